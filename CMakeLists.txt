@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.22)
+project(skirmish VERSION 0.1.0 LANGUAGES CXX)
+
+option(SKIRMISH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+option(SKIRMISH_BENCHMARKS "Build the Google Benchmark suites" ${PROJECT_IS_TOP_LEVEL})
+option(SKIRMISH_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+  set(CMAKE_BUILD_TYPE Release)
+endif()
+set(CMAKE_CXX_EXTENSIONS OFF)
+
+# Gives one of this project's targets its language level and warnings.
+function(skirmish_configure target)
+  target_compile_features(${target} PUBLIC cxx_std_20)
+  target_compile_options(${target} PRIVATE
+    -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
+    $<$<BOOL:${SKIRMISH_WERROR}>:-Werror>)
+  # GCC 12 warns wrongly about "text" + std::string when it optimises.
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
+    target_compile_options(${target} PRIVATE -Wno-restrict)
+  endif()
+endfunction()
+
+add_subdirectory(core)
+add_subdirectory(cli)
+if(SKIRMISH_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()
+if(SKIRMISH_BENCHMARKS)
+  add_subdirectory(bench)
+endif()

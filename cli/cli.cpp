@@ -1,0 +1,110 @@
+#include "cli/cli.hpp"
+
+#include <CLI/CLI.hpp>
+#include <filesystem>
+
+#include "cli/command.hpp"
+#include "core/base/text.hpp"
+#include "core/base/version.hpp"
+#include "core/document/json.hpp"
+
+namespace skirmish::cli {
+namespace {
+
+CLI::Option* declare(CLI::App& app, const Argument& argument, bool* flag) {
+  return app.add_flag(argument.name, *flag, argument.help);
+}
+
+CLI::Option* declare(CLI::App& app, const Argument& argument, std::optional<std::string>* text) {
+  return app.add_option_function<std::string>(
+      argument.name, [text](const std::string& given) { *text = given; }, argument.help);
+}
+
+CLI::Option* declare(CLI::App& app, const Argument& argument, std::vector<std::string>* list) {
+  CLI::Option* option = app.add_option(argument.name, *list, argument.help);
+  return argument.name.starts_with("--") ? option->allow_extra_args(false) : option;
+}
+
+// CLI11's own conversion would read 010 as octal.
+CLI::Option* declare(CLI::App& app, const Argument& argument, Number number) {
+  const auto read = [number, name = argument.name](const std::string& given) {
+    *number.value = parse_integer(given);
+    if (!*number.value || **number.value < number.low || **number.value > number.high) {
+      throw InputError(name + " must be a whole number from " + std::to_string(number.low) +
+                       " to " + std::to_string(number.high) + ", not " + quote(given));
+    }
+  };
+  return app.add_option_function<std::string>(argument.name, read, argument.help);
+}
+
+ExitCode parse_and_run(const std::vector<std::string>& arguments, Context context) {
+  const std::vector<Command> commands{run_command(), diff_command(), verify_command(),
+                                      inspect_command(), bench_command()};
+  CLI::App app("Runs game combat AI headless, from a seed, and tells you where behaviour changed.",
+               "skirmish");
+  app.set_version_flag("--version", "skirmish " + build_name());
+  app.require_subcommand(1);
+  app.footer(
+      "Exit codes: 0 fine or identical; 1 behaviour differs or an expectation failed;\n"
+      "2 bad usage or input; 3 a damaged replay or an I/O failure.");
+  std::vector<std::string> names;
+  for (const Command& command : commands) {
+    names.push_back(command.name);
+    CLI::App& sub = *app.add_subcommand(command.name, command.summary);
+    sub.footer("Examples:\n  " + join(command.examples, "\n  "));
+    for (const Argument& argument : command.arguments) {
+      CLI::Option* option =
+          std::visit([&](auto target) { return declare(sub, argument, target); }, argument.target);
+      if (!argument.form.empty()) option->type_name(argument.form);
+      if (!argument.name.starts_with("--")) option->required();
+    }
+    sub.add_flag("--json", context.json, "Print the result as JSON");
+  }
+
+  if (arguments.empty()) {
+    context.console.err << app.help();
+    return bad_input;
+  }
+  if (!arguments[0].starts_with('-') && std::count(names.begin(), names.end(), arguments[0]) == 0) {
+    throw InputError("unknown command " + quote(arguments[0]) + suggestion(arguments[0], names));
+  }
+  try {
+    std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
+    app.parse(reversed);
+  } catch (const CLI::ParseError& error) {
+    return app.exit(error, context.console.out, context.console.err) == 0 ? fine : bad_input;
+  }
+  const auto chosen = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
+    return app.got_subcommand(command.name);
+  });
+  return chosen->run(context);
+}
+
+}  // namespace
+
+void Context::print(const Value& result) const {
+  console.out << print_json(result, JsonStyle::indented) << '\n';
+}
+
+int run(const std::vector<std::string>& arguments, const Registry& registry,
+        const Console& console) {
+  const auto fail = [&](const char* message, ExitCode code) {
+    console.err << message << '\n';
+    return code;
+  };
+  try {
+    const ExitCode code = parse_and_run(arguments, {registry, console});
+    return console.out.flush() ? code
+                               : fail("cannot write the result to standard output", io_failure);
+  } catch (const InputError& error) {
+    return fail(error.what(), bad_input);
+  } catch (const IoError& error) {
+    return fail(error.what(), io_failure);
+  } catch (const std::filesystem::filesystem_error& error) {
+    return fail(error.what(), io_failure);
+  } catch (const std::bad_alloc&) {
+    return fail("out of memory", io_failure);
+  }
+}
+
+}  // namespace skirmish::cli

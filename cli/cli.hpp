@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "cli/console.hpp"
+#include "core/sim/model.hpp"
+
+namespace skirmish::cli {
+
+enum ExitCode : int {
+  fine = 0,
+  differs = 1,  ///< Or an expectation failed.
+  bad_input = 2,
+  io_failure = 3,  ///< Or a damaged replay.
+};
+
+/// Runs one command line, given without the program's name, and returns its exit code.
+int run(const std::vector<std::string>& arguments, const Registry& registry,
+        const Console& console);
+
+}  // namespace skirmish::cli

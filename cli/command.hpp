@@ -1,0 +1,58 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "cli/cli.hpp"
+#include "core/document/value.hpp"
+
+namespace skirmish::cli {
+
+struct Context {
+  const Registry& registry;
+  const Console& console;
+  bool json = false;
+
+  void print(const Value& result) const;
+};
+
+/// A whole-number argument with its allowed range.
+struct Number {
+  std::optional<std::int64_t>* value;
+  std::int64_t low;
+  std::int64_t high;
+};
+
+/// A flag, an option, or a positional argument, which is always required. Commands describe their
+/// arguments with this so that only one file has to include CLI11.
+struct Argument {
+  std::string name;  ///< Positional unless it starts with "--".
+  std::string form;  ///< What the help shows for its value.
+  std::string help;
+  std::variant<bool*, std::optional<std::string>*, std::vector<std::string>*, Number> target;
+};
+
+struct Command {
+  std::string name;
+  std::string summary;
+  std::vector<std::string> examples;
+  std::vector<Argument> arguments;
+  /// Owns whatever the arguments point to.
+  std::function<ExitCode(const Context&)> run;
+};
+
+[[nodiscard]] inline Argument threads_argument(std::optional<std::int64_t>& threads) {
+  return {"--threads", "N", "Threads inside one run (default 1)", Number{&threads, 1, 256}};
+}
+
+[[nodiscard]] Command run_command();
+[[nodiscard]] Command diff_command();
+[[nodiscard]] Command verify_command();
+[[nodiscard]] Command inspect_command();
+[[nodiscard]] Command bench_command();
+
+}  // namespace skirmish::cli

@@ -1,0 +1,57 @@
+#include "cli/console.hpp"
+
+#include <algorithm>
+#include <cstdlib>
+#include <iostream>
+#include <set>
+
+#include "core/base/platform.hpp"
+
+namespace skirmish::cli {
+namespace {
+
+/// Counts characters, not the bytes of UTF-8.
+std::size_t width_of(const std::string& text) {
+  return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), [](char c) {
+    return (static_cast<unsigned char>(c) & 0xc0U) != 0x80;
+  }));
+}
+
+}  // namespace
+
+Console Console::standard() {
+  return {std::cout, std::cerr, stdout_is_terminal() && std::getenv("NO_COLOR") == nullptr,
+          stderr_is_terminal()};
+}
+
+std::string Console::paint(const std::string& text, Tone tone) const {
+  if (!colour) return text;
+  const std::string code = tone == Tone::good ? "32" : tone == Tone::bad ? "31" : "1";
+  return "\x1b[" + code + "m" + text + "\x1b[0m";
+}
+
+void Console::warn(const std::vector<std::string>& warnings) const {
+  std::set<std::string> told;
+  for (const std::string& warning : warnings) {
+    if (told.insert(warning).second) err << "warning: " << warning << '\n';
+  }
+}
+
+void Console::table(const std::vector<std::vector<std::string>>& rows,
+                    const std::string& alignment) const {
+  std::vector<std::size_t> widths(alignment.size());
+  for (const auto& row : rows) {
+    for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));
+  }
+  for (const auto& row : rows) {
+    std::string line;
+    for (std::size_t i = 0; i < row.size(); ++i) {
+      const std::string padding(widths[i] - width_of(row[i]), ' ');
+      line += (alignment[i] == 'r' ? padding + row[i] : row[i] + padding) + "  ";
+    }
+    line.erase(line.find_last_not_of(' ') + 1);
+    out << (&row == rows.data() ? paint(line, Tone::strong) : line) << '\n';
+  }
+}
+
+}  // namespace skirmish::cli

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <ostream>
+#include <string>
+#include <vector>
+
+namespace skirmish::cli {
+
+enum class Tone { good, bad, strong };
+
+/// Results go to `out`; progress, warnings and errors to `err`.
+struct Console {
+  std::ostream& out;
+  std::ostream& err;
+  bool colour = false;
+  bool progress = false;
+
+  /// The process's own streams. Colour and progress are for terminals, and `NO_COLOR` is obeyed.
+  [[nodiscard]] static Console standard();
+
+  [[nodiscard]] std::string paint(const std::string& text, Tone tone) const;
+  /// Prints each different warning once.
+  void warn(const std::vector<std::string>& warnings) const;
+  /// Prints aligned columns under a heading row. `alignment` has an "l" or "r" for each column.
+  void table(const std::vector<std::vector<std::string>>& rows, const std::string& alignment) const;
+};
+
+}  // namespace skirmish::cli

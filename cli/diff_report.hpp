@@ -1,0 +1,17 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "core/replay/replay.hpp"
+
+namespace skirmish::cli {
+
+[[nodiscard]] inline Argument strict_argument(bool& strict) {
+  return {"--strict", "", "Count differences of mind too: memory, reasons, paths and timers",
+          &strict};
+}
+
+/// Compares two replays, prints the result as text or JSON, and returns the exit code.
+ExitCode report_diff(const Context& context, const replay::Replay& a, const replay::Replay& b,
+                     bool strict);
+
+}  // namespace skirmish::cli

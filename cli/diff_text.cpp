@@ -1,0 +1,182 @@
+#include "cli/diff_text.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/document/toml.hpp"
+
+namespace skirmish::cli {
+namespace {
+
+using Kind = Value::Kind;
+using replay::Difference;
+
+std::string clip(std::string text) {
+  constexpr std::size_t longest = 90;
+  if (text.size() <= longest) return text;
+  std::size_t end = longest;
+  while ((static_cast<unsigned char>(text[end]) & 0xc0U) == 0x80) --end;  // Inside a character.
+  return text.substr(0, end) + "...";
+}
+
+std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most) {
+  if (items.size() <= most + 1) return items;
+  const std::size_t rest = items.size() - most;
+  items.resize(most);
+  items.push_back(fmt::format("and {} more", rest));
+  return items;
+}
+
+/// A value in few words: no quotes, and a record without the names of its parts.
+std::string words(const Value& value) {
+  if (value.is(Kind::none)) return "none";
+  if (value.is(Kind::text)) return value.as_text();
+  std::vector<std::string> parts;
+  for (const Value& child : value.children()) {
+    if (value.is(Kind::table) && child.is(Kind::boolean)) {
+      if (!child.as_boolean()) parts.push_back("(not " + child.key() + ")");
+    } else if (!(child.is(Kind::table) && child.children()[0].is(Kind::none))) {  // A free slot.
+      parts.push_back(words(child));
+    }
+  }
+  if (value.is(Kind::table)) return join(parts, " ");
+  return value.is(Kind::array) ? "[" + join(first_few(parts, 4), ", ") + "]" : print_inline(value);
+}
+
+std::string event_words(const Value& event) {
+  if (event.is(Kind::none)) return "none";
+  std::string text = words(*event.find("unit")) + " " + words(*event.find("event"));
+  if (const Value* target = event.find("target")) text += " " + words(*target);
+  std::vector<std::string> details;
+  for (const char* key : {"detail", "value"}) {
+    if (const Value* detail = event.find(key)) details.push_back(words(*detail));
+  }
+  return details.empty() ? text : text + " (" + join(details, ", ") + ")";
+}
+
+/// "field a -> b", narrowed to the one entry and part that differ first where that is shorter.
+std::string change_words(const std::string& field, const Value& a, const Value& b) {
+  const std::vector<Value>& in_a = a.children();
+  const std::vector<Value>& in_b = b.children();
+  if (!in_a.empty() && in_a.size() == in_b.size() &&
+      (a.is(Kind::table) || in_a[0].is(Kind::table))) {
+    const auto [at_a, at_b] = std::mismatch(in_a.begin(), in_a.end(), in_b.begin());
+    if (a.is(Kind::table)) return change_words(field + "." + at_a->key(), *at_a, *at_b);
+    if (const Value& label = at_a->children()[0]; label == at_b->children()[0]) {
+      return change_words(field + "[" + words(label) + "]", *at_a, *at_b);
+    }
+  }
+  return fmt::format("{} {} -> {}", field, clip(words(a)), clip(words(b)));
+}
+
+std::string change_words(const Difference& difference) {
+  if (difference.field != "event")
+    return change_words(difference.field, difference.a, difference.b);
+  return fmt::format("event {} -> {}", event_words(difference.a), event_words(difference.b));
+}
+
+void print_account(const Console& console, const char* label, const replay::Account& account) {
+  std::vector<std::string> notes;
+  for (const Value& note : account.notes.children())
+    notes.push_back(note.key() + " " + words(note));
+  console.out << fmt::format(
+      "    {:<8}{}{}\n", label,
+      account.reason.is(Kind::none) ? "no decision yet" : words(account.reason),
+      notes.empty() ? "" : " (" + join(notes, ", ") + ")");
+  std::vector<std::string> events;
+  for (const Value& event : account.events) {
+    if (event.find("event")->as_text() != "decide") events.push_back(event_words(event));
+  }
+  if (!events.empty())
+    console.out << fmt::format("    {:<8}{}\n", "", join(first_few(events, 2), "; "));
+}
+
+void print_list(const Console& console, const std::string& heading, std::vector<std::string> items,
+                std::size_t most) {
+  if (items.empty()) return;
+  items = first_few(std::move(items), most);
+  console.out << "  " << heading << (items.size() == 1 ? ": " : ":\n    ") << join(items, "\n    ")
+              << '\n';
+}
+
+void print_first(const Console& console, const replay::ReplayDiff& diff, const Difference& first) {
+  if (first.unit.empty()) {
+    console.out << "  " << change_words(first)
+                << (first.field == "ticks" ? ": one run ends while the other goes on\n" : "\n");
+    return;
+  }
+  console.out << "  " << console.paint(first.unit + "  " + change_words(first), Tone::strong)
+              << '\n';
+  print_account(console, "before:", diff.a);
+  print_account(console, "after:", diff.b);
+  std::vector<std::string> others;
+  for (const Difference& other : diff.others)
+    others.push_back(other.unit + "  " + change_words(other));
+  print_list(console, "in the same tick", others, 2);
+}
+
+std::vector<std::string> endings(const replay::Ending& a, const replay::Ending& b,
+                                 const replay::ReplayDiff& diff) {
+  const auto winner = [](const replay::Ending& e) { return e.winner.empty() ? "none" : e.winner; };
+  std::vector<std::string> lines;
+  if (a.winner != b.winner) lines.push_back(fmt::format("winner {} -> {}", winner(a), winner(b)));
+  if (a.ticks != b.ticks) lines.push_back(fmt::format("ticks {} -> {}", a.ticks, b.ticks));
+  for (const int group : {0, 1, 2}) {  // Who died matters most, and then who was hurt.
+    for (const replay::MetricChange& change : diff.metrics) {
+      if ((change.name.ends_with(".deaths")         ? 0
+           : change.name.ends_with(".damage_taken") ? 1
+                                                    : 2) != group)
+        continue;
+      lines.push_back(fmt::format("{} {} -> {}", change.name, metric_text(change.a, change.scale),
+                                  metric_text(change.b, change.scale)));
+    }
+  }
+  return lines;
+}
+
+}  // namespace
+
+void print_diff(const Console& console, const replay::Replay& a, const replay::Replay& b,
+                const replay::ReplayDiff& diff) {
+  const replay::Header& head_a = a.header();
+  const replay::Header& head_b = b.header();
+  console.out << fmt::format("{}, seed {}: ", head_a.name, head_a.seed);
+  if (diff.first) {
+    const std::string verdict = fmt::format(
+        "{} from tick {} ({} s)",
+        diff.aspect == Aspect::mind ? "minds differ" : "behaviour differs", diff.first->tick,
+        metric_text(std::int64_t{diff.first->tick} * head_a.tick_ms, 1000));
+    console.out << console.paint(verdict, Tone::bad) << '\n';
+    print_first(console, diff, *diff.first);
+    if (diff.mind) {
+      console.out << fmt::format(
+          "  {} differed first, at tick {}: {}\n",
+          diff.mind->unit == diff.first->unit ? "its mind" : "the mind of " + diff.mind->unit,
+          diff.mind->tick, change_words(*diff.mind));
+    }
+  } else {
+    console.out << console.paint("identical", Tone::good)
+                << fmt::format(" over {} ticks (hash {})\n", a.ending().ticks,
+                               hash_text(a.ending().hash));
+  }
+
+  if (head_a.seed != head_b.seed)
+    console.out << fmt::format("  the seeds differ: {} -> {}\n", head_a.seed, head_b.seed);
+  std::vector<std::string> changes;
+  for (const DocumentChange& change : diff.scenario) {
+    changes.push_back(fmt::format("{} {} -> {}", change.path, clip(print_inline(change.before)),
+                                  clip(print_inline(change.after))));
+  }
+  print_list(console, "the scenarios differ", changes, 3);
+  if (head_a.build != head_b.build)
+    console.out << fmt::format("  the builds differ: {} -> {}\n", head_a.build, head_b.build);
+  if (!diff.only_in_a.empty())
+    console.out << "  fields only before: " << join(diff.only_in_a, ", ") << '\n';
+  if (!diff.only_in_b.empty())
+    console.out << "  fields only after: " << join(diff.only_in_b, ", ") << '\n';
+  if (diff.first) print_list(console, "in the end", endings(a.ending(), b.ending(), diff), 4);
+}
+
+}  // namespace skirmish::cli

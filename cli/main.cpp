@@ -1,0 +1,7 @@
+#include "cli/cli.hpp"
+#include "core/jobs/registry.hpp"
+
+int main(int argc, char** argv) {
+  return skirmish::cli::run({argv + 1, argv + argc}, skirmish::builtin_models(),
+                            skirmish::cli::Console::standard());
+}

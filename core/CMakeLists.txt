@@ -1,0 +1,24 @@
+find_package(cereal REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
+find_package(TBB REQUIRED)
+# Not every distribution ships CMake files for these.
+find_package(PkgConfig REQUIRED)
+pkg_check_modules(hwy REQUIRED IMPORTED_TARGET libhwy)
+pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
+pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(skirmish_core STATIC ${sources})
+add_library(skirmish::core ALIAS skirmish_core)
+skirmish_configure(skirmish_core)
+target_include_directories(skirmish_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_link_libraries(skirmish_core PRIVATE
+  cereal::cereal fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
+  PkgConfig::hwy PkgConfig::toml PkgConfig::xxhash PkgConfig::zstd)
+
+set(build_name "${PROJECT_VERSION} ${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")
+set_source_files_properties(base/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS "SKIRMISH_BUILD_NAME=\"${build_name} ${CMAKE_SYSTEM_PROCESSOR}\"")

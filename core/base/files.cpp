@@ -1,0 +1,93 @@
+#include "core/base/files.hpp"
+
+#include <fmt/core.h>
+
+#include <atomic>
+#include <cerrno>
+
+#include "core/base/limits.hpp"
+#include "core/base/platform.hpp"
+
+namespace skirmish {
+namespace fs = std::filesystem;
+namespace {
+
+/// Differs between processes, and between calls.
+std::string unique_suffix() {
+  static std::atomic<std::uint64_t> counter{0};
+  return fmt::format("{}-{}", process_id(), counter++);
+}
+
+std::string last_system_error() { return std::generic_category().message(errno); }
+
+}  // namespace
+
+std::string read_text_file(const fs::path& path, const Location& named_at) {
+  std::error_code error;
+  const std::uintmax_t size = fs::file_size(path, error);
+  if (error) {
+    throw InputError(named_at, fmt::format("cannot read {}: {}", path.string(), error.message()));
+  }
+  const Location file = Location::in(path.string());
+  if (size > limits::input_bytes) {
+    throw InputError(
+        file, fmt::format("the file is over the limit of {} MiB", limits::input_bytes >> 20U));
+  }
+  std::string bytes(size, '\0');
+  std::ifstream in(path, std::ios::binary);
+  if (!in.read(bytes.data(), static_cast<std::streamsize>(size))) {
+    throw IoError(fmt::format("cannot read {}: {}", path.string(), last_system_error()));
+  }
+  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
+    throw InputError(file.at(1), "the file is UTF-16; save it as UTF-8");
+  }
+  if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
+  return bytes;
+}
+
+OutputFile::OutputFile(fs::path path)
+    : path_(std::move(path)), temporary_(path_.string() + "." + unique_suffix() + ".part") {
+  std::error_code error;
+  if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
+  if (error) {
+    throw IoError(fmt::format("cannot make {}: {}", path_.parent_path().string(), error.message()));
+  }
+  stream_.open(temporary_, std::ios::binary);
+  check();
+}
+
+OutputFile::~OutputFile() {
+  stream_.close();
+  std::error_code ignored;
+  fs::remove(temporary_, ignored);
+}
+
+void OutputFile::check() const {
+  if (!stream_)
+    throw IoError(fmt::format("cannot write {}: {}", path_.string(), last_system_error()));
+}
+
+void OutputFile::commit() {
+  stream_.close();
+  check();
+  std::error_code error;
+  fs::rename(temporary_, path_, error);
+  if (error) throw IoError(fmt::format("cannot write {}: {}", path_.string(), error.message()));
+}
+
+TemporaryFolder::TemporaryFolder() {
+  std::error_code error;
+  const fs::path root = fs::temp_directory_path(error);
+  while (!error) {
+    path_ = root / ("skirmish-" + unique_suffix());
+    if (fs::create_directory(path_, error)) return;
+  }
+  throw IoError("cannot make a temporary folder: " + error.message());
+}
+
+TemporaryFolder::~TemporaryFolder() {
+  std::error_code ignored;
+  fs::remove_all(path_, ignored);
+}
+
+}  // namespace skirmish

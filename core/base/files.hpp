@@ -1,0 +1,51 @@
+#pragma once
+
+#include <filesystem>
+#include <fstream>
+#include <string>
+
+#include "core/base/error.hpp"
+
+namespace skirmish {
+
+/// The bytes of a user's text file, less any UTF-8 byte order mark. `named_at` is where the user
+/// asked for the file.
+[[nodiscard]] std::string read_text_file(const std::filesystem::path& path,
+                                         const Location& named_at = {});
+
+/// A file that is written under a temporary name, and takes its own only when it is whole.
+/// Without `commit` it is removed.
+class OutputFile {
+ public:
+  /// Makes any missing folders.
+  explicit OutputFile(std::filesystem::path path);
+  OutputFile(const OutputFile&) = delete;
+  OutputFile& operator=(const OutputFile&) = delete;
+  ~OutputFile();
+
+  [[nodiscard]] std::ostream& stream() { return stream_; }
+  /// Throws if any write so far has failed.
+  void check() const;
+  void commit();
+
+ private:
+  std::filesystem::path path_;
+  std::filesystem::path temporary_;
+  std::ofstream stream_;
+};
+
+/// A new folder among the system's temporary files, removed with all that it holds.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+  ~TemporaryFolder();
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace skirmish

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <algorithm>
+#include <array>
+#include <cstdint>
+
+namespace skirmish {
+
+/// A length in fixed point: 4096ths of a tile.
+using Distance = std::int32_t;
+inline constexpr int fraction_bits = 12;
+inline constexpr Distance one_tile = 1 << fraction_bits;
+inline constexpr Distance half_tile = one_tile / 2;
+
+/// A square of the map, or an offset between two squares.
+struct Tile {
+  int x = 0;
+  int y = 0;
+
+  constexpr bool operator==(const Tile&) const = default;
+  constexpr Tile operator+(Tile other) const { return {x + other.x, y + other.y}; }
+  constexpr Tile operator-(Tile other) const { return {x - other.x, y - other.y}; }
+  constexpr Tile operator*(int factor) const { return {x * factor, y * factor}; }
+
+  static void fields(auto& self, auto&& field) {
+    field("x", self.x);
+    field("y", self.y);
+  }
+};
+
+/// A position. Whole numbers are the centres of tiles.
+struct Point {
+  Distance x = 0;
+  Distance y = 0;
+
+  constexpr bool operator==(const Point&) const = default;
+
+  static void fields(auto& self, auto&& field) {
+    field("x", self.x);
+    field("y", self.y);
+  }
+};
+
+[[nodiscard]] constexpr Tile tile_of(Point p) {
+  return {(p.x + half_tile) >> fraction_bits, (p.y + half_tile) >> fraction_bits};
+}
+[[nodiscard]] constexpr Point centre(Tile t) { return {t.x * one_tile, t.y * one_tile}; }
+
+[[nodiscard]] constexpr int sign(int n) {
+  return static_cast<int>(n > 0) - static_cast<int>(n < 0);
+}
+[[nodiscard]] constexpr int magnitude(int n) { return n < 0 ? -n : n; }
+[[nodiscard]] constexpr Tile signs(Tile t) { return {sign(t.x), sign(t.y)}; }
+
+[[nodiscard]] constexpr int squared_distance(Tile a, Tile b) {
+  const Tile d = a - b;
+  return d.x * d.x + d.y * d.y;
+}
+
+/// The larger of the distances along the two axes.
+[[nodiscard]] constexpr int axis_distance(Tile a, Tile b) {
+  return std::max(magnitude(a.x - b.x), magnitude(a.y - b.y));
+}
+
+/// Whether the centres of two tiles are at most `range` apart.
+[[nodiscard]] constexpr bool within(Tile a, Tile b, Distance range) {
+  return std::int64_t{squared_distance(a, b)} << (2 * fraction_bits) <= std::int64_t{range} * range;
+}
+
+/// One of the eight steps, clockwise from east. Odd ones are diagonal.
+using Direction = std::uint8_t;
+inline constexpr std::array<Tile, 8> steps{
+    {{1, 0}, {1, 1}, {0, 1}, {-1, 1}, {-1, 0}, {-1, -1}, {0, -1}, {1, -1}}};
+
+/// The step with the same signs as `offset`, which must not be zero.
+[[nodiscard]] constexpr Direction direction_of(Tile offset) {
+  constexpr std::array<Direction, 9> by_signs{5, 6, 7, 4, 0, 0, 3, 2, 1};
+  const int index = 3 * sign(offset.y) + sign(offset.x) + 4;
+  return by_signs[static_cast<std::size_t>(index)];
+}
+
+}  // namespace skirmish

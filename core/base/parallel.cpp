@@ -1,0 +1,59 @@
+#include "core/base/parallel.hpp"
+
+#include <oneapi/tbb/global_control.h>
+#include <oneapi/tbb/info.h>
+#include <oneapi/tbb/parallel_for.h>
+#include <oneapi/tbb/parallel_pipeline.h>
+#include <oneapi/tbb/task_arena.h>
+
+namespace skirmish {
+
+struct Workers::Arena {
+  explicit Arena(int threads) : arena(threads) {}
+
+  tbb::task_arena arena;
+};
+
+Workers::Workers(int threads) : threads_(threads) {
+  if (threads == 1) return;
+  // Left alone, oneTBB starts no more threads than there are cores.
+  constexpr std::size_t most_threads = 1024;
+  static const tbb::global_control allowance(tbb::global_control::max_allowed_parallelism,
+                                             most_threads);
+  arena_ = std::make_unique<Arena>(threads);
+}
+
+Workers::~Workers() = default;
+
+int Workers::cores() { return tbb::info::default_concurrency(); }
+
+void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
+  if (!arena_ || count < 2) {
+    for (std::size_t i = 0; i < count; ++i) work(i);
+    return;
+  }
+  arena_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, work); });
+}
+
+void Workers::stream(const std::function<Job()>& next) {
+  if (!arena_) {
+    while (const Job job = next()) job()();
+    return;
+  }
+  const auto take = [&](tbb::flow_control& control) {
+    Job job = next();
+    if (!job) control.stop();
+    return job;
+  };
+  arena_->arena.execute([&] {
+    tbb::parallel_pipeline(
+        static_cast<std::size_t>(threads_) * 8,
+        tbb::make_filter<void, Job>(tbb::filter_mode::serial_in_order, take) &
+            tbb::make_filter<Job, Finish>(tbb::filter_mode::parallel,
+                                          [](const Job& job) { return job(); }) &
+            tbb::make_filter<Finish, void>(tbb::filter_mode::serial_in_order,
+                                           [](const Finish& finish) { finish(); }));
+  });
+}
+
+}  // namespace skirmish

@@ -1,0 +1,138 @@
+#include "core/document/edit.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/document/toml.hpp"
+
+namespace skirmish {
+namespace {
+
+using Kind = Value::Kind;
+
+std::string name_of(const Value& item) {
+  const Value* name = item.find("name");
+  return name != nullptr ? name->as_text() : "";
+}
+
+std::size_t find_item(const Value& array, std::string_view part, const Location& where) {
+  const std::vector<Value>& items = array.children();
+  std::vector<std::string> names;
+  for (std::size_t i = 0; i < items.size(); ++i) {
+    const std::string name = name_of(items[i]);
+    if (name == part) return i;
+    if (!name.empty()) names.push_back(name);
+  }
+  const auto index = parse_integer(part);
+  if (index && *index >= 0 && *index < std::ssize(items)) return static_cast<std::size_t>(*index);
+  throw InputError(where, fmt::format("{} has no entry {}{}", quote(array.key()), quote(part),
+                                      index || names.empty()
+                                          ? fmt::format("; it has {}, counted from 0", items.size())
+                                          : suggestion(part, names)));
+}
+
+class Comparison {
+ public:
+  void compare(const std::string& path, const Value& a, const Value& b) {
+    if (a == b) return;
+    if (a.is(Kind::table) && b.is(Kind::table)) return compare_tables(path, a, b);
+    if (is_list(a) && (is_list(b) || b.is(Kind::none))) return compare_lists(path, a, b);
+    if (a.is(Kind::none) && is_list(b)) return compare_lists(path, a, b);
+    // A table that only one side has is told key by key, unless it is an entry of a list.
+    if (!a.key().empty() && a.is(Kind::table) && b.is(Kind::none))
+      return compare_tables(path, a, b);
+    if (!b.key().empty() && b.is(Kind::table) && a.is(Kind::none))
+      return compare_tables(path, a, b);
+    changes.push_back({path, a, b});
+  }
+
+  std::vector<DocumentChange> changes;
+
+ private:
+  /// An array whose entries are worth comparing one by one, unlike a pair or a few names.
+  static bool is_list(const Value& value) {
+    const auto& items = value.children();
+    return value.is(Kind::array) && !items.empty() &&
+           (items[0].is(Kind::table) || items.size() > 8);
+  }
+
+  static std::string extend(const std::string& path, const std::string& part) {
+    return path.empty() ? part : path + "." + part;
+  }
+
+  void compare_tables(const std::string& path, const Value& a, const Value& b) {
+    for (const Value& child : a.children()) {
+      const Value* twin = b.find(child.key());
+      compare(extend(path, child.key()), child, twin != nullptr ? *twin : unset_);
+    }
+    for (const Value& child : b.children()) {
+      if (a.find(child.key()) == nullptr) compare(extend(path, child.key()), unset_, child);
+    }
+  }
+
+  // Entries that both lists end with are set aside, so that an insertion is one change.
+  void compare_lists(const std::string& path, const Value& a, const Value& b) {
+    std::size_t a_end = a.children().size();
+    std::size_t b_end = b.children().size();
+    while (a_end > 0 && b_end > 0 && a.children()[a_end - 1] == b.children()[b_end - 1]) {
+      --a_end;
+      --b_end;
+    }
+    for (std::size_t i = 0; i < std::max(a_end, b_end); ++i) {
+      const Value& before = i < a_end ? a.children()[i] : unset_;
+      const Value& after = i < b_end ? b.children()[i] : unset_;
+      const std::string name = name_of(i < a_end ? before : after);
+      compare(extend(path, name.empty() ? std::to_string(i) : name), before, after);
+    }
+  }
+
+  Value unset_;
+};
+
+}  // namespace
+
+void apply_override(Value& document, const std::string& assignment) {
+  const Location where = Location::in("--set " + assignment);
+  const std::size_t equals = assignment.find('=');
+  if (equals == std::string::npos) throw InputError(where, "expected KEY=VALUE");
+  const std::string_view text = assignment;
+  const std::vector<std::string_view> parts = split(trim(text.substr(0, equals)), '.');
+  Value value = parse_toml_value(trim(text.substr(equals + 1)), where);
+
+  Value* node = &document;
+  for (const std::string_view& part : parts) {
+    const bool last = &part == &parts.back();
+    if (part.empty()) throw InputError(where, "the key has an empty part");
+    if (node->is(Kind::array)) {
+      node = &node->child(find_item(*node, part, where));
+      if (last) *node = value;
+    } else if (node->is(Kind::table)) {
+      node =
+          last ? &node->set(std::string(part), value) : &node->table_at(std::string(part), where);
+    } else {
+      throw InputError(where, fmt::format("{} is a single value, so it has no {}",
+                                          quote(node->key()), quote(part)));
+    }
+  }
+}
+
+void overlay(Value& base, const Value& top) {
+  for (const Value& child : top.children()) {
+    Value* under = base.find(child.key());
+    if (under != nullptr && under->is(Kind::table) && child.is(Kind::table)) {
+      overlay(*under, child);
+    } else {
+      base.set(child.key(), child);
+    }
+  }
+}
+
+std::vector<DocumentChange> compare_documents(const Value& before, const Value& after) {
+  Comparison comparison;
+  comparison.compare("", before, after);
+  return std::move(comparison.changes);
+}
+
+}  // namespace skirmish

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/document/value.hpp"
+
+namespace skirmish {
+
+/// Applies `--set PATH=VALUE`. The path's parts are keys, or for an array an index from 0 or the
+/// `name` of one of its tables. Missing tables on the way are made.
+void apply_override(Value& document, const std::string& assignment);
+
+/// Copies `top` onto `base`. Tables merge key by key; anything else is replaced.
+void overlay(Value& base, const Value& top);
+
+struct DocumentChange {
+  std::string path;  ///< As `apply_override` takes it.
+  Value before;      ///< Of kind `none` where the key is not set.
+  Value after;
+};
+
+[[nodiscard]] std::vector<DocumentChange> compare_documents(const Value& before,
+                                                            const Value& after);
+
+}  // namespace skirmish

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <string>
+
+#include "core/document/value.hpp"
+
+namespace skirmish {
+
+enum class JsonStyle : std::uint8_t { one_line, indented };
+
+/// Keys keep their order, and a value of kind `none` is null.
+[[nodiscard]] std::string print_json(const Value& value, JsonStyle style);
+
+}  // namespace skirmish

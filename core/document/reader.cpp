@@ -1,0 +1,163 @@
+#include "core/document/reader.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+#include "core/document/toml.hpp"
+
+namespace skirmish {
+namespace {
+
+using Kind = Value::Kind;
+
+const Value& empty_table() {
+  static const Value table = Value::table();
+  return table;
+}
+
+std::string from_to(Range range) { return fmt::format("from {} to {}", range.low, range.high); }
+
+}  // namespace
+
+const Value& Input::value() const {
+  if (value_ != nullptr) return *value_;
+  for (const Value& sibling : table_->children()) {
+    if (closest(sibling.key(), {name_})) {
+      throw InputError(sibling.key_where(), fmt::format("missing key {}; is {} a slip for it?",
+                                                        quote(name_), quote(sibling.key())));
+    }
+  }
+  fail("missing key " + quote(name_));
+}
+
+void Input::fail(const std::string& cause) const { throw InputError(where(), cause); }
+
+void Input::mismatch(const std::string& expected) const {
+  constexpr std::size_t longest = 60;
+  std::string found = print_inline(value());
+  if (is(Kind::table)) found = "a table";
+  if (is(Kind::array) && found.size() > longest) found = "an array";
+  fail(fmt::format("{} must be {}, not {}", quote(name_), expected, found));
+}
+
+bool Input::flag(std::optional<bool> fallback) const {
+  if (!*this && fallback) return *fallback;
+  if (!is(Kind::boolean)) mismatch("true or false");
+  return value_->as_boolean();
+}
+
+std::string Input::text(std::optional<std::string> fallback) const {
+  if (!*this && fallback) return *fallback;
+  if (!is(Kind::text)) mismatch("text in double quotes");
+  return value_->as_text();
+}
+
+std::int64_t Input::integer(Range range, std::optional<std::int64_t> fallback) const {
+  if (!*this && fallback) return *fallback;
+  if (!is(Kind::integer) || value_->as_integer() < range.low || value_->as_integer() > range.high) {
+    mismatch("a whole number " + from_to(range));
+  }
+  return value_->as_integer();
+}
+
+int Input::small(Range range, std::optional<int> fallback) const {
+  return static_cast<int>(integer(range, fallback));
+}
+
+std::int64_t Input::scaled(Range range, std::int64_t scale,
+                           std::optional<std::int64_t> fallback) const {
+  if (!*this && fallback) return *fallback;
+  if (!(is(Kind::integer) || is(Kind::decimal)) ||
+      value_->as_decimal() < static_cast<double>(range.low) ||
+      value_->as_decimal() > static_cast<double>(range.high)) {
+    mismatch("a number " + from_to(range));
+  }
+  if (is(Kind::integer)) return value_->as_integer() * scale;
+  return std::llround(value_->as_decimal() * static_cast<double>(scale));
+}
+
+Distance Input::distance(Range tiles, std::optional<Distance> fallback) const {
+  return static_cast<Distance>(scaled(tiles, one_tile, fallback));
+}
+
+Chance Input::chance(std::optional<Chance> fallback) const {
+  return static_cast<Chance>(scaled({0, 100}, certain / 100, fallback));
+}
+
+Point Input::point() const {
+  if (!is(Kind::array) || value_->children().size() != 2) mismatch("[x, y]");
+  const std::vector<Input> pair = items();
+  const Range any{-limits::map_side, limits::map_side};
+  const Distance x = pair[0].distance(any);
+  return {x, pair[1].distance(any)};
+}
+
+Range Input::span(Range range, std::optional<Range> fallback) const {
+  if (!*this && fallback) return *fallback;
+  if (is(Kind::array) ? value_->children().size() != 2 : !is(Kind::integer)) {
+    mismatch("a whole number or [low, high]");
+  }
+  const std::vector<Input> ends = one_or_more();
+  const std::int64_t low = ends.front().integer(range);
+  const std::int64_t high = ends.back().integer(range);
+  if (low > high) mismatch("[low, high] in that order");
+  return {low, high};
+}
+
+std::size_t Input::one_of(const std::vector<std::string>& names, std::string_view what) const {
+  const std::string word = text();
+  const auto found = std::find(names.begin(), names.end(), word);
+  if (found == names.end()) {
+    fail(fmt::format("unknown {} {}{}", what, quote(word), suggestion(word, names)));
+  }
+  return static_cast<std::size_t>(found - names.begin());
+}
+
+std::vector<Input> Input::items() const {
+  std::vector<Input> inputs;
+  if (!*this) return inputs;
+  if (!is(Kind::array)) {
+    mismatch(is(Kind::table) ? "an array, written [[" + name_ + "]]" : "an array");
+  }
+  for (const Value& item : value_->children()) inputs.emplace_back(item, name_);
+  return inputs;
+}
+
+std::vector<Input> Input::one_or_more() const {
+  return *this && !is(Kind::array) ? std::vector{*this} : items();
+}
+
+std::vector<Input> Input::entries() const {
+  std::vector<Input> inputs;
+  if (!*this) return inputs;
+  if (!is(Kind::table)) mismatch("a table");
+  for (const Value& entry : value_->children()) inputs.emplace_back(entry);
+  return inputs;
+}
+
+TableReader::TableReader(const Input& table, std::string context)
+    : table_(table ? &table.value() : &empty_table()),
+      where_(table.where()),
+      context_(std::move(context)) {
+  if (!table_->is(Kind::table)) table.mismatch("a table");
+}
+
+Input TableReader::operator[](std::string_view key) {
+  if (std::find(asked_.begin(), asked_.end(), key) == asked_.end()) asked_.emplace_back(key);
+  const Value* found = table_->find(key);
+  return found != nullptr ? Input(*found) : Input(*table_, where_, std::string(key));
+}
+
+void TableReader::finish() const {
+  for (const Value& entry : table_->children()) {
+    if (std::find(asked_.begin(), asked_.end(), entry.key()) != asked_.end()) continue;
+    throw InputError(entry.key_where(), fmt::format("unknown key {} {}{}", quote(entry.key()),
+                                                    context_, suggestion(entry.key(), asked_)));
+  }
+}
+
+}  // namespace skirmish

@@ -1,0 +1,22 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+#include "core/document/value.hpp"
+
+namespace skirmish {
+
+/// A table with the locations of all its values. `file` names the text in errors.
+[[nodiscard]] Value parse_toml(std::string_view text, const std::string& file);
+
+/// One value as typed on a command line: TOML if it parses, else text. All of it is at `where`.
+[[nodiscard]] Value parse_toml_value(std::string_view text, const Location& where);
+
+/// A whole document, which parses back to an equal one.
+[[nodiscard]] std::string print_toml(const Value& document);
+
+/// One value on one line.
+[[nodiscard]] std::string print_inline(const Value& value);
+
+}  // namespace skirmish

@@ -1,0 +1,82 @@
+#include <toml++/toml.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/document/toml.hpp"
+
+namespace skirmish {
+namespace {
+
+class Converter {
+ public:
+  Converter(Location file, bool with_lines) : file_(std::move(file)), with_lines_(with_lines) {}
+
+  [[nodiscard]] Location locate(const toml::source_region& source) const {
+    if (!with_lines_) return file_;
+    return file_.at(static_cast<int>(source.begin.line), static_cast<int>(source.begin.column));
+  }
+
+  [[nodiscard]] Value convert(const toml::node& node) const {
+    const Location where = locate(node.source());
+    if (const auto* table = node.as_table()) return convert_table(*table, where);
+    if (const auto* items = node.as_array()) {
+      Value array = Value::array(where);
+      for (const toml::node& item : *items) array.append(convert(item));
+      return array;
+    }
+    if (const auto* text = node.as_string()) return Value::text(text->get(), where);
+    if (const auto* integer = node.as_integer()) return Value::integer(integer->get(), where);
+    if (const auto* flag = node.as_boolean()) return Value::boolean(flag->get(), where);
+    if (const auto* decimal = node.as_floating_point()) {
+      if (!std::isfinite(decimal->get())) throw InputError(where, "expected a finite number");
+      return Value::decimal(decimal->get(), where);
+    }
+    throw InputError(where, "write a date or time in double quotes");
+  }
+
+ private:
+  [[nodiscard]] Value convert_table(const toml::table& source, const Location& where) const {
+    std::vector<std::pair<const toml::key*, const toml::node*>> entries;
+    for (const auto& [key, node] : source) entries.emplace_back(&key, &node);
+    std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
+      return a.first->source().begin < b.first->source().begin;
+    });
+    Value table = Value::table(where);
+    for (const auto& [key, node] : entries) {
+      table.set(std::string(key->str()), convert(*node)).set_key_where(locate(key->source()));
+    }
+    return table;
+  }
+
+  Location file_;
+  bool with_lines_;
+};
+
+}  // namespace
+
+Value parse_toml(std::string_view text, const std::string& file) {
+  const Converter converter(Location::in(file), true);
+  try {
+    return converter.convert(toml::parse(text));
+  } catch (const toml::parse_error& error) {
+    throw InputError(converter.locate(error.source()), std::string(error.description()));
+  }
+}
+
+Value parse_toml_value(std::string_view text, const Location& where) {
+  try {
+    const toml::table parsed = toml::parse("value = " + std::string(text));
+    const toml::node& node = *parsed.get("value");
+    if (parsed.size() == 1 && !node.is_date() && !node.is_time() && !node.is_date_time()) {
+      return Converter(where, false).convert(node);
+    }
+  } catch (const toml::parse_error& error) {
+    if (text.starts_with('[') || text.starts_with('{') || text.starts_with('"')) {
+      throw InputError(where, std::string(error.description()));
+    }
+  }
+  return Value::text(std::string(text), where);
+}
+
+}  // namespace skirmish

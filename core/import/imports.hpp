@@ -1,0 +1,20 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+#include "core/document/value.hpp"
+
+namespace skirmish {
+
+/// Replaces a document's references to other files (`map.file`, `[import]`) with their contents.
+/// Relative paths start at `folder`. What the document says itself lies over what it imports.
+void resolve_imports(Value& document, const std::filesystem::path& folder, Warnings& warnings);
+
+/// Reads a scenario file, applies `--set` assignments, and resolves its imports. A scenario with
+/// no name takes the file's.
+[[nodiscard]] Value load_document(const std::filesystem::path& path,
+                                  const std::vector<std::string>& overrides, Warnings& warnings);
+
+}  // namespace skirmish

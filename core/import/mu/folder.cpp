@@ -1,0 +1,80 @@
+#include "core/import/mu/folder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <map>
+
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "core/import/mu/text_file.hpp"
+#include "core/import/mu/xml_file.hpp"
+
+namespace skirmish::mu {
+namespace fs = std::filesystem;
+namespace {
+
+std::string extension_of(const fs::path& file) { return lowercase(file.extension().string()); }
+
+const Layout* layout_of(const fs::path& file) {
+  const std::string extension = extension_of(file);
+  const bool readable = extension == ".txt" || extension == ".xml" || extension == ".dat";
+  return readable ? layout_named(file.stem().string()) : nullptr;
+}
+
+void list_files(const fs::path& folder, const Location& named_at, std::vector<fs::path>& files) {
+  std::error_code error;
+  const fs::directory_iterator entries(folder, error);
+  if (error) {
+    throw InputError(named_at, fmt::format("cannot read {}: {}", folder.string(), error.message()));
+  }
+  for (const fs::directory_entry& entry : entries) {
+    if (entry.is_directory()) {
+      if (lowercase(entry.path().filename().string()) == "movepath") {
+        list_files(entry.path(), named_at, files);
+      }
+    } else if (layout_of(entry.path()) != nullptr) {
+      files.push_back(entry.path());
+    }
+  }
+}
+
+}  // namespace
+
+void import_folder(const fs::path& path, const Location& named_at, Value& tables,
+                   Warnings& warnings) {
+  std::vector<fs::path> files;
+  if (!fs::is_regular_file(path)) {
+    list_files(path, named_at, files);
+  } else if (layout_of(path) != nullptr) {
+    files.push_back(path);
+  }
+  if (files.empty()) {
+    throw InputError(named_at, fmt::format("{} holds no monster files, such as Monster.txt or "
+                                           "MonsterAIAutomata.xml",
+                                           path.string()));
+  }
+  std::sort(files.begin(), files.end());
+
+  std::map<std::string, fs::path> sources;
+  for (const fs::path& file : files) {
+    const Layout& layout = *layout_of(file);
+    const Location where = Location::in(file.string());
+    const auto [source, first] = sources.try_emplace(layout.section, file);
+    if (first) {
+      tables.set(layout.section, layout.path.empty() ? Value::array(where) : Value::table(where));
+    } else if (layout.section != "waypoint") {  // Waypoints come in a file for each map.
+      throw InputError(named_at, fmt::format("{} and {} hold the same table; remove one, or "
+                                             "import the files one by one",
+                                             source->second.string(), file.string()));
+    }
+    const std::string text = read_text_file(file, named_at);
+    for (Value& row : extension_of(file) == ".xml"
+                          ? read_xml_rows(text, where, layout)
+                          : read_text_rows(text, where, layout, warnings)) {
+      store_row(layout, std::move(row), *tables.find(layout.section), warnings);
+    }
+  }
+}
+
+}  // namespace skirmish::mu

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/document/value.hpp"
+
+namespace skirmish::mu {
+
+/// How one of the server's tables is laid out in its files and in a scenario.
+struct Layout {
+  /// The table's key under `[mu]`.
+  std::string section;
+  /// Names of its files, in lower case and without the extension.
+  std::vector<std::string> stems;
+  /// In the order of the text file.
+  std::vector<std::string> columns;
+  /// The keys under which a row is stored. Those that name a column take its value. A table
+  /// without any is an array.
+  std::vector<std::string> path;
+  /// Columns that a row in XML or TOML may leave out.
+  std::vector<std::string> optional;
+  /// Other names that XML files use, each followed by the column that it means.
+  std::vector<std::pair<std::string, std::string>> aliases = {};
+  /// Row widths that text files have, besides the number of columns.
+  std::vector<std::size_t> other_widths = {};
+};
+
+[[nodiscard]] const std::vector<Layout>& layouts();
+
+/// The layout of a file with this name or XML root, if there is one.
+[[nodiscard]] const Layout* layout_named(const std::string& stem);
+
+/// A cell as the servers read it: `*` is -1, and a fraction is cut off.
+[[nodiscard]] Value read_cell(std::string_view text, const std::string& column,
+                              const Location& where);
+
+/// Files a row, which is a table of its cells, under its ids in `section`.
+void store_row(const Layout& layout, Value row, Value& section, Warnings& warnings);
+
+}  // namespace skirmish::mu

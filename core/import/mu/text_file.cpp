@@ -1,0 +1,115 @@
+#include "core/import/mu/text_file.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <span>
+
+#include "core/base/text.hpp"
+
+namespace skirmish::mu {
+namespace {
+
+struct Token {
+  std::string_view text;
+  bool quoted;
+  int line;
+  int column;
+
+  [[nodiscard]] bool is_end() const { return !quoted && lowercase(text) == "end"; }
+};
+
+std::vector<Token> tokenize(std::string_view text, const Location& file) {
+  constexpr std::string_view blanks = " \t\r\x1a";
+  std::vector<Token> tokens;
+  int number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    ++number;
+    for (std::size_t at = line.find_first_not_of(blanks); at < line.size();
+         at = line.find_first_not_of(blanks, at)) {
+      const int column = static_cast<int>(at) + 1;
+      if (line.substr(at, 2) == "//") break;
+      if (line[at] == '"') {
+        const std::size_t close = line.find('"', at + 1);
+        if (close == std::string_view::npos) {
+          throw InputError(file.at(number, column), "the name has no closing quote");
+        }
+        tokens.push_back({line.substr(at + 1, close - at - 1), true, number, column});
+        at = close + 1;
+      } else {
+        const std::size_t end = std::min(
+            {line.find_first_of(blanks, at), line.find('"', at), line.find("//", at), line.size()});
+        tokens.push_back({line.substr(at, end - at), false, number, column});
+        at = end;
+      }
+    }
+  }
+  return tokens;
+}
+
+/// Line breaks mean nothing to the servers, so a row's width is measured from its name to the next.
+std::size_t measure_width(std::span<const Token> tokens, const Layout& layout) {
+  const auto quoted = [](const Token& token) { return token.quoted; };
+  const auto first = std::find_if(tokens.begin(), tokens.end(), quoted);
+  if (first == tokens.end()) return layout.columns.size();
+  const auto second = std::find_if(first + 1, tokens.end(), quoted);
+  const auto width =
+      second == tokens.end() ? tokens.size() : static_cast<std::size_t>(second - first);
+  const auto& others = layout.other_widths;
+  return std::count(others.begin(), others.end(), width) > 0 ? width : layout.columns.size();
+}
+
+/// Throws if the row at the front of `tokens` is not `width` cells long.
+void check_shape(std::span<const Token> tokens, std::size_t width, const Location& file,
+                 const Layout& layout) {
+  // Where rows run over several lines or share one, only a misplaced name betrays a bad row.
+  const bool ends_a_line = tokens.size() == width ||
+                           (tokens.size() > width && tokens[width].line != tokens[width - 1].line);
+  const auto name = static_cast<std::size_t>(
+      std::find(layout.columns.begin(), layout.columns.end(), "Name") - layout.columns.begin());
+  const bool next_name_fits =
+      name < width && tokens.size() > width + name && tokens[width + name].quoted;
+  if (ends_a_line || next_name_fits || (name >= width && tokens.size() % width == 0)) return;
+  const auto on_line = std::count_if(tokens.begin(), tokens.end(),
+                                     [&](const Token& t) { return t.line == tokens[0].line; });
+  throw InputError(file.at(tokens[0].line), fmt::format("the row has {} cells; expected {}: {}",
+                                                        on_line, width, join(layout.columns, " ")));
+}
+
+}  // namespace
+
+std::vector<Value> read_text_rows(std::string_view text, const Location& file, const Layout& layout,
+                                  Warnings& warnings) {
+  const std::vector<Token> all = tokenize(text, file);
+  const auto end = std::find_if(all.begin(), all.end(), [](const Token& t) { return t.is_end(); });
+  std::span<const Token> tokens(all.begin(), end);
+  if (layout.section != "monster") {
+    if (end == all.end()) {
+      throw InputError(file.at(all.empty() ? 1 : all.back().line), "the file ends without \"end\"");
+    }
+    const bool numbered = !tokens.empty() && parse_integer(tokens[0].text) &&
+                          (tokens.size() == 1 || tokens[1].line != tokens[0].line ||
+                           tokens.size() % measure_width(tokens.subspan(1), layout) == 1);
+    if (!numbered) {
+      throw InputError(file.at(all[0].line), "expected a section number before the first row");
+    }
+    tokens = tokens.subspan(1);
+  }
+  if (end != all.end() && end + 1 != all.end()) {
+    warnings.push_back(file.at((end + 1)->line).says("what follows \"end\" is not read"));
+  }
+
+  const std::size_t width = measure_width(tokens, layout);
+  std::vector<Value> rows;
+  for (; !tokens.empty(); tokens = tokens.subspan(width)) {
+    check_shape(tokens, width, file, layout);
+    Value& row = rows.emplace_back(Value::table(file.at(tokens[0].line)));
+    for (std::size_t i = 0; i < std::min(width, layout.columns.size()); ++i) {
+      const std::string& column = layout.columns[i];
+      row.set(column, read_cell(tokens[i].text, column, file.at(tokens[i].line, tokens[i].column)));
+    }
+  }
+  return rows;
+}
+
+}  // namespace skirmish::mu

@@ -1,0 +1,10 @@
+#include "core/jobs/registry.hpp"
+
+#include "core/models/automata/automata.hpp"
+#include "core/models/script/script.hpp"
+
+namespace skirmish {
+
+Registry builtin_models() { return {script::model_kind(), automata::model_kind()}; }
+
+}  // namespace skirmish

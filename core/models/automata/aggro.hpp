@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "core/models/automata/machine.hpp"
+#include "core/sim/thinker.hpp"
+
+namespace skirmish::automata {
+
+struct AggroSlot {
+  UnitId unit;  ///< None in a free slot.
+  std::int32_t value = 0;
+  bool in_view = false;  ///< At the latest refresh.
+
+  static void fields(auto& self, auto&& field) {
+    field("unit", self.unit);
+    field("value", self.value);
+    field("in_view", self.in_view);
+  }
+};
+
+/// A monster's table of enemies.
+///
+/// - An enemy that enters the viewport takes the first free slot, with 1000.
+/// - Aggro never decays, and survives leaving the viewport. An entry goes when its unit dies or
+/// leaves.
+/// - The target is the entry with most aggro among those in range and outside safe zones; ties go
+/// to
+///   the earliest slot. If that one is not in the viewport, there is no target.
+struct Aggro {
+  static constexpr std::int32_t initial = 1000;
+
+  std::vector<AggroSlot> slots;
+  Tick refreshed_at = 0;
+
+  void refresh(Thinker& thinker, UnitId self, const Params& params);
+  /// Null for no target.
+  [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self,
+                                        const Params& params) const;
+  /// Null if the unit is not listed.
+  [[nodiscard]] AggroSlot* find(UnitId unit);
+  static void gain(AggroSlot& slot, std::int64_t amount);
+
+  static void fields(auto& self, auto&& field) {
+    field("aggro", self.slots);
+    field("refreshed_at", self.refreshed_at);
+  }
+};
+
+}  // namespace skirmish::automata

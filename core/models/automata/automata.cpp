@@ -1,0 +1,279 @@
+#include "core/models/automata/automata.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/calendar.hpp"
+#include "core/base/text.hpp"
+#include "core/models/automata/bestiary.hpp"
+#include "core/models/automata/brawler.hpp"
+#include "core/models/automata/formula.hpp"
+#include "core/models/automata/linker.hpp"
+
+namespace skirmish::automata {
+namespace {
+
+constexpr Range any_tiles{0, limits::map_side};
+constexpr Range any_id{0, 9999};
+
+/// The parameters that `[mu]` gives to all monsters, and a type's or spawn's `ai` to its own.
+struct Settings {
+  Params params;
+  std::vector<Input> reinforcements;
+
+  void read(Setup& setup, TableReader& table) {
+    const auto period = [&](const char* key, Tick& ticks) {
+      if (const Input ms = table[key])
+        ticks = setup.scenario().ticks_for(ms.integer({1, limits::duration_ms}));
+    };
+    if (const Input evaluator = table["evaluator"]) (void)evaluator.one_of({"spec"}, "evaluator");
+    period("period_ms", params.period);
+    period("viewport_ms", params.viewport_period);
+    params.viewport_range = table["viewport_range"].small(any_tiles, params.viewport_range);
+    params.target_range = table["target_range"].small(any_tiles, params.target_range);
+    params.sight = table["sight"].flag(params.sight);
+    params.aggro_slots =
+        static_cast<std::size_t>(table["aggro_slots"].integer({1, 1000}, params.aggro_slots));
+    if (const Input names = table["reinforcements"]) reinforcements = names.one_or_more();
+  }
+};
+
+std::int64_t read_clock(const Input& clock) {
+  const std::optional<std::int64_t> seconds = parse_calendar_time(clock.text("2000-01-01 00:00"));
+  if (!seconds) clock.mismatch("a date and time such as \"2026-12-25 20:30\"");
+  return *seconds;
+}
+
+std::map<Symbol, int> read_skill_numbers(Setup& setup, const Input& table) {
+  std::map<Symbol, int> numbers;
+  for (const Input& entry : table.entries()) {
+    const Value name = Value::text(entry.name(), entry.value().key_where());
+    numbers[setup.skill(Input(name, "skill")).name] = entry.small(any_id);
+  }
+  return numbers;
+}
+
+void take_stats(const Row& row, UnitType& type, Breed& breed) {
+  const auto cell = [&](const char* column) { return std::max(row[column], 0); };
+  if (row["HP"] < 1)
+    throw InputError(row.where("HP"), "\"HP\" must be at least 1 for a monster that is spawned");
+  if (row["DamageMin"] < 0)
+    throw InputError(row.where("DamageMin"), "\"DamageMin\" must be at least 0");
+  type.hp = row["HP"];
+  type.mana = cell("MP");
+  type.level = cell("Level");
+  type.damage = {row["DamageMin"], std::max(row["DamageMin"], row["DamageMax"])};
+  type.stats[Stat::defence] = cell("Defense");
+  type.stats[Stat::magic_defence] = cell("MagicDefense");
+  type.stats[Stat::attack_rate] = cell("AttackRate");
+  type.stats[Stat::defence_rate] = cell("DefenseRate");
+  // MoveSpeed is the milliseconds that a step takes. Servers move monsters every 100 ms at most,
+  // and a diagonal step takes 1.3 times as long.
+  const int step_ms = std::max(row["MoveSpeed"], 100);
+  type.speed = (one_tile * 1000 + step_ms / 2) / step_ms;
+  type.diagonal_share = 65'536 * 10 / 13;
+  breed.attack_range = cell("AttackRange");
+  breed.move_range = cell("MoveRange");
+}
+
+class AutomataModel final : public Model {
+ public:
+  AutomataModel(Setup& setup, TableReader section)
+      : rows_(section),
+        linker_(rows_, read_clock(section["clock"]),
+                read_skill_numbers(setup, section["skill_numbers"])),
+        formula_(section["player_damage_percent"].integer({0, 10'000}, 100)),
+        items_(section["items"].entries()) {
+    defaults_.params.period = setup.scenario().ticks_for(100);
+    defaults_.params.viewport_period = setup.scenario().ticks_for(1000);
+    defaults_.read(setup, section);
+    section.finish();
+    declare_words(setup, section.where());
+  }
+
+  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+    Settings settings = defaults_;
+    settings.read(setup, ai);
+    Breed breed;
+    if (const Input monster = ai["monster"])
+      adopt_class(setup, monster.small(any_id), monster.where(), type, breed);
+    breed.attack_range = ai["attack_range"].small(any_tiles, breed.attack_range);
+    breed.move_range = ai["move_range"].small(any_tiles, breed.move_range);
+    if (const Input map = ai["map"]) breed.waypoints = waypoints_of(map.small(any_id));
+    const Input units = ai["unit"];
+    if (units.value().children().size() > breed.ai.size() || units.one_or_more().empty()) {
+      units.mismatch("a unit's number, or [StartAI, AI1, AI2, AI3]");
+    }
+    std::size_t slot = 0;
+    for (const Input& unit : units.one_or_more())
+      breed.ai[slot++] = linker_.unit(setup, unit.small({0, 99}), unit.where());
+    add_breed(id, std::move(breed), settings, type);
+  }
+
+  void read_spawn(Setup& setup, TableReader& spawn) override {
+    Settings settings = defaults_;
+    TableReader ai(spawn["ai"], "for a group of model \"automata\"");
+    settings.read(setup, ai);
+    ai.finish();
+    const Input number = spawn["group"];
+    const int id = number.small({0, 49});
+    const std::map<int, const Value*> members =
+        numbered(rows_.get("group", id, number.where()), "member");
+    if (members.empty()) number.fail(fmt::format("group {} has no members", id));
+    if (bestiary_.groups.contains(id))
+      number.fail(fmt::format("group {} is in an earlier spawn already", id));
+
+    Group& group = bestiary_.groups[id];
+    for (const auto& [guid, cells] : members) {
+      const Row row(*cells);
+      const TypeId type = add_member_type(setup, row, group, settings);
+      const UnitId unit = setup.add_unit(type, setup.add_post(post_of(setup, row)),
+                                         members.size() > 1 ? std::optional(guid) : std::nullopt,
+                                         group.members.empty() ? UnitId() : group.members.front());
+      group.members.push_back(unit);
+      if (row["Rank"] == 0 && !group.leader) group.leader = unit;
+    }
+  }
+
+  [[nodiscard]] std::vector<std::string> verbs() const override { return {"order"}; }
+
+  std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& order,
+                         std::span<const UnitId> /*units*/) override {
+    return static_cast<std::size_t>(order["ai"].integer({0, 3}));
+  }
+
+  void link(Setup& setup) override {
+    for (const auto& [type, name] : reinforcements_) {
+      for (const UnitId unit : setup.units(name))
+        bestiary_.breeds[type]->reinforcements.push_back(unit);
+    }
+    for (const Input& wearer : items_) {
+      const Value name = Value::text(wearer.name(), wearer.value().key_where());
+      const TypeId type = setup.type(Input(name, "type"));
+      for (const Input& item : wearer.items()) {
+        if (item.value().children().size() != 2)
+          wearer.mismatch("a list of items, [[group, index], ...]");
+        const int group = item.items()[0].small(any_id);
+        bestiary_.items.emplace(type, group, item.items()[1].integer(any_id));
+      }
+    }
+    for (std::size_t id = 0; id < bestiary_.units.size(); ++id) {
+      bestiary_.units[id] = linker_.linked_unit(static_cast<int>(id));
+    }
+    const Scenario& scenario = setup.scenario();
+    bestiary_.players_give_support = std::any_of(
+        scenario.skills.begin(), scenario.skills.end(),
+        [](const SkillDef& skill) { return skill.kind == SkillKind::heal || skill.state; });
+  }
+
+  void prune(Value& section) const override { rows_.prune(section); }
+
+  [[nodiscard]] std::unique_ptr<Brain> start() const override { return start_brain(bestiary_); }
+
+ private:
+  void declare_words(Setup& setup, const Location& where) {
+    for (int type = 0; type <= static_cast<int>(Transition::support_heal); ++type) {
+      const std::string_view reason = reason_for(static_cast<Transition>(type));
+      if (!reason.empty()) setup.reason(reason);
+    }
+    bestiary_.reasons = {setup.reason("no_rule"), setup.reason("element_failed")};
+    bestiary_.actions = {setup.action("mu.attack"), setup.action("mu.area_attack"),
+                         setup.action("mu.immunity"), setup.action("mu.reinforce"),
+                         setup.action("mu.teleport")};
+    bestiary_.events = {setup.event("transition"), setup.event("ai_change")};
+    for (std::size_t i = 0; i < state_count; ++i)
+      bestiary_.state_names[i] = setup.ai_state(choices(State{})[i]);
+    for (const bool physical : {true, false}) {
+      StateDef state;
+      state.name =
+          setup.scenario().symbols.intern(physical ? "mu.immune_physical" : "mu.immune_magic");
+      (physical ? state.immune_physical : state.immune_magic) = true;
+      (physical ? bestiary_.immune_physical : bestiary_.immune_magic) = state.name;
+      setup.add_state(std::move(state), where);
+    }
+  }
+
+  void adopt_class(Setup& setup, int monster_class, const Location& named_at, UnitType& type,
+                   Breed& breed) {
+    take_stats(Row(rows_.get("monster", monster_class, named_at)), type, breed);
+    breed.monster_class = monster_class;
+    breed.skills = linker_.skills(setup, monster_class);
+    breed.schedule = linker_.schedule(setup, monster_class);
+  }
+
+  std::vector<Tile> waypoints_of(int map) {
+    std::vector<Tile> tiles;
+    for (const Row& row : rows_.select("waypoint", "Map", map)) {
+      tiles.push_back({std::min(row["X"], limits::map_side), std::min(row["Y"], limits::map_side)});
+    }
+    return tiles;
+  }
+
+  TypeId add_member_type(Setup& setup, const Row& row, const Group& group,
+                         const Settings& settings) {
+    UnitType type = setup.blank_type(fmt::format("mu.monster.{}", row["Monster"]));
+    Breed breed;
+    adopt_class(setup, row["Monster"], row.where("Monster"), type, breed);
+    std::size_t slot = 0;
+    for (const char* column : {"StartAI", "AI1", "AI2", "AI3"}) {
+      breed.ai[slot++] = linker_.unit(setup, row[column], row.where(column));
+    }
+    breed.group = &group;
+    breed.returns = row["RegenType"] != -1;
+    breed.waypoints = waypoints_of(row["Map"]);
+    add_breed(static_cast<TypeId>(setup.scenario().types.size()), std::move(breed), settings, type);
+    return setup.add_type(std::move(type), row.where());
+  }
+
+  Post post_of(Setup& setup, const Row& row) {
+    constexpr int scatter = 10;
+    const Tile tile{row["X"], row["Y"]};
+    setup.require_floor(tile, row.where("X"), "the member's place");
+    Post post{centre(tile), row["CreateType"] == 1 ? scatter * one_tile : 0};
+    if (row["RegenType"] == 0) {
+      const Row monster(rows_.get("monster", row["Monster"], row.where()));
+      post.respawn =
+          setup.scenario().ticks_for(std::int64_t{std::max(monster["RegenTime"], 0)} * 1000);
+    }
+    return post;
+  }
+
+  void add_breed(TypeId id, Breed breed, const Settings& settings, UnitType& type) {
+    breed.params = settings.params;
+    for (const Input& name : settings.reinforcements) reinforcements_.emplace_back(id, name);
+    bestiary_.widest_viewport = std::max(bestiary_.widest_viewport, breed.params.viewport_range);
+
+    const auto& actions = bestiary_.actions;
+    type.actions = {actions.attack, actions.area_attack, actions.immunity, actions.reinforce,
+                    actions.teleport};
+    for (const SkillSlot& slot : breed.skills) type.actions.push_back(slot.unit->action);
+    type.uses_skills = false;
+    type.hears = notice_mask(NoticeKind::attacked, NoticeKind::message);
+    type.formula = &formula_;
+    bestiary_.breeds.resize(id + 1U);
+    bestiary_.breeds[id] = std::move(breed);
+  }
+
+  Rows rows_;
+  Linker linker_;
+  MuFormula formula_;
+  Bestiary bestiary_;
+
+  // These point into the document, and serve only until `link`.
+  Settings defaults_;
+  std::vector<Input> items_;
+  std::vector<std::pair<TypeId, Input>> reinforcements_;
+};
+
+}  // namespace
+
+ModelKind model_kind() {
+  return {"automata", "mu",
+          [](Setup& setup, const Input& section) {
+            return std::make_unique<AutomataModel>(setup, TableReader(section, "in [mu]"));
+          },
+          brawler_toml()};
+}
+
+}  // namespace skirmish::automata

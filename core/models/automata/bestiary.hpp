@@ -1,0 +1,45 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <memory>
+#include <set>
+#include <vector>
+
+#include "core/models/automata/machine.hpp"
+#include "core/sim/model.hpp"
+
+namespace skirmish::automata {
+
+/// All that the model keeps from a scenario for its runs.
+struct Bestiary {
+  std::vector<std::optional<Breed>> breeds;  ///< By type; empty for other models' types.
+  std::map<int, Group> groups;               ///< Those that are spawned.
+  std::array<const AiUnit*, 100> units{};    ///< By number.
+  /// Who wears what: a type, then an item's group and index.
+  std::set<std::tuple<TypeId, int, std::int64_t>> items;
+  int widest_viewport = 0;
+  bool players_give_support = false;  ///< Whether any skill heals or applies a state.
+
+  struct {
+    Symbol no_rule, element_failed;
+  } reasons;
+  struct {
+    Symbol attack, area_attack, immunity, reinforce, teleport;
+  } actions;
+  struct {
+    Symbol transition, ai_change;
+  } events;
+  std::array<Symbol, state_count> state_names;
+  Symbol immune_physical;
+  Symbol immune_magic;
+
+  /// Null if the type is another model's.
+  [[nodiscard]] const Breed* breed(TypeId type) const {
+    return type < breeds.size() && breeds[type] ? &*breeds[type] : nullptr;
+  }
+};
+
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Bestiary& bestiary);
+
+}  // namespace skirmish::automata

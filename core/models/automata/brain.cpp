@@ -1,0 +1,206 @@
+#include <algorithm>
+
+#include "core/models/automata/aggro.hpp"
+#include "core/models/automata/monster.hpp"
+#include "core/sim/journal.hpp"
+#include "core/sim/vocabulary.hpp"
+
+namespace skirmish::automata {
+namespace {
+
+// What an enemy's deeds are divided by to give aggro.
+constexpr int damage_divisor = 50;
+constexpr int heal_divisor = 40;
+constexpr int buff_divisor = 10;
+
+struct Mind {
+  std::int32_t unit = 0;  ///< Its base AI unit, which a schedule may override.
+  State state = State::normal;
+  Symbol rule;          ///< The last to fire.
+  Tick ran_before = 0;  ///< The tick after its last element, or 0 if it has run none.
+  Tick held_until = 0;  ///< By the last rule's delay.
+  Tick refresh_at = 0;  ///< Its viewport.
+
+  static void fields(auto& self, auto&& field) {
+    field("unit", self.unit);
+    field("state", self.state);
+    field("rule", self.rule);
+    field("ran_before", self.ran_before);
+    field("held_until", self.held_until);
+    field("refresh_at", self.refresh_at);
+  }
+};
+
+class AutomataBrain final : public Brain {
+ public:
+  explicit AutomataBrain(const Bestiary& bestiary) : bestiary_(bestiary) {}
+
+  std::vector<AnyTable*> tables() override { return {&minds_, &aggro_}; }
+
+  void enter(const World& world, UnitId unit, Entry entry) override {
+    aggro_.edit(unit).slots.clear();
+    Mind& mind = minds_.edit(unit);
+    mind.refresh_at = 0;
+    if (entry == Entry::revive) return;
+    mind = {.unit = entry == Entry::respawn ? mind.unit : number_of(breed_of(world, unit).ai[0]),
+            .rule = {}};
+  }
+
+  void order(Listener& listener, UnitId unit, std::size_t order) override {
+    change_ai(listener, unit, order, {});
+  }
+
+  void think(Thinker& thinker, std::span<const UnitId> units) override {
+    for (const UnitId unit : units) think(thinker, unit);
+  }
+
+  void notify(Listener& listener, std::span<const Notice> notices) override {
+    if (bestiary_.players_give_support) {
+      for (const Event& event : listener.events()) watch(listener, event);
+    }
+    for (const Notice& notice : notices) {
+      if (notice.kind == NoticeKind::attacked) resent(listener.world(), notice);
+      if (notice.kind == NoticeKind::message && notice.name == bestiary_.events.ai_change) {
+        change_ai(listener, notice.unit, static_cast<std::size_t>(notice.amount), notice.other);
+      }
+    }
+  }
+
+ private:
+  static int number_of(const AiUnit* unit) { return unit != nullptr ? unit->number : 0; }
+
+  [[nodiscard]] const Breed& breed_of(const World& world, UnitId unit) const {
+    return *bestiary_.breeds[world.identity(unit).type];
+  }
+
+  // A monster wakes only to refresh its viewport, when its schedule changes, and for AI ticks that
+  // its delays let through: on the others it would do nothing.
+  void think(Thinker& thinker, UnitId self) {
+    const World& world = thinker.world();
+    const Tick now = world.now();
+    const Breed& breed = breed_of(world, self);
+    Mind& mind = minds_.edit(self);
+    Intent& intent = thinker.begin(self);
+
+    if (now >= mind.refresh_at) {
+      aggro_.edit(self).refresh(thinker, self, breed.params);
+      mind.refresh_at = world.turn_from(self, now + 1, breed.params.viewport_period);
+    }
+    intent.think_at = mind.refresh_at;
+
+    const AiUnit* unit = bestiary_.units[static_cast<std::size_t>(mind.unit)];
+    if (unit != nullptr && breed.schedule != nullptr && breed.schedule->unit != nullptr) {
+      const std::vector<Tick>& changes = breed.schedule->changes;
+      const auto next = std::upper_bound(changes.begin(), changes.end(), now);
+      if ((next - changes.begin()) % 2 == 1) unit = breed.schedule->unit;
+      if (next != changes.end()) intent.think_at = std::min(intent.think_at, *next);
+    }
+    if (unit != nullptr && unit->automaton != nullptr) {
+      const auto next_ai_tick = [&](Tick from) {
+        const Tick rested = mind.ran_before == 0 ? 0 : after(mind.ran_before - 1, unit->delay);
+        return world.turn_from(self, std::max({from, rested, mind.held_until}),
+                               breed.params.period);
+      };
+      Tick due = next_ai_tick(now);
+      if (due == now) {
+        const AggroSlot* target = aggro_[self].choose(world, self, breed.params);
+        intent.target = target != nullptr ? target->unit : UnitId();
+        Monster monster{bestiary_,
+                        breed,
+                        thinker,
+                        world,
+                        intent,
+                        self,
+                        world.tile(self),
+                        intent.target,
+                        target != nullptr ? target->value : 0};
+        run_ai_tick(monster, *unit, mind);
+        due = next_ai_tick(now + 1);
+      }
+      intent.think_at = std::min(intent.think_at, due);
+    }
+    intent.ai_state = bestiary_.state_names[static_cast<std::size_t>(mind.state)];
+  }
+
+  /// A rule that fires always changes the state. The state's element then runs if the unit has
+  /// one and it passes its roll.
+  void run_ai_tick(Monster& monster, const AiUnit& unit, Mind& mind) const {
+    const Tick now = monster.world.now();
+    const Rule* rule =
+        first_to_fire(monster, (*unit.automaton)[static_cast<std::size_t>(mind.state)]);
+    if (rule == nullptr) {
+      monster.intent.reason = bestiary_.reasons.no_rule;
+      return;
+    }
+    monster.intent.reason = rule->reason;
+    if (rule->next != mind.state) {
+      monster.thinker.note(bestiary_.events.transition, rule->name, static_cast<int>(rule->next));
+    }
+    mind.state = rule->next;
+    mind.rule = rule->name;
+    mind.held_until = after(now, rule->delay);
+
+    const AiElement* element = unit.elements[static_cast<std::size_t>(rule->next)];
+    if (element == nullptr) return;
+    if (monster.world.dice(monster.self, "element").below(100) > element->success_rate) {
+      monster.intent.reason = bestiary_.reasons.element_failed;
+      return;
+    }
+    perform(monster, *element, *rule);
+    mind.ran_before = now + 1;
+  }
+
+  /// Its state, timers and aggro stay as they are.
+  void change_ai(Listener& listener, UnitId unit, std::size_t slot, UnitId cause) {
+    const int number = number_of(breed_of(listener.world(), unit).ai[slot]);
+    if (number == minds_[unit].unit) return;
+    minds_.edit(unit).unit = number;
+    listener.note(unit, bestiary_.events.ai_change, cause, number);
+    listener.wake(unit);
+  }
+
+  /// A summon's damage counts against its owner.
+  void resent(const World& world, const Notice& blow) {
+    if (blow.amount < damage_divisor) return;
+    Aggro& aggro = aggro_.edit(blow.unit);
+    const UnitId owner = world.identity(blow.other).owner;
+    AggroSlot* slot = owner ? aggro.find(owner) : nullptr;
+    if (slot == nullptr) slot = aggro.find(blow.other);
+    if (slot != nullptr) Aggro::gain(*slot, blow.amount / damage_divisor);
+  }
+
+  /// Heals and buffs raise aggro with every monster that has their caster in view.
+  void watch(Listener& listener, const Event& event) {
+    const World& world = listener.world();
+    std::int64_t gain = event.kind == vocabulary::heal ? event.value / heal_divisor : 0;
+    if (event.kind == vocabulary::state_on) {
+      const Stats& modify = world.scenario().state(event.detail).modify;
+      for (const Stat stat : {Stat::attack, Stat::defence}) {
+        gain += std::max<std::int64_t>(modify[stat] * event.value, 0) / buff_divisor;
+      }
+    }
+    if (gain == 0 || !world.alive(event.unit)) return;
+    const FactionFilter& threats =
+        world.scenario().factions.threats(world.identity(event.unit).faction);
+    const Tile there = world.tile(event.unit);
+    for (const UnitId unit : listener.near(there, bestiary_.widest_viewport, threats)) {
+      const Breed* breed = bestiary_.breed(world.identity(unit).type);
+      if (breed == nullptr || axis_distance(world.tile(unit), there) > breed->params.viewport_range)
+        continue;
+      AggroSlot* slot = aggro_.edit(unit).find(event.unit);
+      if (slot != nullptr && slot->in_view) Aggro::gain(*slot, gain);
+    }
+  }
+
+  const Bestiary& bestiary_;
+  Table<Mind> minds_{Aspect::mind, "automata.", {"unit", "state", "rule"}};
+  Table<Aggro> aggro_{Aspect::mind, "automata.", {"aggro"}};
+};
+
+}  // namespace
+
+std::unique_ptr<Brain> start_brain(const Bestiary& bestiary) {
+  return std::make_unique<AutomataBrain>(bestiary);
+}
+
+}  // namespace skirmish::automata

@@ -1,0 +1,189 @@
+#pragma once
+
+#include <array>
+#include <map>
+#include <string_view>
+#include <vector>
+
+#include "core/sim/definitions.hpp"
+
+// The server's tables once they are checked and linked: group, unit, automaton, element, skill.
+// Enumerators have the numbers that the files use.
+namespace skirmish::automata {
+
+enum class State : std::uint8_t { normal, move, attack, heal, avoid, help, special, event };
+inline constexpr std::size_t state_count = 8;
+constexpr std::array<std::string_view, state_count> choices(State /*tag*/) {
+  return {"normal", "move", "attack", "heal", "avoid", "help", "special", "event"};
+}
+
+enum class Transition : std::uint8_t {
+  no_enemy = 0,
+  in_enemy = 1,
+  out_enemy = 2,
+  die_enemy = 3,
+  dec_hp = 4,
+  dec_hp_per = 5,
+  immediately = 6,
+  agro_up = 7,
+  agro_down = 8,
+  group_summon = 10,
+  group_heal = 11,
+  support_heal = 12,
+};
+
+struct Rule {
+  Transition type = Transition::no_enemy;
+  State next = State::normal;
+  int rate = 0;
+  std::int64_t value = 0;
+  Tick delay = 0;
+  Symbol name;  ///< Its path in the scenario.
+  Symbol reason;
+};
+
+/// For each state, its rules in the order in which they are tried. Those that can't fire are left
+/// out.
+using Automaton = std::array<std::vector<Rule>, state_count>;
+
+enum class ElementType : std::uint8_t {
+  idle = 1,
+  move = 11,
+  move_to = 12,
+  group_move = 13,
+  attack = 21,
+  area_attack = 22,
+  special_attack = 23,
+  heal_self = 31,
+  heal_group = 32,
+  flee = 41,
+  heal_ally = 51,
+  summon_member = 62,
+  immunity = 64,
+  reinforce = 65,
+  teleport = 66,
+  attack_pattern = 67,
+  change_ai = 68,
+};
+
+struct AiElement {
+  ElementType type = ElementType::idle;
+  int success_rate = 0;
+  int target_type = 0;
+  int x = 0;
+  int y = 0;
+};
+
+struct AiUnit {
+  int number = 0;
+  Tick delay = 0;
+  const Automaton* automaton = nullptr;
+  std::array<const AiElement*, state_count> elements{};
+};
+
+enum class SkillEffect : std::uint8_t {
+  stun = 0,
+  life = 2,
+  mana = 3,
+  defence = 5,
+  damage = 6,
+  revive = 8,
+  push = 9,
+  strip_buff = 14,
+  skill_immunity = 16,
+  blink = 17,
+  double_hit = 18,
+  poison = 19,
+  hit = 20,
+  full_immunity = 21,
+};
+
+struct SkillElement {
+  SkillEffect type = SkillEffect::stun;
+  int success_rate = 0;
+  std::int64_t seconds = 0;  ///< ContinuanceTime.
+  int change = 0;            ///< IncAndDecType.
+  std::int64_t value = 0;    ///< IncAndDecValue.
+  int magic = 0;             ///< NullifiedMagic: a skill's number, or a delay in milliseconds.
+  Symbol state;              ///< What it applies, if it lasts.
+
+  [[nodiscard]] bool repeats() const { return change > 100; }
+  [[nodiscard]] bool is_percent() const { return change % 100 < 10; }
+  /// The value with the sign that `change` gives it, or 0 if `change` is none of the known ones.
+  [[nodiscard]] std::int64_t signed_value() const {
+    const int form = change > 100 ? change - 100 : change;
+    if (form == 1 || form == 11) return value;
+    return form == 2 || form == 12 ? -value : 0;
+  }
+  /// One change of life or mana.
+  [[nodiscard]] Effect change_effect() const {
+    Effect effect{.kind = EffectKind::mana, .amount = signed_value(), .percent = is_percent()};
+    if (type == SkillEffect::life) {
+      effect.kind = effect.amount < 0 ? EffectKind::drain : EffectKind::heal;
+      effect.amount = std::max(effect.amount, -effect.amount);
+    }
+    return effect;
+  }
+};
+
+enum class Scope : std::int8_t { one = -1, circle = 0, box = 1 };
+
+struct SkillUnit {
+  Symbol action;
+  int target_type = 0;
+  Scope scope = Scope::one;
+  int scope_value = 0;
+  std::vector<const SkillElement*> elements;  ///< Those without an effect are left out.
+};
+
+/// The skill types that elements ask for.
+enum SkillType : int {
+  first_attack = 0,
+  second_attack = 1,
+  third_attack = 2,
+  healing = 21,
+  summoning = 30
+};
+
+struct SkillSlot {
+  int type = 0;
+  const SkillUnit* unit = nullptr;
+};
+
+/// When a class of monster runs another AI unit.
+struct Schedule {
+  const AiUnit* unit = nullptr;
+  /// Ticks at which the override starts and ends, in turn.
+  std::vector<Tick> changes;
+};
+
+struct Group {
+  std::vector<UnitId> members;  ///< By guid.
+  UnitId leader;
+};
+
+struct Params {
+  Tick period = 1;
+  Tick viewport_period = 1;
+  int viewport_range = 10;
+  int target_range = 7;
+  bool sight = false;
+  std::size_t aggro_slots = 20;
+};
+
+/// What a type of monster, or one member of a group, is.
+struct Breed {
+  Params params;
+  int monster_class = -1;
+  int attack_range = 1;
+  int move_range = 3;
+  std::array<const AiUnit*, 4> ai{};  ///< StartAI, AI1, AI2 and AI3.
+  std::vector<SkillSlot> skills;
+  const Schedule* schedule = nullptr;
+  const Group* group = nullptr;
+  bool returns = true;  ///< Whether its group can summon it back.
+  std::vector<Tile> waypoints;
+  std::vector<UnitId> reinforcements;
+};
+
+}  // namespace skirmish::automata

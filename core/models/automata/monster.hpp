@@ -1,0 +1,55 @@
+#pragma once
+
+#include "core/models/automata/bestiary.hpp"
+#include "core/sim/thinker.hpp"
+
+namespace skirmish::automata {
+
+/// MU measures in whole tiles, rounded down: this is "distance < `range`".
+[[nodiscard]] constexpr bool nearer_than(Tile a, Tile b, int range) {
+  return range > 0 && squared_distance(a, b) < range * range;
+}
+
+/// A monster in the middle of one AI tick.
+struct Monster {
+  const Bestiary& bestiary;
+  const Breed& breed;
+  Thinker& thinker;
+  const World& world;
+  Intent& intent;
+  UnitId self;
+  Tile here;
+  UnitId target;
+  std::int32_t aggro;  ///< On the target.
+};
+
+// transitions.cpp
+
+/// The first of the rules whose condition holds and whose roll passes, or null.
+[[nodiscard]] const Rule* first_to_fire(Monster& monster, const std::vector<Rule>& rules);
+/// The dead member with the lowest guid that may return.
+[[nodiscard]] UnitId summon_candidate(const Monster& monster);
+/// The other member with the lowest guid that is within 6 tiles and below `percent` of its life.
+[[nodiscard]] UnitId group_heal_candidate(const Monster& monster, std::int64_t percent);
+/// The friendly monster of any group that is within 6 tiles and furthest below `percent`.
+[[nodiscard]] UnitId support_candidate(Monster& monster, std::int64_t percent);
+
+// elements.cpp
+
+/// Carries out the element of the state that `rule` led to.
+void perform(Monster& monster, const AiElement& element, const Rule& rule);
+
+// walks.cpp
+
+/// Elements 11, 12 and 13, which wait for a walk in progress to end.
+void walk(Monster& monster, const AiElement& element, const Rule& rule);
+void flee(Monster& monster);
+
+// skills.cpp
+
+[[nodiscard]] bool has_skill(const Monster& monster, SkillType type);
+/// Uses one of the monster's skills of this type, chosen at random. Does nothing without one, or
+/// without a recipient.
+void use_skill(Monster& monster, SkillType type, UnitId recipient);
+
+}  // namespace skirmish::automata

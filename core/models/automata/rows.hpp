@@ -1,0 +1,52 @@
+#pragma once
+
+#include <map>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "core/document/reader.hpp"
+
+namespace skirmish::automata {
+
+/// A row of one of the `[mu]` tables, whose keys, types and ranges have been checked.
+class Row {
+ public:
+  explicit Row(const Value& cells) : cells_(&cells) {}
+
+  /// A cell that the row leaves out is -1, except that a time is 0 and a rate is 100.
+  [[nodiscard]] int operator[](std::string_view column) const;
+  [[nodiscard]] const Location& where() const { return cells_->where(); }
+  [[nodiscard]] const Location& where(std::string_view column) const;
+
+ private:
+  const Value* cells_;
+};
+
+/// The `[mu]` tables by id. It checks every row, and notes which ones the scenario reaches.
+/// Rows point into the document, so they last only while the scenario loads.
+class Rows {
+ public:
+  explicit Rows(TableReader& section);
+
+  /// Null if there is no such row.
+  const Value* find(const std::string& table, int id);
+  /// The row that `id` refers to. Throws at `named_at` if there is none.
+  const Value& get(const std::string& table, int id, const Location& named_at);
+
+  /// The rows of `rule` or `waypoint` whose `column` holds `value`.
+  std::vector<Row> select(const std::string& table, const std::string& column, int value);
+
+  /// Removes the rows that were never asked for.
+  void prune(Value& section) const;
+
+ private:
+  std::map<std::string, const Value*> tables_;
+  /// Ids, or for a table without ids, indexes.
+  std::set<std::pair<std::string, int>> reached_;
+};
+
+/// The children of `table[key]`, in the order of their numbers.
+[[nodiscard]] std::map<int, const Value*> numbered(const Value& table, std::string_view key);
+
+}  // namespace skirmish::automata

@@ -1,0 +1,235 @@
+#include <algorithm>
+
+#include "core/models/automata/monster.hpp"
+
+namespace skirmish::automata {
+namespace {
+
+constexpr int aims_at_enemy = 1;
+constexpr int aims_at_caster = 2;
+
+/// The classes whose attack skills hit once more than their elements say.
+bool adds_a_hit(int monster_class) {
+  return (monster_class >= 454 && monster_class <= 459) ||
+         (monster_class >= 504 && monster_class <= 521) || monster_class == 562 ||
+         monster_class == 563 || monster_class == 565 || monster_class == 892;
+}
+
+/// Whether `tile` is in a box that is `length` tiles long and 3 wide, from `from` toward `toward`.
+bool in_box(Tile from, Tile toward, int length, Tile tile) {
+  const Tile axis = toward - from;
+  const Tile offset = tile - from;
+  const std::int64_t scale = squared_distance(from, toward);
+  const std::int64_t along = std::int64_t{axis.x} * offset.x + std::int64_t{axis.y} * offset.y;
+  const std::int64_t across = std::int64_t{axis.x} * offset.y - std::int64_t{axis.y} * offset.x;
+  if (scale == 0) return tile == from;
+  return along >= 0 && along * along <= scale * length * length && 4 * across * across <= 9 * scale;
+}
+
+/// One skill unit's work on one recipient.
+class Casting {
+ public:
+  Casting(Monster& monster, const SkillUnit& skill, UnitId recipient)
+      : monster_(monster),
+        world_(monster.world),
+        skill_(skill),
+        recipient_(recipient),
+        dice_(
+            world_.dice(monster.self, "skill_element").fork(world_.keys().units[recipient.raw()])) {
+  }
+
+  void run() {
+    const Map& map = world_.map();
+    const bool hostile = world_.is_enemy(monster_.self, recipient_);
+    if (hostile && (map.safe(monster_.here) || map.safe(world_.tile(recipient_)))) return;
+    for (const SkillElement* element : skill_.elements) {
+      if (dice_.below(100) <= element->success_rate) apply(*element);
+    }
+    if (skill_.target_type == aims_at_enemy && adds_a_hit(monster_.breed.monster_class)) hit(0);
+  }
+
+ private:
+  void apply(const SkillElement& element) {
+    switch (element.type) {
+      case SkillEffect::stun:
+        return start(element, recipient_, element.seconds < 0 ? never : ticks(element.seconds));
+      case SkillEffect::life:
+      case SkillEffect::mana:
+        return change(element);
+      case SkillEffect::defence:
+        return modify(element, world_.stat(recipient_, Stat::defence));
+      case SkillEffect::damage:
+        return modify(element, mean_damage());
+      case SkillEffect::revive:
+        return emit({.kind = EffectKind::revive,
+                     .target = recipient_,
+                     .at = spot_within(element.value < 0 ? 10 : element.value)});
+      case SkillEffect::push:
+        return emit({.kind = EffectKind::push,
+                     .target = recipient_,
+                     .amount = element.value < 1 ? 3 : element.value},
+                    element.magic);
+      case SkillEffect::strip_buff:
+        return strip_buff(element.magic);
+      case SkillEffect::skill_immunity:
+        return start(element, monster_.self, ticks(element.seconds));
+      case SkillEffect::blink:
+        monster_.intent.target = {};
+        monster_.intent.halt();
+        return emit({.kind = EffectKind::teleport, .target = monster_.self, .at = spot_within(5)});
+      case SkillEffect::double_hit:
+        hit(400);
+        return hit(1000);
+      case SkillEffect::poison:
+        return poison(element);
+      case SkillEffect::hit:
+        return hit_or_kill(element);
+      case SkillEffect::full_immunity:
+        if (monster_.bestiary.breed(world_.identity(recipient_).type) == nullptr) return;
+        return start(element, recipient_, ticks(element.seconds));
+    }
+  }
+
+  [[nodiscard]] Tick ticks(std::int64_t seconds) const {
+    return world_.scenario().ticks_for(seconds * 1000);
+  }
+
+  void emit(Effect effect, int delay_ms = 0) {
+    if (!effect.name) effect.name = skill_.action;
+    if (delay_ms > 0) effect.due = after(world_.now(), world_.scenario().ticks_for(delay_ms));
+    monster_.thinker.emit(effect);
+  }
+
+  void hit(int delay_ms) { emit({.kind = EffectKind::strike, .target = recipient_}, delay_ms); }
+
+  void start(const SkillElement& element, UnitId unit, Tick duration, std::int64_t strength = 1,
+             int delay_ms = 0) {
+    if (duration <= 0) return;
+    emit({.kind = EffectKind::state,
+          .target = unit,
+          .name = element.state,
+          .amount = strength,
+          .duration = duration},
+         delay_ms);
+  }
+
+  /// Once now; if it repeats, again in each of the next T - 1 seconds.
+  void change(const SkillElement& element) {
+    Effect effect = element.change_effect();
+    if (effect.amount == 0) return;
+    effect.target = recipient_;
+    emit(effect);
+    if (element.repeats()) {
+      const std::int64_t duration =
+          (element.seconds - 1) * world_.scenario().state(element.state).period;
+      start(element, recipient_, static_cast<Tick>(std::clamp<std::int64_t>(duration, 0, never)));
+    }
+  }
+
+  void modify(const SkillElement& element, std::int64_t current) {
+    const std::int64_t value = element.signed_value();
+    const std::int64_t amount = element.is_percent() ? current * value / 100 : value;
+    if (amount != 0 && !element.repeats())
+      start(element, recipient_, ticks(element.seconds), amount);
+  }
+
+  /// A monster's own, or that of a player's first attack.
+  [[nodiscard]] std::int64_t mean_damage() const {
+    const UnitType& type = world_.type(recipient_);
+    Range damage = type.damage;
+    const auto attack = std::find_if(type.skills.begin(), type.skills.end(), [&](Symbol name) {
+      return world_.scenario().skill(name)->is_attack();
+    });
+    if (attack != type.skills.end()) damage = world_.scenario().skill(*attack)->amount;
+    return std::min((damage.low + damage.high) / 2 + type.stats[Stat::attack], limits::amount);
+  }
+
+  void strip_buff(int skill_number) {
+    constexpr int greater_defence = 27;
+    constexpr int greater_damage = 28;
+    if (skill_number != greater_defence && skill_number != greater_damage) return;
+    const Stat stat = skill_number == greater_defence ? Stat::defence : Stat::attack;
+    emit({.kind = EffectKind::dispel, .target = recipient_, .amount = static_cast<int>(stat)});
+  }
+
+  void poison(const SkillElement& element) {
+    const std::int64_t resistance =
+        std::max<std::int64_t>(world_.stat(recipient_, Stat::resist_poison) / 100, 0);
+    if (dice_.below(resistance + 1) == 0)
+      start(element, recipient_, ticks(element.value), 1, element.magic);
+  }
+
+  void hit_or_kill(const SkillElement& element) {
+    const bool deadly = element.change != -1 && element.value != -1 &&
+                        !monster_.bestiary.items.contains(
+                            {world_.identity(recipient_).type, element.change, element.value});
+    if (!deadly) return hit(element.magic);
+    emit({.kind = EffectKind::wound, .target = recipient_, .amount = 100, .percent = true},
+         element.magic);
+  }
+
+  /// A random free tile at most `range` from the caster on each axis, or else the caster's own.
+  Tile spot_within(std::int64_t range) {
+    constexpr int draws = 100;
+    range = std::min<std::int64_t>(range, limits::map_side);
+    for (int i = 0; i < draws; ++i) {
+      Tile tile = monster_.here;
+      tile.x += static_cast<int>(dice_.between(-range, range));
+      tile.y += static_cast<int>(dice_.between(-range, range));
+      if (world_.is_free(tile) && !world_.map().safe(tile) &&
+          world_.map().connected(monster_.here, tile))
+        return tile;
+    }
+    return monster_.here;
+  }
+
+  Monster& monster_;
+  const World& world_;
+  const SkillUnit& skill_;
+  UnitId recipient_;
+  Dice dice_;
+};
+
+const SkillUnit* choose_skill(const Monster& monster, SkillType type) {
+  const std::vector<SkillSlot>& slots = monster.breed.skills;
+  const auto count =
+      std::count_if(slots.begin(), slots.end(), [&](const SkillSlot& s) { return s.type == type; });
+  std::int64_t skip = monster.world.dice(monster.self, "skill").below(count);
+  for (const SkillSlot& slot : slots) {
+    if (slot.type == type && skip-- == 0) return slot.unit;
+  }
+  return nullptr;
+}
+
+}  // namespace
+
+bool has_skill(const Monster& monster, SkillType type) {
+  const std::vector<SkillSlot>& slots = monster.breed.skills;
+  return std::any_of(slots.begin(), slots.end(),
+                     [&](const SkillSlot& slot) { return slot.type == type; });
+}
+
+void use_skill(Monster& monster, SkillType type, UnitId recipient) {
+  const SkillUnit* skill = recipient ? choose_skill(monster, type) : nullptr;
+  if (skill == nullptr) return;
+  const World& world = monster.world;
+  const Tile aim = world.tile(recipient);
+  // A heal or summon keeps the ally that its element chose: stock files give those target type 2.
+  if (skill->target_type == aims_at_caster && recipient == monster.target) recipient = monster.self;
+  monster.thinker.act(skill->action, recipient);
+  if (skill->scope == Scope::one) return Casting(monster, *skill, recipient).run();
+
+  const int range = skill->scope_value;
+  const std::span<UnitId> enemies =
+      monster.thinker.near(monster.here, range + 2, world.enemies_of(monster.self));
+  std::sort(enemies.begin(), enemies.end());
+  for (const UnitId enemy : enemies) {
+    const Tile tile = world.tile(enemy);
+    if (skill->scope == Scope::circle ? nearer_than(monster.here, tile, range)
+                                      : in_box(monster.here, aim, range, tile)) {
+      Casting(monster, *skill, enemy).run();
+    }
+  }
+}
+
+}  // namespace skirmish::automata

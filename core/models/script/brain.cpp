@@ -1,0 +1,252 @@
+#include <algorithm>
+
+#include "core/models/script/program.hpp"
+#include "core/sim/journal.hpp"
+#include "core/sim/thinker.hpp"
+
+namespace skirmish::script {
+namespace {
+
+struct Mind {
+  Symbol order;               ///< The standing order, which outlasts casts and death.
+  std::uint32_t point = 0;    ///< Of its points, the one that it is bound for.
+  bool underway = false;      ///< It has set off for that point.
+  std::vector<Symbol> casts;  ///< To make first, oldest first.
+
+  static void fields(auto& self, auto&& field) {
+    field("order", self.order);
+    field("point", self.point);
+    field("underway", self.underway);
+    field("casts", self.casts);
+  }
+};
+
+/// One unit's decision.
+class Turn {
+ public:
+  Turn(const Program& program, Thinker& thinker, UnitId self, Mind& mind)
+      : program_(program),
+        thinker_(thinker),
+        world_(thinker.world()),
+        self_(self),
+        here_(world_.tile(self)),
+        params_(program.params[world_.identity(self).type]),
+        mind_(mind),
+        intent_(thinker.begin(self)) {}
+
+  void decide() {
+    if (!mind_.casts.empty()) return cast(program_.commands.at(mind_.casts.front()));
+    const Command& order = program_.commands.at(mind_.order);
+    if (order.verb == Verb::move || order.verb == Verb::patrol) return travel(order);
+    if (order.verb == Verb::stop) return rest(program_.reasons.no_order);
+
+    intent_.think_at = next_look();
+    const UnitId target = order.verb == Verb::attack ? first_alive(order.targets) : choose_enemy();
+    if (target) return engage(target);
+    rest(order.verb == Verb::attack ? program_.reasons.target_gone : program_.reasons.no_enemy);
+  }
+
+ private:
+  [[nodiscard]] Tick next_look() const {
+    return world_.turn_from(self_, world_.now() + 1, params_.period);
+  }
+
+  [[nodiscard]] bool in_range(Tile there, Distance range) const {
+    return within(here_, there, range) && world_.sees(here_, there);
+  }
+
+  [[nodiscard]] UnitId first_alive(const std::vector<UnitId>& units) const {
+    const auto found =
+        std::find_if(units.begin(), units.end(), [&](UnitId u) { return world_.alive(u); });
+    return found == units.end() ? UnitId() : *found;
+  }
+
+  void rest(Symbol reason) {
+    intent_.reason = reason;
+    intent_.ai_state = program_.states.idle;
+    intent_.target = {};
+    intent_.halt();
+  }
+
+  void travel(const Command& order) {
+    if (mind_.underway && !world_.journey[self_].active) {
+      mind_.underway = false;
+      if (order.verb == Verb::move) {
+        mind_.order = {};
+        const bool there = axis_distance(here_, tile_of(order.points[0])) <= 1;
+        return rest(there ? program_.reasons.arrived : program_.reasons.blocked);
+      }
+      mind_.point = (mind_.point + 1) % static_cast<std::uint32_t>(order.points.size());
+    }
+    intent_.reason = order.verb == Verb::move ? program_.reasons.move : program_.reasons.patrol;
+    intent_.ai_state = program_.states.move;
+    intent_.target = {};
+    intent_.walk({.to = order.points[mind_.point]});
+    mind_.underway = true;
+  }
+
+  /// Goes into range, waits for the cooldown and for mana that will come, and casts once.
+  void cast(const Command& order) {
+    const SkillDef& skill = *order.skill;
+    const auto finish = [&] {
+      mind_.casts.erase(mind_.casts.begin());
+      intent_.think_at = world_.now() + 1;
+    };
+    mind_.underway = false;
+    const UnitId target =
+        order.targets.empty() && order.points.empty() ? self_ : first_alive(order.targets);
+    const bool starved = world_.vitals[self_].mana < skill.cost;
+    if ((!target && order.points.empty()) || (starved && world_.type(self_).mana_regen == 0)) {
+      finish();
+      return rest(starved ? program_.reasons.no_mana : program_.reasons.target_gone);
+    }
+
+    intent_.reason = starved ? program_.reasons.no_mana : program_.reasons.cast;
+    intent_.ai_state = program_.states.cast;
+    if (skill.is_hostile() && target != self_) intent_.target = target;
+    const Tile aim = target ? world_.tile(target) : tile_of(order.points[0]);
+    intent_.think_at = next_look();
+    if (!in_range(aim, skill.range)) {
+      return intent_.walk(target ? Goal{.follow = target, .reach = skill.range}
+                                 : Goal{.to = order.points[0], .reach = skill.range});
+    }
+    intent_.halt();
+    if (world_.can_use(self_, skill)) {
+      thinker_.use(skill, target, aim);
+      finish();
+    } else if (!starved) {
+      intent_.think_at = world_.ready_at(self_, skill);
+    }
+  }
+
+  [[nodiscard]] Distance longest_range() const {
+    Distance longest = 0;
+    for (const Symbol name : world_.type(self_).skills) {
+      const SkillDef& skill = *world_.scenario().skill(name);
+      if (skill.is_attack()) longest = std::max(longest, skill.range);
+    }
+    return longest;
+  }
+
+  /// The target that it has, while that is in range; else the nearest enemy that it can get at.
+  UnitId choose_enemy() {
+    const Map& map = world_.map();
+    const Distance range = longest_range();
+    if (range == 0) return {};
+    const auto fair_game = [&](UnitId other) {
+      const Tile there = world_.tile(other);
+      return !map.safe(there) && (params_.sight == 0 || in_range(there, params_.sight)) &&
+             (map.connected(here_, there) || in_range(there, range));
+    };
+    const UnitId current = intent_.target;
+    if (world_.alive(current) && world_.is_enemy(self_, current) &&
+        in_range(world_.tile(current), range) && fair_game(current)) {
+      return current;
+    }
+
+    const int furthest =
+        params_.sight > 0 ? params_.sight / one_tile : 2 * std::max(map.width(), map.height());
+    for (int radius = std::min(8, furthest);; radius = std::min(2 * radius, furthest)) {
+      std::pair<int, UnitId> best{std::numeric_limits<int>::max(), {}};
+      for (const UnitId other : thinker_.near(here_, radius, world_.enemies_of(self_))) {
+        const std::pair rank{squared_distance(here_, world_.tile(other)), other};
+        if (rank < best && fair_game(other)) best = rank;
+      }
+      // One in a corner of the box may be further than one just outside it.
+      if (best.first <= radius * radius || radius == furthest) return best.second;
+    }
+  }
+
+  /// Uses the first attack in its list that is ready and in range. Failing that, it goes into the
+  /// range of the one that will be ready soonest.
+  void engage(UnitId target) {
+    intent_.ai_state = program_.states.fight;
+    intent_.target = target;
+    intent_.reason = program_.reasons.in_range;
+    intent_.halt();
+    const Tile there = world_.tile(target);
+    const bool sheltered = world_.map().safe(here_);
+    const SkillDef* soonest = nullptr;
+    Tick ready = never;
+    for (const Symbol name : world_.type(self_).skills) {
+      const SkillDef& skill = *world_.scenario().skill(name);
+      if (!skill.is_attack() || world_.vitals[self_].mana < skill.cost) continue;
+      const Tick at = std::max(world_.ready_at(self_, skill), world_.now());
+      if (at == world_.now() && !sheltered && in_range(there, skill.range)) {
+        thinker_.use(skill, target, there);
+        intent_.think_at = world_.now() + 1;
+        return;
+      }
+      if (soonest == nullptr || at < ready) {
+        soonest = &skill;
+        ready = at;
+      }
+    }
+    if (soonest == nullptr) {
+      intent_.reason = program_.reasons.no_mana;
+    } else if (!sheltered && in_range(there, soonest->range)) {
+      intent_.think_at = std::min(intent_.think_at, ready);
+    } else {
+      // Nobody attacks from a safe zone, so from one it walks right up to the target.
+      intent_.reason = program_.reasons.chase;
+      intent_.walk({.follow = target, .reach = sheltered ? one_tile : soonest->range});
+    }
+  }
+
+  const Program& program_;
+  Thinker& thinker_;
+  const World& world_;
+  UnitId self_;
+  Tile here_;
+  const Params& params_;
+  Mind& mind_;
+  Intent& intent_;
+};
+
+class ScriptBrain final : public Brain {
+ public:
+  explicit ScriptBrain(const Program& program) : program_(program) {}
+
+  std::vector<AnyTable*> tables() override { return {&minds_}; }
+
+  void enter(const World& world, UnitId unit, Entry /*entry*/) override {
+    Mind& mind = minds_.edit(unit);
+    mind.underway = false;
+    if (!mind.order && program_.params[world.identity(unit).type].fights) {
+      mind.order = program_.fight;
+    }
+  }
+
+  void order(Listener& listener, UnitId unit, std::size_t order) override {
+    const Symbol name = Symbol::from_raw(order);
+    if (program_.commands.at(name).verb != Verb::cast) {
+      Mind& mind = minds_.edit(unit);
+      mind.order = name;
+      mind.point = 0;
+      mind.underway = false;
+      if (!name) mind.casts.clear();
+    } else if (listener.world().alive(unit)) {
+      minds_.edit(unit).casts.push_back(name);
+    }
+  }
+
+  void think(Thinker& thinker, std::span<const UnitId> units) override {
+    for (const UnitId unit : units) Turn(program_, thinker, unit, minds_.edit(unit)).decide();
+  }
+
+  void notify(Listener& listener, std::span<const Notice> notices) override {
+    for (const Notice& notice : notices) listener.wake(notice.unit);
+  }
+
+ private:
+  const Program& program_;
+  Table<Mind> minds_{Aspect::mind, "script.", {"order"}};
+};
+
+}  // namespace
+
+std::unique_ptr<Brain> start_brain(const Program& program) {
+  return std::make_unique<ScriptBrain>(program);
+}
+
+}  // namespace skirmish::script

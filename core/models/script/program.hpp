@@ -1,0 +1,45 @@
+#pragma once
+
+#include <map>
+#include <memory>
+#include <vector>
+
+#include "core/sim/model.hpp"
+
+namespace skirmish::script {
+
+enum class Verb : std::uint8_t { stop, move, patrol, attack, fight, cast };
+
+struct Command {
+  Verb verb = Verb::stop;
+  std::vector<Point> points = {};    ///< For move, patrol, and a cast at a place.
+  std::vector<UnitId> targets = {};  ///< The first of these that is alive.
+  const SkillDef* skill = nullptr;
+};
+
+struct Params {
+  Tick period = 1;      ///< Between looks round while it fights.
+  Distance sight = 0;   ///< How far `fight` looks, with line of sight; 0 for everywhere.
+  bool fights = false;  ///< Without being told to.
+};
+
+/// Everything that a scenario says to its scripted units.
+struct Program {
+  /// By their words, such as "move [18, 16]", so that minds don't depend on the script's order.
+  /// The none symbol is "stop".
+  std::map<Symbol, Command> commands{{Symbol(), {}}};
+  Symbol fight;
+  std::vector<Params> params;  ///< By type.
+
+  struct {
+    Symbol no_order, move, patrol, arrived, blocked, chase, in_range, cast, no_mana, no_enemy,
+        target_gone;
+  } reasons;
+  struct {
+    Symbol idle, move, fight, cast;
+  } states;
+};
+
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Program& program);
+
+}  // namespace skirmish::script

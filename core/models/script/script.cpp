@@ -1,0 +1,122 @@
+#include "core/models/script/script.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/document/toml.hpp"
+#include "core/models/script/program.hpp"
+#include "core/sim/setup/setup.hpp"
+
+namespace skirmish::script {
+namespace {
+
+bool can_attack(const Scenario& scenario, const UnitType& type) {
+  return std::any_of(type.skills.begin(), type.skills.end(),
+                     [&](Symbol skill) { return scenario.skill(skill)->is_attack(); });
+}
+
+void read_cast(Setup& setup, TableReader& order, std::span<const UnitId> units, Command& command) {
+  const SkillDef& skill = setup.skill(order["skill"]);
+  const UnitType& type = setup.type_of(units.front());
+  if (std::count(type.skills.begin(), type.skills.end(), skill.name) == 0) {
+    order["skill"].fail("the type " + quote(type.name) +
+                        " does not list this among its \"skills\"");
+  }
+  command.skill = &skill;
+  const Input target = order["target"];
+  const Input to = order["to"];
+  const bool aims_at_place =
+      skill.radius > 0 || skill.kind == SkillKind::summon || skill.kind == SkillKind::teleport;
+  if (to && target) to.fail(R"(give "target" or "to", not both)");
+  if (to && !aims_at_place) to.fail(R"(this skill has no radius, so it needs a "target")");
+  if (to || (!target && skill.kind == SkillKind::teleport)) {
+    command.points = {setup.floor(to)};
+  } else if (target || (skill.is_hostile() && !aims_at_place)) {
+    command.targets = setup.units(target);
+  }
+}
+
+/// The keys that the order's verb has read, as words.
+std::string arguments(const TableReader& order) {
+  std::string words;
+  for (const char* key : {"skill", "target", "to", "points"}) {
+    const Value* value = order.peek(key);
+    if (value != nullptr)
+      words += " " + (value->is(Value::Kind::text) ? value->as_text() : print_inline(*value));
+  }
+  return words;
+}
+
+class ScriptModel final : public Model {
+ public:
+  explicit ScriptModel(Setup& setup) {
+    program_.reasons = {
+        setup.reason("no_order"), setup.reason("move"),       setup.reason("patrol"),
+        setup.reason("arrived"),  setup.reason("blocked"),    setup.reason("chase"),
+        setup.reason("in_range"), setup.reason("cast"),       setup.reason("no_mana"),
+        setup.reason("no_enemy"), setup.reason("target_gone")};
+    program_.states = {setup.ai_state("idle"), setup.ai_state("move"), setup.ai_state("fight"),
+                       setup.ai_state("cast")};
+    program_.fight = setup.scenario().symbols.intern("fight");
+    program_.commands[program_.fight] = {Verb::fight};
+  }
+
+  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+    program_.params.resize(id + 1U);
+    Params& params = program_.params[id];
+    params.period =
+        setup.scenario().ticks_for(ai["period_ms"].integer({1, limits::duration_ms}, 200));
+    params.sight = ai["sight_range"].distance({1, limits::map_side}, 0);
+    const auto& skills = setup.scenario().skills;
+    const bool summoned = std::any_of(skills.begin(), skills.end(), [&](const SkillDef& skill) {
+      return skill.kind == SkillKind::summon && skill.summon == id;
+    });
+    params.fights = ai["fight"].flag(summoned);
+    type.hears = notice_mask(NoticeKind::target_lost, NoticeKind::walk_ended);
+  }
+
+  [[nodiscard]] std::vector<std::string> verbs() const override {
+    return {"stop", "move", "patrol", "attack", "fight", "cast"};
+  }
+
+  std::size_t read_order(Setup& setup, std::size_t verb, TableReader& order,
+                         std::span<const UnitId> units) override {
+    Command command{static_cast<Verb>(verb)};
+    const UnitType& type = setup.type_of(units.front());
+    if (command.verb == Verb::move) command.points = {setup.floor(order["to"])};
+    if (command.verb == Verb::patrol) {
+      const Input points = order["points"];
+      if (points.value().children().size() < 2)
+        points.mismatch("at least two points, [[x, y], [x, y]]");
+      for (const Input& point : points.items()) command.points.push_back(setup.floor(point));
+    }
+    if (command.verb == Verb::attack) command.targets = setup.units(order["target"]);
+    if (command.verb == Verb::cast) read_cast(setup, order, units, command);
+    if ((command.verb == Verb::attack || command.verb == Verb::fight) &&
+        !can_attack(setup.scenario(), type)) {
+      order["do"].fail("the type " + quote(type.name) +
+                       " has no melee, ranged or area skill to fight with");
+    }
+    if (command.verb == Verb::stop) return Symbol().raw();
+
+    const Symbol name = setup.scenario().symbols.intern(verbs()[verb] + arguments(order));
+    program_.commands[name] = std::move(command);
+    return name.raw();
+  }
+
+  [[nodiscard]] std::unique_ptr<Brain> start() const override { return start_brain(program_); }
+
+ private:
+  Program program_;
+};
+
+}  // namespace
+
+ModelKind model_kind() {
+  return {
+      "script", "",
+      [](Setup& setup, const Input& /*section*/) { return std::make_unique<ScriptModel>(setup); },
+      ""};
+}
+
+}  // namespace skirmish::script

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/sim/model.hpp"
+
+namespace skirmish::script {
+
+/// A stand-in for a player: it does what `[[script]]` says.
+[[nodiscard]] ModelKind model_kind();
+
+}  // namespace skirmish::script

@@ -1,0 +1,158 @@
+#include "core/replay/cursor.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/replay/varint.hpp"
+
+namespace skirmish::replay {
+
+void Cursor::Stream::next_tick() {
+  due = rest.empty()
+            ? never
+            : after(due, static_cast<Tick>(std::min<std::uint64_t>(take_unsigned(rest), never)));
+}
+
+Cursor::Cursor(const Replay& replay, Tick ticks)
+    : replay_(replay),
+      frames_(replay.path()),
+      coders_(replay.header().fields.begin(), replay.header().fields.end()) {
+  KeyframePlace start = replay.ending().keyframes.front();
+  for (const KeyframePlace& place : replay.ending().keyframes) {
+    if (place.ticks <= ticks) start = place;
+  }
+  frames_.set_good_ticks(start.ticks);
+  frames_.seek(start.offset);
+  frames_.read(frame_);
+  try {
+    decode(frame_.payload, state_, replay.header());
+    if (state_.ticks != start.ticks) throw Malformed("a keyframe is out of place");
+  } catch (const Malformed& fault) {
+    frames_.damaged(fault.what());
+  }
+  chunk_.first_tick = state_.ticks;
+  while (state_.ticks < ticks && advance()) {
+  }
+}
+
+bool Cursor::advance() {
+  if (state_.ticks == replay_.ending().ticks) return false;
+  try {
+    if (state_.ticks == chunk_.first_tick + std::ssize(chunk_.hashes)) load_chunk();
+    play_tick();
+  } catch (const Malformed& fault) {
+    frames_.damaged(fault.what());
+  }
+  frames_.set_good_ticks(state_.ticks);
+  return true;
+}
+
+void Cursor::load_chunk() {
+  for (frames_.read(frame_); frame_.kind == FrameKind::keyframe; frames_.read(frame_)) {
+    for (ValueCoder& coder : coders_) coder.forget();
+  }
+  decode(frame_.payload, chunk_);
+  decode(chunk_.packed_body, body_);
+  if (body_.streams.size() != 2 * coders_.size() + 1) throw Malformed("a chunk lacks fields");
+  units_added_ = 0;
+  streams_.clear();
+  for (const std::string& bytes : body_.streams) {
+    streams_.push_back({bytes, chunk_.first_tick});
+    if (streams_.size() % 2 == 1) streams_.back().next_tick();  // The others hold values.
+  }
+}
+
+void Cursor::play_tick() {
+  const Tick now = state_.ticks;
+  for (; units_added_ < body_.new_units.size() && body_.new_units[units_added_].tick == now;
+       ++units_added_) {
+    const UnitRecord& unit = body_.new_units[units_added_].record;
+    if (unit.owner.raw() > state_.units.size()) throw Malformed("a unit comes before its owner");
+    state_.units.push_back(unit);
+    state_.fit_columns();
+  }
+  const Bounds bounds{state_.units.size(), replay_.header().symbols.size()};
+
+  changes_.clear();
+  for (std::size_t field = 0; field < coders_.size(); ++field) {
+    Stream& who = streams_[2 * field];
+    if (who.due != now) continue;
+    UnitId unit;
+    while (const std::uint64_t gap = take_unsigned(who.rest)) {
+      if (gap > bounds.units - unit.raw()) throw Malformed("a change belongs to no unit");
+      unit = UnitId::from_raw(unit.raw() + gap);
+      coders_[field].read(unit, streams_[2 * field + 1].rest, bounds, state_.columns[field]);
+      changes_.push_back({field, unit});
+    }
+    who.next_tick();
+  }
+
+  events_.clear();
+  for (Stream& stream = streams_.back(); stream.due == now; stream.next_tick()) {
+    events_.push_back(read_event(stream.rest, bounds));
+  }
+  state_.hash = chain(state_.hash,
+                      chunk_.hashes[static_cast<std::size_t>(now - chunk_.first_tick)].behaviour);
+  state_.ticks = now + 1;
+}
+
+Value Cursor::part_value(const Part& part, std::int64_t word) const {
+  const auto index = static_cast<std::size_t>(word);
+  switch (part.kind) {
+    case PartKind::number:
+      break;
+    case PartKind::flag:
+      return Value::boolean(word != 0);
+    case PartKind::distance:  // Four decimals tell all positions apart.
+      if (word % one_tile == 0) return Value::integer(word / one_tile);
+      return Value::decimal(std::round(static_cast<double>(word) * 1e4 / one_tile) / 1e4);
+    case PartKind::unit:
+      return word == 0 ? Value() : Value::text(state_.units[index - 1].name);
+    case PartKind::symbol:
+      return word == 0 ? Value() : Value::text(replay_.header().symbols[index]);
+    case PartKind::choice:
+      return Value::text(part.choices[index]);
+  }
+  return Value::integer(word);
+}
+
+Value Cursor::entry_value(const FieldInfo& field, WordSpan words) const {
+  const std::vector<Part>& parts = field.parts;
+  if (parts.size() == 1) return part_value(parts[0], words[0]);
+  const bool pair = parts.size() == 2 && parts[0].name == "x" && parts[1].name == "y";
+  Value entry = pair ? Value::array() : Value::table();
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    if (pair) {
+      entry.append(part_value(parts[i], words[i]));
+    } else {
+      entry.set(parts[i].name, part_value(parts[i], words[i]));
+    }
+  }
+  return entry;
+}
+
+Value Cursor::value(std::size_t field, UnitId unit) const {
+  const FieldInfo& info = replay_.header().fields[field];
+  if (!unit) return info.list ? Value::array() : entry_value(info, Words(info.parts.size()));
+  WordSpan words = state_.columns[field][unit];
+  if (!info.list) return entry_value(info, words);
+  Value list = Value::array();
+  for (; !words.empty(); words = words.subspan(info.parts.size()))
+    list.append(entry_value(info, words));
+  return list;
+}
+
+Value Cursor::describe(const Event& event) const {
+  const std::vector<std::string>& symbols = replay_.header().symbols;
+  Value table = Value::table();
+  table.set("tick", Value::integer(tick()));
+  table.set("unit", Value::text(state_.units[event.unit.index()].name));
+  table.set("event", Value::text(symbols[event.kind.raw()]));
+  if (event.target) table.set("target", Value::text(state_.units[event.target.index()].name));
+  if (event.detail) table.set("detail", Value::text(symbols[event.detail.raw()]));
+  if (event.value != 0) table.set("value", Value::integer(event.value));
+  if (event.reason) table.set("reason", Value::text(symbols[event.reason.raw()]));
+  return table;
+}
+
+}  // namespace skirmish::replay

@@ -1,0 +1,69 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/document/value.hpp"
+#include "core/replay/changes.hpp"
+#include "core/replay/replay.hpp"
+
+namespace skirmish::replay {
+
+/// Plays a replay back from its recorded changes, holding one chunk at a time.
+class Cursor {
+ public:
+  /// Stands at the point where `ticks` ticks have run, which it reaches from the nearest keyframe.
+  explicit Cursor(const Replay& replay, Tick ticks = 0);
+
+  /// Plays one more tick, or returns false at the end.
+  bool advance();
+
+  [[nodiscard]] const Replay& replay() const { return replay_; }
+  /// Fit for `Simulation::restore`.
+  [[nodiscard]] const Snapshot& state() const { return state_; }
+
+  struct Change {
+    std::size_t field;
+    UnitId unit;
+  };
+  /// Of the tick that was played last.
+  [[nodiscard]] Tick tick() const { return state_.ticks - 1; }
+  [[nodiscard]] std::span<const Change> changes() const { return changes_; }
+  [[nodiscard]] std::span<const Event> events() const { return events_; }
+
+  // In names and tiles, as users see them. No unit and no symbol are values of kind `none`.
+
+  /// For no unit, the field's default.
+  [[nodiscard]] Value value(std::size_t field, UnitId unit) const;
+  /// A table of `tick`, `unit`, `event` and, where they apply, `target`, `detail`, `value`,
+  /// `reason`.
+  [[nodiscard]] Value describe(const Event& event) const;
+
+ private:
+  /// A stream's unread bytes, and the tick that they start with.
+  struct Stream {
+    std::string_view rest;
+    Tick due = 0;
+
+    void next_tick();
+  };
+
+  void load_chunk();
+  void play_tick();
+  [[nodiscard]] Value part_value(const Part& part, std::int64_t word) const;
+  [[nodiscard]] Value entry_value(const FieldInfo& field, WordSpan words) const;
+
+  const Replay& replay_;
+  FrameReader frames_;
+  Frame frame_;
+  Snapshot state_;
+  std::vector<ValueCoder> coders_;
+  Chunk chunk_;
+  ChunkBody body_;
+  std::vector<Stream> streams_;
+  std::size_t units_added_ = 0;
+  std::vector<Change> changes_;
+  std::vector<Event> events_;
+};
+
+}  // namespace skirmish::replay

@@ -1,0 +1,148 @@
+#include "core/replay/diff.hpp"
+
+#include <algorithm>
+
+#include "core/document/toml.hpp"
+
+namespace skirmish::replay {
+namespace {
+
+/// The ticks from which values need comparing.
+struct Suspects {
+  Tick behaviour = never;
+  Tick mind = never;
+};
+
+Suspects compare_hashes(const Replay& a, const Replay& b) {
+  const auto fields_of = [](const Replay& replay, Aspect aspect) {
+    std::vector<FieldInfo> fields = replay.header().fields;
+    std::erase_if(fields, [&](const FieldInfo& field) { return field.aspect != aspect; });
+    return fields;
+  };
+  Suspects from;
+  if (fields_of(a, Aspect::behaviour) != fields_of(b, Aspect::behaviour)) from.behaviour = 0;
+  if (fields_of(a, Aspect::mind) != fields_of(b, Aspect::mind)) from.mind = 0;
+  HashReader hashes_a(a);
+  HashReader hashes_b(b);
+  const Tick common = std::min(a.ending().ticks, b.ending().ticks);
+  for (Tick tick = 0; tick < common && (from.behaviour == never || from.mind == never); ++tick) {
+    const TickHash hash_a = hashes_a.next();
+    const TickHash hash_b = hashes_b.next();
+    if (hash_a.behaviour != hash_b.behaviour) from.behaviour = std::min(from.behaviour, tick);
+    if (hash_a.mind != hash_b.mind) from.mind = std::min(from.mind, tick);
+  }
+  return from;
+}
+
+Account account_of(const Cursor& cursor, const std::string& name) {
+  const std::vector<UnitRecord>& units = cursor.state().units;
+  const auto found =
+      std::find_if(units.begin(), units.end(), [&](const UnitRecord& u) { return u.name == name; });
+  Account account;
+  if (found == units.end()) return account;
+  const UnitId unit = UnitId::at(static_cast<std::size_t>(found - units.begin()));
+
+  // A model's fields share a prefix, and are all defaults for the units of other models.
+  const std::vector<FieldInfo>& fields = cursor.replay().header().fields;
+  const auto model_of = [](const FieldInfo& field) {
+    return field.name.substr(0, field.name.find('.') + 1);
+  };
+  std::string model;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].name == "reason") account.reason = cursor.value(i, unit);
+    if (fields[i].explains && cursor.value(i, unit) != cursor.value(i, {}))
+      model = model_of(fields[i]);
+  }
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].explains && model_of(fields[i]) == model) {
+      account.notes.set(fields[i].name.substr(model.size()), cursor.value(i, unit));
+    }
+  }
+  for (const Event& event : cursor.events()) {
+    if (event.unit == unit || event.target == unit)
+      account.events.push_back(cursor.describe(event));
+  }
+  return account;
+}
+
+/// Looks in ticks `from` up to `end`, and makes what it finds the result's first difference.
+void find_first(const Replay& a, const Replay& b, Aspect aspect, Tick from, Tick end,
+                ReplayDiff& result) {
+  if (from >= end) return;
+  for (Lockstep both(a, b, from); both.advance() && both.a().tick() < end;) {
+    std::vector<Difference> found = both.differences(aspect);
+    if (found.empty()) continue;
+    result.first = found.front();
+    result.aspect = aspect;
+    result.others.assign(found.begin() + 1, found.end());
+    result.a = account_of(both.a(), found.front().unit);
+    result.b = account_of(both.b(), found.front().unit);
+    return;
+  }
+}
+
+std::optional<Difference> find_mind(const Replay& a, const Replay& b, Tick from,
+                                    const Difference& first) {
+  std::optional<Difference> anyone;
+  if (from >= first.tick) return anyone;
+  for (Lockstep both(a, b, from); both.advance() && both.a().tick() < first.tick;) {
+    for (const Difference& difference : both.differences(Aspect::mind)) {
+      if (difference.unit == first.unit) return difference;
+      if (!anyone) anyone = difference;
+    }
+  }
+  return anyone;
+}
+
+void compare_fields(const Replay& a, const Replay& b, bool strict, ReplayDiff& result) {
+  for (const FieldInfo& field : b.header().fields) {
+    if (!twin_of(field, a)) result.only_in_b.push_back(field.name);
+  }
+  for (const FieldInfo& field : a.header().fields) {
+    if (twin_of(field, b)) continue;
+    result.only_in_a.push_back(field.name);
+    if (!result.first && (strict || field.aspect == Aspect::behaviour)) {
+      result.first = {0, "", field.name, Value::text("recorded"), Value::text("missing")};
+      result.aspect = field.aspect;
+    }
+  }
+}
+
+std::vector<MetricChange> compare_metrics(const Ending& a, const Ending& b) {
+  std::map<std::string_view, const Metric*> in_b;
+  for (const Metric& metric : b.metrics) in_b[metric.name] = &metric;
+  std::vector<MetricChange> changes;
+  for (const Metric& metric : a.metrics) {
+    const auto twin = in_b.find(metric.name);
+    if (twin != in_b.end() && twin->second->value != metric.value) {
+      changes.push_back({metric.name, metric.value, twin->second->value, metric.scale});
+    }
+  }
+  return changes;
+}
+
+}  // namespace
+
+ReplayDiff diff(const Replay& a, const Replay& b, bool strict) {
+  ReplayDiff result;
+  const Suspects from = compare_hashes(a, b);
+  const Tick common = std::min(a.ending().ticks, b.ending().ticks);
+  find_first(a, b, Aspect::behaviour, from.behaviour, common, result);
+  if (strict)
+    find_first(a, b, Aspect::mind, from.mind, result.first ? result.first->tick : common, result);
+  if (!result.first && a.ending().ticks != b.ending().ticks) {
+    result.first = {common, "", "ticks", Value::integer(a.ending().ticks),
+                    Value::integer(b.ending().ticks)};
+  }
+  if (result.first && !strict) result.mind = find_mind(a, b, from.mind, *result.first);
+  compare_fields(a, b, strict, result);
+
+  if (a.header().scenario != b.header().scenario) {
+    result.scenario = compare_documents(parse_toml(a.header().scenario, a.path().string()),
+                                        parse_toml(b.header().scenario, b.path().string()));
+  }
+  result.metrics = compare_metrics(a.ending(), b.ending());
+  return result;
+}
+
+}  // namespace skirmish::replay

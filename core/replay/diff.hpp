@@ -1,0 +1,52 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/document/edit.hpp"
+#include "core/replay/lockstep.hpp"
+
+namespace skirmish::replay {
+
+/// What one unit had in mind on one side, in the tick of the first difference.
+struct Account {
+  Value reason;
+  Value notes = Value::table();  ///< The fields that its model shows beside a reason.
+  std::vector<Value> events;     ///< Those by or on the unit.
+};
+
+struct MetricChange {
+  std::string name;
+  std::int64_t a = 0;
+  std::int64_t b = 0;
+  std::int64_t scale = 1;
+};
+
+struct ReplayDiff {
+  /// Nothing if the replays are identical. If one is the other's prefix, it has no unit, and the
+  /// field "ticks".
+  std::optional<Difference> first;
+  Aspect aspect = Aspect::behaviour;  ///< Of `first`.
+  std::vector<Difference> others;     ///< In the same tick.
+  Account a;
+  Account b;
+  /// Where minds first differed, if that was before `first`: its unit's, or else anyone's.
+  std::optional<Difference> mind;
+
+  std::vector<DocumentChange> scenario;
+  std::vector<MetricChange> metrics;
+  /// Fields that could not be compared.
+  std::vector<std::string> only_in_a;
+  std::vector<std::string> only_in_b;
+
+  [[nodiscard]] bool identical() const { return !first; }
+};
+
+/// Compares behaviour, and with `strict` minds too.
+///
+/// Hashes lead to the tick, and values are compared from there. Where the field lists differ,
+/// values are compared throughout, and a behaviour field of `a` that `b` lacks is a difference.
+[[nodiscard]] ReplayDiff diff(const Replay& a, const Replay& b, bool strict);
+
+}  // namespace skirmish::replay

@@ -1,0 +1,175 @@
+#include "core/replay/records.hpp"
+
+#include <zstd.h>
+
+#include <cereal/archives/portable_binary.hpp>
+#include <cereal/types/string.hpp>
+#include <cereal/types/utility.hpp>
+#include <cereal/types/vector.hpp>
+#include <sstream>
+
+#include "core/replay/changes.hpp"
+
+namespace skirmish {
+
+template <class Archive>
+void serialize(Archive& archive, Part& part) {
+  archive(part.name, part.kind, part.choices);
+}
+template <class Archive>
+void serialize(Archive& archive, FieldInfo& field) {
+  archive(field.name, field.aspect, field.list, field.explains, field.parts);
+}
+template <class Archive>
+void serialize(Archive& archive, TickHash& hash) {
+  archive(hash.behaviour, hash.mind);
+}
+template <class Archive>
+void save(Archive& archive, const UnitRecord& unit) {
+  archive(unit.name, unit.type, unit.faction, unit.spawn, unit.owner.raw());
+}
+template <class Archive>
+void load(Archive& archive, UnitRecord& unit) {
+  std::uint32_t owner = 0;
+  archive(unit.name, unit.type, unit.faction, unit.spawn, owner);
+  unit.owner = UnitId::from_raw(owner);
+}
+
+namespace replay {
+
+template <class Archive>
+void serialize(Archive& archive, Header& header) {
+  archive(header.name, header.seed, header.tick_ms, header.build, header.scenario, header.fields,
+          header.symbols);
+}
+template <class Archive>
+void serialize(Archive& archive, NewUnit& unit) {
+  archive(unit.tick, unit.record);
+}
+template <class Archive>
+void serialize(Archive& archive, Metric& metric) {
+  archive(metric.name, metric.value, metric.scale);
+}
+template <class Archive>
+void serialize(Archive& archive, KeyframePlace& place) {
+  archive(place.ticks, place.offset);
+}
+
+namespace {
+
+using Blobs = std::vector<std::pair<std::string, std::string>>;
+
+constexpr int compression_level = 1;
+constexpr std::uint64_t largest_unpacked = std::uint64_t{4} << 30U;
+
+std::string to_bytes(const auto&... values) {
+  std::ostringstream out;
+  cereal::PortableBinaryOutputArchive archive(
+      out, cereal::PortableBinaryOutputArchive::Options::LittleEndian());
+  archive(values...);
+  return out.str();
+}
+
+void from_bytes(const std::string& bytes, auto&... values) {
+  std::istringstream in(bytes);
+  try {
+    cereal::PortableBinaryInputArchive archive(in);
+    archive(values...);
+  } catch (const std::exception&) {  // Too few bytes, or a size that can't be allocated.
+    throw Malformed("a record is incomplete");
+  }
+  if (in.peek() != std::istringstream::traits_type::eof()) throw Malformed("a record is too long");
+}
+
+std::string pack(const std::string& bytes) {
+  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
+                                                                                  ZSTD_freeCCtx);
+  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
+  const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(),
+                                             bytes.data(), bytes.size(), compression_level);
+  if (ZSTD_isError(size) != 0)
+    throw IoError(std::string("cannot compress: ") + ZSTD_getErrorName(size));
+  packed.resize(size);
+  return packed;
+}
+
+std::string unpack(const std::string& packed) {
+  const std::uint64_t size = ZSTD_getFrameContentSize(packed.data(), packed.size());
+  if (size > largest_unpacked) throw Malformed("compressed data gives no believable size");
+  std::string bytes(size, '\0');
+  if (ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
+    throw Malformed("compressed data does not unpack");
+  }
+  return bytes;
+}
+
+}  // namespace
+
+std::string encode(const Header& header) { return pack(to_bytes(header)); }
+
+void decode(const std::string& bytes, Header& header) {
+  from_bytes(unpack(bytes), header);
+  if (header.symbols.empty() || header.tick_ms < 1) throw Malformed("the header is incomplete");
+  for (const FieldInfo& field : header.fields) {
+    const bool known = std::all_of(field.parts.begin(), field.parts.end(), [](const Part& part) {
+      return part.kind < PartKind::choice ||
+             (part.kind == PartKind::choice && !part.choices.empty());
+    });
+    if (field.parts.empty() || !known || field.aspect > Aspect::mind)
+      throw Malformed("a field has no known form");
+  }
+}
+
+std::string encode(const Chunk& chunk) {
+  return to_bytes(chunk.first_tick, chunk.hashes, chunk.packed_body);
+}
+
+void decode(const std::string& bytes, Chunk& chunk) {
+  from_bytes(bytes, chunk.first_tick, chunk.hashes, chunk.packed_body);
+}
+
+std::string encode(const ChunkBody& body) { return pack(to_bytes(body.new_units, body.streams)); }
+
+void decode(const std::string& bytes, ChunkBody& body) {
+  from_bytes(unpack(bytes), body.new_units, body.streams);
+}
+
+std::string encode(const Ending& ending) {
+  return pack(to_bytes(ending.ticks, ending.hash, ending.winner, ending.metrics, ending.keyframes));
+}
+
+void decode(const std::string& bytes, Ending& ending) {
+  from_bytes(unpack(bytes), ending.ticks, ending.hash, ending.winner, ending.metrics,
+             ending.keyframes);
+  for (const Metric& metric : ending.metrics) {
+    if (metric.scale != 1 && metric.scale != 1000) throw Malformed("a metric has no known scale");
+  }
+}
+
+std::string encode(const Snapshot& keyframe, const Header& header) {
+  Blobs blobs;
+  for (std::size_t i = 0; i < header.fields.size(); ++i) {
+    blobs.emplace_back(header.fields[i].name,
+                       write_column(header.fields[i], keyframe.columns[i], keyframe.units.size()));
+  }
+  return pack(to_bytes(keyframe.ticks, keyframe.hash, keyframe.units, blobs));
+}
+
+void decode(const std::string& bytes, Snapshot& keyframe, const Header& header) {
+  keyframe = Snapshot(header.fields);
+  Blobs blobs;
+  from_bytes(unpack(bytes), keyframe.ticks, keyframe.hash, keyframe.units, blobs);
+  if (blobs.size() != header.fields.size()) throw Malformed("a keyframe lacks fields");
+  for (std::size_t i = 0; i < keyframe.units.size(); ++i) {
+    if (keyframe.units[i].owner.raw() > i) throw Malformed("a unit comes before its owner");
+  }
+  keyframe.fit_columns();
+  const Bounds bounds{keyframe.units.size(), header.symbols.size()};
+  for (std::size_t i = 0; i < blobs.size(); ++i) {
+    if (blobs[i].first != header.fields[i].name) throw Malformed("a keyframe has an unknown field");
+    read_column(blobs[i].second, header.fields[i], bounds, keyframe.columns[i]);
+  }
+}
+
+}  // namespace replay
+}  // namespace skirmish

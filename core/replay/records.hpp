@@ -1,0 +1,79 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/sim/simulation.hpp"
+#include "core/world/snapshot.hpp"
+
+// What the frames of a replay hold. docs/replay-format.md gives the bytes.
+namespace skirmish::replay {
+
+struct Header {
+  std::string name;
+  std::uint64_t seed = 0;
+  std::int32_t tick_ms = 0;
+  std::string build;
+  std::string scenario;  ///< Resolved, as TOML.
+  std::vector<FieldInfo> fields;
+  std::vector<std::string> symbols;  ///< By `Symbol::raw()`.
+};
+
+struct NewUnit {
+  Tick tick = 0;
+  UnitRecord record;
+};
+
+/// The changes and events of a run of ticks. See changes.hpp for the streams.
+struct ChunkBody {
+  std::vector<NewUnit> new_units;
+  std::vector<std::string> streams;
+};
+
+/// Hashes stand apart from the compressed body, so that equal replays compare without it.
+struct Chunk {
+  Tick first_tick = 0;
+  std::vector<TickHash> hashes;
+  std::string packed_body;
+};
+
+struct Metric {
+  std::string name;  ///< "subject.metric".
+  std::int64_t value = 0;
+  std::int64_t scale = 1;
+};
+
+struct KeyframePlace {
+  Tick ticks = 0;  ///< How many had run.
+  std::uint64_t offset = 0;
+
+  bool operator==(const KeyframePlace&) const = default;
+};
+
+struct Ending {
+  Tick ticks = 0;
+  std::uint64_t hash = 0;
+  std::string winner;
+  std::vector<Metric> metrics;
+  std::vector<KeyframePlace> keyframes;
+};
+
+/// Bytes that pass their checksum but are not what they should be.
+class Malformed : public std::runtime_error {
+ public:
+  using std::runtime_error::runtime_error;
+};
+
+[[nodiscard]] std::string encode(const Header& header);
+[[nodiscard]] std::string encode(const Chunk& chunk);
+[[nodiscard]] std::string encode(const ChunkBody& body);
+[[nodiscard]] std::string encode(const Ending& ending);
+[[nodiscard]] std::string encode(const Snapshot& keyframe, const Header& header);
+
+void decode(const std::string& bytes, Header& header);
+void decode(const std::string& bytes, Chunk& chunk);
+void decode(const std::string& bytes, ChunkBody& body);
+void decode(const std::string& bytes, Ending& ending);
+void decode(const std::string& bytes, Snapshot& keyframe, const Header& header);
+
+}  // namespace skirmish::replay

@@ -1,0 +1,48 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+
+#include "core/replay/frames.hpp"
+#include "core/replay/records.hpp"
+
+namespace skirmish::replay {
+
+/// A replay file, every byte of which has passed its checksum. Damage is an `IoError`.
+class Replay {
+ public:
+  explicit Replay(std::filesystem::path path);
+
+  [[nodiscard]] const std::filesystem::path& path() const { return path_; }
+  [[nodiscard]] std::uint64_t bytes() const { return bytes_; }
+  [[nodiscard]] const Header& header() const { return header_; }
+  [[nodiscard]] const Ending& ending() const { return ending_; }
+
+  /// The place of a field in the header's list.
+  [[nodiscard]] std::optional<std::size_t> find_field(std::string_view name) const;
+
+ private:
+  void scan(FrameReader& frames);
+
+  std::filesystem::path path_;
+  std::uint64_t bytes_ = 0;
+  Header header_;
+  Ending ending_;
+};
+
+/// Reads the hashes of a replay's ticks in order, without unpacking anything.
+class HashReader {
+ public:
+  explicit HashReader(const Replay& replay) : frames_(replay.path()) {}
+
+  /// There must be a tick left.
+  TickHash next();
+
+ private:
+  FrameReader frames_;
+  Frame frame_;
+  Chunk chunk_;
+  std::size_t taken_ = 0;
+};
+
+}  // namespace skirmish::replay

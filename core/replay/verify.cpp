@@ -1,0 +1,26 @@
+#include "core/replay/verify.hpp"
+
+#include "core/base/files.hpp"
+#include "core/document/toml.hpp"
+#include "core/replay/recorder.hpp"
+
+namespace skirmish::replay {
+
+std::shared_ptr<const Scenario> scenario_of(const Replay& replay, const Registry& registry) {
+  Warnings told_when_it_was_recorded;
+  return load_scenario(parse_toml(replay.header().scenario, replay.path().string() + " (scenario)"),
+                       registry, told_when_it_was_recorded);
+}
+
+Replay simulate_again(const Replay& replay, const Registry& registry,
+                      const std::filesystem::path& path, int threads) {
+  Simulation simulation(scenario_of(replay, registry), replay.header().seed, threads);
+  OutputFile file(path);
+  Recorder recorder(simulation, file.stream());
+  simulation.run();
+  recorder.finish(simulation);
+  file.commit();
+  return Replay(path);
+}
+
+}  // namespace skirmish::replay

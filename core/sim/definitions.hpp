@@ -1,0 +1,119 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/document/reader.hpp"
+#include "core/sim/effect.hpp"
+#include "core/sim/stats.hpp"
+
+// States, skills, types and spawns, as a loaded scenario holds them. Durations are in ticks.
+namespace skirmish {
+
+class Formula;
+
+/// A timed buff or debuff.
+struct StateDef {
+  Symbol name;
+  Tick duration = never;
+  Symbol group;  ///< A unit has at most one state of a group: the newest.
+  Stats modify;
+  bool stun = false;  ///< It neither thinks nor moves.
+  bool immune_physical = false;
+  bool immune_magic = false;
+  bool immune_plain = false;      ///< To blows that are not a scenario's skill.
+  std::vector<Symbol> immune_to;  ///< To these skills.
+  Tick period = 0;                ///< Between pulses.
+  std::vector<Effect> pulses;
+};
+
+enum class SkillKind : std::uint8_t { melee, ranged, area, heal, buff, debuff, summon, teleport };
+constexpr std::array<std::string_view, 8> choices(SkillKind /*tag*/) {
+  return {"melee", "ranged", "area", "heal", "buff", "debuff", "summon", "teleport"};
+}
+
+struct SkillDef {
+  Symbol name;
+  SkillKind kind = SkillKind::melee;
+  Distance range = 0;
+  Distance radius = 0;  ///< If above 0, it reaches all suitable units this near to its aim.
+  Range amount;         ///< Damage or healing.
+  Element element = Element::physical;
+  std::int64_t cost = 0;
+  Tick cooldown = 0;
+  Tick recovery = 0;  ///< Until the caster can use any skill again.
+  Symbol state;
+  Tick state_duration = 0;
+  TypeId summon = 0;
+  int summon_count = 1;
+  int summon_cap = 1;
+
+  [[nodiscard]] bool is_attack() const { return kind <= SkillKind::area; }
+  [[nodiscard]] bool is_hostile() const { return is_attack() || kind == SkillKind::debuff; }
+};
+
+struct UnitType {
+  std::string name;
+  std::size_t model = 0;  ///< Among the scenario's models.
+  std::int64_t hp = 0;
+  std::int64_t mana = 0;
+  std::int64_t hp_regen = 0;  ///< A second.
+  std::int64_t mana_regen = 0;
+  int level = 1;
+  Distance speed = 4 * one_tile;  ///< A second.
+  /// The share of a straight step's progress that each axis makes on a diagonal, in 65536ths.
+  std::int32_t diagonal_share = 46'341;
+  bool solid = true;
+  Range damage;  ///< Of a blow without a skill.
+  Stats stats = Stats::defaults();
+  Tick corpse = 0;
+  std::vector<Symbol> skills;
+
+  // Set by its model.
+  bool uses_skills = true;           ///< Else it has `damage` instead of `skills`.
+  std::vector<Symbol> actions;       ///< What else it can use, for the metrics.
+  unsigned hears = 0;                ///< A `notice_mask`.
+  const Formula* formula = nullptr;  ///< Decides the blows that it deals and takes.
+};
+
+/// Where and when a unit enters the world.
+struct Post {
+  std::optional<Point> at;  ///< Anywhere, if not given.
+  Distance radius = 0;
+  Tick respawn = never;  ///< After its death.
+};
+
+struct Spawn {
+  std::string name;
+  FactionId faction = 0;
+  bool waits = false;  ///< For an order, instead of entering at tick 0.
+  std::vector<UnitId> units;
+};
+
+/// What never changes about a unit.
+struct Identity {
+  TypeId type = 0;
+  FactionId faction = 0;
+  std::uint32_t spawn = 0;
+  std::uint32_t post = 0;
+  std::uint32_t bucket = 0;  ///< Where its metrics are summed.
+  UnitId squad;              ///< The first of the units that share its mind.
+  UnitId owner;              ///< Its summoner.
+};
+
+enum class OrderKind : std::uint8_t { set, spawn, leave, model };
+
+/// One entry of `[[script]]`.
+struct Order {
+  Tick tick = 0;
+  OrderKind kind = OrderKind::model;
+  std::vector<UnitId> units;
+  std::size_t index = 0;  ///< What the model returned when it read the order.
+  std::optional<std::int64_t> hp;
+  std::optional<std::int64_t> mana;
+  std::optional<Point> at;
+};
+
+}  // namespace skirmish

@@ -1,0 +1,57 @@
+#pragma once
+
+#include <array>
+#include <string_view>
+
+#include "core/base/geometry.hpp"
+#include "core/base/ids.hpp"
+
+namespace skirmish {
+
+/// What one unit can do to the world. The effects of a tick resolve in this order.
+enum class EffectKind : std::uint8_t {
+  message,   ///< Tells `target` the word `name` and the number `amount`.
+  pay,       ///< The cost and cooldown of the skill `name`.
+  heal,      ///< Adds `amount` life.
+  mana,      ///< Adds `amount` mana, which may be negative.
+  drain,     ///< Takes `amount` life, but never the last point.
+  strike,    ///< A blow with the skill `name`, or else with the source's own damage.
+  wound,     ///< Takes `amount` life, with no roll and no defence.
+  dispel,    ///< Ends every state that raises the `Stat` numbered `amount`.
+  state,     ///< Applies the state `name`, `amount` times as strong, for `duration`.
+  push,      ///< Moves the target `amount` tiles away from the source.
+  teleport,  ///< Puts the target on the free tile nearest `at`.
+  revive,    ///< Brings the dead target back near `at`, with its mind.
+  spawn,     ///< Brings in the target, if it is not alive, as a script would.
+  summon,    ///< Calls the units of the skill `name` near `at`.
+};
+constexpr std::array<std::string_view, 14> choices(EffectKind /*tag*/) {
+  return {"message", "pay",   "heal", "mana",     "drain",  "strike", "wound",
+          "dispel",  "state", "push", "teleport", "revive", "spawn",  "summon"};
+}
+
+struct Effect {
+  EffectKind kind = EffectKind::message;
+  UnitId source = {};
+  UnitId target = {};
+  Symbol name = {};
+  std::int64_t amount = 0;
+  bool percent = false;  ///< `amount` is a percentage of the target's current life or mana.
+  Tick duration = 0;
+  Tile at = {};
+  Tick due = 0;  ///< If later than now, it waits until then, unless its source dies first.
+
+  static void fields(auto& self, auto&& field) {
+    field("kind", self.kind);
+    field("source", self.source);
+    field("target", self.target);
+    field("name", self.name);
+    field("amount", self.amount);
+    field("percent", self.percent);
+    field("duration", self.duration);
+    field("at", self.at);
+    field("due", self.due);
+  }
+};
+
+}  // namespace skirmish

@@ -1,0 +1,214 @@
+#include "core/sim/movement.hpp"
+
+#include <algorithm>
+
+#include "core/sim/vocabulary.hpp"
+
+namespace skirmish {
+namespace {
+
+constexpr int share_bits = 16;
+
+Point clamp_to(Tile tile, Point p) {
+  const Point middle = centre(tile);
+  return {std::clamp(p.x, middle.x - half_tile, middle.x + half_tile - 1),
+          std::clamp(p.y, middle.y - half_tile, middle.y + half_tile - 1)};
+}
+
+/// Moves `at` toward `to`: diagonally while both axes differ, else straight. Spends `budget`.
+Point step_toward(Point at, Point to, std::int64_t diagonal_share, Distance& budget) {
+  const Distance dx = to.x - at.x;
+  const Distance dy = to.y - at.y;
+  const bool diagonal = dx != 0 && dy != 0;
+  const std::int64_t share = diagonal ? diagonal_share : 1 << share_bits;
+  const Distance gap = diagonal ? std::min(magnitude(dx), magnitude(dy)) : magnitude(dx + dy);
+  auto length = static_cast<Distance>((budget * share + (1 << (share_bits - 1))) >> share_bits);
+  if (length < gap) {
+    budget = 0;
+  } else {
+    length = gap;
+    budget -= static_cast<Distance>((std::int64_t{gap} << share_bits) / share);
+  }
+  return {at.x + sign(dx) * length, at.y + sign(dy) * length};
+}
+
+}  // namespace
+
+Movement::Movement(World& world, Journal& journal)
+    : world_(world), journal_(journal), navigator_(world), claim_counts_(world.map().area()) {}
+
+void Movement::walk(UnitId unit, const Goal& goal) {
+  if (world_.journey[unit].active && world_.journey[unit].goal == goal) return;
+  Journey& journey = world_.journey.edit(unit);
+  journey.active = true;
+  journey.goal = goal;
+  journey.stalls = 0;
+  journey.wait_until = 0;
+  journey.route.clear();
+  movers_.insert(unit);
+}
+
+void Movement::halt(UnitId unit) {
+  if (!movers_.contains(unit)) return;
+  movers_.erase(unit);
+  Journey& journey = world_.journey.edit(unit);
+  Route route = std::move(journey.route);  // Keeps its memory.
+  route.clear();
+  journey = {};
+  journey.route = std::move(route);
+  world_.stride.edit(unit).waypoint = world_.place[unit].position;
+  if (world_.doing[unit].action == vocabulary::move)
+    world_.doing.edit(unit).action = vocabulary::idle;
+}
+
+void Movement::jump(UnitId unit, Point to) {
+  world_.relocate(unit, to);
+  world_.stride.edit(unit).waypoint = to;
+  world_.journey.edit(unit).route.clear();
+}
+
+void Movement::resume(UnitId unit) {
+  if (world_.journey[unit].active) movers_.insert(unit);
+}
+
+void Movement::run() {
+  moved_ = 0;
+  movers_.for_each([&](UnitId unit) { moved_ += advance(unit, world_.pace(unit)) ? 1 : 0; });
+  while (!claims_.empty()) {
+    settle();
+    for (const Claim& claim : crossed_) advance(claim.unit, claim.spare);
+  }
+  swap_stalled();
+}
+
+/// Walks until the budget is spent or the unit must claim a tile. Returns whether it set off.
+bool Movement::advance(UnitId unit, Distance budget) {
+  const Point start = world_.place[unit].position;
+  const Tile here = tile_of(start);
+  bool set_off = false;
+  for (Point at = start; budget > 0;) {
+    if (at == world_.stride[unit].waypoint && !start_step(unit)) break;
+    set_off = true;
+    const Point waypoint = world_.stride[unit].waypoint;
+    Point next = step_toward(at, waypoint, world_.type(unit).diagonal_share, budget);
+    if (tile_of(next) != here) {
+      if (tile_of(next) == tile_of(waypoint)) {
+        claims_.push_back({unit, next, budget, 0});
+        break;
+      }
+      next = clamp_to(here, next);  // A diagonal step enters neither of the tiles beside it.
+    }
+    count_distance(unit, at, next);
+    world_.place.edit(unit).position = at = next;
+  }
+  return set_off;
+}
+
+bool Movement::start_step(UnitId unit) {
+  const Journey& journey = world_.journey[unit];
+  const bool waited = journey.wait_until > world_.now();
+  // The last of a limited number of steps leaves the count at -1, as 0 means no limit.
+  const auto advice = journey.goal.steps < 0 ? Navigator::Advice::stop : navigator_.next_step(unit);
+  if (advice == Navigator::Advice::stop) {
+    halt(unit);
+    journal_.tell({NoticeKind::walk_ended, unit});
+    return false;
+  }
+  const bool goes = advice == Navigator::Advice::go;
+  if (!goes && !waited) stalled_.push_back(unit);
+  const Symbol action = goes ? vocabulary::move : vocabulary::idle;
+  if (world_.doing[unit].action != action) world_.doing.edit(unit).action = action;
+  return goes;
+}
+
+void Movement::settle() {
+  const auto count_of = [&](const Claim& claim) -> std::uint8_t& {
+    return claim_counts_[world_.map().index(tile_of(claim.to))];
+  };
+  constexpr std::uint8_t was_held = 16;  // More than a tile has neighbours.
+  for (const Claim& claim : claims_) {
+    if (!world_.type(claim.unit).solid) continue;
+    count_of(claim) = world_.held(tile_of(claim.to)) ? was_held : count_of(claim) + 1;
+  }
+  crossed_.clear();
+  rivals_.clear();
+  for (const Claim& claim : claims_) {
+    if (count_of(claim) == 1 || !world_.type(claim.unit).solid) {
+      cross(claim);
+    } else if (count_of(claim) == was_held) {
+      refuse(claim.unit);
+    } else {
+      rivals_.push_back(claim);
+      rivals_.back().roll = world_.dice(claim.unit, "contest").bits();
+    }
+  }
+  std::sort(rivals_.begin(), rivals_.end(), [](const Claim& a, const Claim& b) {
+    return std::pair(a.roll, a.unit) < std::pair(b.roll, b.unit);
+  });
+  for (const Claim& claim : rivals_) {
+    if (world_.held(tile_of(claim.to))) {
+      refuse(claim.unit);
+    } else {
+      cross(claim);
+    }
+  }
+  for (const Claim& claim : claims_) count_of(claim) = 0;
+  claims_.clear();
+}
+
+void Movement::cross(const Claim& claim) {
+  count_distance(claim.unit, world_.place[claim.unit].position, claim.to);
+  world_.relocate(claim.unit, claim.to);
+  Journey& journey = world_.journey.edit(claim.unit);
+  if (!journey.route.empty()) {  // Else the step was begun for an earlier goal.
+    journey.route.pop_back();
+    if (journey.goal.steps > 0) journey.goal.steps -= journey.goal.steps == 1 ? 2 : 1;
+  }
+  if (claim.spare > 0) crossed_.push_back(claim);
+}
+
+void Movement::refuse(UnitId unit) {
+  world_.stride.edit(unit).waypoint = world_.place[unit].position;
+}
+
+void Movement::count_distance(UnitId unit, Point from, Point to) {
+  const Distance dx = magnitude(to.x - from.x);
+  const Distance dy = magnitude(to.y - from.y);
+  journal_.count(unit, Counter::diagonal_distance, std::min(dx, dy));
+  journal_.count(unit, Counter::straight_distance, magnitude(dx - dy));
+}
+
+/// The tile that a stalled unit is waiting for, or its own.
+Tile Movement::wanted_tile(UnitId unit) const {
+  const Journey& journey = world_.journey[unit];
+  const bool stalled = journey.stalls > 0 && !journey.route.empty() && world_.pace(unit) > 0;
+  return stalled ? world_.tile(unit) + steps[journey.route.back()] : world_.tile(unit);
+}
+
+// Two units that are not enemies, and each wait for the other's tile, squeeze past each other.
+void Movement::swap_stalled() {
+  for (const UnitId unit : stalled_) {
+    const Tile here = world_.tile(unit);
+    const Tile wanted = wanted_tile(unit);
+    if (wanted == here) continue;
+    for (const UnitId other :
+         world_.grid().query(wanted, 0, world_.scenario().factions.everyone(), buffer_)) {
+      if (wanted_tile(other) != here || world_.is_enemy(unit, other) ||
+          world_.is_enemy(other, unit)) {
+        continue;
+      }
+      for (const UnitId one : {unit, other}) world_.take_off_map(one);
+      for (const auto& [one, to] : {std::pair(unit, wanted), std::pair(other, here)}) {
+        count_distance(one, world_.place[one].position, centre(to));
+        world_.place.edit(one).position = world_.stride.edit(one).waypoint = centre(to);
+        world_.put_on_map(one);
+        world_.journey.edit(one).route.pop_back();
+        world_.journey.edit(one).stalls = 0;
+      }
+      break;
+    }
+  }
+  stalled_.clear();
+}
+
+}  // namespace skirmish

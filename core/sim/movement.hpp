@@ -1,0 +1,67 @@
+#pragma once
+
+#include <vector>
+
+#include "core/base/unit_set.hpp"
+#include "core/sim/journal.hpp"
+#include "core/sim/navigator.hpp"
+
+namespace skirmish {
+
+/// Walks units from tile centre to tile centre, a tick's distance at a time.
+///
+/// It works in rounds. In each, a unit walks up to the edge of its tile and claims the next. A
+/// claim fails if the tile was held when the round began, and a roll settles rival claims. Units
+/// with distance to spare go on to another round.
+class Movement {
+ public:
+  Movement(World& world, Journal& journal);
+
+  void add(UnitId unit) { movers_.make_room(unit); }
+
+  /// The unit finishes the step that it is taking, and then heads for the goal.
+  void walk(UnitId unit, const Goal& goal);
+  /// The unit stops where it is.
+  void halt(UnitId unit);
+  /// Teleports the unit to a free tile. It keeps its goal.
+  void jump(UnitId unit, Point to);
+  /// Takes up the journey of a unit whose state was restored.
+  void resume(UnitId unit);
+
+  void run();
+
+  /// How many units the last `run` moved.
+  [[nodiscard]] std::int64_t moved() const { return moved_; }
+
+ private:
+  struct Claim {
+    UnitId unit;
+    Point to;
+    Distance spare;  // What is left of the tick's distance.
+    std::uint64_t roll;
+  };
+
+  bool advance(UnitId unit, Distance budget);
+  bool start_step(UnitId unit);
+  void settle();
+  void cross(const Claim& claim);
+  void refuse(UnitId unit);
+  void count_distance(UnitId unit, Point from, Point to);
+  void swap_stalled();
+  [[nodiscard]] Tile wanted_tile(UnitId unit) const;
+
+  World& world_;
+  Journal& journal_;
+  Navigator navigator_;
+  UnitSet movers_;
+  std::int64_t moved_ = 0;
+
+  std::vector<Claim> claims_;
+  std::vector<Claim> crossed_;
+  std::vector<Claim> rivals_;
+  std::vector<std::uint8_t> claim_counts_;  // By tile; zero between rounds.
+  std::vector<UnitId> stalled_;
+  QueryBuffer buffer_;
+};
+
+}  // namespace skirmish

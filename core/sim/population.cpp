@@ -1,0 +1,236 @@
+#include "core/sim/population.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/text.hpp"
+#include "core/sim/vocabulary.hpp"
+
+namespace skirmish {
+
+Population::Population(World& world, Journal& journal, Movement& movement,
+                       const std::vector<std::unique_ptr<Brain>>& brains)
+    : world_(world),
+      journal_(journal),
+      movement_(movement),
+      brains_(brains),
+      sides_(world.scenario().factions.count()) {
+  for (const auto& brain : brains) model_tables_.push_back(brain->tables());
+  for (std::size_t i = 0; i < world.unit_count(); ++i) add_rows(UnitId::at(i));
+  for (const Order& order : world.scenario().script) {
+    if (order.kind != OrderKind::spawn) continue;
+    for (const UnitId unit : order.units)
+      sides_[world.identity(unit).faction].last_order = order.tick;
+  }
+}
+
+void Population::add_rows(UnitId unit) {
+  for (AnyTable* table : world_.all()) table->add(unit);
+  for (AnyTable* table : model_tables_[world_.type(unit).model]) table->add(unit);
+  movement_.add(unit);
+  regenerating_.make_room(unit);
+}
+
+std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at) const {
+  constexpr int draws = 200;
+  const Map& map = world_.map();
+  const Post post = at ? Post{centre(*at)} : world_.scenario().posts[world_.identity(unit).post];
+  const auto fits = [&](Tile tile) {
+    return world_.type(unit).solid ? world_.is_free(tile) : map.walkable(tile);
+  };
+  const Tile middle = post.at ? tile_of(*post.at) : Tile{map.width() / 2, map.height() / 2};
+  if (post.at && post.radius < one_tile && fits(middle)) return post.at;
+
+  Dice dice = world_.dice(unit, "place");
+  const int reach = post.at ? post.radius / one_tile : limits::map_side;
+  for (int i = 0; i < draws && reach > 0; ++i) {
+    Tile tile;
+    tile.x = static_cast<int>(
+        dice.between(std::max(middle.x - reach, 0), std::min(middle.x + reach, map.width() - 1)));
+    tile.y = static_cast<int>(
+        dice.between(std::max(middle.y - reach, 0), std::min(middle.y + reach, map.height() - 1)));
+    const bool inside =
+        !post.at || (within(middle, tile, post.radius) && map.connected(middle, tile));
+    if (inside && fits(tile)) return centre(tile);
+  }
+  const std::optional<Tile> nearest = world_.nearest_free(middle, dice);
+  return nearest ? std::optional(centre(*nearest)) : std::nullopt;
+}
+
+void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId cause) {
+  if (world_.alive(unit)) return;
+  world_.refresh(unit);
+  const std::optional<Point> position = find_place(unit, at);
+  if (!position) {
+    if (!at) set_respawn(unit, after(world_.now(), world_.scenario().ticks_for(1000)));
+    return;
+  }
+  set_respawn(unit, 0);
+  const UnitType& type = world_.type(unit);
+  Life& life = world_.life.edit(unit);
+  life = {.lives = life.lives + 1, .born = journal_.next_think};
+  world_.vitals.edit(unit) = {type.hp, type.mana, Status::alive};
+  world_.place.edit(unit).position = world_.stride.edit(unit).waypoint = *position;
+  world_.doing.edit(unit).action = vocabulary::idle;
+  world_.thought.edit(unit) = {{}, {}, never};
+  world_.refresh(unit);
+  world_.put_on_map(unit);
+  count_in(unit);
+
+  journal_.count(unit, Counter::spawns);
+  journal_.record(
+      {vocabulary::spawn, unit, cause, entry == Entry::respawn ? vocabulary::respawn : Symbol()});
+  brains_[type.model]->enter(world_, unit, entry);
+  journal_.wake(unit);
+}
+
+void Population::count_in(UnitId unit) {
+  ++living_;
+  ++sides_[world_.identity(unit).faction].units;
+  if (world_.type(unit).hp_regen > 0 || world_.type(unit).mana_regen > 0)
+    regenerating_.insert(unit);
+  journal_.tally.start_clock(world_.identity(unit).bucket, Counter::alive, world_.now());
+}
+
+void Population::summon(UnitId owner, const SkillDef& skill, Tile at) {
+  for (int i = 0; i < skill.summon_count; ++i) {
+    int alive = 0;
+    UnitId spare;
+    for (const UnitId unit : summons_[owner]) {
+      if (world_.identity(unit).type != skill.summon) continue;
+      alive += world_.alive(unit) ? 1 : 0;
+      if (!spare && !world_.alive(unit)) spare = unit;
+    }
+    if (alive >= skill.summon_cap) return;
+    enter(spare ? spare : add_summon(owner, skill.summon), Entry::summon, at, owner);
+  }
+}
+
+UnitId Population::add_summon(UnitId owner, TypeId type) {
+  if (world_.unit_count() >= limits::units) {
+    throw InputError(fmt::format("{}: summons have passed the limit of {} units at tick {}",
+                                 world_.scenario().name, limits::units, world_.now()));
+  }
+  Identity identity = world_.identity(owner);
+  identity.type = type;
+  identity.owner = owner;
+  identity.bucket = summons_bucket(identity.spawn);
+  std::vector<UnitId>& own = summons_[owner];
+  own.push_back(world_.add_unit(identity, fmt::format("{}#{}", world_.name(owner), own.size())));
+  add_rows(own.back());
+  return own.back();
+}
+
+void Population::kill(UnitId unit, UnitId killer, Symbol skill) {
+  const Identity& identity = world_.identity(unit);
+  const Tick corpse = world_.type(unit).corpse;
+  journal_.record({vocabulary::death, unit, killer, skill});
+  journal_.count(unit, Counter::deaths);
+  if (killer) journal_.count(killer, Counter::kills);
+  remove(unit, corpse > 0 ? Status::dead : Status::gone);
+  world_.vitals.edit(unit).hp = 0;
+  if (corpse > 0) {
+    world_.life.edit(unit).fade_at = after(world_.now(), corpse);
+    journal_.timers.add(unit, world_.life[unit].fade_at);
+  }
+  const Tick delay = identity.owner ? never : world_.scenario().posts[identity.post].respawn;
+  if (delay != never) set_respawn(unit, after(world_.now(), std::max(delay, 1)));
+}
+
+void Population::leave(UnitId unit) {
+  if (world_.vitals[unit].status == Status::absent || world_.vitals[unit].status == Status::left)
+    return;
+  journal_.record({vocabulary::leave, unit});
+  if (world_.alive(unit)) remove(unit, Status::left);
+  world_.vitals.edit(unit).status = Status::left;
+  world_.life.edit(unit).fade_at = 0;
+  set_respawn(unit, 0);
+}
+
+void Population::remove(UnitId unit, Status status) {
+  --living_;
+  --sides_[world_.identity(unit).faction].units;
+  regenerating_.erase(unit);
+  journal_.tally.stop_clock(world_.identity(unit).bucket, Counter::alive, world_.now());
+  journal_.set_ai_state(unit, {});
+
+  movement_.halt(unit);
+  world_.take_off_map(unit);
+  world_.set_target(unit, {});
+  world_.doing.edit(unit).action = {};
+  world_.vitals.edit(unit).status = status;
+  world_.thought.edit(unit).think_at = never;
+  world_.condition.edit(unit).states.clear();
+  Timers& timers = world_.timers.edit(unit);
+  timers.recovered_at = 0;
+  timers.cooldowns.clear();
+  timers.states.clear();
+  timers.delayed.clear();
+  world_.refresh(unit);
+  world_.for_each_targeting(unit, [&](UnitId other) {
+    journal_.tell({NoticeKind::target_lost, other, unit});
+  });
+}
+
+void Population::set_respawn(UnitId unit, Tick tick) {
+  Tick& respawn_at = world_.life.edit(unit).respawn_at;
+  sides_[world_.identity(unit).faction].units += (tick != 0 ? 1 : 0) - (respawn_at != 0 ? 1 : 0);
+  respawn_at = tick;
+  if (tick != 0) journal_.timers.add(unit, tick);
+}
+
+void Population::check_timers(UnitId unit) {
+  const Life& life = world_.life[unit];
+  if (life.fade_at != 0 && life.fade_at <= world_.now()) {
+    world_.life.edit(unit).fade_at = 0;
+    world_.vitals.edit(unit).status = Status::gone;
+  }
+  if (life.respawn_at != 0 && life.respawn_at <= world_.now()) {
+    enter(unit, life.lives == 0 ? Entry::spawn : Entry::respawn);
+  }
+}
+
+void Population::resume(UnitId unit) {
+  const Life& life = world_.life[unit];
+  if (life.fade_at != 0) journal_.timers.add(unit, life.fade_at);
+  if (life.respawn_at != 0) {
+    journal_.timers.add(unit, life.respawn_at);
+    ++sides_[world_.identity(unit).faction].units;
+  }
+  if (!world_.alive(unit)) return;
+  count_in(unit);
+  const Thought& thought = world_.thought[unit];
+  journal_.thinkers.add(unit, thought.think_at);
+  journal_.tally.start_clock(world_.identity(unit).bucket,
+                             world_.scenario().metrics.ai_state_counter[thought.ai_state],
+                             world_.now());
+  movement_.resume(unit);
+}
+
+bool Population::in_play(FactionId faction) const {
+  return sides_[faction].units > 0 || sides_[faction].last_order >= journal_.next_think;
+}
+
+bool Population::fight_is_over() const {
+  const Factions& factions = world_.scenario().factions;
+  for (FactionId a = 0; a < factions.count(); ++a) {
+    if (!in_play(a)) continue;
+    for (FactionId b = 0; b < factions.count(); ++b) {
+      if (factions.enemies(a).contains(b) && in_play(b)) return false;
+    }
+  }
+  return true;
+}
+
+std::string Population::winner() const {
+  if (!fight_is_over()) return "";
+  const Factions& factions = world_.scenario().factions;
+  std::vector<std::string> left;
+  for (FactionId faction = 0; faction < factions.count(); ++faction) {
+    if (factions.takes_part(faction) && sides_[faction].units > 0)
+      left.push_back(factions.names()[faction]);
+  }
+  std::sort(left.begin(), left.end());
+  return join(left, "+");
+}
+
+}  // namespace skirmish

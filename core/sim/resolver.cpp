@@ -1,0 +1,262 @@
+#include "core/sim/resolver.hpp"
+
+#include <algorithm>
+
+#include "core/sim/formula.hpp"
+#include "core/sim/vocabulary.hpp"
+
+namespace skirmish {
+namespace {
+
+std::int64_t amount_of(const Effect& effect, std::int64_t current) {
+  return effect.percent ? current * effect.amount / 100 : effect.amount;
+}
+
+}  // namespace
+
+Resolver::Resolver(World& world, Journal& journal, Movement& movement, Population& population)
+    : world_(world),
+      journal_(journal),
+      movement_(movement),
+      population_(population),
+      conditions_(world, journal) {}
+
+void Resolver::queue(std::span<const Effect> effects) {
+  for (const Effect& effect : effects) {
+    if (effect.due <= world_.now()) {
+      effects_.push_back(effect);
+      continue;
+    }
+    // Kept in an order that doesn't depend on how an area's victims were found.
+    std::vector<Effect>& delayed = world_.timers.edit(effect.source).delayed;
+    const auto by_target = [](const Effect& a, const Effect& b) { return a.target < b.target; };
+    delayed.insert(std::upper_bound(delayed.begin(), delayed.end(), effect, by_target), effect);
+    journal_.timers.add(effect.source, effect.due);
+  }
+}
+
+void Resolver::run() {
+  due_.clear();
+  journal_.timers.take(world_.now(), [&](UnitId unit) { due_.push_back(unit); });
+  std::sort(due_.begin(), due_.end());
+  due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
+  for (const UnitId unit : due_) {
+    release_delayed(unit);
+    conditions_.pulse(unit, effects_);
+  }
+
+  run_effects(EffectKind::message, EffectKind::wound);
+  for (const Death& death : deaths_) population_.kill(death.unit, death.killer, death.skill);
+  deaths_.clear();
+  run_effects(EffectKind::dispel, EffectKind::summon);
+  effects_.clear();
+
+  for (const UnitId unit : due_) {
+    conditions_.expire(unit);
+    population_.check_timers(unit);
+  }
+  regenerate();
+}
+
+void Resolver::release_delayed(UnitId unit) {
+  const auto is_due = [&](const Effect& effect) { return effect.due <= world_.now(); };
+  const std::vector<Effect>& delayed = world_.timers[unit].delayed;
+  const std::size_t before = effects_.size();
+  std::copy_if(delayed.begin(), delayed.end(), std::back_inserter(effects_), is_due);
+  if (effects_.size() > before) std::erase_if(world_.timers.edit(unit).delayed, is_due);
+}
+
+void Resolver::run_effects(EffectKind first, EffectKind last) {
+  turns_.clear();
+  for (std::uint32_t i = 0; i < effects_.size(); ++i) {
+    const Effect& effect = effects_[i];
+    if (effect.kind < first || effect.kind > last) continue;
+    const std::uint64_t roll = world_.dice(effect.source, "initiative").bits();
+    turns_.push_back({std::uint64_t{static_cast<std::uint8_t>(effect.kind)} << 56U | roll >> 8U,
+                      effect.source, effect.target, i});
+  }
+  std::sort(turns_.begin(), turns_.end());
+  int repeat = 0;
+  for (std::size_t i = 0; i < turns_.size(); ++i) {
+    const Turn& turn = turns_[i];
+    const bool again =
+        i > 0 && turn.rank == turns_[i - 1].rank && turn.target == turns_[i - 1].target;
+    repeat = again ? repeat + 1 : 0;
+    const Effect effect = effects_[turn.index];  // A copy, as a blow may queue a state.
+    apply(effect, repeat);
+  }
+}
+
+void Resolver::apply(const Effect& effect, int repeat) {
+  const UnitId target = effect.target;
+  const bool needs_life = effect.kind != EffectKind::message && effect.kind != EffectKind::revive &&
+                          effect.kind != EffectKind::spawn;
+  if (needs_life && !world_.alive(target)) return;
+  const Vitals& vitals = world_.vitals[target];
+  switch (effect.kind) {
+    case EffectKind::message:
+      return journal_.tell(
+          {NoticeKind::message, target, effect.source, effect.name, effect.amount});
+    case EffectKind::pay:
+      return pay(effect);
+    case EffectKind::heal:
+      return heal(effect, amount_of(effect, vitals.hp));
+    case EffectKind::mana:
+      world_.vitals.edit(target).mana = std::clamp<std::int64_t>(
+          vitals.mana + amount_of(effect, vitals.mana), 0, world_.type(target).mana);
+      return;
+    case EffectKind::drain:
+      return hurt(effect, vocabulary::drain, std::min(amount_of(effect, vitals.hp), vitals.hp - 1));
+    case EffectKind::strike:
+      return strike(effect, repeat);
+    case EffectKind::wound:
+      return hurt(effect, vocabulary::drain, amount_of(effect, vitals.hp));
+    case EffectKind::dispel:
+      return conditions_.dispel(target, static_cast<Stat>(effect.amount));
+    case EffectKind::state:
+      return conditions_.apply(effect);
+    case EffectKind::push:
+      return push(effect);
+    case EffectKind::teleport:
+      return teleport(target, centre(effect.at), effect.source, effect.name);
+    case EffectKind::revive:
+      if (vitals.status != Status::dead && vitals.status != Status::gone) return;
+      return population_.enter(target, Entry::revive, effect.at, effect.source);
+    case EffectKind::spawn:
+      return population_.enter(target, Entry::spawn, {}, effect.source);
+    case EffectKind::summon:
+      return population_.summon(target, *world_.scenario().skill(effect.name), effect.at);
+  }
+}
+
+void Resolver::pay(const Effect& effect) {
+  const SkillDef& skill = *world_.scenario().skill(effect.name);
+  if (skill.cost > 0) world_.vitals.edit(effect.source).mana -= skill.cost;
+  Timers& timers = world_.timers.edit(effect.source);
+  timers.recovered_at = after(world_.now(), std::max(skill.recovery, 1));
+  std::erase_if(timers.cooldowns,
+                [&](const Cooldown& old) { return old.ready_at <= world_.now(); });
+  if (skill.cooldown > 0)
+    timers.cooldowns.push_back({skill.name, after(world_.now(), skill.cooldown)});
+}
+
+void Resolver::strike(const Effect& effect, int repeat) {
+  const UnitId attacker = effect.source;
+  const UnitId victim = effect.target;
+  if (world_.map().safe(world_.tile(attacker)) || world_.map().safe(world_.tile(victim))) return;
+
+  const SkillDef* skill = world_.scenario().skill(effect.name);
+  BlowResult result{vocabulary::immune};
+  if (!conditions_.immune(victim, skill)) {
+    const Formula* formula = world_.type(attacker).formula;
+    if (formula == nullptr) formula = world_.type(victim).formula;
+    if (formula == nullptr) formula = &standard_formula();
+    const Blow blow = skill != nullptr ? Blow{attacker, victim, skill->amount, skill->element}
+                                       : Blow{attacker, victim, world_.type(attacker).damage};
+    const std::uint64_t which =
+        world_.keys().units[victim.raw()] + static_cast<std::uint64_t>(repeat);
+    result = formula->decide(world_, blow, world_.dice(attacker, "strike").fork(which));
+  }
+
+  if (result.event != vocabulary::hit) {
+    journal_.count(attacker, Counter::misses);
+    journal_.record({result.event, attacker, victim, effect.name});
+    journal_.tell({NoticeKind::attacked, victim, attacker, effect.name, 0});
+    return;
+  }
+  journal_.count(attacker, Counter::hits);
+  if (result.critical) journal_.record({vocabulary::critical, attacker, victim, effect.name});
+  hurt(effect, vocabulary::hit, result.damage);
+  if (skill != nullptr && skill->state) {
+    effects_.push_back({.kind = EffectKind::state,
+                        .source = attacker,
+                        .target = victim,
+                        .name = skill->state,
+                        .amount = 1,
+                        .duration = skill->state_duration});
+  }
+}
+
+void Resolver::hurt(const Effect& effect, Symbol event, std::int64_t damage) {
+  std::int64_t& hp = world_.vitals.edit(effect.target).hp;
+  const std::int64_t taken = std::clamp<std::int64_t>(damage, 0, hp);
+  if (taken == 0 && event != vocabulary::hit) return;
+  hp -= taken;
+  journal_.count(effect.source, Counter::damage_dealt, taken);
+  journal_.count(effect.target, Counter::damage_taken, taken);
+  journal_.record({event, effect.source, effect.target, effect.name, taken});
+  journal_.tell({NoticeKind::attacked, effect.target, effect.source, effect.name, taken});
+  if (hp == 0 && taken > 0) deaths_.push_back({effect.target, effect.source, effect.name});
+}
+
+void Resolver::heal(const Effect& effect, std::int64_t amount) {
+  std::int64_t& hp = world_.vitals.edit(effect.target).hp;
+  const std::int64_t gained =
+      std::clamp<std::int64_t>(amount, 0, world_.type(effect.target).hp - hp);
+  hp += gained;
+  journal_.count(effect.source, Counter::healing_done, gained);
+  journal_.count(effect.target, Counter::healing_received, gained);
+  journal_.record({vocabulary::heal, effect.source, effect.target, effect.name, gained});
+  journal_.tell({NoticeKind::healed, effect.target, effect.source, effect.name, gained});
+}
+
+// Tile by tile. A tile that is blocked or safe turns the push round.
+void Resolver::push(const Effect& effect) {
+  const Tile start = world_.tile(effect.target);
+  if (start == world_.tile(effect.source) || world_.map().safe(start)) return;
+  Direction direction = direction_of(start - world_.tile(effect.source));
+  Tile at = start;
+  for (std::int64_t i = 0; i < std::min<std::int64_t>(effect.amount, limits::map_side); ++i) {
+    const Tile next = at + steps[direction];
+    if (world_.map().can_step(at, direction) && !world_.map().safe(next) &&
+        (next == start || !world_.held(next))) {
+      at = next;
+    } else {
+      direction = static_cast<Direction>((direction + 4) % 8);
+    }
+  }
+  if (at != start) teleport(effect.target, centre(at), effect.source, effect.name);
+}
+
+void Resolver::teleport(UnitId unit, Point to, UnitId cause, Symbol skill) {
+  const Tile tile = tile_of(to);
+  const bool fits = tile == world_.tile(unit) ||
+                    (world_.type(unit).solid ? world_.is_free(tile) : world_.map().walkable(tile));
+  if (!fits) {
+    const std::optional<Tile> nearest = world_.nearest_free(tile, world_.dice(unit, "land"));
+    if (!nearest) return;
+    to = centre(*nearest);
+  }
+  movement_.jump(unit, to);
+  journal_.record({vocabulary::teleport, unit, cause == unit ? UnitId() : cause, skill});
+  journal_.wake(unit);
+}
+
+void Resolver::regenerate() {
+  const std::int64_t start_ms = std::int64_t{world_.now()} * world_.scenario().tick_ms;
+  const std::int64_t seconds = (start_ms + world_.scenario().tick_ms) / 1000 - start_ms / 1000;
+  if (seconds == 0) return;
+  population_.regenerating().for_each([&](UnitId unit) {
+    const UnitType& type = world_.type(unit);
+    if (world_.vitals[unit].hp == type.hp && world_.vitals[unit].mana == type.mana) return;
+    Vitals& vitals = world_.vitals.edit(unit);
+    vitals.hp = std::min(type.hp, vitals.hp + type.hp_regen * seconds);
+    vitals.mana = std::min(type.mana, vitals.mana + type.mana_regen * seconds);
+  });
+}
+
+void Resolver::set(UnitId unit, const Order& order) {
+  if (!world_.alive(unit)) return;
+  journal_.record({.kind = vocabulary::set, .unit = unit, .aspect = Aspect::mind});
+  if (order.hp) world_.vitals.edit(unit).hp = *order.hp;
+  if (order.mana) world_.vitals.edit(unit).mana = *order.mana;
+  if (order.at) teleport(unit, *order.at, {}, {});
+  if (order.hp == 0) population_.kill(unit, {}, {});
+}
+
+void Resolver::resume(UnitId unit) {
+  conditions_.resume(unit);
+  for (const Effect& effect : world_.timers[unit].delayed) journal_.timers.add(unit, effect.due);
+}
+
+}  // namespace skirmish

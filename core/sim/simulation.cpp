@@ -1,0 +1,234 @@
+#include "core/sim/simulation.hpp"
+
+#include <algorithm>
+
+#include "core/sim/think_phase.hpp"
+
+namespace skirmish {
+namespace {
+
+std::vector<std::unique_ptr<Brain>> start_brains(const Scenario& scenario) {
+  std::vector<std::unique_ptr<Brain>> brains;
+  for (const auto& model : scenario.models) brains.push_back(model->start());
+  return brains;
+}
+
+/// Events are summed, so their order within a tick is no part of the hash.
+void add_event(const Event& event, NameKeys keys, TickHash& hash) {
+  std::uint64_t word = keys.symbols[event.kind.raw()] + keys.symbols[event.detail.raw()] * 3;
+  word +=
+      keys.units[event.target.raw()] * 5 + static_cast<std::uint64_t>(event.value) * golden_step;
+  const std::uint64_t unit = keys.units[event.unit.raw()];
+  (event.aspect == Aspect::behaviour ? hash.behaviour : hash.mind) += fold_product(word, unit);
+}
+
+}  // namespace
+
+class Simulation::Engine {
+ public:
+  Engine(std::shared_ptr<const Scenario> shared, std::uint64_t seed, int threads)
+      : scenario(std::move(shared)),
+        world(*scenario, seed),
+        journal(world),
+        listener(world, journal),
+        brains(start_brains(*scenario)),
+        movement(world, journal),
+        population(world, journal, movement, brains),
+        resolver(world, journal, movement, population),
+        think(world, journal, movement, resolver, brains, threads) {
+    for (AnyTable* table : world.all()) tables.push_back(table);
+    for (const auto& brain : brains) {
+      for (AnyTable* table : brain->tables()) tables.push_back(table);
+    }
+  }
+
+  void tick(const Simulation& simulation) {
+    world.set_time(ticks);
+    journal.events.clear();
+    run_script();
+    load.unit_ticks += population.living();
+    think.run();
+    movement.run();
+    resolver.run();
+    notify();
+    ++ticks;
+    observe(simulation);
+  }
+
+  void restore(const Snapshot& snapshot) {
+    ticks = journal.next_think = snapshot.ticks;
+    hash = snapshot.hash;
+    world.set_time(ticks);
+    const std::vector<Order>& script = scenario->script;
+    while (next_order < script.size() && script[next_order].tick < ticks) ++next_order;
+    for (std::size_t i = world.unit_count(); i < snapshot.units.size(); ++i) {
+      const UnitRecord& record = snapshot.units[i];
+      const auto type = std::find_if(scenario->types.begin(), scenario->types.end(),
+                                     [&](const UnitType& t) { return t.name == record.type; });
+      if (type == scenario->types.end() || !record.owner) {
+        throw InputError("the snapshot is from another scenario: it has the unit " + record.name);
+      }
+      population.add_summon(record.owner, static_cast<TypeId>(type - scenario->types.begin()));
+    }
+    auto column = snapshot.columns.begin();
+    for (AnyTable* table : tables) {
+      for (std::size_t field = 0; field < table->fields().size(); ++field, ++column) {
+        for (UnitId unit = UnitId::at(0); unit.index() < world.unit_count();
+             unit = UnitId::at(unit.raw())) {
+          if (table->has(unit)) table->write(unit, field, (*column)[unit]);
+        }
+      }
+    }
+    world.reindex();
+    for (std::size_t i = 0; i < world.unit_count(); ++i) {
+      population.resume(UnitId::at(i));
+      resolver.resume(UnitId::at(i));
+    }
+  }
+
+  std::shared_ptr<const Scenario> scenario;
+  World world;
+  Journal journal;
+  Listener listener;
+  std::vector<std::unique_ptr<Brain>> brains;
+  Movement movement;
+  Population population;
+  Resolver resolver;
+  ThinkPhase think;
+
+  std::vector<AnyTable*> tables;
+  std::vector<Observer*> observers;
+  Tick ticks = 0;
+  TickHash tick_hash;
+  std::uint64_t hash = 0;
+  Load load;
+
+ private:
+  void run_script() {
+    if (ticks == 0) {
+      for (const Spawn& spawn : scenario->spawns) {
+        if (spawn.waits) continue;
+        for (const UnitId unit : spawn.units) population.enter(unit, Entry::spawn);
+      }
+    }
+    const std::vector<Order>& script = scenario->script;
+    for (; next_order < script.size() && script[next_order].tick == ticks; ++next_order) {
+      for (const UnitId unit : script[next_order].units) obey(unit, script[next_order]);
+    }
+  }
+
+  void obey(UnitId unit, const Order& order) {
+    switch (order.kind) {
+      case OrderKind::set:
+        return resolver.set(unit, order);
+      case OrderKind::spawn:
+        return population.enter(unit, Entry::spawn);
+      case OrderKind::leave:
+        return population.leave(unit);
+      case OrderKind::model:
+        brains[world.type(unit).model]->order(listener, unit, order.index);
+        return journal.wake(unit);
+    }
+  }
+
+  // Sorted through their indexes, as a stable sort would allocate.
+  void notify() {
+    notice_order.clear();
+    for (std::uint32_t i = 0; i < journal.notices.size(); ++i) {
+      notice_order.push_back(std::uint64_t{journal.notices[i].unit.raw()} << 32U | i);
+    }
+    std::sort(notice_order.begin(), notice_order.end());
+    for (std::size_t model = 0; model < brains.size(); ++model) {
+      notices.clear();
+      for (const std::uint64_t entry : notice_order) {
+        const Notice& notice = journal.notices[static_cast<std::uint32_t>(entry)];
+        if (world.type(notice.unit).model == model) notices.push_back(notice);
+      }
+      brains[model]->notify(listener, notices);
+    }
+    journal.notices.clear();
+  }
+
+  void observe(const Simulation& simulation) {
+    const NameKeys keys = world.keys();
+    tick_hash = {};
+    for (AnyTable* table : tables) {
+      (table->aspect() == Aspect::behaviour ? tick_hash.behaviour : tick_hash.mind) +=
+          table->rehash(keys);
+    }
+    for (const Event& event : journal.events) add_event(event, keys, tick_hash);
+    hash = chain(hash, tick_hash.behaviour);
+    load.moving_ticks += movement.moved();
+    for (Observer* observer : observers) observer->after_tick(simulation);
+    for (AnyTable* table : tables) table->forget_edits();
+  }
+
+  std::size_t next_order = 0;
+  std::vector<std::uint64_t> notice_order;
+  std::vector<Notice> notices;
+};
+
+Simulation::Simulation(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, int threads)
+    : engine_(std::make_unique<Engine>(std::move(scenario), seed, threads)) {}
+
+Simulation::~Simulation() = default;
+
+void Simulation::restore(const Snapshot& snapshot) {
+  if (ticks() != 0 || snapshot.columns.size() != fields().size() ||
+      snapshot.units.size() < world().unit_count()) {
+    throw InputError("the snapshot does not fit this run");
+  }
+  engine_->restore(snapshot);
+}
+
+void Simulation::watch(Observer& observer) { engine_->observers.push_back(&observer); }
+void Simulation::step() { engine_->tick(*this); }
+
+bool Simulation::finished() const {
+  const Scenario& scenario = *engine_->scenario;
+  return ticks() >= scenario.ticks || (scenario.stop == StopRule::one_side_left && ticks() > 0 &&
+                                       engine_->population.fight_is_over());
+}
+
+const World& Simulation::world() const { return engine_->world; }
+Tick Simulation::ticks() const { return engine_->ticks; }
+std::span<const AnyTable* const> Simulation::tables() const {
+  return {engine_->tables.data(), engine_->tables.size()};
+}
+
+std::vector<FieldInfo> Simulation::fields() const {
+  std::vector<FieldInfo> all;
+  for (const AnyTable* table : tables()) {
+    all.insert(all.end(), table->fields().begin(), table->fields().end());
+  }
+  return all;
+}
+
+UnitRecord Simulation::record_of(UnitId unit) const {
+  const Scenario& scenario = *engine_->scenario;
+  const Identity& identity = world().identity(unit);
+  return {world().name(unit), world().type(unit).name, scenario.factions.names()[identity.faction],
+          scenario.spawns[identity.spawn].name, identity.owner};
+}
+
+std::span<const Event> Simulation::events() const { return engine_->journal.events; }
+TickHash Simulation::tick_hash() const { return engine_->tick_hash; }
+std::uint64_t Simulation::hash() const { return engine_->hash; }
+std::string Simulation::winner() const { return engine_->population.winner(); }
+
+std::vector<std::int64_t> Simulation::metrics() const {
+  return engine_->journal.tally.report(ticks(), engine_->scenario->tick_ms);
+}
+
+Load Simulation::load() const {
+  Load load = engine_->load;
+  const Tally& tally = engine_->journal.tally;
+  load.decisions = tally.total(Counter::decisions);
+  load.hits = tally.total(Counter::hits);
+  load.deaths = tally.total(Counter::deaths);
+  load.queries = engine_->think.queries();
+  load.candidates = engine_->think.candidates();
+  return load;
+}
+
+}  // namespace skirmish

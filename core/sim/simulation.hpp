@@ -1,0 +1,93 @@
+#pragma once
+
+#include <memory>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "core/sim/event.hpp"
+#include "core/sim/world.hpp"
+#include "core/world/snapshot.hpp"
+
+namespace skirmish {
+
+class Simulation;
+
+/// Hashes of the state after a tick together with the tick's events.
+struct TickHash {
+  std::uint64_t behaviour = 0;
+  std::uint64_t mind = 0;
+
+  bool operator==(const TickHash&) const = default;
+};
+
+/// How much work a run has done so far.
+struct Load {
+  std::int64_t unit_ticks = 0;  ///< One living unit for one tick.
+  std::int64_t moving_ticks = 0;
+  std::int64_t decisions = 0;
+  std::int64_t hits = 0;
+  std::int64_t deaths = 0;
+  std::int64_t queries = 0;
+  std::int64_t candidates = 0;
+};
+
+/// Watches a run, and can't change it.
+class Observer {
+ public:
+  Observer() = default;
+  Observer(const Observer&) = delete;
+  Observer& operator=(const Observer&) = delete;
+  virtual ~Observer() = default;
+
+  /// Called at the end of each tick, while the tables still know which rows it edited.
+  virtual void after_tick(const Simulation& simulation) = 0;
+};
+
+/// One run of a scenario with one seed.
+class Simulation {
+ public:
+  Simulation(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, int threads = 1);
+  Simulation(const Simulation&) = delete;
+  Simulation& operator=(const Simulation&) = delete;
+  ~Simulation();
+
+  /// Before the first step, takes up the state that a run of the same scenario and seed had, with
+  /// the same fields and symbols. Metrics count from there.
+  void restore(const Snapshot& snapshot);
+
+  void watch(Observer& observer);
+  /// Runs one tick.
+  void step();
+  [[nodiscard]] bool finished() const;
+  void run() {
+    while (!finished()) step();
+  }
+
+  [[nodiscard]] const World& world() const;
+  /// How many ticks have run.
+  [[nodiscard]] Tick ticks() const;
+  /// The engine's tables, then each model's.
+  [[nodiscard]] std::span<const AnyTable* const> tables() const;
+  /// The fields of all tables, in order.
+  [[nodiscard]] std::vector<FieldInfo> fields() const;
+  [[nodiscard]] UnitRecord record_of(UnitId unit) const;
+
+  /// Of the latest tick.
+  [[nodiscard]] std::span<const Event> events() const;
+  [[nodiscard]] TickHash tick_hash() const;
+
+  /// Of all behaviour so far.
+  [[nodiscard]] std::uint64_t hash() const;
+  /// Empty while the fight is undecided, and when nobody is left.
+  [[nodiscard]] std::string winner() const;
+  /// A value for each row of the scenario's metric plan.
+  [[nodiscard]] std::vector<std::int64_t> metrics() const;
+  [[nodiscard]] Load load() const;
+
+ private:
+  class Engine;
+  std::unique_ptr<Engine> engine_;
+};
+
+}  // namespace skirmish

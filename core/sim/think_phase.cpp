@@ -1,0 +1,141 @@
+#include "core/sim/think_phase.hpp"
+
+#include <algorithm>
+
+#include "core/sim/vocabulary.hpp"
+
+namespace skirmish {
+
+ThinkPhase::ThinkPhase(World& world, Journal& journal, Movement& movement, Resolver& resolver,
+                       const std::vector<std::unique_ptr<Brain>>& brains, int threads)
+    : world_(world),
+      journal_(journal),
+      movement_(movement),
+      resolver_(resolver),
+      brains_(brains),
+      workers_(threads),
+      due_by_model_(brains.size()) {
+  if (threads == 1) return;
+  for (const auto& brain : brains) {
+    for (AnyTable* table : brain->tables()) table->share_between_threads();
+  }
+}
+
+void ThinkPhase::run() {
+  gather();
+  while (thinkers_.size() < batches_.size()) thinkers_.emplace_back(world_);
+  workers_.for_each(batches_.size(), [this](std::size_t i) {
+    batches_[i].brain->think(thinkers_[i], batches_[i].units);
+  });
+  for (std::size_t i = 0; i < batches_.size(); ++i) {
+    Thinker& thinker = thinkers_[i];
+    const std::vector<Intent>& intents = thinker.intents;
+    for (std::size_t k = 0; k < intents.size(); ++k) {
+      const std::size_t first = intents[k].first_event;
+      const std::size_t end =
+          k + 1 < intents.size() ? intents[k + 1].first_event : thinker.events.size();
+      carry_out(intents[k], std::span(thinker.events).subspan(first, end - first));
+    }
+    resolver_.queue(thinker.effects);
+    thinker.intents.clear();
+    thinker.events.clear();
+    thinker.effects.clear();
+  }
+}
+
+void ThinkPhase::gather() {
+  journal_.next_think = world_.now() + 1;
+  batches_.clear();
+  due_.make_room(UnitId::from_raw(world_.unit_count()));
+  bool any = false;
+  journal_.thinkers.take(world_.now(), [&](UnitId unit) {
+    due_.insert(unit);
+    any = true;
+  });
+  if (!any) return;
+
+  for (std::vector<UnitId>& units : due_by_model_) units.clear();
+  due_.for_each([&](UnitId unit) {
+    if (world_.thought[unit].think_at != world_.now()) return;
+    if (world_.stunned(unit)) {
+      world_.thought.edit(unit).think_at = never;  // The end of the stun wakes it.
+    } else {
+      due_by_model_[world_.type(unit).model].push_back(unit);
+    }
+  });
+  due_.clear();
+
+  const auto by_squad = [&](UnitId a, UnitId b) {
+    return std::pair(world_.identity(a).squad, a) < std::pair(world_.identity(b).squad, b);
+  };
+  for (std::size_t model = 0; model < brains_.size(); ++model) {
+    std::vector<UnitId>& units = due_by_model_[model];
+    if (!std::is_sorted(units.begin(), units.end(), by_squad)) {
+      std::sort(units.begin(), units.end(), by_squad);
+    }
+    split(*brains_[model], units);
+  }
+}
+
+void ThinkPhase::split(Brain& brain, std::span<const UnitId> units) {
+  constexpr std::size_t least_worth_a_thread = 32;
+  const auto threads = static_cast<std::size_t>(workers_.threads());
+  const std::size_t share = std::max(least_worth_a_thread, (units.size() + threads - 1) / threads);
+  while (!units.empty()) {
+    std::size_t count = std::min(share, units.size());
+    const UnitId last_squad = world_.identity(units[count - 1]).squad;
+    while (count < units.size() && world_.identity(units[count]).squad == last_squad) ++count;
+    batches_.push_back({&brain, units.first(count)});
+    units = units.subspan(count);
+  }
+}
+
+void ThinkPhase::carry_out(const Intent& intent, std::span<const Event> events) {
+  const UnitId unit = intent.unit;
+  const MetricPlan& plan = world_.scenario().metrics;
+  Thought& thought = world_.thought.edit(unit);
+  thought.think_at = std::max(intent.think_at, journal_.next_think);
+  journal_.thinkers.add(unit, thought.think_at);
+  if (intent.ai_state != thought.ai_state) journal_.set_ai_state(unit, intent.ai_state);
+  if (intent.reason) {
+    journal_.count(unit, Counter::decisions);
+    journal_.count(unit, plan.reason_counter[intent.reason]);
+    if (intent.reason != thought.reason) {
+      journal_.record(
+          {vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});
+      thought.reason = intent.reason;
+    }
+  }
+
+  if (const UnitId old = world_.doing[unit].target; intent.target != old) {
+    if (intent.target && world_.alive(old)) journal_.count(unit, Counter::target_switches);
+    world_.set_target(unit, intent.target);
+    journal_.record({vocabulary::target, unit, intent.target, {}, 0, thought.reason});
+    if (!intent.target && world_.doing[unit].action != vocabulary::move) {
+      world_.doing.edit(unit).action = vocabulary::idle;
+    }
+  }
+  if (intent.motion == Intent::Motion::halt) movement_.halt(unit);
+  if (intent.motion == Intent::Motion::walk) movement_.walk(unit, intent.goal);
+  if (intent.action) world_.doing.edit(unit).action = intent.action;
+
+  for (Event event : events) {
+    event.reason = thought.reason;
+    if (event.kind == vocabulary::cast) journal_.count(unit, plan.action_counter[event.detail]);
+    journal_.record(event);
+  }
+}
+
+std::int64_t ThinkPhase::queries() const {
+  std::int64_t sum = 0;
+  for (const Thinker& thinker : thinkers_) sum += thinker.queries;
+  return sum;
+}
+
+std::int64_t ThinkPhase::candidates() const {
+  std::int64_t sum = 0;
+  for (const Thinker& thinker : thinkers_) sum += thinker.candidates;
+  return sum;
+}
+
+}  // namespace skirmish

@@ -1,0 +1,58 @@
+#include "core/sim/thinker.hpp"
+
+#include "core/sim/vocabulary.hpp"
+
+namespace skirmish {
+
+void Thinker::act(Symbol action, UnitId target) {
+  intents.back().action = action;
+  events.push_back({vocabulary::cast, intents.back().unit, target, action});
+}
+
+void Thinker::use(const SkillDef& skill, UnitId target, Tile at) {
+  const UnitId caster = intents.back().unit;
+  if (target) at = world_.tile(target);
+  act(skill.name, target);
+  emit({.kind = EffectKind::pay, .target = caster, .name = skill.name});
+
+  if (skill.kind == SkillKind::summon) {
+    emit({.kind = EffectKind::summon, .target = caster, .name = skill.name, .at = at});
+  } else if (skill.kind == SkillKind::teleport) {
+    emit({.kind = EffectKind::teleport, .target = caster, .name = skill.name, .at = at});
+  } else if (skill.radius > 0) {
+    const FactionFilter& side =
+        skill.is_hostile() ? world_.enemies_of(caster) : world_.friends_of(caster);
+    for (const UnitId other : near(at, skill.radius / one_tile, side)) {
+      const Tile there = world_.tile(other);
+      if (within(at, there, skill.radius) && world_.sees(at, there)) apply(skill, other);
+    }
+  } else if (target) {
+    apply(skill, target);
+  }
+}
+
+void Thinker::apply(const SkillDef& skill, UnitId target) {
+  const UnitId caster = intents.back().unit;
+  if (skill.is_attack()) {  // Its state, if any, follows a hit.
+    emit({.kind = EffectKind::strike, .target = target, .name = skill.name});
+    return;
+  }
+  if (skill.kind == SkillKind::debuff &&
+      (world_.map().safe(world_.tile(caster)) || world_.map().safe(world_.tile(target)))) {
+    return;
+  }
+  if (skill.kind == SkillKind::heal) {
+    Dice dice = world_.dice(caster, "heal").fork(world_.keys().units[target.raw()]);
+    const std::int64_t amount = dice.between(skill.amount.low, skill.amount.high);
+    emit({.kind = EffectKind::heal, .target = target, .name = skill.name, .amount = amount});
+  }
+  if (skill.state) {
+    emit({.kind = EffectKind::state,
+          .target = target,
+          .name = skill.state,
+          .amount = 1,
+          .duration = skill.state_duration});
+  }
+}
+
+}  // namespace skirmish

@@ -1,0 +1,92 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/sim/event.hpp"
+#include "core/sim/world.hpp"
+
+namespace skirmish {
+
+/// What a unit has decided. It starts as "carry on, and never think again".
+struct Intent {
+  enum class Motion : std::uint8_t { keep, halt, walk };
+
+  UnitId unit;
+  Symbol reason;  ///< Without one, this was a look round and not a decision.
+  Symbol ai_state;
+  UnitId target;
+  Tick think_at = never;
+  Symbol action;  ///< Set by `Thinker::act`.
+  Motion motion = Motion::keep;
+  Goal goal;
+  std::size_t first_event = 0;
+
+  void halt() { motion = Motion::halt; }
+  void walk(const Goal& to) {
+    motion = Motion::walk;
+    goal = to;
+  }
+};
+
+/// A model's view of the frozen world during Think, and the place for its units' intents.
+/// Each thread has its own.
+class Thinker {
+ public:
+  explicit Thinker(const World& world) : world_(world) {}
+
+  [[nodiscard]] const World& world() const { return world_; }
+
+  /// Starts the next unit's intent, which the calls below belong to. It lasts until the next call.
+  Intent& begin(UnitId unit) {
+    Intent& intent = intents.emplace_back();
+    intent.unit = unit;
+    intent.ai_state = world_.thought[unit].ai_state;
+    intent.target = world_.doing[unit].target;
+    intent.first_event = events.size();
+    return intent;
+  }
+
+  /// Living units at most `radius` tiles away on each axis, in arbitrary order. The result lasts
+  /// until the next query, or use of a skill.
+  [[nodiscard]] std::span<UnitId> near(Tile around, int radius, const FactionFilter& wanted) {
+    const std::span<UnitId> found = world_.grid().query(around, radius, wanted, buffer_);
+    ++queries;
+    candidates += std::ssize(found);
+    return found;
+  }
+
+  /// Uses a scenario's skill on a unit, or with no target at a tile. The caller has checked its
+  /// range and `World::can_use`.
+  void use(const SkillDef& skill, UnitId target, Tile at);
+
+  /// Shows that the unit does something of its model's own. Its effects are emitted separately.
+  void act(Symbol action, UnitId target);
+
+  /// Queues an effect whose source is the thinking unit.
+  void emit(Effect effect) {
+    effect.source = intents.back().unit;
+    effects.push_back(effect);
+  }
+
+  /// Records an event of the unit's mind.
+  void note(Symbol kind, Symbol detail, std::int64_t value) {
+    const Intent& intent = intents.back();
+    events.push_back({kind, intent.unit, {}, detail, value, {}, Aspect::mind});
+  }
+
+  // For the engine, which gives each event the reason of its intent.
+  std::vector<Intent> intents;
+  std::vector<Event> events;
+  std::vector<Effect> effects;
+  std::int64_t queries = 0;
+  std::int64_t candidates = 0;
+
+ private:
+  void apply(const SkillDef& skill, UnitId target);
+
+  const World& world_;
+  QueryBuffer buffer_;
+};
+
+}  // namespace skirmish

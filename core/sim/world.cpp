@@ -1,0 +1,162 @@
+#include "core/sim/world.hpp"
+
+#include <algorithm>
+
+namespace skirmish {
+
+World::World(const Scenario& scenario, std::uint64_t seed)
+    : scenario_(scenario),
+      seed_(seed),
+      identities_(scenario.identities),
+      keys_(scenario.unit_keys),
+      held_(scenario.map.area()),
+      grid_(scenario.map.width(), scenario.map.height()) {
+  make_room();
+  set_time(0);
+}
+
+const std::string& World::name(UnitId unit) const {
+  const std::size_t listed = scenario_.unit_names.size();
+  return unit.raw() < listed ? scenario_.unit_names[unit.raw()]
+                             : summon_names_[unit.raw() - listed];
+}
+
+std::optional<Tile> World::nearest_free(Tile around, Dice dice) const {
+  const bool from_floor = map().walkable(around);
+  std::optional<Tile> best;
+  std::pair<int, std::uint64_t> best_rank;
+  const auto consider = [&](Tile tile) {
+    if (!is_free(tile) || (from_floor && !map().connected(around, tile))) return;
+    const std::pair rank{squared_distance(tile, around), dice.fork(map().index(tile)).bits()};
+    if (best && best_rank <= rank) return;
+    best = tile;
+    best_rank = rank;
+  };
+  consider(around);
+  const int widest = std::max(axis_distance(around, {0, 0}),
+                              axis_distance(around, {map().width() - 1, map().height() - 1}));
+  for (int ring = 1; ring <= widest && !(best && best_rank.first < ring * ring); ++ring) {
+    for (int i = -ring; i < ring; ++i) {
+      for (const Tile offset : {Tile{i, -ring}, Tile{ring, i}, Tile{-i, ring}, Tile{-ring, -i}}) {
+        consider(around + offset);
+      }
+    }
+  }
+  return best;
+}
+
+std::int64_t World::modified_stat(UnitId unit, Stat stat) const {
+  Wide value = type(unit).stats[stat];
+  for (const ActiveState& active : condition[unit].states) {
+    value += Wide{scenario_.state(active.state).modify[stat]} * active.strength;
+  }
+  const StatInfo& info = stat_info[static_cast<std::size_t>(stat)];
+  // A penalty to attack goes on to weaken the skill's own damage.
+  const bool signed_stat = stat == Stat::attack || stat == Stat::magic_attack;
+  const std::int64_t low = signed_stat ? -info.high : info.low;
+  return static_cast<std::int64_t>(
+      std::clamp(value, Wide{low} * info.scale, Wide{info.high} * info.scale));
+}
+
+Tick World::ready_at(UnitId unit, const SkillDef& skill) const {
+  const Timers& own = timers[unit];
+  for (const Cooldown& cooldown : own.cooldowns) {
+    if (cooldown.skill == skill.name) return std::max(own.recovered_at, cooldown.ready_at);
+  }
+  return own.recovered_at;
+}
+
+void World::set_time(Tick now) {
+  now_ = now;
+  tick_key_ = chain(0, static_cast<std::uint64_t>(now));
+}
+
+UnitId World::add_unit(const Identity& identity, std::string name) {
+  identities_.push_back(identity);
+  keys_.push_back(name_key(name));
+  summon_names_.push_back(std::move(name));
+  make_room();
+  return UnitId::from_raw(unit_count());
+}
+
+void World::make_room() {
+  presence_.resize(identities_.size());
+  derived_.resize(identities_.size());
+  links_.resize(identities_.size());
+}
+
+void World::put_on_map(UnitId unit) {
+  const Tile at = tile_of(place[unit].position);
+  presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y),
+                           life[unit].born};
+  if (derived_[unit.raw()].solid) held_[map().index(at)] = 1;
+  grid_.insert(unit, at, identity(unit).faction);
+}
+
+void World::take_off_map(UnitId unit) {
+  presence_[unit.raw()].born = never;
+  if (derived_[unit.raw()].solid) held_[map().index(tile(unit))] = 0;
+  grid_.erase(unit);
+}
+
+void World::relocate(UnitId unit, Point to) {
+  const Tile from = tile(unit);
+  const Tile at = tile_of(to);
+  place.edit(unit).position = to;
+  presence_[unit.raw()].x = static_cast<std::int16_t>(at.x);
+  presence_[unit.raw()].y = static_cast<std::int16_t>(at.y);
+  if (derived_[unit.raw()].solid) {
+    held_[map().index(from)] = 0;
+    held_[map().index(at)] = 1;
+  }
+  grid_.move(unit, from, at);
+}
+
+void World::set_target(UnitId unit, UnitId target) {
+  if (const UnitId old = doing[unit].target) {
+    const Links own = links_[unit.raw()];
+    (own.previous ? links_[own.previous.raw()].next : links_[old.raw()].first) = own.next;
+    links_[own.next.raw()].previous = own.previous;
+  }
+  doing.edit(unit).target = target;
+  link(unit, target);
+}
+
+void World::link(UnitId unit, UnitId target) {
+  if (!target) return;
+  const UnitId next = links_[target.raw()].first;
+  links_[unit.raw()].previous = {};
+  links_[unit.raw()].next = next;
+  links_[next.raw()].previous = unit;
+  links_[target.raw()].first = unit;
+}
+
+void World::refresh(UnitId unit) {
+  Derived& derived = derived_[unit.raw()];
+  const std::vector<ActiveState>& states = condition[unit].states;
+  derived.luck =
+      chain(chain(seed_, keys_[unit.raw()]), static_cast<std::uint64_t>(life[unit].lives));
+  derived.solid = type(unit).solid;
+  derived.modified = !states.empty();
+  derived.stunned = std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
+    return scenario_.state(active.state).stun;
+  });
+  constexpr std::int64_t divisor = std::int64_t{1000} * certain;
+  const std::int64_t exact =
+      derived.stunned ? 0 : type(unit).speed * stat(unit, Stat::speed_percent) * scenario_.tick_ms;
+  derived.pace = static_cast<Distance>(
+      std::max<std::int64_t>((exact + divisor / 2) / divisor, exact > 0 ? 1 : 0));
+}
+
+void World::reindex() {
+  for (std::size_t i = 0; i < unit_count(); ++i) {
+    const UnitId unit = UnitId::at(i);
+    const Tile at = tile_of(place[unit].position);
+    presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y)};
+    refresh(unit);
+    link(unit, doing[unit].target);
+    if (vitals[unit].status == Status::alive) put_on_map(unit);
+  }
+}
+
+}  // namespace skirmish

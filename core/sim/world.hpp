@@ -1,0 +1,155 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/dice.hpp"
+#include "core/sim/scenario.hpp"
+#include "core/sim/units.hpp"
+#include "core/world/grid.hpp"
+
+namespace skirmish {
+
+/// The state of a run, and the indexes that are derived from it. Models see it as const.
+class World : public Columns {
+ public:
+  World(const Scenario& scenario, std::uint64_t seed);
+
+  [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+  [[nodiscard]] const Map& map() const { return scenario_.map; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+  [[nodiscard]] Tick now() const { return now_; }
+
+  // Who a unit is.
+
+  [[nodiscard]] std::size_t unit_count() const { return identities_.size() - 1; }
+  [[nodiscard]] const Identity& identity(UnitId unit) const { return identities_[unit.raw()]; }
+  [[nodiscard]] const UnitType& type(UnitId unit) const {
+    return scenario_.types[identity(unit).type];
+  }
+  [[nodiscard]] const std::string& name(UnitId unit) const;
+  [[nodiscard]] NameKeys keys() const { return {keys_.data(), scenario_.symbols.keys().data()}; }
+  [[nodiscard]] const FactionFilter& enemies_of(UnitId unit) const {
+    return scenario_.factions.enemies(identity(unit).faction);
+  }
+  [[nodiscard]] const FactionFilter& friends_of(UnitId unit) const {
+    return scenario_.factions.friends(identity(unit).faction);
+  }
+  [[nodiscard]] bool is_enemy(UnitId of, UnitId other) const {
+    return enemies_of(of).contains(identity(other).faction);
+  }
+
+  // Where it is. `alive` is false for the none unit.
+
+  [[nodiscard]] bool alive(UnitId unit) const { return presence_[unit.raw()].born != never; }
+  /// Whether it has been alive without a break since the Think phase of `tick`.
+  [[nodiscard]] bool alive_since(UnitId unit, Tick tick) const {
+    return presence_[unit.raw()].born <= tick;
+  }
+  [[nodiscard]] Tile tile(UnitId unit) const {
+    const Presence& presence = presence_[unit.raw()];
+    return {presence.x, presence.y};
+  }
+  [[nodiscard]] bool sees(Tile from, Tile to) const { return scenario_.sight.clear(from, to); }
+  /// Whether a solid unit stands on a tile of the map.
+  [[nodiscard]] bool held(Tile tile) const { return held_[map().index(tile)] != 0; }
+  [[nodiscard]] bool is_free(Tile tile) const { return map().walkable(tile) && !held(tile); }
+  [[nodiscard]] std::span<const std::uint8_t> held_tiles() const { return held_; }
+  /// The index of living units.
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  /// The free tile nearest to `around` that can be walked to from there; `dice` settle ties.
+  [[nodiscard]] std::optional<Tile> nearest_free(Tile around, Dice dice) const;
+
+  // What it can do.
+
+  /// The type's value plus its states', kept within the stat's range.
+  [[nodiscard]] std::int64_t stat(UnitId unit, Stat stat) const {
+    return derived_[unit.raw()].modified ? modified_stat(unit, stat) : type(unit).stats[stat];
+  }
+  [[nodiscard]] bool stunned(UnitId unit) const { return derived_[unit.raw()].stunned; }
+  [[nodiscard]] bool has_states(UnitId unit) const { return derived_[unit.raw()].modified; }
+  /// How far it walks in a tick.
+  [[nodiscard]] Distance pace(UnitId unit) const { return derived_[unit.raw()].pace; }
+  /// The first tick at which cooldowns let it use the skill.
+  [[nodiscard]] Tick ready_at(UnitId unit, const SkillDef& skill) const;
+  [[nodiscard]] bool can_use(UnitId unit, const SkillDef& skill) const {
+    return vitals[unit].mana >= skill.cost && ready_at(unit, skill) <= now_;
+  }
+
+  /// Calls `visit` for each unit whose target is `unit`, in arbitrary order.
+  void for_each_targeting(UnitId unit, auto&& visit) const {
+    for (UnitId at = links_[unit.raw()].first; at; at = links_[at.raw()].next) visit(at);
+  }
+
+  // Chance.
+
+  /// Dice that depend only on the seed, the unit's name and lives, the tick and the purpose.
+  [[nodiscard]] Dice dice(UnitId unit, Key purpose) const {
+    return Dice(scramble(derived_[unit.raw()].luck + tick_key_) ^ purpose.value);
+  }
+  /// The first tick from `from` on that is the unit's turn in a cycle of `period` ticks.
+  [[nodiscard]] Tick turn_from(UnitId unit, Tick from, Tick period) const {
+    const auto cycle = static_cast<std::uint32_t>(period);
+    const auto phase = static_cast<std::uint32_t>(derived_[unit.raw()].luck >> 33U);
+    const std::uint32_t late = (static_cast<std::uint32_t>(from) + phase) % cycle;
+    return late == 0 ? from : after(from, static_cast<Tick>(cycle - late));
+  }
+
+  // Changes, for the engine alone.
+
+  void set_time(Tick now);
+  UnitId add_unit(const Identity& identity, std::string name);
+  /// Puts a living unit into the indexes at its position, or takes it out.
+  void put_on_map(UnitId unit);
+  void take_off_map(UnitId unit);
+  /// Moves a unit that is on the map. If it is solid, the new tile must be free.
+  void relocate(UnitId unit, Point to);
+  void set_target(UnitId unit, UnitId target);
+  /// Works out again what follows from a unit's lives and states.
+  void refresh(UnitId unit);
+  /// Builds the indexes from restored columns.
+  void reindex();
+
+ private:
+  struct Presence {
+    std::int16_t x = 0;
+    std::int16_t y = 0;
+    Tick born = never;
+  };
+  struct Derived {
+    std::uint64_t luck = 0;
+    Distance pace = 0;
+    bool stunned = false;
+    bool modified = false;
+    bool solid = false;
+  };
+  /// The units with one target form a list.
+  struct Links {
+    UnitId first;
+    UnitId previous;
+    UnitId next;
+  };
+
+  [[nodiscard]] std::int64_t modified_stat(UnitId unit, Stat stat) const;
+  void make_room();
+  void link(UnitId unit, UnitId target);
+
+  const Scenario& scenario_;
+  std::uint64_t seed_;
+  Tick now_ = 0;
+  std::uint64_t tick_key_ = 0;
+
+  // All by `UnitId::raw()`.
+  std::vector<Identity> identities_;
+  std::vector<std::uint64_t> keys_;
+  std::vector<Presence> presence_;
+  std::vector<Derived> derived_;
+  std::vector<Links> links_;
+
+  std::vector<std::string> summon_names_;
+  std::vector<std::uint8_t> held_;
+  Grid grid_;
+};
+
+}  // namespace skirmish

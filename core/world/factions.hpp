@@ -1,0 +1,74 @@
+#pragma once
+
+#include <array>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "core/base/ids.hpp"
+
+namespace skirmish {
+
+enum class Attitude : std::uint8_t { neutral, friendly, aggressive };
+constexpr std::array<std::string_view, 3> choices(Attitude /*tag*/) {
+  return {"neutral", "friendly", "aggressive"};
+}
+
+/// The factions that a neighbour query looks for.
+class FactionFilter {
+ public:
+  /// The neighbour index has four bits for a faction: 0 is an empty slot, and all factions from
+  /// the fifteenth on share the last code.
+  static constexpr std::uint32_t shared_code = 15;
+  [[nodiscard]] static constexpr std::uint32_t code(FactionId faction) {
+    return faction + 1U < shared_code ? faction + 1U : shared_code;
+  }
+
+  explicit FactionFilter(std::size_t factions = 0) : wanted_(factions) {}
+
+  void add(FactionId faction) {
+    wanted_[faction] = 1;
+    codes_ |= 1U << code(faction);
+  }
+  [[nodiscard]] bool contains(FactionId faction) const { return wanted_[faction] != 0; }
+  [[nodiscard]] std::uint32_t codes() const { return codes_; }
+
+ private:
+  std::vector<std::uint8_t> wanted_;
+  std::uint32_t codes_ = 0;
+};
+
+/// Who regards whom how. Attitudes are one-way, and a faction is friendly to itself.
+class Factions {
+ public:
+  Factions() = default;
+  explicit Factions(std::vector<std::string> names);
+
+  /// Each pair is set at most once.
+  void set(FactionId from, FactionId toward, Attitude attitude);
+
+  [[nodiscard]] const std::vector<std::string>& names() const { return names_; }
+  [[nodiscard]] FactionId count() const { return static_cast<FactionId>(names_.size()); }
+
+  /// Those that `faction` attacks.
+  [[nodiscard]] const FactionFilter& enemies(FactionId faction) const { return enemies_[faction]; }
+  /// Those that attack `faction`.
+  [[nodiscard]] const FactionFilter& threats(FactionId faction) const { return threats_[faction]; }
+  /// Those that `faction` helps, itself included.
+  [[nodiscard]] const FactionFilter& friends(FactionId faction) const { return friends_[faction]; }
+  [[nodiscard]] const FactionFilter& everyone() const { return everyone_; }
+
+  /// Whether it attacks, or is attacked by, any faction.
+  [[nodiscard]] bool takes_part(FactionId faction) const {
+    return (enemies(faction).codes() | threats(faction).codes()) != 0;
+  }
+
+ private:
+  std::vector<std::string> names_;
+  std::vector<FactionFilter> enemies_;
+  std::vector<FactionFilter> threats_;
+  std::vector<FactionFilter> friends_;
+  FactionFilter everyone_;
+};
+
+}  // namespace skirmish

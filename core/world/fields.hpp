@@ -1,0 +1,175 @@
+#pragma once
+
+#include <array>
+#include <cstdint>
+#include <span>
+#include <string>
+#include <string_view>
+#include <type_traits>
+#include <vector>
+
+#include "core/base/geometry.hpp"
+#include "core/base/hash.hpp"
+#include "core/base/ids.hpp"
+
+// A state struct lists its fields once:
+//
+//   static void fields(auto& self, auto&& field) {
+//     field("hp", self.hp);
+//     field("aggro", self.aggro);
+//   }
+//
+// That list drives hashing, recording, keyframes, `inspect` and `diff`. A field is an integer, a
+// bool, a `UnitId`, a `Symbol`, an enum with a `choices` function, a struct of those with its own
+// list, or a `std::vector` of any of these. Zero is the default, and defaults add nothing to a
+// hash.
+namespace skirmish {
+
+/// Behaviour is what an onlooker sees. Mind is the rest.
+enum class Aspect : std::uint8_t { behaviour, mind };
+
+/// Outside its struct, every value is a run of 64-bit words.
+using Words = std::vector<std::int64_t>;
+using WordSpan = std::span<const std::int64_t>;
+
+enum class PartKind : std::uint8_t { number, flag, distance, unit, symbol, choice };
+
+/// The meaning of one word of a field.
+struct Part {
+  std::string name;
+  PartKind kind = PartKind::number;
+  std::vector<std::string> choices;
+
+  bool operator==(const Part&) const = default;
+};
+
+struct FieldInfo {
+  std::string name;
+  Aspect aspect = Aspect::mind;
+  bool list = false;      ///< Holds any number of entries, each made of `parts`.
+  bool explains = false;  ///< Shown beside the unit's reason in a diff.
+  std::vector<Part> parts;
+
+  bool operator==(const FieldInfo&) const = default;
+};
+
+/// The name keys of units and symbols, by `raw()`, so that hashes don't depend on numbering.
+struct NameKeys {
+  const std::uint64_t* units;
+  const std::uint64_t* symbols;
+};
+
+namespace fields {
+
+struct Probe {
+  void operator()(Key /*name*/, const auto& /*value*/) const {}
+};
+template <class T>
+concept Record = requires(T& value) {
+  T::fields(value, Probe{});
+};
+template <class T>
+inline constexpr bool is_list = false;
+template <class T>
+inline constexpr bool is_list<std::vector<T>> = true;
+template <class T>
+inline constexpr bool is_id = std::is_same_v<T, UnitId> || std::is_same_v<T, Symbol>;
+
+template <class Enum>
+inline constexpr auto choice_keys = [] {
+  constexpr auto names = choices(Enum{});
+  std::array<std::uint64_t, names.size()> keys{};
+  for (std::size_t i = 1; i < names.size(); ++i) keys[i] = name_key(names[i]);
+  return keys;
+}();
+
+template <class T>
+void describe(const std::string& name, PartKind number_kind, std::vector<Part>& parts) {
+  if constexpr (is_list<T>) {
+    describe<typename T::value_type>(name, number_kind, parts);
+  } else if constexpr (Record<T>) {
+    const T sample{};
+    T::fields(sample, [&]<class Member>(Key key, const Member& /*member*/) {
+      static_assert(!is_list<Member>, "a list cannot be part of another field");
+      describe<Member>(name.empty() ? key.name : name + "." + key.name,
+                       std::is_same_v<T, Point> ? PartKind::distance : PartKind::number, parts);
+    });
+  } else if constexpr (std::is_enum_v<T>) {
+    constexpr auto names = choices(T{});
+    parts.push_back({name, PartKind::choice, std::vector<std::string>(names.begin(), names.end())});
+  } else if constexpr (is_id<T>) {
+    parts.push_back({name, std::is_same_v<T, UnitId> ? PartKind::unit : PartKind::symbol, {}});
+  } else {
+    static_assert(std::is_integral_v<T>, "state holds integers only");
+    parts.push_back({name, std::is_same_v<T, bool> ? PartKind::flag : number_kind, {}});
+  }
+}
+
+template <class T>
+void append_words(const T& value, Words& out) {
+  if constexpr (is_list<T>) {
+    for (const auto& entry : value) append_words(entry, out);
+  } else if constexpr (Record<T>) {
+    T::fields(value, [&](Key /*name*/, const auto& member) { append_words(member, out); });
+  } else if constexpr (is_id<T>) {
+    out.push_back(value.raw());
+  } else {
+    out.push_back(static_cast<std::int64_t>(value));
+  }
+}
+
+/// Reads a value from the front of `in`. A list takes all of it.
+template <class T>
+void take_words(T& value, WordSpan& in) {
+  if constexpr (is_list<T>) {
+    value.clear();
+    while (!in.empty()) take_words(value.emplace_back(), in);
+  } else if constexpr (Record<T>) {
+    T::fields(value, [&](Key /*name*/, auto& member) { take_words(member, in); });
+  } else {
+    if constexpr (is_id<T>) {
+      value = T::from_raw(static_cast<std::size_t>(in.front()));
+    } else {
+      value = static_cast<T>(in.front());
+    }
+    in = in.subspan(1);
+  }
+}
+
+/// One word for a value that is not a list: zero for the default.
+template <class T>
+[[gnu::always_inline]] inline std::uint64_t digest(const T& value, NameKeys keys) {
+  if constexpr (Record<T>) {
+    std::uint64_t sum = 0;
+    T::fields(value,
+              [&](Key key, const auto& member) { sum += digest(member, keys) * (key.value | 1U); });
+    return sum;
+  } else if constexpr (std::is_same_v<T, UnitId>) {
+    return keys.units[value.raw()];
+  } else if constexpr (std::is_same_v<T, Symbol>) {
+    return keys.symbols[value.raw()];
+  } else if constexpr (std::is_enum_v<T>) {
+    return choice_keys<T>[static_cast<std::size_t>(value)];
+  } else {
+    return static_cast<std::uint64_t>(static_cast<std::int64_t>(value)) * golden_step;
+  }
+}
+
+/// What one field adds to the state's hash. `place` stands for the unit and the field's name.
+template <class T>
+[[gnu::always_inline]] inline std::uint64_t hash(const T& value, std::uint64_t place,
+                                                 NameKeys keys) {
+  if constexpr (is_list<T>) {
+    std::uint64_t sum = 0;
+    for (const auto& entry : value) {
+      place += golden_step;
+      sum += fold_product(digest(entry, keys) + golden_step / 2, place);
+    }
+    return sum;
+  } else {
+    return fold_product(digest(value, keys), place);
+  }
+}
+
+}  // namespace fields
+}  // namespace skirmish

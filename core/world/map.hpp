@@ -1,0 +1,61 @@
+#pragma once
+
+#include <cstdint>
+#include <vector>
+
+#include "core/base/geometry.hpp"
+
+namespace skirmish {
+
+enum class Terrain : std::uint8_t { floor, wall, safe };
+
+/// The ground, which never changes. Everything off the map is wall.
+class Map {
+ public:
+  Map() = default;
+  /// `terrain` and `rooms` go row by row. Without `rooms`, everything is room 0.
+  Map(int width, int height, std::vector<Terrain> terrain, std::vector<std::uint16_t> rooms = {});
+
+  [[nodiscard]] int width() const { return width_; }
+  [[nodiscard]] int height() const { return height_; }
+  [[nodiscard]] std::size_t area() const { return terrain_.size(); }
+
+  [[nodiscard]] bool contains(Tile t) const {
+    return t.x >= 0 && t.y >= 0 && t.x < width_ && t.y < height_;
+  }
+  [[nodiscard]] bool walkable(Tile t) const {
+    return contains(t) && terrain_[index(t)] != Terrain::wall;
+  }
+
+  // The rest take tiles that are on the map.
+
+  [[nodiscard]] std::size_t index(Tile t) const {
+    const int index = t.y * width_ + t.x;
+    return static_cast<std::size_t>(index);
+  }
+  [[nodiscard]] bool safe(Tile t) const { return any_safe_ && terrain_[index(t)] == Terrain::safe; }
+  [[nodiscard]] int room(Tile t) const { return rooms_.empty() ? 0 : rooms_[index(t)]; }
+
+  /// A bit for each `Direction` in which a step neither enters a wall nor cuts its corner.
+  [[nodiscard]] unsigned exits(Tile t) const { return exits_[index(t)]; }
+  [[nodiscard]] bool can_step(Tile t, Direction d) const { return ((exits(t) >> d) & 1U) != 0; }
+
+  /// Whether one can walk from `a` to `b`, other units aside.
+  [[nodiscard]] bool connected(Tile a, Tile b) const {
+    return regions_[index(a)] == regions_[index(b)] && regions_[index(a)] != 0;
+  }
+
+ private:
+  void find_exits();
+  void find_regions();
+
+  int width_ = 0;
+  int height_ = 0;
+  bool any_safe_ = false;
+  std::vector<Terrain> terrain_;
+  std::vector<std::uint16_t> rooms_;
+  std::vector<std::uint8_t> exits_;
+  std::vector<std::uint32_t> regions_;  // 0 for walls.
+};
+
+}  // namespace skirmish

@@ -1,0 +1,68 @@
+#pragma once
+
+#include <cstdint>
+#include <limits>
+#include <span>
+#include <vector>
+
+#include "core/world/map.hpp"
+#include "core/world/sight.hpp"
+
+namespace skirmish {
+
+/// Steps to take, the next one last.
+using Route = std::vector<Direction>;
+
+struct PathRequest {
+  Tile from;
+  Tile to;
+  /// If above 0, any tile this near to `to`, and in sight of it, will do.
+  Distance reach = 0;
+  /// If not empty, a byte per tile: nonzero ones are obstacles.
+  std::span<const std::uint8_t> held = {};
+  /// How many tiles the search may visit before it gives up.
+  int budget = std::numeric_limits<int>::max();
+};
+
+/// Whether a unit on `tile` has got where the request leads.
+[[nodiscard]] inline bool arrived(const Sight& sight, Tile tile, const PathRequest& request) {
+  return tile == request.to ||
+         (within(tile, request.to, request.reach) && sight.clear(tile, request.to));
+}
+
+/// Shortest paths by eight-way steps that cut no corner. It keeps its memory between searches.
+class PathFinder {
+ public:
+  PathFinder(const Map& map, const Sight& sight) : map_(map), sight_(sight) {}
+
+  /// Appends a route to `route`. If the goal can't be reached, returns false and appends the route
+  /// to the nearest tile that was visited.
+  bool find(const PathRequest& request, Route& route);
+
+ private:
+  enum class Outcome { found, failed, left_window };
+
+  struct Node {
+    std::uint32_t cost = 0;
+    std::uint32_t mark = 0;  // The search's number, then a closed bit, then the step that led here.
+  };
+
+  /// Nodes for a window of the map that wraps round at powers of two.
+  struct Window {
+    int width_bits = 0;
+    int height_bits = 0;
+    std::vector<Node> nodes;
+    std::uint32_t searches = 0;
+  };
+
+  bool follow_straight_line(const PathRequest& request, Route& route) const;
+  Outcome search(const PathRequest& request, Window& window, int radius, Route& route);
+
+  const Map& map_;
+  const Sight& sight_;
+  Window near_;   // Small enough to stay in cache, and enough for most searches.
+  Window whole_;  // Allocated when first needed.
+  std::vector<std::uint64_t> open_;
+};
+
+}  // namespace skirmish

@@ -1,0 +1,129 @@
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <vector>
+
+#include "core/base/unit_set.hpp"
+#include "core/world/fields.hpp"
+
+namespace skirmish {
+
+/// A `Table` of any row type, as hashing, recording and restoring see it.
+class AnyTable {
+ public:
+  AnyTable(const AnyTable&) = delete;
+  AnyTable& operator=(const AnyTable&) = delete;
+  virtual ~AnyTable() = default;
+
+  [[nodiscard]] Aspect aspect() const { return aspect_; }
+  [[nodiscard]] const std::vector<FieldInfo>& fields() const { return fields_; }
+
+  /// Gives a unit a row. Units are added in spawn order.
+  virtual void add(UnitId unit) = 0;
+  [[nodiscard]] virtual bool has(UnitId unit) const = 0;
+
+  /// The units whose rows were edited since `forget_edits`.
+  [[nodiscard]] const UnitSet& edited() const { return edited_; }
+  void forget_edits() { edited_.clear(); }
+  /// Lets several threads edit rows at once, each its own.
+  void share_between_threads() { shared_ = true; }
+
+  /// The sum of all rows' hashes. It costs as much as there are edited rows.
+  virtual std::uint64_t rehash(NameKeys keys) = 0;
+
+  /// Replaces `out` with the row: for each field, a count of words and then the words.
+  virtual void read(UnitId unit, Words& out) const = 0;
+  virtual void write(UnitId unit, std::size_t field, WordSpan words) = 0;
+
+ protected:
+  explicit AnyTable(Aspect aspect) : aspect_(aspect) {}
+
+  Aspect aspect_;
+  bool shared_ = false;
+  UnitSet edited_;
+  std::vector<FieldInfo> fields_;
+};
+
+/// One column of state: a `Row` for each unit. See fields.hpp for what a row may hold.
+template <class Row>
+class Table final : public AnyTable {
+ public:
+  /// Fields are named `prefix` plus their own name. Those in `explaining` accompany reasons.
+  explicit Table(Aspect aspect, const std::string& prefix = "",
+                 std::initializer_list<std::string_view> explaining = {})
+      : AnyTable(aspect), prefix_key_(name_key(prefix)) {
+    const Row sample{};
+    Row::fields(sample, [&]<class T>(Key key, const T& /*value*/) {
+      const bool explains =
+          std::find(explaining.begin(), explaining.end(), key.name) != explaining.end();
+      fields_.push_back({prefix + key.name, aspect, fields::is_list<T>, explains, {}});
+      fields::describe<T>("", PartKind::number, fields_.back().parts);
+    });
+  }
+
+  [[nodiscard]] const Row& operator[](UnitId unit) const { return rows_[slot(unit)]; }
+
+  /// The only way to change a row, so that no change escapes the hash or the recorder.
+  [[nodiscard]] Row& edit(UnitId unit) {
+    if (shared_) {
+      edited_.insert_shared(unit);
+    } else {
+      edited_.insert(unit);
+    }
+    return rows_[slot(unit)];
+  }
+
+  void add(UnitId unit) override {
+    if (rows_.empty()) first_ = unit.raw();
+    rows_.resize(slot(unit) + 1);
+    hashes_.resize(rows_.size());
+    edited_.make_room(unit);
+    edited_.insert(unit);
+  }
+
+  [[nodiscard]] bool has(UnitId unit) const override { return slot(unit) < rows_.size(); }
+
+  std::uint64_t rehash(NameKeys keys) override {
+    std::uint64_t total = total_;
+    edited_.for_each([&](UnitId unit) {
+      const std::uint64_t owner = keys.units[unit.raw()] ^ prefix_key_;
+      std::uint64_t hash = 0;
+      Row::fields((*this)[unit], [&](Key key, const auto& value) {
+        hash += fields::hash(value, owner ^ key.value, keys);
+      });
+      total += hash - hashes_[slot(unit)];
+      hashes_[slot(unit)] = hash;
+    });
+    return total_ = total;
+  }
+
+  void read(UnitId unit, Words& out) const override {
+    out.clear();
+    Row::fields((*this)[unit], [&](Key /*name*/, const auto& value) {
+      const std::size_t start = out.size();
+      out.push_back(0);
+      fields::append_words(value, out);
+      out[start] = static_cast<std::int64_t>(out.size() - start - 1);
+    });
+  }
+
+  void write(UnitId unit, std::size_t field, WordSpan words) override {
+    std::size_t index = 0;
+    Row::fields(edit(unit), [&](Key /*name*/, auto& value) {
+      if (index++ == field) fields::take_words(value, words);
+    });
+  }
+
+ private:
+  [[nodiscard]] std::size_t slot(UnitId unit) const { return unit.raw() - first_; }
+
+  std::uint64_t prefix_key_;
+  std::size_t first_ = 0;  // Rows start at the first unit that has one.
+  std::vector<Row> rows_;
+  std::vector<std::uint64_t> hashes_;
+  std::uint64_t total_ = 0;
+};
+
+}  // namespace skirmish
