@@ -19,6 +19,7 @@ class Recorder final : public Observer {
            Tick keyframe_interval = default_keyframe_interval);
 
   void after_tick(const Simulation& simulation) override;
+  [[nodiscard]] bool watches_minds() const override { return true; }
   /// Completes the file. Without this it is damaged.
   void finish(const Simulation& simulation);
 

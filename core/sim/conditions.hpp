@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/sim/journal.hpp"
+#include "core/sim/movement.hpp"
 
 namespace skirmish {
 
@@ -11,7 +11,7 @@ namespace skirmish {
 /// A state that starts in tick T and lasts N ticks affects all of ticks T+1 to T+N.
 class Conditions {
  public:
-  Conditions(World& world, Journal& journal) : world_(world), journal_(journal) {}
+  Conditions(World& world, Journal& journal, Movement& movement) : world_(world), journal_(journal), movement_(movement) {}
 
   /// Takes an effect of kind `state`. A state that the unit has already starts afresh.
   void apply(const Effect& effect);
@@ -31,6 +31,7 @@ class Conditions {
 
   World& world_;
   Journal& journal_;
+  Movement& movement_;
 };
 
 }  // namespace skirmish

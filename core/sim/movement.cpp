@@ -8,6 +8,7 @@ namespace skirmish {
 namespace {
 
 constexpr int share_bits = 16;
+constexpr std::int32_t whole_share = 1 << share_bits;
 
 Point clamp_to(Tile tile, Point p) {
   const Point middle = centre(tile);
@@ -15,21 +16,36 @@ Point clamp_to(Tile tile, Point p) {
           std::clamp(p.y, middle.y - half_tile, middle.y + half_tile - 1)};
 }
 
-/// Moves `at` toward `to`: diagonally while both axes differ, else straight. Spends `budget`.
+/// The first part of the way to a waypoint: diagonal while both axes differ, else straight.
+struct Leg {
+  Tile signs;
+  bool diagonal;
+  Distance gap;  ///< Along an axis.
+};
+
+Leg leg_between(Point at, Point to) {
+  const Distance dx = magnitude(to.x - at.x);
+  const Distance dy = magnitude(to.y - at.y);
+  const Distance shorter = std::min(dx, dy);
+  return {{sign(to.x - at.x), sign(to.y - at.y)}, shorter != 0, shorter != 0 ? shorter : dx + dy};
+}
+
+Distance progress(Distance budget, std::int64_t share) {
+  return static_cast<Distance>((budget * share + whole_share / 2) >> share_bits);
+}
+
+/// Moves `at` along its first leg toward `to`, and spends `budget`.
 Point step_toward(Point at, Point to, std::int64_t diagonal_share, Distance& budget) {
-  const Distance dx = to.x - at.x;
-  const Distance dy = to.y - at.y;
-  const bool diagonal = dx != 0 && dy != 0;
-  const std::int64_t share = diagonal ? diagonal_share : 1 << share_bits;
-  const Distance gap = diagonal ? std::min(magnitude(dx), magnitude(dy)) : magnitude(dx + dy);
-  auto length = static_cast<Distance>((budget * share + (1 << (share_bits - 1))) >> share_bits);
-  if (length < gap) {
+  const Leg leg = leg_between(at, to);
+  const std::int64_t share = leg.diagonal ? diagonal_share : whole_share;
+  Distance length = progress(budget, share);
+  if (length < leg.gap) {
     budget = 0;
   } else {
-    length = gap;
-    budget -= static_cast<Distance>((std::int64_t{gap} << share_bits) / share);
+    length = leg.gap;
+    budget -= static_cast<Distance>((std::int64_t{leg.gap} << share_bits) / share);
   }
-  return {at.x + sign(dx) * length, at.y + sign(dy) * length};
+  return {at.x + leg.signs.x * length, at.y + leg.signs.y * length};
 }
 
 }  // namespace
@@ -44,27 +60,27 @@ void Movement::walk(UnitId unit, const Goal& goal) {
   journey.goal = goal;
   journey.stalls = 0;
   journey.wait_until = 0;
-  journey.route.clear();
+  navigator_.forget_route(unit, journey);
   movers_.insert(unit);
 }
 
 void Movement::halt(UnitId unit) {
   if (!movers_.contains(unit)) return;
   movers_.erase(unit);
+  interrupt(unit);
   Journey& journey = world_.journey.edit(unit);
-  Route route = std::move(journey.route);  // Keeps its memory.
-  route.clear();
+  navigator_.forget_route(unit, journey);
   journey = {};
-  journey.route = std::move(route);
   world_.stride.edit(unit).waypoint = world_.place[unit].position;
   if (world_.doing[unit].action == vocabulary::move)
     world_.doing.edit(unit).action = vocabulary::idle;
 }
 
 void Movement::jump(UnitId unit, Point to) {
+  interrupt(unit);
   world_.relocate(unit, to);
   world_.stride.edit(unit).waypoint = to;
-  world_.journey.edit(unit).route.clear();
+  navigator_.forget_route(unit, world_.journey.edit(unit));
 }
 
 void Movement::resume(UnitId unit) {
@@ -72,8 +88,25 @@ void Movement::resume(UnitId unit) {
 }
 
 void Movement::run() {
-  moved_ = 0;
-  movers_.for_each([&](UnitId unit) { moved_ += advance(unit, world_.pace(unit)) ? 1 : 0; });
+  turning_.resize(glides_.size());
+  std::size_t movers = 0;
+  std::size_t turning = 0;
+  movers_.for_each([&, glides = glides_.data(), list = turning_.data()](UnitId unit) {
+    Glide& glide = glides[unit.raw()];
+    glide.room -= glide.length;
+    const Distance stops = glide.room >> 31;  // All ones or all zeros, to spare a branch.
+    Point& position = world_.place.edit(unit).position;
+    position = {position.x + (glide.velocity.x & ~stops), position.y + (glide.velocity.y & ~stops)};
+    journal_.tally.add_to_cell(glide.cell, glide.length & ~stops);
+    list[turning] = unit;
+    turning += static_cast<std::size_t>(stops & 1);
+    ++movers;
+  });
+  moved_ = static_cast<std::int64_t>(movers - turning);
+  for (const UnitId unit : std::span(turning_).first(turning)) {
+    interrupt(unit);
+    moved_ += advance(unit, world_.pace(unit)) ? 1 : 0;
+  }
   while (!claims_.empty()) {
     settle();
     for (const Claim& claim : crossed_) advance(claim.unit, claim.spare);
@@ -87,21 +120,38 @@ bool Movement::advance(UnitId unit, Distance budget) {
   const Tile here = tile_of(start);
   bool set_off = false;
   for (Point at = start; budget > 0;) {
-    if (at == world_.stride[unit].waypoint && !start_step(unit)) break;
+    if (at == world_.stride[unit].waypoint && !start_step(unit)) return set_off;
     set_off = true;
     const Point waypoint = world_.stride[unit].waypoint;
     Point next = step_toward(at, waypoint, world_.type(unit).diagonal_share, budget);
     if (tile_of(next) != here) {
       if (tile_of(next) == tile_of(waypoint)) {
         claims_.push_back({unit, next, budget, 0});
-        break;
+        return true;
       }
       next = clamp_to(here, next);  // A diagonal step enters neither of the tiles beside it.
     }
     count_distance(unit, at, next);
     world_.place.edit(unit).position = at = next;
+    if (budget <= 0) plan_glide(unit, at);
   }
   return set_off;
+}
+
+void Movement::plan_glide(UnitId unit, Point at) {
+  const Point waypoint = world_.stride[unit].waypoint;
+  const Leg leg = leg_between(at, waypoint);
+  const Distance length = progress(world_.pace(unit), leg.diagonal ? world_.type(unit).diagonal_share : whole_share);
+  // From its lowest corner, a tile's coordinates run from 0 to one_tile - 1.
+  const auto to_edge = [](Distance coordinate, int direction) {
+    const Distance inside = (coordinate + half_tile) & (one_tile - 1);
+    return direction == 0 ? one_tile : direction > 0 ? one_tile - 1 - inside : inside;
+  };
+  glides_[unit.raw()] = {{leg.signs.x * length, leg.signs.y * length},
+                         length,
+                         std::min({leg.gap - 1, to_edge(at.x, leg.signs.x), to_edge(at.y, leg.signs.y)}),
+                         journal_.tally.cell(world_.identity(unit).bucket,
+                                             leg.diagonal ? Counter::diagonal_distance : Counter::straight_distance)};
 }
 
 bool Movement::start_step(UnitId unit) {
@@ -127,13 +177,13 @@ void Movement::settle() {
   };
   constexpr std::uint8_t was_held = 16;  // More than a tile has neighbours.
   for (const Claim& claim : claims_) {
-    if (!world_.type(claim.unit).solid) continue;
+    if (!world_.solid(claim.unit)) continue;
     count_of(claim) = world_.held(tile_of(claim.to)) ? was_held : count_of(claim) + 1;
   }
   crossed_.clear();
   rivals_.clear();
   for (const Claim& claim : claims_) {
-    if (count_of(claim) == 1 || !world_.type(claim.unit).solid) {
+    if (count_of(claim) == 1 || !world_.solid(claim.unit)) {
       cross(claim);
     } else if (count_of(claim) == was_held) {
       refuse(claim.unit);
@@ -161,10 +211,14 @@ void Movement::cross(const Claim& claim) {
   world_.relocate(claim.unit, claim.to);
   Journey& journey = world_.journey.edit(claim.unit);
   if (!journey.route.empty()) {  // Else the step was begun for an earlier goal.
-    journey.route.pop_back();
+    journey.route.pop();
     if (journey.goal.steps > 0) journey.goal.steps -= journey.goal.steps == 1 ? 2 : 1;
   }
-  if (claim.spare > 0) crossed_.push_back(claim);
+  if (claim.spare > 0) {
+    crossed_.push_back(claim);
+  } else {
+    plan_glide(claim.unit, claim.to);
+  }
 }
 
 void Movement::refuse(UnitId unit) {
@@ -182,7 +236,7 @@ void Movement::count_distance(UnitId unit, Point from, Point to) {
 Tile Movement::wanted_tile(UnitId unit) const {
   const Journey& journey = world_.journey[unit];
   const bool stalled = journey.stalls > 0 && !journey.route.empty() && world_.pace(unit) > 0;
-  return stalled ? world_.tile(unit) + steps[journey.route.back()] : world_.tile(unit);
+  return stalled ? world_.tile(unit) + steps[journey.route.next()] : world_.tile(unit);
 }
 
 // Two units that are not enemies, and each wait for the other's tile, squeeze past each other.
@@ -202,7 +256,7 @@ void Movement::swap_stalled() {
         count_distance(one, world_.place[one].position, centre(to));
         world_.place.edit(one).position = world_.stride.edit(one).waypoint = centre(to);
         world_.put_on_map(one);
-        world_.journey.edit(one).route.pop_back();
+        world_.journey.edit(one).route.pop();
         world_.journey.edit(one).stalls = 0;
       }
       break;

@@ -17,7 +17,10 @@ class Movement {
  public:
   Movement(World& world, Journal& journal);
 
-  void add(UnitId unit) { movers_.make_room(unit); }
+  void add(UnitId unit) {
+    movers_.make_room(unit);
+    glides_.resize(unit.raw() + 1);
+  }
 
   /// The unit finishes the step that it is taking, and then heads for the goal.
   void walk(UnitId unit, const Goal& goal);
@@ -25,6 +28,8 @@ class Movement {
   void halt(UnitId unit);
   /// Teleports the unit to a free tile. It keeps its goal.
   void jump(UnitId unit, Point to);
+  /// To be called when the unit's pace may have changed.
+  void interrupt(UnitId unit) { glides_[unit.raw()].room = -1; }
   /// Takes up the journey of a unit whose state was restored.
   void resume(UnitId unit);
 
@@ -41,7 +46,17 @@ class Movement {
     std::uint64_t roll;
   };
 
+  /// What `advance` would do in each tick until the unit reaches its waypoint or its tile's edge.
+  /// Most ticks of a walk are such, and cost an addition.
+  struct Glide {
+    Point velocity;
+    Distance length = 0;  // Along an axis.
+    Distance room = -1;   // How much further it may go so.
+    std::uint32_t cell = 0;  // Of the tally.
+  };
+
   bool advance(UnitId unit, Distance budget);
+  void plan_glide(UnitId unit, Point at);
   bool start_step(UnitId unit);
   void settle();
   void cross(const Claim& claim);
@@ -56,6 +71,8 @@ class Movement {
   UnitSet movers_;
   std::int64_t moved_ = 0;
 
+  std::vector<Glide> glides_;
+  std::vector<UnitId> turning_;
   std::vector<Claim> claims_;
   std::vector<Claim> crossed_;
   std::vector<Claim> rivals_;

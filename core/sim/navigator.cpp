@@ -24,54 +24,85 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
     return exact ? Advice::stop : go(unit, goal.to);
   }
 
+  if (journey.route.empty() && journey.long_route) {
+    route_ = world_.onward[unit].route;
+    keep_route(unit, journey);
+  }
   const int drift = axis_distance(request.to, journey.route_goal);
-  if (journey.route.empty() || 4 * drift > std::ssize(journey.route)) plan(request, journey);
+  const auto length = journey.route.size() + (journey.long_route ? std::ssize(world_.onward[unit].route) : 0);
+  if (4 * drift > length || length == 0) plan(unit, request, journey);
   if (journey.route.empty()) return Advice::stop;
 
-  const Tile next = here + steps[journey.route.back()];
-  if (world_.held(next) && world_.type(unit).solid) {
+  const Tile next = here + steps[journey.route.next()];
+  if (world_.held(next) && world_.solid(unit)) {
     if (next == request.to) return Advice::stop;
-    if (!detour(request, journey)) {
+    if (!detour(unit, request, journey)) {
       if (goal.steps > 0) return Advice::stop;
       journey.stalls = static_cast<std::uint8_t>(std::min(journey.stalls + 1, most_stalls));
-      journey.wait_until =
-          after(world_.now(), world_.scenario().ticks_for(stall_ms * journey.stalls));
+      journey.wait_until = after(world_.now(), world_.scenario().ticks_for(stall_ms * journey.stalls));
       return Advice::wait;
     }
   }
   journey.stalls = 0;
-  return go(unit, centre(here + steps[journey.route.back()]));
+  return go(unit, centre(here + steps[journey.route.next()]));
 }
 
-void Navigator::plan(const PathRequest& request, Journey& journey) {
-  PathRequest bounded = request;
-  if (!world_.map().contains(request.to) || !world_.map().connected(request.from, request.to)) {
-    bounded.budget = hopeless_budget;
-  }
-  journey.route.clear();
+void Navigator::forget_route(UnitId unit, Journey& journey) {
+  if (journey.long_route) world_.onward.edit(unit).route.clear();
+  journey.long_route = false;
+  journey.route = {};
+}
+
+/// Makes `route_` the unit's route.
+void Navigator::keep_route(UnitId unit, Journey& journey) {
+  forget_route(unit, journey);
+  const auto near_part = route_.end() - static_cast<std::ptrdiff_t>(std::min(route_.size(), NextSteps::capacity));
+  std::for_each(near_part, route_.end(), [&](Direction step) { journey.route.push(step); });
+  journey.long_route = near_part != route_.begin();
+  if (journey.long_route) world_.onward.edit(unit).route.assign(route_.begin(), near_part);
+}
+
+void Navigator::plan(UnitId unit, PathRequest request, Journey& journey) {
   journey.route_goal = request.to;
-  finder_.find(bounded, journey.route);
+  route_.clear();
+  const bool rough = journey.goal.follow || journey.goal.steps > 0;
+  if (!rough || !feel_way(unit, request)) {
+    if (!world_.map().connected(request.from, request.to)) request.budget = hopeless_budget;
+    finder_.find(request, route_);
+  }
+  keep_route(unit, journey);
 }
 
-bool Navigator::detour(PathRequest request, Journey& journey) {
+bool Navigator::feel_way(UnitId unit, PathRequest request) {
+  if (world_.solid(unit)) request.held = world_.held_tiles();
+  return finder_.feel_way(request, route_);
+}
+
+bool Navigator::detour(UnitId unit, PathRequest request, Journey& journey) {
   // Rejoin the route at its first free tile. If it has none, any way to the goal will do.
-  std::size_t kept = journey.route.size();
+  NextSteps rest = journey.route;
   Tile rejoin = request.from;
   do {
-    rejoin = rejoin + steps[journey.route[--kept]];
-  } while (kept > 0 && world_.held(rejoin));
-  if (!world_.held(rejoin)) {
+    rejoin = rejoin + steps[rest.next()];
+    rest.pop();
+  } while (!rest.empty() && world_.held(rejoin));
+  const bool rejoins = !world_.held(rejoin);
+  if (rejoins) {
     request = {request.from, rejoin};
   } else if (request.reach == 0) {
     request.reach = one_tile + half_tile;  // Someone stands on the goal: get next to it.
   }
   request.held = world_.held_tiles();
   request.budget = first_detour_budget << journey.stalls;
-
   detour_.clear();
   if (!finder_.find(request, detour_) || detour_.empty()) return false;
-  journey.route.resize(kept);
-  journey.route.insert(journey.route.end(), detour_.begin(), detour_.end());
+
+  route_.clear();
+  if (rejoins && journey.long_route) route_ = world_.onward[unit].route;
+  const auto onward_size = static_cast<std::ptrdiff_t>(route_.size());
+  for (; !rest.empty(); rest.pop()) route_.insert(route_.begin() + onward_size, rest.next());
+  route_.insert(route_.end(), detour_.begin(), detour_.end());
+  keep_route(unit, journey);
   return true;
 }
 

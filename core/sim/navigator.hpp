@@ -7,7 +7,8 @@ namespace skirmish {
 /// Chooses a walking unit's next step. It reads only tiles, which stand still while it works, so
 /// the order in which units ask makes no difference.
 ///
-/// - Routes are planned round walls alone, and again when a followed unit has moved far enough.
+/// - A walk to a place takes a shortest route round walls. A chase or a walk of a few steps feels
+///   its way if the goal is near, which is cheaper, and plans again when the goal has moved.
 /// - When a unit is in the way, a bounded search finds a detour back to the route.
 /// - When there is none, the walker waits, and tries again with a larger bound.
 class Navigator {
@@ -19,13 +20,19 @@ class Navigator {
   /// For a unit with an active journey that stands on its waypoint. With `go`, sets the next one.
   Advice next_step(UnitId unit);
 
+  /// Makes the unit plan afresh at its next step.
+  void forget_route(UnitId unit, Journey& journey);
+
  private:
-  void plan(const PathRequest& request, Journey& journey);
-  bool detour(PathRequest request, Journey& journey);
+  void plan(UnitId unit, PathRequest request, Journey& journey);
+  bool feel_way(UnitId unit, PathRequest request);
+  bool detour(UnitId unit, PathRequest request, Journey& journey);
+  void keep_route(UnitId unit, Journey& journey);
   Advice go(UnitId unit, Point waypoint);
 
   World& world_;
   PathFinder finder_;
+  Route route_;
   Route detour_;
 };
 

@@ -19,7 +19,7 @@ Resolver::Resolver(World& world, Journal& journal, Movement& movement, Populatio
       journal_(journal),
       movement_(movement),
       population_(population),
-      conditions_(world, journal) {}
+      conditions_(world, journal, movement) {}
 
 void Resolver::queue(std::span<const Effect> effects) {
   for (const Effect& effect : effects) {

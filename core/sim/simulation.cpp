@@ -14,12 +14,11 @@ std::vector<std::unique_ptr<Brain>> start_brains(const Scenario& scenario) {
 }
 
 /// Events are summed, so their order within a tick is no part of the hash.
-void add_event(const Event& event, NameKeys keys, TickHash& hash) {
+std::uint64_t hash_of(const Event& event, NameKeys keys) {
   std::uint64_t word = keys.symbols[event.kind.raw()] + keys.symbols[event.detail.raw()] * 3;
   word +=
       keys.units[event.target.raw()] * 5 + static_cast<std::uint64_t>(event.value) * golden_step;
-  const std::uint64_t unit = keys.units[event.unit.raw()];
-  (event.aspect == Aspect::behaviour ? hash.behaviour : hash.mind) += fold_product(word, unit);
+  return fold_product(word, keys.units[event.unit.raw()]);
 }
 
 }  // namespace
@@ -98,6 +97,7 @@ class Simulation::Engine {
 
   std::vector<AnyTable*> tables;
   std::vector<Observer*> observers;
+  bool minds_watched = false;
   Tick ticks = 0;
   TickHash tick_hash;
   std::uint64_t hash = 0;
@@ -152,15 +152,19 @@ class Simulation::Engine {
   void observe(const Simulation& simulation) {
     const NameKeys keys = world.keys();
     tick_hash = {};
+    const auto watched = [&](Aspect aspect) { return aspect == Aspect::behaviour || minds_watched; };
     for (AnyTable* table : tables) {
-      (table->aspect() == Aspect::behaviour ? tick_hash.behaviour : tick_hash.mind) +=
-          table->rehash(keys);
+      if (watched(table->aspect())) tick_hash.of(table->aspect()) += table->rehash(keys);
     }
-    for (const Event& event : journal.events) add_event(event, keys, tick_hash);
+    for (const Event& event : journal.events) {
+      if (watched(event.aspect)) tick_hash.of(event.aspect) += hash_of(event, keys);
+    }
     hash = chain(hash, tick_hash.behaviour);
     load.moving_ticks += movement.moved();
     for (Observer* observer : observers) observer->after_tick(simulation);
-    for (AnyTable* table : tables) table->forget_edits();
+    for (AnyTable* table : tables) {
+      if (watched(table->aspect())) table->forget_edits();
+    }
   }
 
   std::size_t next_order = 0;
@@ -181,7 +185,10 @@ void Simulation::restore(const Snapshot& snapshot) {
   engine_->restore(snapshot);
 }
 
-void Simulation::watch(Observer& observer) { engine_->observers.push_back(&observer); }
+void Simulation::watch(Observer& observer) {
+ engine_->observers.push_back(&observer);
+ engine_->minds_watched |= observer.watches_minds(); }
+
 void Simulation::step() { engine_->tick(*this); }
 
 bool Simulation::finished() const {

@@ -18,6 +18,7 @@ struct TickHash {
   std::uint64_t behaviour = 0;
   std::uint64_t mind = 0;
 
+  std::uint64_t& of(Aspect aspect) { return aspect == Aspect::behaviour ? behaviour : mind; }
   bool operator==(const TickHash&) const = default;
 };
 
@@ -42,6 +43,9 @@ class Observer {
 
   /// Called at the end of each tick, while the tables still know which rows it edited.
   virtual void after_tick(const Simulation& simulation) = 0;
+  /// A run's own hash is of behaviour. Minds are hashed, and their edits tracked tick by tick,
+  /// only while an observer needs that.
+  [[nodiscard]] virtual bool watches_minds() const { return false; }
 };
 
 /// One run of a scenario with one seed.
@@ -75,6 +79,7 @@ class Simulation {
 
   /// Of the latest tick.
   [[nodiscard]] std::span<const Event> events() const;
+  /// The hash of minds is 0 unless an observer watches them.
   [[nodiscard]] TickHash tick_hash() const;
 
   /// Of all behaviour so far.

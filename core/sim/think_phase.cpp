@@ -128,13 +128,13 @@ void ThinkPhase::carry_out(const Intent& intent, std::span<const Event> events) 
 
 std::int64_t ThinkPhase::queries() const {
   std::int64_t sum = 0;
-  for (const Thinker& thinker : thinkers_) sum += thinker.queries;
+  for (const Thinker& thinker : thinkers_) sum += thinker.buffer().queries;
   return sum;
 }
 
 std::int64_t ThinkPhase::candidates() const {
   std::int64_t sum = 0;
-  for (const Thinker& thinker : thinkers_) sum += thinker.candidates;
+  for (const Thinker& thinker : thinkers_) sum += thinker.buffer().candidates;
   return sum;
 }
 

@@ -4,6 +4,13 @@
 
 namespace skirmish {
 
+std::span<UnitId> Thinker::in_sight(Tile around, int radius, const FactionFilter& wanted) {
+  if (radius <= Sight::reach) return world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_);
+  const std::span<UnitId> found = near(around, radius, wanted);
+  return {found.begin(), std::remove_if(found.begin(), found.end(),
+                                        [&](UnitId unit) { return !world_.sees(around, world_.tile(unit)); })};
+}
+
 void Thinker::act(Symbol action, UnitId target) {
   intents.back().action = action;
   events.push_back({vocabulary::cast, intents.back().unit, target, action});
@@ -22,9 +29,8 @@ void Thinker::use(const SkillDef& skill, UnitId target, Tile at) {
   } else if (skill.radius > 0) {
     const FactionFilter& side =
         skill.is_hostile() ? world_.enemies_of(caster) : world_.friends_of(caster);
-    for (const UnitId other : near(at, skill.radius / one_tile, side)) {
-      const Tile there = world_.tile(other);
-      if (within(at, there, skill.radius) && world_.sees(at, there)) apply(skill, other);
+    for (const UnitId other : in_sight(at, skill.radius / one_tile, side)) {
+      if (within(at, world_.tile(other), skill.radius)) apply(skill, other);
     }
   } else if (target) {
     apply(skill, target);

@@ -50,10 +50,15 @@ class Thinker {
   /// Living units at most `radius` tiles away on each axis, in arbitrary order. The result lasts
   /// until the next query, or use of a skill.
   [[nodiscard]] std::span<UnitId> near(Tile around, int radius, const FactionFilter& wanted) {
-    const std::span<UnitId> found = world_.grid().query(around, radius, wanted, buffer_);
-    ++queries;
-    candidates += std::ssize(found);
-    return found;
+    return world_.grid().query(around, radius, wanted, buffer_);
+  }
+  /// As `near`, but only those in sight of `around`.
+  [[nodiscard]] std::span<UnitId> in_sight(Tile around, int radius, const FactionFilter& wanted);
+
+  /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
+  [[nodiscard]] std::uint8_t* marks() {
+    if (marks_.size() <= world_.unit_count()) marks_.resize(world_.unit_count() + 1);
+    return marks_.data();
   }
 
   /// Uses a scenario's skill on a unit, or with no target at a tile. The caller has checked its
@@ -79,14 +84,14 @@ class Thinker {
   std::vector<Intent> intents;
   std::vector<Event> events;
   std::vector<Effect> effects;
-  std::int64_t queries = 0;
-  std::int64_t candidates = 0;
+  [[nodiscard]] const QueryBuffer& buffer() const { return buffer_; }
 
  private:
   void apply(const SkillDef& skill, UnitId target);
 
   const World& world_;
   QueryBuffer buffer_;
+  std::vector<std::uint8_t> marks_;
 };
 
 }  // namespace skirmish

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <vector>
 
 #include "core/sim/effect.hpp"
@@ -124,7 +125,7 @@ struct Timers {
 
 /// Where a unit wants to walk.
 struct Goal {
-  Point to = {};
+  Point to = {};  ///< On the map.
   UnitId follow = {};  ///< If given, wherever this unit is, instead of `to`.
   Distance reach = 0;  ///< It stops this near to the goal, once in sight of it.
   int steps = 0;       ///< If above 0, it stops after this many, or as soon as it is blocked.
@@ -139,22 +140,44 @@ struct Goal {
   }
 };
 
+/// The next few steps of a route, in one word: four bits each, the next one lowest.
+struct NextSteps {
+  static constexpr std::size_t capacity = 15;
+
+  std::uint64_t packed = 0;
+
+  [[nodiscard]] bool empty() const { return packed == 0; }
+  [[nodiscard]] int size() const { return static_cast<int>(std::bit_width(packed)) / 4; }
+  [[nodiscard]] Direction next() const { return packed % 8; }
+  void pop() { packed >>= 4U; }
+  void push(Direction step) { packed = packed << 4U | 8U | step; }
+};
+
 struct Journey {
   bool active = false;
+  bool long_route = false;  ///< Whether `Onward` holds more steps.
   std::uint8_t stalls = 0;  ///< How often in a row other units have left it no way.
   Tick wait_until = 0;
   Goal goal;
   Tile route_goal;  ///< Where the goal was when the route was planned.
-  Route route;
+  NextSteps route;
 
   static void fields(auto& self, auto&& field) {
     field("walking", self.active);
+    field("long_route", self.long_route);
     field("stalls", self.stalls);
     field("wait_until", self.wait_until);
     field("goal", self.goal);
     field("route_goal", self.route_goal);
-    field("route", self.route);
+    field("route", self.route.packed);
   }
+};
+
+/// The rest of a route that is too long for `NextSteps`.
+struct Onward {
+  Route route;
+
+  static void fields(auto& self, auto&& field) { field("onward_route", self.route); }
 };
 
 struct Stride {
@@ -172,10 +195,11 @@ struct Columns {
   Table<Life> life{Aspect::mind};
   Table<Timers> timers{Aspect::mind};
   Table<Journey> journey{Aspect::mind};
+  Table<Onward> onward{Aspect::mind};
   Table<Stride> stride{Aspect::mind};
 
-  [[nodiscard]] std::array<AnyTable*, 9> all() {
-    return {&doing, &place, &vitals, &condition, &thought, &life, &timers, &journey, &stride};
+  [[nodiscard]] std::array<AnyTable*, 10> all() {
+    return {&doing, &place, &vitals, &condition, &thought, &life, &timers, &journey, &onward, &stride};
   }
 };
 

@@ -10,7 +10,7 @@ World::World(const Scenario& scenario, std::uint64_t seed)
       identities_(scenario.identities),
       keys_(scenario.unit_keys),
       held_(scenario.map.area()),
-      grid_(scenario.map.width(), scenario.map.height()) {
+      grid_(scenario.map.width(), scenario.map.height(), scenario.factions.count()) {
   make_room();
   set_time(0);
 }
@@ -81,22 +81,23 @@ UnitId World::add_unit(const Identity& identity, std::string name) {
 
 void World::make_room() {
   presence_.resize(identities_.size());
+  born_.resize(identities_.size(), never);
   derived_.resize(identities_.size());
   links_.resize(identities_.size());
 }
 
 void World::put_on_map(UnitId unit) {
   const Tile at = tile_of(place[unit].position);
-  presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y),
-                           life[unit].born};
+  presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y)};
+  born_[unit.raw()] = life[unit].born;
   if (derived_[unit.raw()].solid) held_[map().index(at)] = 1;
   grid_.insert(unit, at, identity(unit).faction);
 }
 
 void World::take_off_map(UnitId unit) {
-  presence_[unit.raw()].born = never;
+  born_[unit.raw()] = never;
   if (derived_[unit.raw()].solid) held_[map().index(tile(unit))] = 0;
-  grid_.erase(unit);
+  grid_.erase(unit, tile(unit));
 }
 
 void World::relocate(UnitId unit, Point to) {

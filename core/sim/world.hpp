@@ -42,11 +42,15 @@ class World : public Columns {
 
   // Where it is. `alive` is false for the none unit.
 
-  [[nodiscard]] bool alive(UnitId unit) const { return presence_[unit.raw()].born != never; }
-  /// Whether it has been alive without a break since the Think phase of `tick`.
-  [[nodiscard]] bool alive_since(UnitId unit, Tick tick) const {
-    return presence_[unit.raw()].born <= tick;
-  }
+  [[nodiscard]] bool alive(UnitId unit) const { return born_[unit.raw()] != never; }
+  /// The units that have been alive without a break since the Think phase of `tick`.
+  struct Survivors {
+    const Tick* born;
+    Tick tick;
+
+    [[nodiscard]] bool contain(UnitId unit) const { return born[unit.raw()] <= tick; }
+  };
+  [[nodiscard]] Survivors alive_since(Tick tick) const { return {born_.data(), tick}; }
   [[nodiscard]] Tile tile(UnitId unit) const {
     const Presence& presence = presence_[unit.raw()];
     return {presence.x, presence.y};
@@ -67,6 +71,7 @@ class World : public Columns {
   [[nodiscard]] std::int64_t stat(UnitId unit, Stat stat) const {
     return derived_[unit.raw()].modified ? modified_stat(unit, stat) : type(unit).stats[stat];
   }
+  [[nodiscard]] bool solid(UnitId unit) const { return derived_[unit.raw()].solid; }
   [[nodiscard]] bool stunned(UnitId unit) const { return derived_[unit.raw()].stunned; }
   [[nodiscard]] bool has_states(UnitId unit) const { return derived_[unit.raw()].modified; }
   /// How far it walks in a tick.
@@ -115,7 +120,6 @@ class World : public Columns {
   struct Presence {
     std::int16_t x = 0;
     std::int16_t y = 0;
-    Tick born = never;
   };
   struct Derived {
     std::uint64_t luck = 0;
@@ -144,6 +148,7 @@ class World : public Columns {
   std::vector<Identity> identities_;
   std::vector<std::uint64_t> keys_;
   std::vector<Presence> presence_;
+  std::vector<Tick> born_;  // `never` unless it is alive.
   std::vector<Derived> derived_;
   std::vector<Links> links_;
 

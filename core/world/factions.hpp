@@ -17,25 +17,27 @@ constexpr std::array<std::string_view, 3> choices(Attitude /*tag*/) {
 /// The factions that a neighbour query looks for.
 class FactionFilter {
  public:
-  /// The neighbour index has four bits for a faction: 0 is an empty slot, and all factions from
-  /// the fifteenth on share the last code.
-  static constexpr std::uint32_t shared_code = 15;
-  [[nodiscard]] static constexpr std::uint32_t code(FactionId faction) {
-    return faction + 1U < shared_code ? faction + 1U : shared_code;
+  /// The neighbour index has this many planes. Factions beyond them share the last.
+  static constexpr std::size_t planes = 6;
+  [[nodiscard]] static constexpr std::size_t plane_of(FactionId faction) {
+    return faction < planes ? faction : planes - 1;
   }
 
   explicit FactionFilter(std::size_t factions = 0) : wanted_(factions) {}
 
   void add(FactionId faction) {
     wanted_[faction] = 1;
-    codes_ |= 1U << code(faction);
+    plane_bits_ |= 1U << plane_of(faction);
+    shares_a_plane_ |= plane_of(faction) == planes - 1;
   }
   [[nodiscard]] bool contains(FactionId faction) const { return wanted_[faction] != 0; }
-  [[nodiscard]] std::uint32_t codes() const { return codes_; }
+  [[nodiscard]] unsigned plane_bits() const { return plane_bits_; }
+  [[nodiscard]] bool shares_a_plane() const { return shares_a_plane_; }
 
  private:
   std::vector<std::uint8_t> wanted_;
-  std::uint32_t codes_ = 0;
+  unsigned plane_bits_ = 0;
+  bool shares_a_plane_ = false;
 };
 
 /// Who regards whom how. Attitudes are one-way, and a faction is friendly to itself.
@@ -60,7 +62,7 @@ class Factions {
 
   /// Whether it attacks, or is attacked by, any faction.
   [[nodiscard]] bool takes_part(FactionId faction) const {
-    return (enemies(faction).codes() | threats(faction).codes()) != 0;
+    return (enemies(faction).plane_bits() | threats(faction).plane_bits()) != 0;
   }
 
  private:

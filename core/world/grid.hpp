@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <span>
 #include <vector>
@@ -8,22 +7,28 @@
 #include "core/base/geometry.hpp"
 #include "core/base/ids.hpp"
 #include "core/world/factions.hpp"
+#include "core/world/sight.hpp"
 
 namespace skirmish {
 
 /// Reusable space for the results of a query.
-using QueryBuffer = std::vector<UnitId>;
+struct QueryBuffer {
+  std::vector<UnitId> units;
+  std::int64_t queries = 0;     ///< Made with it so far.
+  std::int64_t candidates = 0;  ///< That they found, before any test of sight.
+};
 
 /// The neighbour index. It is kept up as units change tile, so a unit at rest costs nothing.
 ///
-/// The map is cut into cells of 8x8 tiles. A cell is one cache line of packed entries, which the
-/// query tests a vector at a time, and links to further lines when it is crowded.
+/// Each faction has a plane of cells, 8x8 tiles each. A cell has 16 slots, and a slot is one byte
+/// for the unit's place in the cell, so one vector tests a cell or more at once. Units that don't
+/// fit their cell spill into a list.
 class Grid {
  public:
-  Grid(int width, int height);
+  Grid(int width, int height, FactionId factions);
 
   void insert(UnitId unit, Tile tile, FactionId faction);
-  void erase(UnitId unit);
+  void erase(UnitId unit, Tile tile);
   void move(UnitId unit, Tile from, Tile to);
 
   /// The units of the wanted factions that are at most `radius` tiles from `around` on each axis.
@@ -31,27 +36,35 @@ class Grid {
   [[nodiscard]] std::span<UnitId> query(Tile around, int radius, const FactionFilter& wanted,
                                         QueryBuffer& buffer) const;
 
-  /// An entry, from its lowest bit: x and y within the cell, the faction's code, the unit.
-  static constexpr int cell_bits = 3;
-  static constexpr int code_shift = 6;
-  static constexpr int unit_shift = 10;
-  static constexpr std::size_t line_size = 16;
-  /// The last word of a line holds the next line's index where an entry holds its unit. Its
-  /// faction code is 0, like an empty slot's, so no query matches it.
-  struct alignas(64) Line {
-    std::array<std::uint32_t, line_size> words{};
-  };
+  /// As `query`, but only those in sight of `around`. The radius is at most `Sight::reach`.
+  [[nodiscard]] std::span<UnitId> look(Tile around, int radius, const FactionFilter& wanted,
+                                       const Sight& sight, QueryBuffer& buffer) const;
 
  private:
-  void place(UnitId unit, Tile tile, std::uint32_t entry);
-  [[nodiscard]] std::uint32_t& entry_of(UnitId unit);
+  struct Entry {
+    std::uint32_t slot = 0;  // In the planes, or with `spilled` in its cell's list.
+    FactionId faction = 0;
+    bool spilled = false;
+  };
+  struct Spill {
+    UnitId unit;
+    std::uint8_t place;
+  };
+
+  [[nodiscard]] std::size_t cell_of(Tile tile, std::size_t plane) const;
+  std::span<UnitId> collect(Tile around, int radius, const FactionFilter& wanted, QueryBuffer& buffer,
+                            auto&& accepts) const;
 
   int width_;
   int height_;
-  int cells_across_;
-  std::vector<Line> lines_;           // The cells row by row, then the overflow lines.
-  std::vector<std::uint32_t> slots_;  // Where each unit's entry is.
-  std::vector<FactionId> factions_;
+  std::size_t cells_across_;
+  std::size_t cells_in_plane_;
+  std::vector<std::uint8_t> places_;  // By slot.
+  std::vector<UnitId> units_;         // By slot.
+  std::vector<Entry> entries_;        // By `UnitId::raw()`.
+  std::vector<std::uint32_t> spill_numbers_;  // By cell, from 1; 0 for a cell that never spilled.
+  std::vector<std::vector<Spill>> spills_;
+  std::size_t spilled_ = 0;
 };
 
 }  // namespace skirmish

@@ -1,5 +1,7 @@
 #include "core/world/grid_scan.hpp"
 
+#include <bit>
+
 #include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
@@ -14,47 +16,41 @@ HWY_BEFORE_NAMESPACE();
 namespace skirmish::HWY_NAMESPACE {
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// A bit for each of a cell's eight columns or rows that lies in low..high.
-HWY_INLINE std::uint32_t span_bits(int cell, int low, int high) {
-  const int start = cell << Grid::cell_bits;
-  return (0xffU << std::max(low - start, 0)) & (0xffU >> std::max(start + 7 - high, 0));
-}
+using namespace grid_layout;
 
-std::size_t scan_cells(const GridScan& scan, UnitId* out) {
-  static_assert(sizeof(UnitId) == sizeof(std::uint32_t));
-  auto* found = reinterpret_cast<std::uint32_t*>(out);
-  const hn::CappedTag<std::uint32_t, Grid::line_size> d;
-  const auto one = hn::Set(d, 1);
-  const auto three_bits = hn::Set(d, 7);
-  const auto four_bits = hn::Set(d, 15);
-  const auto codes = hn::Set(d, scan.codes);
-  const Grid::Line* const lines = scan.lines;
-  const Tile low = scan.low;
-  const Tile high = scan.high;
-  std::size_t count = 0;
-  for (int y = low.y >> Grid::cell_bits; y <= high.y >> Grid::cell_bits; ++y) {
-    const auto rows = hn::Set(d, span_bits(y, low.y, high.y));
-    const int row_start = y * scan.cells_across;
-    for (int x = low.x >> Grid::cell_bits; x <= high.x >> Grid::cell_bits; ++x) {
-      const auto columns = hn::Set(d, span_bits(x, low.x, high.x));
-      auto line = static_cast<std::uint32_t>(row_start + x);
-      do {
-        const auto& words = lines[line].words;
-        for (std::size_t i = 0; i < Grid::line_size; i += hn::Lanes(d)) {
-          const auto entries = hn::Load(d, &words[i]);
-          const auto column = hn::And(entries, three_bits);
-          const auto row = hn::And(hn::ShiftRight<Grid::cell_bits>(entries), three_bits);
-          const auto code = hn::And(hn::ShiftRight<Grid::code_shift>(entries), four_bits);
-          const auto match =
-              hn::And(hn::And(hn::Shr(columns, column), hn::Shr(rows, row)), hn::Shr(codes, code));
-          count += hn::CompressStore(hn::ShiftRight<Grid::unit_shift>(entries),
-                                     hn::TestBit(match, one), d, found + count);
-        }
-        line = words.back() >> Grid::unit_shift;
-      } while (line != 0);
+/// For each byte of a row, the x of its cell's corner.
+alignas(64) constexpr auto cell_starts = [] {
+  std::array<std::int8_t, scan_bytes> starts{};
+  for (std::size_t i = 0; i < starts.size(); ++i) starts[i] = static_cast<std::int8_t>(i / cell_slots * cell_side);
+  return starts;
+}();
+
+BlockMatches scan_rows(const std::uint8_t* places, std::size_t stride, Tile low, Tile high) {
+  const hn::CappedTag<std::int8_t, 32> d;
+  const hn::RebindToUnsigned<decltype(d)> bytes;
+  const auto set = [&](int value) HWY_ATTR { return hn::Set(d, static_cast<std::int8_t>(value)); };
+  const auto before = set(std::max(low.x, 0) - 1);
+  const auto beyond = set(std::min(high.x + 1, block_side));
+  const auto x_bits = set(empty_slot);
+  const auto above = set(std::max(low.y, 0) - 1);
+  const auto below = set(std::min(high.y + 1, block_side));
+
+  BlockMatches matches{};
+  for (std::size_t row = 0; row < matches.size(); ++row) {
+    const int top = static_cast<int>(row) * cell_side;
+    if (top > high.y) break;
+    for (std::size_t i = 0; i < std::size_t{block_cells} * cell_slots; i += hn::Lanes(d)) {
+      const auto slots = hn::LoadU(bytes, places + row * stride + i);
+      const auto x = hn::Add(hn::And(hn::BitCast(d, slots), x_bits), hn::LoadU(d, &cell_starts[i]));
+      const auto y = hn::Add(hn::BitCast(d, hn::ShiftRight<row_shift>(slots)), set(top));
+      const auto inside = hn::And(hn::And(hn::Gt(x, before), hn::Lt(x, beyond)), hn::And(hn::Gt(y, above), hn::Lt(y, below)));
+      std::uint64_t bits = 0;
+      hn::StoreMaskBits(d, inside, reinterpret_cast<std::uint8_t*>(&bits));
+      if constexpr (std::endian::native == std::endian::big) bits = __builtin_bswap64(bits);
+      matches[row] |= bits << i;
     }
   }
-  return count;
+  return matches;
 }
 
 }  // namespace skirmish::HWY_NAMESPACE
@@ -63,10 +59,10 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace skirmish {
 
-HWY_EXPORT(scan_cells);
+HWY_EXPORT(scan_rows);
 
-std::size_t scan_grid(const GridScan& scan, UnitId* out) {
-  return HWY_DYNAMIC_DISPATCH(scan_cells)(scan, out);
+BlockMatches scan_block(const std::uint8_t* places, std::size_t stride, Tile low, Tile high) {
+  return HWY_DYNAMIC_DISPATCH(scan_rows)(places, stride, low, high);
 }
 
 namespace {

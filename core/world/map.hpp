@@ -27,6 +27,8 @@ class Map {
     return contains(t) && terrain_[index(t)] != Terrain::wall;
   }
 
+  [[nodiscard]] bool has_safe_zones() const { return any_safe_; }
+
   // The rest take tiles that are on the map.
 
   [[nodiscard]] std::size_t index(Tile t) const {

@@ -34,12 +34,43 @@ Tile tile_of_entry(std::uint64_t entry) {
   return {static_cast<int>(entry & 0xfffU), static_cast<int>((entry >> 12U) & 0xfffU)};
 }
 
+/// Steps in order of nearness to a goal's bearing. Where the goal lies exactly along one, that is
+/// also the second choice, so the first two never lengthen a route.
+using Bearing = std::array<Direction, 6>;
+
+/// By the signs of the offset, and then by its slope: see `bearing_of`.
+constexpr auto bearings = [] {
+  std::array<Bearing, std::size_t{9} * 5> table{};
+  constexpr std::array<Tile, 5> slopes{{{3, 1}, {3, 2}, {1, 1}, {2, 3}, {1, 3}}};
+  for (std::size_t i = 0; i < table.size(); ++i) {
+    const Tile goal{(static_cast<int>(i / 5 % 3) - 1) * slopes[i % 5].x, (static_cast<int>(i / 15) - 1) * slopes[i % 5].y};
+    const int dx = magnitude(goal.x);
+    const int dy = magnitude(goal.y);
+    int best = direction_of(goal);
+    int next = direction_of({dx >= dy ? goal.x : 0, dy >= dx ? goal.y : 0});
+    if (2 * std::min(dx, dy) < std::max(dx, dy)) std::swap(best, next);
+    const int turn = (next - best + 8) % 8 == 7 ? -1 : 1;
+    const auto turned = [&](int eighths) { return static_cast<Direction>((best + 8 + eighths * turn) % 8); };
+    table[i] = {turned(0), static_cast<Direction>(next), turned(1), turned(-1), turned(2), turned(-2)};
+  }
+  return table;
+}();
+
+const Bearing& bearing_of(Tile offset) {
+  const int dx = magnitude(offset.x);
+  const int dy = magnitude(offset.y);
+  const int slope = int{2 * dy >= dx} + int{dy >= dx} + int{dy > dx} + int{dy > 2 * dx};
+  const int index = (3 * sign(offset.y) + sign(offset.x) + 4) * 5 + slope;
+  return bearings[static_cast<std::size_t>(index)];
+}
+
 int bits_for(int size) { return static_cast<int>(std::bit_width(static_cast<unsigned>(size - 1))); }
 
 }  // namespace
 
 bool PathFinder::find(const PathRequest& request, Route& route) {
-  if (follow_straight_line(request, route)) return true;
+  // A walk that uses only the two steps nearest to the goal's bearing is as short as any can be.
+  if (follow_bearing(request, 2, limits::map_side, route)) return true;
   if (axis_distance(request.from, request.to) <= near_radius) {
     near_.width_bits = near_.height_bits = near_bits;
     const Outcome outcome = search(request, near_, near_radius, route);
@@ -50,28 +81,27 @@ bool PathFinder::find(const PathRequest& request, Route& route) {
   return search(request, whole_, limits::map_side, route) == Outcome::found;
 }
 
-// A walk that uses only the two steps nearest to the goal's bearing is as short as any can be.
-bool PathFinder::follow_straight_line(const PathRequest& request, Route& route) const {
+bool PathFinder::feel_way(const PathRequest& request, Route& route) const {
+  const int gap = axis_distance(request.from, request.to);
+  return gap <= near_radius && follow_bearing(request, Bearing().size(), gap + 4, route);
+}
+
+bool PathFinder::follow_bearing(const PathRequest& request, std::size_t choices, int most_steps, Route& route) const {
   const std::size_t start = route.size();
-  Tile at = request.from;
-  const auto open = [&](Direction d) {
-    return map_.can_step(at, d) &&
-           (request.held.empty() || request.held[map_.index(at + steps[d])] == 0);
-  };
-  while (!arrived(sight_, at, request)) {
-    const Tile rest = request.to - at;
-    const int dx = magnitude(rest.x);
-    const int dy = magnitude(rest.y);
-    Direction best = direction_of(rest);
-    Direction other = direction_of({dx >= dy ? rest.x : 0, dy >= dx ? rest.y : 0});
-    if (2 * std::min(dx, dy) < std::max(dx, dy)) std::swap(best, other);
-    if (!open(best)) best = other;
-    if (!open(best)) {
+  unsigned backward = 0;
+  for (Tile at = request.from; !arrived(sight_, at, request); at = at + steps[route.back()]) {
+    const Bearing& bearing = bearing_of(request.to - at);
+    const unsigned exits = map_.exits(at) & ~backward;
+    const auto* const end = bearing.begin() + choices;
+    const auto* const step = std::find_if(bearing.begin(), end, [&](Direction d) {
+      return ((exits >> d) & 1U) != 0 && (request.held.empty() || request.held[map_.index(at + steps[d])] == 0);
+    });
+    if (step == end || most_steps-- == 0) {
       route.resize(start);
       return false;
     }
-    route.push_back(best);
-    at = at + steps[best];
+    route.push_back(*step);
+    backward = 1U << (*step ^ 4U);
   }
   std::reverse(route.begin() + static_cast<std::ptrdiff_t>(start), route.end());
   return true;

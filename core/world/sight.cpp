@@ -40,9 +40,9 @@ Sight::Sight(const Map& map) : stride_(map.height() + 2 * reach) {
       strips_[strip({x, y})] = static_cast<std::uint8_t>(walls);
     }
   }
-  std::size_t index = 0;
+  lines_.resize(line_number({reach, reach}) + 1);
   for (int y = -reach; y <= reach; ++y) {
-    for (int x = -reach; x <= reach; ++x) lines_[index++] = trace({x, y});
+    for (int x = -reach; x <= reach; ++x) lines_[line_number({x, y})] = trace({x, y});
   }
 }
 
@@ -51,7 +51,9 @@ Sight::Line Sight::trace(Tile offset) const {
   std::array<std::uint8_t, 8> rows{};
   Line line;
   line.window = corner.x * stride_ + corner.y;
-  line.too_long = !all_touched(offset, [&](Tile t) {
+  line.x = static_cast<std::int8_t>(offset.x);
+  line.y = static_cast<std::int8_t>(offset.y);
+  line.overflows = !all_touched(offset, [&](Tile t) {
     const Tile cell = t - corner;
     if (std::min(cell.x, cell.y) < 0 || std::max(cell.x, cell.y) > 7) return false;
     rows[static_cast<std::size_t>(cell.y)] |= static_cast<std::uint8_t>(1 << cell.x);

@@ -1,6 +1,5 @@
 #pragma once
 
-#include <array>
 #include <cstdint>
 #include <cstring>
 #include <vector>
@@ -12,35 +11,54 @@ namespace skirmish {
 /// Line of sight. Two tiles see each other unless the line between their centres touches a wall,
 /// if only at a corner. Units block nothing.
 ///
-/// Short lines cost one load and one AND: all tiles between the ends lie in an 8x8 window, and
+/// A short line costs one load and one AND: the tiles between its ends lie in an 8x8 window, and
 /// walls are stored so that any such window is eight consecutive bytes.
 class Sight {
+  struct Line;
+
  public:
   Sight() = default;
   explicit Sight(const Map& map);
 
   [[nodiscard]] bool clear(Tile from, Tile to) const {
-    const Tile d = to - from;
-    const auto column = static_cast<unsigned>(d.x + reach);
-    const auto row = static_cast<unsigned>(d.y + reach);
-    if (std::max(column, row) >= span) [[unlikely]]
-      return walk(from, to);
-    const Line& line = lines_[row * span + column];
-    if (line.too_long) [[unlikely]]
-      return walk(from, to);
-    std::uint64_t window = 0;
-    std::memcpy(&window, &strips_[strip(from)] + line.window, sizeof window);
-    return (window & line.touched) == 0;
+    return axis_distance(from, to) <= reach ? View(*this, from).clear(line_number(to - from)) : walk(from, to);
   }
 
- private:
+  /// Lines that go at most this far on each axis are short, and have numbers.
   static constexpr int reach = 8;
-  static constexpr unsigned span = 2 * reach + 1;
+  static constexpr int row_shift = 5;
+  [[nodiscard]] static constexpr std::uint32_t line_number(Tile offset) {
+    return static_cast<std::uint32_t>((offset.y + reach) * (1 << row_shift) + offset.x + reach);
+  }
 
+  /// Tests short lines from one tile.
+  class View {
+   public:
+    View(const Sight& sight, Tile from)
+        : sight_(sight), lines_(sight.lines_.data()), viewer_(&sight.strips_[sight.strip(from)]), from_(from) {}
+
+    [[nodiscard]] bool clear(std::uint32_t number) const {
+      const Line& line = lines_[number];
+      std::uint64_t window = 0;
+      std::memcpy(&window, viewer_ + line.window, sizeof window);
+      if (line.overflows) [[unlikely]] return sight_.walk(from_, from_ + Tile{line.x, line.y});
+      return (window & line.touched) == 0;
+    }
+
+   private:
+    const Sight& sight_;
+    const Line* lines_;
+    const std::uint8_t* viewer_;
+    Tile from_;
+  };
+
+ private:
   struct Line {
     std::uint64_t touched = 0;  // Laid out as the window is.
     std::int32_t window = 0;    // Where the window starts, from the viewer's byte.
-    bool too_long = false;
+    bool overflows = false;     // The four longest diagonals don't fit.
+    std::int8_t x = 0;
+    std::int8_t y = 0;
   };
 
   [[nodiscard]] std::size_t strip(Tile t) const {
@@ -48,12 +66,12 @@ class Sight {
     return static_cast<std::size_t>(index);
   }
   [[nodiscard]] Line trace(Tile offset) const;
-  [[nodiscard]] bool walk(Tile from, Tile to) const;
+  [[nodiscard, gnu::pure]] bool walk(Tile from, Tile to) const;
 
   int stride_ = 0;
   /// A byte per tile, column by column, with a margin: its bits are the walls at x..x+7.
   std::vector<std::uint8_t> strips_;
-  std::array<Line, std::size_t{span} * span> lines_{};
+  std::vector<Line> lines_;
 };
 
 }  // namespace skirmish

@@ -1,71 +1,84 @@
 #include "core/models/automata/aggro.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace skirmish::automata {
+namespace {
 
+constexpr std::int32_t initial_aggro = 1000;
+
+/// Lists newcomers in spawn order, while there are free slots.
+void admit(std::span<UnitId> newcomers, std::size_t most, std::vector<AggroSlot>& slots) {
+  for (std::size_t free = 0; !newcomers.empty(); newcomers = newcomers.subspan(1), ++free) {
+    while (free < slots.size() && slots[free].unit) ++free;
+    if (free == most) return;
+    if (free == slots.size()) slots.emplace_back();
+    std::iter_swap(newcomers.begin(), std::min_element(newcomers.begin(), newcomers.end()));
+    slots[free] = {newcomers.front(), initial_aggro, true};
+  }
+}
+
+}  // namespace
+
+// The loops use masks where branches would be unpredictable.
 void Aggro::refresh(Thinker& thinker, UnitId self, const Params& params) {
   const World& world = thinker.world();
   const Tile here = world.tile(self);
-  std::span<UnitId> seen = thinker.near(here, params.viewport_range, world.enemies_of(self));
-  if (params.sight) {
-    std::size_t count = 0;
-    for (const UnitId other : seen) {
-      seen[count] = other;
-      count += world.sees(here, world.tile(other)) ? 1U : 0U;
-    }
-    seen = seen.first(count);
-  }
+  const std::span<UnitId> seen = params.sight ? thinker.in_sight(here, params.viewport_range, world.enemies_of(self))
+                                              : thinker.near(here, params.viewport_range, world.enemies_of(self));
+  std::uint8_t* const unlisted = thinker.marks();
+  for (const UnitId unit : seen) unlisted[unit.raw()] = 1;
 
+  const World::Survivors survivors = world.alive_since(refreshed_at);
+  const std::uint32_t keeps_unseen = params.forget_unseen ? 0 : 1;
+  AggroSlot* end = slots.data();
   for (AggroSlot& slot : slots) {
-    slot.in_view = false;
-    if (!world.alive_since(slot.unit, refreshed_at)) slot = {};
+    const std::uint32_t raw = slot.unit.raw();
+    const std::uint32_t alive = survivors.contain(slot.unit) ? 1 : 0;
+    const std::uint32_t in_view = unlisted[raw] & alive;
+    const std::uint32_t kept = 0 - (in_view | (alive & keeps_unseen));
+    unlisted[raw] ^= static_cast<std::uint8_t>(in_view);
+    slot = {UnitId::from_raw(raw & kept), slot.value & static_cast<std::int32_t>(kept), in_view != 0};
+    end = kept != 0 ? &slot + 1 : end;
   }
+  slots.erase(slots.begin() + (end - slots.data()), slots.end());
   refreshed_at = world.now();
-  std::size_t newcomers = 0;
-  for (const UnitId other : seen) {
-    if (AggroSlot* slot = find(other)) {
-      slot->in_view = true;
-    } else {
-      seen[newcomers++] = other;
-    }
-  }
 
-  seen = seen.first(newcomers);
-  std::sort(seen.begin(), seen.end());
-  std::size_t free = 0;
-  for (const UnitId other : seen) {
-    while (free < slots.size() && slots[free].unit) ++free;
-    if (free == params.aggro_slots) break;
-    if (free == slots.size()) slots.emplace_back();
-    slots[free] = {other, initial, true};
+  std::size_t newcomers = 0;
+  for (const UnitId unit : seen) {
+    seen[newcomers] = unit;
+    newcomers += std::exchange(unlisted[unit.raw()], 0);
   }
-  while (!slots.empty() && !slots.back().unit) slots.pop_back();
+  admit(seen.first(newcomers), params.aggro_slots, slots);
 }
 
 const AggroSlot* Aggro::choose(const World& world, UnitId self, const Params& params) const {
-  const Tile here = world.tile(self);
-  const AggroSlot* best = nullptr;
-  for (const AggroSlot& slot : slots) {
-    if (best != nullptr && slot.value <= best->value) continue;
-    const Tile there = world.tile(slot.unit);
-    if (world.alive_since(slot.unit, refreshed_at) &&
-        axis_distance(here, there) <= params.target_range && !world.map().safe(there) &&
-        (!params.sight || world.sees(here, there))) {
-      best = &slot;
+  // Most aggro first, then the earliest slot. Never 0.
+  const auto rank = [&](std::size_t slot) { return static_cast<std::uint64_t>(slots[slot].value) << 8U | (most_slots - slot); };
+  std::uint64_t best = 0;
+  if (refreshed_at == world.now() && params.target_range == params.viewport_range && !world.map().has_safe_zones()) {
+    // Those in range are just those in view.
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) best = std::max(best, rank(slot) * std::uint64_t{slots[slot].in_view});
+  } else {
+    const Tile here = world.tile(self);
+    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
+      const Tile there = world.tile(slots[slot].unit);
+      if (rank(slot) > best && world.alive_since(refreshed_at).contain(slots[slot].unit) &&
+          axis_distance(here, there) <= params.target_range && !world.map().safe(there) &&
+          (!params.sight || world.sees(here, there))) {
+        best = rank(slot);
+      }
     }
   }
-  return best != nullptr && best->in_view ? best : nullptr;
+  if (best == 0) return nullptr;
+  const AggroSlot& chosen = slots[most_slots - best % 256];
+  return chosen.in_view ? &chosen : nullptr;
 }
 
 AggroSlot* Aggro::find(UnitId unit) {
-  const auto found = std::find_if(slots.begin(), slots.end(),
-                                  [&](const AggroSlot& slot) { return slot.unit == unit; });
+  const auto found = std::find_if(slots.begin(), slots.end(), [&](const AggroSlot& slot) { return slot.unit == unit; });
   return found == slots.end() ? nullptr : &*found;
-}
-
-void Aggro::gain(AggroSlot& slot, std::int64_t amount) {
-  slot.value = static_cast<std::int32_t>(std::min(slot.value + amount, limits::amount));
 }
 
 }  // namespace skirmish::automata

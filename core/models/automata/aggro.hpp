@@ -12,6 +12,8 @@ struct AggroSlot {
   std::int32_t value = 0;
   bool in_view = false;  ///< At the latest refresh.
 
+  void gain(std::int64_t amount) { value = static_cast<std::int32_t>(std::min(value + amount, limits::amount)); }
+
   static void fields(auto& self, auto&& field) {
     field("unit", self.unit);
     field("value", self.value);
@@ -22,24 +24,25 @@ struct AggroSlot {
 /// A monster's table of enemies.
 ///
 /// - An enemy that enters the viewport takes the first free slot, with 1000.
-/// - Aggro never decays, and survives leaving the viewport. An entry goes when its unit dies or
-/// leaves.
-/// - The target is the entry with most aggro among those in range and outside safe zones; ties go
-/// to
+/// - Aggro never decays. An entry goes when its unit dies or leaves the map, and with
+///   `forget_unseen` when it leaves the viewport.
+/// - The target is the entry with most aggro among those in range and outside safe zones; ties go to
 ///   the earliest slot. If that one is not in the viewport, there is no target.
 struct Aggro {
-  static constexpr std::int32_t initial = 1000;
+  static constexpr std::size_t most_slots = 255;
 
   std::vector<AggroSlot> slots;
   Tick refreshed_at = 0;
 
   void refresh(Thinker& thinker, UnitId self, const Params& params);
   /// Null for no target.
-  [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self,
-                                        const Params& params) const;
+  [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self, const Params& params) const;
   /// Null if the unit is not listed.
   [[nodiscard]] AggroSlot* find(UnitId unit);
-  static void gain(AggroSlot& slot, std::int64_t amount);
+
+  void prefetch() const {
+    for (std::size_t i = 0; i < std::min<std::size_t>(slots.capacity(), 11); i += 5) __builtin_prefetch(slots.data() + i);
+  }
 
   static void fields(auto& self, auto&& field) {
     field("aggro", self.slots);

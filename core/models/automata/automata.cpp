@@ -6,6 +6,7 @@
 
 #include "core/base/calendar.hpp"
 #include "core/base/text.hpp"
+#include "core/models/automata/aggro.hpp"
 #include "core/models/automata/bestiary.hpp"
 #include "core/models/automata/brawler.hpp"
 #include "core/models/automata/formula.hpp"
@@ -33,8 +34,9 @@ struct Settings {
     params.viewport_range = table["viewport_range"].small(any_tiles, params.viewport_range);
     params.target_range = table["target_range"].small(any_tiles, params.target_range);
     params.sight = table["sight"].flag(params.sight);
+    params.forget_unseen = table["forget_unseen"].flag(params.forget_unseen);
     params.aggro_slots =
-        static_cast<std::size_t>(table["aggro_slots"].integer({1, 1000}, params.aggro_slots));
+        static_cast<std::size_t>(table["aggro_slots"].integer({1, Aggro::most_slots}, params.aggro_slots));
     if (const Input names = table["reinforcements"]) reinforcements = names.one_or_more();
   }
 };

@@ -39,6 +39,7 @@ class AutomataBrain final : public Brain {
 
   void enter(const World& world, UnitId unit, Entry entry) override {
     aggro_.edit(unit).slots.clear();
+    aggro_.edit(unit).slots.reserve(breed_of(world, unit).params.aggro_slots);
     Mind& mind = minds_.edit(unit);
     mind.refresh_at = 0;
     if (entry == Entry::revive) return;
@@ -51,7 +52,11 @@ class AutomataBrain final : public Brain {
   }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
-    for (const UnitId unit : units) think(thinker, unit);
+    constexpr std::size_t ahead = 3;
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      if (i + ahead < units.size()) aggro_[units[i + ahead]].prefetch();
+      think(thinker, units[i]);
+    }
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
@@ -142,7 +147,7 @@ class AutomataBrain final : public Brain {
 
     const AiElement* element = unit.elements[static_cast<std::size_t>(rule->next)];
     if (element == nullptr) return;
-    if (monster.world.dice(monster.self, "element").below(100) > element->success_rate) {
+    if (element->success_rate < 99 && monster.world.dice(monster.self, "element").below(100) > element->success_rate) {
       monster.intent.reason = bestiary_.reasons.element_failed;
       return;
     }
@@ -166,7 +171,7 @@ class AutomataBrain final : public Brain {
     const UnitId owner = world.identity(blow.other).owner;
     AggroSlot* slot = owner ? aggro.find(owner) : nullptr;
     if (slot == nullptr) slot = aggro.find(blow.other);
-    if (slot != nullptr) Aggro::gain(*slot, blow.amount / damage_divisor);
+    if (slot != nullptr) slot->gain(blow.amount / damage_divisor);
   }
 
   /// Heals and buffs raise aggro with every monster that has their caster in view.
@@ -188,7 +193,7 @@ class AutomataBrain final : public Brain {
       if (breed == nullptr || axis_distance(world.tile(unit), there) > breed->params.viewport_range)
         continue;
       AggroSlot* slot = aggro_.edit(unit).find(event.unit);
-      if (slot != nullptr && slot->in_view) Aggro::gain(*slot, gain);
+      if (slot != nullptr && slot->in_view) slot->gain(gain);
     }
   }
 

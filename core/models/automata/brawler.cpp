@@ -5,7 +5,8 @@
 namespace skirmish::automata {
 
 // A rule's delay would stop a monster from deciding, so the second between blows is spent in
-// states 3 to 6 instead: one AI tick in each, chasing or patrolling as in state 1.
+// states 3 to 6 instead, one AI tick in each. It stands in the first three, and in the last it
+// chases or patrols as in state 1.
 std::string brawler_toml() {
   std::string text = R"(
 [types.brawler]
@@ -13,7 +14,7 @@ model = "automata"
 hp = 1000
 damage = 100
 speed = 5
-ai = { unit = 1, attack_range = 1, move_range = 6, period_ms = 200, viewport_ms = 200, viewport_range = 8, target_range = 8, sight = true }
+ai = { unit = 1, attack_range = 1, move_range = 6, period_ms = 200, viewport_ms = 200, viewport_range = 8, target_range = 8, sight = true, forget_unseen = true }
 
 [mu.element]
 1 = { Type = 11 }
@@ -23,9 +24,6 @@ ai = { unit = 1, attack_range = 1, move_range = 6, period_ms = 200, viewport_ms 
 Automata = 1
 ElementMove = 1
 ElementAttack = 2
-ElementHeal = 1
-ElementAvoid = 1
-ElementHelp = 1
 ElementSpecial = 1
 )";
   for (int state = 0; state <= 6; ++state) {

@@ -168,6 +168,7 @@ struct Params {
   int viewport_range = 10;
   int target_range = 7;
   bool sight = false;
+  bool forget_unseen = false;  ///< Whether aggro is lost on leaving the viewport.
   std::size_t aggro_slots = 20;
 };
 

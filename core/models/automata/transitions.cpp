@@ -52,9 +52,12 @@ bool holds(Monster& monster, const Rule& rule) {
 }  // namespace
 
 const Rule* first_to_fire(Monster& monster, const std::vector<Rule>& rules) {
-  Dice dice = monster.world.dice(monster.self, "transition");
+  std::uint64_t rolls = 0;
   for (const Rule& rule : rules) {
-    if (holds(monster, rule) && dice.below(100) < rule.rate) return &rule;
+    if (!holds(monster, rule)) continue;
+    if (rule.rate == 100 || monster.world.dice(monster.self, "transition").fork(rolls++).below(100) < rule.rate) {
+      return &rule;
+    }
   }
   return nullptr;
 }
