@@ -3,6 +3,7 @@ project(skirmish VERSION 0.1.0 LANGUAGES CXX)
 
 option(SKIRMISH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SKIRMISH_BENCHMARKS "Build the Google Benchmark suites" ${PROJECT_IS_TOP_LEVEL})
+option(SKIRMISH_UNITY "Compile the sources of a folder together" ON)
 option(SKIRMISH_WERROR "Treat warnings as errors" OFF)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)

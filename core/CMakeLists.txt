@@ -19,6 +19,17 @@ target_link_libraries(skirmish_core PRIVATE
   cereal::cereal fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
   PkgConfig::hwy PkgConfig::toml PkgConfig::xxhash PkgConfig::zstd)
 
+# Each folder is compiled as one unit: it builds faster, and the tick's small functions inline.
+# Files that use a heavy library, or are compiled more than once, stay apart.
+set_target_properties(skirmish_core PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS sources)
+  get_filename_component(folder ${source} DIRECTORY)
+  get_filename_component(group ${folder} NAME)
+  if(NOT source MATCHES "/(grid_scan|json|parallel|records|toml_parse|version)\\.cpp$")
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  endif()
+endforeach()
+
 set(build_name "${PROJECT_VERSION} ${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")
 set_source_files_properties(base/version.cpp PROPERTIES
   COMPILE_DEFINITIONS "SKIRMISH_BUILD_NAME=\"${build_name} ${CMAKE_SYSTEM_PROCESSOR}\"")

@@ -33,7 +33,7 @@ type = "brawler"
 faction = "{0}"
 count = {1}
 at = "anywhere"
-respawn_ms = 200
+respawn_ms = 40
 )",
                      faction, count);
 }

@@ -20,7 +20,7 @@ void Conditions::end_if(UnitId unit, auto&& ends) {
     timers.erase(timers.begin() + static_cast<std::ptrdiff_t>(i));
     journal_.record({vocabulary::state_off, unit, {}, active.state});
     world_.refresh(unit);
- movement_.interrupt(unit);
+    movement_.interrupt(unit);
   }
   if (was_stunned && !world_.stunned(unit)) journal_.wake(unit);
 }
@@ -51,7 +51,7 @@ void Conditions::apply(const Effect& effect) {
   journal_.timers.add(unit, timers[index].until);
   journal_.record({vocabulary::state_on, effect.source, unit, state.name, strength});
   world_.refresh(unit);
- movement_.interrupt(unit);
+  movement_.interrupt(unit);
 }
 
 void Conditions::dispel(UnitId unit, Stat stat) {

@@ -11,7 +11,8 @@ namespace skirmish {
 /// A state that starts in tick T and lasts N ticks affects all of ticks T+1 to T+N.
 class Conditions {
  public:
-  Conditions(World& world, Journal& journal, Movement& movement) : world_(world), journal_(journal), movement_(movement) {}
+  Conditions(World& world, Journal& journal, Movement& movement)
+      : world_(world), journal_(journal), movement_(movement) {}
 
   /// Takes an effect of kind `state`. A state that the unit has already starts afresh.
   void apply(const Effect& effect);

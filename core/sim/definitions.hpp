@@ -80,7 +80,7 @@ struct UnitType {
 
 /// Where and when a unit enters the world.
 struct Post {
-  std::optional<Point> at;  ///< Anywhere, if not given.
+  std::optional<Point> at;  ///< If not given: spread evenly at first, and then anywhere.
   Distance radius = 0;
   Tick respawn = never;  ///< After its death.
 };

@@ -32,6 +32,12 @@ void ExpectationChecker::after_tick(const Simulation& simulation) {
   }
 }
 
+bool ExpectationChecker::watches_minds() const {
+  const std::vector<Expectation>& all = scenario_.expectations;
+  return std::any_of(all.begin(), all.end(),
+                     [](const Expectation& e) { return e.pattern.has_value(); });
+}
+
 std::vector<ExpectationChecker::Failure> ExpectationChecker::failures(
     const std::vector<std::int64_t>& metrics) const {
   const MetricPlan& plan = scenario_.metrics;

@@ -15,6 +15,8 @@ class ExpectationChecker final : public Observer {
 
   void after_tick(const Simulation& simulation) override;
 
+  [[nodiscard]] bool watches_minds() const override;
+
   struct Failure {
     std::size_t expectation;
     std::string message;  ///< Without the expectation's location.

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <span>
+#include <utility>
 #include <vector>
 
 #include "core/sim/agenda.hpp"
@@ -36,9 +37,9 @@ class Journal {
   void set_ai_state(UnitId unit, Symbol ai_state) {
     const SymbolMap<std::uint32_t>& counters = world_.scenario().metrics.ai_state_counter;
     const std::uint32_t bucket = world_.identity(unit).bucket;
-    tally.stop_clock(bucket, counters[world_.thought[unit].ai_state], world_.now());
+    const Symbol old = std::exchange(world_.thought.edit(unit).ai_state, ai_state);
+    tally.stop_clock(bucket, counters[old], world_.now());
     tally.start_clock(bucket, counters[ai_state], world_.now());
-    world_.thought.edit(unit).ai_state = ai_state;
   }
 
   std::vector<Event> events;

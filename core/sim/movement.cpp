@@ -141,17 +141,19 @@ bool Movement::advance(UnitId unit, Distance budget) {
 void Movement::plan_glide(UnitId unit, Point at) {
   const Point waypoint = world_.stride[unit].waypoint;
   const Leg leg = leg_between(at, waypoint);
-  const Distance length = progress(world_.pace(unit), leg.diagonal ? world_.type(unit).diagonal_share : whole_share);
+  const Distance length =
+      progress(world_.pace(unit), leg.diagonal ? world_.type(unit).diagonal_share : whole_share);
   // From its lowest corner, a tile's coordinates run from 0 to one_tile - 1.
   const auto to_edge = [](Distance coordinate, int direction) {
     const Distance inside = (coordinate + half_tile) & (one_tile - 1);
     return direction == 0 ? one_tile : direction > 0 ? one_tile - 1 - inside : inside;
   };
-  glides_[unit.raw()] = {{leg.signs.x * length, leg.signs.y * length},
-                         length,
-                         std::min({leg.gap - 1, to_edge(at.x, leg.signs.x), to_edge(at.y, leg.signs.y)}),
-                         journal_.tally.cell(world_.identity(unit).bucket,
-                                             leg.diagonal ? Counter::diagonal_distance : Counter::straight_distance)};
+  glides_[unit.raw()] = {
+      {leg.signs.x * length, leg.signs.y * length},
+      length,
+      std::min({leg.gap - 1, to_edge(at.x, leg.signs.x), to_edge(at.y, leg.signs.y)}),
+      journal_.tally.cell(world_.identity(unit).bucket,
+                          leg.diagonal ? Counter::diagonal_distance : Counter::straight_distance)};
 }
 
 bool Movement::start_step(UnitId unit) {

@@ -50,8 +50,8 @@ class Movement {
   /// Most ticks of a walk are such, and cost an addition.
   struct Glide {
     Point velocity;
-    Distance length = 0;  // Along an axis.
-    Distance room = -1;   // How much further it may go so.
+    Distance length = 0;     // Along an axis.
+    Distance room = -1;      // How much further it may go so.
     std::uint32_t cell = 0;  // Of the tally.
   };
 

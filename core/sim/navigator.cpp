@@ -7,6 +7,9 @@ constexpr int hopeless_budget = 512;  // For getting nearer to a goal that walls
 constexpr int first_detour_budget = 24;
 constexpr int most_stalls = 6;
 constexpr std::int64_t stall_ms = 120;
+constexpr int short_walk_patience = 8;
+
+bool is_rough(const Goal& goal) { return goal.follow || goal.steps > 0; }
 
 }  // namespace
 
@@ -29,17 +32,19 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
     keep_route(unit, journey);
   }
   const int drift = axis_distance(request.to, journey.route_goal);
-  const auto length = journey.route.size() + (journey.long_route ? std::ssize(world_.onward[unit].route) : 0);
+  const auto length =
+      journey.route.size() + (journey.long_route ? std::ssize(world_.onward[unit].route) : 0);
   if (4 * drift > length || length == 0) plan(unit, request, journey);
   if (journey.route.empty()) return Advice::stop;
 
   const Tile next = here + steps[journey.route.next()];
   if (world_.held(next) && world_.solid(unit)) {
     if (next == request.to) return Advice::stop;
-    if (!detour(unit, request, journey)) {
+    if (!sidestep(unit, request, journey) && !detour(unit, request, journey)) {
       if (goal.steps > 0) return Advice::stop;
       journey.stalls = static_cast<std::uint8_t>(std::min(journey.stalls + 1, most_stalls));
-      journey.wait_until = after(world_.now(), world_.scenario().ticks_for(stall_ms * journey.stalls));
+      journey.wait_until =
+          after(world_.now(), world_.scenario().ticks_for(stall_ms * journey.stalls));
       return Advice::wait;
     }
   }
@@ -56,7 +61,8 @@ void Navigator::forget_route(UnitId unit, Journey& journey) {
 /// Makes `route_` the unit's route.
 void Navigator::keep_route(UnitId unit, Journey& journey) {
   forget_route(unit, journey);
-  const auto near_part = route_.end() - static_cast<std::ptrdiff_t>(std::min(route_.size(), NextSteps::capacity));
+  const auto near_part =
+      route_.end() - static_cast<std::ptrdiff_t>(std::min(route_.size(), NextSteps::capacity));
   std::for_each(near_part, route_.end(), [&](Direction step) { journey.route.push(step); });
   journey.long_route = near_part != route_.begin();
   if (journey.long_route) world_.onward.edit(unit).route.assign(route_.begin(), near_part);
@@ -65,8 +71,7 @@ void Navigator::keep_route(UnitId unit, Journey& journey) {
 void Navigator::plan(UnitId unit, PathRequest request, Journey& journey) {
   journey.route_goal = request.to;
   route_.clear();
-  const bool rough = journey.goal.follow || journey.goal.steps > 0;
-  if (!rough || !feel_way(unit, request)) {
+  if (!is_rough(journey.goal) || !feel_way(unit, request)) {
     if (!world_.map().connected(request.from, request.to)) request.budget = hopeless_budget;
     finder_.find(request, route_);
   }
@@ -78,7 +83,17 @@ bool Navigator::feel_way(UnitId unit, PathRequest request) {
   return finder_.feel_way(request, route_);
 }
 
+bool Navigator::sidestep(UnitId unit, const PathRequest& request, Journey& journey) {
+  route_.clear();
+  if (!is_rough(journey.goal) || journey.long_route || !feel_way(unit, request)) return false;
+  keep_route(unit, journey);
+  return true;
+}
+
 bool Navigator::detour(UnitId unit, PathRequest request, Journey& journey) {
+  // In a crowd most searches fail, so one that isn't worth waiting for is made only now and then.
+  if (journey.goal.steps > 0 && world_.dice(unit, "detour").below(short_walk_patience) != 0)
+    return false;
   // Rejoin the route at its first free tile. If it has none, any way to the goal will do.
   NextSteps rest = journey.route;
   Tile rejoin = request.from;

@@ -26,6 +26,7 @@ class Navigator {
  private:
   void plan(UnitId unit, PathRequest request, Journey& journey);
   bool feel_way(UnitId unit, PathRequest request);
+  bool sidestep(UnitId unit, const PathRequest& request, Journey& journey);
   bool detour(UnitId unit, PathRequest request, Journey& journey);
   void keep_route(UnitId unit, Journey& journey);
   Advice go(UnitId unit, Point waypoint);

@@ -30,6 +30,20 @@ void Population::add_rows(UnitId unit) {
   regenerating_.make_room(unit);
 }
 
+// Steps of irrational shares of the map's sides (the R2 sequence) cover it evenly, whatever the
+// count.
+Tile Population::even_place(UnitId unit) const {
+  const Spawn& spawn = world_.scenario().spawns[world_.identity(unit).spawn];
+  const std::uint64_t number = unit.raw() - spawn.units.front().raw();
+  Dice start(chain(world_.seed(), name_key(spawn.name)));
+  const auto along = [&](std::uint64_t share, int side) {
+    return static_cast<int>(
+        ((start.bits() + number * share) >> 32U) * static_cast<std::uint64_t>(side) >> 32U);
+  };
+  const int x = along(0xc13fa9a902a6328f, world_.map().width());
+  return {x, along(0x91e10da5c79e7b1c, world_.map().height())};
+}
+
 std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at) const {
   constexpr int draws = 200;
   const Map& map = world_.map();
@@ -41,6 +55,12 @@ std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at)
   if (post.at && post.radius < one_tile && fits(middle)) return post.at;
 
   Dice dice = world_.dice(unit, "place");
+  if (!post.at && world_.life[unit].lives == 0) {
+    const Tile tile = even_place(unit);
+    if (fits(tile)) return centre(tile);
+    if (const std::optional<Tile> nearest = world_.nearest_free(tile, dice))
+      return centre(*nearest);
+  }
   const int reach = post.at ? post.radius / one_tile : limits::map_side;
   for (int i = 0; i < draws && reach > 0; ++i) {
     Tile tile;

@@ -47,6 +47,7 @@ class Population {
 
   void add_rows(UnitId unit);
   [[nodiscard]] std::optional<Point> find_place(UnitId unit, std::optional<Tile> at) const;
+  [[nodiscard]] Tile even_place(UnitId unit) const;
   void count_in(UnitId unit);
   void remove(UnitId unit, Status status);
   void set_respawn(UnitId unit, Tick tick);

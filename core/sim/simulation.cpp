@@ -97,7 +97,6 @@ class Simulation::Engine {
 
   std::vector<AnyTable*> tables;
   std::vector<Observer*> observers;
-  bool minds_watched = false;
   Tick ticks = 0;
   TickHash tick_hash;
   std::uint64_t hash = 0;
@@ -152,7 +151,9 @@ class Simulation::Engine {
   void observe(const Simulation& simulation) {
     const NameKeys keys = world.keys();
     tick_hash = {};
-    const auto watched = [&](Aspect aspect) { return aspect == Aspect::behaviour || minds_watched; };
+    const auto watched = [&](Aspect aspect) {
+      return aspect == Aspect::behaviour || world.minds_watched();
+    };
     for (AnyTable* table : tables) {
       if (watched(table->aspect())) tick_hash.of(table->aspect()) += table->rehash(keys);
     }
@@ -186,8 +187,9 @@ void Simulation::restore(const Snapshot& snapshot) {
 }
 
 void Simulation::watch(Observer& observer) {
- engine_->observers.push_back(&observer);
- engine_->minds_watched |= observer.watches_minds(); }
+  engine_->observers.push_back(&observer);
+  if (observer.watches_minds()) engine_->world.watch_minds();
+}
 
 void Simulation::step() { engine_->tick(*this); }
 

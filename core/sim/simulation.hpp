@@ -43,8 +43,8 @@ class Observer {
 
   /// Called at the end of each tick, while the tables still know which rows it edited.
   virtual void after_tick(const Simulation& simulation) = 0;
-  /// A run's own hash is of behaviour. Minds are hashed, and their edits tracked tick by tick,
-  /// only while an observer needs that.
+  /// A run's own hash is of behaviour. Minds are hashed, their edits tracked tick by tick and
+  /// their events recorded only if an observer needs that.
   [[nodiscard]] virtual bool watches_minds() const { return false; }
 };
 

@@ -10,12 +10,17 @@ namespace skirmish {
 class Tally {
  public:
   explicit Tally(const MetricPlan& plan)
-      : plan_(plan), width_(plan.counters), sums_(std::size_t{width_} * plan.buckets), open_(sums_.size()) {}
+      : plan_(plan),
+        width_(plan.counters),
+        sums_(std::size_t{width_} * plan.buckets),
+        open_(sums_.size()) {}
 
   void add(std::uint32_t bucket, std::uint32_t counter, std::int64_t amount = 1) {
     add_to_cell(cell(bucket, counter), amount);
   }
-  [[nodiscard]] std::uint32_t cell(std::uint32_t bucket, std::uint32_t counter) const { return bucket * width_ + counter; }
+  [[nodiscard]] std::uint32_t cell(std::uint32_t bucket, std::uint32_t counter) const {
+    return bucket * width_ + counter;
+  }
   void add_to_cell(std::uint32_t cell, std::int64_t amount) { sums_[cell] += amount; }
 
   /// Time is summed as ends minus starts, so a unit costs nothing in between.

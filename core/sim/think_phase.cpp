@@ -96,15 +96,15 @@ void ThinkPhase::carry_out(const Intent& intent, std::span<const Event> events) 
   Thought& thought = world_.thought.edit(unit);
   thought.think_at = std::max(intent.think_at, journal_.next_think);
   journal_.thinkers.add(unit, thought.think_at);
-  if (intent.ai_state != thought.ai_state) journal_.set_ai_state(unit, intent.ai_state);
+  journal_.set_ai_state(unit, intent.ai_state);
   if (intent.reason) {
     journal_.count(unit, Counter::decisions);
     journal_.count(unit, plan.reason_counter[intent.reason]);
-    if (intent.reason != thought.reason) {
+    if (world_.minds_watched() && intent.reason != thought.reason) {
       journal_.record(
           {vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});
-      thought.reason = intent.reason;
     }
+    thought.reason = intent.reason;
   }
 
   if (const UnitId old = world_.doing[unit].target; intent.target != old) {

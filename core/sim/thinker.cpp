@@ -5,10 +5,12 @@
 namespace skirmish {
 
 std::span<UnitId> Thinker::in_sight(Tile around, int radius, const FactionFilter& wanted) {
-  if (radius <= Sight::reach) return world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_);
+  if (radius <= Sight::reach)
+    return world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_);
   const std::span<UnitId> found = near(around, radius, wanted);
-  return {found.begin(), std::remove_if(found.begin(), found.end(),
-                                        [&](UnitId unit) { return !world_.sees(around, world_.tile(unit)); })};
+  return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
+            return !world_.sees(around, world_.tile(unit));
+          })};
 }
 
 void Thinker::act(Symbol action, UnitId target) {

@@ -125,7 +125,7 @@ struct Timers {
 
 /// Where a unit wants to walk.
 struct Goal {
-  Point to = {};  ///< On the map.
+  Point to = {};       ///< On the map.
   UnitId follow = {};  ///< If given, wherever this unit is, instead of `to`.
   Distance reach = 0;  ///< It stops this near to the goal, once in sight of it.
   int steps = 0;       ///< If above 0, it stops after this many, or as soon as it is blocked.
@@ -199,7 +199,8 @@ struct Columns {
   Table<Stride> stride{Aspect::mind};
 
   [[nodiscard]] std::array<AnyTable*, 10> all() {
-    return {&doing, &place, &vitals, &condition, &thought, &life, &timers, &journey, &onward, &stride};
+    return {&doing, &place,  &vitals,  &condition, &thought,
+            &life,  &timers, &journey, &onward,    &stride};
   }
 };
 

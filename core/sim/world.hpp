@@ -21,6 +21,9 @@ class World : public Columns {
   [[nodiscard]] std::uint64_t seed() const { return seed_; }
   [[nodiscard]] Tick now() const { return now_; }
 
+  /// Whether anyone looks at minds. If not, events of the mind need not be recorded.
+  [[nodiscard]] bool minds_watched() const { return minds_watched_; }
+
   // Who a unit is.
 
   [[nodiscard]] std::size_t unit_count() const { return identities_.size() - 1; }
@@ -103,6 +106,7 @@ class World : public Columns {
 
   // Changes, for the engine alone.
 
+  void watch_minds() { minds_watched_ = true; }
   void set_time(Tick now);
   UnitId add_unit(const Identity& identity, std::string name);
   /// Puts a living unit into the indexes at its position, or takes it out.
@@ -141,6 +145,7 @@ class World : public Columns {
 
   const Scenario& scenario_;
   std::uint64_t seed_;
+  bool minds_watched_ = false;
   Tick now_ = 0;
   std::uint64_t tick_key_ = 0;
 

@@ -52,19 +52,24 @@ class Grid {
   };
 
   [[nodiscard]] std::size_t cell_of(Tile tile, std::size_t plane) const;
-  std::span<UnitId> collect(Tile around, int radius, const FactionFilter& wanted, QueryBuffer& buffer,
-                            auto&& accepts) const;
+  struct Search;
+  [[nodiscard]] Search begin_search(Tile around, int radius, QueryBuffer& buffer) const;
+  void search_block(Search& search, Tile corner, std::size_t plane, auto accepts) const;
+  void search_spills(Search& search, Tile corner, std::size_t plane, auto accepts) const;
+  std::span<UnitId> end_search(const Search& search, const FactionFilter& wanted,
+                               QueryBuffer& buffer) const;
+  void count_spill(Tile tile, std::size_t plane, int change);
 
   int width_;
   int height_;
   std::size_t cells_across_;
   std::size_t cells_in_plane_;
-  std::vector<std::uint8_t> places_;  // By slot.
-  std::vector<UnitId> units_;         // By slot.
-  std::vector<Entry> entries_;        // By `UnitId::raw()`.
+  std::vector<std::uint8_t> places_;          // By slot.
+  std::vector<UnitId> units_;                 // By slot.
+  std::vector<Entry> entries_;                // By `UnitId::raw()`.
   std::vector<std::uint32_t> spill_numbers_;  // By cell, from 1; 0 for a cell that never spilled.
   std::vector<std::vector<Spill>> spills_;
-  std::size_t spilled_ = 0;
+  std::vector<std::uint8_t> spilling_cells_;  // In the block that starts at each cell.
 };
 
 }  // namespace skirmish

@@ -21,7 +21,8 @@ using namespace grid_layout;
 /// For each byte of a row, the x of its cell's corner.
 alignas(64) constexpr auto cell_starts = [] {
   std::array<std::int8_t, scan_bytes> starts{};
-  for (std::size_t i = 0; i < starts.size(); ++i) starts[i] = static_cast<std::int8_t>(i / cell_slots * cell_side);
+  for (std::size_t i = 0; i < starts.size(); ++i)
+    starts[i] = static_cast<std::int8_t>(i / cell_slots * cell_side);
   return starts;
 }();
 
@@ -29,26 +30,29 @@ BlockMatches scan_rows(const std::uint8_t* places, std::size_t stride, Tile low,
   const hn::CappedTag<std::int8_t, 32> d;
   const hn::RebindToUnsigned<decltype(d)> bytes;
   const auto set = [&](int value) HWY_ATTR { return hn::Set(d, static_cast<std::int8_t>(value)); };
-  const auto before = set(std::max(low.x, 0) - 1);
-  const auto beyond = set(std::min(high.x + 1, block_side));
+  // An offset from `low` is in range if it is below the box's size as an unsigned byte. Adding 128
+  // makes that a signed comparison, which all instruction sets have.
+  low = {std::max(low.x, 0), std::max(low.y, 0)};
+  const auto width = set(std::min(high.x + 1, block_side) - low.x + 128);
+  const auto height = set(std::min(high.y + 1, block_side) - low.y + 128);
+  const auto left = set(128 - low.x);
   const auto x_bits = set(empty_slot);
-  const auto above = set(std::max(low.y, 0) - 1);
-  const auto below = set(std::min(high.y + 1, block_side));
+  auto top = set(128 - low.y);
 
-  BlockMatches matches{};
-  for (std::size_t row = 0; row < matches.size(); ++row) {
-    const int top = static_cast<int>(row) * cell_side;
-    if (top > high.y) break;
+  BlockMatches matches;
+  for (std::size_t row = 0; row < block_cells; ++row, top = hn::Add(top, set(cell_side))) {
     for (std::size_t i = 0; i < std::size_t{block_cells} * cell_slots; i += hn::Lanes(d)) {
       const auto slots = hn::LoadU(bytes, places + row * stride + i);
-      const auto x = hn::Add(hn::And(hn::BitCast(d, slots), x_bits), hn::LoadU(d, &cell_starts[i]));
-      const auto y = hn::Add(hn::BitCast(d, hn::ShiftRight<row_shift>(slots)), set(top));
-      const auto inside = hn::And(hn::And(hn::Gt(x, before), hn::Lt(x, beyond)), hn::And(hn::Gt(y, above), hn::Lt(y, below)));
+      const auto x = hn::Add(hn::And(hn::BitCast(d, slots), x_bits),
+                             hn::Add(left, hn::LoadU(d, &cell_starts[i])));
+      const auto y = hn::Add(hn::BitCast(d, hn::ShiftRight<row_shift>(slots)), top);
+      const auto inside = hn::And(hn::Lt(x, width), hn::Lt(y, height));
       std::uint64_t bits = 0;
       hn::StoreMaskBits(d, inside, reinterpret_cast<std::uint8_t*>(&bits));
       if constexpr (std::endian::native == std::endian::big) bits = __builtin_bswap64(bits);
-      matches[row] |= bits << i;
+      matches.rows[row] |= bits << i;
     }
+    matches.count += static_cast<std::int64_t>(hwy::PopCount(matches.rows[row]));
   }
   return matches;
 }

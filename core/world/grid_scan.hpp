@@ -26,12 +26,16 @@ inline constexpr std::size_t scan_bytes = 64;
 
 }  // namespace grid_layout
 
-/// For each row of a block's cells, a bit for each slot.
-using BlockMatches = std::array<std::uint64_t, grid_layout::block_cells>;
+struct BlockMatches {
+  /// For each row of a block's cells, a bit for each slot.
+  std::array<std::uint64_t, grid_layout::block_cells> rows{};
+  std::int64_t count = 0;
+};
 
 /// Finds the slots of a block whose places lie from `low` to `high`, both measured from the
-/// block's corner. `stride` is the bytes from one row to the next; rows past `high` are not read.
-[[nodiscard]] BlockMatches scan_block(const std::uint8_t* places, std::size_t stride, Tile low, Tile high);
+/// block's corner. `stride` is the bytes from one row to the next; all three rows are read.
+[[nodiscard]] BlockMatches scan_block(const std::uint8_t* places, std::size_t stride, Tile low,
+                                      Tile high);
 
 /// The kernels that this processor can run, best first. The last uses no vector instructions.
 [[nodiscard]] std::vector<std::string> vector_targets();

@@ -43,15 +43,19 @@ constexpr auto bearings = [] {
   std::array<Bearing, std::size_t{9} * 5> table{};
   constexpr std::array<Tile, 5> slopes{{{3, 1}, {3, 2}, {1, 1}, {2, 3}, {1, 3}}};
   for (std::size_t i = 0; i < table.size(); ++i) {
-    const Tile goal{(static_cast<int>(i / 5 % 3) - 1) * slopes[i % 5].x, (static_cast<int>(i / 15) - 1) * slopes[i % 5].y};
+    const Tile goal{(static_cast<int>(i / 5 % 3) - 1) * slopes[i % 5].x,
+                    (static_cast<int>(i / 15) - 1) * slopes[i % 5].y};
     const int dx = magnitude(goal.x);
     const int dy = magnitude(goal.y);
     int best = direction_of(goal);
     int next = direction_of({dx >= dy ? goal.x : 0, dy >= dx ? goal.y : 0});
     if (2 * std::min(dx, dy) < std::max(dx, dy)) std::swap(best, next);
     const int turn = (next - best + 8) % 8 == 7 ? -1 : 1;
-    const auto turned = [&](int eighths) { return static_cast<Direction>((best + 8 + eighths * turn) % 8); };
-    table[i] = {turned(0), static_cast<Direction>(next), turned(1), turned(-1), turned(2), turned(-2)};
+    const auto turned = [&](int eighths) {
+      return static_cast<Direction>((best + 8 + eighths * turn) % 8);
+    };
+    table[i] = {turned(0), static_cast<Direction>(next), turned(1), turned(-1), turned(2),
+                turned(-2)};
   }
   return table;
 }();
@@ -86,7 +90,8 @@ bool PathFinder::feel_way(const PathRequest& request, Route& route) const {
   return gap <= near_radius && follow_bearing(request, Bearing().size(), gap + 4, route);
 }
 
-bool PathFinder::follow_bearing(const PathRequest& request, std::size_t choices, int most_steps, Route& route) const {
+bool PathFinder::follow_bearing(const PathRequest& request, std::size_t choices, int most_steps,
+                                Route& route) const {
   const std::size_t start = route.size();
   unsigned backward = 0;
   for (Tile at = request.from; !arrived(sight_, at, request); at = at + steps[route.back()]) {
@@ -94,7 +99,8 @@ bool PathFinder::follow_bearing(const PathRequest& request, std::size_t choices,
     const unsigned exits = map_.exits(at) & ~backward;
     const auto* const end = bearing.begin() + choices;
     const auto* const step = std::find_if(bearing.begin(), end, [&](Direction d) {
-      return ((exits >> d) & 1U) != 0 && (request.held.empty() || request.held[map_.index(at + steps[d])] == 0);
+      return ((exits >> d) & 1U) != 0 &&
+             (request.held.empty() || request.held[map_.index(at + steps[d])] == 0);
     });
     if (step == end || most_steps-- == 0) {
       route.resize(start);

@@ -40,7 +40,8 @@ class PathFinder {
   bool find(const PathRequest& request, Route& route);
 
   /// As `find`, for a near goal, by always taking the open step that is nearest to its bearing.
-  /// The route may not be the shortest. Where that leads nowhere, returns false and appends nothing.
+  /// The route may not be the shortest. Where that leads nowhere, returns false and appends
+  /// nothing.
   bool feel_way(const PathRequest& request, Route& route) const;
 
  private:
@@ -59,7 +60,8 @@ class PathFinder {
     std::uint32_t searches = 0;
   };
 
-  bool follow_bearing(const PathRequest& request, std::size_t choices, int most_steps, Route& route) const;
+  bool follow_bearing(const PathRequest& request, std::size_t choices, int most_steps,
+                      Route& route) const;
   Outcome search(const PathRequest& request, Window& window, int radius, Route& route);
 
   const Map& map_;

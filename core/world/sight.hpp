@@ -21,7 +21,8 @@ class Sight {
   explicit Sight(const Map& map);
 
   [[nodiscard]] bool clear(Tile from, Tile to) const {
-    return axis_distance(from, to) <= reach ? View(*this, from).clear(line_number(to - from)) : walk(from, to);
+    return axis_distance(from, to) <= reach ? View(*this, from).clear(line_number(to - from))
+                                            : walk(from, to);
   }
 
   /// Lines that go at most this far on each axis are short, and have numbers.
@@ -35,13 +36,17 @@ class Sight {
   class View {
    public:
     View(const Sight& sight, Tile from)
-        : sight_(sight), lines_(sight.lines_.data()), viewer_(&sight.strips_[sight.strip(from)]), from_(from) {}
+        : sight_(sight),
+          lines_(sight.lines_.data()),
+          viewer_(&sight.strips_[sight.strip(from)]),
+          from_(from) {}
 
     [[nodiscard]] bool clear(std::uint32_t number) const {
       const Line& line = lines_[number];
       std::uint64_t window = 0;
       std::memcpy(&window, viewer_ + line.window, sizeof window);
-      if (line.overflows) [[unlikely]] return sight_.walk(from_, from_ + Tile{line.x, line.y});
+      if (line.overflows) [[unlikely]]
+        return sight_.walk(from_, from_ + Tile{line.x, line.y});
       return (window & line.touched) == 0;
     }
 

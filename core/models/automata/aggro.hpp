@@ -12,7 +12,9 @@ struct AggroSlot {
   std::int32_t value = 0;
   bool in_view = false;  ///< At the latest refresh.
 
-  void gain(std::int64_t amount) { value = static_cast<std::int32_t>(std::min(value + amount, limits::amount)); }
+  void gain(std::int64_t amount) {
+    value = static_cast<std::int32_t>(std::min(value + amount, limits::amount));
+  }
 
   static void fields(auto& self, auto&& field) {
     field("unit", self.unit);
@@ -23,10 +25,12 @@ struct AggroSlot {
 
 /// A monster's table of enemies.
 ///
-/// - An enemy that enters the viewport takes the first free slot, with 1000.
+/// - An enemy that enters the viewport takes the first free slot, with 1000. Of several, the
+///   nearest goes first.
 /// - Aggro never decays. An entry goes when its unit dies or leaves the map, and with
 ///   `forget_unseen` when it leaves the viewport.
-/// - The target is the entry with most aggro among those in range and outside safe zones; ties go to
+/// - The target is the entry with most aggro among those in range and outside safe zones; ties go
+/// to
 ///   the earliest slot. If that one is not in the viewport, there is no target.
 struct Aggro {
   static constexpr std::size_t most_slots = 255;
@@ -36,12 +40,14 @@ struct Aggro {
 
   void refresh(Thinker& thinker, UnitId self, const Params& params);
   /// Null for no target.
-  [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self, const Params& params) const;
+  [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self,
+                                        const Params& params) const;
   /// Null if the unit is not listed.
   [[nodiscard]] AggroSlot* find(UnitId unit);
 
   void prefetch() const {
-    for (std::size_t i = 0; i < std::min<std::size_t>(slots.capacity(), 11); i += 5) __builtin_prefetch(slots.data() + i);
+    for (std::size_t i = 0; i < std::min<std::size_t>(slots.capacity(), 11); i += 5)
+      __builtin_prefetch(slots.data() + i);
   }
 
   static void fields(auto& self, auto&& field) {

@@ -35,8 +35,8 @@ struct Settings {
     params.target_range = table["target_range"].small(any_tiles, params.target_range);
     params.sight = table["sight"].flag(params.sight);
     params.forget_unseen = table["forget_unseen"].flag(params.forget_unseen);
-    params.aggro_slots =
-        static_cast<std::size_t>(table["aggro_slots"].integer({1, Aggro::most_slots}, params.aggro_slots));
+    params.aggro_slots = static_cast<std::size_t>(
+        table["aggro_slots"].integer({1, Aggro::most_slots}, params.aggro_slots));
     if (const Input names = table["reinforcements"]) reinforcements = names.one_or_more();
   }
 };

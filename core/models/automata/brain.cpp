@@ -138,7 +138,7 @@ class AutomataBrain final : public Brain {
       return;
     }
     monster.intent.reason = rule->reason;
-    if (rule->next != mind.state) {
+    if (monster.world.minds_watched() && rule->next != mind.state) {
       monster.thinker.note(bestiary_.events.transition, rule->name, static_cast<int>(rule->next));
     }
     mind.state = rule->next;
@@ -147,7 +147,8 @@ class AutomataBrain final : public Brain {
 
     const AiElement* element = unit.elements[static_cast<std::size_t>(rule->next)];
     if (element == nullptr) return;
-    if (element->success_rate < 99 && monster.world.dice(monster.self, "element").below(100) > element->success_rate) {
+    if (element->success_rate < 99 &&
+        monster.world.dice(monster.self, "element").below(100) > element->success_rate) {
       monster.intent.reason = bestiary_.reasons.element_failed;
       return;
     }

@@ -14,7 +14,7 @@ model = "automata"
 hp = 1000
 damage = 100
 speed = 5
-ai = { unit = 1, attack_range = 1, move_range = 6, period_ms = 200, viewport_ms = 200, viewport_range = 8, target_range = 8, sight = true, forget_unseen = true }
+ai = { unit = 1, attack_range = 1, move_range = 3, aggro_slots = 6, period_ms = 200, viewport_ms = 200, viewport_range = 8, target_range = 8, sight = true, forget_unseen = true }
 
 [mu.element]
 1 = { Type = 11 }

@@ -55,7 +55,8 @@ const Rule* first_to_fire(Monster& monster, const std::vector<Rule>& rules) {
   std::uint64_t rolls = 0;
   for (const Rule& rule : rules) {
     if (!holds(monster, rule)) continue;
-    if (rule.rate == 100 || monster.world.dice(monster.self, "transition").fork(rolls++).below(100) < rule.rate) {
+    if (rule.rate == 100 ||
+        monster.world.dice(monster.self, "transition").fork(rolls++).below(100) < rule.rate) {
       return &rule;
     }
   }
