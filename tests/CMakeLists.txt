@@ -1,0 +1,22 @@
+find_package(GTest REQUIRED)
+find_package(fmt REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(rapidcheck REQUIRED)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/allocation_test\\.cpp$")
+add_executable(skirmish_tests ${sources})
+# It replaces operator new, so it is a program of its own.
+add_executable(skirmish_allocation_test sim/allocation_test.cpp)
+
+include(GoogleTest)
+foreach(target skirmish_tests skirmish_allocation_test)
+  skirmish_configure(${target})
+  target_link_libraries(${target} PRIVATE
+    skirmish::cli GTest::gmock GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json rapidcheck)
+  target_compile_definitions(${target} PRIVATE SKIRMISH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+  # Optimising the tests' own code would only slow the build.
+  target_compile_options(${target} PRIVATE -O0)
+  gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
+endforeach()
+set_target_properties(skirmish_tests PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_BATCH_SIZE 8)

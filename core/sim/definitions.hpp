@@ -56,6 +56,7 @@ struct SkillDef {
 
 struct UnitType {
   std::string name;
+  Location where;
   std::size_t model = 0;  ///< Among the scenario's models.
   std::int64_t hp = 0;
   std::int64_t mana = 0;

@@ -39,7 +39,9 @@ struct Effect {
   bool percent = false;  ///< `amount` is a percentage of the target's current life or mana.
   Tick duration = 0;
   Tile at = {};
-  Tick due = 0;  ///< If later than now, it waits until then, unless its source dies first.
+  Tick due =
+      0;  ///< If later than now, it waits until then, unless its source or target dies first.
+  Tick made = 0;  ///< Set by the engine.
 
   static void fields(auto& self, auto&& field) {
     field("kind", self.kind);
@@ -51,6 +53,7 @@ struct Effect {
     field("duration", self.duration);
     field("at", self.at);
     field("due", self.due);
+    field("made", self.made);
   }
 };
 

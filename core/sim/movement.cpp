@@ -160,7 +160,8 @@ bool Movement::start_step(UnitId unit) {
   const Journey& journey = world_.journey[unit];
   const bool waited = journey.wait_until > world_.now();
   // The last of a limited number of steps leaves the count at -1, as 0 means no limit.
-  const auto advice = journey.goal.steps < 0 ? Navigator::Advice::stop : navigator_.next_step(unit);
+  const bool spent = journey.goal.steps < 0 && !world_.map().safe(world_.tile(unit));
+  const auto advice = spent ? Navigator::Advice::stop : navigator_.next_step(unit);
   if (advice == Navigator::Advice::stop) {
     halt(unit);
     journal_.tell({NoticeKind::walk_ended, unit});

@@ -30,7 +30,8 @@ void Resolver::queue(std::span<const Effect> effects) {
     // Kept in an order that doesn't depend on how an area's victims were found.
     std::vector<Effect>& delayed = world_.timers.edit(effect.source).delayed;
     const auto by_target = [](const Effect& a, const Effect& b) { return a.target < b.target; };
-    delayed.insert(std::upper_bound(delayed.begin(), delayed.end(), effect, by_target), effect);
+    delayed.insert(std::upper_bound(delayed.begin(), delayed.end(), effect, by_target), effect)
+        ->made = world_.now();
     journal_.timers.add(effect.source, effect.due);
   }
 }
@@ -61,9 +62,12 @@ void Resolver::run() {
 void Resolver::release_delayed(UnitId unit) {
   const auto is_due = [&](const Effect& effect) { return effect.due <= world_.now(); };
   const std::vector<Effect>& delayed = world_.timers[unit].delayed;
-  const std::size_t before = effects_.size();
-  std::copy_if(delayed.begin(), delayed.end(), std::back_inserter(effects_), is_due);
-  if (effects_.size() > before) std::erase_if(world_.timers.edit(unit).delayed, is_due);
+  if (std::none_of(delayed.begin(), delayed.end(), is_due)) return;
+  std::copy_if(delayed.begin(), delayed.end(), std::back_inserter(effects_),
+               [&](const Effect& effect) {
+                 return is_due(effect) && world_.alive_since(effect.made).contain(effect.target);
+               });
+  std::erase_if(world_.timers.edit(unit).delayed, is_due);
 }
 
 void Resolver::run_effects(EffectKind first, EffectKind last) {
@@ -118,7 +122,7 @@ void Resolver::apply(const Effect& effect, int repeat) {
     case EffectKind::push:
       return push(effect);
     case EffectKind::teleport:
-      return teleport(target, centre(effect.at), effect.source, effect.name);
+      return teleport(target, centre(effect.at), effect.name);
     case EffectKind::revive:
       if (vitals.status != Status::dead && vitals.status != Status::gone) return;
       return population_.enter(target, Entry::revive, effect.at, effect.source);
@@ -178,6 +182,7 @@ void Resolver::strike(const Effect& effect, int repeat) {
 }
 
 void Resolver::hurt(const Effect& effect, Symbol event, std::int64_t damage) {
+  if (world_.map().safe(world_.tile(effect.target))) return;
   std::int64_t& hp = world_.vitals.edit(effect.target).hp;
   const std::int64_t taken = std::clamp<std::int64_t>(damage, 0, hp);
   if (taken == 0 && event != vocabulary::hit) return;
@@ -215,10 +220,13 @@ void Resolver::push(const Effect& effect) {
       direction = static_cast<Direction>((direction + 4) % 8);
     }
   }
-  if (at != start) teleport(effect.target, centre(at), effect.source, effect.name);
+  if (at == start) return;
+  movement_.jump(effect.target, centre(at));
+  journal_.record({vocabulary::push, effect.source, effect.target, effect.name});
+  journal_.wake(effect.target);
 }
 
-void Resolver::teleport(UnitId unit, Point to, UnitId cause, Symbol skill) {
+void Resolver::teleport(UnitId unit, Point to, Symbol skill) {
   const Tile tile = tile_of(to);
   const bool fits = tile == world_.tile(unit) ||
                     (world_.type(unit).solid ? world_.is_free(tile) : world_.map().walkable(tile));
@@ -228,7 +236,7 @@ void Resolver::teleport(UnitId unit, Point to, UnitId cause, Symbol skill) {
     to = centre(*nearest);
   }
   movement_.jump(unit, to);
-  journal_.record({vocabulary::teleport, unit, cause == unit ? UnitId() : cause, skill});
+  journal_.record({vocabulary::teleport, unit, {}, skill});
   journal_.wake(unit);
 }
 
@@ -250,7 +258,7 @@ void Resolver::set(UnitId unit, const Order& order) {
   journal_.record({.kind = vocabulary::set, .unit = unit, .aspect = Aspect::mind});
   if (order.hp) world_.vitals.edit(unit).hp = *order.hp;
   if (order.mana) world_.vitals.edit(unit).mana = *order.mana;
-  if (order.at) teleport(unit, *order.at, {}, {});
+  if (order.at) teleport(unit, *order.at, {});
   if (order.hp == 0) population_.kill(unit, {}, {});
 }
 

@@ -48,7 +48,7 @@ class Resolver {
   void hurt(const Effect& effect, Symbol event, std::int64_t damage);
   void heal(const Effect& effect, std::int64_t amount);
   void push(const Effect& effect);
-  void teleport(UnitId unit, Point to, UnitId cause, Symbol skill);
+  void teleport(UnitId unit, Point to, Symbol skill);
   void regenerate();
 
   World& world_;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <memory>
 #include <optional>
 #include <string>
@@ -60,6 +61,7 @@ struct Scenario {
   int tick_ms = 40;
   Tick ticks = 0;
   StopRule stop = StopRule::last_tick;
+  bool standard_combat = false;  ///< For all blows, whatever rules the models bring.
   Seeds seeds;
 
   Map map;
@@ -94,6 +96,11 @@ struct Scenario {
   /// Null if the symbol is not a skill's name.
   [[nodiscard]] const SkillDef* skill(Symbol symbol) const {
     return skill_number[symbol] == 0 ? nullptr : &skills[skill_number[symbol] - 1];
+  }
+  /// Whether it has a melee, ranged or area skill.
+  [[nodiscard]] bool can_attack(const UnitType& type) const {
+    return std::any_of(type.skills.begin(), type.skills.end(),
+                       [&](Symbol s) { return skill(s)->is_attack(); });
   }
   /// Milliseconds as ticks, rounded up.
   [[nodiscard]] Tick ticks_for(std::int64_t ms) const {

@@ -128,7 +128,8 @@ struct Goal {
   Point to = {};       ///< On the map.
   UnitId follow = {};  ///< If given, wherever this unit is, instead of `to`.
   Distance reach = 0;  ///< It stops this near to the goal, once in sight of it.
-  int steps = 0;       ///< If above 0, it stops after this many, or as soon as it is blocked.
+  /// If above 0, it stops after this many, unless that is in a safe zone, or when it is blocked.
+  int steps = 0;
 
   bool operator==(const Goal&) const = default;
 

@@ -8,13 +8,13 @@
 /// The engine's own symbols. Every scenario's symbol table starts with them.
 namespace skirmish::vocabulary {
 
-inline constexpr std::array<std::string_view, 22> names{
-    "spawn", "death",  "leave", "teleport", "target", "cast",   "hit",      "critical",
-    "miss",  "dodge",  "block", "immune",   "heal",   "drain",  "state_on", "state_off",
-    "set",   "decide", "idle",  "move",     "attack", "respawn"};
+inline constexpr std::array<std::string_view, 23> names{
+    "spawn",     "death", "leave",  "teleport", "push",   "target", "cast",   "hit",
+    "critical",  "miss",  "dodge",  "block",    "immune", "heal",   "drain",  "state_on",
+    "state_off", "set",   "decide", "idle",     "move",   "attack", "respawn"};
 
 /// The first this many names are events.
-inline constexpr std::size_t event_count = 18;
+inline constexpr std::size_t event_count = 19;
 
 constexpr Symbol symbol(std::string_view name) {
   std::size_t index = 0;
@@ -26,6 +26,7 @@ inline constexpr Symbol spawn = symbol("spawn");
 inline constexpr Symbol death = symbol("death");
 inline constexpr Symbol leave = symbol("leave");
 inline constexpr Symbol teleport = symbol("teleport");
+inline constexpr Symbol push = symbol("push");
 inline constexpr Symbol target = symbol("target");
 inline constexpr Symbol cast = symbol("cast");
 inline constexpr Symbol hit = symbol("hit");

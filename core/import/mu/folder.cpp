@@ -16,25 +16,31 @@ namespace {
 
 std::string extension_of(const fs::path& file) { return lowercase(file.extension().string()); }
 
-const Layout* layout_of(const fs::path& file) {
+bool is_readable(const fs::path& file) {
   const std::string extension = extension_of(file);
-  const bool readable = extension == ".txt" || extension == ".xml" || extension == ".dat";
-  return readable ? layout_named(file.stem().string()) : nullptr;
+  return extension == ".txt" || extension == ".xml" || extension == ".dat";
 }
 
-void list_files(const fs::path& folder, const Location& named_at, std::vector<fs::path>& files) {
+const Layout* layout_of(const fs::path& file) {
+  return is_readable(file) ? layout_named(file.stem().string()) : nullptr;
+}
+
+void list_files(const fs::path& folder, const Location& named_at, std::vector<fs::path>& files,
+                std::vector<fs::path>& strays) {
   std::error_code error;
   const fs::directory_iterator entries(folder, error);
   if (error) {
     throw InputError(named_at, fmt::format("cannot read {}: {}", folder.string(), error.message()));
   }
   for (const fs::directory_entry& entry : entries) {
-    if (entry.is_directory()) {
-      if (lowercase(entry.path().filename().string()) == "movepath") {
-        list_files(entry.path(), named_at, files);
-      }
+    const std::string name = lowercase(entry.path().filename().string());
+    if (name == "movepath" && entry.is_directory(error)) {
+      list_files(entry.path(), named_at, files, strays);
     } else if (layout_of(entry.path()) != nullptr) {
       files.push_back(entry.path());
+    } else if (is_readable(entry.path()) &&
+               (name.starts_with("monsterai") || name.starts_with("monsterskill"))) {
+      strays.push_back(entry.path());
     }
   }
 }
@@ -44,8 +50,9 @@ void list_files(const fs::path& folder, const Location& named_at, std::vector<fs
 void import_folder(const fs::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings) {
   std::vector<fs::path> files;
-  if (!fs::is_regular_file(path)) {
-    list_files(path, named_at, files);
+  std::vector<fs::path> strays;
+  if (std::error_code error; !fs::is_regular_file(path, error)) {
+    list_files(path, named_at, files, strays);
   } else if (layout_of(path) != nullptr) {
     files.push_back(path);
   }
@@ -55,6 +62,9 @@ void import_folder(const fs::path& path, const Location& named_at, Value& tables
                                            path.string()));
   }
   std::sort(files.begin(), files.end());
+  std::sort(strays.begin(), strays.end());
+  for (const fs::path& stray : strays)
+    warnings.push_back(stray.string() + ": not read, as no table has this file name");
 
   std::map<std::string, fs::path> sources;
   for (const fs::path& file : files) {

@@ -69,9 +69,11 @@ void check_shape(std::span<const Token> tokens, std::size_t width, const Locatio
       std::find(layout.columns.begin(), layout.columns.end(), "Name") - layout.columns.begin());
   const bool next_name_fits =
       name < width && tokens.size() > width + name && tokens[width + name].quoted;
-  if (ends_a_line || next_name_fits || (name >= width && tokens.size() % width == 0)) return;
-  const auto on_line = std::count_if(tokens.begin(), tokens.end(),
-                                     [&](const Token& t) { return t.line == tokens[0].line; });
+  if (ends_a_line || next_name_fits) return;
+  const auto line_end = std::find_if(tokens.begin(), tokens.end(),
+                                     [&](const Token& t) { return t.line != tokens[0].line; });
+  const auto on_line = static_cast<std::size_t>(line_end - tokens.begin());
+  if (name >= width && on_line % width == 0) return;
   throw InputError(file.at(tokens[0].line), fmt::format("the row has {} cells; expected {}: {}",
                                                         on_line, width, join(layout.columns, " ")));
 }

@@ -24,13 +24,11 @@ struct Settings {
   std::vector<Input> reinforcements;
 
   void read(Setup& setup, TableReader& table) {
-    const auto period = [&](const char* key, Tick& ticks) {
-      if (const Input ms = table[key])
-        ticks = setup.scenario().ticks_for(ms.integer({1, limits::duration_ms}));
-    };
+    constexpr Range any_period{1, limits::duration_ms};
     if (const Input evaluator = table["evaluator"]) (void)evaluator.one_of({"spec"}, "evaluator");
-    period("period_ms", params.period);
-    period("viewport_ms", params.viewport_period);
+    params.period = table["period_ms"].integer(any_period, params.period);
+    if (const Input ms = table["viewport_ms"])
+      params.viewport_period = setup.scenario().ticks_for(ms.integer(any_period));
     params.viewport_range = table["viewport_range"].small(any_tiles, params.viewport_range);
     params.target_range = table["target_range"].small(any_tiles, params.target_range);
     params.sight = table["sight"].flag(params.sight);
@@ -79,6 +77,24 @@ void take_stats(const Row& row, UnitType& type, Breed& breed) {
   breed.move_range = cell("MoveRange");
 }
 
+/// A type that was written for the standard rules would hit one time in twenty, with no sign of
+/// why.
+void warn_of_missing_rates(Setup& setup, const Formula& formula) {
+  const Scenario& scenario = setup.scenario();
+  const bool any_evades =
+      std::any_of(scenario.types.begin(), scenario.types.end(), [&](const UnitType& type) {
+        return type.formula == &formula && type.stats[Stat::defence_rate] > 0;
+      });
+  for (const UnitType& type : scenario.types) {
+    if (any_evades && !scenario.standard_combat && scenario.can_attack(type) &&
+        type.stats[Stat::attack_rate] == 0) {
+      setup.warn(
+          type.where,
+          quote(type.name) + " has no \"attack_rate\", so by MU's rules only 5% of its blows land");
+    }
+  }
+}
+
 class AutomataModel final : public Model {
  public:
   AutomataModel(Setup& setup, TableReader section)
@@ -87,7 +103,6 @@ class AutomataModel final : public Model {
                 read_skill_numbers(setup, section["skill_numbers"])),
         formula_(section["player_damage_percent"].integer({0, 10'000}, 100)),
         items_(section["items"].entries()) {
-    defaults_.params.period = setup.scenario().ticks_for(100);
     defaults_.params.viewport_period = setup.scenario().ticks_for(1000);
     defaults_.read(setup, section);
     section.finish();
@@ -102,7 +117,10 @@ class AutomataModel final : public Model {
       adopt_class(setup, monster.small(any_id), monster.where(), type, breed);
     breed.attack_range = ai["attack_range"].small(any_tiles, breed.attack_range);
     breed.move_range = ai["move_range"].small(any_tiles, breed.move_range);
-    if (const Input map = ai["map"]) breed.waypoints = waypoints_of(map.small(any_id));
+    if (const Input map = ai["map"]) {
+      breed.waypoints = waypoints_of(map.small(any_id));
+      if (breed.waypoints.empty()) map.fail("mu.waypoint has no rows for this map");
+    }
     const Input units = ai["unit"];
     if (units.value().children().size() > breed.ai.size() || units.one_or_more().empty()) {
       units.mismatch("a unit's number, or [StartAI, AI1, AI2, AI3]");
@@ -140,9 +158,17 @@ class AutomataModel final : public Model {
 
   [[nodiscard]] std::vector<std::string> verbs() const override { return {"order"}; }
 
-  std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& order,
-                         std::span<const UnitId> /*units*/) override {
-    return static_cast<std::size_t>(order["ai"].integer({0, 3}));
+  std::size_t read_order(Setup& setup, std::size_t /*verb*/, TableReader& order,
+                         std::span<const UnitId> units) override {
+    const auto slot = static_cast<std::size_t>(order["ai"].integer({0, 3}));
+    const auto has_ai = [&](UnitId unit) {
+      return bestiary_.breed(setup.scenario().identities[unit.raw()].type)->ai[slot] != nullptr;
+    };
+    if (std::none_of(units.begin(), units.end(), has_ai)) {
+      setup.warn(order["ai"].where(),
+                 "no AI unit is given for this slot, so the order switches the AI off");
+    }
+    return slot;
   }
 
   void link(Setup& setup) override {
@@ -163,10 +189,7 @@ class AutomataModel final : public Model {
     for (std::size_t id = 0; id < bestiary_.units.size(); ++id) {
       bestiary_.units[id] = linker_.linked_unit(static_cast<int>(id));
     }
-    const Scenario& scenario = setup.scenario();
-    bestiary_.players_give_support = std::any_of(
-        scenario.skills.begin(), scenario.skills.end(),
-        [](const SkillDef& skill) { return skill.kind == SkillKind::heal || skill.state; });
+    warn_of_missing_rates(setup, formula_);
   }
 
   void prune(Value& section) const override { rows_.prune(section); }

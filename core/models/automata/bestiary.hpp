@@ -19,7 +19,6 @@ struct Bestiary {
   /// Who wears what: a type, then an item's group and index.
   std::set<std::tuple<TypeId, int, std::int64_t>> items;
   int widest_viewport = 0;
-  bool players_give_support = false;  ///< Whether any skill heals or applies a state.
 
   struct {
     Symbol no_rule, element_failed;

@@ -16,18 +16,28 @@ constexpr int buff_divisor = 10;
 struct Mind {
   std::int32_t unit = 0;  ///< Its base AI unit, which a schedule may override.
   State state = State::normal;
-  Symbol rule;          ///< The last to fire.
-  Tick ran_before = 0;  ///< The tick after its last element, or 0 if it has run none.
-  Tick held_until = 0;  ///< By the last rule's delay.
-  Tick refresh_at = 0;  ///< Its viewport.
+  Symbol rule;                  ///< The last to fire.
+  Tick refresh_at = 0;          ///< Its viewport.
+  Milliseconds clock = 0;       ///< An AI tick, after any that it has used.
+  Milliseconds held_until = 0;  ///< By the last rule's delay.
+  Milliseconds ran_before = 0;  ///< Just after its last element, or 0 if it has run none.
+
+  /// The first AI tick from `from` on that both delays let through.
+  [[nodiscard]] Milliseconds next_ai_tick(const AiUnit& ai, Milliseconds period,
+                                          Milliseconds from) const {
+    const Milliseconds open =
+        std::max({from, held_until, ran_before == 0 ? 0 : ran_before - 1 + ai.delay});
+    return open <= clock ? clock : clock + (open - clock + period - 1) / period * period;
+  }
 
   static void fields(auto& self, auto&& field) {
     field("unit", self.unit);
     field("state", self.state);
     field("rule", self.rule);
-    field("ran_before", self.ran_before);
-    field("held_until", self.held_until);
     field("refresh_at", self.refresh_at);
+    field("clock_ms", self.clock);
+    field("held_until_ms", self.held_until);
+    field("ran_before_ms", self.ran_before);
   }
 };
 
@@ -38,13 +48,18 @@ class AutomataBrain final : public Brain {
   std::vector<AnyTable*> tables() override { return {&minds_, &aggro_}; }
 
   void enter(const World& world, UnitId unit, Entry entry) override {
+    const Breed& breed = breed_of(world, unit);
     aggro_.edit(unit).slots.clear();
-    aggro_.edit(unit).slots.reserve(breed_of(world, unit).params.aggro_slots);
+    aggro_.edit(unit).slots.reserve(breed.params.aggro_slots);
     Mind& mind = minds_.edit(unit);
+    const bool ordered_in_advance = world.life[unit].lives == 1 && mind.unit != 0;
+    if (entry != Entry::revive && !ordered_in_advance)
+      mind = {.unit = number_of(breed.ai[0]), .rule = {}};
     mind.refresh_at = 0;
-    if (entry == Entry::revive) return;
-    mind = {.unit = entry == Entry::respawn ? mind.unit : number_of(breed_of(world, unit).ai[0]),
-            .rule = {}};
+    const Scenario& scenario = world.scenario();
+    mind.clock = Milliseconds{world.turn_from(unit, world.life[unit].born,
+                                              scenario.ticks_for(breed.params.period))} *
+                 scenario.tick_ms;
   }
 
   void order(Listener& listener, UnitId unit, std::size_t order) override {
@@ -60,8 +75,9 @@ class AutomataBrain final : public Brain {
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
-    if (bestiary_.players_give_support) {
-      for (const Event& event : listener.events()) watch(listener, event);
+    for (const Event& event : listener.events()) {
+      if (event.kind == vocabulary::heal || event.kind == vocabulary::state_on)
+        watch(listener, event);
     }
     for (const Notice& notice : notices) {
       if (notice.kind == NoticeKind::attacked) resent(listener.world(), notice);
@@ -101,13 +117,11 @@ class AutomataBrain final : public Brain {
       if (next != changes.end()) intent.think_at = std::min(intent.think_at, *next);
     }
     if (unit != nullptr && unit->automaton != nullptr) {
-      const auto next_ai_tick = [&](Tick from) {
-        const Tick rested = mind.ran_before == 0 ? 0 : after(mind.ran_before - 1, unit->delay);
-        return world.turn_from(self, std::max({from, rested, mind.held_until}),
-                               breed.params.period);
-      };
-      Tick due = next_ai_tick(now);
-      if (due == now) {
+      // A tick serves an AI tick that falls after the one before it.
+      const Milliseconds end = Milliseconds{now} * world.scenario().tick_ms;
+      Milliseconds due =
+          mind.next_ai_tick(*unit, breed.params.period, end - world.scenario().tick_ms + 1);
+      if (due <= end) {
         const AggroSlot* target = aggro_[self].choose(world, self, breed.params);
         intent.target = target != nullptr ? target->unit : UnitId();
         Monster monster{bestiary_,
@@ -119,18 +133,19 @@ class AutomataBrain final : public Brain {
                         world.tile(self),
                         intent.target,
                         target != nullptr ? target->value : 0};
-        run_ai_tick(monster, *unit, mind);
-        due = next_ai_tick(now + 1);
+        run_ai_tick(monster, *unit, mind, due);
+        mind.clock = due + breed.params.period;
+        due = mind.next_ai_tick(*unit, breed.params.period, end + 1);
       }
-      intent.think_at = std::min(intent.think_at, due);
+      if (due < Milliseconds{intent.think_at} * world.scenario().tick_ms)
+        intent.think_at = world.scenario().ticks_for(due);
     }
     intent.ai_state = bestiary_.state_names[static_cast<std::size_t>(mind.state)];
   }
 
   /// A rule that fires always changes the state. The state's element then runs if the unit has
   /// one and it passes its roll.
-  void run_ai_tick(Monster& monster, const AiUnit& unit, Mind& mind) const {
-    const Tick now = monster.world.now();
+  void run_ai_tick(Monster& monster, const AiUnit& unit, Mind& mind, Milliseconds now) const {
     const Rule* rule =
         first_to_fire(monster, (*unit.automaton)[static_cast<std::size_t>(mind.state)]);
     if (rule == nullptr) {
@@ -143,7 +158,7 @@ class AutomataBrain final : public Brain {
     }
     mind.state = rule->next;
     mind.rule = rule->name;
-    mind.held_until = after(now, rule->delay);
+    mind.held_until = now + rule->delay;
 
     const AiElement* element = unit.elements[static_cast<std::size_t>(rule->next)];
     if (element == nullptr) return;

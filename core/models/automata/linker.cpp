@@ -16,9 +16,7 @@ bool is_one_of(int value, std::initializer_list<int> values) {
 }
 
 /// Servers compare delays as unsigned numbers, so -1 never ends.
-Tick delay_of(Setup& setup, const Row& row) {
-  return row["DelayTime"] < 0 ? never : setup.scenario().ticks_for(row["DelayTime"]);
-}
+Milliseconds delay_of(const Row& row) { return row["DelayTime"] < 0 ? forever : row["DelayTime"]; }
 
 void check_element(Setup& setup, int id, const Row& row, const AiElement& element) {
   const Map& map = setup.scenario().map;
@@ -28,6 +26,12 @@ void check_element(Setup& setup, int id, const Row& row, const AiElement& elemen
   if (has_place && !map.contains({element.x, element.y})) {
     setup.require_floor({element.x, element.y}, row.where("X"),
                         fmt::format("the aim of mu.element.{}", id));
+  }
+  const Tile aim{element.x, element.y};
+  if (has_place && element.type != ElementType::area_attack &&
+      (!map.walkable(aim) || map.safe(aim))) {
+    setup.warn(row.where("X"), fmt::format("the aim of mu.element.{} is in a {}", id,
+                                           map.safe(aim) ? "safe zone" : "wall"));
   }
   if (element.type == ElementType::change_ai && (element.x < 0 || element.x > 3)) {
     throw InputError(row.where("X"),
@@ -58,7 +62,7 @@ const AiUnit* Linker::unit(Setup& setup, int id, const Location& named_at) {
   const Row row(rows_.get("unit", id, named_at));
   AiUnit& unit = units_[id];
   unit.number = id;
-  unit.delay = delay_of(setup, row);
+  unit.delay = delay_of(row);
   unit.automaton = automaton(setup, row["Automata"], row.where("Automata"));
   std::size_t state = 0;
   for (const char* column : {"ElementNormal", "ElementMove", "ElementAttack", "ElementHeal",
@@ -91,12 +95,16 @@ const Automaton* Linker::automaton(Setup& setup, int id, const Location& named_a
                      fmt::format("a rule of type {} never fires", row["TransitionType"]));
           continue;
         }
+        if (row["TransitionValue"] < 0 && is_one_of(row["TransitionType"], {4, 5, 8, 11, 12})) {
+          setup.warn(row.where("TransitionValue"),
+                     "this rule never fires: its type needs a \"TransitionValue\"");
+        }
         const std::string name =
             fmt::format("mu.automata.{}.state.{}.priority.{}{}", id, state, priority,
                         ties.size() > 1 ? fmt::format(".{}", i) : "");
         automaton[static_cast<std::size_t>(state)].push_back(
             {type, static_cast<State>(row["NextState"]), row["TransitionRate"],
-             row["TransitionValue"], delay_of(setup, row), symbols.intern(name),
+             row["TransitionValue"], delay_of(row), symbols.intern(name),
              symbols.find(reason_for(type))});
       }
     }
@@ -125,6 +133,10 @@ std::vector<SkillSlot> Linker::skills(Setup& setup, int monster_class) {
   for (int slot = 1; slot <= 10; ++slot) {
     const int type = row[fmt::format("Type{}", slot)];
     const std::string column = fmt::format("Unit{}", slot);
+    if ((type < 0) != (row[column] < 0)) {
+      setup.warn(row.where(),
+                 fmt::format("skill slot {0} is unused: it needs both Type{0} and Unit{0}", slot));
+    }
     if (type >= 0 && row[column] >= 0)
       slots.push_back({type, skill_unit(setup, row[column], row.where(column))});
   }
@@ -202,7 +214,8 @@ void Linker::add_state(Setup& setup, int id, SkillElement& element, const Locati
       state.immune_plain = true;
       for (const SkillDef& skill : scenario.skills) {
         const auto number = skill_numbers_.find(skill.name);
-        if (number == skill_numbers_.end() || number->second == element.magic)
+        const bool plain = skill.element == Element::physical && skill.cost == 0;
+        if (number == skill_numbers_.end() ? plain : number->second == element.magic)
           state.immune_to.push_back(skill.name);
       }
       break;
@@ -238,6 +251,11 @@ const Schedule* Linker::schedule(Setup& setup, int monster_class) {
         row.where("Condition"),
         fmt::format("condition {} never holds; only 1, the calendar, does", row["Condition"]));
     return &schedule;
+  }
+  for (const char* column : {"Month", "Day", "WeekDay"}) {
+    if (row[column] == 0)
+      setup.warn(row.where(column),
+                 fmt::format("\"{}\" counts from 1, so 0 never matches; -1 matches all", column));
   }
   const Scenario& scenario = setup.scenario();
   constexpr std::int64_t longest_ms = 10LL * 366 * 24 * 3600 * 1000;

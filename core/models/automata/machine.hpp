@@ -11,6 +11,11 @@
 // Enumerators have the numbers that the files use.
 namespace skirmish::automata {
 
+/// AI ticks and delays are kept in these, as on a server, so that the scenario's tick length
+/// doesn't stretch them.
+using Milliseconds = std::int64_t;
+inline constexpr Milliseconds forever = Milliseconds{1} << 60U;
+
 enum class State : std::uint8_t { normal, move, attack, heal, avoid, help, special, event };
 inline constexpr std::size_t state_count = 8;
 constexpr std::array<std::string_view, state_count> choices(State /*tag*/) {
@@ -37,7 +42,7 @@ struct Rule {
   State next = State::normal;
   int rate = 0;
   std::int64_t value = 0;
-  Tick delay = 0;
+  Milliseconds delay = 0;
   Symbol name;  ///< Its path in the scenario.
   Symbol reason;
 };
@@ -76,7 +81,7 @@ struct AiElement {
 
 struct AiUnit {
   int number = 0;
-  Tick delay = 0;
+  Milliseconds delay = 0;
   const Automaton* automaton = nullptr;
   std::array<const AiElement*, state_count> elements{};
 };
@@ -163,7 +168,7 @@ struct Group {
 };
 
 struct Params {
-  Tick period = 1;
+  Milliseconds period = 100;
   Tick viewport_period = 1;
   int viewport_range = 10;
   int target_range = 7;

@@ -57,7 +57,7 @@ class Casting {
       case SkillEffect::mana:
         return change(element);
       case SkillEffect::defence:
-        return modify(element, world_.stat(recipient_, Stat::defence));
+        return modify(element, world_.type(recipient_).stats[Stat::defence]);
       case SkillEffect::damage:
         return modify(element, mean_damage());
       case SkillEffect::revive:
@@ -126,9 +126,9 @@ class Casting {
     }
   }
 
-  void modify(const SkillElement& element, std::int64_t current) {
+  void modify(const SkillElement& element, std::int64_t base) {
     const std::int64_t value = element.signed_value();
-    const std::int64_t amount = element.is_percent() ? current * value / 100 : value;
+    const std::int64_t amount = element.is_percent() ? base * value / 100 : value;
     if (amount != 0 && !element.repeats())
       start(element, recipient_, ticks(element.seconds), amount);
   }

@@ -12,7 +12,7 @@ constexpr int leader_range = 6;
 constexpr int patrol_draws = 10;
 
 bool can_end_at(const Monster& monster, Tile tile) {
-  return monster.world.is_free(tile) && !monster.world.map().safe(tile);
+  return tile != monster.here && monster.world.is_free(tile) && !monster.world.map().safe(tile);
 }
 
 void head_for(Monster& monster, Tile goal, int most_steps = path_steps) {

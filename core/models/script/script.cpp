@@ -10,11 +10,6 @@
 namespace skirmish::script {
 namespace {
 
-bool can_attack(const Scenario& scenario, const UnitType& type) {
-  return std::any_of(type.skills.begin(), type.skills.end(),
-                     [&](Symbol skill) { return scenario.skill(skill)->is_attack(); });
-}
-
 void read_cast(Setup& setup, TableReader& order, std::span<const UnitId> units, Command& command) {
   const SkillDef& skill = setup.skill(order["skill"]);
   const UnitType& type = setup.type_of(units.front());
@@ -93,7 +88,7 @@ class ScriptModel final : public Model {
     if (command.verb == Verb::attack) command.targets = setup.units(order["target"]);
     if (command.verb == Verb::cast) read_cast(setup, order, units, command);
     if ((command.verb == Verb::attack || command.verb == Verb::fight) &&
-        !can_attack(setup.scenario(), type)) {
+        !setup.scenario().can_attack(type)) {
       order["do"].fail("the type " + quote(type.name) +
                        " has no melee, ranged or area skill to fight with");
     }

@@ -30,6 +30,7 @@ void read_settings(TableReader& root, Scenario& scenario) {
   scenario.tick_ms = root["tick_ms"].small({1, limits::tick_ms}, 40);
   scenario.ticks = root["ticks"].small({1, limits::ticks});
   scenario.stop = root["stop"].choice<StopRule>(StopRule::last_tick);
+  scenario.standard_combat = root["combat"].choice<Combat>(Combat::native) == Combat::standard;
   scenario.seeds = read_seeds(root["seeds"]);
 }
 
@@ -90,7 +91,7 @@ std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& re
   for (std::size_t model = 0; model < scenario->models.size(); ++model) {
     setup.select_model(model).link(setup);
   }
-  if (root["combat"].choice<Combat>(Combat::native) == Combat::standard) {
+  if (scenario->standard_combat) {
     for (UnitType& type : scenario->types) type.formula = nullptr;
   }
   read_script(setup, root["script"]);

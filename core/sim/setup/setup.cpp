@@ -146,6 +146,7 @@ TypeId Setup::add_type(UnitType type, const Location& where) {
   if (std::ssize(scenario_.types) >= limits::types) {
     throw InputError(where, fmt::format("a scenario can have at most {} types", limits::types));
   }
+  type.where = where;
   scenario_.types.push_back(std::move(type));
   return static_cast<TypeId>(scenario_.types.size() - 1);
 }

@@ -1,0 +1,83 @@
+#include "core/base/calendar.hpp"
+#include "core/base/dice.hpp"
+#include "core/base/parallel.hpp"
+#include "core/base/text.hpp"
+#include "tests/support/context.hpp"
+
+namespace skirmish::test {
+
+// The published outputs of SplitMix64 for the seed 1234567.
+TEST(Dice, DrawsAreSplitMix64) {
+  Dice dice(1234567);
+  EXPECT_EQ(dice.bits(), 6457827717110365317U);
+  EXPECT_EQ(dice.bits(), 3203168211198807973U);
+  EXPECT_EQ(dice.bits(), 9817491932198370423U);
+}
+
+// The published FNV-1a hash of "foobar".
+TEST(Hash, NameKeysAreScrambledFnv1a) {
+  EXPECT_EQ(name_key("foobar"), scramble(0x85944171f73967e8));
+}
+
+TEST(Dice, BetweenCoversBothEndsEvenly) {
+  Dice dice(1);
+  std::array<int, 5> counts{};
+  for (int i = 0; i < 50'000; ++i) ++counts.at(static_cast<std::size_t>(dice.between(-2, 2) + 2));
+  EXPECT_THAT(counts, Each(AllOf(Ge(9600), Le(10'400))));
+}
+
+TEST(Geometry, TileOfAPointIsTheNearestCentre) {
+  EXPECT_EQ(tile_of({half_tile - 1, -half_tile}), (Tile{0, 0}));
+  EXPECT_EQ(tile_of({half_tile, -half_tile - 1}), (Tile{1, -1}));
+}
+
+TEST(Geometry, WithinIncludesItsRange) {
+  EXPECT_TRUE(within({0, 0}, {3, 4}, 5 * one_tile));
+  EXPECT_FALSE(within({0, 0}, {3, 4}, 5 * one_tile - 1));
+  EXPECT_TRUE(within({0, 0}, {4095, 4095}, 8192 * one_tile));
+}
+
+TEST(Text, SuggestsOnlyNearNames) {
+  EXPECT_EQ(closest("alert_rnage", {"chase_range", "alert_range"}), "alert_range");
+  EXPECT_EQ(closest("colour", {"hp", "speed"}), std::nullopt);
+}
+
+TEST(Text, BytesThatAreNotUtf8AreReadAsLatin1) {
+  EXPECT_EQ(to_utf8("caf\xe9 \xc3\xa9"), "caf\xc3\xa9 \xc3\xa9");
+  EXPECT_EQ(quote("a\"\\\n"), R"("a\"\\\u000a")");
+}
+
+TEST(Calendar, KnowsWeekdaysAndRefusesImpossibleDates) {
+  const CalendarTime time = calendar_time(parse_calendar_time("2024-02-29T13:05").value());
+  EXPECT_THAT((std::array{time.month, time.day, time.weekday, time.hour, time.minute}),
+              ElementsAre(2, 29, 5, 13, 5));
+  EXPECT_EQ(parse_calendar_time("1970-01-02 00:00:07"), 86'407);
+  for (const char* bad : {"2023-02-29 00:00", "2024-01-01 24:00", "2024-1-1 0:00", "tomorrow"}) {
+    EXPECT_EQ(parse_calendar_time(bad), std::nullopt) << bad;
+  }
+}
+
+TEST(OutputFile, LeavesTheOldFileAloneUntilItIsCommitted) {
+  const TemporaryFolder folder;
+  const auto path = write_file(folder.path() / "result", "old");
+  OutputFile(path).stream() << "abandoned";
+  EXPECT_EQ(read_file(path), "old");
+  EXPECT_EQ(std::distance(std::filesystem::directory_iterator(folder.path()), {}), 1);
+  OutputFile file(path);
+  file.stream() << "new";
+  file.commit();
+  EXPECT_EQ(read_file(path), "new");
+}
+
+TEST(Workers, JobsFinishInTheOrderGiven) {
+  int given = 0;
+  std::vector<int> finished;
+  Workers(7).stream([&]() -> Workers::Job {
+    if (given == 500) return {};
+    return [&, number = given++] { return [&, number] { finished.push_back(number); }; };
+  });
+  EXPECT_EQ(finished.size(), 500U);
+  EXPECT_TRUE(std::is_sorted(finished.begin(), finished.end()));
+}
+
+}  // namespace skirmish::test

@@ -1,0 +1,145 @@
+#include "core/batch/batch.hpp"
+#include "core/document/toml.hpp"
+#include "core/jobs/brawl.hpp"
+#include "core/jobs/registry.hpp"
+#include "core/replay/cursor.hpp"
+#include "core/replay/verify.hpp"
+#include "core/world/grid_scan.hpp"
+#include "tests/support/context.hpp"
+
+namespace skirmish::test {
+namespace {
+
+std::shared_ptr<const Scenario> small_brawl() {
+  return load(print_toml(brawl_document(builtin_models(), "automata", 1200, 300)));
+}
+
+std::vector<std::shared_ptr<const Scenario>> bundled_scenarios() {
+  Warnings warnings;
+  std::vector<std::shared_ptr<const Scenario>> scenarios;
+  for (const BatchEntry& entry :
+       load_batch({source_path("scenarios")}, {}, {}, builtin_models(), warnings)) {
+    scenarios.push_back(entry.scenario);
+  }
+  EXPECT_THAT(warnings, IsEmpty());
+  EXPECT_GE(scenarios.size(), 3U);
+  return scenarios;
+}
+
+void expect_every_keyframe_to_go_on_alike(const std::shared_ptr<const Scenario>& scenario,
+                                          std::uint64_t seed) {
+  const TemporaryFolder folder;
+  const replay::Replay recorded(record(scenario, folder.path() / "r.skr", seed, 37));
+  Fight whole(scenario, seed);
+  whole.run();
+  const auto reloaded = replay::scenario_of(recorded, builtin_models());
+  for (const replay::KeyframePlace& keyframe : recorded.ending().keyframes) {
+    Fight rest(reloaded, seed);
+    rest.simulation.restore(replay::Cursor(recorded, keyframe.ticks).state());
+    rest.run();
+    ASSERT_TRUE(std::equal(rest.hashes.begin(), rest.hashes.end(),
+                           whole.hashes.begin() + keyframe.ticks, whole.hashes.end()))
+        << scenario->name << " from tick " << keyframe.ticks;
+    ASSERT_EQ(rest.simulation.hash(), whole.simulation.hash());
+    ASSERT_EQ(rest.simulation.winner(), whole.simulation.winner());
+  }
+}
+
+}  // namespace
+
+TEST(Determinism, RestoringAnyKeyframeGivesTheSameHashes) {
+  for (const auto& scenario : bundled_scenarios()) {
+    for (const std::uint64_t seed : {1U, 2U}) expect_every_keyframe_to_go_on_alike(scenario, seed);
+  }
+  expect_every_keyframe_to_go_on_alike(small_brawl(), 1);
+}
+
+TEST(Determinism, RestoringARealServersFightGivesTheSameHashes) {
+  REQUIRE_SHARED("data/mu/muemu-s6-txt");
+  expect_every_keyframe_to_go_on_alike(load_file(source_path("tests/real/nightmare.toml")), 1);
+  expect_every_keyframe_to_go_on_alike(
+      load_file(source_path("tests/real/crywolf.toml"), {"ticks=1500"}), 1);
+}
+
+TEST(Determinism, ThreadsAndVectorWidthChangeNothing) {
+  const auto scenario = small_brawl();
+  Fight plain(scenario);
+  plain.run();
+  for (const int threads : {2, 7}) {
+    Fight other(scenario, 1, threads);
+    EXPECT_TRUE(other.run().hashes == plain.hashes && other.seen == plain.seen) << threads;
+    EXPECT_EQ(other.simulation.metrics(), plain.simulation.metrics());
+  }
+  for (const std::string& target : vector_targets()) {
+    use_vector_target(target);
+    EXPECT_TRUE(Fight(scenario).run().hashes == plain.hashes) << target;
+  }
+  use_vector_target(vector_targets().front());
+}
+
+TEST(Determinism, WatchingChangesNothingAndTheSeedChangesMuch) {
+  for (const auto& scenario : bundled_scenarios()) {
+    Simulation unwatched(scenario, 3);
+    unwatched.run();
+    Fight watched(scenario, 3);
+    EXPECT_EQ(watched.run().simulation.hash(), unwatched.hash());
+    EXPECT_EQ(watched.simulation.metrics(), unwatched.metrics());
+    EXPECT_NE(Fight(scenario, 4).run().simulation.hash(), unwatched.hash());
+  }
+}
+
+TEST(Determinism, AFarNeutralUnitListedFirstChangesNothingThatOthersDo) {
+  for (const auto& bundled : bundled_scenarios()) {
+    // The map grows by a walled-off strip, where the stranger paces up and down.
+    const Map& map = bundled->map;
+    std::string rows;
+    for (Tile t; t.y < map.height() + 2; ++t.y) {
+      rows += "'";
+      for (t.x = 0; t.x < map.width(); ++t.x)
+        rows += t.y > map.height() ? '.' : !map.walkable(t) ? '#' : map.safe(t) ? '+' : '.';
+      rows += "',";
+    }
+    const Sets wider{"map={rows=[" + rows + "]}"};
+    const std::string y = std::to_string(map.height() + 1);
+    const std::string stranger =
+        "[types.stranger]\nmodel='script'\nhp=1\n[[spawn]]\nname='stranger'\ntype='stranger'"
+        "\nfaction='aloof'\nat=[0," +
+        y + "]\n[[script]]\ntick=0\nunit='stranger'\ndo='patrol'\npoints=[[5," + y + "],[0," + y +
+        "]]\n";
+    std::string text = bundled->resolved;
+    text.insert(text.find("[factions."), stranger + "[factions.aloof]\n");
+
+    Fight without(bundled->resolved, wider);
+    Fight with(text, wider);
+    ASSERT_EQ(with.id("stranger"), UnitId::at(0));
+    while (!without.simulation.finished()) {
+      without.simulation.step();
+      with.simulation.step();
+      for (std::size_t i = 0; i < without.world().unit_count(); ++i) {
+        ASSERT_EQ(without.world().place[UnitId::at(i)].position,
+                  with.world().place[UnitId::at(i + 1)].position)
+            << bundled->name;
+      }
+    }
+    std::erase_if(with.seen, [](const Seen& event) { return event.unit == "stranger"; });
+    EXPECT_TRUE(with.seen == without.seen) << bundled->name;
+    EXPECT_TRUE(with.simulation.finished());
+    EXPECT_EQ(with.simulation.winner(), without.simulation.winner());
+  }
+}
+
+TEST(Brawl, CarriesTheLoadThatDefinesIt) {
+  const Outcome bench = command({"bench", "brawl", "--json"});
+  const auto figure = [&](const std::string& key) {
+    return std::stod(bench.out.substr(bench.out.find('"' + key + '"') + key.size() + 3));
+  };
+  EXPECT_GE(figure("alive_fraction"), 0.9);
+  EXPECT_GE(figure("moving_fraction"), 0.3);
+  EXPECT_GE(figure("decisions_per_unit_tick"), 0.18);
+  EXPECT_GE(figure("hits_per_unit_tick"), 0.02);
+  EXPECT_GE(figure("deaths_per_unit_tick"), 0.002);
+  EXPECT_NEAR(figure("unit_ticks"), 15e6 * figure("alive_fraction"), 1e5);
+  EXPECT_GT(figure("candidates_per_query"), 5);
+}
+
+}  // namespace skirmish::test

@@ -1,0 +1,198 @@
+#include "tests/support/context.hpp"
+
+#include <fstream>
+#include <sstream>
+
+#include "cli/cli.hpp"
+#include "core/document/edit.hpp"
+#include "core/document/toml.hpp"
+#include "core/import/imports.hpp"
+#include "core/jobs/registry.hpp"
+#include "core/replay/recorder.hpp"
+
+namespace skirmish {
+std::ostream& operator<<(std::ostream& out, Tile tile) {
+  return out << '[' << tile.x << ", " << tile.y << ']';
+}
+}  // namespace skirmish
+
+namespace skirmish::test {
+namespace fs = std::filesystem;
+
+const char* const pair_toml = R"(tick_ms = 100
+ticks = 100
+[map]
+size = [30, 20]
+[factions]
+red = { blue = "aggressive" }
+blue = { red = "aggressive" }
+[skills.hit]
+kind = "melee"
+damage = 10
+[types.a]
+model = "script"
+hp = 100
+skills = ["hit"]
+[types.b]
+model = "script"
+hp = 100
+skills = ["hit"]
+[[spawn]]
+name = "a"
+type = "a"
+faction = "red"
+at = [5, 5]
+[[spawn]]
+name = "b"
+type = "b"
+faction = "blue"
+at = [6, 5]
+)";
+
+Sets operator+(Sets a, const Sets& b) {
+  a.insert(a.end(), b.begin(), b.end());
+  return a;
+}
+
+fs::path source_path(const std::string& relative) {
+  return fs::path(SKIRMISH_SOURCE_DIR) / relative;
+}
+fs::path shared_path(const std::string& relative) { return source_path("../shared") / relative; }
+
+fs::path write_file(const fs::path& path, const std::string& bytes) {
+  fs::create_directories(path.parent_path());
+  std::ofstream(path, std::ios::binary) << bytes;
+  return path;
+}
+
+std::string read_file(const fs::path& path) {
+  std::ifstream in(path, std::ios::binary);
+  EXPECT_TRUE(in.is_open()) << path;
+  std::ostringstream bytes;
+  bytes << in.rdbuf();
+  return bytes.str();
+}
+
+std::shared_ptr<const Scenario> load(const std::string& toml, const Sets& sets,
+                                     Warnings* warnings) {
+  Warnings unread;
+  Warnings& told = warnings != nullptr ? *warnings : unread;
+  Value document = parse_toml(toml, "test.toml");
+  for (const std::string& assignment : sets) apply_override(document, assignment);
+  resolve_imports(document, "", told);
+  return load_scenario(std::move(document), builtin_models(), told);
+}
+
+std::shared_ptr<const Scenario> load_file(const fs::path& path, const Sets& sets) {
+  Warnings warnings;
+  auto scenario = load_scenario(load_document(path, sets, warnings), builtin_models(), warnings);
+  return scenario;
+}
+
+std::string load_error(const std::string& toml, const Sets& sets) {
+  try {
+    (void)load(toml, sets);
+  } catch (const InputError& error) {
+    return error.what();
+  }
+  return "no error";
+}
+
+Fight::Fight(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, int threads)
+    : simulation(std::move(scenario), seed, threads) {
+  simulation.watch(*this);
+}
+
+Fight& Fight::run(Tick tick) {
+  while (simulation.ticks() <= tick && !simulation.finished()) simulation.step();
+  return *this;
+}
+
+void Fight::after_tick(const Simulation& running) {
+  const Symbols& symbols = world().scenario().symbols;
+  for (const Event& event : running.events()) {
+    seen.push_back({world().now(), symbols.name(event.kind), world().name(event.unit),
+                    world().name(event.target), symbols.name(event.detail), event.value,
+                    symbols.name(event.reason)});
+  }
+  hashes.push_back(running.tick_hash());
+}
+
+UnitId Fight::id(const std::string& unit) const {
+  for (std::size_t i = 0; i < world().unit_count(); ++i) {
+    if (world().name(UnitId::at(i)) == unit) return UnitId::at(i);
+  }
+  throw std::invalid_argument("no unit " + unit);
+}
+
+std::string Fight::reason(const std::string& unit) const {
+  return world().scenario().symbols.name(world().thought[id(unit)].reason);
+}
+
+std::string Fight::ai_state(const std::string& unit) const {
+  return world().scenario().symbols.name(world().thought[id(unit)].ai_state);
+}
+
+Words Fight::field(const std::string& unit, const std::string& name) const {
+  Words row;
+  for (const AnyTable* table : simulation.tables()) {
+    if (!table->has(id(unit))) continue;
+    table->read(id(unit), row);
+    auto at = row.begin();
+    for (const FieldInfo& info : table->fields()) {
+      if (info.name == name) return {at + 1, at + 1 + *at};
+      at += 1 + *at;
+    }
+  }
+  throw std::invalid_argument("no field " + name);
+}
+
+std::int64_t Fight::metric(const std::string& name) const {
+  return simulation.metrics()[world().scenario().metrics.find_row(name).value()];
+}
+
+std::vector<Seen> Fight::events(const std::string& kind, const std::string& unit) const {
+  std::vector<Seen> found;
+  for (const Seen& event : seen) {
+    if (event.kind == kind && (unit.empty() || event.unit == unit)) found.push_back(event);
+  }
+  return found;
+}
+
+std::vector<Tick> Fight::ticks_of(const std::string& kind, const std::string& unit) const {
+  std::vector<Tick> ticks;
+  for (const Seen& event : events(kind, unit)) ticks.push_back(event.tick);
+  return ticks;
+}
+
+std::vector<std::int64_t> Fight::values_of(const std::string& kind, const std::string& unit) const {
+  std::vector<std::int64_t> values;
+  for (const Seen& event : events(kind, unit)) values.push_back(event.value);
+  return values;
+}
+
+std::vector<std::string> Fight::targets_of(const std::string& kind, const std::string& unit) const {
+  std::vector<std::string> targets;
+  for (const Seen& event : events(kind, unit)) targets.push_back(event.target);
+  return targets;
+}
+
+fs::path record(const std::shared_ptr<const Scenario>& scenario, const fs::path& path,
+                std::uint64_t seed, Tick keyframes) {
+  Simulation simulation(scenario, seed);
+  OutputFile file(path);
+  replay::Recorder recorder(simulation, file.stream(), keyframes);
+  simulation.run();
+  recorder.finish(simulation);
+  file.commit();
+  return path;
+}
+
+Outcome command(const std::vector<std::string>& arguments) {
+  std::ostringstream out;
+  std::ostringstream err;
+  const int code = cli::run(arguments, builtin_models(), {out, err});
+  return {code, out.str(), err.str()};
+}
+
+}  // namespace skirmish::test

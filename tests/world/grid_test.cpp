@@ -1,0 +1,76 @@
+#include "core/world/grid.hpp"
+
+#include <rapidcheck.h>
+
+#include "core/world/grid_scan.hpp"
+#include "tests/support/context.hpp"
+#include "tests/world/maps.hpp"
+
+namespace skirmish::test {
+namespace {
+
+/// Units come, go and move at random, and after each change a query is checked against a scan of
+/// all.
+void check_grid_against_brute_force() {
+  Dice dice(*rc::gen::arbitrary<std::uint64_t>());
+  const int width = *rc::gen::inRange(1, 90);
+  const int height = *rc::gen::inRange(1, 90);
+  const auto factions = *rc::gen::element<FactionId>(1, 2, 9);
+  const Map map = random_map(dice, width, height, 10);
+  const Sight sight(map);
+  Grid grid(width, height, factions);
+  std::vector<std::optional<Tile>> tiles(*rc::gen::inRange<std::size_t>(1, 300));
+  const auto faction_of = [&](std::size_t i) { return static_cast<FactionId>(i % factions); };
+  QueryBuffer buffer;
+
+  for (int round = 0; round < 400; ++round) {
+    const auto i = static_cast<std::size_t>(dice.below(std::ssize(tiles)));
+    const Tile to =
+        dice.below(3) == 0 ? Tile{width / 2, height / 2} : random_tile(dice, map);  // A heap.
+    if (!tiles[i]) {
+      grid.insert(UnitId::at(i), to, faction_of(i));
+      tiles[i] = to;
+    } else if (dice.below(4) == 0) {
+      grid.erase(UnitId::at(i), *tiles[i]);
+      tiles[i].reset();
+    } else {
+      grid.move(UnitId::at(i), *tiles[i], to);
+      tiles[i] = to;
+    }
+
+    FactionFilter wanted(factions);
+    for (FactionId f = 0; f < factions; ++f) {
+      if (dice.below(3) > 0) wanted.add(f);
+    }
+    const bool with_sight = dice.below(2) == 0;
+    const Tile around = random_tile(dice, map) + (with_sight ? Tile{} : Tile{-3, 4});
+    const auto radius = static_cast<int>(dice.below(with_sight ? Sight::reach + 1 : 60));
+    std::vector<std::uint32_t> expected;
+    for (std::size_t k = 0; k < tiles.size(); ++k) {
+      if (tiles[k] && wanted.contains(faction_of(k)) &&
+          axis_distance(*tiles[k], around) <= radius &&
+          (!with_sight || sight.clear(around, *tiles[k]))) {
+        expected.push_back(UnitId::at(k).raw());
+      }
+    }
+    std::vector<std::uint32_t> found;
+    for (const UnitId unit : with_sight ? grid.look(around, radius, wanted, sight, buffer)
+                                        : grid.query(around, radius, wanted, buffer)) {
+      found.push_back(unit.raw());
+    }
+    std::sort(found.begin(), found.end());
+    RC_ASSERT(found == expected);
+  }
+}
+
+}  // namespace
+
+TEST(Grid, EveryVectorTargetEqualsBruteForce) {
+  for (const std::string& target : vector_targets()) {
+    use_vector_target(target);
+    EXPECT_TRUE(rc::check(target, check_grid_against_brute_force));
+  }
+  use_vector_target(vector_targets().front());
+}
+
+}  // namespace skirmish::test
