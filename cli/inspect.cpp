@@ -124,7 +124,7 @@ void print_summary(const Context& context, const Replay& replay) {
 }
 
 ExitCode inspect(const Context& context, const Options& options) {
-  if (int{options.events} + int{options.state} + int{options.scenario} > 1) {
+  if ((options.events && options.state) || (options.scenario && (options.events || options.state))) {
     throw InputError("give only one of --events, --state and --scenario");
   }
   if ((options.tick || options.unit) && !options.events && !options.state) {

@@ -31,7 +31,7 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
     route_ = world_.onward[unit].route;
     keep_route(unit, journey);
   }
-  const int drift = axis_distance(request.to, journey.route_goal);
+  const std::ptrdiff_t drift = axis_distance(request.to, journey.route_goal);
   const auto length =
       journey.route.size() + (journey.long_route ? std::ssize(world_.onward[unit].route) : 0);
   if (4 * drift > length || length == 0) plan(unit, request, journey);

@@ -63,7 +63,7 @@ constexpr auto bearings = [] {
 const Bearing& bearing_of(Tile offset) {
   const int dx = magnitude(offset.x);
   const int dy = magnitude(offset.y);
-  const int slope = int{2 * dy >= dx} + int{dy >= dx} + int{dy > dx} + int{dy > 2 * dx};
+  const int slope = (2 * dy >= dx ? 1 : 0) + sign(dy - dx) + 1 + (dy > 2 * dx ? 1 : 0);
   const int index = (3 * sign(offset.y) + sign(offset.x) + 4) * 5 + slope;
   return bearings[static_cast<std::size_t>(index)];
 }

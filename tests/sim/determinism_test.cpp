@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "core/batch/batch.hpp"
 #include "core/document/toml.hpp"
 #include "core/jobs/brawl.hpp"
@@ -100,12 +102,21 @@ TEST(Determinism, AFarNeutralUnitListedFirstChangesNothingThatOthersDo) {
       rows += "',";
     }
     const Sets wider{"map={rows=[" + rows + "]}"};
-    const std::string y = std::to_string(map.height() + 1);
-    const std::string stranger =
-        "[types.stranger]\nmodel='script'\nhp=1\n[[spawn]]\nname='stranger'\ntype='stranger'"
-        "\nfaction='aloof'\nat=[0," +
-        y + "]\n[[script]]\ntick=0\nunit='stranger'\ndo='patrol'\npoints=[[5," + y + "],[0," + y +
-        "]]\n";
+    const std::string stranger = fmt::format(R"(
+[types.stranger]
+model = "script"
+hp = 1
+[[spawn]]
+name = "stranger"
+type = "stranger"
+faction = "aloof"
+at = [0, {0}]
+[[script]]
+tick = 0
+unit = "stranger"
+do = "patrol"
+points = [[5, {0}], [0, {0}]]
+)", map.height() + 1);
     std::string text = bundled->resolved;
     text.insert(text.find("[factions."), stranger + "[factions.aloof]\n");
 

@@ -13,10 +13,10 @@ namespace {
 /// Walks a route by legal steps, and gives its length.
 double walk_route(const Map& map, Tile& at, const Route& route) {
   double length = 0;
-  for (auto step = route.rbegin(); step != route.rend(); ++step) {
-    EXPECT_TRUE(map.can_step(at, *step));
-    at = at + steps[*step];
-    length += *step % 2 == 0 ? 1 : std::sqrt(2);
+  for (const Direction step : Route(route.rbegin(), route.rend())) {
+    EXPECT_TRUE(map.can_step(at, step));
+    at = at + steps[step];
+    length += step % 2 == 0 ? 1 : std::sqrt(2);
   }
   return length;
 }

@@ -73,7 +73,7 @@ const AggroSlot* Aggro::choose(const World& world, UnitId self, const Params& pa
       !world.map().has_safe_zones()) {
     // Those in range are just those in view.
     for (std::size_t slot = 0; slot < slots.size(); ++slot)
-      best = std::max(best, rank(slot) * std::uint64_t{slots[slot].in_view});
+      best = std::max(best, rank(slot) * static_cast<std::uint64_t>(slots[slot].in_view));
   } else {
     const Tile here = world.tile(self);
     for (std::size_t slot = 0; slot < slots.size(); ++slot) {

@@ -46,7 +46,7 @@ Range range_of(const std::string& table, const std::string& column) {
       {"Hour", {-1, 23}},
       {"Minute", {-1, 59}},
   };
-  for (const std::string& key : {table + "." + column, column}) {
+  for (const std::string& key : {fmt::format("{}.{}", table, column), column}) {
     if (const auto found = ranges.find(key); found != ranges.end()) return found->second;
   }
   return {-1, limits::amount};

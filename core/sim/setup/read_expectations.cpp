@@ -12,7 +12,7 @@ std::size_t find_row(Setup& setup, const Input& metric) {
   const MetricPlan& plan = setup.scenario().metrics;
   const std::string text = metric.text();
   const std::size_t dot = text.find('.');
-  if (dot == std::string::npos) metric.mismatch("\"subject.metric\", such as \"all.deaths\"");
+  if (dot == std::string::npos) metric.mismatch(R"("subject.metric", such as "all.deaths")");
   const std::string subject = text.substr(0, dot);
   const std::string name = text.substr(dot + 1);
 
