@@ -57,7 +57,7 @@ class Agenda {
 
   static std::size_t slot(Tick tick) { return static_cast<std::size_t>(tick) % slots; }
 
-  std::uint32_t new_block(std::uint32_t next) {
+  [[gnu::noinline]] std::uint32_t new_block(std::uint32_t next) {
     if (spare_ == 0) {
       spare_ = static_cast<std::uint32_t>(blocks_.size());
       blocks_.emplace_back();

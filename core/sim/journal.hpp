@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <utility>
 #include <vector>
 
 #include "core/sim/agenda.hpp"
@@ -22,8 +21,9 @@ class Journal {
     if ((world_.type(notice.unit).hears & notice_mask(notice.kind)) != 0) notices.push_back(notice);
   }
 
+  [[nodiscard]] Tally::Bucket counters_of(UnitId unit) { return tally.bucket(world_.identity(unit).bucket); }
   void count(UnitId unit, std::uint32_t counter, std::int64_t amount = 1) {
-    tally.add(world_.identity(unit).bucket, counter, amount);
+    counters_of(unit).add(counter, amount);
   }
 
   /// Has a living unit think at `tick`, or as soon after as it can, unless it will sooner.
@@ -32,14 +32,6 @@ class Journal {
     if (!world_.alive(unit) || world_.thought[unit].think_at <= tick) return;
     world_.thought.edit(unit).think_at = tick;
     thinkers.add(unit, tick);
-  }
-
-  void set_ai_state(UnitId unit, Symbol ai_state) {
-    const SymbolMap<std::uint32_t>& counters = world_.scenario().metrics.ai_state_counter;
-    const std::uint32_t bucket = world_.identity(unit).bucket;
-    const Symbol old = std::exchange(world_.thought.edit(unit).ai_state, ai_state);
-    tally.stop_clock(bucket, counters[old], world_.now());
-    tally.start_clock(bucket, counters[ai_state], world_.now());
   }
 
   std::vector<Event> events;

@@ -1,6 +1,7 @@
 #include "core/sim/movement.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/sim/vocabulary.hpp"
 
@@ -97,15 +98,25 @@ void Movement::run() {
     const Distance stops = glide.room >> 31;  // All ones or all zeros, to spare a branch.
     Point& position = world_.place.edit(unit).position;
     position = {position.x + (glide.velocity.x & ~stops), position.y + (glide.velocity.y & ~stops)};
-    journal_.tally.add_to_cell(glide.cell, glide.length & ~stops);
+    *glide.sum += glide.length & ~stops;
     list[turning] = unit;
     turning += static_cast<std::size_t>(stops & 1);
     ++movers;
   });
   moved_ = static_cast<std::int64_t>(movers - turning);
   for (const UnitId unit : std::span(turning_).first(turning)) {
-    interrupt(unit);
-    moved_ += advance(unit, world_.pace(unit)) ? 1 : 0;
+    Glide& glide = glides_[unit.raw()];
+    const Point at = world_.place[unit].position;
+    const Point next{at.x + glide.velocity.x, at.y + glide.velocity.y};
+    glide.room += std::exchange(glide.beyond, 0);
+    if (glide.room >= 0 && tile_of(next) == tile_of(world_.stride[unit].waypoint)) {
+      claims_.push_back({unit, next, 0, true});
+      ++moved_;
+    } else {
+      glide.room = -1;
+      glide.length = 0;
+      moved_ += advance(unit, world_.pace(unit)) ? 1 : 0;
+    }
   }
   while (!claims_.empty()) {
     settle();
@@ -126,7 +137,7 @@ bool Movement::advance(UnitId unit, Distance budget) {
     Point next = step_toward(at, waypoint, world_.type(unit).diagonal_share, budget);
     if (tile_of(next) != here) {
       if (tile_of(next) == tile_of(waypoint)) {
-        claims_.push_back({unit, next, budget, 0});
+        claims_.push_back({unit, next, budget});
         return true;
       }
       next = clamp_to(here, next);  // A diagonal step enters neither of the tiles beside it.
@@ -148,12 +159,9 @@ void Movement::plan_glide(UnitId unit, Point at) {
     const Distance inside = (coordinate + half_tile) & (one_tile - 1);
     return direction == 0 ? one_tile : direction > 0 ? one_tile - 1 - inside : inside;
   };
-  glides_[unit.raw()] = {
-      {leg.signs.x * length, leg.signs.y * length},
-      length,
-      std::min({leg.gap - 1, to_edge(at.x, leg.signs.x), to_edge(at.y, leg.signs.y)}),
-      journal_.tally.cell(world_.identity(unit).bucket,
-                          leg.diagonal ? Counter::diagonal_distance : Counter::straight_distance)};
+  const Distance room = std::min({leg.gap - 1, to_edge(at.x, leg.signs.x), to_edge(at.y, leg.signs.y)});
+  glides_[unit.raw()] = {{leg.signs.x * length, leg.signs.y * length}, length, room, leg.gap - 1 - room,
+                         &journal_.counters_of(unit).sum(leg.diagonal ? Counter::diagonal_distance : Counter::straight_distance)};
 }
 
 bool Movement::start_step(UnitId unit) {
@@ -219,20 +227,22 @@ void Movement::cross(const Claim& claim) {
   }
   if (claim.spare > 0) {
     crossed_.push_back(claim);
-  } else {
+  } else if (!claim.glides) {
     plan_glide(claim.unit, claim.to);
   }
 }
 
 void Movement::refuse(UnitId unit) {
+  interrupt(unit);
   world_.stride.edit(unit).waypoint = world_.place[unit].position;
 }
 
 void Movement::count_distance(UnitId unit, Point from, Point to) {
   const Distance dx = magnitude(to.x - from.x);
   const Distance dy = magnitude(to.y - from.y);
-  journal_.count(unit, Counter::diagonal_distance, std::min(dx, dy));
-  journal_.count(unit, Counter::straight_distance, magnitude(dx - dy));
+  const Tally::Bucket counters = journal_.counters_of(unit);
+  counters.add(Counter::diagonal_distance, std::min(dx, dy));
+  counters.add(Counter::straight_distance, magnitude(dx - dy));
 }
 
 /// The tile that a stalled unit is waiting for, or its own.

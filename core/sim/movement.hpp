@@ -20,6 +20,7 @@ class Movement {
   void add(UnitId unit) {
     movers_.make_room(unit);
     glides_.resize(unit.raw() + 1);
+    interrupt(unit);
   }
 
   /// The unit finishes the step that it is taking, and then heads for the goal.
@@ -29,7 +30,7 @@ class Movement {
   /// Teleports the unit to a free tile. It keeps its goal.
   void jump(UnitId unit, Point to);
   /// To be called when the unit's pace may have changed.
-  void interrupt(UnitId unit) { glides_[unit.raw()].room = -1; }
+  void interrupt(UnitId unit) { glides_[unit.raw()] = {{}, 0, -1, 0, &journal_.counters_of(unit).sum(Counter::unused)}; }
   /// Takes up the journey of a unit whose state was restored.
   void resume(UnitId unit);
 
@@ -43,16 +44,18 @@ class Movement {
     UnitId unit;
     Point to;
     Distance spare;  // What is left of the tick's distance.
-    std::uint64_t roll;
+    bool glides = false;
+    std::uint64_t roll = 0;
   };
 
-  /// What `advance` would do in each tick until the unit reaches its waypoint or its tile's edge.
-  /// Most ticks of a walk are such, and cost an addition.
+  /// What `advance` would do in each tick until the unit is about to reach its waypoint. Most ticks
+  /// of a walk are such, and cost an addition; one that leaves the tile also costs a claim.
   struct Glide {
     Point velocity;
-    Distance length = 0;     // Along an axis.
-    Distance room = -1;      // How much further it may go so.
-    std::uint32_t cell = 0;  // Of the tally.
+    Distance length = 0;          // Along an axis.
+    Distance room = -1;           // How much further it may go so within its tile.
+    Distance beyond = 0;          // And how much further still in the next.
+    std::int64_t* sum = nullptr;  // Of the tally, for its distance.
   };
 
   bool advance(UnitId unit, Distance budget);

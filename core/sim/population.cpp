@@ -108,7 +108,11 @@ void Population::count_in(UnitId unit) {
   ++sides_[world_.identity(unit).faction].units;
   if (world_.type(unit).hp_regen > 0 || world_.type(unit).mana_regen > 0)
     regenerating_.insert(unit);
-  journal_.tally.start_clock(world_.identity(unit).bucket, Counter::alive, world_.now());
+  for (const std::uint32_t clock : clocks_of(unit)) journal_.counters_of(unit).switch_clock(Counter::unused, clock, world_.now());
+}
+
+std::array<std::uint32_t, 2> Population::clocks_of(UnitId unit) const {
+  return {Counter::alive, world_.scenario().metrics.ai_state_counter[world_.thought[unit].ai_state]};
 }
 
 void Population::summon(UnitId owner, const SkillDef& skill, Tile at) {
@@ -170,8 +174,8 @@ void Population::remove(UnitId unit, Status status) {
   --living_;
   --sides_[world_.identity(unit).faction].units;
   regenerating_.erase(unit);
-  journal_.tally.stop_clock(world_.identity(unit).bucket, Counter::alive, world_.now());
-  journal_.set_ai_state(unit, {});
+  for (const std::uint32_t clock : clocks_of(unit)) journal_.counters_of(unit).switch_clock(clock, Counter::unused, world_.now());
+  world_.thought.edit(unit).ai_state = {};
 
   movement_.halt(unit);
   world_.take_off_map(unit);
@@ -218,11 +222,7 @@ void Population::resume(UnitId unit) {
   }
   if (!world_.alive(unit)) return;
   count_in(unit);
-  const Thought& thought = world_.thought[unit];
-  journal_.thinkers.add(unit, thought.think_at);
-  journal_.tally.start_clock(world_.identity(unit).bucket,
-                             world_.scenario().metrics.ai_state_counter[thought.ai_state],
-                             world_.now());
+  journal_.thinkers.add(unit, world_.thought[unit].think_at);
   movement_.resume(unit);
 }
 

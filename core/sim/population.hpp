@@ -49,6 +49,7 @@ class Population {
   [[nodiscard]] std::optional<Point> find_place(UnitId unit, std::optional<Tile> at) const;
   [[nodiscard]] Tile even_place(UnitId unit) const;
   void count_in(UnitId unit);
+  [[nodiscard]] std::array<std::uint32_t, 2> clocks_of(UnitId unit) const;
   void remove(UnitId unit, Status status);
   void set_respawn(UnitId unit, Tick tick);
   [[nodiscard]] bool in_play(FactionId faction) const;

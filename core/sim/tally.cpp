@@ -27,7 +27,7 @@ std::string metric_text(std::int64_t value, std::int64_t scale) {
 
 std::int64_t Tally::total(std::uint32_t counter) const {
   std::int64_t sum = 0;
-  for (std::size_t i = counter; i < sums_.size(); i += width_) sum += sums_[i];
+  for (std::size_t i = counter; i < cells_.size(); i += width_) sum += cells_[i].sum;
   return sum;
 }
 
@@ -35,34 +35,34 @@ std::vector<std::int64_t> Tally::report(Tick ticks, int tick_ms) const {
   std::vector<std::int64_t> values;
   values.reserve(plan_.rows.size());
   for (const MetricRow& row : plan_.rows) {
-    const auto sum = [&](const std::vector<std::int64_t>& cells, std::uint32_t counter) {
+    const auto sum = [&](std::int64_t Cell::*part, std::uint32_t counter) {
       std::int64_t total = 0;
       for (const std::uint32_t bucket : plan_.subjects[row.subject].buckets) {
-        total += cells[bucket * width_ + counter];
+        total += cells_[bucket * width_ + counter].*part;
       }
       return total;
     };
     const auto milliseconds = [&](std::uint32_t counter) {
-      return Wide{sum(sums_, counter) + sum(open_, counter) * ticks} * tick_ms;
+      return Wide{sum(&Cell::sum, counter) + sum(&Cell::running, counter) * ticks} * tick_ms;
     };
     const MetricDef& metric = plan_.metrics[row.metric];
     switch (metric.measure) {
       case Measure::sum:
-        values.push_back(sum(sums_, metric.counter));
+        values.push_back(sum(&Cell::sum, metric.counter));
         break;
       case Measure::time:
         values.push_back(static_cast<std::int64_t>(milliseconds(metric.counter)));
         break;
       case Measure::time_per_life:
         values.push_back(static_cast<std::int64_t>(
-            milliseconds(metric.counter) / std::max<std::int64_t>(sum(sums_, Counter::spawns), 1)));
+            milliseconds(metric.counter) / std::max<std::int64_t>(sum(&Cell::sum, Counter::spawns), 1)));
         break;
       case Measure::present:
-        values.push_back(sum(open_, metric.counter));
+        values.push_back(sum(&Cell::running, metric.counter));
         break;
       case Measure::distance:
-        values.push_back(thousandths_of_tiles(sum(sums_, Counter::straight_distance),
-                                              sum(sums_, Counter::diagonal_distance)));
+        values.push_back(thousandths_of_tiles(sum(&Cell::sum, Counter::straight_distance),
+                                              sum(&Cell::sum, Counter::diagonal_distance)));
         break;
     }
   }

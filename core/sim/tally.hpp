@@ -9,29 +9,33 @@ namespace skirmish {
 /// The counters of one run.
 class Tally {
  public:
-  explicit Tally(const MetricPlan& plan)
-      : plan_(plan),
-        width_(plan.counters),
-        sums_(std::size_t{width_} * plan.buckets),
-        open_(sums_.size()) {}
+  explicit Tally(const MetricPlan& plan) : plan_(plan), width_(plan.counters), cells_(width_ * plan.buckets) {}
 
-  void add(std::uint32_t bucket, std::uint32_t counter, std::int64_t amount = 1) {
-    add_to_cell(cell(bucket, counter), amount);
-  }
-  [[nodiscard]] std::uint32_t cell(std::uint32_t bucket, std::uint32_t counter) const {
-    return bucket * width_ + counter;
-  }
-  void add_to_cell(std::uint32_t cell, std::int64_t amount) { sums_[cell] += amount; }
+  struct Cell {
+    std::int64_t sum = 0;
+    std::int64_t running = 0;  ///< Clocks.
+  };
 
-  /// Time is summed as ends minus starts, so a unit costs nothing in between.
-  void start_clock(std::uint32_t bucket, std::uint32_t counter, Tick now) {
-    add(bucket, counter, -now);
-    ++open_[bucket * width_ + counter];
-  }
-  void stop_clock(std::uint32_t bucket, std::uint32_t counter, Tick now) {
-    add(bucket, counter, now);
-    --open_[bucket * width_ + counter];
-  }
+  /// The counters of one bucket.
+  class Bucket {
+   public:
+    explicit Bucket(Cell* cells) : cells_(cells) {}
+
+    [[nodiscard]] std::int64_t& sum(std::uint32_t counter) const { return cells_[counter].sum; }
+    void add(std::uint32_t counter, std::int64_t amount = 1) const { sum(counter) += amount; }
+
+    /// Stops one clock and starts another; `Counter::unused` stands for none. Time is summed as
+    /// ends minus starts, so a unit costs nothing in between.
+    void switch_clock(std::uint32_t from, std::uint32_t to, Tick now) const {
+      cells_[from] = {cells_[from].sum + now, cells_[from].running - 1};
+      cells_[to] = {cells_[to].sum - now, cells_[to].running + 1};
+    }
+
+   private:
+    Cell* cells_;
+  };
+
+  [[nodiscard]] Bucket bucket(std::uint32_t index) { return Bucket(&cells_[index * width_]); }
 
   /// One counter over all units.
   [[nodiscard]] std::int64_t total(std::uint32_t counter) const;
@@ -41,9 +45,8 @@ class Tally {
 
  private:
   const MetricPlan& plan_;
-  std::uint32_t width_;
-  std::vector<std::int64_t> sums_;
-  std::vector<std::int64_t> open_;
+  std::size_t width_;
+  std::vector<Cell> cells_;
 };
 
 }  // namespace skirmish

@@ -1,6 +1,7 @@
 #include "core/sim/think_phase.hpp"
 
 #include <algorithm>
+#include <utility>
 
 #include "core/sim/vocabulary.hpp"
 
@@ -18,6 +19,44 @@ ThinkPhase::ThinkPhase(World& world, Journal& journal, Movement& movement, Resol
   if (threads == 1) return;
   for (const auto& brain : brains) {
     for (AnyTable* table : brain->tables()) table->share_between_threads();
+  }
+}
+
+[[gnu::always_inline]] inline void ThinkPhase::carry_out(const Intent& intent, std::span<const Event> events) {
+  const UnitId unit = intent.unit;
+  const MetricPlan& plan = world_.scenario().metrics;
+  Thought& thought = world_.thought.edit(unit);
+  thought.think_at = std::max(intent.think_at, journal_.next_think);
+  journal_.thinkers.add(unit, thought.think_at);
+  const Tally::Bucket counters = journal_.counters_of(unit);
+  counters.switch_clock(plan.ai_state_counter[std::exchange(thought.ai_state, intent.ai_state)],
+                        plan.ai_state_counter[intent.ai_state], world_.now());
+  if (intent.reason) {
+    counters.add(Counter::decisions);
+    counters.add(plan.reason_counter[intent.reason]);
+    if (world_.minds_watched() && intent.reason != thought.reason) {
+      journal_.record(
+          {vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});
+    }
+    thought.reason = intent.reason;
+  }
+
+  if (const UnitId old = world_.doing[unit].target; intent.target != old) {
+    if (intent.target && world_.alive(old)) counters.add(Counter::target_switches);
+    world_.set_target(unit, intent.target);
+    journal_.record({vocabulary::target, unit, intent.target, {}, 0, thought.reason});
+    if (!intent.target && world_.doing[unit].action != vocabulary::move) {
+      world_.doing.edit(unit).action = vocabulary::idle;
+    }
+  }
+  if (intent.motion == Intent::Motion::halt) movement_.halt(unit);
+  if (intent.motion == Intent::Motion::walk) movement_.walk(unit, intent.goal);
+  if (intent.action) world_.doing.edit(unit).action = intent.action;
+
+  for (Event event : events) {
+    event.reason = thought.reason;
+    if (event.kind == vocabulary::cast) counters.add(plan.action_counter[event.detail]);
+    journal_.record(event);
   }
 }
 
@@ -55,12 +94,13 @@ void ThinkPhase::gather() {
   if (!any) return;
 
   for (std::vector<UnitId>& units : due_by_model_) units.clear();
-  due_.for_each([&](UnitId unit) {
-    if (world_.thought[unit].think_at != world_.now()) return;
+  const bool one_model = brains_.size() == 1;
+  due_.for_each([&, now = world_.now()](UnitId unit) {
+    if (world_.thought[unit].think_at != now) return;
     if (world_.stunned(unit)) {
       world_.thought.edit(unit).think_at = never;  // The end of the stun wakes it.
     } else {
-      due_by_model_[world_.type(unit).model].push_back(unit);
+      due_by_model_[one_model ? 0 : world_.type(unit).model].push_back(unit);
     }
   });
   due_.clear();
@@ -70,7 +110,7 @@ void ThinkPhase::gather() {
   };
   for (std::size_t model = 0; model < brains_.size(); ++model) {
     std::vector<UnitId>& units = due_by_model_[model];
-    if (!std::is_sorted(units.begin(), units.end(), by_squad)) {
+    if (world_.has_squads() && !std::is_sorted(units.begin(), units.end(), by_squad)) {
       std::sort(units.begin(), units.end(), by_squad);
     }
     split(*brains_[model], units);
@@ -87,42 +127,6 @@ void ThinkPhase::split(Brain& brain, std::span<const UnitId> units) {
     while (count < units.size() && world_.identity(units[count]).squad == last_squad) ++count;
     batches_.push_back({&brain, units.first(count)});
     units = units.subspan(count);
-  }
-}
-
-void ThinkPhase::carry_out(const Intent& intent, std::span<const Event> events) {
-  const UnitId unit = intent.unit;
-  const MetricPlan& plan = world_.scenario().metrics;
-  Thought& thought = world_.thought.edit(unit);
-  thought.think_at = std::max(intent.think_at, journal_.next_think);
-  journal_.thinkers.add(unit, thought.think_at);
-  journal_.set_ai_state(unit, intent.ai_state);
-  if (intent.reason) {
-    journal_.count(unit, Counter::decisions);
-    journal_.count(unit, plan.reason_counter[intent.reason]);
-    if (world_.minds_watched() && intent.reason != thought.reason) {
-      journal_.record(
-          {vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});
-    }
-    thought.reason = intent.reason;
-  }
-
-  if (const UnitId old = world_.doing[unit].target; intent.target != old) {
-    if (intent.target && world_.alive(old)) journal_.count(unit, Counter::target_switches);
-    world_.set_target(unit, intent.target);
-    journal_.record({vocabulary::target, unit, intent.target, {}, 0, thought.reason});
-    if (!intent.target && world_.doing[unit].action != vocabulary::move) {
-      world_.doing.edit(unit).action = vocabulary::idle;
-    }
-  }
-  if (intent.motion == Intent::Motion::halt) movement_.halt(unit);
-  if (intent.motion == Intent::Motion::walk) movement_.walk(unit, intent.goal);
-  if (intent.action) world_.doing.edit(unit).action = intent.action;
-
-  for (Event event : events) {
-    event.reason = thought.reason;
-    if (event.kind == vocabulary::cast) journal_.count(unit, plan.action_counter[event.detail]);
-    journal_.record(event);
   }
 }
 

@@ -4,9 +4,7 @@
 
 namespace skirmish {
 
-std::span<UnitId> Thinker::in_sight(Tile around, int radius, const FactionFilter& wanted) {
-  if (radius <= Sight::reach)
-    return world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_);
+std::span<UnitId> Thinker::in_far_sight(Tile around, int radius, const FactionFilter& wanted) {
   const std::span<UnitId> found = near(around, radius, wanted);
   return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
             return !world_.sees(around, world_.tile(unit));

@@ -53,7 +53,10 @@ class Thinker {
     return world_.grid().query(around, radius, wanted, buffer_);
   }
   /// As `near`, but only those in sight of `around`.
-  [[nodiscard]] std::span<UnitId> in_sight(Tile around, int radius, const FactionFilter& wanted);
+  [[nodiscard]] std::span<UnitId> in_sight(Tile around, int radius, const FactionFilter& wanted) {
+    if (radius > Sight::reach) return in_far_sight(around, radius, wanted);
+    return world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_);
+  }
 
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
   [[nodiscard]] std::uint8_t* marks() {
@@ -87,6 +90,7 @@ class Thinker {
   [[nodiscard]] const QueryBuffer& buffer() const { return buffer_; }
 
  private:
+  std::span<UnitId> in_far_sight(Tile around, int radius, const FactionFilter& wanted);
   void apply(const SkillDef& skill, UnitId target);
 
   const World& world_;

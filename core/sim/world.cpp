@@ -11,6 +11,7 @@ World::World(const Scenario& scenario, std::uint64_t seed)
       keys_(scenario.unit_keys),
       held_(scenario.map.area()),
       grid_(scenario.map.width(), scenario.map.height(), scenario.factions.count()) {
+  for (std::size_t raw = 1; raw < identities_.size(); ++raw) has_squads_ |= identities_[raw].squad.raw() != raw;
   make_room();
   set_time(0);
 }
@@ -73,6 +74,7 @@ void World::set_time(Tick now) {
 
 UnitId World::add_unit(const Identity& identity, std::string name) {
   identities_.push_back(identity);
+  has_squads_ = true;
   keys_.push_back(name_key(name));
   summon_names_.push_back(std::move(name));
   make_room();

@@ -31,6 +31,8 @@ class World : public Columns {
   [[nodiscard]] const UnitType& type(UnitId unit) const {
     return scenario_.types[identity(unit).type];
   }
+  /// Whether any two units share a mind.
+  [[nodiscard]] bool has_squads() const { return has_squads_; }
   [[nodiscard]] const std::string& name(UnitId unit) const;
   [[nodiscard]] NameKeys keys() const { return {keys_.data(), scenario_.symbols.keys().data()}; }
   [[nodiscard]] const FactionFilter& enemies_of(UnitId unit) const {
@@ -146,6 +148,7 @@ class World : public Columns {
   const Scenario& scenario_;
   std::uint64_t seed_;
   bool minds_watched_ = false;
+  bool has_squads_ = false;
   Tick now_ = 0;
   std::uint64_t tick_key_ = 0;
 

@@ -31,7 +31,7 @@ Grid::Grid(int width, int height, FactionId factions)
       cells_in_plane_ * std::min<std::size_t>(factions, FactionFilter::planes);
   // A block at the map's edge reads on into the next row or plane, or at last into this margin.
   places_.assign((cells + (block_cells - 1) * cells_across_) * cell_slots + scan_bytes, empty_slot);
-  units_.resize(cells * cell_slots);
+  units_.resize(places_.size());
   spill_numbers_.resize(cells);
   spilling_cells_.resize(cells);
 }
@@ -120,18 +120,23 @@ struct Grid::Search {
                                                       std::size_t plane, auto accepts) const {
   const std::size_t cell = cell_of(corner, plane);
   const std::size_t stride = cells_across_ * cell_slots;
-  const std::uint8_t* const places = &places_[cell * cell_slots];
-  const UnitId* const units = &units_[cell * cell_slots];
+  const std::uint8_t* places = &places_[cell * cell_slots];
+  const UnitId* units = &units_[cell * cell_slots];
   const BlockMatches matches =
       scan_block(places, stride, search.low - corner, search.high - corner);
   UnitId* end = search.end;
-  std::uint32_t line = Sight::line_number(corner - search.around);
-  for (std::size_t row = 0; row < block_cells; ++row, line += cell_side << row_shift) {
+  auto line = static_cast<std::size_t>(static_cast<std::int32_t>(Sight::line_number(corner - search.around)));
+#pragma GCC unroll 3
+  for (std::size_t row = 0; row < block_cells; ++row) {
     for (std::uint64_t rest = matches.rows[row]; rest != 0; rest &= rest - 1) {
-      const auto slot = static_cast<std::uint32_t>(std::countr_zero(rest));
-      *end = units[row * stride + slot];
-      end += accepts(line + slot / cell_slots * cell_side + places[row * stride + slot]) ? 1 : 0;
+      const auto slot = static_cast<std::size_t>(static_cast<unsigned>(std::countr_zero(rest)));
+      *end = units[slot];
+      end += accepts(line + slot / cell_slots * cell_side + places[slot]) ? 1 : 0;
     }
+    if (row + 1 == block_cells) break;
+    line += cell_side << row_shift;
+    places += stride;
+    units += stride;
   }
   search.end = end;
   search.candidates += matches.count;
@@ -177,7 +182,7 @@ std::span<UnitId> Grid::query(Tile around, int radius, const FactionFilter& want
     for (int y = search.first_corner().y; y <= search.high.y; y += block_side) {
       for (int x = search.first_corner().x; x <= search.high.x; x += block_side) {
         search_block(search, {x, y}, static_cast<std::size_t>(std::countr_zero(planes)),
-                     [](std::uint32_t /*line*/) { return true; });
+                     [](std::size_t /*line*/) { return true; });
       }
     }
   }
@@ -191,7 +196,7 @@ std::span<UnitId> Grid::look(Tile around, int radius, const FactionFilter& wante
   for (unsigned planes = wanted.plane_bits(); planes != 0; planes &= planes - 1) {
     search_block(
         search, search.first_corner(), static_cast<std::size_t>(std::countr_zero(planes)),
-        [view = Sight::View(sight, around)](std::uint32_t line) { return view.clear(line); });
+        [view = Sight::View(sight, around)](std::size_t line) { return view.clear(line); });
   }
   return end_search(search, wanted, buffer);
 }

@@ -63,6 +63,12 @@ Sight::Line Sight::trace(Tile offset) const {
   return line;
 }
 
+[[gnu::noinline]] bool Sight::clear_in_halves(Tile from, Tile offset) const {
+  const Tile half{offset.x / 2, offset.y / 2};
+  return (strips_[strip(from + half)] & 1U) == 0 && View(*this, from).clear(line_number(half)) &&
+         View(*this, from + half).clear(line_number(half));
+}
+
 bool Sight::walk(Tile from, Tile to) const {
   return all_touched(to - from, [&](Tile t) { return (strips_[strip(from + t)] & 1U) == 0; });
 }

@@ -41,12 +41,12 @@ class Sight {
           viewer_(&sight.strips_[sight.strip(from)]),
           from_(from) {}
 
-    [[nodiscard]] bool clear(std::uint32_t number) const {
+    [[nodiscard]] bool clear(std::size_t number) const {
       const Line& line = lines_[number];
       std::uint64_t window = 0;
       std::memcpy(&window, viewer_ + line.window, sizeof window);
       if (line.overflows) [[unlikely]]
-        return sight_.walk(from_, from_ + Tile{line.x, line.y});
+        return sight_.clear_in_halves(from_, {line.x, line.y});
       return (window & line.touched) == 0;
     }
 
@@ -71,6 +71,7 @@ class Sight {
     return static_cast<std::size_t>(index);
   }
   [[nodiscard]] Line trace(Tile offset) const;
+  [[nodiscard, gnu::pure]] bool clear_in_halves(Tile from, Tile offset) const;
   [[nodiscard, gnu::pure]] bool walk(Tile from, Tile to) const;
 
   int stride_ = 0;

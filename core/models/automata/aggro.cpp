@@ -34,60 +34,56 @@ void admit(const World& world, Tile here, std::span<UnitId> newcomers, std::size
 void Aggro::refresh(Thinker& thinker, UnitId self, const Params& params) {
   const World& world = thinker.world();
   const Tile here = world.tile(self);
-  const std::span<UnitId> seen =
-      params.sight ? thinker.in_sight(here, params.viewport_range, world.enemies_of(self))
-                   : thinker.near(here, params.viewport_range, world.enemies_of(self));
+  const std::span<UnitId> seen = params.sight ? thinker.in_sight(here, params.viewport_range, world.enemies_of(self))
+                                              : thinker.near(here, params.viewport_range, world.enemies_of(self));
   std::uint8_t* const unlisted = thinker.marks();
   for (const UnitId unit : seen) unlisted[unit.raw()] = 1;
 
-  const World::Survivors survivors = world.alive_since(refreshed_at);
+  const World::Survivors survivors = world.alive_since(std::exchange(refreshed_at, world.now()));
   const std::uint32_t keeps_unseen = params.forget_unseen ? 0 : 1;
   std::size_t room = params.aggro_slots;
   for (AggroSlot& slot : slots) {
-    const std::uint32_t raw = slot.unit.raw();
+    const std::size_t raw = slot.unit.raw();
     const std::uint32_t alive = survivors.contain(slot.unit) ? 1 : 0;
-    const std::uint32_t in_view = unlisted[raw] & alive;
-    const std::uint32_t kept = 0 - (in_view | (alive & keeps_unseen));
-    unlisted[raw] ^= static_cast<std::uint8_t>(in_view);
-    slot = {UnitId::from_raw(raw & kept), slot.value & static_cast<std::int32_t>(kept),
-            in_view != 0};
-    room -= kept & 1U;
+    const std::uint8_t mark = unlisted[raw];
+    const std::uint32_t kept = (mark | keeps_unseen) & alive;
+    slot.unit = UnitId::from_raw(raw * kept);
+    slot.value *= static_cast<std::int32_t>(kept);
+    slot.in_view = (mark & alive) != 0;
+    unlisted[raw] = mark & static_cast<std::uint8_t>(~alive);
+    room -= kept;
   }
-  refreshed_at = world.now();
 
-  std::size_t newcomers = 0;
+  UnitId* end = seen.data();
   for (const UnitId unit : seen) {
-    seen[newcomers] = unit;
-    newcomers += std::exchange(unlisted[unit.raw()], 0);
+    *end = unit;
+    end += std::exchange(unlisted[unit.raw()], 0);
   }
-  admit(world, here, seen.first(newcomers), room, slots);
+  admit(world, here, {seen.data(), end}, room, slots);
 }
 
 const AggroSlot* Aggro::choose(const World& world, UnitId self, const Params& params) const {
-  // Most aggro first, then the earliest slot. Never 0.
-  const auto rank = [&](std::size_t slot) {
-    return static_cast<std::uint64_t>(slots[slot].value) << 8U | (most_slots - slot);
-  };
-  std::uint64_t best = 0;
-  if (refreshed_at == world.now() && params.target_range == params.viewport_range &&
-      !world.map().has_safe_zones()) {
-    // Those in range are just those in view.
-    for (std::size_t slot = 0; slot < slots.size(); ++slot)
-      best = std::max(best, rank(slot) * static_cast<std::uint64_t>(slots[slot].in_view));
-  } else {
-    const Tile here = world.tile(self);
-    for (std::size_t slot = 0; slot < slots.size(); ++slot) {
-      const Tile there = world.tile(slots[slot].unit);
-      if (rank(slot) > best && world.alive_since(refreshed_at).contain(slots[slot].unit) &&
-          axis_distance(here, there) <= params.target_range && !world.map().safe(there) &&
-          (!params.sight || world.sees(here, there))) {
-        best = rank(slot);
-      }
+  const AggroSlot* best = nullptr;
+  std::int32_t most = 0;
+  if (refreshed_at == world.now() && params.target_range == params.viewport_range && !world.map().has_safe_zones()) {
+    for (const AggroSlot& slot : slots) {  // Those in range are just those in view.
+      const std::int32_t value = slot.value * static_cast<std::int32_t>(slot.in_view);
+      best = value > most ? &slot : best;
+      most = std::max(most, value);
+    }
+    return best;
+  }
+  const Tile here = world.tile(self);
+  for (const AggroSlot& slot : slots) {
+    const Tile there = world.tile(slot.unit);
+    if (slot.value > most && world.alive_since(refreshed_at).contain(slot.unit) &&
+        axis_distance(here, there) <= params.target_range && !world.map().safe(there) &&
+        (!params.sight || world.sees(here, there))) {
+      best = &slot;
+      most = slot.value;
     }
   }
-  if (best == 0) return nullptr;
-  const AggroSlot& chosen = slots[most_slots - best % 256];
-  return chosen.in_view ? &chosen : nullptr;
+  return best != nullptr && best->in_view ? best : nullptr;
 }
 
 AggroSlot* Aggro::find(UnitId unit) {

@@ -46,8 +46,9 @@ struct Aggro {
   [[nodiscard]] AggroSlot* find(UnitId unit);
 
   void prefetch() const {
-    for (std::size_t i = 0; i < std::min<std::size_t>(slots.capacity(), 11); i += 5)
-      __builtin_prefetch(slots.data() + i);
+    if (slots.empty()) return;
+    __builtin_prefetch(&slots.front());
+    __builtin_prefetch(&slots.back());
   }
 
   static void fields(auto& self, auto&& field) {

@@ -105,7 +105,8 @@ class AutomataBrain final : public Brain {
 
     if (now >= mind.refresh_at) {
       aggro_.edit(self).refresh(thinker, self, breed.params);
-      mind.refresh_at = world.turn_from(self, now + 1, breed.params.viewport_period);
+      const Tick period = breed.params.viewport_period;
+      mind.refresh_at = now == mind.refresh_at && now > 0 ? after(now, period) : world.turn_from(self, now + 1, period);
     }
     intent.think_at = mind.refresh_at;
 
@@ -132,7 +133,8 @@ class AutomataBrain final : public Brain {
                         self,
                         world.tile(self),
                         intent.target,
-                        target != nullptr ? target->value : 0};
+                        target != nullptr ? target->value : 0,
+ squared_distance(world.tile(self), world.tile(intent.target))};
         run_ai_tick(monster, *unit, mind, due);
         mind.clock = due + breed.params.period;
         due = mind.next_ai_tick(*unit, breed.params.period, end + 1);

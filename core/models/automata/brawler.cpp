@@ -4,9 +4,8 @@
 
 namespace skirmish::automata {
 
-// A rule's delay would stop a monster from deciding, so the second between blows is spent in
-// states 3 to 6 instead, one AI tick in each. It stands in the first three, and in the last it
-// chases or patrols as in state 1.
+// A rule's delay would stop a monster from deciding, so it stands out the second between blows in
+// states 3 to 6 instead, one AI tick in each.
 std::string brawler_toml() {
   std::string text = R"(
 [types.brawler]
@@ -24,7 +23,6 @@ ai = { unit = 1, attack_range = 1, move_range = 3, aggro_slots = 6, period_ms = 
 Automata = 1
 ElementMove = 1
 ElementAttack = 2
-ElementSpecial = 1
 )";
   for (int state = 0; state <= 6; ++state) {
     const bool ready = state < 2 || state == 6;

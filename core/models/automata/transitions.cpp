@@ -24,9 +24,9 @@ bool holds(Monster& monster, const Rule& rule) {
     case Transition::no_enemy:
       return !target;
     case Transition::in_enemy:
-      return target && nearer_than(monster.here, world.tile(target), range + 1);
+      return target && monster.squared_gap < (range + 1) * (range + 1);
     case Transition::out_enemy:  // At exactly the range, both this and `in_enemy` hold.
-      return target && !nearer_than(monster.here, world.tile(target), range);
+      return target && monster.squared_gap >= range * range;
     case Transition::dec_hp:
       return world.vitals[monster.self].hp <= rule.value;
     case Transition::dec_hp_per:

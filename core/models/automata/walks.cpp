@@ -1,4 +1,4 @@
-#include <optional>
+#include <limits>
 
 #include "core/models/automata/monster.hpp"
 
@@ -28,12 +28,15 @@ int stand_off(const Monster& monster) {
 /// Heads for `goal`, or if that won't do, for the neighbour of `hub` with the lowest `cost`.
 void head_for_or_beside(Monster& monster, Tile goal, Tile hub, auto&& cost) {
   if (can_end_at(monster, goal)) return head_for(monster, goal);
-  std::optional<Tile> best;
-  for (const Tile step : steps) {
-    const Tile tile = hub + step;
-    if (can_end_at(monster, tile) && (!best || cost(tile) < cost(*best))) best = tile;
+  std::array<int, steps.size()> ranks{};  // The cost, then the direction.
+  for (Direction d = 0; d < steps.size(); ++d) ranks[d] = 8 * cost(hub + steps[d]) + d;
+  for (std::size_t tried = 0; tried < steps.size(); ++tried) {
+    int best = std::numeric_limits<int>::max();
+    for (const int rank : ranks) best = std::min(best, rank);
+    const auto d = static_cast<std::size_t>(best & 7);
+    if (can_end_at(monster, hub + steps[d])) return head_for(monster, hub + steps[d]);
+    ranks[d] = std::numeric_limits<int>::max();
   }
-  if (best) head_for(monster, *best);
 }
 
 void chase(Monster& monster, UnitId quarry) {
