@@ -21,7 +21,7 @@ class Journal {
     if ((world_.type(notice.unit).hears & notice_mask(notice.kind)) != 0) notices.push_back(notice);
   }
 
-  [[nodiscard]] Tally::Bucket counters_of(UnitId unit) { return tally.bucket(world_.identity(unit).bucket); }
+  [[nodiscard]] Tally::Bucket counters_of(UnitId unit) { return tally.bucket(world_.bucket(unit)); }
   void count(UnitId unit, std::uint32_t counter, std::int64_t amount = 1) {
     counters_of(unit).add(counter, amount);
   }

@@ -34,13 +34,14 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
   const std::ptrdiff_t drift = axis_distance(request.to, journey.route_goal);
   const auto length =
       journey.route.size() + (journey.long_route ? std::ssize(world_.onward[unit].route) : 0);
-  if (4 * drift > length || length == 0) plan(unit, request, journey);
+  const bool stale = 4 * drift > length || length == 0;
+  if (stale) plan(unit, request, journey);
   if (journey.route.empty()) return Advice::stop;
 
   const Tile next = here + steps[journey.route.next()];
   if (world_.held(next) && world_.solid(unit)) {
     if (next == request.to) return Advice::stop;
-    if (!sidestep(unit, request, journey) && !detour(unit, request, journey)) {
+    if ((stale || !sidestep(unit, request, journey)) && !detour(unit, request, journey)) {
       if (goal.steps > 0) return Advice::stop;
       journey.stalls = static_cast<std::uint8_t>(std::min(journey.stalls + 1, most_stalls));
       journey.wait_until =

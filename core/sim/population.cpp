@@ -19,7 +19,7 @@ Population::Population(World& world, Journal& journal, Movement& movement,
   for (const Order& order : world.scenario().script) {
     if (order.kind != OrderKind::spawn) continue;
     for (const UnitId unit : order.units)
-      sides_[world.identity(unit).faction].last_order = order.tick;
+      sides_[world.faction(unit)].last_order = order.tick;
   }
 }
 
@@ -105,7 +105,7 @@ void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId 
 
 void Population::count_in(UnitId unit) {
   ++living_;
-  ++sides_[world_.identity(unit).faction].units;
+  ++sides_[world_.faction(unit)].units;
   if (world_.type(unit).hp_regen > 0 || world_.type(unit).mana_regen > 0)
     regenerating_.insert(unit);
   for (const std::uint32_t clock : clocks_of(unit)) journal_.counters_of(unit).switch_clock(Counter::unused, clock, world_.now());
@@ -120,7 +120,7 @@ void Population::summon(UnitId owner, const SkillDef& skill, Tile at) {
     int alive = 0;
     UnitId spare;
     for (const UnitId unit : summons_[owner]) {
-      if (world_.identity(unit).type != skill.summon) continue;
+      if (world_.type_id(unit) != skill.summon) continue;
       alive += world_.alive(unit) ? 1 : 0;
       if (!spare && !world_.alive(unit)) spare = unit;
     }
@@ -172,7 +172,7 @@ void Population::leave(UnitId unit) {
 
 void Population::remove(UnitId unit, Status status) {
   --living_;
-  --sides_[world_.identity(unit).faction].units;
+  --sides_[world_.faction(unit)].units;
   regenerating_.erase(unit);
   for (const std::uint32_t clock : clocks_of(unit)) journal_.counters_of(unit).switch_clock(clock, Counter::unused, world_.now());
   world_.thought.edit(unit).ai_state = {};
@@ -197,7 +197,7 @@ void Population::remove(UnitId unit, Status status) {
 
 void Population::set_respawn(UnitId unit, Tick tick) {
   Tick& respawn_at = world_.life.edit(unit).respawn_at;
-  sides_[world_.identity(unit).faction].units += (tick != 0 ? 1 : 0) - (respawn_at != 0 ? 1 : 0);
+  sides_[world_.faction(unit)].units += (tick != 0 ? 1 : 0) - (respawn_at != 0 ? 1 : 0);
   respawn_at = tick;
   if (tick != 0) journal_.timers.add(unit, tick);
 }
@@ -218,7 +218,7 @@ void Population::resume(UnitId unit) {
   if (life.fade_at != 0) journal_.timers.add(unit, life.fade_at);
   if (life.respawn_at != 0) {
     journal_.timers.add(unit, life.respawn_at);
-    ++sides_[world_.identity(unit).faction].units;
+    ++sides_[world_.faction(unit)].units;
   }
   if (!world_.alive(unit)) return;
   count_in(unit);

@@ -27,8 +27,10 @@ class Tally {
     /// Stops one clock and starts another; `Counter::unused` stands for none. Time is summed as
     /// ends minus starts, so a unit costs nothing in between.
     void switch_clock(std::uint32_t from, std::uint32_t to, Tick now) const {
-      cells_[from] = {cells_[from].sum + now, cells_[from].running - 1};
-      cells_[to] = {cells_[to].sum - now, cells_[to].running + 1};
+      cells_[from].sum += now;
+      cells_[to].sum -= now;
+      --cells_[from].running;
+      ++cells_[to].running;
     }
 
    private:

@@ -58,6 +58,11 @@ class Thinker {
     return world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_);
   }
 
+  /// Starts to load what a unit that is soon to think will need to look for its enemies.
+  void prefetch_look(UnitId unit) const {
+    world_.grid().prefetch(world_.tile(unit), world_.enemies_of(unit), world_.scenario().sight);
+  }
+
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
   [[nodiscard]] std::uint8_t* marks() {
     if (marks_.size() <= world_.unit_count()) marks_.resize(world_.unit_count() + 1);

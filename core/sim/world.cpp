@@ -82,6 +82,10 @@ UnitId World::add_unit(const Identity& identity, std::string name) {
 }
 
 void World::make_room() {
+  while (badges_.size() < identities_.size()) {
+    const Identity& identity = identities_[badges_.size()];
+    badges_.push_back({identity.type, identity.faction, identity.bucket});
+  }
   presence_.resize(identities_.size());
   born_.resize(identities_.size(), never);
   derived_.resize(identities_.size());
@@ -93,7 +97,7 @@ void World::put_on_map(UnitId unit) {
   presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y)};
   born_[unit.raw()] = life[unit].born;
   if (derived_[unit.raw()].solid) held_[map().index(at)] = 1;
-  grid_.insert(unit, at, identity(unit).faction);
+  grid_.insert(unit, at, faction(unit));
 }
 
 void World::take_off_map(UnitId unit) {

@@ -28,21 +28,22 @@ class World : public Columns {
 
   [[nodiscard]] std::size_t unit_count() const { return identities_.size() - 1; }
   [[nodiscard]] const Identity& identity(UnitId unit) const { return identities_[unit.raw()]; }
-  [[nodiscard]] const UnitType& type(UnitId unit) const {
-    return scenario_.types[identity(unit).type];
-  }
+  [[nodiscard]] TypeId type_id(UnitId unit) const { return badges_[unit.raw()].type; }
+  [[nodiscard]] FactionId faction(UnitId unit) const { return badges_[unit.raw()].faction; }
+  [[nodiscard]] std::uint32_t bucket(UnitId unit) const { return badges_[unit.raw()].bucket; }
+  [[nodiscard]] const UnitType& type(UnitId unit) const { return scenario_.types[type_id(unit)]; }
   /// Whether any two units share a mind.
   [[nodiscard]] bool has_squads() const { return has_squads_; }
   [[nodiscard]] const std::string& name(UnitId unit) const;
   [[nodiscard]] NameKeys keys() const { return {keys_.data(), scenario_.symbols.keys().data()}; }
   [[nodiscard]] const FactionFilter& enemies_of(UnitId unit) const {
-    return scenario_.factions.enemies(identity(unit).faction);
+    return scenario_.factions.enemies(faction(unit));
   }
   [[nodiscard]] const FactionFilter& friends_of(UnitId unit) const {
-    return scenario_.factions.friends(identity(unit).faction);
+    return scenario_.factions.friends(faction(unit));
   }
   [[nodiscard]] bool is_enemy(UnitId of, UnitId other) const {
-    return enemies_of(of).contains(identity(other).faction);
+    return enemies_of(of).contains(faction(other));
   }
 
   // Where it is. `alive` is false for the none unit.
@@ -123,6 +124,12 @@ class World : public Columns {
   void reindex();
 
  private:
+  /// The part of an identity that every tick reads, packed so that it stays in cache.
+  struct Badge {
+    TypeId type = 0;
+    FactionId faction = 0;
+    std::uint32_t bucket = 0;
+  };
   struct Presence {
     std::int16_t x = 0;
     std::int16_t y = 0;
@@ -154,6 +161,7 @@ class World : public Columns {
 
   // All by `UnitId::raw()`.
   std::vector<Identity> identities_;
+  std::vector<Badge> badges_;
   std::vector<std::uint64_t> keys_;
   std::vector<Presence> presence_;
   std::vector<Tick> born_;  // `never` unless it is alive.

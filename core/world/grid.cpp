@@ -189,6 +189,18 @@ std::span<UnitId> Grid::query(Tile around, int radius, const FactionFilter& want
   return end_search(search, wanted, buffer);
 }
 
+void Grid::prefetch(Tile around, const FactionFilter& wanted, const Sight& sight) const {
+  if (wanted.plane_bits() == 0) return;
+  const Tile low{std::max(around.x - Sight::reach, 0), std::max(around.y - Sight::reach, 0)};
+  const std::size_t first = cell_of(low, static_cast<std::size_t>(std::countr_zero(wanted.plane_bits()))) * cell_slots;
+  for (std::size_t row = 0; row < block_cells; ++row) {
+    const std::size_t start = first + row * cells_across_ * cell_slots;
+    __builtin_prefetch(&places_[start + cell_slots]);
+    for (std::size_t cell = 0; cell < block_cells; ++cell) __builtin_prefetch(&units_[start + cell * cell_slots]);
+  }
+  sight.prefetch(around);
+}
+
 std::span<UnitId> Grid::look(Tile around, int radius, const FactionFilter& wanted,
                              const Sight& sight, QueryBuffer& buffer) const {
   static_assert(2 * Sight::reach + cell_side <= block_side, "one block must hold any box");

@@ -40,6 +40,9 @@ class Grid {
   [[nodiscard]] std::span<UnitId> look(Tile around, int radius, const FactionFilter& wanted,
                                        const Sight& sight, QueryBuffer& buffer) const;
 
+  /// Starts to load what a `look` from this tile will need.
+  void prefetch(Tile around, const FactionFilter& wanted, const Sight& sight) const;
+
  private:
   struct Entry {
     std::uint32_t slot = 0;  // In the planes, or with `spilled` in its cell's list.

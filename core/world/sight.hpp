@@ -32,6 +32,11 @@ class Sight {
     return static_cast<std::uint32_t>((offset.y + reach) * (1 << row_shift) + offset.x + reach);
   }
 
+  void prefetch(Tile from) const {
+    __builtin_prefetch(&strips_[strip(from)]);
+    __builtin_prefetch(&strips_[strip(from - Tile{7, 0})]);
+  }
+
   /// Tests short lines from one tile.
   class View {
    public:

@@ -65,6 +65,9 @@ class Table final : public AnyTable {
 
   [[nodiscard]] const Row& operator[](UnitId unit) const { return rows_[slot(unit)]; }
 
+  /// Starts to load a row that will be needed soon.
+  void prefetch(UnitId unit) const { __builtin_prefetch(&rows_[slot(unit)]); }
+
   /// The only way to change a row, so that no change escapes the hash or the recorder.
   [[nodiscard]] Row& edit(UnitId unit) {
     if (shared_) {

@@ -63,16 +63,17 @@ void Aggro::refresh(Thinker& thinker, UnitId self, const Params& params) {
 }
 
 const AggroSlot* Aggro::choose(const World& world, UnitId self, const Params& params) const {
+  if (refreshed_at == world.now() && params.target_range == params.viewport_range && !world.map().has_safe_zones()) {
+    // Those in range are just those in view. A rank is the aggro, and then how early the slot is.
+    std::uint64_t top = 0;
+    for (std::uint64_t earliness = most_slots; const AggroSlot& slot : slots) {
+      const std::uint32_t value = static_cast<std::uint32_t>(slot.value) * static_cast<std::uint32_t>(slot.in_view);
+      top = std::max(top, std::uint64_t{value} * (most_slots + 1) + earliness--);
+    }
+    return top > most_slots ? &slots[most_slots - top % (most_slots + 1)] : nullptr;
+  }
   const AggroSlot* best = nullptr;
   std::int32_t most = 0;
-  if (refreshed_at == world.now() && params.target_range == params.viewport_range && !world.map().has_safe_zones()) {
-    for (const AggroSlot& slot : slots) {  // Those in range are just those in view.
-      const std::int32_t value = slot.value * static_cast<std::int32_t>(slot.in_view);
-      best = value > most ? &slot : best;
-      most = std::max(most, value);
-    }
-    return best;
-  }
   const Tile here = world.tile(self);
   for (const AggroSlot& slot : slots) {
     const Tile there = world.tile(slot.unit);

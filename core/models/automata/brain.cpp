@@ -67,9 +67,13 @@ class AutomataBrain final : public Brain {
   }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
-    constexpr std::size_t ahead = 3;
     for (std::size_t i = 0; i < units.size(); ++i) {
-      if (i + ahead < units.size()) aggro_[units[i + ahead]].prefetch();
+      if (i + 4 < units.size()) {  // Rows first, and two units later what they point to.
+        minds_.prefetch(units[i + 4]);
+        aggro_.prefetch(units[i + 4]);
+        aggro_[units[i + 2]].prefetch();
+        thinker.prefetch_look(units[i + 1]);
+      }
       think(thinker, units[i]);
     }
   }
@@ -91,7 +95,7 @@ class AutomataBrain final : public Brain {
   static int number_of(const AiUnit* unit) { return unit != nullptr ? unit->number : 0; }
 
   [[nodiscard]] const Breed& breed_of(const World& world, UnitId unit) const {
-    return *bestiary_.breeds[world.identity(unit).type];
+    return *bestiary_.breeds[world.type_id(unit)];
   }
 
   // A monster wakes only to refresh its viewport, when its schedule changes, and for AI ticks that
@@ -204,10 +208,10 @@ class AutomataBrain final : public Brain {
     }
     if (gain == 0 || !world.alive(event.unit)) return;
     const FactionFilter& threats =
-        world.scenario().factions.threats(world.identity(event.unit).faction);
+        world.scenario().factions.threats(world.faction(event.unit));
     const Tile there = world.tile(event.unit);
     for (const UnitId unit : listener.near(there, bestiary_.widest_viewport, threats)) {
-      const Breed* breed = bestiary_.breed(world.identity(unit).type);
+      const Breed* breed = bestiary_.breed(world.type_id(unit));
       if (breed == nullptr || axis_distance(world.tile(unit), there) > breed->params.viewport_range)
         continue;
       AggroSlot* slot = aggro_.edit(unit).find(event.unit);

@@ -85,7 +85,7 @@ class Casting {
       case SkillEffect::hit:
         return hit_or_kill(element);
       case SkillEffect::full_immunity:
-        if (monster_.bestiary.breed(world_.identity(recipient_).type) == nullptr) return;
+        if (monster_.bestiary.breed(world_.type_id(recipient_)) == nullptr) return;
         return start(element, recipient_, ticks(element.seconds));
     }
   }
@@ -162,7 +162,7 @@ class Casting {
   void hit_or_kill(const SkillElement& element) {
     const bool deadly = element.change != -1 && element.value != -1 &&
                         !monster_.bestiary.items.contains(
-                            {world_.identity(recipient_).type, element.change, element.value});
+                            {world_.type_id(recipient_), element.change, element.value});
     if (!deadly) return hit(element.magic);
     emit({.kind = EffectKind::wound, .target = recipient_, .amount = 100, .percent = true},
          element.magic);

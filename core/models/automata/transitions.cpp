@@ -68,7 +68,7 @@ UnitId summon_candidate(const Monster& monster) {
   for (const UnitId member : monster.breed.group->members) {
     const Status status = monster.world.vitals[member].status;
     if ((status == Status::dead || status == Status::gone) &&
-        monster.bestiary.breed(monster.world.identity(member).type)->returns) {
+        monster.bestiary.breed(monster.world.type_id(member))->returns) {
       return member;
     }
   }
@@ -94,7 +94,7 @@ UnitId support_candidate(Monster& monster, std::int64_t percent) {
   UnitId weakest;
   for (const UnitId other :
        monster.thinker.near(monster.here, help_range, world.friends_of(monster.self))) {
-    if (monster.bestiary.breed(world.identity(other).type) != nullptr &&
+    if (monster.bestiary.breed(world.type_id(other)) != nullptr &&
         needs_help(monster, other, percent) && (!weakest || weaker(other, weakest))) {
       weakest = other;
     }

@@ -30,7 +30,7 @@ class Turn {
         world_(thinker.world()),
         self_(self),
         here_(world_.tile(self)),
-        params_(program.params[world_.identity(self).type]),
+        params_(program.params[world_.type_id(self)]),
         mind_(mind),
         intent_(thinker.begin(self)) {}
 
@@ -212,7 +212,7 @@ class ScriptBrain final : public Brain {
   void enter(const World& world, UnitId unit, Entry /*entry*/) override {
     Mind& mind = minds_.edit(unit);
     mind.underway = false;
-    if (!mind.order && program_.params[world.identity(unit).type].fights) {
+    if (!mind.order && program_.params[world.type_id(unit)].fights) {
       mind.order = program_.fight;
     }
   }
