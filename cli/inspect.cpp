@@ -124,7 +124,8 @@ void print_summary(const Context& context, const Replay& replay) {
 }
 
 ExitCode inspect(const Context& context, const Options& options) {
-  if ((options.events && options.state) || (options.scenario && (options.events || options.state))) {
+  if ((options.events && options.state) ||
+      (options.scenario && (options.events || options.state))) {
     throw InputError("give only one of --events, --state and --scenario");
   }
   if ((options.tick || options.unit) && !options.events && !options.state) {

@@ -159,9 +159,15 @@ void Movement::plan_glide(UnitId unit, Point at) {
     const Distance inside = (coordinate + half_tile) & (one_tile - 1);
     return direction == 0 ? one_tile : direction > 0 ? one_tile - 1 - inside : inside;
   };
-  const Distance room = std::min({leg.gap - 1, to_edge(at.x, leg.signs.x), to_edge(at.y, leg.signs.y)});
-  glides_[unit.raw()] = {{leg.signs.x * length, leg.signs.y * length}, length, room, leg.gap - 1 - room,
-                         &journal_.counters_of(unit).sum(leg.diagonal ? Counter::diagonal_distance : Counter::straight_distance)};
+  const Distance room =
+      std::min({leg.gap - 1, to_edge(at.x, leg.signs.x), to_edge(at.y, leg.signs.y)});
+  glides_[unit.raw()] = {
+      {leg.signs.x * length, leg.signs.y * length},
+      length,
+      room,
+      leg.gap - 1 - room,
+      &journal_.counters_of(unit).sum(leg.diagonal ? Counter::diagonal_distance
+                                                   : Counter::straight_distance)};
 }
 
 bool Movement::start_step(UnitId unit) {

@@ -30,7 +30,9 @@ class Movement {
   /// Teleports the unit to a free tile. It keeps its goal.
   void jump(UnitId unit, Point to);
   /// To be called when the unit's pace may have changed.
-  void interrupt(UnitId unit) { glides_[unit.raw()] = {{}, 0, -1, 0, &journal_.counters_of(unit).sum(Counter::unused)}; }
+  void interrupt(UnitId unit) {
+    glides_[unit.raw()] = {{}, 0, -1, 0, &journal_.counters_of(unit).sum(Counter::unused)};
+  }
   /// Takes up the journey of a unit whose state was restored.
   void resume(UnitId unit);
 

@@ -7,7 +7,7 @@ constexpr int hopeless_budget = 512;  // For getting nearer to a goal that walls
 constexpr int first_detour_budget = 24;
 constexpr int most_stalls = 6;
 constexpr std::int64_t stall_ms = 120;
-constexpr int short_walk_patience = 8;
+constexpr int short_walk_patience = 16;
 
 bool is_rough(const Goal& goal) { return goal.follow || goal.steps > 0; }
 
@@ -72,7 +72,9 @@ void Navigator::keep_route(UnitId unit, Journey& journey) {
 void Navigator::plan(UnitId unit, PathRequest request, Journey& journey) {
   journey.route_goal = request.to;
   route_.clear();
-  if (!is_rough(journey.goal) || !feel_way(unit, request)) {
+  // A search is for walls. If only units are in the way, the walker sets off and deals with them
+  // there.
+  if (!is_rough(journey.goal) || !(feel_way(unit, request) || finder_.feel_way(request, route_))) {
     if (!world_.map().connected(request.from, request.to)) request.budget = hopeless_budget;
     finder_.find(request, route_);
   }

@@ -18,8 +18,7 @@ Population::Population(World& world, Journal& journal, Movement& movement,
   for (std::size_t i = 0; i < world.unit_count(); ++i) add_rows(UnitId::at(i));
   for (const Order& order : world.scenario().script) {
     if (order.kind != OrderKind::spawn) continue;
-    for (const UnitId unit : order.units)
-      sides_[world.faction(unit)].last_order = order.tick;
+    for (const UnitId unit : order.units) sides_[world.faction(unit)].last_order = order.tick;
   }
 }
 
@@ -108,11 +107,13 @@ void Population::count_in(UnitId unit) {
   ++sides_[world_.faction(unit)].units;
   if (world_.type(unit).hp_regen > 0 || world_.type(unit).mana_regen > 0)
     regenerating_.insert(unit);
-  for (const std::uint32_t clock : clocks_of(unit)) journal_.counters_of(unit).switch_clock(Counter::unused, clock, world_.now());
+  for (const std::uint32_t clock : clocks_of(unit))
+    journal_.counters_of(unit).switch_clock(Counter::unused, clock, world_.now());
 }
 
 std::array<std::uint32_t, 2> Population::clocks_of(UnitId unit) const {
-  return {Counter::alive, world_.scenario().metrics.ai_state_counter[world_.thought[unit].ai_state]};
+  return {Counter::alive,
+          world_.scenario().metrics.ai_state_counter[world_.thought[unit].ai_state]};
 }
 
 void Population::summon(UnitId owner, const SkillDef& skill, Tile at) {
@@ -174,7 +175,8 @@ void Population::remove(UnitId unit, Status status) {
   --living_;
   --sides_[world_.faction(unit)].units;
   regenerating_.erase(unit);
-  for (const std::uint32_t clock : clocks_of(unit)) journal_.counters_of(unit).switch_clock(clock, Counter::unused, world_.now());
+  for (const std::uint32_t clock : clocks_of(unit))
+    journal_.counters_of(unit).switch_clock(clock, Counter::unused, world_.now());
   world_.thought.edit(unit).ai_state = {};
 
   movement_.halt(unit);

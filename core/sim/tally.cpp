@@ -54,8 +54,9 @@ std::vector<std::int64_t> Tally::report(Tick ticks, int tick_ms) const {
         values.push_back(static_cast<std::int64_t>(milliseconds(metric.counter)));
         break;
       case Measure::time_per_life:
-        values.push_back(static_cast<std::int64_t>(
-            milliseconds(metric.counter) / std::max<std::int64_t>(sum(&Cell::sum, Counter::spawns), 1)));
+        values.push_back(
+            static_cast<std::int64_t>(milliseconds(metric.counter) /
+                                      std::max<std::int64_t>(sum(&Cell::sum, Counter::spawns), 1)));
         break;
       case Measure::present:
         values.push_back(sum(&Cell::running, metric.counter));

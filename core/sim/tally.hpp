@@ -9,7 +9,8 @@ namespace skirmish {
 /// The counters of one run.
 class Tally {
  public:
-  explicit Tally(const MetricPlan& plan) : plan_(plan), width_(plan.counters), cells_(width_ * plan.buckets) {}
+  explicit Tally(const MetricPlan& plan)
+      : plan_(plan), width_(plan.counters), cells_(width_ * plan.buckets) {}
 
   struct Cell {
     std::int64_t sum = 0;

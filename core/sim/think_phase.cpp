@@ -22,7 +22,8 @@ ThinkPhase::ThinkPhase(World& world, Journal& journal, Movement& movement, Resol
   }
 }
 
-[[gnu::always_inline]] inline void ThinkPhase::carry_out(const Intent& intent, std::span<const Event> events) {
+[[gnu::always_inline]] inline void ThinkPhase::carry_out(const Intent& intent,
+                                                         std::span<const Event> events) {
   const UnitId unit = intent.unit;
   const MetricPlan& plan = world_.scenario().metrics;
   Thought& thought = world_.thought.edit(unit);
@@ -64,21 +65,17 @@ void ThinkPhase::run() {
   gather();
   while (thinkers_.size() < batches_.size()) thinkers_.emplace_back(world_);
   workers_.for_each(batches_.size(), [this](std::size_t i) {
+    thinkers_[i].reset();
     batches_[i].brain->think(thinkers_[i], batches_[i].units);
   });
   for (std::size_t i = 0; i < batches_.size(); ++i) {
-    Thinker& thinker = thinkers_[i];
-    const std::vector<Intent>& intents = thinker.intents;
-    for (std::size_t k = 0; k < intents.size(); ++k) {
-      const std::size_t first = intents[k].first_event;
-      const std::size_t end =
-          k + 1 < intents.size() ? intents[k + 1].first_event : thinker.events.size();
-      carry_out(intents[k], std::span(thinker.events).subspan(first, end - first));
+    const Thinker& thinker = thinkers_[i];
+    const Event* events = thinker.events.data();
+    for (const Intent& intent : thinker.intents) {
+      carry_out(intent, {events, intent.event_count});
+      events += intent.event_count;
     }
     resolver_.queue(thinker.effects);
-    thinker.intents.clear();
-    thinker.events.clear();
-    thinker.effects.clear();
   }
 }
 

@@ -11,8 +11,16 @@ std::span<UnitId> Thinker::in_far_sight(Tile around, int radius, const FactionFi
           })};
 }
 
+void Thinker::reset() {
+  intents.clear();
+  events.clear();
+  effects.clear();
+  marks_.resize(world_.unit_count() + 1);
+}
+
 void Thinker::act(Symbol action, UnitId target) {
   intents.back().action = action;
+  ++intents.back().event_count;
   events.push_back({vocabulary::cast, intents.back().unit, target, action});
 }
 

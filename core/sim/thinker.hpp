@@ -20,7 +20,7 @@ struct Intent {
   Symbol action;  ///< Set by `Thinker::act`.
   Motion motion = Motion::keep;
   Goal goal;
-  std::size_t first_event = 0;
+  std::uint32_t event_count = 0;
 
   void halt() { motion = Motion::halt; }
   void walk(const Goal& to) {
@@ -43,7 +43,6 @@ class Thinker {
     intent.unit = unit;
     intent.ai_state = world_.thought[unit].ai_state;
     intent.target = world_.doing[unit].target;
-    intent.first_event = events.size();
     return intent;
   }
 
@@ -64,10 +63,7 @@ class Thinker {
   }
 
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
-  [[nodiscard]] std::uint8_t* marks() {
-    if (marks_.size() <= world_.unit_count()) marks_.resize(world_.unit_count() + 1);
-    return marks_.data();
-  }
+  [[nodiscard]] std::uint8_t* marks() { return marks_.data(); }
 
   /// Uses a scenario's skill on a unit, or with no target at a tile. The caller has checked its
   /// range and `World::can_use`.
@@ -84,9 +80,12 @@ class Thinker {
 
   /// Records an event of the unit's mind.
   void note(Symbol kind, Symbol detail, std::int64_t value) {
-    const Intent& intent = intents.back();
-    events.push_back({kind, intent.unit, {}, detail, value, {}, Aspect::mind});
+    ++intents.back().event_count;
+    events.push_back({kind, intents.back().unit, {}, detail, value, {}, Aspect::mind});
   }
+
+  /// Makes it ready for a batch.
+  void reset();
 
   // For the engine, which gives each event the reason of its intent.
   std::vector<Intent> intents;

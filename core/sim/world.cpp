@@ -11,7 +11,8 @@ World::World(const Scenario& scenario, std::uint64_t seed)
       keys_(scenario.unit_keys),
       held_(scenario.map.area()),
       grid_(scenario.map.width(), scenario.map.height(), scenario.factions.count()) {
-  for (std::size_t raw = 1; raw < identities_.size(); ++raw) has_squads_ |= identities_[raw].squad.raw() != raw;
+  for (std::size_t raw = 1; raw < identities_.size(); ++raw)
+    has_squads_ |= identities_[raw].squad.raw() != raw;
   make_room();
   set_time(0);
 }

@@ -125,7 +125,8 @@ struct Grid::Search {
   const BlockMatches matches =
       scan_block(places, stride, search.low - corner, search.high - corner);
   UnitId* end = search.end;
-  auto line = static_cast<std::size_t>(static_cast<std::int32_t>(Sight::line_number(corner - search.around)));
+  auto line = static_cast<std::size_t>(
+      static_cast<std::int32_t>(Sight::line_number(corner - search.around)));
 #pragma GCC unroll 3
   for (std::size_t row = 0; row < block_cells; ++row) {
     for (std::uint64_t rest = matches.rows[row]; rest != 0; rest &= rest - 1) {
@@ -192,11 +193,13 @@ std::span<UnitId> Grid::query(Tile around, int radius, const FactionFilter& want
 void Grid::prefetch(Tile around, const FactionFilter& wanted, const Sight& sight) const {
   if (wanted.plane_bits() == 0) return;
   const Tile low{std::max(around.x - Sight::reach, 0), std::max(around.y - Sight::reach, 0)};
-  const std::size_t first = cell_of(low, static_cast<std::size_t>(std::countr_zero(wanted.plane_bits()))) * cell_slots;
+  const std::size_t first =
+      cell_of(low, static_cast<std::size_t>(std::countr_zero(wanted.plane_bits()))) * cell_slots;
   for (std::size_t row = 0; row < block_cells; ++row) {
     const std::size_t start = first + row * cells_across_ * cell_slots;
     __builtin_prefetch(&places_[start + cell_slots]);
-    for (std::size_t cell = 0; cell < block_cells; ++cell) __builtin_prefetch(&units_[start + cell * cell_slots]);
+    for (std::size_t cell = 0; cell < block_cells; ++cell)
+      __builtin_prefetch(&units_[start + cell * cell_slots]);
   }
   sight.prefetch(around);
 }

@@ -65,11 +65,14 @@ namespace skirmish {
 
 HWY_EXPORT(scan_rows);
 
-BlockMatches scan_block(const std::uint8_t* places, std::size_t stride, Tile low, Tile high) {
-  return HWY_DYNAMIC_DISPATCH(scan_rows)(places, stride, low, high);
-}
-
 namespace {
+
+/// Lets Highway choose a kernel, and has later calls go straight to it.
+BlockMatches choose_and_scan(const std::uint8_t* places, std::size_t stride, Tile low, Tile high) {
+  const BlockMatches matches = HWY_DYNAMIC_DISPATCH(scan_rows)(places, stride, low, high);
+  scan_kernel = HWY_DYNAMIC_DISPATCH(scan_rows);
+  return matches;
+}
 
 /// Asked once, before any target is forced.
 const std::vector<std::int64_t>& available_targets() {
@@ -78,6 +81,8 @@ const std::vector<std::int64_t>& available_targets() {
 }
 
 }  // namespace
+
+std::atomic<ScanKernel> scan_kernel{choose_and_scan};
 
 std::vector<std::string> vector_targets() {
   std::vector<std::string> names;
@@ -89,7 +94,10 @@ std::vector<std::string> vector_targets() {
 
 void use_vector_target(const std::string& name) {
   for (const std::int64_t target : available_targets()) {
-    if (lowercase(hwy::TargetName(target)) == name) return hwy::SetSupportedTargetsForTest(target);
+    if (lowercase(hwy::TargetName(target)) != name) continue;
+    hwy::SetSupportedTargetsForTest(target);
+    scan_kernel = choose_and_scan;
+    return;
   }
   throw InputError("no vector target " + quote(name) + suggestion(name, vector_targets()));
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <atomic>
 #include <string>
 #include <vector>
 
@@ -32,10 +33,15 @@ struct BlockMatches {
   std::int64_t count = 0;
 };
 
+using ScanKernel = BlockMatches (*)(const std::uint8_t*, std::size_t, Tile, Tile);
+extern std::atomic<ScanKernel> scan_kernel;
+
 /// Finds the slots of a block whose places lie from `low` to `high`, both measured from the
 /// block's corner. `stride` is the bytes from one row to the next; all three rows are read.
-[[nodiscard]] BlockMatches scan_block(const std::uint8_t* places, std::size_t stride, Tile low,
-                                      Tile high);
+[[nodiscard]] inline BlockMatches scan_block(const std::uint8_t* places, std::size_t stride,
+                                             Tile low, Tile high) {
+  return scan_kernel.load(std::memory_order_relaxed)(places, stride, low, high);
+}
 
 /// The kernels that this processor can run, best first. The last uses no vector instructions.
 [[nodiscard]] std::vector<std::string> vector_targets();

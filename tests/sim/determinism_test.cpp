@@ -116,7 +116,8 @@ tick = 0
 unit = "stranger"
 do = "patrol"
 points = [[5, {0}], [0, {0}]]
-)", map.height() + 1);
+)",
+                                             map.height() + 1);
     std::string text = bundled->resolved;
     text.insert(text.find("[factions."), stranger + "[factions.aloof]\n");
 

@@ -34,8 +34,9 @@ void admit(const World& world, Tile here, std::span<UnitId> newcomers, std::size
 void Aggro::refresh(Thinker& thinker, UnitId self, const Params& params) {
   const World& world = thinker.world();
   const Tile here = world.tile(self);
-  const std::span<UnitId> seen = params.sight ? thinker.in_sight(here, params.viewport_range, world.enemies_of(self))
-                                              : thinker.near(here, params.viewport_range, world.enemies_of(self));
+  const std::span<UnitId> seen =
+      params.sight ? thinker.in_sight(here, params.viewport_range, world.enemies_of(self))
+                   : thinker.near(here, params.viewport_range, world.enemies_of(self));
   std::uint8_t* const unlisted = thinker.marks();
   for (const UnitId unit : seen) unlisted[unit.raw()] = 1;
 
@@ -63,11 +64,13 @@ void Aggro::refresh(Thinker& thinker, UnitId self, const Params& params) {
 }
 
 const AggroSlot* Aggro::choose(const World& world, UnitId self, const Params& params) const {
-  if (refreshed_at == world.now() && params.target_range == params.viewport_range && !world.map().has_safe_zones()) {
+  if (refreshed_at == world.now() && params.target_range == params.viewport_range &&
+      !world.map().has_safe_zones()) {
     // Those in range are just those in view. A rank is the aggro, and then how early the slot is.
     std::uint64_t top = 0;
     for (std::uint64_t earliness = most_slots; const AggroSlot& slot : slots) {
-      const std::uint32_t value = static_cast<std::uint32_t>(slot.value) * static_cast<std::uint32_t>(slot.in_view);
+      const std::uint32_t value =
+          static_cast<std::uint32_t>(slot.value) * static_cast<std::uint32_t>(slot.in_view);
       top = std::max(top, std::uint64_t{value} * (most_slots + 1) + earliness--);
     }
     return top > most_slots ? &slots[most_slots - top % (most_slots + 1)] : nullptr;

@@ -110,7 +110,8 @@ class AutomataBrain final : public Brain {
     if (now >= mind.refresh_at) {
       aggro_.edit(self).refresh(thinker, self, breed.params);
       const Tick period = breed.params.viewport_period;
-      mind.refresh_at = now == mind.refresh_at && now > 0 ? after(now, period) : world.turn_from(self, now + 1, period);
+      mind.refresh_at = now == mind.refresh_at && now > 0 ? after(now, period)
+                                                          : world.turn_from(self, now + 1, period);
     }
     intent.think_at = mind.refresh_at;
 
@@ -138,7 +139,7 @@ class AutomataBrain final : public Brain {
                         world.tile(self),
                         intent.target,
                         target != nullptr ? target->value : 0,
- squared_distance(world.tile(self), world.tile(intent.target))};
+                        squared_distance(world.tile(self), world.tile(intent.target))};
         run_ai_tick(monster, *unit, mind, due);
         mind.clock = due + breed.params.period;
         due = mind.next_ai_tick(*unit, breed.params.period, end + 1);
@@ -207,8 +208,7 @@ class AutomataBrain final : public Brain {
       }
     }
     if (gain == 0 || !world.alive(event.unit)) return;
-    const FactionFilter& threats =
-        world.scenario().factions.threats(world.faction(event.unit));
+    const FactionFilter& threats = world.scenario().factions.threats(world.faction(event.unit));
     const Tile there = world.tile(event.unit);
     for (const UnitId unit : listener.near(there, bestiary_.widest_viewport, threats)) {
       const Breed* breed = bestiary_.breed(world.type_id(unit));

@@ -21,7 +21,7 @@ struct Monster {
   Tile here;
   UnitId target;
   std::int32_t aggro;  ///< On the target.
-  int squared_gap;  ///< To the target.
+  int squared_gap;     ///< To the target.
 };
 
 // transitions.cpp
