@@ -77,20 +77,39 @@ std::string change_words(const Difference& difference) {
   return fmt::format("event {} -> {}", event_words(difference.a), event_words(difference.b));
 }
 
+/// Prints `start` and the items, going on to further lines where one would get too long.
+void print_wrapped(const Console& console, std::string start, const std::vector<std::string>& items,
+                   const char* separator) {
+  constexpr std::size_t width = 100;
+  constexpr std::size_t indent = 12;
+  for (const std::string& item : items) {
+    if (&item != items.data()) {
+      start += separator;
+      if (start.size() + 1 + item.size() > width) {
+        console.out << start << '\n';
+        start.assign(indent - 1, ' ');
+      }
+      start += ' ';
+    }
+    start += item;
+  }
+  console.out << start << '\n';
+}
+
 void print_account(const Console& console, const char* label, const replay::Account& account) {
   std::vector<std::string> notes;
   for (const Value& note : account.notes.children())
     notes.push_back(note.key() + " " + words(note));
-  console.out << fmt::format(
-      "    {:<8}{}{}\n", label,
-      account.reason.is(Kind::none) ? "no decision yet" : words(account.reason),
-      notes.empty() ? "" : " (" + join(notes, ", ") + ")");
+  const std::string reason =
+      account.reason.is(Kind::none) ? "no decision yet" : words(account.reason);
+  print_wrapped(console, fmt::format("    {:<8}{}{}", label, reason, notes.empty() ? "" : ": "),
+                notes, ",");
   std::vector<std::string> events;
   for (const Value& event : account.events) {
-    if (event.find("event")->as_text() != "decide") events.push_back(event_words(event));
+    const std::string& kind = event.find("event")->as_text();
+    if (kind != "decide" && kind != "target") events.push_back(event_words(event));
   }
-  if (!events.empty())
-    console.out << fmt::format("    {:<8}{}\n", "", join(first_few(events, 2), "; "));
+  if (!events.empty()) print_wrapped(console, fmt::format("{:12}", ""), first_few(events, 2), ";");
 }
 
 void print_list(const Console& console, const std::string& heading, std::vector<std::string> items,

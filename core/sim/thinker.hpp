@@ -57,9 +57,14 @@ class Thinker {
     return world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_);
   }
 
-  /// Starts to load what a unit that is soon to think will need to look for its enemies.
+  /// These start to load what a unit that is soon to think will need: to begin, and to look round.
+  void prefetch_rows(UnitId unit) const {
+    world_.thought.prefetch(unit);
+    world_.doing.prefetch(unit);
+  }
   void prefetch_look(UnitId unit) const {
     world_.grid().prefetch(world_.tile(unit), world_.enemies_of(unit), world_.scenario().sight);
+    __builtin_prefetch(&world_.held_tiles()[world_.map().index(world_.tile(unit))]);
   }
 
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.

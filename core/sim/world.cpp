@@ -9,7 +9,7 @@ World::World(const Scenario& scenario, std::uint64_t seed)
       seed_(seed),
       identities_(scenario.identities),
       keys_(scenario.unit_keys),
-      held_(scenario.map.area()),
+      held_(scenario.map.wall_bytes()),
       grid_(scenario.map.width(), scenario.map.height(), scenario.factions.count()) {
   for (std::size_t raw = 1; raw < identities_.size(); ++raw)
     has_squads_ |= identities_[raw].squad.raw() != raw;

@@ -62,9 +62,9 @@ class World : public Columns {
     return {presence.x, presence.y};
   }
   [[nodiscard]] bool sees(Tile from, Tile to) const { return scenario_.sight.clear(from, to); }
-  /// Whether a solid unit stands on a tile of the map.
+  /// Whether a wall or a solid unit fills a tile of the map.
   [[nodiscard]] bool held(Tile tile) const { return held_[map().index(tile)] != 0; }
-  [[nodiscard]] bool is_free(Tile tile) const { return map().walkable(tile) && !held(tile); }
+  [[nodiscard]] bool is_free(Tile tile) const { return map().contains(tile) && !held(tile); }
   [[nodiscard]] std::span<const std::uint8_t> held_tiles() const { return held_; }
   /// The index of living units.
   [[nodiscard]] const Grid& grid() const { return grid_; }

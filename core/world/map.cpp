@@ -9,6 +9,13 @@ Map::Map(int width, int height, std::vector<Terrain> terrain, std::vector<std::u
   find_regions();
 }
 
+std::vector<std::uint8_t> Map::wall_bytes() const {
+  std::vector<std::uint8_t> bytes(area());
+  std::transform(terrain_.begin(), terrain_.end(), bytes.begin(),
+                 [](Terrain t) { return t == Terrain::wall ? 1 : 0; });
+  return bytes;
+}
+
 void Map::find_exits() {
   exits_.resize(area());
   for (Tile t; t.y < height_; ++t.y) {

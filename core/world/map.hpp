@@ -27,6 +27,8 @@ class Map {
     return contains(t) && terrain_[index(t)] != Terrain::wall;
   }
 
+  /// Row by row, 1 for a wall and 0 for any other tile.
+  [[nodiscard]] std::vector<std::uint8_t> wall_bytes() const;
   [[nodiscard]] bool has_safe_zones() const { return any_safe_; }
 
   // The rest take tiles that are on the map.

@@ -52,6 +52,24 @@ TEST(Replay, PlaysBackEveryFieldAndEventOfEveryTick) {
   }
 }
 
+// The fixture is a duel that the knight wins. It stands for what users have stored, so it is never
+// recorded again.
+TEST(Replay, AVersionOneFileOpensWhole) {
+  const replay::Replay stored(source_path("tests/fixtures/v1/duel.skr"));
+  const std::size_t hp = stored.find_field("hp").value();
+  const UnitId archer = UnitId::at(1);
+  std::int64_t life = 150;
+  replay::Cursor cursor(stored);
+  while (cursor.advance()) {
+    for (const Event& event : cursor.events()) life -= event.target == archer ? event.value : 0;
+    ASSERT_EQ(cursor.value(hp, archer).as_integer(), life) << cursor.tick();
+  }
+  EXPECT_EQ(life, 0);
+  EXPECT_EQ(replay::Cursor(stored, 200).state().units.at(1).name, "archer");
+  EXPECT_EQ(stored.ending().winner, "north");
+  EXPECT_EQ(load(stored.header().scenario)->name, "duel");
+}
+
 TEST(Replay, HoldsNoPathOfItsInputs) {
   const TemporaryFolder folder;
   const replay::Replay recorded(

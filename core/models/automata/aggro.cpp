@@ -1,6 +1,7 @@
 #include "core/models/automata/aggro.hpp"
 
 #include <algorithm>
+#include <bit>
 #include <utility>
 
 namespace skirmish::automata {
@@ -50,7 +51,7 @@ void Aggro::refresh(Thinker& thinker, UnitId self, const Params& params) {
     const std::uint32_t kept = (mark | keeps_unseen) & alive;
     slot.unit = UnitId::from_raw(raw * kept);
     slot.value *= static_cast<std::int32_t>(kept);
-    slot.in_view = (mark & alive) != 0;
+    slot.in_view = std::bit_cast<bool>(static_cast<std::uint8_t>(mark & alive));
     unlisted[raw] = mark & static_cast<std::uint8_t>(~alive);
     room -= kept;
   }

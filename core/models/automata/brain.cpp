@@ -71,6 +71,7 @@ class AutomataBrain final : public Brain {
       if (i + 4 < units.size()) {  // Rows first, and two units later what they point to.
         minds_.prefetch(units[i + 4]);
         aggro_.prefetch(units[i + 4]);
+        thinker.prefetch_rows(units[i + 4]);
         aggro_[units[i + 2]].prefetch();
         thinker.prefetch_look(units[i + 1]);
       }
