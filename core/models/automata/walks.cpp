@@ -29,7 +29,7 @@ int stand_off(const Monster& monster) {
 void head_for_or_beside(Monster& monster, Tile goal, Tile hub, auto&& cost) {
   if (can_end_at(monster, goal)) return head_for(monster, goal);
   std::array<int, steps.size()> ranks{};  // The cost, then the direction.
-  for (Direction d = 0; d < steps.size(); ++d) ranks[d] = 8 * cost(hub + steps[d]) + d;
+  for (Direction d = 0; d < 8; ++d) ranks[d] = 8 * cost(hub + steps[d]) + d;
   for (std::size_t tried = 0; tried < steps.size(); ++tried) {
     int best = std::numeric_limits<int>::max();
     for (const int rank : ranks) best = std::min(best, rank);

@@ -87,6 +87,13 @@ class ScriptModel final : public Model {
     }
     if (command.verb == Verb::attack) command.targets = setup.units(order["target"]);
     if (command.verb == Verb::cast) read_cast(setup, order, units, command);
+    const bool hostile =
+        command.verb == Verb::attack || (command.skill != nullptr && command.skill->is_hostile());
+    if (hostile && std::any_of(command.targets.begin(), command.targets.end(), [&](UnitId target) {
+          return std::binary_search(units.begin(), units.end(), target);
+        })) {
+      order["target"].fail("a unit can't be its own target");
+    }
     if ((command.verb == Verb::attack || command.verb == Verb::fight) &&
         !setup.scenario().can_attack(type)) {
       order["do"].fail("the type " + quote(type.name) +
