@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include <atomic>
 #include <cerrno>
 
@@ -43,6 +45,17 @@ std::string read_text_file(const fs::path& path, const Location& named_at) {
   }
   if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
   return bytes;
+}
+
+std::vector<fs::path> files_at(const fs::path& path, const Location& named_at) {
+  std::error_code error;
+  if (fs::is_regular_file(path, error)) return {path};
+  const fs::directory_iterator entries(path, error);
+  if (error)
+    throw InputError(named_at, fmt::format("cannot read {}: {}", path.string(), error.message()));
+  std::vector<fs::path> files(fs::begin(entries), fs::end(entries));
+  std::sort(files.begin(), files.end());
+  return files;
 }
 
 OutputFile::OutputFile(fs::path path)

@@ -13,6 +13,10 @@ namespace skirmish {
 [[nodiscard]] std::string read_text_file(const std::filesystem::path& path,
                                          const Location& named_at = {});
 
+/// What a folder holds, in order of name; or just the path, if it is a file.
+[[nodiscard]] std::vector<std::filesystem::path> files_at(const std::filesystem::path& path,
+                                                          const Location& named_at);
+
 /// A file that is written under a temporary name, and takes its own only when it is whole.
 /// Without `commit` it is removed.
 class OutputFile {

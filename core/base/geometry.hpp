@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 
 namespace skirmish {
@@ -65,6 +66,25 @@ struct Point {
 /// Whether the centres of two tiles are at most `range` apart.
 [[nodiscard]] constexpr bool within(Tile a, Tile b, Distance range) {
   return std::int64_t{squared_distance(a, b)} << (2 * fraction_bits) <= std::int64_t{range} * range;
+}
+
+/// The square root, rounded down.
+[[nodiscard]] constexpr std::int64_t whole_root(std::int64_t n) {
+  if (n < 2) return n;
+  std::int64_t root = std::int64_t{1} << ((std::bit_width(static_cast<std::uint64_t>(n)) + 1) / 2);
+  for (std::int64_t next = (root + n / root) / 2; next < root; next = (root + n / root) / 2)
+    root = next;
+  return root;
+}
+
+/// An offset in the same direction that is `length` tiles long, to the nearest tile.
+[[nodiscard]] constexpr Tile stretched(Tile offset, int length) {
+  constexpr std::int64_t fine = 256;
+  const std::int64_t old = whole_root(squared_distance(offset, {}) * fine * fine);
+  const auto part = [&](int n) {
+    return sign(n) * static_cast<int>((magnitude(n) * fine * length + old / 2) / old);
+  };
+  return old == 0 ? Tile{} : Tile{part(offset.x), part(offset.y)};
 }
 
 /// One of the eight steps, clockwise from east. Odd ones are diagonal.

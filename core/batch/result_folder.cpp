@@ -6,6 +6,16 @@
 #include "core/document/json.hpp"
 
 namespace skirmish {
+namespace {
+
+std::string csv_cell(const std::string& text) {
+  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
+  std::string cell = "\"";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
+}  // namespace
 
 ResultFolder::ResultFolder(const std::filesystem::path& folder)
     : runs_(folder / "runs.csv"),
@@ -15,7 +25,7 @@ ResultFolder::ResultFolder(const std::filesystem::path& folder)
   metrics_.stream() << "scenario,variant,seed,subject,metric,value\n";
 }
 
-// Names hold no commas, quotes or line breaks, so no cell needs quoting.
+// Only the names of metrics can need quoting, as they may come from a game's files.
 void ResultFolder::add(const RunResult& run) {
   const std::string start = fmt::format("{},,{},", run.scenario->name, run.seed);
   runs_.stream() << fmt::format("{}{},{},{}\n", start, run.ticks, run.winner, hash_text(run.hash));
@@ -24,7 +34,7 @@ void ResultFolder::add(const RunResult& run) {
   for (std::size_t i = 0; i < plan.rows.size(); ++i) {
     const MetricDef& metric = plan.metrics[plan.rows[i].metric];
     fmt::format_to(std::back_inserter(lines), "{}{},{},{}\n", start,
-                   plan.subjects[plan.rows[i].subject].name, metric.name,
+                   plan.subjects[plan.rows[i].subject].name, csv_cell(metric.name),
                    metric_text(run.metrics[i], metric.scale()));
   }
   metrics_.stream() << lines;

@@ -39,12 +39,15 @@ void Conditions::apply(const Effect& effect) {
   while (index < states.size() && states[index].state != state.name) ++index;
   if (index == states.size()) {
     // A renewed state keeps its rhythm, or one renewed often enough would never pulse.
-    states.emplace_back();
+    states.push_back({state.name, 0});
     timers.push_back(
         {.source = {}, .pulse_at = state.period > 0 ? after(world_.now(), state.period) : never});
     journal_.timers.add(unit, timers.back().pulse_at);
   }
-  const std::int64_t strength = std::clamp(effect.amount, -limits::amount, limits::amount);
+  const std::int64_t strength =
+      state.stacks > 0
+          ? std::min<std::int64_t>(states[index].strength + effect.amount, state.stacks)
+          : std::clamp(effect.amount, -limits::amount, limits::amount);
   states[index] = {state.name, static_cast<std::int32_t>(strength)};
   timers[index].source = effect.source;
   timers[index].until = after(world_.now(), std::max(effect.duration, 1));
@@ -54,8 +57,10 @@ void Conditions::apply(const Effect& effect) {
   movement_.interrupt(unit);
 }
 
-void Conditions::dispel(UnitId unit, Stat stat) {
-  end_if(unit, [&](const ActiveState& active, const StateTimer& /*timer*/) {
+void Conditions::dispel(const Effect& effect) {
+  end_if(effect.target, [&](const ActiveState& active, const StateTimer& /*timer*/) {
+    if (effect.kind == EffectKind::lift) return active.state == effect.name;
+    const auto stat = static_cast<Stat>(effect.amount);
     return world_.scenario().state(active.state).modify[stat] * active.strength > 0;
   });
 }

@@ -16,8 +16,8 @@ class Conditions {
 
   /// Takes an effect of kind `state`. A state that the unit has already starts afresh.
   void apply(const Effect& effect);
-  /// Ends the states that raise a stat.
-  void dispel(UnitId unit, Stat stat);
+  /// Takes an effect of kind `dispel` or `lift`.
+  void dispel(const Effect& effect);
   /// Appends the effects of the pulses that are due.
   void pulse(UnitId unit, std::vector<Effect>& effects);
   void expire(UnitId unit);

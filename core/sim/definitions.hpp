@@ -14,12 +14,21 @@ namespace skirmish {
 
 class Formula;
 
+/// What a state does to stats when a unit of one type has applied it.
+struct StateVariant {
+  TypeId source = 0;
+  Stats modify = {};
+  Stats percent = {};  ///< Of the bearer's own value, in whole percent.
+};
+
 /// A timed buff or debuff.
 struct StateDef {
   Symbol name;
   Tick duration = never;
   Symbol group;  ///< A unit has at most one state of a group: the newest.
   Stats modify;
+  std::vector<StateVariant> variants;  ///< Added to `modify`, for these sources.
+  int stacks = 0;     ///< If above 0, applying it again adds to its strength, up to this.
   bool stun = false;  ///< It neither thinks nor moves.
   bool immune_physical = false;
   bool immune_magic = false;
@@ -46,6 +55,8 @@ struct SkillDef {
   Tick recovery = 0;  ///< Until the caster can use any skill again.
   Symbol state;
   Tick state_duration = 0;
+  Chance steal = 0;  ///< The part of the life that a blow takes which heals the caster.
+  std::vector<Effect> after_hit;  ///< On the caster. Only `lift` and `state` will do.
   TypeId summon = 0;
   int summon_count = 1;
   int summon_cap = 1;
@@ -71,9 +82,14 @@ struct UnitType {
   Stats stats = Stats::defaults();
   Tick corpse = 0;
   std::vector<Symbol> skills;
+  std::optional<int> stated_level;  ///< Its `level` key, which a model may need beforehand.
 
   // Set by its model.
-  bool uses_skills = true;           ///< Else it has `damage` instead of `skills`.
+  bool uses_skills = true;    ///< Whether it takes the key `skills`.
+  bool uses_damage = false;   ///< Likewise `damage`.
+  bool uses_corpses = false;  ///< Whether it looks for them.
+  std::int64_t least_speed_percent = 0;
+  std::vector<SkillDef> own_skills;  ///< They come before the scenario's skills of their names.
   std::vector<Symbol> actions;       ///< What else it can use, for the metrics.
   unsigned hears = 0;                ///< A `notice_mask`.
   const Formula* formula = nullptr;  ///< Decides the blows that it deals and takes.

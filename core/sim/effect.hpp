@@ -12,12 +12,15 @@ namespace skirmish {
 enum class EffectKind : std::uint8_t {
   message,   ///< Tells `target` the word `name` and the number `amount`.
   pay,       ///< The cost and cooldown of the skill `name`.
+  consume,   ///< Uses up the target's corpse. If another was first, the source does nothing more.
   heal,      ///< Adds `amount` life.
   mana,      ///< Adds `amount` mana, which may be negative.
   drain,     ///< Takes `amount` life, but never the last point.
   strike,    ///< A blow with the skill `name`, or else with the source's own damage.
   wound,     ///< Takes `amount` life, with no roll and no defence.
+  leech,     ///< As `heal`, but for those that have survived the tick's blows.
   dispel,    ///< Ends every state that raises the `Stat` numbered `amount`.
+  lift,      ///< Ends the state `name`.
   state,     ///< Applies the state `name`, `amount` times as strong, for `duration`.
   push,      ///< Moves the target `amount` tiles away from the source.
   teleport,  ///< Puts the target on the free tile nearest `at`.
@@ -25,9 +28,9 @@ enum class EffectKind : std::uint8_t {
   spawn,     ///< Brings in the target, if it is not alive, as a script would.
   summon,    ///< Calls the units of the skill `name` near `at`.
 };
-constexpr std::array<std::string_view, 14> choices(EffectKind /*tag*/) {
-  return {"message", "pay",   "heal", "mana",     "drain",  "strike", "wound",
-          "dispel",  "state", "push", "teleport", "revive", "spawn",  "summon"};
+constexpr std::array<std::string_view, 17> choices(EffectKind /*tag*/) {
+  return {"message", "pay",  "consume", "heal", "mana",     "drain",  "strike", "wound", "leech",
+          "dispel",  "lift", "state",   "push", "teleport", "revive", "spawn",  "summon"};
 }
 
 struct Effect {

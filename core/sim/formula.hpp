@@ -12,12 +12,14 @@ struct Blow {
   UnitId victim;
   Range damage;
   Element element = Element::physical;
+  const SkillDef* skill = nullptr;  ///< Null for a plain blow.
 };
 
 struct BlowResult {
   Symbol event;  ///< `hit`, or how the blow failed: `miss`, `dodge`, `block` or `immune`.
   std::int64_t damage = 0;
   bool critical = false;
+  std::optional<Chance> steal = {};  ///< Instead of the skill's.
 };
 
 /// Rules for whether a blow lands and how hard. A model may bring its game's own.

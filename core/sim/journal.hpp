@@ -59,6 +59,8 @@ class Listener {
 
   /// Has the unit think at `tick`, or in the next one, unless it will sooner.
   void wake(UnitId unit, Tick tick = 0) { journal_.wake(unit, tick); }
+  /// Counts toward one of the model's metrics.
+  void measure(UnitId unit, const Reading& reading) { journal_.counters_of(unit).take(reading); }
   /// Records an event of the unit's mind. It ends the life of what `events` returned.
   void note(UnitId unit, Symbol kind, UnitId cause, std::int64_t value) {
     journal_.record({kind, unit, cause, {}, value, {}, Aspect::mind});

@@ -38,7 +38,9 @@ class Brain {
   [[nodiscard]] virtual std::vector<AnyTable*> tables() = 0;
 
   /// The unit has just been placed. It thinks as soon as it can.
-  virtual void enter(const World& world, UnitId unit, Entry entry) = 0;
+  virtual void enter(Listener& listener, UnitId unit, Entry entry) = 0;
+  /// The unit is about to die or leave.
+  virtual void exit(Listener& /*listener*/, UnitId /*unit*/) {}
 
   /// A scripted order, as numbered by `Model::read_order`. A living unit thinks in the same tick.
   virtual void order(Listener& listener, UnitId unit, std::size_t order) = 0;

@@ -58,7 +58,12 @@ void Movement::walk(UnitId unit, const Goal& goal) {
   if (world_.journey[unit].active && world_.journey[unit].goal == goal) return;
   Journey& journey = world_.journey.edit(unit);
   journey.active = true;
+  const bool new_pace = journey.goal.haste != goal.haste;
   journey.goal = goal;
+  if (new_pace) {
+    world_.refresh(unit);
+    interrupt(unit);
+  }
   journey.stalls = 0;
   journey.wait_until = 0;
   navigator_.forget_route(unit, journey);
@@ -71,7 +76,7 @@ void Movement::halt(UnitId unit) {
   interrupt(unit);
   Journey& journey = world_.journey.edit(unit);
   navigator_.forget_route(unit, journey);
-  journey = {};
+  if (std::exchange(journey, {}).goal.haste != 0) world_.refresh(unit);
   world_.stride.edit(unit).waypoint = world_.place[unit].position;
   if (world_.doing[unit].action == vocabulary::move)
     world_.doing.edit(unit).action = vocabulary::idle;

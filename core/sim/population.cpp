@@ -7,10 +7,11 @@
 
 namespace skirmish {
 
-Population::Population(World& world, Journal& journal, Movement& movement,
+Population::Population(World& world, Journal& journal, Listener& listener, Movement& movement,
                        const std::vector<std::unique_ptr<Brain>>& brains)
     : world_(world),
       journal_(journal),
+      listener_(listener),
       movement_(movement),
       brains_(brains),
       sides_(world.scenario().factions.count()) {
@@ -87,6 +88,7 @@ void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId 
   const UnitType& type = world_.type(unit);
   Life& life = world_.life.edit(unit);
   life = {.lives = life.lives + 1, .born = journal_.next_think};
+  world_.set_status(unit, Status::alive);
   world_.vitals.edit(unit) = {type.hp, type.mana, Status::alive};
   world_.place.edit(unit).position = world_.stride.edit(unit).waypoint = *position;
   world_.doing.edit(unit).action = vocabulary::idle;
@@ -98,7 +100,7 @@ void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId 
   journal_.count(unit, Counter::spawns);
   journal_.record(
       {vocabulary::spawn, unit, cause, entry == Entry::respawn ? vocabulary::respawn : Symbol()});
-  brains_[type.model]->enter(world_, unit, entry);
+  brains_[type.model]->enter(listener_, unit, entry);
   journal_.wake(unit);
 }
 
@@ -120,7 +122,7 @@ void Population::summon(UnitId owner, const SkillDef& skill, Tile at) {
   for (int i = 0; i < skill.summon_count; ++i) {
     int alive = 0;
     UnitId spare;
-    for (const UnitId unit : summons_[owner]) {
+    for (const UnitId unit : world_.summons_of(owner)) {
       if (world_.type_id(unit) != skill.summon) continue;
       alive += world_.alive(unit) ? 1 : 0;
       if (!spare && !world_.alive(unit)) spare = unit;
@@ -139,10 +141,10 @@ UnitId Population::add_summon(UnitId owner, TypeId type) {
   identity.type = type;
   identity.owner = owner;
   identity.bucket = summons_bucket(identity.spawn);
-  std::vector<UnitId>& own = summons_[owner];
-  own.push_back(world_.add_unit(identity, fmt::format("{}#{}", world_.name(owner), own.size())));
-  add_rows(own.back());
-  return own.back();
+  const UnitId unit = world_.add_unit(
+      identity, fmt::format("{}#{}", world_.name(owner), world_.summons_of(owner).size()));
+  add_rows(unit);
+  return unit;
 }
 
 void Population::kill(UnitId unit, UnitId killer, Symbol skill) {
@@ -166,12 +168,18 @@ void Population::leave(UnitId unit) {
     return;
   journal_.record({vocabulary::leave, unit});
   if (world_.alive(unit)) remove(unit, Status::left);
-  world_.vitals.edit(unit).status = Status::left;
+  world_.set_status(unit, Status::left);
   world_.life.edit(unit).fade_at = 0;
   set_respawn(unit, 0);
 }
 
+void Population::fade(UnitId corpse) {
+  world_.life.edit(corpse).fade_at = 0;
+  world_.set_status(corpse, Status::gone);
+}
+
 void Population::remove(UnitId unit, Status status) {
+  brains_[world_.type(unit).model]->exit(listener_, unit);
   --living_;
   --sides_[world_.faction(unit)].units;
   regenerating_.erase(unit);
@@ -183,7 +191,7 @@ void Population::remove(UnitId unit, Status status) {
   world_.take_off_map(unit);
   world_.set_target(unit, {});
   world_.doing.edit(unit).action = {};
-  world_.vitals.edit(unit).status = status;
+  world_.set_status(unit, status);
   world_.thought.edit(unit).think_at = never;
   world_.condition.edit(unit).states.clear();
   Timers& timers = world_.timers.edit(unit);
@@ -206,10 +214,7 @@ void Population::set_respawn(UnitId unit, Tick tick) {
 
 void Population::check_timers(UnitId unit) {
   const Life& life = world_.life[unit];
-  if (life.fade_at != 0 && life.fade_at <= world_.now()) {
-    world_.life.edit(unit).fade_at = 0;
-    world_.vitals.edit(unit).status = Status::gone;
-  }
+  if (life.fade_at != 0 && life.fade_at <= world_.now()) fade(unit);
   if (life.respawn_at != 0 && life.respawn_at <= world_.now()) {
     enter(unit, life.lives == 0 ? Entry::spawn : Entry::respawn);
   }

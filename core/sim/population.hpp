@@ -1,6 +1,5 @@
 #pragma once
 
-#include <map>
 #include <memory>
 #include <string>
 #include <vector>
@@ -12,7 +11,7 @@ namespace skirmish {
 /// Brings units into the world and takes them out, and knows which sides are left.
 class Population {
  public:
-  Population(World& world, Journal& journal, Movement& movement,
+  Population(World& world, Journal& journal, Listener& listener, Movement& movement,
              const std::vector<std::unique_ptr<Brain>>& brains);
 
   /// Places a unit that is not alive: near `at`, or else by its post. `cause` is who brought it.
@@ -25,6 +24,7 @@ class Population {
 
   void kill(UnitId unit, UnitId killer, Symbol skill);
   void leave(UnitId unit);
+  void fade(UnitId corpse);
   /// Fades a corpse or respawns a unit, if that is due.
   void check_timers(UnitId unit);
   /// Counts a unit whose state was restored.
@@ -56,13 +56,13 @@ class Population {
 
   World& world_;
   Journal& journal_;
+  Listener& listener_;
   Movement& movement_;
   const std::vector<std::unique_ptr<Brain>>& brains_;
   std::vector<std::vector<AnyTable*>> model_tables_;
   std::vector<Side> sides_;
   std::int64_t living_ = 0;
   UnitSet regenerating_;
-  std::map<UnitId, std::vector<UnitId>> summons_;
 };
 
 }  // namespace skirmish

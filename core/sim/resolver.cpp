@@ -49,7 +49,8 @@ void Resolver::run() {
   run_effects(EffectKind::message, EffectKind::wound);
   for (const Death& death : deaths_) population_.kill(death.unit, death.killer, death.skill);
   deaths_.clear();
-  run_effects(EffectKind::dispel, EffectKind::summon);
+  run_effects(EffectKind::leech, EffectKind::summon);
+  foiled_.clear();
   effects_.clear();
 
   for (const UnitId unit : due_) {
@@ -94,8 +95,9 @@ void Resolver::run_effects(EffectKind first, EffectKind last) {
 void Resolver::apply(const Effect& effect, int repeat) {
   const UnitId target = effect.target;
   const bool needs_life = effect.kind != EffectKind::message && effect.kind != EffectKind::revive &&
-                          effect.kind != EffectKind::spawn;
+                          effect.kind != EffectKind::spawn && effect.kind != EffectKind::consume;
   if (needs_life && !world_.alive(target)) return;
+  if (!foiled_.empty() && std::count(foiled_.begin(), foiled_.end(), effect.source) > 0) return;
   const Vitals& vitals = world_.vitals[target];
   switch (effect.kind) {
     case EffectKind::message:
@@ -103,7 +105,10 @@ void Resolver::apply(const Effect& effect, int repeat) {
           {NoticeKind::message, target, effect.source, effect.name, effect.amount});
     case EffectKind::pay:
       return pay(effect);
+    case EffectKind::consume:
+      return consume(effect);
     case EffectKind::heal:
+    case EffectKind::leech:
       return heal(effect, amount_of(effect, vitals.hp));
     case EffectKind::mana:
       world_.vitals.edit(target).mana = std::clamp<std::int64_t>(
@@ -116,7 +121,8 @@ void Resolver::apply(const Effect& effect, int repeat) {
     case EffectKind::wound:
       return hurt(effect, vocabulary::drain, amount_of(effect, vitals.hp));
     case EffectKind::dispel:
-      return conditions_.dispel(target, static_cast<Stat>(effect.amount));
+    case EffectKind::lift:
+      return conditions_.dispel(effect);
     case EffectKind::state:
       return conditions_.apply(effect);
     case EffectKind::push:
@@ -129,19 +135,25 @@ void Resolver::apply(const Effect& effect, int repeat) {
     case EffectKind::spawn:
       return population_.enter(target, Entry::spawn, {}, effect.source);
     case EffectKind::summon:
-      return population_.summon(target, *world_.scenario().skill(effect.name), effect.at);
+      return population_.summon(target, *world_.skill(target, effect.name), effect.at);
   }
 }
 
 void Resolver::pay(const Effect& effect) {
-  const SkillDef& skill = *world_.scenario().skill(effect.name);
+  const SkillDef& skill = *world_.skill(effect.source, effect.name);
   if (skill.cost > 0) world_.vitals.edit(effect.source).mana -= skill.cost;
   Timers& timers = world_.timers.edit(effect.source);
-  timers.recovered_at = after(world_.now(), std::max(skill.recovery, 1));
+  timers.recovered_at = after(world_.now(), world_.recovery(effect.source, skill));
   std::erase_if(timers.cooldowns,
                 [&](const Cooldown& old) { return old.ready_at <= world_.now(); });
   if (skill.cooldown > 0)
     timers.cooldowns.push_back({skill.name, after(world_.now(), skill.cooldown)});
+}
+
+void Resolver::consume(const Effect& effect) {
+  if (world_.vitals[effect.target].status != Status::dead) return foiled_.push_back(effect.source);
+  population_.fade(effect.target);
+  journal_.record({vocabulary::consume, effect.source, effect.target, effect.name});
 }
 
 void Resolver::strike(const Effect& effect, int repeat) {
@@ -149,14 +161,15 @@ void Resolver::strike(const Effect& effect, int repeat) {
   const UnitId victim = effect.target;
   if (world_.map().safe(world_.tile(attacker)) || world_.map().safe(world_.tile(victim))) return;
 
-  const SkillDef* skill = world_.scenario().skill(effect.name);
+  const SkillDef* skill = world_.skill(attacker, effect.name);
   BlowResult result{vocabulary::immune};
   if (!conditions_.immune(victim, skill)) {
     const Formula* formula = world_.type(attacker).formula;
     if (formula == nullptr) formula = world_.type(victim).formula;
     if (formula == nullptr) formula = &standard_formula();
-    const Blow blow = skill != nullptr ? Blow{attacker, victim, skill->amount, skill->element}
-                                       : Blow{attacker, victim, world_.type(attacker).damage};
+    const Blow blow = skill != nullptr
+                          ? Blow{attacker, victim, skill->amount, skill->element, skill}
+                          : Blow{attacker, victim, world_.type(attacker).damage};
     const std::uint64_t which =
         world_.keys().units[victim.raw()] + static_cast<std::uint64_t>(repeat);
     result = formula->decide(world_, blow, world_.dice(attacker, "strike").fork(which));
@@ -170,14 +183,27 @@ void Resolver::strike(const Effect& effect, int repeat) {
   }
   journal_.count(attacker, Counter::hits);
   if (result.critical) journal_.record({vocabulary::critical, attacker, victim, effect.name});
+  const std::int64_t life_before = world_.vitals[victim].hp;
   hurt(effect, vocabulary::hit, result.damage);
-  if (skill != nullptr && skill->state) {
+  if (skill == nullptr) return;
+  const std::int64_t taken = life_before - world_.vitals[victim].hp;
+  follow_hit(effect, *skill, taken * result.steal.value_or(skill->steal) / certain);
+}
+
+void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, std::int64_t stolen) {
+  const UnitId attacker = effect.source;
+  if (skill.state) {
     effects_.push_back({.kind = EffectKind::state,
                         .source = attacker,
-                        .target = victim,
-                        .name = skill->state,
+                        .target = effect.target,
+                        .name = skill.state,
                         .amount = 1,
-                        .duration = skill->state_duration});
+                        .duration = skill.state_duration});
+  }
+  if (stolen > 0) effects_.push_back({EffectKind::leech, attacker, attacker, skill.name, stolen});
+  for (Effect own : skill.after_hit) {
+    own.source = own.target = attacker;
+    effects_.push_back(own);
   }
 }
 

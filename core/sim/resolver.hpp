@@ -44,7 +44,9 @@ class Resolver {
   void run_effects(EffectKind first, EffectKind last);
   void apply(const Effect& effect, int repeat);
   void pay(const Effect& effect);
+  void consume(const Effect& effect);
   void strike(const Effect& effect, int repeat);
+  void follow_hit(const Effect& effect, const SkillDef& skill, std::int64_t stolen);
   void hurt(const Effect& effect, Symbol event, std::int64_t damage);
   void heal(const Effect& effect, std::int64_t amount);
   void push(const Effect& effect);
@@ -60,6 +62,7 @@ class Resolver {
   std::vector<Effect> effects_;
   std::vector<Turn> turns_;
   std::vector<Death> deaths_;
+  std::vector<UnitId> foiled_;  // They came too late for a corpse.
   std::vector<UnitId> due_;
 };
 

@@ -32,7 +32,7 @@ class Simulation::Engine {
         listener(world, journal),
         brains(start_brains(*scenario)),
         movement(world, journal),
-        population(world, journal, movement, brains),
+        population(world, journal, listener, movement, brains),
         resolver(world, journal, movement, population),
         think(world, journal, movement, resolver, brains, threads) {
     for (AnyTable* table : world.all()) tables.push_back(table);
@@ -190,6 +190,8 @@ void Simulation::watch(Observer& observer) {
   engine_->observers.push_back(&observer);
   if (observer.watches_minds()) engine_->world.watch_minds();
 }
+
+void Simulation::trace(Trace* sink) { engine_->think.trace(sink); }
 
 void Simulation::step() { engine_->tick(*this); }
 

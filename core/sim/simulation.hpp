@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/sim/event.hpp"
+#include "core/sim/trace.hpp"
 #include "core/sim/world.hpp"
 #include "core/world/snapshot.hpp"
 
@@ -61,6 +62,8 @@ class Simulation {
   void restore(const Snapshot& snapshot);
 
   void watch(Observer& observer);
+  /// From now on, adds the deliberations of the trace's unit to it. Null stops that.
+  void trace(Trace* sink);
   /// Runs one tick.
   void step();
   [[nodiscard]] bool finished() const;

@@ -7,6 +7,11 @@
 namespace skirmish {
 namespace {
 
+/// 0 if there is nothing to divide by.
+std::int64_t rounded(Wide dividend, Wide divisor) {
+  return divisor > 0 ? static_cast<std::int64_t>((dividend + divisor / 2) / divisor) : 0;
+}
+
 std::int64_t thousandths_of_tiles(std::int64_t straight, std::int64_t diagonal) {
   constexpr Wide million = 1'000'000;
   constexpr Wide root_two = 1'414'214;
@@ -60,6 +65,13 @@ std::vector<std::int64_t> Tally::report(Tick ticks, int tick_ms) const {
         break;
       case Measure::present:
         values.push_back(sum(&Cell::running, metric.counter));
+        break;
+      case Measure::mean:
+        values.push_back(
+            rounded(sum(&Cell::sum, metric.counter), sum(&Cell::running, metric.counter)));
+        break;
+      case Measure::share:
+        values.push_back(rounded(1000 * milliseconds(metric.counter), milliseconds(metric.whole)));
         break;
       case Measure::distance:
         values.push_back(thousandths_of_tiles(sum(&Cell::sum, Counter::straight_distance),

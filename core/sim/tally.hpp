@@ -14,7 +14,7 @@ class Tally {
 
   struct Cell {
     std::int64_t sum = 0;
-    std::int64_t running = 0;  ///< Clocks.
+    std::int64_t running = 0;  ///< Clocks, or samples.
   };
 
   /// The counters of one bucket.
@@ -24,6 +24,10 @@ class Tally {
 
     [[nodiscard]] std::int64_t& sum(std::uint32_t counter) const { return cells_[counter].sum; }
     void add(std::uint32_t counter, std::int64_t amount = 1) const { sum(counter) += amount; }
+    void take(const Reading& reading) const {
+      cells_[reading.counter].sum += reading.sum;
+      cells_[reading.counter].running += reading.running;
+    }
 
     /// Stops one clock and starts another; `Counter::unused` stands for none. Time is summed as
     /// ends minus starts, so a unit costs nothing in between.

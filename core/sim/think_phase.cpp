@@ -65,7 +65,7 @@ void ThinkPhase::run() {
   gather();
   while (thinkers_.size() < batches_.size()) thinkers_.emplace_back(world_);
   workers_.for_each(batches_.size(), [this](std::size_t i) {
-    thinkers_[i].reset();
+    thinkers_[i].reset(sink_);
     batches_[i].brain->think(thinkers_[i], batches_[i].units);
   });
   for (std::size_t i = 0; i < batches_.size(); ++i) {
@@ -76,6 +76,7 @@ void ThinkPhase::run() {
       events += intent.event_count;
     }
     resolver_.queue(thinker.effects);
+    for (const auto& [unit, reading] : thinker.readings) journal_.counters_of(unit).take(reading);
   }
 }
 

@@ -19,6 +19,7 @@ class ThinkPhase {
              const std::vector<std::unique_ptr<Brain>>& brains, int threads);
 
   void run();
+  void trace(Trace* sink) { sink_ = sink; }
 
   /// Neighbour queries so far, and the units that they returned.
   [[nodiscard]] std::int64_t queries() const;
@@ -40,6 +41,7 @@ class ThinkPhase {
   Resolver& resolver_;
   const std::vector<std::unique_ptr<Brain>>& brains_;
   Workers workers_;
+  Trace* sink_ = nullptr;
 
   UnitSet due_;
   std::vector<std::vector<UnitId>> due_by_model_;

@@ -11,7 +11,29 @@ std::span<UnitId> Thinker::in_far_sight(Tile around, int radius, const FactionFi
           })};
 }
 
-void Thinker::reset() {
+void Thinker::begin_trace(UnitId unit) {
+  trace_ = unit == sink_->unit ? &sink_->deliberations.emplace_back(Deliberation{world_.now()})
+                               : nullptr;
+}
+
+std::span<const Intent> Thinker::earlier_intents() const {
+  const UnitId squad = world_.identity(intents.back().unit).squad;
+  auto first = intents.end() - 1;
+  while (first != intents.begin() && world_.identity(first[-1].unit).squad == squad) --first;
+  return {first, intents.end() - 1};
+}
+
+std::span<const Effect> Thinker::earlier_effects() const {
+  const UnitId squad = world_.identity(intents.back().unit).squad;
+  auto first = effects.end();
+  while (first != effects.begin() && world_.identity(first[-1].source).squad == squad) --first;
+  return {first, effects.end()};
+}
+
+void Thinker::reset(Trace* sink) {
+  sink_ = sink;
+  trace_ = nullptr;
+  readings.clear();
   intents.clear();
   events.clear();
   effects.clear();

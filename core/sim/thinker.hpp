@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/sim/event.hpp"
+#include "core/sim/trace.hpp"
 #include "core/sim/world.hpp"
 
 namespace skirmish {
@@ -43,8 +44,25 @@ class Thinker {
     intent.unit = unit;
     intent.ai_state = world_.thought[unit].ai_state;
     intent.target = world_.doing[unit].target;
+    if (sink_ != nullptr) [[unlikely]]
+      begin_trace(unit);
     return intent;
   }
+
+  /// Where the thinking unit's candidates and rolls go. Null unless it is being traced.
+  [[nodiscard]] Deliberation* trace() const { return trace_; }
+
+  /// A roll from 0 to `sides` - 1 that the trace shows.
+  std::int64_t roll(Dice& dice, std::int64_t sides, std::string_view purpose) {
+    const std::int64_t value = dice.below(sides);
+    if (trace_ != nullptr) trace_->rolls.push_back({std::string(purpose), value, sides});
+    return value;
+  }
+
+  /// The intents that the thinking unit's squad has already made in this tick.
+  [[nodiscard]] std::span<const Intent> earlier_intents() const;
+  /// Likewise its effects.
+  [[nodiscard]] std::span<const Effect> earlier_effects() const;
 
   /// Living units at most `radius` tiles away on each axis, in arbitrary order. The result lasts
   /// until the next query, or use of a skill.
@@ -70,7 +88,7 @@ class Thinker {
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
   [[nodiscard]] std::uint8_t* marks() { return marks_.data(); }
 
-  /// Uses a scenario's skill on a unit, or with no target at a tile. The caller has checked its
+  /// Uses a skill on a unit, or with no target at a tile. The caller has checked its
   /// range and `World::can_use`.
   void use(const SkillDef& skill, UnitId target, Tile at);
 
@@ -89,22 +107,29 @@ class Thinker {
     events.push_back({kind, intents.back().unit, {}, detail, value, {}, Aspect::mind});
   }
 
+  /// Counts toward one of the model's metrics.
+  void measure(const Reading& reading) { readings.emplace_back(intents.back().unit, reading); }
+
   /// Makes it ready for a batch.
-  void reset();
+  void reset(Trace* sink);
 
   // For the engine, which gives each event the reason of its intent.
   std::vector<Intent> intents;
   std::vector<Event> events;
   std::vector<Effect> effects;
+  std::vector<std::pair<UnitId, Reading>> readings;
   [[nodiscard]] const QueryBuffer& buffer() const { return buffer_; }
 
  private:
+  void begin_trace(UnitId unit);
   std::span<UnitId> in_far_sight(Tile around, int radius, const FactionFilter& wanted);
   void apply(const SkillDef& skill, UnitId target);
 
   const World& world_;
   QueryBuffer buffer_;
   std::vector<std::uint8_t> marks_;
+  Trace* sink_ = nullptr;
+  Deliberation* trace_ = nullptr;
 };
 
 }  // namespace skirmish

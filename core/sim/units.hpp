@@ -130,6 +130,7 @@ struct Goal {
   Distance reach = 0;  ///< It stops this near to the goal, once in sight of it.
   /// If above 0, it stops after this many, unless that is in a safe zone, or when it is blocked.
   int steps = 0;
+  int haste = 0;  ///< Added to its `speed_percent` on the way, in whole percent.
 
   bool operator==(const Goal&) const = default;
 
@@ -169,6 +170,7 @@ struct Journey {
     field("stalls", self.stalls);
     field("wait_until", self.wait_until);
     field("goal", self.goal);
+    field("haste", self.goal.haste);
     field("route_goal", self.route_goal);
     field("route", self.route.packed);
   }

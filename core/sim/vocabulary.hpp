@@ -8,13 +8,13 @@
 /// The engine's own symbols. Every scenario's symbol table starts with them.
 namespace skirmish::vocabulary {
 
-inline constexpr std::array<std::string_view, 23> names{
+inline constexpr std::array<std::string_view, 24> names{
     "spawn",     "death", "leave",  "teleport", "push",   "target", "cast",   "hit",
     "critical",  "miss",  "dodge",  "block",    "immune", "heal",   "drain",  "state_on",
-    "state_off", "set",   "decide", "idle",     "move",   "attack", "respawn"};
+    "state_off", "set",   "decide", "consume",  "idle",   "move",   "attack", "respawn"};
 
 /// The first this many names are events.
-inline constexpr std::size_t event_count = 19;
+inline constexpr std::size_t event_count = 20;
 
 constexpr Symbol symbol(std::string_view name) {
   std::size_t index = 0;
@@ -41,6 +41,7 @@ inline constexpr Symbol state_on = symbol("state_on");
 inline constexpr Symbol state_off = symbol("state_off");
 inline constexpr Symbol set = symbol("set");
 inline constexpr Symbol decide = symbol("decide");
+inline constexpr Symbol consume = symbol("consume");
 
 inline constexpr Symbol idle = symbol("idle");
 inline constexpr Symbol move = symbol("move");

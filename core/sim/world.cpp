@@ -13,8 +13,17 @@ World::World(const Scenario& scenario, std::uint64_t seed)
       grid_(scenario.map.width(), scenario.map.height(), scenario.factions.count()) {
   for (std::size_t raw = 1; raw < identities_.size(); ++raw)
     has_squads_ |= identities_[raw].squad.raw() != raw;
+  if (std::any_of(scenario.types.begin(), scenario.types.end(),
+                  [](const UnitType& type) { return type.uses_corpses; })) {
+    corpses_.emplace(map().width(), map().height(), scenario.factions.count());
+  }
   make_room();
   set_time(0);
+}
+
+std::span<const UnitId> World::summons_of(UnitId owner) const {
+  const auto found = summons_.find(owner);
+  return found == summons_.end() ? std::span<const UnitId>() : found->second;
 }
 
 const std::string& World::name(UnitId unit) const {
@@ -48,9 +57,17 @@ std::optional<Tile> World::nearest_free(Tile around, Dice dice) const {
 }
 
 std::int64_t World::modified_stat(UnitId unit, Stat stat) const {
-  Wide value = type(unit).stats[stat];
-  for (const ActiveState& active : condition[unit].states) {
-    value += Wide{scenario_.state(active.state).modify[stat]} * active.strength;
+  const Wide own = type(unit).stats[stat];
+  Wide value = own;
+  const std::vector<ActiveState>& states = condition[unit].states;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const StateDef& state = scenario_.state(states[i].state);
+    Wide change = state.modify[stat];
+    for (const StateVariant& variant : state.variants) {
+      if (variant.source != type_id(timers[unit].states[i].source)) continue;
+      change += variant.modify[stat] + own * variant.percent[stat] / 100;
+    }
+    value += change * states[i].strength;
   }
   const StatInfo& info = stat_info[static_cast<std::size_t>(stat)];
   // A penalty to attack goes on to weaken the skill's own damage.
@@ -58,6 +75,20 @@ std::int64_t World::modified_stat(UnitId unit, Stat stat) const {
   const std::int64_t low = signed_stat ? -info.high : info.low;
   return static_cast<std::int64_t>(
       std::clamp(value, Wide{low} * info.scale, Wide{info.high} * info.scale));
+}
+
+int World::strength(UnitId unit, Symbol state) const {
+  for (const ActiveState& active : condition[unit].states) {
+    if (active.state == state) return active.strength;
+  }
+  return 0;
+}
+
+Tick World::recovery(UnitId unit, const SkillDef& skill) const {
+  if (skill.recovery == 0) return 1;
+  const std::int64_t speed = stat(unit, Stat::action_speed_percent);
+  return static_cast<Tick>(
+      std::min<std::int64_t>((std::int64_t{skill.recovery} * certain + speed - 1) / speed, never));
 }
 
 Tick World::ready_at(UnitId unit, const SkillDef& skill) const {
@@ -79,7 +110,7 @@ UnitId World::add_unit(const Identity& identity, std::string name) {
   keys_.push_back(name_key(name));
   summon_names_.push_back(std::move(name));
   make_room();
-  return UnitId::from_raw(unit_count());
+  return summons_[identity.owner].emplace_back(UnitId::from_raw(unit_count()));
 }
 
 void World::make_room() {
@@ -130,6 +161,12 @@ void World::set_target(UnitId unit, UnitId target) {
   link(unit, target);
 }
 
+void World::set_status(UnitId unit, Status status) {
+  if (corpses_ && vitals[unit].status == Status::dead) corpses_->erase(unit, tile(unit));
+  vitals.edit(unit).status = status;
+  if (corpses_ && status == Status::dead) corpses_->insert(unit, tile(unit), faction(unit));
+}
+
 void World::link(UnitId unit, UnitId target) {
   if (!target) return;
   const UnitId next = links_[target.raw()].first;
@@ -150,8 +187,10 @@ void World::refresh(UnitId unit) {
     return scenario_.state(active.state).stun;
   });
   constexpr std::int64_t divisor = std::int64_t{1000} * certain;
-  const std::int64_t exact =
-      derived.stunned ? 0 : type(unit).speed * stat(unit, Stat::speed_percent) * scenario_.tick_ms;
+  const std::int64_t percent = std::clamp<std::int64_t>(
+      stat(unit, Stat::speed_percent) + std::int64_t{journey[unit].goal.haste} * 100,
+      type(unit).least_speed_percent * 100, 10 * std::int64_t{certain});
+  const std::int64_t exact = derived.stunned ? 0 : type(unit).speed * percent * scenario_.tick_ms;
   derived.pace = static_cast<Distance>(
       std::max<std::int64_t>((exact + divisor / 2) / divisor, exact > 0 ? 1 : 0));
 }
@@ -164,6 +203,7 @@ void World::reindex() {
     refresh(unit);
     link(unit, doing[unit].target);
     if (vitals[unit].status == Status::alive) put_on_map(unit);
+    if (corpses_ && vitals[unit].status == Status::dead) corpses_->insert(unit, at, faction(unit));
   }
 }
 

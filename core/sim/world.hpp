@@ -1,5 +1,6 @@
 #pragma once
 
+#include <map>
 #include <optional>
 #include <string>
 #include <vector>
@@ -35,6 +36,8 @@ class World : public Columns {
   /// Whether any two units share a mind.
   [[nodiscard]] bool has_squads() const { return has_squads_; }
   [[nodiscard]] const std::string& name(UnitId unit) const;
+  /// All that it has ever summoned, in order.
+  [[nodiscard]] std::span<const UnitId> summons_of(UnitId owner) const;
   [[nodiscard]] NameKeys keys() const { return {keys_.data(), scenario_.symbols.keys().data()}; }
   [[nodiscard]] const FactionFilter& enemies_of(UnitId unit) const {
     return scenario_.factions.enemies(faction(unit));
@@ -68,6 +71,8 @@ class World : public Columns {
   [[nodiscard]] std::span<const std::uint8_t> held_tiles() const { return held_; }
   /// The index of living units.
   [[nodiscard]] const Grid& grid() const { return grid_; }
+  /// The index of corpses. There is one only if a type `uses_corpses`.
+  [[nodiscard]] const Grid& corpses() const { return *corpses_; }
   /// The free tile nearest to `around` that can be walked to from there; `dice` settle ties.
   [[nodiscard]] std::optional<Tile> nearest_free(Tile around, Dice dice) const;
 
@@ -82,6 +87,17 @@ class World : public Columns {
   [[nodiscard]] bool has_states(UnitId unit) const { return derived_[unit.raw()].modified; }
   /// How far it walks in a tick.
   [[nodiscard]] Distance pace(UnitId unit) const { return derived_[unit.raw()].pace; }
+  /// The strength of one of its states, or 0 if it lacks that.
+  [[nodiscard]] int strength(UnitId unit, Symbol state) const;
+  /// Its type's own skill of this name, or else the scenario's, or else null.
+  [[nodiscard]] const SkillDef* skill(UnitId unit, Symbol name) const {
+    for (const SkillDef& own : type(unit).own_skills) {
+      if (own.name == name) return &own;
+    }
+    return scenario_.skill(name);
+  }
+  /// How long a skill keeps it from using any other, at its `action_speed_percent`.
+  [[nodiscard]] Tick recovery(UnitId unit, const SkillDef& skill) const;
   /// The first tick at which cooldowns let it use the skill.
   [[nodiscard]] Tick ready_at(UnitId unit, const SkillDef& skill) const;
   [[nodiscard]] bool can_use(UnitId unit, const SkillDef& skill) const {
@@ -118,6 +134,7 @@ class World : public Columns {
   /// Moves a unit that is on the map. If it is solid, the new tile must be free.
   void relocate(UnitId unit, Point to);
   void set_target(UnitId unit, UnitId target);
+  void set_status(UnitId unit, Status status);
   /// Works out again what follows from a unit's lives and states.
   void refresh(UnitId unit);
   /// Builds the indexes from restored columns.
@@ -171,6 +188,8 @@ class World : public Columns {
   std::vector<std::string> summon_names_;
   std::vector<std::uint8_t> held_;
   Grid grid_;
+  std::optional<Grid> corpses_;
+  std::map<UnitId, std::vector<UnitId>> summons_;
 };
 
 }  // namespace skirmish

@@ -274,6 +274,7 @@ class AutomataModel final : public Model {
                     actions.teleport};
     for (const SkillSlot& slot : breed.skills) type.actions.push_back(slot.unit->action);
     type.uses_skills = false;
+    type.uses_damage = true;
     type.hears = notice_mask(NoticeKind::attacked, NoticeKind::message);
     type.formula = &formula_;
     bestiary_.breeds.resize(id + 1U);

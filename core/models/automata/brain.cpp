@@ -47,7 +47,8 @@ class AutomataBrain final : public Brain {
 
   std::vector<AnyTable*> tables() override { return {&minds_, &aggro_}; }
 
-  void enter(const World& world, UnitId unit, Entry entry) override {
+  void enter(Listener& listener, UnitId unit, Entry entry) override {
+    const World& world = listener.world();
     const Breed& breed = breed_of(world, unit);
     aggro_.edit(unit).slots.clear();
     aggro_.edit(unit).slots.reserve(breed.params.aggro_slots);

@@ -209,10 +209,10 @@ class ScriptBrain final : public Brain {
 
   std::vector<AnyTable*> tables() override { return {&minds_}; }
 
-  void enter(const World& world, UnitId unit, Entry /*entry*/) override {
+  void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
     Mind& mind = minds_.edit(unit);
     mind.underway = false;
-    if (!mind.order && program_.params[world.type_id(unit)].fights) {
+    if (!mind.order && program_.params[listener.world().type_id(unit)].fights) {
       mind.order = program_.fight;
     }
   }

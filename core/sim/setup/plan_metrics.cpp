@@ -54,12 +54,13 @@ Group summons_of(const Scenario& scenario, std::uint32_t spawn, const Group& own
   while (!unvisited.empty()) {
     const UnitType& type = scenario.types[unvisited.back()];
     unvisited.pop_back();
-    for (const Symbol name : type.skills) {
-      const SkillDef& skill = *scenario.skill(name);
+    const auto visit = [&](const SkillDef& skill) {
       if (skill.kind == SkillKind::summon && group.types.insert(skill.summon).second) {
         unvisited.push_back(skill.summon);
       }
-    }
+    };
+    for (const Symbol name : type.skills) visit(*scenario.skill(name));
+    for (const SkillDef& skill : type.own_skills) visit(skill);
   }
   return group;
 }

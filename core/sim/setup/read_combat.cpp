@@ -81,6 +81,7 @@ SkillDef read_skill(Setup& setup, const Input& entry, const std::vector<std::str
     if (skill.is_attack()) {
       skill.amount = table["damage"].span(any_amount);
       skill.element = table["element"].choice<Element>(Element::physical);
+      skill.steal = table["steal"].chance(0);
     }
     read_skill_state(setup, table, skill);
   }
@@ -93,6 +94,7 @@ void read_type(Setup& setup, const Input& entry) {
   TableReader table(entry, "for a type");
   Model& model = setup.select_model(table["model"]);
   UnitType type = setup.blank_type(entry.name());
+  if (const Input level = table["level"]) type.stated_level = level.small({0, 1'000'000});
   TableReader ai(table["ai"], "for model " + quote(table["model"].text()));
   model.read_type(setup, static_cast<TypeId>(setup.scenario().types.size()), ai, type);
   ai.finish();
@@ -102,12 +104,11 @@ void read_type(Setup& setup, const Input& entry) {
   type.mana = table["mana"].integer(any_amount, type.mana);
   type.hp_regen = table["hp_regen"].integer(any_amount, type.hp_regen);
   type.mana_regen = table["mana_regen"].integer(any_amount, type.mana_regen);
-  type.level = table["level"].small({0, 1'000'000}, type.level);
+  type.level = type.stated_level.value_or(type.level);
   type.speed = table["speed"].distance({0, limits::tiles_per_second}, type.speed);
   type.solid = table["solid"].flag(type.solid);
   type.corpse = setup.duration(table["corpse_ms"], type.corpse);
   read_stats(table, type.stats, false);
-  // A model either uses the scenario's skills, or strikes with the type's own damage.
   if (type.uses_skills) {
     for (const Input& name : table["skills"].items()) {
       const SkillDef& skill = setup.skill(name);
@@ -118,9 +119,8 @@ void read_type(Setup& setup, const Input& entry) {
       type.skills.push_back(skill.name);
       type.actions.push_back(setup.action(name.text()));
     }
-  } else {
-    type.damage = table["damage"].span(any_amount, type.damage);
   }
+  if (type.uses_damage) type.damage = table["damage"].span(any_amount, type.damage);
   table.finish();
   setup.add_type(std::move(type), entry.where());
 }

@@ -124,6 +124,18 @@ Symbol Setup::event(std::string_view name) {
   return scenario_.symbols.intern(name);
 }
 
+Meter Setup::meter(std::string name, Measure measure, Meter whole) {
+  MetricPlan& plan = scenario_.metrics;
+  models_[current_].metrics.push_back(plan.metrics.size());
+  plan.metrics.push_back({std::move(name), plan.counters, measure, whole.counter});
+  return {plan.counters++};
+}
+
+void Setup::share_of_state(std::string name, Symbol ai_state) {
+  meter(std::move(name), Measure::share);
+  scenario_.metrics.metrics.back().counter = scenario_.metrics.ai_state_counter[ai_state];
+}
+
 void Setup::add_state(StateDef state, const Location& where) {
   if (scenario_.state_number[state.name] != 0) {
     throw InputError(where,
@@ -131,6 +143,15 @@ void Setup::add_state(StateDef state, const Location& where) {
   }
   scenario_.state_number.set(state.name, scenario_.states.size() + 1);
   scenario_.states.push_back(std::move(state));
+}
+
+StateDef& Setup::edit_state(Symbol name) {
+  if (scenario_.state_number[name] == 0) {
+    StateDef state;
+    state.name = name;
+    add_state(std::move(state), {});
+  }
+  return scenario_.states[scenario_.state_number[name] - 1];
 }
 
 UnitType Setup::blank_type(std::string name) const {

@@ -41,10 +41,16 @@ class Setup {
   Symbol ai_state(std::string_view name);
   Symbol action(std::string_view name);
   Symbol event(std::string_view name);
+  /// A metric of the model's own. `whole` is for a share, and is by default the time alive.
+  Meter meter(std::string name, Measure measure, Meter whole = {Counter::alive});
+  /// The share of their time alive that its units spend in an AI state.
+  void share_of_state(std::string name, Symbol ai_state);
 
   // Adding things.
 
   void add_state(StateDef state, const Location& where);
+  /// The state of this name, added if it is new. The reference lasts until a state is added.
+  StateDef& edit_state(Symbol name);
   /// A type of the model being read, with the engine's defaults.
   [[nodiscard]] UnitType blank_type(std::string name) const;
   TypeId add_type(UnitType type, const Location& where);

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/ids.hpp"
+
+namespace skirmish {
+
+/// One named part of a candidate's rating, hate or rule.
+struct Term {
+  std::string name;
+  std::int64_t value = 0;
+
+  bool operator==(const Term&) const = default;
+};
+
+/// Something that a unit weighed: a skill, a target, a rule or a place.
+struct Candidate {
+  std::string choice;  ///< What it was a candidate for, such as "skill" or "melee target".
+  std::string name;
+  UnitId target = {};
+  std::vector<Term> terms = {};
+  std::optional<std::int64_t> total = {};
+  std::string verdict = {};  ///< "chosen", or why not.
+};
+
+struct Roll {
+  std::string purpose;
+  std::int64_t value = 0;
+  std::int64_t sides = 0;  ///< The value is from 0 to one less than this.
+};
+
+/// All that went into one turn of thought.
+struct Deliberation {
+  Tick tick = 0;
+  std::vector<UnitId> seen = {};
+  std::vector<Candidate> candidates = {};
+  std::vector<Roll> rolls = {};
+};
+
+/// The sink for one unit's deliberations. They are never state, and tracing changes nothing.
+struct Trace {
+  UnitId unit;
+  std::vector<Deliberation> deliberations = {};
+};
+
+}  // namespace skirmish
