@@ -4,6 +4,7 @@
 #include "core/document/edit.hpp"
 #include "core/document/reader.hpp"
 #include "core/document/toml.hpp"
+#include "core/import/d2/folder.hpp"
 #include "core/import/moving_ai.hpp"
 #include "core/import/mu/folder.hpp"
 
@@ -40,14 +41,16 @@ void resolve_imports(Value& document, const fs::path& folder, Warnings& warnings
   document.erase("import");
 
   TableReader import(Input(sources), "in [import]");
-  const Input mu_folders = import["mu"];
+  const std::array games{std::pair(import["mu"], &mu::import_folder),
+                         std::pair(import["d2"], &d2::import_folder)};
   import.finish();
-  if (mu_folders) {
-    Value tables = Value::table(mu_folders.where());
-    for (const Input& name : mu_folders.one_or_more()) {
-      mu::import_folder(path_from(folder, name), name.where(), tables, warnings);
+  for (const auto& [folders, import_folder] : games) {
+    if (!folders) continue;
+    Value tables = Value::table(folders.where());
+    for (const Input& name : folders.one_or_more()) {
+      import_folder(path_from(folder, name), name.where(), tables, warnings);
     }
-    lay_under(document, "mu", std::move(tables));
+    lay_under(document, folders.name(), std::move(tables));
   }
 }
 

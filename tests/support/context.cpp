@@ -1,6 +1,8 @@
 #include "tests/support/context.hpp"
 
 #include <fstream>
+#include <map>
+#include <set>
 #include <sstream>
 
 #include "cli/cli.hpp"
@@ -106,6 +108,58 @@ Fight::Fight(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, int t
 Fight& Fight::run(Tick tick) {
   while (simulation.ticks() <= tick && !simulation.finished()) simulation.step();
   return *this;
+}
+
+Deliberation Fight::trace(const std::string& unit, Tick tick) {
+  Trace sink{id(unit)};
+  simulation.trace(&sink);
+  run(tick);
+  simulation.trace(nullptr);
+  return sink.deliberations.at(sink.deliberations.size() - 1);
+}
+
+Candidate candidate(const Deliberation& deliberation, const std::string& choice,
+                    const std::string& name) {
+  for (const Candidate& one : deliberation.candidates) {
+    if (one.choice == choice && one.name == name) return one;
+  }
+  throw std::invalid_argument("no candidate " + name + " for " + choice);
+}
+
+std::vector<std::string> reasons_never_given(const std::string& model) {
+  // The rows of a spawn name the reasons of its own model only.
+  std::map<std::string, std::int64_t> counts;
+  for (const fs::path& file : files_at(source_path("scenarios/" + model), {})) {
+    if (file.extension() != ".toml") continue;
+    const auto scenario = load_file(file);
+    Warnings warnings;
+    const Value document = load_document(file, {}, warnings);
+    std::set<std::string> subjects;
+    for (const Spawn& spawn : scenario->spawns) {
+      const std::string& type =
+          scenario->types[scenario->identities[spawn.units[0].raw()].type].name;
+      if (document.find("types")->find(type)->find("model")->as_text() == model)
+        subjects.insert(spawn.name);
+    }
+    const MetricPlan& plan = scenario->metrics;
+    for (std::uint64_t seed = scenario->seeds[0].first; seed <= scenario->seeds[0].last; ++seed) {
+      Simulation simulation(scenario, seed);
+      simulation.run();
+      const std::vector<std::int64_t> values = simulation.metrics();
+      for (std::size_t i = 0; i < plan.rows.size(); ++i) {
+        const std::string& name = plan.metrics[plan.rows[i].metric].name;
+        if (name.starts_with("reason.") &&
+            subjects.contains(plan.subjects[plan.rows[i].subject].name))
+          counts[name] += values[i];
+      }
+    }
+  }
+  EXPECT_FALSE(counts.empty());
+  std::vector<std::string> missing;
+  for (const auto& [name, count] : counts) {
+    if (count == 0) missing.push_back(name);
+  }
+  return missing;
 }
 
 void Fight::after_tick(const Simulation& running) {

@@ -74,6 +74,9 @@ class Fight final : public Observer {
   /// Runs up to and including `tick`, or to the end.
   Fight& run(Tick tick = never);
 
+  /// Runs up to and including `tick`, and gives the unit's last deliberation on the way.
+  Deliberation trace(const std::string& unit, Tick tick = 0);
+
   [[nodiscard]] UnitId id(const std::string& unit) const;
   [[nodiscard]] std::int64_t hp(const std::string& unit) const {
     return world().vitals[id(unit)].hp;
@@ -122,6 +125,13 @@ class Fight final : public Observer {
   std::vector<Seen> seen;
   std::vector<TickHash> hashes;
 };
+
+/// The candidate of this name for a choice. Throws if there is none.
+[[nodiscard]] Candidate candidate(const Deliberation& deliberation, const std::string& choice,
+                                  const std::string& name);
+
+/// The reasons of a model that no scenario in its folder of `scenarios` gives with its own seeds.
+[[nodiscard]] std::vector<std::string> reasons_never_given(const std::string& model);
 
 /// Runs a scenario to its end, and records it.
 std::filesystem::path record(const std::shared_ptr<const Scenario>& scenario,

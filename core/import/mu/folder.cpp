@@ -27,20 +27,15 @@ const Layout* layout_of(const fs::path& file) {
 
 void list_files(const fs::path& folder, const Location& named_at, std::vector<fs::path>& files,
                 std::vector<fs::path>& strays) {
-  std::error_code error;
-  const fs::directory_iterator entries(folder, error);
-  if (error) {
-    throw InputError(named_at, fmt::format("cannot read {}: {}", folder.string(), error.message()));
-  }
-  for (const fs::directory_entry& entry : entries) {
-    const std::string name = lowercase(entry.path().filename().string());
-    if (name == "movepath" && entry.is_directory(error)) {
-      list_files(entry.path(), named_at, files, strays);
-    } else if (layout_of(entry.path()) != nullptr) {
-      files.push_back(entry.path());
-    } else if (is_readable(entry.path()) &&
+  for (const fs::path& entry : files_at(folder, named_at)) {
+    const std::string name = lowercase(entry.filename().string());
+    if (std::error_code error; name == "movepath" && fs::is_directory(entry, error)) {
+      list_files(entry, named_at, files, strays);
+    } else if (layout_of(entry) != nullptr) {
+      files.push_back(entry);
+    } else if (is_readable(entry) &&
                (name.starts_with("monsterai") || name.starts_with("monsterskill"))) {
-      strays.push_back(entry.path());
+      strays.push_back(entry);
     }
   }
 }
@@ -51,11 +46,7 @@ void import_folder(const fs::path& path, const Location& named_at, Value& tables
                    Warnings& warnings) {
   std::vector<fs::path> files;
   std::vector<fs::path> strays;
-  if (std::error_code error; !fs::is_regular_file(path, error)) {
-    list_files(path, named_at, files, strays);
-  } else if (layout_of(path) != nullptr) {
-    files.push_back(path);
-  }
+  list_files(path, named_at, files, strays);
   if (files.empty()) {
     throw InputError(named_at, fmt::format("{} holds no monster files, such as Monster.txt or "
                                            "MonsterAIAutomata.xml",

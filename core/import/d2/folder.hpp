@@ -1,0 +1,13 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/document/value.hpp"
+
+namespace skirmish::d2 {
+
+/// Reads the tables in a folder, or one file, into `tables`. Each replaces any earlier one whole.
+void import_folder(const std::filesystem::path& path, const Location& named_at, Value& tables,
+                   Warnings& warnings);
+
+}  // namespace skirmish::d2

@@ -1,0 +1,110 @@
+#include "core/import/d2/sheet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <optional>
+
+#include "core/base/text.hpp"
+
+namespace skirmish::d2 {
+namespace {
+
+std::string unquoted(std::string_view cell) {
+  cell = trim(cell);
+  if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
+    cell = trim(cell.substr(1, cell.size() - 2));
+  }
+  return to_utf8(cell);
+}
+
+/// The layout's column for each of the sheet's, or null. Also finds the key's.
+std::vector<const Column*> match_columns(const Sheet& sheet, const Layout& layout,
+                                         std::size_t& key) {
+  std::vector<const Column*> columns;
+  std::optional<std::size_t> found_key;
+  for (const Sheet::Cell& cell : sheet.header.cells) {
+    const std::string name = lowercase(cell.text);
+    if (!found_key && name == lowercase(layout.key)) found_key = columns.size();
+    const auto found = layout.columns.find(name);
+    const Column* column = found == layout.columns.end() ? nullptr : &found->second;
+    if (column != nullptr && std::count(columns.begin(), columns.end(), column) > 0) {
+      throw InputError(sheet.where.at(sheet.header.line, cell.column),
+                       "there is already a column " + quote(column->name));
+    }
+    columns.push_back(column);
+  }
+  if (!found_key) {
+    throw InputError(
+        sheet.where.at(std::max(sheet.header.line, 1)),
+        fmt::format(
+            "the first line must name the columns, with tabs between them, and {} must be one",
+            quote(layout.key)));
+  }
+  key = *found_key;
+  return columns;
+}
+
+Value row_of(const Sheet& sheet, const Sheet::Record& record,
+             const std::vector<const Column*>& columns) {
+  Value row = Value::table(sheet.where.at(record.line));
+  for (std::size_t i = 0; i < record.cells.size(); ++i) {
+    const Sheet::Cell& cell = record.cells[i];
+    if (cell.text.empty()) continue;
+    const Location where = sheet.where.at(record.line, cell.column);
+    if (i >= columns.size()) {
+      throw InputError(where, fmt::format("{} is in column {}, but the first line names only {}",
+                                          quote(cell.text), i + 1, columns.size()));
+    }
+    if (columns[i] == nullptr) continue;
+    const auto number =
+        columns[i]->kind == CellKind::name ? std::nullopt : parse_integer(cell.text);
+    row.set(columns[i]->name,
+            number ? Value::integer(*number, where) : Value::text(cell.text, where));
+  }
+  return row;
+}
+
+}  // namespace
+
+Sheet read_sheet(std::string_view text, const Location& where) {
+  Sheet sheet{where, {}, {}};
+  int number = 0;
+  for (const std::string_view line : split(text, '\n')) {
+    Sheet::Record record{++number, {}};
+    if (trim(line).empty()) continue;
+    for (const std::string_view cell : split(line, '\t')) {
+      record.cells.push_back({unquoted(cell), static_cast<int>(cell.data() - line.data()) + 1});
+    }
+    if (sheet.header.cells.empty()) {
+      sheet.header = std::move(record);
+    } else if (record.cells.front().text != "Expansion") {
+      sheet.records.push_back(std::move(record));
+    }
+  }
+  return sheet;
+}
+
+Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings) {
+  std::size_t key = 0;
+  const std::vector<const Column*> columns = match_columns(sheet, layout, key);
+  Value table = Value::table(sheet.where);
+  std::map<std::string, int> first_lines;
+  for (const Sheet::Record& record : sheet.records) {
+    Value row = row_of(sheet, record, columns);
+    const std::string name = key < record.cells.size() ? record.cells[key].text : "";
+    if (name.empty()) {
+      if (row.children().empty()) continue;
+      warnings.push_back(row.where().says("not read, as the row has no " + quote(layout.key)));
+    } else if (const auto [first, is_new] = first_lines.emplace(lowercase(name), record.line);
+               is_new) {
+      table.set(name, std::move(row));
+    } else {
+      warnings.push_back(row.where().says(
+          fmt::format("{} is on line {} too, and that row is used", quote(name), first->second)));
+    }
+  }
+  return table;
+}
+
+}  // namespace skirmish::d2

@@ -1,0 +1,32 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/document/value.hpp"
+#include "core/import/d2/layout.hpp"
+
+namespace skirmish::d2 {
+
+/// A tab-separated file. Cells are trimmed, and have lost any quotes round them.
+struct Sheet {
+  struct Cell {
+    std::string text;
+    int column = 0;  ///< Of its first character.
+  };
+  struct Record {
+    int line = 0;
+    std::vector<Cell> cells;
+  };
+
+  Location where;
+  Record header;
+  std::vector<Record> records;  ///< Without blank lines and the "Expansion" separator.
+};
+
+[[nodiscard]] Sheet read_sheet(std::string_view text, const Location& where);
+
+/// A table of rows by key, in file order. Each row holds its filled cells of the layout's columns.
+[[nodiscard]] Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings);
+
+}  // namespace skirmish::d2

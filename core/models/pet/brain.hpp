@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "core/models/pet/kennel.hpp"
+
+namespace skirmish::pet {
+
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Kennel& kennel);
+
+}  // namespace skirmish::pet

@@ -1,0 +1,249 @@
+#include "core/models/pet/breeder.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/import/d2/layout.hpp"
+
+namespace skirmish::pet {
+namespace {
+
+using Source = KnownSkill::Source;
+
+constexpr int highest_level = 10'000;
+constexpr int pet_reach = 4;  // However long its arms, a pet walks up to a target beyond this.
+
+bool is_gathered(const KnownSkill& known, const Params& params) {
+  return known.level >= 1 && static_cast<int>(known.source) <= params.gather_type;
+}
+
+void take_bonuses(Rows& rows, const LearnedSkill& skill, const Bonuses& bonuses, Caster& caster,
+                  UnitType& type) {
+  bonuses.bestow(type, caster);
+  if (const std::vector<std::string> lacking = bonuses.lacking(true); !lacking.empty()) {
+    warn_of_shortfalls(rows, skill.row(), {"it leaves out " + join(lacking, ", ")});
+  }
+}
+
+}  // namespace
+
+KnownSkill& Recipe::learn(const Row& row, Source source) {
+  for (KnownSkill& known : skills) {
+    if (known.row.name() == row.name()) return known;
+  }
+  return skills.emplace_back(KnownSkill{row, source});
+}
+
+Breed& Breeder::begin(TypeId id, UnitType& type, const Formula& formula) {
+  constexpr std::int64_t usual_delay = 15;
+  type.formula = &formula;
+  type.hears = notice_mask(NoticeKind::target_lost, NoticeKind::walk_ended);
+  kennel_.breeds.resize(id + 1U);
+  kennel_.profiles.resize(id + 1U);
+  kennel_.profiles[id] = {Elite::normal, 10};
+  Breed& breed = kennel_.breeds[id].emplace();
+  breed.delay = setup_.scenario().ticks_for(usual_delay * frame_ms);
+  breed.lineage.monster = setup_.scenario().symbols.intern(type.name);
+  return breed;
+}
+
+void Breeder::take_monster(const Monster& monster, Recipe& recipe, UnitType& type) {
+  const Row& row = monster.row();
+  Breed& breed = breed_of(recipe);
+  recipe.body.monster = monster;
+  recipe.body.reach =
+      std::min(monster.reach(), breed.generic ? pet_reach : limits::map_side) * one_tile;
+  recipe.caster.level = monster.level();
+  monster.describe(setup_.scenario(), type, breed, kennel_.profiles[recipe.body.type]);
+  breed.lineage.monster = setup_.scenario().symbols.intern("d2." + row.name());
+  breed.needs_sight = !breed.generic;
+  if (breed.generic && monster.has_generic_ai()) breed.params = params_of(row, rows_);
+  for (int i = 1; i <= d2::monster_skills; ++i) {
+    const Row skill =
+        rows_.follow(row, fmt::format("Skill{}", i), "skills", "the monster goes without it");
+    if (!skill) continue;
+    KnownSkill& known = recipe.learn(skill, Source::monstats);
+    known.level = std::min(row[fmt::format("Sk{}lvl", i)], highest_level);
+    const std::string mode = lowercase(row.text(fmt::format("Sk{}mode", i)));
+    if (mode == "a2" && monster.blow("A2").weapon.high > 0) known.mode = "A2";
+    if (mode == "s1" && monster.blow("S1").weapon.high > 0) known.mode = "S1";
+  }
+}
+
+Lineage Breeder::lineage_of(const Row& summoning_skill) {
+  Symbols& symbols = setup_.scenario().symbols;
+  const std::string name = lowercase(summoning_skill.text("pettype"));
+  const Row monster = rows_.find("monstats", summoning_skill.text("summon"));
+  return {monster ? symbols.intern("d2." + monster.name()) : Symbol(),
+          name.empty() || name == "none" ? Symbol() : symbols.intern("d2.pettype." + name),
+          rows_.find("pettype", name)["pool"]};
+}
+
+int Breeder::take_summoning(const LearnedSkill& skill, Recipe& recipe, UnitType& type) {
+  const Row& row = skill.row();
+  breed_of(recipe).lineage = lineage_of(row);
+  type.hp = std::max<std::int64_t>(percent_of(type.hp, std::int64_t{100} + skill.calc("calc1")), 1);
+  Bonuses bonuses;
+  bonuses.take_aura_stats(skill);
+  bonuses.take_passive_stats(skill);
+  take_bonuses(rows_, skill, bonuses, recipe.caster, type);
+  for (int i = 1; i <= d2::summon_skills; ++i) {
+    const Row taught =
+        rows_.follow(row, fmt::format("sumskill{}", i), "skills", "the pet goes without it");
+    if (!taught) continue;
+    recipe.learn(taught, Source::other).level =
+        std::min(skill.calc(fmt::format("sumsk{}calc", i)), highest_level);
+  }
+  if (row.cell("petmax") != nullptr) return std::clamp(skill.calc("petmax"), 0, 10'000);
+  return std::clamp(rows_.find("pettype", row.text("pettype"))["basemax"], 1, 10'000);
+}
+
+LearnedSkill Breeder::learned(const KnownSkill& known, const Recipe& recipe) {
+  return {rows_, known.row, recipe.caster.level_of(known.row.name()), recipe.caster};
+}
+
+void Breeder::settle_skills(Recipe& recipe, UnitType& type) {
+  const bool with_items = breed_of(recipe).params.allow_skill_bonuses != 0;
+  for (const KnownSkill& known : recipe.skills) {
+    const int level = std::max(known.level, 0);
+    const int bonus = with_items && level > 0 ? known.item_bonus + recipe.item_bonus : 0;
+    recipe.caster.skills[lowercase(known.row.name())] = {level + bonus,
+                                                         known.source == Source::item ? 0 : level};
+  }
+  for (const KnownSkill& known : recipe.skills) {
+    if (known.row["passive"] == 0 || known.level < 1) continue;
+    Bonuses bonuses;
+    bonuses.take_passive_stats(learned(known, recipe));
+    take_bonuses(rows_, learned(known, recipe), bonuses, recipe.caster, type);
+  }
+  if (!recipe.body.monster) return;
+  // DamageRegen is in 4096ths of its life a frame.
+  const int regen = std::clamp(recipe.body.monster->row()["DamageRegen"], 0, 4096);
+  type.hp_regen = std::min(type.hp * regen * (1000 / frame_ms) / 4096, limits::amount);
+}
+
+void Breeder::gather_moves(const Recipe& recipe, const Input* use) {
+  Breed& breed = breed_of(recipe);
+  MoveMaker maker(setup_, rows_, recipe.body);
+  if (breed.generic) {
+    gather_for_pet(recipe, maker);
+    gather_from_scenario(recipe, maker, use);
+  } else {
+    gather_for_simple_fighter(recipe, maker);
+  }
+
+  UnitType& type = setup_.scenario().types[recipe.body.type];
+  for (Move& move : breed.moves) {
+    if (breed.move(move.skill.name) != &move) {
+      throw InputError(type.where,
+                       fmt::format("{} has two skills called {}", quote(type.name),
+                                   quote(setup_.scenario().symbols.name(move.skill.name))));
+    }
+    for (const Move& other : breed.moves) {
+      if (move.finishing && other.charge)
+        move.skill.after_hit.push_back({.kind = EffectKind::lift, .name = other.charge->state});
+    }
+    type.own_skills.push_back(move.skill);
+    type.actions.push_back(move.skill.name);
+    type.uses_corpses |= move.target_corpse;
+  }
+}
+
+void Breeder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
+  Breed& breed = breed_of(recipe);
+  const Params& params = breed.params;
+  if (const auto type = static_cast<AiType>(params.mode_attack_type); suits_mode_attack(type)) {
+    breed.moves.push_back(maker.from_mode(
+        std::string(mode_codes[static_cast<std::size_t>(params.mode_attack_mode)]), type));
+    if (breed.moves.back().skill.amount.high == 0 && type != AiType::teleport) {
+      const UnitType& own = setup_.scenario().types[recipe.body.type];
+      rows_.warn(own.where, fmt::format("the mode attack of {} has no damage", quote(own.name)));
+    }
+  }
+  for (const KnownSkill& known : recipe.skills) {
+    if (!is_gathered(known, params)) continue;
+    const int cell = known.row["aitype"];
+    const bool exists = cell >= 0 && cell < std::ssize(choices(AiType{}));
+    if (!exists)
+      rows_.warn(known.row.where("aitype"),
+                 fmt::format("there is no aitype {}, so the skill is never used", cell));
+    const AiType type = exists ? static_cast<AiType>(cell) : AiType::none;
+    // The first skill has no aitype in the stock tables, but is the last resort of a roll.
+    const bool is_attack = known.row.name() == rows_.first("skills").name();
+    if (is_attack) breed.attack = breed.moves.size();
+    const LearnedSkill skill = learned(known, recipe);
+    Move move = maker.from_skill(skill, is_attack && type == AiType::none ? AiType::melee : type,
+                                 known.mode);
+    move.type = type;
+    if (type == AiType::summon) add_summoned_type(skill, recipe, move);
+    breed.moves.push_back(std::move(move));
+  }
+}
+
+void Breeder::gather_for_simple_fighter(const Recipe& recipe, MoveMaker& maker) {
+  constexpr Distance shot = 15 * one_tile;
+  std::vector<Move>& moves = breed_of(recipe).moves;
+  const bool shoots = recipe.body.monster->row()["rangedtype"] != 0;
+  for (const char* mode : {"A1", "A2", "S1"}) {
+    Move move = maker.from_mode(mode, shoots ? AiType::ranged : AiType::melee);
+    if (moves.empty() && move.skill.amount.high > 0) moves.push_back(std::move(move));
+  }
+  for (const KnownSkill& known : recipe.skills) {
+    const LearnedSkill skill = learned(known, recipe);
+    if (moves.empty() && skill.physical().high + skill.elemental().high > 0) {
+      moves.push_back(maker.from_skill(skill, AiType::ranged, known.mode));
+    }
+  }
+  if (!moves.empty() && moves[0].type == AiType::ranged) moves[0].skill.range = shot;
+}
+
+void Breeder::gather_from_scenario(const Recipe& recipe, MoveMaker& maker, const Input* use) {
+  if (use == nullptr) return;
+  const Scenario& scenario = setup_.scenario();
+  TableReader uses(*use, "among the type's \"skills\"");
+  for (const Symbol name : scenario.types[recipe.body.type].skills) {
+    TableReader table(uses[scenario.symbols.name(name)], "for a pet's skill");
+    Move move = maker.from_scenario(*scenario.skill(name), table);
+    table.finish();
+    if (move.skill.kind == SkillKind::summon) {
+      const Breed* called = kennel_.breed(move.skill.summon);
+      move.summons = called != nullptr ? called->lineage : Lineage{};
+    }
+    breed_of(recipe).moves.push_back(std::move(move));
+  }
+  uses.finish();
+}
+
+void Breeder::add_summoned_type(const LearnedSkill& skill, const Recipe& parent, Move& move) {
+  constexpr int most_generations = 3;
+  const Row row = rows_.follow(skill.row(), "summon", "monstats", "the skill is never used");
+  move.summons = lineage_of(skill.row());
+  move.skill.summon = parent.body.type;  // Until there is a type to call, with a cap above 0.
+  move.skill.summon_cap = 0;
+  if (!row || move.summons.monster == breed_of(parent).lineage.monster) return;
+  if (parent.generation >= most_generations) {
+    return warn_of_shortfalls(
+        rows_, skill.row(),
+        {fmt::format("summons of the {}rd generation call no more", most_generations)});
+  }
+
+  const UnitType& caller = setup_.scenario().types[parent.body.type];
+  UnitType type = setup_.blank_type(caller.name + "." + skill.row().name());
+  Recipe recipe;
+  recipe.body.type = static_cast<TypeId>(setup_.scenario().types.size());
+  recipe.body.animation = parent.body.animation;
+  recipe.difficulty = parent.difficulty;
+  recipe.caster.boss = &parent.caster;
+  recipe.generation = parent.generation + 1;
+  const Monster monster(rows_, row, parent.difficulty, parent.caster.level);
+  begin(recipe.body.type, type, *caller.formula).generic = monster.has_generic_ai();
+  take_monster(monster, recipe, type);
+  move.skill.summon_cap = take_summoning(skill, recipe, type);
+  settle_skills(recipe, type);
+  move.skill.summon = setup_.add_type(std::move(type), row.where());
+  gather_moves(recipe, nullptr);
+}
+
+}  // namespace skirmish::pet

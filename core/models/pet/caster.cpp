@@ -1,0 +1,206 @@
+#include "core/models/pet/caster.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+
+namespace skirmish::pet {
+namespace {
+
+/// `base`, plus a step for each level past the first. Each band of levels has its own step, and
+/// `ends` gives the last level of all bands but the last.
+std::int64_t grown(const Row& row, const std::string& base, const std::string& step, int level,
+                   std::initializer_list<int> ends) {
+  std::int64_t value = row[base];
+  int band = 1;
+  int from = 1;
+  const auto add = [&](int to) {
+    value +=
+        std::int64_t{std::max(std::min(level, to) - from, 0)} * row[step + std::to_string(band++)];
+    from = to;
+  };
+  for (const int end : ends) add(end);
+  add(level);
+  return std::clamp<std::int64_t>(value, 0, limits::amount);
+}
+
+/// The number that follows `prefix`, if that is all of the name.
+std::optional<int> number_after(const std::string& name, std::string_view prefix) {
+  if (!name.starts_with(prefix) || name.size() > prefix.size() + 2) return std::nullopt;
+  const auto number = parse_integer(name.substr(prefix.size()));
+  return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
+}
+
+}  // namespace
+
+std::int64_t percent_of(std::int64_t value, std::int64_t percent) {
+  return static_cast<std::int64_t>(
+      std::clamp<Wide>(Wide{value} * percent / 100, 0, limits::amount));
+}
+
+SkillLevel Caster::level_of(const std::string& skill) const {
+  if (const auto found = skills.find(lowercase(skill)); found != skills.end()) return found->second;
+  return boss != nullptr ? boss->level_of(skill) : SkillLevel{};
+}
+
+int Caster::stat(const std::string& name) const {
+  const auto found = stats.find(lowercase(name));
+  return found != stats.end() ? found->second : 0;
+}
+
+int LearnedSkill::calc(const std::string& column) const {
+  Effort effort;
+  return calc(column, effort);
+}
+
+int LearnedSkill::calc(const std::string& column, Effort& effort) const {
+  constexpr int deepest = 16;
+  constexpr int most_cells = 2000;
+  const Value* cell = row_.cell(column);
+  if (cell == nullptr || cell->is(Value::Kind::integer)) return row_[column];
+  if (trim(cell->as_text()).empty()) return 0;
+  const auto warn = [&](const std::string& fault) {
+    rows_.warn(cell->where(), fmt::format("{} of {} {}", column, quote(row_.name()), fault));
+  };
+  if (effort.depth >= deepest || ++effort.cells > most_cells) {
+    throw d2::CalcError("it refers to itself, or to too many other formulas");
+  }
+  const bool outermost = effort.depth++ == 0;
+  int value = 0;
+  try {
+    const d2::Calc formula(cell->as_text());
+    value = formula.evaluate(
+        [&](const d2::Reference& reference) { return look_up(reference, effort); });
+    if (formula.was_unclosed()) warn("lacks a \")\", which is taken to stand at its end");
+    if (formula.has_rand()) warn("is approximated: rand gives the middle of its range");
+  } catch (const d2::CalcError& error) {
+    if (!outermost) throw;
+    warn(fmt::format("can't be evaluated, and counts as 0: {}", error.what()));
+    effort = {.depth = 1};
+  }
+  --effort.depth;
+  return value;
+}
+
+int LearnedSkill::look_up(const d2::Reference& reference, Effort& effort) const {
+  const auto& [function, subject, names] = reference;
+  if (function.empty()) return named(names[0], effort);
+  if (function == "stat") return caster_.stat(subject);
+  if (function != "skill" && function != "sksrc" && function != "sklvl") {
+    throw d2::CalcError(fmt::format("{}() needs what is not simulated", function));
+  }
+  const Row other = rows_.find("skills", subject);
+  if (!other) throw d2::CalcError("skills has no row " + quote(subject));
+  if (names.size() != (function == "sklvl" ? 2 : 1)) {
+    throw d2::CalcError(fmt::format("{}() has {} names after the skill's", function, names.size()));
+  }
+  const Caster& caster = function == "sksrc" && caster_.boss != nullptr ? *caster_.boss : caster_;
+  SkillLevel level = caster.level_of(subject);
+  if (function == "sklvl")
+    level.total = level.base = std::clamp(named(names[0], effort), 0, 10'000);
+  return LearnedSkill(rows_, other, level, caster).named(names.back(), effort);
+}
+
+std::optional<int> LearnedSkill::from_params(const std::string& name) const {
+  const auto param = [&](int number) -> std::int64_t {
+    return row_["Param" + std::to_string(number)];
+  };
+  for (const char* prefix : {"par", "pa"}) {
+    const std::optional<int> number = number_after(name, prefix);
+    if (number && *number >= 1 && *number <= 20) return static_cast<int>(param(*number));
+  }
+  const std::optional<int> linear = number_after(name, "ln");
+  const std::optional<int> pair = linear ? linear : number_after(name, "dm");
+  // Past the eighth, a name has no room for both numbers.
+  static const std::map<int, int> firsts{{12, 1}, {34, 3}, {56, 5}, {78, 7}, {91, 9}, {21, 11}};
+  const auto first = pair ? firsts.find(*pair) : firsts.end();
+  if (first == firsts.end()) return std::nullopt;
+  const std::int64_t a = param(first->second);
+  const std::int64_t b = param(first->second + 1);
+  const std::int64_t lvl = level();
+  if (lvl < 1) return 0;
+  return static_cast<int>(linear ? a + (lvl - 1) * b : a + 110 * lvl * (b - a) / (100 * (lvl + 6)));
+}
+
+int LearnedSkill::named(const std::string& name, Effort& effort) const {
+  if (name == "lvl") return level_.total;
+  if (name == "blvl") return level_.base;
+  if (name == "ulvl") return caster_.level;
+  if (const std::optional<int> value = from_params(name)) return *value;
+  if (const std::optional<int> number = number_after(name, "clc"); number && *number <= 10) {
+    return calc(fmt::format("calc{}", *number == 0 ? 10 : *number), effort);
+  }
+  if (const auto number = number_after(name, "ast"))
+    return calc(fmt::format("aurastatcalc{}", *number), effort);
+  if (const auto number = number_after(name, "pst"))
+    return calc(fmt::format("passivecalc{}", *number), effort);
+  if (name == "len") return calc("auralencalc", effort);
+  if (name == "rng") return calc("aurarangecalc", effort);
+  if (name == "pets") return calc("petmax", effort);
+  if (name == "toht") return to_hit(effort);
+  if (name == "edln" || name == "edma") return length(effort);
+
+  // The least and the most, in points and in 256ths; then all four with the caster's mastery.
+  constexpr std::array<std::string_view, 8> damages{"edmn", "edmx", "edns", "edxs",
+                                                    "enma", "exma", "enms", "exms"};
+  const auto which = std::find(damages.begin(), damages.end(), name) - damages.begin();
+  if (which == std::ssize(damages)) throw d2::CalcError("the name " + quote(name) + " is unknown");
+  return static_cast<int>(fine_elemental(which % 2 == 1, which >= 4, effort) /
+                          (which % 4 < 2 ? 256 : 1));
+}
+
+/// In 256ths of a point.
+std::int64_t LearnedSkill::fine_damage(const std::string& base, const std::string& step,
+                                       const std::string& synergy, Effort& effort) const {
+  if (level() < 1) return 0;
+  const std::int64_t value = grown(row_, base, step, level(), {8, 16, 22, 28})
+                             << std::clamp(row_["HitShift"], 0, 16);
+  return value == 0 ? 0 : percent_of(value, std::int64_t{100} + calc(synergy, effort));
+}
+
+std::int64_t LearnedSkill::fine_elemental(bool most, bool with_mastery, Effort& effort) const {
+  const std::string base = most ? "EMax" : "EMin";
+  const int mastery = with_mastery ? caster_.stat("passive_" + row_.text("EType") + "_mastery") : 0;
+  return percent_of(fine_damage(base, base + "Lev", "EDmgSymPerCalc", effort),
+                    std::int64_t{100} + mastery);
+}
+
+Range LearnedSkill::physical() const {
+  Effort effort;
+  const std::int64_t low = fine_damage("MinDam", "MinLevDam", "DmgSymPerCalc", effort) / 256;
+  return {low, std::max(low, fine_damage("MaxDam", "MaxLevDam", "DmgSymPerCalc", effort) / 256)};
+}
+
+Range LearnedSkill::elemental() const {
+  Effort effort;
+  const std::int64_t frames = lowercase(row_.text("EType")) == "pois" ? std::max(length(), 1) : 1;
+  const auto end = [&](bool most) {
+    return std::min(fine_elemental(most, true, effort) * frames / 256, limits::amount);
+  };
+  const std::int64_t low = end(false);
+  return {low, std::max(low, end(true))};
+}
+
+int LearnedSkill::length() const {
+  Effort effort;
+  return length(effort);
+}
+
+int LearnedSkill::length(Effort& effort) const {
+  return static_cast<int>(percent_of(grown(row_, "ELen", "ELevLen", level(), {8, 16}),
+                                     std::int64_t{100} + calc("ELenSymPerCalc", effort)));
+}
+
+int LearnedSkill::to_hit() const {
+  Effort effort;
+  return to_hit(effort);
+}
+
+int LearnedSkill::to_hit(Effort& effort) const {
+  if (row_.cell("ToHitCalc") != nullptr) return calc("ToHitCalc", effort);
+  return static_cast<int>(row_["ToHit"] + std::int64_t{level() - 1} * row_["LevToHit"]);
+}
+
+}  // namespace skirmish::pet

@@ -1,0 +1,74 @@
+#pragma once
+
+#include <map>
+#include <string>
+
+#include "core/import/d2/calc.hpp"
+#include "core/models/pet/rows.hpp"
+
+namespace skirmish::pet {
+
+struct SkillLevel {
+  int total = 0;
+  int base = 0;  ///< Without items.
+};
+
+/// What formulas can ask about the unit that has a skill. Keys are in lower case.
+struct Caster {
+  int level = 1;
+  std::map<std::string, SkillLevel> skills;
+  std::map<std::string, int> stats;
+  const Caster* boss = nullptr;
+
+  /// Its own level, or else its boss's.
+  [[nodiscard]] SkillLevel level_of(const std::string& skill) const;
+  [[nodiscard]] int stat(const std::string& name) const;
+};
+
+/// A row of skills.txt at one level, for one caster.
+class LearnedSkill {
+ public:
+  LearnedSkill(Rows& rows, Row row, SkillLevel level, const Caster& caster)
+      : rows_(rows), row_(row), level_(level), caster_(caster) {}
+
+  [[nodiscard]] const Row& row() const { return row_; }
+  [[nodiscard]] int level() const { return level_.total; }
+
+  /// The value of a formula's cell. One that can't be evaluated is 0, with a warning.
+  [[nodiscard]] int calc(const std::string& column) const;
+
+  /// With synergies, and for `elemental` the caster's mastery. Poison is summed over its length.
+  [[nodiscard]] Range physical() const;
+  [[nodiscard]] Range elemental() const;
+  /// Of its element's effect, in frames.
+  [[nodiscard]] int length() const;
+  /// Its bonus to the attack rate, in percent.
+  [[nodiscard]] int to_hit() const;
+
+ private:
+  /// Bounds the work of formulas that refer to each other.
+  struct Effort {
+    int depth = 0;
+    int cells = 0;
+  };
+
+  [[nodiscard]] int calc(const std::string& column, Effort& effort) const;
+  [[nodiscard]] int look_up(const d2::Reference& reference, Effort& effort) const;
+  [[nodiscard]] int named(const std::string& name, Effort& effort) const;
+  [[nodiscard]] std::optional<int> from_params(const std::string& name) const;
+  [[nodiscard]] std::int64_t fine_damage(const std::string& base, const std::string& step,
+                                         const std::string& synergy, Effort& effort) const;
+  [[nodiscard]] std::int64_t fine_elemental(bool most, bool with_mastery, Effort& effort) const;
+  [[nodiscard]] int length(Effort& effort) const;
+  [[nodiscard]] int to_hit(Effort& effort) const;
+
+  Rows& rows_;
+  Row row_;
+  SkillLevel level_;
+  const Caster& caster_;
+};
+
+/// `value` times `percent` / 100, kept between 0 and the limit for amounts.
+[[nodiscard]] std::int64_t percent_of(std::int64_t value, std::int64_t percent);
+
+}  // namespace skirmish::pet

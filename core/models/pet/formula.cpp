@@ -1,0 +1,126 @@
+#include "core/models/pet/formula.hpp"
+
+#include <algorithm>
+
+#include "core/models/pet/caster.hpp"
+#include "core/sim/vocabulary.hpp"
+#include "core/sim/world.hpp"
+
+namespace skirmish::pet {
+namespace {
+
+bool lands(const World& world, const Blow& blow, const Damage* damage, Dice& dice) {
+  std::int64_t attack = world.stat(blow.attacker, Stat::attack_rate);
+  if (damage != nullptr)
+    attack = percent_of(attack + damage->to_hit, std::int64_t{100} + damage->to_hit_percent);
+  if (attack == 0) return true;
+  const std::int64_t defence = world.stat(blow.victim, Stat::defence_rate);
+  const std::int64_t own = std::max(world.type(blow.attacker).level, 1);
+  const std::int64_t other = std::max(world.type(blow.victim).level, 1);
+  const std::int64_t chance = 100 * attack / (attack + defence) * 2 * own / (own + other);
+  return dice.below(100) < std::clamp<std::int64_t>(chance, 5, 95);
+}
+
+/// The damage of a blow, element by element.
+class Parts {
+ public:
+  void add(Element element, std::int64_t amount) {
+    amounts_[static_cast<std::size_t>(element)] += amount;
+  }
+  void add(const Blast& blast, Dice& dice) {
+    if (dice.passes(blast.chance))
+      add(blast.element, dice.between(blast.amount.low, blast.amount.high));
+  }
+
+  [[nodiscard]] BlowResult against(const World& world, UnitId victim) const {
+    std::int64_t total = 0;
+    bool any = false;
+    bool any_felt = false;
+    for (std::size_t i = 0; i < amounts_.size(); ++i) {
+      if (amounts_[i] == 0) continue;
+      const std::int64_t resistance = world.stat(victim, resistance_to(static_cast<Element>(i)));
+      any = true;
+      if (resistance >= certain) continue;
+      any_felt = true;
+      const std::int64_t left =
+          amounts_[i] - world.stat(victim, i == 0 ? Stat::defence : Stat::magic_defence);
+      total += std::max<std::int64_t>(left, 0) * (certain - resistance) / certain;
+    }
+    if (any && !any_felt) return {vocabulary::immune};
+    return {vocabulary::hit, std::max<std::int64_t>(total, any ? 1 : 0)};
+  }
+
+ private:
+  std::array<std::int64_t, choices(Element{}).size()> amounts_{};
+};
+
+/// What the attacker's charges add to a finishing blow.
+struct Release {
+  std::int64_t percent = 0;
+  std::int64_t steal = 0;
+  Parts parts;
+};
+
+Release release_charges(const World& world, const Breed& breed, UnitId attacker, Dice& dice) {
+  Release release;
+  for (const Move& move : breed.moves) {
+    const std::int64_t count = move.charge ? world.strength(attacker, move.charge->state) : 0;
+    if (count == 0) continue;
+    release.percent += count * move.charge->percent;
+    release.steal += count * move.charge->steal;
+    if (move.charge->blast) release.parts.add(*move.charge->blast, dice);
+  }
+  return release;
+}
+
+BlowResult table_blow(const World& world, const Blow& blow, const Damage& damage, Release release,
+                      Dice& dice) {
+  const auto attacker = [&](Stat stat) { return world.stat(blow.attacker, stat); };
+  const auto passes = [&](std::int64_t chance) { return dice.passes(static_cast<Chance>(chance)); };
+  bool critical = false;
+  if (damage.weapon_share > 0) {
+    if (!passes(attacker(Stat::hit))) return {vocabulary::miss};
+    if (passes(world.stat(blow.victim, Stat::dodge))) return {vocabulary::dodge};
+    if (passes(world.stat(blow.victim, Stat::block))) return {vocabulary::block};
+    std::int64_t weapon =
+        dice.between(damage.weapon.low, damage.weapon.high) + attacker(Stat::attack);
+    weapon = percent_of(weapon * damage.weapon_share / 128,
+                        attacker(Stat::damage_percent) / 100 + damage.percent + release.percent);
+    critical = passes(attacker(Stat::critical));
+    if (critical) weapon = percent_of(weapon, attacker(Stat::critical_damage) / 100);
+    const std::int64_t converted = percent_of(weapon, damage.converted_percent);
+    release.parts.add(Element::physical, weapon - converted);
+    release.parts.add(damage.element, converted);
+  }
+  for (const Blast& blast : damage.blasts) release.parts.add(blast, dice);
+  BlowResult result = release.parts.against(world, blow.victim);
+  result.critical = critical;
+  return result;
+}
+
+}  // namespace
+
+BlowResult D2Formula::decide(const World& world, const Blow& blow, Dice dice) const {
+  const Breed* breed = kennel_.breed(world.type_id(blow.attacker));
+  const Move* move =
+      breed != nullptr && blow.skill != nullptr ? breed->move(blow.skill->name) : nullptr;
+  const Damage* damage = move != nullptr && move->damage ? &*move->damage : nullptr;
+  const bool is_spell =
+      damage != nullptr ? damage->weapon_share == 0 : blow.element != Element::physical;
+  if (!is_spell && !lands(world, blow, damage, dice)) return {vocabulary::miss};
+
+  const Release release = move != nullptr && move->finishing
+                              ? release_charges(world, *breed, blow.attacker, dice)
+                              : Release{};
+  Blow charged = blow;
+  charged.damage = {percent_of(blow.damage.low, 100 + release.percent),
+                    percent_of(blow.damage.high, 100 + release.percent)};
+  BlowResult result = damage != nullptr ? table_blow(world, blow, *damage, release, dice)
+                                        : standard_formula().decide(world, charged, dice);
+  const std::int64_t steal = release.steal + (blow.skill != nullptr ? blow.skill->steal : 0);
+  result.steal =
+      static_cast<Chance>(percent_of(steal, kennel_.profiles[world.type_id(blow.victim)].drain));
+  return result;
+}
+
+}  // namespace skirmish::pet

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "core/models/pet/kennel.hpp"
+#include "core/sim/formula.hpp"
+
+namespace skirmish::pet {
+
+/// Diablo II's rules for a blow.
+///
+/// 1. If the attacker has an attack rate A, a weapon's blow hits a defence rate D with a chance of
+///    2 x A / (A + D) x its level / both levels, kept between 5% and 95%. Spells always hit.
+/// 2. A skill of the scenario's own goes on by the standard rules. For any other, the victim may
+///    dodge and block a weapon's blow.
+/// 3. The weapon's roll and flat bonus grow by the sum of all percentages, and a critical hit
+///    multiplies them.
+/// 4. Each element's part meets its own defence and resistance.
+class D2Formula final : public Formula {
+ public:
+  explicit D2Formula(const Kennel& kennel) : kennel_(kennel) {}
+
+  [[nodiscard]] BlowResult decide(const World& world, const Blow& blow, Dice dice) const override;
+
+ private:
+  const Kennel& kennel_;
+};
+
+}  // namespace skirmish::pet

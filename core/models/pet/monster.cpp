@@ -1,0 +1,105 @@
+#include "core/models/pet/monster.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/models/pet/caster.hpp"
+
+namespace skirmish::pet {
+
+std::optional<Element> element_named(const std::string& name) {
+  static const std::map<std::string, Element> elements{
+      {"", Element::physical},  {"mag", Element::magic}, {"fire", Element::fire},
+      {"cold", Element::cold},  {"frze", Element::cold}, {"ltng", Element::lightning},
+      {"pois", Element::poison}};
+  const auto found = elements.find(lowercase(name));
+  return found != elements.end() ? std::optional(found->second) : std::nullopt;
+}
+
+Monster::Monster(Rows& rows, Row row, Difficulty difficulty, std::optional<int> level)
+    : row_(row),
+      body_(row.cell("MonStatsEx") != nullptr
+                ? rows.follow(row, "MonStatsEx", "monstats2",
+                              "the monster has the least reach, no run mode and no corpse")
+                : rows.find("monstats2", row.name())),
+      suffix_(std::array{"", "(N)", "(H)"}[static_cast<std::size_t>(difficulty)]),
+      level_(level.value_or(std::clamp(cell("Level"), 1, 1'000'000))) {
+  if (row["noRatio"] != 0) return;
+  ratios_ = rows.find("monlvl", std::to_string(level_));
+  if (!ratios_) {
+    throw InputError(row.where(),
+                     fmt::format(R"({} has no "noRatio", so it needs a row of monlvl for level {})",
+                                 quote(row.name()), level_));
+  }
+}
+
+bool Monster::has_generic_ai() const { return lowercase(row_.text("AI")) == "genericpet"; }
+
+int Monster::cell(const std::string& column) const { return row_[column + suffix_]; }
+
+std::int64_t Monster::scaled(int cell, const std::string& by) const {
+  return percent_of(cell, ratios_ ? ratios_[by + suffix_] : 100);
+}
+
+void Monster::describe(const Scenario& scenario, UnitType& type, Breed& breed,
+                       Profile& profile) const {
+  constexpr int frames_a_second = 1000 / frame_ms;
+  const bool normal = suffix_.empty();
+  const std::int64_t least = scaled(cell(normal ? "minHP" : "MinHP"), "HP");
+  const std::int64_t most = std::max(scaled(cell(normal ? "maxHP" : "MaxHP"), "HP"), least);
+  type.hp = std::max<std::int64_t>((least + most) / 2, 1);
+  type.level = level_;
+  const int velocity = std::clamp(row_["Velocity"], 0, 600);
+  type.speed = velocity * frames_a_second * (one_tile / 16);
+  type.stats[Stat::speed_percent] = 7500;
+  type.least_speed_percent = 25;
+  type.stats[Stat::attack_rate] = scaled(cell("A1TH"), "TH");
+  type.stats[Stat::defence_rate] = scaled(cell("AC"), "AC");
+  type.stats[Stat::critical] = std::int64_t{std::clamp(row_["Crit"], 0, 100)} * 100;
+  auto element = Element::physical;
+  for (const char* column : {"ResDm", "ResMa", "ResFi", "ResCo", "ResLi", "ResPo"}) {
+    type.stats[resistance_to(element)] = std::int64_t{std::clamp(cell(column), -1000, 1000)} * 100;
+    element = static_cast<Element>(static_cast<int>(element) + 1);
+  }
+  if (body_["corpseSel"] == 0) type.corpse = 0;
+
+  if (body_["mRN"] != 0 && velocity > 0)
+    breed.run_bonus = 100 * std::clamp(row_["Run"], 0, 600) / velocity - 100;
+  if (cell("aidel") > 0) breed.delay = scenario.ticks_for(std::int64_t{cell("aidel")} * frame_ms);
+  if (!breed.generic)
+    breed.search_radius = cell("aidist") > 0 ? std::min(cell("aidist"), limits::map_side) : 35;
+  profile = {row_["boss"] != 0 || row_["primeevil"] != 0 ? Elite::boss : Elite::normal,
+             std::clamp(row_["threat"], 0, 32'767), std::clamp(cell("Drain"), 0, 1000),
+             row_["petIgnore"] != 0};
+}
+
+int Monster::reach() const {
+  constexpr int by_weapon = 255;
+  const int range =
+      body_["MeleeRng"] == by_weapon ? 0 : std::clamp(body_["MeleeRng"], 0, by_weapon);
+  return std::clamp(body_["SizeX"], 2, by_weapon) + 1 + (range + 1) / 2;
+}
+
+Damage Monster::blow(const std::string& mode) const {
+  const auto range = [&](const std::string& prefix) {
+    const std::int64_t low = scaled(cell(prefix + "MinD"), "DM");
+    return Range{low, std::max(low, scaled(cell(prefix + "MaxD"), "DM"))};
+  };
+  Damage damage;
+  damage.weapon = range(mode);
+  damage.weapon_share = 128;
+  if (cell(mode + "TH") > 0)
+    damage.to_hit = scaled(cell(mode + "TH"), "TH") - scaled(cell("A1TH"), "TH");
+  for (const std::string prefix : {"El1", "El2", "El3"}) {
+    const std::optional<Element> element = element_named(row_.text(prefix + "Type"));
+    const Chance chance = std::clamp(cell(prefix + "Pct"), 0, 100) * 100;
+    if (element && chance > 0 && lowercase(row_.text(prefix + "Mode")) == lowercase(mode)) {
+      damage.blasts.push_back({range(prefix), *element, chance});
+    }
+  }
+  return damage;
+}
+
+}  // namespace skirmish::pet

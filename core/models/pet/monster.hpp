@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/models/pet/kennel.hpp"
+
+namespace skirmish::pet {
+
+enum class Difficulty : std::uint8_t { normal, nightmare, hell };
+constexpr std::array<std::string_view, 3> choices(Difficulty /*tag*/) {
+  return {"normal", "nightmare", "hell"};
+}
+
+/// The element of an `EType` cell: physical if it is empty, and none for such as "stun".
+[[nodiscard]] std::optional<Element> element_named(const std::string& name);
+
+/// A row of monstats.txt at one level and difficulty.
+class Monster {
+ public:
+  /// Without a level, it has its row's.
+  Monster(Rows& rows, Row row, Difficulty difficulty, std::optional<int> level);
+
+  [[nodiscard]] const Row& row() const { return row_; }
+  [[nodiscard]] int level() const { return level_; }
+  [[nodiscard]] bool has_generic_ai() const;
+
+  void describe(const Scenario& scenario, UnitType& type, Breed& breed, Profile& profile) const;
+  /// The distance in squares from which it strikes in melee.
+  [[nodiscard]] int reach() const;
+  /// Its own blow in a mode such as "A1". Only A1, A2 and S1 have damage.
+  [[nodiscard]] Damage blow(const std::string& mode) const;
+
+ private:
+  /// The cell for its difficulty.
+  [[nodiscard]] int cell(const std::string& column) const;
+  /// A cell that is a percentage of a column of monlvl.txt, unless the row has `noRatio`.
+  [[nodiscard]] std::int64_t scaled(int cell, const std::string& by) const;
+
+  Row row_;
+  Row body_;
+  Row ratios_;
+  std::string suffix_;
+  int level_;
+};
+
+}  // namespace skirmish::pet

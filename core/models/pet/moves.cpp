@@ -1,0 +1,331 @@
+#include "core/models/pet/moves.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+
+namespace skirmish::pet {
+namespace {
+
+// Values of `srvdofunc`, the game's routine for a skill.
+constexpr int plain_attack = 1;
+constexpr int bash = 2;
+constexpr int frenzy = 9;
+constexpr int self_buff = 18;
+constexpr int teleport = 27;
+constexpr int curse = 30;
+constexpr int raise = 31;
+constexpr int charge_up = 34;
+constexpr int summon_golem = 56;
+constexpr int friendly_aura = 65;
+constexpr int hostile_aura = 66;
+constexpr int freezing_aura = 81;
+constexpr int cleave = 164;
+
+constexpr Distance anywhere = 2 * limits::map_side * one_tile;
+constexpr int aura_frames = 50;
+
+bool is_among(int value, std::initializer_list<int> values) {
+  return std::find(values.begin(), values.end(), value) != values.end();
+}
+
+SkillKind kind_for(AiType type) {
+  switch (type) {
+    case AiType::ranged:
+      return SkillKind::ranged;
+    case AiType::area_ranged:
+      return SkillKind::area;
+    case AiType::heal:
+      return SkillKind::heal;
+    case AiType::buff:
+    case AiType::aura:
+      return SkillKind::buff;
+    case AiType::debuff:
+      return SkillKind::debuff;
+    case AiType::summon:
+      return SkillKind::summon;
+    case AiType::teleport:
+      return SkillKind::teleport;
+    default:
+      return SkillKind::melee;
+  }
+}
+
+bool is_never_used(AiType type) {
+  return type == AiType::none || type == AiType::resurrect || type == AiType::passive;
+}
+
+Distance squares(int count) { return std::clamp(count, 0, 64) * one_tile; }
+Chance chance_of(int percent) { return std::clamp(percent, 0, 100) * 100; }
+
+/// What the standard rules, which know one amount and one element, make of a blow.
+void summarise(const Damage& damage, SkillDef& skill) {
+  const auto share = [&](std::int64_t weapon) {
+    return percent_of(weapon * damage.weapon_share / 128, std::int64_t{100} + damage.percent);
+  };
+  skill.amount = {share(damage.weapon.low), share(damage.weapon.high)};
+  std::int64_t greatest = skill.amount.high;
+  for (const Blast& blast : damage.blasts) {
+    const Range part{blast.amount.low * blast.chance / certain,
+                     blast.amount.high * blast.chance / certain};
+    skill.amount = {std::min(skill.amount.low + part.low, limits::amount),
+                    std::min(skill.amount.high + part.high, limits::amount)};
+    if (part.high > greatest) skill.element = blast.element;
+    greatest = std::max(greatest, part.high);
+  }
+}
+
+}  // namespace
+
+bool suits_mode_attack(AiType type) {
+  return !is_never_used(type) && type != AiType::buff && type != AiType::debuff &&
+         type != AiType::aura;
+}
+
+void warn_of_shortfalls(Rows& rows, const Row& skill, const std::vector<std::string>& shortfalls) {
+  if (shortfalls.empty()) return;
+  rows.warn_once(
+      skill, fmt::format("{} is approximated: {}", quote(skill.name()), join(shortfalls, "; ")));
+}
+
+Tick MoveMaker::frames(std::int64_t count) const {
+  return setup_.scenario().ticks_for(std::max<std::int64_t>(count, 0) * frame_ms);
+}
+
+Tick MoveMaker::state_length(const LearnedSkill& skill) const {
+  return skill.row().cell("auralencalc") != nullptr ? frames(skill.calc("auralencalc")) : never;
+}
+
+Move MoveMaker::blank(const std::string& name, AiType type) {
+  Move move;
+  move.type = type;
+  move.needs_sight = false;
+  move.skill.name = setup_.action(name);
+  move.skill.kind = kind_for(type);
+  move.skill.range = move.skill.kind == SkillKind::melee ? body_.reach : anywhere;
+  move.skill.recovery = body_.animation;
+  return move;
+}
+
+Damage MoveMaker::blow(const std::string& mode) const {
+  if (body_.monster) return body_.monster->blow(mode);
+  Damage damage;
+  damage.weapon = body_.damage;
+  damage.weapon_share = 128;
+  return damage;
+}
+
+Move MoveMaker::from_mode(const std::string& mode, AiType type) {
+  Move move = blank("mode_attack", type);
+  move.mode_attack = true;
+  move.damage = blow(mode);
+  summarise(*move.damage, move.skill);
+  if (type == AiType::summon) move.skill.kind = SkillKind::ranged;  // A mode has nothing to call.
+  if (type == AiType::steal) move.skill.steal = certain;
+  return move;
+}
+
+Move MoveMaker::from_skill(const LearnedSkill& skill, AiType type, const std::string& mode) {
+  const Row& row = skill.row();
+  Move move = blank(row.name(), type);
+  move.required_level = std::clamp(row["reqlevel"], 0, 32'767);
+  move.level = skill.level();
+  move.bonus = std::clamp(row["aibonus"], -32'768, 32'767);
+  if (is_never_used(type)) return move;
+  move.resisted_by = element_named(row.text("EType"));
+  move.target_corpse = row["TargetCorpse"] != 0;
+  move.target_ally = row["TargetAlly"] != 0;
+  move.target_pet = row["TargetPet"] != 0;
+  move.finishing = row["finishing"] != 0;
+  move.repeat = row["repeat"] != 0;
+
+  shortfalls_.clear();
+  note_function(skill, move);
+  SkillDef& def = move.skill;
+  if (def.is_attack()) {
+    add_damage(skill, mode, move);
+    add_hit_states(skill, move);
+  } else if (type == AiType::aura) {
+    add_aura(skill, move);
+  } else if (type == AiType::buff || type == AiType::debuff) {
+    def.state = state_from(skill, type == AiType::buff ? "aurastate" : "auratargetstate", true);
+    def.state_duration = state_length(skill);
+    if (type == AiType::debuff && is_among(row["srvdofunc"], {0, curse}))
+      def.radius = squares(skill.calc("aurarangecalc"));
+    if (!def.state)
+      shortfalls_.emplace_back("it names no state, so it is cast again and again for nothing");
+  } else if (type == AiType::heal) {
+    const std::int64_t least = std::max(skill.calc("calc1"), 0);
+    def.amount = {least, std::max<std::int64_t>(least, skill.calc("calc2"))};
+  }
+  if (type != AiType::summon) warn_of_shortfalls(rows_, row, shortfalls_);
+  return move;
+}
+
+void MoveMaker::note_function(const LearnedSkill& skill, const Move& move) {
+  const Row& row = skill.row();
+  const int function = row["srvdofunc"];
+  const std::string_view type = choices(AiType{})[static_cast<std::size_t>(move.type)];
+  if (!is_among(function, {0, plain_attack, bash, frenzy, self_buff, teleport, curse, raise,
+                           charge_up, summon_golem, friendly_aura, hostile_aura})) {
+    shortfalls_.push_back(fmt::format("srvdofunc {} acts as a plain {} skill", function, type));
+  }
+  if (row.cell("srvmissile") != nullptr) shortfalls_.emplace_back("its missile arrives at once");
+}
+
+void MoveMaker::add_damage(const LearnedSkill& skill, const std::string& mode, Move& move) {
+  const Row& row = skill.row();
+  const int function = row["srvdofunc"];
+  Damage damage;
+  if (row["SrcDam"] > 0 || row["Kick"] != 0) {
+    damage = blow(mode);
+    if (row["SrcDam"] > 0) damage.weapon_share = std::min(row["SrcDam"], 32'767);
+    damage.to_hit_percent = skill.to_hit();
+  }
+  damage.element = move.resisted_by.value_or(Element::physical);
+  if (row["progressive"] == 0 && move.type == AiType::steal) {
+    move.skill.steal = chance_of(skill.calc("calc1"));
+  } else if (row["progressive"] == 0 && damage.weapon_share > 0 &&
+             is_among(function, {0, bash, frenzy, cleave})) {
+    damage.percent = skill.calc("calc1");
+    if (function != cleave) damage.converted_percent = std::clamp(skill.calc("calc4"), 0, 100);
+  }
+  if (const Range own = skill.physical(); own.high > 0) damage.blasts.push_back({own});
+  if (const Range own = skill.elemental(); own.high > 0 && row["progressive"] == 0) {
+    damage.blasts.push_back({own, damage.element});
+    if (damage.element == Element::poison) shortfalls_.emplace_back("its poison hurts all at once");
+  }
+  if (function == cleave) move.skill.radius = 2 * one_tile;
+  if (move.type == AiType::area_ranged) {
+    const int radius = skill.calc(row.cell("aurarangecalc") != nullptr ? "aurarangecalc" : "calc1");
+    move.skill.radius = squares(radius > 0 ? radius : 4);
+  }
+  summarise(damage, move.skill);
+  if (move.skill.amount.high == 0) shortfalls_.emplace_back("the tables give it no damage");
+  move.damage = std::move(damage);
+}
+
+void MoveMaker::add_hit_states(const LearnedSkill& skill, Move& move) {
+  if (skill.row()["progressive"] != 0) return add_charge(skill, move);
+  SkillDef& def = move.skill;
+  const std::string element = lowercase(skill.row().text("EType"));
+  const bool stuns = element == "stun" || element == "frze";
+  if ((stuns || element == "cold") && skill.length() > 0) {
+    StateDef& state = state_named(stuns ? "stunned" : "cold");
+    state.stun = stuns;
+    state.modify[Stat::speed_percent] = state.modify[Stat::action_speed_percent] =
+        stuns ? 0 : -certain / 2;
+    def.state = state.name;
+    def.state_duration = frames(skill.length());
+  } else {
+    def.state = state_from(skill, "auratargetstate", true);
+    def.state_duration = state_length(skill);
+  }
+  if (const Symbol own =
+          state_from(skill, "aurastate", skill.row().cell("auratargetstate") == nullptr)) {
+    def.after_hit.push_back(
+        {.kind = EffectKind::state, .name = own, .amount = 1, .duration = state_length(skill)});
+  }
+}
+
+void MoveMaker::add_charge(const LearnedSkill& skill, Move& move) {
+  constexpr int adds_damage = 1;
+  constexpr int adds_steal = 2;
+  const Row& row = skill.row();
+  Charge& charge = move.charge.emplace();
+  charge.state = state_from(skill, "aurastate", true);
+  if (!charge.state) charge.state = state_named(row.name()).name;
+  setup_.edit_state(charge.state).stacks = most_charges;
+  move.skill.after_hit.push_back({.kind = EffectKind::state,
+                                  .name = charge.state,
+                                  .amount = 1,
+                                  .duration = state_length(skill)});
+  if (row["prgdam"] == adds_damage) charge.percent = skill.calc("calc1");
+  if (row["prgdam"] == adds_steal) charge.steal = chance_of(skill.calc("calc1"));
+  if (const Range own = skill.elemental(); own.high > 0) charge.blast = {own, move.damage->element};
+}
+
+void MoveMaker::add_aura(const LearnedSkill& skill, Move& move) {
+  SkillDef& def = move.skill;
+  if (is_among(skill.row()["srvdofunc"], {hostile_aura, freezing_aura}))
+    def.kind = SkillKind::debuff;
+  def.radius = squares(skill.calc("aurarangecalc"));
+  def.state = state_from(skill, "auratargetstate", true);
+  move.own_state = state_from(skill, "aurastate", !def.state);
+  const int period = skill.calc("perdelay");
+  move.period = frames(period > 0 ? period : aura_frames);
+  if (skill.elemental().high > 0) shortfalls_.emplace_back("its damage is left out");
+}
+
+Symbol MoveMaker::state_from(const LearnedSkill& skill, const std::string& column,
+                             bool with_stats) {
+  if (skill.row().text(column).empty()) return {};
+  const Row row = rows_.follow(skill.row(), column, "states", "the state has no group");
+  StateDef& state = state_named(row ? row.name() : lowercase(skill.row().text(column)));
+  if (row["group"] != 0)
+    state.group = setup_.scenario().symbols.intern(fmt::format("d2.group.{}", row["group"]));
+  const bool known =
+      std::any_of(state.variants.begin(), state.variants.end(),
+                  [&](const StateVariant& variant) { return variant.source == body_.type; });
+  if (!with_stats) return state.name;
+  if (known) {
+    shortfalls_.emplace_back("its state has the stats of an earlier skill that gives the same one");
+    return state.name;
+  }
+  Bonuses bonuses;
+  bonuses.take_aura_stats(skill);
+  state.variants.push_back({body_.type, bonuses.add, bonuses.percent});
+  if (const std::vector<std::string> lacking = bonuses.lacking(false); !lacking.empty()) {
+    shortfalls_.push_back("it leaves out " + join(lacking, ", "));
+  }
+  return state.name;
+}
+
+StateDef& MoveMaker::state_named(const std::string& name) {
+  return setup_.edit_state(setup_.scenario().symbols.intern("d2." + name));
+}
+
+Move MoveMaker::from_scenario(const SkillDef& skill, TableReader& use) {
+  constexpr std::array<AiType, 8> by_kind{AiType::melee,  AiType::ranged,  AiType::area_ranged,
+                                          AiType::heal,   AiType::buff,    AiType::debuff,
+                                          AiType::summon, AiType::teleport};
+  constexpr Range modest{0, 32'767};
+  Move move;
+  move.skill = skill;
+  move.skill.recovery = std::max(skill.recovery, body_.animation);
+  const Input type = use["aitype"];
+  move.type = type.choice<AiType>(skill.steal > 0 && skill.kind == SkillKind::melee
+                                      ? AiType::steal
+                                      : by_kind[static_cast<std::size_t>(skill.kind)]);
+  const SkillKind needed = kind_for(move.type);
+  const bool fits = needed == skill.kind || (needed <= SkillKind::area && skill.is_attack()) ||
+                    (move.type == AiType::aura && skill.kind == SkillKind::debuff);
+  if (!fits && !is_never_used(move.type)) {
+    type.fail(fmt::format("a {} skill can't have the aitype {}",
+                          choices(SkillKind{})[static_cast<std::size_t>(skill.kind)],
+                          quote(type.text())));
+  }
+  move.level = use["level"].small({1, modest.high}, 1);
+  move.required_level = use["required_level"].small(modest, 0);
+  move.bonus = use["bonus"].small({-modest.high, modest.high}, 0);
+  move.target_corpse = use["target_corpse"].flag(false);
+  move.target_ally = use["target_ally"].flag(false);
+  move.target_pet = use["target_pet"].flag(false);
+  move.finishing = use["finishing"].flag(false);
+  move.repeat = use["repeat"].flag(false);
+  move.period = frames(aura_frames);
+  if (!skill.is_attack()) return move;
+  move.resisted_by = skill.element;
+  if (const Input percent = use["charge_percent"]) {
+    StateDef& state = state_named(setup_.scenario().symbols.name(skill.name));
+    state.stacks = most_charges;
+    move.charge = {.state = state.name, .percent = percent.small(modest), .blast = {}};
+    move.skill.after_hit.push_back(
+        {.kind = EffectKind::state, .name = state.name, .amount = 1, .duration = never});
+  }
+  return move;
+}
+
+}  // namespace skirmish::pet

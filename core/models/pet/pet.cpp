@@ -1,0 +1,302 @@
+#include "core/models/pet/pet.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/models/pet/brain.hpp"
+#include "core/models/pet/breeder.hpp"
+#include "core/models/pet/formula.hpp"
+
+namespace skirmish::pet {
+namespace {
+
+constexpr Range any_level{0, 1000};
+
+const char* const brawler = R"(
+[skills.bite]
+kind = "melee"
+damage = 100
+
+[types.brawler]
+model = "pet"
+hp = 1000
+speed = 5
+skills = ["bite"]
+ai = { search_radius = 8, needs_sight = true, wander_chance = 100, animation_ms = 400 }
+)";
+
+/// The units of the spawn that a key names.
+std::vector<UnitId> units_keyed(Setup& setup, const Input& entry) {
+  const Value name = Value::text(entry.name(), entry.value().key_where());
+  return setup.units(Input(name, "boss"));
+}
+
+void read_profile(TableReader& table, Profile& profile) {
+  profile.elite = table["elite"].choice<Elite>(profile.elite);
+  profile.threat = table["threat"].small({0, 32'767}, profile.threat);
+  profile.drain = table["drain"].small({0, 1000}, profile.drain);
+}
+
+class PetModel final : public Model {
+ public:
+  PetModel(Setup& setup, TableReader section)
+      : rows_(setup, section),
+        breeder_(setup, rows_, kennel_),
+        formula_(kennel_),
+        difficulty_(section["difficulty"].choice<Difficulty>(Difficulty::normal)),
+        animation_(setup.duration(section["animation_ms"], setup.scenario().ticks_for(600))),
+        boss_tables_(section["boss"].entries()),
+        target_tables_(section["targets"].entries()) {
+    section.finish();
+    declare_words(setup);
+    for (const Input& entry : boss_tables_) read_boss(entry);
+  }
+
+  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+    Draft& draft = drafts_.emplace_back();
+    Recipe& recipe = draft.recipe;
+    Breed& breed = breeder_.begin(id, type, formula_);
+    recipe.body.type = id;
+    recipe.body.animation = setup.duration(ai["animation_ms"], animation_);
+    recipe.body.reach = 3 * one_tile;
+    recipe.difficulty = ai["difficulty"].choice<Difficulty>(difficulty_);
+    recipe.caster.level = type.stated_level.value_or(1);
+    draft.boss = ai["boss"];
+    if (*draft.boss) draft.master = bosses_[draft.boss->text()];
+    recipe.caster.boss = &draft.master;
+
+    read_origin(ai, draft, breed, type);
+    type.uses_skills = breed.generic;
+    type.uses_damage = !recipe.body.monster;
+    if (breed.generic) {
+      read_params(ai, breed.params);
+      read_extra_skills(ai, recipe);
+      draft.use = ai["use"];
+      if (const Input run = ai["run_bonus"]) breed.run_bonus = run.small({-100, 1000});
+    } else {
+      ai.set_context(R"(for a monster whose AI is not GenericPet (see "generic"))");
+    }
+    breeder_.settle_skills(recipe, type);
+    read_profile(ai, kennel_.profiles[id]);
+    recipe.body.reach = ai["reach"].distance({1, limits::map_side}, recipe.body.reach);
+    breed.delay = setup.duration(ai["delay_ms"], breed.delay);
+    breed.search_radius = ai["search_radius"].small({1, limits::map_side}, breed.search_radius);
+    breed.needs_sight = ai["needs_sight"].flag(breed.needs_sight);
+  }
+
+  [[nodiscard]] std::vector<std::string> verbs() const override { return {}; }
+  std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& /*order*/,
+                         std::span<const UnitId> /*units*/) override {
+    return 0;
+  }
+
+  void link(Setup& setup) override {
+    Scenario& scenario = setup.scenario();
+    for (Draft& draft : drafts_) {
+      draft.recipe.body.damage = scenario.types[draft.recipe.body.type].damage;
+      breeder_.gather_moves(draft.recipe, draft.use ? &*draft.use : nullptr);
+    }
+    kennel_.profiles.resize(scenario.types.size());
+    for (const Input& entry : target_tables_) {
+      const Value name = Value::text(entry.name(), entry.value().key_where());
+      TableReader table(entry, "in d2.targets");
+      read_profile(table, kennel_.profiles[setup.type(Input(name, "type"))]);
+      table.finish();
+    }
+    for (const Input& entry : boss_tables_) (void)units_keyed(setup, entry);
+    kennel_.bosses.resize(scenario.identities.size());
+    for (const Draft& draft : drafts_) {
+      if (*draft.boss) assign_bosses(setup, draft);
+    }
+    form_squads(setup);
+    rows_.warn_of_idle_changes();
+    drafts_.clear();
+  }
+
+  void prune(Value& section) const override { rows_.prune(section); }
+
+  [[nodiscard]] std::unique_ptr<Brain> start() const override { return start_brain(kennel_); }
+
+ private:
+  struct Draft {
+    Recipe recipe;
+    Caster master;
+    std::optional<Input> boss;
+    std::optional<Input> use;
+    std::optional<int> cap;  // Of the skill that summons it.
+  };
+
+  void declare_words(Setup& setup) {
+    const auto reason = [&](const char* name) { return setup.reason(name); };
+    kennel_.reasons = {reason("warp"),          reason("close_distance"),
+                       reason("follow_cursor"), reason("boss_warped"),
+                       reason("push"),          reason("ambient"),
+                       reason("idle"),          reason("approach"),
+                       reason("back_off"),      reason("repeat"),
+                       reason("fallback"),      reason("teleport_away"),
+                       reason("simple_attack"), reason("simple_chase"),
+                       reason("simple_idle"),   {}};
+    for (const AiType type : {AiType::buff, AiType::debuff, AiType::summon, AiType::melee,
+                              AiType::ranged, AiType::aura, AiType::teleport, AiType::heal,
+                              AiType::area_ranged, AiType::steal, AiType::move_attack}) {
+      const auto index = static_cast<std::size_t>(type);
+      kennel_.reasons.skill[index] = setup.reason(choices(AiType{})[index]);
+    }
+    kennel_.states = {setup.ai_state("idle"), setup.ai_state("follow"),
+                      setup.ai_state("reposition"), setup.ai_state("fight")};
+    setup.share_of_state("idle_share", kennel_.states.idle);
+    kennel_.meters = {setup.meter("boss_distance", Measure::mean),
+                      setup.meter("warps", Measure::sum),
+                      setup.meter("first_attack_ms", Measure::time_per_life)};
+    kennel_.follow_event = setup.event("follow");
+    for (std::size_t i = 0; i < attempt_names.size(); ++i)
+      kennel_.attempts[i] = setup.scenario().symbols.intern(attempt_names[i]);
+  }
+
+  [[nodiscard]] Row skill_keyed(const Input& entry) {
+    return rows_.get("skills", entry.name(), entry.value().key_where());
+  }
+
+  void read_boss(const Input& entry) {
+    TableReader table(entry, "for a boss");
+    Caster& boss = bosses_[entry.name()];
+    boss.level = table["level"].small({1, any_level.high}, 1);
+    const int bonus = table["skill_bonus"].small(any_level, 0);
+    for (const Input& skill : table["skills"].entries()) {
+      const int level = skill.small(any_level);
+      boss.skills[lowercase(skill_keyed(skill).name())] = {level > 0 ? level + bonus : 0, level};
+    }
+    for (const Input& stat : table["stats"].entries()) {
+      boss.stats[lowercase(stat.name())] = stat.small({-limits::amount, limits::amount});
+    }
+    table.finish();
+  }
+
+  /// Reads which row of monstats.txt it is, if any, and which skill has summoned it.
+  void read_origin(TableReader& ai, Draft& draft, Breed& breed, UnitType& type) {
+    const Input monster_name = ai["monster"];
+    const Input skill_name = ai["summon"];
+    if (monster_name && skill_name) skill_name.fail(R"(give "monster" or "summon", not both)");
+    if (!monster_name && !skill_name) return;
+
+    std::optional<LearnedSkill> skill;
+    std::optional<int> level = type.stated_level;
+    Row row;
+    if (skill_name) {
+      const Row summoning = rows_.get("skills", skill_name.text(), skill_name.where());
+      if (summoning.text("summon").empty())
+        skill_name.fail(quote(summoning.name()) + R"( has no "summon" cell)");
+      row = rows_.get("monstats", summoning.text("summon"), summoning.where("summon"));
+      SkillLevel& known = draft.master.skills[lowercase(summoning.name())];
+      if (const Input given = ai["level"]; given || known.total == 0) {
+        known.total = known.base = given.small({1, any_level.high}, 1);
+      }
+      // Unless it is given, the lowest level at which the boss could have the skill.
+      if (!*draft.boss || !has_stated_level(draft.boss->text())) {
+        draft.master.level = std::clamp(summoning["reqlevel"], 1, 99) + known.base - 1;
+      }
+      level = level.value_or(std::min(draft.master.level, 99));
+      skill.emplace(rows_, summoning, known, draft.master);
+    } else {
+      row = rows_.get("monstats", monster_name.text(), monster_name.where());
+    }
+    const Monster monster(rows_, row, draft.recipe.difficulty, level);
+    breed.generic = ai["generic"].flag(monster.has_generic_ai());
+    breeder_.take_monster(monster, draft.recipe, type);
+    if (skill) draft.cap = breeder_.take_summoning(*skill, draft.recipe, type);
+    if (*draft.boss && !breed.generic) {
+      rows_.warn(draft.boss->where(), fmt::format("{} has the AI {}, so it simply fights and does "
+                                                  "not follow; `generic = true` would change that",
+                                                  quote(row.name()), quote(row.text("AI"))));
+    }
+  }
+
+  [[nodiscard]] bool has_stated_level(const std::string& boss) const {
+    return std::any_of(boss_tables_.begin(), boss_tables_.end(), [&](const Input& entry) {
+      return entry.name() == boss && entry.value().find("level") != nullptr;
+    });
+  }
+
+  void read_extra_skills(TableReader& ai, Recipe& recipe) {
+    for (const Input& skill : ai["skills"].entries()) {
+      recipe.learn(skill_keyed(skill), KnownSkill::Source::other).level = skill.small(any_level);
+    }
+    TableReader items(ai["items"], "for a pet's items");
+    recipe.item_bonus = items["all_skills"].small(any_level, 0);
+    for (const Input& skill : items["skills"].entries()) {
+      KnownSkill& known = recipe.learn(skill_keyed(skill), KnownSkill::Source::item);
+      (known.source == KnownSkill::Source::item ? known.level : known.item_bonus) =
+          skill.small(any_level);
+    }
+    for (const Input& skill : items["charged"].entries()) {  // No gather type takes these.
+      (void)skill_keyed(skill);
+      (void)skill.small(any_level);
+    }
+    items.finish();
+  }
+
+  /// Deals the type's units out among the units of its boss's spawn.
+  void assign_bosses(Setup& setup, const Draft& draft) {
+    const Scenario& scenario = setup.scenario();
+    const std::vector<UnitId> bosses = setup.units(*draft.boss);
+    std::size_t count = 0;
+    for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
+      if (scenario.identities[raw].type != draft.recipe.body.type) continue;
+      const UnitId boss = bosses[count++ % bosses.size()];
+      for (UnitId above = boss; above; above = kennel_.bosses[above.raw()]) {
+        if (above.raw() == raw)
+          draft.boss->fail(quote(scenario.unit_names[raw]) + " would be its own boss");
+      }
+      if (scenario.factions.enemies(scenario.identities[raw].faction)
+              .contains(scenario.identities[boss.raw()].faction)) {
+        draft.boss->fail(quote(scenario.unit_names[raw]) +
+                         " is of a faction that attacks its boss's");
+      }
+      kennel_.bosses[raw] = boss;
+      kennel_.pets[boss].push_back(UnitId::from_raw(raw));
+    }
+    const std::size_t each = (count + bosses.size() - 1) / bosses.size();
+    if (draft.cap && each > static_cast<std::size_t>(*draft.cap)) {
+      rows_.warn(draft.boss->where(),
+                 fmt::format("{} has {} of these pets, but their skill's petmax is {}",
+                             quote(draft.boss->text()), each, *draft.cap));
+    }
+  }
+
+  void form_squads(Setup& setup) {
+    std::vector<Identity>& identities = setup.scenario().identities;
+    for (auto& [boss, pets] : kennel_.pets) {
+      std::sort(pets.begin(), pets.end());
+      UnitId top = boss;
+      while (kennel_.bosses[top.raw()]) top = kennel_.bosses[top.raw()];
+      for (const UnitId pet : pets) identities[pet.raw()].squad = identities[top.raw()].squad;
+    }
+  }
+
+  Kennel kennel_;
+  Rows rows_;
+  Breeder breeder_;
+  D2Formula formula_;
+  Difficulty difficulty_;
+  Tick animation_;
+
+  // These point into the document, and serve only until `link`.
+  std::vector<Input> boss_tables_;
+  std::vector<Input> target_tables_;
+  std::map<std::string, Caster> bosses_;
+  std::deque<Draft> drafts_;
+};
+
+}  // namespace
+
+ModelKind model_kind() {
+  return {"pet", "d2",
+          [](Setup& setup, const Input& section) {
+            return std::make_unique<PetModel>(setup, TableReader(section, "in [d2]"));
+          },
+          brawler};
+}
+
+}  // namespace skirmish::pet

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/sim/model.hpp"
+
+namespace skirmish::pet {
+
+/// Diablo II's Generic Pet AI, and the monsters that it fights.
+[[nodiscard]] ModelKind model_kind();
+
+}  // namespace skirmish::pet

@@ -1,0 +1,148 @@
+#include "core/models/pet/rows.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/import/d2/layout.hpp"
+
+namespace skirmish::pet {
+namespace {
+
+void check_columns(const d2::Layout& layout, const Input& row) {
+  if (!row.is(Value::Kind::table)) row.mismatch("a table");
+  for (const Value& cell : row.value().children()) {
+    const auto found = layout.columns.find(lowercase(cell.key()));
+    if (found != layout.columns.end() && found->second.name == cell.key()) continue;
+    std::vector<std::string> known;
+    for (const auto& [lower, column] : layout.columns) known.push_back(column.name);
+    if (found != layout.columns.end()) known = {found->second.name};
+    const std::optional<std::string> meant =
+        found != layout.columns.end() ? known[0] : closest(cell.key(), known);
+    throw InputError(
+        cell.key_where(),
+        fmt::format("{} is not a column of {} that the simulation reads{}", quote(cell.key()),
+                    layout.name, meant ? "; did you mean " + quote(*meant) + "?" : ""));
+  }
+}
+
+void check_cells(const std::string& table, const Value& row) {
+  const d2::Layout& layout = *std::find_if(d2::layouts().begin(), d2::layouts().end(),
+                                           [&](const d2::Layout& l) { return l.name == table; });
+  for (const Input& cell : Input(row).entries()) {
+    const d2::CellKind kind = layout.columns.at(lowercase(cell.name())).kind;
+    if (kind == d2::CellKind::name ||
+        (kind == d2::CellKind::formula && cell.is(Value::Kind::text))) {
+      (void)cell.text();
+    } else {
+      (void)cell.integer({-limits::amount, limits::amount});
+    }
+  }
+}
+
+}  // namespace
+
+int Row::operator[](std::string_view column) const {
+  const Value* found = cell(column);
+  return found != nullptr ? static_cast<int>(found->as_integer()) : 0;
+}
+
+std::string Row::text(std::string_view column) const {
+  const Value* found = cell(column);
+  return found != nullptr ? found->as_text() : "";
+}
+
+const Location& Row::where(std::string_view column) const {
+  const Value* found = cell(column);
+  return found != nullptr ? found->where() : cells_->where();
+}
+
+Rows::Rows(Setup& setup, TableReader& section) : setup_(setup) {
+  for (const d2::Layout& layout : d2::layouts()) {
+    Index& index = tables_[layout.name];
+    const Input table = section[layout.name];
+    for (const Input& row : table.entries()) {
+      index.table = &table.value();
+      check_columns(layout, row);
+      const auto [first, is_new] = index.rows.emplace(lowercase(row.name()), &row.value());
+      if (!is_new) {
+        throw InputError(row.value().key_where(),
+                         fmt::format("{} spells the row {} as {}", layout.name, quote(row.name()),
+                                     quote(first->second->key())));
+      }
+    }
+  }
+}
+
+Row Rows::find(const std::string& table, std::string_view name) {
+  const auto& rows = tables_.at(table).rows;
+  const auto found = rows.find(lowercase(name));
+  if (found == rows.end()) return {};
+  if (reached_.emplace(table, found->second->key()).second) check_cells(table, *found->second);
+  return Row(*found->second);
+}
+
+Row Rows::get(const std::string& table, const std::string& name, const Location& named_at) {
+  if (const Row row = find(table, name)) return row;
+  std::vector<std::string> known;
+  for (const auto& [lower, row] : tables_.at(table).rows) known.push_back(row->key());
+  if (known.empty()) {
+    throw InputError(
+        named_at, fmt::format(R"({} needs the table {}; name its folder with `import.d2 = "..."`)",
+                              quote(name), table));
+  }
+  throw InputError(named_at,
+                   fmt::format("{} has no row {}{}", table, quote(name), suggestion(name, known)));
+}
+
+Row Rows::follow(const Row& from, const std::string& column, const std::string& table,
+                 std::string_view outcome) {
+  const std::string name = from.text(column);
+  const Row row = name.empty() ? Row() : find(table, name);
+  if (!row && !name.empty()) {
+    warn(from.where(column), fmt::format("{} has no row {}, so {}", table, quote(name), outcome));
+  }
+  return row;
+}
+
+Row Rows::first(const std::string& table) {
+  const Value* rows = tables_.at(table).table;
+  return rows != nullptr ? find(table, rows->children().front().key()) : Row();
+}
+
+void Rows::warn(const Location& where, const std::string& message) {
+  if (warned_.insert(where.says(message)).second) setup_.warn(where, message);
+}
+
+void Rows::warn_once(const Row& row, const std::string& message) {
+  if (warned_.insert(row.where().says(row.name())).second) setup_.warn(row.where(), message);
+}
+
+void Rows::warn_of_idle_changes() {
+  for (const auto& [name, index] : tables_) {
+    for (const auto& [lower, row] : index.rows) {
+      if (reached_.contains({name, row->key()})) continue;
+      for (const Value& cell : row->children()) {
+        if (cell.where().file == index.table->where().file) continue;
+        warn(cell.where(), fmt::format("this changes nothing, as no unit uses the row {} of {}",
+                                       quote(row->key()), name));
+        break;
+      }
+    }
+  }
+}
+
+void Rows::prune(Value& section) const {
+  for (const d2::Layout& layout : d2::layouts()) {
+    const Value* table = section.find(layout.name);
+    if (table == nullptr) continue;
+    Value kept = Value::table(table->where());
+    for (const Value& row : table->children()) {
+      if (reached_.contains({layout.name, row.key()})) kept.set(row.key(), row);
+    }
+    section.set(layout.name, std::move(kept));
+  }
+}
+
+}  // namespace skirmish::pet

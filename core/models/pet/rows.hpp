@@ -1,0 +1,68 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+
+#include "core/sim/setup/setup.hpp"
+
+namespace skirmish::pet {
+
+/// A row of one of the game's tables. A missing cell is 0 or empty, and so is all of a blank row.
+class Row {
+ public:
+  Row() = default;
+  explicit Row(const Value& cells) : cells_(&cells) {}
+
+  explicit operator bool() const { return cells_ != nullptr; }
+  [[nodiscard]] const std::string& name() const { return cells_->key(); }
+  [[nodiscard]] const Value* cell(std::string_view column) const {
+    return cells_ != nullptr ? cells_->find(column) : nullptr;
+  }
+  [[nodiscard]] int operator[](std::string_view column) const;
+  [[nodiscard]] std::string text(std::string_view column) const;
+  /// Of the cell, or else of the row.
+  [[nodiscard]] const Location& where(std::string_view column = "") const;
+
+ private:
+  const Value* cells_ = nullptr;
+};
+
+/// The tables in `[d2]`. Names match in any letter case. It remembers which rows were asked for.
+class Rows {
+ public:
+  Rows(Setup& setup, TableReader& section);
+
+  /// Blank if there is none.
+  [[nodiscard]] Row find(const std::string& table, std::string_view name);
+  /// The row that a scenario names.
+  [[nodiscard]] Row get(const std::string& table, const std::string& name,
+                        const Location& named_at);
+  /// The row that a cell names. Blank if the cell is empty, and also, with a warning that ends in
+  /// `outcome`, if it dangles.
+  [[nodiscard]] Row follow(const Row& from, const std::string& column, const std::string& table,
+                           std::string_view outcome);
+  [[nodiscard]] Row first(const std::string& table);
+
+  /// Gives each warning once.
+  void warn(const Location& where, const std::string& message);
+  /// Gives only the first warning about a row.
+  void warn_once(const Row& row, const std::string& message);
+  /// For rows that the scenario or the command line changes, but no unit uses.
+  void warn_of_idle_changes();
+  void prune(Value& section) const;
+
+ private:
+  struct Index {
+    const Value* table = nullptr;
+    std::map<std::string, const Value*> rows;  // By name in lower case.
+  };
+
+  Setup& setup_;
+  std::map<std::string, Index> tables_;
+  std::set<std::pair<std::string, std::string>> reached_;
+  std::set<std::string> warned_;
+};
+
+}  // namespace skirmish::pet

@@ -1,0 +1,177 @@
+#include "core/models/pet/targets.hpp"
+
+#include <algorithm>
+
+namespace skirmish::pet {
+namespace {
+
+bool in_sweet_spot(const Targets::Enemy& enemy, int least, int most) {
+  return enemy.gap >= least * least && enemy.gap <= most * most;
+}
+
+}  // namespace
+
+bool is_fair_game(const Turn& turn, UnitId unit) {
+  const World& world = turn.world;
+  return world.alive(unit) && world.is_enemy(turn.self, unit) &&
+         !world.map().safe(world.tile(unit)) && !(turn.breed.generic && turn.profile(unit).ignored);
+}
+
+std::span<const Targets::Enemy> Targets::enemies() {
+  if (enemies_) return *enemies_;
+  thread_local std::vector<Enemy> found;
+  found.clear();
+  const World& world = turn_.world;
+  const int radius = turn_.breed.search_radius;
+  const FactionFilter& wanted = world.enemies_of(turn_.self);
+  for (const UnitId unit : turn_.breed.needs_sight
+                               ? turn_.thinker.in_sight(turn_.here, radius, wanted)
+                               : turn_.thinker.near(turn_.here, radius, wanted)) {
+    const int gap = turn_.gap(world.tile(unit));
+    if (gap <= radius * radius && is_fair_game(turn_, unit)) found.push_back({gap, unit});
+  }
+  std::sort(found.begin(), found.end());
+  if (Deliberation* trace = turn_.thinker.trace()) {
+    for (const Enemy& enemy : found) trace->seen.push_back(enemy.unit);
+  }
+  return enemies_.emplace(found);
+}
+
+int Targets::count_near(Tile around, int squares) const {
+  const std::span<UnitId> found =
+      turn_.thinker.near(around, squares, turn_.world.enemies_of(turn_.self));
+  return static_cast<int>(std::count_if(found.begin(), found.end(), [&](UnitId unit) {
+    return squared_distance(around, turn_.world.tile(unit)) < squares * squares &&
+           is_fair_game(turn_, unit);
+  }));
+}
+
+Aim Targets::cached(std::size_t slot, const char* choice, Aim (Targets::*find)()) {
+  if (persisted_) return at(persisted_, AimRule::persisted);
+  if (!found_[slot]) {
+    found_[slot] = enemies().empty() ? Aim{} : (this->*find)();
+    if (turn_.thinker.trace() != nullptr) trace(choice, *found_[slot]);
+  }
+  return *found_[slot];
+}
+
+/// 0 for a target that can't be a high priority one.
+int Targets::priority(UnitId unit) const {
+  const Profile& profile = turn_.profile(unit);
+  if (profile.elite == Elite::normal || turn_.params.has(Params::no_priority_targets)) return 0;
+  return profile.threat + static_cast<int>(profile.elite);
+}
+
+Aim Targets::favourite(int least, int most) {
+  const UnitId boss_target = turn_.world.doing[turn_.boss ? turn_.boss : turn_.self].target;
+  UnitId highest;
+  int highest_priority = 0;
+  for (const Enemy& enemy : enemies()) {
+    if (!in_sweet_spot(enemy, least, most)) continue;
+    if (turn_.boss && enemy.unit == boss_target) return at(enemy.unit, AimRule::boss_target);
+    if (const int rank = priority(enemy.unit); rank > highest_priority) {
+      highest = enemy.unit;
+      highest_priority = rank;
+    }
+  }
+  return highest ? at(highest, AimRule::high_priority) : Aim{};
+}
+
+/// The other pets that have a swarm cutoff and target the unit, or have just chosen to.
+int Targets::swarm_on(UnitId unit) const {
+  const World& world = turn_.world;
+  const auto counts = [&](UnitId pet) {
+    const Breed* breed = turn_.kennel.breed(world.type_id(pet));
+    return pet != turn_.self && breed != nullptr && breed->generic && breed->params.swarm_cutoff > 0
+               ? 1
+               : 0;
+  };
+  int count = 0;
+  world.for_each_targeting(unit, [&](UnitId pet) { count += counts(pet); });
+  for (const Intent& earlier : turn_.thinker.earlier_intents()) {
+    if (world.doing[earlier.unit].target == unit) count -= counts(earlier.unit);
+    if (earlier.target == unit) count += counts(earlier.unit);
+  }
+  return count;
+}
+
+Aim Targets::find_melee() {
+  const Params& params = turn_.params;
+  if (const Aim aim = favourite(params.melee_min, params.melee_max)) return aim;
+  if (params.swarm_cutoff > 0) {
+    for (const Enemy& enemy : enemies()) {
+      if (swarm_on(enemy.unit) <= params.swarm_cutoff) return at(enemy.unit, AimRule::unswarmed);
+    }
+  }
+  return at(enemies().front().unit, AimRule::nearest);
+}
+
+Aim Targets::find_ranged() {
+  const Params& params = turn_.params;
+  if (const Aim aim = favourite(params.ranged_min, params.ranged_max)) return aim;
+  for (const Enemy& enemy : enemies()) {
+    if (in_sweet_spot(enemy, params.ranged_min, params.ranged_max))
+      return at(enemy.unit, AimRule::sweet_spot);
+  }
+  return at(enemies().front().unit, AimRule::nearest);
+}
+
+// Chunks are 8 squares wide, in an 8x8 grid round the pet.
+Aim Targets::find_area() {
+  constexpr int side = 8;
+  constexpr Tile own{side / 2, side / 2};
+  const auto chunk_of = [&](const Enemy& enemy) {
+    const Tile offset = turn_.world.tile(enemy.unit) - turn_.here;
+    return Tile{std::clamp(offset.x / side + own.x, 0, side - 1),
+                std::clamp(offset.y / side + own.y, 0, side - 1)};
+  };
+  std::array<std::array<int, side>, side> counts{};
+  const auto count_in = [&](Tile chunk) -> int& {
+    return counts[static_cast<std::size_t>(chunk.y)][static_cast<std::size_t>(chunk.x)];
+  };
+  for (const Enemy& enemy : enemies()) ++count_in(chunk_of(enemy));
+  const auto rank = [&](const Enemy& enemy) {
+    return std::pair(-count_in(chunk_of(enemy)), squared_distance(chunk_of(enemy), own));
+  };
+  return at(std::ranges::min(enemies(), {}, rank).unit, AimRule::fullest_chunk);
+}
+
+Aim Targets::find_near_boss() {
+  if (!turn_.boss) return {};
+  const auto rank = [&](const Enemy& enemy) {
+    return squared_distance(turn_.world.tile(turn_.boss), turn_.world.tile(enemy.unit));
+  };
+  return at(std::ranges::min(enemies(), {}, rank).unit, AimRule::near_boss);
+}
+
+Aim Targets::corpse() {
+  thread_local QueryBuffer buffer;
+  const World& world = turn_.world;
+  const int radius = turn_.breed.search_radius;
+  const std::span<const Effect> earlier = turn_.thinker.earlier_effects();
+  Enemy best{radius * radius + 1, {}};
+  for (const UnitId unit :
+       world.corpses().query(turn_.here, radius, world.enemies_of(turn_.self), buffer)) {
+    const bool used = std::any_of(earlier.begin(), earlier.end(), [&](const Effect& effect) {
+      return effect.kind == EffectKind::consume && effect.target == unit;
+    });
+    if (!used) best = std::min(best, Enemy{turn_.gap(world.tile(unit)), unit});
+  }
+  return best.unit ? at(best.unit, AimRule::corpse) : Aim{};
+}
+
+void Targets::trace(const char* choice, const Aim& aim) {
+  const std::string rule(choices(AimRule{})[static_cast<std::size_t>(aim.rule)]);
+  for (const Enemy& enemy : enemies()) {
+    turn_.thinker.trace()->candidates.push_back(
+        {.choice = choice,
+         .name = turn_.world.name(enemy.unit),
+         .target = enemy.unit,
+         .terms = {{"squared distance", enemy.gap},
+                   {"priority", priority(enemy.unit)},
+                   {"swarming pets", swarm_on(enemy.unit)}},
+         .verdict = enemy.unit == aim.unit ? "chosen" : "lost by the rule " + rule});
+  }
+}
+
+}  // namespace skirmish::pet

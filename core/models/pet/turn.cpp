@@ -1,0 +1,35 @@
+#include "core/models/pet/turn.hpp"
+
+namespace skirmish::pet {
+
+UnitId boss_of(const Kennel& kennel, const World& world, UnitId unit) {
+  const UnitId owner = world.identity(unit).owner;
+  if (!owner) return kennel.bosses[unit.raw()];
+  const UnitId above = boss_of(kennel, world, owner);
+  return above ? above : owner;
+}
+
+// Straight away if it can, else ever more to the side; and then the same for half the distance.
+std::optional<Tile> Turn::away_from(Tile there, int squares) const {
+  Dice dice = world.dice(self, "away");
+  const Tile ahead = there == here ? steps[static_cast<std::size_t>(dice.below(8))] : here - there;
+  const Tile side = Tile{-ahead.y, ahead.x} * (dice.below(2) == 0 ? 1 : -1);
+  for (const int length : {squares, (squares + 1) / 2}) {
+    for (const Tile direction : {ahead, ahead + side, ahead - side, side, side * -1}) {
+      const Tile to = here + stretched(direction, std::min(length, limits::map_side));
+      if (can_move_to(to) && world.sees(here, to)) return to;
+    }
+  }
+  return std::nullopt;
+}
+
+void Turn::rest_after(const SkillDef& skill, Symbol reason) const {
+  intent.halt();
+  settle(reason, kennel.states.fight, after(world.recovery(self, skill), breed.delay));
+  if (skill.is_hostile() && !mind.has_attacked) {
+    mind.has_attacked = true;
+    thinker.measure(kennel.meters.first_attack.stop(world.now()));
+  }
+}
+
+}  // namespace skirmish::pet

@@ -1,0 +1,130 @@
+#pragma once
+
+#include "core/models/pet/kennel.hpp"
+#include "core/sim/thinker.hpp"
+
+namespace skirmish::pet {
+
+/// Why a skill was aimed where it was.
+enum class AimRule : std::uint8_t {
+  none,
+  persisted,
+  boss_target,
+  high_priority,
+  sweet_spot,
+  unswarmed,
+  nearest,
+  fullest_chunk,
+  near_boss,
+  corpse,
+  ally,
+  random_square
+};
+constexpr std::array<std::string_view, 12> choices(AimRule /*tag*/) {
+  return {"none",       "persisted", "boss_target", "high_priority",
+          "sweet_spot", "unswarmed", "nearest",     "fullest_chunk",
+          "near_boss",  "corpse",    "ally",        "random_square"};
+}
+
+struct Mind {
+  Tick update_at = 0;
+  Symbol chosen;  ///< The skill of its latest decision, with the two fields that follow.
+  std::int32_t rating = 0;
+  AimRule aim = AimRule::none;
+  std::int32_t target_updates = 0;  ///< How many more its target persists for.
+  Symbol persisted_skill;
+  std::int32_t repeats = 0;
+  Symbol aura;  ///< The skill on its right hand.
+  Tick pulse_at = 0;
+  bool boss_warped = false;
+  Tile boss_warp;
+  bool has_attacked = false;
+
+  static void fields(auto& self, auto&& field) {
+    field("update_at", self.update_at);
+    field("skill", self.chosen);
+    field("rating", self.rating);
+    field("aim", self.aim);
+    field("target_updates", self.target_updates);
+    field("persisted_skill", self.persisted_skill);
+    field("repeats", self.repeats);
+    field("aura", self.aura);
+    field("pulse_at", self.pulse_at);
+    field("boss_warped", self.boss_warped);
+    field("boss_warp", self.boss_warp);
+    field("has_attacked", self.has_attacked);
+  }
+};
+
+/// Its boss, alive or not. What a pet summons belongs to the pet's boss, if it has one.
+[[nodiscard]] UnitId boss_of(const Kennel& kennel, const World& world, UnitId unit);
+
+/// Calls `visit` for each living pet of `boss`, and for all that they have summoned.
+void for_each_pet(const Kennel& kennel, const World& world, UnitId boss, auto&& visit) {
+  const auto with_summons = [&](auto&& again, UnitId unit) -> void {
+    if (unit != boss && world.alive(unit)) visit(unit);
+    for (const UnitId summon : world.summons_of(unit)) again(again, summon);
+  };
+  if (const auto listed = kennel.pets.find(boss); listed != kennel.pets.end()) {
+    for (const UnitId pet : listed->second) with_summons(with_summons, pet);
+  }
+  with_summons(with_summons, boss);
+}
+
+/// One unit's AI update: what its parts share.
+struct Turn {
+  const Kennel& kennel;
+  Thinker& thinker;
+  const World& world;
+  UnitId self;
+  Tile here;
+  const Breed& breed;
+  const Params& params;
+  UnitId boss;  ///< None unless it is alive.
+  Mind& mind;
+  Intent& intent;
+
+  /// The AI compares squared distances.
+  [[nodiscard]] int gap(Tile there) const { return squared_distance(here, there); }
+  [[nodiscard]] bool beyond(Tile there, int squares) const {
+    return gap(there) > squares * squares;
+  }
+  [[nodiscard]] const Profile& profile(UnitId unit) const {
+    return kennel.profiles[world.type_id(unit)];
+  }
+  [[nodiscard]] bool life_under(UnitId unit, int percent) const {
+    return world.vitals[unit].hp * 100 < world.type(unit).hp * percent;
+  }
+
+  [[nodiscard]] bool can_reach(Tile there) const {
+    return world.type(self).speed > 0 && world.map().connected(here, there);
+  }
+  [[nodiscard]] bool can_move_to(Tile there) const {
+    return there != here && world.is_free(there) && can_reach(there);
+  }
+  /// A square that it can move to, about `squares` further from `there`.
+  [[nodiscard]] std::optional<Tile> away_from(Tile there, int squares) const;
+
+  /// Sets the reason and the AI state, and schedules the next update.
+  void settle(Symbol reason, Symbol state, Tick wait) const {
+    intent.reason = reason;
+    intent.ai_state = state;
+    mind.update_at = after(world.now(), std::max(wait, 1));
+  }
+  /// Sets off, until the path ends or for two seconds.
+  void walk(Symbol reason, Symbol state, const Goal& goal) const {
+    intent.walk(goal);
+    settle(reason, state, two_seconds());
+  }
+  /// After a skill is used.
+  void rest_after(const SkillDef& skill, Symbol reason) const;
+  [[nodiscard]] Tick two_seconds() const { return world.scenario().ticks_for(2000); }
+};
+
+/// Each of these returns whether the pet acted.
+bool follow(const Turn& turn);
+bool fight(const Turn& turn);
+/// For a monster with another AI.
+bool fight_simply(const Turn& turn);
+
+}  // namespace skirmish::pet
