@@ -181,6 +181,16 @@ TEST(D2Import, FindsColumnsByNameAndCleansCells) {
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("SKILLS.TXT:6: \"bash\" is on line 2 too")));
 }
 
+TEST(D2Import, WarnsOfAMisspeltColumnAndReadsBareCarriageReturns) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "monstats.txt", "Id\tVelocty\tRun\rwolf\t1\t2\r");
+  Warnings warnings;
+  EXPECT_EQ(column_sum(*d2_tables(folder.path(), warnings).find("monstats"), "Run"), 2);
+  EXPECT_THAT(warnings,
+              ElementsAre(HasSubstr(
+                  R"(:1:4: the column "Velocty" is not read; is it a slip for "Velocity"?)")));
+}
+
 TEST(D2Import, ALaterFileReplacesItsTableAndSetReachesOneCell) {
   const TemporaryFolder folder;
   write_file(folder.path() / "stock/monstats.txt", "Id\taip1\nwolf\t1\nbear\t2\n");

@@ -45,6 +45,33 @@ std::vector<const Column*> match_columns(const Sheet& sheet, const Layout& layou
   return columns;
 }
 
+std::string digits_of(std::string name) {
+  std::erase_if(name, [](char c) { return c < '0' || c > '9'; });
+  return name;
+}
+
+/// A column that is missing reads as empty, so say if one that is not read looks like a slip for
+/// it.
+void warn_of_slips(const Sheet& sheet, const Layout& layout,
+                   const std::vector<const Column*>& columns, Warnings& warnings) {
+  std::vector<std::string> missing;
+  for (const auto& [lower, column] : layout.columns) {
+    if (std::count(columns.begin(), columns.end(), &column) == 0) missing.push_back(column.name);
+  }
+  for (std::size_t i = 0; i < columns.size(); ++i) {
+    const Sheet::Cell& cell = sheet.header.cells[i];
+    if (columns[i] != nullptr || cell.text.starts_with('*') ||
+        lowercase(cell.text) == lowercase(layout.key))
+      continue;
+    if (const auto meant = closest(cell.text, missing);
+        meant && digits_of(*meant) == digits_of(cell.text)) {
+      warnings.push_back(sheet.where.at(sheet.header.line, cell.column)
+                             .says(fmt::format("the column {} is not read; is it a slip for {}?",
+                                               quote(cell.text), quote(*meant))));
+    }
+  }
+}
+
 Value row_of(const Sheet& sheet, const Sheet::Record& record,
              const std::vector<const Column*>& columns) {
   Value row = Value::table(sheet.where.at(record.line));
@@ -70,7 +97,8 @@ Value row_of(const Sheet& sheet, const Sheet::Record& record,
 Sheet read_sheet(std::string_view text, const Location& where) {
   Sheet sheet{where, {}, {}};
   int number = 0;
-  for (const std::string_view line : split(text, '\n')) {
+  for (const std::string_view line :
+       split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
     Sheet::Record record{++number, {}};
     if (trim(line).empty()) continue;
     for (const std::string_view cell : split(line, '\t')) {
@@ -88,6 +116,7 @@ Sheet read_sheet(std::string_view text, const Location& where) {
 Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings) {
   std::size_t key = 0;
   const std::vector<const Column*> columns = match_columns(sheet, layout, key);
+  warn_of_slips(sheet, layout, columns, warnings);
   Value table = Value::table(sheet.where);
   std::map<std::string, int> first_lines;
   for (const Sheet::Record& record : sheet.records) {

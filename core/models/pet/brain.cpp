@@ -1,5 +1,7 @@
 #include "core/models/pet/brain.hpp"
 
+#include <utility>
+
 #include "core/models/pet/turn.hpp"
 #include "core/sim/journal.hpp"
 #include "core/sim/vocabulary.hpp"
@@ -74,7 +76,11 @@ class PetBrain final : public Brain {
   // A pet may be woken between updates: by its aura, a teleport or the end of a stun.
   void think(Thinker& thinker, std::span<const UnitId> units) override {
     const World& world = thinker.world();
+    thread_local SwarmChanges swarms;
+    UnitId squad;
     for (const UnitId unit : units) {
+      if (std::exchange(squad, world.identity(unit).squad) != world.identity(unit).squad)
+        swarms.clear();
       const Breed& breed = *kennel_.breed(world.type_id(unit));
       const UnitId boss = boss_of(kennel_, world, unit);
       Mind& mind = minds_.edit(unit);
@@ -87,9 +93,14 @@ class PetBrain final : public Brain {
                       breed.params,
                       world.alive(boss) ? boss : UnitId(),
                       mind,
-                      thinker.begin(unit)};
+                      thinker.begin(unit),
+                      swarms};
       if (mind.update_at <= world.now()) update(turn);
       if (mind.aura && mind.pulse_at <= world.now()) pulse_aura(turn);
+      if (breed.swarms()) {
+        swarms.add(world.doing[unit].target, -1);
+        swarms.add(turn.intent.target, 1);
+      }
       turn.intent.think_at = std::min(mind.update_at, mind.aura ? mind.pulse_at : never);
     }
   }

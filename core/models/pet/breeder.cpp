@@ -13,6 +13,8 @@ namespace {
 using Source = KnownSkill::Source;
 
 constexpr int highest_level = 10'000;
+constexpr std::int64_t unsettled =
+    -1;                       // Regeneration follows from life, which the type may yet set.
 constexpr int pet_reach = 4;  // However long its arms, a pet walks up to a target beyond this.
 
 bool is_gathered(const KnownSkill& known, const Params& params) {
@@ -78,7 +80,7 @@ Lineage Breeder::lineage_of(const Row& summoning_skill) {
   const Row monster = rows_.find("monstats", summoning_skill.text("summon"));
   return {monster ? symbols.intern("d2." + monster.name()) : Symbol(),
           name.empty() || name == "none" ? Symbol() : symbols.intern("d2.pettype." + name),
-          rows_.find("pettype", name)["pool"]};
+          rows_.follow(summoning_skill, "pettype", "pettype", "the pet type has no pool")["pool"]};
 }
 
 int Breeder::take_summoning(const LearnedSkill& skill, Recipe& recipe, UnitType& type) {
@@ -118,10 +120,7 @@ void Breeder::settle_skills(Recipe& recipe, UnitType& type) {
     bonuses.take_passive_stats(learned(known, recipe));
     take_bonuses(rows_, learned(known, recipe), bonuses, recipe.caster, type);
   }
-  if (!recipe.body.monster) return;
-  // DamageRegen is in 4096ths of its life a frame.
-  const int regen = std::clamp(recipe.body.monster->row()["DamageRegen"], 0, 4096);
-  type.hp_regen = std::min(type.hp * regen * (1000 / frame_ms) / 4096, limits::amount);
+  if (recipe.body.monster) type.hp_regen = unsettled;
 }
 
 void Breeder::gather_moves(const Recipe& recipe, const Input* use) {
@@ -130,11 +129,17 @@ void Breeder::gather_moves(const Recipe& recipe, const Input* use) {
   if (breed.generic) {
     gather_for_pet(recipe, maker);
     gather_from_scenario(recipe, maker, use);
+    warn_of_dead_ends(recipe);
   } else {
     gather_for_simple_fighter(recipe, maker);
   }
 
   UnitType& type = setup_.scenario().types[recipe.body.type];
+  if (type.hp_regen == unsettled) {
+    // DamageRegen is in 4096ths of its life a frame.
+    const int regen = std::clamp(recipe.body.monster->row()["DamageRegen"], 0, 4096);
+    type.hp_regen = std::min(type.hp * regen * (1000 / frame_ms) / 4096, limits::amount);
+  }
   for (Move& move : breed.moves) {
     if (breed.move(move.skill.name) != &move) {
       throw InputError(type.where,
@@ -179,6 +184,31 @@ void Breeder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
     move.type = type;
     if (type == AiType::summon) add_summoned_type(skill, recipe, move);
     breed.moves.push_back(std::move(move));
+  }
+}
+
+void Breeder::warn_of_dead_ends(const Recipe& recipe) {
+  const Breed& breed = breed_of(recipe);
+  const Params& params = breed.params;
+  const UnitType& type = setup_.scenario().types[recipe.body.type];
+  const auto warn = [&](const std::string& fault) {
+    rows_.warn(type.where, quote(type.name) + " " + fault);
+  };
+  if (params.melee_min > params.melee_max)
+    warn(
+        "has a melee_min (aip5) above its melee_max (aip5(N)), so no target is in that sweet spot");
+  for (const Move& move : breed.moves) {
+    const int most = std::min(params.ranged_max, move.skill.range / one_tile);
+    if ((move.type == AiType::ranged || move.type == AiType::area_ranged) &&
+        most < std::max(params.ranged_min, 1)) {
+      warn(fmt::format(
+          "will reposition for ever instead of using {}: its ranged_min (aip6) is {}, and its "
+          "ranged_max (aip6(N)) or the skill's range is {}",
+          quote(setup_.scenario().symbols.name(move.skill.name)), params.ranged_min, most));
+    }
+  }
+  if (type.damage.high > 0 && (breed.moves.empty() || !breed.moves[0].mode_attack)) {
+    warn(R"(has "damage", but no "mode_attack_type" that would deal it)");
   }
 }
 

@@ -51,6 +51,7 @@ class Breeder {
   [[nodiscard]] LearnedSkill learned(const KnownSkill& known, const Recipe& recipe);
   [[nodiscard]] Lineage lineage_of(const Row& summoning_skill);
   void gather_for_pet(const Recipe& recipe, MoveMaker& maker);
+  void warn_of_dead_ends(const Recipe& recipe);
   void gather_for_simple_fighter(const Recipe& recipe, MoveMaker& maker);
   void gather_from_scenario(const Recipe& recipe, MoveMaker& maker, const Input* use);
   void add_summoned_type(const LearnedSkill& skill, const Recipe& parent, Move& move);

@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/import/d2/layout.hpp"
 
 namespace skirmish::pet {
 namespace {
@@ -60,14 +61,16 @@ int LearnedSkill::calc(const std::string& column, Effort& effort) const {
   constexpr int most_cells = 2000;
   const Value* cell = row_.cell(column);
   if (cell == nullptr || cell->is(Value::Kind::integer)) return row_[column];
-  if (trim(cell->as_text()).empty()) return 0;
+
   const auto warn = [&](const std::string& fault) {
     rows_.warn(cell->where(), fmt::format("{} of {} {}", column, quote(row_.name()), fault));
   };
+  const bool outermost = effort.depth == 0;
+  if (outermost) effort.cells = 0;
   if (effort.depth >= deepest || ++effort.cells > most_cells) {
     throw d2::CalcError("it refers to itself, or to too many other formulas");
   }
-  const bool outermost = effort.depth++ == 0;
+  ++effort.depth;
   int value = 0;
   try {
     const d2::Calc formula(cell->as_text());
@@ -132,9 +135,9 @@ int LearnedSkill::named(const std::string& name, Effort& effort) const {
   if (const std::optional<int> number = number_after(name, "clc"); number && *number <= 10) {
     return calc(fmt::format("calc{}", *number == 0 ? 10 : *number), effort);
   }
-  if (const auto number = number_after(name, "ast"))
+  if (const auto number = number_after(name, "ast"); number >= 1 && number <= d2::aura_stats)
     return calc(fmt::format("aurastatcalc{}", *number), effort);
-  if (const auto number = number_after(name, "pst"))
+  if (const auto number = number_after(name, "pst"); number >= 1 && number <= d2::passive_stats)
     return calc(fmt::format("passivecalc{}", *number), effort);
   if (name == "len") return calc("auralencalc", effort);
   if (name == "rng") return calc("aurarangecalc", effort);

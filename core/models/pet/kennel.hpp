@@ -93,6 +93,7 @@ struct Breed {
   int search_radius = 32;
   bool needs_sight = false;  ///< To find a target.
 
+  [[nodiscard]] bool swarms() const { return generic && params.swarm_cutoff > 0; }
   [[nodiscard]] const Move* move(Symbol name) const {
     for (const Move& one : moves) {
       if (one.skill.name == name) return &one;

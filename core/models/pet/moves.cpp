@@ -193,7 +193,8 @@ void MoveMaker::add_damage(const LearnedSkill& skill, const std::string& mode, M
     if (function != cleave) damage.converted_percent = std::clamp(skill.calc("calc4"), 0, 100);
   }
   if (const Range own = skill.physical(); own.high > 0) damage.blasts.push_back({own});
-  if (const Range own = skill.elemental(); own.high > 0 && row["progressive"] == 0) {
+  if (const Range own = skill.elemental();
+      own.high > 0 && move.resisted_by && row["progressive"] == 0) {
     damage.blasts.push_back({own, damage.element});
     if (damage.element == Element::poison) shortfalls_.emplace_back("its poison hurts all at once");
   }
@@ -288,9 +289,9 @@ StateDef& MoveMaker::state_named(const std::string& name) {
 }
 
 Move MoveMaker::from_scenario(const SkillDef& skill, TableReader& use) {
-  constexpr std::array<AiType, 8> by_kind{AiType::melee,  AiType::ranged,  AiType::area_ranged,
-                                          AiType::heal,   AiType::buff,    AiType::debuff,
-                                          AiType::summon, AiType::teleport};
+  constexpr std::array<AiType, 9> by_kind{AiType::melee,  AiType::ranged,   AiType::area_ranged,
+                                          AiType::heal,   AiType::buff,     AiType::debuff,
+                                          AiType::summon, AiType::teleport, AiType::ranged};
   constexpr Range modest{0, 32'767};
   Move move;
   move.skill = skill;
@@ -300,8 +301,10 @@ Move MoveMaker::from_scenario(const SkillDef& skill, TableReader& use) {
                                       ? AiType::steal
                                       : by_kind[static_cast<std::size_t>(skill.kind)]);
   const SkillKind needed = kind_for(move.type);
-  const bool fits = needed == skill.kind || (needed <= SkillKind::area && skill.is_attack()) ||
-                    (move.type == AiType::aura && skill.kind == SkillKind::debuff);
+  const bool fits =
+      needed == skill.kind ||
+      (needed <= SkillKind::area && (skill.is_attack() || skill.kind == SkillKind::hate)) ||
+      (move.type == AiType::aura && skill.kind == SkillKind::debuff);
   if (!fits && !is_never_used(move.type)) {
     type.fail(fmt::format("a {} skill can't have the aitype {}",
                           choices(SkillKind{})[static_cast<std::size_t>(skill.kind)],
@@ -311,13 +314,14 @@ Move MoveMaker::from_scenario(const SkillDef& skill, TableReader& use) {
   move.required_level = use["required_level"].small(modest, 0);
   move.bonus = use["bonus"].small({-modest.high, modest.high}, 0);
   move.target_corpse = use["target_corpse"].flag(false);
-  move.target_ally = use["target_ally"].flag(false);
-  move.target_pet = use["target_pet"].flag(false);
-  move.finishing = use["finishing"].flag(false);
+  if (move.type == AiType::buff || move.type == AiType::heal)
+    move.target_ally = use["target_ally"].flag(false);
+  if (move.type == AiType::buff) move.target_pet = use["target_pet"].flag(false);
   move.repeat = use["repeat"].flag(false);
   move.period = frames(aura_frames);
   if (!skill.is_attack()) return move;
   move.resisted_by = skill.element;
+  move.finishing = use["finishing"].flag(false);
   if (const Input percent = use["charge_percent"]) {
     StateDef& state = state_named(setup_.scenario().symbols.name(skill.name));
     state.stacks = most_charges;

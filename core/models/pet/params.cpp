@@ -68,6 +68,10 @@ Params params_of(const Row& monster, Rows& rows) {
               fmt::format("{} ({}) runs from {} to {}, so {} counts as {}", quote(parameter.column),
                           parameter.key, parameter.range.low, parameter.range.high, cell, value));
   }
+  if (params.behavior_flags > (Params::no_priority_targets | Params::always_debuff)) {
+    rows.warn(monster.where("aip2(H)"),
+              "\"aip2(H)\" (behavior_flags) has bits other than 1 and 2, which mean nothing");
+  }
   return params;
 }
 

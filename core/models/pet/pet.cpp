@@ -64,7 +64,11 @@ class PetModel final : public Model {
     recipe.difficulty = ai["difficulty"].choice<Difficulty>(difficulty_);
     recipe.caster.level = type.stated_level.value_or(1);
     draft.boss = ai["boss"];
-    if (*draft.boss) draft.master = bosses_[draft.boss->text()];
+    if (Boss* boss = *draft.boss ? boss_named(draft.boss->text()) : nullptr) {
+      boss->has_pets = true;
+      draft.master = boss->caster;
+      draft.master_has_level = boss->has_level;
+    }
     recipe.caster.boss = &draft.master;
 
     read_origin(ai, draft, breed, type);
@@ -72,7 +76,12 @@ class PetModel final : public Model {
     type.uses_damage = !recipe.body.monster;
     if (breed.generic) {
       read_params(ai, breed.params);
-      read_extra_skills(ai, recipe);
+      read_extra_skills(ai, recipe, breed.params);
+      if (const Input kind = ai["mode_attack_type"];
+          kind && breed.params.mode_attack_type != 0 &&
+          !suits_mode_attack(static_cast<AiType>(breed.params.mode_attack_type))) {
+        kind.fail("a mode attack can't have this type");
+      }
       draft.use = ai["use"];
       if (const Input run = ai["run_bonus"]) breed.run_bonus = run.small({-100, 1000});
     } else {
@@ -105,7 +114,12 @@ class PetModel final : public Model {
       read_profile(table, kennel_.profiles[setup.type(Input(name, "type"))]);
       table.finish();
     }
-    for (const Input& entry : boss_tables_) (void)units_keyed(setup, entry);
+    for (const Input& entry : boss_tables_) {
+      (void)units_keyed(setup, entry);
+      if (!bosses_[entry.name()].has_pets)
+        rows_.warn(entry.where(),
+                   "this changes nothing, as no type has the boss " + quote(entry.name()));
+    }
     kennel_.bosses.resize(scenario.identities.size());
     for (const Draft& draft : drafts_) {
       if (*draft.boss) assign_bosses(setup, draft);
@@ -120,9 +134,15 @@ class PetModel final : public Model {
   [[nodiscard]] std::unique_ptr<Brain> start() const override { return start_brain(kennel_); }
 
  private:
+  struct Boss {
+    Caster caster;
+    bool has_level = false;
+    bool has_pets = false;
+  };
   struct Draft {
     Recipe recipe;
     Caster master;
+    bool master_has_level = false;
     std::optional<Input> boss;
     std::optional<Input> use;
     std::optional<int> cap;  // Of the skill that summons it.
@@ -149,7 +169,7 @@ class PetModel final : public Model {
     setup.share_of_state("idle_share", kennel_.states.idle);
     kennel_.meters = {setup.meter("boss_distance", Measure::mean),
                       setup.meter("warps", Measure::sum),
-                      setup.meter("first_attack_ms", Measure::time_per_life)};
+                      setup.meter("first_attack_ms", Measure::time_each, {Counter::spawns})};
     kennel_.follow_event = setup.event("follow");
     for (std::size_t i = 0; i < attempt_names.size(); ++i)
       kennel_.attempts[i] = setup.scenario().symbols.intern(attempt_names[i]);
@@ -161,7 +181,8 @@ class PetModel final : public Model {
 
   void read_boss(const Input& entry) {
     TableReader table(entry, "for a boss");
-    Caster& boss = bosses_[entry.name()];
+    bosses_[entry.name()].has_level = static_cast<bool>(table["level"]);
+    Caster& boss = bosses_[entry.name()].caster;
     boss.level = table["level"].small({1, any_level.high}, 1);
     const int bonus = table["skill_bonus"].small(any_level, 0);
     for (const Input& skill : table["skills"].entries()) {
@@ -189,12 +210,15 @@ class PetModel final : public Model {
       if (summoning.text("summon").empty())
         skill_name.fail(quote(summoning.name()) + R"( has no "summon" cell)");
       row = rows_.get("monstats", summoning.text("summon"), summoning.where("summon"));
+      const bool listed = draft.master.skills.contains(lowercase(summoning.name()));
       SkillLevel& known = draft.master.skills[lowercase(summoning.name())];
-      if (const Input given = ai["level"]; given || known.total == 0) {
+      if (const Input given = ai["level"]; !given && listed && known.total == 0) {
+        skill_name.fail("the boss has this skill at level 0");
+      } else if (given || !listed) {
         known.total = known.base = given.small({1, any_level.high}, 1);
       }
       // Unless it is given, the lowest level at which the boss could have the skill.
-      if (!*draft.boss || !has_stated_level(draft.boss->text())) {
+      if (!draft.master_has_level) {
         draft.master.level = std::clamp(summoning["reqlevel"], 1, 99) + known.base - 1;
       }
       level = level.value_or(std::min(draft.master.level, 99));
@@ -213,15 +237,25 @@ class PetModel final : public Model {
     }
   }
 
-  [[nodiscard]] bool has_stated_level(const std::string& boss) const {
-    return std::any_of(boss_tables_.begin(), boss_tables_.end(), [&](const Input& entry) {
-      return entry.name() == boss && entry.value().find("level") != nullptr;
-    });
+  /// The table of the unit, or else of its spawn.
+  [[nodiscard]] Boss* boss_named(const std::string& name) {
+    for (const std::string& key : {name, name.substr(0, name.find('#'))}) {
+      if (const auto found = bosses_.find(key); found != bosses_.end()) return &found->second;
+    }
+    return nullptr;
   }
 
-  void read_extra_skills(TableReader& ai, Recipe& recipe) {
+  void read_extra_skills(TableReader& ai, Recipe& recipe, const Params& params) {
     for (const Input& skill : ai["skills"].entries()) {
-      recipe.learn(skill_keyed(skill), KnownSkill::Source::other).level = skill.small(any_level);
+      KnownSkill& known = recipe.learn(skill_keyed(skill), KnownSkill::Source::other);
+      known.level = skill.small(any_level);
+      if (known.source == KnownSkill::Source::other &&
+          params.gather_type == Params::monstats_skills && known.row["aitype"] != 0) {
+        rows_.warn(
+            skill.where(),
+            quote(skill.name()) +
+                R"( is not gathered, as "gather_type" (aip3) takes only the skills of monstats)");
+      }
     }
     TableReader items(ai["items"], "for a pet's items");
     recipe.item_bonus = items["all_skills"].small(any_level, 0);
@@ -273,6 +307,15 @@ class PetModel final : public Model {
       while (kennel_.bosses[top.raw()]) top = kennel_.bosses[top.raw()];
       for (const UnitId pet : pets) identities[pet.raw()].squad = identities[top.raw()].squad;
     }
+    // Pets that mind each other's targets must think in turn, whoever their boss is.
+    std::set<UnitId> swarming;
+    for (std::size_t raw = 1; raw < identities.size(); ++raw) {
+      const Breed* breed = kennel_.breed(identities[raw].type);
+      if (breed != nullptr && breed->swarms()) swarming.insert(identities[raw].squad);
+    }
+    for (Identity& identity : identities) {
+      if (swarming.contains(identity.squad)) identity.squad = *swarming.begin();
+    }
   }
 
   Kennel kennel_;
@@ -285,7 +328,7 @@ class PetModel final : public Model {
   // These point into the document, and serve only until `link`.
   std::vector<Input> boss_tables_;
   std::vector<Input> target_tables_;
-  std::map<std::string, Caster> bosses_;
+  std::map<std::string, Boss> bosses_;
   std::deque<Draft> drafts_;
 };
 

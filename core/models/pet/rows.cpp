@@ -27,21 +27,36 @@ void check_columns(const d2::Layout& layout, const Input& row) {
   }
 }
 
-void check_cells(const std::string& table, const Value& row) {
-  const d2::Layout& layout = *std::find_if(d2::layouts().begin(), d2::layouts().end(),
-                                           [&](const d2::Layout& l) { return l.name == table; });
-  for (const Input& cell : Input(row).entries()) {
-    const d2::CellKind kind = layout.columns.at(lowercase(cell.name())).kind;
-    if (kind == d2::CellKind::name ||
-        (kind == d2::CellKind::formula && cell.is(Value::Kind::text))) {
-      (void)cell.text();
-    } else {
-      (void)cell.integer({-limits::amount, limits::amount});
-    }
-  }
+/// What the simulation makes of a number in a column, where that is less than any.
+Range usable_range(const std::string& column) {
+  static const std::map<std::string, Range> ranges{
+      {"velocity", {0, 600}},    {"run", {0, 600}},
+      {"crit", {0, 100}},        {"threat", {0, 32'767}},
+      {"drain", {0, 1000}},      {"damageregen", {0, 4096}},
+      {"reqlevel", {0, 32'767}}, {"aibonus", {-32'768, 32'767}},
+      {"hitshift", {0, 16}}};
+  const std::string name = lowercase(column.substr(0, column.find('(')));
+  if (const auto found = ranges.find(name); found != ranges.end()) return found->second;
+  if (name.starts_with("res")) return {-1000, 1000};
+  const bool is_size = name.ends_with("hp") || name.ends_with("mind") || name.ends_with("maxd") ||
+                       name.ends_with("th") || name == "ac";
+  return {is_size ? 0 : -limits::amount, limits::amount};
+}
+
+bool is_element(const std::string& name) {
+  static const std::set<std::string> known{"",     "fire", "ltng", "mag",  "cold", "pois", "life",
+                                           "mana", "stam", "stun", "rand", "burn", "frze"};
+  return known.contains(lowercase(name));
 }
 
 }  // namespace
+
+const Value* Row::cell(std::string_view column) const {
+  const Value* found = cells_ != nullptr ? cells_->find(column) : nullptr;
+  return found != nullptr && found->is(Value::Kind::text) && trim(found->as_text()).empty()
+             ? nullptr
+             : found;
+}
 
 int Row::operator[](std::string_view column) const {
   const Value* found = cell(column);
@@ -71,6 +86,28 @@ Rows::Rows(Setup& setup, TableReader& section) : setup_(setup) {
                          fmt::format("{} spells the row {} as {}", layout.name, quote(row.name()),
                                      quote(first->second->key())));
       }
+    }
+  }
+}
+
+void Rows::check_cells(const std::string& table, const Value& row) {
+  const d2::Layout& layout = *std::find_if(d2::layouts().begin(), d2::layouts().end(),
+                                           [&](const d2::Layout& l) { return l.name == table; });
+  for (const Input& cell : Input(row).entries()) {
+    const d2::CellKind kind = layout.columns.at(lowercase(cell.name())).kind;
+    if (kind == d2::CellKind::name ||
+        (kind == d2::CellKind::formula && cell.is(Value::Kind::text))) {
+      const std::string text = cell.text();
+      if (cell.name().ends_with("Type") && !is_element(text))
+        warn(cell.where(), quote(text) + " is no element, so its damage is left out");
+      continue;
+    }
+    const std::int64_t value = cell.integer({-limits::amount, limits::amount});
+    const auto [low, high] = usable_range(cell.name());
+    if (value < low || value > high) {
+      warn(cell.where(),
+           fmt::format("{} runs from {} to {}, so {} counts as {}", quote(cell.name()), low, high,
+                       value, std::clamp(value, low, high)));
     }
   }
 }

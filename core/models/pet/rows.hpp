@@ -17,9 +17,8 @@ class Row {
 
   explicit operator bool() const { return cells_ != nullptr; }
   [[nodiscard]] const std::string& name() const { return cells_->key(); }
-  [[nodiscard]] const Value* cell(std::string_view column) const {
-    return cells_ != nullptr ? cells_->find(column) : nullptr;
-  }
+  /// Null if it is empty.
+  [[nodiscard]] const Value* cell(std::string_view column) const;
   [[nodiscard]] int operator[](std::string_view column) const;
   [[nodiscard]] std::string text(std::string_view column) const;
   /// Of the cell, or else of the row.
@@ -58,6 +57,8 @@ class Rows {
     const Value* table = nullptr;
     std::map<std::string, const Value*> rows;  // By name in lower case.
   };
+
+  void check_cells(const std::string& table, const Value& row);
 
   Setup& setup_;
   std::map<std::string, Index> tables_;

@@ -80,18 +80,11 @@ Aim Targets::favourite(int least, int most) {
 /// The other pets that have a swarm cutoff and target the unit, or have just chosen to.
 int Targets::swarm_on(UnitId unit) const {
   const World& world = turn_.world;
-  const auto counts = [&](UnitId pet) {
+  int count = turn_.swarms[unit];
+  world.for_each_targeting(unit, [&](UnitId pet) {
     const Breed* breed = turn_.kennel.breed(world.type_id(pet));
-    return pet != turn_.self && breed != nullptr && breed->generic && breed->params.swarm_cutoff > 0
-               ? 1
-               : 0;
-  };
-  int count = 0;
-  world.for_each_targeting(unit, [&](UnitId pet) { count += counts(pet); });
-  for (const Intent& earlier : turn_.thinker.earlier_intents()) {
-    if (world.doing[earlier.unit].target == unit) count -= counts(earlier.unit);
-    if (earlier.target == unit) count += counts(earlier.unit);
-  }
+    count += pet != turn_.self && breed != nullptr && breed->swarms() ? 1 : 0;
+  });
   return count;
 }
 

@@ -71,6 +71,28 @@ void for_each_pet(const Kennel& kennel, const World& world, UnitId boss, auto&& 
   with_summons(with_summons, boss);
 }
 
+/// How many swarming pets of the squad have taken each target in this tick, less those that have
+/// dropped it.
+class SwarmChanges {
+ public:
+  void add(UnitId target, int change) {
+    if (target.raw() >= counts_.size()) counts_.resize(target.raw() + 1);
+    counts_[target.raw()] += change;
+    touched_.push_back(target);
+  }
+  [[nodiscard]] int operator[](UnitId target) const {
+    return target.raw() < counts_.size() ? counts_[target.raw()] : 0;
+  }
+  void clear() {
+    for (const UnitId target : touched_) counts_[target.raw()] = 0;
+    touched_.clear();
+  }
+
+ private:
+  std::vector<int> counts_;
+  std::vector<UnitId> touched_;
+};
+
 /// One unit's AI update: what its parts share.
 struct Turn {
   const Kennel& kennel;
@@ -83,6 +105,7 @@ struct Turn {
   UnitId boss;  ///< None unless it is alive.
   Mind& mind;
   Intent& intent;
+  const SwarmChanges& swarms;
 
   /// The AI compares squared distances.
   [[nodiscard]] int gap(Tile there) const { return squared_distance(here, there); }

@@ -215,6 +215,47 @@ TEST(PetWarnings, NameClampedCellsDanglingNamesAndChangesThatDoNothing) {
               ElementsAre(HasSubstr("has 3 of these pets, but their skill's petmax is 2")));
 }
 
+TEST(PetWarnings, NameSettingsThatCannotWork) {
+  for (const auto& [sets, words] : std::vector<std::pair<Sets, std::string>>{
+           {skill(1, ranged) + Sets{cell("aip6(N)", 0)}, "will reposition for ever"},
+           {skill(1, ranged) + Sets{cell("aip6", 26)}, "will reposition for ever"},
+           {{cell("aip5", 15)}, "no target is in that sweet spot"},
+           {{cell("aip2(H)", 64)}, "bits other than 1 and 2"},
+           {{cell("Velocity", -5)}, "so -5 counts as 0"},
+           {{cell("ResFi(N)", 5000)}, "so 5000 counts as 1000"},
+           {skill(1, melee, "SrcDam=128, EType='fier'"), "is no element"},
+           {{"d2.boss.ally.level=4"}, "no type has the boss"},
+           {{"d2.skills.extra={aitype=4}", "types.pet.ai.skills.extra=1"}, "is not gathered"}}) {
+    EXPECT_THAT(warnings_of(sets), testing::Contains(HasSubstr(words)));
+  }
+}
+
+TEST(PetFormulas, TheBoundOnReferencesHoldsForEachFormulaAlone) {
+  const auto sum = [](const std::string& name, int count) {
+    std::string text = name;
+    for (int i = 1; i < count; ++i) text += "+" + name;
+    return text;
+  };
+  // 1 + 54 x (1 + 36) + 1 cells, for the least damage and again for the most.
+  EXPECT_EQ(
+      first_hit(skill(1, melee,
+                      "HitShift=8, MinDam=100, MaxDam=100, calc3='lvl', calc2='" + sum("clc3", 36) +
+                          "', DmgSymPerCalc='" + sum("clc2", 54) + "+clc3'")),
+      100 + 54 * 36 + 1);
+}
+
+TEST(PetSummoning, AUnitOfASpawnHasItsSpawnsSkills) {
+  Fight fight(
+      toml, {"d2.skills.call={summon='dog', petmax=3, calc1='lvl*100'}", "d2.boss.b.skills.call=4",
+             "spawn.b.count=2", "types.pet.ai={summon='call', boss='b#1'}"});
+  EXPECT_EQ(fight.run(0).hp("p"), 500);
+}
+
+TEST(D2Monsters, RegenerateAShareOfTheLifeThatTheTypeGives) {
+  Fight fight(toml, life(1) + Sets{cell("DamageRegen", 4), "types.pet.hp=4096"});
+  EXPECT_EQ(fight.run(24).hp("p"), 1 + 4 * 25);
+}
+
 TEST(PetErrors, NameThePlaceAndTheCause) {
   EXPECT_THAT(load_error(toml, {"types.pet.ai.monster='dgo'"}),
               HasSubstr(R"(monstats has no row "dgo"; did you mean "dog"?)"));

@@ -83,6 +83,7 @@ TEST(PetTargets, ATargetIsSwarmedByMorePetsThanTheCutoff) {
   EXPECT_EQ(targets({}), "e1e1e1");
   EXPECT_EQ(targets({cell("aip2(N)", 1)}), "e1e1e2");
   EXPECT_EQ(targets({cell("aip2(N)", 2)}), "e1e1e1");
+  EXPECT_EQ(targets(bossless + Sets{cell("aip2(N)", 1)}), "e1e1e2");
   EXPECT_EQ(targets({cell("aip2(N)", 1), "spawn.e2.wait=true"}), "e1e1e1");
   // Another boss's pets count if they have a cutoff.
   const Sets others{cell("aip2(N)", 1),
