@@ -1,13 +1,14 @@
 #include "core/jobs/registry.hpp"
 
 #include "core/models/automata/automata.hpp"
+#include "core/models/hate/hate.hpp"
 #include "core/models/pet/pet.hpp"
 #include "core/models/script/script.hpp"
 
 namespace skirmish {
 
 Registry builtin_models() {
-  return {script::model_kind(), automata::model_kind(), pet::model_kind()};
+  return {script::model_kind(), automata::model_kind(), pet::model_kind(), hate::model_kind()};
 }
 
 }  // namespace skirmish

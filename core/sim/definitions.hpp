@@ -38,9 +38,19 @@ struct StateDef {
   std::vector<Effect> pulses;
 };
 
-enum class SkillKind : std::uint8_t { melee, ranged, area, heal, buff, debuff, summon, teleport };
-constexpr std::array<std::string_view, 8> choices(SkillKind /*tag*/) {
-  return {"melee", "ranged", "area", "heal", "buff", "debuff", "summon", "teleport"};
+enum class SkillKind : std::uint8_t {
+  melee,
+  ranged,
+  area,
+  heal,
+  buff,
+  debuff,
+  summon,
+  teleport,
+  hate
+};
+constexpr std::array<std::string_view, 9> choices(SkillKind /*tag*/) {
+  return {"melee", "ranged", "area", "heal", "buff", "debuff", "summon", "teleport", "hate"};
 }
 
 struct SkillDef {
@@ -61,8 +71,16 @@ struct SkillDef {
   int summon_count = 1;
   int summon_cap = 1;
 
+  // For models whose units hate.
+  std::optional<std::int64_t> hate;  ///< What it adds, besides any for its damage or healing.
+  int hate_percent = 100;  ///< Scales that for damage or healing; for a hate skill, all so far.
+  Tick taunt = 0;
+  bool all_haters = false;  ///< A hate skill with no aim, for all that hate its caster.
+
   [[nodiscard]] bool is_attack() const { return kind <= SkillKind::area; }
-  [[nodiscard]] bool is_hostile() const { return is_attack() || kind == SkillKind::debuff; }
+  [[nodiscard]] bool is_hostile() const {
+    return is_attack() || kind == SkillKind::debuff || (kind == SkillKind::hate && !all_haters);
+  }
 };
 
 struct UnitType {
@@ -105,7 +123,9 @@ struct Post {
 struct Spawn {
   std::string name;
   FactionId faction = 0;
-  bool waits = false;  ///< For an order, instead of entering at tick 0.
+  bool waits = false;        ///< For an order, instead of entering at tick 0.
+  Tick interval = 0;         ///< If above 0, its units enter one by one, this far apart.
+  std::int64_t initial = 0;  ///< Those that enter at once all the same.
   std::vector<UnitId> units;
 };
 

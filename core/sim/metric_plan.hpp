@@ -40,7 +40,7 @@ struct Counter {
 enum class Measure : std::uint8_t {
   sum,
   time,
-  time_per_life,
+  time_each,  ///< Its time, over the count of the counter `whole`.
   present,
   distance,
   mean,   ///< Of samples in thousandths.

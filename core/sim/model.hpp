@@ -70,7 +70,7 @@ class Model {
     spawn["model"].fail("this model has no spawns of its own; give a \"type\" instead");
   }
 
-  /// What `do` may say to its units, besides set, spawn and leave.
+  /// What `do` may say to its units, besides set, spawn, leave and logout.
   [[nodiscard]] virtual std::vector<std::string> verbs() const = 0;
   /// Reads an order with the verb numbered `verb`, and returns a number for `Brain::order`.
   virtual std::size_t read_order(Setup& setup, std::size_t verb, TableReader& order,

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <utility>
+
 #include "core/base/text.hpp"
 #include "core/sim/vocabulary.hpp"
 
@@ -14,7 +16,8 @@ Population::Population(World& world, Journal& journal, Listener& listener, Movem
       listener_(listener),
       movement_(movement),
       brains_(brains),
-      sides_(world.scenario().factions.count()) {
+      sides_(world.scenario().factions.count()),
+      last_due_(world.scenario().spawns.size()) {
   for (const auto& brain : brains) model_tables_.push_back(brain->tables());
   for (std::size_t i = 0; i < world.unit_count(); ++i) add_rows(UnitId::at(i));
   for (const Order& order : world.scenario().script) {
@@ -104,6 +107,18 @@ void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId 
   journal_.wake(unit);
 }
 
+void Population::begin(const Spawn& spawn) {
+  Tick due = 0;
+  for (std::int64_t i = 0; i < std::ssize(spawn.units); ++i) {
+    const UnitId unit = spawn.units[static_cast<std::size_t>(i)];
+    if (spawn.interval == 0 || i < spawn.initial) {
+      enter(unit, Entry::spawn);
+    } else if (due = after(due, spawn.interval); due != never) {
+      set_respawn(unit, due);
+    }
+  }
+}
+
 void Population::count_in(UnitId unit) {
   ++living_;
   ++sides_[world_.faction(unit)].units;
@@ -160,7 +175,10 @@ void Population::kill(UnitId unit, UnitId killer, Symbol skill) {
     journal_.timers.add(unit, world_.life[unit].fade_at);
   }
   const Tick delay = identity.owner ? never : world_.scenario().posts[identity.post].respawn;
-  if (delay != never) set_respawn(unit, after(world_.now(), std::max(delay, 1)));
+  if (delay == never) return;
+  const Tick interval = world_.scenario().spawns[identity.spawn].interval;
+  const Tick due = after(world_.now(), std::max(delay, 1));
+  set_respawn(unit, interval > 0 ? std::max(due, after(last_due_[identity.spawn], interval)) : due);
 }
 
 void Population::leave(UnitId unit) {
@@ -208,8 +226,18 @@ void Population::remove(UnitId unit, Status status) {
 void Population::set_respawn(UnitId unit, Tick tick) {
   Tick& respawn_at = world_.life.edit(unit).respawn_at;
   sides_[world_.faction(unit)].units += (tick != 0 ? 1 : 0) - (respawn_at != 0 ? 1 : 0);
-  respawn_at = tick;
+  const Tick cancelled = std::exchange(respawn_at, tick);
   if (tick != 0) journal_.timers.add(unit, tick);
+
+  const std::uint32_t index = world_.identity(unit).spawn;
+  const Spawn& spawn = world_.scenario().spawns[index];
+  if (spawn.interval == 0) return;
+  Tick& last = last_due_[index];
+  if (cancelled == last && cancelled > world_.now()) {
+    last = 0;
+    for (const UnitId other : spawn.units) last = std::max(last, world_.life[other].respawn_at);
+  }
+  last = std::max(last, tick);
 }
 
 void Population::check_timers(UnitId unit) {
@@ -226,6 +254,8 @@ void Population::resume(UnitId unit) {
   if (life.respawn_at != 0) {
     journal_.timers.add(unit, life.respawn_at);
     ++sides_[world_.faction(unit)].units;
+    Tick& last = last_due_[world_.identity(unit).spawn];
+    last = std::max(last, life.respawn_at);
   }
   if (!world_.alive(unit)) return;
   count_in(unit);

@@ -17,6 +17,8 @@ class Population {
   /// Places a unit that is not alive: near `at`, or else by its post. `cause` is who brought it.
   /// If the map has no room, it tries again in a second.
   void enter(UnitId unit, Entry entry, std::optional<Tile> at = {}, UnitId cause = {});
+  /// Brings in a spawn's units at the start, or sets their times.
+  void begin(const Spawn& spawn);
   /// Calls units of the skill's type up to its cap, reusing the owner's dead ones.
   void summon(UnitId owner, const SkillDef& skill, Tile at);
   /// Adds an absent unit that belongs to `owner`.
@@ -61,6 +63,7 @@ class Population {
   const std::vector<std::unique_ptr<Brain>>& brains_;
   std::vector<std::vector<AnyTable*>> model_tables_;
   std::vector<Side> sides_;
+  std::vector<Tick> last_due_;  // By spawn: the latest time at which one of its units is to enter.
   std::int64_t living_ = 0;
   UnitSet regenerating_;
 };

@@ -106,8 +106,7 @@ class Simulation::Engine {
   void run_script() {
     if (ticks == 0) {
       for (const Spawn& spawn : scenario->spawns) {
-        if (spawn.waits) continue;
-        for (const UnitId unit : spawn.units) population.enter(unit, Entry::spawn);
+        if (!spawn.waits) population.begin(spawn);
       }
     }
     const std::vector<Order>& script = scenario->script;

@@ -58,10 +58,10 @@ std::vector<std::int64_t> Tally::report(Tick ticks, int tick_ms) const {
       case Measure::time:
         values.push_back(static_cast<std::int64_t>(milliseconds(metric.counter)));
         break;
-      case Measure::time_per_life:
+      case Measure::time_each:
         values.push_back(
             static_cast<std::int64_t>(milliseconds(metric.counter) /
-                                      std::max<std::int64_t>(sum(&Cell::sum, Counter::spawns), 1)));
+                                      std::max<std::int64_t>(sum(&Cell::sum, metric.whole), 1)));
         break;
       case Measure::present:
         values.push_back(sum(&Cell::running, metric.counter));

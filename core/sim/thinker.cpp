@@ -56,12 +56,17 @@ void Thinker::use(const SkillDef& skill, UnitId target, Tile at) {
     emit({.kind = EffectKind::summon, .target = caster, .name = skill.name, .at = at});
   } else if (skill.kind == SkillKind::teleport) {
     emit({.kind = EffectKind::teleport, .target = caster, .name = skill.name, .at = at});
+  } else if (skill.all_haters) {
+    return;  // Those who hate the caster learn of it from the event.
   } else if (skill.radius > 0) {
     const FactionFilter& side =
         skill.is_hostile() ? world_.enemies_of(caster) : world_.friends_of(caster);
     for (const UnitId other : in_sight(at, skill.radius / one_tile, side)) {
       if (within(at, world_.tile(other), skill.radius)) apply(skill, other);
     }
+    // A unit may be fighting one whose faction it has no quarrel with.
+    if (skill.is_hostile() && target && target != caster && !side.contains(world_.faction(target)))
+      apply(skill, target);
   } else if (target) {
     apply(skill, target);
   }
@@ -73,10 +78,12 @@ void Thinker::apply(const SkillDef& skill, UnitId target) {
     emit({.kind = EffectKind::strike, .target = target, .name = skill.name});
     return;
   }
-  if (skill.kind == SkillKind::debuff &&
+  if (skill.is_hostile() &&
       (world_.map().safe(world_.tile(caster)) || world_.map().safe(world_.tile(target)))) {
     return;
   }
+  if (skill.kind == SkillKind::hate)
+    emit({.kind = EffectKind::message, .target = target, .name = skill.name});
   if (skill.kind == SkillKind::heal) {
     Dice dice = world_.dice(caster, "heal").fork(world_.keys().units[target.raw()]);
     const std::int64_t amount = dice.between(skill.amount.low, skill.amount.high);

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/models/script/program.hpp"
+#include "core/models/script/fighter.hpp"
 #include "core/sim/journal.hpp"
 #include "core/sim/thinker.hpp"
 
@@ -41,8 +41,10 @@ class Turn {
     if (order.verb == Verb::stop) return rest(program_.reasons.no_order);
 
     intent_.think_at = next_look();
-    const UnitId target = order.verb == Verb::attack ? first_alive(order.targets) : choose_enemy();
-    if (target) return engage(target);
+    Fighter fighter(program_, thinker_, intent_);
+    const UnitId target =
+        order.verb == Verb::attack ? first_alive(order.targets) : fighter.choose_enemy();
+    if (fighter.engage(target)) return;
     rest(order.verb == Verb::attack ? program_.reasons.target_gone : program_.reasons.no_enemy);
   }
 
@@ -116,80 +118,6 @@ class Turn {
       finish();
     } else if (!starved) {
       intent_.think_at = world_.ready_at(self_, skill);
-    }
-  }
-
-  [[nodiscard]] Distance longest_range() const {
-    Distance longest = 0;
-    for (const Symbol name : world_.type(self_).skills) {
-      const SkillDef& skill = *world_.scenario().skill(name);
-      if (skill.is_attack()) longest = std::max(longest, skill.range);
-    }
-    return longest;
-  }
-
-  /// The target that it has, while that is in range; else the nearest enemy that it can get at.
-  UnitId choose_enemy() {
-    const Map& map = world_.map();
-    const Distance range = longest_range();
-    if (range == 0) return {};
-    const auto fair_game = [&](UnitId other) {
-      const Tile there = world_.tile(other);
-      return !map.safe(there) && (params_.sight == 0 || in_range(there, params_.sight)) &&
-             (map.connected(here_, there) || in_range(there, range));
-    };
-    const UnitId current = intent_.target;
-    if (world_.alive(current) && world_.is_enemy(self_, current) &&
-        in_range(world_.tile(current), range) && fair_game(current)) {
-      return current;
-    }
-
-    const int furthest =
-        params_.sight > 0 ? params_.sight / one_tile : 2 * std::max(map.width(), map.height());
-    for (int radius = std::min(8, furthest);; radius = std::min(2 * radius, furthest)) {
-      std::pair<int, UnitId> best{std::numeric_limits<int>::max(), {}};
-      for (const UnitId other : thinker_.near(here_, radius, world_.enemies_of(self_))) {
-        const std::pair rank{squared_distance(here_, world_.tile(other)), other};
-        if (rank < best && fair_game(other)) best = rank;
-      }
-      // One in a corner of the box may be further than one just outside it.
-      if (best.first <= radius * radius || radius == furthest) return best.second;
-    }
-  }
-
-  /// Uses the first attack in its list that is ready and in range. Failing that, it goes into the
-  /// range of the one that will be ready soonest.
-  void engage(UnitId target) {
-    intent_.ai_state = program_.states.fight;
-    intent_.target = target;
-    intent_.reason = program_.reasons.in_range;
-    intent_.halt();
-    const Tile there = world_.tile(target);
-    const bool sheltered = world_.map().safe(here_);
-    const SkillDef* soonest = nullptr;
-    Tick ready = never;
-    for (const Symbol name : world_.type(self_).skills) {
-      const SkillDef& skill = *world_.scenario().skill(name);
-      if (!skill.is_attack() || world_.vitals[self_].mana < skill.cost) continue;
-      const Tick at = std::max(world_.ready_at(self_, skill), world_.now());
-      if (at == world_.now() && !sheltered && in_range(there, skill.range)) {
-        thinker_.use(skill, target, there);
-        intent_.think_at = world_.now() + 1;
-        return;
-      }
-      if (soonest == nullptr || at < ready) {
-        soonest = &skill;
-        ready = at;
-      }
-    }
-    if (soonest == nullptr) {
-      intent_.reason = program_.reasons.no_mana;
-    } else if (!sheltered && in_range(there, soonest->range)) {
-      intent_.think_at = std::min(intent_.think_at, ready);
-    } else {
-      // Nobody attacks from a safe zone, so from one it walks right up to the target.
-      intent_.reason = program_.reasons.chase;
-      intent_.walk({.follow = target, .reach = sheltered ? one_tile : soonest->range});
     }
   }
 

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/sim/model.hpp"
+#include "core/sim/playbook.hpp"
 
 namespace skirmish::script {
 
@@ -17,10 +18,18 @@ struct Command {
   const SkillDef* skill = nullptr;
 };
 
+enum class Role : std::uint8_t { none, tank, healer, damage, kiter };
+constexpr std::array<std::string_view, 5> choices(Role /*tag*/) {
+  return {"none", "tank", "healer", "damage", "kiter"};
+}
+
 struct Params {
   Tick period = 1;      ///< Between looks round while it fights.
   Distance sight = 0;   ///< How far `fight` looks, with line of sight; 0 for everywhere.
   bool fights = false;  ///< Without being told to.
+  Role role = Role::none;
+  Distance keep_distance = 0;  ///< From an enemy that has it as its target.
+  Playbook playbook;
 };
 
 /// Everything that a scenario says to its scripted units.
@@ -30,10 +39,11 @@ struct Program {
   std::map<Symbol, Command> commands{{Symbol(), {}}};
   Symbol fight;
   std::vector<Params> params;  ///< By type.
+  std::vector<UnitId> tanks;
 
   struct {
     Symbol no_order, move, patrol, arrived, blocked, chase, in_range, cast, no_mana, no_enemy,
-        target_gone;
+        target_gone, priority, kite, assist;
   } reasons;
   struct {
     Symbol idle, move, fight, cast;

@@ -46,10 +46,11 @@ class ScriptModel final : public Model {
  public:
   explicit ScriptModel(Setup& setup) {
     program_.reasons = {
-        setup.reason("no_order"), setup.reason("move"),       setup.reason("patrol"),
-        setup.reason("arrived"),  setup.reason("blocked"),    setup.reason("chase"),
-        setup.reason("in_range"), setup.reason("cast"),       setup.reason("no_mana"),
-        setup.reason("no_enemy"), setup.reason("target_gone")};
+        setup.reason("no_order"), setup.reason("move"),        setup.reason("patrol"),
+        setup.reason("arrived"),  setup.reason("blocked"),     setup.reason("chase"),
+        setup.reason("in_range"), setup.reason("cast"),        setup.reason("no_mana"),
+        setup.reason("no_enemy"), setup.reason("target_gone"), setup.reason("priority"),
+        setup.reason("kite"),     setup.reason("assist")};
     program_.states = {setup.ai_state("idle"), setup.ai_state("move"), setup.ai_state("fight"),
                        setup.ai_state("cast")};
     program_.fight = setup.scenario().symbols.intern("fight");
@@ -66,8 +67,28 @@ class ScriptModel final : public Model {
     const bool summoned = std::any_of(skills.begin(), skills.end(), [&](const SkillDef& skill) {
       return skill.kind == SkillKind::summon && skill.summon == id;
     });
-    params.fights = ai["fight"].flag(summoned);
+    params.role = ai["role"].choice<Role>(Role::none);
+    params.keep_distance = ai["keep_distance"].distance(
+        {0, limits::map_side}, params.role == Role::kiter ? 5 * one_tile : 0);
+    priorities_.emplace_back(id, ai["priorities"]);
+    params.fights = ai["fight"].flag(summoned || params.role != Role::none);
     type.hears = notice_mask(NoticeKind::target_lost, NoticeKind::walk_ended);
+  }
+
+  void link(Setup& setup) override {
+    constexpr Distance party_range = 40 * one_tile;
+    const Scenario& scenario = setup.scenario();
+    program_.params.resize(scenario.types.size());
+    for (const auto& [id, priorities] : priorities_) {
+      Params& params = program_.params[id];
+      const bool plain = params.role == Role::none && !priorities;
+      params.playbook = {read_plays(setup, scenario.types[id], priorities, {.attacks_only = plain}),
+                         party_range};
+    }
+    for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
+      if (program_.params[scenario.identities[raw].type].role == Role::tank)
+        program_.tanks.push_back(UnitId::from_raw(raw));
+    }
   }
 
   [[nodiscard]] std::vector<std::string> verbs() const override {
@@ -94,8 +115,9 @@ class ScriptModel final : public Model {
         })) {
       order["target"].fail("a unit can't be its own target");
     }
+    const Params& params = program_.params[setup.scenario().identities[units.front().raw()].type];
     if ((command.verb == Verb::attack || command.verb == Verb::fight) &&
-        !setup.scenario().can_attack(type)) {
+        params.playbook.plays.empty()) {
       order["do"].fail("the type " + quote(type.name) +
                        " has no melee, ranged or area skill to fight with");
     }
@@ -110,6 +132,7 @@ class ScriptModel final : public Model {
 
  private:
   Program program_;
+  std::vector<std::pair<TypeId, Input>> priorities_;  // They serve only until `link`.
 };
 
 }  // namespace

@@ -97,7 +97,7 @@ std::vector<MetricDef> basic_metrics() {
           {"deaths", Counter::deaths},
           {"spawns", Counter::spawns},
           {"survivors", Counter::alive, Measure::present},
-          {"survival_ms", Counter::alive, Measure::time_per_life},
+          {"survival_ms", Counter::alive, Measure::time_each, Counter::spawns},
           {"distance", Counter::unused, Measure::distance},
           {"target_switches", Counter::target_switches},
           {"decisions", Counter::decisions}};

@@ -56,6 +56,20 @@ void read_skill_state(Setup& setup, TableReader& table, SkillDef& skill) {
   skill.state_duration = setup.duration(table["duration_ms"], state.duration);
 }
 
+void read_hate(Setup& setup, TableReader& table, SkillDef& skill) {
+  const bool only_hate = skill.kind == SkillKind::hate;
+  if (const Input hate = table["hate"])
+    skill.hate = hate.integer({only_hate ? -limits::amount : 0, limits::amount});
+  if (only_hate || skill.is_attack() || skill.kind == SkillKind::heal) {
+    skill.hate_percent = table["hate_percent"].small({0, 100'000}, 100);
+  }
+  if (only_hate) skill.all_haters = table["all_haters"].flag(false);
+  if (skill.is_attack() || only_hate) skill.taunt = setup.duration(table["taunt_ms"], 0);
+  if (only_hate && !skill.hate && skill.hate_percent == 100 && skill.taunt == 0) {
+    table["kind"].fail(R"(a hate skill needs "hate", "hate_percent" or "taunt_ms")");
+  }
+}
+
 SkillDef read_skill(Setup& setup, const Input& entry, const std::vector<std::string>& type_names) {
   TableReader table(entry, "");
   SkillDef skill;
@@ -67,13 +81,14 @@ SkillDef read_skill(Setup& setup, const Input& entry, const std::vector<std::str
   skill.cost = table["cost"].integer(any_amount, 0);
   skill.cooldown = setup.duration(table["cooldown_ms"], setup.scenario().ticks_for(1000));
   skill.recovery = setup.duration(table["recovery_ms"], 0);
+  read_hate(setup, table, skill);
 
   if (skill.kind == SkillKind::summon) {
     constexpr Range few{1, 10'000};
     skill.summon = static_cast<TypeId>(table["summon"].one_of(type_names, "type"));
     skill.summon_count = table["count"].small(few, 1);
     skill.summon_cap = table["cap"].small(few, skill.summon_count);
-  } else if (skill.kind != SkillKind::teleport) {
+  } else if (skill.kind != SkillKind::teleport && !skill.all_haters) {
     const std::optional<Distance> single =
         skill.kind == SkillKind::area ? std::nullopt : std::optional(0);
     skill.radius = table["radius"].distance(any_range, single);

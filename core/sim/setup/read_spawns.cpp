@@ -36,6 +36,12 @@ void read_typed_spawn(Setup& setup, TableReader& table) {
 
   Post post;
   post.respawn = setup.duration(table["respawn_ms"], never);
+  if (const Input interval = table["interval_ms"]) {
+    Spawn& spawn = setup.scenario().spawns.back();
+    spawn.interval = scenario.ticks_for(interval.integer({1, limits::duration_ms}));
+    spawn.initial = table["initial"].integer({0, count}, 1);
+    post.respawn = post.respawn == never ? spawn.interval : std::max(post.respawn, spawn.interval);
+  }
   const Input at = table["at"];
   const Input radius = table["radius"];
   if (at.is(Value::Kind::text)) {
@@ -76,7 +82,22 @@ void read_set(Setup& setup, TableReader& table, Order& order) {
     table["do"].fail(R"("set" needs "hp", "mana" or "at")");
 }
 
-Order read_order(Setup& setup, const Input& entry) {
+/// A unit that logs out stops at once, if its model can be told to, and leaves after a delay.
+void read_logout(Setup& setup, TableReader& table, Model& model, Order& order) {
+  constexpr std::int64_t usual_delay_ms = 20'000;
+  const std::vector<std::string> verbs = model.verbs();
+  if (const auto stop = std::find(verbs.begin(), verbs.end(), "stop"); stop != verbs.end()) {
+    order.kind = OrderKind::model;
+    order.index =
+        model.read_order(setup, static_cast<std::size_t>(stop - verbs.begin()), table, order.units);
+    setup.scenario().script.push_back(order);
+  }
+  order.kind = OrderKind::leave;
+  order.tick = after(order.tick,
+                     setup.duration(table["delay_ms"], setup.scenario().ticks_for(usual_delay_ms)));
+}
+
+void read_order(Setup& setup, const Input& entry) {
   TableReader table(entry, "");
   Order order;
   order.tick = table["tick"].small({0, limits::ticks});
@@ -89,19 +110,22 @@ Order read_order(Setup& setup, const Input& entry) {
   // A spawn's units all have one model.
   const std::size_t model_index = setup.type_of(order.units.front()).model;
   Model& model = setup.select_model(model_index);
-  std::vector<std::string> verbs{"set", "spawn", "leave"};
+  std::vector<std::string> verbs{"set", "spawn", "leave", "logout"};
   const std::size_t engine_verbs = verbs.size();
   for (const std::string& verb : model.verbs()) verbs.push_back(verb);
   const std::size_t verb = table["do"].one_of(verbs, setup.kind_of(model_index).name + " order");
   table.set_context("for the order " + quote(verbs[verb]));
 
-  order.kind = static_cast<OrderKind>(std::min(verb, engine_verbs));
-  if (order.kind == OrderKind::set) read_set(setup, table, order);
-  if (order.kind == OrderKind::model) {
+  if (verb >= engine_verbs) {
     order.index = model.read_order(setup, verb - engine_verbs, table, order.units);
+  } else if (verbs[verb] == "logout") {
+    read_logout(setup, table, model, order);
+  } else {
+    order.kind = static_cast<OrderKind>(verb);
+    if (order.kind == OrderKind::set) read_set(setup, table, order);
   }
   table.finish();
-  return order;
+  setup.scenario().script.push_back(std::move(order));
 }
 
 }  // namespace
@@ -128,7 +152,7 @@ void read_spawns(Setup& setup, const Input& spawns) {
 
 void read_script(Setup& setup, const Input& script) {
   std::vector<Order>& orders = setup.scenario().script;
-  for (const Input& entry : script.items()) orders.push_back(read_order(setup, entry));
+  for (const Input& entry : script.items()) read_order(setup, entry);
   std::stable_sort(orders.begin(), orders.end(),
                    [](const Order& a, const Order& b) { return a.tick < b.tick; });
 }

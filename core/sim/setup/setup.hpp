@@ -41,7 +41,7 @@ class Setup {
   Symbol ai_state(std::string_view name);
   Symbol action(std::string_view name);
   Symbol event(std::string_view name);
-  /// A metric of the model's own. `whole` is for a share, and is by default the time alive.
+  /// A metric of the model's own. `whole` is what some measures divide by.
   Meter meter(std::string name, Measure measure, Meter whole = {Counter::alive});
   /// The share of their time alive that its units spend in an AI state.
   void share_of_state(std::string name, Symbol ai_state);

@@ -1,0 +1,239 @@
+#include "core/models/hate/brain.hpp"
+
+#include <algorithm>
+
+#include "core/models/hate/monster.hpp"
+#include "core/sim/journal.hpp"
+#include "core/sim/vocabulary.hpp"
+
+namespace skirmish::hate {
+namespace {
+
+/// The skill of this kind by which a unit gives a state, if any.
+const SkillDef* skill_giving(const World& world, UnitId unit, SkillKind kind, Symbol state) {
+  const auto gives = [&](const SkillDef& skill) {
+    return skill.kind == kind && skill.state == state;
+  };
+  for (const SkillDef& skill : world.type(unit).own_skills) {
+    if (gives(skill)) return &skill;
+  }
+  for (const Symbol name : world.type(unit).skills) {
+    if (const SkillDef* skill = world.skill(unit, name); gives(*skill)) return skill;
+  }
+  return nullptr;
+}
+
+class HateBrain final : public Brain {
+ public:
+  explicit HateBrain(const Habitat& habitat) : habitat_(habitat) {}
+
+  std::vector<AnyTable*> tables() override { return {&minds_, &lists_}; }
+
+  void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
+    const World& world = listener.world();
+    const Species& species = species_of(world, unit);
+    const Tile middle = habitat_.area_of(world, unit).centre.value_or(world.tile(unit));
+    minds_.edit(unit) = {
+        .kind = species.kind, .sex = species.sex, .centre = middle, .home = middle, .pursuer = {}};
+  }
+
+  void exit(Listener& listener, UnitId unit) override {
+    const World& world = listener.world();
+    stop_clocks(habitat_, world, minds_[unit], world.doing[unit].target,
+                [&](const Reading& reading) { listener.measure(unit, reading); });
+    lists_.edit(unit).clear();
+  }
+
+  void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) override {}
+
+  void think(Thinker& thinker, std::span<const UnitId> units) override {
+    for (const UnitId unit : units)
+      Monster(habitat_, thinker, unit, minds_.edit(unit), lists_.edit(unit)).think();
+  }
+
+  void notify(Listener& listener, std::span<const Notice> notices) override {
+    for (const Notice& notice : notices) {
+      if (!listener.world().alive(notice.unit)) continue;
+      if (notice.kind == NoticeKind::attacked) {
+        hear_attack(listener, notice);
+      } else if (notice.kind == NoticeKind::message) {
+        hear_message(listener, notice);
+      } else {
+        listener.wake(notice.unit);
+      }
+    }
+    for (const Event& event : listener.events()) {
+      if (event.kind == vocabulary::heal) see_heal(listener, event);
+      if (event.kind == vocabulary::state_on) see_state(listener, event);
+      if (event.kind == vocabulary::cast) see_cast(listener, event);
+    }
+  }
+
+ private:
+  [[nodiscard]] const Species& species_of(const World& world, UnitId unit) const {
+    return *habitat_.of(world.type_id(unit));
+  }
+
+  /// The monster's list, ready for a change to the entry of `other`; or null if it takes none.
+  HateList* open_list(Listener& listener, UnitId monster, UnitId other) {
+    const World& world = listener.world();
+    const Mind& mind = minds_[monster];
+    if (!mind.heeds() || !world.alive_since(world.now()).contain(other) ||
+        world.friends_of(monster).contains(world.faction(other)))
+      return nullptr;
+    HateList& list = lists_.edit(monster);
+    // Those that have died and come back must not pass for old entries, nor new ones for dead.
+    const World::Survivors survivors = world.alive_since(list.checked_at);
+    if (!survivors.contain(other)) {
+      std::erase_if(list.entries,
+                    [&](const Grudge& grudge) { return !survivors.contain(grudge.unit); });
+      list.checked_at = world.now();
+    }
+    if (mind.mode != Mode::fight) listener.wake(monster);
+    return &list;
+  }
+
+  void refresh_at_once(Listener& listener, UnitId monster) {
+    if (minds_[monster].mode == Mode::fight) minds_.edit(monster).until = 0;
+    listener.wake(monster);
+  }
+
+  void hear_attack(Listener& listener, const Notice& notice) {
+    const World& world = listener.world();
+    const Species& species = species_of(world, notice.unit);
+    if (notice.amount > 0 && species.escape_rate > 0) check_windows(listener, notice.unit);
+    HateList* list = open_list(listener, notice.unit, notice.other);
+    if (list == nullptr) return;
+    const SkillDef* skill = world.skill(notice.other, notice.name);
+    const Wide for_damage = Wide{notice.amount} * species.damage_hate *
+                            (skill != nullptr ? skill->hate_percent : 100) / 10'000;
+    list->add(notice.other,
+              std::max<std::int64_t>(static_cast<std::int64_t>(for_damage) +
+                                         (skill != nullptr ? skill->hate.value_or(0) : 0),
+                                     1));
+    if (skill == nullptr || skill->taunt == 0) return;
+    list->taunt(notice.other, after(world.now() + 1, skill->taunt));
+    refresh_at_once(listener, notice.unit);
+  }
+
+  /// A window is spent once life is in it or below, and is rolled only if life is in it.
+  void check_windows(Listener& listener, UnitId monster) {
+    constexpr std::array<Range, 2> windows{{{15, 20}, {5, 10}}};
+    const std::int64_t life = listener.world().vitals[monster].hp * 100;
+    const std::int64_t most = listener.world().type(monster).hp;
+    for (std::size_t i = minds_[monster].windows_spent;
+         i < windows.size() && life <= most * windows[i].high; ++i) {
+      Mind& mind = minds_.edit(monster);
+      mind.windows_spent = static_cast<std::uint8_t>(i + 1);
+      if (life < most * windows[i].low || !mind.heeds()) continue;
+      mind.escape_due = true;
+      listener.wake(monster);
+    }
+  }
+
+  void hear_message(Listener& listener, const Notice& notice) {
+    const World& world = listener.world();
+    if (notice.name == habitat_.events.call &&
+        world.friends_of(notice.other).contains(world.faction(notice.unit))) {
+      const UnitId enemy = UnitId::from_raw(static_cast<std::size_t>(notice.amount));
+      const Species& species = species_of(world, notice.unit);
+      if (!can_be_hated(world, enemy, minds_[notice.unit].centre, species.chase_range)) return;
+      HateList* list = open_list(listener, notice.unit, enemy);
+      if (list == nullptr || list->lists(enemy)) return;
+      if (list->entries.empty() && minds_[notice.unit].mode != Mode::fight)
+        minds_.edit(notice.unit).called = true;
+      list->add(enemy, species.initial_hate);
+    } else if (const SkillDef* skill = world.skill(notice.other, notice.name);
+               skill != nullptr && skill->kind == SkillKind::hate) {
+      apply_hate_skill(listener, notice.unit, notice.other, *skill);
+    }
+  }
+
+  void apply_hate_skill(Listener& listener, UnitId monster, UnitId caster, const SkillDef& skill) {
+    HateList* list = open_list(listener, monster, caster);
+    if (list == nullptr) return;
+    list->scale(caster, skill.hate_percent);
+    if (skill.taunt > 0) list->taunt(caster, after(listener.world().now() + 1, skill.taunt));
+    if (skill.hate > 0 || (skill.hate && list->lists(caster))) list->add(caster, *skill.hate);
+    refresh_at_once(listener, monster);
+  }
+
+  /// The monsters whose lists have the unit. None of them is more than three chase ranges from it.
+  std::span<const UnitId> haters_of(Listener& listener, UnitId unit) {
+    const World& world = listener.world();
+    haters_.clear();
+    for (const UnitId other :
+         listener.near(world.tile(unit), std::min(3 * habitat_.widest_chase, limits::map_side),
+                       world.scenario().factions.everyone())) {
+      if (habitat_.of(world.type_id(other)) != nullptr && lists_[other].lists(unit) &&
+          world.alive_since(lists_[other].checked_at).contain(unit))
+        haters_.push_back(other);
+    }
+    return haters_;
+  }
+
+  /// Splits the hate for helping a unit among the monsters that list it.
+  void share_assist(Listener& listener, const Event& event, auto&& hate_for) {
+    const World& world = listener.world();
+    const std::span<const UnitId> haters = haters_of(listener, event.target);
+    for (const UnitId monster : haters) {
+      const Species& species = species_of(world, monster);
+      const std::int64_t whole = hate_for(species);
+      if (whole == 0 ||
+          !can_be_hated(world, event.unit, minds_[monster].centre, species.chase_range))
+        continue;
+      if (HateList* list = open_list(listener, monster, event.unit))
+        list->add(event.unit, std::max<std::int64_t>(whole / std::ssize(haters), 1));
+    }
+  }
+
+  void see_heal(Listener& listener, const Event& event) {
+    const SkillDef* skill = listener.world().skill(event.unit, event.detail);
+    if (event.value == 0 || event.detail == habitat_.events.reset ||
+        (skill != nullptr && skill->is_attack()))
+      return;
+    share_assist(listener, event, [&](const Species& species) {
+      const Wide scaled =
+          Wide{event.value} * species.assist_hate * (skill != nullptr ? skill->hate_percent : 100);
+      return static_cast<std::int64_t>(std::max<Wide>(scaled / 10'000, scaled > 0 ? 1 : 0)) +
+             (skill != nullptr ? skill->hate.value_or(0) : 0);
+    });
+  }
+
+  void see_state(Listener& listener, const Event& event) {
+    const World& world = listener.world();
+    if (const SkillDef* buff = skill_giving(world, event.unit, SkillKind::buff, event.detail)) {
+      share_assist(listener, event,
+                   [&](const Species& species) { return buff->hate.value_or(species.buff_hate); });
+    }
+    const SkillDef* debuff = skill_giving(world, event.unit, SkillKind::debuff, event.detail);
+    if (debuff == nullptr || !world.alive(event.target) ||
+        habitat_.of(world.type_id(event.target)) == nullptr)
+      return;
+    if (HateList* list = open_list(listener, event.target, event.unit)) {
+      list->add(event.unit,
+                std::max<std::int64_t>(
+                    debuff->hate.value_or(species_of(world, event.target).buff_hate), 1));
+    }
+  }
+
+  void see_cast(Listener& listener, const Event& event) {
+    const SkillDef* skill = listener.world().skill(event.unit, event.detail);
+    if (skill == nullptr || !skill->all_haters) return;
+    for (const UnitId monster : haters_of(listener, event.unit))
+      apply_hate_skill(listener, monster, event.unit, *skill);
+  }
+
+  const Habitat& habitat_;
+  Table<Mind> minds_{Aspect::mind, "hate."};
+  Table<HateList> lists_{Aspect::mind, "hate.", {"list"}};
+  std::vector<UnitId> haters_;
+};
+
+}  // namespace
+
+std::unique_ptr<Brain> start_brain(const Habitat& habitat) {
+  return std::make_unique<HateBrain>(habitat);
+}
+
+}  // namespace skirmish::hate

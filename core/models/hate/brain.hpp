@@ -1,0 +1,11 @@
+#pragma once
+
+#include <memory>
+
+#include "core/models/hate/species.hpp"
+
+namespace skirmish::hate {
+
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Habitat& habitat);
+
+}  // namespace skirmish::hate

@@ -1,0 +1,93 @@
+#include <algorithm>
+
+#include "core/models/hate/monster.hpp"
+
+namespace skirmish::hate {
+
+bool Monster::escapes() {
+  mind_.escape_due = false;
+  Dice dice = world_.dice(self_, "escape");
+  if (thinker_.roll(dice, certain, "escape") >= species_.escape_rate) return false;
+  mind_.windows_spent = 2;
+  mind_.pursuer = intent_.target;
+  end_fight();
+  mind_.until = after(world_.now(), species_.flee);
+  thinker_.note(habitat_.events.escape, {}, 0);
+  thinker_.measure(habitat_.meters.escapes.add());
+  flee(habitat_.reasons.escape);
+  return true;
+}
+
+// It goes a tile at a time, so that no route can take it out of its area.
+void Monster::flee(Symbol reason) {
+  const bool starting = reason == habitat_.reasons.escape;
+  enter_mode(Mode::flee, reason);
+  intent_.think_at = world_.now() + 1;
+  const Tile threat = world_.alive(mind_.pursuer) ? world_.tile(mind_.pursuer) : here_;
+  const UnitId companion = nearest_companion(threat);
+  const bool beside_one = companion && axis_distance(here_, world_.tile(companion)) <= 1;
+  if (!starting && (beside_one || mind_.until <= world_.now())) return call_help();
+  if (!in_area(here_)) {
+    if (starting || world_.journey[self_].active) return intent_.walk({.to = centre(mind_.centre)});
+  } else if (const std::optional<Tile> step = step_away(threat, companion)) {
+    return intent_.walk({.to = centre(*step)});
+  }
+  intent_.halt();
+  if (!starting) call_help();
+}
+
+/// Of those in its area, and not on the side that it flees from.
+UnitId Monster::nearest_companion(Tile threat) {
+  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
+  const Tile away = here_ - threat;
+  for (const UnitId other :
+       thinker_.near(mind_.centre, area().radius / one_tile, world_.friends_of(self_))) {
+    const Tile offset = world_.tile(other) - here_;
+    const Symbol doing = world_.thought[other].ai_state;
+    const bool busy = doing == habitat_.states.flee || doing == habitat_.states.go_home ||
+                      world_.doing[other].target;
+    if (other != self_ && habitat_.of(world_.type_id(other)) != nullptr && !busy &&
+        in_area(world_.tile(other)) && offset.x * away.x + offset.y * away.y >= 0) {
+      nearest = std::min(nearest, {squared_distance(offset, {}), other});
+    }
+  }
+  return nearest.second;
+}
+
+/// The free tile beside it, in its area, that is nearest to the companion, or without one furthest
+/// from the threat. None if no step is better than standing.
+std::optional<Tile> Monster::step_away(Tile threat, UnitId companion) const {
+  const auto worth = [&](Tile tile) {
+    return companion ? -squared_distance(tile, world_.tile(companion))
+                     : squared_distance(tile, threat);
+  };
+  Tile best = here_;
+  for (Direction direction = 0; direction < 8; ++direction) {
+    const Tile next = here_ + steps[direction];
+    if (world_.map().can_step(here_, direction) && world_.is_free(next) && in_area(next) &&
+        worth(next) > worth(best))
+      best = next;
+  }
+  return best != here_ ? std::optional(best) : std::nullopt;
+}
+
+void Monster::call_help() {
+  std::int64_t hearers = 0;
+  for (const UnitId other :
+       thinker_.near(here_, species_.call_range / one_tile, world_.friends_of(self_))) {
+    if (other == self_ || habitat_.of(world_.type_id(other)) == nullptr ||
+        !within(here_, world_.tile(other), species_.call_range))
+      continue;
+    thinker_.emit({.kind = EffectKind::message,
+                   .target = other,
+                   .name = habitat_.events.call,
+                   .amount = mind_.pursuer.raw()});
+    ++hearers;
+  }
+  thinker_.note(habitat_.events.call, {}, hearers);
+  thinker_.measure(habitat_.meters.calls.add());
+  mind_.pursuer = {};
+  begin_stay(habitat_.reasons.call_help);
+}
+
+}  // namespace skirmish::hate

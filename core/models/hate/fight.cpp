@@ -1,0 +1,97 @@
+#include <algorithm>
+
+#include "core/models/hate/monster.hpp"
+
+namespace skirmish::hate {
+
+void Monster::begin_fight(Symbol reason) {
+  enter_mode(Mode::fight, reason);
+  mind_.called = false;
+  mind_.home = in_area(here_) ? here_ : mind_.centre;
+  mind_.until = 0;
+  mind_.hold = Hold::awaited;
+  thinker_.measure(habitat_.meters.fights.add());
+  thinker_.measure(habitat_.meters.first_pull.start(world_.now()));
+  fight(reason);
+}
+
+// `reason` is how the fight began, if it just has.
+void Monster::fight(Symbol reason) {
+  list_.prune(world_, mind_.centre, species_.chase_range);
+  if (list_.entries.empty()) return give_up(habitat_.reasons.list_empty);
+  // A way round walls may lead anywhere, but not for ever.
+  if (!within(mind_.centre, here_, 2 * species_.chase_range))
+    return give_up(habitat_.reasons.unreachable);
+  if (const UnitId enemy = species_.watchful && !reason ? intruder() : UnitId())
+    list_.add(enemy, 0);
+
+  const UnitId current = intent_.target;
+  const bool taunt_ends = list_.taunter && list_.taunt_until == world_.now();
+  if (mind_.until <= world_.now() || taunt_ends || !list_.lists(current) ||
+      !is_within_reach(world_, species_, self_, current)) {
+    const Verdict verdict = refresh(habitat_, thinker_, self_, current, list_);
+    if (!verdict.target) return give_up(verdict.reason);
+    mind_.until = after(world_.now(), species_.refresh);
+    aim_at(verdict.target);
+    if (!reason) reason = verdict.reason;
+  }
+  if (mind_.escape_due && escapes()) return;
+  act(reason);
+}
+
+void Monster::act(Symbol reason) {
+  const Playbook::Choice choice = species_.playbook.choose(thinker_, self_, intent_.target);
+  const Tile there = world_.tile(intent_.target);
+  intent_.think_at = std::min(
+      {next_look(), mind_.until, list_.taunt_until > world_.now() ? list_.taunt_until : never});
+  intent_.reason = habitat_.reasons.wait;
+  intent_.halt();
+  if (choice.in_range && choice.ready_at == world_.now()) {
+    thinker_.use(*choice.skill, choice.target, {});
+    intent_.reason = habitat_.reasons.skill;
+    if (choice.skill->is_attack())
+      mind_.until = world_.now() + 1;  // Its next thought refreshes the list.
+  } else if (choice.in_range) {
+    intent_.think_at = std::min(intent_.think_at, choice.ready_at);
+  } else if (choice.skill != nullptr) {
+    intent_.reason = habitat_.reasons.chase;
+    intent_.walk({.follow = choice.target,
+                  .reach = world_.map().safe(here_) ? one_tile : choice.skill->range});
+  } else if (!within(here_, there, species_.melee_range)) {
+    intent_.reason = habitat_.reasons.chase;
+    intent_.walk({.follow = intent_.target, .reach = species_.melee_range});
+  }
+  if (reason) intent_.reason = reason;
+}
+
+void Monster::aim_at(UnitId target) {
+  const auto& meters = habitat_.meters;
+  const UnitId old = intent_.target;
+  const Tick now = world_.now();
+  if (target == old) return;
+  intent_.target = target;
+  thinker_.measure(old ? meters.target_shares[world_.identity(old).spawn].stop(now)
+                       : meters.fight_time.start(now));
+  thinker_.measure(meters.target_shares[world_.identity(target).spawn].start(now));
+
+  const bool is_named_tank =
+      std::binary_search(species_.tanks.begin(), species_.tanks.end(), target);
+  if (mind_.hold == Hold::awaited && (is_named_tank || species_.tanks.empty())) {
+    mind_.hold = Hold::held;
+  } else if (mind_.hold == Hold::held && !is_named_tank) {
+    mind_.hold = Hold::lost;
+    thinker_.measure(meters.first_pull.stop(now));
+    if (list_.lists(old)) thinker_.measure(meters.pulls.add());
+  }
+}
+
+void Monster::end_fight() {
+  stop_clocks(habitat_, world_, mind_, intent_.target,
+              [&](const Reading& reading) { thinker_.measure(reading); });
+  mind_.hold = Hold::none;
+  mind_.escape_due = false;
+  intent_.target = {};
+  list_.clear();
+}
+
+}  // namespace skirmish::hate

@@ -1,0 +1,274 @@
+#include "core/models/hate/hate.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <set>
+
+#include "core/base/text.hpp"
+#include "core/models/hate/brain.hpp"
+#include "core/sim/setup/setup.hpp"
+
+namespace skirmish::hate {
+namespace {
+
+constexpr Range any_distance{0, limits::map_side};
+constexpr Range any_period{1, limits::duration_ms};
+constexpr Range any_percent{0, 100'000};
+constexpr int clever = 50;
+
+const char* const brawler = R"(
+[types.brawler]
+model = "hate"
+hp = 1000
+speed = 5
+damage = 100
+ai = { watchful = true, area_radius = 32, chase_range = 64, heals_at_home = false, stay_ms = 0, stroll_percent = 100 }
+)";
+
+/// From 0 to 100. No beast, undead or construct is clever, whatever its level.
+int default_wits(Kind kind, int level) {
+  constexpr std::array by_kind{20, 60, 40, 10, 0};
+  return by_kind[static_cast<std::size_t>(kind)] + std::min(level / 2, 25);
+}
+
+Area make_area(const Map& map, std::optional<Tile> centre, Distance radius, const Species& species,
+               std::int64_t units) {
+  constexpr int widest = 256;  // Stay points lie no further out, which bounds memory.
+  Area area{centre, radius, {}, 0};
+  const int reach = std::min(radius / one_tile, widest);
+  for (Tile offset{0, -reach}; offset.y <= reach; ++offset.y) {
+    for (offset.x = -reach; offset.x <= reach; ++offset.x) {
+      const bool open =
+          !centre || (map.walkable(*centre + offset) && map.connected(*centre, *centre + offset));
+      if (open && within({}, offset, radius)) area.offsets.push_back(offset);
+    }
+  }
+  const std::int64_t usual = std::max<std::int64_t>(6, centre ? 2 * units : 0);
+  area.stay_count =
+      std::min<std::int64_t>(species.stay_count.value_or(usual), std::ssize(area.offsets));
+  return area;
+}
+
+class HateModel final : public Model {
+ public:
+  explicit HateModel(Setup& setup) {
+    const auto reason = [&](const char* name) { return setup.reason(name); };
+    habitat_.reasons = {reason("stay"),         reason("stroll"),        reason("alerted"),
+                        reason("provoked"),     reason("answered_call"), reason("most_hate"),
+                        reason("lowest_hp"),    reason("nearest"),       reason("lowest_level"),
+                        reason("earlier_rank"), reason("within_reach"),  reason("within_margin"),
+                        reason("taunted"),      reason("chase"),         reason("skill"),
+                        reason("wait"),         reason("escape"),        reason("flee"),
+                        reason("call_help"),    reason("list_empty"),    reason("unreachable"),
+                        reason("home")};
+    habitat_.states = {setup.ai_state("stay"), setup.ai_state("stroll"), setup.ai_state("fight"),
+                       setup.ai_state("flee"), setup.ai_state("go_home")};
+    habitat_.events = {setup.event("escape"), setup.event("call"), setup.event("reset")};
+    auto& meters = habitat_.meters;
+    meters.fights = setup.meter("fights", Measure::sum);
+    meters.fight_time = setup.meter("target_ms", Measure::time);
+    meters.first_pull = setup.meter("first_pull_ms", Measure::time_each, meters.fights);
+    meters.pulls = setup.meter("pulls", Measure::sum);
+    meters.escapes = setup.meter("escapes", Measure::sum);
+    meters.calls = setup.meter("calls", Measure::sum);
+    meters.resets = setup.meter("resets", Measure::sum);
+  }
+
+  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+    habitat_.species.resize(id + 1U);
+    Species& species = habitat_.species[id].emplace();
+    species.kind = ai["kind"].choice<Kind>(species.kind);
+    species.sex = ai["sex"].choice<Sex>(species.sex);
+    const int wits = ai["wits"].small(
+        {0, 100}, default_wits(species.kind, type.stated_level.value_or(type.level)));
+    species.escape_rate = static_cast<Chance>(
+        ai["escape_rate"].scaled({0, 1}, certain, wits >= clever ? wits * 100 : 0));
+    species.flee = ticks(setup, ai["flee_ms"], 10'000);
+    species.call_range = ai["call_range"].distance(any_distance, species.call_range);
+    read_peace(setup, ai, species);
+    read_hate(setup, ai, species);
+
+    SkillDef attack;
+    attack.name = setup.action("normal_attack");
+    attack.range = ai["attack_range"].distance({1, limits::map_side}, one_tile + half_tile);
+    attack.kind = attack.range > 2 * one_tile ? SkillKind::ranged : SkillKind::melee;
+    attack.recovery = ticks(setup, ai["attack_ms"], 1000);
+    drafts_.push_back({id, wits, attack, ai["priorities"], ai["tank"], ai["stay_points"],
+                       ai["attack_range"] ? ai["attack_range"] : ai["attack_ms"]});
+    type.uses_damage = true;
+    type.hears = notice_mask(NoticeKind::attacked, NoticeKind::target_lost, NoticeKind::walk_ended,
+                             NoticeKind::message);
+  }
+
+  [[nodiscard]] std::vector<std::string> verbs() const override { return {}; }
+  std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& /*order*/,
+                         std::span<const UnitId> /*units*/) override {
+    return 0;
+  }
+
+  void link(Setup& setup) override {
+    const Scenario& scenario = setup.scenario();
+    habitat_.summon_areas.resize(scenario.types.size());
+    habitat_.areas.resize(scenario.posts.size());
+    for (const Draft& draft : drafts_) {
+      link_skills(setup, draft);
+      link_areas(setup, draft);
+    }
+    declare_target_shares(setup);
+    drafts_.clear();
+  }
+
+  [[nodiscard]] std::unique_ptr<Brain> start() const override { return start_brain(habitat_); }
+
+ private:
+  /// What must wait until skills and spawns are known. It points into the document.
+  struct Draft {
+    TypeId type;
+    int wits;
+    SkillDef attack;
+    Input priorities;
+    Input tank;
+    Input stay_points;
+    Input attack_key;
+  };
+
+  static Tick ticks(Setup& setup, const Input& ms, std::int64_t fallback) {
+    return setup.scenario().ticks_for(ms.integer(any_period, fallback));
+  }
+
+  static void read_peace(Setup& setup, TableReader& ai, Species& species) {
+    species.active = ai["active"].flag(true);
+    species.alert_range = ai["alert_range"].distance(any_distance, species.alert_range);
+    species.alert_needs_sight = ai["alert_needs_sight"].flag(true);
+    species.watchful = ai["watchful"].flag(false);
+    species.look = ticks(setup, ai["look_ms"], 200);
+    if (const Input radius = ai["area_radius"]) species.area_radius = radius.distance(any_distance);
+    const Range stay = ai["stay_ms"].span({0, limits::duration_ms}, Range{2000, 5000});
+    species.stay = {setup.scenario().ticks_for(stay.low), setup.scenario().ticks_for(stay.high)};
+    species.stroll_percent = ai["stroll_percent"].small({1, 100}, species.stroll_percent);
+    const Input points = ai["stay_points"];
+    if (!points.is(Value::Kind::array)) {
+      if (points) species.stay_count = points.small({0, limits::units});
+      return;
+    }
+    species.stay_count = 0;
+    for (const Input& point : points.items()) {
+      const Tile tile = tile_of(setup.floor(point));
+      if (std::count(species.stay_points.begin(), species.stay_points.end(), tile) > 0)
+        point.fail("this stay point is given twice");
+      species.stay_points.push_back(tile);
+    }
+  }
+
+  static void read_hate(Setup& setup, TableReader& ai, Species& species) {
+    species.initial_hate = ai["initial_hate"].integer({1, limits::amount}, species.initial_hate);
+    species.damage_hate = ai["damage_hate"].small(any_percent, species.damage_hate);
+    species.assist_hate = ai["assist_hate"].small(any_percent, species.assist_hate);
+    species.buff_hate = ai["buff_hate"].integer({0, limits::amount}, species.buff_hate);
+    species.refresh = ticks(setup, ai["refresh_ms"], 3000);
+    species.chase_range = ai["chase_range"].distance({1, limits::map_side}, species.chase_range);
+    species.heals_at_home = ai["heals_at_home"].flag(true);
+    const Input margins = ai["switch_margins"];
+    if (!margins.is(Value::Kind::boolean) && margins) {
+      const Range both = margins.span({100, any_percent.high});
+      species.melee_margin = static_cast<int>(both.low);
+      species.ranged_margin = static_cast<int>(both.high);
+    } else if (margins.flag(false)) {
+      species.melee_margin = 110;
+      species.ranged_margin = 130;
+    }
+  }
+
+  void link_skills(Setup& setup, const Draft& draft) {
+    UnitType& type = setup.scenario().types[draft.type];
+    Species& species = *habitat_.species[draft.type];
+    if (type.damage.high > 0) {
+      type.own_skills.push_back(draft.attack);
+      type.own_skills.back().amount = type.damage;
+      type.actions.push_back(draft.attack.name);
+    } else if (draft.attack_key) {
+      draft.attack_key.fail(R"(this is for the normal attack, which needs the type's "damage")");
+    }
+    species.playbook.plays =
+        read_plays(setup, type, draft.priorities,
+                   {.heal_below = 50, .group_size = draft.wits >= clever ? 2 : 1});
+    for (const Play& play : species.playbook.plays) {
+      if (play.skill->kind == SkillKind::melee)
+        species.melee_range = std::max(species.melee_range, play.skill->range);
+    }
+    for (const Input& name : draft.tank.one_or_more()) {
+      for (const UnitId unit : setup.units(name)) species.tanks.push_back(unit);
+    }
+    std::sort(species.tanks.begin(), species.tanks.end());
+    habitat_.widest_chase = std::max(habitat_.widest_chase, species.chase_range / one_tile + 1);
+  }
+
+  void link_areas(Setup& setup, const Draft& draft) {
+    const Scenario& scenario = setup.scenario();
+    const Species& species = *habitat_.species[draft.type];
+    habitat_.summon_areas[draft.type] =
+        make_area(scenario.map, {}, species.area_radius.value_or(0), species, 1);
+    for (const Spawn& spawn : scenario.spawns) {
+      const Identity& identity = scenario.identities[spawn.units.front().raw()];
+      if (identity.type != draft.type) continue;
+      const Post& post = scenario.posts[identity.post];
+      const std::optional<Tile> middle = post.at ? std::optional(tile_of(*post.at)) : std::nullopt;
+      const Distance radius = species.area_radius.value_or(post.radius);
+      habitat_.areas[identity.post] =
+          make_area(scenario.map, middle, radius, species, std::ssize(spawn.units));
+      if (radius > species.chase_range) {
+        setup.warn(
+            scenario.types[draft.type].where,
+            fmt::format(
+                R"(the area of {} is wider than its "chase_range", so at its edge they fight nobody)",
+                quote(spawn.name)));
+      }
+      for (const Tile point : species.stay_points) {
+        if (middle && within(*middle, point, radius)) continue;
+        draft.stay_points.fail(fmt::format("the stay point [{}, {}] is outside the area of {}",
+                                           point.x, point.y, quote(spawn.name)));
+      }
+    }
+  }
+
+  /// A share for each spawn that a monster could hate, or if they are many, for each faction.
+  void declare_target_shares(Setup& setup) {
+    constexpr std::size_t most_spawns = 64;
+    const Scenario& scenario = setup.scenario();
+    std::set<FactionId> own;
+    for (const Spawn& spawn : scenario.spawns) {
+      if (habitat_.of(scenario.identities[spawn.units.front().raw()].type) != nullptr)
+        own.insert(spawn.faction);
+    }
+    const auto could_be_hated = [&](const Spawn& spawn) {
+      return std::any_of(own.begin(), own.end(), [&](FactionId faction) {
+        return !scenario.factions.friends(faction).contains(spawn.faction);
+      });
+    };
+    const bool by_faction =
+        static_cast<std::size_t>(std::count_if(scenario.spawns.begin(), scenario.spawns.end(),
+                                               could_be_hated)) > most_spawns;
+    std::map<std::string, Meter> meters;
+    for (const Spawn& spawn : scenario.spawns) {
+      const std::string name =
+          "target_share." + (by_faction ? scenario.factions.names()[spawn.faction] : spawn.name);
+      if (could_be_hated(spawn) && !meters.contains(name))
+        meters[name] = setup.meter(name, Measure::share, habitat_.meters.fight_time);
+      habitat_.meters.target_shares.push_back(could_be_hated(spawn) ? meters[name] : Meter{});
+    }
+  }
+
+  Habitat habitat_;
+  std::vector<Draft> drafts_;
+};
+
+}  // namespace
+
+ModelKind model_kind() {
+  return {"hate", "",
+          [](Setup& setup, const Input& /*section*/) { return std::make_unique<HateModel>(setup); },
+          brawler};
+}
+
+}  // namespace skirmish::hate

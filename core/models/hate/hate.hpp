@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/sim/model.hpp"
+
+namespace skirmish::hate {
+
+/// An MMO's monster, with a hate list.
+[[nodiscard]] ModelKind model_kind();
+
+}  // namespace skirmish::hate

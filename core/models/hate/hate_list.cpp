@@ -1,0 +1,164 @@
+#include "core/models/hate/hate_list.hpp"
+
+#include <algorithm>
+
+namespace skirmish::hate {
+namespace {
+
+constexpr std::int64_t most_hate = 1'000'000'000'000'000'000;
+
+std::int64_t bounded(Wide hate) {
+  return static_cast<std::int64_t>(std::clamp<Wide>(hate, 1, most_hate));
+}
+
+/// The order of target choice: the least is first.
+struct Rank {
+  bool out_of_reach;
+  std::int64_t minus_hate;
+  std::int64_t hp;
+  int gap;
+  int level;
+  std::size_t place;
+  UnitId unit;
+
+  auto operator<=>(const Rank&) const = default;
+};
+
+Symbol what_parts(const Habitat& habitat, const Rank& first, const Rank& second) {
+  if (first.minus_hate > second.minus_hate) return habitat.reasons.within_reach;
+  if (first.minus_hate != second.minus_hate) return habitat.reasons.most_hate;
+  if (first.out_of_reach != second.out_of_reach) return habitat.reasons.within_reach;
+  if (first.hp != second.hp) return habitat.reasons.lowest_hp;
+  if (first.gap != second.gap) return habitat.reasons.nearest;
+  return first.level != second.level ? habitat.reasons.lowest_level : habitat.reasons.earlier_rank;
+}
+
+Verdict judge(const Habitat& habitat, const World& world, UnitId self, UnitId current,
+              const HateList& list, std::span<const Rank> ranks) {
+  const Species& species = *habitat.of(world.type_id(self));
+  const auto available = [&](UnitId unit) {
+    const auto found = std::ranges::find(ranks, unit, &Rank::unit);
+    return found != ranks.end() && !found->out_of_reach ? &*found : nullptr;
+  };
+  if (ranks[0].out_of_reach) return {{}, habitat.reasons.unreachable};
+  if (list.taunt_until > world.now() && available(list.taunter) != nullptr)
+    return {list.taunter, habitat.reasons.taunted};
+  if (const Rank* held = species.melee_margin > 0 ? available(current) : nullptr;
+      held != nullptr && held != ranks.data()) {
+    for (const Rank* challenger = ranks.data(); challenger != held; ++challenger) {
+      const bool in_melee =
+          within(world.tile(self), world.tile(challenger->unit), species.melee_range);
+      const int margin = in_melee ? species.melee_margin : species.ranged_margin;
+      if (Wide{-challenger->minus_hate} * 100 > Wide{-held->minus_hate} * margin)
+        return {challenger->unit, habitat.reasons.most_hate};
+    }
+    return {current, habitat.reasons.within_margin};
+  }
+  const bool outranked = std::ranges::any_of(
+      ranks, [&](const Rank& rank) { return rank.minus_hate < ranks[0].minus_hate; });
+  if (outranked) return {ranks[0].unit, habitat.reasons.within_reach};
+  return {ranks[0].unit,
+          ranks.size() > 1 ? what_parts(habitat, ranks[0], ranks[1]) : habitat.reasons.most_hate};
+}
+
+}  // namespace
+
+bool HateList::lists(UnitId unit) const {
+  return std::ranges::find(entries, unit, &Grudge::unit) != entries.end();
+}
+
+void HateList::add(UnitId unit, std::int64_t amount) {
+  const auto found = std::ranges::find(entries, unit, &Grudge::unit);
+  Grudge& grudge = found != entries.end() ? *found : entries.emplace_back(Grudge{unit});
+  grudge.hate = bounded(Wide{grudge.hate} + amount);
+}
+
+void HateList::scale(UnitId unit, int percent) {
+  const auto found = std::ranges::find(entries, unit, &Grudge::unit);
+  if (found == entries.end()) return;
+  found->hate = bounded(Wide{found->hate} * percent / 100);
+  if (percent == 0) entries.erase(found);
+}
+
+void HateList::taunt(UnitId unit, Tick until) {
+  add(unit, 0);
+  std::ranges::find(entries, unit, &Grudge::unit)->hate =
+      std::ranges::max(entries, {}, &Grudge::hate).hate;
+  taunter = unit;
+  taunt_until = until;
+}
+
+void HateList::clear() {
+  entries.clear();
+  taunter = {};
+  checked_at = taunt_until = 0;
+}
+
+void HateList::prune(const World& world, Tile centre, Distance chase_range) {
+  const World::Survivors survivors = world.alive_since(checked_at);
+  std::erase_if(entries, [&](const Grudge& grudge) {
+    return !survivors.contain(grudge.unit) ||
+           !can_be_hated(world, grudge.unit, centre, chase_range);
+  });
+  checked_at = world.now();
+  if (taunter && (taunt_until < world.now() || !lists(taunter))) {
+    taunter = {};
+    taunt_until = 0;
+  }
+}
+
+bool can_be_hated(const World& world, UnitId unit, Tile centre, Distance chase_range) {
+  return world.alive_since(world.now()).contain(unit) &&
+         within(centre, world.tile(unit), chase_range) && !world.map().safe(world.tile(unit));
+}
+
+bool is_within_reach(const World& world, const Species& species, UnitId self, UnitId other) {
+  const Tile here = world.tile(self);
+  const Tile there = world.tile(other);
+  if (world.type(self).speed > 0 && world.map().connected(here, there)) return true;
+  return std::ranges::any_of(species.playbook.plays, [&](const Play& play) {
+    return play.skill->is_attack() && within(here, there, play.skill->range) &&
+           world.sees(here, there);
+  });
+}
+
+Verdict refresh(const Habitat& habitat, Thinker& thinker, UnitId self, UnitId current,
+                HateList& list) {
+  const World& world = thinker.world();
+  const Species& species = *habitat.of(world.type_id(self));
+  thread_local std::vector<Rank> ranks;
+  ranks.clear();
+  for (const auto& [unit, hate] : list.entries) {
+    ranks.push_back({!is_within_reach(world, species, self, unit), -hate, world.vitals[unit].hp,
+                     squared_distance(world.tile(self), world.tile(unit)), world.type(unit).level,
+                     ranks.size(), unit});
+  }
+  std::sort(ranks.begin(), ranks.end());
+  for (std::size_t i = 0; i < ranks.size(); ++i)
+    list.entries[i] = {ranks[i].unit, -ranks[i].minus_hate};
+
+  const Verdict verdict = judge(habitat, world, self, current, list, ranks);
+  if (Deliberation* trace = thinker.trace()) {
+    for (const Rank& rank : ranks) {
+      const bool by_order =
+          verdict.target == ranks[0].unit && verdict.reason != habitat.reasons.taunted;
+      const Symbol rule = by_order ? what_parts(habitat, ranks[0], rank) : verdict.reason;
+      trace->candidates.push_back(
+          {"target",
+           world.name(rank.unit),
+           rank.unit,
+           {{"hate", -rank.minus_hate},
+            {"life", rank.hp},
+            {"squared distance", rank.gap},
+            {"level", rank.level},
+            {"earlier rank", static_cast<std::int64_t>(rank.place) + 1}},
+           {},
+           rank.unit == verdict.target
+               ? "chosen"
+               : "lost by the rule " + world.scenario().symbols.name(rule)});
+    }
+  }
+  return verdict;
+}
+
+}  // namespace skirmish::hate

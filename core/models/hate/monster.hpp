@@ -1,0 +1,108 @@
+#pragma once
+
+#include "core/models/hate/hate_list.hpp"
+
+namespace skirmish::hate {
+
+enum class Mode : std::uint8_t { stay, stroll, fight, flee, go_home };
+constexpr std::array<std::string_view, 5> choices(Mode /*tag*/) {
+  return {"stay", "stroll", "fight", "flee", "go_home"};
+}
+
+/// How the tank of the present fight has fared.
+enum class Hold : std::uint8_t { none, awaited, held, lost };
+constexpr std::array<std::string_view, 4> choices(Hold /*tag*/) {
+  return {"none", "awaited", "held", "lost"};
+}
+
+struct Mind {
+  Mode mode = Mode::stay;
+  Hold hold = Hold::none;
+  bool called = false;  ///< Its list began with a companion's call.
+  bool escape_due = false;
+  std::uint8_t windows_spent = 0;  ///< Of the two in which it may escape.
+  Kind kind = Kind::beast;
+  Sex sex = Sex::none;
+  Tick until = 0;  ///< The end of its stay or its flight, or its next refresh.
+  Tile centre;     ///< Of its area.
+  Tile home;       ///< Where the fight found it.
+  UnitId pursuer;  ///< Whom it flees from.
+
+  static void fields(auto& self, auto&& field) {
+    field("mode", self.mode);
+    field("hold", self.hold);
+    field("called", self.called);
+    field("escape_due", self.escape_due);
+    field("windows_spent", self.windows_spent);
+    field("kind", self.kind);
+    field("sex", self.sex);
+    field("until", self.until);
+    field("centre", self.centre);
+    field("home", self.home);
+    field("pursuer", self.pursuer);
+  }
+
+  /// While it flees or walks home, nothing adds to its list.
+  [[nodiscard]] bool heeds() const { return mode <= Mode::fight; }
+};
+
+/// One monster's turn of thought.
+class Monster {
+ public:
+  Monster(const Habitat& habitat, Thinker& thinker, UnitId self, Mind& mind, HateList& list);
+
+  void think();
+
+ private:
+  // peace.cpp
+  void keep_peace();
+  /// The nearest enemy in its alert range that it could fight.
+  [[nodiscard]] UnitId intruder();
+  [[nodiscard]] std::optional<Tile> next_stay_point(Dice& dice) const;
+  void begin_stay(Symbol reason);
+  void give_up(Symbol reason);
+  void walk_home();
+
+  // fight.cpp
+  void begin_fight(Symbol reason);
+  void fight(Symbol reason);
+  void act(Symbol reason);
+  void aim_at(UnitId target);
+  void end_fight();
+
+  // escape.cpp
+  bool escapes();
+  void flee(Symbol reason);
+  [[nodiscard]] UnitId nearest_companion(Tile threat);
+  [[nodiscard]] std::optional<Tile> step_away(Tile threat, UnitId companion) const;
+  void call_help();
+
+  void enter_mode(Mode mode, Symbol reason);
+  [[nodiscard]] bool in_area(Tile tile) const { return within(mind_.centre, tile, area().radius); }
+  [[nodiscard]] const Area& area() const { return habitat_.area_of(world_, self_); }
+  [[nodiscard]] Tick next_look() const {
+    return world_.turn_from(self_, world_.now() + 1, species_.look);
+  }
+
+  const Habitat& habitat_;
+  Thinker& thinker_;
+  const World& world_;
+  UnitId self_;
+  Tile here_;
+  const Species& species_;
+  Mind& mind_;
+  HateList& list_;
+  Intent& intent_;
+};
+
+/// Gives `measure` the readings that stop the clocks of a fight.
+void stop_clocks(const Habitat& habitat, const World& world, const Mind& mind, UnitId target,
+                 auto&& measure) {
+  if (mind.hold == Hold::awaited || mind.hold == Hold::held)
+    measure(habitat.meters.first_pull.stop(world.now()));
+  if (!target) return;
+  measure(habitat.meters.fight_time.stop(world.now()));
+  measure(habitat.meters.target_shares[world.identity(target).spawn].stop(world.now()));
+}
+
+}  // namespace skirmish::hate

@@ -1,0 +1,177 @@
+#include <algorithm>
+#include <bit>
+
+#include "core/models/hate/monster.hpp"
+
+namespace skirmish::hate {
+namespace {
+
+/// A permutation of 0..count-1 that the key chooses, so that stay points differ without being kept.
+std::uint64_t shuffled(std::uint64_t index, std::uint64_t count, std::uint64_t key) {
+  const std::uint64_t mask = std::bit_ceil(count) - 1;
+  const int shift = std::popcount(mask) / 2 + 1;
+  do {
+    Dice dice(key);
+    for (int round = 0; round < 3; ++round) {
+      const std::uint64_t bits = dice.bits();
+      index = (index * (bits | 1U) + (bits >> 32U)) & mask;
+      index ^= index >> shift;
+    }
+  } while (index >= count);
+  return index;
+}
+
+}  // namespace
+
+Monster::Monster(const Habitat& habitat, Thinker& thinker, UnitId self, Mind& mind, HateList& list)
+    : habitat_(habitat),
+      thinker_(thinker),
+      world_(thinker.world()),
+      self_(self),
+      here_(world_.tile(self)),
+      species_(*habitat.of(world_.type_id(self))),
+      mind_(mind),
+      list_(list),
+      intent_(thinker.begin(self)) {}
+
+void Monster::think() {
+  switch (mind_.mode) {
+    case Mode::stay:
+    case Mode::stroll:
+      return keep_peace();
+    case Mode::fight:
+      return fight({});
+    case Mode::flee:
+      return flee(habitat_.reasons.flee);
+    case Mode::go_home:
+      return walk_home();
+  }
+}
+
+void Monster::enter_mode(Mode mode, Symbol reason) {
+  const auto& states = habitat_.states;
+  mind_.mode = mode;
+  intent_.reason = reason;
+  intent_.ai_state = std::array{states.stay, states.stroll, states.fight, states.flee,
+                                states.go_home}[static_cast<std::size_t>(mode)];
+}
+
+void Monster::keep_peace() {
+  if (!list_.entries.empty())
+    return begin_fight(mind_.called ? habitat_.reasons.answered_call : habitat_.reasons.provoked);
+  if (const UnitId enemy = species_.active ? intruder() : UnitId()) {
+    list_.add(enemy, species_.initial_hate);
+    list_.checked_at = world_.now();
+    return begin_fight(habitat_.reasons.alerted);
+  }
+
+  if (!intent_.ai_state || (mind_.mode == Mode::stroll && !world_.journey[self_].active)) {
+    begin_stay(habitat_.reasons.stay);
+  } else if (mind_.mode == Mode::stay && mind_.until <= world_.now()) {
+    Dice dice = world_.dice(self_, "stroll");
+    if (const std::optional<Tile> point = next_stay_point(dice)) {
+      enter_mode(Mode::stroll, habitat_.reasons.stroll);
+      intent_.walk({.to = centre(*point), .haste = species_.stroll_percent - 100});
+    } else {
+      begin_stay(habitat_.reasons.stay);
+    }
+  }
+  intent_.think_at = std::min(mind_.mode == Mode::stay ? mind_.until : never,
+                              species_.active ? next_look() : never);
+}
+
+UnitId Monster::intruder() {
+  const int radius = species_.alert_range / one_tile;
+  const FactionFilter& enemies = world_.enemies_of(self_);
+  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
+  const std::span<UnitId> found = species_.alert_needs_sight
+                                      ? thinker_.in_sight(here_, radius, enemies)
+                                      : thinker_.near(here_, radius, enemies);
+  for (const UnitId enemy : found) {
+    const Tile there = world_.tile(enemy);
+    const std::pair rank{squared_distance(here_, there), enemy};
+    if (rank < nearest && within(here_, there, species_.alert_range) &&
+        can_be_hated(world_, enemy, mind_.centre, species_.chase_range) &&
+        is_within_reach(world_, species_, self_, enemy)) {
+      nearest = rank;
+    }
+  }
+  if (Deliberation* trace = thinker_.trace()) {
+    std::copy_if(found.begin(), found.end(), std::back_inserter(trace->seen), [&](UnitId enemy) {
+      return within(here_, world_.tile(enemy), species_.alert_range);
+    });
+    std::sort(trace->seen.begin(), trace->seen.end());
+  }
+  return nearest.second;
+}
+
+std::optional<Tile> Monster::next_stay_point(Dice& dice) const {
+  constexpr int draws = 8;
+  const Area& own = area();
+  const std::vector<Tile>& given = species_.stay_points;
+  // A spawn's units share their points, unless each has an area of its own.
+  const std::uint64_t owner =
+      own.centre ? name_key(world_.scenario().spawns[world_.identity(self_).spawn].name)
+                 : world_.keys().units[self_.raw()];
+  for (int i = 0; i < draws; ++i) {
+    const auto drawn =
+        static_cast<std::size_t>(dice.below(given.empty() ? own.stay_count : std::ssize(given)));
+    const Tile point =
+        given.empty()
+            ? mind_.centre +
+                  own.offsets[shuffled(drawn, own.offsets.size(), chain(world_.seed(), owner))]
+            : given[drawn];
+    if (point != here_ && world_.is_free(point) && world_.map().connected(here_, point))
+      return point;
+  }
+  return std::nullopt;
+}
+
+void Monster::begin_stay(Symbol reason) {
+  enter_mode(Mode::stay, reason);
+  intent_.halt();
+  const bool roams =
+      world_.type(self_).speed > 0 && (area().stay_count > 1 || !species_.stay_points.empty());
+  const auto length =
+      static_cast<Tick>(world_.dice(self_, "stay").between(species_.stay.low, species_.stay.high));
+  mind_.until = roams ? after(world_.now(), std::max(length, 1)) : never;
+  intent_.think_at = std::min(mind_.until, species_.active ? next_look() : never);
+}
+
+void Monster::give_up(Symbol reason) {
+  end_fight();
+  thinker_.note(habitat_.events.reset, {}, 0);
+  thinker_.measure(habitat_.meters.resets.add());
+  enter_mode(Mode::go_home, reason);
+  if (in_area(here_) || world_.type(self_).speed == 0) {
+    intent_.halt();
+    intent_.think_at = world_.now() + 1;
+  } else {
+    intent_.walk({.to = centre(mind_.home)});
+    intent_.think_at = next_look();
+  }
+}
+
+// One that others keep from its very place settles for its area, or for the nearest it can get.
+void Monster::walk_home() {
+  const Journey& journey = world_.journey[self_];
+  intent_.think_at = next_look();
+  if (journey.active &&
+      !(journey.stalls > 0 && (in_area(here_) || axis_distance(here_, mind_.home) <= 2)))
+    return;
+  const UnitType& type = world_.type(self_);
+  if (species_.heals_at_home) {
+    mind_.windows_spent = 0;
+    if (world_.vitals[self_].hp < type.hp) {
+      thinker_.emit({.kind = EffectKind::heal,
+                     .target = self_,
+                     .name = habitat_.events.reset,
+                     .amount = type.hp});
+    }
+    if (world_.vitals[self_].mana < type.mana)
+      thinker_.emit({.kind = EffectKind::mana, .target = self_, .amount = type.mana});
+  }
+  begin_stay(habitat_.reasons.home);
+}
+
+}  // namespace skirmish::hate

@@ -1,0 +1,95 @@
+#pragma once
+
+#include <optional>
+#include <vector>
+
+#include "core/sim/playbook.hpp"
+
+// What a loaded scenario holds for the model. Durations are in ticks.
+namespace skirmish::hate {
+
+enum class Kind : std::uint8_t { beast, humanoid, demon, undead, construct };
+constexpr std::array<std::string_view, 5> choices(Kind /*tag*/) {
+  return {"beast", "humanoid", "demon", "undead", "construct"};
+}
+
+enum class Sex : std::uint8_t { none, female, male };
+constexpr std::array<std::string_view, 3> choices(Sex /*tag*/) {
+  return {"none", "female", "male"};
+}
+
+struct Species {
+  Kind kind = Kind::beast;
+  Sex sex = Sex::none;
+
+  bool active = true;
+  Distance alert_range = 8 * one_tile;
+  bool alert_needs_sight = true;
+  bool watchful = false;  ///< It looks out for new enemies in a fight too.
+  Tick look = 1;
+  std::optional<Distance> area_radius;  ///< Instead of its spawn's.
+  std::optional<int> stay_count;
+  std::vector<Tile> stay_points;  ///< Instead of random ones.
+  Range stay;
+  int stroll_percent = 50;
+
+  std::int64_t initial_hate = 10;
+  int damage_hate = 100;  ///< Percent, as is the next.
+  int assist_hate = 50;
+  std::int64_t buff_hate = 10;
+  Tick refresh = 1;
+  int melee_margin = 0;  ///< Percent; 0 for none.
+  int ranged_margin = 0;
+  Distance melee_range = one_tile + half_tile;
+  Distance chase_range = 30 * one_tile;
+  bool heals_at_home = true;
+  std::vector<UnitId> tanks;  ///< Sorted. If empty, the first target of a fight is the tank.
+
+  Chance escape_rate = 0;
+  Tick flee = 1;
+  Distance call_range = 8 * one_tile;
+
+  Playbook playbook;
+};
+
+/// The spawn area of the units of one post.
+struct Area {
+  std::optional<Tile> centre;  ///< If not given, each unit's is where it entered.
+  Distance radius = 0;
+  std::vector<Tile> offsets;  ///< From the centre, of the tiles that can be stay points.
+  std::int64_t stay_count = 0;
+};
+
+struct Habitat {
+  std::vector<std::optional<Species>> species;  ///< By type.
+  std::vector<Area> areas;                      ///< By post.
+  std::vector<Area> summon_areas;               ///< By type.
+  int widest_chase = 0;                         ///< In tiles.
+
+  struct {
+    Symbol stay, stroll, alerted, provoked, answered_call, most_hate, lowest_hp, nearest,
+        lowest_level, earlier_rank, within_reach, within_margin, taunted, chase, skill, wait,
+        escape, flee, call_help, list_empty, unreachable, home;
+  } reasons;
+  struct {
+    Symbol stay, stroll, fight, flee, go_home;
+  } states;
+  struct {
+    Symbol escape, call, reset;
+  } events;
+  struct {
+    Meter fights, fight_time, first_pull, pulls, escapes, calls, resets;
+    std::vector<Meter> target_shares;  ///< By the target's spawn.
+  } meters;
+
+  /// Null for a type of another model.
+  [[nodiscard]] const Species* of(TypeId type) const {
+    return type < species.size() && species[type] ? &*species[type] : nullptr;
+  }
+  [[nodiscard]] const Area& area_of(const World& world, UnitId unit) const {
+    const Identity& identity = world.identity(unit);
+    return identity.owner ? summon_areas[identity.type] : areas[identity.post];
+  }
+};
+
+}  // namespace skirmish::hate

@@ -1,0 +1,157 @@
+#include "core/models/script/fighter.hpp"
+
+#include <algorithm>
+
+namespace skirmish::script {
+namespace {
+
+/// The unit with the least squared distance, and then the first spawned.
+struct Nearest {
+  std::pair<int, UnitId> best{std::numeric_limits<int>::max(), {}};
+
+  void offer(int gap, UnitId unit) { best = std::min(best, {gap, unit}); }
+};
+
+}  // namespace
+
+Fighter::Fighter(const Program& program, Thinker& thinker, Intent& intent)
+    : program_(program),
+      thinker_(thinker),
+      world_(thinker.world()),
+      intent_(intent),
+      self_(intent.unit),
+      here_(world_.tile(self_)),
+      params_(program.params[world_.type_id(self_)]) {
+  for (const Play& play : params_.playbook.plays) {
+    if (play.skill->is_attack()) range_ = std::max(range_, play.skill->range);
+  }
+}
+
+bool Fighter::is_fair_game(UnitId other) const {
+  const Map& map = world_.map();
+  const Tile there = world_.tile(other);
+  return !map.safe(there) && (params_.sight == 0 || in_range(there, params_.sight)) &&
+         (map.connected(here_, there) || in_range(there, range_));
+}
+
+UnitId Fighter::choose_enemy() {
+  if (range_ == 0) return {};
+  if (const UnitId tank = own_tank()) {
+    const UnitId held = world_.doing[tank].target;
+    const bool engaged = world_.alive(held) && world_.doing[held].target;
+    return engaged && world_.is_enemy(self_, held) ? held : UnitId();
+  }
+  if (params_.role == Role::tank) {
+    if (const UnitId loose = loose_enemy()) return loose;
+  }
+  const UnitId current = intent_.target;
+  if (world_.alive(current) && world_.is_enemy(self_, current) &&
+      in_range(world_.tile(current), range_) && is_fair_game(current)) {
+    return current;
+  }
+  return nearest_enemy();
+}
+
+UnitId Fighter::nearest_enemy() {
+  const Map& map = world_.map();
+  const int furthest =
+      params_.sight > 0 ? params_.sight / one_tile : 2 * std::max(map.width(), map.height());
+  for (int radius = std::min(8, furthest);; radius = std::min(2 * radius, furthest)) {
+    Nearest nearest;
+    for (const UnitId other : thinker_.near(here_, radius, world_.enemies_of(self_))) {
+      const int gap = squared_distance(here_, world_.tile(other));
+      if (gap <= nearest.best.first && is_fair_game(other)) nearest.offer(gap, other);
+    }
+    // One in a corner of the box may be further than one just outside it.
+    if (nearest.best.first <= radius * radius || radius == furthest) return nearest.best.second;
+  }
+}
+
+UnitId Fighter::loose_enemy() {
+  Nearest nearest;
+  for (const UnitId other :
+       thinker_.near(here_, params_.playbook.ally_range / one_tile, world_.enemies_of(self_))) {
+    const UnitId victim = world_.doing[other].target;
+    if (world_.alive(victim) && world_.friends_of(self_).contains(world_.faction(victim)) &&
+        program_.params[world_.type_id(victim)].role != Role::tank && is_fair_game(other)) {
+      nearest.offer(squared_distance(here_, world_.tile(other)), other);
+    }
+  }
+  return nearest.best.second;
+}
+
+UnitId Fighter::own_tank() const {
+  if (params_.role != Role::healer && params_.role != Role::damage) return {};
+  Nearest nearest;
+  for (const UnitId tank : program_.tanks) {
+    if (world_.alive(tank) && world_.friends_of(self_).contains(world_.faction(tank))) {
+      nearest.offer(squared_distance(here_, world_.tile(tank)), tank);
+    }
+  }
+  return nearest.best.second;
+}
+
+bool Fighter::engage(UnitId target) {
+  const Playbook::Choice choice = params_.playbook.choose(thinker_, self_, target);
+  intent_.ai_state = program_.states.fight;
+  intent_.target = target;
+  intent_.reason = program_.reasons.in_range;
+  intent_.halt();
+  if (choice.in_range && choice.ready_at == world_.now()) {
+    thinker_.use(*choice.skill, choice.target, {});
+    if (!choice.skill->is_attack()) intent_.reason = program_.reasons.priority;
+    intent_.think_at = world_.now() + 1;
+  } else if (kite()) {
+    intent_.reason = program_.reasons.kite;
+  } else if (choice.skill == nullptr) {
+    if (!target) return keep_up();
+    intent_.reason = program_.reasons.no_mana;
+  } else if (choice.in_range) {
+    intent_.think_at = std::min(intent_.think_at, choice.ready_at);
+  } else {
+    // Nobody attacks from a safe zone, so from one it walks right up to the target.
+    const bool sheltered = choice.skill->is_hostile() && world_.map().safe(here_);
+    intent_.reason = program_.reasons.chase;
+    intent_.walk({.follow = choice.target, .reach = sheltered ? one_tile : choice.skill->range});
+  }
+  return true;
+}
+
+// It runs along the open line that ends furthest from its nearest pursuer.
+bool Fighter::kite() {
+  constexpr int stride = 6;
+  if (params_.keep_distance == 0) return false;
+  Nearest pursuer;
+  world_.for_each_targeting(self_, [&](UnitId other) {
+    const Tile there = world_.tile(other);
+    if (world_.is_enemy(self_, other) && within(here_, there, params_.keep_distance))
+      pursuer.offer(squared_distance(here_, there), other);
+  });
+  if (!pursuer.best.second) return false;
+  const Tile threat = world_.tile(pursuer.best.second);
+  Tile best = here_;
+  for (Direction direction = 0; direction < 8; ++direction) {
+    Tile end = here_;
+    for (int i = 0; i < stride && world_.map().can_step(end, direction) &&
+                    world_.is_free(end + steps[direction]);
+         ++i)
+      end = end + steps[direction];
+    if (squared_distance(end, threat) > squared_distance(best, threat)) best = end;
+  }
+  if (best != here_) intent_.walk({.to = centre(best)});
+  return best != here_;
+}
+
+bool Fighter::keep_up() {
+  constexpr Distance behind = 7 * one_tile;
+  const UnitId tank = own_tank();
+  if (!tank) return false;
+  intent_.reason = program_.reasons.assist;
+  intent_.ai_state = program_.states.idle;
+  if (in_range(world_.tile(tank), behind)) return true;
+  intent_.ai_state = program_.states.move;
+  intent_.walk({.follow = tank, .reach = behind});
+  return true;
+}
+
+}  // namespace skirmish::script

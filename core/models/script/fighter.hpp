@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/models/script/program.hpp"
+
+namespace skirmish::script {
+
+/// How a scripted unit fights, by its role.
+class Fighter {
+ public:
+  Fighter(const Program& program, Thinker& thinker, Intent& intent);
+
+  /// A tank takes an enemy that is loose among its friends, and a healer or damage dealer the one
+  /// that its tank holds. Any other keeps its target while that is in range, and else takes the
+  /// nearest that it can get at.
+  [[nodiscard]] UnitId choose_enemy();
+
+  /// Casts by its priorities, or goes into range. Returns false if there is nothing to do.
+  bool engage(UnitId target);
+
+ private:
+  [[nodiscard]] bool in_range(Tile there, Distance range) const {
+    return within(here_, there, range) && world_.sees(here_, there);
+  }
+  [[nodiscard]] bool is_fair_game(UnitId other) const;
+  [[nodiscard]] UnitId nearest_enemy();
+  [[nodiscard]] UnitId loose_enemy();
+  /// The nearest living tank among its friends, if its role follows one.
+  [[nodiscard]] UnitId own_tank() const;
+  bool kite();
+  bool keep_up();
+
+  const Program& program_;
+  Thinker& thinker_;
+  const World& world_;
+  Intent& intent_;
+  UnitId self_;
+  Tile here_;
+  const Params& params_;
+  Distance range_ = 0;  // Of its longest attack.
+};
+
+}  // namespace skirmish::script

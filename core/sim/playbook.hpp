@@ -1,0 +1,57 @@
+#pragma once
+
+#include <vector>
+
+#include "core/sim/thinker.hpp"
+
+namespace skirmish {
+
+/// "Cast this when that". Percentages are of the most life or mana.
+struct Play {
+  enum class Whom : std::uint8_t { target, self, ally, named };
+
+  const SkillDef* skill = nullptr;
+  Whom on = Whom::target;
+  std::vector<UnitId> units = {};  ///< If they are named.
+  int hp_below = 101;
+  int hp_above = -1;
+  int mana_below = 101;
+  int mana_above = -1;
+  int target_hp_below = 101;
+  int min_targets = 1;  ///< Within the skill's radius.
+  Distance enemy_within = 0;
+  std::optional<bool> targeted = {};
+  Chance chance = certain;
+};
+
+/// A list of plays in order of priority, for any model whose units pick skills that way.
+///
+/// The first play that holds, is ready and is in range is cast. One for a friend that is only out
+/// of range stops the search too. Otherwise the unit waits for the attack that is ready soonest.
+struct Playbook {
+  struct Choice {
+    const SkillDef* skill = nullptr;  ///< Null if there is nothing even to wait for.
+    UnitId target = {};
+    Tick ready_at = never;
+    bool in_range = false;
+  };
+
+  std::vector<Play> plays;
+  Distance ally_range = 0;  ///< How far it looks for friends, if beyond a skill's range.
+
+  /// `target` may be none.
+  [[nodiscard]] Choice choose(Thinker& thinker, UnitId self, UnitId target) const;
+};
+
+/// What a skill is for, when no play says.
+struct PlayDefaults {
+  int heal_below = 70;
+  int group_size = 1;  ///< For attacks with a radius, if there is another attack.
+  bool attacks_only = false;
+};
+
+/// Reads the list `priorities`, and adds a play for each of the type's skills that it leaves out.
+[[nodiscard]] std::vector<Play> read_plays(Setup& setup, const UnitType& type,
+                                           const Input& priorities, const PlayDefaults& defaults);
+
+}  // namespace skirmish
