@@ -35,6 +35,7 @@ struct Point {
   Distance y = 0;
 
   constexpr bool operator==(const Point&) const = default;
+  constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
 
   static void fields(auto& self, auto&& field) {
     field("x", self.x);
@@ -75,6 +76,13 @@ struct Point {
   for (std::int64_t next = (root + n / root) / 2; next < root; next = (root + n / root) / 2)
     root = next;
   return root;
+}
+
+[[nodiscard]] constexpr std::int64_t squared_length(Point offset) {
+  return std::int64_t{offset.x} * offset.x + std::int64_t{offset.y} * offset.y;
+}
+[[nodiscard]] constexpr Distance length_of(Point offset) {
+  return static_cast<Distance>(whole_root(squared_length(offset)));
 }
 
 /// An offset in the same direction that is `length` tiles long, to the nearest tile.

@@ -1,14 +1,17 @@
 #include "core/jobs/registry.hpp"
 
 #include "core/models/automata/automata.hpp"
+#include "core/models/bot/bot.hpp"
 #include "core/models/hate/hate.hpp"
 #include "core/models/pet/pet.hpp"
 #include "core/models/script/script.hpp"
+#include "core/models/tactics/tactics.hpp"
 
 namespace skirmish {
 
 Registry builtin_models() {
-  return {script::model_kind(), automata::model_kind(), pet::model_kind(), hate::model_kind()};
+  return {script::model_kind(), automata::model_kind(), pet::model_kind(),
+          hate::model_kind(),   tactics::model_kind(),  bot::model_kind()};
 }
 
 }  // namespace skirmish

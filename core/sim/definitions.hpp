@@ -106,6 +106,8 @@ struct UnitType {
   bool uses_skills = true;    ///< Whether it takes the key `skills`.
   bool uses_damage = false;   ///< Likewise `damage`.
   bool uses_corpses = false;  ///< Whether it looks for them.
+  bool armour = false;        ///< Whether its brain absorbs damage.
+  bool prop = false;          ///< A thing, such as an item. It has no metrics.
   std::int64_t least_speed_percent = 0;
   std::vector<SkillDef> own_skills;  ///< They come before the scenario's skills of their names.
   std::vector<Symbol> actions;       ///< What else it can use, for the metrics.

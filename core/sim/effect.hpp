@@ -16,7 +16,7 @@ enum class EffectKind : std::uint8_t {
   heal,      ///< Adds `amount` life.
   mana,      ///< Adds `amount` mana, which may be negative.
   drain,     ///< Takes `amount` life, but never the last point.
-  strike,    ///< A blow with the skill `name`, or else with the source's own damage.
+  strike,    ///< A blow of `amount`, or else of the skill `name`'s or the source's own damage.
   wound,     ///< Takes `amount` life, with no roll and no defence.
   leech,     ///< As `heal`, but for those that have survived the tick's blows.
   dispel,    ///< Ends every state that raises the `Stat` numbered `amount`.

@@ -15,6 +15,7 @@ namespace skirmish {
 class AnyTable;
 class Listener;
 class Setup;
+class Stage;
 class Thinker;
 class World;
 
@@ -36,6 +37,10 @@ class Brain {
 
   /// The engine gives each of the model's units a row in these, and hashes and records them.
   [[nodiscard]] virtual std::vector<AnyTable*> tables() = 0;
+  /// Likewise, but with a row for every unit of any model.
+  [[nodiscard]] virtual std::vector<AnyTable*> tables_for_all() { return {}; }
+  /// Its tables have been restored: builds again whatever it derives from them.
+  virtual void resume(const World& /*world*/) {}
 
   /// The unit has just been placed. It thinks as soon as it can.
   virtual void enter(Listener& listener, UnitId unit, Entry entry) = 0;
@@ -48,6 +53,11 @@ class Brain {
   /// Begins an intent for each unit, in order. Batches hold whole squads, and run on any thread:
   /// edit the minds of these squads only.
   virtual void think(Thinker& thinker, std::span<const UnitId> units) = 0;
+
+  /// Called every tick after units have moved, for things of its own that move or lie about.
+  virtual void advance(Stage& /*stage*/) {}
+  /// The part of a blow's damage that its armour takes. Called only for types that have `armour`.
+  virtual std::int64_t absorb(UnitId /*unit*/, std::int64_t /*damage*/) { return 0; }
 
   /// Called every tick, with the notices for the model's units in spawn order.
   virtual void notify(Listener& listener, std::span<const Notice> notices) = 0;
@@ -82,7 +92,7 @@ class Model {
   /// Removes from its section the rows that the scenario cannot reach.
   virtual void prune(Value& /*section*/) const {}
 
-  [[nodiscard]] virtual std::unique_ptr<Brain> start() const = 0;
+  [[nodiscard]] virtual std::unique_ptr<Brain> start(const World& world) const = 0;
 };
 
 struct ModelKind {

@@ -70,6 +70,14 @@ void Movement::walk(UnitId unit, const Goal& goal) {
   movers_.insert(unit);
 }
 
+void Movement::swerve(UnitId unit, const Goal& goal, NextSteps route) {
+  halt(unit);
+  walk(unit, goal);
+  Journey& journey = world_.journey.edit(unit);
+  journey.route = route;
+  journey.route_goal = tile_of(goal.to);
+}
+
 void Movement::halt(UnitId unit) {
   if (!movers_.contains(unit)) return;
   movers_.erase(unit);

@@ -25,6 +25,8 @@ class Movement {
 
   /// The unit finishes the step that it is taking, and then heads for the goal.
   void walk(UnitId unit, const Goal& goal);
+  /// It sets off from where it is, by the steps that are given.
+  void swerve(UnitId unit, const Goal& goal, NextSteps route);
   /// The unit stops where it is.
   void halt(UnitId unit);
   /// Teleports the unit to a free tile. It keeps its goal.

@@ -45,18 +45,17 @@ class PlayJudge {
       if (suits(unit))
         best = std::min(best, {world_.vitals[unit].hp * 1'000'000 / world_.type(unit).hp, unit});
     };
-    std::for_each(play_.units.begin(), play_.units.end(), consider);
-    if (play_.on == Play::Whom::named) return best.second;
     thread_local std::vector<UnitId> friends;  // A copy, as `suits` may look round too.
-    const Distance range = std::max(ally_range, skill_.range);
-    const std::span<UnitId> found =
-        thinker_.near(here_, range / one_tile, world_.friends_of(self_));
-    friends.assign(found.begin(), found.end());
-    for (const UnitId unit : friends) {
+    if (play_.on == Play::Whom::ally) {
+      const std::span<UnitId> found = thinker_.near(
+          here_, std::max(ally_range, skill_.range) / one_tile, world_.friends_of(self_));
+      friends.assign(found.begin(), found.end());
+    }
+    for (const UnitId unit : play_.on == Play::Whom::ally ? friends : play_.units) {
       const Tile there = world_.tile(unit);
-      if (within(here_, there, range) &&
-          (reaches(unit) || (ally_range > 0 && world_.map().connected(here_, there))))
-        consider(unit);
+      const bool walks_to = !skill_.is_hostile() && within(here_, there, ally_range) &&
+                            world_.map().connected(here_, there);
+      if (walks_to || reaches(unit)) consider(unit);
     }
     return best.second;
   }
@@ -78,7 +77,8 @@ class PlayJudge {
     if (skill_.kind == SkillKind::teleport && axis_distance(here_, world_.tile(unit)) <= 2)
       return false;
     if (play_.targeted && *play_.targeted != is_targeted(unit)) return false;
-    return play_.min_targets <= 1 ||
+    const bool hits_its_aim = !skill_.is_hostile() || unit != self_;
+    return (hits_its_aim && play_.min_targets <= 1) ||
            count_near(world_.tile(unit), skill_.radius, skill_.is_hostile()) >= play_.min_targets;
   }
 

@@ -18,7 +18,11 @@ Population::Population(World& world, Journal& journal, Listener& listener, Movem
       brains_(brains),
       sides_(world.scenario().factions.count()),
       last_due_(world.scenario().spawns.size()) {
-  for (const auto& brain : brains) model_tables_.push_back(brain->tables());
+  for (AnyTable* table : world.all()) common_tables_.push_back(table);
+  for (const auto& brain : brains) {
+    model_tables_.push_back(brain->tables());
+    for (AnyTable* table : brain->tables_for_all()) common_tables_.push_back(table);
+  }
   for (std::size_t i = 0; i < world.unit_count(); ++i) add_rows(UnitId::at(i));
   for (const Order& order : world.scenario().script) {
     if (order.kind != OrderKind::spawn) continue;
@@ -27,7 +31,7 @@ Population::Population(World& world, Journal& journal, Listener& listener, Movem
 }
 
 void Population::add_rows(UnitId unit) {
-  for (AnyTable* table : world_.all()) table->add(unit);
+  for (AnyTable* table : common_tables_) table->add(unit);
   for (AnyTable* table : model_tables_[world_.type(unit).model]) table->add(unit);
   movement_.add(unit);
   regenerating_.make_room(unit);
@@ -52,7 +56,8 @@ std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at)
   const Map& map = world_.map();
   const Post post = at ? Post{centre(*at)} : world_.scenario().posts[world_.identity(unit).post];
   const auto fits = [&](Tile tile) {
-    return world_.type(unit).solid ? world_.is_free(tile) : map.walkable(tile);
+    return (world_.type(unit).solid ? world_.is_free(tile) : map.walkable(tile)) &&
+           (post.at || map.open_ground(tile));
   };
   const Tile middle = post.at ? tile_of(*post.at) : Tile{map.width() / 2, map.height() / 2};
   if (post.at && post.radius < one_tile && fits(middle)) return post.at;
@@ -61,7 +66,7 @@ std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at)
   if (!post.at && world_.life[unit].lives == 0) {
     const Tile tile = even_place(unit);
     if (fits(tile)) return centre(tile);
-    if (const std::optional<Tile> nearest = world_.nearest_free(tile, dice))
+    if (const auto nearest = world_.nearest_free(tile, dice); nearest && fits(*nearest))
       return centre(*nearest);
   }
   const int reach = post.at ? post.radius / one_tile : limits::map_side;
@@ -120,7 +125,7 @@ void Population::begin(const Spawn& spawn) {
 }
 
 void Population::count_in(UnitId unit) {
-  ++living_;
+  living_ += world_.type(unit).prop ? 0 : 1;
   ++sides_[world_.faction(unit)].units;
   if (world_.type(unit).hp_regen > 0 || world_.type(unit).mana_regen > 0)
     regenerating_.insert(unit);
@@ -163,7 +168,6 @@ UnitId Population::add_summon(UnitId owner, TypeId type) {
 }
 
 void Population::kill(UnitId unit, UnitId killer, Symbol skill) {
-  const Identity& identity = world_.identity(unit);
   const Tick corpse = world_.type(unit).corpse;
   journal_.record({vocabulary::death, unit, killer, skill});
   journal_.count(unit, Counter::deaths);
@@ -174,6 +178,16 @@ void Population::kill(UnitId unit, UnitId killer, Symbol skill) {
     world_.life.edit(unit).fade_at = after(world_.now(), corpse);
     journal_.timers.add(unit, world_.life[unit].fade_at);
   }
+  plan_respawn(unit);
+}
+
+void Population::take(UnitId prop) {
+  remove(prop, Status::gone);
+  plan_respawn(prop);
+}
+
+void Population::plan_respawn(UnitId unit) {
+  const Identity& identity = world_.identity(unit);
   const Tick delay = identity.owner ? never : world_.scenario().posts[identity.post].respawn;
   if (delay == never) return;
   const Tick interval = world_.scenario().spawns[identity.spawn].interval;
@@ -198,7 +212,7 @@ void Population::fade(UnitId corpse) {
 
 void Population::remove(UnitId unit, Status status) {
   brains_[world_.type(unit).model]->exit(listener_, unit);
-  --living_;
+  living_ -= world_.type(unit).prop ? 0 : 1;
   --sides_[world_.faction(unit)].units;
   regenerating_.erase(unit);
   for (const std::uint32_t clock : clocks_of(unit))

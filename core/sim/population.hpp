@@ -27,6 +27,8 @@ class Population {
   void kill(UnitId unit, UnitId killer, Symbol skill);
   void leave(UnitId unit);
   void fade(UnitId corpse);
+  void take(UnitId prop);
+  [[nodiscard]] Brain& brain_of(UnitId unit) const { return *brains_[world_.type(unit).model]; }
   /// Fades a corpse or respawns a unit, if that is due.
   void check_timers(UnitId unit);
   /// Counts a unit whose state was restored.
@@ -54,6 +56,7 @@ class Population {
   [[nodiscard]] std::array<std::uint32_t, 2> clocks_of(UnitId unit) const;
   void remove(UnitId unit, Status status);
   void set_respawn(UnitId unit, Tick tick);
+  void plan_respawn(UnitId unit);
   [[nodiscard]] bool in_play(FactionId faction) const;
 
   World& world_;
@@ -62,6 +65,7 @@ class Population {
   Movement& movement_;
   const std::vector<std::unique_ptr<Brain>>& brains_;
   std::vector<std::vector<AnyTable*>> model_tables_;
+  std::vector<AnyTable*> common_tables_;
   std::vector<Side> sides_;
   std::vector<Tick> last_due_;  // By spawn: the latest time at which one of its units is to enter.
   std::int64_t living_ = 0;

@@ -167,9 +167,9 @@ void Resolver::strike(const Effect& effect, int repeat) {
     const Formula* formula = world_.type(attacker).formula;
     if (formula == nullptr) formula = world_.type(victim).formula;
     if (formula == nullptr) formula = &standard_formula();
-    const Blow blow = skill != nullptr
-                          ? Blow{attacker, victim, skill->amount, skill->element, skill}
-                          : Blow{attacker, victim, world_.type(attacker).damage};
+    Blow blow = skill != nullptr ? Blow{attacker, victim, skill->amount, skill->element, skill}
+                                 : Blow{attacker, victim, world_.type(attacker).damage};
+    if (effect.amount > 0) blow.damage = {effect.amount, effect.amount};
     const std::uint64_t which =
         world_.keys().units[victim.raw()] + static_cast<std::uint64_t>(repeat);
     result = formula->decide(world_, blow, world_.dice(attacker, "strike").fork(which));
@@ -183,6 +183,8 @@ void Resolver::strike(const Effect& effect, int repeat) {
   }
   journal_.count(attacker, Counter::hits);
   if (result.critical) journal_.record({vocabulary::critical, attacker, victim, effect.name});
+  if (world_.type(victim).armour)
+    result.damage -= population_.brain_of(victim).absorb(victim, result.damage);
   const std::int64_t life_before = world_.vitals[victim].hp;
   hurt(effect, vocabulary::hit, result.damage);
   if (skill == nullptr) return;

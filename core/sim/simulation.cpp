@@ -2,14 +2,15 @@
 
 #include <algorithm>
 
+#include "core/sim/stage.hpp"
 #include "core/sim/think_phase.hpp"
 
 namespace skirmish {
 namespace {
 
-std::vector<std::unique_ptr<Brain>> start_brains(const Scenario& scenario) {
+std::vector<std::unique_ptr<Brain>> start_brains(const World& world) {
   std::vector<std::unique_ptr<Brain>> brains;
-  for (const auto& model : scenario.models) brains.push_back(model->start());
+  for (const auto& model : world.scenario().models) brains.push_back(model->start(world));
   return brains;
 }
 
@@ -30,14 +31,16 @@ class Simulation::Engine {
         world(*scenario, seed),
         journal(world),
         listener(world, journal),
-        brains(start_brains(*scenario)),
+        brains(start_brains(world)),
         movement(world, journal),
         population(world, journal, listener, movement, brains),
         resolver(world, journal, movement, population),
+        stage(world, journal, population, resolver),
         think(world, journal, movement, resolver, brains, threads) {
     for (AnyTable* table : world.all()) tables.push_back(table);
     for (const auto& brain : brains) {
       for (AnyTable* table : brain->tables()) tables.push_back(table);
+      for (AnyTable* table : brain->tables_for_all()) tables.push_back(table);
     }
   }
 
@@ -48,6 +51,7 @@ class Simulation::Engine {
     load.unit_ticks += population.living();
     think.run();
     movement.run();
+    for (const auto& brain : brains) brain->advance(stage);
     resolver.run();
     notify();
     ++ticks;
@@ -83,6 +87,7 @@ class Simulation::Engine {
       population.resume(UnitId::at(i));
       resolver.resume(UnitId::at(i));
     }
+    for (const auto& brain : brains) brain->resume(world);
   }
 
   std::shared_ptr<const Scenario> scenario;
@@ -93,6 +98,7 @@ class Simulation::Engine {
   Movement movement;
   Population population;
   Resolver resolver;
+  Stage stage;
   ThinkPhase think;
 
   std::vector<AnyTable*> tables;

@@ -52,6 +52,7 @@ ThinkPhase::ThinkPhase(World& world, Journal& journal, Movement& movement, Resol
   }
   if (intent.motion == Intent::Motion::halt) movement_.halt(unit);
   if (intent.motion == Intent::Motion::walk) movement_.walk(unit, intent.goal);
+  if (intent.motion == Intent::Motion::swerve) movement_.swerve(unit, intent.goal, intent.route);
   if (intent.action) world_.doing.edit(unit).action = intent.action;
 
   for (Event event : events) {

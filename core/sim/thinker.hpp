@@ -11,7 +11,7 @@ namespace skirmish {
 
 /// What a unit has decided. It starts as "carry on, and never think again".
 struct Intent {
-  enum class Motion : std::uint8_t { keep, halt, walk };
+  enum class Motion : std::uint8_t { keep, halt, walk, swerve };
 
   UnitId unit;
   Symbol reason;  ///< Without one, this was a look round and not a decision.
@@ -21,12 +21,20 @@ struct Intent {
   Symbol action;  ///< Set by `Thinker::act`.
   Motion motion = Motion::keep;
   Goal goal;
+  NextSteps route;
   std::uint32_t event_count = 0;
 
   void halt() { motion = Motion::halt; }
   void walk(const Goal& to) {
     motion = Motion::walk;
     goal = to;
+  }
+  /// As `walk`, but it breaks off the step that it is taking, and goes by these steps from its
+  /// tile.
+  void swerve(const Goal& to, NextSteps by) {
+    motion = Motion::swerve;
+    goal = to;
+    route = by;
   }
 };
 

@@ -25,6 +25,7 @@ class FactionFilter {
 
   explicit FactionFilter(std::size_t factions = 0) : wanted_(factions) {}
 
+  void make_room(std::size_t factions) { wanted_.resize(factions); }
   void add(FactionId faction) {
     wanted_[faction] = 1;
     plane_bits_ |= 1U << plane_of(faction);
@@ -46,6 +47,8 @@ class Factions {
   Factions() = default;
   explicit Factions(std::vector<std::string> names);
 
+  /// Adds one that is neutral to all.
+  FactionId add(std::string name);
   /// Each pair is set at most once.
   void set(FactionId from, FactionId toward, Attitude attitude);
 

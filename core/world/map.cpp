@@ -1,5 +1,7 @@
 #include "core/world/map.hpp"
 
+#include <algorithm>
+
 namespace skirmish {
 
 Map::Map(int width, int height, std::vector<Terrain> terrain, std::vector<std::uint16_t> rooms)
@@ -7,6 +9,7 @@ Map::Map(int width, int height, std::vector<Terrain> terrain, std::vector<std::u
   any_safe_ = std::find(terrain_.begin(), terrain_.end(), Terrain::safe) != terrain_.end();
   find_exits();
   find_regions();
+  find_pockets();
 }
 
 std::vector<std::uint8_t> Map::wall_bytes() const {
@@ -28,6 +31,14 @@ void Map::find_exits() {
       exits_[index(t)] = static_cast<std::uint8_t>(open & (straight | both_sides_open));
     }
   }
+}
+
+void Map::find_pockets() {
+  std::vector<std::size_t> sizes(*std::max_element(regions_.begin(), regions_.end()) + 1);
+  for (const std::uint32_t region : regions_) sizes[region] += region != 0 ? 1 : 0;
+  const std::size_t largest = *std::max_element(sizes.begin(), sizes.end());
+  for (const std::size_t size : sizes)
+    spacious_.push_back(size > 0 && 10 * size >= largest ? 1 : 0);
 }
 
 void Map::find_regions() {

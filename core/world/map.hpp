@@ -49,9 +49,13 @@ class Map {
     return regions_[index(a)] == regions_[index(b)] && regions_[index(a)] != 0;
   }
 
+  /// Whether it is floor, and not in a pocket that is under a tenth the size of the largest region.
+  [[nodiscard]] bool open_ground(Tile t) const { return spacious_[regions_[index(t)]] != 0; }
+
  private:
   void find_exits();
   void find_regions();
+  void find_pockets();
 
   int width_ = 0;
   int height_ = 0;
@@ -60,6 +64,7 @@ class Map {
   std::vector<std::uint16_t> rooms_;
   std::vector<std::uint8_t> exits_;
   std::vector<std::uint32_t> regions_;  // 0 for walls.
+  std::vector<std::uint8_t> spacious_;  // By region.
 };
 
 }  // namespace skirmish

@@ -1,5 +1,7 @@
 #include <fmt/core.h>
 
+#include <map>
+
 #include "core/batch/batch.hpp"
 #include "core/document/toml.hpp"
 #include "core/jobs/brawl.hpp"
@@ -137,6 +139,41 @@ points = [[5, {0}], [0, {0}]]
     EXPECT_TRUE(with.seen == without.seen) << bundled->name;
     EXPECT_TRUE(with.simulation.finished());
     EXPECT_EQ(with.simulation.winner(), without.simulation.winner());
+  }
+}
+
+TEST(Determinism, EveryModelsBrawlIsTheSameOnThreadsAndAfterARestore) {
+  for (const char* model : {"pet", "hate", "tactics", "bot"}) {
+    const auto scenario = load(print_toml(brawl_document(builtin_models(), model, 400, 300)));
+    EXPECT_TRUE(Fight(scenario).run().hashes == Fight(scenario, 1, 3).run().hashes) << model;
+    expect_every_keyframe_to_go_on_alike(scenario, 1);
+  }
+}
+
+// A walker may wait a while for others to pass, but not for ten seconds.
+TEST(BundledScenarios, NoUnitStandsStuckOnItsWay) {
+  for (const auto& scenario : bundled_scenarios()) {
+    for (std::uint64_t seed = 1; seed <= 5; ++seed) {
+      Simulation simulation(scenario, seed);
+      const World& world = simulation.world();
+      std::map<UnitId, std::pair<Point, Tick>> last_moves;
+      while (!simulation.finished()) {
+        simulation.step();
+        for (UnitId unit = UnitId::at(0); unit.raw() <= world.unit_count();
+             unit = UnitId::at(unit.raw())) {
+          auto& [position, since] = last_moves[unit];
+          const bool queues =
+              world.doing[unit].target &&
+              axis_distance(world.tile(unit), world.tile(world.doing[unit].target)) <= 3;
+          if (!world.journey[unit].active || queues || world.pace(unit) == 0 ||
+              position != world.place[unit].position) {
+            last_moves[unit] = {world.place[unit].position, world.now()};
+          }
+          ASSERT_LT((world.now() - since) * scenario->tick_ms, 10'000)
+              << scenario->name << ", seed " << seed << ": " << world.name(unit);
+        }
+      }
+    }
   }
 }
 

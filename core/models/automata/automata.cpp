@@ -194,7 +194,9 @@ class AutomataModel final : public Model {
 
   void prune(Value& section) const override { rows_.prune(section); }
 
-  [[nodiscard]] std::unique_ptr<Brain> start() const override { return start_brain(bestiary_); }
+  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+    return start_brain(bestiary_);
+  }
 
  private:
   void declare_words(Setup& setup, const Location& where) {

@@ -14,6 +14,9 @@ const SkillDef* skill_giving(const World& world, UnitId unit, SkillKind kind, Sy
   const auto gives = [&](const SkillDef& skill) {
     return skill.kind == kind && skill.state == state;
   };
+  if (const SkillDef* latest = world.skill(unit, world.doing[unit].action);
+      latest != nullptr && gives(*latest))
+    return latest;
   for (const SkillDef& skill : world.type(unit).own_skills) {
     if (gives(skill)) return &skill;
   }

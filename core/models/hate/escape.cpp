@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/models/hate/monster.hpp"
+#include "core/world/flood.hpp"
 
 namespace skirmish::hate {
 
@@ -54,12 +55,20 @@ UnitId Monster::nearest_companion(Tile threat) {
   return nearest.second;
 }
 
-/// The free tile beside it, in its area, that is nearest to the companion, or without one furthest
-/// from the threat. None if no step is better than standing.
+/// The free tile beside it, in its area, that is on the way to the companion, or without one
+/// furthest from the threat. None if no step is better than standing.
 std::optional<Tile> Monster::step_away(Tile threat, UnitId companion) const {
+  constexpr int longest_way = 100;
+  thread_local Flood ways;
+  const Tile goal = companion ? world_.tile(companion) : here_;
+  ways.fill(world_.map(), goal,
+            companion ? std::min(3 * axis_distance(here_, goal) + 8, longest_way) : 0, true,
+            [&](Tile tile) { return in_area(tile) && (tile == here_ || !world_.held(tile)); });
+  const bool has_way = ways.steps_to(here_) > 0;
   const auto worth = [&](Tile tile) {
-    return companion ? -squared_distance(tile, world_.tile(companion))
-                     : squared_distance(tile, threat);
+    if (!has_way) return std::pair(0, squared_distance(tile, threat));
+    return std::pair(ways.steps_to(tile) < 0 ? -longest_way - 1 : -ways.steps_to(tile),
+                     -squared_distance(tile, goal));
   };
   Tile best = here_;
   for (Direction direction = 0; direction < 8; ++direction) {

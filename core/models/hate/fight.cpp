@@ -10,8 +10,6 @@ void Monster::begin_fight(Symbol reason) {
   mind_.home = in_area(here_) ? here_ : mind_.centre;
   mind_.until = 0;
   mind_.hold = Hold::awaited;
-  thinker_.measure(habitat_.meters.fights.add());
-  thinker_.measure(habitat_.meters.first_pull.start(world_.now()));
   fight(reason);
 }
 
@@ -26,7 +24,9 @@ void Monster::fight(Symbol reason) {
     list_.add(enemy, 0);
 
   const UnitId current = intent_.target;
-  const bool taunt_ends = list_.taunter && list_.taunt_until == world_.now();
+  const bool taunt_ends = std::erase_if(list_.taunts, [&](const Taunt& taunt) {
+                            return taunt.until <= world_.now();
+                          }) > 0;
   if (mind_.until <= world_.now() || taunt_ends || !list_.lists(current) ||
       !is_within_reach(world_, species_, self_, current)) {
     const Verdict verdict = refresh(habitat_, thinker_, self_, current, list_);
@@ -43,7 +43,7 @@ void Monster::act(Symbol reason) {
   const Playbook::Choice choice = species_.playbook.choose(thinker_, self_, intent_.target);
   const Tile there = world_.tile(intent_.target);
   intent_.think_at = std::min(
-      {next_look(), mind_.until, list_.taunt_until > world_.now() ? list_.taunt_until : never});
+      {next_look(), mind_.until, list_.taunts.empty() ? never : list_.taunts.back().until});
   intent_.reason = habitat_.reasons.wait;
   intent_.halt();
   if (choice.in_range && choice.ready_at == world_.now()) {
@@ -61,7 +61,22 @@ void Monster::act(Symbol reason) {
     intent_.reason = habitat_.reasons.chase;
     intent_.walk({.follow = intent_.target, .reach = species_.melee_range});
   }
+  if (intent_.reason == habitat_.reasons.chase && world_.journey[self_].stalls > 0)
+    strike_in_passing();
   if (reason) intent_.reason = reason;
+}
+
+// While bodies keep it from its target, it attacks the highest on its list that it can.
+void Monster::strike_in_passing() {
+  for (const Grudge& grudge : list_.entries) {
+    if (grudge.unit == intent_.target) continue;
+    const Playbook::Choice choice = species_.playbook.choose(thinker_, self_, grudge.unit);
+    if (!choice.in_range || choice.ready_at != world_.now()) continue;
+    thinker_.use(*choice.skill, choice.target, {});
+    intent_.reason = habitat_.reasons.skill;
+    mind_.until = world_.now() + 1;
+    return;
+  }
 }
 
 void Monster::aim_at(UnitId target) {
@@ -70,14 +85,15 @@ void Monster::aim_at(UnitId target) {
   const Tick now = world_.now();
   if (target == old) return;
   intent_.target = target;
-  thinker_.measure(old ? meters.target_shares[world_.identity(old).spawn].stop(now)
-                       : meters.fight_time.start(now));
-  thinker_.measure(meters.target_shares[world_.identity(target).spawn].start(now));
+  if (!old) thinker_.measure(meters.fights.add());
+  thinker_.measure(old ? habitat_.share_of(world_, old).stop(now) : meters.fight_time.start(now));
+  thinker_.measure(habitat_.share_of(world_, target).start(now));
 
   const bool is_named_tank =
       std::binary_search(species_.tanks.begin(), species_.tanks.end(), target);
   if (mind_.hold == Hold::awaited && (is_named_tank || species_.tanks.empty())) {
     mind_.hold = Hold::held;
+    thinker_.measure(meters.first_pull.start(now));
   } else if (mind_.hold == Hold::held && !is_named_tank) {
     mind_.hold = Hold::lost;
     thinker_.measure(meters.first_pull.stop(now));

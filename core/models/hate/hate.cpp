@@ -119,7 +119,9 @@ class HateModel final : public Model {
     drafts_.clear();
   }
 
-  [[nodiscard]] std::unique_ptr<Brain> start() const override { return start_brain(habitat_); }
+  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+    return start_brain(habitat_);
+  }
 
  private:
   /// What must wait until skills and spawns are known. It points into the document.
@@ -242,13 +244,16 @@ class HateModel final : public Model {
         own.insert(spawn.faction);
     }
     const auto could_be_hated = [&](const Spawn& spawn) {
-      return std::any_of(own.begin(), own.end(), [&](FactionId faction) {
-        return !scenario.factions.friends(faction).contains(spawn.faction);
-      });
+      return !setup.type_of(spawn.units.front()).prop &&
+             (own.empty() || std::any_of(own.begin(), own.end(), [&](FactionId faction) {
+                return !scenario.factions.friends(faction).contains(spawn.faction);
+              }));
     };
     const bool by_faction =
         static_cast<std::size_t>(std::count_if(scenario.spawns.begin(), scenario.spawns.end(),
                                                could_be_hated)) > most_spawns;
+    habitat_.meters.summons_share =
+        setup.meter("summons_share", Measure::share, habitat_.meters.fight_time);
     std::map<std::string, Meter> meters;
     for (const Spawn& spawn : scenario.spawns) {
       const std::string name =

@@ -41,8 +41,9 @@ Verdict judge(const Habitat& habitat, const World& world, UnitId self, UnitId cu
     return found != ranks.end() && !found->out_of_reach ? &*found : nullptr;
   };
   if (ranks[0].out_of_reach) return {{}, habitat.reasons.unreachable};
-  if (list.taunt_until > world.now() && available(list.taunter) != nullptr)
-    return {list.taunter, habitat.reasons.taunted};
+  for (auto taunt = list.taunts.rbegin(); taunt != list.taunts.rend(); ++taunt) {
+    if (available(taunt->unit) != nullptr) return {taunt->unit, habitat.reasons.taunted};
+  }
   if (const Rank* held = species.melee_margin > 0 ? available(current) : nullptr;
       held != nullptr && held != ranks.data()) {
     for (const Rank* challenger = ranks.data(); challenger != held; ++challenger) {
@@ -84,14 +85,14 @@ void HateList::taunt(UnitId unit, Tick until) {
   add(unit, 0);
   std::ranges::find(entries, unit, &Grudge::unit)->hate =
       std::ranges::max(entries, {}, &Grudge::hate).hate;
-  taunter = unit;
-  taunt_until = until;
+  std::erase_if(taunts, [&](const Taunt& old) { return old.until <= until && old.unit == unit; });
+  taunts.push_back({unit, until});
 }
 
 void HateList::clear() {
   entries.clear();
-  taunter = {};
-  checked_at = taunt_until = 0;
+  taunts.clear();
+  checked_at = 0;
 }
 
 void HateList::prune(const World& world, Tile centre, Distance chase_range) {
@@ -101,10 +102,7 @@ void HateList::prune(const World& world, Tile centre, Distance chase_range) {
            !can_be_hated(world, grudge.unit, centre, chase_range);
   });
   checked_at = world.now();
-  if (taunter && (taunt_until < world.now() || !lists(taunter))) {
-    taunter = {};
-    taunt_until = 0;
-  }
+  std::erase_if(taunts, [&](const Taunt& taunt) { return !lists(taunt.unit); });
 }
 
 bool can_be_hated(const World& world, UnitId unit, Tile centre, Distance chase_range) {
@@ -117,8 +115,8 @@ bool is_within_reach(const World& world, const Species& species, UnitId self, Un
   const Tile there = world.tile(other);
   if (world.type(self).speed > 0 && world.map().connected(here, there)) return true;
   return std::ranges::any_of(species.playbook.plays, [&](const Play& play) {
-    return play.skill->is_attack() && within(here, there, play.skill->range) &&
-           world.sees(here, there);
+    return play.skill->is_attack() && play.skill->cost <= world.vitals[self].mana &&
+           within(here, there, play.skill->range) && world.sees(here, there);
   });
 }
 

@@ -16,18 +16,26 @@ struct Grudge {
   }
 };
 
+struct Taunt {
+  UnitId unit;
+  Tick until = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("unit", self.unit);
+    field("until", self.until);
+  }
+};
+
 struct HateList {
   /// In their rank at the last refresh, with newer ones after them.
   std::vector<Grudge> entries;
-  Tick checked_at = 0;  ///< All were alive then, or were added later.
-  UnitId taunter;
-  Tick taunt_until = 0;
+  Tick checked_at = 0;        ///< All were alive then, or were added later.
+  std::vector<Taunt> taunts;  ///< The latest last.
 
   static void fields(auto& self, auto&& field) {
     field("list", self.entries);
     field("checked_at", self.checked_at);
-    field("taunter", self.taunter);
-    field("taunt_until", self.taunt_until);
+    field("taunts", self.taunts);
   }
 
   [[nodiscard]] bool lists(UnitId unit) const;

@@ -67,6 +67,7 @@ class Monster {
   void begin_fight(Symbol reason);
   void fight(Symbol reason);
   void act(Symbol reason);
+  void strike_in_passing();
   void aim_at(UnitId target);
   void end_fight();
 
@@ -98,11 +99,10 @@ class Monster {
 /// Gives `measure` the readings that stop the clocks of a fight.
 void stop_clocks(const Habitat& habitat, const World& world, const Mind& mind, UnitId target,
                  auto&& measure) {
-  if (mind.hold == Hold::awaited || mind.hold == Hold::held)
-    measure(habitat.meters.first_pull.stop(world.now()));
+  if (mind.hold == Hold::held) measure(habitat.meters.first_pull.stop(world.now()));
   if (!target) return;
   measure(habitat.meters.fight_time.stop(world.now()));
-  measure(habitat.meters.target_shares[world.identity(target).spawn].stop(world.now()));
+  measure(habitat.share_of(world, target).stop(world.now()));
 }
 
 }  // namespace skirmish::hate

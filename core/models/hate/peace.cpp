@@ -156,9 +156,8 @@ void Monster::give_up(Symbol reason) {
 void Monster::walk_home() {
   const Journey& journey = world_.journey[self_];
   intent_.think_at = next_look();
-  if (journey.active &&
-      !(journey.stalls > 0 && (in_area(here_) || axis_distance(here_, mind_.home) <= 2)))
-    return;
+  const int patience = in_area(here_) || axis_distance(here_, mind_.home) <= 2 ? 1 : 5;
+  if (journey.active && journey.stalls < patience) return;
   const UnitType& type = world_.type(self_);
   if (species_.heals_at_home) {
     mind_.windows_spent = 0;

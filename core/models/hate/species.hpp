@@ -78,13 +78,17 @@ struct Habitat {
     Symbol escape, call, reset;
   } events;
   struct {
-    Meter fights, fight_time, first_pull, pulls, escapes, calls, resets;
+    Meter fights, fight_time, first_pull, pulls, escapes, calls, resets, summons_share;
     std::vector<Meter> target_shares;  ///< By the target's spawn.
   } meters;
 
   /// Null for a type of another model.
   [[nodiscard]] const Species* of(TypeId type) const {
     return type < species.size() && species[type] ? &*species[type] : nullptr;
+  }
+  [[nodiscard]] Meter share_of(const World& world, UnitId target) const {
+    const Identity& identity = world.identity(target);
+    return identity.owner ? meters.summons_share : meters.target_shares[identity.spawn];
   }
   [[nodiscard]] const Area& area_of(const World& world, UnitId unit) const {
     const Identity& identity = world.identity(unit);

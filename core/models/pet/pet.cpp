@@ -131,7 +131,9 @@ class PetModel final : public Model {
 
   void prune(Value& section) const override { rows_.prune(section); }
 
-  [[nodiscard]] std::unique_ptr<Brain> start() const override { return start_brain(kennel_); }
+  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+    return start_brain(kennel_);
+  }
 
  private:
   struct Boss {

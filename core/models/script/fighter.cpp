@@ -23,7 +23,7 @@ Fighter::Fighter(const Program& program, Thinker& thinker, Intent& intent)
       here_(world_.tile(self_)),
       params_(program.params[world_.type_id(self_)]) {
   for (const Play& play : params_.playbook.plays) {
-    if (play.skill->is_attack()) range_ = std::max(range_, play.skill->range);
+    if (play.skill->is_hostile()) range_ = std::max(range_, play.skill->range);
   }
 }
 
@@ -39,17 +39,20 @@ UnitId Fighter::choose_enemy() {
   if (const UnitId tank = own_tank()) {
     const UnitId held = world_.doing[tank].target;
     const bool engaged = world_.alive(held) && world_.doing[held].target;
-    return engaged && world_.is_enemy(self_, held) ? held : UnitId();
+    if (engaged && world_.is_enemy(self_, held) && is_fair_game(held)) return held;
+    if (keeps_target()) return intent_.target;
+    return loose_enemy();
   }
   if (params_.role == Role::tank) {
     if (const UnitId loose = loose_enemy()) return loose;
   }
+  return keeps_target() ? intent_.target : nearest_enemy();
+}
+
+bool Fighter::keeps_target() const {
   const UnitId current = intent_.target;
-  if (world_.alive(current) && world_.is_enemy(self_, current) &&
-      in_range(world_.tile(current), range_) && is_fair_game(current)) {
-    return current;
-  }
-  return nearest_enemy();
+  return world_.alive(current) && world_.is_enemy(self_, current) &&
+         in_range(world_.tile(current), range_) && is_fair_game(current);
 }
 
 UnitId Fighter::nearest_enemy() {
@@ -105,7 +108,10 @@ bool Fighter::engage(UnitId target) {
     intent_.reason = program_.reasons.kite;
   } else if (choice.skill == nullptr) {
     if (!target) return keep_up();
-    intent_.reason = program_.reasons.no_mana;
+    // It has no attack to wait for, but may have a taunt or a debuff.
+    const bool far = !in_range(world_.tile(target), range_);
+    intent_.reason = far ? program_.reasons.chase : program_.reasons.no_mana;
+    if (far) intent_.walk({.follow = target, .reach = range_});
   } else if (choice.in_range) {
     intent_.think_at = std::min(intent_.think_at, choice.ready_at);
   } else {

@@ -22,6 +22,7 @@ class Fighter {
     return within(here_, there, range) && world_.sees(here_, there);
   }
   [[nodiscard]] bool is_fair_game(UnitId other) const;
+  [[nodiscard]] bool keeps_target() const;
   [[nodiscard]] UnitId nearest_enemy();
   [[nodiscard]] UnitId loose_enemy();
   /// The nearest living tank among its friends, if its role follows one.
@@ -36,7 +37,7 @@ class Fighter {
   UnitId self_;
   Tile here_;
   const Params& params_;
-  Distance range_ = 0;  // Of its longest attack.
+  Distance range_ = 0;  // Of its longest hostile skill.
 };
 
 }  // namespace skirmish::script

@@ -128,7 +128,9 @@ class ScriptModel final : public Model {
     return name.raw();
   }
 
-  [[nodiscard]] std::unique_ptr<Brain> start() const override { return start_brain(program_); }
+  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+    return start_brain(program_);
+  }
 
  private:
   Program program_;

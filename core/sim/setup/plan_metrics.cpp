@@ -114,6 +114,7 @@ void plan_metrics(Setup& setup, const Input& expectations) {
   std::vector<Group> factions(faction_names.size());
   std::vector<Group> spawns;
   for (std::uint32_t spawn = 0; spawn < spawn_count; ++spawn) {
+    if (setup.type_of(scenario.spawns[spawn].units.front()).prop) continue;
     const Group& own = spawns.emplace_back(own_units(scenario, spawn));
     for (const Group& part : {own, summons_of(scenario, spawn, own)}) {
       all.absorb(part);
@@ -124,7 +125,7 @@ void plan_metrics(Setup& setup, const Input& expectations) {
   add_rows(setup, all);
   for (std::size_t i = 0; i < factions.size(); ++i) {
     factions[i].subject.name = faction_names[i];
-    add_rows(setup, factions[i]);
+    if (setup.prop_faction() != i) add_rows(setup, factions[i]);
   }
   for (Group& spawn : spawns) {
     if (std::count(faction_names.begin(), faction_names.end(), spawn.subject.name) > 0) {

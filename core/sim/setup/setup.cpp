@@ -187,6 +187,19 @@ void Setup::add_spawn(Spawn spawn, const Location& where) {
   scenario_.spawns.push_back(std::move(spawn));
 }
 
+void Setup::add_prop_spawn(std::string name, const Location& where) {
+  if (!props_) {
+    const std::vector<std::string>& names = scenario_.factions.names();
+    if (std::count(names.begin(), names.end(), "items") > 0)
+      throw InputError(where, "the faction \"items\" is kept for these; give yours another name");
+    props_ = scenario_.factions.add("items");
+  }
+  Spawn spawn;
+  spawn.name = std::move(name);
+  spawn.faction = *props_;
+  add_spawn(std::move(spawn), where);
+}
+
 UnitId Setup::add_unit(TypeId type, std::uint32_t post, std::optional<std::int64_t> number,
                        UnitId squad) {
   Spawn& spawn = scenario_.spawns.back();

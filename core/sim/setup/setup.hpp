@@ -59,6 +59,8 @@ class Setup {
   UnitId add_unit(TypeId type, std::uint32_t post, std::optional<std::int64_t> number,
                   UnitId squad = {});
   std::uint32_t add_post(const Post& post);
+  /// Starts a spawn of props, in a faction "items" that takes no part. Only for `Model::link`.
+  void add_prop_spawn(std::string name, const Location& where);
 
   // For the engine's readers.
 
@@ -71,6 +73,7 @@ class Setup {
     return models_[model].metrics;
   }
   [[nodiscard]] const std::vector<std::string>& event_names() const { return event_names_; }
+  [[nodiscard]] std::optional<FactionId> prop_faction() const { return props_; }
   /// Starts a spawn, whose name must be new.
   void add_spawn(Spawn spawn, const Location& where);
 
@@ -90,6 +93,7 @@ class Setup {
   Warnings& warnings_;
   std::vector<ModelEntry> models_;
   std::size_t current_ = 0;
+  std::optional<FactionId> props_;
   std::vector<std::string> event_names_;
   std::map<std::string, std::size_t, std::less<>> spawn_numbers_;
 };

@@ -152,6 +152,12 @@ TEST(Escape, ItMakesForTheNearestCompanionAwayFromThePlayerAndCallsIt) {
   EXPECT_EQ(fight.metric("m.calls"), 1);
 }
 
+TEST(Escape, ItGoesRoundAWallToItsCompanion) {
+  Fight fight(toml, runner + blows(810) + at("n", 22, 30) + ai("call_range=2") +
+                        Sets{"map.walls=[[26, 28, 1, 5]]"});
+  EXPECT_THAT(fight.run(60).values_of("call"), ElementsAre(1));
+}
+
 TEST(Escape, OutsideItsAreaItFleesTowardIt) {
   Fight fight(toml, runner + at("a", 55, 30) + blows(1, 810) +
                         script({cast(0, "a", "x"), order(60, "a", "do='set', at=[48, 33]"),
@@ -293,6 +299,27 @@ TEST(Priorities, ConditionsOnBeingTargetedNearnessAndChance) {
   EXPECT_EQ(casts("enemy_within=3", at("a", 33, 30)), 1000);
   EXPECT_EQ(casts("enemy_within=3", at("a", 33, 31)), 0);
   EXPECT_NEAR(casts("chance=25"), 250, 45);
+}
+
+TEST(Priorities, ANovaNeedsAVictimAndANamedSpawnIsNeverChased) {
+  const Sets far =
+      at("a", 40, 30) + at("b", 90, 50) + at("c", 90, 52) +
+      Sets{"skills.nova={kind='area', radius=2, damage=5}", "types.mob.skills=['nova']"};
+  EXPECT_THAT(uses(far + ai("priorities=[{cast='nova', on='self'}]"), 10), IsEmpty());
+  EXPECT_THAT(uses(far + ai("priorities=[{cast='nova', on='self'}]"), 19), ElementsAre("nova"));
+  EXPECT_THAT(uses(far + ai("priorities=[{cast='nova', on='b'}]"), 25),
+              ElementsAre("normal_attack"));
+}
+
+TEST(Roles, WithAnIdleTankOthersStillDefendThemselves) {
+  Fight fight(toml,
+              at("a", 60, 30) + script({order(0, "a", "do='stop'")}) + ai("active=true") +
+                  at("c", 90, 50) +
+                  Sets{"types.tank={model='script', hp=1000, skills=['taunt'], ai={role='tank'}}",
+                       "spawn.a.type='tank'",
+                       "types.archer={model='script', hp=1000, skills=['x'], ai={role='damage'}}",
+                       "spawn.b.type='archer'"});
+  EXPECT_EQ(fight.run(50).metric("b.kills"), 1);
 }
 
 TEST(Priorities, BadOnesAreRefused) {

@@ -176,6 +176,33 @@ TEST(HateTaunt, SetsTheTauntersHateToTheHighestAndForcesTheTargetWhileItLasts) {
   EXPECT_THAT(fight.run(40).ticks_of("target", "m"), ElementsAre(1, 4, 4 + 20));
 }
 
+TEST(HateTaunt, ALongOneTakesUpAgainAfterALaterShortOne) {
+  Fight fight(toml, script({cast(0, "c", "x"), cast(2, "a", "taunt"), cast(3, "c", "x"),
+                            cast(5, "b", "shout"), cast(7, "c", "x")}) +
+                        Sets{"skills.shout={kind='hate', range=9, taunt_ms=300}"});
+  EXPECT_THAT(fight.run(40).targets_of("target", "m"), ElementsAre("c", "a", "b", "a", "c"));
+}
+
+TEST(HateChase, BlockedByABodyItAttacksTheBlockerAndOnItsWayHomeItSettles) {
+  const Sets corridor =
+      at("a", 31, 30) + at("b", 36, 30) + at("c", 90, 50) +
+      Sets{"map.walls=[[20, 29, 30, 1], [20, 31, 30, 1], [20, 30, 1, 1]]", "types.mob.hp=100000"};
+  Fight blocked(toml, corridor + script({cast(0, "b", "shout"), cast(0, "a", "x")}));
+  EXPECT_GE(blocked.run(100).metric("a.damage_taken"), 8);
+  EXPECT_EQ(blocked.metric("m.target_switches"), 0);
+
+  Fight barred(toml, corridor + at("a", 45, 30) + at("b", 90, 52) +
+                         script({cast(0, "a", "x"), order(40, "b", "do='set', at=[40, 30]"),
+                                 order(40, "a", "do='leave'")}));
+  EXPECT_EQ(barred.run(100).ai_state("m"), "stay");
+}
+
+TEST(HateReset, AShotFromBeyondTheChaseRangeIsAResetButNoFight) {
+  Fight fight(toml, at("a", 70, 30) + script({cast(0, "a", "x")}));
+  EXPECT_EQ(fight.run(10).hp("m"), 1000);
+  EXPECT_EQ(fight.metric("m.fights"), 0);
+}
+
 TEST(HateTaunt, AThousandInTurnLeaveTheTopHateUnchanged) {
   std::vector<std::string> orders{cast(0, "a", "shout")};
   for (int i = 1; i <= 1000; ++i) orders.push_back(cast(2 * i, i % 2 == 0 ? "a" : "b", "taunt"));
@@ -253,11 +280,13 @@ TEST(HateMetrics, GiveSharesSwitchesAndTheFirstPull) {
   EXPECT_EQ(fight.metric("m.target_switches"), 1);
   EXPECT_EQ(fight.metric("m.first_pull_ms"), 3000);
   EXPECT_EQ(fight.metric("m.pulls"), 1);
-  // With `b` as the tank, it is never pulled off, and the whole fight counts.
+  // With `b` as the tank, it is never pulled off, and the rest of the fight counts.
   Fight held(toml, script({cast(0, "a", "x"), cast(30, "b", "shout")}) + Sets{"ticks=101"} +
                        ai("tank='b'"));
-  EXPECT_EQ(held.run().metric("m.first_pull_ms"), 10'000);
+  EXPECT_EQ(held.run().metric("m.first_pull_ms"), 7000);
   EXPECT_EQ(held.metric("m.pulls"), 0);
+  EXPECT_EQ(
+      Fight(toml, script({cast(0, "a", "x")}) + ai("tank='b'")).run().metric("m.first_pull_ms"), 0);
 }
 
 TEST(HateTrace, ListsEachEntryAndWhyItLost) {

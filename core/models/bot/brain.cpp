@@ -1,0 +1,125 @@
+#include <algorithm>
+
+#include "core/models/bot/player.hpp"
+#include "core/sim/vocabulary.hpp"
+
+namespace skirmish::bot {
+namespace {
+
+class BotBrain final : public Brain {
+ public:
+  explicit BotBrain(const Arsenal& arsenal) : arsenal_(arsenal), airspace_(arsenal) {}
+
+  std::vector<AnyTable*> tables() override {
+    return {&tables_.facings, &tables_.kits, &tables_.volleys, &tables_.minds, &tables_.memories};
+  }
+  void resume(const World& world) override {
+    airspace_.survey(world, tables_.volleys, world.now());
+  }
+
+  // It comes with nothing but its first weapons, facing anywhere.
+  void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
+    const World& world = listener.world();
+    const Personality* own = arsenal_.personality(world.type_id(unit));
+    if (own == nullptr) return;
+    tables_.facings.edit(unit).angle =
+        own->facing.value_or(static_cast<Angle>(world.dice(unit, "facing").bits()));
+    Kit& kit = tables_.kits.edit(unit);
+    for (const Weapon* weapon : own->weapons)
+      kit.take({ItemKind::weapon, weapon->ammo, weapon, {}});
+  }
+
+  void exit(Listener& /*listener*/, UnitId unit) override {
+    Kit& kit = tables_.kits.edit(unit);
+    kit.armour = 0;
+    kit.heavy_armour = false;
+    kit.weapons.clear();
+    Mind& mind = tables_.minds.edit(unit);
+    mind.met.clear();
+    mind.fire_at = 0;
+    tables_.memories.edit(unit).forget_all();
+  }
+
+  void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) override {}
+
+  void think(Thinker& thinker, std::span<const UnitId> units) override {
+    for (const UnitId unit : units) {
+      if (thinker.world().type(unit).prop) {
+        thinker.begin(unit);
+      } else {
+        Player(arsenal_, airspace_, tables_, thinker, unit).think();
+      }
+    }
+  }
+
+  void advance(Stage& stage) override {
+    for (const UnitId item : arsenal_.items) {
+      if (stage.world().alive(item)) offer(stage, item);
+    }
+    airspace_.advance(stage, tables_.volleys);
+  }
+
+  std::int64_t absorb(UnitId unit, std::int64_t damage) override {
+    return tables_.kits[unit].armour > 0 ? tables_.kits.edit(unit).absorb(damage) : 0;
+  }
+
+  void notify(Listener& listener, std::span<const Notice> notices) override {
+    const World& world = listener.world();
+    for (const Notice& notice : notices) {
+      const UnitId attacker = notice.other;
+      // One that has come back since the bot's last look would be forgotten at its next.
+      if (!world.alive(notice.unit) ||
+          !world.alive_since(tables_.minds[notice.unit].thought_at).contain(attacker) ||
+          !arsenal_.is_enemy(world, notice.unit, attacker))
+        continue;
+      tables_.memories.edit(notice.unit)
+          .add_enemy(*arsenal_.personality(world.type_id(notice.unit)), attacker);
+    }
+    for (const Event& event : listener.events()) {
+      if (event.kind == vocabulary::death && event.target)
+        listener.measure(event.target,
+                         arsenal_.meters.frags.add(event.target == event.unit ? -1 : 1));
+    }
+  }
+
+ private:
+  /// To a bot on its tile that wants it. A roll settles rivals.
+  void offer(Stage& stage, UnitId prop) {
+    const World& world = stage.world();
+    const Item& item = *arsenal_.item(world.type_id(prop));
+    std::pair<std::uint64_t, UnitId> first{std::numeric_limits<std::uint64_t>::max(), {}};
+    for (const UnitId unit :
+         stage.near(world.tile(prop), 0, world.scenario().factions.everyone())) {
+      if (arsenal_.personality(world.type_id(unit)) != nullptr &&
+          tables_.kits[unit].wants(item, world.vitals[unit].hp < world.type(unit).hp)) {
+        first = std::min(first, {world.dice(unit, "grab").bits(), unit});
+      }
+    }
+    const UnitId taker = first.second;
+    if (!taker) return;
+    if (item.kind == ItemKind::health) {
+      stage.emit({.kind = EffectKind::heal,
+                  .source = taker,
+                  .target = taker,
+                  .name = item.name,
+                  .amount = item.amount});
+    } else {
+      tables_.kits.edit(taker).take(item);
+    }
+    stage.record({arsenal_.events.pickup, taker, prop, item.name});
+    stage.measure(taker, arsenal_.meters.pickups.add());
+    stage.take(prop);
+  }
+
+  const Arsenal& arsenal_;
+  Tables tables_;
+  Airspace airspace_;
+};
+
+}  // namespace
+
+std::unique_ptr<Brain> start_brain(const Arsenal& arsenal) {
+  return std::make_unique<BotBrain>(arsenal);
+}
+
+}  // namespace skirmish::bot

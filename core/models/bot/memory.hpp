@@ -1,0 +1,71 @@
+#pragma once
+
+#include <algorithm>
+#include <vector>
+
+#include "core/models/bot/arsenal.hpp"
+
+namespace skirmish::bot {
+
+/// An item, or an enemy where it was last seen.
+struct Destination {
+  UnitId unit;
+  Tile at;
+
+  static void fields(auto& self, auto&& field) {
+    field("unit", self.unit);
+    field("at", self.at);
+  }
+};
+
+struct MissileId {
+  UnitId owner;
+  Tick fired_at = 0;
+
+  auto operator<=>(const MissileId&) const = default;
+
+  static void fields(auto& self, auto&& field) {
+    field("owner", self.owner);
+    field("fired_at", self.fired_at);
+  }
+};
+
+/// All that tells the two kinds of bot apart: a single memory holds one of each, and lists any
+/// number. The newest is last.
+struct Memory {
+  std::vector<Destination> destinations;
+  std::vector<UnitId> enemies;
+  std::vector<MissileId> missiles;
+
+  static void fields(auto& self, auto&& field) {
+    field("destinations", self.destinations);
+    field("enemies", self.enemies);
+    field("threats", self.missiles);
+  }
+
+  /// It goes first.
+  void add_destination(const Personality& own, const Destination& destination) {
+    std::erase_if(destinations, [&](const Destination& old) {
+      return own.memory == Span::single || old.unit == destination.unit;
+    });
+    destinations.push_back(destination);
+  }
+  void add_enemy(const Personality& own, UnitId enemy) { add(own, enemies, enemy); }
+  void add_missile(const Personality& own, MissileId missile) { add(own, missiles, missile); }
+
+  void forget_all() {
+    destinations.clear();
+    enemies.clear();
+    missiles.clear();
+  }
+
+ private:
+  template <class Thing>
+  static void add(const Personality& own, std::vector<Thing>& things, Thing thing) {
+    if (std::find(things.begin(), things.end(), thing) != things.end()) return;
+    if (own.memory == Span::single && own.overwrite) things.clear();
+    if (own.memory == Span::lists || things.empty()) things.push_back(thing);
+  }
+};
+
+}  // namespace skirmish::bot

@@ -1,0 +1,165 @@
+#include "core/models/bot/missiles.hpp"
+
+#include <algorithm>
+
+namespace skirmish::bot {
+namespace {
+
+/// Where a line crosses the borders between tiles along one axis.
+struct Crossings {
+  int way;
+  std::int64_t pace;  // The size of the heading's part.
+  std::int64_t gap;   // Along the axis, from the start to the next border.
+
+  Crossings(Distance start, int tile, std::int32_t part)
+      : way(sign(part)), pace(magnitude(part)), gap(way * (tile * one_tile - start) + half_tile) {}
+  [[nodiscard]] std::int64_t next() const {
+    return pace == 0 ? std::numeric_limits<std::int64_t>::max() : (gap << Heading::bits) / pace;
+  }
+};
+
+}  // namespace
+
+bool Arsenal::is_enemy(const World& world, UnitId of, UnitId other) const {
+  return world.is_enemy(of, other) ||
+         (free_for_all && of != other && personality(world.type_id(other)) != nullptr);
+}
+
+Distance way_to_wall(const Map& map, Point from, Heading heading, Distance most) {
+  constexpr Distance clearance = 8;  // So that its end, once rounded, is not in the wall.
+  Tile tile = tile_of(from);
+  Crossings x(from.x, tile.x, heading.x);
+  Crossings y(from.y, tile.y, heading.y);
+  for (std::int64_t next_x = x.next(), next_y = y.next();;) {
+    const std::int64_t length = std::min(next_x, next_y);
+    if (length >= most) return most;
+    const Tile step{next_x == length ? x.way : 0, next_y == length ? y.way : 0};
+    if (!map.can_step(tile, direction_of(step)))
+      return static_cast<Distance>(std::max<std::int64_t>(length - clearance, 0));
+    tile = tile + step;
+    if (step.x != 0) {
+      x.gap += one_tile;
+      next_x = x.next();
+    }
+    if (step.y != 0) {
+      y.gap += one_tile;
+      next_y = y.next();
+    }
+  }
+}
+
+void Airspace::advance(Stage& stage, Table<Volley>& volleys) {
+  const World& world = stage.world();
+  for (UnitId owner = UnitId::at(0); owner.raw() <= world.unit_count();
+       owner = UnitId::at(owner.raw())) {
+    if (!volleys.has(owner)) continue;
+    std::uint64_t number = 0;
+    for (std::size_t i = 0; i < volleys[owner].missiles.size();) {
+      if (!fly(stage, owner, volleys[owner].missiles[i], number++)) {
+        ++i;
+        continue;
+      }
+      std::vector<Missile>& missiles = volleys.edit(owner).missiles;
+      missiles.erase(missiles.begin() + static_cast<std::ptrdiff_t>(i));
+    }
+  }
+  survey(world, volleys, world.now() + 1);
+}
+
+// A missile passes its owner's friends by.
+bool Airspace::fly(Stage& stage, UnitId owner, const Missile& missile, std::uint64_t number) const {
+  const World& world = stage.world();
+  const Weapon& weapon = arsenal_.weapon(missile.weapon);
+  const Distance start = missile.flown(world.now());
+  const Distance end = missile.speed > 0 ? missile.flown(world.now() + 1) : missile.length;
+  const Distance reach = weapon.radius + body_radius;
+  const Factions& factions = world.scenario().factions;
+
+  std::pair<std::int64_t, UnitId> first{std::int64_t{end} + 1, {}};
+  const Tile middle = tile_of(missile.heading.from(missile.from, (start + end) / 2));
+  for (const UnitId unit :
+       stage.near(middle, ((end - start) / 2 + reach) / one_tile + 1,
+                  arsenal_.free_for_all ? factions.everyone() : world.enemies_of(owner))) {
+    const Point offset = world.place[unit].position - missile.from;
+    const std::int64_t aside = missile.heading.across(offset);
+    if (aside * aside > std::int64_t{reach} * reach || !arsenal_.is_enemy(world, owner, unit))
+      continue;
+    const std::int64_t half_chord = whole_root(std::int64_t{reach} * reach - aside * aside);
+    const std::int64_t along = missile.heading.along(offset);
+    const std::pair entry{std::max<std::int64_t>(along - half_chord, start), unit};
+    if (along + half_chord >= start && entry < first && entry.first <= end &&
+        world.sees(tile_of(missile.heading.from(
+                       missile.from, std::clamp<std::int64_t>(along, start, missile.length))),
+                   world.tile(unit))) {
+      first = entry;
+    }
+  }
+  const UnitId victim = first.second;
+  if (!victim && end < missile.length) return false;
+
+  if (victim) {
+    const std::int64_t roll = world.dice(owner, "missile").fork(number).between(1, weapon.dice);
+    stage.emit({.kind = EffectKind::strike,
+                .source = owner,
+                .target = victim,
+                .name = weapon.name,
+                .amount = weapon.damage * roll});
+  }
+  if (weapon.splash > 0)
+    burst(stage, owner, weapon, missile.heading.from(missile.from, victim ? first.first : end));
+  if (missile.speed > 0) {
+    stage.record({arsenal_.events.impact, owner, victim, weapon.name});
+    stage.measure(owner, arsenal_.meters.accuracy.sample(victim ? 1000 : 0));
+    stage.measure(missile.aimed_at,
+                  arsenal_.meters.hit_share.sample(victim == missile.aimed_at ? 1000 : 0));
+  }
+  return true;
+}
+
+// It hurts its owner too, by its damage less the map units to the edge of a body in sight.
+void Airspace::burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at) const {
+  const World& world = stage.world();
+  for (const UnitId unit :
+       stage.near(tile_of(at), (weapon.splash * map_unit + body_radius) / one_tile + 1,
+                  world.scenario().factions.everyone())) {
+    const std::int64_t damage =
+        weapon.splash -
+        std::max(length_of(world.place[unit].position - at) - body_radius, 0) / map_unit;
+    if (damage > 0 && (unit == owner || arsenal_.is_enemy(world, owner, unit)) &&
+        world.sees(tile_of(at), world.tile(unit))) {
+      stage.emit({.kind = EffectKind::strike,
+                  .source = owner,
+                  .target = unit,
+                  .name = weapon.name,
+                  .amount = damage});
+    }
+  }
+}
+
+Airspace::Sighting Airspace::sighting(UnitId owner, const Missile& missile, Tick tick) const {
+  constexpr Distance margin = 16 * map_unit;
+  const Point at = missile.heading.from(missile.from, missile.flown(tick));
+  const auto column = [](Distance x) {
+    return static_cast<std::uint32_t>(std::max(x + half_tile, 0)) >> cell_bits;
+  };
+  return {column(at.y) << 16U | column(at.x),
+          owner,
+          missile.fired_at,
+          at,
+          missile.heading,
+          missile.length - missile.flown(tick),
+          arsenal_.weapon(missile.weapon).radius + body_radius + margin};
+}
+
+void Airspace::survey(const World& world, const Table<Volley>& volleys, Tick tick) {
+  sightings_.clear();
+  for (UnitId owner = UnitId::at(0); owner.raw() <= world.unit_count();
+       owner = UnitId::at(owner.raw())) {
+    if (!volleys.has(owner)) continue;
+    for (const Missile& missile : volleys[owner].missiles)
+      sightings_.push_back(sighting(owner, missile, tick));
+  }
+  std::ranges::sort(sightings_, {}, &Sighting::cell);
+}
+
+}  // namespace skirmish::bot

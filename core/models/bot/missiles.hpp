@@ -1,0 +1,96 @@
+#pragma once
+
+#include <span>
+
+#include "core/models/bot/arsenal.hpp"
+#include "core/sim/stage.hpp"
+
+namespace skirmish::bot {
+
+/// A shot in flight. It flies straight at one speed, so nothing about it changes on the way.
+struct Missile {
+  Symbol weapon;
+  Tick fired_at = 0;
+  Point from;
+  Heading heading;
+  Distance speed = 0;   ///< A tick, from the one in which it was fired.
+  Distance length = 0;  ///< Of its way to a wall.
+  UnitId aimed_at;
+
+  static void fields(auto& self, auto&& field) {
+    field("weapon", self.weapon);
+    field("fired_at", self.fired_at);
+    field("from", self.from);
+    field("heading", self.heading);
+    field("speed", self.speed);
+    field("length", self.length);
+    field("aimed_at", self.aimed_at);
+  }
+
+  /// How far it has come when a tick begins.
+  [[nodiscard]] Distance flown(Tick now) const {
+    return static_cast<Distance>(
+        std::min<std::int64_t>(std::int64_t{now - fired_at} * speed, length));
+  }
+};
+
+/// A bot's shots. They outlive it.
+struct Volley {
+  std::vector<Missile> missiles;
+
+  static void fields(auto& self, auto&& field) { field("missiles", self.missiles); }
+};
+
+/// How far a line goes before it touches a wall, if only at a corner, or leaves the map.
+[[nodiscard]] Distance way_to_wall(const Map& map, Point from, Heading heading, Distance most);
+
+/// Flies all missiles, and tells bots which are near.
+class Airspace {
+ public:
+  /// A missile as it is when a tick begins.
+  struct Sighting {
+    std::uint32_t cell = 0;
+    UnitId owner;
+    Tick fired_at = 0;
+    Point at;
+    Heading heading;
+    Distance left = 0;
+    Distance danger = 0;  ///< To a body this near to its line.
+  };
+
+  explicit Airspace(const Arsenal& arsenal) : arsenal_(arsenal) {}
+
+  /// Sweeps each along the tick's whole way, so that it passes through no wall and no body.
+  void advance(Stage& stage, Table<Volley>& volleys);
+  /// Indexes them for the Think phase of a tick.
+  void survey(const World& world, const Table<Volley>& volleys, Tick tick);
+
+  [[nodiscard]] Sighting sighting(UnitId owner, const Missile& missile, Tick tick) const;
+  /// Calls `visit` for at least those that are within `range`, in arbitrary order.
+  void for_each_near(Point around, Distance range, auto&& visit) const {
+    if (sightings_.empty()) return;
+    const auto column = [](Distance x) {
+      return static_cast<std::uint32_t>(
+                 std::clamp(x + half_tile, 0, limits::map_side * one_tile - 1)) >>
+             cell_bits;
+    };
+    for (std::uint32_t row = column(around.y - range); row <= column(around.y + range); ++row) {
+      const std::uint32_t last = row << 16U | column(around.x + range);
+      auto at = std::ranges::lower_bound(sightings_, row << 16U | column(around.x - range), {},
+                                         &Sighting::cell);
+      for (; at != sightings_.end() && at->cell <= last; ++at) visit(*at);
+    }
+  }
+
+ private:
+  static constexpr unsigned cell_bits = fraction_bits + 3;
+
+  /// Returns whether its flight has ended.
+  bool fly(Stage& stage, UnitId owner, const Missile& missile, std::uint64_t number) const;
+  void burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at) const;
+
+  const Arsenal& arsenal_;
+  std::vector<Sighting> sightings_;  // By cell.
+};
+
+}  // namespace skirmish::bot

@@ -1,0 +1,148 @@
+#include <algorithm>
+
+#include "core/models/bot/player.hpp"
+
+namespace skirmish::bot {
+namespace {
+
+constexpr int quarter_turn = angle_from_degrees(90);
+constexpr int eighth_turn = angle_from_degrees(45);
+
+}  // namespace
+
+bool Player::run(Angle wish, int tiles, int leeway) {
+  constexpr int strafing = -20;
+  const int nearest = (wish + eighth_turn / 2) / eighth_turn;
+  const int lean = turn_between(static_cast<Angle>(nearest * eighth_turn), wish) < 0 ? -1 : 1;
+  for (int i = 0; i <= 2 * leeway; ++i) {
+    const auto direction =
+        static_cast<Direction>((nearest + 8 + lean * (i % 2 == 1 ? (i + 1) / 2 : -i / 2)) % 8);
+    NextSteps route;
+    Tile end = here_;
+    for (; route.size() < tiles && world_.map().can_step(end, direction) &&
+           !world_.held(end + steps[direction]);
+         end = end + steps[direction]) {
+      route.push(direction);
+    }
+    if (route.empty()) continue;
+    const Journey& journey = world_.journey[self_];
+    const bool on_course = journey.active && journey.goal.haste == strafing &&
+                           !journey.route.empty() && journey.route.next() == direction;
+    if (!on_course || journey.route.size() < route.size())
+      intent_.swerve({.to = centre(end), .haste = strafing}, route);
+    return true;
+  }
+  return false;
+}
+
+// It strafes out of the missile's line, on the side that it is on already if it can.
+void Player::dodge(const Airspace::Sighting& missile) {
+  settle(arsenal_.reasons.dodge, arsenal_.states.dodge);
+  const std::int64_t aside = missile.heading.across(position_ - missile.at);
+  const Angle course = angle_of({missile.heading.x, missile.heading.y});
+  const bool to_the_right = aside == 0 ? mind_.strafes_left : aside > 0;
+  for (const bool right : {to_the_right, !to_the_right}) {
+    if (!run(static_cast<Angle>(course + (right ? quarter_turn : -quarter_turn)), 2, 1)) continue;
+    mind_.strafes_left = right;  // As it faces the missile. So it won't strafe straight back in.
+    mind_.move_until = after(world_.now(), world_.scenario().ticks_for(500));
+    return;
+  }
+}
+
+// It circles, edging in or out to hold its weapon's distance.
+void Player::strafe(UnitId enemy, Distance hold) {
+  const bool fresh =
+      intent_.ai_state != arsenal_.states.fight && intent_.ai_state != arsenal_.states.dodge;
+  settle(arsenal_.reasons.fight, arsenal_.states.fight);
+  if (fresh || mind_.move_until <= world_.now()) {
+    Dice dice = world_.dice(self_, "strafe");
+    mind_.strafes_left = thinker_.roll(dice, 2, "strafe") == 0;
+    mind_.move_until = after(world_.now(), world_.scenario().ticks_for(dice.between(400, 1200)));
+  }
+  const Point offset = world_.place[enemy].position - position_;
+  const Distance gap = length_of(offset);
+  const int off_course = gap > hold + one_tile   ? eighth_turn
+                         : gap < hold - one_tile ? 3 * eighth_turn
+                                                 : quarter_turn;
+  const Angle toward = angle_of(offset);
+  for (int side = 0; side < 2; ++side, mind_.strafes_left = !mind_.strafes_left) {
+    if (run(static_cast<Angle>(toward + (mind_.strafes_left ? -off_course : off_course)), 3, 0))
+      return;
+  }
+  if (off_course == quarter_turn ||
+      !run(static_cast<Angle>(off_course == eighth_turn ? toward : toward + 2 * quarter_turn), 3,
+           1))
+    intent_.halt();
+}
+
+// The nearest that it has in mind or in sight.
+bool Player::seek_health() {
+  if (world_.vitals[self_].hp * 100 >= world_.type(self_).hp * own_.self_preservation) return false;
+  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
+  const auto consider = [&](UnitId unit) {
+    const Item* item = arsenal_.item(world_.type_id(unit));
+    if (item != nullptr && item->kind == ItemKind::health)
+      nearest = std::min(nearest, {squared_distance(here_, world_.tile(unit)), unit});
+  };
+  std::for_each(mind_.met.begin(), mind_.met.end(), consider);
+  for (const Destination& destination : memory_.destinations) consider(destination.unit);
+  if (!nearest.second) return false;
+  memory_.add_destination(own_, {nearest.second, world_.tile(nearest.second)});
+  if (!travel()) return false;
+  intent_.reason = arsenal_.reasons.seek_health;
+  return true;
+}
+
+// A destination is done with when it is reached, or has taken too long.
+bool Player::travel() {
+  std::vector<Destination>& destinations = memory_.destinations;
+  const bool underway = intent_.ai_state == arsenal_.states.travel;
+  const auto is_current = [&] { return underway && mind_.bound_for == destinations.back().unit; };
+  const bool gives_up = !destinations.empty() && is_current() && mind_.move_until <= world_.now();
+  if (gives_up) destinations.pop_back();
+  const auto is_reached = [&](const Destination& destination) {
+    return !world_.type(destination.unit).prop && (axis_distance(here_, destination.at) <= 1 ||
+                                                   (is_current() && !world_.journey[self_].active));
+  };
+  while (!destinations.empty() && is_reached(destinations.back())) destinations.pop_back();
+  if (destinations.empty()) {
+    if (gives_up) intent_.reason = arsenal_.reasons.give_up;
+    return false;
+  }
+
+  const Destination& destination = destinations.back();
+  const bool is_item = world_.type(destination.unit).prop;
+  Symbol reason = is_item ? arsenal_.reasons.fetch : arsenal_.reasons.hunt;
+  if (!is_current()) {
+    mind_.move_until = after(world_.now(), own_.patience);
+    if (is_item && !std::binary_search(mind_.met.begin(), mind_.met.end(), destination.unit))
+      reason = arsenal_.reasons.resume;
+  } else if (world_.thought[self_].reason == arsenal_.reasons.resume) {
+    reason = arsenal_.reasons.resume;
+  }
+  mind_.bound_for = destination.unit;
+  settle(gives_up ? arsenal_.reasons.give_up : reason, arsenal_.states.travel);
+  intent_.walk({.to = centre(destination.at)});
+  return true;
+}
+
+void Player::roam() {
+  constexpr int range = 16;
+  constexpr int draws = 16;
+  const bool underway = intent_.ai_state == arsenal_.states.roam && world_.journey[self_].active &&
+                        mind_.move_until > world_.now();
+  settle(intent_.reason ? intent_.reason : arsenal_.reasons.roam, arsenal_.states.roam);
+  if (underway) return;
+  intent_.halt();
+  Dice dice = world_.dice(self_, "roam");
+  for (int i = 0; i < draws; ++i) {
+    Tile to = here_;
+    to.x += static_cast<int>(dice.between(-range, range));
+    to.y += static_cast<int>(dice.between(-range, range));
+    if (!world_.is_free(to) || !world_.map().connected(here_, to)) continue;
+    mind_.move_until = after(world_.now(), own_.patience);
+    return intent_.walk({.to = centre(to)});
+  }
+}
+
+}  // namespace skirmish::bot

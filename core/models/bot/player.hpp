@@ -1,0 +1,93 @@
+#pragma once
+
+#include "core/models/bot/kit.hpp"
+#include "core/models/bot/memory.hpp"
+#include "core/models/bot/missiles.hpp"
+#include "core/sim/thinker.hpp"
+
+namespace skirmish::bot {
+
+struct Facing {
+  Angle angle = 0;
+
+  static void fields(auto& self, auto&& field) { field("facing", self.angle); }
+};
+
+struct Mind {
+  /// The enemies and items that it has met and that no wall has hidden since. Meeting one of these
+  /// again is no news. Sorted.
+  std::vector<UnitId> met;
+  Tick thought_at = 0;
+  Tick fire_at = 0;
+  Tick move_until = 0;  ///< When it gives up its destination or its roaming, or changes its strafe.
+  UnitId bound_for;
+  bool strafes_left = false;
+
+  static void fields(auto& self, auto&& field) {
+    field("met", self.met);
+    field("thought_at", self.thought_at);
+    field("fire_at", self.fire_at);
+    field("move_until", self.move_until);
+    field("bound_for", self.bound_for);
+    field("strafes_left", self.strafes_left);
+  }
+};
+
+struct Tables {
+  Table<Facing> facings{Aspect::behaviour};
+  Table<Kit> kits{Aspect::behaviour};
+  Table<Volley> volleys{Aspect::behaviour};
+  Table<Mind> minds{Aspect::mind, "bot."};
+  Table<Memory> memories{Aspect::mind, "bot.", {"destinations", "enemies", "threats"}};
+};
+
+/// One bot's turn of thought. It looks, and then dodges, fights, travels or roams: the first that
+/// applies.
+class Player {
+ public:
+  Player(const Arsenal& arsenal, const Airspace& airspace, Tables& tables, Thinker& thinker,
+         UnitId self);
+
+  void think();
+
+ private:
+  // senses.cpp
+  void forget_the_gone();
+  void look_round();
+  void meet(std::span<const UnitId> in_sight);
+  [[nodiscard]] UnitId choose_enemy() const;
+  [[nodiscard]] std::optional<Airspace::Sighting> watch_missiles();
+  [[nodiscard]] bool faces(Point there, Heading half_view) const;
+  [[nodiscard]] bool wants(UnitId item) const;
+
+  // moves.cpp
+  void dodge(const Airspace::Sighting& missile);
+  void strafe(UnitId enemy, Distance hold);
+  bool seek_health();
+  bool travel();
+  void roam();
+  /// Runs straight, for up to `tiles`, in the open direction that is nearest to `wish`.
+  bool run(Angle wish, int tiles, int leeway);
+
+  // player.cpp
+  void shoot(UnitId enemy, const Weapon& weapon);
+  /// Returns whether it faces that way now.
+  bool turn_to(Angle angle);
+  void settle(Symbol reason, Symbol state);
+
+  const Arsenal& arsenal_;
+  const Airspace& airspace_;
+  Tables& tables_;
+  Thinker& thinker_;
+  const World& world_;
+  UnitId self_;
+  Tile here_;
+  Point position_;
+  const Personality& own_;
+  Heading facing_;
+  Mind& mind_;
+  Memory& memory_;
+  Intent& intent_;
+};
+
+}  // namespace skirmish::bot

@@ -1,0 +1,166 @@
+#include <algorithm>
+
+#include "core/models/bot/player.hpp"
+
+namespace skirmish::bot {
+
+bool Player::faces(Point there, Heading half_view) const {
+  const Point offset = there - position_;
+  const std::int64_t aside = facing_.across(offset);
+  return facing_.along(offset) * half_view.y >= (aside < 0 ? -aside : aside) * half_view.x;
+}
+
+bool Player::wants(UnitId item) const {
+  return tables_.kits[self_].wants(*arsenal_.item(world_.type_id(item)),
+                                   world_.vitals[self_].hp < world_.type(self_).hp);
+}
+
+void Player::forget_the_gone() {
+  const World::Survivors survivors = world_.alive_since(mind_.thought_at);
+  std::erase_if(mind_.met, [&](UnitId unit) { return !survivors.contain(unit); });
+  std::erase_if(memory_.enemies, [&](UnitId enemy) { return !survivors.contain(enemy); });
+  std::erase_if(memory_.destinations, [&](const Destination& destination) {
+    return !survivors.contain(destination.unit) ||
+           (world_.type(destination.unit).prop && !wants(destination.unit));
+  });
+}
+
+void Player::look_round() {
+  const bool only_enemies = arsenal_.items.empty() && !arsenal_.free_for_all;
+  const std::span<UnitId> found = thinker_.in_sight(
+      here_, own_.sight / one_tile,
+      only_enemies ? world_.enemies_of(self_) : world_.scenario().factions.everyone());
+  const auto end = std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
+    const Tile there = world_.tile(unit);
+    if (!within(here_, there, own_.sight)) return true;
+    return world_.type(unit).prop
+               ? !wants(unit)
+               : !arsenal_.is_enemy(world_, self_, unit) || world_.map().safe(there);
+  });
+  std::sort(found.begin(), end);
+  meet({found.begin(), end});
+}
+
+// It sees within its field of view, but enemies all round once it has one. Of several things that
+// it meets at once, the nearest is the newest.
+void Player::meet(std::span<const UnitId> in_sight) {
+  thread_local std::vector<std::pair<int, UnitId>> news;
+  thread_local std::vector<UnitId> met;
+  news.clear();
+  met.clear();
+  const bool wary = !memory_.enemies.empty();
+  for (const UnitId unit : in_sight) {
+    const bool is_item = world_.type(unit).prop;
+    const bool known = std::binary_search(mind_.met.begin(), mind_.met.end(), unit);
+    const bool seen = (wary && !is_item) || faces(world_.place[unit].position, own_.view);
+    if (known || seen) met.push_back(unit);
+    // With nowhere to go, or nobody to fight, old news will do.
+    const bool lacks = is_item ? memory_.destinations.empty() : !wary;
+    if (seen && (!known || lacks))
+      news.emplace_back(-squared_distance(here_, world_.tile(unit)), unit);
+  }
+  mind_.met = met;
+  std::sort(news.begin(), news.end());
+  for (const auto& [minus_gap, unit] : news)
+    memory_.add_destination(own_, {unit, world_.tile(unit)});
+  // A single memory keeps the first that it is offered, or else the last.
+  if (!own_.overwrite) std::reverse(news.begin(), news.end());
+  for (const auto& [minus_gap, unit] : news) {
+    if (!world_.type(unit).prop) memory_.add_enemy(own_, unit);
+  }
+  for (Destination& destination : memory_.destinations) {
+    if (std::binary_search(met.begin(), met.end(), destination.unit))
+      destination.at = world_.tile(destination.unit);
+  }
+  if (Deliberation* trace = thinker_.trace()) trace->seen = met;
+}
+
+UnitId Player::choose_enemy() const {
+  Deliberation* trace = thinker_.trace();
+  std::pair<std::int64_t, UnitId> best{std::numeric_limits<std::int64_t>::max(), {}};
+  for (const UnitId enemy : memory_.enemies) {
+    const bool in_sight = std::binary_search(mind_.met.begin(), mind_.met.end(), enemy);
+    if (!in_sight && trace == nullptr) continue;
+    const std::int64_t gap = length_of(world_.place[enemy].position - position_) / map_unit;
+    const std::int64_t health = world_.vitals[enemy].hp;
+    const std::int64_t value = own_.enemy_choice == EnemyChoice::product   ? gap * health
+                               : own_.enemy_choice == EnemyChoice::nearest ? gap
+                                                                           : health;
+    if (in_sight) best = std::min(best, {value, enemy});
+    if (trace != nullptr) {
+      trace->candidates.push_back({"enemy",
+                                   world_.name(enemy),
+                                   enemy,
+                                   {{"distance", gap}, {"health", health}},
+                                   value,
+                                   in_sight ? "another's total is lower" : "out of sight"});
+    }
+  }
+  if (trace != nullptr && best.second)
+    std::ranges::find(trace->candidates, best.second, &Candidate::target)->verdict = "chosen";
+  return best.second;
+}
+
+// It remembers a missile until that is gone or past, and dodges the closest that is headed at it.
+std::optional<Airspace::Sighting> Player::watch_missiles() {
+  using Sighting = Airspace::Sighting;
+  thread_local std::vector<Sighting> coming;
+  const auto gap = [&](const Sighting& missile) {
+    return std::tuple(squared_length(missile.at - position_), missile.owner, missile.fired_at);
+  };
+  const auto is_headed_here = [&](const Sighting& missile) {
+    const Point offset = position_ - missile.at;
+    const std::int64_t aside = missile.heading.across(offset);
+    return aside <= missile.danger && -aside <= missile.danger &&
+           missile.heading.along(offset) <= missile.left + body_radius;
+  };
+  const auto id_of = [](const Sighting& missile) {
+    return MissileId{missile.owner, missile.fired_at};
+  };
+
+  coming.clear();
+  const std::int64_t range = own_.dodge_range;
+  airspace_.for_each_near(position_, own_.dodge_range + one_tile, [&](const Sighting& missile) {
+    if (missile.heading.along(position_ - missile.at) <= 0) return;
+    if (std::ranges::find(memory_.missiles, id_of(missile)) != memory_.missiles.end() ||
+        (is_headed_here(missile) && std::get<0>(gap(missile)) <= range * range &&
+         faces(missile.at, own_.missile_view) && arsenal_.is_enemy(world_, missile.owner, self_) &&
+         world_.sees(here_, tile_of(missile.at)))) {
+      coming.push_back(missile);
+    }
+  });
+  std::erase_if(memory_.missiles, [&](const MissileId& id) {
+    return std::ranges::find(coming, id, id_of) == coming.end();
+  });
+  if (own_.overwrite) {
+    std::ranges::sort(coming, {}, [](const Sighting& missile) {
+      return std::pair(missile.fired_at, missile.owner);
+    });
+  } else {
+    std::ranges::sort(coming, {}, gap);
+  }
+  for (const Sighting& missile : coming) memory_.add_missile(own_, id_of(missile));
+
+  std::optional<Sighting> closest;
+  for (const Sighting& missile : coming) {
+    const bool remembered =
+        std::ranges::find(memory_.missiles, id_of(missile)) != memory_.missiles.end();
+    const bool chosen = remembered && !closest && is_headed_here(missile);
+    if (chosen) closest = missile;
+    if (Deliberation* trace = thinker_.trace()) {
+      trace->candidates.push_back(
+          {"missile",
+           world_.name(missile.owner) + "'s of tick " + std::to_string(missile.fired_at),
+           missile.owner,
+           {{"distance", length_of(missile.at - position_) / map_unit}},
+           {},
+           chosen                    ? "chosen"
+           : !remembered             ? "its memory is taken"
+           : is_headed_here(missile) ? "another is closer"
+                                     : "it will miss"});
+    }
+  }
+  return closest;
+}
+
+}  // namespace skirmish::bot

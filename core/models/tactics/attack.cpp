@@ -1,0 +1,125 @@
+#include "core/models/tactics/attack.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace skirmish::tactics {
+namespace {
+
+/// The greater is the better.
+std::tuple<std::int64_t, std::int64_t, std::int64_t> merit(const Attack& attack,
+                                                           AreaChoice choice) {
+  const std::int64_t rank = -static_cast<std::int64_t>(attack.best_target);
+  if (choice == AreaChoice::anchored) return {rank, attack.caught, attack.hate};
+  return {attack.hate, attack.caught, rank};
+}
+
+/// Lists each aim of a skill that catches anyone. Only an `area` skill can be aimed at the ground.
+void list_aims(const World& world, const SkillDef& skill, Tile here, int furthest,
+               std::span<const Target> targets, std::vector<Attack>& aims) {
+  const auto catch_at = [&](Attack& attack, std::size_t index) {
+    const Target& target = targets[index];
+    if (!within(attack.aim, target.tile, skill.radius) || !world.sees(attack.aim, target.tile))
+      return;
+    if (attack.caught++ == 0) attack.best_target = index;
+    attack.hate += target.hate;
+  };
+  aims.clear();
+  if (skill.kind != SkillKind::area) {
+    for (std::size_t i = 0; i < targets.size(); ++i) {
+      if (axis_distance(here, targets[i].tile) > furthest) continue;
+      Attack& attack = aims.emplace_back(Attack{&skill, {}, targets[i].tile});
+      const bool single = skill.radius == 0;
+      for (std::size_t other = single ? i : 0; other < (single ? i + 1 : targets.size()); ++other)
+        catch_at(attack, other);
+    }
+    return;
+  }
+
+  // A box of aims, no larger than the targets and the attacker's reach allow.
+  const int radius = skill.radius / one_tile;
+  int spread = 0;
+  for (const Target& target : targets) spread = std::max(spread, axis_distance(here, target.tile));
+  const int half = std::min(furthest, spread + radius);
+  const Tile first{std::max(here.x - half, 0), std::max(here.y - half, 0)};
+  const Tile last{std::min(here.x + half, world.map().width() - 1),
+                  std::min(here.y + half, world.map().height() - 1)};
+  for (Tile aim = first; aim.y <= last.y; ++aim.y) {
+    for (aim.x = first.x; aim.x <= last.x; ++aim.x) aims.push_back({&skill, {}, aim});
+  }
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    const Tile middle = targets[i].tile;
+    for (int y = std::max(middle.y - radius, first.y); y <= std::min(middle.y + radius, last.y);
+         ++y) {
+      for (int x = std::max(middle.x - radius, first.x); x <= std::min(middle.x + radius, last.x);
+           ++x) {
+        const int index = (y - first.y) * (last.x - first.x + 1) + x - first.x;
+        if (world.map().walkable({x, y})) catch_at(aims[static_cast<std::size_t>(index)], i);
+      }
+    }
+  }
+  std::erase_if(aims, [](const Attack& attack) { return attack.caught == 0; });
+}
+
+Attack best_of_skill(const World& world, const SkillDef& skill, AreaChoice choice,
+                     const Flood& moves, std::span<const Target> targets) {
+  thread_local std::vector<Attack> aims;
+  const std::span<const Flood::Visit> stands = moves.visits();
+  list_aims(world, skill, stands.front().tile, stands.back().steps + skill.range / one_tile,
+            targets, aims);
+  Attack best;
+  for (Attack& attack : aims) {
+    const auto order = best.skill == nullptr ? std::strong_ordering::greater
+                                             : merit(attack, choice) <=> merit(best, choice);
+    if (std::is_lt(order)) continue;
+    for (const Flood::Visit& stand : stands) {
+      if (std::is_eq(order) && stand.steps >= best.steps) break;
+      if (!can_hit(world, skill, stand.tile, attack.aim)) continue;
+      attack.stand = stand.tile;
+      attack.steps = stand.steps;
+      best = attack;
+      break;
+    }
+  }
+  return best;
+}
+
+}  // namespace
+
+bool can_hit(const World& world, const SkillDef& skill, Tile from, Tile aim) {
+  return within(from, aim, skill.range) && !world.map().safe(from) && world.sees(from, aim);
+}
+
+Attack best_attack(Thinker& thinker, UnitId self, const Troop& troop, const Flood& moves,
+                   std::span<const Target> targets) {
+  const World& world = thinker.world();
+  Deliberation* trace = thinker.trace();
+  Attack best;
+  std::size_t traced = 0;
+  for (const SkillDef* skill : troop.attacks) {
+    const bool ready = world.can_use(self, *skill);
+    const Attack attack = ready && !targets.empty()
+                              ? best_of_skill(world, *skill, troop.area_choice, moves, targets)
+                              : Attack{};
+    const bool found = attack.skill != nullptr;
+    if (found && (best.skill == nullptr ||
+                  merit(attack, troop.area_choice) > merit(best, troop.area_choice))) {
+      best = attack;
+      traced = trace != nullptr ? trace->candidates.size() : 0;
+    }
+    if (trace == nullptr) continue;
+    Candidate& candidate = trace->candidates.emplace_back(
+        Candidate{"skill", world.scenario().symbols.name(skill->name)});
+    candidate.verdict = found   ? "another is as good or better"
+                        : ready ? "no target is in reach"
+                                : "it is not ready";
+    if (!found) continue;
+    candidate.target = targets[attack.best_target].unit;
+    candidate.terms = {
+        {"enemies caught", attack.caught}, {"combined hate", attack.hate}, {"steps", attack.steps}};
+  }
+  if (trace != nullptr && best.skill != nullptr) trace->candidates[traced].verdict = "chosen";
+  return best;
+}
+
+}  // namespace skirmish::tactics

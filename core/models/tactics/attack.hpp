@@ -1,0 +1,41 @@
+#pragma once
+
+#include "core/models/tactics/rules.hpp"
+#include "core/sim/thinker.hpp"
+#include "core/world/flood.hpp"
+
+namespace skirmish::tactics {
+
+/// An enemy that a unit is aware of.
+struct Target {
+  UnitId unit;
+  Tile tile;
+  std::int64_t hate = 0;
+  int steps = 0;  ///< Round walls.
+};
+
+struct Attack {
+  const SkillDef* skill = nullptr;
+  Tile stand;
+  Tile aim;
+  std::size_t best_target = 0;  ///< The most hated that it catches, by its place in the list.
+  int caught = 0;
+  std::int64_t hate = 0;  ///< Of all that it catches.
+  int steps = 0;
+};
+
+/// Whether a skill can be used from one tile on another.
+[[nodiscard]] bool can_hit(const World& world, const SkillDef& skill, Tile from, Tile aim);
+
+/// The best attack from any tile that it can move to, or none. `targets` are the most hated first.
+///
+/// - `anchored`: on the most hated that it can attack; then catching the most; then the most hate.
+/// - `exact`: the most hate in all; then catching the most; then the most hated.
+///
+/// Ties go to the earlier skill, and then the shorter move. What an aim catches doesn't depend on
+/// where the attacker stands. So each target adds itself to the aims that catch it, and a place to
+/// stand is sought only for aims that would be the best so far.
+[[nodiscard]] Attack best_attack(Thinker& thinker, UnitId self, const Troop& troop,
+                                 const Flood& moves, std::span<const Target> targets);
+
+}  // namespace skirmish::tactics

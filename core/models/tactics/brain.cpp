@@ -1,0 +1,117 @@
+#include <algorithm>
+#include <tuple>
+
+#include "core/models/tactics/turn.hpp"
+#include "core/sim/journal.hpp"
+#include "core/sim/vocabulary.hpp"
+
+namespace skirmish::tactics {
+namespace {
+
+class TacticsBrain final : public Brain {
+ public:
+  // Turns go by initiative, and then by a roll, so that no side gains by being listed first.
+  TacticsBrain(const Rules& rules, const World& world)
+      : rules_(rules), turns_(world.unit_count() + 1, -1) {
+    std::vector<std::tuple<int, std::uint64_t, UnitId>> order;
+    for (std::size_t i = 0; i < world.unit_count(); ++i) {
+      const UnitId unit = UnitId::at(i);
+      const Troop* troop = rules.troop(world.type_id(unit));
+      if (troop != nullptr && world.scenario().factions.takes_part(world.faction(unit)))
+        order.emplace_back(-troop->initiative, lot(world, unit), unit);
+    }
+    std::sort(order.begin(), order.end());
+    for (std::size_t i = 0; i < order.size(); ++i) {
+      const auto turns = static_cast<std::size_t>(rules.turns);
+      turns_[std::get<UnitId>(order[i]).raw()] = static_cast<int>(i * turns / order.size());
+    }
+  }
+
+  std::vector<AnyTable*> tables() override { return {&minds_}; }
+  std::vector<AnyTable*> tables_for_all() override { return {&hates_}; }
+
+  void enter(Listener& /*listener*/, UnitId unit, Entry /*entry*/) override {
+    minds_.edit(unit) = {};
+  }
+  void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) override {}
+
+  void think(Thinker& thinker, std::span<const UnitId> units) override {
+    const World& world = thinker.world();
+    const Tick now = world.now();
+    for (const UnitId unit : units) {
+      Intent& intent = thinker.begin(unit);
+      Mind& mind = minds_.edit(unit);
+      Turn turn(rules_, hates_, thinker, intent, mind);
+      if (mind.rest != Rest::no_turn && mind.turn_ends < now) {  // A stun has cost it the rest.
+        mind = {};
+        intent.halt();
+      }
+      if (mind.rest == Rest::no_turn) {
+        if (next_turn(world, unit, now) == now) turn.begin();
+      } else if (!world.journey[unit].active || mind.turn_ends == now) {
+        turn.finish();
+      }
+      const bool moving = mind.rest != Rest::no_turn;
+      intent.ai_state = moving ? rules_.states.move : rules_.states.wait;
+      intent.think_at = moving ? mind.turn_ends : next_turn(world, unit, now + 1);
+    }
+  }
+
+  void notify(Listener& listener, std::span<const Notice> notices) override {
+    const World& world = listener.world();
+    for (const Notice& notice : notices) listener.wake(notice.unit);
+    for (const Event& event : listener.events()) {
+      if (event.kind == vocabulary::cast) draw_hate(world, event.unit, event.detail);
+      if (event.kind == vocabulary::death || event.kind == vocabulary::leave)
+        hates_.edit(event.unit).hate = 0;
+    }
+    if ((world.now() + 1) % rules_.round() != 0 || rules_.decay == 0) return;
+    for (std::size_t i = 0; i < world.unit_count(); ++i) {
+      const std::int64_t hate = hates_[UnitId::at(i)].hate;
+      if (hate > 0)
+        hates_.edit(UnitId::at(i)).hate = std::max<std::int64_t>(hate - rules_.decay, 0);
+    }
+  }
+
+ private:
+  static std::uint64_t lot(const World& world, UnitId unit) {
+    return scramble(chain(world.seed(), world.keys().units[unit.raw()]));
+  }
+
+  /// Summons and bystanders share a turn that is drawn for them.
+  [[nodiscard]] Tick next_turn(const World& world, UnitId unit, Tick from) const {
+    const bool listed = unit.raw() < turns_.size() && turns_[unit.raw()] >= 0;
+    const auto turn =
+        listed ? turns_[unit.raw()]
+               : static_cast<int>(lot(world, unit) % static_cast<std::uint64_t>(rules_.turns));
+    return after(from,
+                 (turn * rules_.turn - from % rules_.round() + rules_.round()) % rules_.round());
+  }
+
+  /// An action that is no skill, such as an automaton's, counts as an attack.
+  void draw_hate(const World& world, UnitId unit, Symbol action) {
+    constexpr std::int64_t most = 1'000'000'000'000;
+    const SkillDef* skill = world.skill(unit, action);
+    const std::int64_t usual =
+        action == rules_.defend
+            ? rules_.defend_hate
+            : rules_.hate[skill != nullptr ? static_cast<std::size_t>(skill->kind) : 0];
+    std::int64_t hate = hates_[unit].hate;
+    if (skill != nullptr && skill->kind == SkillKind::hate) hate = hate * skill->hate_percent / 100;
+    hates_.edit(unit).hate = std::clamp<std::int64_t>(
+        hate + (skill != nullptr ? skill->hate.value_or(usual) : usual), 0, most);
+  }
+
+  const Rules& rules_;
+  std::vector<int> turns_;  // By `UnitId::raw()`.
+  Table<Mind> minds_{Aspect::mind, "tactics.", {"skill", "caught", "combined_hate"}};
+  Table<Notoriety> hates_{Aspect::mind, "tactics."};
+};
+
+}  // namespace
+
+std::unique_ptr<Brain> start_brain(const Rules& rules, const World& world) {
+  return std::make_unique<TacticsBrain>(rules, world);
+}
+
+}  // namespace skirmish::tactics

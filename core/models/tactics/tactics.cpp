@@ -1,0 +1,169 @@
+#include "core/models/tactics/tactics.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/models/tactics/rules.hpp"
+#include "core/sim/setup/setup.hpp"
+#include "core/sim/units.hpp"
+
+namespace skirmish::tactics {
+namespace {
+
+enum class Stance : std::uint8_t { offensive, defensive, cowardly };
+constexpr std::array<std::string_view, 3> choices(Stance /*tag*/) {
+  return {"offensive", "defensive", "cowardly"};
+}
+
+const char* const brawler = R"(
+[tactics]
+turns = 5
+turn_ms = 200
+diagonals = true
+
+[skills.strike]
+kind = "melee"
+damage = 100
+cooldown_ms = 0
+
+[types.brawler]
+model = "tactics"
+hp = 1000
+skills = ["strike"]
+ai = { move_range = 5, awareness = 8 }
+)";
+
+class TacticsModel final : public Model {
+ public:
+  TacticsModel(Setup& setup, TableReader section) {
+    constexpr Range any_hate{0, limits::amount};
+    rules_.turn =
+        std::max(setup.scenario().ticks_for(section["turn_ms"].integer({1, 100'000}, 600)), 2);
+    rules_.turns = section["turns"].small({1, 10'000}, 0);
+    rules_.diagonals = section["diagonals"].flag(false);
+    rules_.decay = section["hate_decay"].integer(any_hate, 1);
+    TableReader hate(section["hate"], "in tactics.hate");
+    const std::int64_t attack = hate["attack"].integer(any_hate, 3);
+    rules_.hate = {attack,
+                   attack,
+                   attack,
+                   hate["heal"].integer(any_hate, 8),
+                   hate["buff"].integer(any_hate, 2),
+                   hate["debuff"].integer(any_hate, 4),
+                   hate["summon"].integer(any_hate, 4),
+                   hate["teleport"].integer(any_hate, 0),
+                   0};
+    rules_.defend_hate = hate["defend"].integer(any_hate, 0);
+    hate.finish();
+    section.finish();
+
+    rules_.reasons = {setup.reason("heal_and_retreat"),
+                      setup.reason("most_hated"),
+                      setup.reason("most_hated_in_reach"),
+                      setup.reason("most_combined_hate"),
+                      setup.reason("advance"),
+                      setup.reason("buff"),
+                      setup.reason("defend")};
+    rules_.states = {setup.ai_state("wait"), setup.ai_state("move")};
+    rules_.defend = setup.action("tactics.defend");
+    rules_.defending = setup.edit_state(setup.scenario().symbols.intern("tactics.defending")).name;
+  }
+
+  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+    constexpr std::array awareness_percent{300, 200, 150};
+    constexpr std::array heal_below{25, 35, 50};
+    rules_.troops.resize(id + 1U);
+    Troop& troop = rules_.troops[id].emplace();
+    const auto stance = static_cast<std::size_t>(ai["stance"].choice<Stance>(Stance::offensive));
+    troop.move_range = ai["move_range"].small({0, NextSteps::capacity}, troop.move_range);
+    troop.awareness = ai["awareness"].small(
+        {1, 100}, std::max(troop.move_range, 2) * awareness_percent[stance] / 100);
+    troop.heal_below = ai["heal_below"].small({0, 100}, heal_below[stance]);
+    troop.initiative = ai["initiative"].small({-1'000'000, 1'000'000}, 0);
+    troop.area_choice = ai["area_choice"].choice<AreaChoice>(troop.area_choice);
+
+    StateVariant guard{id};
+    const Chance resist = ai["defend_resist"].chance(certain / 2);
+    for (std::size_t element = 0; element < choices(Element{}).size(); ++element)
+      guard.modify[resistance_to(static_cast<Element>(element))] = resist;
+    setup.edit_state(rules_.defending).variants.push_back(guard);
+    type.speed = speed_needed(setup.scenario(), troop);
+    type.actions = {rules_.defend};
+    type.hears = notice_mask(NoticeKind::walk_ended);
+  }
+
+  [[nodiscard]] std::vector<std::string> verbs() const override { return {}; }
+  std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& /*order*/,
+                         std::span<const UnitId> /*units*/) override {
+    return 0;
+  }
+
+  void link(Setup& setup) override {
+    constexpr std::int64_t most_turns = 64;
+    const Scenario& scenario = setup.scenario();
+    for (std::size_t id = 0; id < rules_.troops.size(); ++id) {
+      if (rules_.troops[id]) sort_skills(setup, scenario.types[id], *rules_.troops[id]);
+    }
+    const std::int64_t fighters = std::count_if(
+        scenario.identities.begin() + 1, scenario.identities.end(), [&](const Identity& identity) {
+          return rules_.troop(identity.type) != nullptr &&
+                 scenario.factions.takes_part(identity.faction);
+        });
+    if (rules_.turns == 0)
+      rules_.turns = static_cast<int>(std::clamp<std::int64_t>(fighters, 1, most_turns));
+  }
+
+  [[nodiscard]] std::unique_ptr<Brain> start(const World& world) const override {
+    return start_brain(rules_, world);
+  }
+
+ private:
+  /// To end its longest move before the last tick of its turn, with a tile to spare.
+  [[nodiscard]] Distance speed_needed(const Scenario& scenario, const Troop& troop) const {
+    const std::int64_t way =
+        std::int64_t{troop.move_range + 1} * (rules_.diagonals ? one_tile * 3 / 2 : one_tile);
+    return static_cast<Distance>(
+        std::min(way * 1000 / (std::int64_t{rules_.turn - 1} * scenario.tick_ms),
+                 limits::tiles_per_second * one_tile));
+  }
+
+  void sort_skills(Setup& setup, const UnitType& type, Troop& troop) const {
+    const Scenario& scenario = setup.scenario();
+    for (const Symbol name : type.skills) {
+      const SkillDef* skill = scenario.skill(name);
+      if (skill->is_attack()) {
+        troop.attacks.push_back(skill);
+      } else if (skill->kind == SkillKind::heal || skill->kind == SkillKind::buff) {
+        (skill->kind == SkillKind::heal ? troop.heals : troop.buffs).push_back(skill);
+      } else {
+        setup.warn(
+            type.where,
+            fmt::format("{} never uses {}: this model only attacks, heals itself and buffs itself",
+                        quote(type.name), quote(scenario.symbols.name(name))));
+      }
+    }
+    if (std::int64_t{type.speed} * (troop.move_range + 1) <
+        std::int64_t{speed_needed(scenario, troop)} * troop.move_range) {
+      setup.warn(
+          type.where,
+          quote(type.name) +
+              R"( is too slow to cover its "move_range" in a turn, so its moves are cut short)");
+    }
+  }
+
+  Rules rules_;
+};
+
+}  // namespace
+
+ModelKind model_kind() {
+  return {"tactics", "tactics",
+          [](Setup& setup, const Input& section) {
+            return std::make_unique<TacticsModel>(setup, TableReader(section, "in [tactics]"));
+          },
+          brawler};
+}
+
+}  // namespace skirmish::tactics

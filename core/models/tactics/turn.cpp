@@ -1,0 +1,192 @@
+#include "core/models/tactics/turn.hpp"
+
+#include <algorithm>
+#include <tuple>
+
+namespace skirmish::tactics {
+namespace {
+
+struct Scratch {
+  Flood moves;
+  Flood ways;
+  std::vector<Target> targets;  // The most hated first; then the nearest.
+};
+thread_local Scratch scratch;
+
+}  // namespace
+
+Turn::Turn(const Rules& rules, const Table<Notoriety>& hates, Thinker& thinker, Intent& intent,
+           Mind& mind)
+    : rules_(rules),
+      hates_(hates),
+      thinker_(thinker),
+      world_(thinker.world()),
+      intent_(intent),
+      mind_(mind),
+      self_(intent.unit),
+      here_(world_.tile(self_)),
+      troop_(*rules.troop(world_.type_id(self_))) {}
+
+void Turn::begin() {
+  mind_ = {
+      .rest = Rest::stand_by, .turn_ends = world_.now() + rules_.turn - 1, .skill = {}, .aim = {}};
+  intent_.target = {};
+  look_round(world_.type(self_).speed > 0 ? troop_.move_range : 0);
+  if (!heal_and_retreat() && !plan_attack() && !scratch.targets.empty()) advance();
+  trace_targets(intent_.target);
+  if (intent_.motion != Intent::Motion::swerve) finish();
+}
+
+void Turn::finish() {
+  intent_.halt();
+  if (mind_.rest == Rest::attack && !attack()) {
+    // Units of other models, or that share its turn, have not stood still.
+    look_round(0);
+    if (!plan_attack() || !attack()) mind_.rest = Rest::stand_by;
+  }
+  if (mind_.rest == Rest::stand_by) stand_by();
+  mind_.rest = Rest::no_turn;
+  mind_.turn_ends = 0;
+}
+
+// Steps 1 to 4.
+void Turn::look_round(int move_range) {
+  fill(scratch.moves, here_, move_range, world_.solid(self_));
+  scratch.targets.clear();
+  const std::span<UnitId> enemies =
+      thinker_.near(here_, troop_.awareness, world_.enemies_of(self_));
+  if (enemies.empty()) return;
+  fill(scratch.ways, here_, troop_.awareness, false);
+  for (const UnitId enemy : enemies) {
+    const Tile there = world_.tile(enemy);
+    const int way = scratch.ways.steps_to(there);
+    if (way >= 0 && !world_.map().safe(there))
+      scratch.targets.push_back({enemy, there, hates_[enemy].hate, way});
+  }
+  std::sort(scratch.targets.begin(), scratch.targets.end(), [](const Target& a, const Target& b) {
+    return std::tuple(-a.hate, a.steps, a.unit) < std::tuple(-b.hate, b.steps, b.unit);
+  });
+}
+
+// To the tile whose nearest enemy is furthest off; of those, the furthest from all in sum.
+bool Turn::heal_and_retreat() {
+  if (world_.vitals[self_].hp * 100 >= world_.type(self_).hp * troop_.heal_below) return false;
+  const auto heal = std::ranges::find_if(
+      troop_.heals, [&](const SkillDef* skill) { return world_.can_use(self_, *skill); });
+  if (heal == troop_.heals.end()) return false;
+  intent_.reason = rules_.reasons.heal_and_retreat;
+  thinker_.use(**heal, self_, here_);
+  mind_.rest = Rest::nothing;
+  const auto safety = [&](const Flood::Visit& visit) {
+    std::pair<int, std::int64_t> gaps{std::numeric_limits<int>::max(), 0};
+    for (const Target& target : scratch.targets) {
+      const int gap = squared_distance(visit.tile, target.tile);
+      gaps = {std::min(gaps.first, gap), gaps.second + gap};
+    }
+    return gaps;
+  };
+  move_to(std::ranges::max(scratch.moves.visits(), {}, safety).tile);
+  return true;
+}
+
+// Step 5.
+bool Turn::plan_attack() {
+  const Attack plan = best_attack(thinker_, self_, troop_, scratch.moves, scratch.targets);
+  if (plan.skill == nullptr) return false;
+  const bool by_sum = troop_.area_choice == AreaChoice::exact && plan.caught > 1;
+  intent_.reason = by_sum                  ? rules_.reasons.most_combined_hate
+                   : plan.best_target == 0 ? rules_.reasons.most_hated
+                                           : rules_.reasons.most_hated_in_reach;
+  const bool aims_at_unit = plan.skill->kind != SkillKind::area && plan.skill->radius > 0;
+  intent_.target = aims_at_unit ? std::ranges::find(scratch.targets, plan.aim, &Target::tile)->unit
+                                : scratch.targets[plan.best_target].unit;
+  mind_ = {Rest::attack, mind_.turn_ends, plan.skill->name, plan.aim, plan.caught, plan.hate};
+  move_to(plan.stand);
+  return true;
+}
+
+bool Turn::attack() {
+  const SkillDef& skill = *world_.skill(self_, mind_.skill);
+  const UnitId target = intent_.target;
+  if (!world_.alive(target) || !world_.can_use(self_, skill)) return false;
+  const bool at_ground = skill.kind == SkillKind::area;
+  const Tile aim = at_ground ? mind_.aim : world_.tile(target);
+  if (!can_hit(world_, skill, here_, aim) || !within(aim, world_.tile(target), skill.radius))
+    return false;
+  thinker_.use(skill, at_ground ? UnitId() : target, aim);
+  return true;
+}
+
+// Step 6. "Nearest" is by the way round walls, and round units too if they leave one.
+void Turn::advance() {
+  const Target& target = scratch.targets.front();
+  intent_.target = target.unit;
+  if (target.steps <= 1) return;
+  const auto way_on = [&](const Flood::Visit& visit) {
+    return static_cast<unsigned>(scratch.ways.steps_to(visit.tile));
+  };
+  Flood::Visit best;
+  for (const bool round_units : {true, false}) {
+    const int longest = round_units
+                            ? std::min(troop_.awareness + troop_.move_range, 2 * target.steps + 2)
+                            : target.steps;
+    fill(scratch.ways, target.tile, longest, round_units);
+    best = std::ranges::min(scratch.moves.visits(), {}, way_on);
+    if (scratch.ways.steps_to(best.tile) >= 0) break;
+  }
+  if (best.steps == 0) return;
+  intent_.reason = rules_.reasons.advance;
+  move_to(best.tile);
+}
+
+// Steps 7 and 8.
+void Turn::stand_by() {
+  for (const SkillDef* buff : troop_.buffs) {
+    if (world_.strength(self_, buff->state) != 0 || !world_.can_use(self_, *buff)) continue;
+    intent_.reason = rules_.reasons.buff;
+    return thinker_.use(*buff, self_, here_);
+  }
+  intent_.reason = rules_.reasons.defend;
+  thinker_.act(rules_.defend, {});
+  const Tick next_turn = mind_.turn_ends + 1 - rules_.turn + rules_.round();
+  thinker_.emit({.kind = EffectKind::state,
+                 .target = self_,
+                 .name = rules_.defending,
+                 .amount = 1,
+                 .duration = next_turn - 1 - world_.now()});
+}
+
+void Turn::move_to(Tile tile) {
+  NextSteps route;
+  for (Tile at = tile; at != here_; at = at - steps[route.next()])
+    route.push(scratch.moves.last_step(at));
+  if (!route.empty()) intent_.swerve({.to = centre(tile)}, route);
+}
+
+void Turn::fill(Flood& flood, Tile start, int most_steps, bool round_units) const {
+  flood.fill(world_.map(), start, most_steps, rules_.diagonals,
+             [&](Tile tile) { return !round_units || !world_.held(tile); });
+}
+
+void Turn::trace_targets(UnitId chosen) const {
+  Deliberation* trace = thinker_.trace();
+  if (trace == nullptr) return;
+  bool passed = false;
+  for (const Target& target : scratch.targets) {
+    const char* verdict = !chosen  ? "it heals instead"
+                          : passed ? "less hated, or further"
+                          : troop_.area_choice == AreaChoice::exact
+                              ? "out of reach, or less hate in all"
+                              : "out of reach";
+    passed |= target.unit == chosen;
+    trace->seen.push_back(target.unit);
+    trace->candidates.push_back({"target",
+                                 world_.name(target.unit),
+                                 target.unit,
+                                 {{"hate", target.hate}, {"steps", target.steps}},
+                                 {},
+                                 target.unit == chosen ? "chosen" : verdict});
+  }
+}
+
+}  // namespace skirmish::tactics

@@ -1,0 +1,10 @@
+#include "core/sim/stage.hpp"
+
+#include "core/sim/resolver.hpp"
+
+namespace skirmish {
+
+void Stage::emit(const Effect& effect) { resolver_.queue({&effect, 1}); }
+void Stage::take(UnitId prop) { population_.take(prop); }
+
+}  // namespace skirmish

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/sim/journal.hpp"
+
+namespace skirmish {
+
+class Population;
+class Resolver;
+
+/// What a model can do between the tick's movement and its effects.
+class Stage : public Listener {
+ public:
+  Stage(const World& world, Journal& journal, Population& population, Resolver& resolver)
+      : Listener(world, journal), journal_(journal), population_(population), resolver_(resolver) {}
+
+  /// Queues an effect for this tick. Its source may be dead.
+  void emit(const Effect& effect);
+  void record(const Event& event) { journal_.record(event); }
+  /// Takes a prop off the map, until its post brings it back.
+  void take(UnitId prop);
+
+ private:
+  Journal& journal_;
+  Population& population_;
+  Resolver& resolver_;
+};
+
+}  // namespace skirmish
