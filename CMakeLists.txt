@@ -5,6 +5,8 @@ option(SKIRMISH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SKIRMISH_BENCHMARKS "Build the Google Benchmark suites" ${PROJECT_IS_TOP_LEVEL})
 option(SKIRMISH_UNITY "Compile the sources of a folder together" ON)
 option(SKIRMISH_WERROR "Treat warnings as errors" OFF)
+option(SKIRMISH_HEADER_ONLY "Compile fmt and toml++ from their headers, as libc++ needs" OFF)
+set(SKIRMISH_FMT $<IF:$<BOOL:${SKIRMISH_HEADER_ONLY}>,fmt::fmt-header-only,fmt::fmt>)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)
@@ -17,6 +19,8 @@ function(skirmish_configure target)
   target_compile_options(${target} PRIVATE
     -Wall -Wextra -Wpedantic -Wconversion -Wsign-conversion -Wshadow
     $<$<BOOL:${SKIRMISH_WERROR}>:-Werror>)
+  # Statistics come out the same with and without fused multiply-add.
+  target_compile_options(${target} PRIVATE -ffp-contract=off)
   # GCC 12 warns wrongly about "text" + std::string when it optimises.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)

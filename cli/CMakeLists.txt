@@ -6,7 +6,7 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(skirmish_cli STATIC ${sources})
 add_library(skirmish::cli ALIAS skirmish_cli)
 skirmish_configure(skirmish_cli)
-target_link_libraries(skirmish_cli PUBLIC skirmish::core PRIVATE CLI11::CLI11 fmt::fmt)
+target_link_libraries(skirmish_cli PUBLIC skirmish::core PRIVATE CLI11::CLI11 ${SKIRMISH_FMT})
 
 add_executable(skirmish main.cpp)
 skirmish_configure(skirmish)

@@ -4,9 +4,11 @@
 #include <filesystem>
 
 #include "cli/command.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/document/json.hpp"
+#include "core/world/grid_scan.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -38,7 +40,8 @@ CLI::Option* declare(CLI::App& app, const Argument& argument, Number number) {
 }
 
 ExitCode parse_and_run(const std::vector<std::string>& arguments, Context context) {
-  const std::vector<Command> commands{run_command(), diff_command(), verify_command(),
+  const std::vector<Command> commands{run_command(),     diff_command(),    verify_command(),
+                                      check_command(),   compare_command(), merge_command(),
                                       inspect_command(), bench_command()};
   CLI::App app("Runs game combat AI headless, from a seed, and tells you where behaviour changed.",
                "skirmish");
@@ -93,6 +96,7 @@ int run(const std::vector<std::string>& arguments, const Registry& registry,
     return code;
   };
   try {
+    if (const char* vector = std::getenv("SKIRMISH_VECTOR")) use_vector_target(vector);
     const ExitCode code = parse_and_run(arguments, {registry, console});
     return console.out.flush() ? code
                                : fail("cannot write the result to standard output", io_failure);
@@ -102,6 +106,8 @@ int run(const std::vector<std::string>& arguments, const Registry& registry,
     return fail(error.what(), io_failure);
   } catch (const std::filesystem::filesystem_error& error) {
     return fail(error.what(), io_failure);
+  } catch (const Interrupted& error) {
+    return fail(error.what(), interrupted);
   } catch (const std::bad_alloc&) {
     return fail("out of memory", io_failure);
   }

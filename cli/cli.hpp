@@ -13,6 +13,7 @@ enum ExitCode : int {
   differs = 1,  ///< Or an expectation failed.
   bad_input = 2,
   io_failure = 3,  ///< Or a damaged replay.
+  interrupted = 130,
 };
 
 /// Runs one command line, given without the program's name, and returns its exit code.

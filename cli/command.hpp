@@ -49,9 +49,16 @@ struct Command {
   return {"--threads", "N", "Threads inside one run (default 1)", Number{&threads, 1, 256}};
 }
 
+[[nodiscard]] inline Argument jobs_argument(std::optional<std::int64_t>& jobs) {
+  return {"--jobs", "N", "Runs at once (default: one for each core)", Number{&jobs, 1, 1024}};
+}
+
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command diff_command();
 [[nodiscard]] Command verify_command();
+[[nodiscard]] Command check_command();
+[[nodiscard]] Command compare_command();
+[[nodiscard]] Command merge_command();
 [[nodiscard]] Command inspect_command();
 [[nodiscard]] Command bench_command();
 

@@ -1,6 +1,85 @@
+#include <fmt/format.h>
+
 #include "cli/diff_report.hpp"
+#include "core/base/text.hpp"
+#include "core/batch/folder_diff.hpp"
 
 namespace skirmish::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+Value folder_diff_value(const FolderDiff& diff) {
+  Value table = Value::table();
+  table.set("identical", Value::boolean(diff.groups.empty()));
+  table.set("first", !diff.groups.empty() && diff.groups[0].example
+                         ? difference_value(*diff.groups[0].example)
+                         : Value());
+  table.set("runs", Value::integer(diff.runs));
+  table.set("identical_runs", Value::integer(diff.identical_runs));
+  Value& groups = table.set("groups", Value::array());
+  for (const CauseGroup& group : diff.groups) {
+    Value& entry = groups.append(Value::table());
+    entry.set("scenario", Value::text(group.scenario));
+    entry.set("cause", Value::text(group.cause));
+    entry.set("runs", Value::integer(group.runs));
+    entry.set("first", group.example ? difference_value(*group.example) : Value());
+    Value& seeds = entry.set("seeds", Value::array());
+    for (const std::uint64_t seed : group.seeds)
+      seeds.append(Value::integer(static_cast<std::int64_t>(seed)));
+  }
+  return table;
+}
+
+void print_folder_diff(const Console& console, const fs::path& a, const fs::path& b,
+                       const FolderDiff& diff) {
+  constexpr std::size_t most_groups = 20;
+  if (diff.groups.empty()) {
+    console.out << console.paint("identical", Tone::good)
+                << fmt::format(" over {} runs\n", diff.runs);
+    return;
+  }
+  console.out << console.paint(fmt::format("{} of {} runs differ", diff.runs - diff.identical_runs,
+                                           diff.runs),
+                               Tone::bad)
+              << '\n';
+  std::vector<std::vector<std::string>> rows{
+      {"runs", "scenario", "first cause", "for example", "seeds"}};
+  for (const CauseGroup& group :
+       std::span(diff.groups).first(std::min(diff.groups.size(), most_groups))) {
+    rows.push_back(
+        {std::to_string(group.runs), group.scenario, group.cause,
+         group.example ? fmt::format("tick {} {}", group.example->tick, group.example->unit) : "",
+         fmt::format("{}{}", fmt::join(group.seeds, ", "),
+                     group.runs > std::ssize(group.seeds) ? ", ..." : "")});
+  }
+  console.table(rows, "rllll");
+  if (diff.groups.size() > most_groups)
+    console.out << fmt::format("and {} more causes\n", diff.groups.size() - most_groups);
+  if (const fs::path& replay = diff.groups[0].replay; !replay.empty()) {
+    console.out << fmt::format("The first in full: skirmish diff {} {}\n",
+                               shell_quote((a / replay).string()),
+                               shell_quote((b / replay).string()));
+  }
+}
+
+ExitCode diff_paths(const Context& context, const fs::path& a, const fs::path& b, bool strict) {
+  if (!fs::is_directory(a) && !fs::is_directory(b)) {
+    const replay::Replay before(a);
+    return report_diff(context, before, replay::Replay(b), strict);
+  }
+  if (fs::is_regular_file(a) || fs::is_regular_file(b))
+    throw InputError("give two replays, or two result folders");
+  const FolderDiff diff = diff_folders(a, b, strict, context.registry);
+  if (context.json) {
+    context.print(folder_diff_value(diff));
+  } else {
+    print_folder_diff(context.console, a, b, diff);
+  }
+  return diff.groups.empty() ? fine : differs;
+}
+
+}  // namespace
 
 Command diff_command() {
   struct Options {
@@ -10,15 +89,14 @@ Command diff_command() {
   };
   const auto options = std::make_shared<Options>();
   return {"diff",
-          "Name the first tick, unit and field at which two replays differ",
-          {"skirmish diff out/before/replays/duel/1.skr out/after/replays/duel/1.skr"},
-          {{"a", "REPLAY", "The replay from before", &options->a},
-           {"b", "REPLAY", "The replay from after", &options->b},
+          "Name the first tick, unit and field at which two replays or result folders differ",
+          {"skirmish diff out/before/replays/duel/1.skr out/after/replays/duel/1.skr",
+           "skirmish diff out/before out/after"},
+          {{"a", "PATH", "The replay or result folder from before", &options->a},
+           {"b", "PATH", "The one from after", &options->b},
            strict_argument(options->strict)},
           [options](const Context& context) {
-            const replay::Replay a(options->a.value());
-            const replay::Replay b(options->b.value());
-            return report_diff(context, a, b, options->strict);
+            return diff_paths(context, *options->a, *options->b, options->strict);
           }};
 }
 

@@ -8,16 +8,6 @@ namespace {
 using replay::Difference;
 using replay::ReplayDiff;
 
-Value difference_value(const Difference& difference) {
-  Value table = Value::table();
-  table.set("tick", Value::integer(difference.tick));
-  table.set("unit", difference.unit.empty() ? Value() : Value::text(difference.unit));
-  table.set("field", Value::text(difference.field));
-  table.set("a", difference.a);
-  table.set("b", difference.b);
-  return table;
-}
-
 Value account_value(const replay::Account& account) {
   Value table = Value::table();
   table.set("reason", account.reason);
@@ -39,6 +29,18 @@ Value names_value(const std::vector<std::string>& names) {
   Value list = Value::array();
   for (const std::string& name : names) list.append(Value::text(name));
   return list;
+}
+
+}  // namespace
+
+Value difference_value(const Difference& difference) {
+  Value table = Value::table();
+  table.set("tick", Value::integer(difference.tick));
+  table.set("unit", difference.unit.empty() ? Value() : Value::text(difference.unit));
+  table.set("field", Value::text(difference.field));
+  table.set("a", difference.a);
+  table.set("b", difference.b);
+  return table;
 }
 
 Value diff_value(const ReplayDiff& diff) {
@@ -67,8 +69,6 @@ Value diff_value(const ReplayDiff& diff) {
   table.set("fields_only_in_b", names_value(diff.only_in_b));
   return table;
 }
-
-}  // namespace
 
 ExitCode report_diff(const Context& context, const replay::Replay& a, const replay::Replay& b,
                      bool strict) {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/replay/replay.hpp"
+#include "core/replay/diff.hpp"
 
 namespace skirmish::cli {
 
@@ -9,6 +9,9 @@ namespace skirmish::cli {
   return {"--strict", "", "Count differences of mind too: memory, reasons, paths and timers",
           &strict};
 }
+
+[[nodiscard]] Value difference_value(const replay::Difference& difference);
+[[nodiscard]] Value diff_value(const replay::ReplayDiff& diff);
 
 /// Compares two replays, prints the result as text or JSON, and returns the exit code.
 ExitCode report_diff(const Context& context, const replay::Replay& a, const replay::Replay& b,

@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
-#include "cli/command.hpp"
+#include <utility>
+
+#include "cli/batch_text.hpp"
 #include "cli/progress.hpp"
 #include "core/base/parallel.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/result_folder.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -16,28 +18,57 @@ struct Options {
   std::optional<std::string> seeds;
   std::optional<std::int64_t> ticks;
   std::vector<std::string> overrides;
+  std::vector<std::string> sweeps;
+  std::optional<std::string> rank;
+  std::optional<std::string> until;
   std::optional<std::int64_t> jobs;
   std::optional<std::int64_t> threads;
   std::optional<std::string> replays;
   std::optional<std::int64_t> keyframes;
+  std::optional<std::string> shard;
+  bool resume = false;
 };
 
-std::optional<Seeds> chosen_seeds(const Options& options) {
+BatchRequest request_of(const Options& options) {
+  constexpr SeedRange open_ended{1, 1'000'000};
+  BatchRequest request{
+      {options.paths.begin(), options.paths.end()}, options.overrides, options.sweeps};
+  if (options.ticks) request.overrides.push_back("ticks=" + std::to_string(*options.ticks));
   if (options.seed && options.seeds) throw InputError("give --seed or --seeds, not both");
-  if (options.seed) return parse_seeds(std::to_string(*options.seed), Location::in("--seed"));
-  if (options.seeds) return parse_seeds(*options.seeds, Location::in("--seeds"));
-  return std::nullopt;
+  if (options.rank && options.sweeps.empty()) throw InputError("--rank needs --sweep");
+  if (options.until) request.seeds = {open_ended};
+  if (options.seed)
+    request.seeds = parse_seeds(std::to_string(*options.seed), Location::in("--seed"));
+  if (options.seeds) request.seeds = parse_seeds(*options.seeds, Location::in("--seeds"));
+  return request;
+}
+
+Shard parse_shard(const std::string& text) {
+  constexpr std::int64_t most = 1000;
+  const std::vector<std::string_view> parts = split(text, '/');
+  const std::int64_t index = parse_integer(parts.front()).value_or(-1);
+  const std::int64_t count = parse_integer(parts.back()).value_or(-1);
+  if (parts.size() != 2 || index < 0 || index >= count || count > most) {
+    throw InputError(fmt::format(
+        "--shard must be I/N, with I from 0 to N-1 and N at most {}, not {}", most, quote(text)));
+  }
+  return {static_cast<std::uint64_t>(index), static_cast<std::uint64_t>(count)};
 }
 
 BatchOptions batch_options(const Options& options) {
   const Value replays = Value::text(options.replays.value_or(options.out ? "all" : "none"),
                                     Location::in("--replays"));
   BatchOptions batch;
-  batch.replays =
-      static_cast<KeepReplays>(Input(replays).one_of({"all", "failed", "none"}, "choice"));
+  batch.replays = Input(replays, "choice").choice<KeepReplays>();
   if (options.out && options.out->empty()) throw InputError("--out needs a folder's name");
   if (!options.out && batch.replays != KeepReplays::none) throw InputError("--replays needs --out");
-  batch.replay_folder = std::filesystem::path(options.out.value_or("")) / "replays";
+  if (!options.out && options.resume) throw InputError("--resume needs --out");
+  if (options.until && options.shard)
+    throw InputError("--until-error needs all results in one place, so it can't go with --shard");
+  if (options.out) batch.out = *options.out;
+  if (options.shard) batch.shard = parse_shard(*options.shard);
+  if (options.until) batch.until = Tolerance::parse(*options.until, "--until-error");
+  batch.resume = options.resume;
   batch.keyframe_interval = static_cast<Tick>(options.keyframes.value_or(batch.keyframe_interval));
   batch.threads = static_cast<int>(options.threads.value_or(1));
   batch.jobs =
@@ -45,74 +76,54 @@ BatchOptions batch_options(const Options& options) {
   return batch;
 }
 
-std::string outcomes(const ScenarioSummary& summary) {
-  std::vector<std::string> parts;
-  const auto add = [&](const std::string& name, std::int64_t count) {
-    parts.push_back(
-        fmt::format("{} {:.3g}%", name,
-                    100.0 * static_cast<double>(count) / static_cast<double>(summary.runs)));
-  };
-  for (const auto& [winner, count] : summary.wins) add(winner, count);
-  if (summary.undecided > 0) add("undecided", summary.undecided);
-  return join(parts, ", ");
-}
-
-void print_summary(const Console& console, const BatchSummary& batch, const Options& options) {
-  std::vector<std::vector<std::string>> rows{
-      {"scenario", "runs", "failed", "ticks", "deaths", "damage", "winner"}};
+void print_precision(const Console& console, const BatchSummary& batch, const Tolerance& until) {
   for (const ScenarioSummary& summary : batch.scenarios()) {
-    rows.push_back({summary.scenario->name, std::to_string(summary.runs),
-                    std::to_string(summary.failed_runs),
-                    fmt::format("{:.0f}", summary.ticks.mean()),
-                    fmt::format("{:.1f}", summary.mean("all.deaths")),
-                    fmt::format("{:.0f}", summary.mean("all.damage_dealt")), outcomes(summary)});
+    const Estimate estimate = summary.estimate(until.metric).value();
+    const bool sure = estimate.margin <= until.size(estimate.mean);
+    console.out << fmt::format("{}: {} is {} +-{} after {} seeds{}\n", summary.outline->title(),
+                               until.metric, figure(estimate.mean), figure(estimate.margin),
+                               summary.runs,
+                               sure ? "" : ", which ran out before it was as sure as asked");
   }
-  console.table(rows, "lrrrrrl");
-  for (const ScenarioSummary& summary : batch.scenarios()) {
-    for (std::size_t i = 0; i < summary.expectations.size(); ++i) {
-      const ExpectationRecord& record = summary.expectations[i];
-      if (record.failures == 0) continue;
-      const std::string message =
-          fmt::format("failed in {} of {} runs; seed {}: {}", record.failures, summary.runs,
-                      record.first_seed, record.first_message);
-      console.out << console.paint(summary.scenario->expectations[i].where.says(message), Tone::bad)
-                  << '\n';
-    }
-  }
-  console.out << (options.out ? "Results are in " + *options.out
-                              : "Nothing was written; --out DIR keeps the results")
-              << ".\n";
 }
 
 ExitCode run_scenarios(const Context& context, const Options& options) {
   const BatchOptions batch = batch_options(options);
-  std::vector<std::string> overrides = options.overrides;
-  if (options.ticks) overrides.push_back("ticks=" + std::to_string(*options.ticks));
   Warnings warnings;
   const std::vector<BatchEntry> entries =
-      load_batch({options.paths.begin(), options.paths.end()}, overrides, chosen_seeds(options),
-                 context.registry, warnings);
-  context.console.warn(warnings);
-
-  std::optional<ResultFolder> folder;
-  if (options.out) folder.emplace(*options.out);
-  BatchSummary summary;
-  {
-    Progress progress(context.console, count_runs(entries));
-    run_batch(entries, batch, [&](const RunResult& run) {
-      summary.add(run);
-      if (folder) folder->add(run);
-      progress.step();
-    });
+      load_batch(request_of(options), context.registry, warnings);
+  std::uint64_t runs = 0;
+  for (const BatchEntry& entry : entries) {
+    runs += count_seeds(entry.seeds);
+    if (options.rank)
+      require_metric(*entry.outline, options.rank->substr(options.rank->starts_with('-') ? 1 : 0),
+                     "--rank");
   }
-  if (folder) folder->finish(summary);
+  context.console.warn(std::exchange(warnings, {}));
+
+  BatchSummary summary;
+  try {
+    Progress progress(context.console,
+                      (runs + batch.shard.count - 1 - batch.shard.index) / batch.shard.count);
+    summary =
+        run_batch(entries, batch, warnings, [&](const RunResult& /*run*/) { progress.step(); });
+  } catch (const Interrupted&) {
+    if (options.out) context.console.err << "The same command with --resume goes on from here.\n";
+    throw;
+  }
+  context.console.warn(warnings);
 
   if (context.json) {
     context.print(summary.to_value());
-  } else {
-    print_summary(context.console, summary, options);
+    return exit_code_of(summary);
   }
-  return summary.failed_runs() > 0 ? differs : fine;
+  print_ranking(context.console, summary, options.rank);
+  print_batch(context.console, summary, entries);
+  if (batch.until) print_precision(context.console, summary, *batch.until);
+  context.console.out << (options.out ? "Results are in " + *options.out
+                                      : "Nothing was written; --out DIR keeps the results")
+                      << ".\n";
+  return exit_code_of(summary);
 }
 
 }  // namespace
@@ -123,7 +134,8 @@ Command run_command() {
       "run",
       "Run scenarios, and write replays and metrics",
       {"skirmish run scenarios --seeds 1..100 --out out/all",
-       "skirmish run duel.toml --seed 7 --set types.wolf.hp=300 --out out/tough"},
+       "skirmish run duel.toml --seed 7 --set types.wolf.hp=300 --out out/tough",
+       "skirmish run duel.toml --sweep types.wolf.hp=100..300:50 --until-error wins.wolves:0.02"},
       {{"paths", "PATH", "Scenario files, or folders of them", &options->paths},
        {"--out", "DIR", "Where to write the results; without it nothing is written", &options->out},
        {"--seed", "N", "One seed (default: the scenario's seeds, or 1)",
@@ -133,12 +145,21 @@ Command run_command() {
        {"--ticks", "N", "Run at most this many ticks", Number{&options->ticks, 1, limits::ticks}},
        {"--set", "KEY=VALUE", "Change a value of the scenario; may be repeated",
         &options->overrides},
-       {"--jobs", "N", "Runs at once (default: one for each core)",
-        Number{&options->jobs, 1, 1024}},
+       {"--sweep", "KEY=A,B",
+        "Run each of these values, or of a range such as 1..9:2; may be repeated",
+        &options->sweeps},
+       {"--rank", "METRIC", "Rank a sweep by this, highest first; --rank=-METRIC for lowest",
+        &options->rank},
+       {"--until-error", "METRIC:1%", "Add seeds, 100 at a time, until the mean is this sure",
+        &options->until},
+       jobs_argument(options->jobs),
        threads_argument(options->threads),
        {"--replays", "all|failed|none", "Which runs to record (default all)", &options->replays},
        {"--keyframes", "N", "Ticks between keyframes (default 1000)",
-        Number{&options->keyframes, 1, limits::ticks}}},
+        Number{&options->keyframes, 1, limits::ticks}},
+       {"--shard", "I/N", "Do only this share of the runs, counted from 0; merge joins them",
+        &options->shard},
+       {"--resume", "", "Go on with the batch that --out holds", &options->resume}},
       [options](const Context& context) { return run_scenarios(context, *options); }};
 }
 

@@ -1,3 +1,4 @@
+find_path(BOOST_MATH_INCLUDE boost/math/distributions/students_t.hpp REQUIRED)
 find_package(cereal REQUIRED)
 find_package(fmt REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -15,9 +16,15 @@ add_library(skirmish_core STATIC ${sources})
 add_library(skirmish::core ALIAS skirmish_core)
 skirmish_configure(skirmish_core)
 target_include_directories(skirmish_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(skirmish_core SYSTEM PRIVATE ${BOOST_MATH_INCLUDE})
 target_link_libraries(skirmish_core PRIVATE
-  cereal::cereal fmt::fmt nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
+  cereal::cereal ${SKIRMISH_FMT} nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
   PkgConfig::hwy PkgConfig::toml PkgConfig::xxhash PkgConfig::zstd)
+
+# A distribution builds toml++ and fmt against one standard library.
+if(SKIRMISH_HEADER_ONLY)
+  set_target_properties(PkgConfig::toml PROPERTIES INTERFACE_COMPILE_OPTIONS "" INTERFACE_LINK_LIBRARIES "")
+endif()
 
 # Each folder is compiled as one unit: it builds faster, and the tick's small functions inline.
 # Files that use a heavy library, or are compiled more than once, stay apart.
@@ -25,7 +32,7 @@ set_target_properties(skirmish_core PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNI
 foreach(source IN LISTS sources)
   get_filename_component(folder ${source} DIRECTORY)
   get_filename_component(group ${folder} NAME)
-  if(NOT source MATCHES "/(grid_scan|json|parallel|records|toml_parse|version)\\.cpp$")
+  if(NOT source MATCHES "/(grid_scan|json|parallel|records|statistics|toml_parse|version)\\.cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endif()
 endforeach()

@@ -88,6 +88,12 @@ void OutputFile::commit() {
   if (error) throw IoError(fmt::format("cannot write {}: {}", path_.string(), error.message()));
 }
 
+void write_whole_file(const fs::path& path, std::string_view bytes) {
+  OutputFile file(path);
+  file.stream() << bytes;
+  file.commit();
+}
+
 TemporaryFolder::TemporaryFolder() {
   std::error_code error;
   const fs::path root = fs::temp_directory_path(error);

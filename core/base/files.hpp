@@ -38,6 +38,9 @@ class OutputFile {
   std::ofstream stream_;
 };
 
+/// Writes a whole file through an `OutputFile`.
+void write_whole_file(const std::filesystem::path& path, std::string_view bytes);
+
 /// A new folder among the system's temporary files, removed with all that it holds.
 class TemporaryFolder {
  public:

@@ -15,6 +15,8 @@ inline constexpr std::int64_t duration_ms = 1'000'000'000;
 /// Life, mana, damage and every other amount.
 inline constexpr std::int64_t amount = 2'147'483'647;
 inline constexpr std::int64_t tiles_per_second = 1000;
+inline constexpr std::int64_t variants = 10'000;
+inline constexpr std::int64_t runs = 1'000'000'000'000;
 /// Characters in a Diablo II formula, which also bounds its nesting.
 inline constexpr std::uint32_t formula_length = 1000;
 inline constexpr std::uintmax_t input_bytes = std::uintmax_t{256} << 20U;

@@ -1,11 +1,62 @@
 #include "core/base/platform.hpp"
 
+#include <fcntl.h>
+#include <sys/file.h>
 #include <unistd.h>
 
+#include <atomic>
+#include <csignal>
+
+#include "core/base/error.hpp"
+
 namespace skirmish {
+namespace {
+
+std::atomic<bool> interrupt_seen{false};
+
+// A second signal has its usual effect.
+void note_interrupt(int signal) {
+  interrupt_seen = true;
+  std::signal(signal, SIG_DFL);
+}
+
+}  // namespace
 
 int process_id() { return getpid(); }
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
+
+void survive_failed_writes() {
+  for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);
+}
+
+InterruptGuard::InterruptGuard() {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, note_interrupt);
+}
+
+InterruptGuard::~InterruptGuard() {
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  interrupt_seen = false;
+}
+
+void throw_if_interrupted() {
+  if (interrupt_seen.load(std::memory_order_relaxed)) throw Interrupted();
+}
+
+// A file system without locks, as some clusters have, is let through.
+FolderLock::FolderLock(const std::filesystem::path& folder) {
+  std::error_code error;
+  std::filesystem::create_directories(folder, error);
+  if (error) throw IoError("cannot make " + folder.string() + ": " + error.message());
+  descriptor_ = open(folder.c_str(), O_RDONLY | O_CLOEXEC);
+  if (descriptor_ >= 0 && flock(descriptor_, LOCK_EX | LOCK_NB) != 0 && errno == EWOULDBLOCK) {
+    close(descriptor_);
+    throw IoError(folder.string() + " is being written by another process");
+  }
+}
+
+FolderLock::~FolderLock() {
+  if (descriptor_ >= 0) close(descriptor_);
+}
 
 }  // namespace skirmish

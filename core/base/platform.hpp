@@ -1,10 +1,44 @@
 #pragma once
 
+#include <filesystem>
+#include <stdexcept>
+
 // Everything that needs the operating system beyond the standard library.
 namespace skirmish {
 
 [[nodiscard]] int process_id();
 [[nodiscard]] bool stdout_is_terminal();
 [[nodiscard]] bool stderr_is_terminal();
+
+/// Makes a closed pipe, or a limit on the size of files, a failed write instead of a signal.
+void survive_failed_writes();
+
+class Interrupted : public std::runtime_error {
+ public:
+  Interrupted() : std::runtime_error("interrupted") {}
+};
+
+/// While one lives, Ctrl-C or a request to terminate makes `throw_if_interrupted` throw.
+class InterruptGuard {
+ public:
+  InterruptGuard();
+  InterruptGuard(const InterruptGuard&) = delete;
+  InterruptGuard& operator=(const InterruptGuard&) = delete;
+  ~InterruptGuard();
+};
+void throw_if_interrupted();
+
+/// Makes a folder, and keeps other processes' locks off it. It leaves no file, and ends with the
+/// process however that ends. Throws an `IoError` if the folder is taken.
+class FolderLock {
+ public:
+  explicit FolderLock(const std::filesystem::path& folder);
+  FolderLock(const FolderLock&) = delete;
+  FolderLock& operator=(const FolderLock&) = delete;
+  ~FolderLock();
+
+ private:
+  int descriptor_ = -1;
+};
 
 }  // namespace skirmish

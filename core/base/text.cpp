@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <charconv>
 #include <numeric>
+#include <sstream>
 
 namespace skirmish {
 namespace {
@@ -118,6 +119,75 @@ std::string quote(std::string_view text) {
     out += c;
   }
   return out + '"';
+}
+
+std::optional<double> parse_decimal(std::string_view text) {
+  std::istringstream in{std::string(text)};
+  in.imbue(std::locale::classic());
+  double value = 0;
+  return in >> std::noskipws >> value && in.eof() ? std::optional(value) : std::nullopt;
+}
+
+std::string percent_encode(std::string_view text, bool (*keep)(char)) {
+  std::string encoded;
+  for (const char c : text)
+    encoded += c != '%' && keep(c) ? std::string(1, c)
+                                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  return encoded;
+}
+
+std::string percent_decode(std::string_view text) {
+  std::string decoded;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    unsigned byte = 0;
+    const bool coded = text[i] == '%' && i + 2 < text.size() &&
+                       std::from_chars(&text[i + 1], &text[i + 2] + 1, byte, 16).ec == std::errc();
+    decoded += coded ? static_cast<char>(byte) : text[i];
+    i += coded ? 2 : 0;
+  }
+  return decoded;
+}
+
+std::string xml_escape(std::string_view text) {
+  std::string escaped;
+  for (const char c : to_utf8(text)) {
+    if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'') {
+      escaped += fmt::format("&#{};", static_cast<int>(c));
+    } else {
+      escaped += static_cast<unsigned char>(c) < ' ' && c != '\n' ? ' ' : c;
+    }
+  }
+  return escaped;
+}
+
+std::string shell_quote(const std::string& text) {
+  const bool plain = lowercase(text).find_first_not_of(
+                         "abcdefghijklmnopqrstuvwxyz0123456789_-+=.,/:%") == std::string::npos;
+  if (plain && !text.empty()) return text;
+  std::string quoted = "'";
+  for (const char c : text) quoted += c == '\'' ? "'\\''" : std::string(1, c);
+  return quoted + "'";
+}
+
+bool fits_pattern(std::string_view text, std::string_view pattern) {
+  const std::vector<std::string_view> parts = split(pattern, '*');
+  if (parts.size() == 1) return text == pattern;
+  if (!text.starts_with(parts.front())) return false;
+  text.remove_prefix(parts.front().size());
+  for (std::size_t i = 1; i + 1 < parts.size(); ++i) {
+    const std::size_t at = text.find(parts[i]);
+    if (at == std::string_view::npos) return false;
+    text.remove_prefix(at + parts[i].size());
+  }
+  return text.ends_with(parts.back());
+}
+
+std::optional<std::uint64_t> parse_hash(std::string_view text) {
+  std::uint64_t hash = 0;
+  const bool whole =
+      text.size() == 16 &&
+      std::from_chars(text.data(), text.data() + 16, hash, 16).ptr == text.data() + 16;
+  return whole ? std::optional(hash) : std::nullopt;
 }
 
 std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }

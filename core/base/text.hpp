@@ -22,8 +22,24 @@ namespace skirmish {
 /// In double quotes, with the escapes that TOML and JSON share.
 [[nodiscard]] std::string quote(std::string_view text);
 
+/// The whole text as a finite number, or nothing.
+[[nodiscard]] std::optional<double> parse_decimal(std::string_view text);
+
+/// Writes each byte that `keep` refuses, and "%", as "%" and two hexadecimal digits.
+[[nodiscard]] std::string percent_encode(std::string_view text, bool (*keep)(char));
+[[nodiscard]] std::string percent_decode(std::string_view text);
+
+/// Safe as text or an attribute in XML and HTML. Control characters become spaces.
+[[nodiscard]] std::string xml_escape(std::string_view text);
+/// In single quotes, if a shell would otherwise change it.
+[[nodiscard]] std::string shell_quote(const std::string& text);
+
+/// Whether text fits a pattern in which "*" stands for anything.
+[[nodiscard]] bool fits_pattern(std::string_view text, std::string_view pattern);
+
 /// Sixteen hexadecimal digits.
 [[nodiscard]] std::string hash_text(std::uint64_t hash);
+[[nodiscard]] std::optional<std::uint64_t> parse_hash(std::string_view text);
 
 /// The known name that `word` is most likely a slip for, if any is close.
 [[nodiscard]] std::optional<std::string> closest(std::string_view word,

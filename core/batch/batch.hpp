@@ -1,55 +1,45 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
-#include <memory>
-#include <optional>
-#include <string>
-#include <vector>
-
+#include "core/batch/ledger.hpp"
+#include "core/batch/plan.hpp"
+#include "core/batch/summary.hpp"
 #include "core/replay/recorder.hpp"
-#include "core/sim/expectations.hpp"
 
 namespace skirmish {
 
-/// A scenario, and the seeds to run it with.
-struct BatchEntry {
-  std::shared_ptr<const Scenario> scenario;
-  Seeds seeds;
+/// "METRIC:2" or "METRIC:1%", as `--until-error` and `--fail-on` take it.
+struct Tolerance {
+  std::string metric;
+  double amount = 0;
+  bool percent = false;
+  int direction = 0;  ///< 1 if the amount began with "+", and -1 for "-".
+
+  [[nodiscard]] static Tolerance parse(const std::string& text, const std::string& option);
+  /// For a metric with this mean.
+  [[nodiscard]] double size(double mean) const;
 };
 
-/// Loads scenario files, and all `.toml` files in and below folders, in the order of their paths.
-/// Two scenarios with one name are an error. `seeds` replace the scenarios' own.
-[[nodiscard]] std::vector<BatchEntry> load_batch(const std::vector<std::filesystem::path>& paths,
-                                                 const std::vector<std::string>& overrides,
-                                                 const std::optional<Seeds>& seeds,
-                                                 const Registry& registry, Warnings& warnings);
-
-[[nodiscard]] std::uint64_t count_runs(const std::vector<BatchEntry>& entries);
-
-enum class KeepReplays : std::uint8_t { all, failed, none };
-
 struct BatchOptions {
-  std::filesystem::path replay_folder;  ///< Replays go to `<scenario>/<seed>.skr` in it.
+  std::optional<std::filesystem::path> out = {};
   KeepReplays replays = KeepReplays::none;
   Tick keyframe_interval = replay::default_keyframe_interval;
   int jobs = 1;     ///< Runs at once.
   int threads = 1;  ///< Inside each.
+  Shard shard = {};
+  bool resume = false;
+  /// An entry stops after the first block of seeds at which its 95% interval is this narrow.
+  std::optional<Tolerance> until = {};
 };
 
-struct RunResult {
-  const Scenario* scenario = nullptr;
-  std::uint64_t seed = 0;
-  Tick ticks = 0;
-  std::string winner;
-  std::uint64_t hash = 0;
-  std::vector<std::int64_t> metrics;  ///< For the rows of the scenario's plan.
-  std::vector<ExpectationChecker::Failure> failures;
-};
+inline constexpr std::uint64_t seeds_in_a_block = 100;
 
 /// Runs every entry with each of its seeds. `report` gets the results one at a time and in order,
-/// however many jobs there are.
-void run_batch(const std::vector<BatchEntry>& entries, const BatchOptions& options,
-               const std::function<void(const RunResult&)>& report);
+/// however many jobs there are, and those that a resumed folder had too.
+BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOptions& options,
+                       Warnings& warnings, const std::function<void(const RunResult&)>& report);
+
+/// Joins all the shards of one batch into the folder that the whole batch would have written.
+BatchSummary merge_shards(const std::vector<std::filesystem::path>& shards,
+                          const std::filesystem::path& out, Warnings& warnings);
 
 }  // namespace skirmish

@@ -4,49 +4,50 @@
 #include <string>
 #include <vector>
 
-#include "core/batch/batch.hpp"
+#include "core/batch/run.hpp"
+#include "core/batch/statistics.hpp"
 #include "core/document/value.hpp"
 
 namespace skirmish {
 
-/// One quantity over many runs.
-class Spread {
- public:
-  void add(std::int64_t value);
+/// How often something went wrong, and the first time that it did.
+struct FaultRecord {
+  std::int64_t count = 0;
+  std::uint64_t first_seed = 0;
+  std::string first_message;
 
-  [[nodiscard]] std::int64_t min() const { return min_; }
-  [[nodiscard]] std::int64_t max() const { return max_; }
-  /// From the exact sum, so that it is the same on every machine.
-  [[nodiscard]] double mean() const {
-    return static_cast<double>(sum_) / static_cast<double>(count_);
+  void add(std::uint64_t seed, const std::string& message) {
+    if (count++ == 0) *this = {1, seed, message};
   }
-
- private:
-  Wide sum_ = 0;
-  std::int64_t count_ = 0;
-  std::int64_t min_ = 0;
-  std::int64_t max_ = 0;
 };
 
-struct ExpectationRecord {
-  std::int64_t failures = 0;
-  std::uint64_t first_seed = 0;  ///< Of those that failed.
-  std::string first_message;
+/// A mean, with half the width of its 95% interval.
+struct Estimate {
+  double mean = 0;
+  double margin = 0;
 };
 
 struct ScenarioSummary {
-  const Scenario* scenario = nullptr;
+  std::shared_ptr<const Outline> outline;
+  std::uint64_t entry = 0;
   std::int64_t runs = 0;
   std::int64_t failed_runs = 0;
   std::int64_t undecided = 0;
   std::map<std::string, std::int64_t> wins;
   Spread ticks;
   std::vector<Spread> metrics;
-  std::vector<ExpectationRecord> expectations;
+  std::vector<FaultRecord> expectations;
+  FaultRecord errors;
 
-  /// The mean of a metric that the scenario has, by "subject.metric".
-  [[nodiscard]] double mean(const std::string& name) const;
+  /// Of "subject.metric", "ticks", or "wins.FACTION", which is a share and takes in shared wins.
+  /// Nothing if there is no such thing.
+  [[nodiscard]] std::optional<Estimate> estimate(const std::string& name) const;
 };
+
+/// Whether a winner, such as "elves+men", takes in a faction.
+[[nodiscard]] bool is_among_winners(const std::string& winner, std::string_view faction);
+/// Throws unless `ScenarioSummary::estimate` knows the name. `option` begins the message.
+void require_metric(const Outline& outline, const std::string& name, const std::string& option);
 
 /// What a batch came to. Its size does not depend on the number of runs.
 class BatchSummary {
@@ -57,6 +58,7 @@ class BatchSummary {
   [[nodiscard]] const std::vector<ScenarioSummary>& scenarios() const { return scenarios_; }
   [[nodiscard]] std::int64_t runs() const { return runs_; }
   [[nodiscard]] std::int64_t failed_runs() const { return failed_runs_; }
+  [[nodiscard]] std::int64_t errors() const { return errors_; }
 
   /// The contents of `summary.json`.
   [[nodiscard]] Value to_value() const;
@@ -65,6 +67,7 @@ class BatchSummary {
   std::vector<ScenarioSummary> scenarios_;
   std::int64_t runs_ = 0;
   std::int64_t failed_runs_ = 0;
+  std::int64_t errors_ = 0;
 };
 
 }  // namespace skirmish

@@ -29,7 +29,7 @@ Suspects compare_hashes(const Replay& a, const Replay& b) {
     const TickHash hash_a = hashes_a.next();
     const TickHash hash_b = hashes_b.next();
     if (hash_a.behaviour != hash_b.behaviour) from.behaviour = std::min(from.behaviour, tick);
-    if (hash_a.mind != hash_b.mind) from.mind = std::min(from.mind, tick);
+    if (hash_a.mind != hash_b.mind || hash_a.mind == 0) from.mind = std::min(from.mind, tick);
   }
   return from;
 }

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/base/files.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/version.hpp"
 #include "core/replay/varint.hpp"
 
@@ -12,18 +14,27 @@ namespace {
 constexpr std::size_t chunk_bytes = std::size_t{4} << 20U;
 constexpr std::size_t chunk_ticks = 16'384;
 
-Header header_of(const Simulation& simulation) {
+bool is_kept(const FieldInfo& field, Detail detail) {
+  return detail == Detail::full || field.aspect == Aspect::behaviour || field.explains ||
+         field.name == "reason";
+}
+
+Header header_of(const Simulation& simulation, Detail detail) {
+  std::vector<FieldInfo> fields = simulation.fields();
+  std::erase_if(fields, [&](const FieldInfo& field) { return !is_kept(field, detail); });
   const Scenario& scenario = simulation.world().scenario();
-  return {scenario.name,     simulation.world().seed(), scenario.tick_ms,        build_name(),
-          scenario.resolved, simulation.fields(),       scenario.symbols.names()};
+  return {
+      scenario.name, simulation.world().seed(), scenario.tick_ms, build_name(), scenario.resolved,
+      fields,        scenario.symbols.names()};
 }
 
 }  // namespace
 
-Recorder::Recorder(Simulation& simulation, std::ostream& out, Tick keyframe_interval)
+Recorder::Recorder(Simulation& simulation, std::ostream& out, Tick keyframe_interval, Detail detail)
     : frames_(out),
       keyframe_interval_(keyframe_interval),
-      header_(header_of(simulation)),
+      detail_(detail),
+      header_(header_of(simulation, detail)),
       state_(header_.fields) {
   for (const FieldInfo& field : header_.fields) tracks_.push_back({ValueCoder(field)});
   body_.streams.resize(2 * tracks_.size() + 1);
@@ -46,15 +57,13 @@ void Recorder::after_tick(const Simulation& simulation) {
     state_.fit_columns();
   }
   std::size_t first_field = 0;
-  for (const AnyTable* table : simulation.tables()) {
-    record_table(*table, first_field);
-    first_field += table->fields().size();
-  }
+  for (const AnyTable* table : simulation.tables()) first_field = record_table(*table, first_field);
   for (const Event& event : simulation.events()) {
     write_event(event, now - last_event_tick_, body_.streams.back());
     last_event_tick_ = now;
   }
   chunk_.hashes.push_back(simulation.tick_hash());
+  if (detail_ != Detail::full) chunk_.hashes.back().mind = 0;
   state_.ticks = now + 1;
   state_.hash = simulation.hash();
 
@@ -65,14 +74,19 @@ void Recorder::after_tick(const Simulation& simulation) {
 
 // For each tick in which a field changes, its first stream has the distance from the last such
 // tick, the gaps between the units' numbers, and a zero.
-void Recorder::record_table(const AnyTable& table, std::size_t first_field) {
-  const std::size_t end_field = first_field + table.fields().size();
+std::size_t Recorder::record_table(const AnyTable& table, std::size_t first_field) {
+  const auto kept = [&](const FieldInfo& field) { return is_kept(field, detail_); };
+  const std::size_t end_field =
+      first_field + static_cast<std::size_t>(std::ranges::count_if(table.fields(), kept));
   table.edited().for_each([&](UnitId unit) {
     table.read(unit, row_);
     WordSpan rest = row_;
-    for (std::size_t field = first_field; field < end_field; ++field) {
+    std::size_t next_field = first_field;
+    for (const FieldInfo& info : table.fields()) {
       const WordSpan value = rest.subspan(1, static_cast<std::size_t>(rest.front()));
       rest = rest.subspan(1 + value.size());
+      if (!kept(info)) continue;
+      const std::size_t field = next_field++;
       const WordSpan old = state_.columns[field][unit];
       if (std::equal(value.begin(), value.end(), old.begin(), old.end(), std::equal_to())) continue;
 
@@ -91,6 +105,7 @@ void Recorder::record_table(const AnyTable& table, std::size_t first_field) {
     tracks_[field].last_unit = {};
     tracks_[field].last_tick = state_.ticks;
   }
+  return end_field;
 }
 
 void Recorder::write_keyframe() {
@@ -120,6 +135,19 @@ void Recorder::finish(const Simulation& simulation) {
         {plan.name(plan.rows[i]), values[i], plan.metrics[plan.rows[i].metric].scale()});
   }
   frames_.write(FrameKind::ending, encode(ending));
+}
+
+void record_to_file(Simulation& simulation, const std::filesystem::path& path,
+                    Tick keyframe_interval, Detail detail) {
+  OutputFile file(path);
+  Recorder recorder(simulation, file.stream(), keyframe_interval, detail);
+  while (!simulation.finished()) {
+    simulation.step();
+    file.check();
+    throw_if_interrupted();
+  }
+  recorder.finish(simulation);
+  file.commit();
 }
 
 }  // namespace skirmish::replay

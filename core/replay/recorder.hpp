@@ -1,5 +1,6 @@
 #pragma once
 
+#include <filesystem>
 #include <ostream>
 #include <vector>
 
@@ -11,12 +12,18 @@ namespace skirmish::replay {
 
 inline constexpr Tick default_keyframe_interval = 1000;
 
+/// How much of the mind a replay holds.
+enum class Detail : std::uint8_t {
+  full,
+  reasons,  ///< Only what a diff shows beside them. Its hashes of mind are 0.
+};
+
 /// Streams a run to a replay. It looks only at rows that were edited.
 class Recorder final : public Observer {
  public:
   /// Starts watching a simulation that has not run yet.
   Recorder(Simulation& simulation, std::ostream& out,
-           Tick keyframe_interval = default_keyframe_interval);
+           Tick keyframe_interval = default_keyframe_interval, Detail detail = Detail::full);
 
   void after_tick(const Simulation& simulation) override;
   [[nodiscard]] bool watches_minds() const override { return true; }
@@ -30,12 +37,14 @@ class Recorder final : public Observer {
     UnitId last_unit = {};  // In the current tick.
   };
 
-  void record_table(const AnyTable& table, std::size_t first_field);
+  /// Returns the next table's first field.
+  std::size_t record_table(const AnyTable& table, std::size_t first_field);
   void write_keyframe();
   void write_chunk();
 
   FrameWriter frames_;
   Tick keyframe_interval_;
+  Detail detail_;
   Header header_;
   Snapshot state_;  // As a reader of what has been recorded would have it.
   std::vector<Track> tracks_;
@@ -45,5 +54,11 @@ class Recorder final : public Observer {
   std::vector<KeyframePlace> keyframes_;
   Words row_;
 };
+
+/// Runs a simulation that has not run yet to its end, and gives the replay its name when it is
+/// whole.
+void record_to_file(Simulation& simulation, const std::filesystem::path& path,
+                    Tick keyframe_interval = default_keyframe_interval,
+                    Detail detail = Detail::full);
 
 }  // namespace skirmish::replay

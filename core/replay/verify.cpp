@@ -1,6 +1,5 @@
 #include "core/replay/verify.hpp"
 
-#include "core/base/files.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
 
@@ -15,11 +14,7 @@ std::shared_ptr<const Scenario> scenario_of(const Replay& replay, const Registry
 Replay simulate_again(const Replay& replay, const Registry& registry,
                       const std::filesystem::path& path, int threads) {
   Simulation simulation(scenario_of(replay, registry), replay.header().seed, threads);
-  OutputFile file(path);
-  Recorder recorder(simulation, file.stream());
-  simulation.run();
-  recorder.finish(simulation);
-  file.commit();
+  record_to_file(simulation, path);
   return Replay(path);
 }
 

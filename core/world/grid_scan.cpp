@@ -94,7 +94,8 @@ std::vector<std::string> vector_targets() {
 
 void use_vector_target(const std::string& name) {
   for (const std::int64_t target : available_targets()) {
-    if (lowercase(hwy::TargetName(target)) != name) continue;
+    const bool plainest = name == "scalar" && target == available_targets().back();
+    if (lowercase(hwy::TargetName(target)) != name && name != "best" && !plainest) continue;
     hwy::SetSupportedTargetsForTest(target);
     scan_kernel = choose_and_scan;
     return;

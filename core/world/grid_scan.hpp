@@ -46,7 +46,8 @@ extern std::atomic<ScanKernel> scan_kernel;
 /// The kernels that this processor can run, best first. The last uses no vector instructions.
 [[nodiscard]] std::vector<std::string> vector_targets();
 
-/// Makes every later query use one of `vector_targets()`. Call it while no simulation runs.
+/// Makes every later query use one of `vector_targets()`, or "best" or "scalar". Call it while no
+/// simulation runs.
 void use_vector_target(const std::string& name);
 
 }  // namespace skirmish

@@ -1,43 +1,12 @@
-#include <map>
-#include <nlohmann/json.hpp>
 #include <sstream>
 
 #include "cli/cli.hpp"
 #include "core/base/text.hpp"
 #include "core/jobs/registry.hpp"
 #include "core/sim/setup/setup.hpp"
-#include "tests/support/context.hpp"
+#include "tests/cli/cli_fixture.hpp"
 
 namespace skirmish::test {
-
-using nlohmann::json;
-
-class Cli : public testing::Test {
- protected:
-  [[nodiscard]] std::string at(const std::string& name) const { return folder.path() / name; }
-
-  /// The bytes of every file in a folder, by relative path.
-  [[nodiscard]] std::map<std::string, std::string> contents(const std::string& name) const {
-    std::map<std::string, std::string> files;
-    for (const auto& entry : std::filesystem::recursive_directory_iterator(at(name))) {
-      if (entry.is_regular_file())
-        files[entry.path().lexically_relative(at(name))] = read_file(entry.path());
-    }
-    return files;
-  }
-
-  /// Runs the pair, with `a` attacking, and returns the replay's path.
-  std::string run_pair(const std::string& out, const Sets& more = {}) {
-    const Outcome outcome =
-        command(Sets{"run", pair, "--out", at(out), "--set", "types.a.ai.fight=true"} + more);
-    EXPECT_EQ(outcome.code, 0) << outcome.err;
-    return at(out + "/replays/pair/1.skr");
-  }
-
-  TemporaryFolder folder;
-  std::string pair = write_file(at("pair.toml"), pair_toml);
-  std::string scenarios = source_path("scenarios");
-};
 
 namespace {
 
@@ -52,7 +21,7 @@ std::vector<json> json_lines(const std::string& text) {
 TEST_F(Cli, RunWritesTheDocumentedFiles) {
   run_pair("out", {"--seeds", "1,7..8", "--set", "stop=one_side_left"});
   auto files = contents("out");
-  EXPECT_EQ(files.size(), 6U);
+  EXPECT_EQ(files.size(), 8U);
   EXPECT_TRUE(files.contains("replays/pair/8.skr"));
   EXPECT_THAT(
       files["runs.csv"],
@@ -102,7 +71,7 @@ TEST_F(Cli, AFailedExpectationIsExitOneAndKeepsItsReplayOnRequest) {
   auto files = contents("out");
   const std::size_t failed = json::parse(files["summary.json"])["failed_runs"];
   EXPECT_THAT(failed, AllOf(Ge(5U), Le(25U)));
-  EXPECT_EQ(files.size(), failed + 3);
+  EXPECT_EQ(files.size(), failed + 5);
 }
 
 TEST_F(Cli, BadInputAnywhereIsExitTwoBeforeAnythingIsWritten) {

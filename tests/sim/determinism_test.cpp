@@ -20,10 +20,10 @@ std::shared_ptr<const Scenario> small_brawl() {
 
 std::vector<std::shared_ptr<const Scenario>> bundled_scenarios() {
   Warnings warnings;
+  const Registry registry = builtin_models();
   std::vector<std::shared_ptr<const Scenario>> scenarios;
-  for (const BatchEntry& entry :
-       load_batch({source_path("scenarios")}, {}, {}, builtin_models(), warnings)) {
-    scenarios.push_back(entry.scenario);
+  for (const BatchEntry& entry : load_batch({{source_path("scenarios")}}, registry, warnings)) {
+    scenarios.push_back(entry.load());
   }
   EXPECT_THAT(warnings, IsEmpty());
   EXPECT_GE(scenarios.size(), 3U);

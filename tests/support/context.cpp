@@ -138,7 +138,8 @@ std::vector<std::string> reasons_never_given(const std::string& model) {
     for (const Spawn& spawn : scenario->spawns) {
       const std::string& type =
           scenario->types[scenario->identities[spawn.units[0].raw()].type].name;
-      if (document.find("types")->find(type)->find("model")->as_text() == model)
+      const Value* written = document.find("types")->find(type);
+      if (written != nullptr && written->find("model")->as_text() == model)
         subjects.insert(spawn.name);
     }
     const MetricPlan& plan = scenario->metrics;

@@ -77,6 +77,7 @@ struct Arsenal {
   std::vector<std::optional<Item>> item_types;            ///< Likewise.
   std::vector<UnitId> items;
   bool free_for_all = false;
+  Distance longest_stride = 0;  ///< That any type makes in a tick.
 
   struct {
     Symbol dodge, fight, seek_health, fetch, hunt, resume, give_up, roam;

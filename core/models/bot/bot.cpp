@@ -55,7 +55,7 @@ Weapon read_weapon(Setup& setup, const Input& entry) {
   weapon.period = scenario.ticks_for(table["period_ms"].integer({1, limits::duration_ms}));
   weapon.distance = table["distance"].distance(any_tiles, 5 * one_tile);
   weapon.min_range = table["min_range"].distance(any_tiles, 0);
-  weapon.max_ammo = table["max_ammo"].small(any_count, 0);
+  weapon.max_ammo = table["max_ammo"].small(any_count, table["ammo"].small(any_count, 0));
   weapon.ammo = std::min(table["ammo"].small(any_count, weapon.max_ammo), weapon.max_ammo);
   weapon.preference = table["preference"].small(any_count, 5);
   table.finish();
@@ -96,6 +96,8 @@ class BotModel final : public Model {
     own.enemy_choice = ai["enemy_choice"].choice<EnemyChoice>(own.enemy_choice);
     if (own.overwrite && own.memory == Span::lists)
       setup.warn(ai["overwrite"].where(), R"(this changes nothing unless "memory" is "single")");
+    if (ai["enemy_choice"] && own.memory == Span::single)
+      setup.warn(ai["enemy_choice"].where(), R"(this changes nothing unless "memory" is "lists")");
     own.aim = ai["aim"].small(skill_points, own.aim);
     own.reaction = ai["reaction"].small(skill_points, own.reaction);
     own.self_preservation = ai["self_preservation"].small(skill_points, own.self_preservation);
@@ -139,6 +141,12 @@ class BotModel final : public Model {
   void link(Setup& setup) override {
     for (const Input& entry : item_tables_) read_items(setup, entry);
     item_tables_.clear();
+    for (const UnitType& type : setup.scenario().types) {
+      const std::int64_t stride =
+          std::min<std::int64_t>(std::int64_t{type.speed} * setup.scenario().tick_ms / 1000 + 1,
+                                 64 * std::int64_t{one_tile});
+      arsenal_.longest_stride = std::max(arsenal_.longest_stride, static_cast<Distance>(stride));
+    }
   }
 
   [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {

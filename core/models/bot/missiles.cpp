@@ -78,7 +78,7 @@ bool Airspace::fly(Stage& stage, UnitId owner, const Missile& missile, std::uint
   std::pair<std::int64_t, UnitId> first{std::int64_t{end} + 1, {}};
   const Tile middle = tile_of(missile.heading.from(missile.from, (start + end) / 2));
   for (const UnitId unit :
-       stage.near(middle, ((end - start) / 2 + reach) / one_tile + 1,
+       stage.near(middle, ((end - start) / 2 + reach + arsenal_.longest_stride) / one_tile + 1,
                   arsenal_.free_for_all ? factions.everyone() : world.enemies_of(owner))) {
     const Point offset = world.place[unit].position - missile.from;
     const std::int64_t aside = missile.heading.across(offset);
@@ -87,7 +87,13 @@ bool Airspace::fly(Stage& stage, UnitId owner, const Missile& missile, std::uint
     const std::int64_t half_chord = whole_root(std::int64_t{reach} * reach - aside * aside);
     const std::int64_t along = missile.heading.along(offset);
     const std::pair entry{std::max<std::int64_t>(along - half_chord, start), unit};
-    if (along + half_chord >= start && entry < first && entry.first <= end &&
+    // One that runs at the missile may have crossed it within the tick.
+    const bool oncoming =
+        start > 0 && world.journey[unit].active &&
+        missile.heading.along(world.stride[unit].waypoint - world.place[unit].position) <= 0;
+    if (along + half_chord + (oncoming ? std::min(world.pace(unit), arsenal_.longest_stride) : 0) >=
+            start &&
+        entry < first && entry.first <= end &&
         world.sees(tile_of(missile.heading.from(
                        missile.from, std::clamp<std::int64_t>(along, start, missile.length))),
                    world.tile(unit))) {
@@ -109,6 +115,8 @@ bool Airspace::fly(Stage& stage, UnitId owner, const Missile& missile, std::uint
     burst(stage, owner, weapon, missile.heading.from(missile.from, victim ? first.first : end));
   if (missile.speed > 0) {
     stage.record({arsenal_.events.impact, owner, victim, weapon.name});
+    // A shot at someone who has died meanwhile says nothing of aim or dodging.
+    if (!world.alive_since(missile.fired_at).contain(missile.aimed_at)) return true;
     stage.measure(owner, arsenal_.meters.accuracy.sample(victim ? 1000 : 0));
     stage.measure(missile.aimed_at,
                   arsenal_.meters.hit_share.sample(victim == missile.aimed_at ? 1000 : 0));

@@ -75,14 +75,15 @@ void Player::strafe(UnitId enemy, Distance hold) {
     intent_.halt();
 }
 
-// The nearest that it has in mind or in sight.
+// The one that it is bound for already, or else the nearest that it has in mind or in sight.
 bool Player::seek_health() {
   if (world_.vitals[self_].hp * 100 >= world_.type(self_).hp * own_.self_preservation) return false;
   std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
   const auto consider = [&](UnitId unit) {
     const Item* item = arsenal_.item(world_.type_id(unit));
-    if (item != nullptr && item->kind == ItemKind::health)
-      nearest = std::min(nearest, {squared_distance(here_, world_.tile(unit)), unit});
+    if (item == nullptr || item->kind != ItemKind::health || unit == mind_.given_up) return;
+    const bool chosen = unit == mind_.bound_for && intent_.ai_state == arsenal_.states.travel;
+    nearest = std::min(nearest, {chosen ? -1 : squared_distance(here_, world_.tile(unit)), unit});
   };
   std::for_each(mind_.met.begin(), mind_.met.end(), consider);
   for (const Destination& destination : memory_.destinations) consider(destination.unit);
@@ -99,7 +100,10 @@ bool Player::travel() {
   const bool underway = intent_.ai_state == arsenal_.states.travel;
   const auto is_current = [&] { return underway && mind_.bound_for == destinations.back().unit; };
   const bool gives_up = !destinations.empty() && is_current() && mind_.move_until <= world_.now();
-  if (gives_up) destinations.pop_back();
+  if (gives_up) {
+    mind_.given_up = destinations.back().unit;
+    destinations.pop_back();
+  }
   const auto is_reached = [&](const Destination& destination) {
     return !world_.type(destination.unit).prop && (axis_distance(here_, destination.at) <= 1 ||
                                                    (is_current() && !world_.journey[self_].active));

@@ -21,6 +21,7 @@ struct Mind {
   Tick fire_at = 0;
   Tick move_until = 0;  ///< When it gives up its destination or its roaming, or changes its strafe.
   UnitId bound_for;
+  UnitId given_up;  ///< It is no destination again while it stays among those met.
   bool strafes_left = false;
 
   static void fields(auto& self, auto&& field) {
@@ -29,6 +30,7 @@ struct Mind {
     field("fire_at", self.fire_at);
     field("move_until", self.move_until);
     field("bound_for", self.bound_for);
+    field("given_up", self.given_up);
     field("strafes_left", self.strafes_left);
   }
 };

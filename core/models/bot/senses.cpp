@@ -55,11 +55,12 @@ void Player::meet(std::span<const UnitId> in_sight) {
     const bool seen = (wary && !is_item) || faces(world_.place[unit].position, own_.view);
     if (known || seen) met.push_back(unit);
     // With nowhere to go, or nobody to fight, old news will do.
-    const bool lacks = is_item ? memory_.destinations.empty() : !wary;
+    const bool lacks = is_item ? memory_.destinations.empty() && unit != mind_.given_up : !wary;
     if (seen && (!known || lacks))
       news.emplace_back(-squared_distance(here_, world_.tile(unit)), unit);
   }
   mind_.met = met;
+  if (!std::binary_search(met.begin(), met.end(), mind_.given_up)) mind_.given_up = {};
   std::sort(news.begin(), news.end());
   for (const auto& [minus_gap, unit] : news)
     memory_.add_destination(own_, {unit, world_.tile(unit)});

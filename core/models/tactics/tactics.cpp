@@ -102,10 +102,7 @@ class TacticsModel final : public Model {
 
   void link(Setup& setup) override {
     constexpr std::int64_t most_turns = 64;
-    const Scenario& scenario = setup.scenario();
-    for (std::size_t id = 0; id < rules_.troops.size(); ++id) {
-      if (rules_.troops[id]) sort_skills(setup, scenario.types[id], *rules_.troops[id]);
-    }
+    Scenario& scenario = setup.scenario();
     const std::int64_t fighters = std::count_if(
         scenario.identities.begin() + 1, scenario.identities.end(), [&](const Identity& identity) {
           return rules_.troop(identity.type) != nullptr &&
@@ -113,6 +110,9 @@ class TacticsModel final : public Model {
         });
     if (rules_.turns == 0)
       rules_.turns = static_cast<int>(std::clamp<std::int64_t>(fighters, 1, most_turns));
+    for (std::size_t id = 0; id < rules_.troops.size(); ++id) {
+      if (rules_.troops[id]) sort_skills(setup, scenario.types[id], *rules_.troops[id]);
+    }
   }
 
   [[nodiscard]] std::unique_ptr<Brain> start(const World& world) const override {
@@ -129,10 +129,19 @@ class TacticsModel final : public Model {
                  limits::tiles_per_second * one_tile));
   }
 
-  void sort_skills(Setup& setup, const UnitType& type, Troop& troop) const {
+  /// A wait that ends in time for the first turn at least this long after, whenever in its turn it
+  /// began.
+  [[nodiscard]] Tick in_whole_rounds(Tick wait) const {
+    return wait == 0 ? 0 : (wait - 1) / rules_.round() * rules_.round() + 1;
+  }
+
+  void sort_skills(Setup& setup, UnitType& type, Troop& troop) const {
     const Scenario& scenario = setup.scenario();
+    type.own_skills.reserve(type.skills.size());
     for (const Symbol name : type.skills) {
-      const SkillDef* skill = scenario.skill(name);
+      SkillDef* skill = &type.own_skills.emplace_back(*scenario.skill(name));
+      skill->cooldown = in_whole_rounds(skill->cooldown);
+      skill->recovery = in_whole_rounds(skill->recovery);
       if (skill->is_attack()) {
         troop.attacks.push_back(skill);
       } else if (skill->kind == SkillKind::heal || skill->kind == SkillKind::buff) {

@@ -121,15 +121,16 @@ bool Turn::attack() {
 void Turn::advance() {
   const Target& target = scratch.targets.front();
   intent_.target = target.unit;
-  if (target.steps <= 1) return;
+  const auto is_reloading = [&](const SkillDef* skill) {
+    return skill->cost <= world_.vitals[self_].mana && can_hit(world_, *skill, here_, target.tile);
+  };
+  if (target.steps <= 1 || std::ranges::any_of(troop_.attacks, is_reloading)) return;
   const auto way_on = [&](const Flood::Visit& visit) {
     return static_cast<unsigned>(scratch.ways.steps_to(visit.tile));
   };
   Flood::Visit best;
   for (const bool round_units : {true, false}) {
-    const int longest = round_units
-                            ? std::min(troop_.awareness + troop_.move_range, 2 * target.steps + 2)
-                            : target.steps;
+    const int longest = round_units ? 2 * troop_.awareness : target.steps;
     fill(scratch.ways, target.tile, longest, round_units);
     best = std::ranges::min(scratch.moves.visits(), {}, way_on);
     if (scratch.ways.steps_to(best.tile) >= 0) break;

@@ -23,10 +23,7 @@ Seeds read_seeds(const Input& seeds) {
 
 void read_settings(TableReader& root, Scenario& scenario) {
   scenario.name = root["name"].text("scenario");
-  // The name is a folder's too. Dots are let through, as file names often have them.
-  std::string undotted = scenario.name;
-  if (!undotted.empty()) std::replace(undotted.begin() + 1, undotted.end(), '.', '_');
-  Setup::check_name(undotted, root["name"].where());
+  Setup::check_scenario_name(scenario.name, root["name"].where());
   scenario.tick_ms = root["tick_ms"].small({1, limits::tick_ms}, 40);
   scenario.ticks = root["ticks"].small({1, limits::ticks});
   scenario.stop = root["stop"].choice<StopRule>(StopRule::last_tick);

@@ -89,6 +89,11 @@ void Setup::check_name(const std::string& name, const Location& where) {
   }
 }
 
+void Setup::check_scenario_name(std::string name, const Location& where) {
+  if (!name.empty()) std::replace(name.begin() + 1, name.end(), '.', '_');
+  check_name(name, where);
+}
+
 std::size_t Setup::declare(SymbolMap<std::uint32_t>& counters, const std::string& prefix,
                            Symbol symbol, Measure measure) {
   MetricPlan& plan = scenario_.metrics;

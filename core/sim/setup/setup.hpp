@@ -33,6 +33,8 @@ class Setup {
   }
   /// Throws unless the name is fit for a file name, a CSV cell and a `--set` path.
   static void check_name(const std::string& name, const Location& where);
+  /// Likewise, but dots are let through after the first character, as file names often have them.
+  static void check_scenario_name(std::string name, const Location& where);
 
   // Declaring a model's words. Reasons and AI states belong to the model being read, and become
   // metrics of its units, as do actions that a type lists.

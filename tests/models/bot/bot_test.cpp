@@ -327,6 +327,27 @@ TEST(BotDodge, ListsDodgeTheClosestAndASingleMemoryTheOneThatItHas) {
   EXPECT_EQ(dodged(single + ai("overwrite=true"), 3), "y");
 }
 
+TEST(BotDestinations, OneThatItHasGivenUpIsNotTakenUpAgainWhileInSight) {
+  Fight fight(toml, mobile + item("vest", "kind='armour'", 4) + at("d1", 4) +
+                        Sets{"spawn.d1.faction='red'"} + ai("sight_range=200"));
+  EXPECT_EQ(fight.run(600).metric("b.reason.give_up"), 1);
+}
+
+TEST(BotMissiles, MeetABodyThatRunsAtThemAtLongTicks) {
+  for (int distance = 8; distance < 20; ++distance) {
+    Fight fight(toml, ai("weapons=['plasma']") + at("d1", distance) +
+                          Sets{"tick_ms=200", "bot.weapons.plasma.ammo=1", "types.dummy.speed=9"} +
+                          script("{tick=0, unit='d1', do='move', to=[31, 30]}"));
+    EXPECT_EQ(fight.run(20).count("hit"), 1) << distance;
+  }
+}
+
+TEST(BotMissiles, ThoseAtSomeoneWhoHasDiedMeanwhileAreNoMisses) {
+  Fight fight(toml, ai("weapons=['plasma']") + at("d1", 12) + Sets{"types.dummy.hp=1"});
+  EXPECT_GT(fight.run(200).metric("b.missiles"), 3);
+  EXPECT_EQ(fight.metric("b.missile_accuracy"), 1000);
+}
+
 TEST(BotErrors, NameTheCause) {
   EXPECT_THAT(load_error(toml, ai("weapons=['bfg']")), HasSubstr("unknown weapon \"bfg\""));
   EXPECT_THAT(load_error(toml, item("clip", "kind='ammo', weapon='pistol'", 1)),

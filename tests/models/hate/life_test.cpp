@@ -306,7 +306,8 @@ TEST(Priorities, ANovaNeedsAVictimAndANamedSpawnIsNeverChased) {
       at("a", 40, 30) + at("b", 90, 50) + at("c", 90, 52) +
       Sets{"skills.nova={kind='area', radius=2, damage=5}", "types.mob.skills=['nova']"};
   EXPECT_THAT(uses(far + ai("priorities=[{cast='nova', on='self'}]"), 10), IsEmpty());
-  EXPECT_THAT(uses(far + ai("priorities=[{cast='nova', on='self'}]"), 19), ElementsAre("nova"));
+  EXPECT_THAT(uses(far + ai("priorities=[{cast='nova', on='self'}]"), 19),
+              ElementsAre("nova", "normal_attack"));
   EXPECT_THAT(uses(far + ai("priorities=[{cast='nova', on='b'}]"), 25),
               ElementsAre("normal_attack"));
 }

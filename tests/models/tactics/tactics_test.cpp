@@ -260,6 +260,20 @@ TEST(TacticsTurns, IfItsTargetSlipsAwayItStrikesAnotherFromWhereItStands) {
             "3,0 sword e2");
 }
 
+TEST(TacticsTurns, CooldownsCountInWholeRoundsAndAnArcherWaitsWhereItIs) {
+  EXPECT_EQ(Fight(toml, against({{{5, 0}}})).run(39).count("hit", "u"), 3);
+  Fight archer(toml, knows("'bow'") + against({{{5, 0}}}) + Sets{"skills.bow.cooldown_ms=1001"});
+  EXPECT_THAT(archer.run(59).ticks_of("hit", "u"), ElementsAre(10, 30, 50));
+  EXPECT_EQ(archer.metric("u.distance"), 0);
+}
+
+TEST(TacticsSteps, ItTakesAnotherDoorWhenSomeoneStandsInTheNearOne) {
+  Fight fight(toml, against({{{2, 0}}, {{1, 0}}}) +
+                        Sets{"spawn.e2.faction='folk'",
+                             "map.walls=[[21, 0, 1, 20], [21, 21, 1, 4], [21, 26, 1, 15]]"});
+  EXPECT_GT(fight.run(49).count("hit", "u"), 0);
+}
+
 TEST(TacticsWarnings, NameUnusedSkillsAndTooLowASpeed) {
   Warnings warnings;
   (void)load(toml,

@@ -1,0 +1,167 @@
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "cli/batch_text.hpp"
+#include "core/base/text.hpp"
+#include "core/batch/comparison.hpp"
+
+namespace skirmish::cli {
+namespace {
+
+namespace fs = std::filesystem;
+
+struct CompareArguments {
+  std::optional<std::string> a;
+  std::optional<std::string> b;
+  std::vector<std::string> gates;
+  std::vector<std::string> patterns;
+  std::optional<std::string> confidence;
+  bool all = false;
+};
+
+std::string signed_figure(double value) { return (value > 0 ? "+" : "") + figure(value); }
+
+std::string interval_text(const MetricShift& shift) {
+  return fmt::format("{} to {}", signed_figure(shift.plain(shift.interval.low)),
+                     signed_figure(shift.plain(shift.interval.high)));
+}
+
+std::string rate_text(const Spread& wins, double alpha) {
+  const Interval interval = share_interval(wins.nonzero(), wins.count(), alpha);
+  return fmt::format("{:.1f}% ({:.1f} to {:.1f})", 100 * wins.mean(), 100 * interval.low,
+                     100 * interval.high);
+}
+
+/// Shows one seed's two runs against each other.
+std::string replay_command(const CompareArguments& arguments, const ScenarioComparison& scenario,
+                           std::uint64_t seed) {
+  std::string text;
+  std::vector<std::string> replays;
+  for (const auto& [folder, outline, side] : {std::tuple(fs::path(*arguments.a), scenario.a, "a"),
+                                              {fs::path(*arguments.b), scenario.b, "b"}}) {
+    fs::path replay = folder / outline->replay_path(seed);
+    if (LedgerReader(folder / "runs.ledger").head().replays != KeepReplays::all ||
+        !fs::exists(replay)) {
+      const std::string out = fmt::format("seed-{}-{}", seed, side);
+      text += fmt::format("skirmish run {} --seed {} --out {}; ",
+                          shell_quote((folder / outline->scenario_path()).string()), seed, out);
+      replay = out / Outline{outline->scenario, "", {}, {}}.replay_path(seed);
+    }
+    replays.push_back(shell_quote(replay.string()));
+  }
+  return text + "skirmish diff " + join(replays, " ");
+}
+
+void print_scenario(const Console& console, const CompareArguments& arguments,
+                    const ScenarioComparison& scenario, double alpha) {
+  constexpr std::size_t most_shown = 12;
+  const auto moved =
+      static_cast<std::size_t>(std::ranges::count_if(scenario.shifts, &MetricShift::moved));
+  const std::string name = scenario.a->title() == scenario.b->title()
+                               ? scenario.a->title()
+                               : scenario.a->title() + " -> " + scenario.b->title();
+  console.out << console.paint(name, Tone::strong)
+              << fmt::format(": behaviour differs in {} of {} seeds; {} of {} metrics moved\n",
+                             scenario.changed_runs, scenario.pairs, moved, scenario.shifts.size());
+  for (const MetricShift& wins : scenario.wins) {
+    console.out << fmt::format("  {}: {} -> {}{}\n", wins.name, rate_text(wins.a, alpha),
+                               rate_text(wins.b, alpha), wins.moved() ? ", moved" : "");
+  }
+  const std::size_t shown = arguments.all || !arguments.patterns.empty()
+                                ? scenario.shifts.size()
+                                : std::min(moved, most_shown);
+  std::vector<std::vector<std::string>> rows{
+      {"  metric", "before", "after", "change", "interval", ""}};
+  for (const MetricShift& shift : std::span(scenario.shifts).first(shown)) {
+    const std::string share =
+        shift.a.mean() == 0
+            ? ""
+            : fmt::format("{:+.1f}%", 100 * shift.differences.mean() / std::abs(shift.a.mean()));
+    rows.push_back({"  " + shift.name, figure(shift.plain(shift.a.mean())),
+                    figure(shift.plain(shift.b.mean())),
+                    signed_figure(shift.plain(shift.differences.mean())), interval_text(shift),
+                    shift.moved() ? share : "no sure change"});
+  }
+  if (shown > 0) console.table(rows, "lrrrrl");
+  if (moved > shown)
+    console.out << fmt::format("  and {} more; --all shows every metric\n", moved - shown);
+  if (!scenario.unshared_metrics.empty())
+    console.out << fmt::format("  {} metrics are in only one batch, such as {}\n",
+                               scenario.unshared_metrics.size(), scenario.unshared_metrics[0]);
+
+  if (scenario.shifts.empty() || scenario.shifts[0].outliers.empty()) return;
+  const MetricShift& first = scenario.shifts[0];
+  std::vector<std::string> seeds;
+  for (const auto& [seed, a, b] : first.outliers)
+    seeds.push_back(fmt::format("{} ({} -> {})", seed, metric_text(a, first.scale),
+                                metric_text(b, first.scale)));
+  console.out << fmt::format("  seeds that differ most in {}: {}\n    {}\n", first.name,
+                             join(seeds, ", "),
+                             replay_command(arguments, scenario, first.outliers[0].seed));
+}
+
+void print_comparison(const Console& console, const CompareArguments& arguments,
+                      const Comparison& comparison) {
+  for (const ScenarioComparison& scenario : comparison.scenarios)
+    print_scenario(console, arguments, scenario, comparison.alpha);
+  if (comparison.tests == 0) {
+    console.out << "Every difference is exactly zero.\n";
+  } else {
+    console.out << fmt::format(
+        "The intervals of the {} metrics that differ hold together with {}% confidence.\n",
+        comparison.tests, figure(100 - 100 * comparison.alpha));
+  }
+  for (const Gate& gate : comparison.gates) {
+    const MetricShift& shift = gate.shift;
+    console.out << console.paint(gate.failed ? "FAILED" : "passed",
+                                 gate.failed ? Tone::bad : Tone::good)
+                << fmt::format(" {}: {} changed by {} ({}); the tolerance is {}\n", gate.scenario,
+                               shift.name, signed_figure(shift.plain(shift.differences.mean())),
+                               interval_text(shift),
+                               figure(gate.tolerance.size(shift.plain(shift.a.mean()))));
+  }
+}
+
+ExitCode compare(const Context& context, const CompareArguments& arguments) {
+  CompareOptions options{.patterns = arguments.patterns};
+  const double confidence = parse_decimal(arguments.confidence.value_or("95")).value_or(0);
+  if (confidence < 50 || confidence > 99.999)
+    throw InputError("--confidence must be a percentage from 50 to 99.999");
+  options.alpha = (100 - confidence) / 100;
+  for (const std::string& gate : arguments.gates)
+    options.gates.push_back(Tolerance::parse(gate, "--fail-on"));
+  const Comparison comparison = compare_batches(*arguments.a, *arguments.b, options);
+  if (comparison.unpaired > 0)
+    context.console.warn({fmt::format("{} runs have no twin in the other batch, and are left out",
+                                      comparison.unpaired)});
+  if (context.json) {
+    context.print(comparison.to_value());
+  } else {
+    print_comparison(context.console, arguments, comparison);
+  }
+  return comparison.failed() ? differs : fine;
+}
+
+}  // namespace
+
+Command compare_command() {
+  const auto arguments = std::make_shared<CompareArguments>();
+  return {"compare",
+          "Say which metrics moved between two batches, by how much, and how surely",
+          {"skirmish compare out/before out/after",
+           "skirmish compare out/before out/after --fail-on wins.heroes:-0.05 --fail-on ticks:10%"},
+          {{"a", "DIR", "The results from before", &arguments->a},
+           {"b", "DIR", "The results from after", &arguments->b},
+           {"--fail-on", "METRIC:TOLERANCE",
+            "Exit with 1 if it surely moved, by more than this; + or - for one way only",
+            &arguments->gates},
+           {"--metric", "PATTERN", "Look only at these, such as 'heroes.*'; may be repeated",
+            &arguments->patterns},
+           {"--confidence", "PERCENT", "For all intervals together (default 95)",
+            &arguments->confidence},
+           {"--all", "", "Show the metrics that did not move too", &arguments->all}},
+          [arguments](const Context& context) { return compare(context, *arguments); }};
+}
+
+}  // namespace skirmish::cli

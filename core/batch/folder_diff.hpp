@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/batch/run.hpp"
+#include "core/replay/diff.hpp"
+
+namespace skirmish {
+
+/// "spawn field: reason -> reason": what differed first, in words that like runs share.
+[[nodiscard]] std::string first_cause(const replay::ReplayDiff& diff);
+
+/// Runs of one scenario that differ for the same first cause.
+struct CauseGroup {
+  std::string scenario;
+  std::string cause;
+  std::int64_t runs = 0;
+  std::vector<std::uint64_t> seeds;           ///< The first few.
+  std::optional<replay::Difference> example;  ///< That of the first seed.
+  std::filesystem::path replay;               ///< Likewise, within the folders, if both have it.
+};
+
+struct FolderDiff {
+  std::int64_t runs = 0;
+  std::int64_t identical_runs = 0;
+  std::vector<CauseGroup> groups;  ///< The largest first.
+};
+
+/// Compares two result folders run by run. Where a run differs and has no replay, it is simulated
+/// again, and used if this build reproduces it.
+[[nodiscard]] FolderDiff diff_folders(const std::filesystem::path& a,
+                                      const std::filesystem::path& b, bool strict,
+                                      const Registry& registry);
+
+}  // namespace skirmish

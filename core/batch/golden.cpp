@@ -1,0 +1,88 @@
+#include "core/batch/golden.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "core/document/toml.hpp"
+
+namespace skirmish {
+namespace {
+
+constexpr int golden_format = 1;
+
+Golden::Run read_golden_run(const Input& entry) {
+  TableReader table(entry, "for a seed");
+  Golden::Run run;
+  run.ticks = table["ticks"].small({0, limits::ticks});
+  run.winner = table["winner"].text("");
+  const std::optional<std::uint64_t> hash = parse_hash(table["hash"].text());
+  if (!hash) table["hash"].mismatch("16 hexadecimal digits");
+  run.hash = *hash;
+  run.has_replay = table["replay"].flag(false);
+  for (const char* metric : {"deaths", "damage_dealt"}) {
+    for (const Input& subject : table[metric].entries()) {
+      run.metrics.emplace_back(subject.name() + "." + metric,
+                               subject.integer({0, std::numeric_limits<std::int64_t>::max()}));
+    }
+  }
+  table.finish();
+  return run;
+}
+
+}  // namespace
+
+Golden Golden::read(const std::filesystem::path& file) {
+  const Value document = parse_toml(read_text_file(file), file.string());
+  TableReader table(Input(document, "golden"), "in a golden");
+  if (table["format"].integer({1, limits::amount}) > golden_format)
+    table["format"].fail("this golden is of a newer format; use a newer Skirmish");
+  Golden golden{file.stem().string(), table["source"].text(), {}};
+  for (const Input& entry : table["seed"].entries()) {
+    const std::optional<std::int64_t> seed = parse_integer(entry.name());
+    if (!seed || *seed < 0) entry.fail(quote(entry.name()) + " is not a seed");
+    golden.runs[static_cast<std::uint64_t>(*seed)] = read_golden_run(entry);
+  }
+  table.finish();
+  return golden;
+}
+
+std::string Golden::text() const {
+  std::string text =
+      fmt::format("# Written by `skirmish check --update`.\nformat = {}\nsource = {}\n",
+                  golden_format, quote(source));
+  for (const auto& [seed, run] : runs) {
+    text += fmt::format("\n[seed.{}]\nhash = \"{}\"\nticks = {}\n", seed, hash_text(run.hash),
+                        run.ticks);
+    if (!run.winner.empty()) text += "winner = " + quote(run.winner) + "\n";
+    for (const std::string metric : {"deaths", "damage_dealt"}) {
+      Value subjects = Value::table();
+      for (const auto& [name, value] : run.metrics) {
+        if (name.ends_with("." + metric))
+          subjects.set(name.substr(0, name.rfind('.')), Value::integer(value));
+      }
+      text += fmt::format("{} = {}\n", metric, print_inline(subjects));
+    }
+    if (run.has_replay) text += "replay = true\n";
+  }
+  return text;
+}
+
+// Subjects go "all", the factions, and then the spawns, so the first few are those that matter
+// most.
+void Golden::add(const RunResult& run) {
+  constexpr std::size_t most_subjects = 6;
+  Run& own = runs[run.seed] = {run.ticks, run.winner, run.hash, false, {}};
+  for (std::size_t i = 0; i < run.metrics.size() && own.metrics.size() < 2 * most_subjects; ++i) {
+    const MetricName& name = run.outline->metrics[i];
+    if (name.metric == "deaths" || name.metric == "damage_dealt")
+      own.metrics.emplace_back(name.full(), run.metrics[i]);
+  }
+}
+
+std::filesystem::path Golden::replay_path(std::uint64_t seed) const {
+  return std::filesystem::path(scenario) /
+         fmt::format("{}-{}.skr", seed, hash_text(runs.at(seed).hash).substr(0, 8));
+}
+
+}  // namespace skirmish

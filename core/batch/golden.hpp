@@ -1,0 +1,35 @@
+#pragma once
+
+#include <map>
+
+#include "core/batch/run.hpp"
+
+namespace skirmish {
+
+/// What one scenario is expected to do: the file `<scenario>.golden`, which is TOML.
+struct Golden {
+  struct Run {
+    Tick ticks = 0;
+    std::string winner;
+    std::uint64_t hash = 0;
+    bool has_replay = false;
+    std::vector<std::pair<std::string, std::int64_t>>
+        metrics;  ///< For readers; a check compares hashes.
+  };
+
+  std::string scenario;
+  std::string source;                 ///< The scenario's file, from the goldens' folder.
+  std::map<std::uint64_t, Run> runs;  ///< By seed.
+
+  [[nodiscard]] static Golden read(const std::filesystem::path& file);
+  [[nodiscard]] std::string text() const;
+  void add(const RunResult& run);
+
+  /// Within the goldens' folder. The hash is in a replay's name, so that the old and the new can
+  /// both be there while the text is replaced.
+  [[nodiscard]] std::filesystem::path replay_path(std::uint64_t seed) const;
+};
+
+inline constexpr const char* golden_extension = ".golden";
+
+}  // namespace skirmish

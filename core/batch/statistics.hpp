@@ -1,0 +1,51 @@
+#pragma once
+
+#include <cstdint>
+
+#include "core/base/hash.hpp"
+
+namespace skirmish {
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+
+  [[nodiscard]] bool holds(double value) const { return low <= value && value <= high; }
+};
+
+/// One quantity over many runs.
+class Spread {
+ public:
+  void add(std::int64_t value);
+
+  [[nodiscard]] std::int64_t count() const { return count_; }
+  [[nodiscard]] std::int64_t nonzero() const { return nonzero_; }
+  [[nodiscard]] std::int64_t min() const { return min_; }
+  [[nodiscard]] std::int64_t max() const { return max_; }
+  /// From the exact sum, so that it is the same on every machine. 0 if there are no values.
+  [[nodiscard]] double mean() const {
+    return count_ == 0 ? 0 : static_cast<double>(sum_) / static_cast<double>(count_);
+  }
+  /// Of the sample.
+  [[nodiscard]] double deviation() const;
+  /// Half the width of Student's interval for the mean, which misses with the chance `alpha`.
+  /// Infinite for fewer than two values.
+  [[nodiscard]] double margin(double alpha) const;
+
+ private:
+  Wide sum_ = 0;
+  double squares_ = 0;  // About the mean, by Welford's method.
+  std::int64_t count_ = 0;
+  std::int64_t nonzero_ = 0;
+  std::int64_t min_ = 0;
+  std::int64_t max_ = 0;
+};
+
+/// Student's interval for the mean of paired differences. It reaches 0 too if so few pairs differ
+/// that all might have gone the same way by chance.
+[[nodiscard]] Interval difference_interval(const Spread& differences, double alpha);
+
+/// Wilson's interval for a share.
+[[nodiscard]] Interval share_interval(std::int64_t hits, std::int64_t count, double alpha);
+
+}  // namespace skirmish

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/base/files.hpp"
+#include "core/batch/batch.hpp"
+#include "core/batch/golden.hpp"
+#include "core/replay/diff.hpp"
+
+namespace skirmish {
+
+struct CheckOptions {
+  BatchRequest request;
+  std::filesystem::path goldens;
+  bool update = false;
+  int jobs = 1;
+  std::int64_t replay_seeds = 20;  ///< How many of each scenario's seeds get a replay.
+};
+
+enum class Verdict : std::uint8_t { same, changed, missing, stale, failed };
+constexpr std::array<std::string_view, 5> choices(Verdict /*tag*/) {
+  return {"same", "changed", "missing", "stale", "failed"};
+}
+
+/// The first changed seed that has a golden replay, against this build.
+struct Explanation {
+  replay::Replay before;
+  replay::Replay after;
+  replay::ReplayDiff diff;
+};
+
+struct ScenarioCheck {
+  std::string scenario;
+  Verdict verdict = Verdict::same;
+  std::string summary = {};  ///< One line, unless it is the same.
+  std::int64_t runs = 0;
+  std::vector<std::uint64_t> changed_seeds = {};
+  std::optional<Explanation> explanation = {};
+};
+
+struct CheckReport {
+  std::vector<ScenarioCheck> scenarios;
+  bool updated = false;  ///< The goldens now say what this build does.
+  std::unique_ptr<TemporaryFolder> scratch =
+      std::make_unique<TemporaryFolder>();  ///< For this build's replays.
+
+  [[nodiscard]] bool passed() const;
+};
+
+/// Runs scenarios against their goldens. With `update` it then rewrites those that are not the
+/// same and removes stale ones, unless any expectation failed.
+[[nodiscard]] CheckReport check(const CheckOptions& options, const Registry& registry,
+                                Warnings& warnings);
+
+}  // namespace skirmish

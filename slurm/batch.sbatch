@@ -1,0 +1,43 @@
+#!/usr/bin/env bash
+# Runs a batch as a Slurm job array, and merges the shards when all have ended:
+#
+#   slurm/batch.sbatch SHARDS OUT [arguments of `skirmish run`]
+#   slurm/batch.sbatch 40 out/big scenarios --seeds 1..100000 --replays failed
+#
+# OUT and the scenarios must be on a file system that all nodes share. SKIRMISH names the program,
+# and sbatch's own variables, such as SBATCH_PARTITION, apply. It prints the id of the merge job.
+# Submitting it again redoes only what is unfinished.
+#
+#SBATCH --job-name=skirmish
+#SBATCH --requeue
+set -euo pipefail
+skirmish=${SKIRMISH:-skirmish}
+
+case "${1:-}" in
+  --shard)
+    shards=$2 out=$3
+    shift 3
+    # A failed expectation is a result: the merge reports it.
+    "$skirmish" run "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --jobs "${SLURM_CPUS_PER_TASK:-1}" \
+      --resume --out "$out.shards/$SLURM_ARRAY_TASK_ID" || [ $? -eq 1 ]
+    ;;
+  --merge)
+    folders=()
+    for ((i = 0; i < $2; i++)); do folders+=("$3.shards/$i"); done
+    "$skirmish" merge "${folders[@]}" --out "$3"
+    ;;
+  *)
+    if [ $# -lt 3 ] || ! [[ $1 =~ ^[1-9][0-9]*$ ]]; then
+      echo "Usage: $0 SHARDS OUT [arguments of skirmish run]" >&2
+      exit 2
+    fi
+    shards=$1 out=${2%/}
+    shift 2
+    mkdir -p "$out.shards"
+    array=$(sbatch --parsable --array="0-$((shards - 1))" --output="$out.shards/%a.log" \
+      "$0" --shard "$shards" "$out" "$@")
+    # After any outcome, so that a missing shard is named in its log instead of leaving it pending.
+    sbatch --parsable --dependency="afterany:${array%%;*}" --output="$out.shards/merge.log" \
+      "$0" --merge "$shards" "$out"
+    ;;
+esac

@@ -1,0 +1,39 @@
+#pragma once
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+#include "tests/support/context.hpp"
+
+namespace skirmish::test {
+
+using nlohmann::json;
+
+class Cli : public testing::Test {
+ protected:
+  [[nodiscard]] std::string at(const std::string& name) const { return folder.path() / name; }
+
+  /// The bytes of every file in a folder, by relative path.
+  [[nodiscard]] std::map<std::string, std::string> contents(const std::string& name) const {
+    std::map<std::string, std::string> files;
+    for (const auto& entry : std::filesystem::recursive_directory_iterator(at(name))) {
+      if (entry.is_regular_file())
+        files[entry.path().lexically_relative(at(name))] = read_file(entry.path());
+    }
+    return files;
+  }
+
+  /// Runs the pair, with `a` attacking, and returns the replay's path.
+  std::string run_pair(const std::string& out, const Sets& more = {}) {
+    const Outcome outcome =
+        command(Sets{"run", pair, "--out", at(out), "--set", "types.a.ai.fight=true"} + more);
+    EXPECT_EQ(outcome.code, 0) << outcome.err;
+    return at(out + "/replays/pair/1.skr");
+  }
+
+  TemporaryFolder folder;
+  std::string pair = write_file(at("pair.toml"), pair_toml);
+  std::string scenarios = source_path("scenarios");
+};
+
+}  // namespace skirmish::test

@@ -1,0 +1,78 @@
+#!/usr/bin/env bash
+# Builds the program in several ways. Each build must pass the goldens with each instruction set
+# that it has, write the same results as the others, and verify their replays.
+# Usage: matrix.sh BUILD...     `./dev matrix` installs what they need.
+set -euo pipefail
+cd "$(dirname "${BASH_SOURCE[0]}")/../.."
+sanitize="-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all"
+
+# Debian's libraries for another architecture go into a folder, and not into the system, where their
+# versions would have to match the native ones.
+unpack_libraries() (
+  mkdir -p "$2.debs/lists/partial" && cd "$2.debs"
+  apt=(apt-get -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1" -o "Dir::State::Lists=$PWD/lists"
+    -o "Dir::Cache=$PWD" -o Dir::State::Status=/dev/null -o APT::Sandbox::User="$(id -un)")
+  "${apt[@]}" update || true # Not every source has every architecture.
+  "${apt[@]}" download libcereal-dev libcli11-dev nlohmann-json3-dev libfmt-dev '^libfmt[0-9]+$' \
+    libhwy-dev '^libhwy1' libpugixml-dev '^libpugixml1' libtbb-dev libtbb12 libtbbmalloc2 '^libtbbbind' \
+    libtomlplusplus-dev '^libtomlplusplus[0-9]' libxxhash-dev libxxhash0 libzstd-dev libzstd1
+  for deb in *.deb; do dpkg-deb --extract "$deb" unpacked; done
+  ln -s /usr/include/boost unpacked/usr/include/boost
+  mv unpacked "$2"
+)
+
+# Sets `options` for CMake, and `runner`.
+describe() {
+  local compiler=g++ flags=-O2
+  options=() runner=()
+  unset PKG_CONFIG_SYSROOT_DIR PKG_CONFIG_LIBDIR
+  case "$1" in
+    gcc-O0) flags=-O0 ;;
+    gcc-native) flags="-O3 -march=native" ;;
+    gcc-sanitize) flags=$sanitize ;;
+    clang-sanitize) compiler=clang++ flags=$sanitize ;;
+    clang-libc++)
+      compiler=clang++-16 flags="-O2 -stdlib=libc++"
+      options=(-DSKIRMISH_HEADER_ONLY=ON)
+      ;;
+    aarch64 | s390x)
+      compiler=$1-linux-gnu-g++
+      local root=$PWD/build/matrix/$1/root
+      [ -d "$root" ] || unpack_libraries "${1/aarch64/arm64}" "$root"
+      export PKG_CONFIG_SYSROOT_DIR=$root PKG_CONFIG_LIBDIR=$root/usr/lib/$1-linux-gnu/pkgconfig
+      options=(-DCMAKE_SYSTEM_NAME=Linux "-DCMAKE_SYSTEM_PROCESSOR=$1" "-DCMAKE_PREFIX_PATH=$root/usr"
+        "-DBOOST_MATH_INCLUDE=$root/usr/include")
+      runner=("qemu-$1" -L "/usr/$1-linux-gnu" -E "LD_LIBRARY_PATH=/usr/$1-linux-gnu/lib:$root/usr/lib/$1-linux-gnu")
+      ;;
+    *) echo "unknown build $1" >&2 && exit 2 ;;
+  esac
+  options+=("-DCMAKE_CXX_COMPILER=$compiler" "-DCMAKE_CXX_FLAGS=$flags")
+}
+
+skirmish() { "${runner[@]}" "build/matrix/$build/skirmish" "$@"; }
+
+for build in "$@"; do
+  describe "$build"
+  echo "== $build"
+  cmake -S . -B "build/matrix/$build" -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None \
+    -DSKIRMISH_TESTS=OFF -DSKIRMISH_BENCHMARKS=OFF "${options[@]}" >/dev/null
+  cmake --build "build/matrix/$build" --target skirmish -- --quiet
+  for vector in best scalar; do
+    SKIRMISH_VECTOR=$vector skirmish check scenarios --golden scenarios/golden
+  done
+  skirmish run scenarios --seed 4 --out "build/matrix/$build/out" >/dev/null
+  for table in runs.csv metrics.csv summary.json; do
+    cmp "build/matrix/$1/out/$table" "build/matrix/$build/out/$table"
+  done
+done
+
+for build in "$@"; do
+  describe "$build"
+  for writer in "$@"; do
+    [ "$writer" != "$build" ] || continue
+    for replay in "build/matrix/$writer"/out/replays/*/4.skr; do
+      verdict=$(skirmish verify --strict "$replay") || { echo "$build, on $writer's: $verdict" && exit 1; }
+    done
+  done
+  echo "$build verifies the others' replays"
+done
