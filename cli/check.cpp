@@ -21,9 +21,9 @@ void leave_evidence(const CheckReport& report, const std::filesystem::path& fold
   for (const ScenarioCheck& one : report.scenarios) {
     if (!one.explanation) continue;
     write_whole_file(folder / (one.scenario + ".before.skr"),
-                     read_text_file(one.explanation->before.path()));
+                     read_bytes(one.explanation->before.path()));
     write_whole_file(folder / (one.scenario + ".after.skr"),
-                     read_text_file(one.explanation->after.path()));
+                     read_bytes(one.explanation->after.path()));
   }
 }
 

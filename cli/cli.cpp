@@ -40,9 +40,9 @@ CLI::Option* declare(CLI::App& app, const Argument& argument, Number number) {
 }
 
 ExitCode parse_and_run(const std::vector<std::string>& arguments, Context context) {
-  const std::vector<Command> commands{run_command(),     diff_command(),    verify_command(),
-                                      check_command(),   compare_command(), merge_command(),
-                                      inspect_command(), bench_command()};
+  const std::vector<Command> commands{
+      run_command(),   diff_command(),    verify_command(), check_command(), compare_command(),
+      merge_command(), inspect_command(), lint_command(),   init_command(),  bench_command()};
   CLI::App app("Runs game combat AI headless, from a seed, and tells you where behaviour changed.",
                "skirmish");
   app.set_version_flag("--version", "skirmish " + build_name());
@@ -59,7 +59,7 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
       CLI::Option* option =
           std::visit([&](auto target) { return declare(sub, argument, target); }, argument.target);
       if (!argument.form.empty()) option->type_name(argument.form);
-      if (!argument.name.starts_with("--")) option->required();
+      if (argument.name.find("--") == std::string::npos) option->required();
     }
     sub.add_flag("--json", context.json, "Print the result as JSON");
   }
@@ -87,6 +87,20 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
 
 void Context::print(const Value& result) const {
   console.out << print_json(result, JsonStyle::indented) << '\n';
+}
+
+void Context::print_text(const std::string& key, const std::string& text) const {
+  if (!json) {
+    console.out << text;
+    return;
+  }
+  Value result = Value::table();
+  result.set(key, Value::text(text));
+  print(result);
+}
+
+void Context::print_written(const std::string& file, const std::string& advice) const {
+  print_text("file", json ? file : "Wrote " + file + ". " + advice + "\n");
 }
 
 int run(const std::vector<std::string>& arguments, const Registry& registry,

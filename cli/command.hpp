@@ -18,6 +18,10 @@ struct Context {
   bool json = false;
 
   void print(const Value& result) const;
+  /// As it is, or in JSON under `key`.
+  void print_text(const std::string& key, const std::string& text) const;
+  /// Says that the command's result is this file.
+  void print_written(const std::string& file, const std::string& advice) const;
 };
 
 /// A whole-number argument with its allowed range.
@@ -27,8 +31,8 @@ struct Number {
   std::int64_t high;
 };
 
-/// A flag, an option, or a positional argument, which is always required. Commands describe their
-/// arguments with this so that only one file has to include CLI11.
+/// A flag, an option, or a positional argument, which is required unless it is an option too.
+/// Commands describe their arguments with this so that only one file has to include CLI11.
 struct Argument {
   std::string name;  ///< Positional unless it starts with "--".
   std::string form;  ///< What the help shows for its value.
@@ -60,6 +64,8 @@ struct Command {
 [[nodiscard]] Command compare_command();
 [[nodiscard]] Command merge_command();
 [[nodiscard]] Command inspect_command();
+[[nodiscard]] Command lint_command();
+[[nodiscard]] Command init_command();
 [[nodiscard]] Command bench_command();
 
 }  // namespace skirmish::cli

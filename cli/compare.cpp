@@ -133,8 +133,10 @@ ExitCode compare(const Context& context, const CompareArguments& arguments) {
     options.gates.push_back(Tolerance::parse(gate, "--fail-on"));
   const Comparison comparison = compare_batches(*arguments.a, *arguments.b, options);
   if (comparison.unpaired > 0)
-    context.console.warn({fmt::format("{} runs have no twin in the other batch, and are left out",
-                                      comparison.unpaired)});
+    context.console.warn({{{},
+                           "unpaired",
+                           fmt::format("{} runs have no twin in the other batch, and are left out",
+                                       comparison.unpaired)}});
   if (context.json) {
     context.print(comparison.to_value());
   } else {

@@ -30,9 +30,9 @@ std::string Console::paint(const std::string& text, Tone tone) const {
   return "\x1b[" + code + "m" + text + "\x1b[0m";
 }
 
-void Console::warn(const std::vector<std::string>& warnings) const {
+void Console::warn(const Warnings& warnings) const {
   std::set<std::string> told;
-  for (const std::string& warning : warnings) {
+  for (const std::string warning : warnings) {
     if (told.insert(warning).second) err << "warning: " << warning << '\n';
   }
 }

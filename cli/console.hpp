@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/error.hpp"
+
 namespace skirmish::cli {
 
 enum class Tone { good, bad, strong };
@@ -20,7 +22,7 @@ struct Console {
 
   [[nodiscard]] std::string paint(const std::string& text, Tone tone) const;
   /// Prints each different warning once.
-  void warn(const std::vector<std::string>& warnings) const;
+  void warn(const Warnings& warnings) const;
   /// Prints aligned columns under a heading row. `alignment` has an "l" or "r" for each column.
   void table(const std::vector<std::vector<std::string>>& rows, const std::string& alignment) const;
 };

@@ -7,6 +7,7 @@
 #include "core/base/parallel.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "core/batch/coverage.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -27,6 +28,7 @@ struct Options {
   std::optional<std::int64_t> keyframes;
   std::optional<std::string> shard;
   bool resume = false;
+  bool coverage = false;
 };
 
 BatchRequest request_of(const Options& options) {
@@ -87,6 +89,17 @@ void print_precision(const Console& console, const BatchSummary& batch, const To
   }
 }
 
+void print_coverage(const Console& console, const Coverage& coverage) {
+  for (const Probe& probe : coverage.never_fired) {
+    console.out << probe.where.at(probe.where.line)
+                       .says(fmt::format("the {} {} never fired\n",
+                                         choices(probe.kind)[static_cast<std::size_t>(probe.kind)],
+                                         quote(probe.name)));
+  }
+  console.out << fmt::format("{} of {} rules, skills and reasons fired.\n",
+                             coverage.total - coverage.never_fired.size(), coverage.total);
+}
+
 ExitCode run_scenarios(const Context& context, const Options& options) {
   const BatchOptions batch = batch_options(options);
   Warnings warnings;
@@ -114,12 +127,15 @@ ExitCode run_scenarios(const Context& context, const Options& options) {
   context.console.warn(warnings);
 
   if (context.json) {
-    context.print(summary.to_value());
+    Value result = summary.to_value();
+    if (options.coverage) result.set("coverage", coverage_of(summary, entries).to_value());
+    context.print(result);
     return exit_code_of(summary);
   }
   print_ranking(context.console, summary, options.rank);
   print_batch(context.console, summary, entries);
   if (batch.until) print_precision(context.console, summary, *batch.until);
+  if (options.coverage) print_coverage(context.console, coverage_of(summary, entries));
   context.console.out << (options.out ? "Results are in " + *options.out
                                       : "Nothing was written; --out DIR keeps the results")
                       << ".\n";
@@ -159,7 +175,9 @@ Command run_command() {
         Number{&options->keyframes, 1, limits::ticks}},
        {"--shard", "I/N", "Do only this share of the runs, counted from 0; merge joins them",
         &options->shard},
-       {"--resume", "", "Go on with the batch that --out holds", &options->resume}},
+       {"--resume", "", "Go on with the batch that --out holds", &options->resume},
+       {"--coverage", "", "List the rules, skills and reasons that never fired",
+        &options->coverage}},
       [options](const Context& context) { return run_scenarios(context, *options); }};
 }
 

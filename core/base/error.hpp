@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <memory>
 #include <stdexcept>
 #include <string>
@@ -21,14 +22,29 @@ struct Location {
   [[nodiscard]] std::string text() const;
   /// "file:line:column: message".
   [[nodiscard]] std::string says(const std::string& message) const;
+
+  bool operator==(const Location& other) const { return text() == other.text(); }
 };
 
 /// Bad usage or input.
 class InputError : public std::runtime_error {
  public:
-  using std::runtime_error::runtime_error;
-  InputError(const Location& where, const std::string& cause)
-      : std::runtime_error(where.says(cause)) {}
+  /// A guess at what would get past the error, so that `lint` can go on to the next.
+  struct Repair {
+    std::string key = {};    ///< The key that was meant, or with `value` the one that is missing.
+    std::string value = {};  ///< In TOML.
+  };
+
+  explicit InputError(const std::string& message) : std::runtime_error(message), cause(message) {}
+  InputError(const Location& at, const std::string& why)
+      : std::runtime_error(at.says(why)), where(at), cause(why) {}
+  InputError(const Location& at, const std::string& why, Repair guess) : InputError(at, why) {
+    repair = std::move(guess);
+  }
+
+  Location where;
+  std::string cause;
+  Repair repair;
 };
 
 /// A damaged replay, or a failure to read or write.
@@ -37,7 +53,20 @@ class IoError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Messages about input that was accepted, each beginning with its location.
-using Warnings = std::vector<std::string>;
+enum class Severity : std::uint8_t { error, warning, note };
+
+/// Something about input that its author should know.
+struct Finding {
+  Location where;
+  std::string code;     ///< Its kind, such as "dangling-id".
+  std::string message;  ///< The fault, and after a semicolon its likely mend.
+  Severity severity = Severity::warning;
+
+  /// "file:line:column: message".
+  operator std::string() const { return where.says(message); }
+};
+
+/// Findings about input that was accepted.
+using Warnings = std::vector<Finding>;
 
 }  // namespace skirmish

@@ -9,6 +9,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/platform.hpp"
+#include "core/base/text.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -24,7 +25,7 @@ std::string last_system_error() { return std::generic_category().message(errno);
 
 }  // namespace
 
-std::string read_text_file(const fs::path& path, const Location& named_at) {
+std::string read_bytes(const fs::path& path, const Location& named_at) {
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) {
@@ -40,11 +41,41 @@ std::string read_text_file(const fs::path& path, const Location& named_at) {
   if (!in.read(bytes.data(), static_cast<std::streamsize>(size))) {
     throw IoError(fmt::format("cannot read {}: {}", path.string(), last_system_error()));
   }
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    throw InputError(file.at(1), "the file is UTF-16; save it as UTF-8");
-  }
-  if (bytes.starts_with("\xef\xbb\xbf")) bytes.erase(0, 3);
   return bytes;
+}
+
+std::string read_text_file(const fs::path& path, const Location& named_at) {
+  std::string text = read_bytes(path, named_at);
+  const bool little = text.starts_with("\xff\xfe") || (text.size() > 1 && text[1] == 0);
+  if (little || text.starts_with("\xfe\xff") || text.starts_with('\0')) {
+    const std::optional<std::string> decoded = decode(text, little ? "UTF-16LE" : "UTF-16BE");
+    if (!decoded || decoded->find('\0') != std::string::npos)
+      throw InputError(Location::in(path.string()).at(1),
+                       "the file is not text in UTF-8 or UTF-16");
+    text = *decoded;
+  }
+  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
+  if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
+  return text;
+}
+
+fs::path find_path(const fs::path& folder, std::string name) {
+  std::error_code error;
+  fs::path literal = folder / name;
+  if (fs::exists(literal, error)) return literal;
+  std::replace(name.begin(), name.end(), '\\', '/');
+  fs::path path = folder;
+  for (const fs::path& part : fs::path(name)) {
+    std::vector<fs::path> matches;
+    if (!fs::exists(path / part, error)) {
+      for (const auto& entry : fs::directory_iterator(path.empty() ? "." : path, error)) {
+        if (lowercase(entry.path().filename().string()) == lowercase(part.string()))
+          matches.push_back(entry.path().filename());
+      }
+    }
+    path /= matches.size() == 1 ? matches[0] : part;
+  }
+  return fs::exists(path, error) ? path : literal;
 }
 
 std::vector<fs::path> files_at(const fs::path& path, const Location& named_at) {

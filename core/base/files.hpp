@@ -8,10 +8,19 @@
 
 namespace skirmish {
 
-/// The bytes of a user's text file, less any UTF-8 byte order mark. `named_at` is where the user
-/// asked for the file.
+/// A user's file. `named_at` is where the user asked for it.
+[[nodiscard]] std::string read_bytes(const std::filesystem::path& path,
+                                     const Location& named_at = {});
+
+/// As `read_bytes`, but without a byte order mark, with UTF-16 as UTF-8, and with line feeds if
+/// the lines end in carriage returns alone.
 [[nodiscard]] std::string read_text_file(const std::filesystem::path& path,
                                          const Location& named_at = {});
+
+/// `folder / name`, or if there is no such thing, what Windows would find: backslashes divide the
+/// name too, and letter case is no matter.
+[[nodiscard]] std::filesystem::path find_path(const std::filesystem::path& folder,
+                                              std::string name);
 
 /// What a folder holds, in order of name; or just the path, if it is a file.
 [[nodiscard]] std::vector<std::filesystem::path> files_at(const std::filesystem::path& path,

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <optional>
 #include <stdexcept>
+#include <string>
 
 // Everything that needs the operating system beyond the standard library.
 namespace skirmish {
@@ -9,6 +11,9 @@ namespace skirmish {
 [[nodiscard]] int process_id();
 [[nodiscard]] bool stdout_is_terminal();
 [[nodiscard]] bool stderr_is_terminal();
+
+/// Text in an encoding such as "UTF-16LE" or "CP949" as UTF-8, or nothing if it is not valid.
+[[nodiscard]] std::optional<std::string> decode(std::string bytes, const char* encoding);
 
 /// Makes a closed pipe, or a limit on the size of files, a failed write instead of a signal.
 void survive_failed_writes();

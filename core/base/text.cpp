@@ -74,6 +74,12 @@ std::vector<std::string_view> split(std::string_view text, char separator) {
   }
 }
 
+std::vector<std::string> words(std::string_view text) {
+  if (text.empty()) return {};
+  const std::vector<std::string_view> parts = split(text, ' ');
+  return {parts.begin(), parts.end()};
+}
+
 std::string join(const std::vector<std::string>& parts, std::string_view separator) {
   std::string out;
   for (const std::string& part : parts) {

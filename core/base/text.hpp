@@ -11,6 +11,8 @@ namespace skirmish {
 [[nodiscard]] std::string lowercase(std::string_view text);
 [[nodiscard]] std::string_view trim(std::string_view text);
 [[nodiscard]] std::vector<std::string_view> split(std::string_view text, char separator);
+/// The parts between single spaces.
+[[nodiscard]] std::vector<std::string> words(std::string_view text);
 [[nodiscard]] std::string join(const std::vector<std::string>& parts, std::string_view separator);
 
 /// The whole text as a decimal integer, or nothing.

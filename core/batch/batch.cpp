@@ -90,6 +90,7 @@ void simulate(const std::shared_ptr<const Scenario>& scenario, const BatchOption
   run.winner = simulation.winner();
   run.hash = simulation.hash();
   run.metrics = simulation.metrics();
+  run.fired = simulation.coverage();
   run.failures = checker.failures(run.metrics);
 }
 
@@ -153,7 +154,8 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
   const auto next_job = [&]() -> Workers::Job {
     for (RunResult run; schedule.next(run);) {
       if (RunResult kept; folder && folder->next_kept(kept)) {
-        if (kept.index != run.index || kept.outline->metrics != run.outline->metrics) {
+        if (kept.index != run.index || kept.outline->metrics != run.outline->metrics ||
+            kept.outline->probes.size() != run.outline->probes.size()) {
           throw InputError(options.out->string() +
                            " was begun by a build with other metrics, so it can't be resumed");
         }

@@ -35,14 +35,22 @@ std::string LedgerScribe::lines(const RunResult& run) {
                      name.scale);
     text += "\nexpectations";
     for (const std::string& label : outline.expectations) text += "\t" + ledger_cell(label);
+    text += "\nprobes";
+    for (const Probe& probe : outline.probes) {
+      fmt::format_to(out, "\t{}\t{}\t{}\t{}",
+                     choices(probe.kind)[static_cast<std::size_t>(probe.kind)],
+                     ledger_cell(probe.name), ledger_cell(*probe.where.file), probe.where.line);
+    }
     text += '\n';
   }
   outline_ = run.outline;
   ++runs_;
   if (!run.error.empty())
     return text + fmt::format("error\t{}\t{}\t{}\n", run.index, run.seed, ledger_cell(run.error));
-  fmt::format_to(out, "run\t{}\t{}\t{}\t{}\t{}\t{}", run.index, run.seed, run.ticks,
-                 ledger_cell(run.winner), hash_text(run.hash), fmt::join(run.metrics, "\t"));
+  std::string fired;
+  for (const bool probe : run.fired) fired += probe ? '1' : '0';
+  fmt::format_to(out, "run\t{}\t{}\t{}\t{}\t{}\t{}\t{}", run.index, run.seed, run.ticks,
+                 ledger_cell(run.winner), hash_text(run.hash), fired, fmt::join(run.metrics, "\t"));
   for (const auto& [expectation, message] : run.failures)
     fmt::format_to(out, "\t{}\t{}", expectation, ledger_cell(message));
   return text + '\n';
@@ -106,13 +114,21 @@ void LedgerReader::read_outline_line() {
     }
   } else if (cells_[0] == "expectations" && outline_.use_count() == 1) {
     for (std::size_t i = 1; i < cells_.size(); ++i) outline_->expectations.push_back(text(i));
+  } else if (cells_[0] == "probes" && outline_.use_count() == 1) {
+    constexpr auto kinds = choices(Probe::Kind{});
+    for (std::size_t i = 1; i < cells_.size(); i += 4) {
+      const auto kind = std::ranges::find(kinds, cells_[i]) - kinds.begin();
+      if (kind == std::ssize(kinds)) damaged("a probe has no known kind");
+      outline_->probes.push_back({static_cast<Probe::Kind>(kind), text(i + 1),
+                                  Location::in(text(i + 2)).at(static_cast<int>(number(i + 3)))});
+    }
   } else {
     damaged("the line is out of place");
   }
 }
 
 void LedgerReader::read_run(RunResult& run) {
-  constexpr std::size_t first_metric = 6;
+  constexpr std::size_t first_metric = 7;
   if (!outline_) damaged("a run comes before its scenario");
   ++runs_;
   run = {};
@@ -128,6 +144,9 @@ void LedgerReader::read_run(RunResult& run) {
   run.ticks = static_cast<Tick>(number(3));
   run.winner = text(4);
   run.hash = hash(5);
+  for (const char probe : text(6)) run.fired.push_back(probe == '1');
+  if (run.fired.size() != outline_->probes.size())
+    damaged("the run has other probes than its scenario");
   const std::size_t first_failure = first_metric + outline_->metrics.size();
   for (std::size_t i = first_metric; i < first_failure; ++i) run.metrics.push_back(number(i));
   for (std::size_t i = first_failure; i < cells_.size(); i += 2) {

@@ -24,6 +24,7 @@ BatchEntry load_entry(const fs::path& file, const BatchRequest& request, const V
                    request.seeds.value_or(scenario->seeds),
                    name_key(scenario->resolved),
                    {},
+                   scenario->probes,
                    [scenario] { return scenario; }};
   for (const Expectation& expectation : scenario->expectations)
     entry.expectation_places.push_back(expectation.where);

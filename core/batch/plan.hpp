@@ -13,6 +13,7 @@ struct BatchEntry {
   Seeds seeds;
   std::uint64_t definition = 0;  ///< A hash of the resolved scenario.
   std::vector<Location> expectation_places;
+  std::vector<Probe> probes;  ///< With their whole paths.
   /// In a large sweep this loads it again, so that only a few are in memory at once.
   std::function<std::shared_ptr<const Scenario>()> load;
 };

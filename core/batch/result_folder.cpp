@@ -55,8 +55,8 @@ ResultFolder::ResultFolder(const fs::path& folder, const LedgerHead& head, bool 
     open_kept(head);
   } else {
     if (unfinished)
-      warnings.push_back(folder.string() +
-                         ": an unfinished batch was dropped; --resume would have gone on with it");
+      warnings.push_back({Location::in(folder.string()), "unfinished",
+                          "an unfinished batch was dropped; --resume would have gone on with it"});
     fs::remove_all(staging_);
     write_whole_file(staging_ / ledger_name, LedgerScribe::head(head));
   }

@@ -28,6 +28,11 @@ Outline Outline::of(const Scenario& scenario, std::string variant) {
   }
   for (const Expectation& expectation : scenario.expectations)
     outline.expectations.push_back(expectation.label);
+  for (const Probe& probe : scenario.probes) {
+    const std::string file = probe.where.file ? *probe.where.file : "";
+    outline.probes.push_back({probe.kind, probe.name,
+                              Location::in(file.substr(file.rfind('/') + 1)).at(probe.where.line)});
+  }
   return outline;
 }
 

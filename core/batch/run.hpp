@@ -25,6 +25,8 @@ struct Outline {
   std::string variant;  ///< Such as "types.wolf.hp=300;ticks=90".
   std::vector<MetricName> metrics;
   std::vector<std::string> expectations;
+  /// Their locations have file names without folders, as results don't depend on where they ran.
+  std::vector<Probe> probes = {};
 
   [[nodiscard]] static Outline of(const Scenario& scenario, std::string variant);
 
@@ -45,6 +47,7 @@ struct RunResult {
   std::string winner;
   std::uint64_t hash = 0;
   std::vector<std::int64_t> metrics;
+  std::vector<bool> fired;  ///< For each probe.
   std::vector<ExpectationChecker::Failure> failures;
   std::string error;  ///< Why it could not be finished. It then has no other results.
 };

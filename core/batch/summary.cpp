@@ -97,6 +97,7 @@ void BatchSummary::add(const RunResult& run) {
     added.outline = run.outline;
     added.entry = run.entry;
     added.metrics.resize(run.outline->metrics.size());
+    added.fired.resize(run.outline->probes.size());
     added.expectations.resize(run.outline->expectations.size());
   }
   ScenarioSummary& summary = scenarios_.back();
@@ -111,6 +112,7 @@ void BatchSummary::add(const RunResult& run) {
   }
   ++(run.winner.empty() ? summary.undecided : summary.wins[run.winner]);
   summary.ticks.add(run.ticks);
+  for (std::size_t i = 0; i < run.fired.size(); ++i) summary.fired.at(i) += run.fired[i] ? 1 : 0;
   for (std::size_t i = 0; i < run.metrics.size(); ++i) summary.metrics.at(i).add(run.metrics[i]);
   for (const auto& [index, message] : run.failures)
     summary.expectations.at(index).add(run.seed, message);

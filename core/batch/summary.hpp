@@ -37,6 +37,7 @@ struct ScenarioSummary {
   Spread ticks;
   std::vector<Spread> metrics;
   std::vector<FaultRecord> expectations;
+  std::vector<std::int64_t> fired;  ///< For each probe, in how many runs.
   FaultRecord errors;
 
   /// Of "subject.metric", "ticks", or "wins.FACTION", which is a share and takes in shared wins.

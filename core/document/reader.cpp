@@ -21,27 +21,42 @@ const Value& empty_table() {
 
 std::string from_to(Range range) { return fmt::format("from {} to {}", range.low, range.high); }
 
+/// A stand-in for a number, large enough that what depends on it is unlikely to fail.
+std::string ample(Range range) {
+  return std::to_string(std::clamp<std::int64_t>(1'000'000, range.low, range.high));
+}
+
 }  // namespace
+
+const Value* Input::slip() const {
+  for (const Value& sibling : table_->children()) {
+    if (closest(sibling.key(), {name_})) return &sibling;
+  }
+  return nullptr;
+}
 
 const Value& Input::value() const {
   if (value_ != nullptr) return *value_;
-  for (const Value& sibling : table_->children()) {
-    if (closest(sibling.key(), {name_})) {
-      throw InputError(sibling.key_where(), fmt::format("missing key {}; is {} a slip for it?",
-                                                        quote(name_), quote(sibling.key())));
-    }
+  if (const Value* sibling = slip()) {
+    throw InputError(
+        sibling->key_where(),
+        fmt::format("missing key {}; is {} a slip for it?", quote(name_), quote(sibling->key())),
+        {name_});
   }
   fail("missing key " + quote(name_));
 }
 
 void Input::fail(const std::string& cause) const { throw InputError(where(), cause); }
 
-void Input::mismatch(const std::string& expected) const {
+void Input::mismatch(const std::string& expected, const std::string& stand_in) const {
   constexpr std::size_t longest = 60;
+  if (!*this && !stand_in.empty() && slip() == nullptr)
+    throw InputError(where(), "missing key " + quote(name_), {name_, stand_in});
   std::string found = print_inline(value());
   if (is(Kind::table)) found = "a table";
   if (is(Kind::array) && found.size() > longest) found = "an array";
-  fail(fmt::format("{} must be {}, not {}", quote(name_), expected, found));
+  throw InputError(where(), fmt::format("{} must be {}, not {}", quote(name_), expected, found),
+                   {"", stand_in});
 }
 
 bool Input::flag(std::optional<bool> fallback) const {
@@ -59,7 +74,7 @@ std::string Input::text(std::optional<std::string> fallback) const {
 std::int64_t Input::integer(Range range, std::optional<std::int64_t> fallback) const {
   if (!*this && fallback) return *fallback;
   if (!is(Kind::integer) || value_->as_integer() < range.low || value_->as_integer() > range.high) {
-    mismatch("a whole number " + from_to(range));
+    mismatch("a whole number " + from_to(range), fallback ? "" : ample(range));
   }
   return value_->as_integer();
 }
@@ -74,7 +89,7 @@ std::int64_t Input::scaled(Range range, std::int64_t scale,
   if (!(is(Kind::integer) || is(Kind::decimal)) ||
       value_->as_decimal() < static_cast<double>(range.low) ||
       value_->as_decimal() > static_cast<double>(range.high)) {
-    mismatch("a number " + from_to(range));
+    mismatch("a number " + from_to(range), fallback ? "" : ample(range));
   }
   if (is(Kind::integer)) return value_->as_integer() * scale;
   return std::llround(value_->as_decimal() * static_cast<double>(scale));
@@ -99,12 +114,12 @@ Point Input::point() const {
 Range Input::span(Range range, std::optional<Range> fallback) const {
   if (!*this && fallback) return *fallback;
   if (is(Kind::array) ? value_->children().size() != 2 : !is(Kind::integer)) {
-    mismatch("a whole number or [low, high]");
+    mismatch("a whole number or [low, high]", ample(range));
   }
   const std::vector<Input> ends = one_or_more();
   const std::int64_t low = ends.front().integer(range);
   const std::int64_t high = ends.back().integer(range);
-  if (low > high) mismatch("[low, high] in that order");
+  if (low > high) mismatch("[low, high] in that order", ample(range));
   return {low, high};
 }
 
@@ -112,7 +127,10 @@ std::size_t Input::one_of(const std::vector<std::string>& names, std::string_vie
   const std::string word = text();
   const auto found = std::find(names.begin(), names.end(), word);
   if (found == names.end()) {
-    fail(fmt::format("unknown {} {}{}", what, quote(word), suggestion(word, names)));
+    const std::optional<std::string> meant = closest(word, names);
+    throw InputError(where(),
+                     fmt::format("unknown {} {}{}", what, quote(word), suggestion(word, names)),
+                     {"", meant ? quote(*meant) : ""});
   }
   return static_cast<std::size_t>(found - names.begin());
 }
@@ -155,8 +173,10 @@ Input TableReader::operator[](std::string_view key) {
 void TableReader::finish() const {
   for (const Value& entry : table_->children()) {
     if (std::find(asked_.begin(), asked_.end(), entry.key()) != asked_.end()) continue;
-    throw InputError(entry.key_where(), fmt::format("unknown key {} {}{}", quote(entry.key()),
-                                                    context_, suggestion(entry.key(), asked_)));
+    throw InputError(entry.key_where(),
+                     fmt::format("unknown key {} {}{}", quote(entry.key()), context_,
+                                 suggestion(entry.key(), asked_)),
+                     {closest(entry.key(), asked_).value_or("")});
   }
 }
 

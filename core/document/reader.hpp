@@ -77,9 +77,11 @@ class Input {
 
   [[noreturn]] void fail(const std::string& cause) const;
   /// Fails with `"hp" must be <expected>, not <what was found>`.
-  [[noreturn]] void mismatch(const std::string& expected) const;
+  [[noreturn]] void mismatch(const std::string& expected, const std::string& stand_in = "") const;
 
  private:
+  /// The key that was probably meant to be this missing one, or null.
+  [[nodiscard]] const Value* slip() const;
   const Value* value_ = nullptr;
   const Value* table_ = nullptr;
   Location where_;

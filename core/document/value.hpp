@@ -39,6 +39,9 @@ class Value {
   [[nodiscard]] const std::vector<Value>& children() const { return children_; }
   [[nodiscard]] Value& child(std::size_t index) { return children_[index]; }
   Value& append(Value item);
+  void erase_item(std::size_t index) {
+    children_.erase(children_.begin() + static_cast<std::ptrdiff_t>(index));
+  }
 
   /// Its key, if it is in a table.
   [[nodiscard]] const std::string& key() const { return key_; }

@@ -1,26 +1,33 @@
 #include "core/import/imports.hpp"
 
 #include "core/base/files.hpp"
+#include "core/base/text.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/reader.hpp"
 #include "core/document/toml.hpp"
 #include "core/import/d2/folder.hpp"
 #include "core/import/moving_ai.hpp"
 #include "core/import/mu/folder.hpp"
+#include "core/import/mu/terrain.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
 namespace {
 
-fs::path path_from(const fs::path& folder, const Input& name) { return folder / name.text(); }
+fs::path path_from(const fs::path& folder, const Input& name) {
+  return find_path(folder, name.text());
+}
 
-void import_map(Value& map, const fs::path& folder) {
+void import_map(Value& map, const fs::path& folder, Warnings& warnings) {
   const Value* file = map.find("file");
   if (file == nullptr) return;
   if (map.find("rows") != nullptr || map.find("size") != nullptr) {
     throw InputError(file->key_where(), R"(a map takes only one of "size", "rows" and "file")");
   }
-  map.set("rows", import_moving_ai_map(path_from(folder, Input(*file)), file->where()));
+  const fs::path path = path_from(folder, Input(*file));
+  map.set("rows", lowercase(path.extension().string()) == ".att"
+                      ? mu::import_terrain(path, file->where(), warnings)
+                      : import_moving_ai_map(path, file->where()));
   map.erase("file");
 }
 
@@ -35,7 +42,7 @@ void lay_under(Value& document, const std::string& section, Value imported) {
 }  // namespace
 
 void resolve_imports(Value& document, const fs::path& folder, Warnings& warnings) {
-  if (Value* map = document.find("map")) import_map(*map, folder);
+  if (Value* map = document.find("map")) import_map(*map, folder, warnings);
   if (document.find("import") == nullptr) return;
   const Value sources = *document.find("import");
   document.erase("import");
@@ -56,7 +63,7 @@ void resolve_imports(Value& document, const fs::path& folder, Warnings& warnings
 
 Value load_document(const fs::path& path, const std::vector<std::string>& overrides,
                     Warnings& warnings) {
-  Value document = parse_toml(read_text_file(path), path.string());
+  Value document = parse_toml(to_utf8(read_text_file(path)), path.string());
   if (document.find("name") == nullptr) {
     document.set("name", Value::text(path.stem().string(), document.where()));
   }

@@ -1,5 +1,6 @@
 #include "core/jobs/registry.hpp"
 
+#include "core/jobs/init/init.hpp"
 #include "core/models/automata/automata.hpp"
 #include "core/models/bot/bot.hpp"
 #include "core/models/hate/hate.hpp"
@@ -10,8 +11,10 @@
 namespace skirmish {
 
 Registry builtin_models() {
-  return {script::model_kind(), automata::model_kind(), pet::model_kind(),
-          hate::model_kind(),   tactics::model_kind(),  bot::model_kind()};
+  Registry models{script::model_kind(), automata::model_kind(), pet::model_kind(),
+                  hate::model_kind(),   tactics::model_kind(),  bot::model_kind()};
+  for (ModelKind& model : models) model.starter = init::starter_for(model.name);
+  return models;
 }
 
 }  // namespace skirmish

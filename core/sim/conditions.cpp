@@ -75,8 +75,10 @@ void Conditions::pulse(UnitId unit, std::vector<Effect>& effects) {
       effect.source = timer.source;
       effect.target = unit;
       effect.name = state.name;
+      effect.amount *= states[i].strength;
       effects.push_back(effect);
     }
+    if (state.fades && states[i].strength > 0) --world_.condition.edit(unit).states[i].strength;
     timer.pulse_at = after(world_.now(), state.period);
     journal_.timers.add(unit, timer.pulse_at);
   }

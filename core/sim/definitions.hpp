@@ -35,7 +35,8 @@ struct StateDef {
   bool immune_plain = false;      ///< To blows that are not a scenario's skill.
   std::vector<Symbol> immune_to;  ///< To these skills.
   Tick period = 0;                ///< Between pulses.
-  std::vector<Effect> pulses;
+  std::vector<Effect> pulses;     ///< Their amounts are multiplied by its strength.
+  bool fades = false;             ///< Whether each pulse takes 1 from its strength.
 };
 
 enum class SkillKind : std::uint8_t {
@@ -55,6 +56,7 @@ constexpr std::array<std::string_view, 9> choices(SkillKind /*tag*/) {
 
 struct SkillDef {
   Symbol name;
+  Location where;
   SkillKind kind = SkillKind::melee;
   Distance range = 0;
   Distance radius = 0;  ///< If above 0, it reaches all suitable units this near to its aim.
@@ -120,6 +122,8 @@ struct Post {
   std::optional<Point> at;  ///< If not given: spread evenly at first, and then anywhere.
   Distance radius = 0;
   Tick respawn = never;  ///< After its death.
+  bool starts_dead =
+      false;  ///< When it is first spawned, it is only ready to be revived or to respawn.
 };
 
 struct Spawn {

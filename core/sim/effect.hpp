@@ -14,6 +14,7 @@ enum class EffectKind : std::uint8_t {
   pay,       ///< The cost and cooldown of the skill `name`.
   consume,   ///< Uses up the target's corpse. If another was first, the source does nothing more.
   heal,      ///< Adds `amount` life.
+  swell,     ///< As `heal`, but past the target's full life.
   mana,      ///< Adds `amount` mana, which may be negative.
   drain,     ///< Takes `amount` life, but never the last point.
   strike,    ///< A blow of `amount`, or else of the skill `name`'s or the source's own damage.
@@ -28,9 +29,10 @@ enum class EffectKind : std::uint8_t {
   spawn,     ///< Brings in the target, if it is not alive, as a script would.
   summon,    ///< Calls the units of the skill `name` near `at`.
 };
-constexpr std::array<std::string_view, 17> choices(EffectKind /*tag*/) {
-  return {"message", "pay",  "consume", "heal", "mana",     "drain",  "strike", "wound", "leech",
-          "dispel",  "lift", "state",   "push", "teleport", "revive", "spawn",  "summon"};
+constexpr std::array<std::string_view, 18> choices(EffectKind /*tag*/) {
+  return {"message", "pay",    "consume",  "heal",   "swell",  "mana",
+          "drain",   "strike", "wound",    "leech",  "dispel", "lift",
+          "state",   "push",   "teleport", "revive", "spawn",  "summon"};
 }
 
 struct Effect {

@@ -13,7 +13,10 @@ namespace skirmish {
 /// What the phases of a tick leave for later ones: events, notices, counts and reminders.
 class Journal {
  public:
-  explicit Journal(World& world) : tally(world.scenario().metrics), world_(world) {}
+  explicit Journal(World& world)
+      : tally(world.scenario().metrics),
+        rules_fired(world.scenario().probes.size() + 1),
+        world_(world) {}
 
   void record(const Event& event) { events.push_back(event); }
 
@@ -37,6 +40,7 @@ class Journal {
   std::vector<Event> events;
   std::vector<Notice> notices;
   Tally tally;
+  std::vector<std::uint8_t> rules_fired;  ///< By `Intent::rule`.
   Agenda thinkers;
   Agenda timers;        ///< States, delayed effects, corpses and respawns.
   Tick next_think = 0;  ///< The first tick whose Think phase has not begun.

@@ -102,7 +102,9 @@ struct ModelKind {
   /// Makes the model when a scenario first names it. `section` may be missing.
   std::function<std::unique_ptr<Model>(Setup& setup, const Input& section)> make;
   /// TOML that defines the type `brawler` for the brawl benchmark; empty if it has none.
-  std::string brawler;
+  std::string brawler = {};
+  /// A commented scenario for `init` to write; empty if it has none.
+  std::string starter = {};
 };
 
 using Registry = std::vector<ModelKind>;

@@ -86,6 +86,11 @@ std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at)
 
 void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId cause) {
   if (world_.alive(unit)) return;
+  if (entry == Entry::spawn && world_.vitals[unit].status == Status::absent &&
+      world_.scenario().posts[world_.identity(unit).post].starts_dead) {
+    world_.set_status(unit, Status::gone);
+    return plan_respawn(unit);
+  }
   world_.refresh(unit);
   const std::optional<Point> position = find_place(unit, at);
   if (!position) {

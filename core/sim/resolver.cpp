@@ -108,6 +108,7 @@ void Resolver::apply(const Effect& effect, int repeat) {
     case EffectKind::consume:
       return consume(effect);
     case EffectKind::heal:
+    case EffectKind::swell:
     case EffectKind::leech:
       return heal(effect, amount_of(effect, vitals.hp));
     case EffectKind::mana:
@@ -224,8 +225,9 @@ void Resolver::hurt(const Effect& effect, Symbol event, std::int64_t damage) {
 
 void Resolver::heal(const Effect& effect, std::int64_t amount) {
   std::int64_t& hp = world_.vitals.edit(effect.target).hp;
-  const std::int64_t gained =
-      std::clamp<std::int64_t>(amount, 0, world_.type(effect.target).hp - hp);
+  const std::int64_t most =
+      effect.kind == EffectKind::swell ? limits::amount : world_.type(effect.target).hp;
+  const std::int64_t gained = std::max<std::int64_t>(std::min(amount, most - hp), 0);
   hp += gained;
   journal_.count(effect.source, Counter::healing_done, gained);
   journal_.count(effect.target, Counter::healing_received, gained);
@@ -276,7 +278,7 @@ void Resolver::regenerate() {
     const UnitType& type = world_.type(unit);
     if (world_.vitals[unit].hp == type.hp && world_.vitals[unit].mana == type.mana) return;
     Vitals& vitals = world_.vitals.edit(unit);
-    vitals.hp = std::min(type.hp, vitals.hp + type.hp_regen * seconds);
+    vitals.hp = std::max(vitals.hp, std::min(type.hp, vitals.hp + type.hp_regen * seconds));
     vitals.mana = std::min(type.mana, vitals.mana + type.mana_regen * seconds);
   });
 }

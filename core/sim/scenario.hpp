@@ -55,6 +55,21 @@ struct Expectation {
   std::optional<std::int64_t> max;
 };
 
+/// A rule, skill or reason, whose use in a run is watched.
+struct Probe {
+  enum class Kind : std::uint8_t { rule, skill, reason };
+
+  Kind kind = Kind::rule;
+  std::string name;
+  Location where;
+  std::uint32_t counter =
+      Counter::unused;    ///< Of a skill or reason. Intents name rules themselves.
+  std::size_t model = 0;  ///< Whose reason it is.
+};
+constexpr std::array<std::string_view, 3> choices(Probe::Kind /*tag*/) {
+  return {"rule", "skill", "reason"};
+}
+
 /// A checked scenario. It never changes, so any number of runs can share it.
 struct Scenario {
   std::string name;
@@ -86,6 +101,7 @@ struct Scenario {
   std::vector<Order> script;  ///< By tick, then in file order.
   MetricPlan metrics;
   std::vector<Expectation> expectations;
+  std::vector<Probe> probes;
 
   /// The scenario as TOML that needs no other file.
   std::string resolved;

@@ -236,6 +236,26 @@ std::vector<std::int64_t> Simulation::metrics() const {
   return engine_->journal.tally.report(ticks(), engine_->scenario->tick_ms);
 }
 
+std::vector<bool> Simulation::coverage() const {
+  const Scenario& scenario = *engine_->scenario;
+  Journal& journal = engine_->journal;
+  // Models may share a reason's name, and so its counter, but their units are in different buckets.
+  std::vector<std::size_t> model_of(scenario.metrics.buckets);
+  for (std::size_t i = 0; i < world().unit_count(); ++i)
+    model_of[world().bucket(UnitId::at(i))] = world().type(UnitId::at(i)).model;
+  std::vector<bool> fired;
+  for (const Probe& probe : scenario.probes) {
+    bool any = journal.rules_fired[fired.size() + 1] != 0;
+    for (std::uint32_t bucket = 0; probe.kind != Probe::Kind::rule && bucket < model_of.size();
+         ++bucket) {
+      any |= journal.tally.bucket(bucket).sum(probe.counter) > 0 &&
+             (probe.kind == Probe::Kind::skill || model_of[bucket] == probe.model);
+    }
+    fired.push_back(any);
+  }
+  return fired;
+}
+
 Load Simulation::load() const {
   Load load = engine_->load;
   const Tally& tally = engine_->journal.tally;

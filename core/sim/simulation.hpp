@@ -91,6 +91,8 @@ class Simulation {
   [[nodiscard]] std::string winner() const;
   /// A value for each row of the scenario's metric plan.
   [[nodiscard]] std::vector<std::int64_t> metrics() const;
+  /// For each of the scenario's probes, whether it has fired.
+  [[nodiscard]] std::vector<bool> coverage() const;
   [[nodiscard]] Load load() const;
 
  private:

@@ -35,6 +35,7 @@ ThinkPhase::ThinkPhase(World& world, Journal& journal, Movement& movement, Resol
   if (intent.reason) {
     counters.add(Counter::decisions);
     counters.add(plan.reason_counter[intent.reason]);
+    journal_.rules_fired[intent.rule] = 1;
     if (world_.minds_watched() && intent.reason != thought.reason) {
       journal_.record(
           {vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});

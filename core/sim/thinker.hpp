@@ -14,7 +14,8 @@ struct Intent {
   enum class Motion : std::uint8_t { keep, halt, walk, swerve };
 
   UnitId unit;
-  Symbol reason;  ///< Without one, this was a look round and not a decision.
+  Symbol reason;           ///< Without one, this was a look round and not a decision.
+  std::uint32_t rule = 0;  ///< The one that fired, as `Setup::rule` numbered it.
   Symbol ai_state;
   UnitId target;
   Tick think_at = never;

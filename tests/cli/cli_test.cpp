@@ -167,6 +167,8 @@ TEST_F(Cli, InspectGivesEventsStateSummaryAndAScenarioThatRunsTheSame) {
                "--out", at("again")})
           .code,
       0);
+  for (const char* out : {"again", "out"})
+    std::filesystem::remove(at(out) + "/runs.ledger");  // It has line numbers.
   EXPECT_TRUE(contents("again") == contents("out"));
 }
 

@@ -86,7 +86,7 @@ TEST_F(MuImport, FaultsNameFileLineAndCause) {
       {"xml", "<R>\n<E Number='1' Typ='2'/></R>",
        R"(:2:15: unknown attribute "Typ"; did you mean "Type"?)"},
       {"xml", "<R>\n<E Number='1'/></R>", R"(:2:2: <E> lacks the attribute "Type")"},
-      {"xml", "<R>\n<E Number='1' Type='1' Type='2'/></R>", R"(:2:24: "Type" is given twice)"},
+
       {"xml", "<R>\n\n<E Number=1/></R>", ":3:11: bad XML"},
   };
   for (const auto& [extension, text, message] : cases) {

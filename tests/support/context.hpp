@@ -18,7 +18,10 @@
 
 namespace skirmish {
 std::ostream& operator<<(std::ostream& out, Tile tile);
+inline std::ostream& operator<<(std::ostream& out, const Finding& finding) {
+  return out << std::string(finding);
 }
+}  // namespace skirmish
 
 namespace skirmish::test {
 

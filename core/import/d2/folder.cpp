@@ -9,6 +9,25 @@
 namespace skirmish::d2 {
 namespace fs = std::filesystem;
 
+namespace {
+
+bool holds(const fs::path& file, const Layout& layout) {
+  const std::string name = lowercase(file.filename().string());
+  return name == layout.name + ".txt" || name == layout.name + ".csv" ||
+         name == layout.name + ".tsv";
+}
+
+}  // namespace
+
+bool has_tables(const fs::path& path) {
+  for (const fs::path& file : files_at(path, {})) {
+    for (const Layout& layout : layouts()) {
+      if (holds(file, layout)) return true;
+    }
+  }
+  return false;
+}
+
 void import_folder(const fs::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings) {
   const std::vector<fs::path> files = files_at(path, named_at);
@@ -16,7 +35,7 @@ void import_folder(const fs::path& path, const Location& named_at, Value& tables
   for (const Layout& layout : layouts()) {
     const fs::path* source = nullptr;
     for (const fs::path& file : files) {
-      if (lowercase(file.filename().string()) != layout.name + ".txt") continue;
+      if (!holds(file, layout)) continue;
       if (source != nullptr) {
         throw InputError(named_at, fmt::format("{} and {} hold the same table; remove one",
                                                source->string(), file.string()));

@@ -10,4 +10,7 @@ namespace skirmish::d2 {
 void import_folder(const std::filesystem::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings);
 
+/// Whether `import_folder` would find any table there.
+[[nodiscard]] bool has_tables(const std::filesystem::path& path);
+
 }  // namespace skirmish::d2

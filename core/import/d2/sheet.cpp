@@ -10,12 +10,10 @@
 namespace skirmish::d2 {
 namespace {
 
-std::string unquoted(std::string_view cell) {
-  cell = trim(cell);
-  if (cell.size() >= 2 && cell.front() == '"' && cell.back() == '"') {
-    cell = trim(cell.substr(1, cell.size() - 2));
-  }
-  return to_utf8(cell);
+/// The commonest in the header.
+char separator_of(std::string_view header) {
+  return std::ranges::max({'\t', ';', ','}, {},
+                          [&](char c) { return std::ranges::count(header, c); });
 }
 
 /// The layout's column for each of the sheet's, or null. Also finds the key's.
@@ -23,7 +21,7 @@ std::vector<const Column*> match_columns(const Sheet& sheet, const Layout& layou
                                          std::size_t& key) {
   std::vector<const Column*> columns;
   std::optional<std::size_t> found_key;
-  for (const Sheet::Cell& cell : sheet.header.cells) {
+  for (const Cell& cell : sheet.header.cells) {
     const std::string name = lowercase(cell.text);
     if (!found_key && name == lowercase(layout.key)) found_key = columns.size();
     const auto found = layout.columns.find(name);
@@ -37,9 +35,7 @@ std::vector<const Column*> match_columns(const Sheet& sheet, const Layout& layou
   if (!found_key) {
     throw InputError(
         sheet.where.at(std::max(sheet.header.line, 1)),
-        fmt::format(
-            "the first line must name the columns, with tabs between them, and {} must be one",
-            quote(layout.key)));
+        fmt::format("the first line must name the columns, and {} must be one", quote(layout.key)));
   }
   key = *found_key;
   return columns;
@@ -59,15 +55,15 @@ void warn_of_slips(const Sheet& sheet, const Layout& layout,
     if (std::count(columns.begin(), columns.end(), &column) == 0) missing.push_back(column.name);
   }
   for (std::size_t i = 0; i < columns.size(); ++i) {
-    const Sheet::Cell& cell = sheet.header.cells[i];
+    const Cell& cell = sheet.header.cells[i];
     if (columns[i] != nullptr || cell.text.starts_with('*') ||
         lowercase(cell.text) == lowercase(layout.key))
       continue;
     if (const auto meant = closest(cell.text, missing);
         meant && digits_of(*meant) == digits_of(cell.text)) {
-      warnings.push_back(sheet.where.at(sheet.header.line, cell.column)
-                             .says(fmt::format("the column {} is not read; is it a slip for {}?",
-                                               quote(cell.text), quote(*meant))));
+      warnings.push_back({sheet.where.at(sheet.header.line, cell.column), "not-read",
+                          fmt::format("the column {} is not read; is it a slip for {}?",
+                                      quote(cell.text), quote(*meant))});
     }
   }
 }
@@ -76,7 +72,7 @@ Value row_of(const Sheet& sheet, const Sheet::Record& record,
              const std::vector<const Column*>& columns) {
   Value row = Value::table(sheet.where.at(record.line));
   for (std::size_t i = 0; i < record.cells.size(); ++i) {
-    const Sheet::Cell& cell = record.cells[i];
+    const Cell& cell = record.cells[i];
     if (cell.text.empty()) continue;
     const Location where = sheet.where.at(record.line, cell.column);
     if (i >= columns.size()) {
@@ -97,13 +93,14 @@ Value row_of(const Sheet& sheet, const Sheet::Record& record,
 Sheet read_sheet(std::string_view text, const Location& where) {
   Sheet sheet{where, {}, {}};
   int number = 0;
-  for (const std::string_view line :
-       split(text, text.find('\n') == std::string_view::npos ? '\r' : '\n')) {
+  char separator = 0;
+  for (const std::string_view line : split(text, '\n')) {
     Sheet::Record record{++number, {}};
-    if (trim(line).empty()) continue;
-    for (const std::string_view cell : split(line, '\t')) {
-      record.cells.push_back({unquoted(cell), static_cast<int>(cell.data() - line.data()) + 1});
-    }
+    const bool is_hint = sheet.header.cells.empty() && line.starts_with("sep=");  // For Excel.
+    if (is_hint || line.find_first_not_of(" \t\r,;\"") == std::string_view::npos) continue;
+    if (separator == 0) separator = separator_of(line);
+    record.cells = split_cells(line, separator);
+    for (Cell& cell : record.cells) cell.text = to_utf8(cell.text);
     if (sheet.header.cells.empty()) {
       sheet.header = std::move(record);
     } else if (record.cells.front().text != "Expansion") {
@@ -124,13 +121,16 @@ Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings) {
     const std::string name = key < record.cells.size() ? record.cells[key].text : "";
     if (name.empty()) {
       if (row.children().empty()) continue;
-      warnings.push_back(row.where().says("not read, as the row has no " + quote(layout.key)));
+      warnings.push_back(
+          {row.where(), "not-read", "not read, as the row has no " + quote(layout.key)});
     } else if (const auto [first, is_new] = first_lines.emplace(lowercase(name), record.line);
                is_new) {
       table.set(name, std::move(row));
     } else {
-      warnings.push_back(row.where().says(
-          fmt::format("{} is on line {} too, and that row is used", quote(name), first->second)));
+      warnings.push_back(
+          {row.where(), "repeated-id",
+           fmt::format("{} is on line {} too, and that row is used; rename or remove one",
+                       quote(name), first->second)});
     }
   }
   return table;

@@ -4,16 +4,13 @@
 #include <vector>
 
 #include "core/document/value.hpp"
+#include "core/import/cells.hpp"
 #include "core/import/d2/layout.hpp"
 
 namespace skirmish::d2 {
 
-/// A tab-separated file. Cells are trimmed, and have lost any quotes round them.
+/// A table with tabs, commas or semicolons between its cells.
 struct Sheet {
-  struct Cell {
-    std::string text;
-    int column = 0;  ///< Of its first character.
-  };
   struct Record {
     int line = 0;
     std::vector<Cell> cells;

@@ -3,10 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/import/mu/ranges.hpp"
 #include "core/import/mu/text_file.hpp"
 #include "core/import/mu/xml_file.hpp"
 
@@ -14,68 +14,137 @@ namespace skirmish::mu {
 namespace fs = std::filesystem;
 namespace {
 
-std::string extension_of(const fs::path& file) { return lowercase(file.extension().string()); }
-
-bool is_readable(const fs::path& file) {
-  const std::string extension = extension_of(file);
-  return extension == ".txt" || extension == ".xml" || extension == ".dat";
-}
-
-const Layout* layout_of(const fs::path& file) {
-  return is_readable(file) ? layout_named(file.stem().string()) : nullptr;
-}
-
-void list_files(const fs::path& folder, const Location& named_at, std::vector<fs::path>& files,
-                std::vector<fs::path>& strays) {
+void list_files(const fs::path& folder, const Location& named_at, int depth,
+                std::vector<fs::path>& files) {
+  static const std::vector<std::string> folders =
+      words("monster monsters ai skill skills movepath");
+  static const std::vector<std::string> extensions = words(".txt .xml .dat .csv .tsv");
   for (const fs::path& entry : files_at(folder, named_at)) {
-    const std::string name = lowercase(entry.filename().string());
-    if (std::error_code error; name == "movepath" && fs::is_directory(entry, error)) {
-      list_files(entry, named_at, files, strays);
-    } else if (layout_of(entry) != nullptr) {
+    if (std::error_code error; fs::is_directory(entry, error)) {
+      if (depth > 0 && std::ranges::count(folders, lowercase(entry.filename().string())) > 0)
+        list_files(entry, named_at, depth - 1, files);
+    } else if (std::ranges::count(extensions, lowercase(entry.extension().string())) > 0) {
       files.push_back(entry);
-    } else if (is_readable(entry) &&
-               (name.starts_with("monsterai") || name.starts_with("monsterskill"))) {
-      strays.push_back(entry);
     }
   }
+}
+
+/// Text files have no headers, so one fits a layout if all its rows load, with names and in range.
+bool fits(const std::string& text, const Location& file, const Layout& layout) {
+  try {
+    Warnings faults;
+    Value table = layout.path.empty() ? Value::array() : Value::table();
+    for (Value& row : read_text_rows(text, file, layout, faults)) {
+      const Value* name = row.find("Name");
+      if (name != nullptr && parse_integer(name->as_text())) return false;
+      Warnings repeats;
+      store_row(layout, std::move(row), table, repeats);
+    }
+    check_table(layout, Input(table), faults);
+    return faults.empty() && !table.children().empty();
+  } catch (const InputError&) {
+    return false;
+  }
+}
+
+std::optional<Form> form_of(const fs::path& path, const Location& named_at) {
+  const std::string text = read_text_file(path, named_at);
+  const Location file = Location::in(path.string());
+  const Layout* named = layout_named(path.stem().string());
+  if (trim(text).starts_with('<')) return form_of_xml(text, file, named);
+  if (named != nullptr) return Form{Dialect::text, named};
+  // Automata come before skill elements, whose ranges are wider. Any four numbers make a waypoint.
+  for (const Layout& layout : layouts()) {
+    if (layout.section != "waypoint" && fits(text, file, layout))
+      return Form{Dialect::text, &layout};
+  }
+  return std::nullopt;
+}
+
+/// Of two files for one table, the one with the table's own name is read, and then the text.
+int rank_of(const Source& source) {
+  return (layout_named(source.path.stem().string()) == source.form.layout ? 2 : 0) +
+         (source.form.dialect == Dialect::text ? 1 : 0);
+}
+
+void add_source(Source source, const Location& named_at, std::vector<Source>& sources,
+                Warnings& warnings) {
+  const Layout* layout = source.form.layout;
+  const auto rival =
+      std::ranges::find(sources, layout, [](const Source& other) { return other.form.layout; });
+  // Waypoints come in a file for each map.
+  if (rival == sources.end() || layout->section == "waypoint")
+    return sources.push_back(std::move(source));
+  if (rank_of(source) == rank_of(*rival)) {
+    throw InputError(
+        named_at,
+        fmt::format("{} and {} hold the same table; remove one, or import the files one by one",
+                    rival->path.string(), source.path.string()));
+  }
+  warnings.push_back(
+      {Location::in(source.path.string()), "not-read",
+       fmt::format("not read, as {} holds the same table; to use it, import it after the folder",
+                   rival->path.filename().string())});
 }
 
 }  // namespace
 
+std::vector<Source> find_sources(const fs::path& path, const Location& named_at, Warnings& warnings,
+                                 Warnings* errors) {
+  constexpr int deepest = 2;
+  std::vector<fs::path> files;
+  list_files(path, named_at, deepest, files);
+  std::vector<Source> found;
+  for (const fs::path& file : files) {
+    std::optional<Form> form;
+    try {
+      form = form_of(file, named_at);
+    } catch (const InputError& error) {
+      const bool ours = layout_named(file.stem().string()) != nullptr || file == path;
+      if (ours && errors == nullptr) throw;
+      if (ours) {
+        errors->push_back({error.where.file ? error.where : Location::in(file.string()),
+                           "unreadable", error.cause, Severity::error});
+        continue;
+      }
+    }
+    std::string name = lowercase(file.filename().string());
+    std::erase(name, '_');
+    if (form) {
+      found.push_back({file, *form});
+    } else if (fits_pattern(name, "*monsterai*") || fits_pattern(name, "*monsterskill*")) {
+      warnings.push_back({Location::in(file.string()), "not-read",
+                          "not read, as neither its name nor its content is that of a table"});
+    }
+  }
+  std::ranges::stable_sort(found, std::greater(), rank_of);
+  std::vector<Source> sources;
+  for (Source& source : found) add_source(std::move(source), named_at, sources, warnings);
+  return sources;
+}
+
+void import_source(const Source& source, Value& tables, Warnings& warnings) {
+  const Layout& layout = *source.form.layout;
+  const Location where = Location::in(source.path.string());
+  const std::string text = read_text_file(source.path);
+  std::vector<Value> rows = source.form.dialect == Dialect::text
+                                ? read_text_rows(text, where, layout, warnings)
+                                : read_xml_rows(text, where, source.form, warnings);
+  if (tables.find(layout.section) == nullptr)
+    tables.set(layout.section, layout.path.empty() ? Value::array(where) : Value::table(where));
+  for (Value& row : rows) store_row(layout, std::move(row), *tables.find(layout.section), warnings);
+}
+
 void import_folder(const fs::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings) {
-  std::vector<fs::path> files;
-  std::vector<fs::path> strays;
-  list_files(path, named_at, files, strays);
-  if (files.empty()) {
+  const std::vector<Source> sources = find_sources(path, named_at, warnings);
+  if (sources.empty()) {
     throw InputError(named_at, fmt::format("{} holds no monster files, such as Monster.txt or "
                                            "MonsterAIAutomata.xml",
                                            path.string()));
   }
-  std::sort(files.begin(), files.end());
-  std::sort(strays.begin(), strays.end());
-  for (const fs::path& stray : strays)
-    warnings.push_back(stray.string() + ": not read, as no table has this file name");
-
-  std::map<std::string, fs::path> sources;
-  for (const fs::path& file : files) {
-    const Layout& layout = *layout_of(file);
-    const Location where = Location::in(file.string());
-    const auto [source, first] = sources.try_emplace(layout.section, file);
-    if (first) {
-      tables.set(layout.section, layout.path.empty() ? Value::array(where) : Value::table(where));
-    } else if (layout.section != "waypoint") {  // Waypoints come in a file for each map.
-      throw InputError(named_at, fmt::format("{} and {} hold the same table; remove one, or "
-                                             "import the files one by one",
-                                             source->second.string(), file.string()));
-    }
-    const std::string text = read_text_file(file, named_at);
-    for (Value& row : extension_of(file) == ".xml"
-                          ? read_xml_rows(text, where, layout)
-                          : read_text_rows(text, where, layout, warnings)) {
-      store_row(layout, std::move(row), *tables.find(layout.section), warnings);
-    }
-  }
+  for (const Source& source : sources) tables.erase(source.form.layout->section);
+  for (const Source& source : sources) import_source(source, tables, warnings);
 }
 
 }  // namespace skirmish::mu

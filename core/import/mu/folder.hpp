@@ -2,12 +2,27 @@
 
 #include <filesystem>
 
-#include "core/document/value.hpp"
+#include "core/import/mu/dialects.hpp"
 
 namespace skirmish::mu {
 
-/// Reads the monster files in a folder, and in its `MovePath` folder, into `tables`. Each file
-/// replaces the whole table that an earlier folder gave. `path` may also name a single file.
+/// A file that holds one of the tables.
+struct Source {
+  std::filesystem::path path;
+  Form form;
+};
+
+/// The file for each table in a folder, and in the folders within it that servers use for them.
+/// `path` may also name a single file. Where `errors` is given, it takes what would be thrown for a
+/// file that can't be read.
+[[nodiscard]] std::vector<Source> find_sources(const std::filesystem::path& path,
+                                               const Location& named_at, Warnings& warnings,
+                                               Warnings* errors = nullptr);
+
+/// Adds a file's rows to its table in `tables`.
+void import_source(const Source& source, Value& tables, Warnings& warnings);
+
+/// Reads all sources. Each replaces the whole table that an earlier folder gave.
 void import_folder(const std::filesystem::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings);
 

@@ -4,15 +4,24 @@
 
 #include <algorithm>
 
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::mu {
 namespace {
 
-std::vector<std::string> words(std::string_view text) {
-  if (text.empty()) return {};
-  const std::vector<std::string_view> parts = split(text, ' ');
-  return {parts.begin(), parts.end()};
+/// Old files name things in Korean. Its characters are pairs of bytes from 0xa1 up, which Latin-1
+/// words hardly ever consist of.
+std::string decode_name(std::string_view bytes) {
+  std::string latin = to_utf8(bytes);
+  if (latin == bytes) return latin;
+  bool in_pair = false;
+  for (const char c : bytes) {
+    const bool high = static_cast<unsigned char>(c) >= 0xa1;
+    if (in_pair && !high) return latin;
+    in_pair = high && !in_pair;
+  }
+  return decode(std::string(bytes), "CP949").value_or(latin);
 }
 
 std::string skill_slots(int first) {
@@ -46,7 +55,7 @@ std::vector<Layout> make_layouts() {
              "ElementHelp ElementSpecial ElementEvent"),
        {{"Description", "Name"}}},
       {"group",
-       words("monsteraigroup"),
+       words("monsteraigroup monsteraidata"),
        words("Number Guid Monster Rank StartAI AI1 AI2 AI3 CreateType Map X Y Dir RegenType"),
        words("Number member Guid"),
        words("Rank AI1 AI2 AI3 CreateType Map Dir RegenType"),
@@ -59,7 +68,7 @@ std::vector<Layout> make_layouts() {
        words("Number Name Month Day WeekDay Hour Minute"),
        {{"Description", "Name"}, {"Class", "Monster"}}},
       {"monster",
-       words("monster"),
+       words("monster monsterlist"),
        words("Index Rate Name Level HP MP DamageMin DamageMax Defense MagicDefense AttackRate "
              "DefenseRate MoveRange AttackType AttackRange ViewRange MoveSpeed AttackSpeed "
              "RegenTime Attribute ItemRate MoneyRate MaxItemLevel Skill" +
@@ -92,7 +101,7 @@ std::vector<Layout> make_layouts() {
              "CharacterClass "
              "CharacterLevel"),
        {{"Description", "Name"}}},
-      {"waypoint", words("movepath"), words("Type Map X Y"), {}, words("Type")},
+      {"waypoint", words("movepath monsteraimovepath"), words("Type Map X Y"), {}, words("Type")},
   };
 }
 
@@ -103,9 +112,15 @@ const std::vector<Layout>& layouts() {
   return all;
 }
 
+const Layout& layout_of(std::string_view section) {
+  return *std::ranges::find(layouts(), section, &Layout::section);
+}
+
 const Layout* layout_named(const std::string& stem) {
   std::string name = lowercase(stem);
   if (name.starts_with("movepath_")) name = "movepath";  // A map's number follows.
+  if (name.starts_with("igc_")) name.erase(0, 4);
+  std::erase(name, '_');
   for (const Layout& layout : layouts()) {
     if (std::count(layout.stems.begin(), layout.stems.end(), name) > 0) return &layout;
   }
@@ -113,7 +128,7 @@ const Layout* layout_named(const std::string& stem) {
 }
 
 Value read_cell(std::string_view text, const std::string& column, const Location& where) {
-  if (column == "Name") return Value::text(to_utf8(text), where);
+  if (column == "Name") return Value::text(decode_name(text), where);
   text = trim(text);
   if (text == "*") return Value::integer(-1, where);
   const std::size_t point = std::min(text.find('.'), text.size());
@@ -153,8 +168,9 @@ void store_row(const Layout& layout, Value row, Value& section, Warnings& warnin
   }
   if (earlier != nullptr) {
     warnings.push_back(
-        row.where().says(fmt::format("mu.{}.{} is given again, and replaces line {}",
-                                     layout.section, join(keys, "."), earlier->where().line)));
+        {row.where(), "repeated-id",
+         fmt::format("mu.{}.{} is given again, and replaces line {}; renumber or remove one",
+                     layout.section, join(keys, "."), earlier->where().line)});
   }
   parent->set(keys.back(), std::move(row));
 }

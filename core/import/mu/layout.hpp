@@ -28,6 +28,8 @@ struct Layout {
 
 [[nodiscard]] const std::vector<Layout>& layouts();
 
+[[nodiscard]] const Layout& layout_of(std::string_view section);
+
 /// The layout of a file with this name or XML root, if there is one.
 [[nodiscard]] const Layout* layout_named(const std::string& stem);
 

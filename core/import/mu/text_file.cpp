@@ -6,12 +6,13 @@
 #include <span>
 
 #include "core/base/text.hpp"
+#include "core/import/cells.hpp"
 
 namespace skirmish::mu {
 namespace {
 
 struct Token {
-  std::string_view text;
+  std::string text;
   bool quoted;
   int line;
   int column;
@@ -19,29 +20,77 @@ struct Token {
   [[nodiscard]] bool is_end() const { return !quoted && lowercase(text) == "end"; }
 };
 
-std::vector<Token> tokenize(std::string_view text, const Location& file) {
+/// As the servers read a line.
+void read_words(std::string_view line, const Location& where, std::vector<Token>& tokens) {
   constexpr std::string_view blanks = " \t\r\x1a";
+  for (std::size_t at = line.find_first_not_of(blanks); at < line.size();
+       at = line.find_first_not_of(blanks, at)) {
+    const int column = static_cast<int>(at) + 1;
+    if (line.substr(at, 2) == "//") return;
+    const bool quoted = line[at] == '"';
+    std::size_t end = at + 1;
+    while (end < line.size() && line[end] != '"' &&
+           (quoted ||
+            (blanks.find(line[end]) == std::string_view::npos && line.substr(end, 2) != "//"))) {
+      ++end;
+    }
+    if (quoted && end == line.size())
+      throw InputError(where.at(where.line, column), "the name has no closing quote");
+    at += quoted ? 1 : 0;
+    tokens.push_back({std::string(line.substr(at, end - at)), quoted, where.line, column});
+    at = end + (quoted ? 1 : 0);
+  }
+}
+
+bool is_name(std::string_view cell) {
+  return cell.find_first_not_of("0123456789-+.,* ") != std::string_view::npos &&
+         lowercase(cell) != "end";
+}
+
+/// What a spreadsheet has put between the cells of this line, or 0 if a server could read it.
+char separator_of_line(std::string_view line) {
+  line = line.substr(0, line.find("//"));
+  std::string outside;
+  bool in_name = false;
+  for (const char c : line) {
+    in_name = in_name != (c == '"');
+    if (!in_name) outside += c;
+  }
+  // With tabs, a spreadsheet drops the quotes of names, triples them, or quotes every cell.
+  if (outside.find('\t') != std::string::npos) {
+    const bool bare_name = line.find('"') == std::string_view::npos &&
+                           std::ranges::any_of(split(line, '\t'), [](std::string_view cell) {
+                             return is_name(trim(cell).substr(0, 1));
+                           });
+    return bare_name || trim(line).starts_with('"') || line.find(R"(""")") != std::string_view::npos
+               ? '\t'
+               : '\0';
+  }
+  if (outside.find(';') != std::string::npos) return ';';
+  return outside.find(',') != std::string::npos || trim(line).starts_with('"') ? ',' : '\0';
+}
+
+std::vector<Token> tokenize(std::string_view text, const Location& file) {
   std::vector<Token> tokens;
   int number = 0;
   for (const std::string_view line : split(text, '\n')) {
     ++number;
-    for (std::size_t at = line.find_first_not_of(blanks); at < line.size();
-         at = line.find_first_not_of(blanks, at)) {
-      const int column = static_cast<int>(at) + 1;
-      if (line.substr(at, 2) == "//") break;
-      if (line[at] == '"') {
-        const std::size_t close = line.find('"', at + 1);
-        if (close == std::string_view::npos) {
-          throw InputError(file.at(number, column), "the name has no closing quote");
-        }
-        tokens.push_back({line.substr(at + 1, close - at - 1), true, number, column});
-        at = close + 1;
-      } else {
-        const std::size_t end = std::min(
-            {line.find_first_of(blanks, at), line.find('"', at), line.find("//", at), line.size()});
-        tokens.push_back({line.substr(at, end - at), false, number, column});
-        at = end;
-      }
+    const char separator = separator_of_line(line);
+    const std::vector<Cell> cells =
+        separator != 0 ? split_cells(line, separator) : std::vector<Cell>();
+    const bool name_first =
+        cells.size() == 1 && (cells[0].text.find('"') != std::string::npos ||
+                              trim(line).find('"', 1) == std::string_view::npos);
+    if (separator == 0 || name_first) {
+      read_words(line, file.at(number), tokens);
+      continue;
+    }
+    for (const Cell& cell : cells) {
+      const std::size_t comment = cell.text.find("//");
+      const std::string_view content = trim(std::string_view(cell.text).substr(0, comment));
+      if (!content.empty())
+        tokens.push_back({std::string(content), is_name(content), number, cell.column});
+      if (comment != std::string::npos) break;
     }
   }
   return tokens;
@@ -98,7 +147,8 @@ std::vector<Value> read_text_rows(std::string_view text, const Location& file, c
     tokens = tokens.subspan(1);
   }
   if (end != all.end() && end + 1 != all.end()) {
-    warnings.push_back(file.at((end + 1)->line).says("what follows \"end\" is not read"));
+    warnings.push_back({file.at((end + 1)->line), "not-read",
+                        R"(what follows "end" is not read; move the "end" down)"});
   }
 
   const std::size_t width = measure_width(tokens, layout);

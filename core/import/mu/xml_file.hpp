@@ -3,12 +3,17 @@
 #include <string>
 #include <vector>
 
-#include "core/import/mu/layout.hpp"
+#include "core/import/mu/dialects.hpp"
 
 namespace skirmish::mu {
 
-/// The rows of an XML file, each a table of cells by column name. A row is any child of the root.
+/// The form that an XML file's content shows. If it shows none, `named` serves, which is the layout
+/// that the file's name suggests, or null.
+[[nodiscard]] std::optional<Form> form_of_xml(const std::string& text, const Location& file,
+                                              const Layout* named);
+
+/// The rows of an XML file, each a table of cells by column name.
 [[nodiscard]] std::vector<Value> read_xml_rows(const std::string& text, const Location& file,
-                                               const Layout& layout);
+                                               const Form& form, Warnings& warnings);
 
 }  // namespace skirmish::mu

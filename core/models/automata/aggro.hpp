@@ -30,8 +30,7 @@ struct AggroSlot {
 /// - Aggro never decays. An entry goes when its unit dies or leaves the map, and with
 ///   `forget_unseen` when it leaves the viewport.
 /// - The target is the entry with most aggro among those in range and outside safe zones; ties go
-/// to
-///   the earliest slot. If that one is not in the viewport, there is no target.
+///   to the earliest slot. If that one is not in the viewport, there is no target.
 struct Aggro {
   static constexpr std::size_t most_slots = 255;
 
@@ -42,6 +41,9 @@ struct Aggro {
   /// Null for no target.
   [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self,
                                         const Params& params) const;
+  [[nodiscard]] bool has_in_view(UnitId unit) const;
+  void trace(const World& world, UnitId self, const Params& params,
+             Deliberation& deliberation) const;
   /// Null if the unit is not listed.
   [[nodiscard]] AggroSlot* find(UnitId unit);
 

@@ -23,19 +23,22 @@ struct Settings {
   Params params;
   std::vector<Input> reinforcements;
 
-  void read(Setup& setup, TableReader& table) {
+  /// `common` is `[mu]`. Keys that neither table has take the evaluator's own values.
+  Settings(Setup& setup, TableReader& common, TableReader& own) {
     constexpr Range any_period{1, limits::duration_ms};
-    if (const Input evaluator = table["evaluator"]) (void)evaluator.one_of({"spec"}, "evaluator");
-    params.period = table["period_ms"].integer(any_period, params.period);
-    if (const Input ms = table["viewport_ms"])
-      params.viewport_period = setup.scenario().ticks_for(ms.integer(any_period));
-    params.viewport_range = table["viewport_range"].small(any_tiles, params.viewport_range);
-    params.target_range = table["target_range"].small(any_tiles, params.target_range);
-    params.sight = table["sight"].flag(params.sight);
-    params.forget_unseen = table["forget_unseen"].flag(params.forget_unseen);
+    const auto key = [&](const char* name) { return own[name] ? own[name] : common[name]; };
+    params.evaluator = key("evaluator").choice<Evaluator>(Evaluator::spec);
+    const bool webzen = params.evaluator == Evaluator::webzen;
+    params.period = key("period_ms").integer(any_period, webzen ? 1011 : 100);
+    params.viewport_period =
+        setup.scenario().ticks_for(key("viewport_ms").integer(any_period, 1000));
+    params.viewport_range = key("viewport_range").small(any_tiles, webzen ? 15 : 10);
+    params.target_range = key("target_range").small(any_tiles, 7);
+    params.sight = key("sight").flag(false);
+    params.forget_unseen = key("forget_unseen").flag(webzen);
     params.aggro_slots = static_cast<std::size_t>(
-        table["aggro_slots"].integer({1, Aggro::most_slots}, params.aggro_slots));
-    if (const Input names = table["reinforcements"]) reinforcements = names.one_or_more();
+        key("aggro_slots").integer({1, Aggro::most_slots}, webzen ? 100 : 20));
+    reinforcements = key("reinforcements").one_or_more();
   }
 };
 
@@ -68,11 +71,17 @@ void take_stats(const Row& row, UnitType& type, Breed& breed) {
   type.stats[Stat::magic_defence] = cell("MagicDefense");
   type.stats[Stat::attack_rate] = cell("AttackRate");
   type.stats[Stat::defence_rate] = cell("DefenseRate");
-  // MoveSpeed is the milliseconds that a step takes. Servers move monsters every 100 ms at most,
-  // and a diagonal step takes 1.3 times as long.
-  const int step_ms = std::max(row["MoveSpeed"], 100);
-  type.speed = (one_tile * 1000 + step_ms / 2) / step_ms;
-  type.diagonal_share = 65'536 * 10 / 13;
+  // MoveSpeed is the milliseconds that a step takes, and a diagonal step takes 1.3 times as long.
+  // Servers move monsters every 100 ms, once more than that time has passed.
+  const Evaluator evaluator = breed.params.evaluator;
+  const std::int64_t stated = evaluator == Evaluator::webzen ? 300 : cell("MoveSpeed");
+  const bool exact = evaluator == Evaluator::spec;
+  const std::int64_t step_ms =
+      exact ? std::max<std::int64_t>(stated, 100) : stated / 100 * 100 + 100;
+  type.speed = static_cast<Distance>((std::int64_t{one_tile} * 1000 + step_ms / 2) / step_ms);
+  type.diagonal_share =
+      exact ? 65'536 * 10 / 13
+            : static_cast<std::int32_t>(65'536 * step_ms / (stated * 13 / 1000 * 100 + 100));
   breed.attack_range = cell("AttackRange");
   breed.move_range = cell("MoveRange");
 }
@@ -89,7 +98,7 @@ void warn_of_missing_rates(Setup& setup, const Formula& formula) {
     if (any_evades && !scenario.standard_combat && scenario.can_attack(type) &&
         type.stats[Stat::attack_rate] == 0) {
       setup.warn(
-          type.where,
+          type.where, "no-attack-rate",
           quote(type.name) + " has no \"attack_rate\", so by MU's rules only 5% of its blows land");
     }
   }
@@ -98,21 +107,23 @@ void warn_of_missing_rates(Setup& setup, const Formula& formula) {
 class AutomataModel final : public Model {
  public:
   AutomataModel(Setup& setup, TableReader section)
-      : rows_(section),
-        linker_(rows_, read_clock(section["clock"]),
-                read_skill_numbers(setup, section["skill_numbers"])),
-        formula_(section["player_damage_percent"].integer({0, 10'000}, 100)),
-        items_(section["items"].entries()) {
-    defaults_.params.viewport_period = setup.scenario().ticks_for(1000);
-    defaults_.read(setup, section);
-    section.finish();
-    declare_words(setup, section.where());
+      : section_(std::move(section)),
+        rows_(section_, section_["evaluator"].choice<Evaluator>(Evaluator::spec) == Evaluator::spec
+                            ? nullptr
+                            : &setup.warnings()),
+        linker_(rows_, read_clock(section_["clock"]),
+                read_skill_numbers(setup, section_["skill_numbers"])),
+        formula_(section_["player_damage_percent"].integer({0, 10'000}, 100)),
+        items_(section_["items"].entries()) {
+    (void)Settings(setup, section_, section_);
+    section_.finish();
+    declare_words(setup, section_.where());
   }
 
   void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
-    Settings settings = defaults_;
-    settings.read(setup, ai);
+    const Settings settings(setup, section_, ai);
     Breed breed;
+    breed.params = settings.params;
     if (const Input monster = ai["monster"])
       adopt_class(setup, monster.small(any_id), monster.where(), type, breed);
     breed.attack_range = ai["attack_range"].small(any_tiles, breed.attack_range);
@@ -128,13 +139,12 @@ class AutomataModel final : public Model {
     std::size_t slot = 0;
     for (const Input& unit : units.one_or_more())
       breed.ai[slot++] = linker_.unit(setup, unit.small({0, 99}), unit.where());
-    add_breed(id, std::move(breed), settings, type);
+    add_breed(setup, id, std::move(breed), settings, type);
   }
 
   void read_spawn(Setup& setup, TableReader& spawn) override {
-    Settings settings = defaults_;
     TableReader ai(spawn["ai"], "for a group of model \"automata\"");
-    settings.read(setup, ai);
+    const Settings settings(setup, section_, ai);
     ai.finish();
     const Input number = spawn["group"];
     const int id = number.small({0, 49});
@@ -145,10 +155,18 @@ class AutomataModel final : public Model {
       number.fail(fmt::format("group {} is in an earlier spawn already", id));
 
     Group& group = bestiary_.groups[id];
+    group.number = id;
     for (const auto& [guid, cells] : members) {
       const Row row(*cells);
+      for (const char* column : {"Monster", "X", "Y"}) {
+        if (!row.has(column))
+          throw InputError(
+              row.where(),
+              fmt::format("the member lacks {}; set mu.group.{}.member.{}.{} in the scenario",
+                          quote(column), id, guid, column));
+      }
       const TypeId type = add_member_type(setup, row, group, settings);
-      const UnitId unit = setup.add_unit(type, setup.add_post(post_of(setup, row)),
+      const UnitId unit = setup.add_unit(type, setup.add_post(post_of(setup, row, settings.params)),
                                          members.size() > 1 ? std::optional(guid) : std::nullopt,
                                          group.members.empty() ? UnitId() : group.members.front());
       group.members.push_back(unit);
@@ -165,7 +183,7 @@ class AutomataModel final : public Model {
       return bestiary_.breed(setup.scenario().identities[unit.raw()].type)->ai[slot] != nullptr;
     };
     if (std::none_of(units.begin(), units.end(), has_ai)) {
-      setup.warn(order["ai"].where(),
+      setup.warn(order["ai"].where(), "no-ai",
                  "no AI unit is given for this slot, so the order switches the AI off");
     }
     return slot;
@@ -226,7 +244,7 @@ class AutomataModel final : public Model {
     take_stats(Row(rows_.get("monster", monster_class, named_at)), type, breed);
     breed.monster_class = monster_class;
     breed.skills = linker_.skills(setup, monster_class);
-    breed.schedule = linker_.schedule(setup, monster_class);
+    breed.schedules = linker_.schedules(setup, monster_class, breed.params.evaluator);
   }
 
   std::vector<Tile> waypoints_of(int map) {
@@ -241,23 +259,27 @@ class AutomataModel final : public Model {
                          const Settings& settings) {
     UnitType type = setup.blank_type(fmt::format("mu.monster.{}", row["Monster"]));
     Breed breed;
+    breed.params = settings.params;
     adopt_class(setup, row["Monster"], row.where("Monster"), type, breed);
     std::size_t slot = 0;
-    for (const char* column : {"StartAI", "AI1", "AI2", "AI3"}) {
+    for (const char* column : ai_columns) {
       breed.ai[slot++] = linker_.unit(setup, row[column], row.where(column));
     }
     breed.group = &group;
     breed.returns = row["RegenType"] != -1;
     breed.waypoints = waypoints_of(row["Map"]);
-    add_breed(static_cast<TypeId>(setup.scenario().types.size()), std::move(breed), settings, type);
+    add_breed(setup, static_cast<TypeId>(setup.scenario().types.size()), std::move(breed), settings,
+              type);
     return setup.add_type(std::move(type), row.where());
   }
 
-  Post post_of(Setup& setup, const Row& row) {
+  Post post_of(Setup& setup, const Row& row, const Params& params) {
     constexpr int scatter = 10;
     const Tile tile{row["X"], row["Y"]};
     setup.require_floor(tile, row.where("X"), "the member's place");
     Post post{centre(tile), row["CreateType"] == 1 ? scatter * one_tile : 0};
+    post.starts_dead =
+        params.evaluator == Evaluator::webzen && row.has("CreateType") && row["CreateType"] == -1;
     if (row["RegenType"] == 0) {
       const Row monster(rows_.get("monster", row["Monster"], row.where()));
       post.respawn =
@@ -266,8 +288,10 @@ class AutomataModel final : public Model {
     return post;
   }
 
-  void add_breed(TypeId id, Breed breed, const Settings& settings, UnitType& type) {
-    breed.params = settings.params;
+  void add_breed(Setup& setup, TypeId id, Breed breed, const Settings& settings, UnitType& type) {
+    for (const AiUnit* unit : breed.ai) {
+      if (breed.params.evaluator != Evaluator::spec) linker_.warn_of_hidden_rules(setup, unit);
+    }
     for (const Input& name : settings.reinforcements) reinforcements_.emplace_back(id, name);
     bestiary_.widest_viewport = std::max(bestiary_.widest_viewport, breed.params.viewport_range);
 
@@ -283,13 +307,14 @@ class AutomataModel final : public Model {
     bestiary_.breeds[id] = std::move(breed);
   }
 
+  TableReader section_;  // Serves only until `link`.
   Rows rows_;
   Linker linker_;
   MuFormula formula_;
   Bestiary bestiary_;
 
   // These point into the document, and serve only until `link`.
-  Settings defaults_;
+
   std::vector<Input> items_;
   std::vector<std::pair<TypeId, Input>> reinforcements_;
 };

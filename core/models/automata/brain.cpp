@@ -54,7 +54,7 @@ class AutomataBrain final : public Brain {
     aggro_.edit(unit).slots.reserve(breed.params.aggro_slots);
     Mind& mind = minds_.edit(unit);
     const bool ordered_in_advance = world.life[unit].lives == 1 && mind.unit != 0;
-    if (entry != Entry::revive && !ordered_in_advance)
+    if ((entry != Entry::revive || world.life[unit].lives == 1) && !ordered_in_advance)
       mind = {.unit = number_of(breed.ai[0]), .rule = {}};
     mind.refresh_at = 0;
     const Scenario& scenario = world.scenario();
@@ -118,11 +118,11 @@ class AutomataBrain final : public Brain {
     intent.think_at = mind.refresh_at;
 
     const AiUnit* unit = bestiary_.units[static_cast<std::size_t>(mind.unit)];
-    if (unit != nullptr && breed.schedule != nullptr && breed.schedule->unit != nullptr) {
-      const std::vector<Tick>& changes = breed.schedule->changes;
-      const auto next = std::upper_bound(changes.begin(), changes.end(), now);
-      if ((next - changes.begin()) % 2 == 1) unit = breed.schedule->unit;
-      if (next != changes.end()) intent.think_at = std::min(intent.think_at, *next);
+    for (const Schedule& schedule : breed.schedules) {
+      if (unit == nullptr || schedule.unit == nullptr) continue;
+      const auto next = std::upper_bound(schedule.changes.begin(), schedule.changes.end(), now);
+      if ((next - schedule.changes.begin()) % 2 == 1) unit = schedule.unit;
+      if (next != schedule.changes.end()) intent.think_at = std::min(intent.think_at, *next);
     }
     if (unit != nullptr && unit->automaton != nullptr) {
       // A tick serves an AI tick that falls after the one before it.
@@ -131,6 +131,8 @@ class AutomataBrain final : public Brain {
           mind.next_ai_tick(*unit, breed.params.period, end - world.scenario().tick_ms + 1);
       if (due <= end) {
         const AggroSlot* target = aggro_[self].choose(world, self, breed.params);
+        if (thinker.trace() != nullptr) [[unlikely]]
+          aggro_[self].trace(world, self, breed.params, *thinker.trace());
         intent.target = target != nullptr ? target->unit : UnitId();
         Monster monster{bestiary_,
                         breed,
@@ -152,8 +154,8 @@ class AutomataBrain final : public Brain {
     intent.ai_state = bestiary_.state_names[static_cast<std::size_t>(mind.state)];
   }
 
-  /// A rule that fires always changes the state. The state's element then runs if the unit has
-  /// one and it passes its roll.
+  /// The next state's element runs if the unit has one and it passes its roll. Otherwise a server
+  /// stays in its state.
   void run_ai_tick(Monster& monster, const AiUnit& unit, Mind& mind, Milliseconds now) const {
     const Rule* rule =
         first_to_fire(monster, (*unit.automaton)[static_cast<std::size_t>(mind.state)]);
@@ -162,20 +164,24 @@ class AutomataBrain final : public Brain {
       return;
     }
     monster.intent.reason = rule->reason;
-    if (monster.world.minds_watched() && rule->next != mind.state) {
-      monster.thinker.note(bestiary_.events.transition, rule->name, static_cast<int>(rule->next));
-    }
-    mind.state = rule->next;
+    monster.intent.rule = rule->probe;
     mind.rule = rule->name;
     mind.held_until = now + rule->delay;
 
     const AiElement* element = unit.elements[static_cast<std::size_t>(rule->next)];
-    if (element == nullptr) return;
-    if (element->success_rate < 99 &&
-        monster.world.dice(monster.self, "element").below(100) > element->success_rate) {
-      monster.intent.reason = bestiary_.reasons.element_failed;
-      return;
+    if (element != nullptr && element->success_rate < 99) {
+      Dice dice = monster.world.dice(monster.self, "element");
+      if (monster.thinker.roll(dice, 100, "SuccessRate") > element->success_rate) {
+        monster.intent.reason = bestiary_.reasons.element_failed;
+        element = nullptr;
+      }
     }
+    if (element == nullptr && !monster.runs(Evaluator::spec)) return;
+    if (monster.world.minds_watched() && rule->next != mind.state) {
+      monster.thinker.note(bestiary_.events.transition, rule->name, static_cast<int>(rule->next));
+    }
+    mind.state = rule->next;
+    if (element == nullptr) return;
     perform(monster, *element, *rule);
     mind.ran_before = now + 1;
   }
@@ -196,7 +202,8 @@ class AutomataBrain final : public Brain {
     const UnitId owner = world.identity(blow.other).owner;
     AggroSlot* slot = owner ? aggro.find(owner) : nullptr;
     if (slot == nullptr) slot = aggro.find(blow.other);
-    if (slot != nullptr) slot->gain(blow.amount / damage_divisor);
+    const bool halved = owner && breed_of(world, blow.unit).params.evaluator == Evaluator::webzen;
+    if (slot != nullptr) slot->gain(blow.amount / damage_divisor / (halved ? 2 : 1));
   }
 
   /// Heals and buffs raise aggro with every monster that has their caster in view.
@@ -217,7 +224,7 @@ class AutomataBrain final : public Brain {
       if (breed == nullptr || axis_distance(world.tile(unit), there) > breed->params.viewport_range)
         continue;
       AggroSlot* slot = aggro_.edit(unit).find(event.unit);
-      if (slot != nullptr && slot->in_view) slot->gain(gain);
+      if (slot != nullptr && aggro_[unit].has_in_view(event.unit)) slot->gain(gain);
     }
   }
 

@@ -8,9 +8,11 @@ constexpr int blast_scatter = 4;
 
 void attack(Monster& monster) {
   if (!monster.target) return;
-  if (has_skill(monster, first_attack) &&
-      monster.world.dice(monster.self, "plain_hit").below(4) != 0) {
-    return use_skill(monster, first_attack, monster.target);
+  if (monster.runs(Evaluator::webzen) ? !monster.breed.skills.empty()
+                                      : has_skill(monster, first_attack)) {
+    Dice dice = monster.world.dice(monster.self, "plain_hit");
+    if (monster.thinker.roll(dice, 4, "0 for a plain hit") != 0)
+      return use_skill(monster, first_attack, monster.target);
   }
   const Symbol action = monster.bestiary.actions.attack;
   monster.thinker.act(action, monster.target);
@@ -33,13 +35,18 @@ void area_attack(Monster& monster, Tile aim) {
   }
 }
 
-/// Rolls for skill types 0, 1 and 2 in turn, but only for those that the monster has.
+/// Rolls for skill types 0, 1 and 2 in turn, but only for those that the monster has. Webzen rolls
+/// once, and gives each type a band.
 void attack_by_pattern(Monster& monster, const AiElement& element) {
   Dice dice = monster.world.dice(monster.self, "pattern");
+  const auto roll = [&] { return monster.thinker.roll(dice, 100, "attack pattern"); };
+  const bool banded = monster.runs(Evaluator::webzen);
+  std::int64_t left = banded ? roll() : 0;
   for (const auto& [type, rate] :
        {std::pair(first_attack, element.target_type), std::pair(second_attack, element.x),
         std::pair(third_attack, element.y)}) {
-    if (has_skill(monster, type) && dice.below(100) < rate)
+    left -= rate;
+    if (banded ? left < 0 : has_skill(monster, type) && roll() < rate)
       return use_skill(monster, type, monster.target);
   }
 }
@@ -47,8 +54,10 @@ void attack_by_pattern(Monster& monster, const AiElement& element) {
 void become_immune(Monster& monster, const AiElement& element) {
   constexpr int default_seconds = 10;
   monster.thinker.act(monster.bestiary.actions.immunity, {});
-  for (const auto& [state, seconds] : {std::pair(monster.bestiary.immune_physical, element.x),
-                                       std::pair(monster.bestiary.immune_magic, element.y)}) {
+  const bool swapped = monster.runs(Evaluator::webzen);
+  for (const auto& [state, seconds] :
+       {std::pair(monster.bestiary.immune_physical, swapped ? element.y : element.x),
+        std::pair(monster.bestiary.immune_magic, swapped ? element.x : element.y)}) {
     const std::int64_t ms = std::int64_t{seconds < 1 ? default_seconds : seconds} * 1000;
     monster.thinker.emit({.kind = EffectKind::state,
                           .target = monster.self,
@@ -56,6 +65,12 @@ void become_immune(Monster& monster, const AiElement& element) {
                           .amount = 1,
                           .duration = monster.world.scenario().ticks_for(ms)});
   }
+}
+
+void heal_self(Monster& monster) {
+  if (!monster.runs(Evaluator::webzen)) return use_skill(monster, healing, monster.self);
+  monster.thinker.emit(
+      {.kind = EffectKind::swell, .target = monster.self, .amount = 20, .percent = true});
 }
 
 void call_reinforcements(Monster& monster) {
@@ -103,12 +118,13 @@ void perform(Monster& monster, const AiElement& element, const Rule& rule) {
     case ElementType::special_attack:
       return use_skill(monster, third_attack, monster.target);
     case ElementType::heal_self:
-      return use_skill(monster, healing, monster.self);
+      return heal_self(monster);
     case ElementType::heal_group:
       return use_skill(monster, healing, group_heal_candidate(monster, rule.value));
     case ElementType::flee:
       return flee(monster);
     case ElementType::heal_ally:
+      if (monster.runs(Evaluator::webzen)) return;
       return use_skill(monster, healing, support_candidate(monster, rule.value));
     case ElementType::summon_member:
       return use_skill(monster, summoning, summon_candidate(monster));

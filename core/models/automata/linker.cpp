@@ -3,13 +3,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/models/automata/schedule.hpp"
 
 namespace skirmish::automata {
 namespace {
-
-constexpr std::size_t most_rules = 30;
 
 bool is_one_of(int value, std::initializer_list<int> values) {
   return std::find(values.begin(), values.end(), value) != values.end();
@@ -30,8 +29,9 @@ void check_element(Setup& setup, int id, const Row& row, const AiElement& elemen
   const Tile aim{element.x, element.y};
   if (has_place && element.type != ElementType::area_attack &&
       (!map.walkable(aim) || map.safe(aim))) {
-    setup.warn(row.where("X"), fmt::format("the aim of mu.element.{} is in a {}", id,
-                                           map.safe(aim) ? "safe zone" : "wall"));
+    setup.warn(row.where("X"), "blocked-place",
+               fmt::format("the aim of mu.element.{} is in a {}", id,
+                           map.safe(aim) ? "safe zone" : "wall"));
   }
   if (element.type == ElementType::change_ai && (element.x < 0 || element.x > 3)) {
     throw InputError(row.where("X"),
@@ -39,34 +39,26 @@ void check_element(Setup& setup, int id, const Row& row, const AiElement& elemen
                                  "AI1 to AI3, not {}",
                                  element.x));
   }
-  if (!is_one_of(row["Type"],
-                 {1, 11, 12, 13, 21, 22, 23, 31, 32, 41, 51, 62, 64, 65, 66, 67, 68})) {
-    setup.warn(row.where("Type"),
+  if (!is_known_element(row["Type"])) {
+    setup.warn(row.where("Type"), "unknown-type",
                fmt::format("element type {} has no known effect, and does nothing", row["Type"]));
   }
 }
 
 }  // namespace
 
-std::string_view reason_for(Transition type) {
-  constexpr std::array<std::string_view, 13> reasons{
-      "no_enemy",     "in_enemy",    "out_enemy",   "",          "dec_hp",
-      "dec_hp_per",   "immediately", "agro_up",     "agro_down", "",
-      "group_summon", "group_heal",  "support_heal"};
-  return reasons[static_cast<std::size_t>(type)];
-}
-
 const AiUnit* Linker::unit(Setup& setup, int id, const Location& named_at) {
   if (id <= 0) return nullptr;
   if (units_.contains(id)) return &units_[id];
-  const Row row(rows_.get("unit", id, named_at));
+  const Value* cells = rows_.follow("unit", id, named_at);
+  if (cells == nullptr) return nullptr;
+  const Row row(*cells);
   AiUnit& unit = units_[id];
   unit.number = id;
   unit.delay = delay_of(row);
   unit.automaton = automaton(setup, row["Automata"], row.where("Automata"));
   std::size_t state = 0;
-  for (const char* column : {"ElementNormal", "ElementMove", "ElementAttack", "ElementHeal",
-                             "ElementAvoid", "ElementHelp", "ElementSpecial", "ElementEvent"}) {
+  for (const char* column : element_columns) {
     unit.elements[state++] = element(setup, row[column], row.where(column));
   }
   return by_number_[static_cast<std::size_t>(id)] = &unit;
@@ -76,38 +68,21 @@ const Automaton* Linker::automaton(Setup& setup, int id, const Location& named_a
   if (id < 0) return nullptr;
   if (automata_.contains(id)) return &automata_[id];
   Symbols& symbols = setup.scenario().symbols;
-  const Value& table = rows_.get("automata", id, named_at);
+  const Value* table = rows_.follow("automata", id, named_at);
+  if (table == nullptr) return nullptr;
   Automaton& automaton = automata_[id];
-  for (const auto& [state, bucket] : numbered(table, "state")) {
-    std::size_t count = 0;
-    for (const auto& [priority, entry] : numbered(*bucket, "priority")) {
-      const std::vector<Input> ties = Input(*entry).one_or_more();
-      for (std::size_t i = 0; i < ties.size(); ++i) {
-        const Row row(ties[i].value());
-        if (++count > most_rules) {
-          throw InputError(row.where(),
-                           fmt::format("state {} of automaton {} has more than {} rules", state, id,
-                                       most_rules));
-        }
-        const auto type = static_cast<Transition>(row["TransitionType"]);
-        if (reason_for(type).empty()) {
-          setup.warn(row.where("TransitionType"),
-                     fmt::format("a rule of type {} never fires", row["TransitionType"]));
-          continue;
-        }
-        if (row["TransitionValue"] < 0 && is_one_of(row["TransitionType"], {4, 5, 8, 11, 12})) {
-          setup.warn(row.where("TransitionValue"),
-                     "this rule never fires: its type needs a \"TransitionValue\"");
-        }
-        const std::string name =
-            fmt::format("mu.automata.{}.state.{}.priority.{}{}", id, state, priority,
-                        ties.size() > 1 ? fmt::format(".{}", i) : "");
-        automaton[static_cast<std::size_t>(state)].push_back(
-            {type, static_cast<State>(row["NextState"]), row["TransitionRate"],
-             row["TransitionValue"], delay_of(row), symbols.intern(name),
-             symbols.find(reason_for(type))});
-      }
-    }
+  for (const RuleRow& rule : rule_rows(*table)) {
+    const Row& row = rule.row;
+    if (const auto excess = rule.excess()) throw InputError(excess->where, excess->message);
+    const std::uint32_t probe = setup.rule(rule.name, row.where());
+    if (const auto impossibility = rule.impossibility()) setup.warnings().push_back(*impossibility);
+    if (reason_for(rule.type()).empty()) continue;
+    const std::optional<Finding> concealment = rule.concealment();
+    if (concealment) hidden_rules_[&automaton].push_back(*concealment);
+    automaton[static_cast<std::size_t>(rule.state)].push_back(
+        {rule.type(), static_cast<State>(row["NextState"]), row["TransitionRate"],
+         row["TransitionValue"], delay_of(row), symbols.intern(rule.name),
+         symbols.find(reason_for(rule.type())), probe, concealment.has_value()});
   }
   return &automaton;
 }
@@ -115,13 +90,15 @@ const Automaton* Linker::automaton(Setup& setup, int id, const Location& named_a
 const AiElement* Linker::element(Setup& setup, int id, const Location& named_at) {
   if (id < 0) return nullptr;
   if (elements_.contains(id)) return &elements_[id];
-  const Row row(rows_.get("element", id, named_at));
+  const Value* cells = rows_.follow("element", id, named_at);
+  if (cells == nullptr) return nullptr;
+  const Row row(*cells);
   AiElement& element = elements_[id];
   element = {static_cast<ElementType>(row["Type"]), row["SuccessRate"], row["TargetType"], row["X"],
              row["Y"]};
   check_element(setup, id, row, element);
   if (element.type == ElementType::change_ai)
-    rows_.get("group", element.target_type, row.where("TargetType"));
+    rows_.follow("group", element.target_type, row.where("TargetType"));
   return &element;
 }
 
@@ -134,22 +111,30 @@ std::vector<SkillSlot> Linker::skills(Setup& setup, int monster_class) {
     const int type = row[fmt::format("Type{}", slot)];
     const std::string column = fmt::format("Unit{}", slot);
     if ((type < 0) != (row[column] < 0)) {
-      setup.warn(row.where(),
+      setup.warn(row.where(), "half-slot",
                  fmt::format("skill slot {0} is unused: it needs both Type{0} and Unit{0}", slot));
     }
-    if (type >= 0 && row[column] >= 0)
-      slots.push_back({type, skill_unit(setup, row[column], row.where(column))});
+    if (type < 0 || row[column] < 0) continue;
+    if (const SkillUnit* unit = skill_unit(setup, row[column], row.where(column)))
+      slots.push_back({type, unit});
   }
   return slots;
 }
 
 const SkillUnit* Linker::skill_unit(Setup& setup, int id, const Location& named_at) {
   if (skill_units_.contains(id)) return &skill_units_[id];
-  const Row row(rows_.get("skill_unit", id, named_at));
+  const Value* cells = rows_.follow("skill_unit", id, named_at);
+  if (cells == nullptr) return nullptr;
+  const Row row(*cells);
   SkillUnit& unit = skill_units_[id];
-  unit = {setup.action(fmt::format("mu.skill_unit.{}", id)),
+  const bool has_shape = row["ScopeType"] <= static_cast<int>(Scope::box);
+  if (!has_shape)
+    setup.warn(row.where("ScopeType"), "unknown-type",
+               fmt::format("scope type {} has no known shape, so the skill reaches one recipient",
+                           row["ScopeType"]));
+  unit = {setup.action(fmt::format("mu.skill_unit.{}", id), row.where()),
           row["TargetType"],
-          static_cast<Scope>(row["ScopeType"]),
+          has_shape ? static_cast<Scope>(row["ScopeType"]) : Scope::one,
           row["ScopeValue"],
           {}};
   for (const char* column : {"Slot1", "Slot2", "Slot3", "Slot4", "Slot5"}) {
@@ -163,12 +148,14 @@ const SkillUnit* Linker::skill_unit(Setup& setup, int id, const Location& named_
 const SkillElement* Linker::skill_element(Setup& setup, int id, const Location& named_at) {
   if (id < 0) return nullptr;
   if (skill_elements_.contains(id)) return &skill_elements_[id];
-  const Row row(rows_.get("skill_element", id, named_at));
+  const Value* cells = rows_.follow("skill_element", id, named_at);
+  if (cells == nullptr) return nullptr;
+  const Row row(*cells);
   const int type = row["Type"];
   if (is_one_of(type, {1, 4, 7})) return nullptr;  // Nothing; AG; durability.
-  if (!is_one_of(type, {0, 2, 3, 5, 6, 8, 9, 14, 16, 17, 18, 19, 20, 21})) {
+  if (!is_known_skill_element(type)) {
     if (unknown_effects_.insert(type).second) {
-      setup.warn(row.where("Type"),
+      setup.warn(row.where("Type"), "unknown-type",
                  fmt::format("skill element type {} has no known effect, and does nothing", type));
     }
     return nullptr;
@@ -233,28 +220,59 @@ void Linker::add_state(Setup& setup, int id, SkillElement& element, const Locati
   }
   state.group = scenario.symbols.intern("mu." + group);
   state.name = element.state = scenario.symbols.intern(fmt::format("mu.{}.{}", group, id));
-  setup.add_state(std::move(state), where);
+  setup.add_state(state, where);
+
+  // In MuEmu a repeat is a share that its strength gives, and a modifier counts down.
+  if (element.type < SkillEffect::life || element.type > SkillEffect::damage) return;
+  for (const bool gain : {true, false}) {
+    state.name = element.muemu_states[gain ? 0 : 1] =
+        scenario.symbols.intern(fmt::format("mu.{}.{}.{}", group, id, gain ? "gain" : "loss"));
+    state.period = scenario.ticks_for(1000);
+    state.fades = state.pulses.empty();
+    for (Effect& pulse : state.pulses) {
+      const bool life = element.type == SkillEffect::life;
+      pulse = {.kind = !life  ? EffectKind::mana
+                       : gain ? EffectKind::heal
+                              : EffectKind::drain,
+               .amount = life || gain ? 1 : -1,
+               .percent = true};
+    }
+    setup.add_state(state, where);
+  }
 }
 
-const Schedule* Linker::schedule(Setup& setup, int monster_class) {
-  if (schedules_.contains(monster_class)) return &schedules_[monster_class];
+void Linker::warn_of_hidden_rules(Setup& setup, const AiUnit* unit) {
+  if (unit == nullptr) return;
+  for (const Finding& finding : std::exchange(hidden_rules_[unit->automaton], {}))
+    setup.warnings().push_back(finding);
+}
+
+std::vector<Schedule> Linker::schedules(Setup& setup, int monster_class, Evaluator evaluator) {
   const std::vector<Row> rules = rows_.select("rule", "Monster", monster_class);
-  if (rules.empty()) return nullptr;
-  const Row& row = rules.back();
-  for (std::size_t i = 0; i + 1 < rules.size(); ++i) {
-    setup.warn(rules[i].where(), "this rule never applies: the last one for a monster decides");
+  std::vector<Schedule> all;
+  for (const Row& row : rules) {
+    if (evaluator == Evaluator::webzen || &row == &rules.back()) {
+      all.push_back(schedule(setup, row));
+    } else {
+      setup.warn(row.where(), "never-fires",
+                 "this rule never applies: the last one for a monster decides");
+    }
   }
-  Schedule& schedule = schedules_[monster_class];
+  return all;
+}
+
+Schedule Linker::schedule(Setup& setup, const Row& row) {
+  Schedule schedule;
   schedule.unit = unit(setup, row["Unit"], row.where("Unit"));
   if (row["Condition"] != 1) {
     setup.warn(
-        row.where("Condition"),
+        row.where("Condition"), "never-fires",
         fmt::format("condition {} never holds; only 1, the calendar, does", row["Condition"]));
-    return &schedule;
+    return schedule;
   }
   for (const char* column : {"Month", "Day", "WeekDay"}) {
     if (row[column] == 0)
-      setup.warn(row.where(column),
+      setup.warn(row.where(column), "never-fires",
                  fmt::format("\"{}\" counts from 1, so 0 never matches; -1 matches all", column));
   }
   const Scenario& scenario = setup.scenario();
@@ -266,7 +284,7 @@ const Schedule* Linker::schedule(Setup& setup, int monster_class) {
                           std::max(row["WaitTime"], 0),
                           std::max(row["ContinuanceTime"], 0)};
   schedule.changes = override_ticks(rule, clock_, scenario.ticks, scenario.tick_ms);
-  return &schedule;
+  return schedule;
 }
 
 }  // namespace skirmish::automata

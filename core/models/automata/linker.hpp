@@ -3,14 +3,13 @@
 #include <map>
 #include <set>
 
-#include "core/models/automata/machine.hpp"
-#include "core/models/automata/rows.hpp"
+#include "core/models/automata/rules.hpp"
 #include "core/sim/setup/setup.hpp"
 
 namespace skirmish::automata {
 
 /// Turns rows into linked structures as the scenario reaches them, and keeps them for its runs.
-/// A reference to a missing row is an error; -1 refers to none.
+/// -1 refers to none.
 class Linker {
  public:
   /// `clock` is the time at tick 0. `skill_numbers` gives players' skills their numbers in the
@@ -21,7 +20,9 @@ class Linker {
   /// Unit 0 is no AI too.
   const AiUnit* unit(Setup& setup, int id, const Location& named_at);
   std::vector<SkillSlot> skills(Setup& setup, int monster_class);
-  const Schedule* schedule(Setup& setup, int monster_class);
+  std::vector<Schedule> schedules(Setup& setup, int monster_class, Evaluator evaluator);
+  /// Warns of the rules that a server would not try for this unit.
+  void warn_of_hidden_rules(Setup& setup, const AiUnit* unit);
 
   /// A unit that has been linked, or null.
   [[nodiscard]] const AiUnit* linked_unit(int id) const {
@@ -34,6 +35,7 @@ class Linker {
   const SkillUnit* skill_unit(Setup& setup, int id, const Location& named_at);
   const SkillElement* skill_element(Setup& setup, int id, const Location& named_at);
   void add_state(Setup& setup, int id, SkillElement& element, const Location& where);
+  Schedule schedule(Setup& setup, const Row& row);
 
   Rows& rows_;
   std::int64_t clock_;
@@ -45,11 +47,8 @@ class Linker {
   std::array<const AiUnit*, 100> by_number_{};
   std::map<int, SkillUnit> skill_units_;
   std::map<int, SkillElement> skill_elements_;
-  std::map<int, Schedule> schedules_;
+  std::map<const Automaton*, Warnings> hidden_rules_;
   std::set<int> unknown_effects_;
 };
-
-/// The reason that a rule of this type gives when it fires, or "" if the type never fires.
-[[nodiscard]] std::string_view reason_for(Transition type);
 
 }  // namespace skirmish::automata

@@ -16,6 +16,12 @@ namespace skirmish::automata {
 using Milliseconds = std::int64_t;
 inline constexpr Milliseconds forever = Milliseconds{1} << 60U;
 
+/// Whose behaviour to reproduce: the description's, or a family of servers' with its quirks.
+enum class Evaluator : std::uint8_t { spec, muemu, webzen };
+constexpr std::array<std::string_view, 3> choices(Evaluator /*tag*/) {
+  return {"spec", "muemu", "webzen"};
+}
+
 enum class State : std::uint8_t { normal, move, attack, heal, avoid, help, special, event };
 inline constexpr std::size_t state_count = 8;
 constexpr std::array<std::string_view, state_count> choices(State /*tag*/) {
@@ -45,6 +51,8 @@ struct Rule {
   Milliseconds delay = 0;
   Symbol name;  ///< Its path in the scenario.
   Symbol reason;
+  std::uint32_t probe = 0;
+  bool hidden = false;  ///< From servers, by its priority.
 };
 
 /// For each state, its rules in the order in which they are tried. Those that can't fire are left
@@ -111,6 +119,8 @@ struct SkillElement {
   std::int64_t value = 0;    ///< IncAndDecValue.
   int magic = 0;             ///< NullifiedMagic: a skill's number, or a delay in milliseconds.
   Symbol state;              ///< What it applies, if it lasts.
+                             /// What MuEmu applies instead, for a change above 0 and for one below.
+  std::array<Symbol, 2> muemu_states = {};
 
   [[nodiscard]] bool repeats() const { return change > 100; }
   [[nodiscard]] bool is_percent() const { return change % 100 < 10; }
@@ -163,11 +173,13 @@ struct Schedule {
 };
 
 struct Group {
+  int number = 0;
   std::vector<UnitId> members;  ///< By guid.
   UnitId leader;
 };
 
 struct Params {
+  Evaluator evaluator = Evaluator::spec;
   Milliseconds period = 100;
   Tick viewport_period = 1;
   int viewport_range = 10;
@@ -185,7 +197,7 @@ struct Breed {
   int move_range = 3;
   std::array<const AiUnit*, 4> ai{};  ///< StartAI, AI1, AI2 and AI3.
   std::vector<SkillSlot> skills;
-  const Schedule* schedule = nullptr;
+  std::vector<Schedule> schedules;  ///< The last that is active decides.
   const Group* group = nullptr;
   bool returns = true;  ///< Whether its group can summon it back.
   std::vector<Tile> waypoints;

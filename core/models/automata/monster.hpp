@@ -22,6 +22,8 @@ struct Monster {
   UnitId target;
   std::int32_t aggro;  ///< On the target.
   int squared_gap;     ///< To the target.
+
+  [[nodiscard]] bool runs(Evaluator evaluator) const { return breed.params.evaluator == evaluator; }
 };
 
 // transitions.cpp
@@ -31,6 +33,7 @@ struct Monster {
 /// The dead member with the lowest guid that may return.
 [[nodiscard]] UnitId summon_candidate(const Monster& monster);
 /// The other member with the lowest guid that is within 6 tiles and below `percent` of its life.
+/// On servers it may be a corpse. Webzen's is the weakest member below 60%, itself first.
 [[nodiscard]] UnitId group_heal_candidate(const Monster& monster, std::int64_t percent);
 /// The friendly monster of any group that is within 6 tiles and furthest below `percent`.
 [[nodiscard]] UnitId support_candidate(Monster& monster, std::int64_t percent);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <map>
 #include <set>
 #include <string>
@@ -16,6 +17,7 @@ class Row {
 
   /// A cell that the row leaves out is -1, except that a time is 0 and a rate is 100.
   [[nodiscard]] int operator[](std::string_view column) const;
+  [[nodiscard]] bool has(std::string_view column) const { return cells_->find(column) != nullptr; }
   [[nodiscard]] const Location& where() const { return cells_->where(); }
   [[nodiscard]] const Location& where(std::string_view column) const;
 
@@ -27,12 +29,17 @@ class Row {
 /// Rows point into the document, so they last only while the scenario loads.
 class Rows {
  public:
-  explicit Rows(TableReader& section);
+  /// A value out of range, or a dangling id, is an error. But with `lenient`, which servers are, it
+  /// goes there as a warning, and the row or the reference counts for nothing.
+  Rows(TableReader& section, Warnings* lenient);
 
   /// Null if there is no such row.
   const Value* find(const std::string& table, int id);
   /// The row that `id` refers to. Throws at `named_at` if there is none.
   const Value& get(const std::string& table, int id, const Location& named_at);
+
+  /// As `get`, but null if the id dangles and that is let through.
+  const Value* follow(const std::string& table, int id, const Location& named_at);
 
   /// The rows of `rule` or `waypoint` whose `column` holds `value`.
   std::vector<Row> select(const std::string& table, const std::string& column, int value);
@@ -41,7 +48,9 @@ class Rows {
   void prune(Value& section) const;
 
  private:
+  Warnings* lenient_;
   std::map<std::string, const Value*> tables_;
+  std::deque<Value> mended_;
   /// Ids, or for a table without ids, indexes.
   std::set<std::pair<std::string, int>> reached_;
 };

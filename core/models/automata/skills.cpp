@@ -43,7 +43,9 @@ class Casting {
     const bool hostile = world_.is_enemy(monster_.self, recipient_);
     if (hostile && (map.safe(monster_.here) || map.safe(world_.tile(recipient_)))) return;
     for (const SkillElement* element : skill_.elements) {
-      if (dice_.below(100) <= element->success_rate) apply(*element);
+      if (monster_.thinker.roll(dice_, 100, "a skill element's SuccessRate") <=
+          element->success_rate)
+        apply(*element);
     }
     if (skill_.target_type == aims_at_enemy && adds_a_hit(monster_.breed.monster_class)) hit(0);
   }
@@ -52,7 +54,8 @@ class Casting {
   void apply(const SkillElement& element) {
     switch (element.type) {
       case SkillEffect::stun:
-        return start(element, recipient_, element.seconds < 0 ? never : ticks(element.seconds));
+        return start(element.state, recipient_,
+                     element.seconds < 0 ? never : ticks(element.seconds));
       case SkillEffect::life:
       case SkillEffect::mana:
         return change(element);
@@ -72,7 +75,7 @@ class Casting {
       case SkillEffect::strip_buff:
         return strip_buff(element.magic);
       case SkillEffect::skill_immunity:
-        return start(element, monster_.self, ticks(element.seconds));
+        return start(element.state, monster_.self, ticks(element.seconds));
       case SkillEffect::blink:
         monster_.intent.target = {};
         monster_.intent.halt();
@@ -86,7 +89,7 @@ class Casting {
         return hit_or_kill(element);
       case SkillEffect::full_immunity:
         if (monster_.bestiary.breed(world_.type_id(recipient_)) == nullptr) return;
-        return start(element, recipient_, ticks(element.seconds));
+        return start(element.state, recipient_, ticks(element.seconds));
     }
   }
 
@@ -102,12 +105,12 @@ class Casting {
 
   void hit(int delay_ms) { emit({.kind = EffectKind::strike, .target = recipient_}, delay_ms); }
 
-  void start(const SkillElement& element, UnitId unit, Tick duration, std::int64_t strength = 1,
+  void start(Symbol state, UnitId unit, Tick duration, std::int64_t strength = 1,
              int delay_ms = 0) {
     if (duration <= 0) return;
     emit({.kind = EffectKind::state,
           .target = unit,
-          .name = element.state,
+          .name = state,
           .amount = strength,
           .duration = duration},
          delay_ms);
@@ -122,15 +125,29 @@ class Casting {
     if (element.repeats()) {
       const std::int64_t duration =
           (element.seconds - 1) * world_.scenario().state(element.state).period;
-      start(element, recipient_, static_cast<Tick>(std::clamp<std::int64_t>(duration, 0, never)));
+      const auto length = static_cast<Tick>(std::clamp<std::int64_t>(duration, 0, never));
+      if (!monster_.runs(Evaluator::muemu)) return start(element.state, recipient_, length);
+      // MuEmu takes the first change for a percentage from then on.
+      const Vitals& vitals = world_.vitals[recipient_];
+      const std::int64_t current = element.type == SkillEffect::life ? vitals.hp : vitals.mana;
+      const std::int64_t first =
+          element.is_percent() ? current * element.signed_value() / 100 : element.signed_value();
+      if (first != 0)
+        start(element.muemu_states[first > 0 ? 0 : 1], recipient_, length, std::abs(first));
     }
   }
 
   void modify(const SkillElement& element, std::int64_t base) {
     const std::int64_t value = element.signed_value();
     const std::int64_t amount = element.is_percent() ? base * value / 100 : value;
-    if (amount != 0 && !element.repeats())
-      start(element, recipient_, ticks(element.seconds), amount);
+    if (amount == 0 || element.repeats() || element.seconds <= 0) return;
+    if (!monster_.runs(Evaluator::muemu))
+      return start(element.state, recipient_, ticks(element.seconds), amount);
+    // MuEmu counts the modifier down each second, in place of its time.
+    const Tick second = ticks(1);
+    const Tick length =
+        amount > 0 ? ticks(std::min(amount, limits::amount)) : second - world_.now() % second;
+    start(element.muemu_states[amount > 0 ? 0 : 1], recipient_, length, amount);
   }
 
   /// A monster's own, or that of a player's first attack.
@@ -156,7 +173,7 @@ class Casting {
     const std::int64_t resistance =
         std::max<std::int64_t>(world_.stat(recipient_, Stat::resist_poison) / 100, 0);
     if (dice_.below(resistance + 1) == 0)
-      start(element, recipient_, ticks(element.value), 1, element.magic);
+      start(element.state, recipient_, ticks(element.value), 1, element.magic);
   }
 
   void hit_or_kill(const SkillElement& element) {

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "core/models/automata/monster.hpp"
 
 namespace skirmish::automata {
@@ -9,14 +11,61 @@ bool below_percent(const World& world, UnitId unit, std::int64_t percent) {
   return world.vitals[unit].hp * 100 < percent * world.type(unit).hp;
 }
 
-bool needs_help(const Monster& monster, UnitId other, std::int64_t percent) {
+/// Servers don't ask whether a member lives.
+bool can_be_chosen(const Monster& monster, UnitId member) {
+  const Status status = monster.world.vitals[member].status;
+  return status == Status::alive ||
+         (!monster.runs(Evaluator::spec) && (status == Status::dead || status == Status::gone));
+}
+
+UnitId webzen_heal_candidate(const Monster& monster, int range) {
+  if (monster.breed.group == nullptr) return {};
   const World& world = monster.world;
-  return other != monster.self && world.alive(other) &&
-         nearer_than(monster.here, world.tile(other), help_range + 1) &&
-         below_percent(world, other, percent);
+  UnitId weakest;
+  std::int64_t least = 60;
+  for (const UnitId member : monster.breed.group->members) {
+    std::int64_t percent = world.vitals[member].hp * 100 / (world.type(member).hp + 1);
+    if (member == monster.self && percent < 60) percent = 1;
+    if (percent < least && can_be_chosen(monster, member) &&
+        nearer_than(monster.here, world.tile(member), range + 1)) {
+      weakest = member;
+      least = percent;
+    }
+  }
+  return weakest;
+}
+
+/// Nothing for the types that Webzen's servers judge as others do.
+std::optional<bool> holds_for_webzen(const Monster& monster, const Rule& rule) {
+  const std::int64_t hp = monster.world.vitals[monster.self].hp;
+  const auto can_heal = [&] {
+    return monster.breed.group != nullptr && monster.breed.group->number != 0 &&
+           webzen_heal_candidate(monster, help_range - 1);
+  };
+  switch (rule.type) {
+    case Transition::out_enemy:
+      return monster.target && !nearer_than(monster.here, monster.world.tile(monster.target),
+                                            monster.breed.attack_range + 1);
+    case Transition::dec_hp:
+      return hp < rule.value;
+    case Transition::dec_hp_per:
+      return hp < monster.world.type(monster.self).hp *
+                      std::clamp<std::int64_t>(rule.value, 0, 100) / 100;
+    case Transition::group_summon:
+      return (summon_candidate(monster) && monster.breed.group->number != 0) || can_heal();
+    case Transition::group_heal:
+      return can_heal();
+    case Transition::support_heal:
+      return false;
+    default:
+      return std::nullopt;
+  }
 }
 
 bool holds(Monster& monster, const Rule& rule) {
+  if (monster.runs(Evaluator::webzen)) {
+    if (const std::optional<bool> verdict = holds_for_webzen(monster, rule)) return *verdict;
+  }
   const World& world = monster.world;
   const UnitId target = monster.target;
   const int range = monster.breed.attack_range;
@@ -49,16 +98,40 @@ bool holds(Monster& monster, const Rule& rule) {
   return false;
 }
 
+void trace_rule(const Monster& monster, const Rule& rule, const char* verdict) {
+  const Symbols& symbols = monster.world.scenario().symbols;
+  Candidate& candidate = monster.thinker.trace()->candidates.emplace_back(Candidate{
+      "rule", fmt::format("{} ({} to {})", symbols.name(rule.name), symbols.name(rule.reason),
+                          choices(State{})[static_cast<std::size_t>(rule.next)])});
+  candidate.terms = {{"rate", rule.rate}};
+  if (rule.value >= 0) candidate.terms.push_back({"value", rule.value});
+  if (rule.type == Transition::in_enemy || rule.type == Transition::out_enemy)
+    candidate.terms.push_back({"attack_range", monster.breed.attack_range});
+  candidate.verdict = verdict;
+}
+
 }  // namespace
 
 const Rule* first_to_fire(Monster& monster, const std::vector<Rule>& rules) {
+  const bool traced = monster.thinker.trace() != nullptr;
   std::uint64_t rolls = 0;
   for (const Rule& rule : rules) {
-    if (!holds(monster, rule)) continue;
-    if (rule.rate == 100 ||
-        monster.world.dice(monster.self, "transition").fork(rolls++).below(100) < rule.rate) {
-      return &rule;
+    const char* loss = nullptr;
+    if (rule.hidden && !monster.runs(Evaluator::spec)) {
+      loss = "a server never tries it";
+    } else if (!holds(monster, rule)) {
+      loss = "its condition does not hold";
+    } else if (rule.rate != 100) {
+      Dice dice = monster.world.dice(monster.self, "transition").fork(rolls++);
+      if (monster.thinker.roll(dice, 100, "TransitionRate") >= rule.rate)
+        loss = "its roll was not below its rate";
     }
+    if (traced) [[unlikely]] {
+      trace_rule(monster, rule, loss != nullptr ? loss : "chosen");
+      for (const Rule* later = &rule; loss == nullptr && later != &rules.back();)
+        trace_rule(monster, *++later, "an earlier rule fired");
+    }
+    if (loss == nullptr) return &rule;
   }
   return nullptr;
 }
@@ -76,9 +149,13 @@ UnitId summon_candidate(const Monster& monster) {
 }
 
 UnitId group_heal_candidate(const Monster& monster, std::int64_t percent) {
+  if (monster.runs(Evaluator::webzen)) return webzen_heal_candidate(monster, help_range);
   if (monster.breed.group == nullptr) return {};
   for (const UnitId member : monster.breed.group->members) {
-    if (needs_help(monster, member, percent)) return member;
+    if (member != monster.self && can_be_chosen(monster, member) &&
+        below_percent(monster.world, member, percent) &&
+        nearer_than(monster.here, monster.world.tile(member), help_range + 1))
+      return member;
   }
   return {};
 }
@@ -91,11 +168,13 @@ UnitId support_candidate(Monster& monster, std::int64_t percent) {
     return std::pair(world.vitals[a].hp * world.type(b).hp, a) <
            std::pair(world.vitals[b].hp * world.type(a).hp, b);
   };
+  const int bound = monster.runs(Evaluator::muemu) ? help_range : help_range + 1;
   UnitId weakest;
   for (const UnitId other :
        monster.thinker.near(monster.here, help_range, world.friends_of(monster.self))) {
-    if (monster.bestiary.breed(world.type_id(other)) != nullptr &&
-        needs_help(monster, other, percent) && (!weakest || weaker(other, weakest))) {
+    if (monster.bestiary.breed(world.type_id(other)) != nullptr && other != monster.self &&
+        nearer_than(monster.here, world.tile(other), bound) &&
+        below_percent(world, other, percent) && (!weakest || weaker(other, weakest))) {
       weakest = other;
     }
   }

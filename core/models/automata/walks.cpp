@@ -58,14 +58,18 @@ void patrol(Monster& monster) {
 
 /// By the nearby waypoint that is nearest to the goal, if that is a gain.
 void march(Monster& monster, Tile goal) {
+  const bool webzen = monster.runs(Evaluator::webzen);
+  if (webzen && nearer_than(monster.here, goal, waypoint_range + 1))
+    return head_for(monster, goal, waypoint_path_steps);
   Tile via = monster.here;
   for (const Tile waypoint : monster.breed.waypoints) {
-    if (nearer_than(monster.here, waypoint, waypoint_range) && can_end_at(monster, waypoint) &&
+    if (nearer_than(monster.here, waypoint, webzen ? 2 * waypoint_range : waypoint_range) &&
+        can_end_at(monster, waypoint) &&
         squared_distance(waypoint, goal) < squared_distance(via, goal)) {
       via = waypoint;
     }
   }
-  if (monster.breed.waypoints.empty()) return head_for(monster, goal);
+  if (monster.breed.waypoints.empty() && !webzen) return head_for(monster, goal);
   head_for(monster, via == monster.here ? goal : via, waypoint_path_steps);
 }
 

@@ -43,7 +43,7 @@ Weapon read_weapon(Setup& setup, const Input& entry) {
   Setup::check_name(entry.name(), entry.value().key_where());
   TableReader table(entry, "for a weapon");
   Weapon weapon;
-  weapon.name = setup.action(entry.name());
+  weapon.name = setup.action(entry.name(), entry.where());
   weapon.damage = table["damage"].small({1, any_count.high});
   weapon.dice = table["dice"].small({1, 1000}, 1);
   const std::int64_t speed = table["speed"].distance({0, limits::tiles_per_second}, 0);
@@ -95,9 +95,11 @@ class BotModel final : public Model {
     own.overwrite = ai["overwrite"].flag(false);
     own.enemy_choice = ai["enemy_choice"].choice<EnemyChoice>(own.enemy_choice);
     if (own.overwrite && own.memory == Span::lists)
-      setup.warn(ai["overwrite"].where(), R"(this changes nothing unless "memory" is "single")");
+      setup.warn(ai["overwrite"].where(), "no-effect",
+                 R"(this changes nothing unless "memory" is "single")");
     if (ai["enemy_choice"] && own.memory == Span::single)
-      setup.warn(ai["enemy_choice"].where(), R"(this changes nothing unless "memory" is "lists")");
+      setup.warn(ai["enemy_choice"].where(), "no-effect",
+                 R"(this changes nothing unless "memory" is "lists")");
     own.aim = ai["aim"].small(skill_points, own.aim);
     own.reaction = ai["reaction"].small(skill_points, own.reaction);
     own.self_preservation = ai["self_preservation"].small(skill_points, own.self_preservation);

@@ -221,7 +221,7 @@ class HateModel final : public Model {
           make_area(scenario.map, middle, radius, species, std::ssize(spawn.units));
       if (radius > species.chase_range) {
         setup.warn(
-            scenario.types[draft.type].where,
+            scenario.types[draft.type].where, "no-effect",
             fmt::format(
                 R"(the area of {} is wider than its "chase_range", so at its edge they fight nobody)",
                 quote(spawn.name)));

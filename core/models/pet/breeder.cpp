@@ -164,7 +164,8 @@ void Breeder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
         std::string(mode_codes[static_cast<std::size_t>(params.mode_attack_mode)]), type));
     if (breed.moves.back().skill.amount.high == 0 && type != AiType::teleport) {
       const UnitType& own = setup_.scenario().types[recipe.body.type];
-      rows_.warn(own.where, fmt::format("the mode attack of {} has no damage", quote(own.name)));
+      rows_.warn(own.where, "mode-attack",
+                 fmt::format("the mode attack of {} has no damage", quote(own.name)));
     }
   }
   for (const KnownSkill& known : recipe.skills) {
@@ -172,7 +173,7 @@ void Breeder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
     const int cell = known.row["aitype"];
     const bool exists = cell >= 0 && cell < std::ssize(choices(AiType{}));
     if (!exists)
-      rows_.warn(known.row.where("aitype"),
+      rows_.warn(known.row.where("aitype"), "no-aitype",
                  fmt::format("there is no aitype {}, so the skill is never used", cell));
     const AiType type = exists ? static_cast<AiType>(cell) : AiType::none;
     // The first skill has no aitype in the stock tables, but is the last resort of a roll.
@@ -192,7 +193,7 @@ void Breeder::warn_of_dead_ends(const Recipe& recipe) {
   const Params& params = breed.params;
   const UnitType& type = setup_.scenario().types[recipe.body.type];
   const auto warn = [&](const std::string& fault) {
-    rows_.warn(type.where, quote(type.name) + " " + fault);
+    rows_.warn(type.where, "dead-end", quote(type.name) + " " + fault);
   };
   if (params.melee_min > params.melee_max)
     warn(

@@ -62,8 +62,8 @@ int LearnedSkill::calc(const std::string& column, Effort& effort) const {
   const Value* cell = row_.cell(column);
   if (cell == nullptr || cell->is(Value::Kind::integer)) return row_[column];
 
-  const auto warn = [&](const std::string& fault) {
-    rows_.warn(cell->where(), fmt::format("{} of {} {}", column, quote(row_.name()), fault));
+  const auto warn = [&](const char* code, const std::string& fault) {
+    rows_.warn(cell->where(), code, fmt::format("{} of {} {}", column, quote(row_.name()), fault));
   };
   const bool outermost = effort.depth == 0;
   if (outermost) effort.cells = 0;
@@ -76,11 +76,14 @@ int LearnedSkill::calc(const std::string& column, Effort& effort) const {
     const d2::Calc formula(cell->as_text());
     value = formula.evaluate(
         [&](const d2::Reference& reference) { return look_up(reference, effort); });
-    if (formula.was_unclosed()) warn("lacks a \")\", which is taken to stand at its end");
-    if (formula.has_rand()) warn("is approximated: rand gives the middle of its range");
+    if (formula.was_unclosed())
+      warn("formula", "lacks a \")\", which is taken to stand at its end");
+    if (formula.has_rand())
+      warn("approximated", "is approximated: rand gives the middle of its range");
   } catch (const d2::CalcError& error) {
     if (!outermost) throw;
-    warn(fmt::format("can't be evaluated, and counts as 0: {}", error.what()));
+    warn(std::string_view(error.what()).ends_with("not simulated") ? "approximated" : "formula",
+         fmt::format("can't be evaluated, and counts as 0: {}", error.what()));
     effort = {.depth = 1};
   }
   --effort.depth;

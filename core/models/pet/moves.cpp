@@ -98,11 +98,11 @@ Tick MoveMaker::state_length(const LearnedSkill& skill) const {
   return skill.row().cell("auralencalc") != nullptr ? frames(skill.calc("auralencalc")) : never;
 }
 
-Move MoveMaker::blank(const std::string& name, AiType type) {
+Move MoveMaker::blank(const std::string& name, AiType type, const Location& where) {
   Move move;
   move.type = type;
   move.needs_sight = false;
-  move.skill.name = setup_.action(name);
+  move.skill.name = setup_.action(name, where);
   move.skill.kind = kind_for(type);
   move.skill.range = move.skill.kind == SkillKind::melee ? body_.reach : anywhere;
   move.skill.recovery = body_.animation;
@@ -129,7 +129,7 @@ Move MoveMaker::from_mode(const std::string& mode, AiType type) {
 
 Move MoveMaker::from_skill(const LearnedSkill& skill, AiType type, const std::string& mode) {
   const Row& row = skill.row();
-  Move move = blank(row.name(), type);
+  Move move = blank(row.name(), type, row.where());
   move.required_level = std::clamp(row["reqlevel"], 0, 32'767);
   move.level = skill.level();
   move.bonus = std::clamp(row["aibonus"], -32'768, 32'767);

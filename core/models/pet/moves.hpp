@@ -27,7 +27,7 @@ class MoveMaker {
   [[nodiscard]] Move from_scenario(const SkillDef& skill, TableReader& use);
 
  private:
-  [[nodiscard]] Move blank(const std::string& name, AiType type);
+  [[nodiscard]] Move blank(const std::string& name, AiType type, const Location& where = {});
   [[nodiscard]] Damage blow(const std::string& mode) const;
   [[nodiscard]] Tick frames(std::int64_t count) const;
   [[nodiscard]] Tick state_length(const LearnedSkill& skill) const;

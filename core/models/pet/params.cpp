@@ -64,12 +64,12 @@ Params params_of(const Row& monster, Rows& rows) {
         static_cast<int>(std::clamp<std::int64_t>(cell, parameter.range.low, parameter.range.high));
     params.*parameter.member = value;
     if (value == cell) continue;
-    rows.warn(monster.where(parameter.column),
+    rows.warn(monster.where(parameter.column), "out-of-range",
               fmt::format("{} ({}) runs from {} to {}, so {} counts as {}", quote(parameter.column),
                           parameter.key, parameter.range.low, parameter.range.high, cell, value));
   }
   if (params.behavior_flags > (Params::no_priority_targets | Params::always_debuff)) {
-    rows.warn(monster.where("aip2(H)"),
+    rows.warn(monster.where("aip2(H)"), "out-of-range",
               "\"aip2(H)\" (behavior_flags) has bits other than 1 and 2, which mean nothing");
   }
   return params;

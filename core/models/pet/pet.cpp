@@ -117,7 +117,7 @@ class PetModel final : public Model {
     for (const Input& entry : boss_tables_) {
       (void)units_keyed(setup, entry);
       if (!bosses_[entry.name()].has_pets)
-        rows_.warn(entry.where(),
+        rows_.warn(entry.where(), "no-effect",
                    "this changes nothing, as no type has the boss " + quote(entry.name()));
     }
     kennel_.bosses.resize(scenario.identities.size());
@@ -233,9 +233,10 @@ class PetModel final : public Model {
     breeder_.take_monster(monster, draft.recipe, type);
     if (skill) draft.cap = breeder_.take_summoning(*skill, draft.recipe, type);
     if (*draft.boss && !breed.generic) {
-      rows_.warn(draft.boss->where(), fmt::format("{} has the AI {}, so it simply fights and does "
-                                                  "not follow; `generic = true` would change that",
-                                                  quote(row.name()), quote(row.text("AI"))));
+      rows_.warn(draft.boss->where(), "other-ai",
+                 fmt::format("{} has the AI {}, so it simply fights and does "
+                             "not follow; `generic = true` would change that",
+                             quote(row.name()), quote(row.text("AI"))));
     }
   }
 
@@ -254,7 +255,7 @@ class PetModel final : public Model {
       if (known.source == KnownSkill::Source::other &&
           params.gather_type == Params::monstats_skills && known.row["aitype"] != 0) {
         rows_.warn(
-            skill.where(),
+            skill.where(), "not-gathered",
             quote(skill.name()) +
                 R"( is not gathered, as "gather_type" (aip3) takes only the skills of monstats)");
       }
@@ -295,7 +296,7 @@ class PetModel final : public Model {
     }
     const std::size_t each = (count + bosses.size() - 1) / bosses.size();
     if (draft.cap && each > static_cast<std::size_t>(*draft.cap)) {
-      rows_.warn(draft.boss->where(),
+      rows_.warn(draft.boss->where(), "over-petmax",
                  fmt::format("{} has {} of these pets, but their skill's petmax is {}",
                              quote(draft.boss->text()), each, *draft.cap));
     }

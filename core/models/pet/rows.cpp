@@ -99,13 +99,14 @@ void Rows::check_cells(const std::string& table, const Value& row) {
         (kind == d2::CellKind::formula && cell.is(Value::Kind::text))) {
       const std::string text = cell.text();
       if (cell.name().ends_with("Type") && !is_element(text))
-        warn(cell.where(), quote(text) + " is no element, so its damage is left out");
+        warn(cell.where(), "unknown-type",
+             quote(text) + " is no element, so its damage is left out");
       continue;
     }
     const std::int64_t value = cell.integer({-limits::amount, limits::amount});
     const auto [low, high] = usable_range(cell.name());
     if (value < low || value > high) {
-      warn(cell.where(),
+      warn(cell.where(), "out-of-range",
            fmt::format("{} runs from {} to {}, so {} counts as {}", quote(cell.name()), low, high,
                        value, std::clamp(value, low, high)));
     }
@@ -138,7 +139,8 @@ Row Rows::follow(const Row& from, const std::string& column, const std::string& 
   const std::string name = from.text(column);
   const Row row = name.empty() ? Row() : find(table, name);
   if (!row && !name.empty()) {
-    warn(from.where(column), fmt::format("{} has no row {}, so {}", table, quote(name), outcome));
+    warn(from.where(column), "dangling-id",
+         fmt::format("{} has no row {}, so {}", table, quote(name), outcome));
   }
   return row;
 }
@@ -148,12 +150,13 @@ Row Rows::first(const std::string& table) {
   return rows != nullptr ? find(table, rows->children().front().key()) : Row();
 }
 
-void Rows::warn(const Location& where, const std::string& message) {
-  if (warned_.insert(where.says(message)).second) setup_.warn(where, message);
+void Rows::warn(const Location& where, const char* code, const std::string& message) {
+  if (warned_.insert(where.says(message)).second) setup_.warn(where, code, message);
 }
 
 void Rows::warn_once(const Row& row, const std::string& message) {
-  if (warned_.insert(row.where().says(row.name())).second) setup_.warn(row.where(), message);
+  if (warned_.insert(row.where().says(row.name())).second)
+    setup_.warn(row.where(), "approximated", message);
 }
 
 void Rows::warn_of_idle_changes() {
@@ -162,8 +165,9 @@ void Rows::warn_of_idle_changes() {
       if (reached_.contains({name, row->key()})) continue;
       for (const Value& cell : row->children()) {
         if (cell.where().file == index.table->where().file) continue;
-        warn(cell.where(), fmt::format("this changes nothing, as no unit uses the row {} of {}",
-                                       quote(row->key()), name));
+        warn(cell.where(), "no-effect",
+             fmt::format("this changes nothing, as no unit uses the row {} of {}",
+                         quote(row->key()), name));
         break;
       }
     }

@@ -45,8 +45,8 @@ class Rows {
   [[nodiscard]] Row first(const std::string& table);
 
   /// Gives each warning once.
-  void warn(const Location& where, const std::string& message);
-  /// Gives only the first warning about a row.
+  void warn(const Location& where, const char* code, const std::string& message);
+  /// Says that a row is approximated, unless that has been said.
   void warn_once(const Row& row, const std::string& message);
   /// For rows that the scenario or the command line changes, but no unit uses.
   void warn_of_idle_changes();

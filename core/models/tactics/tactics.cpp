@@ -148,7 +148,7 @@ class TacticsModel final : public Model {
         (skill->kind == SkillKind::heal ? troop.heals : troop.buffs).push_back(skill);
       } else {
         setup.warn(
-            type.where,
+            type.where, "unused-skill",
             fmt::format("{} never uses {}: this model only attacks, heals itself and buffs itself",
                         quote(type.name), quote(scenario.symbols.name(name))));
       }
@@ -156,7 +156,7 @@ class TacticsModel final : public Model {
     if (std::int64_t{type.speed} * (troop.move_range + 1) <
         std::int64_t{speed_needed(scenario, troop)} * troop.move_range) {
       setup.warn(
-          type.where,
+          type.where, "too-slow",
           quote(type.name) +
               R"( is too slow to cover its "move_range" in a turn, so its moves are cut short)");
     }

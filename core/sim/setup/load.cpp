@@ -81,7 +81,8 @@ std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& re
   read_states(setup, root["states"]);
   read_skills(setup, root["skills"], root["types"]);
   for (const ModelKind& kind : registry) {
-    if (!kind.section.empty() && root[kind.section]) setup.select_kind(kind);
+    if (!kind.section.empty() && root[kind.section])
+      setup.select_kind(kind, root[kind.section].where());
   }
   read_types(setup, root["types"]);
   read_spawns(setup, root["spawn"]);

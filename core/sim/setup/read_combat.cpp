@@ -74,6 +74,7 @@ SkillDef read_skill(Setup& setup, const Input& entry, const std::vector<std::str
   TableReader table(entry, "");
   SkillDef skill;
   skill.name = name_of(setup, entry);
+  skill.where = entry.where();
   skill.kind = table["kind"].choice<SkillKind>();
   table.set_context(fmt::format("for a skill of kind {}", quote(table["kind"].text())));
   const bool close = skill.kind == SkillKind::melee || skill.kind == SkillKind::summon;
@@ -132,7 +133,7 @@ void read_type(Setup& setup, const Input& entry) {
                               skill.cost, type.mana));
       }
       type.skills.push_back(skill.name);
-      type.actions.push_back(setup.action(name.text()));
+      type.actions.push_back(setup.action(name.text(), skill.where));
     }
   }
   if (type.uses_damage) type.damage = table["damage"].span(any_amount, type.damage);

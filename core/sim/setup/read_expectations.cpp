@@ -18,7 +18,7 @@ std::size_t find_row(Setup& setup, const Input& metric) {
 
   for (const Subject& other : plan.subjects) {
     if (other.name != "spawn:" + subject) continue;
-    setup.warn(metric.where(),
+    setup.warn(metric.where(), "ambiguous-name",
                fmt::format("{} means the faction; write {} for the spawn of that name",
                            quote(subject), quote(other.name)));
   }

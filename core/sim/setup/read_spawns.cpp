@@ -103,8 +103,9 @@ void read_order(Setup& setup, const Input& entry) {
   order.tick = table["tick"].small({0, limits::ticks});
   order.units = setup.units(table["unit"]);
   if (order.tick >= setup.scenario().ticks) {
-    setup.warn(table["tick"].where(), fmt::format("this order is never given: the last tick is {}",
-                                                  setup.scenario().ticks - 1));
+    setup.warn(
+        table["tick"].where(), "no-effect",
+        fmt::format("this order is never given: the last tick is {}", setup.scenario().ticks - 1));
   }
 
   // A spawn's units all have one model.

@@ -19,8 +19,8 @@ Setup::Setup(Scenario& scenario, const Value& document, const Registry& registry
   for (const std::string_view name : vocabulary::names) scenario.symbols.intern(name);
 }
 
-void Setup::warn(const Location& where, const std::string& message) {
-  warnings_.push_back(where.says(message));
+void Setup::warn(const Location& where, const char* code, const std::string& message) {
+  warnings_.push_back({where, code, message});
 }
 
 Tick Setup::duration(const Input& ms, std::optional<Tick> fallback) const {
@@ -108,6 +108,9 @@ Symbol Setup::reason(std::string_view name) {
   const Symbol symbol = scenario_.symbols.intern(name);
   models_[current_].metrics.push_back(
       declare(scenario_.metrics.reason_counter, "reason.", symbol, Measure::sum));
+  scenario_.probes.push_back(
+      {Probe::Kind::reason, fmt::format("{}.{}", models_[current_].kind->name, name),
+       models_[current_].where, scenario_.metrics.reason_counter[symbol], current_});
   return symbol;
 }
 
@@ -118,10 +121,19 @@ Symbol Setup::ai_state(std::string_view name) {
   return symbol;
 }
 
-Symbol Setup::action(std::string_view name) {
+Symbol Setup::action(std::string_view name, const Location& where) {
   const Symbol symbol = scenario_.symbols.intern(name);
+  const bool is_new = scenario_.metrics.action_counter[symbol] == 0;
   declare(scenario_.metrics.action_counter, "skill.", symbol, Measure::sum);
+  if (is_new && where.file)
+    scenario_.probes.push_back(
+        {Probe::Kind::skill, std::string(name), where, scenario_.metrics.action_counter[symbol]});
   return symbol;
+}
+
+std::uint32_t Setup::rule(std::string name, const Location& where) {
+  scenario_.probes.push_back({Probe::Kind::rule, std::move(name), where});
+  return static_cast<std::uint32_t>(scenario_.probes.size());
 }
 
 Symbol Setup::event(std::string_view name) {
@@ -221,7 +233,7 @@ UnitId Setup::add_unit(TypeId type, std::uint32_t post, std::optional<std::int64
 Model& Setup::select_model(const Input& name) {
   std::vector<std::string> names;
   for (const ModelKind& kind : registry_) names.push_back(kind.name);
-  return select_kind(registry_[name.one_of(names, "model")]);
+  return select_kind(registry_[name.one_of(names, "model")], name.where());
 }
 
 Model& Setup::select_model(std::size_t model) {
@@ -229,12 +241,12 @@ Model& Setup::select_model(std::size_t model) {
   return *scenario_.models[model];
 }
 
-Model& Setup::select_kind(const ModelKind& kind) {
+Model& Setup::select_kind(const ModelKind& kind, const Location& named_at) {
   for (std::size_t model = 0; model < models_.size(); ++model) {
     if (models_[model].kind == &kind) return select_model(model);
   }
   current_ = models_.size();
-  models_.push_back({&kind, {}});
+  models_.push_back({&kind, named_at, {}});
   const Value* section = kind.section.empty() ? nullptr : document_.find(kind.section);
   const Input input =
       section != nullptr ? Input(*section) : Input(document_, document_.where(), kind.section);

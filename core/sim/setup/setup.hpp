@@ -14,7 +14,9 @@ class Setup {
   Setup(Scenario& scenario, const Value& document, const Registry& registry, Warnings& warnings);
 
   [[nodiscard]] Scenario& scenario() { return scenario_; }
-  void warn(const Location& where, const std::string& message);
+  [[nodiscard]] Warnings& warnings() { return warnings_; }
+  /// `code` is the kind of finding that `lint` shows.
+  void warn(const Location& where, const char* code, const std::string& message);
 
   // Reading values.
 
@@ -41,7 +43,10 @@ class Setup {
 
   Symbol reason(std::string_view name);
   Symbol ai_state(std::string_view name);
-  Symbol action(std::string_view name);
+  /// With `where`, it is a skill that the user wrote there, and coverage reports on it.
+  Symbol action(std::string_view name, const Location& where = {});
+  /// A rule that coverage reports on. Returns what `Intent::rule` takes when it fires.
+  std::uint32_t rule(std::string name, const Location& where);
   Symbol event(std::string_view name);
   /// A metric of the model's own. `whole` is what some measures divide by.
   Meter meter(std::string name, Measure measure, Meter whole = {Counter::alive});
@@ -69,7 +74,7 @@ class Setup {
   /// Makes the named model the one being read, and creates it if need be.
   Model& select_model(const Input& name);
   Model& select_model(std::size_t model);
-  Model& select_kind(const ModelKind& kind);
+  Model& select_kind(const ModelKind& kind, const Location& named_at);
   [[nodiscard]] const ModelKind& kind_of(std::size_t model) const { return *models_[model].kind; }
   [[nodiscard]] const std::vector<std::size_t>& metrics_of(std::size_t model) const {
     return models_[model].metrics;
@@ -82,6 +87,7 @@ class Setup {
  private:
   struct ModelEntry {
     const ModelKind* kind;
+    Location where;
     std::vector<std::size_t> metrics;
   };
 

@@ -68,4 +68,22 @@ inline Sets skill(int type, const std::string& element, const std::string& unit 
           "mu.skill_unit.1={Slot1=1, " + unit + "}", "mu.skill_element.1={" + element + "}"};
 }
 
+inline bool fires(int type, int value, const Sets& sets, const std::string& unit = "m") {
+  const std::string cells =
+      fmt::format("NextState=1, TransitionType={}, TransitionValue={}", type, value);
+  return Fight(lab_toml, Sets{rule(0, 0, cells)} + sets).run(0).ai_state(unit) == "move";
+}
+
+inline std::string life(const std::string& unit, int hp) {
+  return fmt::format("script=[{{tick=0, unit='{}', do='set', hp={}}}]", unit, hp);
+}
+
+/// The aggro in each slot of `m`.
+inline Words aggro_of(const Fight& fight) {
+  const Words words = fight.field("m", "automata.aggro");
+  Words values;
+  for (std::size_t i = 1; i < words.size(); i += 3) values.push_back(words[i]);
+  return values;
+}
+
 }  // namespace skirmish::test

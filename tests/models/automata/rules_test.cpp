@@ -1,27 +1,6 @@
 #include "tests/models/automata/lab.hpp"
 
 namespace skirmish::test {
-namespace {
-
-bool fires(int type, int value, const Sets& sets, const std::string& unit = "m") {
-  const std::string cells =
-      fmt::format("NextState=1, TransitionType={}, TransitionValue={}", type, value);
-  return Fight(lab_toml, Sets{rule(0, 0, cells)} + sets).run(0).ai_state(unit) == "move";
-}
-
-std::string life(const std::string& unit, int hp) {
-  return fmt::format("script=[{{tick=0, unit='{}', do='set', hp={}}}]", unit, hp);
-}
-
-/// The aggro in each slot of `m`.
-Words aggro_of(const Fight& fight) {
-  const Words words = fight.field("m", "automata.aggro");
-  Words values;
-  for (std::size_t i = 1; i < words.size(); i += 3) values.push_back(words[i]);
-  return values;
-}
-
-}  // namespace
 
 TEST(Transition, NoEnemyHoldsWithoutATarget) {
   EXPECT_TRUE(fires(0, -1, {"spawn.p.wait=true"}));
@@ -270,7 +249,7 @@ TEST(MuTables, FaultsInReachableRowsAreErrors) {
       {{"mu.unit.2.Delay=5"}, R"(unknown key "Delay" in mu.unit)"},
       {{"map.walls=[[42,20,1,1]]"}, "test.toml:32:46: the member's place is [42, 20], in a wall"},
       {once("Type=66, X=60, Y=1"), "the aim of mu.element.1 is [60, 1], off the map"},
-      {{"mu.evaluator=webzen"}, R"(unknown evaluator "webzen")"},
+      {{"mu.evaluator=igcn"}, R"(unknown evaluator "igcn")"},
       {{"mu.reinforcements=nobody"}, R"(unknown unit or spawn "nobody")"},
   };
   for (const auto& [sets, message] : cases)

@@ -1,0 +1,75 @@
+#include "core/jobs/init/init.hpp"
+
+#include "cli/command.hpp"
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+
+namespace skirmish::cli {
+namespace {
+
+struct InitOptions {
+  std::optional<std::string> model;
+  std::optional<std::string> from;
+  std::optional<std::int64_t> group;
+  std::optional<std::string> pet;
+  std::optional<std::string> out;
+};
+
+std::string starter_of(const Registry& registry, const std::string& model) {
+  std::vector<std::string> names;
+  for (const ModelKind& kind : registry) {
+    if (kind.starter.empty()) continue;
+    if (kind.name == model) return kind.starter;
+    names.push_back(kind.name);
+  }
+  throw InputError("there is no starter for the model " + quote(model) + suggestion(model, names));
+}
+
+ExitCode start_scenario(const Context& context, const InitOptions& options) {
+  if (options.from && options.model) throw InputError("give a model or --from, not both");
+  if (!options.from && (options.group || options.pet))
+    throw InputError("--group and --pet need --from");
+  if (options.out && std::filesystem::exists(*options.out))
+    throw InputError(*options.out + " exists already; choose another --out");
+  std::string toml;
+  if (options.from) {
+    const init::Draft draft = init::from_folder(
+        {*options.from, std::filesystem::path(options.out.value_or("")).parent_path(),
+         options.group ? std::optional(static_cast<int>(*options.group)) : std::nullopt,
+         options.pet});
+    for (const std::string& note : draft.notes) {
+      context.console.err << note << '\n';
+      toml += "# " + note + '\n';
+    }
+    toml += draft.toml;
+  } else {
+    toml = starter_of(context.registry, options.model.value_or("hate"));
+  }
+  if (options.out) {
+    write_whole_file(*options.out, toml);
+    context.print_written(*options.out, "Run it with: skirmish run " + shell_quote(*options.out));
+  } else {
+    context.print_text("scenario", toml);
+  }
+  return fine;
+}
+
+}  // namespace
+
+Command init_command() {
+  const auto options = std::make_shared<InitOptions>();
+  return {
+      "init",
+      "Write a starter scenario, or a fight from a game's files",
+      {"skirmish init --model hate --out camp.toml",
+       "skirmish init --from Data/Monster --group 23 --out nightmare.toml",
+       "skirmish init --from data/global/excel --pet 'Summon Goatman' --out goat.toml"},
+      {{"model,--model", "MODEL", "The model to start with (default hate)", &options->model},
+       {"--from", "DIR", "A folder of MU Online monster files or Diablo II tables", &options->from},
+       {"--group", "N", "The MU monster group to fight", Number{&options->group, 0, 49}},
+       {"--pet", "NAME", "The Diablo II pet, by its summoning skill or its Id", &options->pet},
+       {"--out", "FILE", "A new file to write (default: print it)", &options->out}},
+      [options](const Context& context) { return start_scenario(context, *options); }};
+}
+
+}  // namespace skirmish::cli

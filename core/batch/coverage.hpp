@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/batch/plan.hpp"
+#include "core/batch/summary.hpp"
+
+namespace skirmish {
+
+/// Which rules, skills and reasons fired in any run of a batch.
+struct Coverage {
+  std::size_t total = 0;
+  std::vector<Probe> never_fired;  ///< By file and line.
+
+  [[nodiscard]] Value to_value() const;
+};
+
+/// Scenarios that share a file share its rules and skills, and all share each model's reasons.
+/// `entries` give whole paths, and may be empty.
+[[nodiscard]] Coverage coverage_of(const BatchSummary& batch,
+                                   const std::vector<BatchEntry>& entries);
+
+}  // namespace skirmish
