@@ -12,6 +12,7 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release)
 endif()
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 
 # Gives one of this project's targets its language level and warnings.
 function(skirmish_configure target)
@@ -21,6 +22,8 @@ function(skirmish_configure target)
     $<$<BOOL:${SKIRMISH_WERROR}>:-Werror>)
   # Statistics come out the same with and without fused multiply-add.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
+  # Position-independent code is then optimised as well as any other.
+  target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   # GCC 12 warns wrongly about "text" + std::string when it optimises.
   if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_LESS 13)
     target_compile_options(${target} PRIVATE -Wno-restrict)
@@ -29,6 +32,9 @@ endfunction()
 
 add_subdirectory(core)
 add_subdirectory(cli)
+if(PROJECT_IS_TOP_LEVEL)
+  include(cmake/packages.cmake)
+endif()
 if(SKIRMISH_TESTS)
   enable_testing()
   add_subdirectory(tests)

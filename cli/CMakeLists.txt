@@ -8,7 +8,24 @@ add_library(skirmish::cli ALIAS skirmish_cli)
 skirmish_configure(skirmish_cli)
 target_link_libraries(skirmish_cli PUBLIC skirmish::core PRIVATE CLI11::CLI11 ${SKIRMISH_FMT})
 
+set_target_properties(skirmish_cli PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+set_source_files_properties(cli.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+
 add_executable(skirmish main.cpp)
 skirmish_configure(skirmish)
 target_link_libraries(skirmish PRIVATE skirmish::cli)
 set_target_properties(skirmish PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+
+# Both libraries in one, which is what gets installed: it spares its users our dependencies' headers.
+# The tests link it too, so that the code is optimised at link time once for them all.
+if(PROJECT_IS_TOP_LEVEL)
+  add_library(skirmish_shared SHARED $<TARGET_OBJECTS:skirmish_core> $<TARGET_OBJECTS:skirmish_cli>)
+  target_compile_features(skirmish_shared PUBLIC cxx_std_20)
+  target_include_directories(skirmish_shared INTERFACE
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include/skirmish>)
+  target_link_libraries(skirmish_shared PRIVATE skirmish_dependencies)
+  set_target_properties(skirmish_shared PROPERTIES OUTPUT_NAME skirmish EXPORT_NAME cli
+    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR}.${PROJECT_VERSION_MINOR})
+else()
+  set_target_properties(skirmish PROPERTIES EXCLUDE_FROM_ALL ON)
+endif()

@@ -1,5 +1,6 @@
 #include "cli/check_report.hpp"
 #include "core/base/parallel.hpp"
+#include "core/report/viewer.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -17,13 +18,17 @@ struct CheckArguments {
   std::optional<std::int64_t> jobs;
 };
 
-void leave_evidence(const CheckReport& report, const std::filesystem::path& folder) {
+void leave_evidence(const CheckReport& report, const Registry& registry,
+                    const std::filesystem::path& folder) {
   for (const ScenarioCheck& one : report.scenarios) {
     if (!one.explanation) continue;
     write_whole_file(folder / (one.scenario + ".before.skr"),
                      read_bytes(one.explanation->before.path()));
     write_whole_file(folder / (one.scenario + ".after.skr"),
                      read_bytes(one.explanation->after.path()));
+    write_whole_file(
+        folder / (one.scenario + ".html"),
+        report::view({one.explanation->before, one.explanation->after}, {}, registry).html);
   }
 }
 
@@ -44,7 +49,7 @@ ExitCode run_check(const Context& context, const CheckArguments& arguments) {
 
   if (arguments.junit) write_whole_file(*arguments.junit, check_junit(report));
   if (arguments.markdown) write_whole_file(*arguments.markdown, check_markdown(report));
-  if (arguments.out) leave_evidence(report, *arguments.out);
+  if (arguments.out) leave_evidence(report, context.registry, *arguments.out);
   if (context.json) {
     context.print(check_value(report));
   } else {
@@ -57,23 +62,25 @@ ExitCode run_check(const Context& context, const CheckArguments& arguments) {
 
 Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
-  return {"check",
-          "Check scenarios against their goldens, as a gate in CI",
-          {"skirmish check scenarios --golden scenarios/golden --junit out/junit.xml",
-           "skirmish check scenarios --golden scenarios/golden --update"},
-          {{"paths", "PATH", "Scenario files, or folders of them", &arguments->paths},
-           {"--golden", "DIR", "Where the goldens are", &arguments->golden},
-           {"--update", "", "Accept the changes, unless an expectation fails", &arguments->update},
-           {"--seeds", "A..B", "Instead of each scenario's own", &arguments->seeds},
-           {"--set", "KEY=VALUE", "Try a change to the scenarios; may be repeated",
-            &arguments->overrides},
-           {"--replay-seeds", "N", "With --update, how many seeds get a replay (default 20)",
-            Number{&arguments->replay_seeds, 0, limits::runs}},
-           {"--junit", "FILE", "Write JUnit XML", &arguments->junit},
-           {"--markdown", "FILE", "Write a Markdown summary", &arguments->markdown},
-           {"--out", "DIR", "Leave the two replays of each changed scenario here", &arguments->out},
-           jobs_argument(arguments->jobs)},
-          [arguments](const Context& context) { return run_check(context, *arguments); }};
+  return {
+      "check",
+      "Check scenarios against their goldens, as a gate in CI",
+      {"skirmish check scenarios --golden scenarios/golden --junit out/junit.xml",
+       "skirmish check scenarios --golden scenarios/golden --update"},
+      {{"paths", "PATH", "Scenario files, or folders of them", &arguments->paths},
+       {"--golden", "DIR", "Where the goldens are", &arguments->golden},
+       {"--update", "", "Accept the changes, unless an expectation fails", &arguments->update},
+       {"--seeds", "A..B", "Instead of each scenario's own", &arguments->seeds},
+       {"--set", "KEY=VALUE", "Try a change to the scenarios; may be repeated",
+        &arguments->overrides},
+       {"--replay-seeds", "N", "With --update, how many seeds get a replay (default 20)",
+        Number{&arguments->replay_seeds, 0, limits::runs}},
+       {"--junit", "FILE", "Write JUnit XML", &arguments->junit},
+       {"--markdown", "FILE", "Write a Markdown summary", &arguments->markdown},
+       {"--out", "DIR", "For each changed scenario, leave two replays and a page that plays them",
+        &arguments->out},
+       jobs_argument(arguments->jobs)},
+      [arguments](const Context& context) { return run_check(context, *arguments); }};
 }
 
 }  // namespace skirmish::cli

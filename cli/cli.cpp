@@ -4,10 +4,12 @@
 #include <filesystem>
 
 #include "cli/command.hpp"
+#include "cli/guarded_stream.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/document/json.hpp"
+#include "core/jobs/registry.hpp"
 #include "core/world/grid_scan.hpp"
 
 namespace skirmish::cli {
@@ -40,9 +42,7 @@ CLI::Option* declare(CLI::App& app, const Argument& argument, Number number) {
 }
 
 ExitCode parse_and_run(const std::vector<std::string>& arguments, Context context) {
-  const std::vector<Command> commands{
-      run_command(),   diff_command(),    verify_command(), check_command(), compare_command(),
-      merge_command(), inspect_command(), lint_command(),   init_command(),  bench_command()};
+  const std::vector<Command> commands = all_commands();
   CLI::App app("Runs game combat AI headless, from a seed, and tells you where behaviour changed.",
                "skirmish");
   app.set_version_flag("--version", "skirmish " + build_name());
@@ -85,6 +85,13 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
 
 }  // namespace
 
+std::vector<Command> all_commands() {
+  return {init_command(),    lint_command(),    run_command(),       diff_command(),
+          explain_command(), view_command(),    inspect_command(),   verify_command(),
+          check_command(),   compare_command(), report_command(),    merge_command(),
+          bench_command(),   schema_command(),  completion_command()};
+}
+
 void Context::print(const Value& result) const {
   console.out << print_json(result, JsonStyle::indented) << '\n';
 }
@@ -103,8 +110,10 @@ void Context::print_written(const std::string& file, const std::string& advice) 
   print_text("file", json ? file : "Wrote " + file + ". " + advice + "\n");
 }
 
-int run(const std::vector<std::string>& arguments, const Registry& registry,
-        const Console& console) {
+int run(const std::vector<std::string>& arguments, const Registry& registry, const Console& plain) {
+  GuardedStream out(plain.out, plain.colour);
+  GuardedStream err(plain.err, plain.progress);
+  const Console console{out, err, plain.colour, plain.progress};
   const auto fail = [&](const char* message, ExitCode code) {
     console.err << message << '\n';
     return code;
@@ -125,6 +134,16 @@ int run(const std::vector<std::string>& arguments, const Registry& registry,
   } catch (const std::bad_alloc&) {
     return fail("out of memory", io_failure);
   }
+}
+
+int main(int argc, char** argv, const Registry& own_models) {
+  survive_failed_writes();
+  Registry registry = builtin_models();
+  for (const ModelKind& model : own_models) {
+    std::erase_if(registry, [&](const ModelKind& builtin) { return builtin.name == model.name; });
+    registry.push_back(model);
+  }
+  return run({argv + 1, argv + argc}, registry, Console::standard());
 }
 
 }  // namespace skirmish::cli

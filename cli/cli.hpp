@@ -17,7 +17,9 @@ enum ExitCode : int {
 };
 
 /// Runs one command line, given without the program's name, and returns its exit code.
-int run(const std::vector<std::string>& arguments, const Registry& registry,
-        const Console& console);
+int run(const std::vector<std::string>& arguments, const Registry& registry, const Console& plain);
+
+/// The whole of a program's `main`: Skirmish's command line, with these models beside its own.
+int main(int argc, char** argv, const Registry& own_models = {});
 
 }  // namespace skirmish::cli

@@ -66,6 +66,12 @@ struct Command {
 [[nodiscard]] Command inspect_command();
 [[nodiscard]] Command lint_command();
 [[nodiscard]] Command init_command();
+[[nodiscard]] Command explain_command();
+[[nodiscard]] Command view_command();
+[[nodiscard]] Command report_command();
 [[nodiscard]] Command bench_command();
+[[nodiscard]] Command schema_command();
+[[nodiscard]] Command completion_command();
+[[nodiscard]] std::vector<Command> all_commands();
 
 }  // namespace skirmish::cli

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "cli/value_words.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 
@@ -21,41 +22,6 @@ std::string clip(std::string text) {
   return text.substr(0, end) + "...";
 }
 
-std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most) {
-  if (items.size() <= most + 1) return items;
-  const std::size_t rest = items.size() - most;
-  items.resize(most);
-  items.push_back(fmt::format("and {} more", rest));
-  return items;
-}
-
-/// A value in few words: no quotes, and a record without the names of its parts.
-std::string words(const Value& value) {
-  if (value.is(Kind::none)) return "none";
-  if (value.is(Kind::text)) return value.as_text();
-  std::vector<std::string> parts;
-  for (const Value& child : value.children()) {
-    if (value.is(Kind::table) && child.is(Kind::boolean)) {
-      if (!child.as_boolean()) parts.push_back("(not " + child.key() + ")");
-    } else if (!(child.is(Kind::table) && child.children()[0].is(Kind::none))) {  // A free slot.
-      parts.push_back(words(child));
-    }
-  }
-  if (value.is(Kind::table)) return join(parts, " ");
-  return value.is(Kind::array) ? "[" + join(first_few(parts, 4), ", ") + "]" : print_inline(value);
-}
-
-std::string event_words(const Value& event) {
-  if (event.is(Kind::none)) return "none";
-  std::string text = words(*event.find("unit")) + " " + words(*event.find("event"));
-  if (const Value* target = event.find("target")) text += " " + words(*target);
-  std::vector<std::string> details;
-  for (const char* key : {"detail", "value"}) {
-    if (const Value* detail = event.find(key)) details.push_back(words(*detail));
-  }
-  return details.empty() ? text : text + " (" + join(details, ", ") + ")";
-}
-
 /// "field a -> b", narrowed to the one entry and part that differ first where that is shorter.
 std::string change_words(const std::string& field, const Value& a, const Value& b) {
   const std::vector<Value>& in_a = a.children();
@@ -65,10 +31,10 @@ std::string change_words(const std::string& field, const Value& a, const Value& 
     const auto [at_a, at_b] = std::mismatch(in_a.begin(), in_a.end(), in_b.begin());
     if (a.is(Kind::table)) return change_words(field + "." + at_a->key(), *at_a, *at_b);
     if (const Value& label = at_a->children()[0]; label == at_b->children()[0]) {
-      return change_words(field + "[" + words(label) + "]", *at_a, *at_b);
+      return change_words(field + "[" + value_words(label) + "]", *at_a, *at_b);
     }
   }
-  return fmt::format("{} {} -> {}", field, clip(words(a)), clip(words(b)));
+  return fmt::format("{} {} -> {}", field, clip(value_words(a)), clip(value_words(b)));
 }
 
 std::string change_words(const Difference& difference) {
@@ -99,9 +65,9 @@ void print_wrapped(const Console& console, std::string start, const std::vector<
 void print_account(const Console& console, const char* label, const replay::Account& account) {
   std::vector<std::string> notes;
   for (const Value& note : account.notes.children())
-    notes.push_back(note.key() + " " + words(note));
+    notes.push_back(note.key() + " " + value_words(note));
   const std::string reason =
-      account.reason.is(Kind::none) ? "no decision yet" : words(account.reason);
+      account.reason.is(Kind::none) ? "no decision yet" : value_words(account.reason);
   print_wrapped(console, fmt::format("    {:<8}{}{}", label, reason, notes.empty() ? "" : ": "),
                 notes, ",");
   std::vector<std::string> events;

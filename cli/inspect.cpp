@@ -14,7 +14,7 @@ namespace {
 using replay::Cursor;
 using replay::Replay;
 
-struct Options {
+struct InspectOptions {
   std::optional<std::string> replay;
   bool events = false;
   bool state = false;
@@ -23,12 +23,12 @@ struct Options {
   std::optional<std::string> unit;
 };
 
-bool is_wanted(const Options& options, const UnitRecord& unit) {
+bool is_wanted(const InspectOptions& options, const UnitRecord& unit) {
   return !options.unit || unit.name == *options.unit || unit.spawn == *options.unit;
 }
 
 /// Summons join the list as they appear, so it is checked at the end.
-void check_unit(const Replay& replay, const Options& options) {
+void check_unit(const Replay& replay, const InspectOptions& options) {
   if (!options.unit) return;
   const Cursor end(replay, replay.ending().ticks);
   std::vector<std::string> names;
@@ -40,7 +40,7 @@ void check_unit(const Replay& replay, const Options& options) {
                    suggestion(*options.unit, names));
 }
 
-void print_events(const Console& console, const Replay& replay, const Options& options) {
+void print_events(const Console& console, const Replay& replay, const InspectOptions& options) {
   Cursor cursor(replay, static_cast<Tick>(options.tick.value_or(0)));
   while (console.out && cursor.advance() && cursor.tick() <= options.tick.value_or(never)) {
     const std::vector<UnitRecord>& units = cursor.state().units;
@@ -53,7 +53,7 @@ void print_events(const Console& console, const Replay& replay, const Options& o
   }
 }
 
-void print_state(const Console& console, const Replay& replay, const Options& options) {
+void print_state(const Console& console, const Replay& replay, const InspectOptions& options) {
   const Cursor cursor(replay,
                       options.tick ? static_cast<Tick>(*options.tick + 1) : replay.ending().ticks);
   const std::vector<FieldInfo>& fields = replay.header().fields;
@@ -123,7 +123,7 @@ void print_summary(const Context& context, const Replay& replay) {
   context.console.table(rows, "lrrrrrr");
 }
 
-ExitCode inspect(const Context& context, const Options& options) {
+ExitCode inspect(const Context& context, const InspectOptions& options) {
   if ((options.events && options.state) ||
       (options.scenario && (options.events || options.state))) {
     throw InputError("give only one of --events, --state and --scenario");
@@ -154,7 +154,7 @@ ExitCode inspect(const Context& context, const Options& options) {
 }  // namespace
 
 Command inspect_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<InspectOptions>();
   return {"inspect",
           "Show what a replay holds",
           {"skirmish inspect 1.skr", "skirmish inspect 1.skr --events --unit boss",

@@ -12,7 +12,7 @@
 namespace skirmish::cli {
 namespace {
 
-struct Options {
+struct RunOptions {
   std::vector<std::string> paths;
   std::optional<std::string> out;
   std::optional<std::int64_t> seed;
@@ -31,7 +31,7 @@ struct Options {
   bool coverage = false;
 };
 
-BatchRequest request_of(const Options& options) {
+BatchRequest request_of(const RunOptions& options) {
   constexpr SeedRange open_ended{1, 1'000'000};
   BatchRequest request{
       {options.paths.begin(), options.paths.end()}, options.overrides, options.sweeps};
@@ -57,7 +57,7 @@ Shard parse_shard(const std::string& text) {
   return {static_cast<std::uint64_t>(index), static_cast<std::uint64_t>(count)};
 }
 
-BatchOptions batch_options(const Options& options) {
+BatchOptions batch_options(const RunOptions& options) {
   const Value replays = Value::text(options.replays.value_or(options.out ? "all" : "none"),
                                     Location::in("--replays"));
   BatchOptions batch;
@@ -100,7 +100,7 @@ void print_coverage(const Console& console, const Coverage& coverage) {
                              coverage.total - coverage.never_fired.size(), coverage.total);
 }
 
-ExitCode run_scenarios(const Context& context, const Options& options) {
+ExitCode run_scenarios(const Context& context, const RunOptions& options) {
   const BatchOptions batch = batch_options(options);
   Warnings warnings;
   const std::vector<BatchEntry> entries =
@@ -145,7 +145,7 @@ ExitCode run_scenarios(const Context& context, const Options& options) {
 }  // namespace
 
 Command run_command() {
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<RunOptions>();
   return {
       "run",
       "Run scenarios, and write replays and metrics",

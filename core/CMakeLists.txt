@@ -15,9 +15,11 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(skirmish_core STATIC ${sources})
 add_library(skirmish::core ALIAS skirmish_core)
 skirmish_configure(skirmish_core)
-target_include_directories(skirmish_core PUBLIC ${PROJECT_SOURCE_DIR})
+target_include_directories(skirmish_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
 target_include_directories(skirmish_core SYSTEM PRIVATE ${BOOST_MATH_INCLUDE})
-target_link_libraries(skirmish_core PRIVATE
+add_library(skirmish_dependencies INTERFACE)
+target_link_libraries(skirmish_core PRIVATE skirmish_dependencies)
+target_link_libraries(skirmish_dependencies INTERFACE
   cereal::cereal ${SKIRMISH_FMT} nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
   PkgConfig::hwy PkgConfig::toml PkgConfig::xxhash PkgConfig::zstd)
 
@@ -36,6 +38,24 @@ foreach(source IN LISTS sources)
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endif()
 endforeach()
+
+# The pages' files are compiled in, and Chart.js with them.
+file(GLOB asset_paths CONFIGURE_DEPENDS report/assets/*)
+list(TRANSFORM asset_paths REPLACE ".*/" "" OUTPUT_VARIABLE asset_names)
+find_file(SKIRMISH_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js NO_CMAKE_FIND_ROOT_PATH)
+find_file(SKIRMISH_CHART_JS_LICENCE copyright PATHS /usr/share/doc/libjs-chart.js NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
+if(SKIRMISH_CHART_JS AND SKIRMISH_CHART_JS_LICENCE)
+  list(APPEND asset_paths ${SKIRMISH_CHART_JS} ${SKIRMISH_CHART_JS_LICENCE})
+  list(APPEND asset_names chart.js chart.js.licence)
+else()
+  message(WARNING "Without Chart.js 3 or 4, reports have tables but no charts. "
+    "Install libjs-chart.js, or set SKIRMISH_CHART_JS and SKIRMISH_CHART_JS_LICENCE.")
+endif()
+add_custom_command(OUTPUT assets.cpp DEPENDS ${asset_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM
+  COMMAND ${CMAKE_COMMAND} -DOUT=assets.cpp "-DNAMES=$<JOIN:${asset_names},|>" "-DPATHS=$<JOIN:${asset_paths},|>"
+    -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+target_sources(skirmish_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES COMPILE_OPTIONS -w)
 
 set(build_name "${PROJECT_VERSION} ${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")
 set_source_files_properties(base/version.cpp PROPERTIES

@@ -14,13 +14,19 @@ include(GoogleTest)
 foreach(target skirmish_tests skirmish_allocation_test)
   skirmish_configure(${target})
   target_link_libraries(${target} PRIVATE
-    skirmish::cli GTest::gmock GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json
+    skirmish_shared GTest::gmock GTest::gtest_main fmt::fmt nlohmann_json::nlohmann_json
     pugixml::pugixml rapidcheck)
   target_compile_definitions(${target} PRIVATE SKIRMISH_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
   # Optimising the tests' own code would only slow the build.
   target_compile_options(${target} PRIVATE -O0)
   gtest_discover_tests(${target} DISCOVERY_MODE PRE_TEST)
 endforeach()
-add_dependencies(skirmish_tests skirmish)
+set_target_properties(skirmish_tests skirmish_allocation_test PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
+
+add_executable(sentry ../examples/sentry/sentry.cpp)
+skirmish_configure(sentry)
+target_link_libraries(sentry PRIVATE skirmish_shared)
+add_dependencies(skirmish_tests skirmish sentry)
+
 target_compile_definitions(skirmish_tests PRIVATE SKIRMISH_PROGRAM="$<TARGET_FILE:skirmish>")
 set_target_properties(skirmish_tests PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_BATCH_SIZE 8)

@@ -7,12 +7,15 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/document/survey.hpp"
 #include "core/document/toml.hpp"
 
 namespace skirmish {
 namespace {
 
 using Kind = Value::Kind;
+using Demand = Survey::Demand;
+using Form = Demand::Form;
 
 const Value& empty_table() {
   static const Value table = Value::table();
@@ -27,6 +30,25 @@ std::string ample(Range range) {
 }
 
 }  // namespace
+
+void Input::note(const auto& make_demand) const {
+  Survey* survey = Survey::current();
+  if (survey == nullptr || table_ == &empty_table()) return;
+  Demand& demand = survey->demands.emplace_back(make_demand());
+  demand.where = where_;
+  if (!*this) demand.missing = name_;
+}
+
+bool Input::is(Kind kind) const {
+  note([&] { return Demand{Form::kind, kind}; });
+  return holds(kind);
+}
+
+std::size_t Input::choose(const std::vector<std::string>& names,
+                          std::optional<std::size_t> fallback) const {
+  note([&] { return Demand{Form::choice, Kind::text, {}, names}; });
+  return !*this && fallback ? *fallback : one_of(names, name_);
+}
 
 const Value* Input::slip() const {
   for (const Value& sibling : table_->children()) {
@@ -53,27 +75,31 @@ void Input::mismatch(const std::string& expected, const std::string& stand_in) c
   if (!*this && !stand_in.empty() && slip() == nullptr)
     throw InputError(where(), "missing key " + quote(name_), {name_, stand_in});
   std::string found = print_inline(value());
-  if (is(Kind::table)) found = "a table";
-  if (is(Kind::array) && found.size() > longest) found = "an array";
+  if (holds(Kind::table)) found = "a table";
+  if (holds(Kind::array) && found.size() > longest) found = "an array";
   throw InputError(where(), fmt::format("{} must be {}, not {}", quote(name_), expected, found),
                    {"", stand_in});
 }
 
 bool Input::flag(std::optional<bool> fallback) const {
+  note([] { return Demand{Form::kind, Kind::boolean}; });
   if (!*this && fallback) return *fallback;
-  if (!is(Kind::boolean)) mismatch("true or false");
+  if (!holds(Kind::boolean)) mismatch("true or false");
   return value_->as_boolean();
 }
 
 std::string Input::text(std::optional<std::string> fallback) const {
+  note([] { return Demand{Form::kind, Kind::text}; });
   if (!*this && fallback) return *fallback;
-  if (!is(Kind::text)) mismatch("text in double quotes");
+  if (!holds(Kind::text)) mismatch("text in double quotes");
   return value_->as_text();
 }
 
 std::int64_t Input::integer(Range range, std::optional<std::int64_t> fallback) const {
+  note([&] { return Demand{Form::number, Kind::integer, range}; });
   if (!*this && fallback) return *fallback;
-  if (!is(Kind::integer) || value_->as_integer() < range.low || value_->as_integer() > range.high) {
+  if (!holds(Kind::integer) || value_->as_integer() < range.low ||
+      value_->as_integer() > range.high) {
     mismatch("a whole number " + from_to(range), fallback ? "" : ample(range));
   }
   return value_->as_integer();
@@ -85,13 +111,14 @@ int Input::small(Range range, std::optional<int> fallback) const {
 
 std::int64_t Input::scaled(Range range, std::int64_t scale,
                            std::optional<std::int64_t> fallback) const {
+  note([&] { return Demand{Form::number, Kind::decimal, range}; });
   if (!*this && fallback) return *fallback;
-  if (!(is(Kind::integer) || is(Kind::decimal)) ||
+  if (!(holds(Kind::integer) || holds(Kind::decimal)) ||
       value_->as_decimal() < static_cast<double>(range.low) ||
       value_->as_decimal() > static_cast<double>(range.high)) {
     mismatch("a number " + from_to(range), fallback ? "" : ample(range));
   }
-  if (is(Kind::integer)) return value_->as_integer() * scale;
+  if (holds(Kind::integer)) return value_->as_integer() * scale;
   return std::llround(value_->as_decimal() * static_cast<double>(scale));
 }
 
@@ -104,7 +131,8 @@ Chance Input::chance(std::optional<Chance> fallback) const {
 }
 
 Point Input::point() const {
-  if (!is(Kind::array) || value_->children().size() != 2) mismatch("[x, y]");
+  note([] { return Demand{Form::point}; });
+  if (!holds(Kind::array) || value_->children().size() != 2) mismatch("[x, y]");
   const std::vector<Input> pair = items();
   const Range any{-limits::map_side, limits::map_side};
   const Distance x = pair[0].distance(any);
@@ -112,8 +140,9 @@ Point Input::point() const {
 }
 
 Range Input::span(Range range, std::optional<Range> fallback) const {
+  note([&] { return Demand{Form::span, Kind::integer, range}; });
   if (!*this && fallback) return *fallback;
-  if (is(Kind::array) ? value_->children().size() != 2 : !is(Kind::integer)) {
+  if (holds(Kind::array) ? value_->children().size() != 2 : !holds(Kind::integer)) {
     mismatch("a whole number or [low, high]", ample(range));
   }
   const std::vector<Input> ends = one_or_more();
@@ -136,23 +165,26 @@ std::size_t Input::one_of(const std::vector<std::string>& names, std::string_vie
 }
 
 std::vector<Input> Input::items() const {
+  note([] { return Demand{Form::kind, Kind::array}; });
   std::vector<Input> inputs;
   if (!*this) return inputs;
-  if (!is(Kind::array)) {
-    mismatch(is(Kind::table) ? "an array, written [[" + name_ + "]]" : "an array");
+  if (!holds(Kind::array)) {
+    mismatch(holds(Kind::table) ? "an array, written [[" + name_ + "]]" : "an array");
   }
   for (const Value& item : value_->children()) inputs.emplace_back(item, name_);
   return inputs;
 }
 
 std::vector<Input> Input::one_or_more() const {
-  return *this && !is(Kind::array) ? std::vector{*this} : items();
+  note([] { return Demand{Form::one_or_more}; });
+  return *this && !holds(Kind::array) ? std::vector{*this} : items();
 }
 
 std::vector<Input> Input::entries() const {
+  note([] { return Demand{Form::entries}; });
   std::vector<Input> inputs;
   if (!*this) return inputs;
-  if (!is(Kind::table)) mismatch("a table");
+  if (!holds(Kind::table)) mismatch("a table");
   for (const Value& entry : value_->children()) inputs.emplace_back(entry);
   return inputs;
 }
@@ -161,13 +193,16 @@ TableReader::TableReader(const Input& table, std::string context)
     : table_(table ? &table.value() : &empty_table()),
       where_(table.where()),
       context_(std::move(context)) {
+  table.note([] { return Demand{Form::closed}; });
   if (!table_->is(Kind::table)) table.mismatch("a table");
 }
 
 Input TableReader::operator[](std::string_view key) {
   if (std::find(asked_.begin(), asked_.end(), key) == asked_.end()) asked_.emplace_back(key);
   const Value* found = table_->find(key);
-  return found != nullptr ? Input(*found) : Input(*table_, where_, std::string(key));
+  Input input = found != nullptr ? Input(*found) : Input(*table_, where_, std::string(key));
+  input.note([] { return Demand{Form::key}; });
+  return input;
 }
 
 void TableReader::finish() const {

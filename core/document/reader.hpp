@@ -34,7 +34,7 @@ class Input {
 
   /// Whether the key is present.
   explicit operator bool() const { return value_ != nullptr; }
-  [[nodiscard]] bool is(Value::Kind kind) const { return value_ != nullptr && value_->is(kind); }
+  [[nodiscard]] bool is(Value::Kind kind) const;
   [[nodiscard]] const Value& value() const;
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Location& where() const { return where_; }
@@ -63,9 +63,10 @@ class Input {
   /// An enum that has a `choices` function.
   template <class Enum>
   [[nodiscard]] Enum choice(std::optional<Enum> fallback = {}) const {
-    if (!*this && fallback) return *fallback;
     constexpr auto names = choices(Enum{});
-    return static_cast<Enum>(one_of({names.begin(), names.end()}, name_));
+    return static_cast<Enum>(
+        choose({names.begin(), names.end()},
+               fallback ? std::optional(static_cast<std::size_t>(*fallback)) : std::nullopt));
   }
 
   /// An array's items; none if the key is missing.
@@ -80,6 +81,13 @@ class Input {
   [[noreturn]] void mismatch(const std::string& expected, const std::string& stand_in = "") const;
 
  private:
+  friend class TableReader;
+
+  [[nodiscard]] bool holds(Value::Kind kind) const { return value_ != nullptr && value_->is(kind); }
+  /// Tells the `Survey`, if there is one, what is asked of it.
+  void note(const auto& make_demand) const;
+  [[nodiscard]] std::size_t choose(const std::vector<std::string>& names,
+                                   std::optional<std::size_t> fallback) const;
   /// The key that was probably meant to be this missing one, or null.
   [[nodiscard]] const Value* slip() const;
   const Value* value_ = nullptr;

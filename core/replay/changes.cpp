@@ -12,7 +12,8 @@ std::uint64_t bits(std::int64_t word) { return static_cast<std::uint64_t>(word);
 std::int64_t word(std::uint64_t bits) { return static_cast<std::int64_t>(bits); }
 
 bool is_quantity(const Part& part) {
-  return part.kind == PartKind::number || part.kind == PartKind::distance;
+  return part.kind == PartKind::number || part.kind == PartKind::distance ||
+         part.kind == PartKind::real;
 }
 
 void check(WordSpan words, const FieldInfo& field, Bounds bounds) {

@@ -101,6 +101,8 @@ Value Cursor::part_value(const Part& part, std::int64_t word) const {
   switch (part.kind) {
     case PartKind::number:
       break;
+    case PartKind::real:
+      return Value::decimal(std::bit_cast<double>(word));
     case PartKind::flag:
       return Value::boolean(word != 0);
     case PartKind::distance:  // Four decimals tell all positions apart.

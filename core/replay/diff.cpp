@@ -34,37 +34,6 @@ Suspects compare_hashes(const Replay& a, const Replay& b) {
   return from;
 }
 
-Account account_of(const Cursor& cursor, const std::string& name) {
-  const std::vector<UnitRecord>& units = cursor.state().units;
-  const auto found =
-      std::find_if(units.begin(), units.end(), [&](const UnitRecord& u) { return u.name == name; });
-  Account account;
-  if (found == units.end()) return account;
-  const UnitId unit = UnitId::at(static_cast<std::size_t>(found - units.begin()));
-
-  // A model's fields share a prefix, and are all defaults for the units of other models.
-  const std::vector<FieldInfo>& fields = cursor.replay().header().fields;
-  const auto model_of = [](const FieldInfo& field) {
-    return field.name.substr(0, field.name.find('.') + 1);
-  };
-  std::string model;
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (fields[i].name == "reason") account.reason = cursor.value(i, unit);
-    if (fields[i].explains && cursor.value(i, unit) != cursor.value(i, {}))
-      model = model_of(fields[i]);
-  }
-  for (std::size_t i = 0; i < fields.size(); ++i) {
-    if (fields[i].explains && model_of(fields[i]) == model) {
-      account.notes.set(fields[i].name.substr(model.size()), cursor.value(i, unit));
-    }
-  }
-  for (const Event& event : cursor.events()) {
-    if (event.unit == unit || event.target == unit)
-      account.events.push_back(cursor.describe(event));
-  }
-  return account;
-}
-
 /// Looks in ticks `from` up to `end`, and makes what it finds the result's first difference.
 void find_first(const Replay& a, const Replay& b, Aspect aspect, Tick from, Tick end,
                 ReplayDiff& result) {
@@ -122,6 +91,37 @@ std::vector<MetricChange> compare_metrics(const Ending& a, const Ending& b) {
 }
 
 }  // namespace
+
+Account account_of(const Cursor& cursor, const std::string& name) {
+  const std::vector<UnitRecord>& units = cursor.state().units;
+  const auto found =
+      std::find_if(units.begin(), units.end(), [&](const UnitRecord& u) { return u.name == name; });
+  Account account;
+  if (found == units.end()) return account;
+  const UnitId unit = UnitId::at(static_cast<std::size_t>(found - units.begin()));
+
+  // A model's fields share a prefix, and are all defaults for the units of other models.
+  const std::vector<FieldInfo>& fields = cursor.replay().header().fields;
+  const auto model_of = [](const FieldInfo& field) {
+    return field.name.substr(0, field.name.find('.') + 1);
+  };
+  std::string model;
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].name == "reason") account.reason = cursor.value(i, unit);
+    if (fields[i].explains && cursor.value(i, unit) != cursor.value(i, {}))
+      model = model_of(fields[i]);
+  }
+  for (std::size_t i = 0; i < fields.size(); ++i) {
+    if (fields[i].explains && model_of(fields[i]) == model) {
+      account.notes.set(fields[i].name.substr(model.size()), cursor.value(i, unit));
+    }
+  }
+  for (const Event& event : cursor.events()) {
+    if (event.unit == unit || event.target == unit)
+      account.events.push_back(cursor.describe(event));
+  }
+  return account;
+}
 
 ReplayDiff diff(const Replay& a, const Replay& b, bool strict) {
   ReplayDiff result;

@@ -9,12 +9,15 @@
 
 namespace skirmish::replay {
 
-/// What one unit had in mind on one side, in the tick of the first difference.
+/// What one unit had in mind in one tick.
 struct Account {
   Value reason;
   Value notes = Value::table();  ///< The fields that its model shows beside a reason.
   std::vector<Value> events;     ///< Those by or on the unit.
 };
+
+/// After the tick that the cursor played last. Empty if there is no such unit.
+[[nodiscard]] Account account_of(const Cursor& cursor, const std::string& name);
 
 struct MetricChange {
   std::string name;

@@ -112,7 +112,7 @@ void decode(const std::string& bytes, Header& header) {
   if (header.symbols.empty() || header.tick_ms < 1) throw Malformed("the header is incomplete");
   for (const FieldInfo& field : header.fields) {
     const bool known = std::all_of(field.parts.begin(), field.parts.end(), [](const Part& part) {
-      return part.kind < PartKind::choice ||
+      return part.kind < PartKind::choice || part.kind == PartKind::real ||
              (part.kind == PartKind::choice && !part.choices.empty());
     });
     if (field.parts.empty() || !known || field.aspect > Aspect::mind)

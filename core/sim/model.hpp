@@ -48,7 +48,7 @@ class Brain {
   virtual void exit(Listener& /*listener*/, UnitId /*unit*/) {}
 
   /// A scripted order, as numbered by `Model::read_order`. A living unit thinks in the same tick.
-  virtual void order(Listener& listener, UnitId unit, std::size_t order) = 0;
+  virtual void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) {}
 
   /// Begins an intent for each unit, in order. Batches hold whole squads, and run on any thread:
   /// edit the minds of these squads only.
@@ -81,10 +81,12 @@ class Model {
   }
 
   /// What `do` may say to its units, besides set, spawn, leave and logout.
-  [[nodiscard]] virtual std::vector<std::string> verbs() const = 0;
+  [[nodiscard]] virtual std::vector<std::string> verbs() const { return {}; }
   /// Reads an order with the verb numbered `verb`, and returns a number for `Brain::order`.
-  virtual std::size_t read_order(Setup& setup, std::size_t verb, TableReader& order,
-                                 std::span<const UnitId> units) = 0;
+  virtual std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& /*order*/,
+                                 std::span<const UnitId> /*units*/) {
+    return 0;
+  }
 
   /// Called once all types and spawns are known.
   virtual void link(Setup& /*setup*/) {}

@@ -77,6 +77,10 @@ void ThinkPhase::run() {
       carry_out(intent, {events, intent.event_count});
       events += intent.event_count;
     }
+    for (std::size_t j = 0; sink_ != nullptr && j < thinker.intents.size(); ++j) {
+      if (thinker.intents[j].unit == sink_->unit)
+        sink_->deliberations.back().reason = thinker.intents[j].reason;
+    }
     resolver_.queue(thinker.effects);
     for (const auto& [unit, reading] : thinker.readings) journal_.counters_of(unit).take(reading);
   }

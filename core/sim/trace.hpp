@@ -35,6 +35,7 @@ struct Roll {
 /// All that went into one turn of thought.
 struct Deliberation {
   Tick tick = 0;
+  Symbol reason = {};  ///< Set by the engine. Without one, it was a look round and not a decision.
   std::vector<UnitId> seen = {};
   std::vector<Candidate> candidates = {};
   std::vector<Roll> rolls = {};

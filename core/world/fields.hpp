@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -22,7 +23,8 @@
 // That list drives hashing, recording, keyframes, `inspect` and `diff`. A field is an integer, a
 // bool, a `UnitId`, a `Symbol`, an enum with a `choices` function, a struct of those with its own
 // list, or a `std::vector` of any of these. Zero is the default, and defaults add nothing to a
-// hash.
+// hash. A mind may also hold `float` and `double`, which are hashed by their bits, and so may
+// differ between builds.
 namespace skirmish {
 
 /// Behaviour is what an onlooker sees. Mind is the rest.
@@ -32,7 +34,7 @@ enum class Aspect : std::uint8_t { behaviour, mind };
 using Words = std::vector<std::int64_t>;
 using WordSpan = std::span<const std::int64_t>;
 
-enum class PartKind : std::uint8_t { number, flag, distance, unit, symbol, choice };
+enum class PartKind : std::uint8_t { number, flag, distance, unit, symbol, choice, real };
 
 /// The meaning of one word of a field.
 struct Part {
@@ -99,9 +101,20 @@ void describe(const std::string& name, PartKind number_kind, std::vector<Part>& 
     parts.push_back({name, PartKind::choice, std::vector<std::string>(names.begin(), names.end())});
   } else if constexpr (is_id<T>) {
     parts.push_back({name, std::is_same_v<T, UnitId> ? PartKind::unit : PartKind::symbol, {}});
+  } else if constexpr (std::is_floating_point_v<T>) {
+    parts.push_back({name, PartKind::real, {}});
   } else {
-    static_assert(std::is_integral_v<T>, "state holds integers only");
+    static_assert(std::is_integral_v<T>, "state holds numbers, ids, enums, and lists of them");
     parts.push_back({name, std::is_same_v<T, bool> ? PartKind::flag : number_kind, {}});
+  }
+}
+
+template <class T>
+constexpr std::int64_t word_of(T number) {
+  if constexpr (std::is_floating_point_v<T>) {
+    return std::bit_cast<std::int64_t>(static_cast<double>(number));
+  } else {
+    return static_cast<std::int64_t>(number);
   }
 }
 
@@ -114,7 +127,7 @@ void append_words(const T& value, Words& out) {
   } else if constexpr (is_id<T>) {
     out.push_back(value.raw());
   } else {
-    out.push_back(static_cast<std::int64_t>(value));
+    out.push_back(word_of(value));
   }
 }
 
@@ -129,6 +142,8 @@ void take_words(T& value, WordSpan& in) {
   } else {
     if constexpr (is_id<T>) {
       value = T::from_raw(static_cast<std::size_t>(in.front()));
+    } else if constexpr (std::is_floating_point_v<T>) {
+      value = static_cast<T>(std::bit_cast<double>(in.front()));
     } else {
       value = static_cast<T>(in.front());
     }
@@ -150,8 +165,11 @@ template <class T>
     return keys.symbols[value.raw()];
   } else if constexpr (std::is_enum_v<T>) {
     return choice_keys<T>[static_cast<std::size_t>(value)];
+  } else if constexpr (std::is_floating_point_v<T>) {
+    return std::rotr(static_cast<std::uint64_t>(word_of(value)), 29) *
+           golden_step;  // A float's low bits are 0.
   } else {
-    return static_cast<std::uint64_t>(static_cast<std::int64_t>(value)) * golden_step;
+    return static_cast<std::uint64_t>(word_of(value)) * golden_step;
   }
 }
 

@@ -20,6 +20,11 @@ class AnyTable {
   [[nodiscard]] Aspect aspect() const { return aspect_; }
   [[nodiscard]] const std::vector<FieldInfo>& fields() const { return fields_; }
 
+  /// Has all its fields accompany reasons.
+  void explain_by_all() {
+    for (FieldInfo& field : fields_) field.explains = true;
+  }
+
   /// Gives a unit a row. Units are added in spawn order.
   virtual void add(UnitId unit) = 0;
   [[nodiscard]] virtual bool has(UnitId unit) const = 0;

@@ -211,7 +211,9 @@ const SkillUnit* choose_skill(const Monster& monster, SkillType type) {
   const std::vector<SkillSlot>& slots = monster.breed.skills;
   const auto count =
       std::count_if(slots.begin(), slots.end(), [&](const SkillSlot& s) { return s.type == type; });
-  std::int64_t skip = monster.world.dice(monster.self, "skill").below(count);
+  if (count == 0) return nullptr;
+  Dice dice = monster.world.dice(monster.self, "skill");
+  std::int64_t skip = monster.thinker.roll(dice, count, "which skill");
   for (const SkillSlot& slot : slots) {
     if (slot.type == type && skip-- == 0) return slot.unit;
   }

@@ -134,12 +134,6 @@ class BotModel final : public Model {
     }
   }
 
-  [[nodiscard]] std::vector<std::string> verbs() const override { return {}; }
-  std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& /*order*/,
-                         std::span<const UnitId> /*units*/) override {
-    return 0;
-  }
-
   void link(Setup& setup) override {
     for (const Input& entry : item_tables_) read_items(setup, entry);
     item_tables_.clear();

@@ -40,8 +40,6 @@ class BotBrain final : public Brain {
     tables_.memories.edit(unit).forget_all();
   }
 
-  void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) override {}
-
   void think(Thinker& thinker, std::span<const UnitId> units) override {
     for (const UnitId unit : units) {
       if (thinker.world().type(unit).prop) {

@@ -47,8 +47,6 @@ class HateBrain final : public Brain {
     lists_.edit(unit).clear();
   }
 
-  void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) override {}
-
   void think(Thinker& thinker, std::span<const UnitId> units) override {
     for (const UnitId unit : units)
       Monster(habitat_, thinker, unit, minds_.edit(unit), lists_.edit(unit)).think();

@@ -101,12 +101,6 @@ class HateModel final : public Model {
                              NoticeKind::message);
   }
 
-  [[nodiscard]] std::vector<std::string> verbs() const override { return {}; }
-  std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& /*order*/,
-                         std::span<const UnitId> /*units*/) override {
-    return 0;
-  }
-
   void link(Setup& setup) override {
     const Scenario& scenario = setup.scenario();
     habitat_.summon_areas.resize(scenario.types.size());

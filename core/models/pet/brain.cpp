@@ -71,8 +71,6 @@ class PetBrain final : public Brain {
       listener.measure(unit, kennel_.meters.first_attack.stop(listener.world().now()));
   }
 
-  void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) override {}
-
   // A pet may be woken between updates: by its aura, a teleport or the end of a stun.
   void think(Thinker& thinker, std::span<const UnitId> units) override {
     const World& world = thinker.world();

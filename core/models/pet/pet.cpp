@@ -95,12 +95,6 @@ class PetModel final : public Model {
     breed.needs_sight = ai["needs_sight"].flag(breed.needs_sight);
   }
 
-  [[nodiscard]] std::vector<std::string> verbs() const override { return {}; }
-  std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& /*order*/,
-                         std::span<const UnitId> /*units*/) override {
-    return 0;
-  }
-
   void link(Setup& setup) override {
     Scenario& scenario = setup.scenario();
     for (Draft& draft : drafts_) {

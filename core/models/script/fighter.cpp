@@ -66,7 +66,27 @@ UnitId Fighter::nearest_enemy() {
       if (gap <= nearest.best.first && is_fair_game(other)) nearest.offer(gap, other);
     }
     // One in a corner of the box may be further than one just outside it.
-    if (nearest.best.first <= radius * radius || radius == furthest) return nearest.best.second;
+    if (nearest.best.first > radius * radius && radius < furthest) continue;
+    if (thinker_.trace() != nullptr) trace_enemies(radius, nearest.best.second);
+    return nearest.best.second;
+  }
+}
+
+void Fighter::trace_enemies(int radius, UnitId chosen) {
+  Deliberation& trace = *thinker_.trace();
+  const std::span<UnitId> found = thinker_.near(here_, radius, world_.enemies_of(self_));
+  std::sort(found.begin(), found.end());
+  for (const UnitId other : found) {
+    trace.seen.push_back(other);
+    trace.candidates.push_back({"target",
+                                world_.name(other),
+                                other,
+                                {{"squared_distance", squared_distance(here_, world_.tile(other))}},
+                                {},
+                                other == chosen ? "chosen"
+                                : is_fair_game(other)
+                                    ? "another is nearer, or came first"
+                                    : "out of sight, unreachable or in a safe zone"});
   }
 }
 

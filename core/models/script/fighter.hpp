@@ -24,6 +24,7 @@ class Fighter {
   [[nodiscard]] bool is_fair_game(UnitId other) const;
   [[nodiscard]] bool keeps_target() const;
   [[nodiscard]] UnitId nearest_enemy();
+  void trace_enemies(int radius, UnitId chosen);
   [[nodiscard]] UnitId loose_enemy();
   /// The nearest living tank among its friends, if its role follows one.
   [[nodiscard]] UnitId own_tank() const;

@@ -33,8 +33,6 @@ class TacticsBrain final : public Brain {
   void enter(Listener& /*listener*/, UnitId unit, Entry /*entry*/) override {
     minds_.edit(unit) = {};
   }
-  void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) override {}
-
   void think(Thinker& thinker, std::span<const UnitId> units) override {
     const World& world = thinker.world();
     const Tick now = world.now();

@@ -94,12 +94,6 @@ class TacticsModel final : public Model {
     type.hears = notice_mask(NoticeKind::walk_ended);
   }
 
-  [[nodiscard]] std::vector<std::string> verbs() const override { return {}; }
-  std::size_t read_order(Setup& /*setup*/, std::size_t /*verb*/, TableReader& /*order*/,
-                         std::span<const UnitId> /*units*/) override {
-    return 0;
-  }
-
   void link(Setup& setup) override {
     constexpr std::int64_t most_turns = 64;
     Scenario& scenario = setup.scenario();

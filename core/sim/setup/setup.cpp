@@ -81,10 +81,11 @@ void Setup::check_name(const std::string& name, const Location& where) {
     return static_cast<unsigned char>(c) >= 0x80 || (c >= 'a' && c <= 'z') ||
            (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') || c == '_' || c == '-' || c == ' ';
   });
-  if (!plain || name.empty() || name.size() > longest || trim(name) != name ||
+  // A spreadsheet would take a cell that starts with "-" for a formula.
+  if (!plain || name.empty() || name[0] == '-' || name.size() > longest || trim(name) != name ||
       to_utf8(name) != name) {
     throw InputError(where, fmt::format("{} can't be a name: use 1 to {} letters, digits, \"_\", "
-                                        "\"-\" and inner spaces",
+                                        "and inner spaces and \"-\"",
                                         quote(name), longest));
   }
 }
@@ -143,6 +144,9 @@ Symbol Setup::event(std::string_view name) {
 
 Meter Setup::meter(std::string name, Measure measure, Meter whole) {
   MetricPlan& plan = scenario_.metrics;
+  for (const std::size_t known : models_[current_].metrics) {
+    if (plan.metrics[known].name == name) return {plan.metrics[known].counter};
+  }
   models_[current_].metrics.push_back(plan.metrics.size());
   plan.metrics.push_back({std::move(name), plan.counters, measure, whole.counter});
   return {plan.counters++};

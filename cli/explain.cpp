@@ -1,0 +1,147 @@
+#include "core/jobs/explain.hpp"
+
+#include <fmt/core.h>
+
+#include <utility>
+
+#include "cli/command.hpp"
+#include "cli/value_words.hpp"
+#include "core/base/text.hpp"
+
+namespace skirmish::cli {
+namespace {
+
+Value sighting_value(const Rationale::Sighting& sighting) {
+  Value table = Value::table();
+  table.set("unit", Value::text(sighting.unit));
+  table.set("position", sighting.position);
+  table.set("hp", sighting.hp);
+  return table;
+}
+
+Value rationale_value(const Rationale& why, Tick tick) {
+  Value table = sighting_value(why.self);
+  table.set("tick", Value::integer(tick));
+  table.set("status", why.status);
+  table.set("reproduced", Value::boolean(why.failure.empty()));
+  if (!why.failure.empty()) table.set("failure", Value::text(why.failure));
+  table.set("decided_at", why.decided_at ? Value::integer(*why.decided_at) : Value());
+  table.set("reason", why.recorded.reason);
+  table.set("notes", why.recorded.notes);
+  Value& seen = table.set("seen", Value::array());
+  for (const Rationale::Sighting& sighting : why.seen) seen.append(sighting_value(sighting));
+  Value& candidates = table.set("candidates", Value::array());
+  for (const Candidate& candidate : why.deliberation.candidates) {
+    Value& entry = candidates.append(Value::table());
+    entry.set("choice", Value::text(candidate.choice));
+    entry.set("name", Value::text(candidate.name));
+    entry.set("target",
+              candidate.target ? Value::text(why.unit_names[candidate.target.raw()]) : Value());
+    Value& terms = entry.table_at("terms");
+    for (const Term& term : candidate.terms) terms.set(term.name, Value::integer(term.value));
+    entry.set("total", candidate.total ? Value::integer(*candidate.total) : Value());
+    entry.set("verdict", Value::text(candidate.verdict));
+  }
+  Value& rolls = table.set("rolls", Value::array());
+  for (const Roll& roll : why.deliberation.rolls) {
+    Value& entry = rolls.append(Value::table());
+    entry.set("purpose", Value::text(roll.purpose));
+    entry.set("value", Value::integer(roll.value));
+    entry.set("sides", Value::integer(roll.sides));
+  }
+  Value& events = table.set("events", Value::array());
+  for (const Value& event : why.recorded.events) events.append(event);
+  return table;
+}
+
+std::string sighting_words(const Rationale::Sighting& sighting) {
+  return fmt::format("{} at {} with {} life", sighting.unit, value_words(sighting.position),
+                     value_words(sighting.hp));
+}
+
+void print_section(const Console& console, const char* heading,
+                   const std::vector<std::string>& lines) {
+  if (!lines.empty())
+    console.out << '\n'
+                << console.paint(heading, Tone::strong) << "\n  " << join(lines, "\n  ") << '\n';
+}
+
+void print_candidates(const Console& console, const Rationale& why) {
+  std::vector<std::vector<std::string>> rows{{"For", "it weighed", "total", "terms", "verdict"}};
+  for (const Candidate& candidate : why.deliberation.candidates) {
+    std::vector<std::string> terms;
+    for (const Term& term : candidate.terms)
+      terms.push_back(fmt::format("{} {}", term.name, term.value));
+    const std::string& target = why.unit_names[candidate.target.raw()];
+    rows.push_back(
+        {"  " + candidate.choice,
+         candidate.name + (target.empty() || target == candidate.name ? "" : " on " + target),
+         candidate.total ? std::to_string(*candidate.total) : "", join(terms, ", "),
+         candidate.verdict});
+  }
+  if (rows.size() == 1) return;
+  console.out << '\n';
+  console.table(rows, "llrll");
+}
+
+void print_rationale(const Console& console, const Rationale& why, Tick tick) {
+  const std::string reason = console.paint(value_words(why.recorded.reason), Tone::strong);
+  if (!why.failure.empty()) {
+    console.out << console.paint("This build does not reproduce the replay: " + why.failure,
+                                 Tone::bad)
+                << fmt::format("\nAt tick {} the recorded reason of {} is {}\n", tick,
+                               why.self.unit, reason);
+  } else if (!why.decided_at) {
+    console.out << fmt::format("{} is {} at tick {}, and has made no decision yet\n", why.self.unit,
+                               value_words(why.status), tick);
+  } else {
+    if (why.decided_at != tick)
+      console.out << fmt::format("{} is {} at tick {}, and makes no decision then. Its latest:\n",
+                                 why.self.unit, value_words(why.status), tick);
+    console.out << fmt::format("Tick {}: {} decides: {}\n", *why.decided_at,
+                               sighting_words(why.self), reason);
+  }
+  std::vector<std::string> lines;
+  for (const Rationale::Sighting& sighting : why.seen) lines.push_back(sighting_words(sighting));
+  print_section(console, "It saw", std::exchange(lines, {}));
+  print_candidates(console, why);
+  for (const Roll& roll : why.deliberation.rolls)
+    lines.push_back(fmt::format("{}: {}, of 0 to {}", roll.purpose, roll.value, roll.sides - 1));
+  print_section(console, "It rolled", std::exchange(lines, {}));
+  for (const Value& note : why.recorded.notes.children())
+    lines.push_back(note.key() + " " + value_words(note));
+  print_section(console, "Its mind afterwards", std::exchange(lines, {}));
+  for (const Value& event : why.recorded.events) lines.push_back(event_words(event));
+  print_section(console, "In that tick", lines);
+}
+
+}  // namespace
+
+Command explain_command() {
+  struct Options {
+    std::optional<std::string> replay;
+    std::optional<std::int64_t> tick;
+    std::optional<std::string> unit;
+  };
+  const auto options = std::make_shared<Options>();
+  return {
+      "explain",
+      "Show why a unit did what it did",
+      {"skirmish explain out/replays/raid/1.skr --tick 412 --unit drake"},
+      {{"replay", "REPLAY", "The replay to look into", &options->replay},
+       {"--tick", "N", "The tick; if the unit doesn't decide then, its latest decision is shown",
+        Number{&options->tick, 0, limits::ticks}},
+       {"--unit", "NAME", "The unit", &options->unit}},
+      [options](const Context& context) {
+        if (!options->tick || !options->unit)
+          throw InputError("explain needs --tick N and --unit NAME");
+        const auto tick = static_cast<Tick>(*options->tick);
+        const Rationale why = explain(replay::Replay(options->replay.value()), context.registry,
+                                      tick, *options->unit);
+        context.json ? context.print(rationale_value(why, tick))
+                     : print_rationale(context.console, why, tick);
+        return why.failure.empty() ? fine : differs;
+      }};
+}
+
+}  // namespace skirmish::cli

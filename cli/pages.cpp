@@ -1,0 +1,90 @@
+#include <fmt/core.h>
+
+#include "cli/command.hpp"
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "core/report/batch_page.hpp"
+#include "core/report/viewer.hpp"
+
+namespace skirmish::cli {
+namespace {
+
+struct PageOptions {
+  std::vector<std::string> inputs;
+  std::optional<std::string> out;
+  std::optional<std::string> ticks;
+
+  /// Checks the inputs' number, and that a slip of the hand would not write over one.
+  [[nodiscard]] std::string file(const char* command) const {
+    if (inputs.size() > 2)
+      throw InputError(fmt::format("{} takes one input, or two to compare", command));
+    std::string name = out.value_or(std::string(command) + ".html");
+    if (std::filesystem::exists(name) &&
+        !lowercase(std::filesystem::path(name).extension().string()).starts_with(".htm"))
+      throw InputError(name + " exists, and is no .html file; choose another --out");
+    return name;
+  }
+};
+
+report::TickRange parse_ticks(const std::string& text) {
+  const std::size_t dots = text.find("..");
+  const auto end = [&](const std::string& digits, std::int64_t open) {
+    return digits.empty() ? open : parse_integer(digits).value_or(-1);
+  };
+  const std::int64_t first = end(text.substr(0, dots), 0);
+  const std::int64_t last =
+      dots == std::string::npos ? -1 : end(text.substr(dots + 2), limits::ticks);
+  if (first < 0 || last < first || last > limits::ticks)
+    throw InputError("--ticks must be FIRST..LAST, such as 400..900, not " + quote(text));
+  return {static_cast<Tick>(first), static_cast<Tick>(last)};
+}
+
+}  // namespace
+
+Command view_command() {
+  const auto options = std::make_shared<PageOptions>();
+  return {"view",
+          "Write an HTML page that plays a replay, or two together",
+          {"skirmish view out/replays/raid/1.skr --out raid.html",
+           "skirmish view before.skr after.skr --ticks 400..900"},
+          {{"replays", "REPLAY", "One replay, or two", &options->inputs},
+           {"--out", "FILE", "The page to write (default view.html)", &options->out},
+           {"--ticks", "A..B", "Only these ticks, with both ends", &options->ticks}},
+          [options](const Context& context) {
+            const std::string file = options->file("view");
+            const auto ticks =
+                options->ticks ? std::optional(parse_ticks(*options->ticks)) : std::nullopt;
+            std::vector<replay::Replay> replays;
+            for (const std::string& input : options->inputs) replays.emplace_back(input);
+            const report::Viewer viewer = report::view(replays, ticks, context.registry);
+            write_whole_file(file, viewer.html);
+            if (viewer.cut_short) {
+              context.console.warn(
+                  {{{},
+                    "cut-short",
+                    fmt::format("only ticks {} to {} fit in a page; --ticks chooses others",
+                                viewer.shown.first, viewer.shown.last)}});
+            }
+            context.print_written(file, "Open it in a browser.");
+            return fine;
+          }};
+}
+
+Command report_command() {
+  const auto options = std::make_shared<PageOptions>();
+  return {"report",
+          "Write an HTML page about a batch, or about how two differ",
+          {"skirmish report out/all --out all.html",
+           "skirmish report out/before out/after --out change.html"},
+          {{"folders", "DIR", "One result folder, or two", &options->inputs},
+           {"--out", "FILE", "The page to write (default report.html)", &options->out}},
+          [options](const Context& context) {
+            const std::string file = options->file("report");
+            write_whole_file(file,
+                             report::batch_page({options->inputs.begin(), options->inputs.end()}));
+            context.print_written(file, "Open it in a browser.");
+            return fine;
+          }};
+}
+
+}  // namespace skirmish::cli

@@ -1,0 +1,46 @@
+#include "cli/value_words.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/text.hpp"
+#include "core/document/toml.hpp"
+
+namespace skirmish::cli {
+
+std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most) {
+  if (items.size() <= most + 1) return items;
+  const std::size_t rest = items.size() - most;
+  items.resize(most);
+  items.push_back(fmt::format("and {} more", rest));
+  return items;
+}
+
+std::string value_words(const Value& value) {
+  if (value.is(Value::Kind::none)) return "none";
+  if (value.is(Value::Kind::text)) return value.as_text();
+  std::vector<std::string> parts;
+  for (const Value& child : value.children()) {
+    if (value.is(Value::Kind::table) && child.is(Value::Kind::boolean)) {
+      if (!child.as_boolean()) parts.push_back("(not " + child.key() + ")");
+    } else if (!(child.is(Value::Kind::table) &&
+                 child.children()[0].is(Value::Kind::none))) {  // A free slot.
+      parts.push_back(value_words(child));
+    }
+  }
+  if (value.is(Value::Kind::table)) return join(parts, " ");
+  return value.is(Value::Kind::array) ? "[" + join(first_few(parts, 4), ", ") + "]"
+                                      : print_inline(value);
+}
+
+std::string event_words(const Value& event) {
+  if (event.is(Value::Kind::none)) return "none";
+  std::string text = value_words(*event.find("unit")) + " " + value_words(*event.find("event"));
+  if (const Value* target = event.find("target")) text += " " + value_words(*target);
+  std::vector<std::string> details;
+  for (const char* key : {"detail", "value"}) {
+    if (const Value* detail = event.find(key)) details.push_back(value_words(*detail));
+  }
+  return details.empty() ? text : text + " (" + join(details, ", ") + ")";
+}
+
+}  // namespace skirmish::cli

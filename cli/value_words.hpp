@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/document/value.hpp"
+
+namespace skirmish::cli {
+
+/// The rest become "and N more".
+[[nodiscard]] std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most);
+/// A value in few words: no quotes, and a record without the names of its parts.
+[[nodiscard]] std::string value_words(const Value& value);
+/// For what `Cursor::describe` gives.
+[[nodiscard]] std::string event_words(const Value& event);
+
+}  // namespace skirmish::cli

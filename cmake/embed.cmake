@@ -1,0 +1,11 @@
+# Writes OUT, which defines skirmish::report::asset for the files in NAMES and PATHS.
+string(REPLACE "|" ";" names "${NAMES}")
+string(REPLACE "|" ";" paths "${PATHS}")
+set(text "#include \"core/report/page.hpp\"\n\nstd::string_view skirmish::report::asset(std::string_view name) {\n")
+foreach(name path IN ZIP_LISTS names paths)
+  file(READ "${path}" bytes HEX)
+  string(LENGTH "${bytes}" digits)
+  string(REGEX REPLACE "(..)" "\\\\x\\1" bytes "${bytes}")
+  string(APPEND text "  if (name == \"${name}\") return {\"${bytes}\", ${digits} / 2};\n")
+endforeach()
+file(WRITE "${OUT}" "${text}  return {};\n}\n")

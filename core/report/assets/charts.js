@@ -1,0 +1,192 @@
+import { colour, figure, make, seriesColour, seriesDash } from "./common.js";
+
+/** @typedef {import("chart.js").ChartConfiguration<import("chart.js").ChartType, unknown[]>} Configuration */
+
+/** Missing if Skirmish was built without it. */
+const { Chart } = /** @type {{Chart?: typeof import("chart.js").Chart}} */ (globalThis);
+/** @type {{destroy: () => void}[]} */
+const charts = [];
+
+export function dropCharts() {
+  for (const chart of charts.splice(0)) chart.destroy();
+}
+
+/**
+ * @param {Configuration} configuration
+ * @param {number} height
+ * @param {string} label For those who can't see it.
+ */
+function chartOf(configuration, height, label) {
+  if (!Chart) return make("p", { className: "faint" }, "This build of Skirmish has no charts.");
+  Object.assign(Chart.defaults, {
+    color: colour("faint"),
+    borderColor: colour("line"),
+    animation: false,
+    maintainAspectRatio: false,
+  });
+  const canvas = make("canvas", { role: "img", ariaLabel: label });
+  const frame = make("div", { className: "chart" }, canvas);
+  frame.style.height = `${height}px`;
+  // It needs its size, which it has once it is in the page.
+  queueMicrotask(() => charts.push(new Chart(canvas, configuration)));
+  return frame;
+}
+
+/** @param {string} text */
+function axis(text) {
+  return { title: { display: true, text }, grid: { color: colour("line") } };
+}
+
+/**
+ * For each label, a dot at each series' value, on a bar for its interval.
+ * @param {string[]} labels
+ * @param {{name: string, rows: ({value: number, low: number, high: number} | undefined)[]}[]} series
+ * @param {string} unit
+ * @param {{min?: number, max?: number, suggestedMin?: number, suggestedMax?: number}} range
+ */
+export function intervalChart(labels, series, unit, range) {
+  /** @type {import("chart.js").Plugin} */
+  const dots = {
+    id: "dots",
+    afterDatasetsDraw(chart) {
+      for (const [index, { rows }] of series.entries()) {
+        rows.forEach((row, i) => {
+          if (!row || !chart.isDatasetVisible(index)) return;
+          const [x, y] = [
+            chart.scales.x.getPixelForValue(row.value),
+            chart.getDatasetMeta(index).data[i].y,
+          ];
+          chart.ctx.fillStyle = seriesColour(index);
+          chart.ctx.beginPath();
+          if (index === 0) chart.ctx.arc(x, y, 5, 0, 2 * Math.PI);
+          else chart.ctx.rect(x - 4.5, y - 4.5, 9, 9);
+          chart.ctx.fill();
+        });
+      }
+    },
+  };
+  const datasets = series.map(({ name, rows }, i) => ({
+    label: name,
+    data: rows.map((row) => (row ? [row.low, row.high] : null)),
+    backgroundColor: seriesColour(i),
+    maxBarThickness: 3,
+  }));
+  return chartOf(
+    {
+      type: "bar",
+      data: { labels, datasets },
+      plugins: [dots],
+      options: {
+        indexAxis: "y",
+        scales: {
+          x: { ...axis(unit), ...range },
+          y: { grid: { display: false }, ticks: { autoSkip: false } },
+        },
+        plugins: { legend: { display: series.length > 1 } },
+      },
+    },
+    70 + labels.length * 16 * (series.length + 0.6) + (series.length > 1 ? 30 : 0),
+    unit,
+  );
+}
+
+/**
+ * @param {{name: string, metric: import("./sections.js").Metric}[]} series
+ */
+export function histogramChart(series) {
+  const datasets = series.map(({ name, metric: { bins, min, width } }, i) => {
+    const total = bins.reduce((sum, count) => sum + count, 0) || 1;
+    // Bins of unlike widths are drawn to one scale, that of the first.
+    const scale = (100 * series[0].metric.width) / width / total;
+    const start = min - (Number.isInteger(width) && Number.isInteger(min) ? 0.5 : 0);
+    const steps = bins.flatMap((count, bin) =>
+      [0, 1].map((edge) => ({ x: start + (bin + edge) * width, y: count * scale })),
+    );
+    return {
+      label: name,
+      data: [{ x: start, y: 0 }, ...steps, { x: start + bins.length * width, y: 0 }],
+      fill: true,
+      pointRadius: 0,
+      borderWidth: 2,
+      borderColor: seriesColour(i),
+      borderDash: seriesDash(i),
+      backgroundColor: `${seriesColour(i)}33`,
+    };
+  });
+  const { name, width } = series[0].metric;
+  return chartOf(
+    {
+      type: "line",
+      data: { datasets },
+      options: {
+        scales: {
+          x: { type: "linear", ...axis(name) },
+          y: { ...axis(`% of runs for each ${figure(width)}`), min: 0 },
+        },
+        plugins: { legend: { display: series.length > 1 } },
+      },
+    },
+    260,
+    `The distribution of ${name}`,
+  );
+}
+
+/**
+ * Curves, each in the band of its interval.
+ * @param {string} key
+ * @param {string[]} values
+ * @param {{name: string, rows: ({value: number, low: number, high: number} | undefined)[]}[]} series
+ * @param {string} unit
+ */
+export function curveChart(key, values, series, unit) {
+  const numeric = values.every((value) => value.trim() !== "" && Number.isFinite(Number(value)));
+  const order = [...values.keys()].sort((a, b) =>
+    numeric ? Number(values[a]) - Number(values[b]) : a - b,
+  );
+  const datasets = series.flatMap(({ name, rows }, index) => {
+    const points = (/** @type {"value" | "low" | "high"} */ part) =>
+      order.map((i) => ({
+        x: numeric ? Number(values[i]) : values[i],
+        y: rows[i]?.[part] ?? null,
+      }));
+    const band = {
+      label: "",
+      pointRadius: 0,
+      pointHitRadius: 0,
+      borderWidth: 0,
+      backgroundColor: `${seriesColour(index)}30`,
+    };
+    return [
+      {
+        label: name,
+        data: points("value"),
+        borderColor: seriesColour(index),
+        backgroundColor: seriesColour(index),
+        borderDash: seriesDash(index),
+        borderWidth: 2,
+        pointRadius: values.length > 40 ? 0 : 4,
+        pointStyle: ["circle", "rect", "triangle", "rectRot"][index % 4],
+      },
+      { ...band, data: points("low") },
+      { ...band, data: points("high"), fill: "-1" },
+    ];
+  });
+  return chartOf(
+    {
+      type: "line",
+      data: { datasets },
+      options: {
+        scales: { x: { type: numeric ? "linear" : "category", ...axis(key) }, y: axis(unit) },
+        plugins: {
+          legend: {
+            display: series.length > 1,
+            onClick: () => undefined,
+            labels: { usePointStyle: true, filter: (item) => item.text !== "" },
+          },
+        },
+      },
+    },
+    320,
+    `${unit} against ${key}`,
+  );
+}

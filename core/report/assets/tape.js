@@ -1,0 +1,281 @@
+/**
+ * @typedef {{name: string, kind: string, choices: string[]}} Part
+ * @typedef {{name: string, behaviour: boolean, list: boolean, explains: boolean, parts: Part[]}} Field
+ * @typedef {{name: string, type: string, faction: string, fullLife: number}} Unit
+ * @typedef {{file: string, scenario: string, seed: string, tickMs: number, winner: string, length: number,
+ *   first: number, last: number, map: {width: number, height: number, runs: string}, symbols: string[],
+ *   fields: Field[], units: Unit[], tape: string}} Run
+ * @typedef {{tick: number, kind: string, unit: number, target: number, detail: string, reason: string,
+ *   value: number}} Happening Units count from 0, and -1 is none.
+ * @typedef {Float64Array | number[][]} Column All units' words, or for a list, each unit's.
+ */
+
+export const oneTile = 4096;
+
+/** Reads the numbers that viewer.cpp wrote. */
+export class Numbers {
+  /** @param {string} base64 */
+  constructor(base64) {
+    const text = atob(base64);
+    this.bytes = new Uint8Array(text.length);
+    for (let i = 0; i < text.length; ++i) this.bytes[i] = text.charCodeAt(i);
+    this.at = 0;
+  }
+
+  unsigned() {
+    let value = 0;
+    for (let scale = 1; ; scale *= 128) {
+      const byte = this.bytes[this.at++];
+      value += (byte & 127) * scale;
+      if (!(byte & 128)) return value;
+    }
+  }
+
+  signed() {
+    const negative = this.bytes[this.at] & 1;
+    const value = this.unsigned();
+    return negative ? -(value + 1) / 2 : value / 2;
+  }
+
+  real() {
+    const bits = new DataView(new ArrayBuffer(8));
+    bits.setUint32(0, this.unsigned());
+    bits.setUint32(4, this.unsigned());
+    return bits.getFloat64(0);
+  }
+}
+
+/** One replay, standing after one of its ticks. */
+export class Tape {
+  /** @param {Run} run */
+  constructor(run) {
+    this.run = run;
+    this.numbers = new Numbers(run.tape);
+    this.fields = new Map(run.fields.map((field, i) => [field.name, i]));
+    this.units = new Map(run.units.map((unit, i) => [unit.name, i]));
+    this.tick = run.first - 1;
+    /** @type {Column[]} */
+    this.columns = run.fields.map((field) =>
+      field.list
+        ? run.units.map(() => [])
+        : new Float64Array(run.units.length * field.parts.length),
+    );
+    /** @type {{tick: number, at: number, columns: Column[]}[]} */
+    this.keyframes = [];
+    /** @type {number[]} For each tick, where its events are. */
+    this.eventPlaces = [];
+  }
+
+  /**
+   * Plays it through once, which must come first, so that `seek` has keyframes.
+   * @param {() => void} visit
+   */
+  survey(visit) {
+    const words = this.columns.reduce((sum, column) => sum + column.length, 0);
+    const interval = Math.max(
+      50,
+      Math.ceil((this.run.last - this.run.first) * Math.max(words / 2e7, 1e-3)),
+    );
+    while (this.tick < this.run.last) {
+      this.step();
+      if ((this.tick - this.run.first) % interval === 0) {
+        this.keyframes.push({
+          tick: this.tick,
+          at: this.numbers.at,
+          columns: this.columns.map((column) => column.slice()),
+        });
+      }
+      visit();
+    }
+  }
+
+  /** @param {number} wanted */
+  seek(wanted) {
+    const tick = Math.min(Math.max(wanted, this.run.first), this.run.last);
+    const keyframe = this.keyframes.reduce((best, next) => (next.tick <= tick ? next : best));
+    if (tick < this.tick || keyframe.tick > this.tick) {
+      this.columns = keyframe.columns.map((column) => column.slice());
+      this.tick = keyframe.tick;
+      this.numbers.at = keyframe.at;
+    }
+    while (this.tick < tick) this.step();
+  }
+
+  step() {
+    const { numbers } = this;
+    for (let changes = numbers.unsigned(); changes > 0; --changes) {
+      const field = numbers.unsigned();
+      const unit = numbers.unsigned();
+      const { parts } = this.run.fields[field];
+      const column = this.columns[field];
+      if (Array.isArray(column)) {
+        const words = [];
+        for (let i = 0, count = numbers.unsigned(); i < count; ++i) {
+          words.push(parts[i % parts.length].kind === "real" ? numbers.real() : numbers.signed());
+        }
+        column[unit] = words;
+        continue;
+      }
+      for (let i = 0, at = unit * parts.length; i < parts.length; ++i, ++at) {
+        const { kind } = parts[i];
+        column[at] =
+          kind === "real"
+            ? numbers.real()
+            : numbers.signed() + (kind === "distance" ? column[at] : 0);
+      }
+    }
+    this.eventPlaces[++this.tick - this.run.first] = numbers.at;
+    for (let words = 6 * numbers.unsigned(); words > 0; --words) numbers.unsigned();
+  }
+
+  /** @param {number} tick One that has been played. */
+  events(tick) {
+    const { numbers } = this;
+    const { symbols } = this.run;
+    const resume = numbers.at;
+    numbers.at = this.eventPlaces[tick - this.run.first];
+    /** @type {Happening[]} */
+    const events = [];
+    for (let count = numbers.unsigned(); count > 0; --count) {
+      events.push({
+        tick,
+        kind: symbols[numbers.unsigned()],
+        unit: numbers.unsigned() - 1,
+        target: numbers.unsigned() - 1,
+        detail: symbols[numbers.unsigned()],
+        reason: symbols[numbers.unsigned()],
+        value: numbers.signed(),
+      });
+    }
+    numbers.at = resume;
+    return events;
+  }
+
+  /** The words of a field that is no list, for all units. @param {string} name */
+  plain(name) {
+    const column = this.columns[this.fields.get(name) ?? -1];
+    return column instanceof Float64Array ? column : new Float64Array(2 * this.run.units.length);
+  }
+
+  /**
+   * @param {number} field
+   * @param {number} unit
+   * @returns {ArrayLike<number>}
+   */
+  words(field, unit) {
+    const column = this.columns[field];
+    const width = this.run.fields[field].parts.length;
+    return Array.isArray(column) ? column[unit] : column.subarray(unit * width, (unit + 1) * width);
+  }
+
+  /**
+   * Each entry of a field, by the names of its parts.
+   * @param {string} name
+   * @param {number} unit
+   */
+  entries(name, unit) {
+    const field = this.fields.get(name);
+    /** @type {Record<string, number>[]} */
+    const entries = [];
+    if (field === undefined) return entries;
+    const { parts } = this.run.fields[field];
+    const words = this.words(field, unit);
+    for (let at = 0; at < words.length; at += parts.length) {
+      entries.push(Object.fromEntries(parts.map((part, i) => [part.name, words[at + i]])));
+    }
+    return entries;
+  }
+
+  /**
+   * As `inspect` gives it.
+   * @param {Part} part
+   * @param {number} word
+   */
+  meaning(part, word) {
+    if (part.kind === "flag") return word !== 0;
+    if (part.kind === "distance")
+      return (Math.sign(word) * Math.round((Math.abs(word) * 1e4) / oneTile)) / 1e4;
+    if (part.kind === "unit") return word === 0 ? null : this.run.units[word - 1].name;
+    if (part.kind === "symbol") return this.run.symbols[word] || null;
+    return part.kind === "choice" ? part.choices[word] : word;
+  }
+
+  /**
+   * A field in words. Free slots of a list are left out.
+   * @param {string} name
+   * @param {number} unit
+   */
+  text(name, unit) {
+    const field = this.run.fields[this.fields.get(name) ?? -1];
+    if (!field) return "";
+    const pair = field.parts.map((part) => part.name).join() === "x,y";
+    const entries = this.entries(name, unit).map((entry) =>
+      field.parts.map((part) => this.meaning(part, entry[part.name])),
+    );
+    const texts = entries
+      .filter((values) => !field.list || values[0] !== null)
+      .map((values) => {
+        if (pair || values.length === 1)
+          return values.map((value) => String(value ?? "none")).join(", ");
+        return values
+          .flatMap((value, i) => {
+            const label = field.parts[i].name;
+            if (label.endsWith(".x")) return [`${label.slice(0, -2)} ${value},`];
+            if (typeof value === "boolean") return value ? [] : [`(not ${label})`];
+            return [
+              i === 0 || values.length === 2 || /^value$|\.y$/.test(label)
+                ? String(value ?? "none")
+                : `${label} ${String(value ?? "none")}`,
+            ];
+          })
+          .join(" ");
+      });
+    return texts.join("\n") || "none";
+  }
+
+  /** @param {number} unit */
+  status(unit) {
+    const field = this.fields.get("status");
+    return field === undefined
+      ? "alive"
+      : this.run.fields[field].parts[0].choices[this.plain("status")[unit]];
+  }
+}
+
+/**
+ * The names of the units whose behaviour is not the same on both sides.
+ * @param {Tape} a
+ * @param {Tape} b
+ */
+export function differingUnits(a, b) {
+  const names = new Set(
+    b.run.units
+      .filter((unit, i) => !a.units.has(unit.name) && b.status(i) !== "absent")
+      .map((unit) => unit.name),
+  );
+  for (const [unit, { name }] of a.run.units.entries()) {
+    const twin = b.units.get(name);
+    const differs =
+      twin === undefined
+        ? a.status(unit) !== "absent"
+        : a.run.fields.some((field, index) => {
+            const other = b.fields.get(field.name);
+            if (!field.behaviour || other === undefined) return false;
+            const [ours, theirs, { parts }] = [
+              a.words(index, unit),
+              b.words(other, twin),
+              b.run.fields[other],
+            ];
+            for (let i = 0; i < ours.length && ours.length === theirs.length; ++i) {
+              if (
+                a.meaning(field.parts[i % field.parts.length], ours[i]) !==
+                b.meaning(parts[i % parts.length], theirs[i])
+              )
+                return true;
+            }
+            return ours.length !== theirs.length;
+          });
+    if (differs) names.add(name);
+  }
+  return names;
+}

@@ -1,0 +1,66 @@
+#include "core/report/page.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/text.hpp"
+#include "core/document/json.hpp"
+
+namespace skirmish::report {
+namespace {
+
+/// The modules share one scope, so their imports and exports go.
+std::string joined(const std::vector<std::string>& modules) {
+  std::string script;
+  bool in_import = false;
+  for (const std::string& name : modules) {
+    for (std::string_view line : split(asset(name), '\n')) {
+      if (line.starts_with("export ")) line.remove_prefix(line.find(' ') + 1);
+      in_import |= line.starts_with("import ");
+      if (!in_import) script.append(line).append(1, '\n');
+      in_import &= !trim(line).ends_with(';');
+    }
+  }
+  return script;
+}
+
+/// No name in it can end the element, or begin a comment.
+std::string inert_json(const Value& data) {
+  std::string text;
+  for (const char c : print_json(data, JsonStyle::one_line))
+    c == '<' ? text += "\\u003c" : text += c;
+  return text;
+}
+
+}  // namespace
+
+std::string html_of(const Page& page) {
+  const std::string_view library = page.charts ? asset("chart.js") : "";
+  const std::string charts =
+      library.empty()
+          ? ""
+          : fmt::format(
+                "<footer><details><summary>Charts by Chart.js: its "
+                "licence</summary><pre>{}</pre></details></footer>\n<script>{}</script>\n",
+                xml_escape(asset("chart.js.licence")),
+                library.substr(0, library.find("//# sourceMappingURL")));
+  return fmt::format(R"(<!doctype html>
+<html lang="en">
+<head>
+<meta charset="utf-8">
+<meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:">
+<link rel="icon" href="data:,">
+<title>{}</title>
+<style>{}</style>
+</head>
+<body>
+{}{}<script type="application/json" id="data">{}</script>
+<script type="module">{}</script>
+</body>
+</html>
+)",
+                     xml_escape(page.title), asset("page.css"), asset(page.body), charts,
+                     inert_json(page.data), joined(page.modules));
+}
+
+}  // namespace skirmish::report

@@ -1,0 +1,15 @@
+cmake_minimum_required(VERSION 3.22)
+project(sentry LANGUAGES CXX)
+
+set(SKIRMISH_GIT "" CACHE STRING "A git URL to build Skirmish from, instead of using an installed one")
+set(SKIRMISH_TAG main CACHE STRING "Its branch, tag or commit")
+if(SKIRMISH_GIT)
+  include(FetchContent)
+  FetchContent_Declare(skirmish GIT_REPOSITORY ${SKIRMISH_GIT} GIT_TAG ${SKIRMISH_TAG})
+  FetchContent_MakeAvailable(skirmish)
+else()
+  find_package(skirmish REQUIRED)
+endif()
+
+add_executable(sentry sentry.cpp)
+target_link_libraries(sentry PRIVATE skirmish::cli)

@@ -1,0 +1,200 @@
+import assert from "node:assert/strict";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import { test } from "node:test";
+import { build, cells, folder, open, root, run, shoot, skirmish } from "./harness.js";
+
+const scenario = (name) => join(root, "scenarios", `${name}.toml`);
+
+function record(name, out, ...more) {
+  skirmish("run", scenario(name), "--seed", 1, "--out", out, ...more);
+  return `${out}/replays/${name.split("/").pop()}/1.skr`;
+}
+
+const inspect = (replay, tick, unit) =>
+  JSON.parse(skirmish("inspect", replay, "--state", "--tick", tick, "--unit", unit));
+const tickOf = async (page) => Number(await page.inputValue("#tick"));
+
+async function goTo(page, tick) {
+  await page.fill("#tick", String(tick));
+  await page.locator("#tick").blur();
+}
+
+async function expectAsInspect(page, replay, tick, unit, column = 1) {
+  const shown = Object.fromEntries(
+    (await cells(page, "#state")).map((row) => [row[0], row[column]]),
+  );
+  const state = inspect(replay, tick, unit);
+  assert.equal(await tickOf(page), tick);
+  assert.equal(shown.position, state.position.join(", "));
+  for (const field of ["hp", "status", "target", "action"])
+    assert.equal(shown[field], String(state[field] ?? "none"), field);
+  assert.equal(shown.reason, state.mind.reason ?? "none");
+  return { shown, state };
+}
+
+for (const [name, unit, tick, field, theme] of [
+  ["automata/bog-witch", "coven#0", 900, "automata.aggro", "light"],
+  ["hate/raid", "drake", 600, "hate.list", "light"],
+  ["pet/barrow", "lynx", 330, "pet.skill", "dark"],
+  ["tactics/healer", "goblins#0", 150, "tactics.skill", "light"],
+  ["bot/cloister", "lists#0", 400, "bot.destinations", "dark"],
+]) {
+  test(`stepping through ${name} shows what inspect gives`, async (t) => {
+    const replay = record(name, "models");
+    skirmish("view", replay, "--out", "model.html");
+    const page = await open(t, "model.html", theme);
+    await page.selectOption("#unit", unit);
+    await goTo(page, tick);
+    const { shown, state } = await expectAsInspect(page, replay, tick, unit);
+    for (const entry of [state.mind[field]].flat()) {
+      if (entry.unit !== null)
+        assert.ok(
+          shown[field].includes([entry.unit ?? entry, entry.hate ?? ""].join(" ").trim()),
+          shown[field],
+        );
+    }
+    await shoot(page, name.split("/")[0]);
+    await page.click("#forward");
+    await expectAsInspect(page, replay, tick + 1, unit);
+    await page.keyboard.press("Shift+ArrowLeft");
+    await expectAsInspect(page, replay, tick - 24, unit);
+    await page.keyboard.press("End");
+    await expectAsInspect(
+      page,
+      replay,
+      JSON.parse(skirmish("inspect", replay, "--json")).ticks - 1,
+      unit,
+    );
+  });
+}
+
+test("a click selects the unit under it, at any zoom", async (t) => {
+  const replay = record("tactics/healer", "click");
+  skirmish("view", replay, "--out", "click.html");
+  const { map } = JSON.parse(skirmish("inspect", replay, "--scenario", "--json"));
+  const page = await open(t, "click.html");
+  const box = await page.locator(".board canvas").boundingBox();
+  const [width, height] = map.size;
+  const [x, y] = inspect(replay, 0, "cleric").position;
+  for (const zoom of [1, 1 / 1.4]) {
+    const scale = zoom * Math.min(box.width / (width + 2), box.height / (height + 2));
+    await page.mouse.click(
+      box.x + box.width / 2 + (x + 0.5 - width / 2) * scale,
+      box.y + box.height / 2 + (y + 0.5 - height / 2) * scale,
+    );
+    assert.equal(await page.inputValue("#unit"), "cleric");
+    await page.keyboard.press("Escape");
+    await page.keyboard.press("-");
+  }
+});
+
+test("it plays, pauses and scrubs", async (t) => {
+  skirmish("view", record("arena", "play"), "--out", "play.html");
+  const page = await open(t, "play.html");
+  await page.keyboard.press("ArrowUp");
+  assert.equal(await page.inputValue("#speed"), "2");
+  await page.keyboard.press("Space");
+  await page.waitForFunction(() => document.getElementById("tick").value > 5);
+  await page.click("#play");
+  const paused = await tickOf(page);
+  await page.evaluate(() => new Promise((done) => setTimeout(done, 200)));
+  assert.equal(await tickOf(page), paused);
+  await page.fill("#scrub", "200");
+  assert.equal(await tickOf(page), 200);
+  await shoot(page, "arena");
+});
+
+test("two replays open at their first difference, and it is marked", async (t) => {
+  const a = record("automata/bog-witch", "a");
+  const b = record(
+    "automata/bog-witch",
+    "b",
+    "--set",
+    "mu.automata.1.state.2.priority.0.TransitionValue=70",
+  );
+  const { first } = JSON.parse(skirmish("diff", a, b, "--json"));
+  skirmish("view", a, b, "--out", "pair.html");
+  const page = await open(t, "pair.html");
+  await shoot(page, "pair");
+  for (let visit = 0; visit < 2; ++visit) {
+    assert.equal(await page.inputValue("#unit"), first.unit);
+    await expectAsInspect(page, a, first.tick, first.unit, 1);
+    await expectAsInspect(page, b, first.tick, first.unit, 2);
+    assert.ok((await page.locator(".differs th").allTextContents()).includes(first.field));
+    assert.match(await page.textContent("#time"), /1 differing/);
+    await page.click("#back");
+    assert.doesNotMatch(await page.textContent("#time"), /differing/);
+    await page.keyboard.press("Escape");
+    await page.click("#difference");
+  }
+});
+
+test("a range of a thousand units' ticks shows what inspect gives", async (t) => {
+  skirmish("bench", "brawl", "--units", 1000, "--ticks", 600, "--record", "brawl.skr");
+  skirmish("view", "brawl.skr", "--ticks", "400..520", "--out", "range.html");
+  const unit = JSON.parse(
+    skirmish("inspect", "brawl.skr", "--events", "--tick", 450).split("\n")[0],
+  ).unit;
+  const page = await open(t, "range.html");
+  await page.selectOption("#unit", unit);
+  await expectAsInspect(page, "brawl.skr", 400, unit);
+  await goTo(page, 9999);
+  await expectAsInspect(page, "brawl.skr", 520, unit);
+  await shoot(page, "brawl");
+});
+
+test("check leaves a page for a failure", async (t) => {
+  skirmish(
+    "check",
+    scenario("script/duel"),
+    "--golden",
+    join(root, "scenarios/golden"),
+    "--set",
+    "tick_ms=50",
+    "--out",
+    "evidence",
+  );
+  assert.ok(existsSync(join(folder, "evidence/duel.html")));
+  assert.match(
+    await (await open(t, "evidence/duel.html")).textContent("#difference"),
+    /First difference: tick/,
+  );
+});
+
+test("a model from outside shows its floats, even in a program that lacks it", async (t) => {
+  run(join(build, "tests/sentry"), "run", join(root, "examples/sentry/gate.toml"), "--out", "own");
+  const replay = "own/replays/gate/1.skr";
+  skirmish("view", replay, "--out", "own.html");
+  const { tick, unit } = skirmish("inspect", replay, "--events")
+    .trim()
+    .split("\n")
+    .map(JSON.parse)
+    .find((event) => event.reason === "flee");
+  const page = await open(t, "own.html");
+  await page.selectOption("#unit", unit);
+  await goTo(page, tick);
+  const { shown, state } = await expectAsInspect(page, replay, tick, unit);
+  assert.equal(Number(shown["sentry.fear"]), state.mind["sentry.fear"]);
+});
+
+test("a name that looks like HTML stays text", async (t) => {
+  const name = "</script><img src=x><b>";
+  const skill = `d2.skills.${name}`;
+  const replay = record(
+    "pet/barrow",
+    "names",
+    "--set",
+    `${skill}={aitype=4, SrcDam=128, aibonus=999}`,
+    "--set",
+    `d2.monstats.lynx.Skill1='${name}'`,
+  );
+  skirmish("view", replay, "--out", "names.html");
+  const events = skirmish("inspect", replay, "--events").trim().split("\n").map(JSON.parse);
+  const page = await open(t, "names.html");
+  await page.selectOption("#unit", "lynx");
+  const { tick } = events.find((event) => event.detail === name);
+  await goTo(page, tick);
+  assert.equal((await expectAsInspect(page, replay, tick, "lynx")).shown.action, name);
+  assert.equal(await page.locator("img, b").count(), 0);
+});

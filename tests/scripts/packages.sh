@@ -1,0 +1,62 @@
+#!/usr/bin/env bash
+# Tries the packages as a user would, outside the checkout: the .deb, the tarball, and the tutorial's
+# model built against the installed library and from a git URL.
+# Usage: packages.sh PACKAGES     The folder that `./dev package` fills.
+set -euo pipefail
+source=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
+packages=$(cd "$1" && pwd)
+work=$(mktemp -d)
+trap 'rm -rf "$work"' EXIT
+cd "$work"
+
+differs() { "$@" >said && exit 1 || [ $? -eq 1 ]; }
+
+try_program() {
+  rm -rf try && mkdir try
+  "$1" init hate --out try/camp.toml
+  "$1" run try/camp.toml --out try/a
+  "$1" run try/camp.toml --out try/b --set types.raider.hp=100
+  differs "$1" diff try/{a,b}/replays/camp/1.skr
+  "$1" view try/{a,b}/replays/camp/1.skr --out try/view.html
+  "$1" report try/a --out try/report.html
+  grep -q 'Chart.js' try/report.html
+} >/dev/null
+
+try_sentry() {
+  cmake -S sentry -B "$1" -G Ninja --log-level=WARNING "${@:2}"
+  cmake --build "$1"
+  "$1/sentry" run sentry/gate.toml --out "$1/a"
+  "$1/sentry" check sentry/gate.toml --golden golden --update
+  differs "$1/sentry" check sentry/gate.toml --golden golden --set types.sentry.ai.courage=5
+  grep -q flee said
+} >"$1.log" 2>&1
+
+# It is unpacked and not installed, so that the test changes nothing on the machine.
+dpkg-deb --extract "$packages"/*.deb deb
+try_program deb/usr/bin/skirmish
+dpkg-deb --field "$packages"/*.deb Depends | grep -q libtbb
+test -s deb/usr/share/skirmish/scenario.schema.json
+bash -c 'source "$0"; COMP_WORDS=(skirmish run) COMP_CWORD=2; _skirmish skirmish --cov run; [ "$COMPREPLY" = --coverage ]' \
+  deb/usr/share/bash-completion/completions/skirmish
+echo "The .deb works."
+
+mkdir tarball && tar -xf "$packages"/*.tar.gz -C tarball --strip-components=1
+try_program tarball/bin/skirmish
+if ldd tarball/bin/skirmish | grep -vE "$work|vdso|ld-linux|lib(c|m|gcc_s|stdc\+\+)\.so"; then
+  echo "The tarball needs the libraries above from the system." && exit 1
+fi
+echo "The tarball works."
+
+trap 'cat ./*.log; rm -rf "$work"' EXIT
+cp -r deb/usr/share/doc/skirmish/examples/sentry .
+try_sentry installed "-DCMAKE_PREFIX_PATH=$work/deb/usr"
+echo "The tutorial's model builds from the installed package."
+
+# A repository of the files as they stand, whether they are committed or not.
+git init -q -b main repository
+git -C "$source" ls-files -z --cached --others --exclude-standard | tar -C "$source" --null --ignore-failed-read -T - -c | tar -C repository -x
+git -C repository add -A
+git -C repository -c user.name=test -c user.email=test@example.invalid commit -q -m "The sources"
+try_sentry fetched "-DSKIRMISH_GIT=file://$work/repository"
+rm ./*.log && trap 'rm -rf "$work"' EXIT
+echo "The tutorial's model builds from a git URL."
