@@ -21,6 +21,26 @@ void brawl_ticks(benchmark::State& state) {
 }
 BENCHMARK(brawl_ticks)->Arg(100)->Arg(10'000)->Unit(benchmark::kMillisecond);
 
+/// The time of one phase alone.
+void phase(benchmark::State& state, const char* model, Stopwatch::Phase which) {
+  const auto scenario = brawl(10'000, short_run, model);
+  std::int64_t unit_ticks = 0;
+  while (state.KeepRunning()) {
+    const BenchResult result = run_bench(scenario, 1, 1, {});
+    state.SetIterationTime(result.phase_seconds[static_cast<std::size_t>(which)]);
+    unit_ticks += result.unit_ticks;
+  }
+  state.SetItemsProcessed(unit_ticks);
+}
+
+void few_runs(benchmark::internal::Benchmark* suite) { suite->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond); }
+BENCHMARK_CAPTURE(phase, automata_think, "automata", Stopwatch::Phase::think)->Apply(few_runs);
+BENCHMARK_CAPTURE(phase, pet_think, "pet", Stopwatch::Phase::think)->Apply(few_runs);
+BENCHMARK_CAPTURE(phase, hate_think, "hate", Stopwatch::Phase::think)->Apply(few_runs);
+BENCHMARK_CAPTURE(phase, tactics_think, "tactics", Stopwatch::Phase::think)->Apply(few_runs);
+BENCHMARK_CAPTURE(phase, bot_think, "bot", Stopwatch::Phase::think)->Apply(few_runs);
+BENCHMARK_CAPTURE(phase, hashing, "automata", Stopwatch::Phase::observe)->Apply(few_runs);
+
 void brawl_recorded(benchmark::State& state) {
   const TemporaryFolder folder;
   const auto scenario = brawl(1000, short_run);

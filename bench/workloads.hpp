@@ -6,10 +6,10 @@
 
 namespace skirmish::bench {
 
-inline std::shared_ptr<const Scenario> brawl(std::int64_t units, Tick ticks = 1500) {
+inline std::shared_ptr<const Scenario> brawl(std::int64_t units, Tick ticks = 1500, const char* model = "automata") {
   const Registry models = builtin_models();
   Warnings warnings;
-  return load_scenario(brawl_document(models, "automata", units, ticks), models, warnings);
+  return load_scenario(brawl_document(models, model, units, ticks), models, warnings);
 }
 
 /// A brawl of 10,000 units that has been running for four seconds.

@@ -3,6 +3,7 @@
 #include <fcntl.h>
 #include <iconv.h>
 #include <sys/file.h>
+#include <sys/resource.h>
 #include <unistd.h>
 
 #include <atomic>
@@ -39,6 +40,12 @@ std::optional<std::string> decode(std::string bytes, const char* encoding) {
   iconv_close(converter);
   text.resize(text.size() - room);
   return unread == 0 ? std::optional(text) : std::nullopt;
+}
+
+std::int64_t peak_memory() {
+  rusage usage{};
+  getrusage(RUSAGE_SELF, &usage);
+  return std::int64_t{usage.ru_maxrss} * 1024;
 }
 
 void survive_failed_writes() {

@@ -9,6 +9,8 @@
 namespace skirmish {
 
 [[nodiscard]] int process_id();
+/// The most bytes that this process has had in memory.
+[[nodiscard]] std::int64_t peak_memory();
 [[nodiscard]] bool stdout_is_terminal();
 [[nodiscard]] bool stderr_is_terminal();
 

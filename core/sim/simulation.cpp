@@ -49,13 +49,26 @@ class Simulation::Engine {
     journal.events.clear();
     run_script();
     load.unit_ticks += population.living();
-    think.run();
+    think.gather();
+    lap(Phase::script);
+    for (std::size_t model = 0; model < brains.size(); ++model) {
+      think.think(model);
+      lap(Phase::think, model);
+    }
+    think.carry_out();
+    lap(Phase::intents);
     movement.run();
-    for (const auto& brain : brains) brain->advance(stage);
+    lap(Phase::movement);
+    for (std::size_t model = 0; model < brains.size(); ++model) {
+      brains[model]->advance(stage);
+      lap(Phase::resolve, model);
+    }
     resolver.run();
+    lap(Phase::resolve);
     notify();
     ++ticks;
     observe(simulation);
+    lap(Phase::observe);
   }
 
   void restore(const Snapshot& snapshot) {
@@ -103,12 +116,19 @@ class Simulation::Engine {
 
   std::vector<AnyTable*> tables;
   std::vector<Observer*> observers;
+ Stopwatch* stopwatch = nullptr;
   Tick ticks = 0;
   TickHash tick_hash;
   std::uint64_t hash = 0;
   Load load;
 
  private:
+  using Phase = Stopwatch::Phase;
+
+  void lap(Phase phase, std::optional<std::size_t> model = {}) const {
+    if (stopwatch != nullptr) stopwatch->lap(phase, model);
+  }
+
   void run_script() {
     if (ticks == 0) {
       for (const Spawn& spawn : scenario->spawns) {
@@ -149,6 +169,7 @@ class Simulation::Engine {
         if (world.type(notice.unit).model == model) notices.push_back(notice);
       }
       brains[model]->notify(listener, notices);
+ lap(Phase::notify, model);
     }
     journal.notices.clear();
   }
@@ -195,6 +216,8 @@ void Simulation::watch(Observer& observer) {
   engine_->observers.push_back(&observer);
   if (observer.watches_minds()) engine_->world.watch_minds();
 }
+
+void Simulation::time_with(Stopwatch& stopwatch) { engine_->stopwatch = &stopwatch; }
 
 void Simulation::trace(Trace* sink) { engine_->think.trace(sink); }
 

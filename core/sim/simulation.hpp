@@ -49,6 +49,23 @@ class Observer {
   [[nodiscard]] virtual bool watches_minds() const { return false; }
 };
 
+/// Is told as each part of a tick ends, and can't change the run.
+class Stopwatch {
+ public:
+  enum class Phase : std::uint8_t { set_up, script, think, intents, movement, resolve, notify, observe };
+
+  Stopwatch() = default;
+  Stopwatch(const Stopwatch&) = delete;
+  Stopwatch& operator=(const Stopwatch&) = delete;
+  virtual ~Stopwatch() = default;
+
+  /// `model` is given if the work was one model's own.
+  virtual void lap(Phase phase, std::optional<std::size_t> model) = 0;
+};
+constexpr std::array<std::string_view, 8> choices(Stopwatch::Phase /*tag*/) {
+  return {"set_up", "script", "think", "intents", "movement", "resolve", "notify", "observe"};
+}
+
 /// One run of a scenario with one seed.
 class Simulation {
  public:
@@ -62,6 +79,7 @@ class Simulation {
   void restore(const Snapshot& snapshot);
 
   void watch(Observer& observer);
+ void time_with(Stopwatch& stopwatch);
   /// From now on, adds the deliberations of the trace's unit to it. Null stops that.
   void trace(Trace* sink);
   /// Runs one tick.

@@ -63,13 +63,18 @@ ThinkPhase::ThinkPhase(World& world, Journal& journal, Movement& movement, Resol
   }
 }
 
-void ThinkPhase::run() {
-  gather();
+void ThinkPhase::think(std::size_t model) {
+  const std::size_t first = batches_.size();
+  split(*brains_[model], due_by_model_[model]);
   while (thinkers_.size() < batches_.size()) thinkers_.emplace_back(world_);
-  workers_.for_each(batches_.size(), [this](std::size_t i) {
+  workers_.for_each(batches_.size() - first, [this, first](std::size_t offset) {
+    const std::size_t i = first + offset;
     thinkers_[i].reset(sink_);
     batches_[i].brain->think(thinkers_[i], batches_[i].units);
   });
+}
+
+void ThinkPhase::carry_out() {
   for (std::size_t i = 0; i < batches_.size(); ++i) {
     const Thinker& thinker = thinkers_[i];
     const Event* events = thinker.events.data();
@@ -95,9 +100,8 @@ void ThinkPhase::gather() {
     due_.insert(unit);
     any = true;
   });
-  if (!any) return;
-
   for (std::vector<UnitId>& units : due_by_model_) units.clear();
+if (!any) return;
   const bool one_model = brains_.size() == 1;
   due_.for_each([&, now = world_.now()](UnitId unit) {
     if (world_.thought[unit].think_at != now) return;
@@ -112,12 +116,11 @@ void ThinkPhase::gather() {
   const auto by_squad = [&](UnitId a, UnitId b) {
     return std::pair(world_.identity(a).squad, a) < std::pair(world_.identity(b).squad, b);
   };
-  for (std::size_t model = 0; model < brains_.size(); ++model) {
-    std::vector<UnitId>& units = due_by_model_[model];
+  for (std::vector<UnitId>& units : due_by_model_) {
     if (world_.has_squads() && !std::is_sorted(units.begin(), units.end(), by_squad)) {
       std::sort(units.begin(), units.end(), by_squad);
     }
-    split(*brains_[model], units);
+    
   }
 }
 

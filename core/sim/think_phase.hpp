@@ -18,7 +18,10 @@ class ThinkPhase {
   ThinkPhase(World& world, Journal& journal, Movement& movement, Resolver& resolver,
              const std::vector<std::unique_ptr<Brain>>& brains, int threads);
 
-  void run();
+  // The three steps, in order.
+  void gather();
+  void think(std::size_t model);
+  void carry_out();
   void trace(Trace* sink) { sink_ = sink; }
 
   /// Neighbour queries so far, and the units that they returned.
@@ -31,7 +34,6 @@ class ThinkPhase {
     std::span<const UnitId> units;
   };
 
-  void gather();
   void split(Brain& brain, std::span<const UnitId> units);
   void carry_out(const Intent& intent, std::span<const Event> events);
 

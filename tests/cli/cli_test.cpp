@@ -4,6 +4,8 @@
 #include "core/base/text.hpp"
 #include "core/jobs/registry.hpp"
 #include "core/sim/setup/setup.hpp"
+#include "core/base/text.hpp"
+#include "core/jobs/bench.hpp"
 #include "tests/cli/cli_fixture.hpp"
 
 namespace skirmish::test {
@@ -189,6 +191,27 @@ TEST_F(Cli, BenchRecordsAReplayWithItsHash) {
             json::parse(command({"inspect", at("b.skr"), "--json"}).out)["hash"]);
   EXPECT_EQ(command({"verify", at("b.skr")}).code, 0);
   EXPECT_EQ(command({"bench", "brawl", "--model", "script"}).code, 2);
+}
+
+TEST_F(Cli, BenchTakesAScenarioAndGivesItsHashAndItsPhases) {
+  const json result = json::parse(command({"bench", pair, "--json"}).out);
+  EXPECT_EQ(result["hash"], hash_text(Fight(load_file(pair)).run().simulation.hash()));
+  double sum = -result["phase_seconds"]["set_up"].get<double>();
+  for (const json& seconds : result["phase_seconds"]) sum += seconds.get<double>();
+  EXPECT_NEAR(sum, result["seconds"].get<double>(), 1e-9);
+  EXPECT_TRUE(result["model_seconds"].contains("script"));
+
+  const std::string baseline = write_file(at("speed.json"), result.dump());
+  EXPECT_THAT(command({"bench", pair, "--seed", "2", "--baseline", baseline}).err, HasSubstr(R"(of other work: its "seed" is 1, not 2)"));
+  EXPECT_EQ(command({"bench", pair, "--baseline", pair}).code, 2);
+}
+
+// Student's t for 99% with two degrees of freedom is 9.925.
+TEST(Slowdown, ItsNoiseComesFromBothSidesRounds) {
+  const Slowdown change = slowdown({99, 100, 101}, {79, 80, 81});
+  EXPECT_DOUBLE_EQ(change.share, 0.2);
+  EXPECT_NEAR(change.noise, 9.925 * std::sqrt(2.0 / 3) / 100, 1e-5);
+  EXPECT_NEAR(slowdown({100}, {79, 80, 81}).noise, 9.925 * std::sqrt(1 + 1.0 / 3) / 100, 1e-5);
 }
 
 }  // namespace skirmish::test

@@ -106,7 +106,8 @@ void trace_rule(const Monster& monster, const Rule& rule, const char* verdict) {
   candidate.terms = {{"rate", rule.rate}};
   if (rule.value >= 0) candidate.terms.push_back({"value", rule.value});
   if (rule.type == Transition::in_enemy || rule.type == Transition::out_enemy)
-    candidate.terms.push_back({"attack_range", monster.breed.attack_range});
+    candidate.terms.push_back({"attack range", monster.breed.attack_range});
+  if (rule.type == Transition::dec_hp_per) candidate.terms.push_back({"life percent", monster.world.vitals[monster.self].hp * 100 / monster.world.type(monster.self).hp});
   candidate.verdict = verdict;
 }
 

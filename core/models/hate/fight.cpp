@@ -17,6 +17,9 @@ void Monster::begin_fight(Symbol reason) {
 void Monster::fight(Symbol reason) {
   list_.prune(world_, mind_.centre, species_.chase_range);
   if (list_.entries.empty()) return give_up(habitat_.reasons.list_empty);
+  if (Deliberation* trace = thinker_.trace()) {
+    for (const Grudge& grudge : list_.entries) trace->seen.push_back(grudge.unit);
+  }
   // A way round walls may lead anywhere, but not for ever.
   if (!within(mind_.centre, here_, 2 * species_.chase_range))
     return give_up(habitat_.reasons.unreachable);
