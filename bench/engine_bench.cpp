@@ -33,7 +33,9 @@ void phase(benchmark::State& state, const char* model, Stopwatch::Phase which) {
   state.SetItemsProcessed(unit_ticks);
 }
 
-void few_runs(benchmark::internal::Benchmark* suite) { suite->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond); }
+void few_runs(benchmark::internal::Benchmark* suite) {
+  suite->UseManualTime()->Iterations(3)->Unit(benchmark::kMillisecond);
+}
 BENCHMARK_CAPTURE(phase, automata_think, "automata", Stopwatch::Phase::think)->Apply(few_runs);
 BENCHMARK_CAPTURE(phase, pet_think, "pet", Stopwatch::Phase::think)->Apply(few_runs);
 BENCHMARK_CAPTURE(phase, hate_think, "hate", Stopwatch::Phase::think)->Apply(few_runs);

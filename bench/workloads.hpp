@@ -6,7 +6,8 @@
 
 namespace skirmish::bench {
 
-inline std::shared_ptr<const Scenario> brawl(std::int64_t units, Tick ticks = 1500, const char* model = "automata") {
+inline std::shared_ptr<const Scenario> brawl(std::int64_t units, Tick ticks = 1500,
+                                             const char* model = "automata") {
   const Registry models = builtin_models();
   Warnings warnings;
   return load_scenario(brawl_document(models, model, units, ticks), models, warnings);

@@ -35,12 +35,15 @@ std::shared_ptr<const Scenario> load_workload(const Context& context, const Benc
   const std::string& name = options.workload.value();
   if (name != "brawl" && !std::filesystem::exists(name))
     throw InputError("unknown workload " + quote(name) + "; expected brawl, or a scenario's file");
-  if (name != "brawl" && (options.model || options.units)) throw InputError("--model and --units are for the brawl");
+  if (name != "brawl" && (options.model || options.units))
+    throw InputError("--model and --units are for the brawl");
   Warnings warnings;
   std::vector<std::string> overrides;
   if (options.ticks) overrides.push_back(fmt::format("ticks={}", *options.ticks));
   auto scenario = load_scenario(
-      name == "brawl" ? brawl_document(context.registry, options.model.value_or("automata"), options.units.value_or(10'000), static_cast<Tick>(options.ticks.value_or(1500)))
+      name == "brawl" ? brawl_document(context.registry, options.model.value_or("automata"),
+                                       options.units.value_or(10'000),
+                                       static_cast<Tick>(options.ticks.value_or(1500)))
                       : load_document(name, overrides, warnings),
       context.registry, warnings);
   context.console.warn(warnings);
@@ -73,15 +76,19 @@ void add_result(Value& table, const Scenario& scenario, const BenchResult& resul
   table.set("candidates_per_query", Value::decimal(result.candidates_per_query));
   table.set("peak_memory", Value::integer(peak_memory()));
   for (std::size_t i = 0; i < result.phase_seconds.size(); ++i)
-    table.table_at("phase_seconds").set(std::string(choices(Stopwatch::Phase{})[i]), Value::decimal(result.phase_seconds[i]));
+    table.table_at("phase_seconds")
+        .set(std::string(choices(Stopwatch::Phase{})[i]), Value::decimal(result.phase_seconds[i]));
   for (std::size_t i = 0; i < result.model_seconds.size(); ++i)
-    table.table_at("model_seconds").set(scenario.model_names[i], Value::decimal(result.model_seconds[i]));
+    table.table_at("model_seconds")
+        .set(scenario.model_names[i], Value::decimal(result.model_seconds[i]));
 }
 
 void print_bench(const Console& console, const Value& table, const BenchResult& result) {
   const auto shares = [&](const char* key) {
     std::vector<std::string> parts;
-    for (const Value& part : table.find(key)->children()) parts.push_back(fmt::format("{} {:.0f}%", part.key(), 100 * part.as_decimal() / result.seconds));
+    for (const Value& part : table.find(key)->children())
+      parts.push_back(
+          fmt::format("{} {:.0f}%", part.key(), 100 * part.as_decimal() / result.seconds));
     return join(parts, ", ");
   };
   const std::int64_t threads = table.find("threads")->as_integer();
@@ -92,14 +99,22 @@ void print_bench(const Console& console, const Value& table, const BenchResult& 
       "  models: {}\n"
       "  load: {:.1f}% alive, {:.1f}% moving, {:.1f} candidates a query\n"
       "  for each unit-tick: {:.3f} decisions, {:.4f} hits, {:.5f} deaths\n",
-      table.find("workload")->as_text(), table.find("units")->as_integer(), table.find("model")->as_text(), result.ticks, threads, threads == 1 ? "" : "s",
-      table.find("vector")->as_text(), console.paint(fmt::format("{:.2f}", result.unit_ticks_per_second() / 1e6), Tone::strong),
-      result.unit_ticks, result.seconds, hash_text(result.hash), shares("phase_seconds"), shares("model_seconds"), 100 * result.alive_fraction,
-      100 * result.moving_fraction, result.candidates_per_query, result.decisions_per_unit_tick, result.hits_per_unit_tick, result.deaths_per_unit_tick);
+      table.find("workload")->as_text(), table.find("units")->as_integer(),
+      table.find("model")->as_text(), result.ticks, threads, threads == 1 ? "" : "s",
+      table.find("vector")->as_text(),
+      console.paint(fmt::format("{:.2f}", result.unit_ticks_per_second() / 1e6), Tone::strong),
+      result.unit_ticks, result.seconds, hash_text(result.hash), shares("phase_seconds"),
+      shares("model_seconds"), 100 * result.alive_fraction, 100 * result.moving_fraction,
+      result.candidates_per_query, result.decisions_per_unit_tick, result.hits_per_unit_tick,
+      result.deaths_per_unit_tick);
   if (const Value* baseline = table.find("baseline")) {
     const bool slower = baseline->find("slower")->as_boolean();
-    console.out << fmt::format("  against the baseline: {:+.1f}% +-{:.1f}%, {}{}\n", -100 * baseline->find("slowdown")->as_decimal(), 100 * baseline->find("noise")->as_decimal(),
-                               console.paint(slower ? "slower" : "no slower", slower ? Tone::bad : Tone::good), baseline->find("same_hash")->as_boolean() ? "" : "; its hash differs, so the work did too");
+    console.out << fmt::format(
+        "  against the baseline: {:+.1f}% +-{:.1f}%, {}{}\n",
+        -100 * baseline->find("slowdown")->as_decimal(),
+        100 * baseline->find("noise")->as_decimal(),
+        console.paint(slower ? "slower" : "no slower", slower ? Tone::bad : Tone::good),
+        baseline->find("same_hash")->as_boolean() ? "" : "; its hash differs, so the work did too");
   }
 }
 
@@ -107,32 +122,43 @@ std::vector<std::int64_t> baseline_speeds(const Value& baseline, const Value& wo
   TableReader table(Input(baseline, "the baseline"), "");
   for (const Value& wanted : workload.children()) {
     const Input given = table[wanted.key()];
-    if (given.value() != wanted) given.fail(fmt::format("it is of other work: its {} is {}, not {}", quote(wanted.key()), print_inline(given.value()), print_inline(wanted)));
+    if (given.value() != wanted)
+      given.fail(fmt::format("it is of other work: its {} is {}, not {}", quote(wanted.key()),
+                             print_inline(given.value()), print_inline(wanted)));
   }
   std::vector<std::int64_t> speeds;
-  for (const Input& speed : table["rounds"].items()) speeds.push_back(speed.integer({1, limits::runs}));
-  if (speeds.empty() || !table["hash"]) throw InputError(baseline.where(), "it is not what `bench --json` prints");
+  for (const Input& speed : table["rounds"].items())
+    speeds.push_back(speed.integer({1, limits::runs}));
+  if (speeds.empty() || !table["hash"])
+    throw InputError(baseline.where(), "it is not what `bench --json` prints");
   return speeds;
 }
 
 ExitCode bench(const Context& context, const BenchOptions& options) {
   constexpr int rounds_for_noise = 7;
   if (options.vector) use_vector_target(*options.vector);
-  if (options.baseline && options.rounds == 1) throw InputError("--baseline needs several rounds, to measure the noise");
+  if (options.baseline && options.rounds == 1)
+    throw InputError("--baseline needs several rounds, to measure the noise");
   const auto scenario = load_workload(context, options);
   Value table = workload_value(*scenario, options);
-  const Value baseline = options.baseline ? parse_json(read_text_file(*options.baseline), *options.baseline) : Value();
-  const std::vector<std::int64_t> before = options.baseline ? baseline_speeds(baseline, table) : std::vector<std::int64_t>();
+  const Value baseline =
+      options.baseline ? parse_json(read_text_file(*options.baseline), *options.baseline) : Value();
+  const std::vector<std::int64_t> before =
+      options.baseline ? baseline_speeds(baseline, table) : std::vector<std::int64_t>();
 
   const std::vector<BenchResult> rounds = run_rounds(
-      [&] { return run_bench(scenario, static_cast<std::uint64_t>(options.seed.value_or(1)), static_cast<int>(options.threads.value_or(1)), options.record); },
+      [&] {
+        return run_bench(scenario, static_cast<std::uint64_t>(options.seed.value_or(1)),
+                         static_cast<int>(options.threads.value_or(1)), options.record);
+      },
       static_cast<int>(options.rounds.value_or(options.baseline ? rounds_for_noise : 1)));
   const BenchResult& median = rounds[rounds.size() / 2];
   table.set("vector", Value::text(options.vector.value_or(vector_targets().front())));
   add_result(table, *scenario, median);
   std::vector<std::int64_t> speeds;
   Value& list = table.set("rounds", Value::array());
-  for (const BenchResult& round : rounds) list.append(Value::integer(speeds.emplace_back(std::llround(round.unit_ticks_per_second()))));
+  for (const BenchResult& round : rounds)
+    list.append(Value::integer(speeds.emplace_back(std::llround(round.unit_ticks_per_second()))));
 
   bool slower = false;
   if (options.baseline) {
@@ -142,7 +168,8 @@ ExitCode bench(const Context& context, const BenchOptions& options) {
     verdict.set("slowdown", Value::decimal(change.share));
     verdict.set("noise", Value::decimal(change.noise));
     verdict.set("slower", Value::boolean(slower));
-    verdict.set("same_hash", Value::boolean(baseline.find("hash")->as_text() == hash_text(median.hash)));
+    verdict.set("same_hash",
+                Value::boolean(baseline.find("hash")->as_text() == hash_text(median.hash)));
   }
   context.json ? context.print(table) : print_bench(context.console, table, median);
   return slower ? differs : fine;
@@ -155,17 +182,26 @@ Command bench_command() {
   return {
       "bench",
       "Measure tick throughput, and the load that it was measured under",
-      {"skirmish bench brawl --model automata --units 10000 --threads 1", "skirmish bench raid.toml --rounds 7 --json > speed.json", "skirmish bench raid.toml --baseline speed.json"},
+      {"skirmish bench brawl --model automata --units 10000 --threads 1",
+       "skirmish bench raid.toml --rounds 7 --json > speed.json",
+       "skirmish bench raid.toml --baseline speed.json"},
       {{"workload", "brawl|FILE", "The brawl, or a scenario", &options->workload},
        {"--model", "NAME", "The brawl's AI model (default automata)", &options->model},
-       {"--units", "N", "How many units it has (default 10000)", Number{&options->units, 2, limits::units}},
-       {"--ticks", "N", "How many ticks (for the brawl, 1500 by default)", Number{&options->ticks, 1, limits::ticks}},
+       {"--units", "N", "How many units it has (default 10000)",
+        Number{&options->units, 2, limits::units}},
+       {"--ticks", "N", "How many ticks (for the brawl, 1500 by default)",
+        Number{&options->ticks, 1, limits::ticks}},
        threads_argument(options->threads),
-       {"--seed", "N", "The seed (default 1)", Number{&options->seed, 0, std::numeric_limits<std::int64_t>::max()}},
-       {"--rounds", "N", "Give the median of this many (default 1, or 7 with a baseline)", Number{&options->rounds, 1, 1000}},
-       {"--baseline", "FILE", "Exit with 1 if it is slower than this earlier JSON, beyond the noise", &options->baseline},
-       {"--record", "FILE", "Record a replay too, and count the time that it takes", &options->record},
-       {"--vector", "NAME", "The neighbour query's instruction set (default: the best there is)", &options->vector}},
+       {"--seed", "N", "The seed (default 1)",
+        Number{&options->seed, 0, std::numeric_limits<std::int64_t>::max()}},
+       {"--rounds", "N", "Give the median of this many (default 1, or 7 with a baseline)",
+        Number{&options->rounds, 1, 1000}},
+       {"--baseline", "FILE",
+        "Exit with 1 if it is slower than this earlier JSON, beyond the noise", &options->baseline},
+       {"--record", "FILE", "Record a replay too, and count the time that it takes",
+        &options->record},
+       {"--vector", "NAME", "The neighbour query's instruction set (default: the best there is)",
+        &options->vector}},
       [options](const Context& context) { return bench(context, *options); }};
 }
 

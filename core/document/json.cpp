@@ -42,7 +42,8 @@ Value value_of(const Json& json, const Location& where) {
   if (json.is_null()) return {};
   Value parent = json.is_array() ? Value::array(where) : Value::table(where);
   for (const auto& child : json.items())
-    json.is_array() ? parent.append(value_of(child.value(), where)) : parent.set(child.key(), value_of(child.value(), where));
+    json.is_array() ? parent.append(value_of(child.value(), where))
+                    : parent.set(child.key(), value_of(child.value(), where));
   return parent;
 }
 

@@ -48,7 +48,9 @@ BenchResult run_bench(const std::shared_ptr<const Scenario>& scenario, std::uint
   std::optional<replay::Recorder> recorder;
   if (record) recorder.emplace(simulation, file.emplace(*record).stream());
   // A fight that may end sooner has no known last third.
-  const Tick settled = scenario->stop == StopRule::last_tick ? scenario->ticks - std::max(scenario->ticks / 3, 1) : 0;
+  const Tick settled = scenario->stop == StopRule::last_tick
+                           ? scenario->ticks - std::max(scenario->ticks / 3, 1)
+                           : 0;
   while (simulation.ticks() < settled) simulation.step();
   const Load early = simulation.load();
   simulation.run();
@@ -69,7 +71,8 @@ BenchResult run_bench(const std::shared_ptr<const Scenario>& scenario, std::uint
   result.decisions_per_unit_tick = ratio(all.decisions - early.decisions, late);
   result.hits_per_unit_tick = ratio(all.hits - early.hits, late);
   result.deaths_per_unit_tick = ratio(all.deaths - early.deaths, late);
-  result.candidates_per_query = ratio(all.candidates - early.candidates, all.queries - early.queries);
+  result.candidates_per_query =
+      ratio(all.candidates - early.candidates, all.queries - early.queries);
   return result;
 }
 
@@ -78,7 +81,9 @@ std::vector<BenchResult> run_rounds(const std::function<BenchResult()>& run, int
   std::vector<BenchResult> medians;
   while (std::ssize(medians) < rounds) {
     std::vector<BenchResult> runs;
-    for (double spent = 0; spent < least_seconds; spent += runs.back().seconds + runs.back().phase_seconds[0]) runs.push_back(run());
+    for (double spent = 0; spent < least_seconds;
+         spent += runs.back().seconds + runs.back().phase_seconds[0])
+      runs.push_back(run());
     std::ranges::sort(runs, {}, &BenchResult::seconds);
     medians.push_back(runs[runs.size() / 2]);
   }
@@ -92,7 +97,9 @@ Slowdown slowdown(const std::vector<std::int64_t>& before, const std::vector<std
   Spread fresh;
   for (const std::int64_t speed : before) old.add(speed);
   for (const std::int64_t speed : now) fresh.add(speed);
-  const double old_margin = old.count() > 1 ? old.margin(alpha) : fresh.margin(alpha) * std::sqrt(static_cast<double>(fresh.count()));
+  const double old_margin =
+      old.count() > 1 ? old.margin(alpha)
+                      : fresh.margin(alpha) * std::sqrt(static_cast<double>(fresh.count()));
   return {1 - fresh.mean() / old.mean(), std::hypot(old_margin, fresh.margin(alpha)) / old.mean()};
 }
 

@@ -34,8 +34,10 @@ struct BenchResult {
                                     std::uint64_t seed, int threads,
                                     const std::optional<std::filesystem::path>& record);
 
-/// Each round's run of median speed, the slowest first. A round has as many runs as fill a fifth of a second.
-[[nodiscard]] std::vector<BenchResult> run_rounds(const std::function<BenchResult()>& run, int rounds);
+/// Each round's run of median speed, the slowest first. A round has as many runs as fill a fifth of
+/// a second.
+[[nodiscard]] std::vector<BenchResult> run_rounds(const std::function<BenchResult()>& run,
+                                                  int rounds);
 
 struct Slowdown {
   double share = 0;  ///< Of the earlier speed that is lost; negative for a gain.
@@ -43,6 +45,7 @@ struct Slowdown {
 };
 
 /// Each list has a speed for each round. With one round before, it is taken to be as noisy as now.
-[[nodiscard]] Slowdown slowdown(const std::vector<std::int64_t>& before, const std::vector<std::int64_t>& now);
+[[nodiscard]] Slowdown slowdown(const std::vector<std::int64_t>& before,
+                                const std::vector<std::int64_t>& now);
 
 }  // namespace skirmish

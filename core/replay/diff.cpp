@@ -22,6 +22,8 @@ Suspects compare_hashes(const Replay& a, const Replay& b) {
   Suspects from;
   if (fields_of(a, Aspect::behaviour) != fields_of(b, Aspect::behaviour)) from.behaviour = 0;
   if (fields_of(a, Aspect::mind) != fields_of(b, Aspect::mind)) from.mind = 0;
+  if (a.ending().hash == b.ending().hash && a.mind_hash() == b.mind_hash() && a.mind_hash() != 0)
+    return from;
   HashReader hashes_a(a);
   HashReader hashes_b(b);
   const Tick common = std::min(a.ending().ticks, b.ending().ticks);

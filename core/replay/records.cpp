@@ -70,15 +70,24 @@ std::string to_bytes(const auto&... values) {
   return out.str();
 }
 
+/// Reads a string where it lies.
+struct BytesBuffer : std::streambuf {
+  explicit BytesBuffer(const std::string& bytes) {
+    char* start = const_cast<char*>(bytes.data());
+    setg(start, start, start + bytes.size());
+  }
+};
+
 void from_bytes(const std::string& bytes, auto&... values) {
-  std::istringstream in(bytes);
+  BytesBuffer buffer(bytes);
+  std::istream in(&buffer);
   try {
     cereal::PortableBinaryInputArchive archive(in);
     archive(values...);
   } catch (const std::exception&) {  // Too few bytes, or a size that can't be allocated.
     throw Malformed("a record is incomplete");
   }
-  if (in.peek() != std::istringstream::traits_type::eof()) throw Malformed("a record is too long");
+  if (in.peek() != std::istream::traits_type::eof()) throw Malformed("a record is too long");
 }
 
 std::string pack(const std::string& bytes) {

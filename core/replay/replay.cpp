@@ -34,7 +34,10 @@ void Replay::scan(FrameReader& frames) {
         std::ssize(chunk.hashes) > never - ticks) {
       throw Malformed("ticks are missing");
     }
-    for (const TickHash& tick : chunk.hashes) hash = chain(hash, tick.behaviour);
+    for (const TickHash& tick : chunk.hashes) {
+      hash = chain(hash, tick.behaviour);
+      mind_hash_ = tick.mind == 0 ? 0 : chain(mind_hash_, tick.mind);
+    }
     ticks += static_cast<Tick>(chunk.hashes.size());
     frames.set_good_ticks(ticks);
   }

@@ -18,6 +18,9 @@ class Replay {
   [[nodiscard]] const Header& header() const { return header_; }
   [[nodiscard]] const Ending& ending() const { return ending_; }
 
+  /// The hashes of mind of all ticks, chained; or 0 if it has none.
+  [[nodiscard]] std::uint64_t mind_hash() const { return mind_hash_; }
+
   /// The place of a field in the header's list.
   [[nodiscard]] std::optional<std::size_t> find_field(std::string_view name) const;
 
@@ -26,6 +29,7 @@ class Replay {
 
   std::filesystem::path path_;
   std::uint64_t bytes_ = 0;
+  std::uint64_t mind_hash_ = 0;
   Header header_;
   Ending ending_;
 };

@@ -14,8 +14,8 @@ void Conditions::end_if(UnitId unit, auto&& ends) {
       ++i;
       continue;
     }
-    std::vector<ActiveState>& states = world_.condition.edit(unit).states;
-    std::vector<StateTimer>& timers = world_.timers.edit(unit).states;
+    Few<ActiveState>& states = world_.condition.edit(unit).states;
+    Few<StateTimer>& timers = world_.timers.edit(unit).states;
     states.erase(states.begin() + static_cast<std::ptrdiff_t>(i));
     timers.erase(timers.begin() + static_cast<std::ptrdiff_t>(i));
     journal_.record({vocabulary::state_off, unit, {}, active.state});
@@ -33,8 +33,8 @@ void Conditions::apply(const Effect& effect) {
            world_.scenario().state(other.state).group == state.group;
   });
 
-  std::vector<ActiveState>& states = world_.condition.edit(unit).states;
-  std::vector<StateTimer>& timers = world_.timers.edit(unit).states;
+  Few<ActiveState>& states = world_.condition.edit(unit).states;
+  Few<StateTimer>& timers = world_.timers.edit(unit).states;
   std::size_t index = 0;
   while (index < states.size() && states[index].state != state.name) ++index;
   if (index == states.size()) {
@@ -66,7 +66,7 @@ void Conditions::dispel(const Effect& effect) {
 }
 
 void Conditions::pulse(UnitId unit, std::vector<Effect>& effects) {
-  const std::vector<ActiveState>& states = world_.condition[unit].states;
+  const Few<ActiveState>& states = world_.condition[unit].states;
   for (std::size_t i = 0; i < states.size(); ++i) {
     if (world_.timers[unit].states[i].pulse_at > world_.now()) continue;
     StateTimer& timer = world_.timers.edit(unit).states[i];
@@ -100,7 +100,7 @@ void Conditions::resume(UnitId unit) {
 bool Conditions::immune(UnitId unit, const SkillDef* skill) const {
   if (!world_.has_states(unit)) return false;
   const bool physical = skill == nullptr || skill->element == Element::physical;
-  const std::vector<ActiveState>& states = world_.condition[unit].states;
+  const Few<ActiveState>& states = world_.condition[unit].states;
   return std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
     const StateDef& state = world_.scenario().state(active.state);
     if (physical ? state.immune_physical : state.immune_magic) return true;

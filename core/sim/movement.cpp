@@ -102,6 +102,7 @@ void Movement::resume(UnitId unit) {
 }
 
 void Movement::run() {
+  constexpr std::size_t lead = 6;
   turning_.resize(glides_.size());
   std::size_t movers = 0;
   std::size_t turning = 0;
@@ -117,7 +118,12 @@ void Movement::run() {
     ++movers;
   });
   moved_ = static_cast<std::int64_t>(movers - turning);
-  for (const UnitId unit : std::span(turning_).first(turning)) {
+  for (std::size_t i = 0; i < turning; ++i) {
+    if (i + lead < turning) {
+      prefetch(turning_[i + lead]);
+      world_.prefetch_ground(turning_[i + lead]);
+    }
+    const UnitId unit = turning_[i];
     Glide& glide = glides_[unit.raw()];
     const Point at = world_.place[unit].position;
     const Point next{at.x + glide.velocity.x, at.y + glide.velocity.y};

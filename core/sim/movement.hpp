@@ -35,6 +35,12 @@ class Movement {
   void interrupt(UnitId unit) {
     glides_[unit.raw()] = {{}, 0, -1, 0, &journal_.counters_of(unit).sum(Counter::unused)};
   }
+  /// Starts to load what a change of the unit's course will need.
+  void prefetch(UnitId unit) const {
+    world_.journey.prefetch(unit);
+    world_.stride.prefetch(unit);
+    __builtin_prefetch(&glides_[unit.raw()]);
+  }
   /// Takes up the journey of a unit whose state was restored.
   void resume(UnitId unit);
 

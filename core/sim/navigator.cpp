@@ -28,7 +28,7 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
   }
 
   if (journey.route.empty() && journey.long_route) {
-    route_ = world_.onward[unit].route;
+    route_.assign(world_.onward[unit].route.begin(), world_.onward[unit].route.end());
     keep_route(unit, journey);
   }
   const std::ptrdiff_t drift = axis_distance(request.to, journey.route_goal);
@@ -116,7 +116,8 @@ bool Navigator::detour(UnitId unit, PathRequest request, Journey& journey) {
   if (!finder_.find(request, detour_) || detour_.empty()) return false;
 
   route_.clear();
-  if (rejoins && journey.long_route) route_ = world_.onward[unit].route;
+  if (rejoins && journey.long_route)
+    route_.assign(world_.onward[unit].route.begin(), world_.onward[unit].route.end());
   const auto onward_size = static_cast<std::ptrdiff_t>(route_.size());
   for (; !rest.empty(); rest.pop()) route_.insert(route_.begin() + onward_size, rest.next());
   route_.insert(route_.end(), detour_.begin(), detour_.end());

@@ -23,6 +23,7 @@ Population::Population(World& world, Journal& journal, Listener& listener, Movem
     model_tables_.push_back(brain->tables());
     for (AnyTable* table : brain->tables_for_all()) common_tables_.push_back(table);
   }
+  for (AnyTable* table : common_tables_) table->reserve(world.unit_count());
   for (std::size_t i = 0; i < world.unit_count(); ++i) add_rows(UnitId::at(i));
   for (const Order& order : world.scenario().script) {
     if (order.kind != OrderKind::spawn) continue;

@@ -28,7 +28,7 @@ void Resolver::queue(std::span<const Effect> effects) {
       continue;
     }
     // Kept in an order that doesn't depend on how an area's victims were found.
-    std::vector<Effect>& delayed = world_.timers.edit(effect.source).delayed;
+    Few<Effect>& delayed = world_.timers.edit(effect.source).delayed;
     const auto by_target = [](const Effect& a, const Effect& b) { return a.target < b.target; };
     delayed.insert(std::upper_bound(delayed.begin(), delayed.end(), effect, by_target), effect)
         ->made = world_.now();
@@ -62,13 +62,13 @@ void Resolver::run() {
 
 void Resolver::release_delayed(UnitId unit) {
   const auto is_due = [&](const Effect& effect) { return effect.due <= world_.now(); };
-  const std::vector<Effect>& delayed = world_.timers[unit].delayed;
+  const Few<Effect>& delayed = world_.timers[unit].delayed;
   if (std::none_of(delayed.begin(), delayed.end(), is_due)) return;
   std::copy_if(delayed.begin(), delayed.end(), std::back_inserter(effects_),
                [&](const Effect& effect) {
                  return is_due(effect) && world_.alive_since(effect.made).contain(effect.target);
                });
-  std::erase_if(world_.timers.edit(unit).delayed, is_due);
+  world_.timers.edit(unit).delayed.erase_if(is_due);
 }
 
 void Resolver::run_effects(EffectKind first, EffectKind last) {
@@ -145,8 +145,7 @@ void Resolver::pay(const Effect& effect) {
   if (skill.cost > 0) world_.vitals.edit(effect.source).mana -= skill.cost;
   Timers& timers = world_.timers.edit(effect.source);
   timers.recovered_at = after(world_.now(), world_.recovery(effect.source, skill));
-  std::erase_if(timers.cooldowns,
-                [&](const Cooldown& old) { return old.ready_at <= world_.now(); });
+  timers.cooldowns.erase_if([&](const Cooldown& old) { return old.ready_at <= world_.now(); });
   if (skill.cooldown > 0)
     timers.cooldowns.push_back({skill.name, after(world_.now(), skill.cooldown)});
 }

@@ -91,7 +91,7 @@ struct Scenario {
   SymbolMap<std::size_t> skill_number;
 
   std::vector<std::unique_ptr<Model>> models;
- std::vector<std::string> model_names;
+  std::vector<std::string> model_names;
   std::vector<Spawn> spawns;
   std::vector<Post> posts;
   /// These three are indexed by `UnitId::raw()`, and leave out summons.

@@ -116,7 +116,7 @@ class Simulation::Engine {
 
   std::vector<AnyTable*> tables;
   std::vector<Observer*> observers;
- Stopwatch* stopwatch = nullptr;
+  Stopwatch* stopwatch = nullptr;
   Tick ticks = 0;
   TickHash tick_hash;
   std::uint64_t hash = 0;
@@ -169,7 +169,7 @@ class Simulation::Engine {
         if (world.type(notice.unit).model == model) notices.push_back(notice);
       }
       brains[model]->notify(listener, notices);
- lap(Phase::notify, model);
+      lap(Phase::notify, model);
     }
     journal.notices.clear();
   }

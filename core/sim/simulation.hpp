@@ -52,7 +52,16 @@ class Observer {
 /// Is told as each part of a tick ends, and can't change the run.
 class Stopwatch {
  public:
-  enum class Phase : std::uint8_t { set_up, script, think, intents, movement, resolve, notify, observe };
+  enum class Phase : std::uint8_t {
+    set_up,
+    script,
+    think,
+    intents,
+    movement,
+    resolve,
+    notify,
+    observe
+  };
 
   Stopwatch() = default;
   Stopwatch(const Stopwatch&) = delete;
@@ -79,7 +88,7 @@ class Simulation {
   void restore(const Snapshot& snapshot);
 
   void watch(Observer& observer);
- void time_with(Stopwatch& stopwatch);
+  void time_with(Stopwatch& stopwatch);
   /// From now on, adds the deliberations of the trace's unit to it. Null stops that.
   void trace(Trace* sink);
   /// Runs one tick.

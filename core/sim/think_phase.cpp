@@ -75,10 +75,12 @@ void ThinkPhase::think(std::size_t model) {
 }
 
 void ThinkPhase::carry_out() {
+  constexpr std::ptrdiff_t lead = 6;
   for (std::size_t i = 0; i < batches_.size(); ++i) {
     const Thinker& thinker = thinkers_[i];
     const Event* events = thinker.events.data();
     for (const Intent& intent : thinker.intents) {
+      if (&thinker.intents.back() - &intent >= lead) movement_.prefetch((&intent)[lead].unit);
       carry_out(intent, {events, intent.event_count});
       events += intent.event_count;
     }
@@ -87,7 +89,8 @@ void ThinkPhase::carry_out() {
         sink_->deliberations.back().reason = thinker.intents[j].reason;
     }
     resolver_.queue(thinker.effects);
-    for (const auto& [unit, reading] : thinker.readings) journal_.counters_of(unit).take(reading);
+    for (const auto& [bucket, reading] : thinker.readings)
+      journal_.tally.bucket(bucket).take(reading);
   }
 }
 
@@ -101,7 +104,7 @@ void ThinkPhase::gather() {
     any = true;
   });
   for (std::vector<UnitId>& units : due_by_model_) units.clear();
-if (!any) return;
+  if (!any) return;
   const bool one_model = brains_.size() == 1;
   due_.for_each([&, now = world_.now()](UnitId unit) {
     if (world_.thought[unit].think_at != now) return;
@@ -120,7 +123,6 @@ if (!any) return;
     if (world_.has_squads() && !std::is_sorted(units.begin(), units.end(), by_squad)) {
       std::sort(units.begin(), units.end(), by_squad);
     }
-    
   }
 }
 

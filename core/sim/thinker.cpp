@@ -40,6 +40,19 @@ void Thinker::reset(Trace* sink) {
   marks_.resize(world_.unit_count() + 1);
 }
 
+// A crowd gives the same few again and again, so each joins a recent one if it can.
+void Thinker::measure(const Reading& reading) {
+  constexpr std::size_t recent = 16;
+  const std::uint32_t bucket = world_.bucket(intents.back().unit);
+  for (auto& [old_bucket, old] : std::span(readings).last(std::min(readings.size(), recent))) {
+    if (old.counter != reading.counter || old_bucket != bucket) continue;
+    old.sum += reading.sum;
+    old.running += reading.running;
+    return;
+  }
+  readings.emplace_back(bucket, reading);
+}
+
 void Thinker::act(Symbol action, UnitId target) {
   intents.back().action = action;
   ++intents.back().event_count;

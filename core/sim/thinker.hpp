@@ -91,7 +91,7 @@ class Thinker {
   }
   void prefetch_look(UnitId unit) const {
     world_.grid().prefetch(world_.tile(unit), world_.enemies_of(unit), world_.scenario().sight);
-    __builtin_prefetch(&world_.held_tiles()[world_.map().index(world_.tile(unit))]);
+    world_.prefetch_ground(unit);
   }
 
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
@@ -117,7 +117,7 @@ class Thinker {
   }
 
   /// Counts toward one of the model's metrics.
-  void measure(const Reading& reading) { readings.emplace_back(intents.back().unit, reading); }
+  void measure(const Reading& reading);
 
   /// Makes it ready for a batch.
   void reset(Trace* sink);
@@ -126,7 +126,7 @@ class Thinker {
   std::vector<Intent> intents;
   std::vector<Event> events;
   std::vector<Effect> effects;
-  std::vector<std::pair<UnitId, Reading>> readings;
+  std::vector<std::pair<std::uint32_t, Reading>> readings;  ///< With their buckets.
   [[nodiscard]] const QueryBuffer& buffer() const { return buffer_; }
 
  private:

@@ -55,7 +55,7 @@ struct ActiveState {
 };
 
 struct Condition {
-  std::vector<ActiveState> states;  ///< Oldest first.
+  Few<ActiveState> states;  ///< Oldest first.
 
   static void fields(auto& self, auto&& field) { field("states", self.states); }
 };
@@ -111,9 +111,9 @@ struct Cooldown {
 
 struct Timers {
   Tick recovered_at = 0;
-  std::vector<Cooldown> cooldowns;
-  std::vector<StateTimer> states;  ///< One for each of `Condition::states`.
-  std::vector<Effect> delayed;
+  Few<Cooldown> cooldowns;
+  Few<StateTimer> states;  ///< One for each of `Condition::states`.
+  Few<Effect> delayed;
 
   static void fields(auto& self, auto&& field) {
     field("recovered_at", self.recovered_at);
@@ -178,7 +178,7 @@ struct Journey {
 
 /// The rest of a route that is too long for `NextSteps`.
 struct Onward {
-  Route route;
+  Few<Direction> route;
 
   static void fields(auto& self, auto&& field) { field("onward_route", self.route); }
 };

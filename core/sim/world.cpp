@@ -59,7 +59,7 @@ std::optional<Tile> World::nearest_free(Tile around, Dice dice) const {
 std::int64_t World::modified_stat(UnitId unit, Stat stat) const {
   const Wide own = type(unit).stats[stat];
   Wide value = own;
-  const std::vector<ActiveState>& states = condition[unit].states;
+  const Few<ActiveState>& states = condition[unit].states;
   for (std::size_t i = 0; i < states.size(); ++i) {
     const StateDef& state = scenario_.state(states[i].state);
     Wide change = state.modify[stat];
@@ -178,7 +178,7 @@ void World::link(UnitId unit, UnitId target) {
 
 void World::refresh(UnitId unit) {
   Derived& derived = derived_[unit.raw()];
-  const std::vector<ActiveState>& states = condition[unit].states;
+  const Few<ActiveState>& states = condition[unit].states;
   derived.luck =
       chain(chain(seed_, keys_[unit.raw()]), static_cast<std::uint64_t>(life[unit].lives));
   derived.solid = type(unit).solid;

@@ -69,6 +69,11 @@ class World : public Columns {
   [[nodiscard]] bool held(Tile tile) const { return held_[map().index(tile)] != 0; }
   [[nodiscard]] bool is_free(Tile tile) const { return map().contains(tile) && !held(tile); }
   [[nodiscard]] std::span<const std::uint8_t> held_tiles() const { return held_; }
+  /// Starts to load the ground round a unit.
+  void prefetch_ground(UnitId unit) const {
+    __builtin_prefetch(&held_[map().index(tile(unit))]);
+    map().prefetch(tile(unit));
+  }
   /// The index of living units.
   [[nodiscard]] const Grid& grid() const { return grid_; }
   /// The index of corpses. There is one only if a type `uses_corpses`.

@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/base/few.hpp"
 #include "core/base/geometry.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/ids.hpp"
@@ -22,8 +23,8 @@
 //
 // That list drives hashing, recording, keyframes, `inspect` and `diff`. A field is an integer, a
 // bool, a `UnitId`, a `Symbol`, an enum with a `choices` function, a struct of those with its own
-// list, or a `std::vector` of any of these. Zero is the default, and defaults add nothing to a
-// hash. A mind may also hold `float` and `double`, which are hashed by their bits, and so may
+// list, or a `std::vector` or `Few` of any of these. Zero is the default, and defaults add nothing
+// to a hash. A mind may also hold `float` and `double`, which are hashed by their bits, and so may
 // differ between builds.
 namespace skirmish {
 
@@ -74,6 +75,8 @@ template <class T>
 inline constexpr bool is_list = false;
 template <class T>
 inline constexpr bool is_list<std::vector<T>> = true;
+template <class T>
+inline constexpr bool is_list<Few<T>> = true;
 template <class T>
 inline constexpr bool is_id = std::is_same_v<T, UnitId> || std::is_same_v<T, Symbol>;
 

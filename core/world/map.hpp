@@ -46,16 +46,26 @@ class Map {
 
   /// Whether one can walk from `a` to `b`, other units aside.
   [[nodiscard]] bool connected(Tile a, Tile b) const {
-    return regions_[index(a)] == regions_[index(b)] && regions_[index(a)] != 0;
+    if (in_mainland(a)) return in_mainland(b);
+    return walkable(a) && !in_mainland(b) && island_of(a) == island_of(b);
   }
 
   /// Whether it is floor, and not in a pocket that is under a tenth the size of the largest region.
-  [[nodiscard]] bool open_ground(Tile t) const { return spacious_[regions_[index(t)]] != 0; }
+  [[nodiscard]] bool open_ground(Tile t) const {
+    return in_mainland(t) || spacious_[island_of(t)] != 0;
+  }
+
+  void prefetch(Tile t) const { __builtin_prefetch(&exits_[index(t)]); }
 
  private:
   void find_exits();
-  void find_regions();
-  void find_pockets();
+  /// A number for each tile, and 0 for walls.
+  [[nodiscard]] std::vector<std::uint32_t> find_regions() const;
+  void keep_regions(const std::vector<std::uint32_t>& regions);
+  [[nodiscard]] bool in_mainland(Tile t) const {
+    return (mainland_[index(t) / 64] >> index(t) % 64 & 1U) != 0;
+  }
+  [[nodiscard]] std::uint32_t island_of(Tile t) const;
 
   int width_ = 0;
   int height_ = 0;
@@ -63,7 +73,13 @@ class Map {
   std::vector<Terrain> terrain_;
   std::vector<std::uint16_t> rooms_;
   std::vector<std::uint8_t> exits_;
-  std::vector<std::uint32_t> regions_;  // 0 for walls.
+  // The largest region takes a bit a tile, which stays in cache. The others are runs of tiles.
+  struct Run {
+    std::uint32_t end;
+    std::uint32_t region;
+  };
+  std::vector<std::uint64_t> mainland_;
+  std::vector<Run> islands_;            // A run takes in the walls and mainland before it.
   std::vector<std::uint8_t> spacious_;  // By region.
 };
 

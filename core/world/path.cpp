@@ -75,14 +75,17 @@ int bits_for(int size) { return static_cast<int>(std::bit_width(static_cast<unsi
 bool PathFinder::find(const PathRequest& request, Route& route) {
   // A walk that uses only the two steps nearest to the goal's bearing is as short as any can be.
   if (follow_bearing(request, 2, limits::map_side, route)) return true;
-  if (axis_distance(request.from, request.to) <= near_radius) {
-    near_.width_bits = near_.height_bits = near_bits;
-    const Outcome outcome = search(request, near_, near_radius, route);
+  for (std::size_t i = 0;; ++i) {
+    const int bits = near_bits + 2 * static_cast<int>(i);
+    Window& window = windows_[i];
+    window.width_bits = std::min(bits, bits_for(map_.width()));
+    window.height_bits = std::min(bits, bits_for(map_.height()));
+    const bool whole = 1 << bits >= std::max(map_.width(), map_.height());
+    const int radius = whole ? limits::map_side : (1 << (bits - 1)) - 1;
+    if (axis_distance(request.from, request.to) > radius) continue;
+    const Outcome outcome = search(request, window, radius, route);
     if (outcome != Outcome::left_window) return outcome == Outcome::found;
   }
-  whole_.width_bits = bits_for(map_.width());
-  whole_.height_bits = bits_for(map_.height());
-  return search(request, whole_, limits::map_side, route) == Outcome::found;
 }
 
 bool PathFinder::feel_way(const PathRequest& request, Route& route) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <limits>
 #include <span>
@@ -66,8 +67,8 @@ class PathFinder {
 
   const Map& map_;
   const Sight& sight_;
-  Window near_;   // Small enough to stay in cache, and enough for most searches.
-  Window whole_;  // Allocated when first needed.
+  // Each is four times as wide as the last, and allocated when a search first outgrows that.
+  std::array<Window, 5> windows_;
   std::vector<std::uint64_t> open_;
 };
 

@@ -27,6 +27,7 @@ class AnyTable {
 
   /// Gives a unit a row. Units are added in spawn order.
   virtual void add(UnitId unit) = 0;
+  virtual void reserve(std::size_t rows) = 0;
   [[nodiscard]] virtual bool has(UnitId unit) const = 0;
 
   /// The units whose rows were edited since `forget_edits`.
@@ -83,10 +84,11 @@ class Table final : public AnyTable {
     return rows_[slot(unit)];
   }
 
+  void reserve(std::size_t rows) override { rows_.reserve(rows); }
+
   void add(UnitId unit) override {
     if (rows_.empty()) first_ = unit.raw();
     rows_.resize(slot(unit) + 1);
-    hashes_.resize(rows_.size());
     edited_.make_room(unit);
     edited_.insert(unit);
   }
@@ -94,6 +96,7 @@ class Table final : public AnyTable {
   [[nodiscard]] bool has(UnitId unit) const override { return slot(unit) < rows_.size(); }
 
   std::uint64_t rehash(NameKeys keys) override {
+    hashes_.resize(rows_.size());
     std::uint64_t total = total_;
     edited_.for_each([&](UnitId unit) {
       const std::uint64_t owner = keys.units[unit.raw()] ^ prefix_key_;

@@ -1,5 +1,6 @@
 #include "core/base/calendar.hpp"
 #include "core/base/dice.hpp"
+#include "core/base/few.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
 #include "tests/support/context.hpp"
@@ -78,6 +79,19 @@ TEST(Workers, JobsFinishInTheOrderGiven) {
   });
   EXPECT_EQ(finished.size(), 500U);
   EXPECT_TRUE(std::is_sorted(finished.begin(), finished.end()));
+}
+
+TEST(Few, ItHoldsWhatAVectorWould) {
+  Few<int> few;
+  few.clear();
+  for (int i = 0; i < 9; ++i) few.push_back(i);
+  few.insert(few.begin() + 2, few.back());
+  few.erase(few.begin());
+  const Few<int> copy = few;
+  EXPECT_EQ(few.erase_if([](int i) { return i % 2 == 0; }), 5U);
+  EXPECT_THAT(std::vector(few.begin(), few.end()), ElementsAre(1, 3, 5, 7));
+  EXPECT_THAT(std::vector(copy.begin(), copy.end()), ElementsAre(1, 8, 2, 3, 4, 5, 6, 7, 8));
+  EXPECT_EQ(sizeof few, sizeof(void*));
 }
 
 }  // namespace skirmish::test

@@ -2,10 +2,9 @@
 
 #include "cli/cli.hpp"
 #include "core/base/text.hpp"
+#include "core/jobs/bench.hpp"
 #include "core/jobs/registry.hpp"
 #include "core/sim/setup/setup.hpp"
-#include "core/base/text.hpp"
-#include "core/jobs/bench.hpp"
 #include "tests/cli/cli_fixture.hpp"
 
 namespace skirmish::test {
@@ -202,7 +201,8 @@ TEST_F(Cli, BenchTakesAScenarioAndGivesItsHashAndItsPhases) {
   EXPECT_TRUE(result["model_seconds"].contains("script"));
 
   const std::string baseline = write_file(at("speed.json"), result.dump());
-  EXPECT_THAT(command({"bench", pair, "--seed", "2", "--baseline", baseline}).err, HasSubstr(R"(of other work: its "seed" is 1, not 2)"));
+  EXPECT_THAT(command({"bench", pair, "--seed", "2", "--baseline", baseline}).err,
+              HasSubstr(R"(of other work: its "seed" is 1, not 2)"));
   EXPECT_EQ(command({"bench", pair, "--baseline", pair}).code, 2);
 }
 

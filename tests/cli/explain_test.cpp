@@ -36,7 +36,9 @@ TEST_F(Explain, EachModelGivesItsCandidatesAndTheSameFromAKeyframeAsFromTheStart
     const Seen& cast = casts.at(1);
     const json answer = why(replay, cast.tick, unit);
     // A tactician decides, walks, and only then strikes.
-    EXPECT_THAT(answer["decided_at"].get<Tick>(), AllOf(Le(cast.tick), Ge(cast.tick - (unit == std::string("goblins#0") ? 10 : 0)))) << name;
+    EXPECT_THAT(answer["decided_at"].get<Tick>(),
+                AllOf(Le(cast.tick), Ge(cast.tick - (unit == std::string("goblins#0") ? 10 : 0))))
+        << name;
     EXPECT_EQ(answer["reason"], cast.reason) << name;
     EXPECT_THAT(answer["candidates"].dump(), HasSubstr(R"("verdict":"chosen")")) << name;
     EXPECT_EQ(answer, why(replay_of(name, never), cast.tick, unit)) << name;

@@ -9,7 +9,11 @@ work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT
 cd "$work"
 
-differs() { "$@" >said && exit 1 || [ $? -eq 1 ]; }
+differs() {
+  local status=0
+  "$@" >said || status=$?
+  [ "$status" -eq 1 ]
+}
 
 try_program() {
   rm -rf try && mkdir try

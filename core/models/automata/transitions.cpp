@@ -107,7 +107,9 @@ void trace_rule(const Monster& monster, const Rule& rule, const char* verdict) {
   if (rule.value >= 0) candidate.terms.push_back({"value", rule.value});
   if (rule.type == Transition::in_enemy || rule.type == Transition::out_enemy)
     candidate.terms.push_back({"attack range", monster.breed.attack_range});
-  if (rule.type == Transition::dec_hp_per) candidate.terms.push_back({"life percent", monster.world.vitals[monster.self].hp * 100 / monster.world.type(monster.self).hp});
+  if (rule.type == Transition::dec_hp_per)
+    candidate.terms.push_back({"life percent", monster.world.vitals[monster.self].hp * 100 /
+                                                   monster.world.type(monster.self).hp});
   candidate.verdict = verdict;
 }
 

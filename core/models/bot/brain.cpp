@@ -41,7 +41,9 @@ class BotBrain final : public Brain {
   }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
-    for (const UnitId unit : units) {
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      if (i + 4 < units.size()) prefetch(thinker, units[i + 4], units[i + 2]);
+      const UnitId unit = units[i];
       if (thinker.world().type(unit).prop) {
         thinker.begin(unit);
       } else {
@@ -81,6 +83,20 @@ class BotBrain final : public Brain {
   }
 
  private:
+  /// Rows first, and two units later what they point to.
+  void prefetch(const Thinker& thinker, UnitId later, UnitId sooner) const {
+    tables_.minds.prefetch(later);
+    tables_.memories.prefetch(later);
+    tables_.kits.prefetch(later);
+    thinker.prefetch_rows(later);
+    thinker.world().journey.prefetch(later);
+    thinker.world().vitals.prefetch(later);
+    __builtin_prefetch(tables_.minds[sooner].met.data());
+    __builtin_prefetch(tables_.memories[sooner].enemies.data());
+    __builtin_prefetch(tables_.memories[sooner].destinations.data());
+    __builtin_prefetch(tables_.kits[sooner].weapons.data());
+    thinker.prefetch_look(sooner);
+  }
   /// To a bot on its tile that wants it. A roll settles rivals.
   void offer(Stage& stage, UnitId prop) {
     const World& world = stage.world();

@@ -1,6 +1,7 @@
 #include "core/models/bot/missiles.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 namespace skirmish::bot {
 namespace {
@@ -147,11 +148,7 @@ void Airspace::burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at)
 Airspace::Sighting Airspace::sighting(UnitId owner, const Missile& missile, Tick tick) const {
   constexpr Distance margin = 16 * map_unit;
   const Point at = missile.heading.from(missile.from, missile.flown(tick));
-  const auto column = [](Distance x) {
-    return static_cast<std::uint32_t>(std::max(x + half_tile, 0)) >> cell_bits;
-  };
-  return {column(at.y) << 16U | column(at.x),
-          owner,
+  return {owner,
           missile.fired_at,
           at,
           missile.heading,
@@ -160,14 +157,24 @@ Airspace::Sighting Airspace::sighting(UnitId owner, const Missile& missile, Tick
 }
 
 void Airspace::survey(const World& world, const Table<Volley>& volleys, Tick tick) {
-  sightings_.clear();
+  unsorted_.clear();
   for (UnitId owner = UnitId::at(0); owner.raw() <= world.unit_count();
        owner = UnitId::at(owner.raw())) {
     if (!volleys.has(owner)) continue;
     for (const Missile& missile : volleys[owner].missiles)
-      sightings_.push_back(sighting(owner, missile, tick));
+      unsorted_.push_back(sighting(owner, missile, tick));
   }
-  std::ranges::sort(sightings_, {}, &Sighting::cell);
+  sightings_.resize(unsorted_.size());
+  if (unsorted_.empty()) return;
+  for (cell_bits_ = fraction_bits + 2;; ++cell_bits_) {
+    columns_ = (static_cast<std::uint32_t>(world.map().width() * one_tile) >> cell_bits_) + 1;
+    rows_ = (static_cast<std::uint32_t>(world.map().height() * one_tile) >> cell_bits_) + 1;
+    if (std::size_t{columns_} * rows_ <= 4 * unsorted_.size()) break;
+  }
+  starts_.assign(std::size_t{columns_} * rows_ + 1, 0);
+  for (const Sighting& missile : unsorted_) ++starts_[cell_of(missile.at)];
+  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
+  for (const Sighting& missile : unsorted_) sightings_[--starts_[cell_of(missile.at)]] = missile;
 }
 
 }  // namespace skirmish::bot

@@ -49,7 +49,6 @@ class Airspace {
  public:
   /// A missile as it is when a tick begins.
   struct Sighting {
-    std::uint32_t cell = 0;
     UnitId owner;
     Tick fired_at = 0;
     Point at;
@@ -69,28 +68,35 @@ class Airspace {
   /// Calls `visit` for at least those that are within `range`, in arbitrary order.
   void for_each_near(Point around, Distance range, auto&& visit) const {
     if (sightings_.empty()) return;
-    const auto column = [](Distance x) {
-      return static_cast<std::uint32_t>(
-                 std::clamp(x + half_tile, 0, limits::map_side * one_tile - 1)) >>
-             cell_bits;
-    };
-    for (std::uint32_t row = column(around.y - range); row <= column(around.y + range); ++row) {
-      const std::uint32_t last = row << 16U | column(around.x + range);
-      auto at = std::ranges::lower_bound(sightings_, row << 16U | column(around.x - range), {},
-                                         &Sighting::cell);
-      for (; at != sightings_.end() && at->cell <= last; ++at) visit(*at);
+    const std::uint32_t first = cell_of({around.x - range, around.y - range});
+    const std::uint32_t across = cell_of({around.x + range, around.y - range}) - first + 1;
+    for (std::uint32_t cell = first; cell <= cell_of({around.x - range, around.y + range});
+         cell += columns_) {
+      for (std::uint32_t i = starts_[cell]; i < starts_[cell + across]; ++i) visit(sightings_[i]);
     }
   }
 
  private:
-  static constexpr unsigned cell_bits = fraction_bits + 3;
+  [[nodiscard]] std::uint32_t cell_of(Point at) const {
+    const auto part = [&](Distance x, std::uint32_t count) {
+      return std::min(static_cast<std::uint32_t>(std::max(x + half_tile, 0)) >> cell_bits_,
+                      count - 1);
+    };
+    return part(at.y, rows_) * columns_ + part(at.x, columns_);
+  }
 
   /// Returns whether its flight has ended.
   bool fly(Stage& stage, UnitId owner, const Missile& missile, std::uint64_t number) const;
   void burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at) const;
 
   const Arsenal& arsenal_;
-  std::vector<Sighting> sightings_;  // By cell.
+  // Cells grow with the map, so that there are never far more of them than there are missiles.
+  unsigned cell_bits_ = 0;
+  std::uint32_t columns_ = 1;
+  std::uint32_t rows_ = 1;
+  std::vector<Sighting> unsorted_;
+  std::vector<Sighting> sightings_;    // By cell.
+  std::vector<std::uint32_t> starts_;  // Of each cell's, and then their end.
 };
 
 }  // namespace skirmish::bot

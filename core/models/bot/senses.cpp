@@ -4,6 +4,19 @@
 
 namespace skirmish::bot {
 
+namespace {
+
+/// For a short list, where a binary search would only guess its branches wrongly.
+bool is_among(std::span<const UnitId> sorted, UnitId unit) {
+  constexpr std::size_t few = 16;
+  if (sorted.size() > few) return std::binary_search(sorted.begin(), sorted.end(), unit);
+  bool found = false;
+  for (const UnitId other : sorted) found |= other == unit;
+  return found;
+}
+
+}  // namespace
+
 bool Player::faces(Point there, Heading half_view) const {
   const Point offset = there - position_;
   const std::int64_t aside = facing_.across(offset);
@@ -51,7 +64,7 @@ void Player::meet(std::span<const UnitId> in_sight) {
   const bool wary = !memory_.enemies.empty();
   for (const UnitId unit : in_sight) {
     const bool is_item = world_.type(unit).prop;
-    const bool known = std::binary_search(mind_.met.begin(), mind_.met.end(), unit);
+    const bool known = is_among(mind_.met, unit);
     const bool seen = (wary && !is_item) || faces(world_.place[unit].position, own_.view);
     if (known || seen) met.push_back(unit);
     // With nowhere to go, or nobody to fight, old news will do.
@@ -60,7 +73,7 @@ void Player::meet(std::span<const UnitId> in_sight) {
       news.emplace_back(-squared_distance(here_, world_.tile(unit)), unit);
   }
   mind_.met = met;
-  if (!std::binary_search(met.begin(), met.end(), mind_.given_up)) mind_.given_up = {};
+  if (!is_among(met, mind_.given_up)) mind_.given_up = {};
   std::sort(news.begin(), news.end());
   for (const auto& [minus_gap, unit] : news)
     memory_.add_destination(own_, {unit, world_.tile(unit)});
@@ -70,8 +83,7 @@ void Player::meet(std::span<const UnitId> in_sight) {
     if (!world_.type(unit).prop) memory_.add_enemy(own_, unit);
   }
   for (Destination& destination : memory_.destinations) {
-    if (std::binary_search(met.begin(), met.end(), destination.unit))
-      destination.at = world_.tile(destination.unit);
+    if (is_among(met, destination.unit)) destination.at = world_.tile(destination.unit);
   }
   if (Deliberation* trace = thinker_.trace()) trace->seen = met;
 }
@@ -80,7 +92,7 @@ UnitId Player::choose_enemy() const {
   Deliberation* trace = thinker_.trace();
   std::pair<std::int64_t, UnitId> best{std::numeric_limits<std::int64_t>::max(), {}};
   for (const UnitId enemy : memory_.enemies) {
-    const bool in_sight = std::binary_search(mind_.met.begin(), mind_.met.end(), enemy);
+    const bool in_sight = is_among(mind_.met, enemy);
     if (!in_sight && trace == nullptr) continue;
     const std::int64_t gap = length_of(world_.place[enemy].position - position_) / map_unit;
     const std::int64_t health = world_.vitals[enemy].hp;

@@ -48,8 +48,21 @@ class HateBrain final : public Brain {
   }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
-    for (const UnitId unit : units)
-      Monster(habitat_, thinker, unit, minds_.edit(unit), lists_.edit(unit)).think();
+    const World& world = thinker.world();
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      if (i + 4 < units.size()) {  // Rows first, and two units later what they point to.
+        const UnitId later = units[i + 4];
+        minds_.prefetch(later);
+        lists_.prefetch(later);
+        thinker.prefetch_rows(later);
+        world.vitals.prefetch(later);
+        world.timers.prefetch(later);
+        world.journey.prefetch(later);
+        lists_[units[i + 2]].entries.prefetch();
+        thinker.prefetch_look(units[i + 1]);
+      }
+      Monster(habitat_, thinker, units[i], minds_.edit(units[i]), lists_.edit(units[i])).think();
+    }
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
@@ -86,8 +99,7 @@ class HateBrain final : public Brain {
     // Those that have died and come back must not pass for old entries, nor new ones for dead.
     const World::Survivors survivors = world.alive_since(list.checked_at);
     if (!survivors.contain(other)) {
-      std::erase_if(list.entries,
-                    [&](const Grudge& grudge) { return !survivors.contain(grudge.unit); });
+      list.entries.erase_if([&](const Grudge& grudge) { return !survivors.contain(grudge.unit); });
       list.checked_at = world.now();
     }
     if (mind.mode != Mode::fight) listener.wake(monster);

@@ -27,9 +27,8 @@ void Monster::fight(Symbol reason) {
     list_.add(enemy, 0);
 
   const UnitId current = intent_.target;
-  const bool taunt_ends = std::erase_if(list_.taunts, [&](const Taunt& taunt) {
-                            return taunt.until <= world_.now();
-                          }) > 0;
+  const bool taunt_ends =
+      list_.taunts.erase_if([&](const Taunt& taunt) { return taunt.until <= world_.now(); }) > 0;
   if (mind_.until <= world_.now() || taunt_ends || !list_.lists(current) ||
       !is_within_reach(world_, species_, self_, current)) {
     const Verdict verdict = refresh(habitat_, thinker_, self_, current, list_);

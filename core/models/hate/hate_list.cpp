@@ -85,7 +85,7 @@ void HateList::taunt(UnitId unit, Tick until) {
   add(unit, 0);
   std::ranges::find(entries, unit, &Grudge::unit)->hate =
       std::ranges::max(entries, {}, &Grudge::hate).hate;
-  std::erase_if(taunts, [&](const Taunt& old) { return old.until <= until && old.unit == unit; });
+  taunts.erase_if([&](const Taunt& old) { return old.until <= until && old.unit == unit; });
   taunts.push_back({unit, until});
 }
 
@@ -97,12 +97,12 @@ void HateList::clear() {
 
 void HateList::prune(const World& world, Tile centre, Distance chase_range) {
   const World::Survivors survivors = world.alive_since(checked_at);
-  std::erase_if(entries, [&](const Grudge& grudge) {
+  entries.erase_if([&](const Grudge& grudge) {
     return !survivors.contain(grudge.unit) ||
            !can_be_hated(world, grudge.unit, centre, chase_range);
   });
   checked_at = world.now();
-  std::erase_if(taunts, [&](const Taunt& taunt) { return !lists(taunt.unit); });
+  taunts.erase_if([&](const Taunt& taunt) { return !lists(taunt.unit); });
 }
 
 bool can_be_hated(const World& world, UnitId unit, Tile centre, Distance chase_range) {

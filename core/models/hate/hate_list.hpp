@@ -28,9 +28,9 @@ struct Taunt {
 
 struct HateList {
   /// In their rank at the last refresh, with newer ones after them.
-  std::vector<Grudge> entries;
-  Tick checked_at = 0;        ///< All were alive then, or were added later.
-  std::vector<Taunt> taunts;  ///< The latest last.
+  Few<Grudge> entries;
+  Tick checked_at = 0;  ///< All were alive then, or were added later.
+  Few<Taunt> taunts;    ///< The latest last.
 
   static void fields(auto& self, auto&& field) {
     field("list", self.entries);

@@ -19,7 +19,7 @@ Tile predicted_location(const World& world, UnitId boss) {
   int taken = 0;
   for (NextSteps route = world.journey[boss].route; !route.empty(); route.pop(), ++taken)
     at = at + steps[route.next()];
-  const Route& onward = world.onward[boss].route;
+  const Few<Direction>& onward = world.onward[boss].route;
   for (auto step = onward.rbegin(); step != onward.rend() && taken < most_steps; ++step, ++taken)
     at = at + steps[*step];
   return at;

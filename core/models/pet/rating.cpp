@@ -134,7 +134,7 @@ class Rater {
     if (!move_.skill.state) return false;
     const Scenario& scenario = world_.scenario();
     const StateDef& own = scenario.state(move_.skill.state);
-    const std::vector<ActiveState>& states = world_.condition[unit].states;
+    const Few<ActiveState>& states = world_.condition[unit].states;
     return std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
       return active.state == own.name ||
              (own.group && scenario.state(active.state).group == own.group);

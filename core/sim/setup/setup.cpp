@@ -251,7 +251,7 @@ Model& Setup::select_kind(const ModelKind& kind, const Location& named_at) {
   }
   current_ = models_.size();
   models_.push_back({&kind, named_at, {}});
- scenario_.model_names.push_back(kind.name);
+  scenario_.model_names.push_back(kind.name);
   const Value* section = kind.section.empty() ? nullptr : document_.find(kind.section);
   const Input input =
       section != nullptr ? Input(*section) : Input(document_, document_.where(), kind.section);
