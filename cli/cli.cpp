@@ -86,10 +86,10 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
 }  // namespace
 
 std::vector<Command> all_commands() {
-  return {init_command(),    lint_command(),    run_command(),       diff_command(),
-          explain_command(), view_command(),    inspect_command(),   verify_command(),
-          check_command(),   compare_command(), report_command(),    merge_command(),
-          bench_command(),   schema_command(),  completion_command()};
+  return {init_command(),    lint_command(),    run_command(),     diff_command(),
+          explain_command(), view_command(),    inspect_command(), verify_command(),
+          check_command(),   compare_command(), report_command(),  merge_command(),
+          recover_command(), bench_command(),   schema_command(),  completion_command()};
 }
 
 void Context::print(const Value& result) const {
@@ -136,7 +136,7 @@ int run(const std::vector<std::string>& arguments, const Registry& registry, con
   }
 }
 
-int main(int argc, char** argv, const Registry& own_models) {
+int run_program(int argc, char** argv, const Registry& own_models) {
   survive_failed_writes();
   Registry registry = builtin_models();
   for (const ModelKind& model : own_models) {

@@ -20,6 +20,6 @@ enum ExitCode : int {
 int run(const std::vector<std::string>& arguments, const Registry& registry, const Console& plain);
 
 /// The whole of a program's `main`: Skirmish's command line, with these models beside its own.
-int main(int argc, char** argv, const Registry& own_models = {});
+int run_program(int argc, char** argv, const Registry& own_models = {});
 
 }  // namespace skirmish::cli

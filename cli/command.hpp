@@ -69,6 +69,7 @@ struct Command {
 [[nodiscard]] Command explain_command();
 [[nodiscard]] Command view_command();
 [[nodiscard]] Command report_command();
+[[nodiscard]] Command recover_command();
 [[nodiscard]] Command bench_command();
 [[nodiscard]] Command schema_command();
 [[nodiscard]] Command completion_command();

@@ -147,6 +147,11 @@ void print_diff(const Console& console, const replay::Replay& a, const replay::R
                                hash_text(a.ending().hash));
   }
 
+  for (const replay::Replay* side : {&a, &b}) {
+    if (side->recovered())
+      console.out << fmt::format("  {} was recovered, and holds only {} ticks of its run\n",
+                                 side->path().string(), side->ending().ticks);
+  }
   if (head_a.seed != head_b.seed)
     console.out << fmt::format("  the seeds differ: {} -> {}\n", head_a.seed, head_b.seed);
   std::vector<std::string> changes;

@@ -86,6 +86,7 @@ void print_summary(const Context& context, const Replay& replay) {
   summary.set("scenario", Value::text(header.name));
   summary.set("seed", Value::integer(static_cast<std::int64_t>(header.seed)));
   summary.set("ticks", Value::integer(ending.ticks));
+  if (replay.recovered()) summary.set("recovered", Value::boolean(true));
   summary.set("tick_ms", Value::integer(header.tick_ms));
   summary.set("units", Value::integer(std::ssize(Cursor(replay, ending.ticks).state().units)));
   summary.set("winner", ending.winner.empty() ? Value() : Value::text(ending.winner));

@@ -8,6 +8,7 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/batch/coverage.hpp"
+#include "core/batch/self_check.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -29,6 +30,7 @@ struct RunOptions {
   std::optional<std::string> shard;
   bool resume = false;
   bool coverage = false;
+  bool self_check = false;
 };
 
 BatchRequest request_of(const RunOptions& options) {
@@ -100,6 +102,23 @@ void print_coverage(const Console& console, const Coverage& coverage) {
                              coverage.total - coverage.never_fired.size(), coverage.total);
 }
 
+/// For each entry that has a fault, that of its first such seed.
+std::vector<std::string> self_check_faults(const std::vector<BatchEntry>& entries) {
+  std::vector<std::string> faults;
+  for (const BatchEntry& entry : entries) {
+    const auto scenario = entry.load();
+    std::optional<std::string> fault;
+    for (const SeedRange& range : entry.seeds) {
+      for (std::uint64_t seed = range.first; seed <= range.last && !fault; ++seed) {
+        fault = self_check(scenario, seed);
+        if (fault)
+          faults.push_back(fmt::format("{}, seed {}: {}", entry.outline->title(), seed, *fault));
+      }
+    }
+  }
+  return faults;
+}
+
 ExitCode run_scenarios(const Context& context, const RunOptions& options) {
   const BatchOptions batch = batch_options(options);
   Warnings warnings;
@@ -113,6 +132,15 @@ ExitCode run_scenarios(const Context& context, const RunOptions& options) {
                      "--rank");
   }
   context.console.warn(std::exchange(warnings, {}));
+
+  if (options.self_check && options.until)
+    throw InputError("--self-check needs a known set of seeds, so it can't go with --until-error");
+  if (const auto faults =
+          options.self_check ? self_check_faults(entries) : std::vector<std::string>();
+      !faults.empty()) {
+    context.print_text("self_check", join(faults, "\n") + "\n");
+    return differs;
+  }
 
   BatchSummary summary;
   try {
@@ -135,6 +163,7 @@ ExitCode run_scenarios(const Context& context, const RunOptions& options) {
   print_ranking(context.console, summary, options.rank);
   print_batch(context.console, summary, entries);
   if (batch.until) print_precision(context.console, summary, *batch.until);
+  if (options.self_check) context.console.out << "Every run passed its self-check.\n";
   if (options.coverage) print_coverage(context.console, coverage_of(summary, entries));
   context.console.out << (options.out ? "Results are in " + *options.out
                                       : "Nothing was written; --out DIR keeps the results")
@@ -177,7 +206,10 @@ Command run_command() {
         &options->shard},
        {"--resume", "", "Go on with the batch that --out holds", &options->resume},
        {"--coverage", "", "List the rules, skills and reasons that never fired",
-        &options->coverage}},
+        &options->coverage},
+       {"--self-check", "",
+        "First prove each run alike when repeated, restored, reordered and on threads",
+        &options->self_check}},
       [options](const Context& context) { return run_scenarios(context, *options); }};
 }
 

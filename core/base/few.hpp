@@ -26,7 +26,7 @@ class Few {
     return *this;
   }
   ~Few() {
-    if (block_->capacity > 0) ::operator delete(block_);
+    if (block_ != &none && block_->capacity > 0) ::operator delete(block_);
   }
 
   [[nodiscard]] std::size_t size() const { return block_->size; }
@@ -75,9 +75,9 @@ class Few {
     std::uint32_t capacity = 0;
   };
 
-  void erase(T* first, T* last) {
-    if (first == last) return;  // All threads share `none`, so it must never be written.
-    block_->size = static_cast<std::uint32_t>(std::copy(last, end(), first) - begin());
+  void erase(T* from, T* to) {
+    if (from == to) return;  // All threads share `none`, so it must never be written.
+    block_->size = static_cast<std::uint32_t>(std::copy(to, end(), from) - begin());
   }
 
   [[gnu::noinline]] void grow() {

@@ -7,6 +7,11 @@ namespace skirmish::limits {
 
 inline constexpr int map_side = 4096;
 inline constexpr std::int64_t units = 4'000'000;
+/// Distinct units that one run summons, and how many summoners may stand above one.
+inline constexpr std::int64_t summons = 250'000;
+inline constexpr std::int64_t summon_depth = 100;
+/// Of tables and arrays in a scenario.
+inline constexpr int nesting = 64;
 inline constexpr std::int64_t factions = 1024;
 inline constexpr std::int64_t types = 65'535;
 inline constexpr std::int64_t ticks = 1'000'000'000;

@@ -18,7 +18,7 @@ BatchEntry load_entry(const fs::path& file, const BatchRequest& request, const V
                       bool keep, const Registry& registry, Warnings& warnings) {
   std::vector<std::string> overrides = request.overrides;
   overrides.insert(overrides.end(), variant.begin(), variant.end());
-  const auto scenario = load_scenario(load_document(file, overrides, warnings), registry, warnings);
+  auto scenario = load_scenario(load_document(file, overrides, warnings), registry, warnings);
   BatchEntry entry{file,
                    std::make_shared<Outline>(Outline::of(*scenario, join(variant, ";"))),
                    request.seeds.value_or(scenario->seeds),

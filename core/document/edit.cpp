@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 
@@ -101,6 +102,7 @@ void apply_override(Value& document, const std::string& assignment) {
   const std::vector<std::string_view> parts = split(trim(text.substr(0, equals)), '.');
   Value value = parse_toml_value(trim(text.substr(equals + 1)), where);
 
+  if (std::ssize(parts) > limits::nesting) throw InputError(where, "the key has too many parts");
   Value* node = &document;
   for (const std::string_view& part : parts) {
     const bool last = &part == &parts.back();

@@ -3,10 +3,38 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/limits.hpp"
 #include "core/document/toml.hpp"
 
 namespace skirmish {
 namespace {
+
+std::string too_deep() {
+  return "this is nested deeper than the limit of " + std::to_string(limits::nesting);
+}
+
+/// toml++ bounds the nesting of values, but a long enough dotted key would overflow its stack.
+void check_dotted_keys(std::string_view text, const Location& file) {
+  int line = 1;
+  int dots = 0;
+  char quote = 0;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const char c = text[i];
+    if (c == '\n') {
+      ++line;
+      dots = quote = 0;
+    } else if (quote != 0) {
+      i += c == '\\' && quote == '"' ? 1U : 0U;
+      if (c == quote && quote != '#') quote = 0;
+    } else if (c == '"' || c == '\'' || c == '#') {
+      quote = c;
+    } else if (c == ',' || c == '=') {
+      dots = 0;
+    } else if (c == '.' && ++dots > limits::nesting) {
+      throw InputError(file.at(line), too_deep());
+    }
+  }
+}
 
 class Converter {
  public:
@@ -17,12 +45,13 @@ class Converter {
     return file_.at(static_cast<int>(source.begin.line), static_cast<int>(source.begin.column));
   }
 
-  [[nodiscard]] Value convert(const toml::node& node) const {
+  [[nodiscard]] Value convert(const toml::node& node, int depth = 0) const {
     const Location where = locate(node.source());
-    if (const auto* table = node.as_table()) return convert_table(*table, where);
+    if (depth > limits::nesting) throw InputError(where, too_deep());
+    if (const auto* table = node.as_table()) return convert_table(*table, where, depth);
     if (const auto* items = node.as_array()) {
       Value array = Value::array(where);
-      for (const toml::node& item : *items) array.append(convert(item));
+      for (const toml::node& item : *items) array.append(convert(item, depth + 1));
       return array;
     }
     if (const auto* text = node.as_string()) return Value::text(text->get(), where);
@@ -36,7 +65,8 @@ class Converter {
   }
 
  private:
-  [[nodiscard]] Value convert_table(const toml::table& source, const Location& where) const {
+  [[nodiscard]] Value convert_table(const toml::table& source, const Location& where,
+                                    int depth) const {
     std::vector<std::pair<const toml::key*, const toml::node*>> entries;
     for (const auto& [key, node] : source) entries.emplace_back(&key, &node);
     std::stable_sort(entries.begin(), entries.end(), [](const auto& a, const auto& b) {
@@ -44,7 +74,8 @@ class Converter {
     });
     Value table = Value::table(where);
     for (const auto& [key, node] : entries) {
-      table.set(std::string(key->str()), convert(*node)).set_key_where(locate(key->source()));
+      table.set(std::string(key->str()), convert(*node, depth + 1))
+          .set_key_where(locate(key->source()));
     }
     return table;
   }
@@ -56,6 +87,7 @@ class Converter {
 }  // namespace
 
 Value parse_toml(std::string_view text, const std::string& file) {
+  check_dotted_keys(text, Location::in(file));
   const Converter converter(Location::in(file), true);
   try {
     return converter.convert(toml::parse(text));
@@ -66,6 +98,7 @@ Value parse_toml(std::string_view text, const std::string& file) {
 
 Value parse_toml_value(std::string_view text, const Location& where) {
   try {
+    check_dotted_keys(text, where);
     const toml::table parsed = toml::parse("value = " + std::string(text));
     const toml::node& node = *parsed.get("value");
     if (parsed.size() == 1 && !node.is_date() && !node.is_time() && !node.is_date_time()) {

@@ -81,9 +81,11 @@ std::vector<BenchResult> run_rounds(const std::function<BenchResult()>& run, int
   std::vector<BenchResult> medians;
   while (std::ssize(medians) < rounds) {
     std::vector<BenchResult> runs;
-    for (double spent = 0; spent < least_seconds;
-         spent += runs.back().seconds + runs.back().phase_seconds[0])
+    double spent = 0;
+    while (spent < least_seconds) {
       runs.push_back(run());
+      spent += runs.back().seconds + runs.back().phase_seconds[0];
+    }
     std::ranges::sort(runs, {}, &BenchResult::seconds);
     medians.push_back(runs[runs.size() / 2]);
   }

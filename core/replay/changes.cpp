@@ -5,7 +5,7 @@
 namespace skirmish::replay {
 namespace {
 
-constexpr std::size_t longest_list = std::size_t{1} << 25U;  // In words.
+constexpr std::size_t longest_list = std::size_t{1} << 23U;  // In words.
 
 // Differences wrap, so that no value overflows.
 std::uint64_t bits(std::int64_t word) { return static_cast<std::uint64_t>(word); }

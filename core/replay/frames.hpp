@@ -12,7 +12,7 @@ namespace skirmish::replay {
 
 inline constexpr std::uint32_t format_version = 1;
 
-enum class FrameKind : char { header = 'H', keyframe = 'K', chunk = 'C', ending = 'E' };
+enum class FrameKind : char { header = 'H', keyframe = 'K', chunk = 'C', cut = 'X', ending = 'E' };
 
 class FrameWriter {
  public:

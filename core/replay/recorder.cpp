@@ -138,10 +138,10 @@ void Recorder::finish(const Simulation& simulation) {
 }
 
 void record_to_file(Simulation& simulation, const std::filesystem::path& path,
-                    Tick keyframe_interval, Detail detail) {
+                    Tick keyframe_interval, Detail detail, Tick most_ticks) {
   OutputFile file(path);
   Recorder recorder(simulation, file.stream(), keyframe_interval, detail);
-  while (!simulation.finished()) {
+  while (!simulation.finished() && simulation.ticks() < most_ticks) {
     simulation.step();
     file.check();
     throw_if_interrupted();

@@ -59,6 +59,6 @@ class Recorder final : public Observer {
 /// whole.
 void record_to_file(Simulation& simulation, const std::filesystem::path& path,
                     Tick keyframe_interval = default_keyframe_interval,
-                    Detail detail = Detail::full);
+                    Detail detail = Detail::full, Tick most_ticks = never);
 
 }  // namespace skirmish::replay

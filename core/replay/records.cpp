@@ -10,6 +10,23 @@
 
 #include "core/replay/changes.hpp"
 
+namespace {
+
+/// Of the record that this thread is reading.
+thread_local std::streambuf* unread_bytes = nullptr;
+
+}  // namespace
+
+namespace cereal {
+
+/// Cereal would allocate for any size that a file declares. Each entry takes a byte at least.
+void serialize(PortableBinaryInputArchive& archive, SizeTag<size_type&>& tag) {
+  archive(tag.size);
+  if (tag.size > static_cast<size_type>(unread_bytes->in_avail())) throw Exception("too large");
+}
+
+}  // namespace cereal
+
 namespace skirmish {
 
 template <class Archive>
@@ -60,7 +77,7 @@ namespace {
 using Blobs = std::vector<std::pair<std::string, std::string>>;
 
 constexpr int compression_level = 1;
-constexpr std::uint64_t largest_unpacked = std::uint64_t{4} << 30U;
+constexpr std::uint64_t largest_unpacked = std::uint64_t{1} << 30U;
 
 std::string to_bytes(const auto&... values) {
   std::ostringstream out;
@@ -81,6 +98,7 @@ struct BytesBuffer : std::streambuf {
 void from_bytes(const std::string& bytes, auto&... values) {
   BytesBuffer buffer(bytes);
   std::istream in(&buffer);
+  unread_bytes = &buffer;
   try {
     cereal::PortableBinaryInputArchive archive(in);
     archive(values...);
@@ -89,6 +107,8 @@ void from_bytes(const std::string& bytes, auto&... values) {
   }
   if (in.peek() != std::istream::traits_type::eof()) throw Malformed("a record is too long");
 }
+
+}  // namespace
 
 std::string pack(const std::string& bytes) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
@@ -104,15 +124,15 @@ std::string pack(const std::string& bytes) {
 
 std::string unpack(const std::string& packed) {
   const std::uint64_t size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-  if (size > largest_unpacked) throw Malformed("compressed data gives no believable size");
+  // No block of zstd's gives more than 128 KiB for 4 bytes.
+  if (size > std::min<std::uint64_t>(largest_unpacked, packed.size() << 15U))
+    throw Malformed("compressed data gives no believable size");
   std::string bytes(size, '\0');
   if (ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
     throw Malformed("compressed data does not unpack");
   }
   return bytes;
 }
-
-}  // namespace
 
 std::string encode(const Header& header) { return pack(to_bytes(header)); }
 
@@ -169,6 +189,11 @@ void decode(const std::string& bytes, Snapshot& keyframe, const Header& header) 
   Blobs blobs;
   from_bytes(unpack(bytes), keyframe.ticks, keyframe.hash, keyframe.units, blobs);
   if (blobs.size() != header.fields.size()) throw Malformed("a keyframe lacks fields");
+  for (std::size_t i = 0; i < blobs.size(); ++i) {
+    if (blobs[i].second.size() <
+        keyframe.units.size() * (header.fields[i].list ? 1 : header.fields[i].parts.size()))
+      throw Malformed("a keyframe's field is too short");
+  }
   for (std::size_t i = 0; i < keyframe.units.size(); ++i) {
     if (keyframe.units[i].owner.raw() > i) throw Malformed("a unit comes before its owner");
   }

@@ -64,6 +64,10 @@ class Malformed : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// Into zstd, and out of it.
+[[nodiscard]] std::string pack(const std::string& bytes);
+[[nodiscard]] std::string unpack(const std::string& packed);
+
 [[nodiscard]] std::string encode(const Header& header);
 [[nodiscard]] std::string encode(const Chunk& chunk);
 [[nodiscard]] std::string encode(const ChunkBody& body);

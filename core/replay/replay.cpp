@@ -1,6 +1,47 @@
 #include "core/replay/replay.hpp"
 
+#include "core/base/files.hpp"
+
 namespace skirmish::replay {
+namespace {
+
+/// What the frames before the ending add up to.
+struct Contents {
+  std::optional<Header> header;
+  Ending ending;
+  std::uint64_t mind_hash = 0;
+  bool cut = false;
+  Chunk chunk;
+
+  void take(const Frame& frame, FrameReader& frames) {
+    if (!header && frame.kind == FrameKind::header) {
+      decode(frame.payload, header.emplace());
+    } else if (header && !cut && frame.kind == FrameKind::keyframe) {
+      ending.keyframes.push_back({ending.ticks, frames.frame_offset()});
+    } else if (!ending.keyframes.empty() && !cut && frame.kind == FrameKind::chunk) {
+      take_chunk(frame);
+      frames.set_good_ticks(ending.ticks);
+    } else if (!cut && frame.kind == FrameKind::cut) {
+      cut = true;
+    } else {
+      throw Malformed("a frame is out of place");
+    }
+  }
+
+  void take_chunk(const Frame& frame) {
+    decode(frame.payload, chunk);
+    if (chunk.first_tick != ending.ticks || chunk.hashes.empty() ||
+        std::ssize(chunk.hashes) > limits::ticks - ending.ticks)
+      throw Malformed("ticks are missing");
+    for (const TickHash& tick : chunk.hashes) {
+      ending.hash = chain(ending.hash, tick.behaviour);
+      mind_hash = tick.mind == 0 ? 0 : chain(mind_hash, tick.mind);
+    }
+    ending.ticks += static_cast<Tick>(chunk.hashes.size());
+  }
+};
+
+}  // namespace
 
 Replay::Replay(std::filesystem::path path) : path_(std::move(path)) {
   FrameReader frames(path_);
@@ -14,38 +55,50 @@ Replay::Replay(std::filesystem::path path) : path_(std::move(path)) {
 
 void Replay::scan(FrameReader& frames) {
   Frame frame;
-  frames.read(frame);
-  if (frame.kind != FrameKind::header) throw Malformed("the header is missing");
-  decode(frame.payload, header_);
-
-  std::vector<KeyframePlace> keyframes;
-  Chunk chunk;
-  Tick ticks = 0;
-  std::uint64_t hash = 0;
-  for (frames.read(frame); frame.kind != FrameKind::ending; frames.read(frame)) {
-    if (frame.kind == FrameKind::keyframe) {
-      keyframes.push_back({ticks, frames.frame_offset()});
-      continue;
-    }
-    if (frame.kind != FrameKind::chunk || keyframes.empty())
-      throw Malformed("a frame is out of place");
-    decode(frame.payload, chunk);
-    if (chunk.first_tick != ticks || chunk.hashes.empty() ||
-        std::ssize(chunk.hashes) > never - ticks) {
-      throw Malformed("ticks are missing");
-    }
-    for (const TickHash& tick : chunk.hashes) {
-      hash = chain(hash, tick.behaviour);
-      mind_hash_ = tick.mind == 0 ? 0 : chain(mind_hash_, tick.mind);
-    }
-    ticks += static_cast<Tick>(chunk.hashes.size());
-    frames.set_good_ticks(ticks);
-  }
+  Contents contents;
+  for (frames.read(frame); frame.kind != FrameKind::ending; frames.read(frame))
+    contents.take(frame, frames);
   decode(frame.payload, ending_);
-  if (keyframes.empty() || ending_.ticks != ticks || ending_.hash != hash ||
-      ending_.keyframes != keyframes) {
+  const Ending& found = contents.ending;
+  if (found.keyframes.empty() || ending_.ticks != found.ticks || ending_.hash != found.hash ||
+      ending_.keyframes != found.keyframes)
     throw Malformed("the index does not match the frames");
+  header_ = std::move(contents.header.value());
+  mind_hash_ = contents.mind_hash;
+  recovered_ = contents.cut;
+}
+
+Recovery recover(const std::filesystem::path& damaged, const std::filesystem::path& out) {
+  FrameReader frames(damaged);
+  OutputFile file(out);
+  Recovery recovery;
+  try {
+    recovery.ticks = Replay(damaged).ending().ticks;
+    file.stream() << std::ifstream(damaged, std::ios::binary).rdbuf();
+    file.commit();
+    return recovery;
+  } catch (const IoError& damage) {
+    file.check();
+    recovery.damage = damage.what();
   }
+
+  FrameWriter writer(file.stream());
+  Contents contents;
+  try {
+    Frame frame;
+    for (frames.read(frame); frame.kind != FrameKind::ending && frame.kind != FrameKind::cut;
+         frames.read(frame)) {
+      contents.take(frame, frames);
+      writer.write(frame.kind, frame.payload);
+    }
+  } catch (const std::runtime_error&) {  // The damage that was found above.
+  }
+  if (contents.ending.ticks == 0) throw IoError(recovery.damage + ", so there is nothing to save");
+  writer.write(FrameKind::cut, "");
+  writer.write(FrameKind::ending, encode(contents.ending));
+  file.commit();
+  recovery.ticks = contents.ending.ticks;
+  return recovery;
 }
 
 std::optional<std::size_t> Replay::find_field(std::string_view name) const {

@@ -18,6 +18,8 @@ class Replay {
   [[nodiscard]] const Header& header() const { return header_; }
   [[nodiscard]] const Ending& ending() const { return ending_; }
 
+  /// Whether it is only what `recover` saved of a longer run.
+  [[nodiscard]] bool recovered() const { return recovered_; }
   /// The hashes of mind of all ticks, chained; or 0 if it has none.
   [[nodiscard]] std::uint64_t mind_hash() const { return mind_hash_; }
 
@@ -30,9 +32,19 @@ class Replay {
   std::filesystem::path path_;
   std::uint64_t bytes_ = 0;
   std::uint64_t mind_hash_ = 0;
+  bool recovered_ = false;
   Header header_;
   Ending ending_;
 };
+
+struct Recovery {
+  Tick ticks = 0;
+  std::string damage;  ///< Empty if there was none.
+};
+
+/// Writes all that comes before the damage as a whole replay. Throws an `IoError` if that is no
+/// tick.
+Recovery recover(const std::filesystem::path& damaged, const std::filesystem::path& out);
 
 /// Reads the hashes of a replay's ticks in order, without unpacking anything.
 class HashReader {

@@ -14,7 +14,8 @@ std::shared_ptr<const Scenario> scenario_of(const Replay& replay, const Registry
 Replay simulate_again(const Replay& replay, const Registry& registry,
                       const std::filesystem::path& path, int threads) {
   Simulation simulation(scenario_of(replay, registry), replay.header().seed, threads);
-  record_to_file(simulation, path);
+  record_to_file(simulation, path, default_keyframe_interval, Detail::full,
+                 replay.recovered() ? replay.ending().ticks : never);
   return Replay(path);
 }
 

@@ -55,13 +55,13 @@ constexpr std::array<std::string_view, 9> choices(SkillKind /*tag*/) {
 }
 
 struct SkillDef {
-  Symbol name;
   Location where;
+  Symbol name;
   SkillKind kind = SkillKind::melee;
+  Element element = Element::physical;
   Distance range = 0;
   Distance radius = 0;  ///< If above 0, it reaches all suitable units this near to its aim.
   Range amount;         ///< Damage or healing.
-  Element element = Element::physical;
   std::int64_t cost = 0;
   Tick cooldown = 0;
   Tick recovery = 0;  ///< Until the caster can use any skill again.

@@ -114,6 +114,11 @@ class PlayJudge {
   const SkillDef& skill_;
 };
 
+const char* why_it_lost(const char* fault, bool ready) {
+  if (fault != nullptr) return fault;
+  return ready ? "out of range" : "it is not ready";
+}
+
 }  // namespace
 
 Playbook::Choice Playbook::choose(Thinker& thinker, UnitId self, UnitId target) const {
@@ -139,10 +144,7 @@ Playbook::Choice Playbook::choose(Thinker& thinker, UnitId self, UnitId target) 
       trace->candidates.push_back({.choice = "skill",
                                    .name = world.scenario().symbols.name(skill.name),
                                    .target = choice.target,
-                                   .verdict = wins               ? "chosen"
-                                              : fault != nullptr ? fault
-                                              : ready            ? "out of range"
-                                                                 : "it is not ready"});
+                                   .verdict = wins ? "chosen" : why_it_lost(fault, ready)});
     }
     if (wins) return choice;
     if (fault == nullptr && skill.is_attack() && choice.ready_at < waiting.ready_at)

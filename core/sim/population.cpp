@@ -159,9 +159,14 @@ void Population::summon(UnitId owner, const SkillDef& skill, Tile at) {
 }
 
 UnitId Population::add_summon(UnitId owner, TypeId type) {
-  if (world_.unit_count() >= limits::units) {
-    throw InputError(fmt::format("{}: summons have passed the limit of {} units at tick {}",
-                                 world_.scenario().name, limits::units, world_.now()));
+  const Scenario& scenario = world_.scenario();
+  std::int64_t depth = 0;
+  for (UnitId above = owner; above; above = world_.identity(above).owner) ++depth;
+  if (depth > limits::summon_depth ||
+      world_.unit_count() + 1 - scenario.identities.size() >= limits::summons) {
+    throw InputError(
+        fmt::format("{}: at tick {}, summons have passed the limit of {} units or {} generations",
+                    scenario.name, world_.now(), limits::summons, limits::summon_depth));
   }
   Identity identity = world_.identity(owner);
   identity.type = type;

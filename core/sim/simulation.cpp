@@ -217,6 +217,31 @@ void Simulation::watch(Observer& observer) {
   if (observer.watches_minds()) engine_->world.watch_minds();
 }
 
+void Simulation::reverse_orders() { engine_->think.reverse_orders(); }
+
+Snapshot Simulation::snapshot() const {
+  Snapshot state(fields());
+  state.ticks = ticks();
+  state.hash = hash();
+  for (std::size_t i = 0; i < world().unit_count(); ++i)
+    state.units.push_back(record_of(UnitId::at(i)));
+  state.fit_columns();
+  Words row;
+  auto first_column = state.columns.begin();
+  for (const AnyTable* table : tables()) {
+    for (std::size_t i = 0; i < state.units.size(); ++i) {
+      if (!table->has(UnitId::at(i))) continue;
+      table->read(UnitId::at(i), row);
+      auto column = first_column;
+      for (WordSpan rest = row; !rest.empty();
+           rest = rest.subspan(1 + static_cast<std::size_t>(rest[0])))
+        (column++)->set(UnitId::at(i), rest.subspan(1, static_cast<std::size_t>(rest[0])));
+    }
+    first_column += std::ssize(table->fields());
+  }
+  return state;
+}
+
 void Simulation::time_with(Stopwatch& stopwatch) { engine_->stopwatch = &stopwatch; }
 
 void Simulation::trace(Trace* sink) { engine_->think.trace(sink); }

@@ -89,6 +89,10 @@ class Simulation {
 
   void watch(Observer& observer);
   void time_with(Stopwatch& stopwatch);
+  /// Does backwards all that is meant to work in any order: squads think, and neighbours are
+  /// listed.
+  void reverse_orders();
+  [[nodiscard]] Snapshot snapshot() const;
   /// From now on, adds the deliberations of the trace's unit to it. Null stops that.
   void trace(Trace* sink);
   /// Runs one tick.

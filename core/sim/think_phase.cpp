@@ -68,8 +68,8 @@ void ThinkPhase::think(std::size_t model) {
   split(*brains_[model], due_by_model_[model]);
   while (thinkers_.size() < batches_.size()) thinkers_.emplace_back(world_);
   workers_.for_each(batches_.size() - first, [this, first](std::size_t offset) {
-    const std::size_t i = first + offset;
-    thinkers_[i].reset(sink_);
+    const std::size_t i = reversed_ ? batches_.size() - 1 - offset : first + offset;
+    thinkers_[i].reset(sink_, reversed_);
     batches_[i].brain->think(thinkers_[i], batches_[i].units);
   });
 }
@@ -129,7 +129,10 @@ void ThinkPhase::gather() {
 void ThinkPhase::split(Brain& brain, std::span<const UnitId> units) {
   constexpr std::size_t least_worth_a_thread = 32;
   const auto threads = static_cast<std::size_t>(workers_.threads());
-  const std::size_t share = std::max(least_worth_a_thread, (units.size() + threads - 1) / threads);
+  constexpr std::size_t most_reversed = 64;
+  const std::size_t share =
+      reversed_ ? units.size() / most_reversed + 1
+                : std::max(least_worth_a_thread, (units.size() + threads - 1) / threads);
   while (!units.empty()) {
     std::size_t count = std::min(share, units.size());
     const UnitId last_squad = world_.identity(units[count - 1]).squad;

@@ -18,6 +18,8 @@ class ThinkPhase {
   ThinkPhase(World& world, Journal& journal, Movement& movement, Resolver& resolver,
              const std::vector<std::unique_ptr<Brain>>& brains, int threads);
 
+  void reverse_orders() { reversed_ = true; }
+
   // The three steps, in order.
   void gather();
   void think(std::size_t model);
@@ -44,6 +46,7 @@ class ThinkPhase {
   const std::vector<std::unique_ptr<Brain>>& brains_;
   Workers workers_;
   Trace* sink_ = nullptr;
+  bool reversed_ = false;
 
   UnitSet due_;
   std::vector<std::vector<UnitId>> due_by_model_;

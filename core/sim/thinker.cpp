@@ -30,7 +30,8 @@ std::span<const Effect> Thinker::earlier_effects() const {
   return {first, effects.end()};
 }
 
-void Thinker::reset(Trace* sink) {
+void Thinker::reset(Trace* sink, bool reversed) {
+  reversed_ = reversed;
   sink_ = sink;
   trace_ = nullptr;
   readings.clear();

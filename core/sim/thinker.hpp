@@ -76,12 +76,12 @@ class Thinker {
   /// Living units at most `radius` tiles away on each axis, in arbitrary order. The result lasts
   /// until the next query, or use of a skill.
   [[nodiscard]] std::span<UnitId> near(Tile around, int radius, const FactionFilter& wanted) {
-    return world_.grid().query(around, radius, wanted, buffer_);
+    return in_order(world_.grid().query(around, radius, wanted, buffer_));
   }
   /// As `near`, but only those in sight of `around`.
   [[nodiscard]] std::span<UnitId> in_sight(Tile around, int radius, const FactionFilter& wanted) {
     if (radius > Sight::reach) return in_far_sight(around, radius, wanted);
-    return world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_);
+    return in_order(world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_));
   }
 
   /// These start to load what a unit that is soon to think will need: to begin, and to look round.
@@ -120,7 +120,7 @@ class Thinker {
   void measure(const Reading& reading);
 
   /// Makes it ready for a batch.
-  void reset(Trace* sink);
+  void reset(Trace* sink, bool reversed);
 
   // For the engine, which gives each event the reason of its intent.
   std::vector<Intent> intents;
@@ -130,6 +130,11 @@ class Thinker {
   [[nodiscard]] const QueryBuffer& buffer() const { return buffer_; }
 
  private:
+  [[nodiscard]] std::span<UnitId> in_order(std::span<UnitId> found) const {
+    if (reversed_) [[unlikely]]
+      std::reverse(found.begin(), found.end());
+    return found;
+  }
   void begin_trace(UnitId unit);
   std::span<UnitId> in_far_sight(Tile around, int radius, const FactionFilter& wanted);
   void apply(const SkillDef& skill, UnitId target);
@@ -137,6 +142,7 @@ class Thinker {
   const World& world_;
   QueryBuffer buffer_;
   std::vector<std::uint8_t> marks_;
+  bool reversed_ = false;
   Trace* sink_ = nullptr;
   Deliberation* trace_ = nullptr;
 };

@@ -42,6 +42,8 @@ class AnyTable {
   /// Replaces `out` with the row: for each field, a count of words and then the words.
   virtual void read(UnitId unit, Words& out) const = 0;
   virtual void write(UnitId unit, std::size_t field, WordSpan words) = 0;
+  /// The row as it lies in memory, and there the bytes of each field.
+  [[nodiscard]] virtual std::vector<std::span<const std::byte>> memory(UnitId unit) const = 0;
 
  protected:
   explicit AnyTable(Aspect aspect) : aspect_(aspect) {}
@@ -125,6 +127,14 @@ class Table final : public AnyTable {
     Row::fields(edit(unit), [&](Key /*name*/, auto& value) {
       if (index++ == field) fields::take_words(value, words);
     });
+  }
+
+  [[nodiscard]] std::vector<std::span<const std::byte>> memory(UnitId unit) const override {
+    std::vector<std::span<const std::byte>> parts{std::as_bytes(std::span(&(*this)[unit], 1))};
+    Row::fields((*this)[unit], [&](Key /*name*/, const auto& value) {
+      parts.push_back(std::as_bytes(std::span(&value, 1)));
+    });
+    return parts;
   }
 
  private:

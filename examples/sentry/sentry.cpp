@@ -63,4 +63,6 @@ class Sentry {
   Meter panics_;
 };
 
-int main(int argc, char** argv) { return cli::main(argc, argv, {simple_model<Sentry>("sentry")}); }
+int main(int argc, char** argv) {
+  return cli::run_program(argc, argv, {simple_model<Sentry>("sentry")});
+}

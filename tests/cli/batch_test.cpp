@@ -28,14 +28,14 @@ class Batches : public Cli {
             "--set",   "stop=one_side_left",
             "--set",   "ticks=1000"};
   }
-  void run(const Sets& arguments) const {
+  static void run(const Sets& arguments) {
     const Outcome outcome = command(arguments);
     ASSERT_EQ(outcome.code, 0) << outcome.err;
   }
 
   /// Runs the real program, and signals it once its ledger has grown past `bytes`.
-  int run_until(const Sets& arguments, const std::string& out, std::uintmax_t bytes,
-                int signal) const {
+  [[nodiscard]] int run_until(const Sets& arguments, const std::string& out, std::uintmax_t bytes,
+                              int signal) const {
     std::vector<char*> argv{const_cast<char*>(SKIRMISH_PROGRAM)};
     for (const std::string& argument : arguments)
       argv.push_back(const_cast<char*>(argument.c_str()));

@@ -4,7 +4,7 @@
 # Usage: matrix.sh BUILD...     `./dev matrix` installs what they need.
 set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
-sanitize="-O1 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all"
+sanitize="-O0 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all"
 
 # Debian's libraries for another architecture go into a folder, and not into the system, where their
 # versions would have to match the native ones.

@@ -12,7 +12,7 @@ namespace {
 
 /// The commonest in the header.
 char separator_of(std::string_view header) {
-  return std::ranges::max({'\t', ';', ','}, {},
+  return std::ranges::max(std::string_view("\t;,"), {},
                           [&](char c) { return std::ranges::count(header, c); });
 }
 

@@ -122,8 +122,9 @@ Report lint_paths(const std::vector<fs::path>& paths, const Options& options,
     return std::tie(*f.where.file, f.where.line, f.code, f.message);
   };
   std::ranges::sort(report.findings, {}, key);
-  const auto repeats = std::ranges::unique(report.findings, {}, key);
-  report.findings.erase(repeats.begin(), repeats.end());
+  const auto same = [&](const Finding& a, const Finding& b) { return key(a) == key(b); };
+  report.findings.erase(std::unique(report.findings.begin(), report.findings.end(), same),
+                        report.findings.end());
   return report;
 }
 

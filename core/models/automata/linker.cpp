@@ -45,6 +45,27 @@ void check_element(Setup& setup, int id, const Row& row, const AiElement& elemen
   }
 }
 
+/// In MuEmu a repeat is a share that its strength gives, and a modifier counts down.
+void add_muemu_states(Setup& setup, StateDef state, const std::string& name, SkillElement& element,
+                      const Location& where) {
+  Scenario& scenario = setup.scenario();
+  for (const bool gain : {true, false}) {
+    state.name = element.muemu_states[gain ? 0 : 1] =
+        scenario.symbols.intern(name + (gain ? ".gain" : ".loss"));
+    state.period = scenario.ticks_for(1000);
+    state.fades = state.pulses.empty();
+    for (Effect& pulse : state.pulses) {
+      const bool life = element.type == SkillEffect::life;
+      pulse = {.kind = !life  ? EffectKind::mana
+                       : gain ? EffectKind::heal
+                              : EffectKind::drain,
+               .amount = life || gain ? 1 : -1,
+               .percent = true};
+    }
+    setup.add_state(state, where);
+  }
+}
+
 }  // namespace
 
 const AiUnit* Linker::unit(Setup& setup, int id, const Location& named_at) {
@@ -222,23 +243,8 @@ void Linker::add_state(Setup& setup, int id, SkillElement& element, const Locati
   state.name = element.state = scenario.symbols.intern(fmt::format("mu.{}.{}", group, id));
   setup.add_state(state, where);
 
-  // In MuEmu a repeat is a share that its strength gives, and a modifier counts down.
-  if (element.type < SkillEffect::life || element.type > SkillEffect::damage) return;
-  for (const bool gain : {true, false}) {
-    state.name = element.muemu_states[gain ? 0 : 1] =
-        scenario.symbols.intern(fmt::format("mu.{}.{}.{}", group, id, gain ? "gain" : "loss"));
-    state.period = scenario.ticks_for(1000);
-    state.fades = state.pulses.empty();
-    for (Effect& pulse : state.pulses) {
-      const bool life = element.type == SkillEffect::life;
-      pulse = {.kind = !life  ? EffectKind::mana
-                       : gain ? EffectKind::heal
-                              : EffectKind::drain,
-               .amount = life || gain ? 1 : -1,
-               .percent = true};
-    }
-    setup.add_state(state, where);
-  }
+  if (element.type >= SkillEffect::life && element.type <= SkillEffect::damage)
+    add_muemu_states(setup, state, fmt::format("mu.{}.{}", group, id), element, where);
 }
 
 void Linker::warn_of_hidden_rules(Setup& setup, const AiUnit* unit) {

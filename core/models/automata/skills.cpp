@@ -145,9 +145,9 @@ class Casting {
       return start(element.state, recipient_, ticks(element.seconds), amount);
     // MuEmu counts the modifier down each second, in place of its time.
     const Tick second = ticks(1);
-    const Tick length =
+    const Tick duration =
         amount > 0 ? ticks(std::min(amount, limits::amount)) : second - world_.now() % second;
-    start(element.muemu_states[amount > 0 ? 0 : 1], recipient_, length, amount);
+    start(element.muemu_states[amount > 0 ? 0 : 1], recipient_, duration, amount);
   }
 
   /// A monster's own, or that of a player's first attack.

@@ -1,6 +1,7 @@
 #include "core/models/hate/hate_list.hpp"
 
 #include <algorithm>
+#include <tuple>
 
 namespace skirmish::hate {
 namespace {
@@ -21,7 +22,10 @@ struct Rank {
   std::size_t place;
   UnitId unit;
 
-  auto operator<=>(const Rank&) const = default;
+  [[nodiscard]] auto key() const {
+    return std::tie(out_of_reach, minus_hate, hp, gap, level, place);
+  }
+  bool operator<(const Rank& other) const { return key() < other.key(); }
 };
 
 Symbol what_parts(const Habitat& habitat, const Rank& first, const Rank& second) {
@@ -41,9 +45,10 @@ Verdict judge(const Habitat& habitat, const World& world, UnitId self, UnitId cu
     return found != ranks.end() && !found->out_of_reach ? &*found : nullptr;
   };
   if (ranks[0].out_of_reach) return {{}, habitat.reasons.unreachable};
-  for (auto taunt = list.taunts.rbegin(); taunt != list.taunts.rend(); ++taunt) {
-    if (available(taunt->unit) != nullptr) return {taunt->unit, habitat.reasons.taunted};
-  }
+  const auto taunt = std::find_if(list.taunts.rbegin(), list.taunts.rend(), [&](const auto& each) {
+    return available(each.unit) != nullptr;
+  });
+  if (taunt != list.taunts.rend()) return {taunt->unit, habitat.reasons.taunted};
   if (const Rank* held = species.melee_margin > 0 ? available(current) : nullptr;
       held != nullptr && held != ranks.data()) {
     for (const Rank* challenger = ranks.data(); challenger != held; ++challenger) {

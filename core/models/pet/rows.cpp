@@ -104,11 +104,11 @@ void Rows::check_cells(const std::string& table, const Value& row) {
       continue;
     }
     const std::int64_t value = cell.integer({-limits::amount, limits::amount});
-    const auto [low, high] = usable_range(cell.name());
-    if (value < low || value > high) {
+    const auto [least, most] = usable_range(cell.name());
+    if (value < least || value > most) {
       warn(cell.where(), "out-of-range",
-           fmt::format("{} runs from {} to {}, so {} counts as {}", quote(cell.name()), low, high,
-                       value, std::clamp(value, low, high)));
+           fmt::format("{} runs from {} to {}, so {} counts as {}", quote(cell.name()), least, most,
+                       value, std::clamp(value, least, most)));
     }
   }
 }

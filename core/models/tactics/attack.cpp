@@ -14,27 +14,33 @@ std::tuple<std::int64_t, std::int64_t, std::int64_t> merit(const Attack& attack,
   return {attack.hate, attack.caught, rank};
 }
 
+void try_to_catch(const World& world, Attack& attack, std::span<const Target> targets,
+                  std::size_t index) {
+  const Target& target = targets[index];
+  if (!within(attack.aim, target.tile, attack.skill->radius) ||
+      !world.sees(attack.aim, target.tile))
+    return;
+  if (attack.caught++ == 0) attack.best_target = index;
+  attack.hate += target.hate;
+}
+
+void list_aims_at_units(const World& world, const SkillDef& skill, Tile here, int furthest,
+                        std::span<const Target> targets, std::vector<Attack>& aims) {
+  for (std::size_t i = 0; i < targets.size(); ++i) {
+    if (axis_distance(here, targets[i].tile) > furthest) continue;
+    Attack& attack = aims.emplace_back(Attack{&skill, {}, targets[i].tile});
+    const bool single = skill.radius == 0;
+    for (std::size_t other = single ? i : 0; other < (single ? i + 1 : targets.size()); ++other)
+      try_to_catch(world, attack, targets, other);
+  }
+}
+
 /// Lists each aim of a skill that catches anyone. Only an `area` skill can be aimed at the ground.
 void list_aims(const World& world, const SkillDef& skill, Tile here, int furthest,
                std::span<const Target> targets, std::vector<Attack>& aims) {
-  const auto catch_at = [&](Attack& attack, std::size_t index) {
-    const Target& target = targets[index];
-    if (!within(attack.aim, target.tile, skill.radius) || !world.sees(attack.aim, target.tile))
-      return;
-    if (attack.caught++ == 0) attack.best_target = index;
-    attack.hate += target.hate;
-  };
   aims.clear();
-  if (skill.kind != SkillKind::area) {
-    for (std::size_t i = 0; i < targets.size(); ++i) {
-      if (axis_distance(here, targets[i].tile) > furthest) continue;
-      Attack& attack = aims.emplace_back(Attack{&skill, {}, targets[i].tile});
-      const bool single = skill.radius == 0;
-      for (std::size_t other = single ? i : 0; other < (single ? i + 1 : targets.size()); ++other)
-        catch_at(attack, other);
-    }
-    return;
-  }
+  if (skill.kind != SkillKind::area)
+    return list_aims_at_units(world, skill, here, furthest, targets, aims);
 
   // A box of aims, no larger than the targets and the attacker's reach allow.
   const int radius = skill.radius / one_tile;
@@ -54,7 +60,8 @@ void list_aims(const World& world, const SkillDef& skill, Tile here, int furthes
       for (int x = std::max(middle.x - radius, first.x); x <= std::min(middle.x + radius, last.x);
            ++x) {
         const int index = (y - first.y) * (last.x - first.x + 1) + x - first.x;
-        if (world.map().walkable({x, y})) catch_at(aims[static_cast<std::size_t>(index)], i);
+        if (world.map().walkable({x, y}))
+          try_to_catch(world, aims[static_cast<std::size_t>(index)], targets, i);
       }
     }
   }

@@ -169,6 +169,42 @@ TEST(TacticsArea, AnchoredCatchesTheMostHatedAndWhoeverElseItCanWhileExactTakesT
   EXPECT_THAT(first_turn(field + exact), testing::EndsWith("blast e3 e4"));
 }
 
+std::vector<Tile> within_two_steps(const World& world) {
+  std::vector<Tile> stands{{20, 20}};
+  for (int step = 0; step < 2; ++step) {
+    for (const Tile from : std::vector(stands)) {
+      for (const Tile to : {Tile{1, 0}, Tile{-1, 0}, Tile{0, 1}, Tile{0, -1}}) {
+        if (world.is_free(from + to)) stands.push_back(from + to);
+      }
+    }
+  }
+  return stands;
+}
+
+/// The most hate that one blast can catch in all, and in one foe.
+std::pair<int, int> brute_force(const World& world, const std::vector<Foe>& foes) {
+  int most_in_all = 0;
+  int most_hated = -1;
+  for (const Tile stand : within_two_steps(world)) {
+    for (int i = 0; i < 41 * 41; ++i) {
+      const Tile aim{i % 41, i / 41};
+      if (squared_distance(stand, aim) > 9 || !world.map().walkable(aim) || !world.sees(stand, aim))
+        continue;
+      int sum = 0;
+      for (const Foe& foe : foes) {
+        const Tile at = foe.offset + Tile{20, 20};
+        if (squared_distance(aim, at) > 4 || !world.sees(aim, at) ||
+            !world.map().connected(at, stand))
+          continue;
+        sum += foe.hate;
+        most_hated = std::max(most_hated, foe.hate);
+      }
+      most_in_all = std::max(most_in_all, sum);
+    }
+  }
+  return {most_in_all, most_hated};
+}
+
 TEST(TacticsArea, BothFormsMatchBruteForce) {
   for (std::uint64_t seed = 1; seed <= 150; ++seed) {
     Dice dice(seed);
@@ -194,34 +230,7 @@ TEST(TacticsArea, BothFormsMatchBruteForce) {
 
     Fight fight(toml, sets + exact);
     const World& world = fight.run(9).world();
-    std::vector<Tile> stands{{20, 20}};
-    for (int step = 0; step < 2; ++step) {
-      for (const Tile from : std::vector(stands)) {
-        for (const Tile to : {Tile{1, 0}, Tile{-1, 0}, Tile{0, 1}, Tile{0, -1}}) {
-          if (world.is_free(from + to)) stands.push_back(from + to);
-        }
-      }
-    }
-    int most_in_all = 0;
-    int most_hated = -1;
-    for (const Tile stand : stands) {
-      for (int i = 0; i < 41 * 41; ++i) {
-        const Tile aim{i % 41, i / 41};
-        if (squared_distance(stand, aim) > 9 || !world.map().walkable(aim) ||
-            !world.sees(stand, aim))
-          continue;
-        int sum = 0;
-        for (const Foe& foe : foes) {
-          const Tile at = foe.offset + Tile{20, 20};
-          if (squared_distance(aim, at) > 4 || !world.sees(aim, at) ||
-              !world.map().connected(at, stand))
-            continue;
-          sum += foe.hate;
-          most_hated = std::max(most_hated, foe.hate);
-        }
-        most_in_all = std::max(most_in_all, sum);
-      }
-    }
+    const auto [most_in_all, most_hated] = brute_force(world, foes);
     const auto hates_hit = [&](Fight& run) {
       std::vector<int> hates;
       for (const std::string& name : run.run(19).targets_of("hit", "u"))

@@ -1,0 +1,10 @@
+# Without libFuzzer it is only compiled, so that it keeps up with the library.
+if(SKIRMISH_FUZZ)
+  add_executable(skirmish_fuzz fuzz.cpp)
+  target_link_options(skirmish_fuzz PRIVATE -fsanitize=fuzzer)
+else()
+  add_library(skirmish_fuzz OBJECT fuzz.cpp)
+  target_compile_options(skirmish_fuzz PRIVATE -O0)
+endif()
+skirmish_configure(skirmish_fuzz)
+target_link_libraries(skirmish_fuzz PRIVATE skirmish::core)

@@ -1,0 +1,173 @@
+#include "tests/support/generator.hpp"
+
+#include <fmt/core.h>
+
+#include <vector>
+
+#include "core/base/dice.hpp"
+#include "core/base/geometry.hpp"
+#include "core/base/text.hpp"
+
+namespace skirmish::test {
+namespace {
+
+/// Fills in templates. `<3..9>` is a number, `<a|b>` a choice, `<@>` a floor tile, and `<x>` and
+/// `<y>` one's parts.
+class Generator {
+ public:
+  explicit Generator(std::uint64_t seed) : dice_(scramble(seed)) {}
+
+  std::string scenario() {
+    add("tick_ms = <20|40|40|100|250>\nticks = <60..260>\nstop = '<never|one_side_left>'\ncombat = "
+        "'<native|native|standard>'\n");
+    add_map();
+    add(R"([factions]
+a = { b = 'aggressive', c = '<aggressive|neutral|friendly>' }
+b = { a = '<aggressive|aggressive|neutral>', c = '<aggressive|neutral>' }
+c = { a = '<aggressive|friendly>', b = '<aggressive|neutral>' }
+[states]
+daze = { duration_ms = <1..1500>, stun = true }
+venom = { duration_ms = <1..4000>, pulse_damage = <0..30>, pulse_ms = <1..900>, speed_percent = <-100..50> }
+ward = { duration_ms = <1..4000>, defence = <0..20>, pulse_heal = <0..9> }
+[skills]
+slash = { kind = 'melee', damage = [<0..20>, <20..60>], cooldown_ms = <0..1200>, steal = <0|0|50> }
+dart = { kind = 'ranged', range = <2..12>, damage = <1..40>, state = '<daze|venom>', cost = <0..9> }
+blast = { kind = 'area', radius = <1..4>, damage = <1..90>, element = 'fire', recovery_ms = <0..900> }
+mend = { kind = 'heal', heal = <1..80>, cost = <0..9> }
+shield = { kind = 'buff', state = 'ward' }
+call = { kind = 'summon', summon = 'imp', cap = <1..3> }
+leap = { kind = 'teleport', range = <2..12>, cooldown_ms = 3000 }
+goad = { kind = 'hate', taunt_ms = <1..2000> }
+[tactics]
+turn_ms = <250..600>
+[bot]
+free_for_all = <true|false>
+items.vest = { kind = '<armour|health>', at = <@>, respawn_ms = <0..3000> }
+[types]
+imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false> }
+)");
+    add_type("man", "script",
+             "skills = ['slash', '<dart|blast>', '<mend|shield|call|leap|goad>'], ai = { role = "
+             "'<tank|healer|damage|kiter>' }");
+    add_type("wolf", "hate",
+             "damage = <1..50>, skills = ['<dart|blast|mend|shield|call>'], ai = { kind = "
+             "'<beast|humanoid>', watchful = <true|false>, chase_range = <12..40>, escape_rate = "
+             "<0..100> }");
+    add_type("dog", "pet",
+             "skills = ['slash', '<dart|blast|mend|shield|call|leap>'], ai = { boss = 'lord', "
+             "swarm_cutoff = <0..2>, choose_type = <0|1>, leash_distance = <5..30> }");
+    add_type("pawn", "tactics",
+             "skills = ['slash', '<dart|blast|mend|shield>'], ai = { move_range = <1..5>, stance = "
+             "'<offensive|defensive|cowardly>' }");
+    add_type("marine", "bot",
+             "ai = { memory = '<lists|single>', weapons = ['<pistol|shotgun|rocket|plasma>'] }");
+    add_type("orc", "automata",
+             "damage = <1..50>, ai = { unit = 1, attack_range = <1..4>, evaluator = "
+             "'<spec|muemu|webzen>' }");
+    add_automata();
+    add("[[spawn]]\nname = 'lord'\ntype = 'man'\nfaction = 'a'\nat = <@>\n");
+    add("[[spawn]]\nname = 'group'\nmodel = 'automata'\ngroup = 1\nfaction = '<b|c>'\n");
+    for (const std::string& type : words("man wolf dog pawn marine orc")) {
+      add("[[spawn]]\nname = '" + type + "'\ntype = '" + type + "'\nfaction = '" +
+          (type == "dog" ? "a" : "<a|b|b|c>") + "'\n");
+      add("count = <1|2|3|5|40>\nat = 'anywhere'\nwait = <false|false|false|true>\n<respawn_ms = "
+          "0|respawn_ms = 900|#>\n");
+      add("[[script]]\ntick = <0..59>\nunit = '" + type +
+          "'\n<do = 'spawn'|do = 'spawn'|do = 'leave'|do = 'logout'\ndelay_ms = 300|do = 'set'\nhp "
+          "= 0|do = 'set'\nhp = 1>\n");
+    }
+    add("[[script]]\ntick = <0..59>\nunit = 'lord'\ndo = 'patrol'\npoints = [<@>, <@>]\n");
+    add("[[script]]\ntick = <0..59>\nunit = 'lord'\ndo = 'set'\nat = <@>\n");
+    return text_;
+  }
+
+ private:
+  void add(std::string_view pattern) {
+    for (std::size_t open = pattern.find('<'); open != std::string_view::npos;
+         open = pattern.find('<')) {
+      const std::size_t close = pattern.find('>');
+      text_ += pattern.substr(0, open);
+      text_ += draw(pattern.substr(open + 1, close - open - 1));
+      pattern.remove_prefix(close + 1);
+    }
+    text_ += pattern;
+  }
+
+  std::string draw(std::string_view what) {
+    if (what == "@" || what == "x")
+      place_ = floor_[static_cast<std::size_t>(dice_.below(std::ssize(floor_)))];
+    if (what == "@") return fmt::format("[{}, {}]", place_.x, place_.y);
+    if (what == "x" || what == "y") return std::to_string(what == "x" ? place_.x : place_.y);
+    if (const std::size_t dots = what.find(".."); dots != std::string_view::npos)
+      return std::to_string(dice_.between(parse_integer(what.substr(0, dots)).value(),
+                                          parse_integer(what.substr(dots + 2)).value()));
+    const std::vector<std::string_view> options = split(what, '|');
+    return std::string(options[static_cast<std::size_t>(dice_.below(std::ssize(options)))]);
+  }
+
+  void add_map() {
+    const std::int64_t width = dice_.between(10, 36);
+    const std::int64_t height = dice_.between(10, 24);
+    const std::int64_t walls = dice_.between(0, 35);
+    text_ += "map.rows = [\n";
+    for (Tile t; t.y < height; ++t.y) {
+      text_ += '\'';
+      for (t.x = 0; t.x < width; ++t.x) {
+        const std::int64_t roll = dice_.below(100);
+        text_ += roll < walls ? '#' : roll > 96 ? '+' : '.';
+        if (roll >= walls) floor_.push_back(t);
+      }
+      text_ += "',\n";
+    }
+    text_ += "]\n";
+  }
+
+  void add_type(const std::string& name, const std::string& model, const std::string& rest) {
+    add(name + " = { model = '" + model +
+        "', hp = <1|40|150|400|2000000000>, mana = <9..60>, hp_regen = <0|0|7>, speed = "
+        "<2|4|5|9|40>, "
+        "attack_rate = <1..200>, solid = <true|true|true|false>, corpse_ms = <0|500|60000>, " +
+        rest + " }\n");
+  }
+
+  void add_automata() {
+    add(R"([mu]
+monster.1 = { Level = 9, HP = <1..900>, DamageMin = 5, DamageMax = 40, Defense = 2, AttackRate = 90, DefenseRate = 9, MoveRange = <0..5>, AttackRange = <1..5>, MoveSpeed = <100..600>, RegenTime = <0..3> }
+skill.1 = { Type1 = 0, Unit1 = 1, Type2 = 21, Unit2 = 1, Type3 = 30, Unit3 = 1 }
+unit.1 = { Automata = 1, DelayTime = <0..300>, ElementNormal = 0, ElementMove = 1, ElementAttack = 2, ElementHeal = 3 }
+skill_unit.1 = { TargetType = 1, ScopeType = <-1..1>, ScopeValue = <1..6>, Slot1 = 1, Slot2 = 2 }
+skill_element.1 = { Type = <0|2|5|6|8|9|16|17|18|19|20|21>, ContinuanceTime = <1..3>, IncAndDecType = <1|2|11|12|102|111>, IncAndDecValue = <1..30> }
+skill_element.2 = { Type = <8|9|18> }
+)");
+    for (int i = 0; i < 4; ++i) {
+      add(
+          fmt::format("element.{} = {{ Type = <{}>, SuccessRate = <50..100>, TargetType = 50, X = "
+                      "<x>, Y = <y> }}\n",
+                      i,
+                      std::array{"1|11|12", "11|12|13", "21|21|22|67",
+                                 "32|41|51|62|64|66"}[static_cast<std::size_t>(i)]));
+      add(
+          fmt::format("group.1.member.{} = {{ Monster = 1, Rank = 0, StartAI = 1, CreateType = "
+                      "<0|1>, RegenType = <-1..1>, X = <x>, Y = <y> }}\n",
+                      i));
+      for (int priority = 0; priority < 3; ++priority) {
+        add(fmt::format(
+            "automata.1.state.{}.priority.{} = {{ TransitionType = <{}>, NextState = <0..3>, "
+            "TransitionRate = <30..100>, TransitionValue = <0..100>, DelayTime = <0..600> }}\n",
+            i, priority,
+            std::array{"4|5|7|8|10|11|12", "0|1|2", "6"}[static_cast<std::size_t>(priority)]));
+      }
+    }
+  }
+
+  Dice dice_;
+  std::string text_;
+  std::vector<Tile> floor_;
+  Tile place_;
+};
+
+}  // namespace
+
+std::string generate_scenario(std::uint64_t seed) { return Generator(seed).scenario(); }
+
+}  // namespace skirmish::test
