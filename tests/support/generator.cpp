@@ -52,7 +52,7 @@ imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false>
     add_type("wolf", "hate",
              "damage = <1..50>, skills = ['<dart|blast|mend|shield|call>'], ai = { kind = "
              "'<beast|humanoid>', watchful = <true|false>, chase_range = <12..40>, escape_rate = "
-             "<0..100> }");
+             "<0|0.5|1> }");
     add_type("dog", "pet",
              "skills = ['slash', '<dart|blast|mend|shield|call|leap>'], ai = { boss = 'lord', "
              "swarm_cutoff = <0..2>, choose_type = <0|1>, leash_distance = <5..30> }");
