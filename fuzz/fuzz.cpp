@@ -163,7 +163,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       {"scenario", scenario},  {"mu-text", game_folder},   {"mu-xml", game_folder},
       {"d2", game_folder},     {"formula", formula},       {"map", map},
       {"replay", replay_file}, {"records", replay_records}};
-  static const auto target = targets.at(std::getenv("SKIRMISH_FUZZ"));
+  static const char* const name = std::getenv("SKIRMISH_FUZZ");
+  static const auto target = targets.at(name == nullptr ? "scenario" : name);
   try {
     target({reinterpret_cast<const char*>(data), size});
   } catch (const InputError&) {

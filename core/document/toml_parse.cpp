@@ -22,7 +22,8 @@ void check_dotted_keys(std::string_view text, const Location& file) {
     const char c = text[i];
     if (c == '\n') {
       ++line;
-      dots = quote = 0;
+      dots = 0;
+      quote = 0;
     } else if (quote != 0) {
       i += c == '\\' && quote == '"' ? 1U : 0U;
       if (c == quote && quote != '#') quote = 0;

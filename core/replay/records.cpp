@@ -92,13 +92,17 @@ struct BytesBuffer : std::streambuf {
   explicit BytesBuffer(const std::string& bytes) {
     char* start = const_cast<char*>(bytes.data());
     setg(start, start, start + bytes.size());
+    unread_bytes = this;
   }
+  BytesBuffer(const BytesBuffer&) = delete;
+  BytesBuffer& operator=(const BytesBuffer&) = delete;
+  ~BytesBuffer() override { unread_bytes = nullptr; }
 };
 
 void from_bytes(const std::string& bytes, auto&... values) {
   BytesBuffer buffer(bytes);
   std::istream in(&buffer);
-  unread_bytes = &buffer;
+
   try {
     cereal::PortableBinaryInputArchive archive(in);
     archive(values...);

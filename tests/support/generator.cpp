@@ -68,8 +68,9 @@ imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false>
     add("[[spawn]]\nname = 'lord'\ntype = 'man'\nfaction = 'a'\nat = <@>\n");
     add("[[spawn]]\nname = 'group'\nmodel = 'automata'\ngroup = 1\nfaction = '<b|c>'\n");
     for (const std::string& type : words("man wolf dog pawn marine orc")) {
-      add("[[spawn]]\nname = '" + type + "'\ntype = '" + type + "'\nfaction = '" +
-          (type == "dog" ? "a" : "<a|b|b|c>") + "'\n");
+      add("[[spawn]]\nname = '" + type + "'\n");
+      add("type = '" + type +
+          (type == "dog" ? "'\nfaction = 'a'\n" : "'\nfaction = '<a|b|b|c>'\n"));
       add("count = <1|2|3|5|40>\nat = 'anywhere'\nwait = <false|false|false|true>\n<respawn_ms = "
           "0|respawn_ms = 900|#>\n");
       add("[[script]]\ntick = <0..59>\nunit = '" + type +
