@@ -8,6 +8,7 @@ option(SKIRMISH_UNITY "Compile the sources of a folder together" ON)
 option(SKIRMISH_WERROR "Treat warnings as errors" OFF)
 option(SKIRMISH_HEADER_ONLY "Compile fmt and toml++ from their headers, as libc++ needs" OFF)
 set(SKIRMISH_FMT $<IF:$<BOOL:${SKIRMISH_HEADER_ONLY}>,fmt::fmt-header-only,fmt::fmt>)
+set(SKIRMISH_COLD $<$<CONFIG:Release>:-O1>)
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release)

@@ -39,6 +39,13 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 
+# What runs once for a command gains nothing from full optimisation, which takes twice as long.
+set(cold_sources document/json.cpp batch/statistics.cpp)
+foreach(group batch d2 import init jobs lint mu report)
+  list(APPEND cold_sources ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_core.dir/Unity/unity_${group}_cxx.cxx)
+endforeach()
+set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})
+
 # The pages' files are compiled in, and Chart.js with them.
 file(GLOB asset_paths CONFIGURE_DEPENDS report/assets/*)
 list(TRANSFORM asset_paths REPLACE ".*/" "" OUTPUT_VARIABLE asset_names)

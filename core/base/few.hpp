@@ -8,6 +8,8 @@
 #include <type_traits>
 #include <utility>
 
+#include "core/base/prefetch.hpp"
+
 namespace skirmish {
 
 /// A vector the size of one pointer, for the lists in units' rows, most of which stay empty.
@@ -41,7 +43,7 @@ class Few {
   [[nodiscard]] const T& operator[](std::size_t index) const { return begin()[index]; }
   [[nodiscard]] const T& back() const { return end()[-1]; }
   /// Starts to load its first entries.
-  void prefetch() const { __builtin_prefetch(block_); }
+  void prefetch() const { load_soon(block_); }
 
   void clear() { erase(begin(), end()); }
   void assign(auto first, auto last) {

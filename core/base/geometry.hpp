@@ -69,24 +69,23 @@ struct Point {
   return std::int64_t{squared_distance(a, b)} << (2 * fraction_bits) <= std::int64_t{range} * range;
 }
 
-/// The square root, rounded down.
-[[nodiscard]] constexpr std::int64_t whole_root(std::int64_t n) {
+/// The square root, rounded down, of a number below 2^62.
+[[nodiscard]] inline std::int64_t whole_root(std::int64_t n) {
   if (n < 2) return n;
-  std::int64_t root = std::int64_t{1} << ((std::bit_width(static_cast<std::uint64_t>(n)) + 1) / 2);
-  for (std::int64_t next = (root + n / root) / 2; next < root; next = (root + n / root) / 2)
-    root = next;
-  return root;
+  // Floating point only makes the guess, which is at most one out.
+  const auto guess = static_cast<std::int64_t>(__builtin_sqrt(static_cast<double>(n)));
+  return guess - (guess * guess > n ? 1 : 0) + ((guess + 1) * (guess + 1) <= n ? 1 : 0);
 }
 
 [[nodiscard]] constexpr std::int64_t squared_length(Point offset) {
   return std::int64_t{offset.x} * offset.x + std::int64_t{offset.y} * offset.y;
 }
-[[nodiscard]] constexpr Distance length_of(Point offset) {
+[[nodiscard]] inline Distance length_of(Point offset) {
   return static_cast<Distance>(whole_root(squared_length(offset)));
 }
 
 /// An offset in the same direction that is `length` tiles long, to the nearest tile.
-[[nodiscard]] constexpr Tile stretched(Tile offset, int length) {
+[[nodiscard]] inline Tile stretched(Tile offset, int length) {
   constexpr std::int64_t fine = 256;
   const std::int64_t old = whole_root(squared_distance(offset, {}) * fine * fine);
   const auto part = [&](int n) {

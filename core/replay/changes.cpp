@@ -1,140 +1,334 @@
 #include "core/replay/changes.hpp"
 
-#include "core/replay/varint.hpp"
+#include <algorithm>
+#include <bit>
+#include <utility>
 
 namespace skirmish::replay {
 namespace {
 
-constexpr std::size_t longest_list = std::size_t{1} << 23U;  // In words.
+// The codes of a quantity.
+constexpr std::uint64_t spelt_out = 0;
+constexpr std::uint64_t shifted = 1;  // By four bits, as a route is when a step has been taken.
+constexpr std::uint64_t first_guess = 2;
 
-// Differences wrap, so that no value overflows.
-std::uint64_t bits(std::int64_t word) { return static_cast<std::uint64_t>(word); }
-std::int64_t word(std::uint64_t bits) { return static_cast<std::int64_t>(bits); }
-
-bool is_quantity(const Part& part) {
-  return part.kind == PartKind::number || part.kind == PartKind::distance ||
-         part.kind == PartKind::real;
+/// What a quantity may well become: what it last did for any unit, as timers do; what it is, or was
+/// before it was cleared; what it would be if it changed as before; and zero.
+std::array<std::uint64_t, 4> guesses(std::int64_t latest, std::int64_t old,
+                                     std::int64_t last_change) {
+  const std::uint64_t cleared = old == 0 ? ~std::uint64_t{0} : 0;
+  return {bits(latest), bits(old) - (bits(last_change) & cleared), bits(old) + bits(last_change),
+          0};
 }
 
-void check(WordSpan words, const FieldInfo& field, Bounds bounds) {
-  for (std::size_t i = 0; i < words.size(); ++i) {
-    const Part& part = field.parts[i % field.parts.size()];
-    const std::size_t count = part.kind == PartKind::unit     ? bounds.units + 1
-                              : part.kind == PartKind::symbol ? bounds.symbols
-                              : part.kind == PartKind::choice ? part.choices.size()
-                                                              : 2;
-    if (!is_quantity(part) && bits(words[i]) >= count) throw Malformed("a value refers to nothing");
+[[gnu::always_inline]] inline void put_quantity(Varints& out, std::int64_t value,
+                                                std::int64_t& latest, std::int64_t old,
+                                                std::int64_t last_change) {
+  constexpr std::uint64_t hopeless = std::uint64_t{1} << 61U;
+  const std::array guess = guesses(latest, old, last_change);
+  const auto code = [&](std::size_t i) {
+    return std::min(zigzag(bits(value) - guess[i]), hopeless) << 2U | i;
+  };
+  const std::uint64_t best = std::min(std::min(code(0), code(1)), std::min(code(2), code(3)));
+  latest = value != 0 ? value : latest;
+  if (best >> 2U != hopeless) [[likely]]
+    return out.put(value == old >> 4 && value != 0 ? shifted : best + first_guess);
+  out.put(spelt_out);
+  out.put_signed(value);
+}
+
+std::int64_t take_quantity(std::string_view& in, std::int64_t& latest, std::int64_t old,
+                           std::int64_t last_change) {
+  const std::uint64_t code = take_unsigned(in);
+  std::int64_t value = old >> 4;
+  if (code == spelt_out) value = take_signed(in);
+  if (code >= first_guess)
+    value = word(guesses(latest, old, last_change)[(code - first_guess) % 4] +
+                 unzigzag((code - first_guess) / 4));
+  if (value != 0) latest = value;
+  return value;
+}
+
+/// A form is two numbers. They follow in `meanings` when the glossary first has them.
+[[gnu::always_inline]] inline void put_form(Glossary& glossary, Form form, Varints& numbers,
+                                            Varints& meanings) {
+  const std::size_t known = glossary.size();
+  const std::size_t number = glossary.number_of(form.first, form.second);
+  numbers.put(number);
+  if (number < known) [[likely]]
+    return;
+  meanings.put(form.first);
+  meanings.put(form.second);
+}
+
+Form take_form(std::vector<Form>& glossary, std::string_view& numbers, std::string_view& meanings) {
+  const std::uint64_t number = take_unsigned(numbers);
+  if (number > glossary.size()) throw Malformed("a change has no form");
+  if (number == glossary.size()) {
+    glossary.emplace_back().first = take_unsigned(meanings);
+    glossary.back().second = take_unsigned(meanings);
   }
+  return glossary[number];
 }
 
-std::size_t take_length(std::string_view& in, const FieldInfo& field) {
-  if (!field.list) return field.parts.size();
-  const std::uint64_t entries = take_unsigned(in);
-  if (entries > longest_list / field.parts.size()) throw Malformed("a list is too long");
-  return entries * field.parts.size();
-}
-
-template <class Handle>
-Handle take_handle(std::string_view& in, std::size_t count) {
-  const std::uint64_t raw = take_unsigned(in);
-  if (raw >= count) throw Malformed("an event refers to nothing");
-  return Handle::from_raw(raw);
-}
+std::size_t lowest_bit(std::uint64_t mask) { return static_cast<unsigned>(std::countr_zero(mask)); }
 
 }  // namespace
 
-std::string write_column(const FieldInfo& field, const FieldColumn& column, std::size_t units) {
-  std::string out;
-  for (std::size_t i = 0; i < units; ++i) {
-    const WordSpan words = column[UnitId::at(i)];
-    if (field.list) put_unsigned(out, words.size() / field.parts.size());
-    for (const std::int64_t value : words) put_signed(out, value);
+Layout::Layout(const Header& header) {
+  auto size = header.groups.begin();
+  for (std::size_t field = 0; field < header.fields.size(); ++field) {
+    const FieldInfo& info = header.fields[field];
+    for (std::size_t part = 0; part < (info.list ? 1 : info.parts.size()); ++part) {
+      if (groups.empty() || groups.back().slots.size() == size[-1]) {
+        if (size == header.groups.end() || *size == 0 || *size > Group::most_slots)
+          throw Malformed("a field is in no group");
+        ++size;
+        groups.push_back({streams, {}});
+        streams += 3;
+      }
+      groups.back().slots.push_back(
+          {field, part, streams, info.list, !info.list && is_quantity(info.parts[part])});
+      streams += 1 + (info.list ? info.parts.size() : 0);
+    }
   }
-  return out;
 }
 
-void read_column(std::string_view in, const FieldInfo& field, Bounds bounds, FieldColumn& column) {
-  for (std::size_t i = 0; i < bounds.units; ++i) {
-    const std::span<std::int64_t> words = column.edit(UnitId::at(i), take_length(in, field));
-    for (std::int64_t& value : words) value = take_signed(in);
-    check(words, field, bounds);
+ChangeWriter::ChangeWriter(const Header& header, Group group, std::vector<std::size_t> sources,
+                           std::span<Varints> streams)
+    : header_(&header),
+      group_(std::move(group)),
+      sources_(std::move(sources)),
+      streams_(streams),
+      lists_(sources_.size()) {
+  for (std::size_t i = 0; i < group_.slots.size(); ++i)
+    list_slots_ |= std::uint64_t{group_.slots[i].list ? 1U : 0U} << i;
+  const Slot& last = group_.slots.back();
+  latest_.resize(last.stream + 1 + header.fields[last.field].parts.size() - group_.stream);
+}
+
+void ChangeWriter::make_room(std::size_t units) {
+  stored_.resize(units * 2 * sources_.size());
+  for (std::uint64_t rest = list_slots_; rest != 0; rest &= rest - 1)
+    lists_[lowest_bit(rest)].resize(units);
+}
+
+void ChangeWriter::prefetch(std::span<const UnitId> units) const {
+  const std::size_t width = 2 * sources_.size();
+  for (const UnitId unit : units) {
+    const std::int64_t* stored = &stored_[unit.index() * width];
+    for (std::size_t i = 0; i < width; i += 8) load_soon(stored + i);
+    load_soon(stored + width - 1);
+    for (std::uint64_t rest = list_slots_; rest != 0; rest &= rest - 1) {
+      if (stored[lowest_bit(rest)] == 0) continue;
+      const Words& list = lists_[lowest_bit(rest)][unit.index()];
+      load_soon(&list.front());
+      load_soon(&list.back());
+    }
   }
-  if (!in.empty()) throw Malformed("a keyframe's field is too long");
 }
 
-ValueCoder::ValueCoder(const FieldInfo& field) : field_(&field) {}
-
-std::uint64_t* ValueCoder::last_change(UnitId unit) {
-  const std::size_t stride = field_->parts.size();
-  if (last_change_.size() < unit.raw() * stride) last_change_.resize(unit.raw() * stride);
-  return &last_change_[unit.index() * stride];
+std::uint64_t ChangeWriter::changed_lists(UnitId unit, const std::int64_t* row,
+                                          const RowWords& rows) const {
+  std::uint64_t changed = 0;
+  for (std::uint64_t rest = list_slots_; rest != 0; rest &= rest - 1) {
+    const std::size_t i = lowest_bit(rest);
+    const WordSpan value = rows.list(row + sources_[i]);
+    if (!value.empty() && !std::ranges::equal(value, lists_[i][unit.index()]))
+      changed |= std::uint64_t{1} << i;
+  }
+  return changed;
 }
 
-void ValueCoder::write(UnitId unit, WordSpan value, FieldColumn& column, std::string& out) {
-  const std::span<std::int64_t> stored = column.edit(unit, value.size());
-  if (field_->list) {
-    put_unsigned(out, value.size() / field_->parts.size());
-    std::size_t done = 0;
-    for (std::size_t i = 0; i < value.size(); ++i) {
-      if (value[i] == stored[i]) continue;
-      put_unsigned(out, i + 1 - done);
-      put_signed(out, word(bits(value[i]) - bits(stored[i])));
+void ChangeWriter::write(Tick now, std::span<const UnitId> units, const RowWords& rows) {
+  const std::size_t width = sources_.size();
+  const std::size_t* const sources = sources_.data();
+  const Slot* const slots = group_.slots.data();
+  Varints* const streams = streams_.data();
+  Varints& who = streams[group_.stream];
+  Varints& which = streams[group_.stream + 1];
+  std::array<std::int64_t, Group::most_slots> change;
+  const std::int64_t* next_row = rows.words.data();
+  for (const UnitId unit : units) {
+    const std::int64_t* const row = std::exchange(next_row, next_row + rows.width);
+    std::int64_t* const stored = &stored_[unit.index() * 2 * width];
+    std::int64_t* const last_change = stored + width;
+    std::uint64_t changed = 0;
+    std::uint64_t steady = 0;
+    for (std::size_t i = width; i-- > 0;) {
+      const std::int64_t value = row[sources[i]];
+      change[i] = word(bits(value) - bits(std::exchange(stored[i], value)));
+      changed = 2 * changed + (change[i] != 0 ? 1 : 0);
+      steady = 2 * steady + (change[i] == last_change[i] ? 1 : 0);
+    }
+    steady &= changed;
+    if (list_slots_ != 0) changed |= changed_lists(unit, row, rows);
+    if (changed == 0) continue;
+
+    if (!last_unit_) who.put(bits(now - last_tick_));
+    who.put(unit.raw() - std::exchange(last_unit_, unit).raw());
+    put_form(forms_, {changed, steady}, which, streams[group_.stream + 2]);
+    for (std::uint64_t rest = changed ^ steady; rest != 0; rest &= rest - 1) {
+      const std::size_t i = lowest_bit(rest);
+      const Slot& slot = slots[i];
+      if (slot.quantity) {
+        put_quantity(streams[slot.stream], stored[i], latest_[slot.stream - group_.stream],
+                     word(bits(stored[i]) - bits(change[i])),
+                     std::exchange(last_change[i], change[i]));
+      } else if (slot.list) {
+        write_list(slot, rows.list(row + sources[i]), lists_[i][unit.index()]);
+      } else {
+        streams[slot.stream].put(bits(stored[i]));
+      }
+    }
+  }
+}
+
+void ChangeWriter::write_list(const Slot& slot, WordSpan value, Words& stored) {
+  const std::vector<Part>& parts = header_->fields[slot.field].parts;
+  const auto width = static_cast<std::uint32_t>(parts.size());
+  Varints& shape = streams_[slot.stream];
+  stored.resize(value.size());
+  for (std::size_t first = 0; first == 0 || first < value.size(); first += 64) {
+    std::uint64_t changed = 0;
+    for (std::size_t i = std::min(first + 64, value.size()); i-- > first;)
+      changed = 2 * changed + (value[i] != stored[i] ? 1 : 0);
+    if (first == 0) {
+      put_form(list_forms_, {static_cast<std::uint32_t>(value.size()) / width, changed}, shape,
+               shape);
+    } else {
+      shape.put(changed);
+    }
+    for (; changed != 0; changed &= changed - 1) {
+      const std::size_t i = first + lowest_bit(changed);
+      const std::size_t part = static_cast<std::uint32_t>(i) % width;
+      const std::size_t stream = slot.stream + 1 + part;
+      if (is_quantity(parts[part])) {
+        put_quantity(streams_[stream], value[i], latest_[stream - group_.stream], stored[i], 0);
+      } else {
+        streams_[stream].put(bits(value[i]));
+      }
       stored[i] = value[i];
-      done = i + 1;
     }
-    return put_unsigned(out, 0);
-  }
-  std::uint64_t* last = last_change(unit);
-  for (std::size_t i = 0; i < value.size(); ++i) {
-    const std::uint64_t change = bits(value[i]) - bits(stored[i]);
-    put_signed(out, is_quantity(field_->parts[i]) ? word(change - last[i]) : value[i]);
-    last[i] = change;
-    stored[i] = value[i];
   }
 }
 
-void ValueCoder::read(UnitId unit, std::string_view& in, Bounds bounds, FieldColumn& column) {
-  const std::span<std::int64_t> stored = column.edit(unit, take_length(in, *field_));
-  if (field_->list) {
-    std::size_t done = 0;
-    while (const std::uint64_t gap = take_unsigned(in)) {
-      if (gap > stored.size() - done) throw Malformed("a change lies outside its list");
-      done += gap;
-      stored[done - 1] = word(bits(stored[done - 1]) + bits(take_signed(in)));
-    }
-  } else {
-    std::uint64_t* last = last_change(unit);
-    for (std::size_t i = 0; i < stored.size(); ++i) {
-      const std::int64_t coded = take_signed(in);
-      last[i] += bits(coded);
-      stored[i] = is_quantity(field_->parts[i]) ? word(bits(stored[i]) + last[i]) : coded;
+void ChangeWriter::end_tick(Tick now) {
+  if (!last_unit_) return;
+  streams_[group_.stream].put(0);
+  last_unit_ = {};
+  last_tick_ = now;
+}
+
+void ChangeWriter::store(Snapshot& keyframe) {
+  const std::size_t width = sources_.size();
+  for (std::size_t index = 0; index < keyframe.units.size(); ++index) {
+    for (std::size_t i = 0; i < width; ++i) {
+      const Slot& slot = group_.slots[i];
+      FieldColumn& column = keyframe.columns[slot.field];
+      if (slot.list) {
+        column.set(UnitId::at(index), lists_[i][index]);
+      } else {
+        column.edit(UnitId::at(index), 0)[slot.part] = stored_[index * 2 * width + i];
+      }
+      stored_[(index * 2 + 1) * width + i] = 0;
     }
   }
-  check(stored, *field_, bounds);
+  std::fill(latest_.begin(), latest_.end(), 0);
 }
 
-void write_event(const Event& event, Tick ticks_on, std::string& out) {
-  put_unsigned(out, bits(ticks_on));
-  put_unsigned(out, event.kind.raw());
-  put_unsigned(out, static_cast<std::uint64_t>(event.aspect));
-  put_unsigned(out, event.detail.raw());
-  put_signed(out, event.value);
-  put_unsigned(out, event.reason.raw());
-  put_unsigned(out, event.unit.raw());
-  put_unsigned(out, event.target.raw());
+ChangeReader::ChangeReader(const Header& header)
+    : header_(header),
+      layout_(header),
+      latest_(layout_.streams),
+      due_(layout_.groups.size()),
+      forms_(layout_.groups.size()),
+      list_forms_(layout_.groups.size()),
+      last_changes_(layout_.groups.size()) {}
+
+void ChangeReader::pass_keyframe() {
+  std::fill(latest_.begin(), latest_.end(), 0);
+  for (Words& changes : last_changes_) changes.clear();
 }
 
-Event read_event(std::string_view& in, Bounds bounds) {
-  Event event;
-  event.kind = take_handle<Symbol>(in, bounds.symbols);
-  event.aspect = take_unsigned(in) == 0 ? Aspect::behaviour : Aspect::mind;
-  event.detail = take_handle<Symbol>(in, bounds.symbols);
-  event.value = take_signed(in);
-  event.reason = take_handle<Symbol>(in, bounds.symbols);
-  event.unit = take_handle<UnitId>(in, bounds.units + 1);
-  event.target = take_handle<UnitId>(in, bounds.units + 1);
-  if (!event.kind || !event.unit) throw Malformed("an event has no kind or no unit");
-  return event;
+void ChangeReader::begin_chunk(Tick first, std::span<const std::string> streams) {
+  streams_.assign(streams.begin(), streams.end());
+  for (std::vector<Form>& forms : forms_) forms.clear();
+  for (std::vector<Form>& forms : list_forms_) forms.clear();
+  for (std::size_t i = 0; i < due_.size(); ++i)
+    due_[i] = take_tick(streams_[layout_.groups[i].stream], first);
+}
+
+void ChangeReader::read(Snapshot& state, std::vector<Change>& changes) {
+  for (std::size_t group = 0; group < due_.size(); ++group) {
+    if (due_[group] != state.ticks) continue;
+    last_changes_[group].resize(state.units.size() * layout_.groups[group].slots.size());
+    std::string_view& who = streams_[layout_.groups[group].stream];
+    UnitId unit;
+    while (const std::uint64_t gap = take_unsigned(who)) {
+      if (gap > state.units.size() - unit.raw()) throw Malformed("a change belongs to no unit");
+      unit = UnitId::from_raw(unit.raw() + gap);
+      read_row(group, unit, state, changes);
+    }
+    due_[group] = take_tick(who, state.ticks);
+  }
+}
+
+void ChangeReader::read_row(std::size_t group, UnitId unit, Snapshot& state,
+                            std::vector<Change>& changes) {
+  const std::vector<Slot>& slots = layout_.groups[group].slots;
+  const std::size_t stream = layout_.groups[group].stream;
+  const auto [all_changed, steady] =
+      take_form(forms_[group], streams_[stream + 1], streams_[stream + 2]);
+  for (std::uint64_t changed = all_changed; changed != 0; changed &= changed - 1) {
+    const std::size_t i = lowest_bit(changed);
+    if (i >= slots.size()) throw Malformed("a change belongs to no field");
+    const Slot& slot = slots[i];
+    if (changes.empty() || changes.back() != Change{slot.field, unit})
+      changes.push_back({slot.field, unit});
+    if (slot.list) {
+      read_list(list_forms_[group], slot, unit, state);
+      continue;
+    }
+    std::int64_t& stored = state.columns[slot.field].edit(unit, 0)[slot.part];
+    if (slot.quantity) {
+      std::int64_t& last_change = last_changes_[group][unit.index() * slots.size() + i];
+      const std::int64_t value =
+          (steady >> i & 1U) != 0
+              ? word(bits(stored) + bits(last_change))
+              : take_quantity(streams_[slot.stream], latest_[slot.stream], stored, last_change);
+      last_change = word(bits(value) - bits(std::exchange(stored, value)));
+    } else {
+      stored = word(take_unsigned(streams_[slot.stream]));
+      check_word(stored, header_.fields[slot.field].parts[slot.part],
+                 {state.units.size(), header_.symbols.size()});
+    }
+  }
+}
+
+void ChangeReader::read_list(std::vector<Form>& forms, const Slot& slot, UnitId unit,
+                             Snapshot& state) {
+  const FieldInfo& field = header_.fields[slot.field];
+  std::string_view& shape = streams_[slot.stream];
+  const Form form = take_form(forms, shape, shape);
+  // Each 64 words after the first take a byte at least.
+  if (form.first > 64 * (shape.size() + 1) / field.parts.size())
+    throw Malformed("a list is too long");
+  const std::span<std::int64_t> stored =
+      state.columns[slot.field].edit(unit, form.first * field.parts.size());
+  for (std::size_t first = 0; first < stored.size(); first += 64) {
+    for (std::uint64_t rest = first == 0 ? form.second : take_unsigned(shape); rest != 0;
+         rest &= rest - 1) {
+      const std::size_t i = first + lowest_bit(rest);
+      if (i >= stored.size()) throw Malformed("a change lies outside its list");
+      const std::size_t part = i % field.parts.size();
+      const std::size_t stream = slot.stream + 1 + part;
+      stored[i] = is_quantity(field.parts[part])
+                      ? take_quantity(streams_[stream], latest_[stream], stored[i], 0)
+                      : word(take_unsigned(streams_[stream]));
+      check_word(stored[i], field.parts[part], {state.units.size(), header_.symbols.size()});
+    }
+  }
 }
 
 }  // namespace skirmish::replay

@@ -1,50 +1,112 @@
 #pragma once
 
-#include <string>
+#include <span>
 #include <string_view>
 #include <vector>
 
-#include "core/sim/event.hpp"
-#include "core/world/snapshot.hpp"
+#include "core/replay/columns.hpp"
+#include "core/replay/glossary.hpp"
+#include "core/replay/varint.hpp"
 
-// The byte streams inside chunks and keyframes. Each field has two streams in a chunk, which say
-// who changed and to what, and the events have one more. Like bytes thus lie together for zstd.
+// The changes of state inside a chunk. Each kind of number has a stream of its own, so that like
+// bytes lie together for zstd. docs/replay-format.md gives the bytes.
 namespace skirmish::replay {
 
-/// How many units and symbols there are. Reading checks every reference against them.
-struct Bounds {
-  std::size_t units;
-  std::size_t symbols;
+/// One part of a plain field, or a whole list.
+struct Slot {
+  std::size_t field = 0;
+  std::size_t part = 0;
+  std::size_t stream = 0;  ///< A list's is followed by one for each of its parts.
+  bool list = false;
+  bool quantity = false;
 };
 
-[[nodiscard]] std::string write_column(const FieldInfo& field, const FieldColumn& column,
-                                       std::size_t units);
-void read_column(std::string_view in, const FieldInfo& field, Bounds bounds, FieldColumn& column);
+/// Slots that tend to change together, as those of one table do.
+struct Group {
+  static constexpr std::size_t most_slots = 64;
 
-/// Codes one field's new values against its old ones.
-///
-/// A number is stored as the change in its change, which is zero for steady motion and regular
-/// timers. That memory starts afresh at each keyframe.
-class ValueCoder {
+  std::size_t stream = 0;  ///< It says who changed. The next two give each change's form.
+  std::vector<Slot> slots;
+};
+
+struct Layout {
+  /// Throws if the header's groups don't fit its fields.
+  explicit Layout(const Header& header);
+
+  std::vector<Group> groups;
+  std::size_t streams = 0;
+};
+
+/// Compares one group of edited rows with its own copy of them, and writes what differs.
+class ChangeWriter {
  public:
-  explicit ValueCoder(const FieldInfo& field);
+  /// `sources` has each slot's place in a row of `AnyTable::copy_rows`.
+  ChangeWriter(const Header& header, Group group, std::vector<std::size_t> sources,
+               std::span<Varints> streams);
 
-  void forget() { last_change_.clear(); }
-
-  /// Both bring `column` up to date.
-  void write(UnitId unit, WordSpan value, FieldColumn& column, std::string& out);
-  void read(UnitId unit, std::string_view& in, Bounds bounds, FieldColumn& column);
+  void make_room(std::size_t units);
+  void prefetch(std::span<const UnitId> units) const;
+  /// Within a tick, units come in spawn order.
+  void write(Tick now, std::span<const UnitId> units, const RowWords& rows);
+  void end_tick(Tick now);
+  void begin_chunk(Tick first) {
+    last_tick_ = first;
+    forms_.clear();
+    list_forms_.clear();
+  }
+  /// Gives a keyframe its values, and forgets what a reader who starts there won't know.
+  void store(Snapshot& keyframe);
 
  private:
-  std::uint64_t* last_change(UnitId unit);
+  [[nodiscard]] std::uint64_t changed_lists(UnitId unit, const std::int64_t* row,
+                                            const RowWords& rows) const;
+  void write_list(const Slot& slot, WordSpan value, Words& stored);
 
-  const FieldInfo* field_;
-  std::vector<std::uint64_t> last_change_;
+  const Header* header_;
+  Group group_;
+  std::vector<std::size_t> sources_;
+  std::span<Varints> streams_;
+  std::uint64_t list_slots_ = 0;
+  Glossary forms_;
+  Glossary list_forms_;
+  /// By `UnitId::index()`: each slot's value, or length, and then each one's latest change.
+  Words stored_;
+  std::vector<std::vector<Words>> lists_;  // By slot, then unit.
+  Words latest_;                           // By stream, from the group's first.
+  Tick last_tick_ = 0;
+  UnitId last_unit_;  // In this tick.
 };
 
-/// `ticks_on` is the distance from the previous event in the stream, or from the chunk's start.
-void write_event(const Event& event, Tick ticks_on, std::string& out);
-/// Reads an event whose `ticks_on` has been taken.
-[[nodiscard]] Event read_event(std::string_view& in, Bounds bounds);
+struct Change {
+  std::size_t field;
+  UnitId unit;
+
+  bool operator==(const Change&) const = default;
+};
+
+/// Plays back what the writers of all groups wrote.
+class ChangeReader {
+ public:
+  explicit ChangeReader(const Header& header);
+
+  [[nodiscard]] std::size_t stream_count() const { return layout_.streams; }
+  void pass_keyframe();
+  void begin_chunk(Tick first, std::span<const std::string> streams);
+  /// Plays the tick that `state` stands before.
+  void read(Snapshot& state, std::vector<Change>& changes);
+
+ private:
+  void read_row(std::size_t group, UnitId unit, Snapshot& state, std::vector<Change>& changes);
+  void read_list(std::vector<Form>& forms, const Slot& slot, UnitId unit, Snapshot& state);
+
+  const Header& header_;
+  Layout layout_;
+  std::vector<std::string_view> streams_;
+  Words latest_;                               // By stream.
+  std::vector<Tick> due_;                      // By group.
+  std::vector<std::vector<Form>> forms_;       // By group.
+  std::vector<std::vector<Form>> list_forms_;  // By group.
+  std::vector<Words> last_changes_;            // By group, then unit and slot.
+};
 
 }  // namespace skirmish::replay

@@ -3,20 +3,10 @@
 #include <algorithm>
 #include <cmath>
 
-#include "core/replay/varint.hpp"
-
 namespace skirmish::replay {
 
-void Cursor::Stream::next_tick() {
-  due = rest.empty()
-            ? never
-            : after(due, static_cast<Tick>(std::min<std::uint64_t>(take_unsigned(rest), never)));
-}
-
 Cursor::Cursor(const Replay& replay, Tick ticks)
-    : replay_(replay),
-      frames_(replay.path()),
-      coders_(replay.header().fields.begin(), replay.header().fields.end()) {
+    : replay_(replay), frames_(replay.path()), change_reader_(replay.header()) {
   KeyframePlace start = replay.ending().keyframes.front();
   for (const KeyframePlace& place : replay.ending().keyframes) {
     if (place.ticks <= ticks) start = place;
@@ -48,18 +38,15 @@ bool Cursor::advance() {
 }
 
 void Cursor::load_chunk() {
-  for (frames_.read(frame_); frame_.kind == FrameKind::keyframe; frames_.read(frame_)) {
-    for (ValueCoder& coder : coders_) coder.forget();
-  }
+  for (frames_.read(frame_); frame_.kind == FrameKind::keyframe; frames_.read(frame_))
+    change_reader_.pass_keyframe();
   decode(frame_.payload, chunk_);
   decode(chunk_.packed_body, body_);
-  if (body_.streams.size() != 2 * coders_.size() + 1) throw Malformed("a chunk lacks fields");
+  if (body_.streams.size() != change_reader_.stream_count() + event_streams)
+    throw Malformed("a chunk lacks fields");
   units_added_ = 0;
-  streams_.clear();
-  for (const std::string& bytes : body_.streams) {
-    streams_.push_back({bytes, chunk_.first_tick});
-    if (streams_.size() % 2 == 1) streams_.back().next_tick();  // The others hold values.
-  }
+  change_reader_.begin_chunk(chunk_.first_tick, body_.streams);
+  event_reader_.begin_chunk(chunk_.first_tick, std::span(body_.streams).last(event_streams));
 }
 
 void Cursor::play_tick() {
@@ -71,26 +58,10 @@ void Cursor::play_tick() {
     state_.units.push_back(unit);
     state_.fit_columns();
   }
-  const Bounds bounds{state_.units.size(), replay_.header().symbols.size()};
-
   changes_.clear();
-  for (std::size_t field = 0; field < coders_.size(); ++field) {
-    Stream& who = streams_[2 * field];
-    if (who.due != now) continue;
-    UnitId unit;
-    while (const std::uint64_t gap = take_unsigned(who.rest)) {
-      if (gap > bounds.units - unit.raw()) throw Malformed("a change belongs to no unit");
-      unit = UnitId::from_raw(unit.raw() + gap);
-      coders_[field].read(unit, streams_[2 * field + 1].rest, bounds, state_.columns[field]);
-      changes_.push_back({field, unit});
-    }
-    who.next_tick();
-  }
-
+  change_reader_.read(state_, changes_);
   events_.clear();
-  for (Stream& stream = streams_.back(); stream.due == now; stream.next_tick()) {
-    events_.push_back(read_event(stream.rest, bounds));
-  }
+  event_reader_.read(now, {state_.units.size(), replay_.header().symbols.size()}, events_);
   state_.hash = chain(state_.hash,
                       chunk_.hashes[static_cast<std::size_t>(now - chunk_.first_tick)].behaviour);
   state_.ticks = now + 1;

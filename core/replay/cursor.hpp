@@ -5,6 +5,7 @@
 
 #include "core/document/value.hpp"
 #include "core/replay/changes.hpp"
+#include "core/replay/events.hpp"
 #include "core/replay/replay.hpp"
 
 namespace skirmish::replay {
@@ -22,10 +23,6 @@ class Cursor {
   /// Fit for `Simulation::restore`.
   [[nodiscard]] const Snapshot& state() const { return state_; }
 
-  struct Change {
-    std::size_t field;
-    UnitId unit;
-  };
   /// Of the tick that was played last.
   [[nodiscard]] Tick tick() const { return state_.ticks - 1; }
   [[nodiscard]] std::span<const Change> changes() const { return changes_; }
@@ -40,14 +37,6 @@ class Cursor {
   [[nodiscard]] Value describe(const Event& event) const;
 
  private:
-  /// A stream's unread bytes, and the tick that they start with.
-  struct Stream {
-    std::string_view rest;
-    Tick due = 0;
-
-    void next_tick();
-  };
-
   void load_chunk();
   void play_tick();
   [[nodiscard]] Value part_value(const Part& part, std::int64_t word) const;
@@ -57,10 +46,10 @@ class Cursor {
   FrameReader frames_;
   Frame frame_;
   Snapshot state_;
-  std::vector<ValueCoder> coders_;
+  ChangeReader change_reader_;
+  EventReader event_reader_;
   Chunk chunk_;
   ChunkBody body_;
-  std::vector<Stream> streams_;
   std::size_t units_added_ = 0;
   std::vector<Change> changes_;
   std::vector<Event> events_;

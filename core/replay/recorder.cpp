@@ -5,13 +5,12 @@
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/version.hpp"
-#include "core/replay/varint.hpp"
 
 namespace skirmish::replay {
 namespace {
 
 // A chunk ends at a keyframe, or when it has grown to either of these.
-constexpr std::size_t chunk_bytes = std::size_t{4} << 20U;
+constexpr std::size_t chunk_bytes = std::size_t{2} << 20U;
 constexpr std::size_t chunk_ticks = 16'384;
 
 bool is_kept(const FieldInfo& field, Detail detail) {
@@ -19,13 +18,32 @@ bool is_kept(const FieldInfo& field, Detail detail) {
          field.name == "reason";
 }
 
+/// For each group of a table, where its slots are in the table's `RowWords`.
+std::vector<std::vector<std::size_t>> sources_of(const AnyTable& table, Detail detail) {
+  std::vector<std::vector<std::size_t>> groups;
+  std::size_t place = 0;
+  for (const FieldInfo& field : table.fields()) {
+    for (std::size_t part = 0;
+         is_kept(field, detail) && part < (field.list ? 1 : field.parts.size()); ++part) {
+      if (groups.empty() || groups.back().size() == Group::most_slots) groups.emplace_back();
+      groups.back().push_back(place + part);
+    }
+    place += field.list ? 2 : field.parts.size();
+  }
+  return groups;
+}
+
 Header header_of(const Simulation& simulation, Detail detail) {
-  std::vector<FieldInfo> fields = simulation.fields();
-  std::erase_if(fields, [&](const FieldInfo& field) { return !is_kept(field, detail); });
   const Scenario& scenario = simulation.world().scenario();
-  return {
-      scenario.name, simulation.world().seed(), scenario.tick_ms, build_name(), scenario.resolved,
-      fields,        scenario.symbols.names()};
+  Header header{
+      scenario.name,     simulation.world().seed(), scenario.tick_ms,         build_name(),
+      scenario.resolved, simulation.fields(),       scenario.symbols.names(), {}};
+  std::erase_if(header.fields, [&](const FieldInfo& field) { return !is_kept(field, detail); });
+  for (const AnyTable* table : simulation.tables()) {
+    for (const auto& group : sources_of(*table, detail))
+      header.groups.push_back(static_cast<std::uint8_t>(group.size()));
+  }
+  return header;
 }
 
 }  // namespace
@@ -35,94 +53,94 @@ Recorder::Recorder(Simulation& simulation, std::ostream& out, Tick keyframe_inte
       keyframe_interval_(keyframe_interval),
       detail_(detail),
       header_(header_of(simulation, detail)),
-      state_(header_.fields) {
-  for (const FieldInfo& field : header_.fields) tracks_.push_back({ValueCoder(field)});
-  body_.streams.resize(2 * tracks_.size() + 1);
-  for (std::size_t i = 0; i < simulation.world().unit_count(); ++i) {
-    state_.units.push_back(simulation.record_of(UnitId::at(i)));
+      layout_(header_),
+      streams_(layout_.streams + event_streams),
+      events_(std::span(streams_).last(event_streams)) {
+  auto group = layout_.groups.begin();
+  for (const AnyTable* table : simulation.tables()) {
+    Track track{table, {}};
+    for (auto& sources : sources_of(*table, detail))
+      track.writers.emplace_back(header_, *group++, std::move(sources), streams_);
+    if (!track.writers.empty()) tracks_.push_back(std::move(track));
   }
-  state_.fit_columns();
+  add_units(simulation);
   frames_.write(FrameKind::header, encode(header_));
   write_keyframe();
   simulation.watch(*this);
 }
 
+void Recorder::add_units(const Simulation& simulation) {
+  while (state_.units.size() < simulation.world().unit_count()) {
+    state_.units.push_back(simulation.record_of(UnitId::at(state_.units.size())));
+    if (!keyframes_.empty()) body_.new_units.push_back({state_.ticks, state_.units.back()});
+  }
+  for (Track& track : tracks_) {
+    for (ChangeWriter& writer : track.writers) writer.make_room(state_.units.size());
+  }
+  events_.make_room(state_.units.size());
+}
+
 void Recorder::after_tick(const Simulation& simulation) {
   const Tick now = state_.ticks;
   if (now > 0 && now % keyframe_interval_ == 0) write_keyframe();
-
-  while (state_.units.size() < simulation.world().unit_count()) {
-    state_.units.push_back(simulation.record_of(UnitId::at(state_.units.size())));
-    body_.new_units.push_back({now, state_.units.back()});
-    state_.fit_columns();
-  }
-  std::size_t first_field = 0;
-  for (const AnyTable* table : simulation.tables()) first_field = record_table(*table, first_field);
-  for (const Event& event : simulation.events()) {
-    write_event(event, now - last_event_tick_, body_.streams.back());
-    last_event_tick_ = now;
-  }
+  if (state_.units.size() < simulation.world().unit_count()) add_units(simulation);
+  for (Track& track : tracks_) record(track);
+  events_.write(now, simulation.events());
   chunk_.hashes.push_back(simulation.tick_hash());
   if (detail_ != Detail::full) chunk_.hashes.back().mind = 0;
   state_.ticks = now + 1;
   state_.hash = simulation.hash();
 
+  // In a small run, adding up the streams in each tick would cost more than filling them.
+  if (state_.units.size() < 256 && chunk_.hashes.size() % 64 != 0) return;
   std::size_t size = 0;
-  for (const std::string& stream : body_.streams) size += stream.size();
+  for (const Varints& stream : streams_) size += stream.bytes().size();
   if (size >= chunk_bytes || chunk_.hashes.size() >= chunk_ticks) write_chunk();
 }
 
-// For each tick in which a field changes, its first stream has the distance from the last such
-// tick, the gaps between the units' numbers, and a zero.
-std::size_t Recorder::record_table(const AnyTable& table, std::size_t first_field) {
-  const auto kept = [&](const FieldInfo& field) { return is_kept(field, detail_); };
-  const std::size_t end_field =
-      first_field + static_cast<std::size_t>(std::ranges::count_if(table.fields(), kept));
-  table.edited().for_each([&](UnitId unit) {
-    table.read(unit, row_);
-    WordSpan rest = row_;
-    std::size_t next_field = first_field;
-    for (const FieldInfo& info : table.fields()) {
-      const WordSpan value = rest.subspan(1, static_cast<std::size_t>(rest.front()));
-      rest = rest.subspan(1 + value.size());
-      if (!kept(info)) continue;
-      const std::size_t field = next_field++;
-      const WordSpan old = state_.columns[field][unit];
-      if (std::equal(value.begin(), value.end(), old.begin(), old.end(), std::equal_to())) continue;
+// A few rows at a time, so that the next ones load meanwhile.
+void Recorder::record(Track& track) {
+  constexpr std::size_t batch = 16;
 
-      Track& track = tracks_[field];
-      std::string& who = body_.streams[2 * field];
-      if (!track.last_unit)
-        put_unsigned(who, static_cast<std::uint64_t>(state_.ticks - track.last_tick));
-      put_unsigned(who, unit.raw() - track.last_unit.raw());
-      track.last_unit = unit;
-      track.coder.write(unit, value, state_.columns[field], body_.streams[2 * field + 1]);
+  for (std::span<const UnitId> rest = track.table->changed(); !rest.empty();) {
+    const std::span<const UnitId> units = rest.first(std::min(batch, rest.size()));
+    track.table->copy_rows(rest, units.size(), rows_);
+    rest = rest.subspan(units.size());
+    for (ChangeWriter& writer : track.writers) {
+      writer.prefetch(rest.first(std::min(batch, rest.size())));
+      writer.write(state_.ticks, units, rows_);
     }
-  });
-  for (std::size_t field = first_field; field < end_field; ++field) {
-    if (!tracks_[field].last_unit) continue;
-    put_unsigned(body_.streams[2 * field], 0);
-    tracks_[field].last_unit = {};
-    tracks_[field].last_tick = state_.ticks;
   }
-  return end_field;
+  for (ChangeWriter& writer : track.writers) writer.end_tick(state_.ticks);
 }
 
 void Recorder::write_keyframe() {
   write_chunk();
+  state_.columns = Snapshot(header_.fields).columns;
+  state_.fit_columns();
+  for (Track& track : tracks_) {
+    for (ChangeWriter& writer : track.writers) writer.store(state_);
+  }
   keyframes_.push_back({state_.ticks, frames_.write(FrameKind::keyframe, encode(state_, header_))});
-  for (Track& track : tracks_) track.coder.forget();
+  state_.columns.clear();
 }
 
 void Recorder::write_chunk() {
   if (chunk_.hashes.empty()) return;
+  body_.streams.resize(streams_.size());
+  for (std::size_t i = 0; i < streams_.size(); ++i) {
+    body_.streams[i] = streams_[i].bytes();
+    streams_[i].clear();
+  }
   chunk_.packed_body = encode(body_);
   frames_.write(FrameKind::chunk, encode(chunk_));
   chunk_.hashes.clear();
   body_.new_units.clear();
-  for (std::string& stream : body_.streams) stream.clear();
-  chunk_.first_tick = last_event_tick_ = state_.ticks;
-  for (Track& track : tracks_) track.last_tick = state_.ticks;
+  chunk_.first_tick = state_.ticks;
+  events_.begin_chunk(state_.ticks);
+  for (Track& track : tracks_) {
+    for (ChangeWriter& writer : track.writers) writer.begin_chunk(state_.ticks);
+  }
 }
 
 void Recorder::finish(const Simulation& simulation) {

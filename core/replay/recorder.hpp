@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/replay/changes.hpp"
+#include "core/replay/events.hpp"
 #include "core/replay/frames.hpp"
 #include "core/replay/records.hpp"
 
@@ -31,14 +32,14 @@ class Recorder final : public Observer {
   void finish(const Simulation& simulation);
 
  private:
+  /// The groups of one table.
   struct Track {
-    ValueCoder coder;
-    Tick last_tick = 0;  // Of the chunk's latest change to this field, or the chunk's first tick.
-    UnitId last_unit = {};  // In the current tick.
+    const AnyTable* table;
+    std::vector<ChangeWriter> writers;
   };
 
-  /// Returns the next table's first field.
-  std::size_t record_table(const AnyTable& table, std::size_t first_field);
+  void add_units(const Simulation& simulation);
+  void record(Track& track);
   void write_keyframe();
   void write_chunk();
 
@@ -46,13 +47,16 @@ class Recorder final : public Observer {
   Tick keyframe_interval_;
   Detail detail_;
   Header header_;
-  Snapshot state_;  // As a reader of what has been recorded would have it.
+  Layout layout_;
+  std::vector<Varints> streams_;
   std::vector<Track> tracks_;
+  EventWriter events_;
+  Snapshot state_;  // It has columns only while a keyframe is written.
   Chunk chunk_;
   ChunkBody body_;
-  Tick last_event_tick_ = 0;
   std::vector<KeyframePlace> keyframes_;
-  Words row_;
+
+  RowWords rows_;
 };
 
 /// Runs a simulation that has not run yet to its end, and gives the replay its name when it is

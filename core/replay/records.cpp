@@ -57,7 +57,7 @@ namespace replay {
 template <class Archive>
 void serialize(Archive& archive, Header& header) {
   archive(header.name, header.seed, header.tick_ms, header.build, header.scenario, header.fields,
-          header.symbols);
+          header.symbols, header.groups);
 }
 template <class Archive>
 void serialize(Archive& archive, NewUnit& unit) {
@@ -79,12 +79,78 @@ using Blobs = std::vector<std::pair<std::string, std::string>>;
 constexpr int compression_level = 1;
 constexpr std::uint64_t largest_unpacked = std::uint64_t{1} << 30U;
 
-std::string to_bytes(const auto&... values) {
-  std::ostringstream out;
+void write_to(std::streambuf& buffer, const auto&... values) {
+  std::ostream out(&buffer);
   cereal::PortableBinaryOutputArchive archive(
       out, cereal::PortableBinaryOutputArchive::Options::LittleEndian());
   archive(values...);
-  return out.str();
+}
+
+std::string to_bytes(const auto&... values) {
+  std::stringbuf buffer;
+  write_to(buffer, values...);
+  return std::move(buffer).str();
+}
+
+struct ByteCounter : std::streambuf {
+  std::size_t count = 0;
+
+  std::streamsize xsputn(const char* /*bytes*/, std::streamsize size) override {
+    count += static_cast<std::size_t>(size);
+    return size;
+  }
+};
+
+/// Compresses what is written to it. A long piece ends a block, and so has a code of its own.
+class Packer : public std::streambuf {
+ public:
+  explicit Packer(std::size_t total) {
+    ZSTD_CCtx_reset(context(), ZSTD_reset_session_only);
+    ZSTD_CCtx_setParameter(context(), ZSTD_c_compressionLevel, compression_level);
+    ZSTD_CCtx_setPledgedSrcSize(context(), total);
+  }
+
+  std::string finish() {
+    feed({nullptr, 0, 0}, ZSTD_e_end);
+    packed_.resize(size_);
+    return std::move(packed_);
+  }
+
+ private:
+  static ZSTD_CCtx* context() {
+    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> own(ZSTD_createCCtx(),
+                                                                                ZSTD_freeCCtx);
+    return own.get();
+  }
+
+  std::streamsize xsputn(const char* bytes, std::streamsize size) override {
+    constexpr std::streamsize long_piece = 1024;
+    feed({bytes, static_cast<std::size_t>(size), 0},
+         size < long_piece ? ZSTD_e_continue : ZSTD_e_flush);
+    return size;
+  }
+
+  void feed(ZSTD_inBuffer in, ZSTD_EndDirective directive) {
+    for (std::size_t left = 1; in.pos < in.size || (directive != ZSTD_e_continue && left != 0);) {
+      if (size_ == packed_.size()) packed_.resize(2 * size_ + 4096);
+      ZSTD_outBuffer out{packed_.data(), packed_.size(), size_};
+      left = ZSTD_compressStream2(context(), &out, &in, directive);
+      if (ZSTD_isError(left) != 0)
+        throw IoError(std::string("cannot compress: ") + ZSTD_getErrorName(left));
+      size_ = out.pos;
+    }
+  }
+
+  std::string packed_;
+  std::size_t size_ = 0;
+};
+
+std::string to_packed(const auto&... values) {
+  ByteCounter counter;
+  write_to(counter, values...);
+  Packer packer(counter.count);
+  write_to(packer, values...);
+  return packer.finish();
 }
 
 /// Reads a string where it lies.
@@ -115,15 +181,9 @@ void from_bytes(const std::string& bytes, auto&... values) {
 }  // namespace
 
 std::string pack(const std::string& bytes) {
-  thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> context(ZSTD_createCCtx(),
-                                                                                  ZSTD_freeCCtx);
-  std::string packed(ZSTD_compressBound(bytes.size()), '\0');
-  const std::size_t size = ZSTD_compressCCtx(context.get(), packed.data(), packed.size(),
-                                             bytes.data(), bytes.size(), compression_level);
-  if (ZSTD_isError(size) != 0)
-    throw IoError(std::string("cannot compress: ") + ZSTD_getErrorName(size));
-  packed.resize(size);
-  return packed;
+  Packer packer(bytes.size());
+  packer.sputn(bytes.data(), std::ssize(bytes));
+  return packer.finish();
 }
 
 std::string unpack(const std::string& packed) {
@@ -138,7 +198,7 @@ std::string unpack(const std::string& packed) {
   return bytes;
 }
 
-std::string encode(const Header& header) { return pack(to_bytes(header)); }
+std::string encode(const Header& header) { return to_packed(header); }
 
 void decode(const std::string& bytes, Header& header) {
   from_bytes(unpack(bytes), header);
@@ -151,6 +211,7 @@ void decode(const std::string& bytes, Header& header) {
     if (field.parts.empty() || !known || field.aspect > Aspect::mind)
       throw Malformed("a field has no known form");
   }
+  const Layout checked(header);
 }
 
 std::string encode(const Chunk& chunk) {
@@ -161,14 +222,14 @@ void decode(const std::string& bytes, Chunk& chunk) {
   from_bytes(bytes, chunk.first_tick, chunk.hashes, chunk.packed_body);
 }
 
-std::string encode(const ChunkBody& body) { return pack(to_bytes(body.new_units, body.streams)); }
+std::string encode(const ChunkBody& body) { return to_packed(body.new_units, body.streams); }
 
 void decode(const std::string& bytes, ChunkBody& body) {
   from_bytes(unpack(bytes), body.new_units, body.streams);
 }
 
 std::string encode(const Ending& ending) {
-  return pack(to_bytes(ending.ticks, ending.hash, ending.winner, ending.metrics, ending.keyframes));
+  return to_packed(ending.ticks, ending.hash, ending.winner, ending.metrics, ending.keyframes);
 }
 
 void decode(const std::string& bytes, Ending& ending) {
@@ -185,7 +246,7 @@ std::string encode(const Snapshot& keyframe, const Header& header) {
     blobs.emplace_back(header.fields[i].name,
                        write_column(header.fields[i], keyframe.columns[i], keyframe.units.size()));
   }
-  return pack(to_bytes(keyframe.ticks, keyframe.hash, keyframe.units, blobs));
+  return to_packed(keyframe.ticks, keyframe.hash, keyframe.units, blobs);
 }
 
 void decode(const std::string& bytes, Snapshot& keyframe, const Header& header) {

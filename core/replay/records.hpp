@@ -17,6 +17,7 @@ struct Header {
   std::string scenario;  ///< Resolved, as TOML.
   std::vector<FieldInfo> fields;
   std::vector<std::string> symbols;  ///< By `Symbol::raw()`.
+  std::vector<std::uint8_t> groups;  ///< How many slots each has. See changes.hpp.
 };
 
 struct NewUnit {
@@ -24,7 +25,7 @@ struct NewUnit {
   UnitRecord record;
 };
 
-/// The changes and events of a run of ticks. See changes.hpp for the streams.
+/// The changes and events of a run of ticks. See changes.hpp and events.hpp for the streams.
 struct ChunkBody {
   std::vector<NewUnit> new_units;
   std::vector<std::string> streams;

@@ -1,25 +1,63 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
-#include <string>
 #include <string_view>
+#include <vector>
 
 #include "core/replay/records.hpp"
 
 // Numbers of seven bits a byte, low bits first. Signed ones are zigzagged: 0, -1, 1, -2 and so on.
 namespace skirmish::replay {
 
-inline void put_unsigned(std::string& out, std::uint64_t value) {
-  for (; value >= 0x80; value >>= 7U) out.push_back(static_cast<char>(value | 0x80U));
-  out.push_back(static_cast<char>(value));
-}
+// Words are added and subtracted as unsigned, so that nothing overflows.
+constexpr std::uint64_t bits(std::int64_t word) { return static_cast<std::uint64_t>(word); }
+constexpr std::int64_t word(std::uint64_t bits) { return static_cast<std::int64_t>(bits); }
 
-inline void put_signed(std::string& out, std::int64_t value) {
-  put_unsigned(out,
-               (static_cast<std::uint64_t>(value) << 1U) ^ static_cast<std::uint64_t>(value >> 63));
-}
+constexpr std::uint64_t zigzag(std::uint64_t value) { return value << 1U ^ (0 - (value >> 63U)); }
+constexpr std::uint64_t unzigzag(std::uint64_t code) { return code >> 1U ^ (0 - (code & 1U)); }
 
-/// These two read from the front of `in`.
+/// A stream that is being written.
+class Varints {
+ public:
+  Varints() = default;
+  Varints(Varints&&) = default;
+
+  [[gnu::always_inline]] void put(std::uint64_t value) {
+    char* const at = at_;
+    if (value >= 0x4000 || end_ - at < 2) [[unlikely]]
+      return put_slowly(value);
+    // Whether it takes one byte or two would be an unpredictable branch.
+    const std::uint64_t second = value >= 0x80 ? 1 : 0;
+    at[0] = static_cast<char>(value | second << 7U);
+    at[1] = static_cast<char>(value >> 7U);
+    at_ = at + 1 + second;
+  }
+  void put_signed(std::int64_t value) { put(zigzag(bits(value))); }
+
+  [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), at_}; }
+  void clear() { at_ = bytes_.data(); }
+
+ private:
+  [[gnu::noinline]] void put_slowly(std::uint64_t value) {
+    constexpr std::size_t longest = 10;
+    if (const std::size_t size = bytes().size(); bytes_.size() - size < longest) {
+      bytes_.resize(2 * size + 4 * longest);
+      at_ = bytes_.data() + size;
+      end_ = bytes_.data() + bytes_.size();
+    }
+    char* at = at_;
+    for (; value >= 0x80; value >>= 7U) *at++ = static_cast<char>(value | 0x80U);
+    *at = static_cast<char>(value);
+    at_ = at + 1;
+  }
+
+  char* at_ = nullptr;
+  char* end_ = nullptr;
+  std::vector<char> bytes_;
+};
+
+/// These three read from the front of `in`.
 inline std::uint64_t take_unsigned(std::string_view& in) {
   std::uint64_t value = 0;
   for (unsigned shift = 0; shift < 64 && !in.empty(); shift += 7) {
@@ -31,9 +69,12 @@ inline std::uint64_t take_unsigned(std::string_view& in) {
   throw Malformed("a number is incomplete");
 }
 
-inline std::int64_t take_signed(std::string_view& in) {
-  const std::uint64_t value = take_unsigned(in);
-  return static_cast<std::int64_t>((value >> 1U) ^ (0 - (value & 1U)));
+inline std::int64_t take_signed(std::string_view& in) { return word(unzigzag(take_unsigned(in))); }
+
+/// The next tick that a stream has anything for, which it gives as a distance from the last.
+inline Tick take_tick(std::string_view& in, Tick last) {
+  if (in.empty()) return never;
+  return after(last, static_cast<Tick>(std::min<std::uint64_t>(take_unsigned(in), never)));
 }
 
 }  // namespace skirmish::replay

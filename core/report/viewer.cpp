@@ -15,9 +15,8 @@
 namespace skirmish::report {
 namespace {
 
+using replay::Change;
 using replay::Cursor;
-using replay::put_signed;
-using replay::put_unsigned;
 using replay::Replay;
 
 constexpr std::size_t most_bytes = std::size_t{48} << 20U;
@@ -49,7 +48,7 @@ Value map_value(const Replay& replay) {
   Value table = Value::table();
   table.set("width", Value::integer(map.width()));
   table.set("height", Value::integer(map.height()));
-  std::string runs;
+  replay::Varints runs;
   int kind = 0;
   std::uint64_t length = 0;
   for (Tile t; t.y < map.height(); ++t.y) {
@@ -58,11 +57,11 @@ Value map_value(const Replay& replay) {
                             : map.safe(t)    ? 2
                                              : 0;
            kind != here; kind = (kind + 1) % 3)
-        put_unsigned(runs, std::exchange(length, 0));
+        runs.put(std::exchange(length, 0));
     }
   }
-  put_unsigned(runs, length);
-  table.set("runs", Value::text(base64(runs)));
+  runs.put(length);
+  table.set("runs", Value::text(base64(runs.bytes())));
   return table;
 }
 
@@ -91,7 +90,7 @@ class Tape {
     if (!cursor_.advance()) return false;
     shown_.units.resize(cursor_.state().units.size());
     shown_.fit_columns();
-    std::vector<Cursor::Change> changes(cursor_.changes().begin(), cursor_.changes().end());
+    std::vector<Change> changes(cursor_.changes().begin(), cursor_.changes().end());
     if (ticks_++ == 0) {
       changes.clear();
       for (std::size_t field = 0; field < fields_.size(); ++field) {
@@ -99,24 +98,24 @@ class Tape {
           changes.push_back({field, UnitId::at(i)});
       }
     }
-    std::erase_if(changes, [&](Cursor::Change change) {
+    std::erase_if(changes, [&](Change change) {
       return !numbers_[change.field] ||
              std::ranges::equal(shown_.columns[change.field][change.unit],
                                 cursor_.state().columns[change.field][change.unit]);
     });
-    put_unsigned(bytes_, changes.size());
-    for (const Cursor::Change& change : changes) put_change(change);
-    put_unsigned(bytes_, cursor_.events().size());
+    bytes_.put(changes.size());
+    for (const Change& change : changes) put_change(change);
+    bytes_.put(cursor_.events().size());
     for (const Event& event : cursor_.events()) {
       for (const std::uint64_t raw : {event.kind.raw(), event.unit.raw(), event.target.raw(),
                                       event.detail.raw(), event.reason.raw()})
-        put_unsigned(bytes_, raw);
-      put_signed(bytes_, event.value);
+        bytes_.put(raw);
+      bytes_.put_signed(event.value);
     }
     return true;
   }
 
-  [[nodiscard]] std::size_t size() const { return bytes_.size(); }
+  [[nodiscard]] std::size_t size() const { return bytes_.bytes().size(); }
 
   [[nodiscard]] Value to_value(const Registry& registry) const {
     const Replay& replay = cursor_.replay();
@@ -136,29 +135,29 @@ class Tape {
     table.set("symbols", text_list(replay.header().symbols));
     table.set("fields", fields_value());
     table.set("units", units_value(registry));
-    table.set("tape", Value::text(base64(bytes_)));
+    table.set("tape", Value::text(base64(bytes_.bytes())));
     return table;
   }
 
  private:
-  void put_change(Cursor::Change change) {
+  void put_change(Change change) {
     const FieldInfo& field = fields_[change.field];
     const WordSpan words = cursor_.state().columns[change.field][change.unit];
-    put_unsigned(bytes_, *numbers_[change.field]);
-    put_unsigned(bytes_, change.unit.index());
-    if (field.list) put_unsigned(bytes_, words.size());
+    bytes_.put(*numbers_[change.field]);
+    bytes_.put(change.unit.index());
+    if (field.list) bytes_.put(words.size());
     for (std::size_t i = 0; i < words.size(); ++i) {
       const PartKind kind = field.parts[i % field.parts.size()].kind;
       const auto bits = static_cast<std::uint64_t>(words[i]);
       if (kind == PartKind::real) {
-        put_unsigned(bytes_, bits >> 32U);
-        put_unsigned(bytes_, static_cast<std::uint32_t>(bits));
+        bytes_.put(bits >> 32U);
+        bytes_.put(static_cast<std::uint32_t>(bits));
       } else {
         const bool relative = kind == PartKind::distance && !field.list;
-        put_signed(bytes_, static_cast<std::int64_t>(
-                               bits - (relative ? static_cast<std::uint64_t>(
-                                                      shown_.columns[change.field][change.unit][i])
-                                                : 0)));
+        bytes_.put_signed(static_cast<std::int64_t>(
+            bits - (relative
+                        ? static_cast<std::uint64_t>(shown_.columns[change.field][change.unit][i])
+                        : 0)));
       }
     }
     shown_.columns[change.field].set(change.unit, words);
@@ -209,7 +208,7 @@ class Tape {
   std::vector<std::optional<std::size_t>> numbers_;  // In the page, of the fields that it gets.
   std::size_t kept_ = 0;
   Snapshot shown_;
-  std::string bytes_;
+  replay::Varints bytes_;
   Tick ticks_ = 0;
 };
 

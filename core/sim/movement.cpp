@@ -61,7 +61,7 @@ void Movement::walk(UnitId unit, const Goal& goal) {
   const bool new_pace = journey.goal.haste != goal.haste;
   journey.goal = goal;
   if (new_pace) {
-    world_.refresh(unit);
+    world_.refresh_pace(unit);
     interrupt(unit);
   }
   journey.stalls = 0;
@@ -84,7 +84,7 @@ void Movement::halt(UnitId unit) {
   interrupt(unit);
   Journey& journey = world_.journey.edit(unit);
   navigator_.forget_route(unit, journey);
-  if (std::exchange(journey, {}).goal.haste != 0) world_.refresh(unit);
+  if (std::exchange(journey, {}).goal.haste != 0) world_.refresh_pace(unit);
   world_.stride.edit(unit).waypoint = world_.place[unit].position;
   if (world_.doing[unit].action == vocabulary::move)
     world_.doing.edit(unit).action = vocabulary::idle;
@@ -248,7 +248,9 @@ void Movement::cross(const Claim& claim) {
   Journey& journey = world_.journey.edit(claim.unit);
   if (!journey.route.empty()) {  // Else the step was begun for an earlier goal.
     journey.route.pop();
-    if (journey.goal.steps > 0) journey.goal.steps -= journey.goal.steps == 1 ? 2 : 1;
+    if (journey.goal.steps > 0)
+      journey.goal.steps =
+          static_cast<std::int16_t>(journey.goal.steps == 1 ? -1 : journey.goal.steps - 1);
   }
   if (claim.spare > 0) {
     crossed_.push_back(claim);

@@ -39,7 +39,7 @@ class Movement {
   void prefetch(UnitId unit) const {
     world_.journey.prefetch(unit);
     world_.stride.prefetch(unit);
-    __builtin_prefetch(&glides_[unit.raw()]);
+    load_soon(&glides_[unit.raw()]);
   }
   /// Takes up the journey of a unit whose state was restored.
   void resume(UnitId unit);

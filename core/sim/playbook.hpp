@@ -22,6 +22,8 @@ struct Play {
   Distance enemy_within = 0;
   std::optional<bool> targeted = {};
   Chance chance = certain;
+  /// Whether it is an attack on the target that sets no condition and costs nothing.
+  bool simple = false;
 };
 
 /// A list of plays in order of priority, for any model whose units pick skills that way.
@@ -41,6 +43,9 @@ struct Playbook {
 
   /// `target` may be none.
   [[nodiscard]] Choice choose(Thinker& thinker, UnitId self, UnitId target) const;
+
+ private:
+  [[nodiscard]] Choice weigh(Thinker& thinker, UnitId self, UnitId target) const;
 };
 
 /// What a skill is for, when no play says.

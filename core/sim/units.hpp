@@ -129,7 +129,9 @@ struct Goal {
   UnitId follow = {};  ///< If given, wherever this unit is, instead of `to`.
   Distance reach = 0;  ///< It stops this near to the goal, once in sight of it.
   /// If above 0, it stops after this many, unless that is in a safe zone, or when it is blocked.
-  int steps = 0;
+  std::int16_t steps = 0;
+  /// Whether a way that it finds by feel will do, and need not be the shortest.
+  bool casual = false;
   int haste = 0;  ///< Added to its `speed_percent` on the way, in whole percent.
 
   bool operator==(const Goal&) const = default;
@@ -139,6 +141,7 @@ struct Goal {
     field("follow", self.follow);
     field("reach", self.reach);
     field("steps", self.steps);
+    field("casual", self.casual);
   }
 };
 

@@ -105,9 +105,15 @@ void World::set_time(Tick now) {
 }
 
 UnitId World::add_unit(const Identity& identity, std::string name) {
-  identities_.push_back(identity);
+  if (own_keys_.empty()) {
+    own_identities_ = scenario_.identities;
+    own_keys_ = scenario_.unit_keys;
+  }
+  own_identities_.push_back(identity);
+  own_keys_.push_back(name_key(name));
+  identities_ = own_identities_;
+  keys_ = own_keys_;
   has_squads_ = true;
-  keys_.push_back(name_key(name));
   summon_names_.push_back(std::move(name));
   make_room();
   return summons_[identity.owner].emplace_back(UnitId::from_raw(unit_count()));
@@ -186,6 +192,11 @@ void World::refresh(UnitId unit) {
   derived.stunned = std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
     return scenario_.state(active.state).stun;
   });
+  refresh_pace(unit);
+}
+
+void World::refresh_pace(UnitId unit) {
+  Derived& derived = derived_[unit.raw()];
   constexpr std::int64_t divisor = std::int64_t{1000} * certain;
   const std::int64_t percent = std::clamp<std::int64_t>(
       stat(unit, Stat::speed_percent) + std::int64_t{journey[unit].goal.haste} * 100,

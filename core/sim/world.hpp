@@ -71,7 +71,7 @@ class World : public Columns {
   [[nodiscard]] std::span<const std::uint8_t> held_tiles() const { return held_; }
   /// Starts to load the ground round a unit.
   void prefetch_ground(UnitId unit) const {
-    __builtin_prefetch(&held_[map().index(tile(unit))]);
+    load_soon(&held_[map().index(tile(unit))]);
     map().prefetch(tile(unit));
   }
   /// The index of living units.
@@ -142,6 +142,8 @@ class World : public Columns {
   void set_status(UnitId unit, Status status);
   /// Works out again what follows from a unit's lives and states.
   void refresh(UnitId unit);
+  /// Likewise, when only its haste has changed.
+  void refresh_pace(UnitId unit);
   /// Builds the indexes from restored columns.
   void reindex();
 
@@ -182,14 +184,16 @@ class World : public Columns {
   std::uint64_t tick_key_ = 0;
 
   // All by `UnitId::raw()`.
-  std::vector<Identity> identities_;
+  std::span<const Identity> identities_;  // The scenario's own, until there is a summon.
   std::vector<Badge> badges_;
-  std::vector<std::uint64_t> keys_;
+  std::span<const std::uint64_t> keys_;
   std::vector<Presence> presence_;
   std::vector<Tick> born_;  // `never` unless it is alive.
   std::vector<Derived> derived_;
   std::vector<Links> links_;
 
+  std::vector<Identity> own_identities_;
+  std::vector<std::uint64_t> own_keys_;
   std::vector<std::string> summon_names_;
   std::vector<std::uint8_t> held_;
   Grid grid_;

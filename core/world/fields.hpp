@@ -56,6 +56,18 @@ struct FieldInfo {
   bool operator==(const FieldInfo&) const = default;
 };
 
+/// Rows of one table as words. A plain field has one for each of its parts. A list has two: how
+/// many words it holds, and where those start in `lists`.
+struct RowWords {
+  std::size_t width = 0;
+  Words words;
+  Words lists;
+
+  [[nodiscard]] WordSpan list(const std::int64_t* place) const {
+    return {lists.data() + place[1], static_cast<std::size_t>(place[0])};
+  }
+};
+
 /// The name keys of units and symbols, by `raw()`, so that hashes don't depend on numbering.
 struct NameKeys {
   const std::uint64_t* units;
@@ -122,7 +134,7 @@ constexpr std::int64_t word_of(T number) {
 }
 
 template <class T>
-void append_words(const T& value, Words& out) {
+void append_words(const T& value, auto& out) {
   if constexpr (is_list<T>) {
     for (const auto& entry : value) append_words(entry, out);
   } else if constexpr (Record<T>) {
@@ -133,6 +145,13 @@ void append_words(const T& value, Words& out) {
     out.push_back(word_of(value));
   }
 }
+
+/// Takes words into room that has been made for them.
+struct WordCursor {
+  std::int64_t* at;
+
+  void push_back(std::int64_t word) { *at++ = word; }
+};
 
 /// Reads a value from the front of `in`. A list takes all of it.
 template <class T>

@@ -15,8 +15,10 @@ class Flood {
     int steps = 0;
   };
 
-  /// Goes round walls, and tiles that are not `open`.
-  void fill(const Map& map, Tile start, int most_steps, bool diagonals, auto&& open) {
+  /// Goes round walls, and tiles that are not `open`, and no further than it takes to reach
+  /// `sought`.
+  void fill(const Map& map, Tile start, int most_steps, bool diagonals, auto&& open,
+            Tile sought = {-1, -1}) {
     constexpr std::array<Direction, 8> straight_first{0, 2, 4, 6, 1, 3, 5, 7};
     start_ = start;
     radius_ = most_steps;
@@ -32,6 +34,7 @@ class Flood {
         if (((exits >> direction) & 1U) == 0 || cell.steps >= 0 || !open(next)) continue;
         cell = {static_cast<std::int16_t>(from.steps + 1), direction};
         visits_.push_back({next, from.steps + 1});
+        if (next == sought) most_steps = from.steps + 1;
       }
     }
   }

@@ -197,9 +197,9 @@ void Grid::prefetch(Tile around, const FactionFilter& wanted, const Sight& sight
       cell_of(low, static_cast<std::size_t>(std::countr_zero(wanted.plane_bits()))) * cell_slots;
   for (std::size_t row = 0; row < block_cells; ++row) {
     const std::size_t start = first + row * cells_across_ * cell_slots;
-    __builtin_prefetch(&places_[start + cell_slots]);
+    load_soon(&places_[start + cell_slots]);
     for (std::size_t cell = 0; cell < block_cells; ++cell)
-      __builtin_prefetch(&units_[start + cell * cell_slots]);
+      load_soon(&units_[start + cell * cell_slots]);
   }
   sight.prefetch(around);
 }

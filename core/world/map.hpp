@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/base/geometry.hpp"
+#include "core/base/prefetch.hpp"
 
 namespace skirmish {
 
@@ -55,7 +56,7 @@ class Map {
     return in_mainland(t) || spacious_[island_of(t)] != 0;
   }
 
-  void prefetch(Tile t) const { __builtin_prefetch(&exits_[index(t)]); }
+  void prefetch(Tile t) const { load_soon(&exits_[index(t)]); }
 
  private:
   void find_exits();

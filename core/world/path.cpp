@@ -93,6 +93,11 @@ bool PathFinder::feel_way(const PathRequest& request, Route& route) const {
   return gap <= near_radius && follow_bearing(request, Bearing().size(), gap + 4, route);
 }
 
+bool PathFinder::feel_far_way(const PathRequest& request, Route& route) const {
+  const int gap = axis_distance(request.from, request.to);
+  return follow_bearing(request, Bearing().size(), gap + gap / 4 + 4, route);
+}
+
 bool PathFinder::follow_bearing(const PathRequest& request, std::size_t choices, int most_steps,
                                 Route& route) const {
   const std::size_t start = route.size();

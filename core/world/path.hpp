@@ -44,6 +44,9 @@ class PathFinder {
   /// The route may not be the shortest. Where that leads nowhere, returns false and appends
   /// nothing.
   bool feel_way(const PathRequest& request, Route& route) const;
+  /// Likewise for a goal at any distance. The route may take a quarter more steps than the straight
+  /// way.
+  bool feel_far_way(const PathRequest& request, Route& route) const;
 
  private:
   enum class Outcome { found, failed, left_window };

@@ -33,8 +33,8 @@ class Sight {
   }
 
   void prefetch(Tile from) const {
-    __builtin_prefetch(&strips_[strip(from)]);
-    __builtin_prefetch(&strips_[strip(from - Tile{7, 0})]);
+    load_soon(&strips_[strip(from)]);
+    load_soon(&strips_[strip(from - Tile{7, 0})]);
   }
 
   /// Tests short lines from one tile.

@@ -40,7 +40,7 @@ void admit(const World& world, Tile here, std::span<UnitId> newcomers, std::size
 }  // namespace
 
 // The loops use masks where branches would be unpredictable.
-void Aggro::refresh(Thinker& thinker, UnitId self, const Params& params) {
+void Aggro::refresh(Thinker& thinker, UnitId self, const Params& params, Tick& refreshed_at) {
   const World& world = thinker.world();
   const Tile here = world.tile(self);
   const std::span<UnitId> seen =
@@ -80,9 +80,9 @@ bool Aggro::has_in_view(UnitId unit) const {
       slots, [&](const AggroSlot& slot) { return slot.unit == unit && slot.in_view; });
 }
 
-void Aggro::trace(const World& world, UnitId self, const Params& params,
+void Aggro::trace(const World& world, UnitId self, const Params& params, Tick refreshed_at,
                   Deliberation& deliberation) const {
-  const AggroSlot* chosen = choose(world, self, params);
+  const AggroSlot* chosen = choose(world, self, params, refreshed_at);
   for (const AggroSlot& slot : slots) {
     if (!slot.unit) continue;
     if (slot.in_view) deliberation.seen.push_back(slot.unit);
@@ -101,7 +101,8 @@ void Aggro::trace(const World& world, UnitId self, const Params& params,
   }
 }
 
-const AggroSlot* Aggro::choose(const World& world, UnitId self, const Params& params) const {
+const AggroSlot* Aggro::choose(const World& world, UnitId self, const Params& params,
+                               Tick refreshed_at) const {
   if (refreshed_at == world.now() && params.target_range == params.viewport_range &&
       params.evaluator == Evaluator::spec && !world.map().has_safe_zones()) {
     // Those in range are just those in view. A rank is the aggro, and then how early the slot is.

@@ -35,28 +35,25 @@ struct Aggro {
   static constexpr std::size_t most_slots = 255;
 
   std::vector<AggroSlot> slots;
-  Tick refreshed_at = 0;
 
-  void refresh(Thinker& thinker, UnitId self, const Params& params);
+  // `refreshed_at` is the tick of the latest refresh. It is kept apart, as it changes more often.
+  void refresh(Thinker& thinker, UnitId self, const Params& params, Tick& refreshed_at);
   /// Null for no target.
-  [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self,
-                                        const Params& params) const;
+  [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self, const Params& params,
+                                        Tick refreshed_at) const;
   [[nodiscard]] bool has_in_view(UnitId unit) const;
-  void trace(const World& world, UnitId self, const Params& params,
+  void trace(const World& world, UnitId self, const Params& params, Tick refreshed_at,
              Deliberation& deliberation) const;
   /// Null if the unit is not listed.
   [[nodiscard]] AggroSlot* find(UnitId unit);
 
   void prefetch() const {
     if (slots.empty()) return;
-    __builtin_prefetch(&slots.front());
-    __builtin_prefetch(&slots.back());
+    load_soon(&slots.front());
+    load_soon(&slots.back());
   }
 
-  static void fields(auto& self, auto&& field) {
-    field("aggro", self.slots);
-    field("refreshed_at", self.refreshed_at);
-  }
+  static void fields(auto& self, auto&& field) { field("aggro", self.slots); }
 };
 
 }  // namespace skirmish::automata

@@ -16,8 +16,9 @@ constexpr int buff_divisor = 10;
 struct Mind {
   std::int32_t unit = 0;  ///< Its base AI unit, which a schedule may override.
   State state = State::normal;
-  Symbol rule;                  ///< The last to fire.
-  Tick refresh_at = 0;          ///< Its viewport.
+  Symbol rule;          ///< The last to fire.
+  Tick refresh_at = 0;  ///< Its viewport.
+  Tick refreshed_at = 0;
   Milliseconds clock = 0;       ///< An AI tick, after any that it has used.
   Milliseconds held_until = 0;  ///< By the last rule's delay.
   Milliseconds ran_before = 0;  ///< Just after its last element, or 0 if it has run none.
@@ -35,6 +36,7 @@ struct Mind {
     field("state", self.state);
     field("rule", self.rule);
     field("refresh_at", self.refresh_at);
+    field("refreshed_at", self.refreshed_at);
     field("clock_ms", self.clock);
     field("held_until_ms", self.held_until);
     field("ran_before_ms", self.ran_before);
@@ -55,7 +57,7 @@ class AutomataBrain final : public Brain {
     Mind& mind = minds_.edit(unit);
     const bool ordered_in_advance = world.life[unit].lives == 1 && mind.unit != 0;
     if ((entry != Entry::revive || world.life[unit].lives == 1) && !ordered_in_advance)
-      mind = {.unit = number_of(breed.ai[0]), .rule = {}};
+      mind = {.unit = number_of(breed.ai[0]), .rule = {}, .refreshed_at = mind.refreshed_at};
     mind.refresh_at = 0;
     const Scenario& scenario = world.scenario();
     mind.clock = Milliseconds{world.turn_from(unit, world.life[unit].born,
@@ -110,7 +112,7 @@ class AutomataBrain final : public Brain {
     Intent& intent = thinker.begin(self);
 
     if (now >= mind.refresh_at) {
-      aggro_.edit(self).refresh(thinker, self, breed.params);
+      aggro_.edit(self).refresh(thinker, self, breed.params, mind.refreshed_at);
       const Tick period = breed.params.viewport_period;
       mind.refresh_at = now == mind.refresh_at && now > 0 ? after(now, period)
                                                           : world.turn_from(self, now + 1, period);
@@ -130,9 +132,9 @@ class AutomataBrain final : public Brain {
       Milliseconds due =
           mind.next_ai_tick(*unit, breed.params.period, end - world.scenario().tick_ms + 1);
       if (due <= end) {
-        const AggroSlot* target = aggro_[self].choose(world, self, breed.params);
+        const AggroSlot* target = aggro_[self].choose(world, self, breed.params, mind.refreshed_at);
         if (thinker.trace() != nullptr) [[unlikely]]
-          aggro_[self].trace(world, self, breed.params, *thinker.trace());
+          aggro_[self].trace(world, self, breed.params, mind.refreshed_at, *thinker.trace());
         intent.target = target != nullptr ? target->unit : UnitId();
         Monster monster{bestiary_,
                         breed,

@@ -16,7 +16,7 @@ bool can_end_at(const Monster& monster, Tile tile) {
 }
 
 void head_for(Monster& monster, Tile goal, int most_steps = path_steps) {
-  monster.intent.walk({.to = centre(goal), .steps = most_steps});
+  monster.intent.walk({.to = centre(goal), .steps = static_cast<std::int16_t>(most_steps)});
 }
 
 /// The attack range divided by the square root of 2, rounded down.

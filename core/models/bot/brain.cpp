@@ -13,9 +13,7 @@ class BotBrain final : public Brain {
   std::vector<AnyTable*> tables() override {
     return {&tables_.facings, &tables_.kits, &tables_.volleys, &tables_.minds, &tables_.memories};
   }
-  void resume(const World& world) override {
-    airspace_.survey(world, tables_.volleys, world.now());
-  }
+  void resume(const World& world) override { airspace_.resume(world, tables_.volleys); }
 
   // It comes with nothing but its first weapons, facing anywhere.
   void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
@@ -88,14 +86,18 @@ class BotBrain final : public Brain {
     tables_.minds.prefetch(later);
     tables_.memories.prefetch(later);
     tables_.kits.prefetch(later);
+    tables_.facings.prefetch(later);
+    thinker.world().place.prefetch(later);
+    thinker.world().stride.prefetch(later);
     thinker.prefetch_rows(later);
     thinker.world().journey.prefetch(later);
     thinker.world().vitals.prefetch(later);
-    __builtin_prefetch(tables_.minds[sooner].met.data());
-    __builtin_prefetch(tables_.memories[sooner].enemies.data());
-    __builtin_prefetch(tables_.memories[sooner].destinations.data());
-    __builtin_prefetch(tables_.kits[sooner].weapons.data());
+    load_soon(tables_.minds[sooner].met.data());
+    load_entries_soon(tables_.memories[sooner].enemies.data());
+    load_entries_soon(tables_.memories[sooner].destinations.data());
+    load_soon(tables_.kits[sooner].weapons.data());
     thinker.prefetch_look(sooner);
+    airspace_.prefetch(thinker.world().place[sooner].position, Sight::reach * one_tile);
   }
   /// To a bot on its tile that wants it. A roll settles rivals.
   void offer(Stage& stage, UnitId prop) {

@@ -51,20 +51,31 @@ Distance way_to_wall(const Map& map, Point from, Heading heading, Distance most)
 
 void Airspace::advance(Stage& stage, Table<Volley>& volleys) {
   const World& world = stage.world();
-  for (UnitId owner = UnitId::at(0); owner.raw() <= world.unit_count();
-       owner = UnitId::at(owner.raw())) {
-    if (!volleys.has(owner)) continue;
+  shooters_.make_room(UnitId::from_raw(world.unit_count()));
+  volleys.edited().for_each([&](UnitId owner) { shooters_.insert(owner); });
+  owners_.clear();
+  shooters_.for_each([&](UnitId owner) { owners_.push_back(owner); });
+  unsorted_.clear();
+  for (std::size_t turn = 0; turn < owners_.size(); ++turn) {
+    if (turn + 8 < owners_.size()) {
+      volleys.prefetch(owners_[turn + 8]);
+      load_soon(volleys[owners_[turn + 4]].missiles.data());
+    }
+    const UnitId owner = owners_[turn];
     std::uint64_t number = 0;
     for (std::size_t i = 0; i < volleys[owner].missiles.size();) {
-      if (!fly(stage, owner, volleys[owner].missiles[i], number++)) {
+      if (const Missile& missile = volleys[owner].missiles[i];
+          !fly(stage, owner, missile, number++)) {
+        unsorted_.push_back(sighting(owner, missile, world.now() + 1));
         ++i;
         continue;
       }
       std::vector<Missile>& missiles = volleys.edit(owner).missiles;
       missiles.erase(missiles.begin() + static_cast<std::ptrdiff_t>(i));
     }
+    if (volleys[owner].missiles.empty()) shooters_.erase(owner);
   }
-  survey(world, volleys, world.now() + 1);
+  sort_by_cell(world);
 }
 
 // A missile passes its owner's friends by.
@@ -156,14 +167,19 @@ Airspace::Sighting Airspace::sighting(UnitId owner, const Missile& missile, Tick
           arsenal_.weapon(missile.weapon).radius + body_radius + margin};
 }
 
-void Airspace::survey(const World& world, const Table<Volley>& volleys, Tick tick) {
-  unsorted_.clear();
+void Airspace::resume(const World& world, const Table<Volley>& volleys) {
+  shooters_.make_room(UnitId::from_raw(world.unit_count()));
   for (UnitId owner = UnitId::at(0); owner.raw() <= world.unit_count();
        owner = UnitId::at(owner.raw())) {
     if (!volleys.has(owner)) continue;
+    shooters_.insert(owner);
     for (const Missile& missile : volleys[owner].missiles)
-      unsorted_.push_back(sighting(owner, missile, tick));
+      unsorted_.push_back(sighting(owner, missile, world.now()));
   }
+  sort_by_cell(world);
+}
+
+void Airspace::sort_by_cell(const World& world) {
   sightings_.resize(unsorted_.size());
   if (unsorted_.empty()) return;
   for (cell_bits_ = fraction_bits + 2;; ++cell_bits_) {

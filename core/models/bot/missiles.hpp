@@ -61,22 +61,31 @@ class Airspace {
 
   /// Sweeps each along the tick's whole way, so that it passes through no wall and no body.
   void advance(Stage& stage, Table<Volley>& volleys);
-  /// Indexes them for the Think phase of a tick.
-  void survey(const World& world, const Table<Volley>& volleys, Tick tick);
+  /// Takes up missiles whose state was restored.
+  void resume(const World& world, const Table<Volley>& volleys);
 
   [[nodiscard]] Sighting sighting(UnitId owner, const Missile& missile, Tick tick) const;
   /// Calls `visit` for at least those that are within `range`, in arbitrary order.
   void for_each_near(Point around, Distance range, auto&& visit) const {
-    if (sightings_.empty()) return;
-    const std::uint32_t first = cell_of({around.x - range, around.y - range});
-    const std::uint32_t across = cell_of({around.x + range, around.y - range}) - first + 1;
-    for (std::uint32_t cell = first; cell <= cell_of({around.x - range, around.y + range});
-         cell += columns_) {
-      for (std::uint32_t i = starts_[cell]; i < starts_[cell + across]; ++i) visit(sightings_[i]);
-    }
+    for_each_row(around, range, [&](std::span<const Sighting> row) {
+      std::for_each(row.begin(), row.end(), visit);
+    });
+  }
+  void prefetch(Point around, Distance range) const {
+    for_each_row(around, range,
+                 [](std::span<const Sighting> row) { load_entries_soon(row.data()); });
   }
 
  private:
+  void for_each_row(Point around, Distance range, auto&& visit) const {
+    if (sightings_.empty()) return;
+    const std::uint32_t first = cell_of({around.x - range, around.y - range});
+    const std::uint32_t across = cell_of({around.x + range, around.y - range}) - first + 1;
+    const std::uint32_t last = cell_of({around.x - range, around.y + range});
+    for (std::uint32_t cell = first; cell <= last; cell += columns_)
+      visit({sightings_.data() + starts_[cell], sightings_.data() + starts_[cell + across]});
+  }
+
   [[nodiscard]] std::uint32_t cell_of(Point at) const {
     const auto part = [&](Distance x, std::uint32_t count) {
       return std::min(static_cast<std::uint32_t>(std::max(x + half_tile, 0)) >> cell_bits_,
@@ -85,11 +94,15 @@ class Airspace {
     return part(at.y, rows_) * columns_ + part(at.x, columns_);
   }
 
+  /// Indexes the missiles for the next Think phase.
+  void sort_by_cell(const World& world);
   /// Returns whether its flight has ended.
   bool fly(Stage& stage, UnitId owner, const Missile& missile, std::uint64_t number) const;
   void burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at) const;
 
   const Arsenal& arsenal_;
+  UnitSet shooters_;  // At least those with missiles in flight.
+  std::vector<UnitId> owners_;
   // Cells grow with the map, so that there are never far more of them than there are missiles.
   unsigned cell_bits_ = 0;
   std::uint32_t columns_ = 1;

@@ -37,6 +37,7 @@ void Player::think() {
   forget_the_gone();
   look_round();
   const UnitId enemy = choose_enemy();
+  mark_met(0);
   const Weapon* weapon = enemy ? tables_.kits[self_].best_weapon(
                                      arsenal_, length_of(world_.place[enemy].position - position_))
                                : nullptr;

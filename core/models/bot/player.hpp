@@ -57,6 +57,9 @@ class Player {
   void forget_the_gone();
   void look_round();
   void meet(std::span<const UnitId> in_sight);
+  /// From `meet` until it has chosen an enemy, those that it has met are marked.
+  void mark_met(std::uint8_t mark);
+  [[nodiscard]] bool is_marked(UnitId unit) const { return thinker_.marks()[unit.raw()] != 0; }
   [[nodiscard]] UnitId choose_enemy() const;
   [[nodiscard]] std::optional<Airspace::Sighting> watch_missiles();
   [[nodiscard]] bool faces(Point there, Heading half_view) const;

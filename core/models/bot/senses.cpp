@@ -6,13 +6,31 @@ namespace skirmish::bot {
 
 namespace {
 
-/// For a short list, where a binary search would only guess its branches wrongly.
-bool is_among(std::span<const UnitId> sorted, UnitId unit) {
+/// As `std::erase_if`, for a test whose results no branch could foresee.
+template <class T>
+void drop_if(std::vector<T>& list, auto&& goes) {
+  auto kept = list.begin();
+  for (const T entry : list) {
+    *kept = entry;
+    kept += goes(entry) ? 0 : 1;
+  }
+  list.erase(kept, list.end());
+}
+
+/// A short list is sorted by counting, where comparing would only guess its branches wrongly.
+void sort_distinct(std::span<UnitId> units) {
   constexpr std::size_t few = 16;
-  if (sorted.size() > few) return std::binary_search(sorted.begin(), sorted.end(), unit);
-  bool found = false;
-  for (const UnitId other : sorted) found |= other == unit;
-  return found;
+  if (units.size() > few) return std::sort(units.begin(), units.end());
+  std::array<std::int32_t, few> numbers{};
+  numbers.fill(std::numeric_limits<std::int32_t>::max());
+  for (std::size_t i = 0; i < units.size(); ++i)
+    numbers[i] = static_cast<std::int32_t>(units[i].raw());
+  for (const std::int32_t number : std::span(numbers).first(units.size())) {
+    std::uint32_t place = 0;
+#pragma GCC unroll 1
+    for (const std::int32_t other : numbers) place += other < number ? 1 : 0;
+    units[place] = UnitId::from_raw(static_cast<std::size_t>(number));
+  }
 }
 
 }  // namespace
@@ -30,11 +48,12 @@ bool Player::wants(UnitId item) const {
 
 void Player::forget_the_gone() {
   const World::Survivors survivors = world_.alive_since(mind_.thought_at);
-  std::erase_if(mind_.met, [&](UnitId unit) { return !survivors.contain(unit); });
-  std::erase_if(memory_.enemies, [&](UnitId enemy) { return !survivors.contain(enemy); });
-  std::erase_if(memory_.destinations, [&](const Destination& destination) {
+  drop_if(mind_.met, [&](UnitId unit) { return !survivors.contain(unit); });
+  drop_if(memory_.enemies, [&](UnitId enemy) { return !survivors.contain(enemy); });
+  drop_if(memory_.destinations, [&](const Destination& destination) {
     return !survivors.contain(destination.unit) ||
-           (world_.type(destination.unit).prop && !wants(destination.unit));
+           (!arsenal_.items.empty() && world_.type(destination.unit).prop &&
+            !wants(destination.unit));
   });
 }
 
@@ -43,15 +62,25 @@ void Player::look_round() {
   const std::span<UnitId> found = thinker_.in_sight(
       here_, own_.sight / one_tile,
       only_enemies ? world_.enemies_of(self_) : world_.scenario().factions.everyone());
-  const auto end = std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
+  UnitId* end = found.data();
+  for (const UnitId unit : found) {
+    world_.place.prefetch(unit);
+    world_.vitals.prefetch(unit);
     const Tile there = world_.tile(unit);
-    if (!within(here_, there, own_.sight)) return true;
-    return world_.type(unit).prop
-               ? !wants(unit)
-               : !arsenal_.is_enemy(world_, self_, unit) || world_.map().safe(there);
-  });
-  std::sort(found.begin(), end);
-  meet({found.begin(), end});
+    const bool matters =
+        !only_enemies && world_.type(unit).prop
+            ? wants(unit)
+            : (only_enemies || arsenal_.is_enemy(world_, self_, unit)) && !world_.map().safe(there);
+    *end = unit;
+    end += matters && within(here_, there, own_.sight) ? 1 : 0;
+  }
+  sort_distinct({found.data(), end});
+  meet({found.data(), end});
+}
+
+void Player::mark_met(std::uint8_t mark) {
+  std::uint8_t* const marks = thinker_.marks();
+  for (const UnitId unit : mind_.met) marks[unit.raw()] = mark;
 }
 
 // It sees within its field of view, but enemies all round once it has one. Of several things that
@@ -61,10 +90,11 @@ void Player::meet(std::span<const UnitId> in_sight) {
   thread_local std::vector<UnitId> met;
   news.clear();
   met.clear();
+  mark_met(1);
   const bool wary = !memory_.enemies.empty();
   for (const UnitId unit : in_sight) {
     const bool is_item = world_.type(unit).prop;
-    const bool known = is_among(mind_.met, unit);
+    const bool known = is_marked(unit);
     const bool seen = (wary && !is_item) || faces(world_.place[unit].position, own_.view);
     if (known || seen) met.push_back(unit);
     // With nowhere to go, or nobody to fight, old news will do.
@@ -72,8 +102,10 @@ void Player::meet(std::span<const UnitId> in_sight) {
     if (seen && (!known || lacks))
       news.emplace_back(-squared_distance(here_, world_.tile(unit)), unit);
   }
+  mark_met(0);
   mind_.met = met;
-  if (!is_among(met, mind_.given_up)) mind_.given_up = {};
+  mark_met(1);
+  if (!is_marked(mind_.given_up)) mind_.given_up = {};
   std::sort(news.begin(), news.end());
   for (const auto& [minus_gap, unit] : news)
     memory_.add_destination(own_, {unit, world_.tile(unit)});
@@ -83,7 +115,8 @@ void Player::meet(std::span<const UnitId> in_sight) {
     if (!world_.type(unit).prop) memory_.add_enemy(own_, unit);
   }
   for (Destination& destination : memory_.destinations) {
-    if (is_among(met, destination.unit)) destination.at = world_.tile(destination.unit);
+    const std::array places{destination.at, world_.tile(destination.unit)};
+    destination.at = places[is_marked(destination.unit) ? 1 : 0];
   }
   if (Deliberation* trace = thinker_.trace()) trace->seen = met;
 }
@@ -91,9 +124,11 @@ void Player::meet(std::span<const UnitId> in_sight) {
 UnitId Player::choose_enemy() const {
   Deliberation* trace = thinker_.trace();
   std::pair<std::int64_t, UnitId> best{std::numeric_limits<std::int64_t>::max(), {}};
-  for (const UnitId enemy : memory_.enemies) {
-    const bool in_sight = is_among(mind_.met, enemy);
-    if (!in_sight && trace == nullptr) continue;
+  thread_local std::vector<UnitId> candidates;
+  candidates = memory_.enemies;
+  if (trace == nullptr) drop_if(candidates, [&](UnitId enemy) { return !is_marked(enemy); });
+  for (const UnitId enemy : candidates) {
+    const bool in_sight = is_marked(enemy);
     const std::int64_t gap = length_of(world_.place[enemy].position - position_) / map_unit;
     const std::int64_t health = world_.vitals[enemy].hp;
     const std::int64_t value = own_.enemy_choice == EnemyChoice::product   ? gap * health
@@ -134,7 +169,10 @@ std::optional<Airspace::Sighting> Player::watch_missiles() {
   coming.clear();
   const std::int64_t range = own_.dodge_range;
   airspace_.for_each_near(position_, own_.dodge_range + one_tile, [&](const Sighting& missile) {
-    if (missile.heading.along(position_ - missile.at) <= 0) return;
+    const std::int64_t aside = missile.heading.across(position_ - missile.at);
+    if ((memory_.missiles.empty() && std::abs(aside) > missile.danger) ||
+        missile.heading.along(position_ - missile.at) <= 0)
+      return;
     if (std::ranges::find(memory_.missiles, id_of(missile)) != memory_.missiles.end() ||
         (is_headed_here(missile) && std::get<0>(gap(missile)) <= range * range &&
          faces(missile.at, own_.missile_view) && arsenal_.is_enemy(world_, missile.owner, self_) &&

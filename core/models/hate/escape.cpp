@@ -61,9 +61,10 @@ std::optional<Tile> Monster::step_away(Tile threat, UnitId companion) const {
   constexpr int longest_way = 100;
   thread_local Flood ways;
   const Tile goal = companion ? world_.tile(companion) : here_;
-  ways.fill(world_.map(), goal,
-            companion ? std::min(3 * axis_distance(here_, goal) + 8, longest_way) : 0, true,
-            [&](Tile tile) { return in_area(tile) && (tile == here_ || !world_.held(tile)); });
+  ways.fill(
+      world_.map(), goal, companion ? std::min(3 * axis_distance(here_, goal) + 8, longest_way) : 0,
+      true, [&](Tile tile) { return in_area(tile) && (tile == here_ || !world_.held(tile)); },
+      here_);
   const bool has_way = ways.steps_to(here_) > 0;
   const auto worth = [&](Tile tile) {
     if (!has_way) return std::pair(0, squared_distance(tile, threat));

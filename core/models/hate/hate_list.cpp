@@ -110,11 +110,6 @@ void HateList::prune(const World& world, Tile centre, Distance chase_range) {
   taunts.erase_if([&](const Taunt& taunt) { return !lists(taunt.unit); });
 }
 
-bool can_be_hated(const World& world, UnitId unit, Tile centre, Distance chase_range) {
-  return world.alive_since(world.now()).contain(unit) &&
-         within(centre, world.tile(unit), chase_range) && !world.map().safe(world.tile(unit));
-}
-
 bool is_within_reach(const World& world, const Species& species, UnitId self, UnitId other) {
   const Tile here = world.tile(self);
   const Tile there = world.tile(other);

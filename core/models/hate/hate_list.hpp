@@ -52,7 +52,11 @@ struct HateList {
 };
 
 /// Whether a unit can be on the list of a monster whose area has this centre.
-[[nodiscard]] bool can_be_hated(const World& world, UnitId unit, Tile centre, Distance chase_range);
+[[nodiscard]] inline bool can_be_hated(const World& world, UnitId unit, Tile centre,
+                                       Distance chase_range) {
+  return world.alive_since(world.now()).contain(unit) &&
+         within(centre, world.tile(unit), chase_range) && !world.map().safe(world.tile(unit));
+}
 
 struct Verdict {
   UnitId target;  ///< None if all on the list are out of reach.

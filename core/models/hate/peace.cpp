@@ -83,26 +83,34 @@ void Monster::keep_peace() {
 UnitId Monster::intruder() {
   const int radius = species_.alert_range / one_tile;
   const FactionFilter& enemies = world_.enemies_of(self_);
-  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
+
   const std::span<UnitId> found = species_.alert_needs_sight
                                       ? thinker_.in_sight(here_, radius, enemies)
                                       : thinker_.near(here_, radius, enemies);
-  for (const UnitId enemy : found) {
-    const Tile there = world_.tile(enemy);
-    const std::pair rank{squared_distance(here_, there), enemy};
-    if (rank < nearest && within(here_, there, species_.alert_range) &&
-        can_be_hated(world_, enemy, mind_.centre, species_.chase_range) &&
-        is_within_reach(world_, species_, self_, enemy)) {
-      nearest = rank;
-    }
-  }
   if (Deliberation* trace = thinker_.trace()) {
     std::copy_if(found.begin(), found.end(), std::back_inserter(trace->seen), [&](UnitId enemy) {
       return within(here_, world_.tile(enemy), species_.alert_range);
     });
     std::sort(trace->seen.begin(), trace->seen.end());
   }
-  return nearest.second;
+  // The nearest nearly always will do, so it alone is tested at first.
+  constexpr std::uint64_t nobody = std::numeric_limits<std::uint64_t>::max();
+  const auto nearest = [&](auto&& suits) {
+    std::uint64_t best = nobody;
+    for (const UnitId enemy : found) {
+      const auto gap = static_cast<std::uint64_t>(squared_distance(here_, world_.tile(enemy)));
+      if (suits(enemy)) best = std::min(best, gap << 32U | enemy.raw());
+    }
+    const UnitId enemy = UnitId::from_raw(static_cast<std::uint32_t>(best));
+    return best != nobody && within(here_, world_.tile(enemy), species_.alert_range) ? enemy
+                                                                                     : UnitId();
+  };
+  const auto could_fight = [&](UnitId enemy) {
+    return can_be_hated(world_, enemy, mind_.centre, species_.chase_range) &&
+           is_within_reach(world_, species_, self_, enemy);
+  };
+  const UnitId first = nearest([](UnitId /*enemy*/) { return true; });
+  return !first || could_fight(first) ? first : nearest(could_fight);
 }
 
 std::optional<Tile> Monster::next_stay_point(Dice& dice) const {

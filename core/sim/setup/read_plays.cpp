@@ -85,6 +85,13 @@ std::vector<Play> read_plays(Setup& setup, const UnitType& type, const Input& pr
     if (skill->kind == SkillKind::hate && (skill->taunt > 0 || skill->all_haters))
       play.targeted = skill->taunt == 0;
   }
+  for (Play& play : plays) {
+    play.simple = play.skill->is_attack() && play.skill->cost == 0 &&
+                  play.on == Play::Whom::target &&
+                  std::min({play.hp_below, play.mana_below, play.target_hp_below}) > 100 &&
+                  std::max(play.hp_above, play.mana_above) < 0 && play.min_targets <= 1 &&
+                  play.enemy_within == 0 && !play.targeted && play.chance == certain;
+  }
   return plays;
 }
 

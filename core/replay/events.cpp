@@ -1,0 +1,113 @@
+#include "core/replay/events.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace skirmish::replay {
+namespace {
+
+// The streams.
+constexpr std::size_t tick_stream = 0;
+constexpr std::size_t code_stream = 1;
+constexpr std::size_t form_stream = 2;
+constexpr std::size_t unit_stream = 3;
+constexpr std::size_t target_stream = 4;
+constexpr std::size_t value_stream = 5;
+
+// Added to four times a form's number.
+constexpr std::uint64_t new_target = 1;
+constexpr std::uint64_t new_value = 2;
+
+template <class Handle>
+Handle checked(std::uint64_t raw, std::size_t count) {
+  if (raw >= count) throw Malformed("an event refers to nothing");
+  return Handle::from_raw(raw);
+}
+
+}  // namespace
+
+void EventWriter::begin_chunk(Tick first) {
+  last_tick_ = first;
+  forms_.clear();
+  values_.clear();
+  std::fill(targets_.begin(), targets_.end(), UnitId());
+}
+
+[[gnu::always_inline]] inline std::size_t EventWriter::form_of(const Event& event) {
+  const std::uint64_t flags = (event.aspect == Aspect::mind ? 1U : 0U) + (event.target ? 2U : 0U);
+  const std::size_t form =
+      forms_.number_of(std::uint64_t{event.kind.raw()} << 32U | event.detail.raw(),
+                       std::uint64_t{event.reason.raw()} << 32U | flags);
+  if (form == values_.size()) [[unlikely]] {
+    for (const Symbol symbol : {event.kind, event.detail, event.reason})
+      streams_[form_stream].put(symbol.raw());
+    streams_[form_stream].put(flags);
+    values_.push_back(0);
+  }
+  return form;
+}
+
+void EventWriter::write(Tick now, std::span<const Event> events) {
+  if (events.empty()) return;
+  streams_[tick_stream].put(bits(now - std::exchange(last_tick_, now)));
+  streams_[tick_stream].put(events.size());
+  std::int64_t last_unit = 0;
+  for (const Event& event : events) {
+    const std::size_t form = form_of(event);
+    std::uint64_t code = form * 4;
+    streams_[unit_stream].put_signed(event.unit.raw() - std::exchange(last_unit, event.unit.raw()));
+    UnitId& target = targets_[event.unit.raw()];
+    if (event.target && event.target != target) {
+      code += new_target;
+      target = event.target;
+      streams_[target_stream].put(target.raw());
+    }
+    if (event.value != values_[form]) {
+      code += new_value;
+      values_[form] = event.value;
+      streams_[value_stream].put_signed(event.value);
+    }
+    streams_[code_stream].put(code);
+  }
+}
+
+void EventReader::begin_chunk(Tick first, std::span<const std::string> streams) {
+  streams_.assign(streams.begin(), streams.end());
+  forms_.clear();
+  targets_.clear();
+  due_ = take_tick(streams_[tick_stream], first);
+}
+
+void EventReader::read_form(Bounds bounds) {
+  std::string_view& in = streams_[form_stream];
+  Pattern& form = forms_.emplace_back();
+  for (Symbol* symbol : {&form.event.kind, &form.event.detail, &form.event.reason})
+    *symbol = checked<Symbol>(take_unsigned(in), bounds.symbols);
+  const std::uint64_t flags = take_unsigned(in);
+  form.event.aspect = flags % 2 == 1 ? Aspect::mind : Aspect::behaviour;
+  form.has_target = flags >= 2;
+}
+
+void EventReader::read(Tick now, Bounds bounds, std::vector<Event>& events) {
+  if (due_ != now) return;
+  targets_.resize(bounds.units + 1);
+  UnitId unit;
+  for (std::uint64_t left = take_unsigned(streams_[tick_stream]); left > 0; --left) {
+    const std::uint64_t code = take_unsigned(streams_[code_stream]);
+    if (code / 4 == forms_.size()) read_form(bounds);
+    if (code / 4 >= forms_.size()) throw Malformed("an event has no form");
+    Pattern& form = forms_[code / 4];
+    unit = checked<UnitId>(unit.raw() + bits(take_signed(streams_[unit_stream])), bounds.units + 1);
+    if (!form.event.kind || !unit) throw Malformed("an event has no kind or no unit");
+    if ((code & new_target) != 0)
+      targets_[unit.raw()] =
+          checked<UnitId>(take_unsigned(streams_[target_stream]), bounds.units + 1);
+    if ((code & new_value) != 0) form.event.value = take_signed(streams_[value_stream]);
+    form.event.unit = unit;
+    if (form.has_target) form.event.target = targets_[unit.raw()];
+    events.push_back(form.event);
+  }
+  due_ = take_tick(streams_[tick_stream], now);
+}
+
+}  // namespace skirmish::replay

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+#include "core/replay/columns.hpp"
+#include "core/replay/glossary.hpp"
+#include "core/replay/varint.hpp"
+#include "core/sim/event.hpp"
+
+// The events inside a chunk. An event is told by its form, which is all but its unit, target and
+// value, and is spelt out only once. docs/replay-format.md gives the bytes.
+namespace skirmish::replay {
+
+inline constexpr std::size_t event_streams = 6;
+
+class EventWriter {
+ public:
+  explicit EventWriter(std::span<Varints> streams) : streams_(streams) {}
+
+  void make_room(std::size_t units) { targets_.resize(units + 1); }
+  void begin_chunk(Tick first);
+  void write(Tick now, std::span<const Event> events);
+
+ private:
+  std::size_t form_of(const Event& event);
+
+  std::span<Varints> streams_;
+  Glossary forms_;
+  Words values_;                 // Of each form's latest event.
+  std::vector<UnitId> targets_;  // Of each unit's latest event that had one.
+  Tick last_tick_ = 0;
+};
+
+class EventReader {
+ public:
+  void begin_chunk(Tick first, std::span<const std::string> streams);
+  void read(Tick now, Bounds bounds, std::vector<Event>& events);
+
+ private:
+  struct Pattern {
+    Event event;
+    bool has_target = false;
+  };
+
+  void read_form(Bounds bounds);
+
+  std::vector<std::string_view> streams_;
+  std::vector<Pattern> forms_;
+  std::vector<UnitId> targets_;
+  Tick due_ = never;
+};
+
+}  // namespace skirmish::replay
