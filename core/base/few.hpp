@@ -43,7 +43,7 @@ class Few {
   [[nodiscard]] const T& operator[](std::size_t index) const { return begin()[index]; }
   [[nodiscard]] const T& back() const { return end()[-1]; }
   /// Starts to load its first entries.
-  void prefetch() const { load_soon(block_); }
+  void prefetch() const { load_entries_soon(block_); }
 
   void clear() { erase(begin(), end()); }
   void assign(auto first, auto last) {

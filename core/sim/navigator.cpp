@@ -74,7 +74,10 @@ void Navigator::plan(UnitId unit, PathRequest request, Journey& journey) {
   route_.clear();
   // A search is for walls. If only units are in the way, the walker sets off and deals with them
   // there.
-  if (!is_rough(journey.goal) || !(feel_way(unit, request) || finder_.feel_way(request, route_))) {
+  const bool felt = is_rough(journey.goal)
+                        ? feel_way(unit, request) || finder_.feel_way(request, route_)
+                        : journey.goal.casual && finder_.feel_far_way(request, route_);
+  if (!felt) {
     if (!world_.map().connected(request.from, request.to)) request.budget = hopeless_budget;
     finder_.find(request, route_);
   }
@@ -90,6 +93,21 @@ bool Navigator::sidestep(UnitId unit, const PathRequest& request, Journey& journ
   route_.clear();
   if (!is_rough(journey.goal) || journey.long_route || !feel_way(unit, request)) return false;
   keep_route(unit, journey);
+  return true;
+}
+
+/// Whether every tile that would do is taken, so that a search could only fail.
+bool Navigator::is_hemmed_in(const PathRequest& request) const {
+  constexpr int widest = 2;
+  const int radius = request.reach / one_tile;
+  if (radius > widest) return false;
+  for (Tile at{0, request.to.y - radius}; at.y <= request.to.y + radius; ++at.y) {
+    for (at.x = request.to.x - radius; at.x <= request.to.x + radius; ++at.x) {
+      if ((at == request.from || world_.is_free(at)) &&
+          arrived(world_.scenario().sight, at, request))
+        return false;
+    }
+  }
   return true;
 }
 
@@ -112,6 +130,7 @@ bool Navigator::detour(UnitId unit, PathRequest request, Journey& journey) {
   }
   request.held = world_.held_tiles();
   request.budget = first_detour_budget << journey.stalls;
+  if (!rejoins && is_hemmed_in(request)) return false;
   detour_.clear();
   if (!finder_.find(request, detour_) || detour_.empty()) return false;
 

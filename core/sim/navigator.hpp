@@ -8,7 +8,9 @@ namespace skirmish {
 /// the order in which units ask makes no difference.
 ///
 /// - A walk to a place takes a shortest route round walls. A chase or a walk of a few steps feels
-///   its way if the goal is near, which is cheaper, and plans again when the goal has moved.
+///   its way if the goal is near, which is cheaper, and plans again when the goal has moved. A
+///   casual walk
+/// feels its way however far it is.
 /// - When a unit is in the way, a bounded search finds a detour back to the route.
 /// - When there is none, the walker waits, and tries again with a larger bound.
 class Navigator {
@@ -28,6 +30,7 @@ class Navigator {
   bool feel_way(UnitId unit, PathRequest request);
   bool sidestep(UnitId unit, const PathRequest& request, Journey& journey);
   bool detour(UnitId unit, PathRequest request, Journey& journey);
+  [[nodiscard]] bool is_hemmed_in(const PathRequest& request) const;
   void keep_route(UnitId unit, Journey& journey);
   Advice go(UnitId unit, Point waypoint);
 

@@ -143,4 +143,26 @@ TEST(MovingAi, AUnitWalksASampleOfMazeRowsAtTheirOptimalLength) {
     expect_optimal_walk("maze512-32-9.map", rows[i]);
 }
 
+TEST(Path, AFarWayByFeelArrivesWithinAQuarterMoreStepsOrIsNotTaken) {
+  Dice dice(5);
+  const Map map = random_map(dice, 80, 80, 15);
+  const Sight sight(map);
+  const PathFinder finder(map, sight);
+  int felt = 0;
+  for (int i = 0; i < 300; ++i) {
+    Tile at = random_tile(dice, map);
+    const Tile goal = random_tile(dice, map);
+    Route route;
+    if (!map.walkable(at) || !finder.feel_far_way({at, goal}, route)) {
+      EXPECT_THAT(route, IsEmpty());
+      continue;
+    }
+    felt += axis_distance(at, goal) > 20 ? 1 : 0;
+    EXPECT_LE(std::ssize(route), axis_distance(at, goal) * 5 / 4 + 4);
+    walk_route(map, at, route);
+    EXPECT_EQ(at, goal);
+  }
+  EXPECT_GT(felt, 20);
+}
+
 }  // namespace skirmish::test

@@ -145,7 +145,7 @@ void Player::roam() {
     to.y += static_cast<int>(dice.between(-range, range));
     if (!world_.is_free(to) || !world_.map().connected(here_, to)) continue;
     mind_.move_until = after(world_.now(), own_.patience);
-    return intent_.walk({.to = centre(to)});
+    return intent_.walk({.to = centre(to), .casual = true});
   }
 }
 

@@ -71,7 +71,7 @@ void Monster::keep_peace() {
     Dice dice = world_.dice(self_, "stroll");
     if (const std::optional<Tile> point = next_stay_point(dice)) {
       enter_mode(Mode::stroll, habitat_.reasons.stroll);
-      intent_.walk({.to = centre(*point), .haste = species_.stroll_percent - 100});
+      intent_.walk({.to = centre(*point), .casual = true, .haste = species_.stroll_percent - 100});
     } else {
       begin_stay(habitat_.reasons.stay);
     }
@@ -155,7 +155,7 @@ void Monster::give_up(Symbol reason) {
     intent_.halt();
     intent_.think_at = world_.now() + 1;
   } else {
-    intent_.walk({.to = centre(mind_.home)});
+    intent_.walk({.to = centre(mind_.home), .casual = true});
     intent_.think_at = next_look();
   }
 }
