@@ -3,6 +3,7 @@
 #include "core/base/few.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
+#include "core/base/unit_set.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {
@@ -36,6 +37,29 @@ TEST(Geometry, WithinIncludesItsRange) {
   EXPECT_TRUE(within({0, 0}, {3, 4}, 5 * one_tile));
   EXPECT_FALSE(within({0, 0}, {3, 4}, 5 * one_tile - 1));
   EXPECT_TRUE(within({0, 0}, {4095, 4095}, 8192 * one_tile));
+}
+
+TEST(Geometry, WholeRootRoundsDownEvenWhereADoubleCannotTell) {
+  for (const std::int64_t root : {2, 3, 4096, 94'906'267, 2'147'483'647}) {
+    EXPECT_EQ(whole_root(root * root - 1), root - 1);
+    EXPECT_EQ(whole_root(root * root), root);
+    EXPECT_EQ(whole_root(root * root + 2 * root), root);
+  }
+}
+
+TEST(UnitSet, VisitsItsMembersInOrderOnEveryPage) {
+  UnitSet set;
+  set.make_room(UnitId::from_raw(20'000));
+  const auto members = [&] {
+    std::vector<std::uint32_t> raws;
+    set.for_each([&](UnitId unit) { raws.push_back(unit.raw()); });
+    return raws;
+  };
+  for (const unsigned raw : {20'000U, 4095U, 1U, 4096U}) set.insert(UnitId::from_raw(raw));
+  EXPECT_THAT(members(), ElementsAre(1, 4095, 4096, 20'000));
+  set.clear();
+  set.insert_shared(UnitId::from_raw(19'999));
+  EXPECT_THAT(members(), ElementsAre(19'999));
 }
 
 TEST(Text, SuggestsOnlyNearNames) {

@@ -1,7 +1,10 @@
 #include <sstream>
 
+#include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
+#include "core/jobs/registry.hpp"
 #include "core/replay/cursor.hpp"
+#include "core/sim/simple_model.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {
@@ -17,39 +20,109 @@ std::string damage_in(const std::filesystem::path& path, const std::string& byte
   return "";
 }
 
+auto told(std::span<const Event> events) {
+  std::vector<std::tuple<Symbol, UnitId, UnitId, Symbol, std::int64_t, Symbol, Aspect>> all;
+  for (const auto& [kind, unit, target, detail, value, reason, aspect] : events)
+    all.emplace_back(kind, unit, target, detail, value, reason, aspect);
+  return all;
+}
+
+void expect_same_state(const Snapshot& played, const Snapshot& live) {
+  ASSERT_EQ(played.hash, live.hash);
+  ASSERT_EQ(played.units.size(), live.units.size());
+  for (std::size_t field = 0; field < live.columns.size(); ++field) {
+    for (std::size_t i = 0; i < live.units.size(); ++i) {
+      ASSERT_TRUE(std::ranges::equal(played.columns[field][UnitId::at(i)],
+                                     live.columns[field][UnitId::at(i)]))
+          << "field " << field << " of " << live.units[i].name << " after " << live.ticks
+          << " ticks";
+    }
+  }
+}
+
+void expect_playback_as_live(const std::shared_ptr<const Scenario>& scenario) {
+  const TemporaryFolder folder;
+  const replay::Replay recorded(record(scenario, folder.path() / "r.skr"));
+  Fight live(scenario);
+  for (replay::Cursor cursor(recorded); !testing::Test::HasFailure() && cursor.advance();) {
+    live.simulation.step();
+    EXPECT_TRUE(told(cursor.events()) == told(live.simulation.events())) << cursor.tick();
+    expect_same_state(cursor.state(), live.simulation.snapshot());
+  }
+  expect_same_state(replay::Cursor(recorded, scenario->ticks).state(),
+                    live.run().simulation.snapshot());
+}
+
+template <class T>
+struct Three {
+  std::array<T, 3> parts{};
+
+  static void fields(auto& self, auto&& field) {
+    field("a", self.parts[0]);
+    field("b", self.parts[1]);
+    field("c", self.parts[2]);
+  }
+};
+
+/// Its mind is wider than a group, and holds the values that are hardest to code.
+struct Hoarder {
+  struct Mind {
+    Three<Three<Three<Three<std::int64_t>>>> numbers;
+    double real = 0;
+    std::vector<std::int64_t> list;
+
+    static void fields(auto& self, auto&& field) {
+      field("numbers", self.numbers);
+      field("real", self.real);
+      field("list", self.list);
+    }
+  };
+
+  Hoarder(Setup& /*setup*/, TableReader& /*ai*/) {}
+
+  static void think(Agent& agent, Mind& mind) {
+    Dice dice = agent.world().dice(agent.self(), "hoard");
+    const auto changed = [&](std::int64_t old) {
+      constexpr std::int64_t most = std::numeric_limits<std::int64_t>::max();
+      const std::array<std::int64_t, 8> values{old,
+                                               old,
+                                               0,
+                                               old >> 4,
+                                               old % 1000 + 7,
+                                               most,
+                                               -most - 1,
+                                               static_cast<std::int64_t>(dice.bits())};
+      return values[static_cast<std::size_t>(dice.below(8))];
+    };
+    Words words;
+    fields::append_words(mind.numbers, words);
+    std::ranges::transform(words, words.begin(), changed);
+    WordSpan rest = words;
+    fields::take_words(mind.numbers, rest);
+    mind.real = -1.7 * mind.real + 0.1;
+    if (dice.below(3) == 0)
+      mind.list.resize(static_cast<std::size_t>(dice.below(4) * dice.below(65)));
+    std::ranges::transform(mind.list, mind.list.begin(), changed);
+    agent.think_again_in(1);
+  }
+};
+
 }  // namespace
 
 TEST(Replay, PlaysBackEveryFieldAndEventOfEveryTick) {
-  const TemporaryFolder folder;
-  for (const char* file :
-       {"scenarios/script/gatehouse.toml", "scenarios/automata/bog-witch.toml"}) {
-    const auto scenario = load_file(source_path(file), {"ticks=900"});
-    const replay::Replay recorded(record(scenario, folder.path() / "r.skr"));
-    Fight live(scenario);
-    Words row;
-    for (replay::Cursor cursor(recorded); cursor.advance();) {
-      live.simulation.step();
-      ASSERT_EQ(cursor.state().units.size(), live.world().unit_count());
-      ASSERT_EQ(cursor.events().size(), live.simulation.events().size());
-      ASSERT_EQ(cursor.state().hash, live.simulation.hash());
-      std::size_t first_field = 0;
-      for (const AnyTable* table : live.simulation.tables()) {
-        for (std::size_t i = 0; i < live.world().unit_count(); ++i) {
-          if (!table->has(UnitId::at(i))) continue;
-          Words played;
-          for (std::size_t field = 0; field < table->fields().size(); ++field) {
-            const WordSpan words = cursor.state().columns[first_field + field][UnitId::at(i)];
-            played.push_back(std::ssize(words));
-            played.insert(played.end(), words.begin(), words.end());
-          }
-          table->read(UnitId::at(i), row);
-          ASSERT_EQ(played, row) << file << " tick " << cursor.tick();
-        }
-        first_field += table->fields().size();
-      }
-    }
-    EXPECT_TRUE(live.simulation.finished());
-  }
+  for (const char* file : {"script/gatehouse", "automata/bog-witch", "arena"})
+    expect_playback_as_live(
+        load_file(source_path(std::string("scenarios/") + file + ".toml"), {"ticks=900"}));
+}
+
+TEST(Replay, PlaysBackWideRowsLongListsAndExtremeValues) {
+  Registry registry = builtin_models();
+  registry.push_back(simple_model<Hoarder>("hoarder"));
+  Value document = parse_toml(pair_toml, "pair.toml");
+  for (const char* set : {"types.a.model=hoarder", "types.b.model=hoarder", "ticks=230"})
+    apply_override(document, set);
+  Warnings warnings;
+  expect_playback_as_live(load_scenario(document, registry, warnings));
 }
 
 // The fixture is a duel that the knight wins. It stands for what users have stored, so it is never

@@ -177,8 +177,11 @@ TEST(BundledScenarios, NoUnitStandsStuckOnItsWay) {
   }
 }
 
-TEST(Brawl, CarriesTheLoadThatDefinesIt) {
-  const Outcome bench = command({"bench", "brawl", "--json"});
+class Brawl : public testing::TestWithParam<std::string> {};
+INSTANTIATE_TEST_SUITE_P(Models, Brawl, testing::Values("automata", "hate"));
+
+TEST_P(Brawl, CarriesTheLoadThatDefinesIt) {
+  const Outcome bench = command({"bench", "brawl", "--model", GetParam(), "--json"});
   const auto figure = [&](const std::string& key) {
     return std::stod(bench.out.substr(bench.out.find('"' + key + '"') + key.size() + 3));
   };
