@@ -67,7 +67,8 @@ void game_folder(std::string_view bytes) {
 void formula(std::string_view bytes) {
   try {
     (void)d2::Calc(bytes).evaluate([](const d2::Reference& reference) {
-      return static_cast<std::int32_t>(name_key(reference.names.at(0)));
+      return static_cast<std::int32_t>(
+          name_key(reference.function.empty() ? reference.names.at(0) : reference.subject));
     });
   } catch (const d2::CalcError&) {
   }

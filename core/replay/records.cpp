@@ -34,8 +34,18 @@ void serialize(Archive& archive, Part& part) {
   archive(part.name, part.kind, part.choices);
 }
 template <class Archive>
-void serialize(Archive& archive, FieldInfo& field) {
+void save(Archive& archive, const FieldInfo& field) {
   archive(field.name, field.aspect, field.list, field.explains, field.parts);
+}
+// Cereal would copy any byte into a bool.
+template <class Archive>
+void load(Archive& archive, FieldInfo& field) {
+  std::uint8_t list = 0;
+  std::uint8_t explains = 0;
+  archive(field.name, field.aspect, list, explains, field.parts);
+  if (list > 1 || explains > 1) throw cereal::Exception("not a flag");
+  field.list = list == 1;
+  field.explains = explains == 1;
 }
 template <class Archive>
 void serialize(Archive& archive, TickHash& hash) {

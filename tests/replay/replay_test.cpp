@@ -166,6 +166,16 @@ TEST(Replay, EveryCutAndEveryFlippedByteIsDamage) {
   EXPECT_THAT(damage_in(path, bytes + "x"), HasSubstr("the last good tick is 11"));
 }
 
+TEST(Replay, AFlagThatIsNeitherTrueNorFalseIsMalformed) {
+  const replay::Replay stored(source_path("tests/fixtures/v1/duel.skr"));
+  std::string bytes = replay::unpack(encode(stored.header()));
+  replay::Header header;
+  decode(replay::pack(bytes), header);
+  // The last "position" is the field's name. Its aspect follows, and then whether it is a list.
+  bytes.at(bytes.rfind("position") + 9) = 2;
+  EXPECT_THROW(decode(replay::pack(bytes), header), replay::Malformed);
+}
+
 TEST(Replay, AnIntactFileOfANewerFormatIsBadInputAndNotDamage) {
   const TemporaryFolder folder;
   std::ostringstream bytes;
