@@ -25,10 +25,7 @@ const faults = {
   ],
   "hate/hate_list.cpp": [
     ["key() < other.key()", "other.key() < key()"],
-    [
-      "std::tie(out_of_reach, minus_hate, hp, gap, level, place)",
-      "std::tuple(out_of_reach, minus_hate, std::int64_t{gap}, static_cast<int>(hp), level, place)",
-    ],
+    ["world.vitals[unit].hp", "-world.vitals[unit].hp"],
     ["world.type(unit).level", "-world.type(unit).level"],
     [
       "Wide{-challenger->minus_hate} * 100 > Wide{-held->minus_hate} * margin",
@@ -57,7 +54,7 @@ const faults = {
   "pet/combat.cpp": [
     ["option.focus ? target_persistence : 0", "option.focus ? target_persistence - 1 : 0"],
     ["repeats <= most_repeats", "repeats < most_repeats"],
-    ["gap >= least * least", "gap > least * least"],
+    ["gap >= least * least", "gap >= (least - 1) * (least - 1)"],
     ["turn_.params.choose_type == Params::roll", "turn_.params.choose_type != Params::roll"],
     ["(ticket -= weight(option)) <= 0", "(ticket -= weight(option)) < 0"],
     ["!turn_.can_reach(there)", "false"],
@@ -110,7 +107,7 @@ for (const [name, changes] of Object.entries(faults)) {
   for (const [sound, faulty] of changes) {
     const parts = text.split(sound);
     if (parts.length !== 2) throw new Error(`${file} has "${sound}" ${parts.length - 1} times`);
-    planted.push({ model: dirname(name), label: `${name}: ${faulty}` });
+    planted.push({ model: dirname(name), label: `${name}: ${sound} -> ${faulty}` });
     text = parts.join(`(fault(${planted.length}) ? (${faulty}) : (${sound}))`);
   }
   texts.set(file, `#include "fault.hpp"\n${text}`);

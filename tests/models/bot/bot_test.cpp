@@ -309,16 +309,32 @@ TEST(BotDodge, ItStrafesAsideFromAMissileItFacesWithinRangeAndKeepsFiring) {
               0);
 }
 
+TEST(BotDodge, AMissileThatAWallWillStopIsNoThreat) {
+  // A wide ball at its friend would go on to pass it one tile aside.
+  const Sets sets = at("x", 9, 1) + at("d1", 5, 1) +
+                    Sets{"spawn.d1.faction='red'", "types.gunner.ai.enemy_choice='nearest'",
+                         "bot.weapons.plasma.radius=1"};
+  EXPECT_EQ(Fight(toml, sets).run(1).reason("b"), "dodge");
+  EXPECT_EQ(Fight(toml, sets + Sets{"map.walls=[[32, 31, 1, 1]]"}).run(1).reason("b"), "fight");
+}
+
+TEST(BotDestinations, OfThingsThatItMeetsAtOnceTheNearestComesFirst) {
+  for (const Sets& memory : {Sets{}, single}) {
+    Fight fight(toml, mobile + memory + item("far", shotgun, 9, 2) + item("near", plasma, 5, -2));
+    EXPECT_EQ(fight.run(0).world().journey[fight.id("b")].goal.to, centre({35, 28}));
+  }
+}
+
 TEST(BotDodge, ListsDodgeTheClosestAndASingleMemoryTheOneThatItHas) {
   // `x` fires from 10 tiles at tick 0, and `y` from 3 at tick 2.
   const Sets two = tough + at("x", 10) + Sets{"spawn.y.at=[33, 31]", "bot.weapons.plasma.ammo=1"} +
                    ai("weapons=[]") + script("{tick=2, unit='y', do='spawn'}");
   const auto dodged = [&](const Sets& sets, Tick tick) {
+    std::string owners;
     for (const Candidate& missile : Fight(toml, two + sets).trace("b", tick).candidates) {
-      if (missile.choice == "missile" && missile.verdict == "chosen")
-        return missile.name.substr(0, 1);
+      if (missile.choice == "missile" && missile.verdict == "chosen") owners += missile.name[0];
     }
-    return std::string();
+    return owners;
   };
   EXPECT_EQ(dodged({}, 2), "x");
   EXPECT_EQ(dodged({}, 3), "y");

@@ -64,6 +64,7 @@ TEST(PetFollow, WarpLandsJustOffscreenAndUpdatesTwoSecondsLater) {
   const int across = magnitude(offset.x - offset.y);
   const int down = magnitude(offset.x + offset.y);
   EXPECT_TRUE((across == 26 && down <= 38) || (down == 38 && across <= 26)) << offset;
+  EXPECT_EQ(offset, (Tile{-32, -6}));  // The corner that is nearest to where it was.
   EXPECT_EQ(fight.run(49).metric("p.decisions"), 1);
   EXPECT_EQ(fight.run(50).metric("p.decisions"), 2);
   EXPECT_EQ(fight.metric("p.warps"), 1);

@@ -82,6 +82,27 @@ TEST(TacticsAwareness, GrowsFromMovementRangeByStance) {
             "5,0 tactics.defend");
 }
 
+TEST(TacticsAwareness, CountsStepsRoundWalls) {
+  // The most hated is 3 tiles off, but behind a wall of 41.
+  const Sets sets = against({{{3, 0}, 9}, {{-7, 0}}});
+  EXPECT_EQ(first_turn(sets + Sets{"map.walls=[[22, 0, 1, 41]]"}), "-4,0 tactics.defend");
+}
+
+TEST(TacticsSteps, AShotNeedsALineOfSight) {
+  const Sets archer =
+      Sets{"types.soldier.skills=['bow']", "types.soldier.speed=0"} + against({{{3, 0}}});
+  EXPECT_EQ(first_turn(archer), "0,0 bow e1");
+  EXPECT_EQ(first_turn(archer + Sets{"map.walls=[[22, 20, 1, 1]]"}), "0,0 tactics.defend");
+}
+
+TEST(TacticsArea, OfEquallyGoodAimsItTakesTheOneThatNeedsFewestSteps) {
+  // It can aim 3 tiles off, and the blast reaches the tile beyond that.
+  for (const int side : {-1, 1}) {
+    EXPECT_THAT(first_turn(Sets{"types.soldier.skills=['blast']"} + against({{{4 * side, 0}}})),
+                testing::StartsWith("0,0 blast"));
+  }
+}
+
 TEST(TacticsFactions, OnlyThoseThatItsOwnFactionIsAggressiveTowardAreTargets) {
   const Sets near = against({{{1, 0}, 9}, {{3, 0}}});
   EXPECT_THAT(first_turn(near + Sets{"spawn.e1.faction='folk'", "factions.folk.us='aggressive'"}),
