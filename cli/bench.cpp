@@ -29,6 +29,7 @@ struct BenchOptions {
   std::optional<std::string> record;
   std::optional<std::string> vector;
   std::optional<std::string> baseline;
+  std::vector<std::string> overrides;
 };
 
 std::shared_ptr<const Scenario> load_workload(const Context& context, const BenchOptions& options) {
@@ -37,8 +38,10 @@ std::shared_ptr<const Scenario> load_workload(const Context& context, const Benc
     throw InputError("unknown workload " + quote(name) + "; expected brawl, or a scenario's file");
   if (name != "brawl" && (options.model || options.units))
     throw InputError("--model and --units are for the brawl");
+  if (name == "brawl" && !options.overrides.empty())
+    throw InputError("--set is for a scenario's file: the brawl is a fixed workload");
   Warnings warnings;
-  std::vector<std::string> overrides;
+  std::vector<std::string> overrides = options.overrides;
   if (options.ticks) overrides.push_back(fmt::format("ticks={}", *options.ticks));
   auto scenario = load_scenario(
       name == "brawl" ? brawl_document(context.registry, options.model.value_or("automata"),
@@ -191,6 +194,8 @@ Command bench_command() {
         Number{&options->units, 2, limits::units}},
        {"--ticks", "N", "How many ticks (for the brawl, 1500 by default)",
         Number{&options->ticks, 1, limits::ticks}},
+       {"--set", "KEY=VALUE", "Change a value of the scenario; may be repeated",
+        &options->overrides},
        threads_argument(options->threads),
        {"--seed", "N", "The seed (default 1)",
         Number{&options->seed, 0, std::numeric_limits<std::int64_t>::max()}},

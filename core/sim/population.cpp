@@ -52,7 +52,7 @@ Tile Population::even_place(UnitId unit) const {
   return {x, along(0x91e10da5c79e7b1c, world_.map().height())};
 }
 
-std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at) const {
+std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at) {
   constexpr int draws = 200;
   const Map& map = world_.map();
   const Post post = at ? Post{centre(*at)} : world_.scenario().posts[world_.identity(unit).post];
@@ -81,7 +81,15 @@ std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at)
         !post.at || (within(middle, tile, post.radius) && map.connected(middle, tile));
     if (inside && fits(tile)) return centre(tile);
   }
-  const std::optional<Tile> nearest = world_.nearest_free(middle, dice);
+  return join_crowd(middle, dice);
+}
+
+std::optional<Point> Population::join_crowd(Tile middle, Dice dice) {
+  if (crowd_.middle != middle || crowd_.departures != world_.departures())
+    crowd_ = {middle, 0, world_.departures()};
+  const std::optional<Tile> nearest = world_.nearest_free(middle, dice, crowd_.radius);
+  crowd_.radius = nearest ? static_cast<int>(whole_root(squared_distance(middle, *nearest)))
+                          : std::numeric_limits<int>::max();
   return nearest ? std::optional(centre(*nearest)) : std::nullopt;
 }
 

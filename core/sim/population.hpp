@@ -50,7 +50,8 @@ class Population {
   };
 
   void add_rows(UnitId unit);
-  [[nodiscard]] std::optional<Point> find_place(UnitId unit, std::optional<Tile> at) const;
+  [[nodiscard]] std::optional<Point> find_place(UnitId unit, std::optional<Tile> at);
+  [[nodiscard]] std::optional<Point> join_crowd(Tile middle, Dice dice);
   [[nodiscard]] Tile even_place(UnitId unit) const;
   void count_in(UnitId unit);
   [[nodiscard]] std::array<std::uint32_t, 2> clocks_of(UnitId unit) const;
@@ -67,6 +68,12 @@ class Population {
   std::vector<std::vector<AnyTable*>> model_tables_;
   std::vector<AnyTable*> common_tables_;
   std::vector<Side> sides_;
+  /// How far the last search for room had to go. It holds until a tile comes free.
+  struct {
+    Tile middle;
+    int radius = 0;
+    std::uint64_t departures = 0;
+  } crowd_;
   std::vector<Tick> last_due_;  // By spawn: the latest time at which one of its units is to enter.
   std::int64_t living_ = 0;
   UnitSet regenerating_;

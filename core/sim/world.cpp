@@ -32,7 +32,7 @@ const std::string& World::name(UnitId unit) const {
                              : summon_names_[unit.raw() - listed];
 }
 
-std::optional<Tile> World::nearest_free(Tile around, Dice dice) const {
+std::optional<Tile> World::nearest_free(Tile around, Dice dice, int least) const {
   const bool from_floor = map().walkable(around);
   std::optional<Tile> best;
   std::pair<int, std::uint64_t> best_rank;
@@ -43,13 +43,19 @@ std::optional<Tile> World::nearest_free(Tile around, Dice dice) const {
     best = tile;
     best_rank = rank;
   };
-  consider(around);
-  const int widest = std::max(axis_distance(around, {0, 0}),
-                              axis_distance(around, {map().width() - 1, map().height() - 1}));
-  for (int ring = 1; ring <= widest && !(best && best_rank.first < ring * ring); ++ring) {
-    for (int i = -ring; i < ring; ++i) {
-      for (const Tile offset : {Tile{i, -ring}, Tile{ring, i}, Tile{-i, ring}, Tile{-ring, -i}}) {
-        consider(around + offset);
+  const Tile last{map().width() - 1, map().height() - 1};
+  const int widest = std::max(magnitude(around.x), magnitude(around.x - last.x)) +
+                     std::max(magnitude(around.y), magnitude(around.y - last.y));
+  // A ring holds the tiles that are at least so far off, and less than one further.
+  for (std::int64_t ring = least; ring <= widest && !best; ++ring) {
+    const auto reach = static_cast<int>(ring);
+    for (int y = std::max(around.y - reach, 0); y <= std::min(around.y + reach, last.y); ++y) {
+      const std::int64_t down = y - around.y;
+      const std::int64_t inner = ring * ring - down * down;
+      const auto outermost = static_cast<int>(whole_root(inner + 2 * ring));
+      for (auto x = static_cast<int>(whole_root(inner - 1) + 1); x <= outermost; ++x) {
+        consider({around.x - x, y});
+        consider({around.x + x, y});
       }
     }
   }
@@ -139,12 +145,14 @@ void World::put_on_map(UnitId unit) {
 }
 
 void World::take_off_map(UnitId unit) {
+  ++departures_;
   born_[unit.raw()] = never;
   if (derived_[unit.raw()].solid) held_[map().index(tile(unit))] = 0;
   grid_.erase(unit, tile(unit));
 }
 
 void World::relocate(UnitId unit, Point to) {
+  ++departures_;
   const Tile from = tile(unit);
   const Tile at = tile_of(to);
   place.edit(unit).position = to;

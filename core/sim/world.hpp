@@ -78,8 +78,11 @@ class World : public Columns {
   [[nodiscard]] const Grid& grid() const { return grid_; }
   /// The index of corpses. There is one only if a type `uses_corpses`.
   [[nodiscard]] const Grid& corpses() const { return *corpses_; }
-  /// The free tile nearest to `around` that can be walked to from there; `dice` settle ties.
-  [[nodiscard]] std::optional<Tile> nearest_free(Tile around, Dice dice) const;
+  /// The free tile nearest to `around` that can be walked to from there; `dice` settle ties. The
+  /// caller may know that none is nearer than `least` tiles.
+  [[nodiscard]] std::optional<Tile> nearest_free(Tile around, Dice dice, int least = 0) const;
+  /// It grows whenever a tile may have come free.
+  [[nodiscard]] std::uint64_t departures() const { return departures_; }
 
   // What it can do.
 
@@ -182,6 +185,7 @@ class World : public Columns {
   bool has_squads_ = false;
   Tick now_ = 0;
   std::uint64_t tick_key_ = 0;
+  std::uint64_t departures_ = 0;
 
   // All by `UnitId::raw()`.
   std::span<const Identity> identities_;  // The scenario's own, until there is a summon.

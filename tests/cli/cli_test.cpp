@@ -190,6 +190,8 @@ TEST_F(Cli, BenchRecordsAReplayWithItsHash) {
             json::parse(command({"inspect", at("b.skr"), "--json"}).out)["hash"]);
   EXPECT_EQ(command({"verify", at("b.skr")}).code, 0);
   EXPECT_EQ(command({"bench", "brawl", "--model", "script"}).code, 2);
+  EXPECT_EQ(command({"bench", "brawl", "--set", "ticks=5"}).code, 2);
+  EXPECT_EQ(json::parse(command({"bench", pair, "--set", "ticks=7", "--json"}).out)["ticks"], 7);
 }
 
 TEST_F(Cli, BenchTakesAScenarioAndGivesItsHashAndItsPhases) {

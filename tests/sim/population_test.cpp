@@ -21,6 +21,18 @@ std::vector<std::string> unmet(const std::string& expectations) {
 
 }  // namespace
 
+TEST(Population, OneWhosePlaceIsCrowdedTakesTheNearestFreeTileEvenAGapThatOpensLater) {
+  // 81 tiles are at most 5 from a centre, and the next are the root of 26 from it.
+  const std::string orders =
+      "script=[{tick=1, unit='a#5', do='leave'}, {tick=1, unit='b', do='leave'}, {tick=1, "
+      "unit='b', do='spawn'}]";
+  Fight fight(pair_toml, {"spawn.a.at=[15, 10]", "spawn.a.count=81", "spawn.a.radius=5",
+                          "spawn.b.at=[15, 10]", orders});
+  EXPECT_EQ(squared_distance(fight.run(0).tile("b"), {15, 10}), 26);
+  const Tile gap = fight.tile("a#5");
+  EXPECT_EQ(fight.run(1).tile("b"), gap);
+}
+
 TEST(Population, ACorpseFreesItsTileAndFades) {
   Fight fight(pair_toml, two_blows + Sets{"types.b.corpse_ms=1500"});
   EXPECT_EQ(fight.run(24).status("b"), Status::dead);
