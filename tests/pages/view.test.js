@@ -179,7 +179,7 @@ test("a model from outside shows its floats, even in a program that lacks it", a
 });
 
 test("a name that looks like HTML stays text", async (t) => {
-  const name = "</script><img src=x><b>";
+  const name = "</script><img><b>";
   const skill = `d2.skills.${name}`;
   const replay = record(
     "pet/barrow",
