@@ -71,13 +71,12 @@ function measureRound() {
       );
   }
 
-  const [plain, recorded] = [brawl("automata"), brawl("automata", "--record", replay)];
-  note("time with recording, against without", recorded.seconds / plain.seconds);
-  note("replay bytes a unit-tick", statSync(replay).size / plain.unit_ticks);
-  note(
-    "diff of identical replays, against simulating",
-    plain.seconds / run("diff", replay, replay).wall,
-  );
+  for (const model of ["automata", "hate"]) {
+    const [plain, recorded] = [brawl(model), brawl(model, "--record", replay)];
+    note(`${model}, time with recording against without`, recorded.seconds / plain.seconds);
+    note(`${model}, replay bytes a unit-tick`, statSync(replay).size / plain.unit_ticks);
+    note(`${model}, simulating against a diff`, plain.seconds / run("diff", replay, replay).wall);
+  }
 
   const [one, two] = [1, 2].map(
     (jobs) => run("run", "scenarios/hate/raid.toml", "--seeds", "1..1000", "--jobs", jobs).wall,
