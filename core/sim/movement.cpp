@@ -92,7 +92,7 @@ void Movement::halt(UnitId unit) {
 
 void Movement::jump(UnitId unit, Point to) {
   interrupt(unit);
-  world_.relocate(unit, to);
+  world_.teleport(unit, to);
   world_.stride.edit(unit).waypoint = to;
   navigator_.forget_route(unit, world_.journey.edit(unit));
 }

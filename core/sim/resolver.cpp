@@ -83,6 +83,12 @@ void Resolver::run_effects(EffectKind first, EffectKind last) {
   std::sort(turns_.begin(), turns_.end());
   int repeat = 0;
   for (std::size_t i = 0; i < turns_.size(); ++i) {
+    if (constexpr std::size_t lead = 6; i + lead < turns_.size() && turns_[i + lead].source) {
+      const Turn& later = turns_[i + lead];
+      load_soon(&effects_[later.index]);
+      for (const UnitId unit : {later.source, later.target}) world_.prefetch_fighter(unit);
+      world_.timers.prefetch(later.source);
+    }
     const Turn& turn = turns_[i];
     const bool again =
         i > 0 && turn.rank == turns_[i - 1].rank && turn.target == turns_[i - 1].target;

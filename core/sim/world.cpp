@@ -134,12 +134,14 @@ void World::make_room() {
   born_.resize(identities_.size(), never);
   derived_.resize(identities_.size());
   links_.resize(identities_.size());
+  islanders_.make_room(UnitId::from_raw(unit_count()));
 }
 
 void World::put_on_map(UnitId unit) {
   const Tile at = tile_of(place[unit].position);
   presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y)};
   born_[unit.raw()] = life[unit].born;
+  if (!map().in_mainland(at)) islanders_.insert(unit);
   if (derived_[unit.raw()].solid) held_[map().index(at)] = 1;
   grid_.insert(unit, at, faction(unit));
 }
@@ -147,6 +149,7 @@ void World::put_on_map(UnitId unit) {
 void World::take_off_map(UnitId unit) {
   ++departures_;
   born_[unit.raw()] = never;
+  islanders_.erase(unit);
   if (derived_[unit.raw()].solid) held_[map().index(tile(unit))] = 0;
   grid_.erase(unit, tile(unit));
 }
@@ -163,6 +166,11 @@ void World::relocate(UnitId unit, Point to) {
     held_[map().index(at)] = 1;
   }
   grid_.move(unit, from, at);
+}
+
+void World::teleport(UnitId unit, Point to) {
+  relocate(unit, to);
+  if (!map().in_mainland(tile(unit))) islanders_.insert(unit);
 }
 
 void World::set_target(UnitId unit, UnitId target) {

@@ -65,6 +65,11 @@ class World : public Columns {
     return {presence.x, presence.y};
   }
   [[nodiscard]] bool sees(Tile from, Tile to) const { return scenario_.sight.clear(from, to); }
+  /// Whether one living unit could walk to another, other units aside.
+  [[nodiscard]] bool connected(UnitId a, UnitId b) const {
+    return (!islanders_.contains(a) && !islanders_.contains(b)) ||
+           map().connected(tile(a), tile(b));
+  }
   /// Whether a wall or a solid unit fills a tile of the map.
   [[nodiscard]] bool held(Tile tile) const { return held_[map().index(tile)] != 0; }
   [[nodiscard]] bool is_free(Tile tile) const { return map().contains(tile) && !held(tile); }
@@ -73,6 +78,15 @@ class World : public Columns {
   void prefetch_ground(UnitId unit) const {
     load_soon(&held_[map().index(tile(unit))]);
     map().prefetch(tile(unit));
+  }
+
+  /// Starts to load what a blow needs to know of either party.
+  void prefetch_fighter(UnitId unit) const {
+    vitals.prefetch(unit);
+    load_soon(&badges_[unit.raw()]);
+    load_soon(&derived_[unit.raw()]);
+    load_soon(&born_[unit.raw()]);
+    load_soon(&keys_[unit.raw()]);
   }
   /// The index of living units.
   [[nodiscard]] const Grid& grid() const { return grid_; }
@@ -141,6 +155,8 @@ class World : public Columns {
   void take_off_map(UnitId unit);
   /// Moves a unit that is on the map. If it is solid, the new tile must be free.
   void relocate(UnitId unit, Point to);
+  /// Likewise, to where it need not be able to walk.
+  void teleport(UnitId unit, Point to);
   void set_target(UnitId unit, UnitId target);
   void set_status(UnitId unit, Status status);
   /// Works out again what follows from a unit's lives and states.
@@ -195,6 +211,7 @@ class World : public Columns {
   std::vector<Tick> born_;  // `never` unless it is alive.
   std::vector<Derived> derived_;
   std::vector<Links> links_;
+  UnitSet islanders_;  // At least those that are not in the map's largest region.
 
   std::vector<Identity> own_identities_;
   std::vector<std::uint64_t> own_keys_;

@@ -45,6 +45,10 @@ class Map {
   [[nodiscard]] unsigned exits(Tile t) const { return exits_[index(t)]; }
   [[nodiscard]] bool can_step(Tile t, Direction d) const { return ((exits(t) >> d) & 1U) != 0; }
 
+  /// Whether it is in the largest region.
+  [[nodiscard]] bool in_mainland(Tile t) const {
+    return (mainland_[index(t) / 64] >> index(t) % 64 & 1U) != 0;
+  }
   /// Whether one can walk from `a` to `b`, other units aside.
   [[nodiscard]] bool connected(Tile a, Tile b) const {
     if (in_mainland(a)) return in_mainland(b);
@@ -63,9 +67,6 @@ class Map {
   /// A number for each tile, and 0 for walls.
   [[nodiscard]] std::vector<std::uint32_t> find_regions() const;
   void keep_regions(const std::vector<std::uint32_t>& regions);
-  [[nodiscard]] bool in_mainland(Tile t) const {
-    return (mainland_[index(t) / 64] >> index(t) % 64 & 1U) != 0;
-  }
   [[nodiscard]] std::uint32_t island_of(Tile t) const;
 
   int width_ = 0;

@@ -33,8 +33,8 @@ class Sight {
   }
 
   void prefetch(Tile from) const {
-    load_soon(&strips_[strip(from)]);
-    load_soon(&strips_[strip(from - Tile{7, 0})]);
+    for (const Tile corner : {Tile{0, -7}, Tile{0, 7}, Tile{-7, -7}, Tile{-7, 7}})
+      load_soon(&strips_[strip(from + corner)]);
   }
 
   /// Tests short lines from one tile.

@@ -27,6 +27,15 @@ TEST(Movement, SpeedIsTilesASecondAtAnyTickLength) {
   }
 }
 
+TEST(Movement, UnitsAreConnectedWhileNoWallPartsThem) {
+  Fight fight(pair_toml, {"map.walls=[[25, 0, 1, 20]]",
+                          "script=[{tick=1, unit='b', do='set', at=[28, 5]}, {tick=2, unit='a', "
+                          "do='set', at=[28, 9]}, {tick=3, unit='b', do='set', at=[3, 3]}]"});
+  for (Tick tick = 0; tick < 4; ++tick)
+    EXPECT_EQ(fight.run(tick).world().connected(fight.id("a"), fight.id("b")), tick % 2 == 0)
+        << tick;
+}
+
 TEST(Movement, AContestedTileGoesToEitherUnitHalfTheTime) {
   const auto scenario = load(pair_toml, {"ticks=10", "spawn.b.at=[5,7]", "types.a.speed=6",
                                          "types.b.speed=6", both_move("[5,6]", "[5,6]")});

@@ -76,7 +76,7 @@ class AutomataBrain final : public Brain {
         aggro_.prefetch(units[i + 4]);
         thinker.prefetch_rows(units[i + 4]);
         aggro_[units[i + 2]].prefetch();
-        thinker.prefetch_look(units[i + 1]);
+        thinker.prefetch_look(units[i + 2]);
       }
       think(thinker, units[i]);
     }

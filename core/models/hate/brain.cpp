@@ -59,7 +59,7 @@ class HateBrain final : public Brain {
         world.timers.prefetch(later);
         world.journey.prefetch(later);
         lists_[units[i + 2]].entries.prefetch();
-        thinker.prefetch_look(units[i + 1]);
+        thinker.prefetch_look(units[i + 2]);
       }
       Monster(habitat_, thinker, units[i], minds_.edit(units[i]), lists_.edit(units[i])).think();
     }
@@ -67,6 +67,11 @@ class HateBrain final : public Brain {
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
     for (const Notice& notice : notices) {
+      if (&notices.back() - &notice >= 8) {
+        minds_.prefetch((&notice)[8].unit);
+        lists_.prefetch((&notice)[8].unit);
+        lists_[(&notice)[4].unit].entries.prefetch();
+      }
       if (!listener.world().alive(notice.unit)) continue;
       if (notice.kind == NoticeKind::attacked) {
         hear_attack(listener, notice);

@@ -111,9 +111,9 @@ void HateList::prune(const World& world, Tile centre, Distance chase_range) {
 }
 
 bool is_within_reach(const World& world, const Species& species, UnitId self, UnitId other) {
+  if (world.type(self).speed > 0 && world.connected(self, other)) return true;
   const Tile here = world.tile(self);
   const Tile there = world.tile(other);
-  if (world.type(self).speed > 0 && world.map().connected(here, there)) return true;
   return std::ranges::any_of(species.playbook.plays, [&](const Play& play) {
     return play.skill->is_attack() && play.skill->cost <= world.vitals[self].mana &&
            within(here, there, play.skill->range) && world.sees(here, there);
