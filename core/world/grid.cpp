@@ -198,7 +198,7 @@ void Grid::prefetch(Tile around, const FactionFilter& wanted, const Sight& sight
   for (std::size_t row = 0; row < block_cells; ++row) {
     const std::size_t start = first + row * cells_across_ * cell_slots;
     load_soon(&places_[start]);
-    load_soon(&places_[start + block_cells * cell_slots - 1]);
+    load_soon(&places_[start + std::size_t{block_cells} * cell_slots - 1]);
     for (std::size_t cell = 0; cell < block_cells; ++cell)
       load_soon(&units_[start + cell * cell_slots]);
   }
