@@ -41,7 +41,7 @@ BENCHMARK_CAPTURE(phase, pet_think, "pet", Stopwatch::Phase::think)->Apply(few_r
 BENCHMARK_CAPTURE(phase, hate_think, "hate", Stopwatch::Phase::think)->Apply(few_runs);
 BENCHMARK_CAPTURE(phase, tactics_think, "tactics", Stopwatch::Phase::think)->Apply(few_runs);
 BENCHMARK_CAPTURE(phase, bot_think, "bot", Stopwatch::Phase::think)->Apply(few_runs);
-BENCHMARK_CAPTURE(phase, hashing, "automata", Stopwatch::Phase::observe)->Apply(few_runs);
+BENCHMARK_CAPTURE(phase, movement, "hate", Stopwatch::Phase::movement)->Apply(few_runs);
 
 void brawl_recorded(benchmark::State& state) {
   const TemporaryFolder folder;

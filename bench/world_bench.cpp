@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/workloads.hpp"
-#include "core/world/grid_scan.hpp"
+#include "core/world/look_kernel.hpp"
 
 namespace skirmish::bench {
 namespace {
@@ -17,33 +17,34 @@ void for_units(benchmark::State& state, const World& world, auto&& work) {
 }
 
 void neighbour_query(benchmark::State& state) {
+  const World& world = brawl_world();
+  QueryBuffer buffer;
+  for_units(state, world, [&](UnitId unit) {
+    return world.grid().query(world.tile(unit), 8, world.enemies_of(unit), buffer).size();
+  });
+}
+BENCHMARK(neighbour_query);
+
+void neighbour_query_with_sight(benchmark::State& state) {
   const std::string target = vector_targets().at(static_cast<std::size_t>(state.range(0)));
   const World& world = brawl_world();
   use_vector_target(target);
   state.SetLabel(target);
   QueryBuffer buffer;
   for_units(state, world, [&](UnitId unit) {
-    return world.grid().query(world.tile(unit), 8, world.enemies_of(unit), buffer).size();
+    return world.grid()
+        .look(world.tile(unit), Patch::box(8), world.enemies_of(unit), world.map(), buffer)
+        .size();
   });
   use_vector_target(vector_targets().front());
 }
-BENCHMARK(neighbour_query)->DenseRange(0, static_cast<std::int64_t>(vector_targets().size()) - 1);
-
-void neighbour_query_with_sight(benchmark::State& state) {
-  const World& world = brawl_world();
-  QueryBuffer buffer;
-  for_units(state, world, [&](UnitId unit) {
-    return world.grid()
-        .look(world.tile(unit), 8, world.enemies_of(unit), world.scenario().sight, buffer)
-        .size();
-  });
-}
-BENCHMARK(neighbour_query_with_sight);
+BENCHMARK(neighbour_query_with_sight)
+    ->DenseRange(0, static_cast<std::int64_t>(vector_targets().size()) - 1);
 
 void shortest_path(benchmark::State& state) {
   const World& world = brawl_world();
   const auto span = static_cast<int>(state.range(0));
-  PathFinder finder(world.map(), world.scenario().sight);
+  PathFinder finder(world.map());
   Route route;
   for_units(state, world, [&](UnitId unit) {
     const Tile from = world.tile(unit);
@@ -56,12 +57,14 @@ BENCHMARK(shortest_path)->Arg(6)->Arg(30)->Arg(150);
 
 void hash_edited_positions(benchmark::State& state) {
   const World& world = brawl_world();
-  Table<Place> table(Aspect::behaviour);
-  for (std::size_t i = 0; i < world.unit_count(); ++i) {
-    table.add(UnitId::at(i));
-    table.edit(UnitId::at(i)) = world.place[UnitId::at(i)];
+  LiveTable<Place, DenseRows<Place>> table;
+  table.add(UnitId::at(0), UnitId::from_raw(world.unit_count()));
+  std::uint64_t hash = 0;
+  while (state.KeepRunning()) {
+    for (std::size_t i = 0; i < world.unit_count(); ++i)
+      table.edit(UnitId::at(i), world.keys(), hash)->position.x ^= 1;
+    benchmark::DoNotOptimize(hash);
   }
-  while (state.KeepRunning()) benchmark::DoNotOptimize(table.rehash(world.keys()));
   state.SetItemsProcessed(state.iterations() * static_cast<std::int64_t>(world.unit_count()));
 }
 BENCHMARK(hash_edited_positions);

@@ -13,7 +13,7 @@
 #include "core/document/toml.hpp"
 #include "core/import/imports.hpp"
 #include "core/jobs/brawl.hpp"
-#include "core/world/grid_scan.hpp"
+#include "core/world/look_kernel.hpp"
 
 namespace skirmish::cli {
 namespace {

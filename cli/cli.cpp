@@ -10,7 +10,7 @@
 #include "core/base/version.hpp"
 #include "core/document/json.hpp"
 #include "core/jobs/registry.hpp"
-#include "core/world/grid_scan.hpp"
+#include "core/world/look_kernel.hpp"
 
 namespace skirmish::cli {
 namespace {

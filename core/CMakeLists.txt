@@ -34,7 +34,7 @@ set_target_properties(skirmish_core PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNI
 foreach(source IN LISTS sources)
   get_filename_component(folder ${source} DIRECTORY)
   get_filename_component(group ${folder} NAME)
-  if(NOT source MATCHES "/(grid_scan|json|parallel|records|statistics|toml_parse|version)\\.cpp$")
+  if(NOT source MATCHES "/(look_kernel|json|parallel|records|statistics|toml_parse|version)\\.cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endif()
 endforeach()

@@ -12,7 +12,7 @@
 
 namespace skirmish {
 
-/// A vector the size of one pointer, for the lists in units' rows, most of which stay empty.
+/// A vector of two words, for the short lists in units' rows.
 template <class T>
 class Few {
   static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::uint64_t));
@@ -22,39 +22,44 @@ class Few {
 
   Few() = default;
   Few(const Few& other) { assign(other.begin(), other.end()); }
-  Few(Few&& other) noexcept : block_(std::exchange(other.block_, &none)) {}
+  Few(Few&& other) noexcept { swap(other); }
   Few& operator=(Few other) noexcept {
-    std::swap(block_, other.block_);
+    swap(other);
     return *this;
   }
-  ~Few() {
-    if (block_ != &none && block_->capacity > 0) ::operator delete(block_);
-  }
+  ~Few() { ::operator delete(entries_); }
 
-  [[nodiscard]] std::size_t size() const { return block_->size; }
-  [[nodiscard]] bool empty() const { return block_->size == 0; }
-  [[nodiscard]] T* begin() { return reinterpret_cast<T*>(block_ + 1); }
-  [[nodiscard]] const T* begin() const { return reinterpret_cast<const T*>(block_ + 1); }
-  [[nodiscard]] T* end() { return begin() + size(); }
-  [[nodiscard]] const T* end() const { return begin() + size(); }
+  [[nodiscard]] std::size_t size() const { return size_; }
+  [[nodiscard]] bool empty() const { return size_ == 0; }
+  [[nodiscard]] T* begin() { return entries_; }
+  [[nodiscard]] const T* begin() const { return entries_; }
+  [[nodiscard]] T* end() { return entries_ + size_; }
+  [[nodiscard]] const T* end() const { return entries_ + size_; }
   [[nodiscard]] auto rbegin() const { return std::reverse_iterator(end()); }
   [[nodiscard]] auto rend() const { return std::reverse_iterator(begin()); }
-  [[nodiscard]] T& operator[](std::size_t index) { return begin()[index]; }
-  [[nodiscard]] const T& operator[](std::size_t index) const { return begin()[index]; }
+  [[nodiscard]] T& operator[](std::size_t index) { return entries_[index]; }
+  [[nodiscard]] const T& operator[](std::size_t index) const { return entries_[index]; }
   [[nodiscard]] const T& back() const { return end()[-1]; }
-  /// Starts to load its first entries.
-  void prefetch() const { load_entries_soon(block_); }
+  /// Starts to load its first and last entries.
+  void prefetch() const {
+    load_soon(begin());
+    load_soon(end());
+  }
 
-  void clear() { erase(begin(), end()); }
+  [[gnu::always_inline]] void reserve(std::size_t capacity) {
+    if (capacity > capacity_) [[unlikely]]
+      grow(capacity);
+  }
+  void clear() { size_ = 0; }
   void assign(auto first, auto last) {
     clear();
-    for (; first != last; ++first) push_back(*first);
+    reserve(static_cast<std::size_t>(last - first));
+    end_at(std::uninitialized_copy(first, last, entries_));
   }
   void push_back(const T& entry) { emplace_back(entry); }
   T& emplace_back(T entry = {}) {
-    if (block_->size == block_->capacity) grow();
-    ++block_->size;
-    return *std::construct_at(end() - 1, entry);
+    reserve(size() + 1);
+    return *std::construct_at(entries_ + size_++, entry);
   }
   T* insert(const T* before, const T& entry) {
     const std::ptrdiff_t index = before - begin();
@@ -62,38 +67,42 @@ class Few {
     std::rotate(begin() + index, end() - 1, end());
     return begin() + index;
   }
-  void erase(T* entry) { erase(entry, entry + 1); }
-  /// Returns how many went.
-  std::size_t erase_if(auto&& goes) {
-    const std::size_t before = size();
-    erase(std::remove_if(begin(), end(), goes), end());
-    return before - size();
+  void pop_back() { --size_; }
+  void erase(T* entry) { end_at(std::copy(entry + 1, end(), entry)); }
+  /// Returns how many went. It has no branch that depends on which.
+  [[gnu::always_inline]] std::size_t erase_if(auto&& goes) {
+    T* kept = begin();
+    for (const T entry : *this) {
+      *kept = entry;
+      kept += goes(entry) ? 0 : 1;
+    }
+    const auto gone = static_cast<std::size_t>(end() - kept);
+    end_at(kept);
+    return gone;
   }
+  /// For a caller that has written entries into reserved room, or moved them forward.
+  void end_at(const T* end) { size_ = static_cast<std::uint32_t>(end - entries_); }
 
  private:
-  /// The entries follow it.
-  struct alignas(std::uint64_t) Block {
-    std::uint32_t size = 0;
-    std::uint32_t capacity = 0;
-  };
-
-  void erase(T* from, T* to) {
-    if (from == to) return;  // All threads share `none`, so it must never be written.
-    block_->size = static_cast<std::uint32_t>(std::copy(to, end(), from) - begin());
+  void swap(Few& other) noexcept {
+    std::swap(entries_, other.entries_);
+    std::swap(size_, other.size_);
+    std::swap(capacity_, other.capacity_);
   }
 
-  [[gnu::noinline]] void grow() {
-    const std::uint32_t capacity =
-        std::max<std::uint32_t>(2 * block_->capacity, (sizeof(T) + 15) / sizeof(T));
-    Few larger;
-    larger.block_ =
-        new (::operator new(sizeof(Block) + capacity * sizeof(T))) Block{block_->size, capacity};
-    std::uninitialized_copy(begin(), end(), larger.begin());
-    std::swap(block_, larger.block_);
+  [[gnu::noinline]] void grow(std::size_t least) {
+    constexpr std::size_t smallest_block = 24;
+    const std::size_t capacity =
+        std::max({least, 2 * std::size_t{capacity_}, smallest_block / sizeof(T)});
+    T* const larger = static_cast<T*>(::operator new(capacity * sizeof(T)));
+    std::uninitialized_copy(begin(), end(), larger);
+    ::operator delete(std::exchange(entries_, larger));
+    capacity_ = static_cast<std::uint32_t>(capacity);
   }
 
-  static inline Block none{0, 0};
-  Block* block_ = &none;
+  T* entries_ = nullptr;
+  std::uint32_t size_ = 0;
+  std::uint32_t capacity_ = 0;
 };
 
 }  // namespace skirmish

@@ -64,9 +64,14 @@ struct Point {
   return std::max(magnitude(a.x - b.x), magnitude(a.y - b.y));
 }
 
+/// The greatest `squared_distance` that is within a range.
+[[nodiscard]] constexpr std::int64_t squared_tiles(Distance range) {
+  return std::int64_t{range} * range >> 2 * fraction_bits;
+}
+
 /// Whether the centres of two tiles are at most `range` apart.
 [[nodiscard]] constexpr bool within(Tile a, Tile b, Distance range) {
-  return std::int64_t{squared_distance(a, b)} << (2 * fraction_bits) <= std::int64_t{range} * range;
+  return squared_distance(a, b) <= squared_tiles(range);
 }
 
 /// The square root, rounded down, of a number below 2^62.

@@ -11,6 +11,8 @@ namespace skirmish {
 [[nodiscard]] int process_id();
 /// The most bytes that this process has had in memory.
 [[nodiscard]] std::int64_t peak_memory();
+/// Only a hint. The block starts at a page.
+void prefer_huge_pages(void* block, std::size_t bytes);
 [[nodiscard]] bool stdout_is_terminal();
 [[nodiscard]] bool stderr_is_terminal();
 

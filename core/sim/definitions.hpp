@@ -114,6 +114,7 @@ struct UnitType {
   std::vector<SkillDef> own_skills;  ///< They come before the scenario's skills of their names.
   std::vector<Symbol> actions;       ///< What else it can use, for the metrics.
   unsigned hears = 0;                ///< A `notice_mask`.
+  bool asks_who_targets = true;      ///< Whether it calls `World::for_each_targeting`.
   const Formula* formula = nullptr;  ///< Decides the blows that it deals and takes.
 };
 

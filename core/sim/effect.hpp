@@ -11,7 +11,7 @@ namespace skirmish {
 /// What one unit can do to the world. The effects of a tick resolve in this order.
 enum class EffectKind : std::uint8_t {
   message,   ///< Tells `target` the word `name` and the number `amount`.
-  pay,       ///< The cost and cooldown of the skill `name`.
+  pay,       ///< The cost and cooldown of the skill `name`. Only a thought can emit it.
   consume,   ///< Uses up the target's corpse. If another was first, the source does nothing more.
   heal,      ///< Adds `amount` life.
   swell,     ///< As `heal`, but past the target's full life.

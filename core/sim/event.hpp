@@ -1,5 +1,7 @@
 #pragma once
 
+#include <algorithm>
+
 #include "core/base/ids.hpp"
 #include "core/world/fields.hpp"
 
@@ -15,6 +17,21 @@ struct Event {
   Symbol reason = {};  ///< Never part of behaviour, even in a behaviour event.
   Aspect aspect = Aspect::behaviour;
 };
+
+/// Hashes of the state after a tick together with the tick's events.
+struct TickHash {
+  std::uint64_t behaviour = 0;
+  std::uint64_t mind = 0;
+
+  std::uint64_t& of(Aspect aspect) { return aspect == Aspect::behaviour ? behaviour : mind; }
+  bool operator==(const TickHash&) const = default;
+};
+
+/// A bit for each of the engine's kinds of event, and one for all that models define.
+[[nodiscard]] constexpr std::uint32_t event_mask(auto... kinds) {
+  return ((1U << std::min(kinds.raw(), 31U)) | ... | 0U);
+}
+inline constexpr std::uint32_t all_events = ~0U;
 
 enum class NoticeKind : std::uint8_t {
   attacked,     ///< By `other`, for `amount` damage: 0 if the attack failed.

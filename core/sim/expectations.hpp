@@ -16,6 +16,7 @@ class ExpectationChecker final : public Observer {
   void after_tick(const Simulation& simulation) override;
 
   [[nodiscard]] bool watches_minds() const override;
+  [[nodiscard]] bool reads_events() const override { return watches_minds(); }
 
   struct Failure {
     std::size_t expectation;

@@ -59,6 +59,8 @@ class Brain {
   /// The part of a blow's damage that its armour takes. Called only for types that have `armour`.
   virtual std::int64_t absorb(UnitId /*unit*/, std::int64_t /*damage*/) { return 0; }
 
+  /// An `event_mask` of the kinds that it needs from `Listener::events`.
+  [[nodiscard]] virtual std::uint32_t events_heard() const { return all_events; }
   /// Called every tick, with the notices for the model's units in spawn order.
   virtual void notify(Listener& listener, std::span<const Notice> notices) = 0;
 };

@@ -14,7 +14,6 @@ bool is_rough(const Goal& goal) { return goal.follow || goal.steps > 0; }
 }  // namespace
 
 Navigator::Advice Navigator::next_step(UnitId unit) {
-  if (world_.journey[unit].wait_until > world_.now()) return Advice::wait;
   Journey& journey = world_.journey.edit(unit);
   const Goal& goal = journey.goal;
   if (goal.follow && !world_.alive(goal.follow)) return Advice::stop;
@@ -22,7 +21,7 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
   const Tile here = world_.tile(unit);
   const PathRequest request{here, goal.follow ? world_.tile(goal.follow) : tile_of(goal.to),
                             goal.reach};
-  if (arrived(world_.scenario().sight, here, request)) {
+  if (arrived(world_.map(), here, request)) {
     const bool exact = goal.follow || goal.reach > 0 || world_.place[unit].position == goal.to;
     return exact ? Advice::stop : go(unit, goal.to);
   }
@@ -41,7 +40,9 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
   const Tile next = here + steps[journey.route.next()];
   if (world_.held(next) && world_.solid(unit)) {
     if (next == request.to) return Advice::stop;
-    if ((stale || !sidestep(unit, request, journey)) && !detour(unit, request, journey)) {
+    const bool sidesteps =
+        !stale && is_rough(goal) && !journey.long_route && feel_way(unit, request, true, journey);
+    if (!sidesteps && !detour(unit, request, journey)) {
       if (goal.steps > 0) return Advice::stop;
       journey.stalls = static_cast<std::uint8_t>(std::min(journey.stalls + 1, most_stalls));
       journey.wait_until =
@@ -53,15 +54,9 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
   return go(unit, centre(here + steps[journey.route.next()]));
 }
 
-void Navigator::forget_route(UnitId unit, Journey& journey) {
-  if (journey.long_route) world_.onward.edit(unit).route.clear();
-  journey.long_route = false;
-  journey.route = {};
-}
-
 /// Makes `route_` the unit's route.
 void Navigator::keep_route(UnitId unit, Journey& journey) {
-  forget_route(unit, journey);
+  forget_route(world_, unit, journey);
   const auto near_part =
       route_.end() - static_cast<std::ptrdiff_t>(std::min(route_.size(), NextSteps::capacity));
   std::for_each(near_part, route_.end(), [&](Direction step) { journey.route.push(step); });
@@ -71,28 +66,33 @@ void Navigator::keep_route(UnitId unit, Journey& journey) {
 
 void Navigator::plan(UnitId unit, PathRequest request, Journey& journey) {
   journey.route_goal = request.to;
-  route_.clear();
   // A search is for walls. If only units are in the way, the walker sets off and deals with them
   // there.
-  const bool felt = is_rough(journey.goal)
-                        ? feel_way(unit, request) || finder_.feel_way(request, route_)
-                        : journey.goal.casual && finder_.feel_far_way(request, route_);
-  if (!felt) {
+  const bool rough = is_rough(journey.goal);
+  if (rough && ((world_.solid(unit) && feel_way(unit, request, true, journey)) ||
+                feel_way(unit, request, false, journey)))
+    return;
+  route_.clear();
+  if (rough || !journey.goal.casual || !finder_.feel_far_way(request, route_)) {
     if (!world_.map().connected(request.from, request.to)) request.budget = hopeless_budget;
     finder_.find(request, route_);
   }
   keep_route(unit, journey);
 }
 
-bool Navigator::feel_way(UnitId unit, PathRequest request) {
-  if (world_.solid(unit)) request.held = world_.held_tiles();
-  return finder_.feel_way(request, route_);
-}
-
-bool Navigator::sidestep(UnitId unit, const PathRequest& request, Journey& journey) {
-  route_.clear();
-  if (!is_rough(journey.goal) || journey.long_route || !feel_way(unit, request)) return false;
-  keep_route(unit, journey);
+/// Makes the way that it finds the unit's route.
+bool Navigator::feel_way(UnitId unit, PathRequest request, bool round_units, Journey& journey) {
+  if (round_units) request.held = &world_.held_tiles();
+  if (axis_distance(request.from, request.to) > PathFinder::close) {
+    route_.clear();
+    if (!finder_.feel_way(request, route_)) return false;
+    keep_route(unit, journey);
+    return true;
+  }
+  const std::optional<NextSteps> route = finder_.feel_close_way(request);
+  if (!route) return false;
+  forget_route(world_, unit, journey);
+  journey.route = *route;
   return true;
 }
 
@@ -103,8 +103,7 @@ bool Navigator::is_hemmed_in(const PathRequest& request) const {
   if (radius > widest) return false;
   for (Tile at{0, request.to.y - radius}; at.y <= request.to.y + radius; ++at.y) {
     for (at.x = request.to.x - radius; at.x <= request.to.x + radius; ++at.x) {
-      if ((at == request.from || world_.is_free(at)) &&
-          arrived(world_.scenario().sight, at, request))
+      if ((at == request.from || world_.is_free(at)) && arrived(world_.map(), at, request))
         return false;
     }
   }
@@ -128,7 +127,7 @@ bool Navigator::detour(UnitId unit, PathRequest request, Journey& journey) {
   } else if (request.reach == 0) {
     request.reach = one_tile + half_tile;  // Someone stands on the goal: get next to it.
   }
-  request.held = world_.held_tiles();
+  request.held = &world_.held_tiles();
   request.budget = first_detour_budget << journey.stalls;
   if (!rejoins && is_hemmed_in(request)) return false;
   detour_.clear();

@@ -9,26 +9,29 @@ namespace skirmish {
 ///
 /// - A walk to a place takes a shortest route round walls. A chase or a walk of a few steps feels
 ///   its way if the goal is near, which is cheaper, and plans again when the goal has moved. A
-///   casual walk
-/// feels its way however far it is.
+///   casual walk feels its way however far it is.
 /// - When a unit is in the way, a bounded search finds a detour back to the route.
 /// - When there is none, the walker waits, and tries again with a larger bound.
 class Navigator {
  public:
-  explicit Navigator(World& world) : world_(world), finder_(world.map(), world.scenario().sight) {}
+  explicit Navigator(World& world) : world_(world), finder_(world.map()) {}
 
   enum class Advice : std::uint8_t { go, wait, stop };
 
-  /// For a unit with an active journey that stands on its waypoint. With `go`, sets the next one.
+  /// For a unit with an active journey that stands on its waypoint, and is not waiting. With `go`,
+  /// sets the next one.
   Advice next_step(UnitId unit);
 
   /// Makes the unit plan afresh at its next step.
-  void forget_route(UnitId unit, Journey& journey);
+  static void forget_route(World& world, UnitId unit, Journey& journey) {
+    if (journey.long_route) world.onward.edit(unit).route.clear();
+    journey.long_route = false;
+    journey.route = {};
+  }
 
  private:
   void plan(UnitId unit, PathRequest request, Journey& journey);
-  bool feel_way(UnitId unit, PathRequest request);
-  bool sidestep(UnitId unit, const PathRequest& request, Journey& journey);
+  bool feel_way(UnitId unit, PathRequest request, bool round_units, Journey& journey);
   bool detour(UnitId unit, PathRequest request, Journey& journey);
   [[nodiscard]] bool is_hemmed_in(const PathRequest& request) const;
   void keep_route(UnitId unit, Journey& journey);

@@ -61,9 +61,7 @@ class PlayJudge {
   }
 
   [[nodiscard]] bool reaches(UnitId unit) const {
-    const Tile there = world_.tile(unit);
-    return within(here_, there, skill_.range) && world_.sees(here_, there) &&
-           !(skill_.is_hostile() && world_.map().safe(here_));
+    return skill_reaches(world_, skill_, here_, world_.tile(unit));
   }
 
  private:
@@ -120,18 +118,6 @@ const char* why_it_lost(const char* fault, bool ready) {
 }
 
 }  // namespace
-
-Playbook::Choice Playbook::choose(Thinker& thinker, UnitId self, UnitId target) const {
-  const World& world = thinker.world();
-  // What `weigh` would say, for the commonest list.
-  if (plays.size() != 1 || !plays[0].simple || thinker.trace() != nullptr || !world.alive(target) ||
-      target == self || world.vitals[self].hp > world.type(self).hp ||
-      world.vitals[self].mana > world.type(self).mana)
-    return weigh(thinker, self, target);
-  const Tick ready_at = std::max(world.ready_at(self, *plays[0].skill), world.now());
-  if (ready_at == never) return {};
-  return {plays[0].skill, target, ready_at, PlayJudge(thinker, self, plays[0]).reaches(target)};
-}
 
 Playbook::Choice Playbook::weigh(Thinker& thinker, UnitId self, UnitId target) const {
   const World& world = thinker.world();

@@ -26,6 +26,13 @@ struct Play {
   bool simple = false;
 };
 
+[[nodiscard, gnu::always_inline]] inline bool skill_reaches(const World& world,
+                                                            const SkillDef& skill, Tile here,
+                                                            Tile there) {
+  return within(here, there, skill.range) && world.sees(here, there) &&
+         !(world.map().safe(here) && skill.is_hostile());
+}
+
 /// A list of plays in order of priority, for any model whose units pick skills that way.
 ///
 /// The first play that holds, is ready and is in range is cast. One for a friend that is only out
@@ -42,7 +49,20 @@ struct Playbook {
   Distance ally_range = 0;  ///< How far it looks for friends, if beyond a skill's range.
 
   /// `target` may be none.
-  [[nodiscard]] Choice choose(Thinker& thinker, UnitId self, UnitId target) const;
+  [[nodiscard, gnu::always_inline]] Choice choose(Thinker& thinker, UnitId self,
+                                                  UnitId target) const {
+    const World& world = thinker.world();
+    // What `weigh` would say, for the commonest list.
+    if (plays.size() != 1 || !plays[0].simple || thinker.trace() != nullptr ||
+        !world.alive(target) || target == self || world.vitals[self].hp > world.type(self).hp ||
+        world.vitals[self].mana > world.type(self).mana)
+      return weigh(thinker, self, target);
+    const SkillDef& skill = *plays[0].skill;
+    const Tick ready_at = std::max(world.ready_at(self, skill), world.now());
+    if (ready_at == never) return {};
+    return {&skill, target, ready_at,
+            skill_reaches(world, skill, world.tile(self), world.tile(target))};
+  }
 
  private:
   [[nodiscard]] Choice weigh(Thinker& thinker, UnitId self, UnitId target) const;

@@ -18,24 +18,27 @@ Population::Population(World& world, Journal& journal, Listener& listener, Movem
       brains_(brains),
       sides_(world.scenario().factions.count()),
       last_due_(world.scenario().spawns.size()) {
-  for (AnyTable* table : world.all()) common_tables_.push_back(table);
   for (const auto& brain : brains) {
     model_tables_.push_back(brain->tables());
     for (AnyTable* table : brain->tables_for_all()) common_tables_.push_back(table);
   }
-  for (AnyTable* table : common_tables_) table->reserve(world.unit_count());
-  for (std::size_t i = 0; i < world.unit_count(); ++i) add_rows(UnitId::at(i));
+  for (std::size_t first = 0, i = 1; i <= world.unit_count(); ++i) {
+    if (i < world.unit_count() &&
+        world.type(UnitId::at(i)).model == world.type(UnitId::at(first)).model)
+      continue;
+    add_rows(UnitId::at(std::exchange(first, i)), UnitId::at(i - 1));
+  }
   for (const Order& order : world.scenario().script) {
     if (order.kind != OrderKind::spawn) continue;
     for (const UnitId unit : order.units) sides_[world.faction(unit)].last_order = order.tick;
   }
 }
 
-void Population::add_rows(UnitId unit) {
-  for (AnyTable* table : common_tables_) table->add(unit);
-  for (AnyTable* table : model_tables_[world_.type(unit).model]) table->add(unit);
-  movement_.add(unit);
-  regenerating_.make_room(unit);
+void Population::add_rows(UnitId first, UnitId last) {
+  for (AnyTable* table : common_tables_) table->add(first, last);
+  for (AnyTable* table : model_tables_[world_.type(first).model]) table->add(first, last);
+  journal_.thinkers.make_room(last);
+  regenerating_.make_room(last);
 }
 
 // Steps of irrational shares of the map's sides (the R2 sequence) cover it evenly, whatever the
@@ -109,11 +112,11 @@ void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId 
   set_respawn(unit, 0);
   const UnitType& type = world_.type(unit);
   Life& life = world_.life.edit(unit);
-  life = {.lives = life.lives + 1, .born = journal_.next_think};
+  life = {.lives = life.lives + 1, .born = journal_.thinkers.next()};
   world_.set_status(unit, Status::alive);
-  world_.vitals.edit(unit) = {type.hp, type.mana, Status::alive};
-  world_.place.edit(unit).position = world_.stride.edit(unit).waypoint = *position;
-  world_.doing.edit(unit).action = vocabulary::idle;
+  *world_.edit(world_.vitals, unit) = {type.hp, type.mana, Status::alive};
+  world_.edit(world_.place, unit)->position = world_.stride.edit(unit).waypoint = *position;
+  world_.edit(world_.doing, unit)->action = vocabulary::idle;
   world_.thought.edit(unit) = {{}, {}, never};
   world_.refresh(unit);
   world_.put_on_map(unit);
@@ -182,7 +185,7 @@ UnitId Population::add_summon(UnitId owner, TypeId type) {
   identity.bucket = summons_bucket(identity.spawn);
   const UnitId unit = world_.add_unit(
       identity, fmt::format("{}#{}", world_.name(owner), world_.summons_of(owner).size()));
-  add_rows(unit);
+  add_rows(unit, unit);
   return unit;
 }
 
@@ -192,7 +195,7 @@ void Population::kill(UnitId unit, UnitId killer, Symbol skill) {
   journal_.count(unit, Counter::deaths);
   if (killer) journal_.count(killer, Counter::kills);
   remove(unit, corpse > 0 ? Status::dead : Status::gone);
-  world_.vitals.edit(unit).hp = 0;
+  world_.edit(world_.vitals, unit)->hp = 0;
   if (corpse > 0) {
     world_.life.edit(unit).fade_at = after(world_.now(), corpse);
     journal_.timers.add(unit, world_.life[unit].fade_at);
@@ -240,16 +243,19 @@ void Population::remove(UnitId unit, Status status) {
 
   movement_.halt(unit);
   world_.take_off_map(unit);
-  world_.set_target(unit, {});
-  world_.doing.edit(unit).action = {};
+  world_.relink(unit, world_.doing[unit].target, {});
+  *world_.edit(world_.doing, unit) = {};
   world_.set_status(unit, status);
-  world_.thought.edit(unit).think_at = never;
-  world_.condition.edit(unit).states.clear();
-  Timers& timers = world_.timers.edit(unit);
-  timers.recovered_at = 0;
-  timers.cooldowns.clear();
-  timers.states.clear();
-  timers.delayed.clear();
+  journal_.set_thought_time(unit, never);
+  world_.recovered.edit(unit) = {};
+  if (const Timers& old = world_.timers[unit];
+      !old.cooldowns.empty() || !old.states.empty() || !old.delayed.empty()) {
+    world_.condition.edit(unit).states.clear();
+    Timers& timers = world_.timers.edit(unit);
+    timers.cooldowns.clear();
+    timers.states.clear();
+    timers.delayed.clear();
+  }
   world_.refresh(unit);
   world_.for_each_targeting(unit, [&](UnitId other) {
     journal_.tell({NoticeKind::target_lost, other, unit});
@@ -293,11 +299,10 @@ void Population::resume(UnitId unit) {
   if (!world_.alive(unit)) return;
   count_in(unit);
   journal_.thinkers.add(unit, world_.thought[unit].think_at);
-  movement_.resume(unit);
 }
 
 bool Population::in_play(FactionId faction) const {
-  return sides_[faction].units > 0 || sides_[faction].last_order >= journal_.next_think;
+  return sides_[faction].units > 0 || sides_[faction].last_order >= journal_.thinkers.next();
 }
 
 bool Population::fight_is_over() const {

@@ -49,7 +49,8 @@ class Population {
     Tick last_order = -1;    // To spawn any of them.
   };
 
-  void add_rows(UnitId unit);
+  /// For consecutive units of one model.
+  void add_rows(UnitId first, UnitId last);
   [[nodiscard]] std::optional<Point> find_place(UnitId unit, std::optional<Tile> at);
   [[nodiscard]] std::optional<Point> join_crowd(Tile middle, Dice dice);
   [[nodiscard]] Tile even_place(UnitId unit) const;

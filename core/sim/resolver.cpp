@@ -1,6 +1,7 @@
 #include "core/sim/resolver.hpp"
 
 #include <algorithm>
+#include <numeric>
 
 #include "core/sim/formula.hpp"
 #include "core/sim/vocabulary.hpp"
@@ -21,19 +22,21 @@ Resolver::Resolver(World& world, Journal& journal, Movement& movement, Populatio
       population_(population),
       conditions_(world, journal, movement) {}
 
-void Resolver::queue(std::span<const Effect> effects) {
-  for (const Effect& effect : effects) {
-    if (effect.due <= world_.now()) {
-      effects_.push_back(effect);
-      continue;
-    }
-    // Kept in an order that doesn't depend on how an area's victims were found.
-    Few<Effect>& delayed = world_.timers.edit(effect.source).delayed;
-    const auto by_target = [](const Effect& a, const Effect& b) { return a.target < b.target; };
-    delayed.insert(std::upper_bound(delayed.begin(), delayed.end(), effect, by_target), effect)
-        ->made = world_.now();
-    journal_.timers.add(effect.source, effect.due);
-  }
+void Resolver::queue(const Effect& effect) {
+  if (effect.due <= world_.now()) return effects_.push_back(effect);
+  // Kept in an order that doesn't depend on how an area's victims were found.
+  Few<Effect>& delayed = world_.timers.edit(effect.source).delayed;
+  const auto by_target = [](const Effect& a, const Effect& b) { return a.target < b.target; };
+  delayed.insert(std::upper_bound(delayed.begin(), delayed.end(), effect, by_target), effect)
+      ->made = world_.now();
+  journal_.timers.add(effect.source, effect.due);
+}
+
+void Resolver::take_over(std::vector<Effect>& effects) {
+  const auto is_due = [&](const Effect& effect) { return effect.due <= world_.now(); };
+  if (effects_.empty() && std::all_of(effects.begin(), effects.end(), is_due))
+    return effects_.swap(effects);
+  for (const Effect& effect : effects) queue(effect);
 }
 
 void Resolver::run() {
@@ -71,23 +74,39 @@ void Resolver::release_delayed(UnitId unit) {
   world_.timers.edit(unit).delayed.erase_if(is_due);
 }
 
-void Resolver::run_effects(EffectKind first, EffectKind last) {
+void Resolver::order_effects(EffectKind first, EffectKind last) {
+  constexpr unsigned kind_shift = 56;
   turns_.clear();
-  for (std::uint32_t i = 0; i < effects_.size(); ++i) {
-    const Effect& effect = effects_[i];
-    if (effect.kind < first || effect.kind > last) continue;
-    const std::uint64_t roll = world_.dice(effect.source, "initiative").bits();
-    turns_.push_back({std::uint64_t{static_cast<std::uint8_t>(effect.kind)} << 56U | roll >> 8U,
-                      effect.source, effect.target, i});
-  }
-  std::sort(turns_.begin(), turns_.end());
+  std::array<std::uint32_t, choices(EffectKind{}).size() + 1> starts{};
+  for_each_loaded(
+      effects_, [&](const Effect& effect) { world_.vitals.prefetch(effect.source); },
+      [&](const Effect& effect) {
+        if (effect.kind < first || effect.kind > last) return;
+        const auto kind = static_cast<std::uint64_t>(effect.kind);
+        turns_.push_back({kind << kind_shift |
+                              world_.dice(effect.source, "initiative").bits() >> (64 - kind_shift),
+                          effect.source, effect.target,
+                          static_cast<std::uint32_t>(&effect - effects_.data())});
+        ++starts[kind + 1];
+      });
+  if (turns_.size() < 2) return;
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  sort_turns_(turns_, [&](const Turn& turn) {
+    const std::size_t kind = turn.rank >> kind_shift;
+    const std::uint64_t roll = static_cast<std::uint32_t>(turn.rank >> (kind_shift - 32));
+    return starts[kind] + (roll * (starts[kind + 1] - starts[kind]) >> 32U);
+  });
+}
+
+void Resolver::run_effects(EffectKind first, EffectKind last) {
+  if (effects_.empty()) return;
+  order_effects(first, last);
   int repeat = 0;
   for (std::size_t i = 0; i < turns_.size(); ++i) {
-    if (constexpr std::size_t lead = 6; i + lead < turns_.size() && turns_[i + lead].source) {
+    if (constexpr std::size_t lead = 6; i + lead < turns_.size()) {
       const Turn& later = turns_[i + lead];
-      load_soon(&effects_[later.index]);
+      load_entries_soon(&effects_[later.index]);
       for (const UnitId unit : {later.source, later.target}) world_.prefetch_fighter(unit);
-      world_.timers.prefetch(later.source);
     }
     const Turn& turn = turns_[i];
     const bool again =
@@ -110,7 +129,7 @@ void Resolver::apply(const Effect& effect, int repeat) {
       return journal_.tell(
           {NoticeKind::message, target, effect.source, effect.name, effect.amount});
     case EffectKind::pay:
-      return pay(effect);
+      return;  // With the intent.
     case EffectKind::consume:
       return consume(effect);
     case EffectKind::heal:
@@ -118,7 +137,7 @@ void Resolver::apply(const Effect& effect, int repeat) {
     case EffectKind::leech:
       return heal(effect, amount_of(effect, vitals.hp));
     case EffectKind::mana:
-      world_.vitals.edit(target).mana = std::clamp<std::int64_t>(
+      world_.edit(world_.vitals, target)->mana = std::clamp<std::int64_t>(
           vitals.mana + amount_of(effect, vitals.mana), 0, world_.type(target).mana);
       return;
     case EffectKind::drain:
@@ -144,16 +163,6 @@ void Resolver::apply(const Effect& effect, int repeat) {
     case EffectKind::summon:
       return population_.summon(target, *world_.skill(target, effect.name), effect.at);
   }
-}
-
-void Resolver::pay(const Effect& effect) {
-  const SkillDef& skill = *world_.skill(effect.source, effect.name);
-  if (skill.cost > 0) world_.vitals.edit(effect.source).mana -= skill.cost;
-  Timers& timers = world_.timers.edit(effect.source);
-  timers.recovered_at = after(world_.now(), world_.recovery(effect.source, skill));
-  timers.cooldowns.erase_if([&](const Cooldown& old) { return old.ready_at <= world_.now(); });
-  if (skill.cooldown > 0)
-    timers.cooldowns.push_back({skill.name, after(world_.now(), skill.cooldown)});
 }
 
 void Resolver::consume(const Effect& effect) {
@@ -217,10 +226,10 @@ void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, std::int6
 
 void Resolver::hurt(const Effect& effect, Symbol event, std::int64_t damage) {
   if (world_.map().safe(world_.tile(effect.target))) return;
-  std::int64_t& hp = world_.vitals.edit(effect.target).hp;
+  const std::int64_t& hp = world_.vitals[effect.target].hp;
   const std::int64_t taken = std::clamp<std::int64_t>(damage, 0, hp);
   if (taken == 0 && event != vocabulary::hit) return;
-  hp -= taken;
+  world_.edit(world_.vitals, effect.target)->hp -= taken;
   journal_.count(effect.source, Counter::damage_dealt, taken);
   journal_.count(effect.target, Counter::damage_taken, taken);
   journal_.record({event, effect.source, effect.target, effect.name, taken});
@@ -229,11 +238,11 @@ void Resolver::hurt(const Effect& effect, Symbol event, std::int64_t damage) {
 }
 
 void Resolver::heal(const Effect& effect, std::int64_t amount) {
-  std::int64_t& hp = world_.vitals.edit(effect.target).hp;
+  const std::int64_t hp = world_.vitals[effect.target].hp;
   const std::int64_t most =
       effect.kind == EffectKind::swell ? limits::amount : world_.type(effect.target).hp;
   const std::int64_t gained = std::max<std::int64_t>(std::min(amount, most - hp), 0);
-  hp += gained;
+  world_.edit(world_.vitals, effect.target)->hp += gained;
   journal_.count(effect.source, Counter::healing_done, gained);
   journal_.count(effect.target, Counter::healing_received, gained);
   journal_.record({vocabulary::heal, effect.source, effect.target, effect.name, gained});
@@ -282,17 +291,17 @@ void Resolver::regenerate() {
   population_.regenerating().for_each([&](UnitId unit) {
     const UnitType& type = world_.type(unit);
     if (world_.vitals[unit].hp == type.hp && world_.vitals[unit].mana == type.mana) return;
-    Vitals& vitals = world_.vitals.edit(unit);
-    vitals.hp = std::max(vitals.hp, std::min(type.hp, vitals.hp + type.hp_regen * seconds));
-    vitals.mana = std::min(type.mana, vitals.mana + type.mana_regen * seconds);
+    const auto vitals = world_.edit(world_.vitals, unit);
+    vitals->hp = std::max(vitals->hp, std::min(type.hp, vitals->hp + type.hp_regen * seconds));
+    vitals->mana = std::min(type.mana, vitals->mana + type.mana_regen * seconds);
   });
 }
 
 void Resolver::set(UnitId unit, const Order& order) {
   if (!world_.alive(unit)) return;
   journal_.record({.kind = vocabulary::set, .unit = unit, .aspect = Aspect::mind});
-  if (order.hp) world_.vitals.edit(unit).hp = *order.hp;
-  if (order.mana) world_.vitals.edit(unit).mana = *order.mana;
+  if (order.hp) world_.edit(world_.vitals, unit)->hp = *order.hp;
+  if (order.mana) world_.edit(world_.vitals, unit)->mana = *order.mana;
   if (order.at) teleport(unit, *order.at, {});
   if (order.hp == 0) population_.kill(unit, {}, {});
 }

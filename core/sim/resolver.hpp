@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/base/spread_sort.hpp"
 #include "core/sim/conditions.hpp"
 #include "core/sim/population.hpp"
 
@@ -17,7 +18,9 @@ class Resolver {
  public:
   Resolver(World& world, Journal& journal, Movement& movement, Population& population);
 
-  void queue(std::span<const Effect> effects);
+  void queue(const Effect& effect);
+  /// Queues them all, and may empty the list.
+  void take_over(std::vector<Effect>& effects);
   void run();
 
   /// Carries out a scripted `set`.
@@ -41,9 +44,9 @@ class Resolver {
   };
 
   void release_delayed(UnitId unit);
+  void order_effects(EffectKind first, EffectKind last);
   void run_effects(EffectKind first, EffectKind last);
   void apply(const Effect& effect, int repeat);
-  void pay(const Effect& effect);
   void consume(const Effect& effect);
   void strike(const Effect& effect, int repeat);
   void follow_hit(const Effect& effect, const SkillDef& skill, std::int64_t stolen);
@@ -61,6 +64,7 @@ class Resolver {
 
   std::vector<Effect> effects_;
   std::vector<Turn> turns_;
+  SpreadSort<Turn> sort_turns_;
   std::vector<Death> deaths_;
   std::vector<UnitId> foiled_;  // They came too late for a corpse.
   std::vector<UnitId> due_;

@@ -80,7 +80,7 @@ struct Scenario {
   Seeds seeds;
 
   Map map;
-  Sight sight;
+
   Factions factions;
   Symbols symbols;
 
@@ -94,10 +94,11 @@ struct Scenario {
   std::vector<std::string> model_names;
   std::vector<Spawn> spawns;
   std::vector<Post> posts;
+  static constexpr std::int32_t unnumbered = std::numeric_limits<std::int32_t>::min();
   /// These three are indexed by `UnitId::raw()`, and leave out summons.
-  std::vector<Identity> identities{Identity{}};
-  std::vector<std::string> unit_names{""};
-  std::vector<std::uint64_t> unit_keys{0};
+  BigVector<Identity> identities{Identity{}};
+  std::vector<std::int32_t> unit_numbers{unnumbered};  ///< What follows the "#" in their names.
+  BigVector<std::uint64_t> unit_keys{0};
 
   std::vector<Order> script;  ///< By tick, then in file order.
   MetricPlan metrics;
@@ -107,6 +108,13 @@ struct Scenario {
   /// The scenario as TOML that needs no other file.
   std::string resolved;
 
+  /// Empty for the none unit.
+  [[nodiscard]] std::string unit_name(UnitId unit) const {
+    if (!unit) return "";
+    const std::string& spawn = spawns[identities[unit.raw()].spawn].name;
+    const std::int32_t number = unit_numbers[unit.raw()];
+    return number == unnumbered ? spawn : spawn + "#" + std::to_string(number);
+  }
   [[nodiscard]] const StateDef& state(Symbol symbol) const {
     return states[state_number[symbol] - 1];
   }

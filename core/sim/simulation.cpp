@@ -14,14 +14,6 @@ std::vector<std::unique_ptr<Brain>> start_brains(const World& world) {
   return brains;
 }
 
-/// Events are summed, so their order within a tick is no part of the hash.
-std::uint64_t hash_of(const Event& event, NameKeys keys) {
-  std::uint64_t word = keys.symbols[event.kind.raw()] + keys.symbols[event.detail.raw()] * 3;
-  word +=
-      keys.units[event.target.raw()] * 5 + static_cast<std::uint64_t>(event.value) * golden_step;
-  return fold_product(word, keys.units[event.unit.raw()]);
-}
-
 }  // namespace
 
 class Simulation::Engine {
@@ -32,15 +24,28 @@ class Simulation::Engine {
         journal(world),
         listener(world, journal),
         brains(start_brains(world)),
-        movement(world, journal),
+        lanes(world, journal, threads),
+        movement(world, lanes),
         population(world, journal, listener, movement, brains),
         resolver(world, journal, movement, population),
         stage(world, journal, population, resolver),
-        think(world, journal, movement, resolver, brains, threads) {
+        think(world, journal, lanes, resolver, brains) {
     for (AnyTable* table : world.all()) tables.push_back(table);
     for (const auto& brain : brains) {
       for (AnyTable* table : brain->tables()) tables.push_back(table);
       for (AnyTable* table : brain->tables_for_all()) tables.push_back(table);
+      journal.kept_events |= brain->events_heard();
+    }
+    track_tables();
+  }
+
+  /// Unless minds are watched, only the tables that are hashed from their edits need to note them.
+  void track_tables() {
+    tracked_tables.clear();
+    for (AnyTable* table : tables) {
+      if (!table->is_tracked() && !world.minds_watched()) continue;
+      table->track(lanes.threads() > 1 ? AnyTable::Tracking::shared : AnyTable::Tracking::on);
+      tracked_tables.push_back(table);
     }
   }
 
@@ -72,7 +77,8 @@ class Simulation::Engine {
   }
 
   void restore(const Snapshot& snapshot) {
-    ticks = journal.next_think = snapshot.ticks;
+    ticks = snapshot.ticks;
+    journal.thinkers.start_at(ticks);
     hash = snapshot.hash;
     world.set_time(ticks);
     const std::vector<Order>& script = scenario->script;
@@ -108,6 +114,7 @@ class Simulation::Engine {
   Journal journal;
   Listener listener;
   std::vector<std::unique_ptr<Brain>> brains;
+  Lanes lanes;
   Movement movement;
   Population population;
   Resolver resolver;
@@ -115,6 +122,7 @@ class Simulation::Engine {
   ThinkPhase think;
 
   std::vector<AnyTable*> tables;
+  std::vector<AnyTable*> tracked_tables;
   std::vector<Observer*> observers;
   Stopwatch* stopwatch = nullptr;
   Tick ticks = 0;
@@ -161,12 +169,14 @@ class Simulation::Engine {
     for (std::uint32_t i = 0; i < journal.notices.size(); ++i) {
       notice_order.push_back(std::uint64_t{journal.notices[i].unit.raw()} << 32U | i);
     }
-    std::sort(notice_order.begin(), notice_order.end());
+    const std::uint64_t spread =
+        (std::uint64_t{notice_order.size()} << 32U) / (world.unit_count() + 1);
+    sort_notices(notice_order, [&](std::uint64_t entry) { return (entry >> 32U) * spread >> 32U; });
     for (std::size_t model = 0; model < brains.size(); ++model) {
       notices.clear();
       for (const std::uint64_t entry : notice_order) {
         const Notice& notice = journal.notices[static_cast<std::uint32_t>(entry)];
-        if (world.type(notice.unit).model == model) notices.push_back(notice);
+        if (brains.size() == 1 || world.type(notice.unit).model == model) notices.push_back(notice);
       }
       brains[model]->notify(listener, notices);
       lap(Phase::notify, model);
@@ -175,27 +185,20 @@ class Simulation::Engine {
   }
 
   void observe(const Simulation& simulation) {
-    const NameKeys keys = world.keys();
-    tick_hash = {};
-    const auto watched = [&](Aspect aspect) {
-      return aspect == Aspect::behaviour || world.minds_watched();
-    };
-    for (AnyTable* table : tables) {
-      if (watched(table->aspect())) tick_hash.of(table->aspect()) += table->rehash(keys);
-    }
-    for (const Event& event : journal.events) {
-      if (watched(event.aspect)) tick_hash.of(event.aspect) += hash_of(event, keys);
-    }
+    tick_hash = std::exchange(journal.event_hash, {});
+    if (!world.minds_watched()) tick_hash.mind = 0;
+    tick_hash.behaviour += world.live_hash() += std::exchange(journal.hash_change, 0);
+    for (AnyTable* table : tracked_tables)
+      tick_hash.of(table->aspect()) += table->rehash(world.keys());
     hash = chain(hash, tick_hash.behaviour);
     load.moving_ticks += movement.moved();
     for (Observer* observer : observers) observer->after_tick(simulation);
-    for (AnyTable* table : tables) {
-      if (watched(table->aspect())) table->forget_edits();
-    }
+    for (AnyTable* table : tracked_tables) table->forget_edits();
   }
 
   std::size_t next_order = 0;
   std::vector<std::uint64_t> notice_order;
+  SpreadSort<std::uint64_t> sort_notices;
   std::vector<Notice> notices;
 };
 
@@ -214,7 +217,9 @@ void Simulation::restore(const Snapshot& snapshot) {
 
 void Simulation::watch(Observer& observer) {
   engine_->observers.push_back(&observer);
+  if (observer.reads_events()) engine_->journal.kept_events = all_events;
   if (observer.watches_minds()) engine_->world.watch_minds();
+  engine_->track_tables();
 }
 
 void Simulation::reverse_orders() { engine_->think.reverse_orders(); }
@@ -281,12 +286,14 @@ std::uint64_t Simulation::hash() const { return engine_->hash; }
 std::string Simulation::winner() const { return engine_->population.winner(); }
 
 std::vector<std::int64_t> Simulation::metrics() const {
+  engine_->lanes.join_counts();
   return engine_->journal.tally.report(ticks(), engine_->scenario->tick_ms);
 }
 
 std::vector<bool> Simulation::coverage() const {
   const Scenario& scenario = *engine_->scenario;
   Journal& journal = engine_->journal;
+  engine_->lanes.join_counts();
   // Models may share a reason's name, and so its counter, but their units are in different buckets.
   std::vector<std::size_t> model_of(scenario.metrics.buckets);
   for (std::size_t i = 0; i < world().unit_count(); ++i)
@@ -305,13 +312,16 @@ std::vector<bool> Simulation::coverage() const {
 }
 
 Load Simulation::load() const {
+  engine_->lanes.join_counts();
   Load load = engine_->load;
   const Tally& tally = engine_->journal.tally;
   load.decisions = tally.total(Counter::decisions);
   load.hits = tally.total(Counter::hits);
   load.deaths = tally.total(Counter::deaths);
-  load.queries = engine_->think.queries();
-  load.candidates = engine_->think.candidates();
+  for (const auto& lane : engine_->lanes.all()) {
+    load.queries += lane->thinker.buffer().queries;
+    load.candidates += lane->thinker.buffer().candidates;
+  }
   return load;
 }
 

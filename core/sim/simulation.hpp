@@ -14,15 +14,6 @@ namespace skirmish {
 
 class Simulation;
 
-/// Hashes of the state after a tick together with the tick's events.
-struct TickHash {
-  std::uint64_t behaviour = 0;
-  std::uint64_t mind = 0;
-
-  std::uint64_t& of(Aspect aspect) { return aspect == Aspect::behaviour ? behaviour : mind; }
-  bool operator==(const TickHash&) const = default;
-};
-
 /// How much work a run has done so far.
 struct Load {
   std::int64_t unit_ticks = 0;  ///< One living unit for one tick.
@@ -47,6 +38,8 @@ class Observer {
   /// A run's own hash is of behaviour. Minds are hashed, their edits tracked tick by tick and
   /// their events recorded only if an observer needs that.
   [[nodiscard]] virtual bool watches_minds() const { return false; }
+  /// Likewise, events are hashed but not kept unless something reads them.
+  [[nodiscard]] virtual bool reads_events() const { return true; }
 };
 
 /// Is told as each part of a tick ends, and can't change the run.
@@ -111,7 +104,7 @@ class Simulation {
   [[nodiscard]] std::vector<FieldInfo> fields() const;
   [[nodiscard]] UnitRecord record_of(UnitId unit) const;
 
-  /// Of the latest tick.
+  /// Of the latest tick. Some are missing unless an observer `reads_events`.
   [[nodiscard]] std::span<const Event> events() const;
   /// The hash of minds is 0 unless an observer watches them.
   [[nodiscard]] TickHash tick_hash() const;

@@ -4,7 +4,7 @@
 
 namespace skirmish {
 
-void Stage::emit(const Effect& effect) { resolver_.queue({&effect, 1}); }
+void Stage::emit(const Effect& effect) { resolver_.queue(effect); }
 void Stage::take(UnitId prop) { population_.take(prop); }
 
 }  // namespace skirmish

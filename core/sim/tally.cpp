@@ -30,6 +30,14 @@ std::string metric_text(std::int64_t value, std::int64_t scale) {
   return text.substr(0, text.find_last_not_of('0') + 1);
 }
 
+void Tally::take_over(Tally& other) {
+  for (std::size_t i = 0; i < cells_.size(); ++i) {
+    cells_[i].sum += other.cells_[i].sum;
+    cells_[i].running += other.cells_[i].running;
+    other.cells_[i] = {};
+  }
+}
+
 std::int64_t Tally::total(std::uint32_t counter) const {
   std::int64_t sum = 0;
   for (std::size_t i = counter; i < cells_.size(); i += width_) sum += cells_[i].sum;
@@ -43,7 +51,7 @@ std::vector<std::int64_t> Tally::report(Tick ticks, int tick_ms) const {
     const auto sum = [&](std::int64_t Cell::*part, std::uint32_t counter) {
       std::int64_t total = 0;
       for (const std::uint32_t bucket : plan_.subjects[row.subject].buckets) {
-        total += cells_[bucket * width_ + counter].*part;
+        total += cells_[cell_number(bucket, counter)].*part;
       }
       return total;
     };

@@ -10,7 +10,7 @@ namespace skirmish {
 class Tally {
  public:
   explicit Tally(const MetricPlan& plan)
-      : plan_(plan), width_(plan.counters), cells_(width_ * plan.buckets) {}
+      : plan_(plan), width_(plan.counters), cells_(std::size_t{width_} * plan.buckets) {}
 
   struct Cell {
     std::int64_t sum = 0;
@@ -42,7 +42,17 @@ class Tally {
     Cell* cells_;
   };
 
-  [[nodiscard]] Bucket bucket(std::uint32_t index) { return Bucket(&cells_[index * width_]); }
+  [[nodiscard]] Bucket bucket(std::uint32_t index) {
+    return Bucket(&cells_[cell_number(index, 0)]);
+  }
+
+  /// Cells have the same numbers in each tally of a plan.
+  [[nodiscard]] std::uint32_t cell_number(std::uint32_t bucket, std::uint32_t counter) const {
+    return bucket * width_ + counter;
+  }
+  [[nodiscard]] Cell* cells() { return cells_.data(); }
+  /// Moves all of another's counts to this one.
+  void take_over(Tally& other);
 
   /// One counter over all units.
   [[nodiscard]] std::int64_t total(std::uint32_t counter) const;
@@ -52,7 +62,7 @@ class Tally {
 
  private:
   const MetricPlan& plan_;
-  std::size_t width_;
+  std::uint32_t width_;
   std::vector<Cell> cells_;
 };
 

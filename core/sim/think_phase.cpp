@@ -6,152 +6,148 @@
 #include "core/sim/vocabulary.hpp"
 
 namespace skirmish {
+namespace {
 
-ThinkPhase::ThinkPhase(World& world, Journal& journal, Movement& movement, Resolver& resolver,
-                       const std::vector<std::unique_ptr<Brain>>& brains, int threads)
-    : world_(world),
-      journal_(journal),
-      movement_(movement),
-      resolver_(resolver),
-      brains_(brains),
-      workers_(threads),
-      due_by_model_(brains.size()) {
-  if (threads == 1) return;
-  for (const auto& brain : brains) {
-    for (AnyTable* table : brain->tables()) table->share_between_threads();
-  }
+/// When a crowd enters, all of it acts at once. No later tick needs so much room.
+template <class T>
+void clear_and_trim(std::vector<T>& list, bool crowded) {
+  list.clear();
+  if (crowded) list.shrink_to_fit();
 }
 
-[[gnu::always_inline]] inline void ThinkPhase::carry_out(const Intent& intent,
-                                                         std::span<const Event> events) {
-  const UnitId unit = intent.unit;
-  const MetricPlan& plan = world_.scenario().metrics;
-  Thought& thought = world_.thought.edit(unit);
-  thought.think_at = std::max(intent.think_at, journal_.next_think);
-  journal_.thinkers.add(unit, thought.think_at);
-  const Tally::Bucket counters = journal_.counters_of(unit);
-  counters.switch_clock(plan.ai_state_counter[std::exchange(thought.ai_state, intent.ai_state)],
-                        plan.ai_state_counter[intent.ai_state], world_.now());
-  if (intent.reason) {
-    counters.add(Counter::decisions);
-    counters.add(plan.reason_counter[intent.reason]);
-    journal_.rules_fired[intent.rule] = 1;
-    if (world_.minds_watched() && intent.reason != thought.reason) {
-      journal_.record(
-          {vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});
-    }
-    thought.reason = intent.reason;
-  }
+void pay(World& world, Log& log, UnitId unit, const SkillDef& skill) {
+  const Tick now = world.now();
+  if (skill.cost > 0) log.edit(world.vitals, unit)->mana -= skill.cost;
+  world.recovered.edit(unit).recovered_at = after(now, world.recovery(unit, skill));
+  if (skill.cooldown == 0 && world.timers[unit].cooldowns.empty()) return;
+  Few<Cooldown>& cooldowns = world.timers.edit(unit).cooldowns;
+  cooldowns.erase_if([&](const Cooldown& old) { return old.ready_at <= now; });
+  if (skill.cooldown > 0) cooldowns.push_back({skill.name, after(now, skill.cooldown)});
+}
 
-  if (const UnitId old = world_.doing[unit].target; intent.target != old) {
-    if (intent.target && world_.alive(old)) counters.add(Counter::target_switches);
-    world_.set_target(unit, intent.target);
-    journal_.record({vocabulary::target, unit, intent.target, {}, 0, thought.reason});
-    if (!intent.target && world_.doing[unit].action != vocabulary::move) {
-      world_.doing.edit(unit).action = vocabulary::idle;
-    }
-  }
-  if (intent.motion == Intent::Motion::halt) movement_.halt(unit);
-  if (intent.motion == Intent::Motion::walk) movement_.walk(unit, intent.goal);
-  if (intent.motion == Intent::Motion::swerve) movement_.swerve(unit, intent.goal, intent.route);
-  if (intent.action) world_.doing.edit(unit).action = intent.action;
+}  // namespace
 
-  for (Event event : events) {
-    event.reason = thought.reason;
-    if (event.kind == vocabulary::cast) counters.add(plan.action_counter[event.detail]);
-    journal_.record(event);
+ThinkPhase::ThinkPhase(World& world, Journal& journal, Lanes& lanes, Resolver& resolver,
+                       const std::vector<std::unique_ptr<Brain>>& brains)
+    : world_(world), journal_(journal), lanes_(lanes), resolver_(resolver), brains_(brains) {}
+
+void ThinkPhase::gather() {
+  UnitId* const first = due_.room_for(world_.unit_count());
+  UnitId* end = first;
+  journal_.thinkers.take([&](UnitId unit) { return world_.thought[unit].think_at == world_.now(); },
+                         [&](UnitId unit) { *end++ = unit; });
+  if (world_.has_stunned()) {
+    end = std::remove_if(first, end, [&](UnitId unit) {
+      if (world_.stunned(unit))
+        world_.thought.edit(unit).think_at = never;  // The end of the stun wakes it.
+      return world_.stunned(unit);
+    });
   }
+  all_due_ = {first, end};
+  busy_lanes_ = 0;
 }
 
 void ThinkPhase::think(std::size_t model) {
-  const std::size_t first = batches_.size();
-  split(*brains_[model], due_by_model_[model]);
-  while (thinkers_.size() < batches_.size()) thinkers_.emplace_back(world_);
-  workers_.for_each(batches_.size() - first, [this, first](std::size_t offset) {
-    const std::size_t i = reversed_ ? batches_.size() - 1 - offset : first + offset;
-    thinkers_[i].reset(sink_, reversed_);
-    batches_[i].brain->think(thinkers_[i], batches_[i].units);
-  });
-}
-
-void ThinkPhase::carry_out() {
-  constexpr std::ptrdiff_t lead = 6;
-  for (std::size_t i = 0; i < batches_.size(); ++i) {
-    const Thinker& thinker = thinkers_[i];
-    const Event* events = thinker.events.data();
-    for (const Intent& intent : thinker.intents) {
-      if (&thinker.intents.back() - &intent >= lead) movement_.prefetch((&intent)[lead].unit);
-      carry_out(intent, {events, intent.event_count});
-      events += intent.event_count;
-    }
-    for (std::size_t j = 0; sink_ != nullptr && j < thinker.intents.size(); ++j) {
-      if (thinker.intents[j].unit == sink_->unit)
-        sink_->deliberations.back().reason = thinker.intents[j].reason;
-    }
-    resolver_.queue(thinker.effects);
-    for (const auto& [bucket, reading] : thinker.readings)
-      journal_.tally.bucket(bucket).take(reading);
+  std::span<UnitId> units = all_due_;
+  if (brains_.size() > 1) {
+    due_of_model_.clear();
+    std::copy_if(units.begin(), units.end(), std::back_inserter(due_of_model_),
+                 [&](UnitId unit) { return world_.type(unit).model == model; });
+    units = due_of_model_;
   }
-}
-
-void ThinkPhase::gather() {
-  journal_.next_think = world_.now() + 1;
-  batches_.clear();
-  due_.make_room(UnitId::from_raw(world_.unit_count()));
-  bool any = false;
-  journal_.thinkers.take(world_.now(), [&](UnitId unit) {
-    due_.insert(unit);
-    any = true;
-  });
-  for (std::vector<UnitId>& units : due_by_model_) units.clear();
-  if (!any) return;
-  const bool one_model = brains_.size() == 1;
-  due_.for_each([&, now = world_.now()](UnitId unit) {
-    if (world_.thought[unit].think_at != now) return;
-    if (world_.stunned(unit)) {
-      world_.thought.edit(unit).think_at = never;  // The end of the stun wakes it.
-    } else {
-      due_by_model_[one_model ? 0 : world_.type(unit).model].push_back(unit);
-    }
-  });
-  due_.clear();
-
+  if (units.empty()) return;
   const auto by_squad = [&](UnitId a, UnitId b) {
     return std::pair(world_.identity(a).squad, a) < std::pair(world_.identity(b).squad, b);
   };
-  for (std::vector<UnitId>& units : due_by_model_) {
-    if (world_.has_squads() && !std::is_sorted(units.begin(), units.end(), by_squad)) {
-      std::sort(units.begin(), units.end(), by_squad);
-    }
-  }
+  if (world_.has_squads() && !std::is_sorted(units.begin(), units.end(), by_squad))
+    std::sort(units.begin(), units.end(), by_squad);
+
+  split(units);
+  busy_lanes_ = std::max(busy_lanes_, batches_.size());
+  manner_.shares_blocks = batches_.size() > 1 && world_.has_squads();
+  lanes_.run(batches_.size(), manner_.reversed ? Lanes::Order::backward : Lanes::Order::any,
+             [&](Lane& lane, std::size_t i) {
+               lane.thinker.think(*brains_[model], batches_[i], manner_);
+             });
 }
 
-void ThinkPhase::split(Brain& brain, std::span<const UnitId> units) {
+// Between squads, and where there are none, between blocks.
+void ThinkPhase::split(std::span<const UnitId> units) {
   constexpr std::size_t least_worth_a_thread = 32;
-  const auto threads = static_cast<std::size_t>(workers_.threads());
   constexpr std::size_t most_reversed = 64;
+  batches_.clear();
+  if (lanes_.threads() == 1 && !manner_.reversed) return batches_.push_back(units);
   const std::size_t share =
-      reversed_ ? units.size() / most_reversed + 1
-                : std::max(least_worth_a_thread, (units.size() + threads - 1) / threads);
+      manner_.reversed ? units.size() / most_reversed + 1
+                       : std::max(least_worth_a_thread,
+                                  (units.size() + lanes_.threads() - 1) / lanes_.threads());
+  const auto group_of = [&](UnitId unit) -> std::size_t {
+    return world_.has_squads() || manner_.reversed ? world_.identity(unit).squad.raw()
+                                                   : UnitSet::block_of(unit);
+  };
   while (!units.empty()) {
     std::size_t count = std::min(share, units.size());
-    const UnitId last_squad = world_.identity(units[count - 1]).squad;
-    while (count < units.size() && world_.identity(units[count]).squad == last_squad) ++count;
-    batches_.push_back({&brain, units.first(count)});
+    while (count < units.size() && group_of(units[count]) == group_of(units[count - 1])) ++count;
+    batches_.push_back(units.first(count));
     units = units.subspan(count);
   }
 }
 
-std::int64_t ThinkPhase::queries() const {
-  std::int64_t sum = 0;
-  for (const Thinker& thinker : thinkers_) sum += thinker.buffer().queries;
-  return sum;
+void ThinkPhase::carry_out() {
+  if (busy_lanes_ == 0) return;
+  const bool apart = brains_.size() == 1 && !world_.has_squads() && !manner_.reversed;
+  lanes_.run(busy_lanes_, apart ? Lanes::Order::any : Lanes::Order::forward,
+             [&](Lane& lane, std::size_t /*number*/) { carry_out(lane); });
+  for (const std::unique_ptr<Lane>& lane : lanes_.all().first(busy_lanes_)) {
+    Deeds& deeds = lane->thinker.deeds;
+    if (world_.links_targets()) {
+      for_each_loaded(
+          deeds.aims,
+          [&](const Deeds::Aim& aim) {
+            for (const UnitId unit : {aim.unit, aim.old, aim.target}) world_.prefetch_links(unit);
+          },
+          [&](const Deeds::Aim& aim) {
+            if (aim.target != aim.old) world_.relink(aim.unit, aim.old, aim.target);
+          });
+    }
+    for (const auto& [unit, tick] : deeds.far_plans) journal_.thinkers.add(unit, tick);
+    resolver_.take_over(deeds.effects);
+    const auto clear = [crowded = world_.is_vast() && world_.now() == 0](auto&... lists) {
+      (clear_and_trim(lists, crowded), ...);
+    };
+    clear(deeds.halts, deeds.walks, deeds.aims, deeds.ai_states, deeds.payments, deeds.far_plans,
+          deeds.effects);
+  }
 }
 
-std::int64_t ThinkPhase::candidates() const {
-  std::int64_t sum = 0;
-  for (const Thinker& thinker : thinkers_) sum += thinker.buffer().candidates;
-  return sum;
+void ThinkPhase::carry_out(Lane& lane) {
+  const Deeds& deeds = lane.thinker.deeds;
+  Walker& walker = lane.walker;
+  const auto load_body = [&](const auto& deed) { world_.thought.prefetch(deed.unit); };
+  for_each_loaded(
+      deeds.halts, [&](UnitId unit) { walker.prefetch(unit); },
+      [&](UnitId unit) { walker.halt(unit); });
+  for_each_loaded(
+      deeds.walks, [&](const Deeds::Walk& walk) { walker.prefetch(walk.unit); },
+      [&](const Deeds::Walk& walk) {
+        if (walk.swerves) return walker.swerve(walk.unit, walk.goal, walk.route);
+        walker.walk(walk.unit, walk.goal);
+      });
+  for_each_loaded(deeds.aims, load_body, [&](const Deeds::Aim& aim) {
+    const auto doing = lane.log.edit(world_.doing, aim.unit);
+    doing->target = aim.target;
+    if (!aim.target && aim.old && doing->action != vocabulary::move)
+      doing->action = vocabulary::idle;
+    doing->action = aim.action ? aim.action : doing->action;
+  });
+  const SymbolMap<std::uint32_t>& clocks = world_.scenario().metrics.ai_state_counter;
+  for_each_loaded(deeds.ai_states, load_body, [&](const Deeds::Named& change) {
+    const Symbol old = std::exchange(world_.thought.edit(change.unit).ai_state, change.name);
+    lane.log.counters_of(change.unit).switch_clock(clocks[old], clocks[change.name], world_.now());
+  });
+  for_each_loaded(deeds.payments, load_body, [&](const Deeds::Named& payment) {
+    pay(world_, lane.log, payment.unit, *world_.skill(payment.unit, payment.name));
+  });
 }
 
 }  // namespace skirmish

@@ -3,55 +3,42 @@
 #include <memory>
 #include <vector>
 
-#include "core/base/parallel.hpp"
+#include "core/sim/lanes.hpp"
 #include "core/sim/resolver.hpp"
-#include "core/sim/thinker.hpp"
 
 namespace skirmish {
 
-/// Has the units that are due think, and then carries out their intents.
-///
-/// They go model by model, squad by squad and in spawn order. Threads take consecutive runs of
-/// that order and their results are joined in it, so the number of threads changes nothing.
+/// Has the units that are due think, and then carries out their intents. They go model by model,
+/// squad by squad and in spawn order.
 class ThinkPhase {
  public:
-  ThinkPhase(World& world, Journal& journal, Movement& movement, Resolver& resolver,
-             const std::vector<std::unique_ptr<Brain>>& brains, int threads);
+  ThinkPhase(World& world, Journal& journal, Lanes& lanes, Resolver& resolver,
+             const std::vector<std::unique_ptr<Brain>>& brains);
 
-  void reverse_orders() { reversed_ = true; }
+  void reverse_orders() { manner_.reversed = true; }
+  void trace(Trace* sink) { manner_.sink = sink; }
 
   // The three steps, in order.
   void gather();
   void think(std::size_t model);
   void carry_out();
-  void trace(Trace* sink) { sink_ = sink; }
-
-  /// Neighbour queries so far, and the units that they returned.
-  [[nodiscard]] std::int64_t queries() const;
-  [[nodiscard]] std::int64_t candidates() const;
 
  private:
-  struct Batch {
-    Brain* brain;
-    std::span<const UnitId> units;
-  };
-
-  void split(Brain& brain, std::span<const UnitId> units);
-  void carry_out(const Intent& intent, std::span<const Event> events);
+  void split(std::span<const UnitId> units);
+  void carry_out(Lane& lane);
 
   World& world_;
   Journal& journal_;
-  Movement& movement_;
+  Lanes& lanes_;
   Resolver& resolver_;
   const std::vector<std::unique_ptr<Brain>>& brains_;
-  Workers workers_;
-  Trace* sink_ = nullptr;
-  bool reversed_ = false;
+  Thinker::Manner manner_;
 
-  UnitSet due_;
-  std::vector<std::vector<UnitId>> due_by_model_;
-  std::vector<Batch> batches_;
-  std::vector<Thinker> thinkers_;  // One for each batch.
+  Scratch<UnitId> due_;
+  std::span<UnitId> all_due_;
+  std::vector<UnitId> due_of_model_;
+  std::vector<std::span<const UnitId>> batches_;
+  std::size_t busy_lanes_ = 0;
 };
 
 }  // namespace skirmish

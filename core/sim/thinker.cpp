@@ -11,57 +11,128 @@ std::span<UnitId> Thinker::in_far_sight(Tile around, int radius, const FactionFi
           })};
 }
 
-void Thinker::begin_trace(UnitId unit) {
-  trace_ = unit == sink_->unit ? &sink_->deliberations.emplace_back(Deliberation{world_.now()})
-                               : nullptr;
+std::span<UnitId> Thinker::in_range_and_sight(Tile around, Distance range,
+                                              const FactionFilter& wanted) {
+  if (range / one_tile <= Patch::reach)
+    return in_order(world_.grid().look(around, Patch::disc(range), wanted, world_.map(), buffer_));
+  const std::span<UnitId> found = near(around, range / one_tile, wanted);
+  return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
+            return !within(around, world_.tile(unit), range) ||
+                   !world_.sees(around, world_.tile(unit));
+          })};
 }
 
-std::span<const Intent> Thinker::earlier_intents() const {
-  const UnitId squad = world_.identity(intents.back().unit).squad;
-  auto first = intents.end() - 1;
-  while (first != intents.begin() && world_.identity(first[-1].unit).squad == squad) --first;
-  return {first, intents.end() - 1};
+UnitId Thinker::nearest_in_sight(Tile around, Distance range, const FactionFilter& wanted) {
+  constexpr std::uint64_t nobody = std::uint64_t{std::numeric_limits<int>::max()} << 32U;
+  std::uint64_t best = nobody;  // The squared distance, and below it who or where.
+  if (!world_.grid().can_glance(range / one_tile, wanted)) {
+    for (const UnitId unit : in_range_and_sight(around, range, wanted))
+      best = std::min(best, static_cast<std::uint64_t>(squared_distance(around, world_.tile(unit)))
+                                    << 32U |
+                                unit.raw());
+    return UnitId::from_raw(static_cast<std::uint32_t>(best));
+  }
+  const Grid::Glance seen = glance(around, Patch::disc(range), wanted);
+  std::uint64_t second = best;
+  seen.tiles.for_each([&](Patch::Spot spot) {
+    const std::uint64_t rank = std::uint64_t{Patch::offset_of(spot).squared_length} << 32U | spot;
+    second = std::min(second, std::max(best, rank));
+    best = std::min(best, rank);
+  });
+  if (best == nobody) return {};
+  UnitId nearest = seen.unit_at(static_cast<std::uint32_t>(best));
+  if (second >> 32U != best >> 32U) return nearest;
+  seen.tiles.for_each([&](Patch::Spot spot) {
+    const bool ties = Patch::offset_of(spot).squared_length == best >> 32U;
+    nearest = std::min(nearest, seen.unit_at(ties ? spot : static_cast<std::uint32_t>(best)));
+  });
+  return nearest;
+}
+
+void Thinker::begin_trace(UnitId unit) {
+  Trace& sink = *manner_.sink;
+  trace_ =
+      unit == sink.unit ? &sink.deliberations.emplace_back(Deliberation{world_.now()}) : nullptr;
 }
 
 std::span<const Effect> Thinker::earlier_effects() const {
-  const UnitId squad = world_.identity(intents.back().unit).squad;
+  const UnitId squad = world_.identity(intent_.unit).squad;
+  const std::vector<Effect>& effects = deeds.effects;
   auto first = effects.end();
   while (first != effects.begin() && world_.identity(first[-1].source).squad == squad) --first;
   return {first, effects.end()};
 }
 
-void Thinker::reset(Trace* sink, bool reversed) {
-  reversed_ = reversed;
-  sink_ = sink;
-  trace_ = nullptr;
-  readings.clear();
-  intents.clear();
-  events.clear();
-  effects.clear();
+void Thinker::think(Brain& brain, std::span<const UnitId> units, const Manner& manner) {
+  manner_ = manner;
   marks_.resize(world_.unit_count() + 1);
+  brain.think(*this, units);
+  if (intent_.unit) file_intent();
+  intent_.unit = {};
+  trace_ = nullptr;
 }
 
-// A crowd gives the same few again and again, so each joins a recent one if it can.
-void Thinker::measure(const Reading& reading) {
-  constexpr std::size_t recent = 16;
-  const std::uint32_t bucket = world_.bucket(intents.back().unit);
-  for (auto& [old_bucket, old] : std::span(readings).last(std::min(readings.size(), recent))) {
-    if (old.counter != reading.counter || old_bucket != bucket) continue;
-    old.sum += reading.sum;
-    old.running += reading.running;
-    return;
+// What no other unit can notice is done at once.
+void Thinker::file_intent() {
+  const Intent& intent = intent_;
+  const UnitId unit = intent.unit;
+  Thought& thought = world_.thought.edit(unit);
+  const Tick think_at = thought.think_at = std::max(intent.think_at, plan_.next());
+  if (!plan_.is_soon(think_at)) {
+    if (think_at != never) deeds.far_plans.emplace_back(unit, think_at);
+  } else if (manner_.shares_blocks) {
+    plan_.thinkers_at(think_at).insert_shared(unit);
+  } else {
+    plan_.thinkers_at(think_at).insert(unit);
   }
-  readings.emplace_back(bucket, reading);
+
+  const Tally::Bucket counters = log_.counters_of(unit);
+  if (intent.reason) {
+    counters.add(Counter::decisions);
+    counters.add(world_.scenario().metrics.reason_counter[intent.reason]);
+    log_.rules_fired[intent.rule] = 1;
+    if (world_.minds_watched() && intent.reason != thought.reason)
+      log_.record({vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});
+    thought.reason = intent.reason;
+  }
+  if (trace_ != nullptr) [[unlikely]]
+    trace_->reason = intent.reason;
+  if (intent.ai_state != thought.ai_state) deeds.ai_states.push_back({unit, intent.ai_state});
+
+  const UnitId old = world_.doing[unit].target;
+  if (intent.target != old) {
+    counters.add(Counter::target_switches, intent.target && world_.alive(old) ? 1 : 0);
+    log_.record({vocabulary::target, unit, intent.target, {}, 0, thought.reason});
+  }
+  if (intent.target != old || intent.action)
+    deeds.aims.push_back({unit, old, intent.target, intent.action});
+  if (!events_.empty()) file_events(thought.reason);
+
+  if (intent.motion > Intent::Motion::halt) {
+    deeds.walks.push_back(
+        {unit, intent.motion == Intent::Motion::swerve, intent.goal, intent.route});
+  } else if (intent.motion == Intent::Motion::halt && world_.walkers().contains(unit)) {
+    deeds.halts.push_back(unit);
+  }
+}
+
+void Thinker::file_events(Symbol reason) {
+  for (Event& event : events_) {
+    event.reason = reason;
+    if (event.kind == vocabulary::cast)
+      log_.count(event.unit, world_.scenario().metrics.action_counter[event.detail]);
+    log_.record(event);
+  }
+  events_.clear();
 }
 
 void Thinker::act(Symbol action, UnitId target) {
-  intents.back().action = action;
-  ++intents.back().event_count;
-  events.push_back({vocabulary::cast, intents.back().unit, target, action});
+  intent_.action = action;
+  events_.push_back({vocabulary::cast, intent_.unit, target, action});
 }
 
 void Thinker::use(const SkillDef& skill, UnitId target, Tile at) {
-  const UnitId caster = intents.back().unit;
+  const UnitId caster = intent_.unit;
   if (target) at = world_.tile(target);
   act(skill.name, target);
   emit({.kind = EffectKind::pay, .target = caster, .name = skill.name});
@@ -87,7 +158,7 @@ void Thinker::use(const SkillDef& skill, UnitId target, Tile at) {
 }
 
 void Thinker::apply(const SkillDef& skill, UnitId target) {
-  const UnitId caster = intents.back().unit;
+  const UnitId caster = intent_.unit;
   if (skill.is_attack()) {  // Its state, if any, follows a hit.
     emit({.kind = EffectKind::strike, .target = target, .name = skill.name});
     return;

@@ -3,9 +3,9 @@
 #include <span>
 #include <vector>
 
-#include "core/sim/event.hpp"
+#include "core/sim/log.hpp"
+#include "core/sim/think_plan.hpp"
 #include "core/sim/trace.hpp"
-#include "core/sim/world.hpp"
 
 namespace skirmish {
 
@@ -23,7 +23,6 @@ struct Intent {
   Motion motion = Motion::keep;
   Goal goal;
   NextSteps route;
-  std::uint32_t event_count = 0;
 
   void halt() { motion = Motion::halt; }
   void walk(const Goal& to) {
@@ -39,23 +38,57 @@ struct Intent {
   }
 };
 
+/// The parts of intents that other units could notice, which must wait until all have thought.
+/// Each kind has its own list, so that carrying them out takes few unforeseen branches.
+struct Deeds {
+  struct Walk {
+    UnitId unit;
+    bool swerves;
+    Goal goal;
+    NextSteps route;
+  };
+  struct Aim {
+    UnitId unit;
+    UnitId old;
+    UnitId target;
+    Symbol action;
+  };
+  struct Named {
+    UnitId unit;
+    Symbol name;
+  };
+
+  std::vector<UnitId> halts;
+  std::vector<Walk> walks;
+  std::vector<Aim> aims;
+  std::vector<Named> ai_states;
+  std::vector<Named> payments;                     ///< For skills.
+  std::vector<std::pair<UnitId, Tick>> far_plans;  ///< To think at a time that is not soon.
+  std::vector<Effect> effects;
+};
+
 /// A model's view of the frozen world during Think, and the place for its units' intents.
 /// Each thread has its own.
 class Thinker {
  public:
-  explicit Thinker(const World& world) : world_(world) {}
+  Thinker(World& world, Log& log, ThinkPlan& plan) : world_(world), log_(log), plan_(plan) {}
 
   [[nodiscard]] const World& world() const { return world_; }
 
   /// Starts the next unit's intent, which the calls below belong to. It lasts until the next call.
-  Intent& begin(UnitId unit) {
-    Intent& intent = intents.emplace_back();
-    intent.unit = unit;
-    intent.ai_state = world_.thought[unit].ai_state;
-    intent.target = world_.doing[unit].target;
-    if (sink_ != nullptr) [[unlikely]]
+  [[gnu::always_inline]] Intent& begin(UnitId unit) {
+    if (intent_.unit) file_intent();
+    intent_.unit = unit;
+    intent_.reason = {};
+    intent_.rule = 0;
+    intent_.ai_state = world_.thought[unit].ai_state;
+    intent_.target = world_.doing[unit].target;
+    intent_.think_at = never;
+    intent_.action = {};
+    intent_.motion = Intent::Motion::keep;
+    if (manner_.sink != nullptr) [[unlikely]]
       begin_trace(unit);
-    return intent;
+    return intent_;
   }
 
   /// Where the thinking unit's candidates and rolls go. Null unless it is being traced.
@@ -68,9 +101,7 @@ class Thinker {
     return value;
   }
 
-  /// The intents that the thinking unit's squad has already made in this tick.
-  [[nodiscard]] std::span<const Intent> earlier_intents() const;
-  /// Likewise its effects.
+  /// The effects, but for `pay`, that the thinking unit's squad has emitted in this tick.
   [[nodiscard]] std::span<const Effect> earlier_effects() const;
 
   /// Living units at most `radius` tiles away on each axis, in arbitrary order. The result lasts
@@ -80,18 +111,38 @@ class Thinker {
   }
   /// As `near`, but only those in sight of `around`.
   [[nodiscard]] std::span<UnitId> in_sight(Tile around, int radius, const FactionFilter& wanted) {
-    if (radius > Sight::reach) return in_far_sight(around, radius, wanted);
-    return in_order(world_.grid().look(around, radius, wanted, world_.scenario().sight, buffer_));
+    if (radius > Patch::reach) return in_far_sight(around, radius, wanted);
+    return in_order(world_.grid().look(around, Patch::box(radius), wanted, world_.map(), buffer_));
   }
+  /// As `in_sight`, but only those whose tiles are `within` the range.
+  [[nodiscard]] std::span<UnitId> in_range_and_sight(Tile around, Distance range,
+                                                     const FactionFilter& wanted);
+  /// For where the grid `can_glance`.
+  [[nodiscard, gnu::always_inline]] Grid::Glance glance(Tile around, const Patch& area,
+                                                        const FactionFilter& wanted) {
+    return world_.grid().glance(around, area, wanted, world_.map(), buffer_);
+  }
+  /// The nearest unit in sight that is at most `range` away, and of several the first in spawn
+  /// order.
+  [[nodiscard]] UnitId nearest_in_sight(Tile around, Distance range, const FactionFilter& wanted);
 
-  /// These start to load what a unit that is soon to think will need: to begin, and to look round.
-  void prefetch_rows(UnitId unit) const {
-    world_.thought.prefetch(unit);
-    world_.doing.prefetch(unit);
-  }
-  void prefetch_look(UnitId unit) const {
-    world_.grid().prefetch(world_.tile(unit), world_.enemies_of(unit), world_.scenario().sight);
-    world_.prefetch_ground(unit);
+  /// Calls `think` for each unit. Well before that, it calls the others in turn to start loading:
+  /// the unit's rows, what those point to, and in a vast world what its lists name.
+  [[gnu::always_inline]] void for_each(std::span<const UnitId> units, auto&& load_rows,
+                                       auto&& load_lists, auto&& load_listed, auto&& think) const {
+    for (const UnitId *unit = units.data(), *const end = unit + units.size(); unit != end; ++unit) {
+      if (end - unit > 8) {
+        world_.thought.prefetch(unit[8]);
+        load_rows(unit[8]);
+        load_lists(unit[4]);
+        if (world_.is_vast()) {
+          world_.grid().prefetch_look(world_.tile(unit[4]), world_.enemies_of(unit[4]),
+                                      world_.map());
+          load_listed(unit[2]);
+        }
+      }
+      think(*unit);
+    }
   }
 
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
@@ -105,45 +156,52 @@ class Thinker {
   void act(Symbol action, UnitId target);
 
   /// Queues an effect whose source is the thinking unit.
-  void emit(Effect effect) {
-    effect.source = intents.back().unit;
-    effects.push_back(effect);
+  [[gnu::always_inline]] void emit(Effect effect) {
+    effect.source = intent_.unit;
+    if (effect.kind == EffectKind::pay)
+      return deeds.payments.push_back({effect.source, effect.name});
+    deeds.effects.push_back(effect);
   }
 
   /// Records an event of the unit's mind.
   void note(Symbol kind, Symbol detail, std::int64_t value) {
-    ++intents.back().event_count;
-    events.push_back({kind, intents.back().unit, {}, detail, value, {}, Aspect::mind});
+    events_.push_back({kind, intent_.unit, {}, detail, value, {}, Aspect::mind});
   }
 
   /// Counts toward one of the model's metrics.
-  void measure(const Reading& reading);
+  void measure(const Reading& reading) { log_.counters_of(intent_.unit).take(reading); }
 
-  /// Makes it ready for a batch.
-  void reset(Trace* sink, bool reversed);
+  // For the engine.
 
-  // For the engine, which gives each event the reason of its intent.
-  std::vector<Intent> intents;
-  std::vector<Event> events;
-  std::vector<Effect> effects;
-  std::vector<std::pair<std::uint32_t, Reading>> readings;  ///< With their buckets.
+  struct Manner {
+    Trace* sink = nullptr;
+    bool reversed = false;
+    bool shares_blocks = false;  ///< Whether other threads have units in the same blocks.
+  };
+  void think(Brain& brain, std::span<const UnitId> units, const Manner& manner);
+  Deeds deeds;
   [[nodiscard]] const QueryBuffer& buffer() const { return buffer_; }
 
  private:
   [[nodiscard]] std::span<UnitId> in_order(std::span<UnitId> found) const {
-    if (reversed_) [[unlikely]]
+    if (manner_.reversed) [[unlikely]]
       std::reverse(found.begin(), found.end());
     return found;
   }
   void begin_trace(UnitId unit);
+  void file_intent();
+  void file_events(Symbol reason);
   std::span<UnitId> in_far_sight(Tile around, int radius, const FactionFilter& wanted);
   void apply(const SkillDef& skill, UnitId target);
 
-  const World& world_;
+  World& world_;
+  Log& log_;
+  ThinkPlan& plan_;
+  Manner manner_;
+  Intent intent_;
+  std::vector<Event> events_;  // The thinking unit's. They take the reason of its intent.
   QueryBuffer buffer_;
   std::vector<std::uint8_t> marks_;
-  bool reversed_ = false;
-  Trace* sink_ = nullptr;
   Deliberation* trace_ = nullptr;
 };
 

@@ -8,7 +8,7 @@
 #include "core/world/path.hpp"
 #include "core/world/table.hpp"
 
-// The engine's state for each unit, in columns grouped by how often they change.
+// The engine's state for each unit.
 namespace skirmish {
 
 enum class Status : std::uint8_t { absent, alive, dead, gone, left };
@@ -60,6 +60,7 @@ struct Condition {
   static void fields(auto& self, auto&& field) { field("states", self.states); }
 };
 
+/// In the Think phase, only its `ai_state` may be read by another unit.
 struct Thought {
   Symbol reason;    ///< For its latest decision.
   Symbol ai_state;  ///< The model's word for what it is about.
@@ -109,14 +110,18 @@ struct Cooldown {
   }
 };
 
+struct Recovery {
+  Tick recovered_at = 0;  ///< When it can use any skill again.
+
+  static void fields(auto& self, auto&& field) { field("recovered_at", self.recovered_at); }
+};
+
 struct Timers {
-  Tick recovered_at = 0;
   Few<Cooldown> cooldowns;
   Few<StateTimer> states;  ///< One for each of `Condition::states`.
   Few<Effect> delayed;
 
   static void fields(auto& self, auto&& field) {
-    field("recovered_at", self.recovered_at);
     field("cooldowns", self.cooldowns);
     field("state_timers", self.states);
     field("delayed", self.delayed);
@@ -143,19 +148,6 @@ struct Goal {
     field("steps", self.steps);
     field("casual", self.casual);
   }
-};
-
-/// The next few steps of a route, in one word: four bits each, the next one lowest.
-struct NextSteps {
-  static constexpr std::size_t capacity = 15;
-
-  std::uint64_t packed = 0;
-
-  [[nodiscard]] bool empty() const { return packed == 0; }
-  [[nodiscard]] int size() const { return static_cast<int>(std::bit_width(packed)) / 4; }
-  [[nodiscard]] Direction next() const { return packed % 8; }
-  void pop() { packed >>= 4U; }
-  void push(Direction step) { packed = packed << 4U | 8U | step; }
 };
 
 struct Journey {
@@ -192,21 +184,65 @@ struct Stride {
   static void fields(auto& self, auto&& field) { field("waypoint", self.waypoint); }
 };
 
-struct Columns {
-  Table<Doing> doing{Aspect::behaviour};
-  Table<Place> place{Aspect::behaviour};
-  Table<Vitals> vitals{Aspect::behaviour};
-  Table<Condition> condition{Aspect::behaviour};
-  Table<Thought> thought{Aspect::mind};
-  Table<Life> life{Aspect::mind};
-  Table<Timers> timers{Aspect::mind};
-  Table<Journey> journey{Aspect::mind};
-  Table<Onward> onward{Aspect::mind};
-  Table<Stride> stride{Aspect::mind};
+// Rows that are used together lie in one cache line, with what is derived from them.
 
-  [[nodiscard]] std::array<AnyTable*, 10> all() {
-    return {&doing, &place,  &vitals,  &condition, &thought,
-            &life,  &timers, &journey, &onward,    &stride};
+/// What follows from a unit's lives and states.
+struct Derived {
+  std::uint64_t luck = 0;
+  Distance pace = 0;
+  bool stunned = false;
+  bool modified = false;
+};
+
+/// For a thought or a blow.
+struct alignas(64) Body {
+  Vitals vitals;
+  Doing doing;
+  Thought thought;
+  Recovery recovery;
+  Derived derived;
+};
+
+/// What a walker does in each tick until it is about to reach its waypoint. Most ticks of a walk
+/// are such, and cost an addition; one that leaves the tile also costs a claim.
+struct Glide {
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+  std::int16_t length = 0;  ///< Along an axis.
+  std::int16_t room = -1;   ///< How much further it may go so within its tile.
+  std::int16_t beyond = 0;  ///< And how much further still in the next.
+  std::uint32_t cell = 0;   ///< Of the tally, for its distance.
+};
+
+/// For each tick of a walk.
+struct alignas(32) Motion {
+  Place place;
+  Stride stride;
+  Glide glide;
+};
+
+/// For each step.
+struct alignas(64) Course {
+  Journey journey;
+  Onward onward;
+};
+
+struct Columns {
+  LiveTable<Doing, MemberRows<Body, Doing, &Body::doing>> doing;
+  LiveTable<Place, MemberRows<Motion, Place, &Motion::place>> place;
+  LiveTable<Vitals, MemberRows<Body, Vitals, &Body::vitals>> vitals;
+  Table<Condition, SparseRows<Condition>> condition{Aspect::behaviour};
+  Table<Thought, MemberRows<Body, Thought, &Body::thought>> thought{Aspect::mind};
+  Table<Life> life{Aspect::mind};
+  Table<Recovery, MemberRows<Body, Recovery, &Body::recovery>> recovered{Aspect::mind};
+  Table<Timers, SparseRows<Timers>> timers{Aspect::mind};
+  Table<Journey, MemberRows<Course, Journey, &Course::journey>> journey{Aspect::mind};
+  Table<Onward, MemberRows<Course, Onward, &Course::onward>> onward{Aspect::mind};
+  Table<Stride, MemberRows<Motion, Stride, &Motion::stride>> stride{Aspect::mind};
+
+  [[nodiscard]] std::array<AnyTable*, 11> all() {
+    return {&doing,     &place,  &vitals,  &condition, &thought, &life,
+            &recovered, &timers, &journey, &onward,    &stride};
   }
 };
 

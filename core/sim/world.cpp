@@ -1,21 +1,28 @@
 #include "core/sim/world.hpp"
 
 #include <algorithm>
+#include <utility>
 
 namespace skirmish {
 
 World::World(const Scenario& scenario, std::uint64_t seed)
     : scenario_(scenario),
       seed_(seed),
+      vast_(scenario.map.area() > 250'000 && scenario.identities.size() > 25'000),
+      keys_{scenario.unit_keys.data(), scenario.symbols.keys().data()},
       identities_(scenario.identities),
-      keys_(scenario.unit_keys),
-      held_(scenario.map.wall_bytes()),
+      held_(scenario.map.walls()),
       grid_(scenario.map.width(), scenario.map.height(), scenario.factions.count()) {
   for (std::size_t raw = 1; raw < identities_.size(); ++raw)
     has_squads_ |= identities_[raw].squad.raw() != raw;
   if (std::any_of(scenario.types.begin(), scenario.types.end(),
                   [](const UnitType& type) { return type.uses_corpses; })) {
     corpses_.emplace(map().width(), map().height(), scenario.factions.count());
+  }
+  if (std::any_of(scenario.types.begin(), scenario.types.end(), [](const UnitType& type) {
+        return type.asks_who_targets || (type.hears & notice_mask(NoticeKind::target_lost)) != 0;
+      })) {
+    links_.emplace_back();
   }
   make_room();
   set_time(0);
@@ -26,10 +33,9 @@ std::span<const UnitId> World::summons_of(UnitId owner) const {
   return found == summons_.end() ? std::span<const UnitId>() : found->second;
 }
 
-const std::string& World::name(UnitId unit) const {
-  const std::size_t listed = scenario_.unit_names.size();
-  return unit.raw() < listed ? scenario_.unit_names[unit.raw()]
-                             : summon_names_[unit.raw() - listed];
+std::string World::name(UnitId unit) const {
+  const std::size_t listed = scenario_.identities.size();
+  return unit.raw() < listed ? scenario_.unit_name(unit) : summon_names_[unit.raw() - listed];
 }
 
 std::optional<Tile> World::nearest_free(Tile around, Dice dice, int least) const {
@@ -97,14 +103,6 @@ Tick World::recovery(UnitId unit, const SkillDef& skill) const {
       std::min<std::int64_t>((std::int64_t{skill.recovery} * certain + speed - 1) / speed, never));
 }
 
-Tick World::ready_at(UnitId unit, const SkillDef& skill) const {
-  const Timers& own = timers[unit];
-  for (const Cooldown& cooldown : own.cooldowns) {
-    if (cooldown.skill == skill.name) return std::max(own.recovered_at, cooldown.ready_at);
-  }
-  return own.recovered_at;
-}
-
 void World::set_time(Tick now) {
   now_ = now;
   tick_key_ = chain(0, static_cast<std::uint64_t>(now));
@@ -118,7 +116,7 @@ UnitId World::add_unit(const Identity& identity, std::string name) {
   own_identities_.push_back(identity);
   own_keys_.push_back(name_key(name));
   identities_ = own_identities_;
-  keys_ = own_keys_;
+  keys_.units = own_keys_.data();
   has_squads_ = true;
   summon_names_.push_back(std::move(name));
   make_room();
@@ -126,93 +124,82 @@ UnitId World::add_unit(const Identity& identity, std::string name) {
 }
 
 void World::make_room() {
-  while (badges_.size() < identities_.size()) {
-    const Identity& identity = identities_[badges_.size()];
+  const UnitId first = UnitId::from_raw(std::max<std::size_t>(badges_.size(), 1));
+  const UnitId last = UnitId::from_raw(unit_count());
+  const std::size_t size = identities_.size();
+  if (badges_.empty()) badges_.reserve(size);
+  for (const Identity& identity : identities_.subspan(badges_.size()))
     badges_.push_back({identity.type, identity.faction, identity.bucket});
-  }
-  presence_.resize(identities_.size());
-  born_.resize(identities_.size(), never);
-  derived_.resize(identities_.size());
-  links_.resize(identities_.size());
-  islanders_.make_room(UnitId::from_raw(unit_count()));
+  bodies_.resize(size);
+  motions_.resize(size);
+  courses_.resize(size);
+  presence_.resize(size);
+  if (links_targets()) links_.resize(size);
+  walkers_.make_room(last);
+
+  const auto lay = [](auto& records, auto&... tables) { (tables.lie_in(records.data()), ...); };
+  lay(bodies_, vitals, doing, thought, recovered);
+  lay(motions_, place, stride);
+  lay(courses_, journey, onward);
+  for (AnyTable* table : all()) table->add(first, last);
 }
 
 void World::put_on_map(UnitId unit) {
   const Tile at = tile_of(place[unit].position);
-  presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y)};
-  born_[unit.raw()] = life[unit].born;
-  if (!map().in_mainland(at)) islanders_.insert(unit);
-  if (derived_[unit.raw()].solid) held_[map().index(at)] = 1;
+  presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y),
+                           life[unit].born};
+  has_islanders_ |= !map().in_mainland(at);
+  if (solid(unit)) held_.set(at);
   grid_.insert(unit, at, faction(unit));
 }
 
 void World::take_off_map(UnitId unit) {
   ++departures_;
-  born_[unit.raw()] = never;
-  islanders_.erase(unit);
-  if (derived_[unit.raw()].solid) held_[map().index(tile(unit))] = 0;
+  presence_[unit.raw()].born = never;
+  if (solid(unit)) held_.reset(tile(unit));
   grid_.erase(unit, tile(unit));
-}
-
-void World::relocate(UnitId unit, Point to) {
-  ++departures_;
-  const Tile from = tile(unit);
-  const Tile at = tile_of(to);
-  place.edit(unit).position = to;
-  presence_[unit.raw()].x = static_cast<std::int16_t>(at.x);
-  presence_[unit.raw()].y = static_cast<std::int16_t>(at.y);
-  if (derived_[unit.raw()].solid) {
-    held_[map().index(from)] = 0;
-    held_[map().index(at)] = 1;
-  }
-  grid_.move(unit, from, at);
 }
 
 void World::teleport(UnitId unit, Point to) {
   relocate(unit, to);
-  if (!map().in_mainland(tile(unit))) islanders_.insert(unit);
+  has_islanders_ |= !map().in_mainland(tile(unit));
 }
 
-void World::set_target(UnitId unit, UnitId target) {
-  if (const UnitId old = doing[unit].target) {
-    const Links own = links_[unit.raw()];
+void World::relink(UnitId unit, UnitId old, UnitId target) {
+  if (!links_targets()) return;
+  Links& own = links_[unit.raw()];
+  if (old) {
     (own.previous ? links_[own.previous.raw()].next : links_[old.raw()].first) = own.next;
     links_[own.next.raw()].previous = own.previous;
   }
-  doing.edit(unit).target = target;
-  link(unit, target);
+  if (!target) return;
+  own.previous = {};
+  own.next = std::exchange(links_[target.raw()].first, unit);
+  links_[own.next.raw()].previous = unit;
 }
 
 void World::set_status(UnitId unit, Status status) {
   if (corpses_ && vitals[unit].status == Status::dead) corpses_->erase(unit, tile(unit));
-  vitals.edit(unit).status = status;
+  edit(vitals, unit)->status = status;
   if (corpses_ && status == Status::dead) corpses_->insert(unit, tile(unit), faction(unit));
 }
 
-void World::link(UnitId unit, UnitId target) {
-  if (!target) return;
-  const UnitId next = links_[target.raw()].first;
-  links_[unit.raw()].previous = {};
-  links_[unit.raw()].next = next;
-  links_[next.raw()].previous = unit;
-  links_[target.raw()].first = unit;
-}
-
 void World::refresh(UnitId unit) {
-  Derived& derived = derived_[unit.raw()];
+  Derived& derived = bodies_[unit.raw()].derived;
   const Few<ActiveState>& states = condition[unit].states;
   derived.luck =
-      chain(chain(seed_, keys_[unit.raw()]), static_cast<std::uint64_t>(life[unit].lives));
-  derived.solid = type(unit).solid;
+      chain(chain(seed_, keys_.units[unit.raw()]), static_cast<std::uint64_t>(life[unit].lives));
   derived.modified = !states.empty();
+  stunned_ -= derived.stunned ? 1 : 0;
   derived.stunned = std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
     return scenario_.state(active.state).stun;
   });
+  stunned_ += derived.stunned ? 1 : 0;
   refresh_pace(unit);
 }
 
 void World::refresh_pace(UnitId unit) {
-  Derived& derived = derived_[unit.raw()];
+  Derived& derived = bodies_[unit.raw()].derived;
   constexpr std::int64_t divisor = std::int64_t{1000} * certain;
   const std::int64_t percent = std::clamp<std::int64_t>(
       stat(unit, Stat::speed_percent) + std::int64_t{journey[unit].goal.haste} * 100,
@@ -228,7 +215,9 @@ void World::reindex() {
     const Tile at = tile_of(place[unit].position);
     presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y)};
     refresh(unit);
-    link(unit, doing[unit].target);
+    relink(unit, {}, doing[unit].target);
+    live_hash_ += doing.hash(unit, keys_) + place.hash(unit, keys_) + vitals.hash(unit, keys_);
+    if (journey[unit].active) walkers_.insert(unit);
     if (vitals[unit].status == Status::alive) put_on_map(unit);
     if (corpses_ && vitals[unit].status == Status::dead) corpses_->insert(unit, at, faction(unit));
   }

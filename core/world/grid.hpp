@@ -4,75 +4,142 @@
 #include <span>
 #include <vector>
 
-#include "core/base/geometry.hpp"
 #include "core/base/ids.hpp"
 #include "core/world/factions.hpp"
-#include "core/world/sight.hpp"
+#include "core/world/look_kernel.hpp"
+#include "core/world/map.hpp"
 
 namespace skirmish {
 
 /// Reusable space for the results of a query.
 struct QueryBuffer {
-  std::vector<UnitId> units;
+  Scratch<UnitId> units;
   std::int64_t queries = 0;     ///< Made with it so far.
-  std::int64_t candidates = 0;  ///< That they found, before any test of sight.
+  std::int64_t candidates = 0;  ///< The tiles with units that they found, before any test of sight.
 };
 
 /// The neighbour index. It is kept up as units change tile, so a unit at rest costs nothing.
 ///
-/// Each faction has a plane of cells, 8x8 tiles each. A cell has 16 slots, and a slot is one byte
-/// for the unit's place in the cell, so one vector tests a cell or more at once. Units that don't
-/// fit their cell spill into a list.
+/// Each faction has a plane with a bit for each tile, so a search reads little but bits. Each tile
+/// names one unit, and any others there follow it in a list.
 class Grid {
  public:
+  /// The tiles in sight that have a unit, where none has two. Who is on one is looked up only if
+  /// it is asked for.
+  struct Glance {
+    Patch tiles;
+    const std::uint32_t* middle = nullptr;
+    std::ptrdiff_t width = 0;
+
+    [[nodiscard]] UnitId unit_at(Patch::Spot spot) const {
+      return UnitId::from_raw(middle[Patch::offset_of(spot).y * width + Patch::offset_of(spot).x]);
+    }
+  };
+
   Grid(int width, int height, FactionId factions);
 
   void insert(UnitId unit, Tile tile, FactionId faction);
-  void erase(UnitId unit, Tile tile);
-  void move(UnitId unit, Tile from, Tile to);
+  void erase(UnitId unit, Tile tile) {
+    if (sharers_ > 0 && (occupant(tile) & shared) != 0) [[unlikely]]
+      return stop_sharing(unit, tile);
+    const TileBits::Place place = planes_.place(tile);
+    planes_.reset(planes_.in_layer(place, any_plane_));
+    planes_.reset(planes_.in_layer(place, plane_of(unit)));
+  }
+  void move(UnitId unit, Tile from, Tile to) {
+    erase(unit, from);
+    arrive(unit, to);
+  }
 
   /// The units of the wanted factions that are at most `radius` tiles from `around` on each axis.
   /// Their order is arbitrary: choose among them by a total order, or sort them.
   [[nodiscard]] std::span<UnitId> query(Tile around, int radius, const FactionFilter& wanted,
                                         QueryBuffer& buffer) const;
 
-  /// As `query`, but only those in sight of `around`. The radius is at most `Sight::reach`.
-  [[nodiscard]] std::span<UnitId> look(Tile around, int radius, const FactionFilter& wanted,
-                                       const Sight& sight, QueryBuffer& buffer) const;
+  /// As `query`, but only those in an area round `around`, and in sight of it.
+  [[nodiscard]] std::span<UnitId> look(Tile around, const Patch& area, const FactionFilter& wanted,
+                                       const Map& map, QueryBuffer& buffer) const;
 
-  /// Starts to load what a `look` from this tile will need.
-  void prefetch(Tile around, const FactionFilter& wanted, const Sight& sight) const;
+  /// False only if a `query` would find nobody. It is quick for a radius of up to 3.
+  [[nodiscard, gnu::always_inline]] bool may_find(Tile around, int radius,
+                                                  const FactionFilter& wanted) const {
+    if (radius > 3) return true;
+    const TileBits::Place corner = planes_.place(around - Tile{radius, radius});
+    const std::size_t plane =
+        wanted.plane_bits() != 0 && (wanted.plane_bits() & (wanted.plane_bits() - 1)) == 0
+            ? static_cast<unsigned>(std::countr_zero(wanted.plane_bits()))
+            : any_plane_;
+    const auto side = static_cast<std::size_t>(2 * radius) + 1;
+    return (planes_.square(planes_.in_layer(corner, plane)) & TileBits::first_columns[side])
+               << 8 * (8 - side) !=
+           0;
+  }
+
+  [[nodiscard]] bool can_glance(int radius, const FactionFilter& wanted) const {
+    return radius <= Patch::reach && sharers_ == 0 && !wanted.shares_a_plane();
+  }
+  /// As `look`, but quicker, where it `can_glance`.
+  [[nodiscard, gnu::always_inline]] Glance glance(Tile around, const Patch& area,
+                                                  const FactionFilter& wanted, const Map& map,
+                                                  QueryBuffer& buffer) const {
+    Glance glance{{}, &occupant(around), width_};
+    ++buffer.queries;
+    buffer.candidates += look_kernel.load(std::memory_order_relaxed)(
+        map.walls(), planes_, wanted.plane_bits(), around, area, glance.tiles);
+    return glance;
+  }
+
+  /// These start to load what a look from the tile will need, and a move to or from it.
+  void prefetch_look(Tile around, const FactionFilter& wanted, const Map& map) const;
+  void prefetch_occupants(Tile around) const {
+    for (const int y : {std::max(around.y - 1, 0), around.y, std::min(around.y + 1, height_ - 1)})
+      load_soon(&occupant({around.x, y}));
+  }
+  void prefetch_move(UnitId unit, Tile tile) const {
+    load_soon(&occupant(tile));
+    planes_.prefetch(planes_.in_layer(planes_.place(tile), any_plane_));
+    planes_.prefetch(planes_.in_layer(planes_.place(tile), plane_of(unit)));
+  }
 
  private:
-  struct Entry {
-    std::uint32_t slot = 0;  // In the planes, or with `spilled` in its cell's list.
-    FactionId faction = 0;
-    bool spilled = false;
-  };
-  struct Spill {
-    UnitId unit;
-    std::uint8_t place;
+  /// Added to a tile's occupant if there are more.
+  static constexpr std::uint32_t shared = 1U << 31U;
+  struct Neighbours {
+    UnitId previous;
+    UnitId next;
   };
 
-  [[nodiscard]] std::size_t cell_of(Tile tile, std::size_t plane) const;
-  struct Search;
-  [[nodiscard]] Search begin_search(Tile around, int radius, QueryBuffer& buffer) const;
-  void search_block(Search& search, Tile corner, std::size_t plane, auto accepts) const;
-  void search_spills(Search& search, Tile corner, std::size_t plane, auto accepts) const;
-  std::span<UnitId> end_search(const Search& search, const FactionFilter& wanted,
-                               QueryBuffer& buffer) const;
-  void count_spill(Tile tile, std::size_t plane, int change);
+  [[nodiscard]] std::uint32_t& occupant(Tile tile) const {
+    return occupants_.data()[std::ptrdiff_t{tile.y} * width_ + tile.x];
+  }
+  [[nodiscard]] std::size_t plane_of(UnitId unit) const {
+    return FactionFilter::plane_of(factions_[unit.raw()]);
+  }
+  void arrive(UnitId unit, Tile tile) {
+    const TileBits::Place place = planes_.place(tile);
+    const TileBits::Place own = planes_.in_layer(place, plane_of(unit));
+    const TileBits::Place any = planes_.in_layer(place, any_plane_);
+    if (planes_.test(any)) [[unlikely]] {
+      start_sharing(unit, tile);
+    } else {
+      occupant(tile) = unit.raw();
+    }
+    planes_.set(any);
+    planes_.set(own);
+  }
+  void start_sharing(UnitId unit, Tile tile);
+  void stop_sharing(UnitId unit, Tile tile);
+  /// Appends the wanted units of a tile that is set in one of their planes.
+  UnitId* collect(std::uint32_t first, const FactionFilter& wanted, UnitId* end) const;
 
   int width_;
   int height_;
-  std::size_t cells_across_;
-  std::size_t cells_in_plane_;
-  std::vector<std::uint8_t> places_;          // By slot.
-  std::vector<UnitId> units_;                 // By slot.
-  std::vector<Entry> entries_;                // By `UnitId::raw()`.
-  std::vector<std::uint32_t> spill_numbers_;  // By cell, from 1; 0 for a cell that never spilled.
-  std::vector<std::vector<Spill>> spills_;
-  std::vector<std::uint8_t> spilling_cells_;  // In the block that starts at each cell.
+  std::uint32_t any_plane_;    // The layer after the factions', which has all units.
+  std::uint32_t sharers_ = 0;  // Units that are not the first on their tiles.
+  TileBits planes_;
+  Scratch<std::uint32_t> occupants_;  // Meaningless for a tile without any.
+  std::vector<FactionId> factions_;   // By `UnitId::raw()`.
+  std::vector<Neighbours> lists_;     // Likewise, for those on shared tiles.
 };
 
 }  // namespace skirmish

@@ -4,32 +4,42 @@
 
 namespace skirmish {
 
-Map::Map(int width, int height, std::vector<Terrain> terrain, std::vector<std::uint16_t> rooms)
-    : width_(width), height_(height), terrain_(std::move(terrain)), rooms_(std::move(rooms)) {
-  any_safe_ = std::find(terrain_.begin(), terrain_.end(), Terrain::safe) != terrain_.end();
-  find_exits();
-  keep_regions(find_regions());
-}
+constinit const std::array<std::uint8_t, 512> Map::gaps_among = [] {
+  std::array<std::uint8_t, 512> table{};
+  for (std::size_t nine = 0; nine < table.size(); ++nine)
+    table[nine] = static_cast<std::uint8_t>(TileBits::directions_in(~nine));
+  return table;
+}();
 
-std::vector<std::uint8_t> Map::wall_bytes() const {
-  std::vector<std::uint8_t> bytes(area());
-  std::transform(terrain_.begin(), terrain_.end(), bytes.begin(),
-                 [](Terrain t) { return t == Terrain::wall ? 1 : 0; });
-  return bytes;
-}
+constinit const std::array<std::uint8_t, 512> Map::exits_among = [] {
+  std::array<std::uint8_t, 512> table{};
+  for (std::size_t nine = 0; nine < table.size(); ++nine) {
+    constexpr unsigned straight = 0b0101'0101;
+    constexpr unsigned middle = 1U << 4U;
+    const unsigned open = (nine & middle) != 0 ? 0 : TileBits::directions_in(~nine);
+    const unsigned both_sides_open = (open << 1U) & ((open >> 1U) | (open << 7U));
+    table[nine] = static_cast<std::uint8_t>(open & (straight | both_sides_open));
+  }
+  return table;
+}();
 
-void Map::find_exits() {
-  exits_.resize(area());
+Map::Map(int width, int height, const std::vector<Terrain>& terrain,
+         std::vector<std::uint16_t> rooms)
+    : width_(width),
+      height_(height),
+      walls_(width, height, true),
+      safe_(width, height),
+      rooms_(std::move(rooms)),
+      mainland_(width, height) {
   for (Tile t; t.y < height_; ++t.y) {
     for (t.x = 0; t.x < width_; ++t.x) {
-      if (!walkable(t)) continue;
-      unsigned open = 0;
-      for (Direction d = 0; d < 8; ++d) open |= (walkable(t + steps[d]) ? 1U : 0U) << d;
-      const unsigned both_sides_open = (open << 1U) & ((open >> 1U) | (open << 7U));
-      constexpr unsigned straight = 0b0101'0101;
-      exits_[index(t)] = static_cast<std::uint8_t>(open & (straight | both_sides_open));
+      if (terrain[index(t)] != Terrain::wall) walls_.reset(t);
+      if (terrain[index(t)] != Terrain::safe) continue;
+      safe_.set(t);
+      any_safe_ = true;
     }
   }
+  keep_regions(find_regions());
 }
 
 void Map::keep_regions(const std::vector<std::uint32_t>& regions) {
@@ -38,11 +48,11 @@ void Map::keep_regions(const std::vector<std::uint32_t>& regions) {
   const auto largest = std::ranges::max_element(sizes);
   for (const std::size_t size : sizes)
     spacious_.push_back(size > 0 && 10 * size >= *largest ? 1 : 0);
-  mainland_.resize(area() / 64 + 1);
+
   for (std::uint32_t i = 0; i < area(); ++i) {
     if (regions[i] == 0) continue;
     if (&sizes[regions[i]] == &*largest) {
-      mainland_[i / 64] |= std::uint64_t{1} << i % 64;
+      mainland_.set(Tile{static_cast<int>(i) % width_, static_cast<int>(i) / width_});
     } else if (!islands_.empty() && islands_.back().region == regions[i]) {
       islands_.back().end = i + 1;
     } else {
@@ -68,7 +78,7 @@ std::vector<std::uint32_t> Map::find_regions() const {
         next.clear();
         for (const Tile t : frontier) {
           for (Direction d = 0; d < 8; d += 2) {
-            if (!can_step(t, d) || regions[index(t + steps[d])] != 0) continue;
+            if (walls_.test(t + steps[d]) || regions[index(t + steps[d])] != 0) continue;
             regions[index(t + steps[d])] = region;
             next.push_back(t + steps[d]);
           }

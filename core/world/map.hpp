@@ -1,10 +1,10 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <vector>
 
-#include "core/base/geometry.hpp"
-#include "core/base/prefetch.hpp"
+#include "core/world/tile_bits.hpp"
 
 namespace skirmish {
 
@@ -15,21 +15,19 @@ class Map {
  public:
   Map() = default;
   /// `terrain` and `rooms` go row by row. Without `rooms`, everything is room 0.
-  Map(int width, int height, std::vector<Terrain> terrain, std::vector<std::uint16_t> rooms = {});
+  Map(int width, int height, const std::vector<Terrain>& terrain,
+      std::vector<std::uint16_t> rooms = {});
 
   [[nodiscard]] int width() const { return width_; }
   [[nodiscard]] int height() const { return height_; }
-  [[nodiscard]] std::size_t area() const { return terrain_.size(); }
+  [[nodiscard]] std::size_t area() const { return index({0, height_}); }
 
   [[nodiscard]] bool contains(Tile t) const {
     return t.x >= 0 && t.y >= 0 && t.x < width_ && t.y < height_;
   }
-  [[nodiscard]] bool walkable(Tile t) const {
-    return contains(t) && terrain_[index(t)] != Terrain::wall;
-  }
+  [[nodiscard]] bool walkable(Tile t) const { return contains(t) && !walls_.test(t); }
 
-  /// Row by row, 1 for a wall and 0 for any other tile.
-  [[nodiscard]] std::vector<std::uint8_t> wall_bytes() const;
+  [[nodiscard]] const TileBits& walls() const { return walls_; }
   [[nodiscard]] bool has_safe_zones() const { return any_safe_; }
 
   // The rest take tiles that are on the map.
@@ -38,17 +36,20 @@ class Map {
     const int index = t.y * width_ + t.x;
     return static_cast<std::size_t>(index);
   }
-  [[nodiscard]] bool safe(Tile t) const { return any_safe_ && terrain_[index(t)] == Terrain::safe; }
+  [[nodiscard]] bool safe(Tile t) const { return any_safe_ && safe_.test(t); }
   [[nodiscard]] int room(Tile t) const { return rooms_.empty() ? 0 : rooms_[index(t)]; }
 
   /// A bit for each `Direction` in which a step neither enters a wall nor cuts its corner.
-  [[nodiscard]] unsigned exits(Tile t) const { return exits_[index(t)]; }
+  [[nodiscard]] unsigned exits(Tile t) const { return exits_among[walls_.nine(corner_of(t))]; }
+  /// Likewise, and that ends on no tile of `held`.
+  [[nodiscard]] unsigned exits(Tile t, const TileBits& held) const {
+    const TileBits::Place corner = corner_of(t);
+    return exits_among[walls_.nine(corner)] & gaps_among[held.nine(corner)];
+  }
   [[nodiscard]] bool can_step(Tile t, Direction d) const { return ((exits(t) >> d) & 1U) != 0; }
 
   /// Whether it is in the largest region.
-  [[nodiscard]] bool in_mainland(Tile t) const {
-    return (mainland_[index(t) / 64] >> index(t) % 64 & 1U) != 0;
-  }
+  [[nodiscard]] bool in_mainland(Tile t) const { return mainland_.test(t); }
   /// Whether one can walk from `a` to `b`, other units aside.
   [[nodiscard]] bool connected(Tile a, Tile b) const {
     if (in_mainland(a)) return in_mainland(b);
@@ -60,10 +61,12 @@ class Map {
     return in_mainland(t) || spacious_[island_of(t)] != 0;
   }
 
-  void prefetch(Tile t) const { load_soon(&exits_[index(t)]); }
-
  private:
-  void find_exits();
+  /// Both are by `TileBits::nine`.
+  static const std::array<std::uint8_t, 512> exits_among;
+  static const std::array<std::uint8_t, 512> gaps_among;
+  [[nodiscard]] TileBits::Place corner_of(Tile t) const { return walls_.place(t - Tile{1, 1}); }
+
   /// A number for each tile, and 0 for walls.
   [[nodiscard]] std::vector<std::uint32_t> find_regions() const;
   void keep_regions(const std::vector<std::uint32_t>& regions);
@@ -72,15 +75,15 @@ class Map {
   int width_ = 0;
   int height_ = 0;
   bool any_safe_ = false;
-  std::vector<Terrain> terrain_;
+  TileBits walls_;
+  TileBits safe_;
   std::vector<std::uint16_t> rooms_;
-  std::vector<std::uint8_t> exits_;
   // The largest region takes a bit a tile, which stays in cache. The others are runs of tiles.
   struct Run {
     std::uint32_t end;
     std::uint32_t region;
   };
-  std::vector<std::uint64_t> mainland_;
+  TileBits mainland_;
   std::vector<Run> islands_;            // A run takes in the walls and mainland before it.
   std::vector<std::uint8_t> spacious_;  // By region.
 };

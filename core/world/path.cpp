@@ -34,11 +34,14 @@ Tile tile_of_entry(std::uint64_t entry) {
   return {static_cast<int>(entry & 0xfffU), static_cast<int>((entry >> 12U) & 0xfffU)};
 }
 
-/// Steps in order of nearness to a goal's bearing. Where the goal lies exactly along one, that is
-/// also the second choice, so the first two never lengthen a route.
-using Bearing = std::array<Direction, 6>;
+/// The step that is nearest to a goal's bearing, and on which side of it the goal lies.
+struct Bearing {
+  Direction best = 0;
+  bool anticlockwise = false;
+  std::uint8_t shortest = 0;  ///< A bit for each of the steps that never lengthen a route.
+};
 
-/// By the signs of the offset, and then by its slope: see `bearing_of`.
+/// By the signs of the offset, and then by its slope: see `bearing_number`.
 constexpr auto bearings = [] {
   std::array<Bearing, std::size_t{9} * 5> table{};
   constexpr std::array<Tile, 5> slopes{{{3, 1}, {3, 2}, {1, 1}, {2, 3}, {1, 3}}};
@@ -47,25 +50,72 @@ constexpr auto bearings = [] {
                     (static_cast<int>(i / 15) - 1) * slopes[i % 5].y};
     const int dx = magnitude(goal.x);
     const int dy = magnitude(goal.y);
-    int best = direction_of(goal);
-    int next = direction_of({dx >= dy ? goal.x : 0, dy >= dx ? goal.y : 0});
+    Direction best = direction_of(goal);
+    Direction next = direction_of({dx >= dy ? goal.x : 0, dy >= dx ? goal.y : 0});
     if (2 * std::min(dx, dy) < std::max(dx, dy)) std::swap(best, next);
-    const int turn = (next - best + 8) % 8 == 7 ? -1 : 1;
-    const auto turned = [&](int eighths) {
-      return static_cast<Direction>((best + 8 + eighths * turn) % 8);
-    };
-    table[i] = {turned(0), static_cast<Direction>(next), turned(1), turned(-1), turned(2),
-                turned(-2)};
+    table[i] = {best, (next + 1) % 8 == best, static_cast<std::uint8_t>(1U << best | 1U << next)};
   }
   return table;
 }();
 
-const Bearing& bearing_of(Tile offset) {
+constexpr std::size_t bearing_number(Tile offset) {
   const int dx = magnitude(offset.x);
   const int dy = magnitude(offset.y);
   const int slope = (2 * dy >= dx ? 1 : 0) + sign(dy - dx) + 1 + (dy > 2 * dx ? 1 : 0);
   const int index = (3 * sign(offset.y) + sign(offset.x) + 4) * 5 + slope;
-  return bearings[static_cast<std::size_t>(index)];
+  return static_cast<std::size_t>(index);
+}
+
+/// `bearing_number` by the low six bits of each part of an offset.
+constexpr auto close_bearings = [] {
+  std::array<std::array<std::uint8_t, 64>, 64> table{};
+  for (int y = -32; y < 32; ++y) {
+    for (int x = -32; x < 32; ++x)
+      table[y & 63][x & 63] = static_cast<std::uint8_t>(bearing_number({x, y}));
+  }
+  return table;
+}();
+
+constexpr Direction no_step = 8;
+
+/// The least turn from the best step, of up to a right angle, that is open. By the goal's side and
+/// the open steps, which are turned so that the best is the lowest bit.
+constexpr auto least_turns = [] {
+  std::array<std::array<Direction, 256>, 2> table{};
+  for (std::size_t side = 0; side < 2; ++side) {
+    for (std::size_t open = 0; open < 256; ++open) {
+      table[side][open] = no_step;
+      for (const int eighths : {-2, 2, -1, 1, 0}) {
+        const auto turn = static_cast<Direction>((8 + (side == 0 ? eighths : -eighths)) % 8);
+        if ((open >> turn & 1U) != 0) table[side][open] = turn;
+      }
+    }
+  }
+  return table;
+}();
+
+/// Gives `take` each step and its number, and returns whether they arrive.
+[[gnu::always_inline]] inline bool walk_by_bearing(const Map& map, const PathRequest& request,
+                                                   bool shortest, int most_steps, auto&& bearing_to,
+                                                   auto&& take) {
+  const TileBits& held = request.held != nullptr ? *request.held : map.walls();
+  const std::int64_t reach = squared_tiles(request.reach);
+  unsigned backward = 0;
+  Tile at = request.from;
+  for (int count = 0;
+       squared_distance(at, request.to) > reach || (reach > 0 && !sees(map, at, request.to));
+       ++count) {
+    const Bearing bearing = bearings[bearing_to(request.to - at)];
+    const unsigned open = map.exits(at, held) & ~backward & (shortest ? bearing.shortest : 0xffU);
+    const Direction turn = least_turns[bearing.anticlockwise ? 1 : 0]
+                                      [std::rotr(static_cast<std::uint8_t>(open), bearing.best)];
+    if (turn == no_step || count == most_steps) return false;
+    const auto step = static_cast<Direction>((bearing.best + turn) & 7);
+    take(count, step);
+    backward = 1U << (step ^ 4U);
+    at = at + steps[step];
+  }
+  return true;
 }
 
 int bits_for(int size) { return static_cast<int>(std::bit_width(static_cast<unsigned>(size - 1))); }
@@ -74,7 +124,7 @@ int bits_for(int size) { return static_cast<int>(std::bit_width(static_cast<unsi
 
 bool PathFinder::find(const PathRequest& request, Route& route) {
   // A walk that uses only the two steps nearest to the goal's bearing is as short as any can be.
-  if (follow_bearing(request, 2, limits::map_side, route)) return true;
+  if (follow_bearing(request, true, limits::map_side, route)) return true;
   for (std::size_t i = 0;; ++i) {
     const int bits = near_bits + 2 * static_cast<int>(i);
     Window& window = windows_[i];
@@ -90,35 +140,32 @@ bool PathFinder::find(const PathRequest& request, Route& route) {
 
 bool PathFinder::feel_way(const PathRequest& request, Route& route) const {
   const int gap = axis_distance(request.from, request.to);
-  return gap <= near_radius && follow_bearing(request, Bearing().size(), gap + 4, route);
+  return gap <= near_radius && follow_bearing(request, false, gap + 4, route);
 }
 
 bool PathFinder::feel_far_way(const PathRequest& request, Route& route) const {
   const int gap = axis_distance(request.from, request.to);
-  return follow_bearing(request, Bearing().size(), gap + gap / 4 + 4, route);
+  return follow_bearing(request, false, gap + gap / 4 + 4, route);
 }
 
-bool PathFinder::follow_bearing(const PathRequest& request, std::size_t choices, int most_steps,
+std::optional<NextSteps> PathFinder::feel_close_way(const PathRequest& request) const {
+  NextSteps route;
+  const bool arrives = walk_by_bearing(
+      map_, request, false, axis_distance(request.from, request.to) + 4,
+      [](Tile offset) { return close_bearings[offset.y & 63][offset.x & 63]; },
+      [&](int count, Direction step) { route.append(count, step); });
+  return arrives ? std::optional(route) : std::nullopt;
+}
+
+bool PathFinder::follow_bearing(const PathRequest& request, bool shortest, int most_steps,
                                 Route& route) const {
   const std::size_t start = route.size();
-  unsigned backward = 0;
-  for (Tile at = request.from; !arrived(sight_, at, request); at = at + steps[route.back()]) {
-    const Bearing& bearing = bearing_of(request.to - at);
-    const unsigned exits = map_.exits(at) & ~backward;
-    const auto* const end = bearing.begin() + choices;
-    const auto* const step = std::find_if(bearing.begin(), end, [&](Direction d) {
-      return ((exits >> d) & 1U) != 0 &&
-             (request.held.empty() || request.held[map_.index(at + steps[d])] == 0);
-    });
-    if (step == end || most_steps-- == 0) {
-      route.resize(start);
-      return false;
-    }
-    route.push_back(*step);
-    backward = 1U << (*step ^ 4U);
-  }
+  const bool arrives =
+      walk_by_bearing(map_, request, shortest, most_steps, bearing_number,
+                      [&](int /*count*/, Direction step) { route.push_back(step); });
+  if (!arrives) route.resize(start);
   std::reverse(route.begin() + static_cast<std::ptrdiff_t>(start), route.end());
-  return true;
+  return arrives;
 }
 
 // A*.
@@ -133,6 +180,7 @@ PathFinder::Outcome PathFinder::search(const PathRequest& request, Window& windo
                      x_mask = (1 << window.width_bits) - 1, y_mask = (1 << window.height_bits) - 1](
                         Tile t) -> Node& { return nodes[(t.y & y_mask) << bits | (t.x & x_mask)]; };
 
+  const TileBits& held = request.held != nullptr ? *request.held : map_.walls();
   node(request.from) = {0, seen};
   open_.assign(1, open_entry(request.from, 0, 0));
   Tile end = request.from;
@@ -145,20 +193,19 @@ PathFinder::Outcome PathFinder::search(const PathRequest& request, Window& windo
     if ((here.mark & closed) != 0) continue;
     here.mark |= closed;
     ++visited;
-    if (arrived(sight_, at, request)) {
+    if (arrived(map_, at, request)) {
       end = at;
       outcome = Outcome::found;
       break;
     }
     if (axis_distance(at, request.from) >= radius) return Outcome::left_window;
     if (squared_distance(at, request.to) < squared_distance(end, request.to)) end = at;
-    for (unsigned exits = map_.exits(at); exits != 0; exits &= exits - 1) {
+    for (unsigned exits = map_.exits(at, held); exits != 0; exits &= exits - 1) {
       const auto d = static_cast<std::uint32_t>(std::countr_zero(exits));
       const Tile next = at + steps[d];
       const std::uint32_t cost = here.cost + (d % 2 == 0 ? straight_cost : diagonal_cost);
       Node& there = node(next);
       if (there.mark >= seen && there.cost <= cost) continue;
-      if (!request.held.empty() && request.held[map_.index(next)] != 0) continue;
       there = {cost, seen | d};
       open_.push_back(open_entry(next, cost, open_ground_cost(next, request.to)));
       std::push_heap(open_.begin(), open_.end(), std::greater());

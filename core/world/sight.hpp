@@ -1,88 +1,71 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
-#include <cstring>
-#include <vector>
 
 #include "core/world/map.hpp"
+#include "core/world/patch.hpp"
 
+// Line of sight. Two tiles see each other unless the line between their centres touches a wall, if
+// only at a corner. Units block nothing.
 namespace skirmish {
 
-/// Line of sight. Two tiles see each other unless the line between their centres touches a wall,
-/// if only at a corner. Units block nothing.
-///
-/// A short line costs one load and one AND: the tiles between its ends lie in an 8x8 window, and
-/// walls are stored so that any such window is eight consecutive bytes.
-class Sight {
-  struct Line;
-
- public:
-  Sight() = default;
-  explicit Sight(const Map& map);
-
-  [[nodiscard]] bool clear(Tile from, Tile to) const {
-    return axis_distance(from, to) <= reach ? View(*this, from).clear(line_number(to - from))
-                                            : walk(from, to);
-  }
-
-  /// Lines that go at most this far on each axis are short, and have numbers.
-  static constexpr int reach = 8;
-  static constexpr int row_shift = 5;
-  [[nodiscard]] static constexpr std::uint32_t line_number(Tile offset) {
-    return static_cast<std::uint32_t>((offset.y + reach) * (1 << row_shift) + offset.x + reach);
-  }
-
-  void prefetch(Tile from) const {
-    for (const Tile corner : {Tile{0, -7}, Tile{0, 7}, Tile{-7, -7}, Tile{-7, 7}})
-      load_soon(&strips_[strip(from + corner)]);
-  }
-
-  /// Tests short lines from one tile.
-  class View {
-   public:
-    View(const Sight& sight, Tile from)
-        : sight_(sight),
-          lines_(sight.lines_.data()),
-          viewer_(&sight.strips_[sight.strip(from)]),
-          from_(from) {}
-
-    [[nodiscard]] bool clear(std::size_t number) const {
-      const Line& line = lines_[number];
-      std::uint64_t window = 0;
-      std::memcpy(&window, viewer_ + line.window, sizeof window);
-      if (line.overflows) [[unlikely]]
-        return sight_.clear_in_halves(from_, {line.x, line.y});
-      return (window & line.touched) == 0;
+/// Whether `is_clear` holds for each tile that the line from (0,0) to `end` touches, ends aside.
+constexpr bool all_touched(Tile end, auto&& is_clear) {
+  const Tile step = signs(end);
+  const int width = magnitude(end.x);
+  const int height = magnitude(end.y);
+  // Positive when the line leaves the tile sideways first, and zero at a corner.
+  int lead = width - height;
+  for (Tile at; at != end;) {
+    if (lead == 0 &&
+        !(is_clear(Tile{at.x + step.x, at.y}) && is_clear(Tile{at.x, at.y + step.y}))) {
+      return false;
     }
-
-   private:
-    const Sight& sight_;
-    const Line* lines_;
-    const std::uint8_t* viewer_;
-    Tile from_;
-  };
-
- private:
-  struct Line {
-    std::uint64_t touched = 0;  // Laid out as the window is.
-    std::int32_t window = 0;    // Where the window starts, from the viewer's byte.
-    bool overflows = false;     // The four longest diagonals don't fit.
-    std::int8_t x = 0;
-    std::int8_t y = 0;
-  };
-
-  [[nodiscard]] std::size_t strip(Tile t) const {
-    const int index = (t.x + reach) * stride_ + t.y + reach;
-    return static_cast<std::size_t>(index);
+    const int was = lead;
+    if (was >= 0) {
+      at.x += step.x;
+      lead -= 2 * height;
+    }
+    if (was <= 0) {
+      at.y += step.y;
+      lead += 2 * width;
+    }
+    if (at != end && !is_clear(at)) return false;
   }
-  [[nodiscard]] Line trace(Tile offset) const;
-  [[nodiscard, gnu::pure]] bool clear_in_halves(Tile from, Tile offset) const;
-  [[nodiscard, gnu::pure]] bool walk(Tile from, Tile to) const;
+  return true;
+}
 
-  int stride_ = 0;
-  /// A byte per tile, column by column, with a margin: its bits are the walls at x..x+7.
-  std::vector<std::uint8_t> strips_;
-  std::vector<Line> lines_;
+/// A line that goes at most this far on each axis lies in one 8x8 square.
+inline constexpr int short_line = 7;
+/// The tiles of its square that each touches, by `16 * (y + short_line) + x + short_line`.
+extern const std::array<std::uint64_t, 256> short_lines;
+[[nodiscard, gnu::pure]] bool long_line_is_clear(const Map& map, Tile from, Tile to);
+
+/// Both tiles are on the map.
+[[nodiscard, gnu::always_inline]] inline bool sees(const Map& map, Tile from, Tile to) {
+  const auto x = static_cast<unsigned>(to.x - from.x + short_line);
+  const auto y = static_cast<unsigned>(to.y - from.y + short_line);
+  if (std::max(x, y) > 2 * short_line) return long_line_is_clear(map, from, to);
+  const TileBits& walls = map.walls();
+  return (walls.square(walls.place({std::min(from.x, to.x), std::min(from.y, to.y)})) &
+          short_lines[16 * y + x]) == 0;
+}
+
+/// What the walls of a `Patch` hide from its middle.
+struct Shadows {
+  /// The tiles of a lower quarter that are hidden, by a byte of walls. An upper one is its mirror
+  /// image. The padding keeps the tables' common entries from evicting each other.
+  using Table = std::array<std::uint64_t, 256 + 24>;
+
+  /// By side, left first, and by the row's distance from the middle one.
+  std::array<std::array<Table, Patch::reach + 1>, 2> of_row;
+  /// By side, for the upper and then the lower half of the middle column.
+  std::array<std::array<Table, 2>, 2> of_column;
+  /// The tiles of an arm of the cross that are in sight, where the nearest is the highest bit, and
+  /// where it is the lowest.
+  std::array<std::array<std::uint8_t, 256>, 2> open_arm;
 };
+extern const Shadows shadows;
 
 }  // namespace skirmish

@@ -6,14 +6,18 @@
 #include <utility>
 #include <vector>
 
-#include "core/base/unit_set.hpp"
 #include "core/world/fields.hpp"
+#include "core/world/rows.hpp"
 
 namespace skirmish {
 
 /// A `Table` of any row type, as hashing, recording and restoring see it.
 class AnyTable {
  public:
+  /// Whether it notes which rows are edited, and whether threads may edit rows of one block at
+  /// once.
+  enum class Tracking : std::uint8_t { off, on, shared };
+
   AnyTable(const AnyTable&) = delete;
   AnyTable& operator=(const AnyTable&) = delete;
   virtual ~AnyTable() = default;
@@ -26,18 +30,18 @@ class AnyTable {
     for (FieldInfo& field : fields_) field.explains = true;
   }
 
-  /// Gives a unit a row. Units are added in spawn order.
-  virtual void add(UnitId unit) = 0;
-  virtual void reserve(std::size_t rows) = 0;
+  /// Gives rows to these units and all between. Units are added in spawn order.
+  virtual void add(UnitId first, UnitId last) = 0;
   [[nodiscard]] virtual bool has(UnitId unit) const = 0;
 
+  /// When tracking first comes on, all rows count as edited.
+  void track(Tracking tracking) { tracking_ = tracking; }
+  [[nodiscard]] bool is_tracked() const { return tracking_ != Tracking::off; }
   /// The units whose rows were edited since `forget_edits`.
   [[nodiscard]] const UnitSet& edited() const { return edited_; }
-  /// Those of them whose hashes the latest `rehash` found changed, in spawn order.
+  /// Those of them that the latest `rehash` may have found changed, in spawn order.
   [[nodiscard]] std::span<const UnitId> changed() const { return changed_; }
   void forget_edits() { edited_.clear(); }
-  /// Lets several threads edit rows at once, each its own.
-  void share_between_threads() { shared_ = true; }
 
   /// The sum of all rows' hashes. It costs as much as there are edited rows.
   virtual std::uint64_t rehash(NameKeys keys) = 0;
@@ -51,84 +55,57 @@ class AnyTable {
   [[nodiscard]] virtual std::vector<std::span<const std::byte>> memory(UnitId unit) const = 0;
 
  protected:
-  explicit AnyTable(Aspect aspect) : aspect_(aspect) {}
+  AnyTable(Aspect aspect, Tracking tracking) : aspect_(aspect), tracking_(tracking) {}
+
+  [[gnu::always_inline]] void note_edit(UnitId unit) {
+    if (tracking_ != Tracking::off) [[unlikely]]
+      mark_edited(unit);
+  }
+  [[gnu::noinline]] void mark_edited(UnitId unit) {
+    if (tracking_ == Tracking::on) return edited_.insert(unit);
+    edited_.insert_shared(unit);
+  }
+  void note_rows(UnitId first, UnitId last) {
+    if (!first_) first_ = first;
+    last_ = last;
+    edited_.make_room(last);
+    if (is_tracked() && starts_as_zeros_) return;
+    for (UnitId unit = first; unit <= last; unit = UnitId::at(unit.raw())) edited_.insert(unit);
+  }
+  void list_edits() {
+    changed_.clear();
+    edited_.for_each([&](UnitId unit) { changed_.push_back(unit); });
+  }
 
   Aspect aspect_;
-  bool shared_ = false;
+  Tracking tracking_;
+  bool starts_as_zeros_ = true;
+  UnitId first_;  // The units that have rows.
+  UnitId last_;
   UnitSet edited_;
   std::vector<UnitId> changed_;
   std::vector<FieldInfo> fields_;
   std::size_t width_ = 0;  // Of a row in `RowWords`.
 };
 
-/// One column of state: a `Row` for each unit. See fields.hpp for what a row may hold.
-template <class Row>
-class Table final : public AnyTable {
+/// What `Table` and `LiveTable` share.
+template <class Row, class Rows>
+class BasicTable : public AnyTable {
  public:
-  /// Fields are named `prefix` plus their own name. Those in `explaining` accompany reasons.
-  explicit Table(Aspect aspect, const std::string& prefix = "",
-                 std::initializer_list<std::string_view> explaining = {})
-      : AnyTable(aspect), prefix_key_(name_key(prefix)) {
-    const Row sample{};
-    Row::fields(sample, [&]<class T>(Key key, const T& /*value*/) {
-      const bool explains =
-          std::find(explaining.begin(), explaining.end(), key.name) != explaining.end();
-      fields_.push_back({prefix + key.name, aspect, fields::is_list<T>, explains, {}});
-      fields::describe<T>("", PartKind::number, fields_.back().parts);
-      width_ += fields::is_list<T> ? 2 : fields_.back().parts.size();
-    });
-  }
-
-  [[nodiscard]] const Row& operator[](UnitId unit) const { return rows_[slot(unit)]; }
+  [[nodiscard]] const Row& operator[](UnitId unit) const { return rows_[unit]; }
 
   /// Starts to load a row that will be needed soon.
-  void prefetch(UnitId unit) const { load_soon(&rows_[slot(unit)]); }
+  void prefetch(UnitId unit) const { load_soon(&rows_[unit]); }
 
-  /// The only way to change a row, so that no change escapes the hash or the recorder.
-  [[nodiscard]] Row& edit(UnitId unit) {
-    if (shared_) {
-      edited_.insert_shared(unit);
-    } else {
-      edited_.insert(unit);
-    }
-    return rows_[slot(unit)];
+  /// For `MemberRows`.
+  void lie_in(auto* records) { rows_.lie_in(records); }
+
+  void add(UnitId first, UnitId last) override {
+    rows_.add(first, last);
+    note_rows(first, last);
   }
 
-  void reserve(std::size_t rows) override { rows_.reserve(rows); }
-
-  void add(UnitId unit) override {
-    if (rows_.empty()) first_ = unit.raw();
-    rows_.resize(slot(unit) + 1);
-    edited_.make_room(unit);
-    edited_.insert(unit);
-  }
-
-  [[nodiscard]] bool has(UnitId unit) const override { return slot(unit) < rows_.size(); }
-
-  std::uint64_t rehash(NameKeys keys) override {
-    if (hashes_.size() != rows_.size()) [[unlikely]]
-      hashes_.resize(rows_.size());
-    changed_.clear();
-    edited_.for_each([&](UnitId unit) { changed_.push_back(unit); });
-    std::uint64_t total = total_;
-    UnitId* kept = changed_.data();
-    const std::span<const UnitId> units = changed_;
-    for (std::size_t i = 0; i < units.size(); ++i) {
-      load_ahead(units.subspan(i));
-      const UnitId unit = units[i];
-      const std::uint64_t owner = keys.units[unit.raw()] ^ prefix_key_;
-      std::uint64_t hash = 0;
-      Row::fields((*this)[unit], [&](Key key, const auto& value) {
-        hash += fields::hash(value, owner ^ key.value, keys);
-      });
-      const std::uint64_t change = hash - std::exchange(hashes_[slot(unit)], hash);
-      total += change;
-      *kept = unit;
-      kept += change != 0 ? 1 : 0;
-    }
-    changed_.erase(changed_.begin() + (kept - changed_.data()), changed_.end());
-    return total_ = total;
-  }
+  [[nodiscard]] bool has(UnitId unit) const override { return rows_.has(unit); }
 
   void read(UnitId unit, Words& out) const override {
     out.clear();
@@ -167,7 +144,7 @@ class Table final : public AnyTable {
 
   void write(UnitId unit, std::size_t field, WordSpan words) override {
     std::size_t index = 0;
-    Row::fields(edit(unit), [&](Key /*name*/, auto& value) {
+    Row::fields(edit_row(unit), [&](Key /*name*/, auto& value) {
       if (index++ == field) fields::take_words(value, words);
     });
   }
@@ -180,12 +157,42 @@ class Table final : public AnyTable {
     return parts;
   }
 
- private:
-  [[nodiscard]] std::size_t slot(UnitId unit) const { return unit.raw() - first_; }
+ protected:
+  BasicTable(Aspect aspect, Tracking tracking, const std::string& prefix,
+             std::initializer_list<std::string_view> explaining)
+      : AnyTable(aspect, tracking) {
+    const Row sample{};
+    Row::fields(sample, [&]<class T>(Key key, const T& value) {
+      Words words;
+      fields::append_words(value, words);
+      for (const std::int64_t word : words) starts_as_zeros_ &= word == 0 && !fields::is_list<T>;
+      const bool explains =
+          std::find(explaining.begin(), explaining.end(), key.name) != explaining.end();
+      fields_.push_back({prefix + key.name, aspect, fields::is_list<T>, explains, {}});
+      fields::describe<T>("", PartKind::number, fields_.back().parts);
+      width_ += fields::is_list<T> ? 2 : fields_.back().parts.size();
+    });
+  }
+
+  [[nodiscard, gnu::always_inline]] Row& edit_row(UnitId unit) {
+    note_edit(unit);
+    return rows_.edit(unit);
+  }
+
+  /// `owner` stands for the unit and the table's prefix.
+  [[nodiscard, gnu::always_inline, gnu::flatten]] static std::uint64_t hash_of(const Row& row,
+                                                                               std::uint64_t owner,
+                                                                               NameKeys keys) {
+    std::uint64_t hash = 0;
+    Row::fields(row, [&](Key key, const auto& value) {
+      hash += fields::hash(value, owner ^ key.value, keys);
+    });
+    return hash;
+  }
 
   /// Starts to load a row that comes later, and the lists of one that comes sooner.
   void load_ahead(std::span<const UnitId> units) const {
-    if (sizeof(Row) <= 8 || units.size() <= 12) return;
+    if (units.size() <= 12) return;
     prefetch(units[12]);
     Row::fields((*this)[units[6]], []<class T>(Key /*name*/, const T& value) {
       if constexpr (fields::is_list<T>) {
@@ -194,11 +201,105 @@ class Table final : public AnyTable {
     });
   }
 
+ private:
+  Rows rows_;
+};
+
+/// One column of state: a `Row` for each unit. See fields.hpp for what a row may hold.
+template <class Row, class Rows = DenseRows<Row>>
+class Table final : public BasicTable<Row, Rows> {
+ public:
+  /// Fields are named `prefix` plus their own name. Those in `explaining` accompany reasons. A
+  /// table of the mind starts untracked.
+  explicit Table(Aspect aspect, const std::string& prefix = "",
+                 std::initializer_list<std::string_view> explaining = {})
+      : BasicTable<Row, Rows>(
+            aspect, aspect == Aspect::mind ? AnyTable::Tracking::off : AnyTable::Tracking::on,
+            prefix, explaining),
+        prefix_key_(name_key(prefix)) {}
+
+  /// The only way to change a row, so that no change escapes the hash or the recorder.
+  [[nodiscard, gnu::always_inline]] Row& edit(UnitId unit) { return this->edit_row(unit); }
+
+  std::uint64_t rehash(NameKeys keys) override {
+    if (hashed_ != this->last_) [[unlikely]]
+      hashes_.add(this->first_, hashed_ = this->last_);
+    this->list_edits();
+    std::vector<UnitId>& changed = this->changed_;
+    std::uint64_t total = total_;
+    UnitId* kept = changed.data();
+    const std::span<const UnitId> units = changed;
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      this->load_ahead(units.subspan(i));
+      const UnitId unit = units[i];
+      const std::uint64_t hash =
+          this->hash_of((*this)[unit], keys.units[unit.raw()] ^ prefix_key_, keys);
+      const std::uint64_t change = hash - hashes_[unit];
+      if ((hash | change) != 0) hashes_.edit(unit) = hash;
+      total += change;
+      *kept = unit;
+      kept += change != 0 ? 1 : 0;
+    }
+    changed.erase(changed.begin() + (kept - changed.data()), changed.end());
+    return total_ = total;
+  }
+
+ private:
   std::uint64_t prefix_key_;
-  std::size_t first_ = 0;  // Rows start at the first unit that has one.
-  std::vector<Row> rows_;
-  std::vector<std::uint64_t> hashes_;
+  typename Rows::template Like<std::uint64_t> hashes_;
+  UnitId hashed_;  // The last that has an entry there.
   std::uint64_t total_ = 0;
+};
+
+/// A table of behaviour whose small rows change often. Whoever changes one keeps up the sum of
+/// their hashes at once, which is cheaper than coming back to it; so `rehash` gives 0.
+template <class Row, class Rows>
+class LiveTable final : public BasicTable<Row, Rows> {
+ public:
+  /// A row while it is being changed.
+  class Edit {
+   public:
+    [[gnu::always_inline]] Edit(Row& row, std::uint64_t owner, NameKeys keys, std::uint64_t& sum)
+        : row_(row),
+          owner_(owner),
+          keys_(keys),
+          sum_(sum),
+          before_(LiveTable::hash_of(row, owner, keys)) {}
+    Edit(const Edit&) = delete;
+    Edit& operator=(const Edit&) = delete;
+    [[gnu::always_inline]] ~Edit() { sum_ += LiveTable::hash_of(row_, owner_, keys_) - before_; }
+
+    Row* operator->() const { return &row_; }
+    Row& operator*() const { return row_; }
+
+   private:
+    Row& row_;
+    std::uint64_t owner_;
+    NameKeys keys_;
+    std::uint64_t& sum_;
+    std::uint64_t before_;
+  };
+
+  LiveTable() : BasicTable<Row, Rows>(Aspect::behaviour, AnyTable::Tracking::off, "", {}) {}
+
+  /// No two edits of one row may overlap.
+  [[nodiscard, gnu::always_inline]] Edit edit(UnitId unit, NameKeys keys, std::uint64_t& sum) {
+    return {this->edit_row(unit), owner_of(unit, keys), keys, sum};
+  }
+  [[nodiscard]] std::uint64_t hash(UnitId unit, NameKeys keys) const {
+    return this->hash_of((*this)[unit], owner_of(unit, keys), keys);
+  }
+
+  std::uint64_t rehash(NameKeys /*keys*/) override {
+    this->list_edits();
+    return 0;
+  }
+
+ private:
+  static std::uint64_t owner_of(UnitId unit, NameKeys keys) {
+    constexpr std::uint64_t no_prefix = name_key("");
+    return keys.units[unit.raw()] ^ no_prefix;
+  }
 };
 
 }  // namespace skirmish

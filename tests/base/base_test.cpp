@@ -115,7 +115,7 @@ TEST(Few, ItHoldsWhatAVectorWould) {
   EXPECT_EQ(few.erase_if([](int i) { return i % 2 == 0; }), 5U);
   EXPECT_THAT(std::vector(few.begin(), few.end()), ElementsAre(1, 3, 5, 7));
   EXPECT_THAT(std::vector(copy.begin(), copy.end()), ElementsAre(1, 8, 2, 3, 4, 5, 6, 7, 8));
-  EXPECT_EQ(sizeof few, sizeof(void*));
+  EXPECT_EQ(sizeof few, 16U);
 }
 
 }  // namespace skirmish::test

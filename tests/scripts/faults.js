@@ -7,9 +7,11 @@ import { dirname, join } from "node:path";
 
 /** By file: an expression that stands there once, and what it becomes. */
 const faults = {
+  "automata/monster.hpp": [
+    ["squared_gap >= range * range", "squared_gap > range * range"],
+    ["squared_gap < (range + 1) * (range + 1)", "squared_gap < range * range"],
+  ],
   "automata/transitions.cpp": [
-    ["monster.squared_gap >= range * range", "monster.squared_gap > range * range"],
-    ["monster.squared_gap < (range + 1) * (range + 1)", "monster.squared_gap < range * range"],
     ["world.vitals[monster.self].hp <= rule.value", "world.vitals[monster.self].hp < rule.value"],
     ["monster.aggro >= rule.value", "monster.aggro > rule.value"],
     ["monster.aggro <= rule.value", "monster.aggro >= rule.value"],
@@ -82,10 +84,10 @@ const faults = {
   "bot/senses.cpp": [
     ["faces(world_.place[unit].position, own_.view)", "true"],
     ["gap * health", "gap + health"],
-    ["std::min(best, {value, enemy})", "best.second ? best : std::pair(value, enemy)"],
+    ["rating < least", "chosen == 0"],
     ["missile.heading.along(offset) <= missile.left + body_radius", "true"],
-    ["remembered && !closest", "remembered"],
-    ["-squared_distance(here_, world_.tile(unit))", "squared_distance(here_, world_.tile(unit))"],
+    ["remembered && closest == nullptr", "remembered"],
+    ["~squared_distance(here_, survivors.tile(unit))", "squared_distance(here_, survivors.tile(unit))"],
   ],
   "bot/moves.cpp": [
     ["aside > 0", "aside < 0"],

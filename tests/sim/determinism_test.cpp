@@ -8,7 +8,7 @@
 #include "core/jobs/registry.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/replay/verify.hpp"
-#include "core/world/grid_scan.hpp"
+#include "core/world/look_kernel.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {

@@ -2,7 +2,7 @@
 
 #include <rapidcheck.h>
 
-#include "core/world/grid_scan.hpp"
+#include "core/world/look_kernel.hpp"
 #include "tests/support/context.hpp"
 #include "tests/world/maps.hpp"
 
@@ -17,7 +17,6 @@ void check_grid_against_brute_force() {
   const int height = *rc::gen::inRange(1, 90);
   const auto factions = *rc::gen::element<FactionId>(1, 2, 9);
   const Map map = random_map(dice, width, height, 10);
-  const Sight sight(map);
   Grid grid(width, height, factions);
   std::vector<std::optional<Tile>> tiles(*rc::gen::inRange<std::size_t>(1, 300));
   const auto faction_of = [&](std::size_t i) { return static_cast<FactionId>(i % factions); };
@@ -44,17 +43,17 @@ void check_grid_against_brute_force() {
     }
     const bool with_sight = dice.below(2) == 0;
     const Tile around = random_tile(dice, map) + (with_sight ? Tile{} : Tile{-3, 4});
-    const auto radius = static_cast<int>(dice.below(with_sight ? Sight::reach + 1 : 60));
+    const auto radius = static_cast<int>(dice.below(with_sight ? Patch::reach + 1 : 60));
     std::vector<std::uint32_t> expected;
     for (std::size_t k = 0; k < tiles.size(); ++k) {
       if (tiles[k] && wanted.contains(faction_of(k)) &&
           axis_distance(*tiles[k], around) <= radius &&
-          (!with_sight || sight.clear(around, *tiles[k]))) {
+          (!with_sight || sees(map, around, *tiles[k]))) {
         expected.push_back(UnitId::at(k).raw());
       }
     }
     std::vector<std::uint32_t> found;
-    for (const UnitId unit : with_sight ? grid.look(around, radius, wanted, sight, buffer)
+    for (const UnitId unit : with_sight ? grid.look(around, Patch::box(radius), wanted, map, buffer)
                                         : grid.query(around, radius, wanted, buffer)) {
       found.push_back(unit.raw());
     }

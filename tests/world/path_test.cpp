@@ -83,8 +83,7 @@ TEST(Path, IsShortestOnRandomMapsOrReportsThatThereIsNone) {
   Dice dice(2);
   for (const int walls : {5, 20, 35}) {
     const Map map = random_map(dice, 45, 38, walls);
-    const Sight sight(map);
-    PathFinder finder(map, sight);
+    PathFinder finder(map);
     for (int i = 0; i < 6; ++i) {
       Tile start = random_tile(dice, map);
       while (!map.walkable(start)) start = random_tile(dice, map);
@@ -106,9 +105,8 @@ TEST(Path, IsShortestOnRandomMapsOrReportsThatThereIsNone) {
 
 TEST(Path, StopsAtReachOnlyWithSight) {
   const Map map = map_of({"..#..", "..#..", "....."});
-  const Sight sight(map);
   Route route;
-  ASSERT_TRUE(PathFinder(map, sight).find({{1, 0}, {3, 0}, 3 * one_tile}, route));
+  ASSERT_TRUE(PathFinder(map).find({{1, 0}, {3, 0}, 3 * one_tile}, route));
   Tile at{1, 0};
   walk_route(map, at, route);
   EXPECT_EQ(at, (Tile{3, 2}));
@@ -117,8 +115,7 @@ TEST(Path, StopsAtReachOnlyWithSight) {
 TEST(Path, FeelingTheWayRoundsAPillarButGivesUpInAPocket) {
   const Map map =
       map_of({".......", "..###..", "....#..", "..###..", ".......", "...#...", "......."});
-  const Sight sight(map);
-  const PathFinder finder(map, sight);
+  const PathFinder finder(map);
   Route route;
   EXPECT_FALSE(finder.feel_way({{2, 2}, {6, 2}}, route));
   EXPECT_THAT(route, IsEmpty());
@@ -146,8 +143,7 @@ TEST(MovingAi, AUnitWalksASampleOfMazeRowsAtTheirOptimalLength) {
 TEST(Path, AFarWayByFeelArrivesWithinAQuarterMoreStepsOrIsNotTaken) {
   Dice dice(5);
   const Map map = random_map(dice, 80, 80, 15);
-  const Sight sight(map);
-  const PathFinder finder(map, sight);
+  const PathFinder finder(map);
   int felt = 0;
   for (int i = 0; i < 300; ++i) {
     Tile at = random_tile(dice, map);

@@ -24,23 +24,22 @@ bool touches_no_wall(const Map& map, Tile a, Tile b) {
 }  // namespace
 
 TEST(Sight, AWallBlocksEvenAtItsCorner) {
-  const Sight sight(map_of({".#.", "...", "..."}));
-  EXPECT_FALSE(sight.clear({0, 0}, {2, 0}));
-  EXPECT_FALSE(sight.clear({0, 0}, {1, 1}));
-  EXPECT_TRUE(sight.clear({0, 0}, {1, 2}));
+  const Map map = map_of({".#.", "...", "..."});
+  EXPECT_FALSE(sees(map, {0, 0}, {2, 0}));
+  EXPECT_FALSE(sees(map, {0, 0}, {1, 1}));
+  EXPECT_TRUE(sees(map, {0, 0}, {1, 2}));
 }
 
 TEST(Sight, ShortAndLongLinesAgreeWithGeometryBothWays) {
   Dice dice(1);
   const Map map = random_map(dice, 23, 19, 8);
-  const Sight sight(map);
   int clear = 0;
   for (int i = 0; i < 60'000; ++i) {
     const Tile a = random_tile(dice, map);
     const Tile b = random_tile(dice, map);
     const bool expected = touches_no_wall(map, a, b);
-    ASSERT_EQ(sight.clear(a, b), expected) << a << b;
-    ASSERT_EQ(sight.clear(b, a), expected) << b << a;
+    ASSERT_EQ(sees(map, a, b), expected) << a << b;
+    ASSERT_EQ(sees(map, b, a), expected) << b << a;
     clear += expected ? 1 : 0;
   }
   EXPECT_THAT(clear, AllOf(Ge(10'000), Le(50'000)));

@@ -37,11 +37,11 @@ constexpr std::array<std::uint64_t, 3> bob_then_ann{0, name_key("bob"), name_key
 }  // namespace
 
 TEST(Table, HashFollowsNamesAndValuesNotLayoutOrDefaults) {
-  Table<OldRow> before(Aspect::mind);
-  Table<NewRow> now(Aspect::mind);
+  Table<OldRow> before(Aspect::behaviour);
+  Table<NewRow> now(Aspect::behaviour);
   for (const UnitId unit : {first, second}) {
-    before.add(unit);
-    now.add(unit);
+    before.add(unit, unit);
+    now.add(unit, unit);
   }
   EXPECT_EQ(before.rehash({ann_then_bob.data(), nullptr}), 0U);
   before.edit(first) = {-7, {second}};
@@ -53,9 +53,8 @@ TEST(Table, HashFollowsNamesAndValuesNotLayoutOrDefaults) {
 }
 
 TEST(Table, HashKeptUpByEditsTellsApartOwnersOrdersAndLengths) {
-  Table<OldRow> table(Aspect::mind);
-  table.add(first);
-  table.add(second);
+  Table<OldRow> table(Aspect::behaviour);
+  table.add(first, second);
   const auto hash_with = [&](const OldRow& a, const OldRow& b) {
     table.forget_edits();
     table.edit(first) = a;

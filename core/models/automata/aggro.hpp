@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "core/models/automata/machine.hpp"
 #include "core/sim/thinker.hpp"
 
@@ -34,10 +32,16 @@ struct AggroSlot {
 struct Aggro {
   static constexpr std::size_t most_slots = 255;
 
-  std::vector<AggroSlot> slots;
+  Few<AggroSlot> slots;
 
-  // `refreshed_at` is the tick of the latest refresh. It is kept apart, as it changes more often.
-  void refresh(Thinker& thinker, UnitId self, const Params& params, Tick& refreshed_at);
+  /// `refreshed_at` is the tick of the refresh before. Returns the entry in view with most aggro,
+  /// or null.
+  const AggroSlot* refresh(Thinker& thinker, UnitId self, const Params& params, Tick refreshed_at);
+  /// Whether that entry is the target until the tick ends.
+  [[nodiscard]] static bool view_is_range(const World& world, const Params& params) {
+    return params.target_range == params.viewport_range && params.evaluator == Evaluator::spec &&
+           !world.map().has_safe_zones();
+  }
   /// Null for no target.
   [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self, const Params& params,
                                         Tick refreshed_at) const;
@@ -46,14 +50,6 @@ struct Aggro {
              Deliberation& deliberation) const;
   /// Null if the unit is not listed.
   [[nodiscard]] AggroSlot* find(UnitId unit);
-
-  void prefetch() const {
-    if (slots.empty()) return;
-    load_soon(&slots.front());
-    load_soon(&slots.back());
-  }
-
-  static void fields(auto& self, auto&& field) { field("aggro", self.slots); }
 };
 
 }  // namespace skirmish::automata

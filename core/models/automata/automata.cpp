@@ -302,6 +302,7 @@ class AutomataModel final : public Model {
     type.uses_skills = false;
     type.uses_damage = true;
     type.hears = notice_mask(NoticeKind::attacked, NoticeKind::message);
+    type.asks_who_targets = false;
     type.formula = &formula_;
     bestiary_.breeds.resize(id + 1U);
     bestiary_.breeds[id] = std::move(breed);

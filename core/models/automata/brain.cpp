@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <utility>
 
 #include "core/models/automata/aggro.hpp"
 #include "core/models/automata/monster.hpp"
@@ -13,7 +14,7 @@ constexpr int damage_divisor = 50;
 constexpr int heal_divisor = 40;
 constexpr int buff_divisor = 10;
 
-struct Mind {
+struct alignas(64) Mind {
   std::int32_t unit = 0;  ///< Its base AI unit, which a schedule may override.
   State state = State::normal;
   Symbol rule;          ///< The last to fire.
@@ -22,6 +23,7 @@ struct Mind {
   Milliseconds clock = 0;       ///< An AI tick, after any that it has used.
   Milliseconds held_until = 0;  ///< By the last rule's delay.
   Milliseconds ran_before = 0;  ///< Just after its last element, or 0 if it has run none.
+  Aggro aggro = {};
 
   /// The first AI tick from `from` on that both delays let through.
   [[nodiscard]] Milliseconds next_ai_tick(const AiUnit& ai, Milliseconds period,
@@ -40,6 +42,7 @@ struct Mind {
     field("clock_ms", self.clock);
     field("held_until_ms", self.held_until);
     field("ran_before_ms", self.ran_before);
+    field("aggro", self.aggro.slots);
   }
 };
 
@@ -47,17 +50,23 @@ class AutomataBrain final : public Brain {
  public:
   explicit AutomataBrain(const Bestiary& bestiary) : bestiary_(bestiary) {}
 
-  std::vector<AnyTable*> tables() override { return {&minds_, &aggro_}; }
+  std::vector<AnyTable*> tables() override { return {&minds_}; }
+  [[nodiscard]] std::uint32_t events_heard() const override {
+    return event_mask(vocabulary::heal, vocabulary::state_on);
+  }
 
   void enter(Listener& listener, UnitId unit, Entry entry) override {
     const World& world = listener.world();
     const Breed& breed = breed_of(world, unit);
-    aggro_.edit(unit).slots.clear();
-    aggro_.edit(unit).slots.reserve(breed.params.aggro_slots);
     Mind& mind = minds_.edit(unit);
+    mind.aggro.slots.clear();
+    mind.aggro.slots.reserve(breed.params.aggro_slots);
     const bool ordered_in_advance = world.life[unit].lives == 1 && mind.unit != 0;
     if ((entry != Entry::revive || world.life[unit].lives == 1) && !ordered_in_advance)
-      mind = {.unit = number_of(breed.ai[0]), .rule = {}, .refreshed_at = mind.refreshed_at};
+      mind = {.unit = number_of(breed.ai[0]),
+              .rule = {},
+              .refreshed_at = mind.refreshed_at,
+              .aggro = std::move(mind.aggro)};
     mind.refresh_at = 0;
     const Scenario& scenario = world.scenario();
     mind.clock = Milliseconds{world.turn_from(unit, world.life[unit].born,
@@ -70,16 +79,14 @@ class AutomataBrain final : public Brain {
   }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
-    for (std::size_t i = 0; i < units.size(); ++i) {
-      if (i + 4 < units.size()) {  // Rows first, and two units later what they point to.
-        minds_.prefetch(units[i + 4]);
-        aggro_.prefetch(units[i + 4]);
-        thinker.prefetch_rows(units[i + 4]);
-        aggro_[units[i + 2]].prefetch();
-        thinker.prefetch_look(units[i + 2]);
-      }
-      think(thinker, units[i]);
-    }
+    thinker.for_each(
+        units, [&](UnitId unit) { minds_.prefetch(unit); },
+        [&](UnitId unit) { minds_[unit].aggro.slots.prefetch(); },
+        [&](UnitId unit) {
+          for (const AggroSlot& slot : minds_[unit].aggro.slots)
+            thinker.world().prefetch_presence(slot.unit);
+        },
+        [&](UnitId unit) { think(thinker, unit); });
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
@@ -88,6 +95,10 @@ class AutomataBrain final : public Brain {
         watch(listener, event);
     }
     for (const Notice& notice : notices) {
+      if (&notices.back() - &notice >= 8) {
+        minds_.prefetch((&notice)[8].unit);
+        minds_[(&notice)[4].unit].aggro.slots.prefetch();
+      }
       if (notice.kind == NoticeKind::attacked) resent(listener.world(), notice);
       if (notice.kind == NoticeKind::message && notice.name == bestiary_.events.ai_change) {
         change_ai(listener, notice.unit, static_cast<std::size_t>(notice.amount), notice.other);
@@ -111,8 +122,11 @@ class AutomataBrain final : public Brain {
     Mind& mind = minds_.edit(self);
     Intent& intent = thinker.begin(self);
 
-    if (now >= mind.refresh_at) {
-      aggro_.edit(self).refresh(thinker, self, breed.params, mind.refreshed_at);
+    const bool refreshes = now >= mind.refresh_at;
+    const AggroSlot* target = nullptr;
+    if (refreshes) {
+      target =
+          mind.aggro.refresh(thinker, self, breed.params, std::exchange(mind.refreshed_at, now));
       const Tick period = breed.params.viewport_period;
       mind.refresh_at = now == mind.refresh_at && now > 0 ? after(now, period)
                                                           : world.turn_from(self, now + 1, period);
@@ -132,20 +146,23 @@ class AutomataBrain final : public Brain {
       Milliseconds due =
           mind.next_ai_tick(*unit, breed.params.period, end - world.scenario().tick_ms + 1);
       if (due <= end) {
-        const AggroSlot* target = aggro_[self].choose(world, self, breed.params, mind.refreshed_at);
+        if (!refreshes || !Aggro::view_is_range(world, breed.params))
+          target = mind.aggro.choose(world, self, breed.params, mind.refreshed_at);
         if (thinker.trace() != nullptr) [[unlikely]]
-          aggro_[self].trace(world, self, breed.params, mind.refreshed_at, *thinker.trace());
+          mind.aggro.trace(world, self, breed.params, mind.refreshed_at, *thinker.trace());
         intent.target = target != nullptr ? target->unit : UnitId();
-        Monster monster{bestiary_,
-                        breed,
-                        thinker,
-                        world,
-                        intent,
-                        self,
-                        world.tile(self),
-                        intent.target,
-                        target != nullptr ? target->value : 0,
-                        squared_distance(world.tile(self), world.tile(intent.target))};
+        Monster monster{
+            bestiary_,
+            breed,
+            thinker,
+            world,
+            intent,
+            self,
+            world.tile(self),
+            intent.target,
+            target != nullptr ? target->value : 0,
+            reach_of(intent.target, squared_distance(world.tile(self), world.tile(intent.target)),
+                     breed.attack_range)};
         run_ai_tick(monster, *unit, mind, due);
         mind.clock = due + breed.params.period;
         due = mind.next_ai_tick(*unit, breed.params.period, end + 1);
@@ -159,8 +176,10 @@ class AutomataBrain final : public Brain {
   /// The next state's element runs if the unit has one and it passes its roll. Otherwise a server
   /// stays in its state.
   void run_ai_tick(Monster& monster, const AiUnit& unit, Mind& mind, Milliseconds now) const {
-    const Rule* rule =
-        first_to_fire(monster, (*unit.automaton)[static_cast<std::size_t>(mind.state)]);
+    const auto state = static_cast<std::size_t>(mind.state);
+    const Rule* rule = unit.sure_rules[state][monster.reach];
+    if (rule == nullptr || monster.runs(Evaluator::webzen) || monster.thinker.trace() != nullptr)
+      rule = first_to_fire(monster, (*unit.automaton)[state]);
     if (rule == nullptr) {
       monster.intent.reason = bestiary_.reasons.no_rule;
       return;
@@ -200,8 +219,8 @@ class AutomataBrain final : public Brain {
   /// A summon's damage counts against its owner.
   void resent(const World& world, const Notice& blow) {
     if (blow.amount < damage_divisor) return;
-    Aggro& aggro = aggro_.edit(blow.unit);
-    const UnitId owner = world.identity(blow.other).owner;
+    Aggro& aggro = minds_.edit(blow.unit).aggro;
+    const UnitId owner = world.owner(blow.other);
     AggroSlot* slot = owner ? aggro.find(owner) : nullptr;
     if (slot == nullptr) slot = aggro.find(blow.other);
     const bool halved = owner && breed_of(world, blow.unit).params.evaluator == Evaluator::webzen;
@@ -225,14 +244,13 @@ class AutomataBrain final : public Brain {
       const Breed* breed = bestiary_.breed(world.type_id(unit));
       if (breed == nullptr || axis_distance(world.tile(unit), there) > breed->params.viewport_range)
         continue;
-      AggroSlot* slot = aggro_.edit(unit).find(event.unit);
-      if (slot != nullptr && aggro_[unit].has_in_view(event.unit)) slot->gain(gain);
+      AggroSlot* slot = minds_.edit(unit).aggro.find(event.unit);
+      if (slot != nullptr && minds_[unit].aggro.has_in_view(event.unit)) slot->gain(gain);
     }
   }
 
   const Bestiary& bestiary_;
-  Table<Mind> minds_{Aspect::mind, "automata.", {"unit", "state", "rule"}};
-  Table<Aggro> aggro_{Aspect::mind, "automata.", {"aggro"}};
+  Table<Mind> minds_{Aspect::mind, "automata.", {"unit", "state", "rule", "aggro"}};
 };
 
 }  // namespace

@@ -78,6 +78,7 @@ const AiUnit* Linker::unit(Setup& setup, int id, const Location& named_at) {
   unit.number = id;
   unit.delay = delay_of(row);
   unit.automaton = automaton(setup, row["Automata"], row.where("Automata"));
+  if (unit.automaton != nullptr) unit.sure_rules = find_sure_rules(*unit.automaton);
   std::size_t state = 0;
   for (const char* column : element_columns) {
     unit.elements[state++] = element(setup, row[column], row.where(column));

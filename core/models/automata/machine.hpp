@@ -59,6 +59,16 @@ struct Rule {
 /// out.
 using Automaton = std::array<std::vector<Rule>, state_count>;
 
+/// Where a monster's target is: the sum of what holds, or 0 without a target. At exactly the attack
+/// range, both hold.
+using Reach = std::size_t;
+inline constexpr Reach within_range = 1;
+inline constexpr Reach beyond_range = 2;
+
+/// For each state and reach, the rule that fires whatever else holds; or null.
+using SureRules = std::array<std::array<const Rule*, 4>, state_count>;
+[[nodiscard]] SureRules find_sure_rules(const Automaton& automaton);
+
 enum class ElementType : std::uint8_t {
   idle = 1,
   move = 11,
@@ -92,6 +102,7 @@ struct AiUnit {
   Milliseconds delay = 0;
   const Automaton* automaton = nullptr;
   std::array<const AiElement*, state_count> elements{};
+  SureRules sure_rules{};
 };
 
 enum class SkillEffect : std::uint8_t {

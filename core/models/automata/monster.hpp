@@ -10,6 +10,12 @@ namespace skirmish::automata {
   return range > 0 && squared_distance(a, b) < range * range;
 }
 
+[[nodiscard]] inline Reach reach_of(UnitId target, int squared_gap, int range) {
+  const Reach within = squared_gap < (range + 1) * (range + 1) ? within_range : 0;
+  const Reach beyond = squared_gap >= range * range ? beyond_range : 0;
+  return (within + beyond) * (target ? 1 : 0);
+}
+
 /// A monster in the middle of one AI tick.
 struct Monster {
   const Bestiary& bestiary;
@@ -21,7 +27,7 @@ struct Monster {
   Tile here;
   UnitId target;
   std::int32_t aggro;  ///< On the target.
-  int squared_gap;     ///< To the target.
+  Reach reach;
 
   [[nodiscard]] bool runs(Evaluator evaluator) const { return breed.params.evaluator == evaluator; }
 };

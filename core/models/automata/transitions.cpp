@@ -62,26 +62,34 @@ std::optional<bool> holds_for_webzen(const Monster& monster, const Rule& rule) {
   }
 }
 
+/// Nothing for the types that depend on more.
+std::optional<bool> holds_at(Reach reach, Transition type) {
+  switch (type) {
+    case Transition::no_enemy:
+      return reach == 0;
+    case Transition::in_enemy:
+      return (reach & within_range) != 0;
+    case Transition::out_enemy:
+      return (reach & beyond_range) != 0;
+    case Transition::immediately:
+      return true;
+    default:
+      return std::nullopt;
+  }
+}
+
 bool holds(Monster& monster, const Rule& rule) {
   if (monster.runs(Evaluator::webzen)) {
     if (const std::optional<bool> verdict = holds_for_webzen(monster, rule)) return *verdict;
   }
   const World& world = monster.world;
   const UnitId target = monster.target;
-  const int range = monster.breed.attack_range;
   switch (rule.type) {
-    case Transition::no_enemy:
-      return !target;
-    case Transition::in_enemy:
-      return target && monster.squared_gap < (range + 1) * (range + 1);
-    case Transition::out_enemy:  // At exactly the range, both this and `in_enemy` hold.
-      return target && monster.squared_gap >= range * range;
     case Transition::dec_hp:
       return world.vitals[monster.self].hp <= rule.value;
     case Transition::dec_hp_per:
       return world.vitals[monster.self].hp * 100 <= rule.value * world.type(monster.self).hp;
-    case Transition::immediately:
-      return true;
+
     case Transition::agro_up:
       return target && monster.aggro >= rule.value;
     case Transition::agro_down:
@@ -92,10 +100,9 @@ bool holds(Monster& monster, const Rule& rule) {
       return static_cast<bool>(group_heal_candidate(monster, rule.value));
     case Transition::support_heal:
       return static_cast<bool>(support_candidate(monster, rule.value));
-    case Transition::die_enemy:
-      break;
+    default:
+      return holds_at(monster.reach, rule.type).value_or(false);
   }
-  return false;
 }
 
 void trace_rule(const Monster& monster, const Rule& rule, const char* verdict) {
@@ -114,6 +121,21 @@ void trace_rule(const Monster& monster, const Rule& rule, const char* verdict) {
 }
 
 }  // namespace
+
+SureRules find_sure_rules(const Automaton& automaton) {
+  SureRules sure{};
+  for (std::size_t state = 0; state < state_count; ++state) {
+    for (Reach reach = 0; reach < sure[state].size(); ++reach) {
+      const auto first = std::ranges::find_if(automaton[state], [&](const Rule& rule) {
+        return holds_at(reach, rule.type).value_or(true);
+      });
+      if (first != automaton[state].end() && holds_at(reach, first->type) && first->rate == 100 &&
+          !first->hidden)
+        sure[state][reach] = &*first;
+    }
+  }
+  return sure;
+}
 
 const Rule* first_to_fire(Monster& monster, const std::vector<Rule>& rules) {
   const bool traced = monster.thinker.trace() != nullptr;

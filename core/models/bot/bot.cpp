@@ -126,6 +126,7 @@ class BotModel final : public Model {
     type.uses_skills = false;
     type.armour = true;
     type.hears = notice_mask(NoticeKind::attacked);
+    type.asks_who_targets = false;
     for (const Weapon& weapon : arsenal_.weapons) {
       SkillDef& skill = type.own_skills.emplace_back();
       skill.name = weapon.name;
@@ -175,6 +176,7 @@ class BotModel final : public Model {
     type.speed = 0;
     type.solid = false;
     type.prop = true;
+    type.asks_who_targets = false;
     const TypeId id = setup.add_type(std::move(type), entry.where());
     arsenal_.item_types.resize(id + 1U);
     arsenal_.item_types[id] = item;

@@ -13,6 +13,9 @@ class BotBrain final : public Brain {
   std::vector<AnyTable*> tables() override {
     return {&tables_.facings, &tables_.kits, &tables_.volleys, &tables_.minds, &tables_.memories};
   }
+  [[nodiscard]] std::uint32_t events_heard() const override {
+    return event_mask(vocabulary::death);
+  }
   void resume(const World& world) override { airspace_.resume(world, tables_.volleys); }
 
   // It comes with nothing but its first weapons, facing anywhere.
@@ -39,15 +42,35 @@ class BotBrain final : public Brain {
   }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
-    for (std::size_t i = 0; i < units.size(); ++i) {
-      if (i + 4 < units.size()) prefetch(thinker, units[i + 4], units[i + 2]);
-      const UnitId unit = units[i];
-      if (thinker.world().type(unit).prop) {
-        thinker.begin(unit);
-      } else {
-        Player(arsenal_, airspace_, tables_, thinker, unit).think();
-      }
-    }
+    thread_local Notepad own_notepad;
+    Notepad& notepad = own_notepad;
+    const World& world = thinker.world();
+    thinker.for_each(
+        units,
+        [&](UnitId unit) {
+          tables_.minds.prefetch(unit);
+          tables_.memories.prefetch(unit);
+          tables_.kits.prefetch(unit);
+          world.place.prefetch(unit);
+          world.journey.prefetch(unit);
+        },
+        [&](UnitId unit) {
+          load_soon(tables_.minds[unit].met.begin());
+          tables_.memories[unit].enemies.prefetch();
+          load_entries_soon(tables_.memories[unit].destinations.begin());
+          load_soon(tables_.memories[unit].destinations.end());
+          load_soon(tables_.kits[unit].weapons.begin());
+        },
+        [&](UnitId unit) {
+          for (const UnitId enemy : tables_.memories[unit].enemies) world.prefetch_presence(enemy);
+        },
+        [&](UnitId unit) {
+          if (world.type(unit).prop) {
+            thinker.begin(unit);
+          } else {
+            Player(arsenal_, airspace_, tables_, notepad, thinker, unit).think();
+          }
+        });
   }
 
   void advance(Stage& stage) override {
@@ -64,6 +87,11 @@ class BotBrain final : public Brain {
   void notify(Listener& listener, std::span<const Notice> notices) override {
     const World& world = listener.world();
     for (const Notice& notice : notices) {
+      if (&notices.back() - &notice >= 8) {
+        tables_.minds.prefetch((&notice)[8].unit);
+        tables_.memories.prefetch((&notice)[8].unit);
+        tables_.memories[(&notice)[4].unit].enemies.prefetch();
+      }
       const UnitId attacker = notice.other;
       // One that has come back since the bot's last look would be forgotten at its next.
       if (!world.alive(notice.unit) ||
@@ -81,24 +109,6 @@ class BotBrain final : public Brain {
   }
 
  private:
-  /// Rows first, and two units later what they point to.
-  void prefetch(const Thinker& thinker, UnitId later, UnitId sooner) const {
-    tables_.minds.prefetch(later);
-    tables_.memories.prefetch(later);
-    tables_.kits.prefetch(later);
-    tables_.facings.prefetch(later);
-    thinker.world().place.prefetch(later);
-    thinker.world().stride.prefetch(later);
-    thinker.prefetch_rows(later);
-    thinker.world().journey.prefetch(later);
-    thinker.world().vitals.prefetch(later);
-    load_soon(tables_.minds[sooner].met.data());
-    load_entries_soon(tables_.memories[sooner].enemies.data());
-    load_entries_soon(tables_.memories[sooner].destinations.data());
-    load_soon(tables_.kits[sooner].weapons.data());
-    thinker.prefetch_look(sooner);
-    airspace_.prefetch(thinker.world().place[sooner].position, Sight::reach * one_tile);
-  }
   /// To a bot on its tile that wants it. A roll settles rivals.
   void offer(Stage& stage, UnitId prop) {
     const World& world = stage.world();

@@ -7,7 +7,7 @@ namespace skirmish::bot {
 bool Kit::wants(const Item& item, bool hurt) const {
   if (item.kind == ItemKind::health) return hurt;
   if (item.kind == ItemKind::armour) return armour < item.amount;
-  const auto held = std::ranges::find(weapons, item.weapon->name, &Holding::weapon);
+  const auto* held = std::ranges::find(weapons, item.weapon->name, &Holding::weapon);
   return held == weapons.end() || held->ammo < item.weapon->max_ammo ||
          (item.kind == ItemKind::weapon && !held->owned);
 }
@@ -18,7 +18,7 @@ void Kit::take(const Item& item) {
     heavy_armour = item.amount > 100;
     return;
   }
-  const auto found = std::ranges::find(weapons, item.weapon->name, &Holding::weapon);
+  auto* found = std::ranges::find(weapons, item.weapon->name, &Holding::weapon);
   Holding& held =
       found != weapons.end() ? *found : weapons.emplace_back(Holding{item.weapon->name});
   held.ammo = std::min(held.ammo + item.amount, item.weapon->max_ammo);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/few.hpp"
 #include "core/models/bot/arsenal.hpp"
 
 namespace skirmish::bot {
@@ -20,7 +21,7 @@ struct Holding {
 struct Kit {
   std::int32_t armour = 0;
   bool heavy_armour = false;  ///< Of over 100 points. It takes half of the damage, not a third.
-  std::vector<Holding> weapons;
+  Few<Holding> weapons;
 
   static void fields(auto& self, auto&& field) {
     field("armour", self.armour);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include <algorithm>
-#include <vector>
 
+#include "core/base/few.hpp"
 #include "core/models/bot/arsenal.hpp"
 
 namespace skirmish::bot {
@@ -32,10 +32,10 @@ struct MissileId {
 
 /// All that tells the two kinds of bot apart: a single memory holds one of each, and lists any
 /// number. The newest is last.
-struct Memory {
-  std::vector<Destination> destinations;
-  std::vector<UnitId> enemies;
-  std::vector<MissileId> missiles;
+struct alignas(64) Memory {
+  Few<Destination> destinations;
+  Few<UnitId> enemies;
+  Few<MissileId> missiles;
 
   static void fields(auto& self, auto&& field) {
     field("destinations", self.destinations);
@@ -45,10 +45,17 @@ struct Memory {
 
   /// It goes first.
   void add_destination(const Personality& own, const Destination& destination) {
-    std::erase_if(destinations, [&](const Destination& old) {
-      return own.memory == Span::single || old.unit == destination.unit;
-    });
+    destinations.erase_if([&](const Destination& old) { return old.unit == destination.unit; });
+    add_new_destination(own, destination);
+  }
+  /// Likewise, for a unit that is not among them.
+  void add_new_destination(const Personality& own, const Destination& destination) {
+    if (own.memory == Span::single) destinations.clear();
     destinations.push_back(destination);
+  }
+  /// For an enemy that has been offered to it, and has not died since.
+  [[nodiscard]] bool has_kept(const Personality& own, UnitId enemy) const {
+    return own.memory == Span::lists || (!enemies.empty() && enemies[0] == enemy);
   }
   void add_enemy(const Personality& own, UnitId enemy) { add(own, enemies, enemy); }
   void add_missile(const Personality& own, MissileId missile) { add(own, missiles, missile); }
@@ -61,7 +68,7 @@ struct Memory {
 
  private:
   template <class Thing>
-  static void add(const Personality& own, std::vector<Thing>& things, Thing thing) {
+  static void add(const Personality& own, Few<Thing>& things, Thing thing) {
     if (std::find(things.begin(), things.end(), thing) != things.end()) return;
     if (own.memory == Span::single && own.overwrite) things.clear();
     if (own.memory == Span::lists || things.empty()) things.push_back(thing);

@@ -35,7 +35,8 @@ Distance way_to_wall(const Map& map, Point from, Heading heading, Distance most)
     const std::int64_t length = std::min(next_x, next_y);
     if (length >= most) return most;
     const Tile step{next_x == length ? x.way : 0, next_y == length ? y.way : 0};
-    if (!map.can_step(tile, direction_of(step)))
+    if (map.walls().test(tile + step) ||
+        (next_x == next_y && !map.can_step(tile, direction_of(step))))
       return static_cast<Distance>(std::max<std::int64_t>(length - clearance, 0));
     tile = tile + step;
     if (step.x != 0) {
@@ -49,6 +50,14 @@ Distance way_to_wall(const Map& map, Point from, Heading heading, Distance most)
   }
 }
 
+[[gnu::always_inline]] inline void Airspace::sight(UnitId owner, const Missile& missile,
+                                                   const Weapon& weapon, Distance flown) {
+  constexpr Distance margin = 16 * map_unit;
+  unsorted_.push_back({owner, missile.fired_at, missile.heading.from(missile.from, flown),
+                       missile.heading, missile.length - flown,
+                       weapon.radius + body_radius + margin});
+}
+
 void Airspace::advance(Stage& stage, Table<Volley>& volleys) {
   const World& world = stage.world();
   shooters_.make_room(UnitId::from_raw(world.unit_count()));
@@ -57,41 +66,50 @@ void Airspace::advance(Stage& stage, Table<Volley>& volleys) {
   shooters_.for_each([&](UnitId owner) { owners_.push_back(owner); });
   unsorted_.clear();
   for (std::size_t turn = 0; turn < owners_.size(); ++turn) {
-    if (turn + 8 < owners_.size()) {
-      volleys.prefetch(owners_[turn + 8]);
-      load_soon(volleys[owners_[turn + 4]].missiles.data());
+    if (turn + 12 < owners_.size()) {
+      volleys.prefetch(owners_[turn + 12]);
+      volleys[owners_[turn + 6]].missiles.prefetch();
     }
     const UnitId owner = owners_[turn];
+    const Few<Missile>& missiles = volleys[owner].missiles;
     std::uint64_t number = 0;
-    for (std::size_t i = 0; i < volleys[owner].missiles.size();) {
-      if (const Missile& missile = volleys[owner].missiles[i];
-          !fly(stage, owner, missile, number++)) {
-        unsorted_.push_back(sighting(owner, missile, world.now() + 1));
-        ++i;
+    for (const Missile* missile = missiles.begin(); missile != missiles.end(); ++number) {
+      const Weapon& weapon = arsenal_.weapon(missile->weapon);
+      const Distance start = missile->flown(world.now());
+      const Distance end =
+          missile->speed > 0 ? std::min(start + missile->speed, missile->length) : missile->length;
+      const Sweep sweep{
+          start, end, tile_of(missile->heading.from(missile->from, (start + end) >> 1)),
+          ((((end - start) >> 1) + weapon.radius + body_radius + arsenal_.longest_stride) >>
+           fraction_bits) +
+              1};
+      const auto [flown, victim] =
+          world.grid().may_find(sweep.middle, sweep.radius, prey_of(world, owner))
+              ? first_hit(stage, owner, *missile, weapon, sweep)
+              : std::pair<std::int64_t, UnitId>();
+      if (!victim && end < missile->length) {
+        sight(owner, *missile++, weapon, end);
         continue;
       }
-      std::vector<Missile>& missiles = volleys.edit(owner).missiles;
-      missiles.erase(missiles.begin() + static_cast<std::ptrdiff_t>(i));
+      land(stage, owner, *missile, victim ? static_cast<Distance>(flown) : end, victim, number);
+      Few<Missile>& rest = volleys.edit(owner).missiles;
+      rest.erase(rest.begin() + (missile - missiles.begin()));
     }
-    if (volleys[owner].missiles.empty()) shooters_.erase(owner);
+    if (missiles.empty()) shooters_.erase(owner);
   }
   sort_by_cell(world);
 }
 
 // A missile passes its owner's friends by.
-bool Airspace::fly(Stage& stage, UnitId owner, const Missile& missile, std::uint64_t number) const {
+std::pair<std::int64_t, UnitId> Airspace::first_hit(Stage& stage, UnitId owner,
+                                                    const Missile& missile, const Weapon& weapon,
+                                                    const Sweep& sweep) const {
   const World& world = stage.world();
-  const Weapon& weapon = arsenal_.weapon(missile.weapon);
-  const Distance start = missile.flown(world.now());
-  const Distance end = missile.speed > 0 ? missile.flown(world.now() + 1) : missile.length;
+  const Distance start = sweep.start;
+  const Distance end = sweep.end;
   const Distance reach = weapon.radius + body_radius;
-  const Factions& factions = world.scenario().factions;
-
   std::pair<std::int64_t, UnitId> first{std::int64_t{end} + 1, {}};
-  const Tile middle = tile_of(missile.heading.from(missile.from, (start + end) / 2));
-  for (const UnitId unit :
-       stage.near(middle, ((end - start) / 2 + reach + arsenal_.longest_stride) / one_tile + 1,
-                  arsenal_.free_for_all ? factions.everyone() : world.enemies_of(owner))) {
+  for (const UnitId unit : stage.near(sweep.middle, sweep.radius, prey_of(world, owner))) {
     const Point offset = world.place[unit].position - missile.from;
     const std::int64_t aside = missile.heading.across(offset);
     if (aside * aside > std::int64_t{reach} * reach || !arsenal_.is_enemy(world, owner, unit))
@@ -101,7 +119,7 @@ bool Airspace::fly(Stage& stage, UnitId owner, const Missile& missile, std::uint
     const std::pair entry{std::max<std::int64_t>(along - half_chord, start), unit};
     // One that runs at the missile may have crossed it within the tick.
     const bool oncoming =
-        start > 0 && world.journey[unit].active &&
+        start > 0 && along + half_chord < start && world.walkers().contains(unit) &&
         missile.heading.along(world.stride[unit].waypoint - world.place[unit].position) <= 0;
     if (along + half_chord + (oncoming ? std::min(world.pace(unit), arsenal_.longest_stride) : 0) >=
             start &&
@@ -112,9 +130,13 @@ bool Airspace::fly(Stage& stage, UnitId owner, const Missile& missile, std::uint
       first = entry;
     }
   }
-  const UnitId victim = first.second;
-  if (!victim && end < missile.length) return false;
+  return first;
+}
 
+void Airspace::land(Stage& stage, UnitId owner, const Missile& missile, Distance flown,
+                    UnitId victim, std::uint64_t number) const {
+  const World& world = stage.world();
+  const Weapon& weapon = arsenal_.weapon(missile.weapon);
   if (victim) {
     const std::int64_t roll = world.dice(owner, "missile").fork(number).between(1, weapon.dice);
     stage.emit({.kind = EffectKind::strike,
@@ -123,17 +145,15 @@ bool Airspace::fly(Stage& stage, UnitId owner, const Missile& missile, std::uint
                 .name = weapon.name,
                 .amount = weapon.damage * roll});
   }
-  if (weapon.splash > 0)
-    burst(stage, owner, weapon, missile.heading.from(missile.from, victim ? first.first : end));
+  if (weapon.splash > 0) burst(stage, owner, weapon, missile.heading.from(missile.from, flown));
   if (missile.speed > 0) {
     stage.record({arsenal_.events.impact, owner, victim, weapon.name});
     // A shot at someone who has died meanwhile says nothing of aim or dodging.
-    if (!world.alive_since(missile.fired_at).contain(missile.aimed_at)) return true;
+    if (!world.alive_since(missile.fired_at).contain(missile.aimed_at)) return;
     stage.measure(owner, arsenal_.meters.accuracy.sample(victim ? 1000 : 0));
     stage.measure(missile.aimed_at,
                   arsenal_.meters.hit_share.sample(victim == missile.aimed_at ? 1000 : 0));
   }
-  return true;
 }
 
 // It hurts its owner too, by its damage less the map units to the edge of a body in sight.
@@ -156,17 +176,6 @@ void Airspace::burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at)
   }
 }
 
-Airspace::Sighting Airspace::sighting(UnitId owner, const Missile& missile, Tick tick) const {
-  constexpr Distance margin = 16 * map_unit;
-  const Point at = missile.heading.from(missile.from, missile.flown(tick));
-  return {owner,
-          missile.fired_at,
-          at,
-          missile.heading,
-          missile.length - missile.flown(tick),
-          arsenal_.weapon(missile.weapon).radius + body_radius + margin};
-}
-
 void Airspace::resume(const World& world, const Table<Volley>& volleys) {
   shooters_.make_room(UnitId::from_raw(world.unit_count()));
   for (UnitId owner = UnitId::at(0); owner.raw() <= world.unit_count();
@@ -174,7 +183,7 @@ void Airspace::resume(const World& world, const Table<Volley>& volleys) {
     if (!volleys.has(owner)) continue;
     shooters_.insert(owner);
     for (const Missile& missile : volleys[owner].missiles)
-      unsorted_.push_back(sighting(owner, missile, world.now()));
+      sight(owner, missile, arsenal_.weapon(missile.weapon), missile.flown(world.now()));
   }
   sort_by_cell(world);
 }
@@ -182,15 +191,25 @@ void Airspace::resume(const World& world, const Table<Volley>& volleys) {
 void Airspace::sort_by_cell(const World& world) {
   sightings_.resize(unsorted_.size());
   if (unsorted_.empty()) return;
+  const std::size_t planes =
+      arsenal_.free_for_all
+          ? 1
+          : std::min<std::size_t>(world.scenario().factions.count(), FactionFilter::planes);
   for (cell_bits_ = fraction_bits + 2;; ++cell_bits_) {
     columns_ = (static_cast<std::uint32_t>(world.map().width() * one_tile) >> cell_bits_) + 1;
-    rows_ = (static_cast<std::uint32_t>(world.map().height() * one_tile) >> cell_bits_) + 1;
-    if (std::size_t{columns_} * rows_ <= 4 * unsorted_.size()) break;
+    rows_ = (static_cast<std::uint32_t>(world.map().height() * one_tile) >> (cell_bits_ + 1)) + 1;
+    if (planes * columns_ * rows_ <= 4 * unsorted_.size() + planes) break;
   }
-  starts_.assign(std::size_t{columns_} * rows_ + 1, 0);
-  for (const Sighting& missile : unsorted_) ++starts_[cell_of(missile.at)];
+  starts_.assign(planes * columns_ * rows_ + 1, 0);
+  cells_.resize(unsorted_.size());
+  for (std::size_t i = 0; const Sighting& missile : unsorted_) {
+    const std::size_t plane = std::min(std::size_t{world.faction(missile.owner)}, planes - 1);
+    ++starts_[cells_[i++] = cell_of(static_cast<std::uint32_t>(plane), row_of(missile.at.y),
+                                    column_of(missile.at.x))];
+  }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (const Sighting& missile : unsorted_) sightings_[--starts_[cell_of(missile.at)]] = missile;
+  for (std::size_t i = 0; const Sighting& missile : unsorted_)
+    sightings_[--starts_[cells_[i++]]] = missile;
 }
 
 }  // namespace skirmish::bot

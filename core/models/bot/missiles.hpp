@@ -36,7 +36,7 @@ struct Missile {
 
 /// A bot's shots. They outlive it.
 struct Volley {
-  std::vector<Missile> missiles;
+  Few<Missile> missiles;
 
   static void fields(auto& self, auto&& field) { field("missiles", self.missiles); }
 };
@@ -64,50 +64,79 @@ class Airspace {
   /// Takes up missiles whose state was restored.
   void resume(const World& world, const Table<Volley>& volleys);
 
-  [[nodiscard]] Sighting sighting(UnitId owner, const Missile& missile, Tick tick) const;
-  /// Calls `visit` for at least those that are within `range`, in arbitrary order.
-  void for_each_near(Point around, Distance range, auto&& visit) const {
-    for_each_row(around, range, [&](std::span<const Sighting> row) {
-      std::for_each(row.begin(), row.end(), visit);
-    });
-  }
-  void prefetch(Point around, Distance range) const {
-    for_each_row(around, range,
-                 [](std::span<const Sighting> row) { load_entries_soon(row.data()); });
+  [[nodiscard]] std::size_t size() const { return sightings_.size(); }
+  /// Calls `visit` for at least those within `range` of a unit on each axis that could hit it, in
+  /// arbitrary order.
+  [[gnu::always_inline]] void for_each_near(const World& world, UnitId unit, Distance range,
+                                            auto&& visit) const {
+    if (sightings_.empty()) return;
+    const Point around = world.place[unit].position;
+    const std::uint32_t left = column_of(around.x - range);
+    const std::uint32_t across = column_of(around.x + range) - left + 1;
+    const std::uint32_t top = row_of(around.y - range);
+    const std::uint32_t bottom = row_of(around.y + range);
+    for (unsigned planes =
+             arsenal_.free_for_all
+                 ? 1
+                 : world.scenario().factions.threats(world.faction(unit)).plane_bits();
+         planes != 0; planes &= planes - 1) {
+      for (std::uint32_t row = top; row <= bottom; ++row) {
+        const std::uint32_t* const start =
+            &starts_[cell_of(static_cast<unsigned>(std::countr_zero(planes)), row, left)];
+        for (const Sighting& missile :
+             std::span(sightings_.data() + start[0], sightings_.data() + start[across]))
+          visit(missile);
+      }
+    }
   }
 
  private:
-  void for_each_row(Point around, Distance range, auto&& visit) const {
-    if (sightings_.empty()) return;
-    const std::uint32_t first = cell_of({around.x - range, around.y - range});
-    const std::uint32_t across = cell_of({around.x + range, around.y - range}) - first + 1;
-    const std::uint32_t last = cell_of({around.x - range, around.y + range});
-    for (std::uint32_t cell = first; cell <= last; cell += columns_)
-      visit({sightings_.data() + starts_[cell], sightings_.data() + starts_[cell + across]});
+  [[nodiscard]] std::uint32_t column_of(Distance x) const {
+    return std::min(static_cast<std::uint32_t>(std::max(x + half_tile, 0)) >> cell_bits_,
+                    columns_ - 1);
+  }
+  [[nodiscard]] std::uint32_t row_of(Distance y) const {
+    return std::min(static_cast<std::uint32_t>(std::max(y + half_tile, 0)) >> (cell_bits_ + 1),
+                    rows_ - 1);
+  }
+  [[nodiscard]] std::uint32_t cell_of(std::uint32_t plane, std::uint32_t row,
+                                      std::uint32_t column) const {
+    return (plane * rows_ + row) * columns_ + column;
   }
 
-  [[nodiscard]] std::uint32_t cell_of(Point at) const {
-    const auto part = [&](Distance x, std::uint32_t count) {
-      return std::min(static_cast<std::uint32_t>(std::max(x + half_tile, 0)) >> cell_bits_,
-                      count - 1);
-    };
-    return part(at.y, rows_) * columns_ + part(at.x, columns_);
-  }
-
+  /// Notes where it will be when a tick begins.
+  void sight(UnitId owner, const Missile& missile, const Weapon& weapon, Distance flown);
   /// Indexes the missiles for the next Think phase.
   void sort_by_cell(const World& world);
-  /// Returns whether its flight has ended.
-  bool fly(Stage& stage, UnitId owner, const Missile& missile, std::uint64_t number) const;
+  /// A tick's part of a missile's way.
+  struct Sweep {
+    Distance start;
+    Distance end;
+    Tile middle;
+    int radius;  ///< In which a body that it touches must be.
+  };
+  /// The first body in the way and how far along it is, or none.
+  [[nodiscard]] std::pair<std::int64_t, UnitId> first_hit(Stage& stage, UnitId owner,
+                                                          const Missile& missile,
+                                                          const Weapon& weapon,
+                                                          const Sweep& sweep) const;
+  [[nodiscard]] const FactionFilter& prey_of(const World& world, UnitId owner) const {
+    return arsenal_.free_for_all ? world.scenario().factions.everyone() : world.enemies_of(owner);
+  }
+  void land(Stage& stage, UnitId owner, const Missile& missile, Distance flown, UnitId victim,
+            std::uint64_t number) const;
   void burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at) const;
 
   const Arsenal& arsenal_;
   UnitSet shooters_;  // At least those with missiles in flight.
   std::vector<UnitId> owners_;
-  // Cells grow with the map, so that there are never far more of them than there are missiles.
+  // Each faction has a plane of cells, as in `Grid`. They are twice as high as wide, and grow with
+  // the map, so that there are never far more of them than there are missiles.
   unsigned cell_bits_ = 0;
   std::uint32_t columns_ = 1;
   std::uint32_t rows_ = 1;
   std::vector<Sighting> unsorted_;
+  std::vector<std::uint32_t> cells_;   // Theirs.
   std::vector<Sighting> sightings_;    // By cell.
   std::vector<std::uint32_t> starts_;  // Of each cell's, and then their end.
 };

@@ -96,7 +96,7 @@ bool Player::seek_health() {
 
 // A destination is done with when it is reached, or has taken too long.
 bool Player::travel() {
-  std::vector<Destination>& destinations = memory_.destinations;
+  Few<Destination>& destinations = memory_.destinations;
   const bool underway = intent_.ai_state == arsenal_.states.travel;
   const auto is_current = [&] { return underway && mind_.bound_for == destinations.back().unit; };
   const bool gives_up = !destinations.empty() && is_current() && mind_.move_until <= world_.now();

@@ -16,18 +16,19 @@ Point lead(const World& world, UnitId unit, std::int64_t ticks) {
 
 }  // namespace
 
-Player::Player(const Arsenal& arsenal, const Airspace& airspace, Tables& tables, Thinker& thinker,
-               UnitId self)
+Player::Player(const Arsenal& arsenal, const Airspace& airspace, Tables& tables, Notepad& notepad,
+               Thinker& thinker, UnitId self)
     : arsenal_(arsenal),
       airspace_(airspace),
       tables_(tables),
+      notepad_(notepad),
       thinker_(thinker),
       world_(thinker.world()),
       self_(self),
+      has_items_(!arsenal.items.empty()),
       here_(world_.tile(self)),
       position_(world_.place[self].position),
-      own_(*arsenal.personality(world_.type_id(self))),
-      facing_(heading_of(tables.facings[self].angle)),
+      own_(*arsenal.personalities[world_.type_id(self)]),
       mind_(tables.minds.edit(self)),
       memory_(tables.memories.edit(self)),
       intent_(thinker.begin(self)) {}
@@ -37,13 +38,12 @@ void Player::think() {
   forget_the_gone();
   look_round();
   const UnitId enemy = choose_enemy();
-  mark_met(0);
   const Weapon* weapon = enemy ? tables_.kits[self_].best_weapon(
                                      arsenal_, length_of(world_.place[enemy].position - position_))
                                : nullptr;
   bool fights = weapon != nullptr && !world_.map().safe(here_);
 
-  if (const std::optional<Airspace::Sighting> missile = watch_missiles()) {
+  if (const Airspace::Sighting* missile = watch_missiles()) {
     dodge(*missile);
   } else if (seek_health()) {
     fights = false;

@@ -13,10 +13,10 @@ struct Facing {
   static void fields(auto& self, auto&& field) { field("facing", self.angle); }
 };
 
-struct Mind {
+struct alignas(64) Mind {
   /// The enemies and items that it has met and that no wall has hidden since. Meeting one of these
   /// again is no news. Sorted.
-  std::vector<UnitId> met;
+  Few<UnitId> met;
   Tick thought_at = 0;
   Tick fire_at = 0;
   Tick move_until = 0;  ///< When it gives up its destination or its roaming, or changes its strafe.
@@ -35,6 +35,12 @@ struct Mind {
   }
 };
 
+/// One thread's room for lists that last for one thought.
+struct Notepad {
+  Scratch<std::uint64_t> news;
+  Scratch<const Airspace::Sighting*> missiles;
+};
+
 struct Tables {
   Table<Facing> facings{Aspect::behaviour};
   Table<Kit> kits{Aspect::behaviour};
@@ -47,8 +53,8 @@ struct Tables {
 /// applies.
 class Player {
  public:
-  Player(const Arsenal& arsenal, const Airspace& airspace, Tables& tables, Thinker& thinker,
-         UnitId self);
+  Player(const Arsenal& arsenal, const Airspace& airspace, Tables& tables, Notepad& notepad,
+         Thinker& thinker, UnitId self);
 
   void think();
 
@@ -56,12 +62,17 @@ class Player {
   // senses.cpp
   void forget_the_gone();
   void look_round();
-  void meet(std::span<const UnitId> in_sight);
-  /// From `meet` until it has chosen an enemy, those that it has met are marked.
-  void mark_met(std::uint8_t mark);
-  [[nodiscard]] bool is_marked(UnitId unit) const { return thinker_.marks()[unit.raw()] != 0; }
+  void meet(std::span<UnitId> in_sight);
+  /// Each piece of news is a unit, with above it a number that is less for one further off.
+  void remember(std::span<std::uint64_t> news);
+  [[nodiscard]] bool is_item(UnitId unit) const { return has_items_ && world_.type(unit).prop; }
+  [[nodiscard]] std::int64_t rating_of(UnitId enemy) const;
+  void trace_enemies(UnitId chosen) const;
   [[nodiscard]] UnitId choose_enemy() const;
-  [[nodiscard]] std::optional<Airspace::Sighting> watch_missiles();
+  /// Null for none to dodge.
+  [[nodiscard]] const Airspace::Sighting* watch_missiles();
+  [[nodiscard]] std::span<const Airspace::Sighting*> missiles_coming() const;
+  [[nodiscard]] bool is_headed_here(const Airspace::Sighting& missile) const;
   [[nodiscard]] bool faces(Point there, Heading half_view) const;
   [[nodiscard]] bool wants(UnitId item) const;
 
@@ -83,13 +94,15 @@ class Player {
   const Arsenal& arsenal_;
   const Airspace& airspace_;
   Tables& tables_;
+  Notepad& notepad_;
   Thinker& thinker_;
   const World& world_;
   UnitId self_;
+  bool has_items_;
   Tile here_;
   Point position_;
   const Personality& own_;
-  Heading facing_;
+  mutable std::optional<Heading> facing_;  // Worked out when it is first needed.
   Mind& mind_;
   Memory& memory_;
   Intent& intent_;

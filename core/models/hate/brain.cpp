@@ -31,6 +31,10 @@ class HateBrain final : public Brain {
   explicit HateBrain(const Habitat& habitat) : habitat_(habitat) {}
 
   std::vector<AnyTable*> tables() override { return {&minds_, &lists_}; }
+  [[nodiscard]] std::uint32_t events_heard() const override {
+    return event_mask(vocabulary::heal, vocabulary::state_on) |
+           (habitat_.has_calls_to_all ? event_mask(vocabulary::cast) : 0);
+  }
 
   void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
     const World& world = listener.world();
@@ -49,20 +53,24 @@ class HateBrain final : public Brain {
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
     const World& world = thinker.world();
-    for (std::size_t i = 0; i < units.size(); ++i) {
-      if (i + 4 < units.size()) {  // Rows first, and two units later what they point to.
-        const UnitId later = units[i + 4];
-        minds_.prefetch(later);
-        lists_.prefetch(later);
-        thinker.prefetch_rows(later);
-        world.vitals.prefetch(later);
-        world.timers.prefetch(later);
-        world.journey.prefetch(later);
-        lists_[units[i + 2]].entries.prefetch();
-        thinker.prefetch_look(units[i + 2]);
-      }
-      Monster(habitat_, thinker, units[i], minds_.edit(units[i]), lists_.edit(units[i])).think();
-    }
+    thinker.for_each(
+        units,
+        [&](UnitId unit) {
+          minds_.prefetch(unit);
+          lists_.prefetch(unit);
+          load_soon(&lists_[unit].checked_at);
+          world.journey.prefetch(unit);
+        },
+        [&](UnitId unit) {
+          lists_[unit].entries.prefetch();
+          if (world.is_vast()) world.grid().prefetch_occupants(world.tile(unit));
+        },
+        [&](UnitId unit) {
+          for (const Grudge& grudge : lists_[unit].entries) world.prefetch_fighter(grudge.unit);
+        },
+        [&](UnitId unit) {
+          Monster(habitat_, thinker, unit, minds_.edit(unit), lists_.edit(unit)).think();
+        });
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
@@ -70,6 +78,8 @@ class HateBrain final : public Brain {
       if (&notices.back() - &notice >= 8) {
         minds_.prefetch((&notice)[8].unit);
         lists_.prefetch((&notice)[8].unit);
+        listener.world().prefetch_fighter((&notice)[8].unit);
+        listener.world().prefetch_presence((&notice)[8].other);
         lists_[(&notice)[4].unit].entries.prefetch();
       }
       if (!listener.world().alive(notice.unit)) continue;

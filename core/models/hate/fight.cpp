@@ -23,12 +23,14 @@ void Monster::fight(Symbol reason) {
   // A way round walls may lead anywhere, but not for ever.
   if (!within(mind_.centre, here_, 2 * species_.chase_range))
     return give_up(habitat_.reasons.unreachable);
-  if (const UnitId enemy = species_.watchful && !reason ? intruder() : UnitId())
+  if (const UnitId enemy = species_.watchful && !reason ? intruder() : UnitId();
+      enemy && !list_.lists(enemy))
     list_.add(enemy, 0);
 
   const UnitId current = intent_.target;
-  const bool taunt_ends =
-      list_.taunts.erase_if([&](const Taunt& taunt) { return taunt.until <= world_.now(); }) > 0;
+  const bool taunt_ends = !list_.taunts.empty() && list_.taunts.erase_if([&](const Taunt& taunt) {
+    return taunt.until <= world_.now();
+  }) > 0;
   if (mind_.until <= world_.now() || taunt_ends || !list_.lists(current) ||
       !is_within_reach(world_, species_, self_, current)) {
     const Verdict verdict = refresh(habitat_, thinker_, self_, current, list_);
@@ -41,7 +43,7 @@ void Monster::fight(Symbol reason) {
   act(reason);
 }
 
-void Monster::act(Symbol reason) {
+[[gnu::always_inline]] inline void Monster::act(Symbol reason) {
   const Playbook::Choice choice = species_.playbook.choose(thinker_, self_, intent_.target);
   const Tile there = world_.tile(intent_.target);
   intent_.think_at = std::min(

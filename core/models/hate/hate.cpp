@@ -110,6 +110,7 @@ class HateModel final : public Model {
       link_areas(setup, draft);
     }
     declare_target_shares(setup);
+    habitat_.has_calls_to_all = std::ranges::any_of(scenario.skills, &SkillDef::all_haters);
     drafts_.clear();
   }
 

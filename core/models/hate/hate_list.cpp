@@ -69,13 +69,10 @@ Verdict judge(const Habitat& habitat, const World& world, UnitId self, UnitId cu
 
 }  // namespace
 
-bool HateList::lists(UnitId unit) const {
-  return std::ranges::find(entries, unit, &Grudge::unit) != entries.end();
-}
-
 void HateList::add(UnitId unit, std::int64_t amount) {
-  const auto found = std::ranges::find(entries, unit, &Grudge::unit);
-  Grudge& grudge = found != entries.end() ? *found : entries.emplace_back(Grudge{unit});
+  const Grudge* found = find(unit);
+  Grudge& grudge = found != nullptr ? entries[static_cast<std::size_t>(found - entries.begin())]
+                                    : entries.emplace_back(Grudge{unit});
   grudge.hate = bounded(Wide{grudge.hate} + amount);
 }
 
@@ -100,18 +97,7 @@ void HateList::clear() {
   checked_at = 0;
 }
 
-void HateList::prune(const World& world, Tile centre, Distance chase_range) {
-  const World::Survivors survivors = world.alive_since(checked_at);
-  entries.erase_if([&](const Grudge& grudge) {
-    return !survivors.contain(grudge.unit) ||
-           !can_be_hated(world, grudge.unit, centre, chase_range);
-  });
-  checked_at = world.now();
-  taunts.erase_if([&](const Taunt& taunt) { return !lists(taunt.unit); });
-}
-
-bool is_within_reach(const World& world, const Species& species, UnitId self, UnitId other) {
-  if (world.type(self).speed > 0 && world.connected(self, other)) return true;
+bool can_hit_from_here(const World& world, const Species& species, UnitId self, UnitId other) {
   const Tile here = world.tile(self);
   const Tile there = world.tile(other);
   return std::ranges::any_of(species.playbook.plays, [&](const Play& play) {
@@ -124,14 +110,23 @@ Verdict refresh(const Habitat& habitat, Thinker& thinker, UnitId self, UnitId cu
                 HateList& list) {
   const World& world = thinker.world();
   const Species& species = *habitat.of(world.type_id(self));
-  thread_local std::vector<Rank> ranks;
-  ranks.clear();
-  for (const auto& [unit, hate] : list.entries) {
-    ranks.push_back({!is_within_reach(world, species, self, unit), -hate, world.vitals[unit].hp,
-                     squared_distance(world.tile(self), world.tile(unit)), world.type(unit).level,
-                     ranks.size(), unit});
+  if (const UnitId only = list.entries[0].unit; list.entries.size() == 1 && list.taunts.empty() &&
+                                                thinker.trace() == nullptr &&
+                                                is_within_reach(world, species, self, only))
+    return {only, habitat.reasons.most_hate};
+  thread_local Scratch<Rank> scratch;
+  const std::span ranks(scratch.room_for(list.entries.size()), list.entries.size());
+  for (std::size_t place = 0; const auto& [unit, hate] : list.entries) {
+    ranks[place] = {!is_within_reach(world, species, self, unit),
+                    -hate,
+                    world.vitals[unit].hp,
+                    squared_distance(world.tile(self), world.tile(unit)),
+                    world.type(unit).level,
+                    place,
+                    unit};
+    ++place;
   }
-  std::sort(ranks.begin(), ranks.end());
+  if (!std::is_sorted(ranks.begin(), ranks.end())) std::sort(ranks.begin(), ranks.end());
   for (std::size_t i = 0; i < ranks.size(); ++i)
     list.entries[i] = {ranks[i].unit, -ranks[i].minus_hate};
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <vector>
+#include <algorithm>
 
 #include "core/models/hate/species.hpp"
 
@@ -29,8 +29,8 @@ struct Taunt {
 struct HateList {
   /// In their rank at the last refresh, with newer ones after them.
   Few<Grudge> entries;
-  Tick checked_at = 0;  ///< All were alive then, or were added later.
   Few<Taunt> taunts;    ///< The latest last.
+  Tick checked_at = 0;  ///< All entries were alive then, or were added later.
 
   static void fields(auto& self, auto&& field) {
     field("list", self.entries);
@@ -38,7 +38,13 @@ struct HateList {
     field("taunts", self.taunts);
   }
 
-  [[nodiscard]] bool lists(UnitId unit) const;
+  /// Null if the unit is not listed. It looks at all, as the place to stop can't be foreseen.
+  [[nodiscard]] const Grudge* find(UnitId unit) const {
+    const Grudge* found = nullptr;
+    for (const Grudge& grudge : entries) found = grudge.unit == unit ? &grudge : found;
+    return found;
+  }
+  [[nodiscard]] bool lists(UnitId unit) const { return find(unit) != nullptr; }
   /// Hate is always at least 1.
   void add(UnitId unit, std::int64_t amount);
   /// At 0 percent, the entry goes.
@@ -48,12 +54,22 @@ struct HateList {
   void clear();
   /// Drops those that have died or left since the last check, or are outside the chase range or in
   /// a safe zone.
-  void prune(const World& world, Tile centre, Distance chase_range);
+  [[gnu::always_inline]] void prune(const World& world, Tile centre, Distance chase_range) {
+    const World::Survivors survivors = world.alive_since(std::exchange(checked_at, world.now()));
+    entries.erase_if([&, most = squared_tiles(chase_range)](const Grudge& grudge) {
+      const bool near = squared_distance(centre, survivors.tile(grudge.unit)) <= most;
+      return static_cast<int>(near) + static_cast<int>(survivors.contain(grudge.unit)) < 2;
+    });
+    if (world.map().has_safe_zones())
+      entries.erase_if(
+          [&](const Grudge& grudge) { return world.map().safe(world.tile(grudge.unit)); });
+    if (!taunts.empty()) taunts.erase_if([&](const Taunt& taunt) { return !lists(taunt.unit); });
+  }
 };
 
 /// Whether a unit can be on the list of a monster whose area has this centre.
-[[nodiscard]] inline bool can_be_hated(const World& world, UnitId unit, Tile centre,
-                                       Distance chase_range) {
+[[nodiscard, gnu::always_inline]] inline bool can_be_hated(const World& world, UnitId unit,
+                                                           Tile centre, Distance chase_range) {
   return world.alive_since(world.now()).contain(unit) &&
          within(centre, world.tile(unit), chase_range) && !world.map().safe(world.tile(unit));
 }
@@ -68,8 +84,15 @@ struct Verdict {
 [[nodiscard]] Verdict refresh(const Habitat& habitat, Thinker& thinker, UnitId self, UnitId current,
                               HateList& list);
 
+[[nodiscard]] bool can_hit_from_here(const World& world, const Species& species, UnitId self,
+                                     UnitId other);
+
 /// Whether a monster can walk to a unit, or hit it from where it stands.
-[[nodiscard]] bool is_within_reach(const World& world, const Species& species, UnitId self,
-                                   UnitId other);
+[[nodiscard, gnu::always_inline]] inline bool is_within_reach(const World& world,
+                                                              const Species& species, UnitId self,
+                                                              UnitId other) {
+  return (world.type(self).speed > 0 && world.connected(self, other)) ||
+         can_hit_from_here(world, species, self, other);
+}
 
 }  // namespace skirmish::hate

@@ -15,7 +15,7 @@ constexpr std::array<std::string_view, 4> choices(Hold /*tag*/) {
   return {"none", "awaited", "held", "lost"};
 }
 
-struct Mind {
+struct alignas(32) Mind {
   Mode mode = Mode::stay;
   Hold hold = Hold::none;
   bool called = false;  ///< Its list began with a companion's call.
@@ -49,15 +49,41 @@ struct Mind {
 /// One monster's turn of thought.
 class Monster {
  public:
-  Monster(const Habitat& habitat, Thinker& thinker, UnitId self, Mind& mind, HateList& list);
+  [[gnu::always_inline]] Monster(const Habitat& habitat, Thinker& thinker, UnitId self, Mind& mind,
+                                 HateList& list)
+      : habitat_(habitat),
+        thinker_(thinker),
+        world_(thinker.world()),
+        self_(self),
+        here_(world_.tile(self)),
+        species_(*habitat.species[world_.type_id(self)]),
+        mind_(mind),
+        list_(list),
+        intent_(thinker.begin(self)) {}
 
-  void think();
+  [[gnu::always_inline]] void think() {
+    if (mind_.mode == Mode::fight) return fight({});
+    if (mind_.mode == Mode::flee) return flee(habitat_.reasons.flee);
+    if (mind_.mode == Mode::go_home) return walk_home();
+    keep_peace();
+  }
 
  private:
   // peace.cpp
   void keep_peace();
   /// The nearest enemy in its alert range that it could fight.
-  [[nodiscard]] UnitId intruder();
+  [[nodiscard, gnu::always_inline]] UnitId intruder() {
+    // The nearest nearly always will do.
+    if (!species_.alert_needs_sight || thinker_.trace() != nullptr) return weigh_intruders();
+    const UnitId nearest =
+        thinker_.nearest_in_sight(here_, species_.alert_range, world_.enemies_of(self_));
+    return !nearest || could_fight(nearest) ? nearest : weigh_intruders();
+  }
+  [[nodiscard]] UnitId weigh_intruders();
+  [[nodiscard, gnu::always_inline]] bool could_fight(UnitId enemy) const {
+    return can_be_hated(world_, enemy, mind_.centre, species_.chase_range) &&
+           is_within_reach(world_, species_, self_, enemy);
+  }
   [[nodiscard]] std::optional<Tile> next_stay_point(Dice& dice) const;
   void begin_stay(Symbol reason);
   void give_up(Symbol reason);
@@ -81,7 +107,7 @@ class Monster {
   void enter_mode(Mode mode, Symbol reason);
   [[nodiscard]] bool in_area(Tile tile) const { return within(mind_.centre, tile, area().radius); }
   [[nodiscard]] const Area& area() const { return habitat_.area_of(world_, self_); }
-  [[nodiscard]] Tick next_look() const {
+  [[nodiscard, gnu::always_inline]] Tick next_look() const {
     return world_.turn_from(self_, world_.now() + 1, species_.look);
   }
 

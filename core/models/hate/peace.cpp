@@ -23,31 +23,6 @@ std::uint64_t shuffled(std::uint64_t index, std::uint64_t count, std::uint64_t k
 
 }  // namespace
 
-Monster::Monster(const Habitat& habitat, Thinker& thinker, UnitId self, Mind& mind, HateList& list)
-    : habitat_(habitat),
-      thinker_(thinker),
-      world_(thinker.world()),
-      self_(self),
-      here_(world_.tile(self)),
-      species_(*habitat.of(world_.type_id(self))),
-      mind_(mind),
-      list_(list),
-      intent_(thinker.begin(self)) {}
-
-void Monster::think() {
-  switch (mind_.mode) {
-    case Mode::stay:
-    case Mode::stroll:
-      return keep_peace();
-    case Mode::fight:
-      return fight({});
-    case Mode::flee:
-      return flee(habitat_.reasons.flee);
-    case Mode::go_home:
-      return walk_home();
-  }
-}
-
 void Monster::enter_mode(Mode mode, Symbol reason) {
   const auto& states = habitat_.states;
   mind_.mode = mode;
@@ -80,7 +55,7 @@ void Monster::keep_peace() {
                               species_.active ? next_look() : never);
 }
 
-UnitId Monster::intruder() {
+UnitId Monster::weigh_intruders() {
   const int radius = species_.alert_range / one_tile;
   const FactionFilter& enemies = world_.enemies_of(self_);
 
@@ -93,24 +68,13 @@ UnitId Monster::intruder() {
     });
     std::sort(trace->seen.begin(), trace->seen.end());
   }
-  // The nearest nearly always will do, so it alone is tested at first.
-  constexpr std::uint64_t nobody = std::numeric_limits<std::uint64_t>::max();
-  const auto nearest = [&](auto&& suits) {
-    std::uint64_t best = nobody;
-    for (const UnitId enemy : found) {
-      const auto gap = static_cast<std::uint64_t>(squared_distance(here_, world_.tile(enemy)));
-      if (suits(enemy)) best = std::min(best, gap << 32U | enemy.raw());
-    }
-    const UnitId enemy = UnitId::from_raw(static_cast<std::uint32_t>(best));
-    return best != nobody && within(here_, world_.tile(enemy), species_.alert_range) ? enemy
-                                                                                     : UnitId();
-  };
-  const auto could_fight = [&](UnitId enemy) {
-    return can_be_hated(world_, enemy, mind_.centre, species_.chase_range) &&
-           is_within_reach(world_, species_, self_, enemy);
-  };
-  const UnitId first = nearest([](UnitId /*enemy*/) { return true; });
-  return !first || could_fight(first) ? first : nearest(could_fight);
+  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
+  for (const UnitId enemy : found) {
+    const std::pair rank{squared_distance(here_, world_.tile(enemy)), enemy};
+    if (rank < nearest && rank.first <= squared_tiles(species_.alert_range) && could_fight(enemy))
+      nearest = rank;
+  }
+  return nearest.second;
 }
 
 std::optional<Tile> Monster::next_stay_point(Dice& dice) const {

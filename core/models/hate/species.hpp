@@ -65,6 +65,7 @@ struct Habitat {
   std::vector<Area> areas;                      ///< By post.
   std::vector<Area> summon_areas;               ///< By type.
   int widest_chase = 0;                         ///< In tiles.
+  bool has_calls_to_all = false;                ///< Whether any skill is for `all_haters`.
 
   struct {
     Symbol stay, stroll, alerted, provoked, answered_call, most_hate, lowest_hp, nearest,
@@ -87,8 +88,11 @@ struct Habitat {
     return type < species.size() && species[type] ? &*species[type] : nullptr;
   }
   [[nodiscard]] Meter share_of(const World& world, UnitId target) const {
-    const Identity& identity = world.identity(target);
-    return identity.owner ? meters.summons_share : meters.target_shares[identity.spawn];
+    // A bucket is quicker to reach than an identity, and most tell the spawn.
+    const std::size_t spawn = world.bucket(target) / 2;
+    if (world.owner(target)) return meters.summons_share;
+    return meters
+        .target_shares[spawn < meters.target_shares.size() ? spawn : world.identity(target).spawn];
   }
   [[nodiscard]] const Area& area_of(const World& world, UnitId unit) const {
     const Identity& identity = world.identity(unit);

@@ -278,11 +278,12 @@ class PetModel final : public Model {
       const UnitId boss = bosses[count++ % bosses.size()];
       for (UnitId above = boss; above; above = kennel_.bosses[above.raw()]) {
         if (above.raw() == raw)
-          draft.boss->fail(quote(scenario.unit_names[raw]) + " would be its own boss");
+          draft.boss->fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
+                           " would be its own boss");
       }
       if (scenario.factions.enemies(scenario.identities[raw].faction)
               .contains(scenario.identities[boss.raw()].faction)) {
-        draft.boss->fail(quote(scenario.unit_names[raw]) +
+        draft.boss->fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
                          " is of a faction that attacks its boss's");
       }
       kennel_.bosses[raw] = boss;
@@ -297,7 +298,7 @@ class PetModel final : public Model {
   }
 
   void form_squads(Setup& setup) {
-    std::vector<Identity>& identities = setup.scenario().identities;
+    BigVector<Identity>& identities = setup.scenario().identities;
     for (auto& [boss, pets] : kennel_.pets) {
       std::sort(pets.begin(), pets.end());
       UnitId top = boss;

@@ -76,7 +76,6 @@ std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& re
 
   read_settings(root, *scenario);
   scenario->map = read_map(root["map"]);
-  scenario->sight = Sight(scenario->map);
   scenario->factions = read_factions(root["factions"]);
   read_states(setup, root["states"]);
   read_skills(setup, root["skills"], root["types"]);

@@ -54,10 +54,10 @@ std::vector<UnitId> Setup::units(const Input& name) const {
   const Spawn& spawn = scenario_.spawns[found->second];
   if (spawn.name == text) return spawn.units;
   for (const UnitId unit : spawn.units) {
-    if (scenario_.unit_names[unit.raw()] == text) return {unit};
+    if (scenario_.unit_name(unit) == text) return {unit};
   }
-  const std::string& first = scenario_.unit_names[spawn.units.front().raw()];
-  const std::string& last = scenario_.unit_names[spawn.units.back().raw()];
+  const std::string first = scenario_.unit_name(spawn.units.front());
+  const std::string last = scenario_.unit_name(spawn.units.back());
   name.fail(fmt::format("unknown unit {}; the spawn has {}", quote(text),
                         first == last ? "only " + first : first + " to " + last));
 }
@@ -228,8 +228,9 @@ UnitId Setup::add_unit(TypeId type, std::uint32_t post, std::optional<std::int64
   const UnitId unit = UnitId::from_raw(scenario_.identities.size());
   scenario_.identities.push_back(
       {type, spawn.faction, index, post, own_bucket(index), squad ? squad : unit, {}});
-  scenario_.unit_names.push_back(number ? spawn.name + "#" + std::to_string(*number) : spawn.name);
-  scenario_.unit_keys.push_back(name_key(scenario_.unit_names.back()));
+  scenario_.unit_numbers.push_back(number ? static_cast<std::int32_t>(*number)
+                                          : Scenario::unnumbered);
+  scenario_.unit_keys.push_back(name_key(scenario_.unit_name(unit)));
   spawn.units.push_back(unit);
   return unit;
 }

@@ -1,0 +1,66 @@
+#pragma once
+
+#include <cstddef>
+#include <new>
+#include <utility>
+#include <vector>
+
+namespace skirmish {
+
+/// Blocks start at a cache line. Large ones ask for huge pages, as a million units read at random
+/// would otherwise spend their time on page tables.
+[[nodiscard]] void* allocate_block(std::size_t bytes);
+void free_block(void* block, std::size_t bytes) noexcept;
+
+template <class T>
+struct BlockAllocator {
+  using value_type = T;
+
+  BlockAllocator() = default;
+  template <class Other>
+  BlockAllocator(const BlockAllocator<Other>& /*other*/) {}
+
+  [[nodiscard]] T* allocate(std::size_t count) {
+    return static_cast<T*>(allocate_block(count * sizeof(T)));
+  }
+  void deallocate(T* block, std::size_t count) noexcept { free_block(block, count * sizeof(T)); }
+  bool operator==(const BlockAllocator&) const = default;
+};
+
+/// For what has an entry for each unit or tile.
+template <class T>
+using BigVector = std::vector<T, BlockAllocator<T>>;
+
+/// Room for plain values, which takes no memory where it is never written.
+template <class T>
+class Scratch {
+  static_assert(std::is_trivially_copyable_v<T>);
+
+ public:
+  Scratch() = default;
+  explicit Scratch(std::size_t size) : data_(BlockAllocator<T>().allocate(size)), size_(size) {}
+  Scratch(Scratch&& other) noexcept
+      : data_(std::exchange(other.data_, nullptr)), size_(std::exchange(other.size_, 0)) {}
+  Scratch& operator=(Scratch&& other) noexcept {
+    std::swap(data_, other.data_);
+    std::swap(size_, other.size_);
+    return *this;
+  }
+  ~Scratch() {
+    if (data_ != nullptr) BlockAllocator<T>().deallocate(data_, size_);
+  }
+
+  [[nodiscard]] T* data() const { return data_; }
+  /// What it held is lost if it must grow.
+  [[nodiscard]] T* room_for(std::size_t size) {
+    if (size > size_) [[unlikely]]
+      *this = Scratch(size + size / 2);
+    return data_;
+  }
+
+ private:
+  T* data_ = nullptr;
+  std::size_t size_ = 0;
+};
+
+}  // namespace skirmish
