@@ -1,26 +1,86 @@
 #include "core/base/big_vector.hpp"
 
+#include <algorithm>
+#include <cstdint>
+#include <mutex>
+
 #include "core/base/platform.hpp"
 
 namespace skirmish {
 namespace {
 
-constexpr std::size_t huge_page = std::size_t{2} << 20U;
+constexpr std::size_t cache_line = 64;
 
-std::align_val_t alignment_for(std::size_t bytes) {
-  return std::align_val_t{bytes >= huge_page ? huge_page : 64};
+/// Shares huge pages among middling blocks, each of which takes a run of a page's 64 slots.
+class PagePool {
+ public:
+  static constexpr std::size_t slot = huge_page / 64;
+
+  void* allocate(std::size_t bytes) {
+    const std::lock_guard lock(mutex_);
+    for (std::size_t i = 0;; ++i) {
+      if (i == pages_.size()) pages_.push_back({static_cast<char*>(map_huge_pages(huge_page)), 0});
+      std::uint64_t run = slots_for(bytes);
+      for (std::size_t start = 0; start + bytes <= huge_page; start += slot, run <<= 1U) {
+        if ((pages_[i].taken & run) != 0) continue;
+        pages_[i].taken |= run;
+        return pages_[i].memory + start;
+      }
+    }
+  }
+
+  /// One empty page is kept, for the next run of a batch.
+  void free(void* block, std::size_t bytes) noexcept {
+    const std::lock_guard lock(mutex_);
+    const std::size_t start = reinterpret_cast<std::uintptr_t>(block) % huge_page;
+    const auto page = std::ranges::find(pages_, static_cast<char*>(block) - start, &Page::memory);
+    page->taken &= ~(slots_for(bytes) << start / slot);
+    if (page->taken != 0 || std::ranges::count(pages_, 0U, &Page::taken) == 1) return;
+    unmap_huge_pages(page->memory, huge_page);
+    pages_.erase(page);
+  }
+
+ private:
+  struct Page {
+    char* memory;
+    std::uint64_t taken;
+  };
+
+  static std::uint64_t slots_for(std::size_t bytes) {
+    return ~std::uint64_t{0} >> (63 - (bytes - 1) / slot);
+  }
+
+  std::mutex mutex_;
+  std::vector<Page> pages_;
+};
+
+PagePool& page_pool() {
+  static PagePool& pool = *new PagePool;  // It must outlive all that is freed at exit.
+  return pool;
 }
+
+// AddressSanitizer can guard only the blocks that it hands out itself.
+#if defined(__SANITIZE_ADDRESS__)
+constexpr bool is_sanitized = true;
+#elif defined(__has_feature)
+constexpr bool is_sanitized = __has_feature(address_sanitizer);
+#else
+constexpr bool is_sanitized = false;
+#endif
 
 }  // namespace
 
 void* allocate_block(std::size_t bytes) {
-  void* const block = ::operator new(bytes, alignment_for(bytes));
-  if (bytes >= huge_page) prefer_huge_pages(block, bytes);
-  return block;
+  if (is_sanitized || bytes < PagePool::slot)
+    return ::operator new (bytes, std::align_val_t{cache_line});
+  return bytes < huge_page ? page_pool().allocate(bytes) : map_huge_pages(bytes);
 }
 
 void free_block(void* block, std::size_t bytes) noexcept {
-  ::operator delete(block, alignment_for(bytes));
+  if (is_sanitized || bytes < PagePool::slot)
+    return ::operator delete (block, std::align_val_t{cache_line});
+  if (bytes < huge_page) return page_pool().free(block, bytes);
+  unmap_huge_pages(block, bytes);
 }
 
 }  // namespace skirmish

@@ -7,8 +7,8 @@
 
 namespace skirmish {
 
-/// Blocks start at a cache line. Large ones ask for huge pages, as a million units read at random
-/// would otherwise spend their time on page tables.
+/// Blocks start at a cache line. All but small ones ask for huge pages, as rows that are read at
+/// random would otherwise spend much of their time on page tables.
 [[nodiscard]] void* allocate_block(std::size_t bytes);
 void free_block(void* block, std::size_t bytes) noexcept;
 
@@ -30,6 +30,16 @@ struct BlockAllocator {
 /// For what has an entry for each unit or tile.
 template <class T>
 using BigVector = std::vector<T, BlockAllocator<T>>;
+
+/// Empties a list that each tick fills. It keeps its room, unless a vast crowd has acted all at
+/// once: then the next phase needs that memory, and the next tick doesn't.
+template <class T>
+void recycle(BigVector<T>& list) {
+  constexpr std::size_t most_kept = std::size_t{6} << 20U;
+  list.clear();
+  if (list.capacity() > most_kept / sizeof(T)) [[unlikely]]
+    BigVector<T>().swap(list);
+}
 
 /// Room for plain values, which takes no memory where it is never written.
 template <class T>

@@ -21,6 +21,7 @@ class Dice {
   [[nodiscard]] constexpr Dice fork(std::uint64_t which) const { return Dice(chain(key_, which)); }
 
   constexpr std::uint64_t bits() { return scramble(key_ += golden_step); }
+  constexpr void skip() { key_ += golden_step; }
 
   /// Uniform in 0..count-1, and 0 if count is 0.
   constexpr std::int64_t below(std::int64_t count) {

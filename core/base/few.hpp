@@ -51,6 +51,11 @@ class Few {
       grow(capacity);
   }
   void clear() { size_ = 0; }
+  /// Gives up its spare room, if that is much.
+  void trim() {
+    if (capacity_ > size_ + size_ / 2 + (empty() ? 0 : 1)) [[unlikely]]
+      move_to(size_);
+  }
   void assign(auto first, auto last) {
     clear();
     reserve(static_cast<std::size_t>(last - first));
@@ -92,11 +97,13 @@ class Few {
 
   [[gnu::noinline]] void grow(std::size_t least) {
     constexpr std::size_t smallest_block = 24;
-    const std::size_t capacity =
-        std::max({least, 2 * std::size_t{capacity_}, smallest_block / sizeof(T)});
-    T* const larger = static_cast<T*>(::operator new(capacity * sizeof(T)));
-    std::uninitialized_copy(begin(), end(), larger);
-    ::operator delete(std::exchange(entries_, larger));
+    move_to(std::max({least, std::size_t{capacity_} + capacity_ / 2, smallest_block / sizeof(T)}));
+  }
+
+  [[gnu::noinline]] void move_to(std::size_t capacity) {
+    T* const room = capacity > 0 ? static_cast<T*>(::operator new(capacity * sizeof(T))) : nullptr;
+    std::uninitialized_copy(begin(), end(), room);
+    ::operator delete(std::exchange(entries_, room));
     capacity_ = static_cast<std::uint32_t>(capacity);
   }
 

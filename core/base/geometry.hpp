@@ -37,7 +37,7 @@ struct Point {
   constexpr bool operator==(const Point&) const = default;
   constexpr Point operator-(Point other) const { return {x - other.x, y - other.y}; }
 
-  static void fields(auto& self, auto&& field) {
+  [[gnu::always_inline]] static void fields(auto& self, auto&& field) {
     field("x", self.x);
     field("y", self.y);
   }
@@ -86,7 +86,8 @@ struct Point {
   return std::int64_t{offset.x} * offset.x + std::int64_t{offset.y} * offset.y;
 }
 [[nodiscard]] inline Distance length_of(Point offset) {
-  return static_cast<Distance>(whole_root(squared_length(offset)));
+  // On any map the square is below 2^52, where a correctly rounded root has the right whole part.
+  return static_cast<Distance>(__builtin_sqrt(static_cast<double>(squared_length(offset))));
 }
 
 /// An offset in the same direction that is `length` tiles long, to the nearest tile.

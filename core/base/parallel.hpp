@@ -37,4 +37,25 @@ class Workers {
   std::unique_ptr<Arena> arena_;
 };
 
+/// Does errands in turn on a thread of its own, which starts with the first. With only one
+/// core, the caller does them.
+class Helper {
+ public:
+  Helper();
+  Helper(const Helper&) = delete;
+  Helper& operator=(const Helper&) = delete;
+  /// Lets the errand in hand end, and drops the others.
+  ~Helper();
+
+  void add(std::function<void()> errand);
+  /// Waits until at most so many errands are left, and returns how many are. If one has thrown, the
+  /// others are dropped and this throws the same.
+  std::size_t wait(std::size_t most_left);
+
+ private:
+  struct Shared;
+
+  std::unique_ptr<Shared> shared_;
+};
+
 }  // namespace skirmish

@@ -49,11 +49,22 @@ std::int64_t peak_memory() {
   return std::int64_t{usage.ru_maxrss} * 1024;
 }
 
-void prefer_huge_pages([[maybe_unused]] void* block, [[maybe_unused]] std::size_t bytes) {
+void* map_huge_pages(std::size_t bytes) {
+  void* const mapped =
+      mmap(nullptr, bytes + huge_page, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (mapped == MAP_FAILED) throw std::bad_alloc();
+  const std::size_t skipped = (0 - reinterpret_cast<std::uintptr_t>(mapped)) % huge_page;
+  const auto page = static_cast<std::size_t>(sysconf(_SC_PAGESIZE));
+  char* const block = static_cast<char*>(mapped) + skipped;
+  if (skipped > 0) munmap(mapped, skipped);
+  munmap(block + (bytes + page - 1) / page * page, huge_page - skipped);
 #ifdef MADV_HUGEPAGE
   madvise(block, bytes, MADV_HUGEPAGE);
 #endif
+  return block;
 }
+
+void unmap_huge_pages(void* block, std::size_t bytes) noexcept { munmap(block, bytes); }
 
 void survive_failed_writes() {
   for (const int signal : {SIGPIPE, SIGXFSZ}) std::signal(signal, SIG_IGN);

@@ -11,8 +11,11 @@ namespace skirmish {
 [[nodiscard]] int process_id();
 /// The most bytes that this process has had in memory.
 [[nodiscard]] std::int64_t peak_memory();
-/// Only a hint. The block starts at a page.
-void prefer_huge_pages(void* block, std::size_t bytes);
+inline constexpr std::size_t huge_page = std::size_t{2} << 20U;
+/// Memory of its own, on huge pages where the system has them. It goes back to the system when it
+/// is unmapped.
+[[nodiscard]] void* map_huge_pages(std::size_t bytes);
+void unmap_huge_pages(void* block, std::size_t bytes) noexcept;
 [[nodiscard]] bool stdout_is_terminal();
 [[nodiscard]] bool stderr_is_terminal();
 

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <cstdint>
 #include <utility>
-#include <vector>
+
+#include "core/base/big_vector.hpp"
 
 namespace skirmish {
 
@@ -13,7 +14,7 @@ template <class T>
 class SpreadSort {
  public:
   /// `guess` gives a number below the count of items, and never a lower one for a greater item.
-  void operator()(std::vector<T>& items, auto&& guess) {
+  void operator()(BigVector<T>& items, auto&& guess) {
     constexpr std::size_t crowd = 24;
     if (items.size() <= crowd) return std::sort(items.begin(), items.end());
     starts_.assign(items.size(), 0);
@@ -32,11 +33,12 @@ class SpreadSort {
       for (; place > 0 && spread_[i] < items[place - 1]; --place) items[place] = items[place - 1];
       items[place] = spread_[i];
     }
+    recycle(spread_);
   }
 
  private:
-  std::vector<std::uint32_t> starts_;
-  std::vector<T> spread_;
+  BigVector<std::uint32_t> starts_;
+  BigVector<T> spread_;
 };
 
 }  // namespace skirmish

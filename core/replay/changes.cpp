@@ -49,6 +49,25 @@ std::int64_t take_quantity(std::string_view& in, std::int64_t& latest, std::int6
   return value;
 }
 
+// The codes of a point's move.
+constexpr std::uint64_t as_before = 0;
+constexpr std::uint64_t new_move = 1;
+constexpr std::uint64_t first_known_move = 2;
+
+/// 0 is none, 1 the unit that was last named, and any other is its number plus 1.
+[[gnu::always_inline]] inline void put_unit(Varints& out, std::int64_t raw, UnitId& named) {
+  out.put(raw == 0 ? 0 : raw == named.raw() ? 1 : bits(raw) + 1);
+  if (raw != 0) named = UnitId::from_raw(static_cast<std::size_t>(raw));
+}
+
+std::int64_t take_unit(std::string_view& in, std::size_t units, UnitId& named) {
+  const std::uint64_t code = take_unsigned(in);
+  if (code == 0) return 0;
+  if (code - 1 > units) throw Malformed("a value refers to nothing");
+  if (code > 1) named = UnitId::from_raw(code - 1);
+  return named.raw();
+}
+
 /// A form is two numbers. They follow in `meanings` when the glossary first has them.
 [[gnu::always_inline]] inline void put_form(Glossary& glossary, Form form, Varints& numbers,
                                             Varints& meanings) {
@@ -87,19 +106,28 @@ Layout::Layout(const Header& header) {
         groups.push_back({streams, {}});
         streams += 3;
       }
-      groups.back().slots.push_back(
-          {field, part, streams, info.list, !info.list && is_quantity(info.parts[part])});
+      groups.back().slots.push_back({field, part, streams, info.list,
+                                     !info.list && is_quantity(info.parts[part]),
+                                     !info.list && info.parts[part].kind == PartKind::unit});
       streams += 1 + (info.list ? info.parts.size() : 0);
     }
+  }
+  for (Group& group : groups) {
+    group.is_point =
+        group.slots.size() == 2 && std::ranges::all_of(group.slots, [&](const Slot& slot) {
+          return !slot.list &&
+                 header.fields[slot.field].parts[slot.part].kind == PartKind::distance;
+        });
   }
 }
 
 ChangeWriter::ChangeWriter(const Header& header, Group group, std::vector<std::size_t> sources,
-                           std::span<Varints> streams)
+                           std::span<Varints> streams, LatestNamed& named)
     : header_(&header),
       group_(std::move(group)),
       sources_(std::move(sources)),
       streams_(streams),
+      named_(&named),
       lists_(sources_.size()) {
   for (std::size_t i = 0; i < group_.slots.size(); ++i)
     list_slots_ |= std::uint64_t{group_.slots[i].list ? 1U : 0U} << i;
@@ -113,23 +141,23 @@ void ChangeWriter::make_room(std::size_t units) {
     lists_[lowest_bit(rest)].resize(units);
 }
 
-void ChangeWriter::prefetch(std::span<const UnitId> units) const {
+/// Starts to load the copy of a row that comes later, and the lists of one that comes sooner.
+[[gnu::always_inline]] inline void ChangeWriter::load_ahead(std::span<const UnitId> units) const {
+  if (units.size() <= 8) return;
   const std::size_t width = 2 * sources_.size();
-  for (const UnitId unit : units) {
-    const std::int64_t* stored = &stored_[unit.index() * width];
-    for (std::size_t i = 0; i < width; i += 8) load_soon(stored + i);
-    load_soon(stored + width - 1);
-    for (std::uint64_t rest = list_slots_; rest != 0; rest &= rest - 1) {
-      if (stored[lowest_bit(rest)] == 0) continue;
-      const Words& list = lists_[lowest_bit(rest)][unit.index()];
-      load_soon(&list.front());
-      load_soon(&list.back());
-    }
+  const std::int64_t* stored = &stored_[units[8].index() * width];
+  for (std::size_t i = 0; i < width; i += 8) load_soon(stored + i);
+  load_soon(stored + width - 1);
+  for (std::uint64_t rest = list_slots_; rest != 0; rest &= rest - 1) {
+    const BigVector<Few<std::int64_t>>& lists = lists_[lowest_bit(rest)];
+    load_soon(&lists[units[8].index()]);
+    load_entries_soon(lists[units[4].index()].begin());
+    load_soon(lists[units[4].index()].end());
   }
 }
 
 std::uint64_t ChangeWriter::changed_lists(UnitId unit, const std::int64_t* row,
-                                          const RowWords& rows) const {
+                                          const RowRun& rows) const {
   std::uint64_t changed = 0;
   for (std::uint64_t rest = list_slots_; rest != 0; rest &= rest - 1) {
     const std::size_t i = lowest_bit(rest);
@@ -140,16 +168,49 @@ std::uint64_t ChangeWriter::changed_lists(UnitId unit, const std::int64_t* row,
   return changed;
 }
 
-void ChangeWriter::write(Tick now, std::span<const UnitId> units, const RowWords& rows) {
+[[gnu::always_inline]] inline void ChangeWriter::write_who(Tick now, UnitId unit) {
+  Varints& who = streams_[group_.stream];
+  if (!last_unit_) who.put(bits(now - last_tick_));
+  who.put(unit.raw() - std::exchange(last_unit_, unit).raw());
+}
+
+void ChangeWriter::write_points(Tick now, const RowRun& rows) {
+  Varints& moves = streams_[group_.stream + 1];
+  for (std::size_t i = 0; i < rows.units.size(); ++i) {
+    if (i + 12 < rows.units.size()) load_soon(&stored_[rows.units[i + 12].index() * 4]);
+    const std::int64_t* const row = rows.words + i * rows.width;
+    std::int64_t* const stored = &stored_[rows.units[i].index() * 4];
+    const std::int64_t x =
+        word(bits(row[sources_[0]]) - bits(std::exchange(stored[0], row[sources_[0]])));
+    const std::int64_t y =
+        word(bits(row[sources_[1]]) - bits(std::exchange(stored[1], row[sources_[1]])));
+    if ((x | y) == 0) continue;
+    write_who(now, rows.units[i]);
+    if (((x ^ std::exchange(stored[2], x)) | (y ^ std::exchange(stored[3], y))) == 0) {
+      moves.put(as_before);
+      continue;
+    }
+    const std::size_t known = forms_.size();
+    const std::size_t number = forms_.number_of(bits(x), bits(y));
+    moves.put(number < known ? first_known_move + number : new_move);
+    if (number < known) continue;
+    streams_[group_.slots[0].stream].put_signed(x);
+    streams_[group_.slots[1].stream].put_signed(y);
+  }
+}
+
+void ChangeWriter::write(Tick now, const RowRun& rows) {
+  if (group_.is_point) return write_points(now, rows);
   const std::size_t width = sources_.size();
   const std::size_t* const sources = sources_.data();
   const Slot* const slots = group_.slots.data();
   Varints* const streams = streams_.data();
-  Varints& who = streams[group_.stream];
   Varints& which = streams[group_.stream + 1];
   std::array<std::int64_t, Group::most_slots> change;
-  const std::int64_t* next_row = rows.words.data();
-  for (const UnitId unit : units) {
+  const std::int64_t* next_row = rows.words;
+  for (std::span<const UnitId> left = rows.units; !left.empty(); left = left.subspan(1)) {
+    load_ahead(left);
+    const UnitId unit = left[0];
     const std::int64_t* const row = std::exchange(next_row, next_row + rows.width);
     std::int64_t* const stored = &stored_[unit.index() * 2 * width];
     std::int64_t* const last_change = stored + width;
@@ -165,8 +226,7 @@ void ChangeWriter::write(Tick now, std::span<const UnitId> units, const RowWords
     if (list_slots_ != 0) changed |= changed_lists(unit, row, rows);
     if (changed == 0) continue;
 
-    if (!last_unit_) who.put(bits(now - last_tick_));
-    who.put(unit.raw() - std::exchange(last_unit_, unit).raw());
+    write_who(now, unit);
     put_form(forms_, {changed, steady}, which, streams[group_.stream + 2]);
     for (std::uint64_t rest = changed ^ steady; rest != 0; rest &= rest - 1) {
       const std::size_t i = lowest_bit(rest);
@@ -176,7 +236,9 @@ void ChangeWriter::write(Tick now, std::span<const UnitId> units, const RowWords
                      word(bits(stored[i]) - bits(change[i])),
                      std::exchange(last_change[i], change[i]));
       } else if (slot.list) {
-        write_list(slot, rows.list(row + sources[i]), lists_[i][unit.index()]);
+        write_list(slot, unit, rows.list(row + sources[i]), lists_[i][unit.index()]);
+      } else if (slot.names_unit) {
+        put_unit(streams[slot.stream], stored[i], (*named_)[unit.raw()]);
       } else {
         streams[slot.stream].put(bits(stored[i]));
       }
@@ -184,11 +246,14 @@ void ChangeWriter::write(Tick now, std::span<const UnitId> units, const RowWords
   }
 }
 
-void ChangeWriter::write_list(const Slot& slot, WordSpan value, Words& stored) {
+void ChangeWriter::write_list(const Slot& slot, UnitId unit, WordSpan value,
+                              Few<std::int64_t>& stored) {
   const std::vector<Part>& parts = header_->fields[slot.field].parts;
   const auto width = static_cast<std::uint32_t>(parts.size());
   Varints& shape = streams_[slot.stream];
-  stored.resize(value.size());
+  UnitId named = (*named_)[unit.raw()];  // What a list names counts only within it.
+  while (stored.size() < value.size()) stored.push_back(0);
+  stored.end_at(stored.begin() + value.size());
   for (std::size_t first = 0; first == 0 || first < value.size(); first += 64) {
     std::uint64_t changed = 0;
     for (std::size_t i = std::min(first + 64, value.size()); i-- > first;)
@@ -205,6 +270,8 @@ void ChangeWriter::write_list(const Slot& slot, WordSpan value, Words& stored) {
       const std::size_t stream = slot.stream + 1 + part;
       if (is_quantity(parts[part])) {
         put_quantity(streams_[stream], value[i], latest_[stream - group_.stream], stored[i], 0);
+      } else if (parts[part].kind == PartKind::unit) {
+        put_unit(streams_[stream], value[i], named);
       } else {
         streams_[stream].put(bits(value[i]));
       }
@@ -227,7 +294,7 @@ void ChangeWriter::store(Snapshot& keyframe) {
       const Slot& slot = group_.slots[i];
       FieldColumn& column = keyframe.columns[slot.field];
       if (slot.list) {
-        column.set(UnitId::at(index), lists_[i][index]);
+        column.set(UnitId::at(index), {lists_[i][index].begin(), lists_[i][index].end()});
       } else {
         column.edit(UnitId::at(index), 0)[slot.part] = stored_[index * 2 * width + i];
       }
@@ -259,7 +326,7 @@ void ChangeReader::begin_chunk(Tick first, std::span<const std::string> streams)
     due_[i] = take_tick(streams_[layout_.groups[i].stream], first);
 }
 
-void ChangeReader::read(Snapshot& state, std::vector<Change>& changes) {
+void ChangeReader::read(Snapshot& state, LatestNamed& named, std::vector<Change>& changes) {
   for (std::size_t group = 0; group < due_.size(); ++group) {
     if (due_[group] != state.ticks) continue;
     last_changes_[group].resize(state.units.size() * layout_.groups[group].slots.size());
@@ -268,13 +335,41 @@ void ChangeReader::read(Snapshot& state, std::vector<Change>& changes) {
     while (const std::uint64_t gap = take_unsigned(who)) {
       if (gap > state.units.size() - unit.raw()) throw Malformed("a change belongs to no unit");
       unit = UnitId::from_raw(unit.raw() + gap);
-      read_row(group, unit, state, changes);
+      if (layout_.groups[group].is_point) {
+        read_point(group, unit, state, changes);
+      } else {
+        read_row(group, unit, state, named[unit.raw()], changes);
+      }
     }
     due_[group] = take_tick(who, state.ticks);
   }
 }
 
-void ChangeReader::read_row(std::size_t group, UnitId unit, Snapshot& state,
+void ChangeReader::read_point(std::size_t group, UnitId unit, Snapshot& state,
+                              std::vector<Change>& changes) {
+  const std::vector<Slot>& slots = layout_.groups[group].slots;
+  std::vector<Form>& moves = forms_[group];
+  std::uint64_t code = take_unsigned(streams_[layout_.groups[group].stream + 1]);
+  if (code == new_move) {
+    code = first_known_move + moves.size();
+    moves.emplace_back().first = bits(take_signed(streams_[slots[0].stream]));
+    moves.back().second = bits(take_signed(streams_[slots[1].stream]));
+  }
+  std::int64_t* const move = &last_changes_[group][unit.index() * 2];
+  if (code != as_before) {
+    if (code - first_known_move >= moves.size()) throw Malformed("a change has no form");
+    move[0] = word(moves[code - first_known_move].first);
+    move[1] = word(moves[code - first_known_move].second);
+  }
+  for (std::size_t i = 0; i < 2; ++i) {
+    std::int64_t& stored = state.columns[slots[i].field].edit(unit, 0)[slots[i].part];
+    stored = word(bits(stored) + bits(move[i]));
+    if (move[i] != 0 && (changes.empty() || changes.back() != Change{slots[i].field, unit}))
+      changes.push_back({slots[i].field, unit});
+  }
+}
+
+void ChangeReader::read_row(std::size_t group, UnitId unit, Snapshot& state, UnitId& named,
                             std::vector<Change>& changes) {
   const std::vector<Slot>& slots = layout_.groups[group].slots;
   const std::size_t stream = layout_.groups[group].stream;
@@ -287,7 +382,7 @@ void ChangeReader::read_row(std::size_t group, UnitId unit, Snapshot& state,
     if (changes.empty() || changes.back() != Change{slot.field, unit})
       changes.push_back({slot.field, unit});
     if (slot.list) {
-      read_list(list_forms_[group], slot, unit, state);
+      read_list(list_forms_[group], slot, unit, state, named);
       continue;
     }
     std::int64_t& stored = state.columns[slot.field].edit(unit, 0)[slot.part];
@@ -298,6 +393,8 @@ void ChangeReader::read_row(std::size_t group, UnitId unit, Snapshot& state,
               ? word(bits(stored) + bits(last_change))
               : take_quantity(streams_[slot.stream], latest_[slot.stream], stored, last_change);
       last_change = word(bits(value) - bits(std::exchange(stored, value)));
+    } else if (slot.names_unit) {
+      stored = take_unit(streams_[slot.stream], state.units.size(), named);
     } else {
       stored = word(take_unsigned(streams_[slot.stream]));
       check_word(stored, header_.fields[slot.field].parts[slot.part],
@@ -307,7 +404,7 @@ void ChangeReader::read_row(std::size_t group, UnitId unit, Snapshot& state,
 }
 
 void ChangeReader::read_list(std::vector<Form>& forms, const Slot& slot, UnitId unit,
-                             Snapshot& state) {
+                             Snapshot& state, UnitId named) {
   const FieldInfo& field = header_.fields[slot.field];
   std::string_view& shape = streams_[slot.stream];
   const Form form = take_form(forms, shape, shape);
@@ -325,6 +422,8 @@ void ChangeReader::read_list(std::vector<Form>& forms, const Slot& slot, UnitId 
       const std::size_t stream = slot.stream + 1 + part;
       stored[i] = is_quantity(field.parts[part])
                       ? take_quantity(streams_[stream], latest_[stream], stored[i], 0)
+                  : field.parts[part].kind == PartKind::unit
+                      ? take_unit(streams_[stream], state.units.size(), named)
                       : word(take_unsigned(streams_[stream]));
       check_word(stored[i], field.parts[part], {state.units.size(), header_.symbols.size()});
     }

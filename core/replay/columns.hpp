@@ -14,6 +14,10 @@ struct Bounds {
   std::size_t symbols;
 };
 
+/// By `UnitId::raw()`: the unit that each has last named in a chunk, in a plain field or an event.
+/// It is often named again.
+using LatestNamed = std::vector<UnitId>;
+
 /// Whether its words measure something. The others name something.
 [[nodiscard]] inline bool is_quantity(const Part& part) {
   return part.kind == PartKind::number || part.kind == PartKind::distance ||

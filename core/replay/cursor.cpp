@@ -45,6 +45,7 @@ void Cursor::load_chunk() {
   if (body_.streams.size() != change_reader_.stream_count() + event_streams)
     throw Malformed("a chunk lacks fields");
   units_added_ = 0;
+  named_.clear();
   change_reader_.begin_chunk(chunk_.first_tick, body_.streams);
   event_reader_.begin_chunk(chunk_.first_tick, std::span(body_.streams).last(event_streams));
 }
@@ -59,9 +60,10 @@ void Cursor::play_tick() {
     state_.fit_columns();
   }
   changes_.clear();
-  change_reader_.read(state_, changes_);
+  named_.resize(state_.units.size() + 1);
+  change_reader_.read(state_, named_, changes_);
   events_.clear();
-  event_reader_.read(now, {state_.units.size(), replay_.header().symbols.size()}, events_);
+  event_reader_.read(now, {state_.units.size(), replay_.header().symbols.size()}, named_, events_);
   state_.hash = chain(state_.hash,
                       chunk_.hashes[static_cast<std::size_t>(now - chunk_.first_tick)].behaviour);
   state_.ticks = now + 1;

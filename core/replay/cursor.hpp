@@ -47,6 +47,7 @@ class Cursor {
   Frame frame_;
   Snapshot state_;
   ChangeReader change_reader_;
+  LatestNamed named_;
   EventReader event_reader_;
   Chunk chunk_;
   ChunkBody body_;

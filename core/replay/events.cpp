@@ -30,7 +30,6 @@ void EventWriter::begin_chunk(Tick first) {
   last_tick_ = first;
   forms_.clear();
   values_.clear();
-  std::fill(targets_.begin(), targets_.end(), UnitId());
 }
 
 [[gnu::always_inline]] inline std::size_t EventWriter::form_of(const Event& event) {
@@ -56,7 +55,7 @@ void EventWriter::write(Tick now, std::span<const Event> events) {
     const std::size_t form = form_of(event);
     std::uint64_t code = form * 4;
     streams_[unit_stream].put_signed(event.unit.raw() - std::exchange(last_unit, event.unit.raw()));
-    UnitId& target = targets_[event.unit.raw()];
+    UnitId& target = named_[event.unit.raw()];
     if (event.target && event.target != target) {
       code += new_target;
       target = event.target;
@@ -74,7 +73,6 @@ void EventWriter::write(Tick now, std::span<const Event> events) {
 void EventReader::begin_chunk(Tick first, std::span<const std::string> streams) {
   streams_.assign(streams.begin(), streams.end());
   forms_.clear();
-  targets_.clear();
   due_ = take_tick(streams_[tick_stream], first);
 }
 
@@ -88,9 +86,8 @@ void EventReader::read_form(Bounds bounds) {
   form.has_target = flags >= 2;
 }
 
-void EventReader::read(Tick now, Bounds bounds, std::vector<Event>& events) {
+void EventReader::read(Tick now, Bounds bounds, LatestNamed& named, std::vector<Event>& events) {
   if (due_ != now) return;
-  targets_.resize(bounds.units + 1);
   UnitId unit;
   for (std::uint64_t left = take_unsigned(streams_[tick_stream]); left > 0; --left) {
     const std::uint64_t code = take_unsigned(streams_[code_stream]);
@@ -100,11 +97,10 @@ void EventReader::read(Tick now, Bounds bounds, std::vector<Event>& events) {
     unit = checked<UnitId>(unit.raw() + bits(take_signed(streams_[unit_stream])), bounds.units + 1);
     if (!form.event.kind || !unit) throw Malformed("an event has no kind or no unit");
     if ((code & new_target) != 0)
-      targets_[unit.raw()] =
-          checked<UnitId>(take_unsigned(streams_[target_stream]), bounds.units + 1);
+      named[unit.raw()] = checked<UnitId>(take_unsigned(streams_[target_stream]), bounds.units + 1);
     if ((code & new_value) != 0) form.event.value = take_signed(streams_[value_stream]);
     form.event.unit = unit;
-    if (form.has_target) form.event.target = targets_[unit.raw()];
+    if (form.has_target) form.event.target = named[unit.raw()];
     events.push_back(form.event);
   }
   due_ = take_tick(streams_[tick_stream], now);

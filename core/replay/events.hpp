@@ -17,9 +17,8 @@ inline constexpr std::size_t event_streams = 6;
 
 class EventWriter {
  public:
-  explicit EventWriter(std::span<Varints> streams) : streams_(streams) {}
+  EventWriter(std::span<Varints> streams, LatestNamed& named) : streams_(streams), named_(named) {}
 
-  void make_room(std::size_t units) { targets_.resize(units + 1); }
   void begin_chunk(Tick first);
   void write(Tick now, std::span<const Event> events);
 
@@ -27,16 +26,16 @@ class EventWriter {
   std::size_t form_of(const Event& event);
 
   std::span<Varints> streams_;
+  LatestNamed& named_;
   Glossary forms_;
-  Words values_;                 // Of each form's latest event.
-  std::vector<UnitId> targets_;  // Of each unit's latest event that had one.
+  Words values_;  // Of each form's latest event.
   Tick last_tick_ = 0;
 };
 
 class EventReader {
  public:
   void begin_chunk(Tick first, std::span<const std::string> streams);
-  void read(Tick now, Bounds bounds, std::vector<Event>& events);
+  void read(Tick now, Bounds bounds, LatestNamed& named, std::vector<Event>& events);
 
  private:
   struct Pattern {
@@ -48,7 +47,6 @@ class EventReader {
 
   std::vector<std::string_view> streams_;
   std::vector<Pattern> forms_;
-  std::vector<UnitId> targets_;
   Tick due_ = never;
 };
 

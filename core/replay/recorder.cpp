@@ -9,9 +9,10 @@
 namespace skirmish::replay {
 namespace {
 
-// A chunk ends at a keyframe, or when it has grown to either of these.
-constexpr std::size_t chunk_bytes = std::size_t{2} << 20U;
-constexpr std::size_t chunk_ticks = 16'384;
+// A batch is handed over at the end of a tick if it has the first size, and at once if it has the
+// second.
+constexpr std::size_t batch_bytes = std::size_t{256} << 10U;
+constexpr std::size_t most_batch_bytes = std::size_t{16} << 20U;
 
 bool is_kept(const FieldInfo& field, Detail detail) {
   return detail == Detail::full || field.aspect == Aspect::behaviour || field.explains ||
@@ -39,120 +40,126 @@ Header header_of(const Simulation& simulation, Detail detail) {
       scenario.name,     simulation.world().seed(), scenario.tick_ms,         build_name(),
       scenario.resolved, simulation.fields(),       scenario.symbols.names(), {}};
   std::erase_if(header.fields, [&](const FieldInfo& field) { return !is_kept(field, detail); });
-  for (const AnyTable* table : simulation.tables()) {
-    for (const auto& group : sources_of(*table, detail))
-      header.groups.push_back(static_cast<std::uint8_t>(group.size()));
-  }
   return header;
 }
 
 }  // namespace
 
 Recorder::Recorder(Simulation& simulation, std::ostream& out, Tick keyframe_interval, Detail detail)
-    : frames_(out),
-      keyframe_interval_(keyframe_interval),
-      detail_(detail),
-      header_(header_of(simulation, detail)),
-      layout_(header_),
-      streams_(layout_.streams + event_streams),
-      events_(std::span(streams_).last(event_streams)) {
-  auto group = layout_.groups.begin();
+    : out_(out), detail_(detail), unit_count_(simulation.world().unit_count()) {
+  Header header = header_of(simulation, detail);
+  std::vector<std::vector<std::size_t>> sources;
   for (const AnyTable* table : simulation.tables()) {
-    Track track{table, {}};
-    for (auto& sources : sources_of(*table, detail))
-      track.writers.emplace_back(header_, *group++, std::move(sources), streams_);
-    if (!track.writers.empty()) tracks_.push_back(std::move(track));
+    const std::size_t first = sources.size();
+    for (std::vector<std::size_t>& group : sources_of(*table, detail)) {
+      header.groups.push_back(static_cast<std::uint8_t>(group.size()));
+      sources.push_back(std::move(group));
+    }
+    if (sources.size() > first) tracks_.push_back({table, table->width(), first, sources.size()});
   }
-  add_units(simulation);
-  frames_.write(FrameKind::header, encode(header_));
-  write_keyframe();
+  std::vector<UnitRecord> units;
+  for (std::size_t i = 0; i < unit_count_; ++i)
+    units.push_back(simulation.record_of(UnitId::at(i)));
+  encoder_ = std::make_unique<Encoder>(std::move(header), std::move(sources), std::move(units),
+                                       keyframe_interval);
+  out_ << encoder_->take_bytes();
   simulation.watch(*this);
 }
 
-void Recorder::add_units(const Simulation& simulation) {
-  while (state_.units.size() < simulation.world().unit_count()) {
-    state_.units.push_back(simulation.record_of(UnitId::at(state_.units.size())));
-    if (!keyframes_.empty()) body_.new_units.push_back({state_.ticks, state_.units.back()});
-  }
-  for (Track& track : tracks_) {
-    for (ChangeWriter& writer : track.writers) writer.make_room(state_.units.size());
-  }
-  events_.make_room(state_.units.size());
-}
-
 void Recorder::after_tick(const Simulation& simulation) {
-  const Tick now = state_.ticks;
-  if (now > 0 && now % keyframe_interval_ == 0) write_keyframe();
-  if (state_.units.size() < simulation.world().unit_count()) add_units(simulation);
-  for (Track& track : tracks_) record(track);
-  events_.write(now, simulation.events());
-  chunk_.hashes.push_back(simulation.tick_hash());
-  if (detail_ != Detail::full) chunk_.hashes.back().mind = 0;
-  state_.ticks = now + 1;
-  state_.hash = simulation.hash();
-
-  // In a small run, adding up the streams in each tick would cost more than filling them.
-  if (state_.units.size() < 256 && chunk_.hashes.size() % 64 != 0) return;
-  std::size_t size = 0;
-  for (const Varints& stream : streams_) size += stream.bytes().size();
-  if (size >= chunk_bytes || chunk_.hashes.size() >= chunk_ticks) write_chunk();
-}
-
-// A few rows at a time, so that the next ones load meanwhile.
-void Recorder::record(Track& track) {
-  constexpr std::size_t batch = 16;
-
-  for (std::span<const UnitId> rest = track.table->changed(); !rest.empty();) {
-    const std::span<const UnitId> units = rest.first(std::min(batch, rest.size()));
-    track.table->copy_rows(rest, units.size(), rows_);
-    rest = rest.subspan(units.size());
-    for (ChangeWriter& writer : track.writers) {
-      writer.prefetch(rest.first(std::min(batch, rest.size())));
-      writer.write(state_.ticks, units, rows_);
+  constexpr std::size_t most_rows = 8192;
+  filling_->steps.push_back({Step::Kind::begin_tick});
+  if (const std::size_t added = simulation.world().unit_count() - unit_count_; added > 0) {
+    filling_->steps.push_back({Step::Kind::new_units, added});
+    while (unit_count_ < simulation.world().unit_count())
+      filling_->new_units.push_back(simulation.record_of(UnitId::at(unit_count_++)));
+  }
+  for (const Track& track : tracks_) {
+    // A table with several groups goes whole, so that the groups come in order.
+    const bool whole = track.end_group - track.first_group > 1;
+    for (std::span<const UnitId> rest = track.table->changed(); !rest.empty();) {
+      const std::span<const UnitId> units =
+          whole ? rest : rest.first(std::min(most_rows, rest.size()));
+      rest = rest.subspan(units.size());
+      filling_->steps.push_back({Step::Kind::rows, units.size(), &track});
+      filling_->units.insert(filling_->units.end(), units.begin(), units.end());
+      track.table->copy_rows(units, filling_->rows);
+      if (filling_->bytes() >= most_batch_bytes) hand_over();
     }
   }
-  for (ChangeWriter& writer : track.writers) writer.end_tick(state_.ticks);
+  const std::span<const Event> events = simulation.events();
+  filling_->events.insert(filling_->events.end(), events.begin(), events.end());
+  filling_->steps.push_back({Step::Kind::end_tick, events.size(), nullptr, simulation.tick_hash()});
+  if (detail_ != Detail::full) filling_->steps.back().hash.mind = 0;
+  if (filling_->bytes() >= batch_bytes) hand_over();
 }
 
-void Recorder::write_keyframe() {
-  write_chunk();
-  state_.columns = Snapshot(header_.fields).columns;
-  state_.fit_columns();
-  for (Track& track : tracks_) {
-    for (ChangeWriter& writer : track.writers) writer.store(state_);
-  }
-  keyframes_.push_back({state_.ticks, frames_.write(FrameKind::keyframe, encode(state_, header_))});
-  state_.columns.clear();
+// The helper may fall some batches behind, as it does whenever it packs a chunk.
+void Recorder::hand_over() {
+  take_back(std::min<std::size_t>(most_batch_bytes / filling_->bytes(), 16));
+  helper_.add([this, &batch = *handed_over_.emplace_back(std::move(filling_))] { encode(batch); });
+  if (spare_.empty()) spare_.push_back(std::make_unique<Batch>());
+  filling_ = std::move(spare_.back());
+  spare_.pop_back();
 }
 
-void Recorder::write_chunk() {
-  if (chunk_.hashes.empty()) return;
-  body_.streams.resize(streams_.size());
-  for (std::size_t i = 0; i < streams_.size(); ++i) {
-    body_.streams[i] = streams_[i].bytes();
-    streams_[i].clear();
+void Recorder::take_back(std::size_t most_left) {
+  for (const std::size_t left = helper_.wait(most_left); handed_over_.size() > left;
+       handed_over_.pop_front()) {
+    out_ << std::exchange(handed_over_.front()->encoded, {});
+    spare_.push_back(std::move(handed_over_.front()));
   }
-  chunk_.packed_body = encode(body_);
-  frames_.write(FrameKind::chunk, encode(chunk_));
-  chunk_.hashes.clear();
-  body_.new_units.clear();
-  chunk_.first_tick = state_.ticks;
-  events_.begin_chunk(state_.ticks);
-  for (Track& track : tracks_) {
-    for (ChangeWriter& writer : track.writers) writer.begin_chunk(state_.ticks);
+}
+
+void Recorder::encode(Batch& batch) {
+  const UnitRecord* new_units = batch.new_units.data();
+  const UnitId* units = batch.units.data();
+  const std::int64_t* words = batch.rows.words.data();
+  const Event* events = batch.events.data();
+  const auto next = [](auto& entries, std::size_t count) {
+    return std::span(std::exchange(entries, entries + count), count);
+  };
+  for (const Step& step : batch.steps) {
+    switch (step.kind) {
+      case Step::Kind::begin_tick:
+        encoder_->begin_tick();
+        break;
+      case Step::Kind::new_units:
+        encoder_->add_units(next(new_units, step.count));
+        break;
+      case Step::Kind::rows: {
+        const std::size_t width = step.track->width;
+        const RowRun run{next(units, step.count), next(words, step.count * width).data(), width,
+                         batch.rows.lists.data()};
+        for (std::size_t group = step.track->first_group; group < step.track->end_group; ++group)
+          encoder_->write_rows(group, run);
+        break;
+      }
+      case Step::Kind::end_tick:
+        encoder_->end_tick(next(events, step.count), step.hash);
+        break;
+    }
   }
+  batch.encoded = encoder_->take_bytes();
+  batch.steps.clear();
+  batch.new_units.clear();
+  batch.units.clear();
+  batch.rows.size = batch.rows.listed = 0;
+  recycle(batch.events);
 }
 
 void Recorder::finish(const Simulation& simulation) {
-  write_chunk();
-  Ending ending{simulation.ticks(), simulation.hash(), simulation.winner(), {}, keyframes_};
+  take_back(0);
+  encode(*filling_);
+  Ending ending{simulation.ticks(), simulation.hash(), simulation.winner(), {}, {}};
   const MetricPlan& plan = simulation.world().scenario().metrics;
   const std::vector<std::int64_t> values = simulation.metrics();
   for (std::size_t i = 0; i < values.size(); ++i) {
     ending.metrics.push_back(
         {plan.name(plan.rows[i]), values[i], plan.metrics[plan.rows[i].metric].scale()});
   }
-  frames_.write(FrameKind::ending, encode(ending));
+  encoder_->finish(std::move(ending));
+  out_ << filling_->encoded << encoder_->take_bytes();
 }
 
 void record_to_file(Simulation& simulation, const std::filesystem::path& path,

@@ -1,13 +1,12 @@
 #pragma once
 
+#include <deque>
 #include <filesystem>
 #include <ostream>
 #include <vector>
 
-#include "core/replay/changes.hpp"
-#include "core/replay/events.hpp"
-#include "core/replay/frames.hpp"
-#include "core/replay/records.hpp"
+#include "core/base/parallel.hpp"
+#include "core/replay/encoder.hpp"
 
 namespace skirmish::replay {
 
@@ -19,7 +18,8 @@ enum class Detail : std::uint8_t {
   reasons,  ///< Only what a diff shows beside them. Its hashes of mind are 0.
 };
 
-/// Streams a run to a replay. It looks only at rows that were edited.
+/// Streams a run to a replay. It copies the rows that each tick edited, and a second thread encodes
+/// them while the run goes on. The bytes are the same without that thread.
 class Recorder final : public Observer {
  public:
   /// Starts watching a simulation that has not run yet.
@@ -32,31 +32,50 @@ class Recorder final : public Observer {
   void finish(const Simulation& simulation);
 
  private:
-  /// The groups of one table.
+  /// A table, and its groups.
   struct Track {
     const AnyTable* table;
-    std::vector<ChangeWriter> writers;
+    std::size_t width;
+    std::size_t first_group;
+    std::size_t end_group;
+  };
+  /// One call of the encoder. It takes the next `count` of the batch's entries for its kind.
+  struct Step {
+    enum class Kind : std::uint8_t { begin_tick, new_units, rows, end_tick };
+
+    Kind kind;
+    std::size_t count = 0;
+    const Track* track = nullptr;
+    TickHash hash = {};
+  };
+  struct alignas(64) Batch {
+    std::vector<Step> steps;
+    std::vector<UnitRecord> new_units;
+    BigVector<UnitId> units;
+    RowWords rows;
+    BigVector<Event> events;
+    std::string encoded;  ///< The frames that it completed.
+
+    [[nodiscard]] std::size_t bytes() const {
+      return sizeof(std::int64_t) * (rows.size + rows.listed) + sizeof(Event) * events.size() +
+             sizeof(Step) * steps.size();
+    }
   };
 
-  void add_units(const Simulation& simulation);
-  void record(Track& track);
-  void write_keyframe();
-  void write_chunk();
+  void hand_over();
+  /// Writes what the helper has encoded, once it has at most so many batches left.
+  void take_back(std::size_t most_left);
+  void encode(Batch& batch);
 
-  FrameWriter frames_;
-  Tick keyframe_interval_;
+  std::ostream& out_;
   Detail detail_;
-  Header header_;
-  Layout layout_;
-  std::vector<Varints> streams_;
   std::vector<Track> tracks_;
-  EventWriter events_;
-  Snapshot state_;  // It has columns only while a keyframe is written.
-  Chunk chunk_;
-  ChunkBody body_;
-  std::vector<KeyframePlace> keyframes_;
-
-  RowWords rows_;
+  std::size_t unit_count_;
+  std::unique_ptr<Batch> filling_ = std::make_unique<Batch>();
+  std::deque<std::unique_ptr<Batch>> handed_over_;
+  std::vector<std::unique_ptr<Batch>> spare_;
+  std::unique_ptr<Encoder> encoder_;
+  Helper helper_;  // Last, so that it stops first.
 };
 
 /// Runs a simulation that has not run yet to its end, and gives the replay its name when it is

@@ -65,7 +65,7 @@ void Conditions::dispel(const Effect& effect) {
   });
 }
 
-void Conditions::pulse(UnitId unit, std::vector<Effect>& effects) {
+void Conditions::pulse(UnitId unit, EffectList& effects) {
   const Few<ActiveState>& states = world_.condition[unit].states;
   for (std::size_t i = 0; i < states.size(); ++i) {
     if (world_.timers[unit].states[i].pulse_at > world_.now()) continue;
@@ -98,7 +98,6 @@ void Conditions::resume(UnitId unit) {
 }
 
 bool Conditions::immune(UnitId unit, const SkillDef* skill) const {
-  if (!world_.has_states(unit)) return false;
   const bool physical = skill == nullptr || skill->element == Element::physical;
   const Few<ActiveState>& states = world_.condition[unit].states;
   return std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {

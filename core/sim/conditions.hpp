@@ -19,7 +19,7 @@ class Conditions {
   /// Takes an effect of kind `dispel` or `lift`.
   void dispel(const Effect& effect);
   /// Appends the effects of the pulses that are due.
-  void pulse(UnitId unit, std::vector<Effect>& effects);
+  void pulse(UnitId unit, EffectList& effects);
   void expire(UnitId unit);
   /// Sets the reminders of a unit whose state was restored.
   void resume(UnitId unit);

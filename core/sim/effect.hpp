@@ -48,6 +48,8 @@ struct Effect {
       0;  ///< If later than now, it waits until then, unless its source or target dies first.
   Tick made = 0;  ///< Set by the engine.
 
+  bool operator==(const Effect&) const = default;
+
   static void fields(auto& self, auto&& field) {
     field("kind", self.kind);
     field("source", self.source);

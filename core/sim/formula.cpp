@@ -12,7 +12,10 @@ class StandardFormula final : public Formula {
     const auto attacker = [&](Stat stat) { return world.stat(blow.attacker, stat); };
     const auto victim = [&](Stat stat) { return world.stat(blow.victim, stat); };
     const auto passes = [&](std::int64_t chance) {
-      return dice.passes(static_cast<Chance>(chance));
+      // Most chances are none or certain, and then the draw need not be worked out.
+      if (chance > 0 && chance < certain) return dice.passes(static_cast<Chance>(chance));
+      dice.skip();
+      return chance > 0;
     };
     const bool physical = blow.element == Element::physical;
 

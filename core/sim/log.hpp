@@ -46,15 +46,15 @@ class Log {
     events.insert(events.end(), other.events.begin(), other.events.end());
     other.events.clear();
     notices.insert(notices.end(), other.notices.begin(), other.notices.end());
-    other.notices.clear();
+    recycle(other.notices);
     event_hash.behaviour += std::exchange(other.event_hash.behaviour, 0);
     event_hash.mind += std::exchange(other.event_hash.mind, 0);
     hash_change += std::exchange(other.hash_change, 0);
   }
 
   std::uint32_t kept_events = 0;  ///< An `event_mask`. The others are only hashed.
-  std::vector<Event> events;
-  std::vector<Notice> notices;
+  BigVector<Event> events;
+  BigVector<Notice> notices;
   TickHash event_hash;
   std::uint64_t hash_change = 0;  ///< To `World::live_hash`.
   Tally tally;

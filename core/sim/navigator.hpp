@@ -10,8 +10,9 @@ namespace skirmish {
 /// - A walk to a place takes a shortest route round walls. A chase or a walk of a few steps feels
 ///   its way if the goal is near, which is cheaper, and plans again when the goal has moved. A
 ///   casual walk feels its way however far it is.
-/// - When a unit is in the way, a bounded search finds a detour back to the route.
-/// - When there is none, the walker waits, and tries again with a larger bound.
+/// - When a unit is in the way, a search of the tiles nearby finds a detour back to the route.
+/// - When there is none, the walker waits and tries again. From its third wait on it searches
+///   further afield, and further each time.
 class Navigator {
  public:
   explicit Navigator(World& world) : world_(world), finder_(world.map()) {}
@@ -24,7 +25,11 @@ class Navigator {
 
   /// Makes the unit plan afresh at its next step.
   static void forget_route(World& world, UnitId unit, Journey& journey) {
-    if (journey.long_route) world.onward.edit(unit).route.clear();
+    if (journey.long_route) {
+      Few<Direction>& onward = world.onward.edit(unit).route;
+      onward.clear();
+      if (world.is_vast()) onward.trim();
+    }
     journey.long_route = false;
     journey.route = {};
   }

@@ -2,12 +2,15 @@
 
 #include <algorithm>
 #include <numeric>
+#include <tuple>
 
 #include "core/sim/formula.hpp"
 #include "core/sim/vocabulary.hpp"
 
 namespace skirmish {
 namespace {
+
+constexpr unsigned kind_shift = 59;
 
 std::int64_t amount_of(const Effect& effect, std::int64_t current) {
   return effect.percent ? current * effect.amount / 100 : effect.amount;
@@ -32,11 +35,10 @@ void Resolver::queue(const Effect& effect) {
   journal_.timers.add(effect.source, effect.due);
 }
 
-void Resolver::take_over(std::vector<Effect>& effects) {
-  const auto is_due = [&](const Effect& effect) { return effect.due <= world_.now(); };
-  if (effects_.empty() && std::all_of(effects.begin(), effects.end(), is_due))
-    return effects_.swap(effects);
-  for (const Effect& effect : effects) queue(effect);
+void Resolver::take_over(EffectList& effects) {
+  if (effects_.empty() && !effects.has_later(world_.now())) return std::swap(effects_, effects);
+  for (std::size_t i = 0; i < effects.heads().size(); ++i) queue(effects[i]);
+  effects.clear();
 }
 
 void Resolver::run() {
@@ -67,35 +69,49 @@ void Resolver::release_delayed(UnitId unit) {
   const auto is_due = [&](const Effect& effect) { return effect.due <= world_.now(); };
   const Few<Effect>& delayed = world_.timers[unit].delayed;
   if (std::none_of(delayed.begin(), delayed.end(), is_due)) return;
-  std::copy_if(delayed.begin(), delayed.end(), std::back_inserter(effects_),
-               [&](const Effect& effect) {
-                 return is_due(effect) && world_.alive_since(effect.made).contain(effect.target);
-               });
+  for (const Effect& effect : delayed) {
+    if (is_due(effect) && world_.alive_since(effect.made).contain(effect.target))
+      effects_.push_back(effect);
+  }
   world_.timers.edit(unit).delayed.erase_if(is_due);
 }
 
+[[gnu::always_inline]] inline std::uint64_t Resolver::rank_of(
+    const EffectList::Head& effect) const {
+  return static_cast<std::uint64_t>(effect.kind()) << kind_shift |
+         world_.dice(effect.source, "initiative").bits() >> (64 - kind_shift);
+}
+
 void Resolver::order_effects(EffectKind first, EffectKind last) {
-  constexpr unsigned kind_shift = 56;
-  turns_.clear();
   std::array<std::uint32_t, choices(EffectKind{}).size() + 1> starts{};
   for_each_loaded(
-      effects_, [&](const Effect& effect) { world_.vitals.prefetch(effect.source); },
-      [&](const Effect& effect) {
-        if (effect.kind < first || effect.kind > last) return;
-        const auto kind = static_cast<std::uint64_t>(effect.kind);
-        turns_.push_back({kind << kind_shift |
-                              world_.dice(effect.source, "initiative").bits() >> (64 - kind_shift),
-                          effect.source, effect.target,
-                          static_cast<std::uint32_t>(&effect - effects_.data())});
-        ++starts[kind + 1];
+      effects_.heads(),
+      [&](const EffectList::Head& effect) { world_.vitals.prefetch(effect.source); },
+      [&](const EffectList::Head& effect) {
+        if (effect.kind() < first || effect.kind() > last) return;
+        turns_.push_back(rank_of(effect) >> 32U << 32U |
+                         static_cast<std::uint32_t>(&effect - effects_.heads().data()));
+        ++starts[static_cast<std::size_t>(effect.kind()) + 1];
       });
   if (turns_.size() < 2) return;
   std::partial_sum(starts.begin(), starts.end(), starts.begin());
-  sort_turns_(turns_, [&](const Turn& turn) {
-    const std::size_t kind = turn.rank >> kind_shift;
-    const std::uint64_t roll = static_cast<std::uint32_t>(turn.rank >> (kind_shift - 32));
-    return starts[kind] + (roll * (starts[kind + 1] - starts[kind]) >> 32U);
+  sort_turns_(turns_, [&](std::uint64_t turn) {
+    const std::size_t kind = turn >> kind_shift;
+    const std::uint64_t roll = turn << (64 - kind_shift) >> 37U;
+    return starts[kind] + (roll * (starts[kind + 1] - starts[kind]) >> 27U);
   });
+
+  const auto whole_rank = [&](std::uint64_t turn) {
+    return std::tuple(rank_of(effect_of(turn)), effect_of(turn).source, effect_of(turn).target,
+                      turn);
+  };
+  for (auto run = turns_.begin(), end = run; run != turns_.end(); run = end) {
+    while (++end != turns_.end() && *end >> 32U == *run >> 32U) {
+    }
+    if (end - run > 1)
+      std::sort(run, end,
+                [&](std::uint64_t a, std::uint64_t b) { return whole_rank(a) < whole_rank(b); });
+  }
 }
 
 void Resolver::run_effects(EffectKind first, EffectKind last) {
@@ -103,18 +119,19 @@ void Resolver::run_effects(EffectKind first, EffectKind last) {
   order_effects(first, last);
   int repeat = 0;
   for (std::size_t i = 0; i < turns_.size(); ++i) {
-    if (constexpr std::size_t lead = 6; i + lead < turns_.size()) {
-      const Turn& later = turns_[i + lead];
-      load_entries_soon(&effects_[later.index]);
-      for (const UnitId unit : {later.source, later.target}) world_.prefetch_fighter(unit);
+    if (i + 12 < turns_.size()) {
+      load_soon(&effect_of(turns_[i + 12]));
+      world_.prefetch_fighter(effect_of(turns_[i + 6]).source);
+      world_.prefetch_fighter(effect_of(turns_[i + 6]).target);
     }
-    const Turn& turn = turns_[i];
-    const bool again =
-        i > 0 && turn.rank == turns_[i - 1].rank && turn.target == turns_[i - 1].target;
+    const Effect effect = effects_[static_cast<std::uint32_t>(turns_[i])];
+    const bool again = i > 0 && turns_[i] >> 32U == turns_[i - 1] >> 32U &&
+                       effect.source == effect_of(turns_[i - 1]).source &&
+                       effect.target == effect_of(turns_[i - 1]).target;
     repeat = again ? repeat + 1 : 0;
-    const Effect effect = effects_[turn.index];  // A copy, as a blow may queue a state.
     apply(effect, repeat);
   }
+  recycle(turns_);
 }
 
 void Resolver::apply(const Effect& effect, int repeat) {
@@ -178,7 +195,7 @@ void Resolver::strike(const Effect& effect, int repeat) {
 
   const SkillDef* skill = world_.skill(attacker, effect.name);
   BlowResult result{vocabulary::immune};
-  if (!conditions_.immune(victim, skill)) {
+  if (!world_.has_states(victim) || !conditions_.immune(victim, skill)) {
     const Formula* formula = world_.type(attacker).formula;
     if (formula == nullptr) formula = world_.type(victim).formula;
     if (formula == nullptr) formula = &standard_formula();

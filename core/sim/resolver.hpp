@@ -19,8 +19,8 @@ class Resolver {
   Resolver(World& world, Journal& journal, Movement& movement, Population& population);
 
   void queue(const Effect& effect);
-  /// Queues them all, and may empty the list.
-  void take_over(std::vector<Effect>& effects);
+  /// Queues them all, and empties the list.
+  void take_over(EffectList& effects);
   void run();
 
   /// Carries out a scripted `set`.
@@ -29,14 +29,6 @@ class Resolver {
   void resume(UnitId unit);
 
  private:
-  struct Turn {
-    std::uint64_t rank;  // The kind, then the source's roll.
-    UnitId source;
-    UnitId target;
-    std::uint32_t index;
-
-    auto operator<=>(const Turn&) const = default;
-  };
   struct Death {
     UnitId unit;
     UnitId killer;
@@ -44,6 +36,11 @@ class Resolver {
   };
 
   void release_delayed(UnitId unit);
+  /// The kind, and then the roll of its source.
+  [[nodiscard]] std::uint64_t rank_of(const EffectList::Head& effect) const;
+  [[nodiscard]] const EffectList::Head& effect_of(std::uint64_t turn) const {
+    return effects_.heads()[static_cast<std::uint32_t>(turn)];
+  }
   void order_effects(EffectKind first, EffectKind last);
   void run_effects(EffectKind first, EffectKind last);
   void apply(const Effect& effect, int repeat);
@@ -62,9 +59,9 @@ class Resolver {
   Population& population_;
   Conditions conditions_;
 
-  std::vector<Effect> effects_;
-  std::vector<Turn> turns_;
-  SpreadSort<Turn> sort_turns_;
+  EffectList effects_;
+  BigVector<std::uint64_t> turns_;  // The top of a rank, and below it an index of `effects_`.
+  SpreadSort<std::uint64_t> sort_turns_;
   std::vector<Death> deaths_;
   std::vector<UnitId> foiled_;  // They came too late for a corpse.
   std::vector<UnitId> due_;

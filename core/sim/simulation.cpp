@@ -165,7 +165,6 @@ class Simulation::Engine {
 
   // Sorted through their indexes, as a stable sort would allocate.
   void notify() {
-    notice_order.clear();
     for (std::uint32_t i = 0; i < journal.notices.size(); ++i) {
       notice_order.push_back(std::uint64_t{journal.notices[i].unit.raw()} << 32U | i);
     }
@@ -173,15 +172,16 @@ class Simulation::Engine {
         (std::uint64_t{notice_order.size()} << 32U) / (world.unit_count() + 1);
     sort_notices(notice_order, [&](std::uint64_t entry) { return (entry >> 32U) * spread >> 32U; });
     for (std::size_t model = 0; model < brains.size(); ++model) {
-      notices.clear();
       for (const std::uint64_t entry : notice_order) {
         const Notice& notice = journal.notices[static_cast<std::uint32_t>(entry)];
         if (brains.size() == 1 || world.type(notice.unit).model == model) notices.push_back(notice);
       }
       brains[model]->notify(listener, notices);
+      recycle(notices);
       lap(Phase::notify, model);
     }
-    journal.notices.clear();
+    recycle(journal.notices);
+    recycle(notice_order);
   }
 
   void observe(const Simulation& simulation) {
@@ -197,9 +197,9 @@ class Simulation::Engine {
   }
 
   std::size_t next_order = 0;
-  std::vector<std::uint64_t> notice_order;
+  BigVector<std::uint64_t> notice_order;
   SpreadSort<std::uint64_t> sort_notices;
-  std::vector<Notice> notices;
+  BigVector<Notice> notices;
 };
 
 Simulation::Simulation(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, int threads)

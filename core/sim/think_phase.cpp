@@ -8,13 +8,6 @@
 namespace skirmish {
 namespace {
 
-/// When a crowd enters, all of it acts at once. No later tick needs so much room.
-template <class T>
-void clear_and_trim(std::vector<T>& list, bool crowded) {
-  list.clear();
-  if (crowded) list.shrink_to_fit();
-}
-
 void pay(World& world, Log& log, UnitId unit, const SkillDef& skill) {
   const Tick now = world.now();
   if (skill.cost > 0) log.edit(world.vitals, unit)->mana -= skill.cost;
@@ -111,12 +104,9 @@ void ThinkPhase::carry_out() {
           });
     }
     for (const auto& [unit, tick] : deeds.far_plans) journal_.thinkers.add(unit, tick);
+    [](auto&... lists) { (recycle(lists), ...); }(deeds.halts, deeds.walks, deeds.aims,
+                                                  deeds.ai_states, deeds.payments, deeds.far_plans);
     resolver_.take_over(deeds.effects);
-    const auto clear = [crowded = world_.is_vast() && world_.now() == 0](auto&... lists) {
-      (clear_and_trim(lists, crowded), ...);
-    };
-    clear(deeds.halts, deeds.walks, deeds.aims, deeds.ai_states, deeds.payments, deeds.far_plans,
-          deeds.effects);
   }
 }
 

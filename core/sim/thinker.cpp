@@ -22,31 +22,11 @@ std::span<UnitId> Thinker::in_range_and_sight(Tile around, Distance range,
           })};
 }
 
-UnitId Thinker::nearest_in_sight(Tile around, Distance range, const FactionFilter& wanted) {
-  constexpr std::uint64_t nobody = std::uint64_t{std::numeric_limits<int>::max()} << 32U;
-  std::uint64_t best = nobody;  // The squared distance, and below it who or where.
-  if (!world_.grid().can_glance(range / one_tile, wanted)) {
-    for (const UnitId unit : in_range_and_sight(around, range, wanted))
-      best = std::min(best, static_cast<std::uint64_t>(squared_distance(around, world_.tile(unit)))
-                                    << 32U |
-                                unit.raw());
-    return UnitId::from_raw(static_cast<std::uint32_t>(best));
-  }
-  const Grid::Glance seen = glance(around, Patch::disc(range), wanted);
-  std::uint64_t second = best;
-  seen.tiles.for_each([&](Patch::Spot spot) {
-    const std::uint64_t rank = std::uint64_t{Patch::offset_of(spot).squared_length} << 32U | spot;
-    second = std::min(second, std::max(best, rank));
-    best = std::min(best, rank);
-  });
-  if (best == nobody) return {};
-  UnitId nearest = seen.unit_at(static_cast<std::uint32_t>(best));
-  if (second >> 32U != best >> 32U) return nearest;
-  seen.tiles.for_each([&](Patch::Spot spot) {
-    const bool ties = Patch::offset_of(spot).squared_length == best >> 32U;
-    nearest = std::min(nearest, seen.unit_at(ties ? spot : static_cast<std::uint32_t>(best)));
-  });
-  return nearest;
+UnitId Thinker::nearest_of_listed(Tile around, Distance range, const FactionFilter& wanted) {
+  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
+  for (const UnitId unit : in_range_and_sight(around, range, wanted))
+    nearest = std::min(nearest, {squared_distance(around, world_.tile(unit)), unit});
+  return nearest.second;
 }
 
 void Thinker::begin_trace(UnitId unit) {
@@ -55,9 +35,9 @@ void Thinker::begin_trace(UnitId unit) {
       unit == sink.unit ? &sink.deliberations.emplace_back(Deliberation{world_.now()}) : nullptr;
 }
 
-std::span<const Effect> Thinker::earlier_effects() const {
+std::span<const EffectList::Head> Thinker::earlier_effects() const {
   const UnitId squad = world_.identity(intent_.unit).squad;
-  const std::vector<Effect>& effects = deeds.effects;
+  const std::span<const EffectList::Head> effects = deeds.effects.heads();
   auto first = effects.end();
   while (first != effects.begin() && world_.identity(first[-1].source).squad == squad) --first;
   return {first, effects.end()};

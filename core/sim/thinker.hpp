@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/sim/effect_list.hpp"
 #include "core/sim/log.hpp"
 #include "core/sim/think_plan.hpp"
 #include "core/sim/trace.hpp"
@@ -58,13 +59,13 @@ struct Deeds {
     Symbol name;
   };
 
-  std::vector<UnitId> halts;
-  std::vector<Walk> walks;
-  std::vector<Aim> aims;
-  std::vector<Named> ai_states;
-  std::vector<Named> payments;                     ///< For skills.
-  std::vector<std::pair<UnitId, Tick>> far_plans;  ///< To think at a time that is not soon.
-  std::vector<Effect> effects;
+  BigVector<UnitId> halts;
+  BigVector<Walk> walks;
+  BigVector<Aim> aims;
+  BigVector<Named> ai_states;
+  BigVector<Named> payments;                     ///< For skills.
+  BigVector<std::pair<UnitId, Tick>> far_plans;  ///< To think at a time that is not soon.
+  EffectList effects;
 };
 
 /// A model's view of the frozen world during Think, and the place for its units' intents.
@@ -102,7 +103,7 @@ class Thinker {
   }
 
   /// The effects, but for `pay`, that the thinking unit's squad has emitted in this tick.
-  [[nodiscard]] std::span<const Effect> earlier_effects() const;
+  [[nodiscard]] std::span<const EffectList::Head> earlier_effects() const;
 
   /// Living units at most `radius` tiles away on each axis, in arbitrary order. The result lasts
   /// until the next query, or use of a skill.
@@ -119,12 +120,18 @@ class Thinker {
                                                      const FactionFilter& wanted);
   /// For where the grid `can_glance`.
   [[nodiscard, gnu::always_inline]] Grid::Glance glance(Tile around, const Patch& area,
-                                                        const FactionFilter& wanted) {
-    return world_.grid().glance(around, area, wanted, world_.map(), buffer_);
+                                                        const FactionFilter& wanted,
+                                                        Outlook& outlook) {
+    return world_.grid().glance(around, area, wanted, world_.map(), outlook, buffer_);
   }
   /// The nearest unit in sight that is at most `range` away, and of several the first in spawn
   /// order.
-  [[nodiscard]] UnitId nearest_in_sight(Tile around, Distance range, const FactionFilter& wanted);
+  [[nodiscard, gnu::always_inline]] UnitId nearest_in_sight(Tile around, Distance range,
+                                                            const FactionFilter& wanted) {
+    if (!world_.grid().can_glance(range >> fraction_bits, wanted))
+      return nearest_of_listed(around, range, wanted);
+    return world_.grid().nearest(around, range, wanted, world_.map(), buffer_);
+  }
 
   /// Calls `think` for each unit. Well before that, it calls the others in turn to start loading:
   /// the unit's rows, what those point to, and in a vast world what its lists name.
@@ -189,6 +196,7 @@ class Thinker {
     return found;
   }
   void begin_trace(UnitId unit);
+  UnitId nearest_of_listed(Tile around, Distance range, const FactionFilter& wanted);
   void file_intent();
   void file_events(Symbol reason);
   std::span<UnitId> in_far_sight(Tile around, int radius, const FactionFilter& wanted);

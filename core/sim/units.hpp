@@ -20,7 +20,7 @@ struct Doing {
   UnitId target;
   Symbol action;  ///< "idle", "move", or the last skill that it used where it stands.
 
-  static void fields(auto& self, auto&& field) {
+  [[gnu::always_inline]] static void fields(auto& self, auto&& field) {
     field("target", self.target);
     field("action", self.action);
   }
@@ -29,7 +29,9 @@ struct Doing {
 struct Place {
   Point position;
 
-  static void fields(auto& self, auto&& field) { field("position", self.position); }
+  [[gnu::always_inline]] static void fields(auto& self, auto&& field) {
+    field("position", self.position);
+  }
 };
 
 struct Vitals {
@@ -37,7 +39,7 @@ struct Vitals {
   std::int64_t mana = 0;
   Status status = Status::absent;  ///< `dead` leaves a corpse; `gone` is dead without one.
 
-  static void fields(auto& self, auto&& field) {
+  [[gnu::always_inline]] static void fields(auto& self, auto&& field) {
     field("hp", self.hp);
     field("mana", self.mana);
     field("status", self.status);

@@ -35,19 +35,48 @@ Distance progress(Distance budget, std::int64_t share) {
   return static_cast<Distance>((budget * share + whole_share / 2) >> share_bits);
 }
 
-/// Moves `at` along its first leg toward `to`, and spends `budget`.
-Point step_toward(Point at, Point to, std::int64_t diagonal_share, Distance& budget) {
-  const Leg leg = leg_between(at, to);
-  const std::int64_t share = leg.diagonal ? diagonal_share : whole_share;
-  Distance length = progress(budget, share);
+Distance cost_of(Distance length, std::int64_t share) {
+  return static_cast<Distance>((static_cast<std::uint32_t>(length) << share_bits) /
+                               static_cast<std::uint32_t>(share));
+}
+
+/// Spends `budget` on a leg, and returns by how much that has shortened it.
+[[gnu::always_inline]] inline Distance walk_leg(Leg& leg, std::int64_t share, Distance& budget) {
+  const Distance length = progress(budget, share);
   if (length < leg.gap) {
     budget = 0;
-  } else {
-    length = leg.gap;
-    budget -= static_cast<Distance>((static_cast<std::uint32_t>(leg.gap) << share_bits) /
-                                    static_cast<std::uint32_t>(share));
+    leg.gap -= length;
+    return length;
   }
-  return {at.x + leg.signs.x * length, at.y + leg.signs.y * length};
+  budget -= cost_of(leg.gap, share);
+  return std::exchange(leg.gap, 0);
+}
+
+std::uint32_t counter_for(const Leg& leg) {
+  return leg.diagonal ? Counter::diagonal_distance : Counter::straight_distance;
+}
+
+/// How far a leg that starts at `at` goes within its tile.
+Distance way_to_edge(const Leg& leg, Point at) {
+  // From its lowest corner, a tile's coordinates run from 0 to one_tile - 1.
+  const auto to_edge = [](Distance coordinate, int direction) {
+    const Distance behind = (coordinate + half_tile) & (one_tile - 1);
+    return direction == 0 ? one_tile : behind ^ (direction > 0 ? one_tile - 1 : 0);
+  };
+  return std::min(to_edge(at.x, leg.signs.x), to_edge(at.y, leg.signs.y));
+}
+
+[[gnu::always_inline]] inline Glide glide_along(const Leg& leg, Distance to_edge, Distance length,
+                                                std::uint32_t cell) {
+  length = std::min(length, 4 * one_tile);  // No step is so long, so this never glides.
+  const Distance room = std::min(leg.gap - 1, to_edge);
+  const auto small = [](Distance distance) { return static_cast<std::int16_t>(distance); };
+  return {small(leg.signs.x * length),
+          small(leg.signs.y * length),
+          small(length),
+          small(room),
+          small(leg.gap - 1 - room),
+          cell};
 }
 
 }  // namespace
@@ -146,7 +175,47 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
     return true;
   }
   glide = {};
-  return advance(unit, world_.pace(unit));
+  const Point waypoint = world_.stride[unit].waypoint;
+  const Point gap{magnitude(waypoint.x - at.x), magnitude(waypoint.y - at.y)};
+  const Distance pace = world_.pace(unit);
+  const Distance length = std::max(gap.x, gap.y);
+  const bool diagonal = std::min(gap.x, gap.y) != 0;
+  const std::int64_t share = diagonal ? world_.type(unit).diagonal_share : whole_share;
+  const bool passes_centre = waypoint == centre(tile_of(at)) &&
+                             std::min(gap.x, gap.y) == (diagonal ? length : 0) &&
+                             pace < half_tile && length <= progress(pace, share);
+  const Distance spare = passes_centre ? pace - cost_of(length, share) : 0;
+  if (spare <= 0) return advance(unit, pace);
+  log_.count(unit, diagonal ? Counter::diagonal_distance : Counter::straight_distance, length);
+  return leave_centre(unit, spare) || length > 0;
+}
+
+/// What `advance` would do, for the commonest case: the unit passes the centre of its tile with a
+/// budget that won't take it to the edge.
+[[gnu::always_inline]] inline bool Walker::leave_centre(UnitId unit, Distance budget) {
+  const Point middle = world_.stride[unit].waypoint;
+  {
+    const auto place = log_.edit(world_.place, unit);
+    place->position = middle;
+    if (!start_step(unit)) return false;
+    const Point step = world_.stride[unit].waypoint - middle;
+    if (((step.x | step.y) & (one_tile - 1)) == 0) {
+      const Tile signs{step.x >> fraction_bits, step.y >> fraction_bits};
+      const bool diagonal = (signs.x & signs.y) != 0;
+      const std::int64_t share = diagonal ? world_.type(unit).diagonal_share : whole_share;
+      const Distance length = progress(budget, share);
+      const Leg leg{signs, diagonal, one_tile - length};
+      place->position = {middle.x + signs.x * length, middle.y + signs.y * length};
+      const std::uint32_t cell = log_.tally.cell_number(world_.bucket(unit), counter_for(leg));
+      log_.tally.cells()[cell].sum += length;
+      world_.glide(unit) =
+          glide_along(leg, half_tile - length - (std::max(signs.x, signs.y) > 0 ? 1 : 0),
+                      progress(world_.pace(unit), share), cell);
+      return true;
+    }
+  }
+  advance(unit, budget);  // To a point within its tile.
+  return true;
 }
 
 [[gnu::always_inline]] inline void Walker::claim(UnitId unit, Point to, Distance spare,
@@ -160,49 +229,43 @@ bool Walker::advance(UnitId unit, Distance budget) {
   const auto place = log_.edit(world_.place, unit);
   const Tile here = tile_of(place->position);
   const std::int64_t diagonal_share = world_.type(unit).diagonal_share;
-  bool set_off = false;
-  while (budget > 0) {
+  for (bool set_off = false;; set_off = true) {
+    if (budget <= 0) {
+      if (set_off) plan_glide(unit, place->position);
+      return set_off;
+    }
     const Point at = place->position;
     if (at == world_.stride[unit].waypoint && !start_step(unit)) return set_off;
-    set_off = true;
     const Point waypoint = world_.stride[unit].waypoint;
-    Point next = step_toward(at, waypoint, diagonal_share, budget);
-    if (tile_of(next) != here) [[unlikely]] {
-      if (tile_of(next) == tile_of(waypoint)) {
-        claim(unit, next, budget, false);
-        return true;
-      }
-      next = clamp_to(here, next);  // A diagonal step enters neither of the tiles beside it.
+    Leg leg = leg_between(at, waypoint);
+    const std::int64_t share = leg.diagonal ? diagonal_share : whole_share;
+    const Distance length = walk_leg(leg, share, budget);
+    const Point next{at.x + leg.signs.x * length, at.y + leg.signs.y * length};
+    if (tile_of(next) == here) [[likely]] {
+      log_.count(unit, counter_for(leg), length);
+      place->position = next;
+      if (leg.gap == 0) continue;
+      world_.glide(unit) =
+          glide_along(leg, way_to_edge(leg, next), progress(world_.pace(unit), share),
+                      log_.tally.cell_number(world_.bucket(unit), counter_for(leg)));
+      return true;
     }
-    count_distance(unit, at, next);
-    place->position = next;
+    if (tile_of(next) == tile_of(waypoint)) {
+      claim(unit, next, budget, false);
+      return true;
+    }
+    place->position =
+        clamp_to(here, next);  // A diagonal step enters neither of the tiles beside it.
+    count_distance(unit, at, place->position);
   }
-  if (set_off) plan_glide(unit, place->position);
-  return set_off;
 }
 
 void Walker::plan_glide(UnitId unit, Point at) {
   const Leg leg = leg_between(at, world_.stride[unit].waypoint);
-  // No step is as long as this, so a pace that is cut to it never glides.
-  const Distance length = std::min(
-      4 * one_tile,
-      progress(world_.pace(unit), leg.diagonal ? world_.type(unit).diagonal_share : whole_share));
-  // From its lowest corner, a tile's coordinates run from 0 to one_tile - 1.
-  const auto to_edge = [](Distance coordinate, int direction) {
-    const Distance behind = (coordinate + half_tile) & (one_tile - 1);
-    return (behind ^ (direction > 0 ? one_tile - 1 : 0)) + (direction == 0 ? one_tile : 0);
-  };
-  const Distance room =
-      std::min(leg.gap - 1, std::min(to_edge(at.x, leg.signs.x), to_edge(at.y, leg.signs.y)));
-  const auto small = [](Distance distance) { return static_cast<std::int16_t>(distance); };
-  world_.glide(unit) = {
-      small(leg.signs.x * length),
-      small(leg.signs.y * length),
-      small(length),
-      small(room),
-      small(leg.gap - 1 - room),
-      log_.tally.cell_number(world_.bucket(unit), leg.diagonal ? Counter::diagonal_distance
-                                                               : Counter::straight_distance)};
+  world_.glide(unit) = glide_along(
+      leg, way_to_edge(leg, at),
+      progress(world_.pace(unit), leg.diagonal ? world_.type(unit).diagonal_share : whole_share),
+      log_.tally.cell_number(world_.bucket(unit), counter_for(leg)));
 }
 
 [[gnu::always_inline]] inline bool Walker::start_step(UnitId unit) {

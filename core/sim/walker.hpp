@@ -61,6 +61,7 @@ class Walker {
   /// Moves those that only glide, lists the others, and returns how many there were in all.
   std::size_t glide(std::size_t first_block, std::size_t end_block, std::uint32_t*& others);
   bool turn(UnitId unit);
+  bool leave_centre(UnitId unit, Distance budget);
   bool start_step(UnitId unit);
   void claim(UnitId unit, Point to, Distance spare, bool glides);
   void set_journey(UnitId unit, const Journey& journey);

@@ -88,7 +88,8 @@ class World : public Columns {
   /// Those whose journeys are active.
   [[nodiscard]] const UnitSet& walkers() const { return walkers_; }
 
-  /// Whether its indexes outgrow the cache, so that it pays to load parts of them ahead.
+  /// Whether its indexes outgrow the cache. Then it pays to load parts of them ahead, and for lists
+  /// to give up their spare room.
   [[nodiscard]] bool is_vast() const { return vast_; }
   void prefetch_presence(UnitId unit) const { load_soon(&presence_[unit.raw()]); }
   /// Starts to load what a step from its tile will need.

@@ -9,6 +9,7 @@
 #include <type_traits>
 #include <vector>
 
+#include "core/base/big_vector.hpp"
 #include "core/base/few.hpp"
 #include "core/base/geometry.hpp"
 #include "core/base/hash.hpp"
@@ -56,16 +57,14 @@ struct FieldInfo {
   bool operator==(const FieldInfo&) const = default;
 };
 
-/// Rows of one table as words. A plain field has one for each of its parts. A list has two: how
-/// many words it holds, and where those start in `lists`.
+/// Rows as words, one after another. A plain field has one for each of its parts. A list has two:
+/// how many words it holds, and where those start in `lists`.
 struct RowWords {
-  std::size_t width = 0;
-  Words words;
-  Words lists;
-
-  [[nodiscard]] WordSpan list(const std::int64_t* place) const {
-    return {lists.data() + place[1], static_cast<std::size_t>(place[0])};
-  }
+  /// Only so many of each vector's words are in use.
+  std::size_t size = 0;
+  std::size_t listed = 0;
+  BigVector<std::int64_t> words;
+  BigVector<std::int64_t> lists;
 };
 
 /// The name keys of units and symbols, by `raw()`, so that hashes don't depend on numbering.

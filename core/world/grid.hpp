@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/base/ids.hpp"
+#include "core/base/limits.hpp"
 #include "core/world/factions.hpp"
 #include "core/world/look_kernel.hpp"
 #include "core/world/map.hpp"
@@ -18,35 +19,63 @@ struct QueryBuffer {
   std::int64_t candidates = 0;  ///< The tiles with units that they found, before any test of sight.
 };
 
+/// The tiles in sight of one. Walls never change, so a unit that stands still can keep its own.
+struct Outlook {
+  Patch open;
+  Tile from{-1, -1};
+};
+
 /// The neighbour index. It is kept up as units change tile, so a unit at rest costs nothing.
 ///
 /// Each faction has a plane with a bit for each tile, so a search reads little but bits. Each tile
 /// names one unit, and any others there follow it in a list.
 class Grid {
+  /// A unit's number, in three bytes.
+  struct Occupant {
+    /// Added if there are more on its tile.
+    static constexpr std::uint32_t shared = 1U << 23U;
+    static_assert(limits::units + limits::summons < shared);
+
+    std::array<std::uint8_t, 3> bytes;
+
+    /// It reads the byte after it too.
+    [[nodiscard]] std::uint32_t get() const {
+      std::uint32_t word = 0;
+      std::memcpy(&word, this, sizeof word);
+      return (std::endian::native == std::endian::big ? __builtin_bswap32(word) : word) &
+             0xff'ffffU;
+    }
+    void set(std::uint32_t number) {
+      bytes = {static_cast<std::uint8_t>(number), static_cast<std::uint8_t>(number >> 8U),
+               static_cast<std::uint8_t>(number >> 16U)};
+    }
+  };
+
  public:
   /// The tiles in sight that have a unit, where none has two. Who is on one is looked up only if
   /// it is asked for.
   struct Glance {
     Patch tiles;
-    const std::uint32_t* middle = nullptr;
+    const Occupant* middle = nullptr;
     std::ptrdiff_t width = 0;
 
     [[nodiscard]] UnitId unit_at(Patch::Spot spot) const {
-      return UnitId::from_raw(middle[Patch::offset_of(spot).y * width + Patch::offset_of(spot).x]);
+      return UnitId::from_raw(
+          middle[Patch::offset_of(spot).y * width + Patch::offset_of(spot).x].get());
     }
   };
 
   Grid(int width, int height, FactionId factions);
 
   void insert(UnitId unit, Tile tile, FactionId faction);
-  void erase(UnitId unit, Tile tile) {
-    if (sharers_ > 0 && (occupant(tile) & shared) != 0) [[unlikely]]
+  [[gnu::always_inline]] void erase(UnitId unit, Tile tile) {
+    if (sharers_ > 0 && (occupant(tile).get() & shared) != 0) [[unlikely]]
       return stop_sharing(unit, tile);
     const TileBits::Place place = planes_.place(tile);
     planes_.reset(planes_.in_layer(place, any_plane_));
     planes_.reset(planes_.in_layer(place, plane_of(unit)));
   }
-  void move(UnitId unit, Tile from, Tile to) {
+  [[gnu::always_inline]] void move(UnitId unit, Tile from, Tile to) {
     erase(unit, from);
     arrive(unit, to);
   }
@@ -81,13 +110,22 @@ class Grid {
   /// As `look`, but quicker, where it `can_glance`.
   [[nodiscard, gnu::always_inline]] Glance glance(Tile around, const Patch& area,
                                                   const FactionFilter& wanted, const Map& map,
-                                                  QueryBuffer& buffer) const {
+                                                  Outlook& outlook, QueryBuffer& buffer) const {
+    if (outlook.from != around) {
+      outlook.from = around;
+      kernels_.find_open(map.walls(), around, outlook.open);
+    }
     Glance glance{{}, &occupant(around), width_};
     ++buffer.queries;
-    buffer.candidates += look_kernel.load(std::memory_order_relaxed)(
-        map.walls(), planes_, wanted.plane_bits(), around, area, glance.tiles);
+    buffer.candidates +=
+        kernels_.find_units(planes_, wanted.plane_bits(), around, area, outlook.open, glance.tiles);
     return glance;
   }
+
+  /// Of those that `look` would find within a range, the nearest, and of several the first in spawn
+  /// order. Only for where it `can_glance`.
+  [[nodiscard]] UnitId nearest(Tile around, Distance range, const FactionFilter& wanted,
+                               const Map& map, QueryBuffer& buffer) const;
 
   /// These start to load what a look from the tile will need, and a move to or from it.
   void prefetch_look(Tile around, const FactionFilter& wanted, const Map& map) const;
@@ -102,31 +140,32 @@ class Grid {
   }
 
  private:
-  /// Added to a tile's occupant if there are more.
-  static constexpr std::uint32_t shared = 1U << 31U;
+  static constexpr std::uint32_t shared = Occupant::shared;
   struct Neighbours {
     UnitId previous;
     UnitId next;
   };
 
-  [[nodiscard]] std::uint32_t& occupant(Tile tile) const {
+  [[nodiscard]] Occupant& occupant(Tile tile) const {
     return occupants_.data()[std::ptrdiff_t{tile.y} * width_ + tile.x];
   }
   [[nodiscard]] std::size_t plane_of(UnitId unit) const {
     return FactionFilter::plane_of(factions_[unit.raw()]);
   }
-  void arrive(UnitId unit, Tile tile) {
+  [[gnu::always_inline]] void arrive(UnitId unit, Tile tile) {
     const TileBits::Place place = planes_.place(tile);
     const TileBits::Place own = planes_.in_layer(place, plane_of(unit));
     const TileBits::Place any = planes_.in_layer(place, any_plane_);
     if (planes_.test(any)) [[unlikely]] {
       start_sharing(unit, tile);
     } else {
-      occupant(tile) = unit.raw();
+      occupant(tile).set(unit.raw());
     }
     planes_.set(any);
     planes_.set(own);
   }
+  [[nodiscard]] UnitId nearest_of_all(Tile around, Distance range, const FactionFilter& wanted,
+                                      const Map& map, QueryBuffer& buffer) const;
   void start_sharing(UnitId unit, Tile tile);
   void stop_sharing(UnitId unit, Tile tile);
   /// Appends the wanted units of a tile that is set in one of their planes.
@@ -136,10 +175,11 @@ class Grid {
   int height_;
   std::uint32_t any_plane_;    // The layer after the factions', which has all units.
   std::uint32_t sharers_ = 0;  // Units that are not the first on their tiles.
+  LookKernels kernels_ = look_kernels();
   TileBits planes_;
-  Scratch<std::uint32_t> occupants_;  // Meaningless for a tile without any.
-  std::vector<FactionId> factions_;   // By `UnitId::raw()`.
-  std::vector<Neighbours> lists_;     // Likewise, for those on shared tiles.
+  Scratch<Occupant> occupants_;    // Meaningless for a tile without any.
+  BigVector<FactionId> factions_;  // By `UnitId::raw()`.
+  std::vector<Neighbours> lists_;  // Likewise, for those on shared tiles.
 };
 
 }  // namespace skirmish

@@ -46,15 +46,6 @@ HWY_INLINE void cut_rows(const std::uint8_t* corner, std::size_t stride, unsigne
   }
 }
 
-HWY_INLINE void add_rows(const Rows& rows, Patch& patch) {
-  for (std::size_t side = 0; side < 2; ++side) {
-    patch.words[side] |= load_word(rows.sides[side].data());
-    patch.words[2 + side] |= load_word(&rows.sides[side][9]);
-    patch.words[4] |= std::uint64_t{rows.sides[side][8]} << (8 * side);
-  }
-  patch.words[4] |= rows.column << 16U;
-}
-
 HWY_INLINE Patch in_sight(const Rows& walls) {
   const std::size_t above = walls.column & 0xffU;
   const std::size_t below = walls.column >> 9U & 0xffU;
@@ -80,32 +71,71 @@ HWY_INLINE Patch in_sight(const Rows& walls) {
   return open;
 }
 
-std::int64_t look_round(const TileBits& walls, const TileBits& units, unsigned layers, Tile around,
-                        const Patch& wanted, Patch& seen) {
+void find_open(const TileBits& walls, Tile around, Patch& open) {
   const TileBits::Place corner = walls.place(around - Tile{Patch::reach, Patch::reach});
-  Rows wall_rows;
-  cut_rows(walls.bytes() + corner.byte, walls.stride(), corner.column, wall_rows);
-  Patch found;
-  for (; layers != 0; layers &= layers - 1) {
-    Rows rows;
-    cut_rows(units.bytes() +
-                 units.in_layer(corner, static_cast<unsigned>(std::countr_zero(layers))).byte,
-             walls.stride(), corner.column, rows);
-    add_rows(rows, found);
-  }
+  Rows rows;
+  cut_rows(walls.bytes() + corner.byte, walls.stride(), corner.column, rows);
   // Or GCC takes the bytes out of the vectors one by one, which is slower than loading them.
-  __asm__("" : "+m"(wall_rows));
-  const Patch open = in_sight(wall_rows);
+  __asm__("" : "+m"(rows));
+  open = in_sight(rows);
+}
+
+/// `strips` gives eight rows, from a row on, of the first, second or third strip of the patch.
+HWY_INLINE std::int64_t keep_seen(auto&& strips, unsigned shift, const Patch& area,
+                                  const Patch& open, Patch& seen) {
   std::size_t count = 0;
-#pragma GCC unroll 5
-  for (std::size_t i = 0; i < found.words.size(); ++i) {
-    found.words[i] &= wanted.words[i];
-    count += hwy::PopCount(found.words[i]);
-  }
-#pragma GCC unroll 5
-  for (std::size_t i = 0; i < found.words.size(); ++i)
-    seen.words[i] = found.words[i] & open.words[i];
+  const auto keep = [&](std::size_t word, std::uint64_t found) HWY_ATTR {
+    count += hwy::PopCount(found & area.words[word]);
+    seen.words[word] = found & area.words[word] & open.words[word];
+  };
+  const auto join = [](std::uint64_t left, std::uint64_t right, unsigned by) HWY_ATTR {
+    const std::uint64_t from_left = TileBits::first_columns[8 - by];
+    return (left >> by & from_left) | (right << (8 - by) & ~from_left);
+  };
+  const auto quarters = [&](std::size_t word, std::size_t row) HWY_ATTR {
+    const std::uint64_t middle = strips(1, row);
+    keep(word, join(strips(0, row), middle, shift));
+    keep(word + 1, join(middle, strips(2, row), shift + 1));
+    return (middle >> shift & TileBits::first_column) * 0x0102'0408'1020'4080 >> 56U;
+  };
+  const std::uint64_t above = quarters(0, 0);
+  const std::uint64_t below = quarters(2, 9);
+  const std::uint64_t row =
+      ((strips(0, 8) & 0xffU) | (strips(1, 8) & 0xffU) << 8U | strips(2, 8) << 16U) >> shift;
+  keep(4, (row & 0xffU) | (row >> 1U & 0xff00U) | (above | (row & 0x100U) | below << 9U) << 16U);
   return static_cast<std::int64_t>(count);
+}
+
+HWY_NOINLINE std::int64_t find_in_layers(const TileBits& units, unsigned layers,
+                                         TileBits::Place corner, const Patch& area,
+                                         const Patch& open, Patch& seen) {
+  return keep_seen(
+      [&](std::size_t strip, std::size_t row) HWY_ATTR {
+        std::uint64_t rows = 0;
+        for (unsigned rest = layers; rest != 0; rest &= rest - 1)
+          rows |=
+              load_word(units.bytes() +
+                        units.in_layer(corner, static_cast<unsigned>(std::countr_zero(rest))).byte +
+                        strip * units.stride() + row);
+        return rows;
+      },
+      corner.column, area, open, seen);
+}
+
+std::int64_t find_units(const TileBits& units, unsigned layers, Tile around, const Patch& area,
+                        const Patch& open, Patch& seen) {
+  const TileBits::Place corner = units.place(around - Tile{Patch::reach, Patch::reach});
+  if (hwy::PopCount(layers) != 1) return find_in_layers(units, layers, corner, area, open, seen);
+  const std::uint8_t* const first =
+      units.bytes() + units.in_layer(corner, static_cast<unsigned>(std::countr_zero(layers))).byte;
+  return keep_seen([first, stride = units.stride()](std::size_t strip, std::size_t row)
+                       HWY_ATTR { return load_word(first + strip * stride + row); },
+                   corner.column, area, open, seen);
+}
+
+const LookKernels* kernels() {
+  static constexpr LookKernels both{find_open, find_units};
+  return &both;
 }
 
 }  // namespace skirmish::HWY_NAMESPACE
@@ -114,18 +144,9 @@ HWY_AFTER_NAMESPACE();
 #if HWY_ONCE
 namespace skirmish {
 
-HWY_EXPORT(look_round);
+HWY_EXPORT(kernels);
 
 namespace {
-
-/// Lets Highway choose a kernel, and has later calls go straight to it.
-std::int64_t choose_and_look(const TileBits& walls, const TileBits& units, unsigned layers,
-                             Tile around, const Patch& wanted, Patch& seen) {
-  const std::int64_t count =
-      HWY_DYNAMIC_DISPATCH(look_round)(walls, units, layers, around, wanted, seen);
-  look_kernel = HWY_DYNAMIC_DISPATCH(look_round);
-  return count;
-}
 
 /// Asked once, before any target is forced.
 const std::vector<std::int64_t>& available_targets() {
@@ -135,7 +156,7 @@ const std::vector<std::int64_t>& available_targets() {
 
 }  // namespace
 
-std::atomic<LookKernel> look_kernel{choose_and_look};
+const LookKernels& look_kernels() { return *HWY_DYNAMIC_DISPATCH(kernels)(); }
 
 std::vector<std::string> vector_targets() {
   std::vector<std::string> names;
@@ -150,7 +171,6 @@ void use_vector_target(const std::string& name) {
     const bool plainest = name == "scalar" && target == available_targets().back();
     if (lowercase(hwy::TargetName(target)) != name && name != "best" && !plainest) continue;
     hwy::SetSupportedTargetsForTest(target);
-    look_kernel = choose_and_look;
     return;
   }
   throw InputError("no vector target " + quote(name) + suggestion(name, vector_targets()));

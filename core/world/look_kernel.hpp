@@ -1,27 +1,30 @@
 #pragma once
 
-#include <atomic>
 #include <string>
 #include <vector>
 
 #include "core/world/patch.hpp"
 #include "core/world/tile_bits.hpp"
 
-// The vector kernel of `Grid`. It is compiled for several instruction sets, and the best one that
+// The kernels of `Grid`. They are compiled for several instruction sets, and the best one that
 // the processor has is chosen at run time.
 namespace skirmish {
 
-/// Puts in `seen` the tiles of `wanted` that are set in any of the `layers` of `units`, and that no
-/// wall hides from `around`. Returns how many there are with the hidden ones. It has no branch
-/// that depends on the tiles.
-using LookKernel = std::int64_t (*)(const TileBits& walls, const TileBits& units, unsigned layers,
-                                    Tile around, const Patch& wanted, Patch& seen);
-extern std::atomic<LookKernel> look_kernel;
+/// Neither has a branch that depends on the tiles.
+struct LookKernels {
+  /// Puts in `open` the tiles that no wall hides from `around`.
+  void (*find_open)(const TileBits& walls, Tile around, Patch& open);
+  /// Puts in `seen` the `open` tiles of `area` that are set in any of the `layers` of `units`.
+  /// Returns how many there are with the hidden ones.
+  std::int64_t (*find_units)(const TileBits& units, unsigned layers, Tile around, const Patch& area,
+                             const Patch& open, Patch& seen);
+};
+[[nodiscard]] const LookKernels& look_kernels();
 
 /// The kernels that this processor can run, best first. The last uses no vector instructions.
 [[nodiscard]] std::vector<std::string> vector_targets();
 
-/// Makes every later look use one of `vector_targets()`, or "best" or "scalar". Call it while no
+/// Makes every later `Grid` use one of `vector_targets()`, or "best" or "scalar". Call it while no
 /// simulation runs.
 void use_vector_target(const std::string& name);
 

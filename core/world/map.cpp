@@ -4,19 +4,12 @@
 
 namespace skirmish {
 
-constinit const std::array<std::uint8_t, 512> Map::gaps_among = [] {
-  std::array<std::uint8_t, 512> table{};
-  for (std::size_t nine = 0; nine < table.size(); ++nine)
-    table[nine] = static_cast<std::uint8_t>(TileBits::directions_in(~nine));
-  return table;
-}();
-
 constinit const std::array<std::uint8_t, 512> Map::exits_among = [] {
   std::array<std::uint8_t, 512> table{};
   for (std::size_t nine = 0; nine < table.size(); ++nine) {
     constexpr unsigned straight = 0b0101'0101;
     constexpr unsigned middle = 1U << 4U;
-    const unsigned open = (nine & middle) != 0 ? 0 : TileBits::directions_in(~nine);
+    const unsigned open = (nine & middle) != 0 ? 0 : TileBits::directions_in(511 - nine);
     const unsigned both_sides_open = (open << 1U) & ((open >> 1U) | (open << 7U));
     table[nine] = static_cast<std::uint8_t>(open & (straight | both_sides_open));
   }

@@ -44,7 +44,7 @@ class Map {
   /// Likewise, and that ends on no tile of `held`.
   [[nodiscard]] unsigned exits(Tile t, const TileBits& held) const {
     const TileBits::Place corner = corner_of(t);
-    return exits_among[walls_.nine(corner)] & gaps_among[held.nine(corner)];
+    return exits_among[walls_.nine(corner)] & ~TileBits::directions_in(held.nine(corner));
   }
   [[nodiscard]] bool can_step(Tile t, Direction d) const { return ((exits(t) >> d) & 1U) != 0; }
 
@@ -62,9 +62,8 @@ class Map {
   }
 
  private:
-  /// Both are by `TileBits::nine`.
+  /// By `TileBits::nine`.
   static const std::array<std::uint8_t, 512> exits_among;
-  static const std::array<std::uint8_t, 512> gaps_among;
   [[nodiscard]] TileBits::Place corner_of(Tile t) const { return walls_.place(t - Tile{1, 1}); }
 
   /// A number for each tile, and 0 for walls.

@@ -27,11 +27,12 @@ struct Patch {
     std::uint16_t squared_length = 0;
   };
   [[nodiscard]] static const Offset& offset_of(Spot spot) { return offsets[spot]; }
-  [[nodiscard]] static Spot spot_of(Tile offset) {
+  /// It is `nowhere` unless `counts`.
+  [[nodiscard]] static Spot spot_of(Tile offset, bool counts = true) {
     const auto x = static_cast<unsigned>(offset.x + reach);
     const auto y = static_cast<unsigned>(offset.y + reach);
     // A mask, as a branch would be unpredictable.
-    return spots[(y * 32 + x + 1) & (0U - static_cast<unsigned>((x | y) < 32))];
+    return spots[(y * 32 + x + 1) & (0U - static_cast<unsigned>((x | y) < (counts ? 32U : 0U)))];
   }
   /// All that are at most `radius` from the middle on each axis.
   [[nodiscard]] static const Patch& box(int radius) {
@@ -44,11 +45,11 @@ struct Patch {
   }
 
   constexpr void insert(Spot spot) { words[spot / 64] |= std::uint64_t{1} << spot % 64; }
-  /// Takes the spot out if `wanted` is 1. Returns 1 if it did, and 0 if not.
-  std::uint32_t take(Spot spot, std::uint32_t wanted = 1) {
-    const std::uint64_t found = words[spot / 64] >> spot % 64 & wanted;
-    words[spot / 64] ^= found << spot % 64;
-    return static_cast<std::uint32_t>(found);
+  /// Takes the spot out, and returns whether it was in.
+  bool take(Spot spot) {
+    const std::uint64_t old = words[spot / 64];
+    words[spot / 64] = old & ~(std::uint64_t{1} << spot % 64);
+    return words[spot / 64] != old;
   }
   [[nodiscard]] bool empty() const {
     return (words[0] | words[1] | words[2] | words[3] | words[4]) == 0;

@@ -207,7 +207,9 @@ PathFinder::Outcome PathFinder::search(const PathRequest& request, Window& windo
       Node& there = node(next);
       if (there.mark >= seen && there.cost <= cost) continue;
       there = {cost, seen | d};
-      open_.push_back(open_entry(next, cost, open_ground_cost(next, request.to)));
+      const std::uint32_t remaining = open_ground_cost(next, request.to);
+      open_.push_back(
+          open_entry(next, cost, request.hasty ? remaining + remaining / 2 : remaining));
       std::push_heap(open_.begin(), open_.end(), std::greater());
     }
   }

@@ -39,6 +39,8 @@ struct PathRequest {
   const TileBits* held = nullptr;
   /// How many tiles the search may visit before it gives up.
   int budget = std::numeric_limits<int>::max();
+  /// Whether a route that is up to half as long again will do, which is quicker to find.
+  bool hasty = false;
 };
 
 /// Whether a unit on `tile` has got where the request leads.

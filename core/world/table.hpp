@@ -48,8 +48,9 @@ class AnyTable {
 
   /// Replaces `out` with the row: for each field, a count of words and then the words.
   virtual void read(UnitId unit, Words& out) const = 0;
-  /// As `read`, but quick, for the first `count` of the units. What follows in `out` is left over.
-  virtual void copy_rows(std::span<const UnitId> units, std::size_t count, RowWords& out) const = 0;
+  /// As `read`, but quick: appends the rows, each of `width` words.
+  virtual void copy_rows(std::span<const UnitId> units, RowWords& out) const = 0;
+  [[nodiscard]] std::size_t width() const { return width_; }
   virtual void write(UnitId unit, std::size_t field, WordSpan words) = 0;
   /// The row as it lies in memory, and there the bytes of each field.
   [[nodiscard]] virtual std::vector<std::span<const std::byte>> memory(UnitId unit) const = 0;
@@ -73,8 +74,10 @@ class AnyTable {
     for (UnitId unit = first; unit <= last; unit = UnitId::at(unit.raw())) edited_.insert(unit);
   }
   void list_edits() {
-    changed_.clear();
-    edited_.for_each([&](UnitId unit) { changed_.push_back(unit); });
+    UnitId* const first = room_.room_for(last_.raw());
+    UnitId* end = first;
+    edited_.for_each([&](UnitId unit) { *end++ = unit; });
+    changed_ = {first, end};
   }
 
   Aspect aspect_;
@@ -83,9 +86,10 @@ class AnyTable {
   UnitId first_;  // The units that have rows.
   UnitId last_;
   UnitSet edited_;
-  std::vector<UnitId> changed_;
+  Scratch<UnitId> room_;
+  std::span<UnitId> changed_;  // In that room.
   std::vector<FieldInfo> fields_;
-  std::size_t width_ = 0;  // Of a row in `RowWords`.
+  std::size_t width_ = 0;
 };
 
 /// What `Table` and `LiveTable` share.
@@ -117,12 +121,12 @@ class BasicTable : public AnyTable {
     });
   }
 
-  void copy_rows(std::span<const UnitId> units, std::size_t count, RowWords& out) const override {
-    out.width = width_;
-    if (out.words.size() < count * width_) out.words.resize(count * width_);
-    fields::WordCursor row{out.words.data()};
-    std::size_t listed = 0;
-    for (std::size_t i = 0; i < count; ++i) {
+  void copy_rows(std::span<const UnitId> units, RowWords& out) const override {
+    const std::size_t start = std::exchange(out.size, out.size + units.size() * width_);
+    if (out.words.size() < out.size) out.words.resize(out.size);
+    fields::WordCursor row{out.words.data() + start};
+    std::size_t listed = out.listed;
+    for (std::size_t i = 0; i < units.size(); ++i) {
       load_ahead(units.subspan(i));
       const FieldInfo* info = fields_.data();
       Row::fields((*this)[units[i]], [&]<class T>(Key /*name*/, const T& value) {
@@ -140,6 +144,7 @@ class BasicTable : public AnyTable {
         ++info;
       });
     }
+    out.listed = listed;
   }
 
   void write(UnitId unit, std::size_t field, WordSpan words) override {
@@ -180,13 +185,14 @@ class BasicTable : public AnyTable {
   }
 
   /// `owner` stands for the unit and the table's prefix.
-  [[nodiscard, gnu::always_inline, gnu::flatten]] static std::uint64_t hash_of(const Row& row,
-                                                                               std::uint64_t owner,
-                                                                               NameKeys keys) {
+  [[nodiscard, gnu::always_inline]] static std::uint64_t hash_of(const Row& row,
+                                                                 std::uint64_t owner,
+                                                                 NameKeys keys) {
     std::uint64_t hash = 0;
-    Row::fields(row, [&](Key key, const auto& value) {
-      hash += fields::hash(value, owner ^ key.value, keys);
-    });
+    Row::fields(
+        row, [&](Key key, const auto& value) __attribute__((always_inline)) {
+          hash += fields::hash(value, owner ^ key.value, keys);
+        });
     return hash;
   }
 
@@ -225,7 +231,7 @@ class Table final : public BasicTable<Row, Rows> {
     if (hashed_ != this->last_) [[unlikely]]
       hashes_.add(this->first_, hashed_ = this->last_);
     this->list_edits();
-    std::vector<UnitId>& changed = this->changed_;
+    std::span<UnitId>& changed = this->changed_;
     std::uint64_t total = total_;
     UnitId* kept = changed.data();
     const std::span<const UnitId> units = changed;
@@ -240,7 +246,7 @@ class Table final : public BasicTable<Row, Rows> {
       *kept = unit;
       kept += change != 0 ? 1 : 0;
     }
-    changed.erase(changed.begin() + (kept - changed.data()), changed.end());
+    changed = {changed.data(), kept};
     return total_ = total;
   }
 

@@ -68,16 +68,13 @@ class TileBits {
     return masks;
   }();
 
-  /// The 3x3 tiles from this corner on, as a number for `directions_in`.
+  /// The 3x3 tiles from this corner on, three bits a row and the last row lowest.
   [[nodiscard]] std::size_t nine(Place corner) const {
     return (square(corner) & 0x07'0707U) * (1U << 22U | 1U << 11U | 1U) >> 16U & 0x1ffU;
   }
   /// A bit for each `Direction` in which the middle one of nine has a neighbour that is set.
   [[nodiscard]] static constexpr unsigned directions_in(std::size_t nine) {
-    unsigned found = 0;
-    for (Direction d = 0; d < 8; ++d)
-      found |= static_cast<unsigned>(nine >> (4 - 3 * steps[d].y + steps[d].x) & 1U) << d;
-    return found;
+    return directions[nine];
   }
 
   [[nodiscard]] const std::uint8_t* bytes() const { return bytes_.data(); }
@@ -96,6 +93,15 @@ class TileBits {
 
  private:
   static constexpr std::size_t widest_load = 32;
+  static constexpr auto directions = [] {
+    std::array<std::uint8_t, 512> table{};
+    for (std::size_t nine = 0; nine < table.size(); ++nine) {
+      for (Direction d = 0; d < 8; ++d)
+        table[nine] |=
+            static_cast<std::uint8_t>((nine >> (4 - 3 * steps[d].y + steps[d].x) & 1U) << d);
+    }
+    return table;
+  }();
 
   std::uint32_t stride_ = 0;
   std::uint32_t layer_size_ = 0;

@@ -84,10 +84,10 @@ const faults = {
   "bot/senses.cpp": [
     ["faces(world_.place[unit].position, own_.view)", "true"],
     ["gap * health", "gap + health"],
-    ["rating < least", "chosen == 0"],
+    ["(rating - least) >> 63U", "std::int64_t{chosen == 0 ? -1 : 0}"],
     ["missile.heading.along(offset) <= missile.left + body_radius", "true"],
     ["remembered && closest == nullptr", "remembered"],
-    ["~squared_distance(here_, survivors.tile(unit))", "squared_distance(here_, survivors.tile(unit))"],
+    ["~squared_gap", "squared_gap"],
   ],
   "bot/moves.cpp": [
     ["aside > 0", "aside < 0"],

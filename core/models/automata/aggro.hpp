@@ -29,10 +29,11 @@ struct AggroSlot {
 ///   `forget_unseen` when it leaves the viewport.
 /// - The target is the entry with most aggro among those in range and outside safe zones; ties go
 ///   to the earliest slot. If that one is not in the viewport, there is no target.
-struct Aggro {
+struct alignas(64) Aggro {
   static constexpr std::size_t most_slots = 255;
 
   Few<AggroSlot> slots;
+  Outlook outlook;  ///< A cache, and no part of the state.
 
   /// `refreshed_at` is the tick of the refresh before. Returns the entry in view with most aggro,
   /// or null.
@@ -50,6 +51,8 @@ struct Aggro {
              Deliberation& deliberation) const;
   /// Null if the unit is not listed.
   [[nodiscard]] AggroSlot* find(UnitId unit);
+
+  static void fields(auto& self, auto&& field) { field("aggro", self.slots); }
 };
 
 }  // namespace skirmish::automata

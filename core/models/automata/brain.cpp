@@ -23,7 +23,6 @@ struct alignas(64) Mind {
   Milliseconds clock = 0;       ///< An AI tick, after any that it has used.
   Milliseconds held_until = 0;  ///< By the last rule's delay.
   Milliseconds ran_before = 0;  ///< Just after its last element, or 0 if it has run none.
-  Aggro aggro = {};
 
   /// The first AI tick from `from` on that both delays let through.
   [[nodiscard]] Milliseconds next_ai_tick(const AiUnit& ai, Milliseconds period,
@@ -42,7 +41,6 @@ struct alignas(64) Mind {
     field("clock_ms", self.clock);
     field("held_until_ms", self.held_until);
     field("ran_before_ms", self.ran_before);
-    field("aggro", self.aggro.slots);
   }
 };
 
@@ -50,23 +48,21 @@ class AutomataBrain final : public Brain {
  public:
   explicit AutomataBrain(const Bestiary& bestiary) : bestiary_(bestiary) {}
 
-  std::vector<AnyTable*> tables() override { return {&minds_}; }
+  std::vector<AnyTable*> tables() override { return {&minds_, &aggro_}; }
   [[nodiscard]] std::uint32_t events_heard() const override {
     return event_mask(vocabulary::heal, vocabulary::state_on);
   }
 
   void enter(Listener& listener, UnitId unit, Entry entry) override {
     const World& world = listener.world();
+
     const Breed& breed = breed_of(world, unit);
     Mind& mind = minds_.edit(unit);
-    mind.aggro.slots.clear();
-    mind.aggro.slots.reserve(breed.params.aggro_slots);
+    aggro_.edit(unit).slots.clear();
+    aggro_.edit(unit).slots.reserve(breed.params.aggro_slots);
     const bool ordered_in_advance = world.life[unit].lives == 1 && mind.unit != 0;
     if ((entry != Entry::revive || world.life[unit].lives == 1) && !ordered_in_advance)
-      mind = {.unit = number_of(breed.ai[0]),
-              .rule = {},
-              .refreshed_at = mind.refreshed_at,
-              .aggro = std::move(mind.aggro)};
+      mind = {.unit = number_of(breed.ai[0]), .rule = {}, .refreshed_at = mind.refreshed_at};
     mind.refresh_at = 0;
     const Scenario& scenario = world.scenario();
     mind.clock = Milliseconds{world.turn_from(unit, world.life[unit].born,
@@ -80,10 +76,14 @@ class AutomataBrain final : public Brain {
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
     thinker.for_each(
-        units, [&](UnitId unit) { minds_.prefetch(unit); },
-        [&](UnitId unit) { minds_[unit].aggro.slots.prefetch(); },
+        units,
         [&](UnitId unit) {
-          for (const AggroSlot& slot : minds_[unit].aggro.slots)
+          minds_.prefetch(unit);
+          aggro_.prefetch(unit);
+        },
+        [&](UnitId unit) { aggro_[unit].slots.prefetch(); },
+        [&](UnitId unit) {
+          for (const AggroSlot& slot : aggro_[unit].slots)
             thinker.world().prefetch_presence(slot.unit);
         },
         [&](UnitId unit) { think(thinker, unit); });
@@ -96,8 +96,8 @@ class AutomataBrain final : public Brain {
     }
     for (const Notice& notice : notices) {
       if (&notices.back() - &notice >= 8) {
-        minds_.prefetch((&notice)[8].unit);
-        minds_[(&notice)[4].unit].aggro.slots.prefetch();
+        aggro_.prefetch((&notice)[8].unit);
+        aggro_[(&notice)[4].unit].slots.prefetch();
       }
       if (notice.kind == NoticeKind::attacked) resent(listener.world(), notice);
       if (notice.kind == NoticeKind::message && notice.name == bestiary_.events.ai_change) {
@@ -125,8 +125,8 @@ class AutomataBrain final : public Brain {
     const bool refreshes = now >= mind.refresh_at;
     const AggroSlot* target = nullptr;
     if (refreshes) {
-      target =
-          mind.aggro.refresh(thinker, self, breed.params, std::exchange(mind.refreshed_at, now));
+      target = aggro_.edit(self).refresh(thinker, self, breed.params,
+                                         std::exchange(mind.refreshed_at, now));
       const Tick period = breed.params.viewport_period;
       mind.refresh_at = now == mind.refresh_at && now > 0 ? after(now, period)
                                                           : world.turn_from(self, now + 1, period);
@@ -147,9 +147,9 @@ class AutomataBrain final : public Brain {
           mind.next_ai_tick(*unit, breed.params.period, end - world.scenario().tick_ms + 1);
       if (due <= end) {
         if (!refreshes || !Aggro::view_is_range(world, breed.params))
-          target = mind.aggro.choose(world, self, breed.params, mind.refreshed_at);
+          target = aggro_[self].choose(world, self, breed.params, mind.refreshed_at);
         if (thinker.trace() != nullptr) [[unlikely]]
-          mind.aggro.trace(world, self, breed.params, mind.refreshed_at, *thinker.trace());
+          aggro_[self].trace(world, self, breed.params, mind.refreshed_at, *thinker.trace());
         intent.target = target != nullptr ? target->unit : UnitId();
         Monster monster{
             bestiary_,
@@ -219,7 +219,7 @@ class AutomataBrain final : public Brain {
   /// A summon's damage counts against its owner.
   void resent(const World& world, const Notice& blow) {
     if (blow.amount < damage_divisor) return;
-    Aggro& aggro = minds_.edit(blow.unit).aggro;
+    Aggro& aggro = aggro_.edit(blow.unit);
     const UnitId owner = world.owner(blow.other);
     AggroSlot* slot = owner ? aggro.find(owner) : nullptr;
     if (slot == nullptr) slot = aggro.find(blow.other);
@@ -244,13 +244,15 @@ class AutomataBrain final : public Brain {
       const Breed* breed = bestiary_.breed(world.type_id(unit));
       if (breed == nullptr || axis_distance(world.tile(unit), there) > breed->params.viewport_range)
         continue;
-      AggroSlot* slot = minds_.edit(unit).aggro.find(event.unit);
-      if (slot != nullptr && minds_[unit].aggro.has_in_view(event.unit)) slot->gain(gain);
+      AggroSlot* slot = aggro_.edit(unit).find(event.unit);
+      if (slot != nullptr && aggro_[unit].has_in_view(event.unit)) slot->gain(gain);
     }
   }
 
   const Bestiary& bestiary_;
-  Table<Mind> minds_{Aspect::mind, "automata.", {"unit", "state", "rule", "aggro"}};
+
+  Table<Mind> minds_{Aspect::mind, "automata.", {"unit", "state", "rule"}};
+  Table<Aggro> aggro_{Aspect::mind, "automata.", {"aggro"}};
 };
 
 }  // namespace

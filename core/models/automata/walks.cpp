@@ -77,7 +77,7 @@ void march(Monster& monster, Tile goal) {
 
 void walk(Monster& monster, const AiElement& element, const Rule& rule) {
   const World& world = monster.world;
-  if (world.journey[monster.self].active) return;
+  if (world.walkers().contains(monster.self)) return;
   if (const Tile goal{element.x, element.y};
       element.type == ElementType::move_to && monster.here != goal) {
     return march(monster, goal);

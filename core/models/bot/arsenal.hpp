@@ -78,6 +78,7 @@ struct Arsenal {
   std::vector<UnitId> items;
   bool free_for_all = false;
   Distance longest_stride = 0;  ///< That any type makes in a tick.
+  Distance widest_dodge = 0;
 
   struct {
     Symbol dodge, fight, seek_health, fetch, hunt, resume, give_up, roam;

@@ -112,6 +112,7 @@ class BotModel final : public Model {
         32'768));
     own.sight = ai["sight_range"].distance({1, limits::map_side}, 24 * one_tile);
     own.dodge_range = ai["dodge_range"].distance({0, 64}, 687 * map_unit);
+    arsenal_.widest_dodge = std::max(arsenal_.widest_dodge, own.dodge_range);
     own.view = heading_of(static_cast<Angle>(read_angle(ai["field_of_view"], {0, 360}, 120) / 2));
     own.missile_view =
         heading_of(static_cast<Angle>(read_angle(ai["missile_view"], {0, 360}, 90) / 2));

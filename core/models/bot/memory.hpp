@@ -46,10 +46,6 @@ struct alignas(64) Memory {
   /// It goes first.
   void add_destination(const Personality& own, const Destination& destination) {
     destinations.erase_if([&](const Destination& old) { return old.unit == destination.unit; });
-    add_new_destination(own, destination);
-  }
-  /// Likewise, for a unit that is not among them.
-  void add_new_destination(const Personality& own, const Destination& destination) {
     if (own.memory == Span::single) destinations.clear();
     destinations.push_back(destination);
   }
@@ -69,7 +65,7 @@ struct alignas(64) Memory {
  private:
   template <class Thing>
   static void add(const Personality& own, Few<Thing>& things, Thing thing) {
-    if (std::find(things.begin(), things.end(), thing) != things.end()) return;
+    if (std::count(things.begin(), things.end(), thing) > 0) return;
     if (own.memory == Span::single && own.overwrite) things.clear();
     if (own.memory == Span::lists || things.empty()) things.push_back(thing);
   }

@@ -204,8 +204,11 @@ void Airspace::sort_by_cell(const World& world) {
   cells_.resize(unsorted_.size());
   for (std::size_t i = 0; const Sighting& missile : unsorted_) {
     const std::size_t plane = std::min(std::size_t{world.faction(missile.owner)}, planes - 1);
-    ++starts_[cells_[i++] = cell_of(static_cast<std::uint32_t>(plane), row_of(missile.at.y),
-                                    column_of(missile.at.x))];
+    const Point middle = missile.heading.from(
+        missile.at, std::min(missile.left + body_radius, arsenal_.widest_dodge) >> 1);
+    widest_danger_ = std::max(widest_danger_, missile.danger);
+    ++starts_[cells_[i++] = cell_of(static_cast<std::uint32_t>(plane), row_of(middle.y),
+                                    column_of(middle.x))];
   }
   std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
   for (std::size_t i = 0; const Sighting& missile : unsorted_)

@@ -64,9 +64,14 @@ class Airspace {
   /// Takes up missiles whose state was restored.
   void resume(const World& world, const Table<Volley>& volleys);
 
+  /// A missile is filed under the middle of the stretch ahead of it in which a bot might dodge it.
+  /// That is at most this far from such a bot, and from the missile.
+  [[nodiscard]] Distance threat_radius() const {
+    return arsenal_.widest_dodge / 2 + widest_danger_ + map_unit;
+  }
   [[nodiscard]] std::size_t size() const { return sightings_.size(); }
-  /// Calls `visit` for at least those within `range` of a unit on each axis that could hit it, in
-  /// arbitrary order.
+  /// Calls `visit` for at least those that could hit a unit and are filed within `range` of it on
+  /// each axis, in arbitrary order.
   [[gnu::always_inline]] void for_each_near(const World& world, UnitId unit, Distance range,
                                             auto&& visit) const {
     if (sightings_.empty()) return;
@@ -133,12 +138,13 @@ class Airspace {
   // Each faction has a plane of cells, as in `Grid`. They are twice as high as wide, and grow with
   // the map, so that there are never far more of them than there are missiles.
   unsigned cell_bits_ = 0;
+  Distance widest_danger_ = 0;
   std::uint32_t columns_ = 1;
   std::uint32_t rows_ = 1;
-  std::vector<Sighting> unsorted_;
-  std::vector<std::uint32_t> cells_;   // Theirs.
-  std::vector<Sighting> sightings_;    // By cell.
-  std::vector<std::uint32_t> starts_;  // Of each cell's, and then their end.
+  BigVector<Sighting> unsorted_;
+  BigVector<std::uint32_t> cells_;   // Theirs.
+  BigVector<Sighting> sightings_;    // By cell.
+  BigVector<std::uint32_t> starts_;  // Of each cell's, and then their end.
 };
 
 }  // namespace skirmish::bot

@@ -19,8 +19,8 @@ bool Player::run(Angle wish, int tiles, int leeway) {
         static_cast<Direction>((nearest + 8 + lean * (i % 2 == 1 ? (i + 1) / 2 : -i / 2)) % 8);
     NextSteps route;
     Tile end = here_;
-    for (; route.size() < tiles && world_.map().can_step(end, direction) &&
-           !world_.held(end + steps[direction]);
+    for (; route.size() < tiles &&
+           (world_.map().exits(end, world_.held_tiles()) >> direction & 1U) != 0;
          end = end + steps[direction]) {
       route.push(direction);
     }

@@ -62,8 +62,10 @@ class Player {
   // senses.cpp
   void forget_the_gone();
   void look_round();
-  void meet(std::span<UnitId> in_sight);
-  /// Each piece of news is a unit, with above it a number that is less for one further off.
+  /// Returns the news, of at `most` so many units. Each piece is a unit, with above it a number
+  /// that is less for one further off.
+  std::span<std::uint64_t> meet(auto&& viewport, std::size_t most);
+  void follow_destinations();
   void remember(std::span<std::uint64_t> news);
   [[nodiscard]] bool is_item(UnitId unit) const { return has_items_ && world_.type(unit).prop; }
   [[nodiscard]] std::int64_t rating_of(UnitId enemy) const;

@@ -1,36 +1,11 @@
 #include <algorithm>
 
 #include "core/models/bot/player.hpp"
+#include "core/sim/viewport.hpp"
 
 namespace skirmish::bot {
 
 namespace {
-
-// A unit's mark while the bot takes in what it sees.
-constexpr std::uint8_t is_met = 1;
-constexpr std::uint8_t is_news = 2;
-
-/// A short list is sorted by counting, where comparing would only guess its branches wrongly.
-void sort_distinct(std::span<UnitId> units) {
-  constexpr std::size_t few = 12;
-  if (units.size() > few) return std::sort(units.begin(), units.end());
-  std::array<std::int32_t, few> numbers{};
-  std::array<std::int32_t, few> places{};
-  for (std::size_t i = 0; i < units.size(); ++i) {
-    const auto number = static_cast<std::int32_t>(units[i].raw());
-    std::int32_t later = 0;
-    for (std::size_t j = 0; j < few; ++j) {
-      const std::int32_t after = numbers[j] > number ? 1 : 0;
-      places[j] += after;
-      later += after;
-    }
-    numbers[i] = number;
-    places[i] = static_cast<std::int32_t>(i) - later;
-  }
-  for (std::size_t i = 0; i < units.size(); ++i)
-    units[static_cast<std::size_t>(places[i])] =
-        UnitId::from_raw(static_cast<std::size_t>(numbers[i]));
-}
 
 MissileId id_of(const Airspace::Sighting* missile) { return {missile->owner, missile->fired_at}; }
 
@@ -50,10 +25,14 @@ bool Player::wants(UnitId item) const {
                                    world_.vitals[self_].hp < world_.type(self_).hp);
 }
 
-// `meet` and `remember` forget the rest as they go through them.
+// `meet` and `follow_destinations` forget the rest as they go through them.
 void Player::forget_the_gone() {
   const World::Survivors survivors = world_.alive_since(mind_.thought_at);
-  memory_.enemies.erase_if([&](UnitId enemy) { return !survivors.contain(enemy); });
+  Tick latest_birth = 0;
+  for (const UnitId enemy : memory_.enemies)
+    latest_birth = std::max(latest_birth, survivors.presence[enemy.raw()].born);
+  if (latest_birth > survivors.tick)
+    memory_.enemies.erase_if([&](UnitId enemy) { return !survivors.contain(enemy); });
   if (!has_items_) return;
   memory_.destinations.erase_if([&](const Destination& destination) {
     return !survivors.contain(destination.unit) ||
@@ -61,82 +40,99 @@ void Player::forget_the_gone() {
   });
 }
 
+// It sees within its field of view, but enemies all round once it has one.
+[[gnu::always_inline]] inline std::span<std::uint64_t> Player::meet(auto&& viewport,
+                                                                    std::size_t most) {
+  const World::Survivors survivors = world_.alive_since(mind_.thought_at);
+  Few<UnitId>& met = mind_.met;
+  met.erase_if([&](UnitId unit) {
+    world_.place.prefetch(unit);
+    world_.vitals.prefetch(unit);
+    return !viewport.take(unit, survivors.tile(unit), survivors.contain(unit));
+  });
+
+  std::uint64_t* const news = notepad_.news.room_for(most);
+  std::uint64_t* end = news;
+  const bool wary = !memory_.enemies.empty();
+  const auto notice = [&](UnitId unit, int squared_gap) {
+    if ((!wary || is_item(unit)) && !faces(world_.place[unit].position, own_.view)) return;
+    *end++ = static_cast<std::uint64_t>(~squared_gap) << 32U | unit.raw();
+  };
+  // With nowhere to go, or nobody to fight, old news will do.
+  if (!wary || has_items_) {
+    for (const UnitId unit : met) {
+      if (is_item(unit) ? memory_.destinations.empty() && unit != mind_.given_up : !wary)
+        notice(unit, squared_distance(here_, world_.tile(unit)));
+    }
+  }
+  const std::uint64_t* const first_stranger = end;
+  viewport.for_each_left(notice);
+  for (const std::uint64_t entry : std::span<const std::uint64_t>(first_stranger, end)) {
+    UnitId last = unit_of(entry);
+    world_.place.prefetch(last);
+    world_.vitals.prefetch(last);
+    for (UnitId& unit : met) {
+      const std::uint32_t lower = std::min(unit.raw(), last.raw());
+      last = UnitId::from_raw(unit.raw() ^ last.raw() ^ lower);
+      unit = UnitId::from_raw(lower);
+    }
+    met.push_back(last);
+  }
+  return {news, end};
+}
+
 void Player::look_round() {
   const bool only_enemies = !has_items_ && !arsenal_.free_for_all;
-  const std::span<UnitId> found = thinker_.in_range_and_sight(
-      here_, own_.sight,
-      only_enemies ? world_.enemies_of(self_) : world_.scenario().factions.everyone());
-  auto end = found.end();
-  if (!only_enemies || world_.map().has_safe_zones()) {
-    end = std::remove_if(found.begin(), end, [&](UnitId unit) {
+  const FactionFilter& wanted =
+      only_enemies ? world_.enemies_of(self_) : world_.scenario().factions.everyone();
+  const bool all_matter = only_enemies && !world_.map().has_safe_zones();
+  std::span<std::uint64_t> news;
+  if (all_matter && world_.grid().can_glance(own_.sight / one_tile, wanted)) {
+    Outlook outlook;
+    news =
+        meet(TileViewport{thinker_.glance(here_, Patch::disc(own_.sight), wanted, outlook), here_},
+             Patch::nowhere);
+  } else {
+    const std::span<UnitId> found = thinker_.in_range_and_sight(here_, own_.sight, wanted);
+    const auto end = std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
       if (is_item(unit)) return !wants(unit);
       return !arsenal_.is_enemy(world_, self_, unit) || world_.map().safe(world_.tile(unit));
     });
+    news = meet(ListViewport(thinker_, here_, {found.begin(), end}), found.size());
   }
-  sort_distinct({found.begin(), end});
-  meet({found.begin(), end});
-}
-
-// It sees within its field of view, but enemies all round once it has one.
-void Player::meet(std::span<UnitId> in_sight) {
-  const World::Survivors survivors = world_.alive_since(mind_.thought_at);
-  std::uint8_t* const marks = thinker_.marks();
-  for (const UnitId unit : mind_.met) marks[unit.raw()] = survivors.contain(unit) ? is_met : 0;
-  std::uint64_t* const news = notepad_.news.room_for(in_sight.size() + 1);
-  std::size_t news_count = 0;
-  UnitId* met_end = in_sight.data();
-  const bool wary = !memory_.enemies.empty();
-  for (const UnitId unit : in_sight) {
-    world_.place.prefetch(unit);
-    world_.vitals.prefetch(unit);
-    const bool item = is_item(unit);
-    const std::size_t known = marks[unit.raw()];
-    const std::size_t seen =
-        (wary && !item) || faces(world_.place[unit].position, own_.view) ? 1 : 0;
-    // With nowhere to go, or nobody to fight, old news will do.
-    const bool lacks = item ? memory_.destinations.empty() && unit != mind_.given_up : !wary;
-    *met_end = unit;
-    met_end += known | seen;
-    news[news_count] = static_cast<std::uint64_t>(~squared_distance(here_, survivors.tile(unit)))
-                           << 32U |
-                       unit.raw();
-    news_count += seen & (lacks ? 1 : known ^ 1U);
-  }
-  for (const UnitId unit : mind_.met) marks[unit.raw()] = 0;
-  mind_.met.clear();
-  mind_.met.reserve(in_sight.size());
-  UnitId* copy = mind_.met.begin();
-  for (const UnitId unit : std::span(in_sight.data(), met_end))
-    marks[(*copy++ = unit).raw()] = is_met;
-  mind_.met.end_at(copy);
-  if (marks[mind_.given_up.raw()] == 0) mind_.given_up = {};
-  remember({news, news_count});
-  for (const UnitId unit : mind_.met) marks[unit.raw()] = 0;
+  if (mind_.given_up && !std::binary_search(mind_.met.begin(), mind_.met.end(), mind_.given_up))
+    mind_.given_up = {};
+  follow_destinations();
+  if (!news.empty()) remember(news);
   if (Deliberation* trace = thinker_.trace())
     trace->seen.assign(mind_.met.begin(), mind_.met.end());
 }
 
+// Those that it has met are where it sees them now.
+void Player::follow_destinations() {
+  const World::Survivors survivors = world_.alive_since(mind_.thought_at);
+  std::uint8_t* const is_met = thinker_.marks();
+  for (const UnitId unit : mind_.met) is_met[unit.raw()] = 1;
+  Tick latest_birth = 0;
+  Tile unused;
+  std::array<Tile*, 2> places{&unused, nullptr};  // To choose without a branch.
+  for (Destination& destination : memory_.destinations) {
+    const World::Presence presence = survivors.presence[destination.unit.raw()];
+    latest_birth = std::max(latest_birth, presence.born);
+    places[1] = &destination.at;
+    *places[is_met[destination.unit.raw()]] = presence.tile();
+  }
+  for (const UnitId unit : mind_.met) is_met[unit.raw()] = 0;
+  if (latest_birth > survivors.tick)
+    memory_.destinations.erase_if(
+        [&](const Destination& destination) { return !survivors.contain(destination.unit); });
+}
+
 // Of several things that it meets at once, the nearest is the newest.
 void Player::remember(std::span<std::uint64_t> news) {
-  const World::Survivors survivors = world_.alive_since(mind_.thought_at);
-  std::uint8_t* const marks = thinker_.marks();
-  for (const std::uint64_t entry : news) marks[unit_of(entry).raw()] = is_met | is_news;
-  Destination* kept = memory_.destinations.begin();
-  for (const Destination old : memory_.destinations) {
-    const int mark = marks[old.unit.raw()];
-    const int follows = -(mark & is_met);  // All ones or all zeros, to spare a branch.
-    const Tile now = survivors.tile(old.unit);
-    *kept = {
-        old.unit,
-        {old.at.x + ((now.x - old.at.x) & follows), old.at.y + ((now.y - old.at.y) & follows)}};
-    kept += static_cast<int>(survivors.contain(old.unit)) & ~(mark / is_news);
-  }
-  memory_.destinations.end_at(kept);
-  if (news.empty()) return;
-
   if (news.size() > 1) std::sort(news.begin(), news.end());
   for (std::size_t i = 0; i < news.size(); ++i) {
-    memory_.add_new_destination(own_, {unit_of(news[i]), world_.tile(unit_of(news[i]))});
+    memory_.add_destination(own_, {unit_of(news[i]), world_.tile(unit_of(news[i]))});
     // A single memory keeps the first that it is offered, or else the last.
     const UnitId offered = unit_of(news[own_.overwrite ? i : news.size() - 1 - i]);
     if (!is_item(offered)) memory_.add_enemy(own_, offered);
@@ -157,7 +153,7 @@ UnitId Player::choose_enemy() const {
   for (const UnitId enemy : mind_.met) {
     if (is_item(enemy) || !memory_.has_kept(own_, enemy)) continue;
     const std::int64_t rating = rating_of(enemy);
-    chosen += (enemy.raw() - chosen) * (rating < least ? 1 : 0);
+    chosen ^= (chosen ^ enemy.raw()) & static_cast<std::uint32_t>((rating - least) >> 63U);
     least = std::min(least, rating);
   }
   if (thinker_.trace() != nullptr) trace_enemies(UnitId::from_raw(chosen));
@@ -194,7 +190,7 @@ std::span<const Airspace::Sighting*> Player::missiles_coming() const {
   std::uint64_t owners = 0;
   for (const MissileId& id : memory_.missiles) owners |= std::uint64_t{1} << id.owner.raw() % 64;
   airspace_.for_each_near(
-      world_, self_, own_.dodge_range + one_tile,
+      world_, self_, airspace_.threat_radius() + (owners == 0 ? 0 : own_.dodge_range + one_tile),
       [&, at = position_](const Airspace::Sighting& missile) {
         const bool in_line =
             static_cast<std::uint64_t>(missile.heading.across(at - missile.at) + missile.danger) <=

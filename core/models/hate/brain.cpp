@@ -63,7 +63,7 @@ class HateBrain final : public Brain {
         },
         [&](UnitId unit) {
           lists_[unit].entries.prefetch();
-          if (world.is_vast()) world.grid().prefetch_occupants(world.tile(unit));
+          world.grid().prefetch_occupants(world.tile(unit));
         },
         [&](UnitId unit) {
           for (const Grudge& grudge : lists_[unit].entries) world.prefetch_fighter(grudge.unit);
@@ -111,12 +111,7 @@ class HateBrain final : public Brain {
         world.friends_of(monster).contains(world.faction(other)))
       return nullptr;
     HateList& list = lists_.edit(monster);
-    // Those that have died and come back must not pass for old entries, nor new ones for dead.
-    const World::Survivors survivors = world.alive_since(list.checked_at);
-    if (!survivors.contain(other)) {
-      list.entries.erase_if([&](const Grudge& grudge) { return !survivors.contain(grudge.unit); });
-      list.checked_at = world.now();
-    }
+    list.make_ready_for(world, other);
     if (mind.mode != Mode::fight) listener.wake(monster);
     return &list;
   }

@@ -13,6 +13,13 @@ void Monster::begin_fight(Symbol reason) {
   fight(reason);
 }
 
+[[gnu::always_inline]] inline void Monster::watch_out() {
+  const UnitId enemy = intruder(list_.entries[0].unit);
+  if (!enemy || enemy == list_.entries[0].unit || list_.lists(enemy)) return;
+  list_.make_ready_for(world_, enemy);
+  list_.add(enemy, 0);
+}
+
 // `reason` is how the fight began, if it just has.
 void Monster::fight(Symbol reason) {
   list_.prune(world_, mind_.centre, species_.chase_range);
@@ -23,15 +30,14 @@ void Monster::fight(Symbol reason) {
   // A way round walls may lead anywhere, but not for ever.
   if (!within(mind_.centre, here_, 2 * species_.chase_range))
     return give_up(habitat_.reasons.unreachable);
-  if (const UnitId enemy = species_.watchful && !reason ? intruder() : UnitId();
-      enemy && !list_.lists(enemy))
-    list_.add(enemy, 0);
+  if (species_.watchful && !reason) watch_out();
 
   const UnitId current = intent_.target;
   const bool taunt_ends = !list_.taunts.empty() && list_.taunts.erase_if([&](const Taunt& taunt) {
     return taunt.until <= world_.now();
   }) > 0;
-  if (mind_.until <= world_.now() || taunt_ends || !list_.lists(current) ||
+  if (mind_.until <= world_.now() || taunt_ends ||
+      (list_.entries[0].unit != current && !list_.lists(current)) ||
       !is_within_reach(world_, species_, self_, current)) {
     const Verdict verdict = refresh(habitat_, thinker_, self_, current, list_);
     if (!verdict.target) return give_up(verdict.reason);

@@ -45,6 +45,14 @@ struct HateList {
     return found;
   }
   [[nodiscard]] bool lists(UnitId unit) const { return find(unit) != nullptr; }
+  /// Comes before a unit is added. Those that have died and come back must not pass for old
+  /// entries, nor new ones for dead.
+  void make_ready_for(const World& world, UnitId unit) {
+    const World::Survivors survivors = world.alive_since(checked_at);
+    if (survivors.contain(unit)) return;
+    entries.erase_if([&](const Grudge& grudge) { return !survivors.contain(grudge.unit); });
+    checked_at = world.now();
+  }
   /// Hate is always at least 1.
   void add(UnitId unit, std::int64_t amount);
   /// At 0 percent, the entry goes.
@@ -55,11 +63,12 @@ struct HateList {
   /// Drops those that have died or left since the last check, or are outside the chase range or in
   /// a safe zone.
   [[gnu::always_inline]] void prune(const World& world, Tile centre, Distance chase_range) {
-    const World::Survivors survivors = world.alive_since(std::exchange(checked_at, world.now()));
+    const World::Survivors survivors = world.alive_since(checked_at);
     entries.erase_if([&, most = squared_tiles(chase_range)](const Grudge& grudge) {
       const bool near = squared_distance(centre, survivors.tile(grudge.unit)) <= most;
       return static_cast<int>(near) + static_cast<int>(survivors.contain(grudge.unit)) < 2;
     });
+    if (world.is_vast()) entries.trim();
     if (world.map().has_safe_zones())
       entries.erase_if(
           [&](const Grudge& grudge) { return world.map().safe(world.tile(grudge.unit)); });

@@ -71,13 +71,17 @@ class Monster {
  private:
   // peace.cpp
   void keep_peace();
-  /// The nearest enemy in its alert range that it could fight.
-  [[nodiscard, gnu::always_inline]] UnitId intruder() {
+  /// The nearest enemy in its alert range that it could fight. `hated` is on its list, or none.
+  [[nodiscard, gnu::always_inline]] UnitId intruder(UnitId hated = {}) {
     // The nearest nearly always will do.
     if (!species_.alert_needs_sight || thinker_.trace() != nullptr) return weigh_intruders();
     const UnitId nearest =
         thinker_.nearest_in_sight(here_, species_.alert_range, world_.enemies_of(self_));
-    return !nearest || could_fight(nearest) ? nearest : weigh_intruders();
+    if (!nearest) return {};
+    return (nearest == hated ? is_within_reach(world_, species_, self_, nearest)
+                             : could_fight(nearest))
+               ? nearest
+               : weigh_intruders();
   }
   [[nodiscard]] UnitId weigh_intruders();
   [[nodiscard, gnu::always_inline]] bool could_fight(UnitId enemy) const {
@@ -92,6 +96,7 @@ class Monster {
   // fight.cpp
   void begin_fight(Symbol reason);
   void fight(Symbol reason);
+  void watch_out();
   void act(Symbol reason);
   void strike_in_passing();
   void aim_at(UnitId target);
@@ -105,7 +110,9 @@ class Monster {
   void call_help();
 
   void enter_mode(Mode mode, Symbol reason);
-  [[nodiscard]] bool in_area(Tile tile) const { return within(mind_.centre, tile, area().radius); }
+  [[nodiscard]] bool in_area(Tile tile) const {
+    return within(mind_.centre, tile, species_.area_radius ? *species_.area_radius : area().radius);
+  }
   [[nodiscard]] const Area& area() const { return habitat_.area_of(world_, self_); }
   [[nodiscard, gnu::always_inline]] Tick next_look() const {
     return world_.turn_from(self_, world_.now() + 1, species_.look);

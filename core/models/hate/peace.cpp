@@ -35,8 +35,8 @@ void Monster::keep_peace() {
   if (!list_.entries.empty())
     return begin_fight(mind_.called ? habitat_.reasons.answered_call : habitat_.reasons.provoked);
   if (const UnitId enemy = species_.active ? intruder() : UnitId()) {
+    list_.make_ready_for(world_, enemy);
     list_.add(enemy, species_.initial_hate);
-    list_.checked_at = world_.now();
     return begin_fight(habitat_.reasons.alerted);
   }
 

@@ -215,8 +215,8 @@ class Rater {
     int count = 0;
     for_each_pet(turn_.kennel, world_, master,
                  [&](UnitId pet) { count += counts(world_.type_id(pet)) ? 1 : 0; });
-    for (const Effect& effect : turn_.thinker.earlier_effects()) {
-      if (effect.kind != EffectKind::summon || master_of(effect.source) != master) continue;
+    for (const EffectList::Head& effect : turn_.thinker.earlier_effects()) {
+      if (effect.kind() != EffectKind::summon || master_of(effect.source) != master) continue;
       const SkillDef& skill = *world_.skill(effect.source, effect.name);
       if (counts(skill.summon)) count += skill.summon_count;
     }

@@ -141,13 +141,14 @@ Aim Targets::corpse() {
   thread_local QueryBuffer buffer;
   const World& world = turn_.world;
   const int radius = turn_.breed.search_radius;
-  const std::span<const Effect> earlier = turn_.thinker.earlier_effects();
+  const std::span<const EffectList::Head> earlier = turn_.thinker.earlier_effects();
   Enemy best{radius * radius + 1, {}};
   for (const UnitId unit :
        world.corpses().query(turn_.here, radius, world.enemies_of(turn_.self), buffer)) {
-    const bool used = std::any_of(earlier.begin(), earlier.end(), [&](const Effect& effect) {
-      return effect.kind == EffectKind::consume && effect.target == unit;
-    });
+    const bool used =
+        std::any_of(earlier.begin(), earlier.end(), [&](const EffectList::Head& effect) {
+          return effect.kind() == EffectKind::consume && effect.target == unit;
+        });
     if (!used) best = std::min(best, Enemy{turn_.gap(world.tile(unit)), unit});
   }
   return best.unit ? at(best.unit, AimRule::corpse) : Aim{};

@@ -1,0 +1,59 @@
+#pragma once
+
+#include <sstream>
+#include <vector>
+
+#include "core/replay/changes.hpp"
+#include "core/replay/events.hpp"
+#include "core/replay/frames.hpp"
+#include "core/replay/records.hpp"
+
+namespace skirmish::replay {
+
+/// Turns rows and events into the bytes of a replay. It never looks at the simulation, so it can
+/// work while that runs on.
+class Encoder {
+ public:
+  /// `sources` has for each of the header's groups its slots' places in a row. Writes all up to the
+  /// first keyframe.
+  Encoder(Header header, std::vector<std::vector<std::size_t>> sources,
+          std::vector<UnitRecord> units, Tick keyframe_interval);
+  Encoder(const Encoder&) = delete;
+  Encoder& operator=(const Encoder&) = delete;
+  ~Encoder() = default;
+
+  // For each tick, in this order.
+  void begin_tick();
+  void add_units(std::span<const UnitRecord> units);
+  /// Groups come in order, and within a group so do units.
+  void write_rows(std::size_t group, const RowRun& rows) {
+    writers_[group].write(state_.ticks, rows);
+  }
+  void end_tick(std::span<const Event> events, TickHash hash);
+
+  /// Adds the keyframes' places to the ending.
+  void finish(Ending ending);
+  /// The bytes that are new since the last call.
+  [[nodiscard]] std::string take_bytes();
+
+ private:
+  void make_room();
+  void write_keyframe();
+  void write_chunk();
+
+  std::ostringstream bytes_;
+  FrameWriter frames_{bytes_};
+  Tick keyframe_interval_;
+  Header header_;
+  Layout layout_;
+  std::vector<Varints> streams_;
+  LatestNamed named_;
+  std::vector<ChangeWriter> writers_;
+  EventWriter events_;
+  Snapshot state_;  // It has columns only while a keyframe is written.
+  Chunk chunk_;
+  ChunkBody body_;
+  std::vector<KeyframePlace> keyframes_;
+};
+
+}  // namespace skirmish::replay
