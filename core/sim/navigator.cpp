@@ -1,10 +1,13 @@
 #include "core/sim/navigator.hpp"
 
+#include "core/world/local_way.hpp"
+
 namespace skirmish {
 namespace {
 
 constexpr int hopeless_budget = 512;  // For getting nearer to a goal that walls cut off.
 constexpr int first_detour_budget = 24;
+constexpr int stalls_before_going_far = 3;
 constexpr int most_stalls = 6;
 constexpr std::int64_t stall_ms = 120;
 constexpr int short_walk_patience = 16;
@@ -75,6 +78,7 @@ void Navigator::plan(UnitId unit, PathRequest request, Journey& journey) {
   route_.clear();
   if (rough || !journey.goal.casual || !finder_.feel_far_way(request, route_)) {
     if (!world_.map().connected(request.from, request.to)) request.budget = hopeless_budget;
+    request.hasty = journey.goal.casual;
     finder_.find(request, route_);
   }
   keep_route(unit, journey);
@@ -96,18 +100,19 @@ bool Navigator::feel_way(UnitId unit, PathRequest request, bool round_units, Jou
   return true;
 }
 
-/// Whether every tile that would do is taken, so that a search could only fail.
-bool Navigator::is_hemmed_in(const PathRequest& request) const {
-  constexpr int widest = 2;
-  const int radius = request.reach / one_tile;
-  if (radius > widest) return false;
-  for (Tile at{0, request.to.y - radius}; at.y <= request.to.y + radius; ++at.y) {
-    for (at.x = request.to.x - radius; at.x <= request.to.x + radius; ++at.x) {
-      if ((at == request.from || world_.is_free(at)) && arrived(world_.map(), at, request))
-        return false;
-    }
+/// Puts a way round units in `detour_`.
+bool Navigator::search_round_units(PathRequest request, int stalls) {
+  request.held = &world_.held_tiles();
+  detour_.clear();
+  if (is_local(request)) {
+    LocalWay way = find_local_way(world_.map(), request);
+    for (; !way.route.empty(); way.route.pop()) detour_.push_back(way.route.next());
+    std::reverse(detour_.begin(), detour_.end());
+    if (way.outcome != LocalWay::Outcome::unknown || stalls < stalls_before_going_far)
+      return !detour_.empty();
   }
-  return true;
+  request.budget = first_detour_budget << stalls;
+  return finder_.find(request, detour_) && !detour_.empty();
 }
 
 bool Navigator::detour(UnitId unit, PathRequest request, Journey& journey) {
@@ -127,11 +132,7 @@ bool Navigator::detour(UnitId unit, PathRequest request, Journey& journey) {
   } else if (request.reach == 0) {
     request.reach = one_tile + half_tile;  // Someone stands on the goal: get next to it.
   }
-  request.held = &world_.held_tiles();
-  request.budget = first_detour_budget << journey.stalls;
-  if (!rejoins && is_hemmed_in(request)) return false;
-  detour_.clear();
-  if (!finder_.find(request, detour_) || detour_.empty()) return false;
+  if (!search_round_units(request, journey.stalls)) return false;
 
   route_.clear();
   if (rejoins && journey.long_route)

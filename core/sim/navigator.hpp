@@ -38,7 +38,7 @@ class Navigator {
   void plan(UnitId unit, PathRequest request, Journey& journey);
   bool feel_way(UnitId unit, PathRequest request, bool round_units, Journey& journey);
   bool detour(UnitId unit, PathRequest request, Journey& journey);
-  [[nodiscard]] bool is_hemmed_in(const PathRequest& request) const;
+  bool search_round_units(PathRequest request, int stalls);
   void keep_route(UnitId unit, Journey& journey);
   Advice go(UnitId unit, Point waypoint);
 

@@ -67,6 +67,18 @@ TEST(Movement, TakesAnotherDoorWhenAUnitFillsTheNearOne) {
   EXPECT_EQ(fight.run().tile("a"), (Tile{8, 5}));
 }
 
+TEST(Movement, WaitsThreeTimesForADoorBeforeItTakesOneThatIsFarOff) {
+  const auto ticks_at_the_door = [](const std::string& walls) {
+    Fight fight(pair_toml, {"ticks=300", "map.walls=" + walls,
+                            "script=[{tick=0, unit='a', do='move', to=[8,5]}]"});
+    int ticks = 0;
+    while (fight.run(ticks).position("a") == centre({5, 5})) ++ticks;
+    return ticks;
+  };
+  EXPECT_EQ(ticks_at_the_door("[[6,0,1,5],[6,6,1,3]]"), 0);
+  EXPECT_EQ(ticks_at_the_door("[[6,0,1,5],[6,6,1,12]]"), 2 + 3 + 4);  // 120, 240 and 360 ms.
+}
+
 TEST(Movement, FriendsSqueezePastInACorridorButEnemiesDoNot) {
   const Sets corridor{"map={rows=['..........']}", "spawn.a.at=[2,0]", "spawn.b.at=[7,0]",
                       both_move("[9,0]", "[0,0]")};

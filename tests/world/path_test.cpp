@@ -103,6 +103,24 @@ TEST(Path, IsShortestOnRandomMapsOrReportsThatThereIsNone) {
   }
 }
 
+TEST(Path, AHastyOneIsAtMostHalfAsLongAgain) {
+  Dice dice(3);
+  const Map map = random_map(dice, 45, 38, 25);
+  PathFinder finder(map);
+  Tile start = random_tile(dice, map);
+  while (!map.in_mainland(start)) start = random_tile(dice, map);
+  const std::vector<double> best = distances_from(map, start);
+  for (int i = 0; i < 300; ++i) {
+    const Tile goal = random_tile(dice, map);
+    Route route;
+    ASSERT_EQ(finder.find({.from = start, .to = goal, .hasty = true}, route),
+              map.in_mainland(goal));
+    Tile at = start;
+    const double length = walk_route(map, at, route);
+    EXPECT_TRUE(!map.in_mainland(goal) || (at == goal && length <= 1.5 * best[map.index(goal)]));
+  }
+}
+
 TEST(Path, StopsAtReachOnlyWithSight) {
   const Map map = map_of({"..#..", "..#..", "....."});
   Route route;
