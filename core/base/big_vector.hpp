@@ -35,7 +35,7 @@ using BigVector = std::vector<T, BlockAllocator<T>>;
 /// once: then the next phase needs that memory, and the next tick doesn't.
 template <class T>
 void recycle(BigVector<T>& list) {
-  constexpr std::size_t most_kept = std::size_t{6} << 20U;
+  constexpr std::size_t most_kept = std::size_t{1} << 20U;
   list.clear();
   if (list.capacity() > most_kept / sizeof(T)) [[unlikely]]
     BigVector<T>().swap(list);

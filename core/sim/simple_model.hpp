@@ -56,6 +56,7 @@ class SimpleModel final : public Model {
         type.ai.think(agent, minds_.edit(unit));
       }
     }
+    [[nodiscard]] std::uint32_t events_heard() const override { return 0; }
     void notify(Listener& listener, std::span<const Notice> notices) override {
       for (const Notice& notice : notices) listener.wake(notice.unit);
     }

@@ -2,6 +2,7 @@
 #include "core/base/dice.hpp"
 #include "core/base/few.hpp"
 #include "core/base/parallel.hpp"
+#include "core/base/spread_sort.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unit_set.hpp"
 #include "tests/support/context.hpp"
@@ -115,7 +116,50 @@ TEST(Few, ItHoldsWhatAVectorWould) {
   EXPECT_EQ(few.erase_if([](int i) { return i % 2 == 0; }), 5U);
   EXPECT_THAT(std::vector(few.begin(), few.end()), ElementsAre(1, 3, 5, 7));
   EXPECT_THAT(std::vector(copy.begin(), copy.end()), ElementsAre(1, 8, 2, 3, 4, 5, 6, 7, 8));
-  EXPECT_EQ(sizeof few, 16U);
+  few.trim();
+  EXPECT_THAT(std::vector(few.begin(), few.end()), ElementsAre(1, 3, 5, 7));
+}
+
+TEST(SpreadSort, SortsWhetherOrNotTheGuessesAreSpread) {
+  Dice dice(1);
+  SpreadSort<std::int64_t> sort;
+  for (const std::int64_t count : {0, 1, 25, 3000}) {
+    for (const std::int64_t limit : {3, 1'000'000}) {
+      BigVector<std::int64_t> items;
+      for (std::int64_t i = 0; i < count; ++i) items.push_back(dice.below(limit));
+      BigVector<std::int64_t> expected = items;
+      std::sort(expected.begin(), expected.end());
+      sort(items,
+           [&](std::int64_t item) { return static_cast<std::size_t>(item * count / limit); });
+      EXPECT_EQ(items, expected);
+    }
+  }
+}
+
+TEST(BigVector, BlocksOfAllSizesStartAtCacheLinesAndNeverOverlap) {
+  Dice dice(2);
+  std::vector<BigVector<std::uint8_t>> blocks(12);
+  for (int round = 0; round < 200; ++round) {
+    const auto i = static_cast<std::uint8_t>(dice.below(std::ssize(blocks)));
+    ASSERT_EQ(std::ranges::count(blocks[i], i), std::ssize(blocks[i]));
+    const std::int64_t size = (std::int64_t{1} << dice.between(14, 21)) + dice.between(-1, 1);
+    blocks[i] = BigVector<std::uint8_t>(static_cast<std::size_t>(size), i);
+    EXPECT_EQ(reinterpret_cast<std::uintptr_t>(blocks[i].data()) % 64, 0U);
+  }
+}
+
+TEST(Helper, DoesErrandsInTurnAndPassesOnAFailure) {
+  std::vector<int> done;
+  Helper helper;
+  for (int i = 0; i < 3; ++i) helper.add([&done, i] { done.push_back(i); });
+  EXPECT_EQ(helper.wait(0), 0U);
+  const auto fail_and_go_on = [&] {
+    helper.add([] { throw IoError("full"); });
+    helper.add([&] { done.push_back(3); });
+    helper.wait(0);
+  };
+  EXPECT_THROW(fail_and_go_on(), IoError);
+  EXPECT_THAT(done, ElementsAre(0, 1, 2));
 }
 
 }  // namespace skirmish::test

@@ -3,6 +3,7 @@
 #include <rapidcheck.h>
 
 #include "core/world/look_kernel.hpp"
+#include "core/world/sight.hpp"
 #include "tests/support/context.hpp"
 #include "tests/world/maps.hpp"
 
@@ -62,12 +63,47 @@ void check_grid_against_brute_force() {
   }
 }
 
+/// With a tile for each unit, so that the grid can glance.
+void check_nearest_against_brute_force() {
+  Dice dice(*rc::gen::arbitrary<std::uint64_t>());
+  const Map map = random_map(dice, 40, 30, 15);
+  Grid grid(map.width(), map.height(), 3);
+  std::vector<Tile> tiles;
+  for (int left = *rc::gen::inRange(1, 400); left > 0; --left) {
+    const Tile tile = random_tile(dice, map);
+    if (std::count(tiles.begin(), tiles.end(), tile) > 0) continue;
+    grid.insert(UnitId::at(tiles.size()), tile, static_cast<FactionId>(tiles.size() % 3));
+    tiles.push_back(tile);
+  }
+  QueryBuffer buffer;
+  for (int round = 0; round < 100; ++round) {
+    FactionFilter wanted(3);
+    for (FactionId f = 0; f < 3; ++f) {
+      if (dice.below(2) == 0) wanted.add(f);
+    }
+    const Tile around = random_tile(dice, map);
+    const auto range = static_cast<Distance>(dice.below(std::int64_t{9} * one_tile));
+    std::pair<int, UnitId> nearest{1000, {}};
+    for (std::size_t k = 0; k < tiles.size(); ++k) {
+      if (wanted.contains(static_cast<FactionId>(k % 3)) && within(around, tiles[k], range) &&
+          sees(map, around, tiles[k]))
+        nearest = std::min(nearest, {squared_distance(around, tiles[k]), UnitId::at(k)});
+    }
+    RC_ASSERT(grid.can_glance(range / one_tile, wanted));
+    RC_ASSERT(grid.nearest(around, range, wanted, map, buffer).raw() == nearest.second.raw());
+    const int radius = range / one_tile;
+    RC_ASSERT(grid.may_find(around, radius, wanted) ||
+              grid.query(around, radius, wanted, buffer).empty());
+  }
+}
+
 }  // namespace
 
 TEST(Grid, EveryVectorTargetEqualsBruteForce) {
   for (const std::string& target : vector_targets()) {
     use_vector_target(target);
     EXPECT_TRUE(rc::check(target, check_grid_against_brute_force));
+    EXPECT_TRUE(rc::check(target, check_nearest_against_brute_force));
   }
   use_vector_target(vector_targets().front());
 }

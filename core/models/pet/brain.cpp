@@ -103,6 +103,10 @@ class PetBrain final : public Brain {
     }
   }
 
+  [[nodiscard]] std::uint32_t events_heard() const override {
+    return event_mask(vocabulary::teleport);
+  }
+
   void notify(Listener& listener, std::span<const Notice> notices) override {
     const World& world = listener.world();
     for (const Notice& notice : notices) {

@@ -162,6 +162,8 @@ class ScriptBrain final : public Brain {
     for (const UnitId unit : units) Turn(program_, thinker, unit, minds_.edit(unit)).decide();
   }
 
+  [[nodiscard]] std::uint32_t events_heard() const override { return 0; }
+
   void notify(Listener& listener, std::span<const Notice> notices) override {
     for (const Notice& notice : notices) listener.wake(notice.unit);
   }

@@ -55,6 +55,10 @@ class TacticsBrain final : public Brain {
     }
   }
 
+  [[nodiscard]] std::uint32_t events_heard() const override {
+    return event_mask(vocabulary::cast, vocabulary::death, vocabulary::leave);
+  }
+
   void notify(Listener& listener, std::span<const Notice> notices) override {
     const World& world = listener.world();
     for (const Notice& notice : notices) listener.wake(notice.unit);
