@@ -57,7 +57,7 @@ function measureRound() {
 
   for (const [units, ticks] of [
     [100_000, 300],
-    [1_000_000, 50],
+    [1_000_000, 300],
   ]) {
     const [small, large] = [10_000, units].map((count) =>
       brawl("hate", "--units", count, "--ticks", ticks),
@@ -74,6 +74,11 @@ function measureRound() {
   for (const model of ["automata", "hate"]) {
     const [plain, recorded] = [brawl(model), brawl(model, "--record", replay)];
     note(`${model}, time with recording against without`, recorded.seconds / plain.seconds);
+    const alone = ["-c", "0", program, "bench", "brawl", "--model", model, "--record", replay];
+    const { seconds } = JSON.parse(
+      execFileSync("taskset", [...alone, "--json"], { encoding: "utf8" }),
+    );
+    note(`${model}, likewise with no core to spare`, seconds / plain.seconds);
     note(`${model}, replay bytes a unit-tick`, statSync(replay).size / plain.unit_ticks);
     note(`${model}, simulating against a diff`, plain.seconds / run("diff", replay, replay).wall);
   }

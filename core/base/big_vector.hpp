@@ -15,15 +15,17 @@ void free_block(void* block, std::size_t bytes) noexcept;
 template <class T>
 struct BlockAllocator {
   using value_type = T;
+  // NOLINTNEXTLINE(bugprone-sizeof-expression): entries may be pointers.
+  static constexpr std::size_t entry_bytes = sizeof(T);
 
   BlockAllocator() = default;
   template <class Other>
   BlockAllocator(const BlockAllocator<Other>& /*other*/) {}
 
   [[nodiscard]] T* allocate(std::size_t count) {
-    return static_cast<T*>(allocate_block(count * sizeof(T)));
+    return static_cast<T*>(allocate_block(count * entry_bytes));
   }
-  void deallocate(T* block, std::size_t count) noexcept { free_block(block, count * sizeof(T)); }
+  void deallocate(T* block, std::size_t count) noexcept { free_block(block, count * entry_bytes); }
   bool operator==(const BlockAllocator&) const = default;
 };
 

@@ -113,6 +113,19 @@ class AutomataBrain final : public Brain {
     return *bestiary_.breeds[world.type_id(unit)];
   }
 
+  /// The AI unit in force. It brings `think_at` forward to the next change of a schedule.
+  [[nodiscard]] const AiUnit* scheduled_unit(const Breed& breed, const Mind& mind, Tick now,
+                                             Tick& think_at) const {
+    const AiUnit* unit = bestiary_.units[static_cast<std::size_t>(mind.unit)];
+    for (const Schedule& schedule : breed.schedules) {
+      if (unit == nullptr || schedule.unit == nullptr) continue;
+      const auto next = std::upper_bound(schedule.changes.begin(), schedule.changes.end(), now);
+      if ((next - schedule.changes.begin()) % 2 == 1) unit = schedule.unit;
+      if (next != schedule.changes.end()) think_at = std::min(think_at, *next);
+    }
+    return unit;
+  }
+
   // A monster wakes only to refresh its viewport, when its schedule changes, and for AI ticks that
   // its delays let through: on the others it would do nothing.
   void think(Thinker& thinker, UnitId self) {
@@ -133,13 +146,7 @@ class AutomataBrain final : public Brain {
     }
     intent.think_at = mind.refresh_at;
 
-    const AiUnit* unit = bestiary_.units[static_cast<std::size_t>(mind.unit)];
-    for (const Schedule& schedule : breed.schedules) {
-      if (unit == nullptr || schedule.unit == nullptr) continue;
-      const auto next = std::upper_bound(schedule.changes.begin(), schedule.changes.end(), now);
-      if ((next - schedule.changes.begin()) % 2 == 1) unit = schedule.unit;
-      if (next != schedule.changes.end()) intent.think_at = std::min(intent.think_at, *next);
-    }
+    const AiUnit* unit = scheduled_unit(breed, mind, now, intent.think_at);
     if (unit != nullptr && unit->automaton != nullptr) {
       // A tick serves an AI tick that falls after the one before it.
       const Milliseconds end = Milliseconds{now} * world.scenario().tick_ms;

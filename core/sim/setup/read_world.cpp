@@ -97,7 +97,7 @@ Map read_map(const Input& map) {
     rooms.resize(ground.terrain.size());
     ground.for_each_in(area, [&](std::size_t i) { rooms[i] = room; });
   }
-  return {ground.width, ground.height, std::move(ground.terrain), std::move(rooms)};
+  return {ground.width, ground.height, ground.terrain, std::move(rooms)};
 }
 
 Factions read_factions(const Input& factions) {
