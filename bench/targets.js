@@ -84,7 +84,7 @@ function measureRound() {
   }
 
   const [one, two] = [1, 2].map(
-    (jobs) => run("run", "scenarios/hate/raid.toml", "--seeds", "1..1000", "--jobs", jobs).wall,
+    (jobs) => run("run", "scenarios/hate/raid.toml", "--seeds", "1..4000", "--jobs", jobs).wall,
   );
   note("--jobs 2", one / two);
   const duel = run("bench", "scenarios/script/duel.toml");

@@ -69,7 +69,10 @@ void Movement::settle() {
       [&](const Claim& claim) {
         world_.journey.prefetch(claim.unit);
         world_.place.prefetch(claim.unit);
-        if (world_.is_vast()) world_.grid().prefetch_move(claim.unit, tile_of(claim.to));
+        if (!world_.is_vast()) return;
+        world_.prefetch_fighter(claim.unit);
+        world_.grid().prefetch_move(claim.unit, tile_of(claim.to));
+        contested_.prefetch(contested_.place(tile_of(claim.to)));
       },
       [&](const Claim& claim) {
         if (!claim.solid || !contested_.test(tile_of(claim.to))) return cross(claim);

@@ -134,22 +134,26 @@ class Thinker {
   }
 
   /// Calls `think` for each unit. Well before that, it calls the others in turn to start loading:
-  /// the unit's rows, what those point to, and in a vast world what its lists name.
+  /// the unit's rows, what those point to, and in a vast world what its lists name and its
+  /// surroundings.
   [[gnu::always_inline]] void for_each(std::span<const UnitId> units, auto&& load_rows,
                                        auto&& load_lists, auto&& load_listed, auto&& think) const {
     for (const UnitId *unit = units.data(), *const end = unit + units.size(); unit != end; ++unit) {
-      if (end - unit > 8) {
-        world_.thought.prefetch(unit[8]);
-        load_rows(unit[8]);
-        load_lists(unit[4]);
+      if (end - unit > 14) {
+        world_.thought.prefetch(unit[14]);
+        load_rows(unit[14]);
+        load_lists(unit[8]);
         if (world_.is_vast()) {
-          world_.grid().prefetch_look(world_.tile(unit[4]), world_.enemies_of(unit[4]),
-                                      world_.map());
-          load_listed(unit[2]);
+          world_.prefetch_fighter(unit[14]);
+          load_listed(unit[3]);
         }
       }
       think(*unit);
     }
+  }
+
+  void prefetch_look(UnitId unit) const {
+    world_.grid().prefetch_look(world_.tile(unit), world_.enemies_of(unit), world_.map());
   }
 
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.

@@ -128,6 +128,7 @@ std::int64_t Walker::run(std::size_t first_block, std::size_t end_block) {
         world_.journey.prefetch(UnitId::from_raw(at[8]));
         world_.doing.prefetch(UnitId::from_raw(at[8]));
         if (world_.is_vast()) {
+          world_.prefetch_fighter(UnitId::from_raw(at[8]));
           world_.prefetch_ground(UnitId::from_raw(at[4]));
           world_.prefetch_presence(world_.journey[UnitId::from_raw(at[4])].goal.follow);
         }
@@ -139,6 +140,9 @@ std::int64_t Walker::run(std::size_t first_block, std::size_t end_block) {
 }
 
 std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::uint32_t*& others) {
+  if (world_.is_vast())
+    world_.walkers().for_each(first_block, end_block,
+                              [&](UnitId unit) { world_.place.prefetch(unit); });
   std::size_t count = 0;
   std::uint32_t* end = others;
   std::uint64_t hash_change = 0;

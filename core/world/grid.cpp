@@ -176,6 +176,14 @@ UnitId Grid::nearest(Tile around, Distance range, const FactionFilter& wanted, c
   return UnitId::from_raw(static_cast<std::uint32_t>(best));
 }
 
+void Grid::prefetch_nearest(Tile around, const FactionFilter& wanted, const Map& map) const {
+  if (wanted.plane_bits() == 0) return;
+  const TileBits::Place corner = planes_.place(around - CloseTiles::middle);
+  map.walls().prefetch_square(corner);
+  planes_.prefetch_square(
+      planes_.in_layer(corner, static_cast<unsigned>(std::countr_zero(wanted.plane_bits()))));
+}
+
 void Grid::prefetch_look(Tile around, const FactionFilter& wanted, const Map& map) const {
   if (wanted.plane_bits() == 0) return;
   const TileBits::Place corner = planes_.place(around - Tile{Patch::reach, Patch::reach});

@@ -127,8 +127,9 @@ class Grid {
   [[nodiscard]] UnitId nearest(Tile around, Distance range, const FactionFilter& wanted,
                                const Map& map, QueryBuffer& buffer) const;
 
-  /// These start to load what a look from the tile will need, and a move to or from it.
+  /// These start to load what a look from the tile will need, a search for the nearest, and a move.
   void prefetch_look(Tile around, const FactionFilter& wanted, const Map& map) const;
+  void prefetch_nearest(Tile around, const FactionFilter& wanted, const Map& map) const;
   void prefetch_occupants(Tile around) const {
     for (const int y : {std::max(around.y - 1, 0), around.y, std::min(around.y + 1, height_ - 1)})
       load_soon(&occupant({around.x, y}));

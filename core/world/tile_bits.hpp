@@ -83,6 +83,10 @@ class TileBits {
   [[nodiscard]] std::size_t layer_size() const { return layer_size_; }
 
   void prefetch(Place at) const { load_soon(&bytes_[at.byte]); }
+  void prefetch_square(Place corner) const {
+    load_soon(&bytes_[corner.byte + 3]);
+    load_soon(&bytes_[corner.byte + 3 + stride_]);
+  }
   /// Starts to load the 17x17 tiles from this corner on.
   void prefetch_patch(Place corner) const {
     for (std::size_t strip = 0; strip < 3; ++strip) {

@@ -83,6 +83,7 @@ class AutomataBrain final : public Brain {
         },
         [&](UnitId unit) { aggro_[unit].slots.prefetch(); },
         [&](UnitId unit) {
+          thinker.prefetch_look(unit);
           for (const AggroSlot& slot : aggro_[unit].slots)
             thinker.world().prefetch_presence(slot.unit);
         },

@@ -62,6 +62,7 @@ class BotBrain final : public Brain {
           load_soon(tables_.kits[unit].weapons.begin());
         },
         [&](UnitId unit) {
+          thinker.prefetch_look(unit);
           for (const UnitId enemy : tables_.memories[unit].enemies) world.prefetch_presence(enemy);
         },
         [&](UnitId unit) {

@@ -66,7 +66,11 @@ class HateBrain final : public Brain {
           world.grid().prefetch_occupants(world.tile(unit));
         },
         [&](UnitId unit) {
-          for (const Grudge& grudge : lists_[unit].entries) world.prefetch_fighter(grudge.unit);
+          world.grid().prefetch_nearest(world.tile(unit), world.enemies_of(unit), world.map());
+          const Few<Grudge>& entries = lists_[unit].entries;
+          for (const Grudge& grudge : entries) world.prefetch_presence(grudge.unit);
+          if (minds_[unit].until > world.now()) return;
+          for (const Grudge& grudge : entries) world.prefetch_fighter(grudge.unit);
         },
         [&](UnitId unit) {
           Monster(habitat_, thinker, unit, minds_.edit(unit), lists_.edit(unit)).think();
@@ -79,7 +83,7 @@ class HateBrain final : public Brain {
         minds_.prefetch((&notice)[8].unit);
         lists_.prefetch((&notice)[8].unit);
         listener.world().prefetch_fighter((&notice)[8].unit);
-        listener.world().prefetch_presence((&notice)[8].other);
+        listener.world().prefetch_fighter((&notice)[8].other);
         lists_[(&notice)[4].unit].entries.prefetch();
       }
       if (!listener.world().alive(notice.unit)) continue;
