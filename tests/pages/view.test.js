@@ -114,6 +114,16 @@ test("two replays open at their first difference, and it is marked", async (t) =
     "mu.automata.1.state.2.priority.0.TransitionValue=70",
   );
   const { first } = JSON.parse(skirmish("diff", a, b, "--json"));
+  const [before, after] = [a, b].map((replay) =>
+    skirmish("inspect", replay, "--state", "--tick", first.tick)
+      .trim()
+      .split("\n")
+      .map((line) => {
+        const { position, hp, mana, status, states, action, target } = JSON.parse(line);
+        return JSON.stringify([position, hp, mana, status, states, action, target]);
+      }),
+  );
+  const differing = before.filter((behaviour, unit) => behaviour !== after[unit]).length;
   skirmish("view", a, b, "--out", "pair.html");
   const page = await open(t, "pair.html");
   await shoot(page, "pair");
@@ -122,7 +132,7 @@ test("two replays open at their first difference, and it is marked", async (t) =
     await expectAsInspect(page, a, first.tick, first.unit, 1);
     await expectAsInspect(page, b, first.tick, first.unit, 2);
     assert.ok((await page.locator(".differs th").allTextContents()).includes(first.field));
-    assert.match(await page.textContent("#time"), /1 differing/);
+    assert.match(await page.textContent("#time"), new RegExp(` ${differing} differing`));
     await page.click("#back");
     assert.doesNotMatch(await page.textContent("#time"), /differing/);
     await page.keyboard.press("Escape");
