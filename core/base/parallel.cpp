@@ -6,12 +6,28 @@
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
+#include <atomic>
 #include <condition_variable>
 #include <deque>
 #include <mutex>
 #include <thread>
 
 namespace skirmish {
+namespace {
+
+std::atomic<int> running_jobs = 0;
+
+Workers::Finish run_counted(const Workers::Job& job) {
+  struct Count {
+    Count() { ++running_jobs; }
+    Count(const Count&) = delete;
+    Count& operator=(const Count&) = delete;
+    ~Count() { --running_jobs; }
+  } const count;
+  return job();
+}
+
+}  // namespace
 
 struct Workers::Arena {
   explicit Arena(int threads) : arena(threads) {}
@@ -31,6 +47,11 @@ Workers::Workers(int threads) : threads_(threads) {
 Workers::~Workers() = default;
 
 int Workers::cores() { return tbb::info::default_concurrency(); }
+
+bool Workers::core_is_spare() {
+  static const int all = cores();
+  return all > std::max(running_jobs.load(), 1);
+}
 
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
   if (!arena_ || count < 2) {
@@ -54,8 +75,7 @@ void Workers::stream(const std::function<Job()>& next) {
     tbb::parallel_pipeline(
         static_cast<std::size_t>(threads_) * 8,
         tbb::make_filter<void, Job>(tbb::filter_mode::serial_in_order, take) &
-            tbb::make_filter<Job, Finish>(tbb::filter_mode::parallel,
-                                          [](const Job& job) { return job(); }) &
+            tbb::make_filter<Job, Finish>(tbb::filter_mode::parallel, &run_counted) &
             tbb::make_filter<Finish, void>(tbb::filter_mode::serial_in_order,
                                            [](const Finish& finish) { finish(); }));
   });
@@ -112,7 +132,6 @@ std::size_t Helper::wait(std::size_t most_left) {
 }
 
 void Helper::add(std::function<void()> errand) {
-  if (!shared_ && Workers::cores() == 1) return errand();
   if (!shared_) shared_ = std::make_unique<Shared>();
   {
     const std::lock_guard lock(shared_->mutex);

@@ -16,6 +16,8 @@ class Workers {
 
   /// How many threads this process can run at once.
   [[nodiscard]] static int cores();
+  /// Whether that is more than one, and more than the jobs that are running in any `stream`.
+  [[nodiscard]] static bool core_is_spare();
   [[nodiscard]] int threads() const { return threads_; }
 
   /// Calls `work` for 0..count-1, in any order.
@@ -37,8 +39,7 @@ class Workers {
   std::unique_ptr<Arena> arena_;
 };
 
-/// Does errands in turn on a thread of its own, which starts with the first. With only one
-/// core, the caller does them.
+/// Does errands in turn on a thread of its own, which starts with the first.
 class Helper {
  public:
   Helper();

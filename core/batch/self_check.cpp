@@ -14,7 +14,7 @@ namespace {
 class MindWatcher final : public Observer {
  public:
   void after_tick(const Simulation& /*simulation*/) override {}
-  [[nodiscard]] bool watches_minds() const override { return true; }
+  [[nodiscard]] bool hashes_minds() const override { return true; }
 };
 
 /// A model's own fields come first, as they are nearest to the cause.

@@ -1,15 +1,14 @@
 #pragma once
 
-#include <span>
-#include <string_view>
+#include <array>
+#include <bit>
 #include <vector>
 
 #include "core/replay/columns.hpp"
-#include "core/replay/glossary.hpp"
 #include "core/replay/varint.hpp"
 
-// The changes of state inside a chunk. Each kind of number has a stream of its own, so that like
-// bytes lie together for zstd. docs/replay-format.md gives the bytes.
+// What the writer and the reader of changes agree on. Each kind of number has a stream of its own,
+// so that like bytes lie together for zstd. docs/replay-format.md gives the bytes.
 namespace skirmish::replay {
 
 /// One part of a plain field, or a whole list.
@@ -31,18 +30,6 @@ struct Group {
   bool is_point = false;  ///< Whether it is just two distances, which then change as one.
 };
 
-/// Consecutive rows of `RowWords`.
-struct RowRun {
-  std::span<const UnitId> units;
-  const std::int64_t* words;
-  std::size_t width;
-  const std::int64_t* lists;
-
-  [[nodiscard]] WordSpan list(const std::int64_t* place) const {
-    return {lists + place[1], static_cast<std::size_t>(place[0])};
-  }
-};
-
 struct Layout {
   /// Throws if the header's groups don't fit its fields.
   explicit Layout(const Header& header);
@@ -51,82 +38,31 @@ struct Layout {
   std::size_t streams = 0;
 };
 
-/// Compares one group of edited rows with its own copy of them, and writes what differs.
-class ChangeWriter {
- public:
-  /// `sources` has each slot's place in a row of `AnyTable::copy_rows`.
-  ChangeWriter(const Header& header, Group group, std::vector<std::size_t> sources,
-               std::span<Varints> streams, LatestNamed& named);
+// The codes of a quantity.
+inline constexpr std::uint64_t spelt_out = 0;
+inline constexpr std::uint64_t shifted =
+    1;  // By four bits, as a route is when a step has been taken.
+inline constexpr std::uint64_t first_guess = 2;
 
-  void make_room(std::size_t units);
-  /// Within a tick, units come in spawn order.
-  void write(Tick now, const RowRun& rows);
-  void end_tick(Tick now);
-  void begin_chunk(Tick first) {
-    last_tick_ = first;
-    forms_.clear();
-    list_forms_.clear();
-  }
-  /// Gives a keyframe its values, and forgets what a reader who starts there won't know.
-  void store(Snapshot& keyframe);
+/// What a quantity may well become: what it last did for any unit, as timers do; what it is, or was
+/// before it was cleared; what it would be if it changed as before; and zero.
+inline std::array<std::uint64_t, 4> guesses(std::int64_t latest, std::int64_t old,
+                                            std::int64_t last_change) {
+  const std::uint64_t cleared = old == 0 ? ~std::uint64_t{0} : 0;
+  return {bits(latest), bits(old) - (bits(last_change) & cleared), bits(old) + bits(last_change),
+          0};
+}
 
- private:
-  [[nodiscard]] std::uint64_t changed_lists(UnitId unit, const std::int64_t* row,
-                                            const RowRun& rows) const;
-  void load_ahead(std::span<const UnitId> units) const;
-  void write_points(Tick now, const RowRun& rows);
-  void write_who(Tick now, UnitId unit);
-  void write_list(const Slot& slot, UnitId unit, WordSpan value, Few<std::int64_t>& stored);
+/// What is remembered of a change.
+constexpr std::int32_t low_half(std::uint64_t change) { return static_cast<std::int32_t>(change); }
 
-  const Header* header_;
-  Group group_;
-  std::vector<std::size_t> sources_;
-  std::span<Varints> streams_;
-  LatestNamed* named_;
-  std::uint64_t list_slots_ = 0;
-  Glossary forms_;
-  Glossary list_forms_;
-  /// By `UnitId::index()`: each slot's value, or length, and then each one's latest change.
-  BigVector<std::int64_t> stored_;
-  std::vector<BigVector<Few<std::int64_t>>> lists_;  // By slot, then unit.
-  Words latest_;                                     // By stream, from the group's first.
-  Tick last_tick_ = 0;
-  UnitId last_unit_;  // In this tick.
-};
+// The codes of a point's move.
+inline constexpr std::uint64_t as_before = 0;
+inline constexpr std::uint64_t new_move = 1;
+inline constexpr std::uint64_t first_known_move = 2;
 
-struct Change {
-  std::size_t field;
-  UnitId unit;
-
-  bool operator==(const Change&) const = default;
-};
-
-/// Plays back what the writers of all groups wrote.
-class ChangeReader {
- public:
-  explicit ChangeReader(const Header& header);
-
-  [[nodiscard]] std::size_t stream_count() const { return layout_.streams; }
-  void pass_keyframe();
-  void begin_chunk(Tick first, std::span<const std::string> streams);
-  /// Plays the tick that `state` stands before.
-  void read(Snapshot& state, LatestNamed& named, std::vector<Change>& changes);
-
- private:
-  void read_row(std::size_t group, UnitId unit, Snapshot& state, UnitId& named,
-                std::vector<Change>& changes);
-  void read_point(std::size_t group, UnitId unit, Snapshot& state, std::vector<Change>& changes);
-  void read_list(std::vector<Form>& forms, const Slot& slot, UnitId unit, Snapshot& state,
-                 UnitId named);
-
-  const Header& header_;
-  Layout layout_;
-  std::vector<std::string_view> streams_;
-  Words latest_;                               // By stream.
-  std::vector<Tick> due_;                      // By group.
-  std::vector<std::vector<Form>> forms_;       // By group.
-  std::vector<std::vector<Form>> list_forms_;  // By group.
-  std::vector<Words> last_changes_;            // By group, then unit and slot.
-};
+inline std::size_t lowest_bit(std::uint64_t mask) {
+  return static_cast<unsigned>(std::countr_zero(mask));
+}
 
 }  // namespace skirmish::replay

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/document/value.hpp"
-#include "core/replay/changes.hpp"
+#include "core/replay/change_reader.hpp"
 #include "core/replay/events.hpp"
 #include "core/replay/replay.hpp"
 

@@ -9,16 +9,19 @@ constexpr std::size_t chunk_ticks = 16'384;
 
 }  // namespace
 
-Encoder::Encoder(Header header, std::vector<std::vector<std::size_t>> sources,
-                 std::vector<UnitRecord> units, Tick keyframe_interval)
+Encoder::Encoder(Header header, const std::vector<std::vector<CellPlace>>& sources,
+                 std::vector<UnitRecord> units, Tick keyframe_interval, bool has_whole_minds)
     : keyframe_interval_(keyframe_interval),
+      has_whole_minds_(has_whole_minds),
       header_(std::move(header)),
       layout_(header_),
-      streams_(layout_.streams + event_streams),
-      events_(std::span(streams_).last(event_streams), named_) {
+      desk_{std::vector<Varints>(layout_.streams + event_streams)},
+      habits_(desk_.streams.size()),
+      events_(std::span(desk_.streams).last(event_streams), desk_.named) {
+  for (const std::string& name : header_.symbols) desk_.symbol_keys.push_back(name_key(name));
   bytes_.exceptions(std::ios::badbit);
   for (std::size_t i = 0; i < sources.size(); ++i)
-    writers_.emplace_back(header_, layout_.groups[i], std::move(sources[i]), streams_, named_);
+    writers_.emplace_back(header_, layout_.groups[i], sources[i], desk_);
   state_.units = std::move(units);
   make_room();
   frames_.write(FrameKind::header, encode(header_));
@@ -27,7 +30,9 @@ Encoder::Encoder(Header header, std::vector<std::vector<std::size_t>> sources,
 
 void Encoder::make_room() {
   for (ChangeWriter& writer : writers_) writer.make_room(state_.units.size());
-  named_.resize(state_.units.size() + 1);
+  desk_.named.resize(state_.units.size() + 1);
+  while (desk_.unit_keys.size() <= state_.units.size())
+    desk_.unit_keys.push_back(name_key(state_.units[desk_.unit_keys.size() - 1].name));
 }
 
 void Encoder::begin_tick() {
@@ -37,7 +42,7 @@ void Encoder::begin_tick() {
 void Encoder::add_units(std::span<const UnitRecord> units) {
   for (const UnitRecord& unit : units) {
     state_.units.push_back(unit);
-    body_.new_units.push_back({state_.ticks, unit});
+    new_units_.push_back({state_.ticks, unit});
   }
   make_room();
 }
@@ -45,14 +50,15 @@ void Encoder::add_units(std::span<const UnitRecord> units) {
 void Encoder::end_tick(std::span<const Event> events, TickHash hash) {
   for (ChangeWriter& writer : writers_) writer.end_tick(state_.ticks);
   events_.write(state_.ticks, events);
-  chunk_.hashes.push_back(hash);
+  mind_hash_ = chain(mind_hash_, hash.mind + std::exchange(desk_.mind_changes, 0));
+  chunk_.hashes.push_back({hash.behaviour, has_whole_minds_ ? mind_hash_ : 0});
   ++state_.ticks;
   state_.hash = chain(state_.hash, hash.behaviour);
 
   // In a small run, adding up the streams in each tick would cost more than filling them.
   if (state_.units.size() < 256 && chunk_.hashes.size() % 64 != 0) return;
   std::size_t size = 0;
-  for (const Varints& stream : streams_) size += stream.bytes().size();
+  for (const Varints& stream : desk_.streams) size += stream.bytes().size();
   if (size >= chunk_bytes || chunk_.hashes.size() >= chunk_ticks) write_chunk();
 }
 
@@ -67,18 +73,17 @@ void Encoder::write_keyframe() {
 
 void Encoder::write_chunk() {
   if (chunk_.hashes.empty()) return;
-  body_.streams.resize(streams_.size());
-  for (std::size_t i = 0; i < streams_.size(); ++i) {
-    body_.streams[i] = streams_[i].bytes();
-    streams_[i].clear();
-  }
-  chunk_.packed_body = encode(body_);
+  std::vector<std::string_view> streams;
+  streams.reserve(desk_.streams.size());
+  for (const Varints& stream : desk_.streams) streams.push_back(stream.bytes());
+  chunk_.packed_body = encode_body(new_units_, streams, habits_);
+  for (Varints& stream : desk_.streams) stream.clear();
   frames_.write(FrameKind::chunk, encode(chunk_));
   chunk_.hashes.clear();
-  body_.new_units.clear();
+  new_units_.clear();
   chunk_.first_tick = state_.ticks;
   events_.begin_chunk(state_.ticks);
-  std::fill(named_.begin(), named_.end(), UnitId());
+  std::fill(desk_.named.begin(), desk_.named.end(), UnitId());
   for (ChangeWriter& writer : writers_) writer.begin_chunk(state_.ticks);
 }
 

@@ -3,7 +3,7 @@
 #include <sstream>
 #include <vector>
 
-#include "core/replay/changes.hpp"
+#include "core/replay/change_writer.hpp"
 #include "core/replay/events.hpp"
 #include "core/replay/frames.hpp"
 #include "core/replay/records.hpp"
@@ -16,8 +16,8 @@ class Encoder {
  public:
   /// `sources` has for each of the header's groups its slots' places in a row. Writes all up to the
   /// first keyframe.
-  Encoder(Header header, std::vector<std::vector<std::size_t>> sources,
-          std::vector<UnitRecord> units, Tick keyframe_interval);
+  Encoder(Header header, const std::vector<std::vector<CellPlace>>& sources,
+          std::vector<UnitRecord> units, Tick keyframe_interval, bool has_whole_minds);
   Encoder(const Encoder&) = delete;
   Encoder& operator=(const Encoder&) = delete;
   ~Encoder() = default;
@@ -29,6 +29,7 @@ class Encoder {
   void write_rows(std::size_t group, const RowRun& rows) {
     writers_[group].write(state_.ticks, rows);
   }
+  /// `hash` has the behaviour, and of the mind only its events.
   void end_tick(std::span<const Event> events, TickHash hash);
 
   /// Adds the keyframes' places to the ending.
@@ -44,15 +45,17 @@ class Encoder {
   std::ostringstream bytes_;
   FrameWriter frames_{bytes_};
   Tick keyframe_interval_;
+  bool has_whole_minds_;
+  std::uint64_t mind_hash_ = 0;
   Header header_;
   Layout layout_;
-  std::vector<Varints> streams_;
-  LatestNamed named_;
+  Desk desk_;
+  std::vector<PackingHabit> habits_;
   std::vector<ChangeWriter> writers_;
   EventWriter events_;
   Snapshot state_;  // It has columns only while a keyframe is written.
   Chunk chunk_;
-  ChunkBody body_;
+  std::vector<NewUnit> new_units_;
   std::vector<KeyframePlace> keyframes_;
 };
 

@@ -50,12 +50,14 @@ void EventWriter::write(Tick now, std::span<const Event> events) {
   if (events.empty()) return;
   streams_[tick_stream].put(bits(now - std::exchange(last_tick_, now)));
   streams_[tick_stream].put(events.size());
+  Pen units = streams_[unit_stream].open(events.size());
+  Pen codes = streams_[code_stream].open(events.size());
+  UnitId* const named = named_.data();
   std::int64_t last_unit = 0;
   for (const Event& event : events) {
     const std::size_t form = form_of(event);
     std::uint64_t code = form * 4;
-    streams_[unit_stream].put_signed(event.unit.raw() - std::exchange(last_unit, event.unit.raw()));
-    UnitId& target = named_[event.unit.raw()];
+    UnitId& target = named[event.unit.raw()];
     if (event.target && event.target != target) {
       code += new_target;
       target = event.target;
@@ -66,8 +68,11 @@ void EventWriter::write(Tick now, std::span<const Event> events) {
       values_[form] = event.value;
       streams_[value_stream].put_signed(event.value);
     }
-    streams_[code_stream].put(code);
+    units.put_signed(event.unit.raw() - std::exchange(last_unit, event.unit.raw()));
+    codes.put(code);
   }
+  streams_[unit_stream].close(units);
+  streams_[code_stream].close(codes);
 }
 
 void EventReader::begin_chunk(Tick first, std::span<const std::string> streams) {

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <limits>
 #include <utility>
 #include <vector>
 
@@ -15,43 +16,57 @@ using Form = std::pair<std::uint64_t, std::uint64_t>;
 /// Numbers forms from 0, in the order in which they first come.
 class Glossary {
  public:
-  [[nodiscard]] std::size_t size() const { return keys_.size(); }
+  /// It remembers only so many. Any later one is new each time it comes.
+  explicit Glossary(std::size_t most = std::numeric_limits<std::size_t>::max()) : most_(most) {}
+
+  [[nodiscard]] std::size_t size() const { return size_; }
 
   /// A new form gets the size that the glossary had.
-  [[nodiscard]] std::size_t number_of(std::uint64_t first, std::uint64_t second) {
-    const std::uint32_t number = place_of({first, second});
-    return number != 0 ? number - 1 : add({first, second});
+  [[nodiscard, gnu::always_inline]] std::size_t number_of(std::uint64_t first,
+                                                          std::uint64_t second) {
+    const Entry& entry = place_of(first, second);
+    return entry.number != vacant ? entry.number : add(first, second);
   }
 
   void clear() {
-    keys_.clear();
-    std::fill(table_.begin(), table_.end(), 0);
+    size_ = 0;
+    std::fill(table_.begin(), table_.end(), Entry{});
   }
 
  private:
-  std::uint32_t& place_of(Form key) {
-    std::size_t at =
-        fold_product(key.first + key.second * 0x1'0001'0003, golden_step) >> 16U & last_;
-    while (table_[at] != 0 && keys_[table_[at] - 1] != key) at = (at + 1) & last_;
-    return table_[at];
-  }
+  static constexpr std::size_t vacant = std::numeric_limits<std::size_t>::max();
+  struct Entry {
+    std::uint64_t first = 0;
+    std::uint64_t second = 0;
+    std::size_t number = vacant;
+  };
 
-  [[gnu::noinline]] std::size_t add(Form key) {
-    keys_.push_back(key);
-    std::size_t placed = keys_.size() - 1;
-    if (8 * keys_.size() > table_.size()) {
-      table_.assign(4 * table_.size(), 0);
-      last_ = table_.size() - 1;
-      placed = 0;
+  [[gnu::always_inline]] Entry& place_of(std::uint64_t first, std::uint64_t second) {
+    for (std::size_t at = (first * golden_step + second * scramble(1)) >> shift_;;
+         at = (at + 1) & ~std::uint64_t{0} >> shift_) {
+      Entry& entry = table_[at];
+      if (((entry.first ^ first) | (entry.second ^ second)) == 0 || entry.number == vacant)
+          [[likely]]
+        return entry;
     }
-    for (; placed < keys_.size(); ++placed)
-      place_of(keys_[placed]) = static_cast<std::uint32_t>(placed + 1);
-    return keys_.size() - 1;
   }
 
-  std::vector<Form> keys_;
-  std::size_t last_ = 63;
-  std::vector<std::uint32_t> table_ = std::vector<std::uint32_t>(last_ + 1);  // Numbers from 1.
+  [[gnu::noinline]] std::size_t add(std::uint64_t first, std::uint64_t second) {
+    if (size_ >= most_) return size_++;
+    if (4 * size_ >= table_.size()) {
+      shift_ -= 2;
+      for (const Entry& entry : std::exchange(table_, std::vector<Entry>(4 * table_.size()))) {
+        if (entry.number != vacant) place_of(entry.first, entry.second) = entry;
+      }
+    }
+    place_of(first, second) = {first, second, size_};
+    return size_++;
+  }
+
+  std::size_t most_;
+  std::size_t size_ = 0;
+  unsigned shift_ = 60;  // Leaves of a hash the bits that choose a place.
+  std::vector<Entry> table_ = std::vector<Entry>(16);
 };
 
 }  // namespace skirmish::replay

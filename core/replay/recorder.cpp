@@ -9,27 +9,31 @@
 namespace skirmish::replay {
 namespace {
 
-// A batch is handed over at the end of a tick if it has the first size, and at once if it has the
-// second.
-constexpr std::size_t batch_bytes = std::size_t{256} << 10U;
-constexpr std::size_t most_batch_bytes = std::size_t{16} << 20U;
+/// A batch is encoded at the end of a tick if it has `bytes`, and at once if it has `most_bytes`.
+struct BatchSize {
+  std::size_t rows;  ///< That are copied at a time.
+  std::size_t bytes;
+  std::size_t most_bytes;
+};
+constexpr BatchSize for_helper{8192, std::size_t{256} << 10U, std::size_t{16} << 20U};
+constexpr BatchSize for_self{1024, 8192, 8192};  // Its rows are then still in the cache.
 
 bool is_kept(const FieldInfo& field, Detail detail) {
   return detail == Detail::full || field.aspect == Aspect::behaviour || field.explains ||
          field.name == "reason";
 }
 
-/// For each group of a table, where its slots are in the table's `RowWords`.
-std::vector<std::vector<std::size_t>> sources_of(const AnyTable& table, Detail detail) {
-  std::vector<std::vector<std::size_t>> groups;
+/// For each group of a table, where its slots are in the table's `RowCells`.
+std::vector<std::vector<CellPlace>> sources_of(const AnyTable& table, Detail detail) {
+  std::vector<std::vector<CellPlace>> groups;
   std::size_t place = 0;
   for (const FieldInfo& field : table.fields()) {
     for (std::size_t part = 0;
          is_kept(field, detail) && part < (field.list ? 1 : field.parts.size()); ++part) {
       if (groups.empty() || groups.back().size() == Group::most_slots) groups.emplace_back();
-      groups.back().push_back(place + part);
+      groups.back().push_back(table.cell_places()[place + part]);
     }
-    place += field.list ? 2 : field.parts.size();
+    place += field.list ? 1 : field.parts.size();
   }
   return groups;
 }
@@ -46,12 +50,12 @@ Header header_of(const Simulation& simulation, Detail detail) {
 }  // namespace
 
 Recorder::Recorder(Simulation& simulation, std::ostream& out, Tick keyframe_interval, Detail detail)
-    : out_(out), detail_(detail), unit_count_(simulation.world().unit_count()) {
+    : out_(out), unit_count_(simulation.world().unit_count()) {
   Header header = header_of(simulation, detail);
-  std::vector<std::vector<std::size_t>> sources;
+  std::vector<std::vector<CellPlace>> sources;
   for (const AnyTable* table : simulation.tables()) {
     const std::size_t first = sources.size();
-    for (std::vector<std::size_t>& group : sources_of(*table, detail)) {
+    for (std::vector<CellPlace>& group : sources_of(*table, detail)) {
       header.groups.push_back(static_cast<std::uint8_t>(group.size()));
       sources.push_back(std::move(group));
     }
@@ -60,14 +64,15 @@ Recorder::Recorder(Simulation& simulation, std::ostream& out, Tick keyframe_inte
   std::vector<UnitRecord> units;
   for (std::size_t i = 0; i < unit_count_; ++i)
     units.push_back(simulation.record_of(UnitId::at(i)));
-  encoder_ = std::make_unique<Encoder>(std::move(header), std::move(sources), std::move(units),
-                                       keyframe_interval);
+  encoder_ = std::make_unique<Encoder>(std::move(header), sources, std::move(units),
+                                       keyframe_interval, detail == Detail::full);
   out_ << encoder_->take_bytes();
   simulation.watch(*this);
 }
 
 void Recorder::after_tick(const Simulation& simulation) {
-  constexpr std::size_t most_rows = 8192;
+  const bool helped = Workers::core_is_spare();
+  const BatchSize size = helped ? for_helper : for_self;
   filling_->steps.push_back({Step::Kind::begin_tick});
   if (const std::size_t added = simulation.world().unit_count() - unit_count_; added > 0) {
     filling_->steps.push_back({Step::Kind::new_units, added});
@@ -77,26 +82,34 @@ void Recorder::after_tick(const Simulation& simulation) {
   for (const Track& track : tracks_) {
     // A table with several groups goes whole, so that the groups come in order.
     const bool whole = track.end_group - track.first_group > 1;
-    for (std::span<const UnitId> rest = track.table->changed(); !rest.empty();) {
+    for (std::span<const UnitId> rest = track.table->list_edited(); !rest.empty();) {
       const std::span<const UnitId> units =
-          whole ? rest : rest.first(std::min(most_rows, rest.size()));
+          whole ? rest : rest.first(std::min(size.rows, rest.size()));
       rest = rest.subspan(units.size());
       filling_->steps.push_back({Step::Kind::rows, units.size(), &track});
       filling_->units.insert(filling_->units.end(), units.begin(), units.end());
       track.table->copy_rows(units, filling_->rows);
-      if (filling_->bytes() >= most_batch_bytes) hand_over();
+      if (filling_->bytes() >= size.most_bytes) pass_on(helped);
     }
   }
   const std::span<const Event> events = simulation.events();
   filling_->events.insert(filling_->events.end(), events.begin(), events.end());
-  filling_->steps.push_back({Step::Kind::end_tick, events.size(), nullptr, simulation.tick_hash()});
-  if (detail_ != Detail::full) filling_->steps.back().hash.mind = 0;
-  if (filling_->bytes() >= batch_bytes) hand_over();
+  filling_->steps.push_back({Step::Kind::end_tick,
+                             events.size(),
+                             nullptr,
+                             {simulation.tick_hash().behaviour, simulation.mind_event_hash()}});
+  if (filling_->bytes() >= size.bytes) pass_on(helped);
 }
 
-// The helper may fall some batches behind, as it does whenever it packs a chunk.
-void Recorder::hand_over() {
-  take_back(std::min<std::size_t>(most_batch_bytes / filling_->bytes(), 16));
+void Recorder::pass_on(bool to_helper) {
+  if (!to_helper) {
+    take_back(0);
+    encode(*filling_);
+    out_ << std::exchange(filling_->encoded, {});
+    return;
+  }
+  // The helper may fall some batches behind, as it does whenever it packs a chunk.
+  take_back(std::min<std::size_t>(for_helper.most_bytes / filling_->bytes(), 16));
   helper_.add([this, &batch = *handed_over_.emplace_back(std::move(filling_))] { encode(batch); });
   if (spare_.empty()) spare_.push_back(std::make_unique<Batch>());
   filling_ = std::move(spare_.back());
@@ -114,7 +127,7 @@ void Recorder::take_back(std::size_t most_left) {
 void Recorder::encode(Batch& batch) {
   const UnitRecord* new_units = batch.new_units.data();
   const UnitId* units = batch.units.data();
-  const std::int64_t* words = batch.rows.words.data();
+  const std::int32_t* cells = batch.rows.cells.data();
   const Event* events = batch.events.data();
   const auto next = [](auto& entries, std::size_t count) {
     return std::span(std::exchange(entries, entries + count), count);
@@ -129,7 +142,7 @@ void Recorder::encode(Batch& batch) {
         break;
       case Step::Kind::rows: {
         const std::size_t width = step.track->width;
-        const RowRun run{next(units, step.count), next(words, step.count * width).data(), width,
+        const RowRun run{next(units, step.count), next(cells, step.count * width).data(), width,
                          batch.rows.lists.data()};
         for (std::size_t group = step.track->first_group; group < step.track->end_group; ++group)
           encoder_->write_rows(group, run);
@@ -149,8 +162,7 @@ void Recorder::encode(Batch& batch) {
 }
 
 void Recorder::finish(const Simulation& simulation) {
-  take_back(0);
-  encode(*filling_);
+  pass_on(false);
   Ending ending{simulation.ticks(), simulation.hash(), simulation.winner(), {}, {}};
   const MetricPlan& plan = simulation.world().scenario().metrics;
   const std::vector<std::int64_t> values = simulation.metrics();
@@ -159,7 +171,7 @@ void Recorder::finish(const Simulation& simulation) {
         {plan.name(plan.rows[i]), values[i], plan.metrics[plan.rows[i].metric].scale()});
   }
   encoder_->finish(std::move(ending));
-  out_ << filling_->encoded << encoder_->take_bytes();
+  out_ << encoder_->take_bytes();
 }
 
 void record_to_file(Simulation& simulation, const std::filesystem::path& path,

@@ -18,8 +18,8 @@ enum class Detail : std::uint8_t {
   reasons,  ///< Only what a diff shows beside them. Its hashes of mind are 0.
 };
 
-/// Streams a run to a replay. It copies the rows that each tick edited, and a second thread encodes
-/// them while the run goes on. The bytes are the same without that thread.
+/// Streams a run to a replay. It copies the rows that each tick edited, and if a core is spare, a
+/// second thread encodes them while the run goes on. The bytes are the same without that thread.
 class Recorder final : public Observer {
  public:
   /// Starts watching a simulation that has not run yet.
@@ -52,23 +52,22 @@ class Recorder final : public Observer {
     std::vector<Step> steps;
     std::vector<UnitRecord> new_units;
     BigVector<UnitId> units;
-    RowWords rows;
+    RowCells rows;
     BigVector<Event> events;
     std::string encoded;  ///< The frames that it completed.
 
     [[nodiscard]] std::size_t bytes() const {
-      return sizeof(std::int64_t) * (rows.size + rows.listed) + sizeof(Event) * events.size() +
+      return sizeof(std::int32_t) * (rows.size + rows.listed) + sizeof(Event) * events.size() +
              sizeof(Step) * steps.size();
     }
   };
 
-  void hand_over();
+  void pass_on(bool to_helper);
   /// Writes what the helper has encoded, once it has at most so many batches left.
   void take_back(std::size_t most_left);
   void encode(Batch& batch);
 
   std::ostream& out_;
-  Detail detail_;
   std::vector<Track> tracks_;
   std::size_t unit_count_;
   std::unique_ptr<Batch> filling_ = std::make_unique<Batch>();

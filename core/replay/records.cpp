@@ -1,7 +1,5 @@
 #include "core/replay/records.hpp"
 
-#include <zstd.h>
-
 #include <cereal/archives/portable_binary.hpp>
 #include <cereal/types/string.hpp>
 #include <cereal/types/utility.hpp>
@@ -86,9 +84,6 @@ namespace {
 
 using Blobs = std::vector<std::pair<std::string, std::string>>;
 
-constexpr int compression_level = 1;
-constexpr std::uint64_t largest_unpacked = std::uint64_t{1} << 30U;
-
 void write_to(std::streambuf& buffer, const auto&... values) {
   std::ostream out(&buffer);
   cereal::PortableBinaryOutputArchive archive(
@@ -102,66 +97,27 @@ std::string to_bytes(const auto&... values) {
   return std::move(buffer).str();
 }
 
-struct ByteCounter : std::streambuf {
-  std::size_t count = 0;
-
-  std::streamsize xsputn(const char* /*bytes*/, std::streamsize size) override {
-    count += static_cast<std::size_t>(size);
-    return size;
-  }
-};
-
-/// Compresses what is written to it. A long piece ends a block, and so has a code of its own.
-class Packer : public std::streambuf {
- public:
-  explicit Packer(std::size_t total) {
-    ZSTD_CCtx_reset(context(), ZSTD_reset_session_only);
-    ZSTD_CCtx_setParameter(context(), ZSTD_c_compressionLevel, compression_level);
-    ZSTD_CCtx_setPledgedSrcSize(context(), total);
-  }
-
-  std::string finish() {
-    feed({nullptr, 0, 0}, ZSTD_e_end);
-    packed_.resize(size_);
-    return std::move(packed_);
-  }
-
- private:
-  static ZSTD_CCtx* context() {
-    thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> own(ZSTD_createCCtx(),
-                                                                                ZSTD_freeCCtx);
-    return own.get();
-  }
-
-  std::streamsize xsputn(const char* bytes, std::streamsize size) override {
-    constexpr std::streamsize long_piece = 1024;
-    feed({bytes, static_cast<std::size_t>(size), 0},
-         size < long_piece ? ZSTD_e_continue : ZSTD_e_flush);
-    return size;
-  }
-
-  void feed(ZSTD_inBuffer in, ZSTD_EndDirective directive) {
-    for (std::size_t left = 1; in.pos < in.size || (directive != ZSTD_e_continue && left != 0);) {
-      if (size_ == packed_.size()) packed_.resize(2 * size_ + 4096);
-      ZSTD_outBuffer out{packed_.data(), packed_.size(), size_};
-      left = ZSTD_compressStream2(context(), &out, &in, directive);
-      if (ZSTD_isError(left) != 0)
-        throw IoError(std::string("cannot compress: ") + ZSTD_getErrorName(left));
-      size_ = out.pos;
-    }
-  }
-
-  std::string packed_;
-  std::size_t size_ = 0;
-};
-
 std::string to_packed(const auto&... values) {
-  ByteCounter counter;
-  write_to(counter, values...);
-  Packer packer(counter.count);
+  Packer packer;
   write_to(packer, values...);
   return packer.finish();
 }
+
+/// As a list of strings, each of which is packed by its own habit.
+struct Streams {
+  std::span<const std::string_view> all;
+  std::span<PackingHabit> habits;
+  Packer& packer;
+
+  void save(auto& archive) const {
+    archive(cereal::make_size_tag(cereal::size_type{all.size()}));
+    for (std::size_t i = 0; i < all.size(); ++i) {
+      packer.follow(&habits[i]);
+      archive(cereal::make_size_tag(cereal::size_type{all[i].size()}),
+              cereal::binary_data(all[i].data(), all[i].size()));
+    }
+  }
+};
 
 /// Reads a string where it lies.
 struct BytesBuffer : std::streambuf {
@@ -190,24 +146,6 @@ void from_bytes(const std::string& bytes, auto&... values) {
 
 }  // namespace
 
-std::string pack(const std::string& bytes) {
-  Packer packer(bytes.size());
-  packer.sputn(bytes.data(), std::ssize(bytes));
-  return packer.finish();
-}
-
-std::string unpack(const std::string& packed) {
-  const std::uint64_t size = ZSTD_getFrameContentSize(packed.data(), packed.size());
-  // No block of zstd's gives more than 128 KiB for 4 bytes.
-  if (size > std::min<std::uint64_t>(largest_unpacked, packed.size() << 15U))
-    throw Malformed("compressed data gives no believable size");
-  std::string bytes(size, '\0');
-  if (ZSTD_decompress(bytes.data(), bytes.size(), packed.data(), packed.size()) != size) {
-    throw Malformed("compressed data does not unpack");
-  }
-  return bytes;
-}
-
 std::string encode(const Header& header) { return to_packed(header); }
 
 void decode(const std::string& bytes, Header& header) {
@@ -232,7 +170,12 @@ void decode(const std::string& bytes, Chunk& chunk) {
   from_bytes(bytes, chunk.first_tick, chunk.hashes, chunk.packed_body);
 }
 
-std::string encode(const ChunkBody& body) { return to_packed(body.new_units, body.streams); }
+std::string encode_body(const std::vector<NewUnit>& new_units,
+                        std::span<const std::string_view> streams, std::span<PackingHabit> habits) {
+  Packer packer;
+  write_to(packer, new_units, Streams{streams, habits, packer});
+  return packer.finish();
+}
 
 void decode(const std::string& bytes, ChunkBody& body) {
   from_bytes(unpack(bytes), body.new_units, body.streams);

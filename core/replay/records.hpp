@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/replay/packing.hpp"
 #include "core/sim/simulation.hpp"
 #include "core/world/snapshot.hpp"
 
@@ -65,13 +66,12 @@ class Malformed : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
-/// Into zstd, and out of it.
-[[nodiscard]] std::string pack(const std::string& bytes);
-[[nodiscard]] std::string unpack(const std::string& packed);
-
 [[nodiscard]] std::string encode(const Header& header);
 [[nodiscard]] std::string encode(const Chunk& chunk);
-[[nodiscard]] std::string encode(const ChunkBody& body);
+/// A `ChunkBody`. Each stream keeps its habit from chunk to chunk.
+[[nodiscard]] std::string encode_body(const std::vector<NewUnit>& new_units,
+                                      std::span<const std::string_view> streams,
+                                      std::span<PackingHabit> habits);
 [[nodiscard]] std::string encode(const Ending& ending);
 [[nodiscard]] std::string encode(const Snapshot& keyframe, const Header& header);
 

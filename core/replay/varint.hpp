@@ -17,21 +17,47 @@ constexpr std::int64_t word(std::uint64_t bits) { return static_cast<std::int64_
 constexpr std::uint64_t zigzag(std::uint64_t value) { return value << 1U ^ (0 - (value >> 63U)); }
 constexpr std::uint64_t unzigzag(std::uint64_t code) { return code >> 1U ^ (0 - (code & 1U)); }
 
+/// Writes into room that has been made. A loop keeps its own, which then stays in a register.
+struct Pen {
+  static constexpr std::size_t longest = 10;
+
+  char* at;
+
+  /// For a number that seldom takes more than a byte.
+  [[gnu::always_inline]] void put_small(std::uint64_t value) {
+    for (; value >= 0x80; value >>= 7U) [[unlikely]]* at++ = static_cast<char>(value | 0x80U);
+    *at++ = static_cast<char>(value);
+  }
+  [[gnu::always_inline]] void put(std::uint64_t value) {
+    if (value >= 0x4000) [[unlikely]]
+      return put_small(value);
+    // Whether it takes one byte or two would be an unpredictable branch.
+    const std::uint64_t second = value >= 0x80 ? 1 : 0;
+    at[0] = static_cast<char>(value | second << 7U);
+    at[1] = static_cast<char>(value >> 7U);
+    at += 1 + second;
+  }
+  [[gnu::always_inline]] void put_signed(std::int64_t value) { put(zigzag(bits(value))); }
+};
+
 /// A stream that is being written.
 class Varints {
  public:
   Varints() = default;
   Varints(Varints&&) = default;
 
+  /// Makes room for so many numbers. Nothing else may write until `close`.
+  [[nodiscard, gnu::always_inline]] Pen open(std::size_t numbers) {
+    if (static_cast<std::size_t>(end_ - at_) < numbers * Pen::longest) [[unlikely]]
+      grow(numbers * Pen::longest);
+    return {at_};
+  }
+  void close(Pen pen) { at_ = pen.at; }
+
   [[gnu::always_inline]] void put(std::uint64_t value) {
-    char* const at = at_;
-    if (value >= 0x4000 || end_ - at < 2) [[unlikely]]
-      return put_slowly(value);
-    // Whether it takes one byte or two would be an unpredictable branch.
-    const std::uint64_t second = value >= 0x80 ? 1 : 0;
-    at[0] = static_cast<char>(value | second << 7U);
-    at[1] = static_cast<char>(value >> 7U);
-    at_ = at + 1 + second;
+    Pen pen = open(1);
+    pen.put(value);
+    close(pen);
   }
   void put_signed(std::int64_t value) { put(zigzag(bits(value))); }
 
@@ -39,17 +65,11 @@ class Varints {
   void clear() { at_ = bytes_.data(); }
 
  private:
-  [[gnu::noinline]] void put_slowly(std::uint64_t value) {
-    constexpr std::size_t longest = 10;
-    if (const std::size_t size = bytes().size(); bytes_.size() - size < longest) {
-      bytes_.resize(2 * size + 4 * longest);
-      at_ = bytes_.data() + size;
-      end_ = bytes_.data() + bytes_.size();
-    }
-    char* at = at_;
-    for (; value >= 0x80; value >>= 7U) *at++ = static_cast<char>(value | 0x80U);
-    *at = static_cast<char>(value);
-    at_ = at + 1;
+  [[gnu::noinline]] void grow(std::size_t room) {
+    const std::size_t size = bytes().size();
+    bytes_.resize(2 * (size + room));
+    at_ = bytes_.data() + size;
+    end_ = bytes_.data() + bytes_.size();
   }
 
   char* at_ = nullptr;

@@ -126,7 +126,9 @@ class Simulation::Engine {
   std::vector<Observer*> observers;
   Stopwatch* stopwatch = nullptr;
   Tick ticks = 0;
+  bool minds_hashed = false;
   TickHash tick_hash;
+  std::uint64_t mind_event_hash = 0;
   std::uint64_t hash = 0;
   Load load;
 
@@ -186,10 +188,13 @@ class Simulation::Engine {
 
   void observe(const Simulation& simulation) {
     tick_hash = std::exchange(journal.event_hash, {});
-    if (!world.minds_watched()) tick_hash.mind = 0;
+    mind_event_hash = tick_hash.mind;
+    if (!minds_hashed) tick_hash.mind = 0;
     tick_hash.behaviour += world.live_hash() += std::exchange(journal.hash_change, 0);
-    for (AnyTable* table : tracked_tables)
-      tick_hash.of(table->aspect()) += table->rehash(world.keys());
+    for (AnyTable* table : tracked_tables) {
+      if (minds_hashed || table->aspect() == Aspect::behaviour)
+        tick_hash.of(table->aspect()) += table->rehash(world.keys());
+    }
     hash = chain(hash, tick_hash.behaviour);
     load.moving_ticks += movement.moved();
     for (Observer* observer : observers) observer->after_tick(simulation);
@@ -219,6 +224,7 @@ void Simulation::watch(Observer& observer) {
   engine_->observers.push_back(&observer);
   if (observer.reads_events()) engine_->journal.kept_events = all_events;
   if (observer.watches_minds()) engine_->world.watch_minds();
+  engine_->minds_hashed |= observer.hashes_minds();
   engine_->track_tables();
 }
 
@@ -282,6 +288,7 @@ UnitRecord Simulation::record_of(UnitId unit) const {
 
 std::span<const Event> Simulation::events() const { return engine_->journal.events; }
 TickHash Simulation::tick_hash() const { return engine_->tick_hash; }
+std::uint64_t Simulation::mind_event_hash() const { return engine_->mind_event_hash; }
 std::uint64_t Simulation::hash() const { return engine_->hash; }
 std::string Simulation::winner() const { return engine_->population.winner(); }
 

@@ -35,10 +35,12 @@ class Observer {
 
   /// Called at the end of each tick, while the tables still know which rows it edited.
   virtual void after_tick(const Simulation& simulation) = 0;
-  /// A run's own hash is of behaviour. Minds are hashed, their edits tracked tick by tick and
-  /// their events recorded only if an observer needs that.
-  [[nodiscard]] virtual bool watches_minds() const { return false; }
-  /// Likewise, events are hashed but not kept unless something reads them.
+  /// A run's own hash is of behaviour. Edits of minds are tracked tick by tick, and their events
+  /// recorded, only if an observer needs that.
+  [[nodiscard]] virtual bool watches_minds() const { return hashes_minds(); }
+  /// Whether `Simulation::tick_hash` must also cover the tables of minds.
+  [[nodiscard]] virtual bool hashes_minds() const { return false; }
+  /// Events are hashed but not kept unless something reads them.
   [[nodiscard]] virtual bool reads_events() const { return true; }
 };
 
@@ -106,8 +108,10 @@ class Simulation {
 
   /// Of the latest tick. Some are missing unless an observer `reads_events`.
   [[nodiscard]] std::span<const Event> events() const;
-  /// The hash of minds is 0 unless an observer watches them.
+  /// The hash of minds is 0 unless an observer `hashes_minds`.
   [[nodiscard]] TickHash tick_hash() const;
+  /// The part of that which is the events of minds. It is enough that an observer `watches_minds`.
+  [[nodiscard]] std::uint64_t mind_event_hash() const;
 
   /// Of all behaviour so far.
   [[nodiscard]] std::uint64_t hash() const;

@@ -57,14 +57,24 @@ struct FieldInfo {
   bool operator==(const FieldInfo&) const = default;
 };
 
-/// Rows as words, one after another. A plain field has one for each of its parts. A list has two:
-/// how many words it holds, and where those start in `lists`.
-struct RowWords {
-  /// Only so many of each vector's words are in use.
+/// Rows in 32-bit cells, one after another. A word takes one cell if it is narrow, and otherwise
+/// two. A list has two in its row: how many words it holds, and where those start in `lists`. They
+/// are narrow only if all its parts are.
+struct RowCells {
+  /// Each vector has at least so many cells after those in use, so that four can be read at once.
+  static constexpr std::size_t slack = 3;
+
+  /// Only so many of each vector's cells are in use.
   std::size_t size = 0;
   std::size_t listed = 0;
-  BigVector<std::int64_t> words;
-  BigVector<std::int64_t> lists;
+  BigVector<std::int32_t> cells;
+  BigVector<std::int32_t> lists;
+};
+
+/// Where a part of a plain field, or a list, lies in a row of `RowCells`.
+struct CellPlace {
+  std::size_t cell;
+  bool narrow;
 };
 
 /// The name keys of units and symbols, by `raw()`, so that hashes don't depend on numbering.
@@ -132,25 +142,50 @@ constexpr std::int64_t word_of(T number) {
   }
 }
 
+/// Calls `visit` with each word of a value, and with whether its type always fits in 32 bits.
 template <class T>
-void append_words(const T& value, auto& out) {
+[[gnu::always_inline]] inline void for_each_word(const T& value, auto&& visit) {
   if constexpr (is_list<T>) {
-    for (const auto& entry : value) append_words(entry, out);
+    for (const auto& entry : value) for_each_word(entry, visit);
   } else if constexpr (Record<T>) {
-    T::fields(value, [&](Key /*name*/, const auto& member) { append_words(member, out); });
+    T::fields(
+        value, [&](Key /*name*/, const auto& member)
+                   __attribute__((always_inline)) { for_each_word(member, visit); });
   } else if constexpr (is_id<T>) {
-    out.push_back(value.raw());
+    visit(std::int64_t{value.raw()}, true);
   } else {
-    out.push_back(word_of(value));
+    visit(word_of(value), sizeof(T) < 4 || std::is_enum_v<T> || std::is_same_v<T, std::int32_t>);
   }
 }
 
-/// Takes words into room that has been made for them.
-struct WordCursor {
-  std::int64_t* at;
+void append_words(const auto& value, Words& out) {
+  for_each_word(value, [&](std::int64_t word, bool /*narrow*/) { out.push_back(word); });
+}
 
-  void push_back(std::int64_t word) { *at++ = word; }
+/// Returns the cell after it.
+[[gnu::always_inline]] inline std::int32_t* put_cells(std::int32_t* at, std::int64_t word,
+                                                      bool narrow) {
+  if (narrow) {
+    *at = static_cast<std::int32_t>(word);
+    return at + 1;
+  }
+  __builtin_memcpy(at, &word, sizeof word);
+  return at + 2;
+}
+
+/// These come out as constants.
+struct EntryShape {
+  std::size_t words = 0;
+  bool narrow = true;
 };
+template <class List>
+[[gnu::always_inline]] inline EntryShape entry_shape() {
+  EntryShape shape;
+  for_each_word(typename List::value_type{}, [&](std::int64_t /*word*/, bool narrow) {
+    shape = {shape.words + 1, shape.narrow && narrow};
+  });
+  return shape;
+}
 
 /// Reads a value from the front of `in`. A list takes all of it.
 template <class T>

@@ -39,8 +39,13 @@ class AnyTable {
   [[nodiscard]] bool is_tracked() const { return tracking_ != Tracking::off; }
   /// The units whose rows were edited since `forget_edits`.
   [[nodiscard]] const UnitSet& edited() const { return edited_; }
-  /// Those of them that the latest `rehash` may have found changed, in spawn order.
-  [[nodiscard]] std::span<const UnitId> changed() const { return changed_; }
+  /// The same in spawn order, until the next call.
+  [[nodiscard]] std::span<const UnitId> list_edited() const {
+    UnitId* const first = room_.room_for(last_.raw());
+    UnitId* end = first;
+    edited_.for_each([&](UnitId unit) { *end++ = unit; });
+    return {first, end};
+  }
   void forget_edits() { edited_.clear(); }
 
   /// The sum of all rows' hashes. It costs as much as there are edited rows.
@@ -48,8 +53,9 @@ class AnyTable {
 
   /// Replaces `out` with the row: for each field, a count of words and then the words.
   virtual void read(UnitId unit, Words& out) const = 0;
-  /// As `read`, but quick: appends the rows, each of `width` words.
-  virtual void copy_rows(std::span<const UnitId> units, RowWords& out) const = 0;
+  /// As `read`, but quick: appends the rows, each of `width` cells.
+  virtual void copy_rows(std::span<const UnitId> units, RowCells& out) const = 0;
+  [[nodiscard]] std::span<const CellPlace> cell_places() const { return cell_places_; }
   [[nodiscard]] std::size_t width() const { return width_; }
   virtual void write(UnitId unit, std::size_t field, WordSpan words) = 0;
   /// The row as it lies in memory, and there the bytes of each field.
@@ -73,12 +79,6 @@ class AnyTable {
     if (is_tracked() && starts_as_zeros_) return;
     for (UnitId unit = first; unit <= last; unit = UnitId::at(unit.raw())) edited_.insert(unit);
   }
-  void list_edits() {
-    UnitId* const first = room_.room_for(last_.raw());
-    UnitId* end = first;
-    edited_.for_each([&](UnitId unit) { *end++ = unit; });
-    changed_ = {first, end};
-  }
 
   Aspect aspect_;
   Tracking tracking_;
@@ -86,9 +86,9 @@ class AnyTable {
   UnitId first_;  // The units that have rows.
   UnitId last_;
   UnitSet edited_;
-  Scratch<UnitId> room_;
-  std::span<UnitId> changed_;  // In that room.
+  mutable Scratch<UnitId> room_;
   std::vector<FieldInfo> fields_;
+  std::vector<CellPlace> cell_places_;
   std::size_t width_ = 0;
 };
 
@@ -121,27 +121,32 @@ class BasicTable : public AnyTable {
     });
   }
 
-  void copy_rows(std::span<const UnitId> units, RowWords& out) const override {
+  void copy_rows(std::span<const UnitId> units, RowCells& out) const override {
     const std::size_t start = std::exchange(out.size, out.size + units.size() * width_);
-    if (out.words.size() < out.size) out.words.resize(out.size);
-    fields::WordCursor row{out.words.data() + start};
+    if (out.cells.size() < out.size + RowCells::slack) out.cells.resize(out.size + RowCells::slack);
+    std::int32_t* row = out.cells.data() + start;
     std::size_t listed = out.listed;
+    std::size_t room = std::max(out.lists.size(), RowCells::slack) - RowCells::slack;
     for (std::size_t i = 0; i < units.size(); ++i) {
       load_ahead(units.subspan(i));
-      const FieldInfo* info = fields_.data();
       Row::fields((*this)[units[i]], [&]<class T>(Key /*name*/, const T& value) {
         if constexpr (fields::is_list<T>) {
-          const std::size_t length = value.size() * info->parts.size();
-          if (out.lists.size() < listed + length) out.lists.resize(2 * (listed + length));
-          row.push_back(static_cast<std::int64_t>(length));
-          row.push_back(static_cast<std::int64_t>(listed));
-          fields::WordCursor list{out.lists.data() + listed};
-          fields::append_words(value, list);
-          listed += length;
+          const fields::EntryShape entry = fields::entry_shape<T>();
+          const std::size_t words = value.size() * entry.words;
+          *row++ = static_cast<std::int32_t>(words);
+          *row++ = static_cast<std::int32_t>(listed);
+          const std::size_t first = std::exchange(listed, listed + words * (entry.narrow ? 1 : 2));
+          if (listed > room) [[unlikely]]
+            out.lists.resize((room = 2 * listed) + RowCells::slack);
+          std::int32_t* list = out.lists.data() + first;
+          fields::for_each_word(value, [&](std::int64_t word, bool /*narrow*/) {
+            list = fields::put_cells(list, word, entry.narrow);
+          });
         } else {
-          fields::append_words(value, row);
+          fields::for_each_word(value, [&](std::int64_t word, bool narrow) {
+            row = fields::put_cells(row, word, narrow);
+          });
         }
-        ++info;
       });
     }
     out.listed = listed;
@@ -168,14 +173,20 @@ class BasicTable : public AnyTable {
       : AnyTable(aspect, tracking) {
     const Row sample{};
     Row::fields(sample, [&]<class T>(Key key, const T& value) {
-      Words words;
-      fields::append_words(value, words);
-      for (const std::int64_t word : words) starts_as_zeros_ &= word == 0 && !fields::is_list<T>;
+      if constexpr (fields::is_list<T>) {
+        starts_as_zeros_ &= value.empty();
+        cell_places_.push_back(
+            {std::exchange(width_, width_ + 2), fields::entry_shape<T>().narrow});
+      } else {
+        fields::for_each_word(value, [&](std::int64_t word, bool narrow) {
+          starts_as_zeros_ &= word == 0;
+          cell_places_.push_back({std::exchange(width_, width_ + (narrow ? 1 : 2)), narrow});
+        });
+      }
       const bool explains =
           std::find(explaining.begin(), explaining.end(), key.name) != explaining.end();
       fields_.push_back({prefix + key.name, aspect, fields::is_list<T>, explains, {}});
       fields::describe<T>("", PartKind::number, fields_.back().parts);
-      width_ += fields::is_list<T> ? 2 : fields_.back().parts.size();
     });
   }
 
@@ -230,11 +241,8 @@ class Table final : public BasicTable<Row, Rows> {
   std::uint64_t rehash(NameKeys keys) override {
     if (hashed_ != this->last_) [[unlikely]]
       hashes_.add(this->first_, hashed_ = this->last_);
-    this->list_edits();
-    std::span<UnitId>& changed = this->changed_;
     std::uint64_t total = total_;
-    UnitId* kept = changed.data();
-    const std::span<const UnitId> units = changed;
+    const std::span<const UnitId> units = this->list_edited();
     for (std::size_t i = 0; i < units.size(); ++i) {
       this->load_ahead(units.subspan(i));
       const UnitId unit = units[i];
@@ -243,10 +251,7 @@ class Table final : public BasicTable<Row, Rows> {
       const std::uint64_t change = hash - hashes_[unit];
       if ((hash | change) != 0) hashes_.edit(unit) = hash;
       total += change;
-      *kept = unit;
-      kept += change != 0 ? 1 : 0;
     }
-    changed = {changed.data(), kept};
     return total_ = total;
   }
 
@@ -296,10 +301,7 @@ class LiveTable final : public BasicTable<Row, Rows> {
     return this->hash_of((*this)[unit], owner_of(unit, keys), keys);
   }
 
-  std::uint64_t rehash(NameKeys /*keys*/) override {
-    this->list_edits();
-    return 0;
-  }
+  std::uint64_t rehash(NameKeys /*keys*/) override { return 0; }
 
  private:
   static std::uint64_t owner_of(UnitId unit, NameKeys keys) {

@@ -2,6 +2,7 @@
 
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
+#include "core/jobs/brawl.hpp"
 #include "core/jobs/registry.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/sim/simple_model.hpp"
@@ -70,11 +71,15 @@ struct Hoarder {
     Three<Three<Three<Three<std::int64_t>>>> numbers;
     double real = 0;
     std::vector<std::int64_t> list;
+    std::int32_t narrow = 0;
+    std::vector<std::int32_t> narrow_list;
 
     static void fields(auto& self, auto&& field) {
       field("numbers", self.numbers);
       field("real", self.real);
       field("list", self.list);
+      field("narrow", self.narrow);
+      field("narrow_list", self.narrow_list);
     }
   };
 
@@ -103,6 +108,10 @@ struct Hoarder {
     if (dice.below(3) == 0)
       mind.list.resize(static_cast<std::size_t>(dice.below(4) * dice.below(65)));
     std::ranges::transform(mind.list, mind.list.begin(), changed);
+    mind.narrow = static_cast<std::int32_t>(changed(mind.narrow));
+    mind.narrow_list.clear();
+    for (const std::int64_t word : mind.list)
+      mind.narrow_list.push_back(static_cast<std::int32_t>(word));
     agent.think_again_in(1);
   }
 };
@@ -123,6 +132,14 @@ TEST(Replay, PlaysBackWideRowsLongListsAndExtremeValues) {
     apply_override(document, set);
   Warnings warnings;
   expect_playback_as_live(load_scenario(document, registry, warnings));
+}
+
+TEST(Replay, PlaysBackCrowdsThatFillManyBlocksOfRows) {
+  const Registry models = builtin_models();
+  Warnings warnings;
+  for (const char* model : {"automata", "hate", "bot"})
+    expect_playback_as_live(
+        load_scenario(brawl_document(models, model, 700, 60), models, warnings));
 }
 
 // The fixture is a duel that the knight wins. It stands for what users have stored, so it is never

@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <latch>
 #include <sstream>
 
 #include "core/document/toml.hpp"
@@ -39,6 +40,30 @@ TEST(Shortcuts, ThreadsChangeNoByteOfAnyModelsReplay) {
     for (const int threads : {2, 7})
       EXPECT_TRUE(replay_bytes(scenario, threads) == plain) << model << " on " << threads;
   }
+}
+
+TEST(Shortcuts, AReplayIsTheSameWhenNoCoreIsSpareToEncodeIt) {
+  const auto scenario = crowd("automata", 3000, 100);
+  const int jobs = std::max(Workers::cores(), 2);
+  std::latch started(jobs);
+  std::latch recorded(1);
+  std::string alone;
+  int given = 0;
+  Workers(jobs).stream([&]() -> Workers::Job {
+    if (given == jobs) return {};
+    return [&, records = given++ == 0]() -> Workers::Finish {
+      started.arrive_and_wait();
+      if (records) {
+        EXPECT_FALSE(Workers::core_is_spare());
+        alone = replay_bytes(scenario, 1);
+        recorded.count_down();
+      }
+      recorded.wait();
+      return [] {};
+    };
+  });
+  EXPECT_EQ(Workers::core_is_spare(), Workers::cores() > 1);
+  EXPECT_TRUE(alone == replay_bytes(scenario, 1));
 }
 
 TEST(Shortcuts, UnitsFightAlikeWhenASharedTileRulesOutGlances) {

@@ -122,7 +122,7 @@ class Fight final : public Observer {
 
   [[nodiscard]] const World& world() const { return simulation.world(); }
   void after_tick(const Simulation& running) override;
-  [[nodiscard]] bool watches_minds() const override { return true; }
+  [[nodiscard]] bool hashes_minds() const override { return true; }
 
   Simulation simulation;
   std::vector<Seen> seen;

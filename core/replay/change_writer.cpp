@@ -1,0 +1,284 @@
+#include "core/replay/change_writer.hpp"
+
+#include <utility>
+
+#include "core/replay/cells.hpp"
+
+namespace skirmish::replay {
+namespace {
+
+// Most of the moves in a chunk are rare, and a glossary of them all would not stay in the cache.
+constexpr std::size_t most_known_moves = 1024;
+
+}  // namespace
+
+ChangeWriter::ChangeWriter(const Header& header, const Group& group,
+                           std::span<const CellPlace> places, Desk& desk)
+    : desk_(&desk),
+      streams_(&desk.streams[group.stream]),
+      is_point_(group.is_point),
+      of_mind_(header.fields[group.slots[0].field].aspect == Aspect::mind),
+      forms_(is_point_ ? Glossary(most_known_moves) : Glossary()),
+      first_cell_(places[0].cell),
+      cells_(places.back().cell - first_cell_ +
+             (places.back().narrow && !group.slots.back().list ? 1 : 2)),
+      width_(cells_) {
+  desk.block.differs.resize(std::max(desk.block.differs.size(), cells_ + RowCells::slack));
+  for (const Slot& slot : group.slots) {
+    const FieldInfo& field = header.fields[slot.field];
+    CellPlace place = places[columns_.size()];
+    place.cell -= first_cell_;
+    columns_.push_back(
+        {slot, place, width_, Strand(field, field.parts[slot.part], desk.streams[slot.stream]),
+         slot.list ? std::make_unique<ListWriter>(field, slot.stream, place, width_, desk)
+                   : nullptr});
+    width_ += slot.list || slot.quantity ? 1 : 0;
+  }
+}
+
+void ChangeWriter::write_points(Tick now, const RowRun& rows) {
+  const std::size_t count = rows.units.size();
+  Pen who = streams_[0].open(count + 1);
+  Pen moves = streams_[1].open(count);
+  const UnitId* const units = rows.units.data();
+  const std::int32_t* row = rows.cells + first_cell_;
+  const std::size_t width = rows.width;
+  std::int32_t* const all_stored = stored_.data();
+  const std::uint64_t* const keys = of_mind_ ? desk_->unit_keys.data() : nullptr;
+  UnitId last_unit = last_unit_;
+  for (std::size_t i = 0; i < count; ++i, row += width) {
+    if (i + 12 < count) load_soon(all_stored + units[i + 12].index() * 4);
+    const UnitId unit = units[i];
+    std::int32_t* const stored = all_stored + unit.index() * 4;
+    const std::int64_t x = std::int64_t{row[0]} - std::exchange(stored[0], row[0]);
+    const std::int64_t y = std::int64_t{row[1]} - std::exchange(stored[1], row[1]);
+    if ((x | y) == 0) continue;
+    const bool same = ((x ^ std::exchange(stored[2], low_half(bits(x)))) |
+                       (y ^ std::exchange(stored[3], low_half(bits(y))))) == 0;
+    if (keys != nullptr) {
+      const std::uint64_t key = keys[unit.raw()];
+      if (x != 0) desk_->mind_changes += change_hash(bits(row[0]), key ^ columns_[0].strand.key);
+      if (y != 0) desk_->mind_changes += change_hash(bits(row[1]), key ^ columns_[1].strand.key);
+    }
+    if (!last_unit) [[unlikely]]
+      who.put_small(bits(now - last_tick_));
+    who.put_small(unit.raw() - std::exchange(last_unit, unit).raw());
+    if (same) {
+      moves.put_small(as_before);
+      continue;
+    }
+    const std::size_t known = forms_.size();
+    const std::size_t number = forms_.number_of(bits(x), bits(y));
+    moves.put(number < known ? first_known_move + number : new_move);
+    if (number < known) continue;
+    columns_[0].strand.stream->put_signed(x);
+    columns_[1].strand.stream->put_signed(y);
+  }
+  last_unit_ = last_unit;
+  streams_[0].close(who);
+  streams_[1].close(moves);
+}
+
+/// Sets out the block's rows, and finds the cells that differ.
+void ChangeWriter::compare() {
+  RowBlock& block = desk_->block;
+  const std::size_t count = block.units.size();
+  for (std::size_t i = 0; i < count; ++i)
+    block.rows[i] = {stored(block.units[i]), desk_->unit_keys[block.units[i].raw()], 0, 0};
+  for (std::size_t cell = 0; cell < cells_; cell += 4) {
+    const auto differing_rows = [&](std::size_t first, std::size_t end) {
+      Quad rows = {};
+      const std::int32_t* cells = block.cells + cell + end * block.width;
+#pragma GCC unroll 2
+      for (std::size_t i = end; i > first; --i)
+        rows += rows + 1 + agree(cells -= block.width, block.rows[i - 1].stored + cell);
+      return rows;
+    };
+    const Quad high = differing_rows(32, count);
+    const Quad low = differing_rows(0, std::min<std::size_t>(count, 32));
+    for (std::size_t i = 0; i < 4; ++i)
+      block.differs[cell + i] = std::uint64_t{high[i]} << 32U | low[i];
+  }
+
+  const void** line = block.lines_ahead.data();
+  for (const UnitId unit : block.units_ahead) {
+    *line++ = stored(unit);
+    if (width_ > 16) *line++ = stored(unit) + width_ / 2;
+    if (width_ > 4) *line++ = stored(unit) + width_ - 1;
+  }
+  block.next_line = 0;
+}
+
+template <class Word>
+void ChangeWriter::write_quantities(Column& column, std::uint64_t rows) {
+  RowBlock& block = desk_->block;
+  Strand& strand = column.strand;
+  const std::size_t cell = column.place.cell;
+  const std::int32_t* const cells = block.cells + cell;
+  const std::size_t width = block.width;
+  const std::size_t note = column.note;
+  const std::uint64_t key = strand.key;
+  const std::uint64_t slot_bit = block.slot_bit;
+  std::uint64_t hash = 0;
+  std::uint64_t unsteady = 0;
+  std::array<std::int64_t, RowBlock::most_rows> olds;
+  for (; rows != 0; rows &= rows - 1) {
+    const std::size_t i = lowest_bit(rows);
+    RowBlock::Row& row = block.rows[i];
+    const std::int64_t value = word_at<Word>(cells + i * width);
+    const std::int64_t old = olds[i] = exchange_word<Word>(row.stored + cell, value);
+    unsteady |= std::uint64_t{bits(value) - bits(old) != bits(row.stored[note]) ? 1U : 0U} << i;
+    row.changed |= slot_bit;
+    block.load_ahead();
+    hash += change_hash(bits(value), row.key ^ key);
+  }
+  block.hash += hash;
+
+  Pen out = strand.stream->open(2 * block.units.size());
+  std::int64_t latest = strand.latest;
+  for (; unsteady != 0; unsteady &= unsteady - 1) {
+    const std::size_t i = lowest_bit(unsteady);
+    RowBlock::Row& row = block.rows[i];
+    const std::int64_t value = word_at<Word>(cells + i * width);
+    row.written |= slot_bit;
+    block.load_ahead();
+    put_quantity(out, value, latest, olds[i],
+                 std::exchange(row.stored[note], low_half(bits(value) - bits(olds[i]))));
+  }
+  strand.latest = latest;
+  strand.stream->close(out);
+}
+
+void ChangeWriter::write_names(const Column& column, std::uint64_t rows) {
+  RowBlock& block = desk_->block;
+  const Strand& strand = column.strand;
+  const std::size_t cell = column.place.cell;
+  const std::int32_t* const cells = block.cells + cell;
+  const std::size_t width = block.width;
+  const std::uint64_t key = strand.key;
+  const std::uint64_t slot_bit = block.slot_bit;
+  const std::uint64_t* const names = strand.value_keys(*desk_);
+  UnitId* const named = column.slot.names_unit ? desk_->named.data() : nullptr;
+  std::uint64_t hash = 0;
+  Pen out = strand.stream->open(block.units.size());
+  for (; rows != 0; rows &= rows - 1) {
+    const std::size_t i = lowest_bit(rows);
+    RowBlock::Row& row = block.rows[i];
+    const std::int64_t value = row.stored[cell] = cells[i * width];
+    row.changed |= slot_bit;
+    row.written |= slot_bit;
+    block.load_ahead();
+    hash += change_hash(names[value], row.key ^ key);
+    if (named != nullptr) {
+      put_unit(out, value, named[block.units[i].raw()]);
+    } else {
+      out.put_small(bits(value));
+    }
+  }
+  block.hash += hash;
+  strand.stream->close(out);
+}
+
+void ChangeWriter::write_forms(Tick now, std::uint64_t rows) {
+  RowBlock& block = desk_->block;
+  Pen who = streams_[0].open(block.units.size() + 1);
+  Pen which = streams_[1].open(block.units.size());
+  UnitId last_unit = last_unit_;
+  if (!last_unit) who.put_small(bits(now - last_tick_));
+  for (; rows != 0; rows &= rows - 1) {
+    const std::size_t i = lowest_bit(rows);
+    const RowBlock::Row& row = block.rows[i];
+    const UnitId unit = block.units[i];
+    block.load_ahead();
+    const std::size_t known = forms_.size();
+    const std::size_t number = forms_.number_of(row.changed, row.written);
+    if (number >= known) [[unlikely]] {
+      streams_[2].put(row.changed);
+      streams_[2].put(row.changed ^ row.written);
+    }
+    who.put_small(unit.raw() - std::exchange(last_unit, unit).raw());
+    which.put_small(number);
+  }
+  last_unit_ = last_unit;
+  streams_[0].close(who);
+  streams_[1].close(which);
+}
+
+/// Returns a bit for each row that changed.
+std::uint64_t ChangeWriter::write_column(Column& column) {
+  if (column.list) return column.list->write(stored_.data(), width_);
+  const std::uint64_t* const differs = &desk_->block.differs[column.place.cell];
+  const std::uint64_t rows = differs[0] | differs[column.place.narrow ? 0 : 1];
+  if (rows == 0) return 0;
+  if (!column.slot.quantity) {
+    write_names(column, rows);
+  } else if (column.place.narrow) {
+    write_quantities<std::int32_t>(column, rows);
+  } else {
+    write_quantities<std::int64_t>(column, rows);
+  }
+  return rows;
+}
+
+void ChangeWriter::write(Tick now, const RowRun& rows) {
+  if (is_point_) return write_points(now, rows);
+  RowBlock& block = desk_->block;
+  block.width = rows.width;
+  block.lists = rows.lists;
+  block.hash = 0;
+  const auto from = [&](std::size_t first) {
+    return rows.units.subspan(first, std::min(RowBlock::most_rows, rows.units.size() - first));
+  };
+  for (std::size_t first = 0; first < rows.units.size(); first += RowBlock::most_rows) {
+    block.units = from(first);
+    block.units_ahead = from(first + block.units.size());
+    block.cells = rows.cells + first * rows.width + first_cell_;
+    compare();
+    std::uint64_t changed = 0;
+    block.slot_bit = 1;
+    for (Column& column : columns_) {
+      changed |= write_column(column);
+      block.slot_bit <<= 1U;
+    }
+    if (changed != 0) write_forms(now, changed);
+  }
+  if (of_mind_) desk_->mind_changes += block.hash;
+}
+
+void ChangeWriter::end_tick(Tick now) {
+  if (!last_unit_) return;
+  streams_[0].put(0);
+  last_unit_ = {};
+  last_tick_ = now;
+}
+
+void ChangeWriter::begin_chunk(Tick first) {
+  last_tick_ = first;
+  forms_.clear();
+  for (const Column& column : columns_) {
+    if (column.list) column.list->begin_chunk();
+  }
+}
+
+void ChangeWriter::store(Snapshot& keyframe) {
+  for (std::size_t index = 0; index < keyframe.units.size(); ++index) {
+    const UnitId unit = UnitId::at(index);
+    for (const Column& column : columns_) {
+      FieldColumn& values = keyframe.columns[column.slot.field];
+      if (column.list) {
+        column.list->store(stored(unit), unit, values);
+        continue;
+      }
+      const std::int32_t* const cell = stored(unit) + column.place.cell;
+      values.edit(unit, 0)[column.slot.part] =
+          column.place.narrow ? *cell : word_at<std::int64_t>(cell);
+      if (column.slot.quantity) stored(unit)[column.note] = 0;
+    }
+  }
+  for (Column& column : columns_) {
+    column.strand.latest = 0;
+    if (column.list) column.list->pass_keyframe();
+  }
+}
+
+}  // namespace skirmish::replay

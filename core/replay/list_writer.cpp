@@ -1,0 +1,135 @@
+#include "core/replay/list_writer.hpp"
+
+#include <utility>
+
+#include "core/replay/cells.hpp"
+
+namespace skirmish::replay {
+
+ListWriter::ListWriter(const FieldInfo& field, std::size_t stream, CellPlace place,
+                       std::size_t note, Desk& desk)
+    : desk_(&desk), shapes_(&desk.streams[stream]), place_(place), note_(note) {
+  for (const Part& part : field.parts) strands_.emplace_back(field, part, desk.streams[++stream]);
+}
+
+/// The room that it leaves is not used again, but is never more than twice what it gets.
+[[gnu::noinline]] void ListWriter::move_copy(std::int32_t* stored, std::size_t cells) {
+  const std::size_t start = copies_.size();
+  const std::size_t room = (cells + cells / 2 + 3) / 4 * 4;
+  copies_.resize(start + room);
+  std::copy_n(copy_of(stored), stored[note_], &copies_[start]);
+  stored[place_.cell + 1] = static_cast<std::int32_t>(start / 4);
+  stored[note_] = static_cast<std::int32_t>(room);
+}
+
+/// Gives each row that changed a mask of its first 64 words.
+template <class Word>
+std::uint64_t ListWriter::compare(Masks& masks) {
+  RowBlock& block = desk_->block;
+  const std::int32_t* const cells = block.cells + place_.cell;
+  const std::size_t width = block.width;
+  std::uint64_t filled = 0;
+  for (std::size_t i = block.units.size(); i-- > 0;) {
+    const std::size_t size = bits(cells[i * width]) * cells_in<Word>;
+    if (size > bits(block.rows[i].stored[note_])) [[unlikely]]
+      move_copy(block.rows[i].stored, size);
+    filled = 2 * filled + (size != 0 ? 1 : 0);
+  }
+  std::uint64_t changed = block.differs[place_.cell];
+  for (filled |= changed; filled != 0; filled &= filled - 1) {
+    const std::size_t i = lowest_bit(filled);
+    const std::size_t words = bits(cells[i * width]);
+    const std::int32_t* const value = block.lists + cells[i * width + 1];
+    const std::int32_t* const copy = copy_of(block.rows[i].stored);
+    block.load_ahead();
+    block.load_ahead();
+    masks[i] = differing<Word>(value, copy, words);
+    changed |= std::uint64_t{masks[i] != 0 ? 1U : 0U} << i;
+    if (words > 64 && !std::equal(value, value + words * cells_in<Word>, copy))
+      changed |= std::uint64_t{1} << i;
+  }
+  return changed;
+}
+
+template <class Word>
+[[gnu::always_inline]] inline void ListWriter::write_list(std::size_t at, std::uint64_t changed) {
+  constexpr std::size_t step = cells_in<Word>;
+  RowBlock& block = desk_->block;
+  RowBlock::Row& row = block.rows[at];
+  const std::int32_t* const cells = block.cells + at * block.width + place_.cell;
+  const std::size_t words = bits(cells[0]);
+  const std::int32_t* const value = block.lists + cells[1];
+  std::int32_t* const copy = copy_of(row.stored);
+  for (std::size_t i = bits(std::exchange(row.stored[place_.cell], cells[0])); i > words; --i)
+    exchange_word<Word>(copy + (i - 1) * step, 0);
+  row.changed |= block.slot_bit;
+  row.written |= block.slot_bit;
+
+  const auto parts = static_cast<std::uint32_t>(strands_.size());
+  const std::uint32_t entries = static_cast<std::uint32_t>(words) / parts;
+  const std::size_t known = forms_.size();
+  const std::size_t form = forms_.number_of(entries, changed);
+  shapes_->put(form);
+  if (form >= known) [[unlikely]] {
+    shapes_->put(entries);
+    shapes_->put(changed);
+  }
+  std::uint64_t hash = change_hash(entries, row.key ^ strands_[0].key);
+  UnitId named = desk_->named[block.units[at].raw()];  // What a list names counts only within it.
+  for (std::size_t first = 0;;) {
+    for (; changed != 0; changed &= changed - 1) {
+      const std::size_t i = first + lowest_bit(changed);
+      Strand& strand = strands_[static_cast<std::uint32_t>(i) % parts];
+      const std::int64_t now = word_at<Word>(value + i * step);
+      const std::int64_t old = exchange_word<Word>(copy + i * step, now);
+      std::uint64_t digest = bits(now);
+      Pen out = strand.stream->open(2);
+      if (strand.kind == PartKind::unit) {
+        put_unit(out, now, named);
+        digest = desk_->unit_keys[digest];
+      } else if (const std::uint64_t* const keys = strand.value_keys(*desk_)) {
+        out.put_small(digest);
+        digest = keys[digest];
+      } else {
+        put_quantity(out, now, strand.latest, old, 0);
+      }
+      strand.stream->close(out);
+      hash += change_hash(digest, (row.key ^ strand.key) + (i + 1) * golden_step);
+    }
+    first += 64;
+    if (first >= words) break;
+    changed = differing<Word>(value + first * step, copy + first * step, words - first);
+    shapes_->put(changed);
+  }
+  block.hash += hash;
+}
+
+std::uint64_t ListWriter::write(const std::int32_t* stored, std::size_t width) {
+  Masks masks;
+  const std::uint64_t changed =
+      place_.narrow ? compare<std::int32_t>(masks) : compare<std::int64_t>(masks);
+  std::span<const UnitId> ahead = desk_->block.units_ahead;
+  for (std::uint64_t rest = changed; rest != 0; rest &= rest - 1) {
+    for (int i = 0; i < 4 && !ahead.empty(); ++i, ahead = ahead.subspan(1))
+      load_entries_soon(copy_of(stored + ahead[0].index() * width));
+    const std::size_t at = lowest_bit(rest);
+    if (place_.narrow) {
+      write_list<std::int32_t>(at, masks[at]);
+    } else {
+      write_list<std::int64_t>(at, masks[at]);
+    }
+  }
+  return changed;
+}
+
+void ListWriter::store(const std::int32_t* stored, UnitId unit, FieldColumn& values) {
+  const std::span<std::int64_t> words = values.edit(unit, bits(stored[place_.cell]));
+  for (std::size_t i = 0; i < words.size(); ++i)
+    words[i] = place_.narrow ? copy_of(stored)[i] : word_at<std::int64_t>(copy_of(stored) + 2 * i);
+}
+
+void ListWriter::pass_keyframe() {
+  for (Strand& strand : strands_) strand.latest = 0;
+}
+
+}  // namespace skirmish::replay

@@ -1,0 +1,46 @@
+#pragma once
+
+#include "core/replay/glossary.hpp"
+#include "core/replay/strand.hpp"
+
+namespace skirmish::replay {
+
+/// Keeps a copy of one list of each unit, and writes what changes in it.
+///
+/// In a unit's stored row, the list has its count of words, how many quads into `copies_` its copy
+/// starts, and in the cell `note` how many cells of room that has.
+class ListWriter {
+ public:
+  ListWriter(const FieldInfo& field, std::size_t stream, CellPlace place, std::size_t note,
+             Desk& desk);
+
+  /// Writes the desk's block, and returns a bit for each row that changed. `stored` has `width`
+  /// cells for each unit.
+  [[nodiscard]] std::uint64_t write(const std::int32_t* stored, std::size_t width);
+  void begin_chunk() { forms_.clear(); }
+  /// As `ChangeWriter::store`.
+  void store(const std::int32_t* stored, UnitId unit, FieldColumn& values);
+  void pass_keyframe();
+
+ private:
+  using Masks = std::array<std::uint64_t, RowBlock::most_rows>;
+
+  void move_copy(std::int32_t* stored, std::size_t cells);
+  [[nodiscard]] std::int32_t* copy_of(const std::int32_t* stored) {
+    return copies_.data() + bits(stored[place_.cell + 1]) * 4;
+  }
+  template <class Word>
+  [[nodiscard]] std::uint64_t compare(Masks& masks);
+  template <class Word>
+  void write_list(std::size_t at, std::uint64_t changed);
+
+  Desk* desk_;
+  Varints* shapes_;
+  CellPlace place_;
+  std::size_t note_;
+  std::vector<Strand> strands_;
+  Glossary forms_;
+  BigVector<std::int32_t> copies_;  // Each has zeros after its end.
+};
+
+}  // namespace skirmish::replay

@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstdint>
+#include <streambuf>
+#include <string>
+#include <vector>
+
+// Into zstd, and out of it. Packed bytes are any number of zstd's frames, whose contents join up.
+namespace skirmish::replay {
+
+/// Learns whether it pays to look for repeats in the long pieces of one stream. In many of a
+/// crowd's streams they are short and come by chance: a plain Huffman code is then smaller, and
+/// three times as quick.
+struct PackingHabit {
+  std::uint64_t pieces = 0;
+  bool seeks_repeats = true;
+};
+
+/// Compresses what is written to it.
+class Packer : public std::streambuf {
+ public:
+  /// For the long pieces from now on. With none, it always looks for repeats.
+  void follow(PackingHabit* habit) { habit_ = habit; }
+  [[nodiscard]] std::string finish();
+
+ private:
+  std::streamsize xsputn(const char* bytes, std::streamsize size) override;
+  void pack_gathered();
+  void pack_long(std::string_view piece);
+
+  PackingHabit* habit_ = nullptr;
+  std::string gathered_;            // Short pieces, which share a frame.
+  std::vector<std::size_t> stops_;  // Where in them a block ends, and with it a Huffman code.
+  std::string packed_;
+};
+
+[[nodiscard]] std::string pack(const std::string& bytes);
+/// Throws `Malformed`.
+[[nodiscard]] std::string unpack(const std::string& packed);
+
+}  // namespace skirmish::replay
