@@ -196,11 +196,10 @@ void Population::kill(UnitId unit, UnitId killer, Symbol skill) {
   if (killer) journal_.count(killer, Counter::kills);
   remove(unit, corpse > 0 ? Status::dead : Status::gone);
   world_.edit(world_.vitals, unit)->hp = 0;
-  if (corpse > 0) {
-    world_.life.edit(unit).fade_at = after(world_.now(), corpse);
-    journal_.timers.add(unit, world_.life[unit].fade_at);
-  }
+  if (corpse > 0) world_.life.edit(unit).fade_at = after(world_.now(), corpse);
   plan_respawn(unit);
+  if (corpse > 0 && world_.life[unit].respawn_at == 0)
+    journal_.timers.add(unit, world_.life[unit].fade_at);
 }
 
 void Population::take(UnitId prop) {
@@ -267,6 +266,9 @@ void Population::set_respawn(UnitId unit, Tick tick) {
   sides_[world_.faction(unit)].units += (tick != 0 ? 1 : 0) - (respawn_at != 0 ? 1 : 0);
   const Tick cancelled = std::exchange(respawn_at, tick);
   if (tick != 0) journal_.timers.add(unit, tick);
+  // A corpse that comes back sooner needs no reminder to fade.
+  if (const Tick fade_at = world_.life[unit].fade_at; fade_at != 0 && fade_at <= tick)
+    journal_.timers.add(unit, fade_at);
 
   const std::uint32_t index = world_.identity(unit).spawn;
   const Spawn& spawn = world_.scenario().spawns[index];

@@ -1,6 +1,7 @@
 #include <pugixml.hpp>
 
 #include "core/batch/golden.hpp"
+#include "core/replay/cursor.hpp"
 #include "tests/cli/cli_fixture.hpp"
 
 namespace skirmish::test {
@@ -109,6 +110,21 @@ TEST(Goldens, TheBundledScenariosMatchTheirs) {
   const Outcome outcome =
       command({"check", source_path("scenarios"), "--golden", source_path("scenarios/golden")});
   EXPECT_EQ(outcome.code, 0) << outcome.out;
+}
+
+// A passing `check` reads only their hashes.
+TEST(Goldens, TheirReplaysPlayToTheEnd) {
+  int played = 0;
+  for (const auto& entry :
+       std::filesystem::recursive_directory_iterator(source_path("scenarios/golden"))) {
+    if (entry.path().extension() != ".skr") continue;
+    const replay::Replay stored(entry.path());
+    replay::Cursor cursor(stored);
+    while (cursor.advance()) continue;
+    EXPECT_EQ(cursor.state().ticks, stored.ending().ticks) << entry.path();
+    ++played;
+  }
+  EXPECT_GT(played, 0);
 }
 
 }  // namespace skirmish::test

@@ -40,6 +40,22 @@ TEST(Population, ACorpseFreesItsTileAndFades) {
   EXPECT_EQ(fight.run(25).status("b"), Status::gone);
 }
 
+TEST(Population, ACorpseFadesOnTimeWhenItsRespawnIsLaterOrIsPutOff) {
+  const Sets corpse = two_blows + Sets{"types.b.corpse_ms=1500"};
+  Fight later(pair_toml, corpse + Sets{"spawn.b.respawn_ms=3000"});
+  // Another takes the only tile that it could return to, so it tries in ticks 18, 28 and so on.
+  Fight put_off(pair_toml,
+                corpse + Sets{"map.size=[2,1]",
+                              "spawn=[{name='a', type='a', faction='red', at=[0,0]}, {name='b', "
+                              "type='b', faction='blue', at=[1,0], respawn_ms=800}, {name='c', "
+                              "type='b', faction='red', at=[1,0], wait=true}]",
+                              "script=[{tick=12, unit='c', do='spawn'}]"});
+  for (Fight* fight : {&later, &put_off}) {
+    EXPECT_EQ(fight->run(24).status("b"), Status::dead);
+    EXPECT_EQ(fight->run(25).status("b"), Status::gone);
+  }
+}
+
 TEST(Population, TheDeadRespawnAtTheirPostWithFullLife) {
   Fight fight(pair_toml, two_blows + Sets{"spawn.b.respawn_ms=3000", "stop=one_side_left"});
   EXPECT_THAT(fight.run(40).ticks_of("spawn", "b"), ElementsAre(0, 40));
