@@ -88,10 +88,10 @@ void ChangeWriter::compare() {
   for (std::size_t cell = 0; cell < cells_; cell += 4) {
     const auto differing_rows = [&](std::size_t first, std::size_t end) {
       Quad rows = {};
-      const std::int32_t* cells = block.cells + cell + end * block.width;
 #pragma GCC unroll 2
       for (std::size_t i = end; i > first; --i)
-        rows += rows + 1 + agree(cells -= block.width, block.rows[i - 1].stored + cell);
+        rows += rows + 1 +
+                agree(block.cells + (i - 1) * block.width + cell, block.rows[i - 1].stored + cell);
       return rows;
     };
     const Quad high = differing_rows(32, count);

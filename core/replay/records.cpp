@@ -113,8 +113,9 @@ struct Streams {
     archive(cereal::make_size_tag(cereal::size_type{all.size()}));
     for (std::size_t i = 0; i < all.size(); ++i) {
       packer.follow(&habits[i]);
-      archive(cereal::make_size_tag(cereal::size_type{all[i].size()}),
-              cereal::binary_data(all[i].data(), all[i].size()));
+      archive(cereal::make_size_tag(cereal::size_type{all[i].size()}));
+      // On a big-endian host, Cereal would write it a byte at a time.
+      packer.sputn(all[i].data(), std::ssize(all[i]));
     }
   }
 };

@@ -267,7 +267,7 @@ void Population::set_respawn(UnitId unit, Tick tick) {
   const Tick cancelled = std::exchange(respawn_at, tick);
   if (tick != 0) journal_.timers.add(unit, tick);
   // A corpse that comes back sooner needs no reminder to fade.
-  if (const Tick fade_at = world_.life[unit].fade_at; fade_at != 0 && fade_at <= tick)
+  if (const Tick fade_at = world_.life[unit].fade_at; fade_at > world_.now() && fade_at <= tick)
     journal_.timers.add(unit, fade_at);
 
   const std::uint32_t index = world_.identity(unit).spawn;
