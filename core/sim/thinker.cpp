@@ -37,7 +37,7 @@ void Thinker::begin_trace(UnitId unit) {
 
 std::span<const EffectList::Head> Thinker::earlier_effects() const {
   const UnitId squad = world_.identity(intent_.unit).squad;
-  const std::span<const EffectList::Head> effects = deeds.effects.heads();
+  const std::span<const EffectList::Head> effects = deeds.effects.heads().subspan(effects_before_);
   auto first = effects.end();
   while (first != effects.begin() && world_.identity(first[-1].source).squad == squad) --first;
   return {first, effects.end()};
@@ -45,6 +45,7 @@ std::span<const EffectList::Head> Thinker::earlier_effects() const {
 
 void Thinker::think(Brain& brain, std::span<const UnitId> units, const Manner& manner) {
   manner_ = manner;
+  effects_before_ = deeds.effects.heads().size();
   marks_.resize(world_.unit_count() + 1);
   brain.think(*this, units);
   if (intent_.unit) file_intent();

@@ -102,7 +102,7 @@ class Thinker {
     return value;
   }
 
-  /// The effects, but for `pay`, that the thinking unit's squad has emitted in this tick.
+  /// The effects, but for `pay`, that the units of its squad and model have emitted in this tick.
   [[nodiscard]] std::span<const EffectList::Head> earlier_effects() const;
 
   /// Living units at most `radius` tiles away on each axis, in arbitrary order. The result lasts
@@ -210,6 +210,7 @@ class Thinker {
   Log& log_;
   ThinkPlan& plan_;
   Manner manner_;
+  std::size_t effects_before_ = 0;  // Those of other models, which may have been on any thread.
   Intent intent_;
   std::vector<Event> events_;  // The thinking unit's. They take the reason of its intent.
   QueryBuffer buffer_;
