@@ -20,6 +20,10 @@ template <class Word>
   return value;
 }
 
+inline std::int64_t word_in(const std::int32_t* cells, std::size_t index, bool narrow) {
+  return narrow ? cells[index] : word_at<std::int64_t>(cells + 2 * index);
+}
+
 template <class Word>
 [[gnu::always_inline]] inline std::int64_t exchange_word(std::int32_t* cell, std::int64_t value) {
   const std::int64_t old = word_at<Word>(cell);

@@ -67,10 +67,9 @@ void ChangeWriter::write_points(Tick now, const RowRun& rows) {
       moves.put_small(as_before);
       continue;
     }
-    const std::size_t known = forms_.size();
-    const std::size_t number = forms_.number_of(bits(x), bits(y));
-    moves.put(number < known ? first_known_move + number : new_move);
-    if (number < known) continue;
+    const auto [number, is_new] = forms_.find(bits(x), bits(y));
+    moves.put(is_new ? new_move : first_known_move + number);
+    if (!is_new) continue;
     columns_[0].strand.stream->put_signed(x);
     columns_[1].strand.stream->put_signed(y);
   }
@@ -190,9 +189,8 @@ void ChangeWriter::write_forms(Tick now, std::uint64_t rows) {
     const RowBlock::Row& row = block.rows[i];
     const UnitId unit = block.units[i];
     block.load_ahead();
-    const std::size_t known = forms_.size();
-    const std::size_t number = forms_.number_of(row.changed, row.written);
-    if (number >= known) [[unlikely]] {
+    const auto [number, is_new] = forms_.find(row.changed, row.written);
+    if (is_new) [[unlikely]] {
       streams_[2].put(row.changed);
       streams_[2].put(row.changed ^ row.written);
     }
@@ -270,8 +268,7 @@ void ChangeWriter::store(Snapshot& keyframe) {
         continue;
       }
       const std::int32_t* const cell = stored(unit) + column.place.cell;
-      values.edit(unit, 0)[column.slot.part] =
-          column.place.narrow ? *cell : word_at<std::int64_t>(cell);
+      values.edit(unit, 0)[column.slot.part] = word_in(cell, 0, column.place.narrow);
       if (column.slot.quantity) stored(unit)[column.note] = 0;
     }
   }

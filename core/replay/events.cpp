@@ -34,10 +34,10 @@ void EventWriter::begin_chunk(Tick first) {
 
 [[gnu::always_inline]] inline std::size_t EventWriter::form_of(const Event& event) {
   const std::uint64_t flags = (event.aspect == Aspect::mind ? 1U : 0U) + (event.target ? 2U : 0U);
-  const std::size_t form =
-      forms_.number_of(std::uint64_t{event.kind.raw()} << 32U | event.detail.raw(),
-                       std::uint64_t{event.reason.raw()} << 32U | flags);
-  if (form == values_.size()) [[unlikely]] {
+  const auto [form, is_new] =
+      forms_.find(std::uint64_t{event.kind.raw()} << 32U | event.detail.raw(),
+                  std::uint64_t{event.reason.raw()} << 32U | flags);
+  if (is_new) [[unlikely]] {
     for (const Symbol symbol : {event.kind, event.detail, event.reason})
       streams_[form_stream].put(symbol.raw());
     streams_[form_stream].put(flags);

@@ -19,13 +19,13 @@ class Glossary {
   /// It remembers only so many. Any later one is new each time it comes.
   explicit Glossary(std::size_t most = std::numeric_limits<std::size_t>::max()) : most_(most) {}
 
-  [[nodiscard]] std::size_t size() const { return size_; }
-
-  /// A new form gets the size that the glossary had.
-  [[nodiscard, gnu::always_inline]] std::size_t number_of(std::uint64_t first,
-                                                          std::uint64_t second) {
+  struct Found {
+    std::size_t number;
+    bool is_new;
+  };
+  [[nodiscard, gnu::always_inline]] Found find(std::uint64_t first, std::uint64_t second) {
     const Entry& entry = place_of(first, second);
-    return entry.number != vacant ? entry.number : add(first, second);
+    return entry.number != vacant ? Found{entry.number, false} : Found{add(first, second), true};
   }
 
   void clear() {

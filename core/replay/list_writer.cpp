@@ -67,10 +67,9 @@ template <class Word>
 
   const auto parts = static_cast<std::uint32_t>(strands_.size());
   const std::uint32_t entries = static_cast<std::uint32_t>(words) / parts;
-  const std::size_t known = forms_.size();
-  const std::size_t form = forms_.number_of(entries, changed);
+  const auto [form, is_new] = forms_.find(entries, changed);
   shapes_->put(form);
-  if (form >= known) [[unlikely]] {
+  if (is_new) [[unlikely]] {
     shapes_->put(entries);
     shapes_->put(changed);
   }
@@ -125,7 +124,7 @@ std::uint64_t ListWriter::write(const std::int32_t* stored, std::size_t width) {
 void ListWriter::store(const std::int32_t* stored, UnitId unit, FieldColumn& values) {
   const std::span<std::int64_t> words = values.edit(unit, bits(stored[place_.cell]));
   for (std::size_t i = 0; i < words.size(); ++i)
-    words[i] = place_.narrow ? copy_of(stored)[i] : word_at<std::int64_t>(copy_of(stored) + 2 * i);
+    words[i] = word_in(copy_of(stored), i, place_.narrow);
 }
 
 void ListWriter::pass_keyframe() {
