@@ -19,10 +19,9 @@ ZSTD_CCtx* begin_frame(bool seeks_repeats) {
   ZSTD_CCtx_reset(own.get(), ZSTD_reset_session_and_parameters);
   ZSTD_CCtx_setParameter(own.get(), ZSTD_c_compressionLevel, 1);
   if (seeks_repeats) return own.get();
-  // The search strides over nearly all. That would turn the Huffman code off, but for zstd's
-  // literalCompressionMode. A zstd that lacks it loses every trial, and no harm is done.
-  ZSTD_CCtx_setParameter(own.get(), ZSTD_c_targetLength, 1 << 14U);
-  ZSTD_CCtx_setParameter(own.get(), ZSTD_c_experimentalParam5, 1);
+  // With a tiny table it finds next to no repeats, and soon strides over the bytes.
+  ZSTD_CCtx_setParameter(own.get(), ZSTD_c_hashLog, 6);
+  ZSTD_CCtx_setParameter(own.get(), ZSTD_c_minMatch, 7);
   return own.get();
 }
 

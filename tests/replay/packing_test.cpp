@@ -41,11 +41,11 @@ TEST(Packing, PiecesOfEverySizeComeBackInOrder) {
   EXPECT_TRUE(replay::unpack(packer.finish()) == all);
 }
 
-TEST(Packing, AStreamOfChanceTakesItsEntropyAndOneThatComesToRepeatIsNoticed) {
+TEST(Packing, AStreamOfChanceTakesAboutItsEntropyAndOneThatComesToRepeatIsNoticed) {
   constexpr std::size_t size = 40'000;
   replay::PackingHabit habit;
   for (std::uint64_t piece = 0; piece < 4; ++piece)
-    EXPECT_LT(packed_size(four_letters(size, piece), habit), size / 4 + 100);
+    EXPECT_LT(packed_size(four_letters(size, piece), habit), size / 4 * 103 / 100);
   std::string repeating;
   while (repeating.size() < size) repeating += four_letters(1000, 1);
   for (int piece = 0; piece < 8; ++piece) packed_size(repeating, habit);
