@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "cli/command.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/platform.hpp"
@@ -30,6 +31,7 @@ struct BenchOptions {
   std::optional<std::string> vector;
   std::optional<std::string> baseline;
   std::vector<std::string> overrides;
+  EncodingOption encoding;
 };
 
 std::shared_ptr<const Scenario> load_workload(const Context& context, const BenchOptions& options) {
@@ -41,7 +43,7 @@ std::shared_ptr<const Scenario> load_workload(const Context& context, const Benc
   if (name == "brawl" && !options.overrides.empty())
     throw InputError("--set is for a scenario's file: the brawl is a fixed workload");
   Warnings warnings;
-  std::vector<std::string> overrides = options.overrides;
+  std::vector<std::string> overrides = options.encoding.with(options.overrides);
   if (options.ticks) overrides.push_back(fmt::format("ticks={}", *options.ticks));
   auto scenario = load_scenario(
       name == "brawl" ? brawl_document(context.registry, options.model.value_or("automata"),
@@ -196,6 +198,7 @@ Command bench_command() {
         Number{&options->ticks, 1, limits::ticks}},
        {"--set", "KEY=VALUE", "Change a value of the scenario; may be repeated",
         &options->overrides},
+       options->encoding.argument(),
        threads_argument(options->threads),
        {"--seed", "N", "The seed (default 1)",
         Number{&options->seed, 0, std::numeric_limits<std::int64_t>::max()}},

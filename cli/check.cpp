@@ -10,6 +10,7 @@ struct CheckArguments {
   std::optional<std::string> golden;
   std::optional<std::string> seeds;
   std::vector<std::string> overrides;
+  EncodingOption encoding;
   bool update = false;
   std::optional<std::int64_t> replay_seeds;
   std::optional<std::string> junit;
@@ -36,7 +37,8 @@ ExitCode run_check(const Context& context, const CheckArguments& arguments) {
   if (arguments.golden.value_or("").empty()) throw InputError("check needs --golden DIR");
   if (arguments.update && !arguments.overrides.empty())
     throw InputError("--update can't go with --set: the goldens would not be the scenarios' own");
-  CheckOptions options{{{arguments.paths.begin(), arguments.paths.end()}, arguments.overrides},
+  CheckOptions options{{{arguments.paths.begin(), arguments.paths.end()},
+                        arguments.encoding.with(arguments.overrides)},
                        *arguments.golden,
                        arguments.update};
   if (arguments.seeds)
@@ -79,6 +81,7 @@ Command check_command() {
        {"--markdown", "FILE", "Write a Markdown summary", &arguments->markdown},
        {"--out", "DIR", "For each changed scenario, leave two replays and a page that plays them",
         &arguments->out},
+       arguments->encoding.argument(),
        jobs_argument(arguments->jobs)},
       [arguments](const Context& context) { return run_check(context, *arguments); }};
 }

@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/guarded_stream.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
@@ -90,6 +91,16 @@ std::vector<Command> all_commands() {
           explain_command(), view_command(),    inspect_command(), verify_command(),
           check_command(),   compare_command(), report_command(),  merge_command(),
           recover_command(), bench_command(),   schema_command(),  completion_command()};
+}
+
+std::string EncodingOption::name() const {
+  if (given) require_encoding(*given, Location::in("--encoding"));
+  return given.value_or("");
+}
+
+std::vector<std::string> EncodingOption::with(std::vector<std::string> overrides) const {
+  if (given) overrides.push_back("encoding=" + quote(name()));
+  return overrides;
 }
 
 void Context::print(const Value& result) const {

@@ -57,6 +57,20 @@ struct Command {
   return {"--jobs", "N", "Runs at once (default: one for each core)", Number{&jobs, 1, 1024}};
 }
 
+/// The option `--encoding`.
+struct EncodingOption {
+  std::optional<std::string> given;
+
+  [[nodiscard]] Argument argument() {
+    return {"--encoding", "NAME", "Of files that are not UTF-8, such as windows-1251 or CP949",
+            &given};
+  }
+  /// Empty if none was given. Throws if it is unknown.
+  [[nodiscard]] std::string name() const;
+  /// `overrides`, and one more that sets a scenario's `encoding`.
+  [[nodiscard]] std::vector<std::string> with(std::vector<std::string> overrides) const;
+};
+
 [[nodiscard]] Command run_command();
 [[nodiscard]] Command diff_command();
 [[nodiscard]] Command verify_command();

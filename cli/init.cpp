@@ -13,6 +13,7 @@ struct InitOptions {
   std::optional<std::int64_t> group;
   std::optional<std::string> pet;
   std::optional<std::string> out;
+  EncodingOption encoding;
 };
 
 std::string starter_of(const Registry& registry, const std::string& model) {
@@ -27,8 +28,8 @@ std::string starter_of(const Registry& registry, const std::string& model) {
 
 ExitCode start_scenario(const Context& context, const InitOptions& options) {
   if (options.from && options.model) throw InputError("give a model or --from, not both");
-  if (!options.from && (options.group || options.pet))
-    throw InputError("--group and --pet need --from");
+  if (!options.from && (options.group || options.pet || options.encoding.given))
+    throw InputError("--group, --pet and --encoding need --from");
   if (options.out && std::filesystem::exists(*options.out))
     throw InputError(*options.out + " exists already; choose another --out");
   std::string toml;
@@ -36,7 +37,7 @@ ExitCode start_scenario(const Context& context, const InitOptions& options) {
     const init::Draft draft = init::from_folder(
         {*options.from, std::filesystem::path(options.out.value_or("")).parent_path(),
          options.group ? std::optional(static_cast<int>(*options.group)) : std::nullopt,
-         options.pet});
+         options.pet, options.encoding.name()});
     for (const std::string& note : draft.notes) {
       context.console.err << note << '\n';
       toml += "# " + note + '\n';
@@ -68,6 +69,7 @@ Command init_command() {
        {"--from", "DIR", "A folder of MU Online monster files or Diablo II tables", &options->from},
        {"--group", "N", "The MU monster group to fight", Number{&options->group, 0, 49}},
        {"--pet", "NAME", "The Diablo II pet, by its summoning skill or its Id", &options->pet},
+       options->encoding.argument(),
        {"--out", "FILE", "A new file to write (default: print it)", &options->out}},
       [options](const Context& context) { return start_scenario(context, *options); }};
 }

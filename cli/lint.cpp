@@ -32,6 +32,7 @@ Command lint_command() {
     std::vector<std::string> paths;
     std::vector<std::string> bases;
     std::optional<std::int64_t> graph;
+    EncodingOption encoding;
     bool all = false;
   };
   const auto options = std::make_shared<Options>();
@@ -44,10 +45,12 @@ Command lint_command() {
        {"--base", "DIR", "Stock files that a partial mod lies over; may be repeated",
         &options->bases},
        {"--all", "", "For Diablo II, check every row, not only what pets use", &options->all},
+       options->encoding.argument(),
        {"--graph", "N", "Print this automaton as Graphviz DOT instead",
         Number{&options->graph, 0, 299}}},
       [options](const Context& context) {
-        const lint::Options how{options->all, {options->bases.begin(), options->bases.end()}};
+        const lint::Options how{
+            options->all, {options->bases.begin(), options->bases.end()}, options->encoding.name()};
         if (options->graph) {
           if (options->paths.size() > 1) throw InputError("--graph takes one path");
           context.print_text("dot", lint::draw_automaton(options->paths[0],

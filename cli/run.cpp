@@ -28,6 +28,7 @@ struct RunOptions {
   std::optional<std::string> replays;
   std::optional<std::int64_t> keyframes;
   std::optional<std::string> shard;
+  EncodingOption encoding;
   bool resume = false;
   bool coverage = false;
   bool self_check = false;
@@ -35,8 +36,9 @@ struct RunOptions {
 
 BatchRequest request_of(const RunOptions& options) {
   constexpr SeedRange open_ended{1, 1'000'000};
-  BatchRequest request{
-      {options.paths.begin(), options.paths.end()}, options.overrides, options.sweeps};
+  BatchRequest request{{options.paths.begin(), options.paths.end()},
+                       options.encoding.with(options.overrides),
+                       options.sweeps};
   if (options.ticks) request.overrides.push_back("ticks=" + std::to_string(*options.ticks));
   if (options.seed && options.seeds) throw InputError("give --seed or --seeds, not both");
   if (options.rank && options.sweeps.empty()) throw InputError("--rank needs --sweep");
@@ -197,6 +199,7 @@ Command run_command() {
         &options->rank},
        {"--until-error", "METRIC:1%", "Add seeds, 100 at a time, until the mean is this sure",
         &options->until},
+       options->encoding.argument(),
        jobs_argument(options->jobs),
        threads_argument(options->threads),
        {"--replays", "all|failed|none", "Which runs to record (default all)", &options->replays},

@@ -3,6 +3,7 @@
 #include <map>
 #include <sstream>
 
+#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
@@ -79,7 +80,7 @@ void map(std::string_view bytes) {
   Value table = Value::table();
   const auto path = saved("map", bytes);
   table.set("rows", bytes.starts_with('\0') ? mu::import_terrain(path, {}, warnings)
-                                            : import_moving_ai_map(path, {}));
+                                            : import_moving_ai_map(path, {}, warnings));
   (void)read_map(Input(table, "map"));
 }
 

@@ -44,21 +44,6 @@ std::string read_bytes(const fs::path& path, const Location& named_at) {
   return bytes;
 }
 
-std::string read_text_file(const fs::path& path, const Location& named_at) {
-  std::string text = read_bytes(path, named_at);
-  const bool little = text.starts_with("\xff\xfe") || (text.size() > 1 && text[1] == 0);
-  if (little || text.starts_with("\xfe\xff") || text.starts_with('\0')) {
-    const std::optional<std::string> decoded = decode(text, little ? "UTF-16LE" : "UTF-16BE");
-    if (!decoded || decoded->find('\0') != std::string::npos)
-      throw InputError(Location::in(path.string()).at(1),
-                       "the file is not text in UTF-8 or UTF-16");
-    text = *decoded;
-  }
-  if (text.starts_with("\xef\xbb\xbf")) text.erase(0, 3);
-  if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
-  return text;
-}
-
 fs::path find_path(const fs::path& folder, std::string name) {
   std::error_code error;
   fs::path literal = folder / name;

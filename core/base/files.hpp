@@ -12,11 +12,6 @@ namespace skirmish {
 [[nodiscard]] std::string read_bytes(const std::filesystem::path& path,
                                      const Location& named_at = {});
 
-/// As `read_bytes`, but without a byte order mark, with UTF-16 as UTF-8, and with line feeds if
-/// the lines end in carriage returns alone.
-[[nodiscard]] std::string read_text_file(const std::filesystem::path& path,
-                                         const Location& named_at = {});
-
 /// `folder / name`, or if there is no such thing, what Windows would find: backslashes divide the
 /// name too, and letter case is no matter.
 [[nodiscard]] std::filesystem::path find_path(const std::filesystem::path& folder,

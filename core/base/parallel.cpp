@@ -12,6 +12,8 @@
 #include <mutex>
 #include <thread>
 
+#include "core/base/platform.hpp"
+
 namespace skirmish {
 namespace {
 
@@ -46,7 +48,11 @@ Workers::Workers(int threads) : threads_(threads) {
 
 Workers::~Workers() = default;
 
-int Workers::cores() { return tbb::info::default_concurrency(); }
+// oneTBB counts the cores that the process may run on, but not a container's share of them.
+int Workers::cores() {
+  const int allowed = tbb::info::default_concurrency();
+  return std::min(allowed, cpu_quota().value_or(allowed));
+}
 
 bool Workers::core_is_spare() {
   static const int all = cores();

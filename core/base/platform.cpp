@@ -7,10 +7,13 @@
 #include <sys/resource.h>
 #include <unistd.h>
 
+#include <algorithm>
 #include <atomic>
 #include <csignal>
+#include <fstream>
 
 #include "core/base/error.hpp"
+#include "core/base/text.hpp"
 
 namespace skirmish {
 namespace {
@@ -23,21 +26,53 @@ void note_interrupt(int signal) {
   std::signal(signal, SIG_DFL);
 }
 
+/// Of one control group, in either version of them.
+std::optional<int> own_cpu_quota(const std::filesystem::path& group) {
+  std::int64_t quota = 0;
+  std::int64_t period = 0;
+  if (!(std::ifstream(group / "cpu.max") >> quota >> period)) {
+    std::ifstream(group / "cpu.cfs_quota_us") >> quota;
+    std::ifstream(group / "cpu.cfs_period_us") >> period;
+  }
+  if (quota <= 0 || period <= 0) return std::nullopt;
+  return static_cast<int>(std::min<std::int64_t>((quota + period - 1) / period, 1 << 20U));
+}
+
 }  // namespace
+
+// Each line is "number:controllers:path". The limits of a group's parents hold too.
+std::optional<int> cpu_quota(const std::filesystem::path& root) {
+  std::optional<int> least;
+  std::ifstream groups(root / "proc/self/cgroup");
+  for (std::string line; std::getline(groups, line);) {
+    const std::vector<std::string_view> parts = split(line, ':');
+    if (parts.size() < 3 ||
+        (!parts[1].empty() && std::ranges::count(split(parts[1], ','), "cpu") == 0))
+      continue;
+    const std::filesystem::path mount = root / "sys/fs/cgroup" / parts[1];
+    for (auto path = std::filesystem::path(parts[2]).relative_path();; path = path.parent_path()) {
+      if (const std::optional<int> quota = own_cpu_quota(mount / path))
+        least = std::min(*quota, least.value_or(*quota));
+      if (path.empty()) break;
+    }
+  }
+  return least;
+}
 
 int process_id() { return getpid(); }
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
-std::optional<std::string> decode(std::string bytes, const char* encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding);
+std::optional<std::string> decode(std::string_view bytes, const std::string& encoding) {
+  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
   if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(2 * bytes.size(), '\0');
-  char* from = bytes.data();
+  std::string text(4 * bytes.size(), '\0');
+  char* from = const_cast<char*>(bytes.data());
   char* to = text.data();
   std::size_t unread = bytes.size();
   std::size_t room = text.size();
   iconv(converter, &from, &unread, &to, &room);
+  iconv(converter, nullptr, nullptr, &to, &room);  // It may hold a letter back, for an accent.
   iconv_close(converter);
   text.resize(text.size() - room);
   return unread == 0 ? std::optional(text) : std::nullopt;

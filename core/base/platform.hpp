@@ -9,6 +9,9 @@
 namespace skirmish {
 
 [[nodiscard]] int process_id();
+/// How many cores' worth of time a container allows this process, rounded up; or nothing if there
+/// is no such limit. `root` is where /proc and /sys are.
+[[nodiscard]] std::optional<int> cpu_quota(const std::filesystem::path& root = "/");
 /// The most bytes that this process has had in memory.
 [[nodiscard]] std::int64_t peak_memory();
 inline constexpr std::size_t huge_page = std::size_t{2} << 20U;
@@ -19,8 +22,10 @@ void unmap_huge_pages(void* block, std::size_t bytes) noexcept;
 [[nodiscard]] bool stdout_is_terminal();
 [[nodiscard]] bool stderr_is_terminal();
 
-/// Text in an encoding such as "UTF-16LE" or "CP949" as UTF-8, or nothing if it is not valid.
-[[nodiscard]] std::optional<std::string> decode(std::string bytes, const char* encoding);
+/// Text in an encoding such as "UTF-16LE" or "CP949" as UTF-8, or nothing if it is not valid or the
+/// encoding is unknown.
+[[nodiscard]] std::optional<std::string> decode(std::string_view bytes,
+                                                const std::string& encoding);
 
 /// Makes a closed pipe, or a limit on the size of files, a failed write instead of a signal.
 void survive_failed_writes();

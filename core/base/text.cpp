@@ -7,6 +7,8 @@
 #include <numeric>
 #include <sstream>
 
+#include "core/base/encoding.hpp"
+
 namespace skirmish {
 namespace {
 
@@ -29,22 +31,6 @@ std::size_t edit_distance(std::string_view a, std::string_view b) {
     }
   }
   return row.back();
-}
-
-/// The length of the valid UTF-8 sequence that starts `bytes`, or 0.
-std::size_t sequence_length(std::string_view bytes) {
-  const auto byte = [&](std::size_t i) { return static_cast<unsigned char>(bytes[i]); };
-  const unsigned lead = byte(0);
-  if (lead < 0x80) return 1;
-  if (lead < 0xc2 || lead > 0xf4) return 0;
-  const std::size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
-  if (bytes.size() < length) return 0;
-  for (std::size_t i = 1; i < length; ++i) {
-    if ((byte(i) & 0xc0U) != 0x80) return 0;
-  }
-  const bool overlong = (lead == 0xe0 && byte(1) < 0xa0) || (lead == 0xf0 && byte(1) < 0x90);
-  const bool no_character = (lead == 0xed && byte(1) > 0x9f) || (lead == 0xf4 && byte(1) > 0x8f);
-  return overlong || no_character ? 0 : length;
 }
 
 }  // namespace
@@ -95,22 +81,6 @@ std::optional<std::int64_t> parse_integer(std::string_view text) {
   const auto [stop, error] = std::from_chars(text.data(), end, value);
   if (error != std::errc() || stop != end) return std::nullopt;
   return value;
-}
-
-std::string to_utf8(std::string_view bytes) {
-  std::string out;
-  while (!bytes.empty()) {
-    const std::size_t length = sequence_length(bytes);
-    if (length > 0) {
-      out += bytes.substr(0, length);
-    } else {
-      const auto byte = static_cast<unsigned char>(bytes[0]);
-      out += static_cast<char>(0xc0U | (byte >> 6U));
-      out += static_cast<char>(0x80U | (byte & 0x3fU));
-    }
-    bytes.remove_prefix(std::max<std::size_t>(length, 1));
-  }
-  return out;
 }
 
 std::string quote(std::string_view text) {

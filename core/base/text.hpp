@@ -18,9 +18,6 @@ namespace skirmish {
 /// The whole text as a decimal integer, or nothing.
 [[nodiscard]] std::optional<std::int64_t> parse_integer(std::string_view text);
 
-/// Valid UTF-8 stays as it is; any other byte is read as Latin-1.
-[[nodiscard]] std::string to_utf8(std::string_view bytes);
-
 /// In double quotes, with the escapes that TOML and JSON share.
 [[nodiscard]] std::string quote(std::string_view text);
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/batch/pairing.hpp"
 #include "core/document/toml.hpp"

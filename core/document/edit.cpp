@@ -120,6 +120,10 @@ void apply_override(Value& document, const std::string& assignment) {
   }
 }
 
+bool is_from_command_line(const Location& where) {
+  return where.file && where.file->starts_with("--set ");
+}
+
 void overlay(Value& base, const Value& top) {
   for (const Value& child : top.children()) {
     Value* under = base.find(child.key());

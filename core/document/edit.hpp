@@ -11,6 +11,9 @@ namespace skirmish {
 /// `name` of one of its tables. Missing tables on the way are made.
 void apply_override(Value& document, const std::string& assignment);
 
+/// Whether `apply_override` put a value there.
+[[nodiscard]] bool is_from_command_line(const Location& where);
+
 /// Copies `top` onto `base`. Tables merge key by key; anything else is replaced.
 void overlay(Value& base, const Value& top);
 

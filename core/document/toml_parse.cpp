@@ -5,6 +5,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/document/toml.hpp"
+#include "core/document/toml_advice.hpp"
 
 namespace skirmish {
 namespace {
@@ -13,27 +14,34 @@ std::string too_deep() {
   return "this is nested deeper than the limit of " + std::to_string(limits::nesting);
 }
 
+/// The index just past the string or comment that begins at `start`.
+std::size_t end_of_text(std::string_view text, std::size_t start) {
+  const char mark = text[start];
+  if (mark == '#') return std::min(text.find('\n', start), text.size());
+  const std::string triple(3, mark);
+  const bool many_lines = text.substr(start, 3) == triple;
+  for (std::size_t i = start + (many_lines ? 3 : 1); i < text.size(); ++i) {
+    if (text[i] == '\\' && mark == '"') {
+      ++i;
+    } else if (many_lines && text.substr(i, 3) == triple) {
+      return std::min(text.find_first_not_of(mark, i), text.size());
+    } else if (!many_lines && (text[i] == mark || text[i] == '\n')) {
+      return text[i] == mark ? i + 1 : i;
+    }
+  }
+  return text.size();
+}
+
 /// toml++ bounds the nesting of values, but a long enough dotted key would overflow its stack.
 void check_dotted_keys(std::string_view text, const Location& file) {
-  int line = 1;
   int dots = 0;
-  char quote = 0;
-  for (std::size_t i = 0; i < text.size(); ++i) {
+  for (std::size_t i = 0; i < text.size();) {
     const char c = text[i];
-    if (c == '\n') {
-      ++line;
-      dots = 0;
-      quote = 0;
-    } else if (quote != 0) {
-      i += c == '\\' && quote == '"' ? 1U : 0U;
-      if (c == quote && quote != '#') quote = 0;
-    } else if (c == '"' || c == '\'' || c == '#') {
-      quote = c;
-    } else if (c == ',' || c == '=') {
-      dots = 0;
-    } else if (c == '.' && ++dots > limits::nesting) {
-      throw InputError(file.at(line), too_deep());
-    }
+    if (c == '\n' || c == ',' || c == '=') dots = 0;
+    if (c == '.' && ++dots > limits::nesting)
+      throw InputError(file.at(1 + static_cast<int>(std::ranges::count(text.substr(0, i), '\n'))),
+                       too_deep());
+    i = c == '"' || c == '\'' || c == '#' ? end_of_text(text, i) : i + 1;
   }
 }
 
@@ -93,7 +101,9 @@ Value parse_toml(std::string_view text, const std::string& file) {
   try {
     return converter.convert(toml::parse(text));
   } catch (const toml::parse_error& error) {
-    throw InputError(converter.locate(error.source()), std::string(error.description()));
+    const Location where = converter.locate(error.source());
+    const std::string description(error.description());
+    throw InputError(where, toml_advice(text, where, description).value_or(description));
   }
 }
 

@@ -1,5 +1,8 @@
 #include "core/import/imports.hpp"
 
+#include <fmt/core.h>
+
+#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
@@ -15,7 +18,15 @@ namespace fs = std::filesystem;
 namespace {
 
 fs::path path_from(const fs::path& folder, const Input& name) {
-  return find_path(folder, name.text());
+  fs::path path = find_path(folder, name.text());
+  if (std::error_code error;
+      name.text().find_first_of("\b\t\n\f\r") != std::string::npos && !fs::exists(path, error)) {
+    name.fail(
+        fmt::format("there is no {}: in double quotes a backslash begins an escape; write the "
+                    "path in single quotes, or with forward slashes",
+                    quote(name.text())));
+  }
+  return path;
 }
 
 void import_map(Value& map, const fs::path& folder, Warnings& warnings) {
@@ -27,7 +38,7 @@ void import_map(Value& map, const fs::path& folder, Warnings& warnings) {
   const fs::path path = path_from(folder, Input(*file));
   map.set("rows", lowercase(path.extension().string()) == ".att"
                       ? mu::import_terrain(path, file->where(), warnings)
-                      : import_moving_ai_map(path, file->where()));
+                      : import_moving_ai_map(path, file->where(), warnings));
   map.erase("file");
 }
 
@@ -39,9 +50,36 @@ void lay_under(Value& document, const std::string& section, Value imported) {
   document.set(section, std::move(imported));
 }
 
+/// Empty if it states none.
+std::string stated_encoding(const Value& document) {
+  const Value* key = document.find("encoding");
+  if (key == nullptr) return "";
+  require_encoding(Input(*key).text(), key->where());
+  return key->as_text();
+}
+
+/// The key `encoding` speaks of the file that holds it too, so such a file is read twice.
+Value read_scenario_file(const fs::path& path, const std::vector<std::string>& overrides,
+                         Warnings& warnings) {
+  Value given = Value::table();
+  for (const std::string& assignment : overrides) {
+    if (trim(split(assignment, '=')[0]) == "encoding") apply_override(given, assignment);
+  }
+  const std::string encoding = stated_encoding(given);
+  Warnings assumptions;
+  Value document = parse_toml(read_text_file(path, {}, {encoding}, assumptions), path.string());
+  if (!assumptions.empty() && encoding.empty() && !stated_encoding(document).empty())
+    return parse_toml(read_text_file(path, {}, {stated_encoding(document)}, warnings),
+                      path.string());
+  warnings.insert(warnings.end(), assumptions.begin(), assumptions.end());
+  return document;
+}
+
 }  // namespace
 
 void resolve_imports(Value& document, const fs::path& folder, Warnings& warnings) {
+  const std::string encoding = stated_encoding(document);
+  document.erase("encoding");
   if (Value* map = document.find("map")) import_map(*map, folder, warnings);
   if (document.find("import") == nullptr) return;
   const Value sources = *document.find("import");
@@ -55,7 +93,7 @@ void resolve_imports(Value& document, const fs::path& folder, Warnings& warnings
     if (!folders) continue;
     Value tables = Value::table(folders.where());
     for (const Input& name : folders.one_or_more()) {
-      import_folder(path_from(folder, name), name.where(), tables, warnings);
+      import_folder(path_from(folder, name), name.where(), tables, warnings, encoding);
     }
     lay_under(document, folders.name(), std::move(tables));
   }
@@ -63,9 +101,9 @@ void resolve_imports(Value& document, const fs::path& folder, Warnings& warnings
 
 Value load_document(const fs::path& path, const std::vector<std::string>& overrides,
                     Warnings& warnings) {
-  Value document = parse_toml(to_utf8(read_text_file(path)), path.string());
+  Value document = read_scenario_file(path, overrides, warnings);
   if (document.find("name") == nullptr) {
-    document.set("name", Value::text(path.stem().string(), document.where()));
+    document.set("name", Value::text(path.stem().string(), Location::in(path.string())));
   }
   for (const std::string& assignment : overrides) apply_override(document, assignment);
   resolve_imports(document, path.parent_path(), warnings);

@@ -9,7 +9,8 @@
 namespace skirmish {
 
 /// Replaces a document's references to other files (`map.file`, `[import]`) with their contents.
-/// Relative paths start at `folder`. What the document says itself lies over what it imports.
+/// Relative paths start at `folder`. What the document says itself lies over what it imports. The
+/// key `encoding` is used up.
 void resolve_imports(Value& document, const std::filesystem::path& folder, Warnings& warnings);
 
 /// Reads a scenario file, applies `--set` assignments, and resolves its imports. A scenario with

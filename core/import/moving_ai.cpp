@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/base/files.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 
@@ -16,6 +16,20 @@ std::size_t read_side(std::string_view text, const Location& where) {
                                         quote(trim(text))));
   }
   return static_cast<std::size_t>(*side);
+}
+
+void check_type(const std::string& type, const Location& where, Warnings& warnings) {
+  if (type.starts_with("hex") || type.starts_with("tri")) {
+    throw InputError(where,
+                     fmt::format("a map of type {} has no square tiles, which Skirmish needs; "
+                                 "use one of type octile",
+                                 quote(type)));
+  }
+  if (type != "octile")
+    warnings.push_back({where, "unknown-type",
+                        fmt::format("the map type {} is read as octile: square "
+                                    "tiles, walked in eight directions",
+                                    quote(type))});
 }
 
 Value read_row(std::string_view line, const Location& where) {
@@ -34,8 +48,9 @@ Value read_row(std::string_view line, const Location& where) {
 
 }  // namespace
 
-Value import_moving_ai_map(const std::filesystem::path& path, const Location& named_at) {
-  const std::string text = read_text_file(path, named_at);
+Value import_moving_ai_map(const std::filesystem::path& path, const Location& named_at,
+                           Warnings& warnings) {
+  const std::string text = read_text_file(path, named_at, {}, warnings);
   Location where = Location::in(path.string());
   Value rows = Value::array(where.at(1));
   std::size_t width = 0;
@@ -57,7 +72,9 @@ Value import_moving_ai_map(const std::filesystem::path& path, const Location& na
       height = read_side(line.substr(6), where);
     } else if (words == "map" && width > 0 && height > 0) {
       in_header = false;
-    } else if (!words.starts_with("type")) {
+    } else if (words.starts_with("type")) {
+      check_type(std::string(trim(words.substr(4))), where, warnings);
+    } else {
       throw InputError(where, "expected the header lines type, height, width and map");
     }
   }

@@ -1,5 +1,6 @@
 #include "core/base/calendar.hpp"
 #include "core/base/dice.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/few.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/spread_sort.hpp"
@@ -69,7 +70,7 @@ TEST(Text, SuggestsOnlyNearNames) {
 }
 
 TEST(Text, BytesThatAreNotUtf8AreReadAsLatin1) {
-  EXPECT_EQ(to_utf8("caf\xe9 \xc3\xa9"), "caf\xc3\xa9 \xc3\xa9");
+  EXPECT_EQ(to_utf8("caf\xe9") + to_utf8(" \xc3\xa9"), "café é");
   EXPECT_EQ(quote("a\"\\\n"), R"("a\"\\\u000a")");
 }
 

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "core/import/d2/calc.hpp"
 #include "core/import/d2/folder.hpp"

@@ -148,10 +148,11 @@ TEST(MovingAiMap, ReadsEveryTileLetterAndNamesFaults) {
   const TemporaryFolder folder;
   const auto import = [&](const std::string& rows) -> std::string {
     try {
+      Warnings warnings;
       return print_inline(
           import_moving_ai_map(write_file(folder.path() / "m.map",
                                           "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n" + rows),
-                               {}));
+                               {}, warnings));
     } catch (const InputError& error) {
       return error.what();
     }

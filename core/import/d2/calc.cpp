@@ -40,9 +40,8 @@ class Calc::Parser {
 
   [[noreturn]] void fail(std::string_view expected) const {
     const std::string_view found = trim(rest_);
-    throw CalcError(
-        fmt::format("expected {} {}", expected,
-                    found.empty() ? "at its end" : "at " + quote(to_utf8(found.substr(0, 20)))));
+    throw CalcError(fmt::format("expected {} {}", expected,
+                                found.empty() ? "at its end" : "at " + quote(found.substr(0, 20))));
   }
 
   bool take(std::string_view sign) {

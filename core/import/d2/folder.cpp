@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/import/d2/sheet.hpp"
@@ -29,7 +30,7 @@ bool has_tables(const fs::path& path) {
 }
 
 void import_folder(const fs::path& path, const Location& named_at, Value& tables,
-                   Warnings& warnings) {
+                   Warnings& warnings, const std::string& encoding) {
   const std::vector<fs::path> files = files_at(path, named_at);
   bool any = false;
   for (const Layout& layout : layouts()) {
@@ -41,7 +42,8 @@ void import_folder(const fs::path& path, const Location& named_at, Value& tables
                                                source->string(), file.string()));
       }
       source = &file;
-      const Sheet sheet = read_sheet(read_text_file(file, named_at), Location::in(file.string()));
+      const Sheet sheet = read_sheet(read_text_file(file, named_at, {encoding}, warnings),
+                                     Location::in(file.string()));
       tables.set(layout.name, table_of(sheet, layout, warnings));
       any = true;
     }

@@ -100,7 +100,6 @@ Sheet read_sheet(std::string_view text, const Location& where) {
     if (is_hint || line.find_first_not_of(" \t\r,;\"") == std::string_view::npos) continue;
     if (separator == 0) separator = separator_of(line);
     record.cells = split_cells(line, separator);
-    for (Cell& cell : record.cells) cell.text = to_utf8(cell.text);
     if (sheet.header.cells.empty()) {
       sheet.header = std::move(record);
     } else if (record.cells.front().text != "Expansion") {

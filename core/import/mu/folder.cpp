@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/import/mu/ranges.hpp"
@@ -47,8 +48,16 @@ bool fits(const std::string& text, const Location& file, const Layout& layout) {
   }
 }
 
-std::optional<Form> form_of(const fs::path& path, const Location& named_at) {
-  const std::string text = read_text_file(path, named_at);
+/// Servers were made in Korea, and their old files name things in Korean.
+std::string read_table_text(const fs::path& path, const Location& named_at,
+                            const std::string& encoding, Warnings& warnings) {
+  const std::string bytes = read_bytes(path, named_at);
+  const std::string declared = declared_encoding(bytes);
+  return decode_text(bytes, {declared.empty() ? encoding : declared, {"EUC-KR", latin_1}},
+                     Location::in(path.string()), warnings);
+}
+
+std::optional<Form> form_of(const fs::path& path, const std::string& text) {
   const Location file = Location::in(path.string());
   const Layout* named = layout_named(path.stem().string());
   if (trim(text).starts_with('<')) return form_of_xml(text, file, named);
@@ -90,15 +99,18 @@ void add_source(Source source, const Location& named_at, std::vector<Source>& so
 }  // namespace
 
 std::vector<Source> find_sources(const fs::path& path, const Location& named_at, Warnings& warnings,
-                                 Warnings* errors) {
+                                 const std::string& encoding, Warnings* errors) {
   constexpr int deepest = 2;
   std::vector<fs::path> files;
   list_files(path, named_at, deepest, files);
   std::vector<Source> found;
   for (const fs::path& file : files) {
     std::optional<Form> form;
+    std::string text;
+    Warnings assumptions;
     try {
-      form = form_of(file, named_at);
+      text = read_table_text(file, named_at, encoding, assumptions);
+      form = form_of(file, text);
     } catch (const InputError& error) {
       const bool ours = layout_named(file.stem().string()) != nullptr || file == path;
       if (ours && errors == nullptr) throw;
@@ -111,7 +123,7 @@ std::vector<Source> find_sources(const fs::path& path, const Location& named_at,
     std::string name = lowercase(file.filename().string());
     std::erase(name, '_');
     if (form) {
-      found.push_back({file, *form});
+      found.push_back({file, *form, std::move(text), std::move(assumptions)});
     } else if (fits_pattern(name, "*monsterai*") || fits_pattern(name, "*monsterskill*")) {
       warnings.push_back({Location::in(file.string()), "not-read",
                           "not read, as neither its name nor its content is that of a table"});
@@ -126,18 +138,18 @@ std::vector<Source> find_sources(const fs::path& path, const Location& named_at,
 void import_source(const Source& source, Value& tables, Warnings& warnings) {
   const Layout& layout = *source.form.layout;
   const Location where = Location::in(source.path.string());
-  const std::string text = read_text_file(source.path);
+  warnings.insert(warnings.end(), source.assumptions.begin(), source.assumptions.end());
   std::vector<Value> rows = source.form.dialect == Dialect::text
-                                ? read_text_rows(text, where, layout, warnings)
-                                : read_xml_rows(text, where, source.form, warnings);
+                                ? read_text_rows(source.text, where, layout, warnings)
+                                : read_xml_rows(source.text, where, source.form, warnings);
   if (tables.find(layout.section) == nullptr)
     tables.set(layout.section, layout.path.empty() ? Value::array(where) : Value::table(where));
   for (Value& row : rows) store_row(layout, std::move(row), *tables.find(layout.section), warnings);
 }
 
 void import_folder(const fs::path& path, const Location& named_at, Value& tables,
-                   Warnings& warnings) {
-  const std::vector<Source> sources = find_sources(path, named_at, warnings);
+                   Warnings& warnings, const std::string& encoding) {
+  const std::vector<Source> sources = find_sources(path, named_at, warnings, encoding);
   if (sources.empty()) {
     throw InputError(named_at, fmt::format("{} holds no monster files, such as Monster.txt or "
                                            "MonsterAIAutomata.xml",

@@ -10,13 +10,16 @@ namespace skirmish::mu {
 struct Source {
   std::filesystem::path path;
   Form form;
+  std::string text;
+  Warnings assumptions;  ///< About its encoding.
 };
 
 /// The file for each table in a folder, and in the folders within it that servers use for them.
-/// `path` may also name a single file. Where `errors` is given, it takes what would be thrown for a
-/// file that can't be read.
+/// `path` may also name a single file. `encoding` is what the user has stated, if anything. Where
+/// `errors` is given, it takes what would be thrown for a file that can't be read.
 [[nodiscard]] std::vector<Source> find_sources(const std::filesystem::path& path,
                                                const Location& named_at, Warnings& warnings,
+                                               const std::string& encoding = "",
                                                Warnings* errors = nullptr);
 
 /// Adds a file's rows to its table in `tables`.
@@ -24,6 +27,6 @@ void import_source(const Source& source, Value& tables, Warnings& warnings);
 
 /// Reads all sources. Each replaces the whole table that an earlier folder gave.
 void import_folder(const std::filesystem::path& path, const Location& named_at, Value& tables,
-                   Warnings& warnings);
+                   Warnings& warnings, const std::string& encoding = "");
 
 }  // namespace skirmish::mu

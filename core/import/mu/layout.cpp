@@ -4,25 +4,10 @@
 
 #include <algorithm>
 
-#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::mu {
 namespace {
-
-/// Old files name things in Korean. Its characters are pairs of bytes from 0xa1 up, which Latin-1
-/// words hardly ever consist of.
-std::string decode_name(std::string_view bytes) {
-  std::string latin = to_utf8(bytes);
-  if (latin == bytes) return latin;
-  bool in_pair = false;
-  for (const char c : bytes) {
-    const bool high = static_cast<unsigned char>(c) >= 0xa1;
-    if (in_pair && !high) return latin;
-    in_pair = high && !in_pair;
-  }
-  return decode(std::string(bytes), "CP949").value_or(latin);
-}
 
 std::string skill_slots(int first) {
   std::string slots;
@@ -128,7 +113,7 @@ const Layout* layout_named(const std::string& stem) {
 }
 
 Value read_cell(std::string_view text, const std::string& column, const Location& where) {
-  if (column == "Name") return Value::text(decode_name(text), where);
+  if (column == "Name") return Value::text(std::string(text), where);
   text = trim(text);
   if (text == "*") return Value::integer(-1, where);
   const std::size_t point = std::min(text.find('.'), text.size());

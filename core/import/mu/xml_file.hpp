@@ -7,6 +7,10 @@
 
 namespace skirmish::mu {
 
+/// The encoding that a file's XML declaration names. Empty if that is none or UTF-8, which editors
+/// write whatever they save.
+[[nodiscard]] std::string declared_encoding(std::string_view bytes);
+
 /// The form that an XML file's content shows. If it shows none, `named` serves, which is the layout
 /// that the file's name suggests, or null.
 [[nodiscard]] std::optional<Form> form_of_xml(const std::string& text, const Location& file,

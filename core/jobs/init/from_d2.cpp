@@ -126,7 +126,7 @@ PetChoice choose_pet(const std::vector<PetChoice>& choices, const Origin& origin
 Draft from_d2(const Origin& origin) {
   Value tables = Value::table();
   Warnings for_run_to_give;
-  d2::import_folder(origin.folder, {}, tables, for_run_to_give);
+  d2::import_folder(origin.folder, {}, tables, for_run_to_give, origin.encoding);
   if (tables.find("monstats") == nullptr)
     throw InputError(origin.folder.string() + " has no monstats.txt");
   Draft draft;

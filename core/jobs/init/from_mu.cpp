@@ -32,8 +32,7 @@ std::string evaluator_for(const std::vector<mu::Source>& sources) {
   if (!any_is(mu::Dialect::text)) return "evaluator = \"spec\"\n";
   // Only MuEmu reads a star as -1.
   for (const mu::Source& source : sources) {
-    const std::string text = read_text_file(source.path);
-    for (const std::string_view line : split(text, '\n')) {
+    for (const std::string_view line : split(source.text, '\n')) {
       const std::string_view cells = line.substr(0, line.find("//"));
       if (cells.substr(cells.rfind('"') + 1).find('*') != std::string_view::npos)
         return "evaluator = \"muemu\"\n";
@@ -272,7 +271,7 @@ do = "fight"
 Draft from_mu(const Origin& origin) {
   Warnings for_run_to_give;
   Value rows = Value::table();
-  mu::import_folder(origin.folder, {}, rows, for_run_to_give);
+  mu::import_folder(origin.folder, {}, rows, for_run_to_give, origin.encoding);
   Draft draft;
   const MuTables given(rows, for_run_to_give);
   const int group = choose_group(given, origin, draft);
@@ -283,7 +282,8 @@ Draft from_mu(const Origin& origin) {
   FightWriter writer(tables, group, origin, draft);
   const std::string ground = writer.ground(mu);
   const std::string order = writer.order();
-  draft.toml = fmt::format(R"(# A party of {} fights group {}.
+  draft.toml = fmt::format(
+      R"(# A party of {} fights group {}.
 ticks = 15000
 stop = "one_side_left"
 
@@ -298,9 +298,9 @@ party = {{ horde = "aggressive" }}
 horde = {{ party = "aggressive" }}
 
 {}{})",
-                           party_size, group, origin.path_to(origin.folder),
-                           evaluator_for(mu::find_sources(origin.folder, {}, for_run_to_give)),
-                           writer.items(), mu, ground, writer.party(), order);
+      party_size, group, origin.path_to(origin.folder),
+      evaluator_for(mu::find_sources(origin.folder, {}, for_run_to_give, origin.encoding)),
+      writer.items(), mu, ground, writer.party(), order);
   return draft;
 }
 

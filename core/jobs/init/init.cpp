@@ -17,8 +17,11 @@ std::string Origin::path_to(const fs::path& path) const {
 
 Draft from_folder(const Origin& origin) {
   if (origin.group && origin.pet) throw InputError("give --group or --pet, not both");
-  return origin.pet || (!origin.group && d2::has_tables(origin.folder)) ? from_d2(origin)
-                                                                        : from_mu(origin);
+  Draft draft = origin.pet || (!origin.group && d2::has_tables(origin.folder)) ? from_d2(origin)
+                                                                               : from_mu(origin);
+  if (!origin.encoding.empty())  // After the heading.
+    draft.toml.insert(draft.toml.find('\n') + 1, "encoding = " + quote(origin.encoding) + "\n");
+  return draft;
 }
 
 }  // namespace skirmish::init

@@ -13,6 +13,7 @@ struct Origin {
   std::filesystem::path home;  ///< Where the scenario will be, which its paths start from.
   std::optional<int> group;
   std::optional<std::string> pet;  ///< A summoning skill, or a monster's Id.
+  std::string encoding = {};       ///< Of files that are not UTF-8, if the user has stated it.
 
   /// As a TOML string.
   [[nodiscard]] std::string path_to(const std::filesystem::path& path) const;

@@ -203,8 +203,8 @@ void lint_d2(const std::filesystem::path& folder, const Options& options, Report
   try {
     Value tables = Value::table();
     for (const std::filesystem::path& base : options.bases)
-      d2::import_folder(base, {}, tables, report.findings);
-    d2::import_folder(folder, {}, tables, report.findings);
+      d2::import_folder(base, {}, tables, report.findings, options.encoding);
+    d2::import_folder(folder, {}, tables, report.findings, options.encoding);
     D2Linter(tables, report).run(options.all);
   } catch (const InputError& error) {
     report.add(error, "unreadable");

@@ -22,11 +22,13 @@ bool is_scenario(const fs::path& path) {
 /// Nothing if the path holds no MU file. One that can't be read doesn't stop the others.
 std::optional<MuTables> read_mu(const fs::path& path, const Options& options, Report& report) {
   Warnings unreadable;
-  const std::vector<mu::Source> sources = mu::find_sources(path, {}, report.findings, &unreadable);
+  const std::vector<mu::Source> sources =
+      mu::find_sources(path, {}, report.findings, options.encoding, &unreadable);
   if (sources.empty() && unreadable.empty()) return std::nullopt;
   report.findings.insert(report.findings.end(), unreadable.begin(), unreadable.end());
   Value tables = Value::table();
-  for (const fs::path& base : options.bases) mu::import_folder(base, {}, tables, report.findings);
+  for (const fs::path& base : options.bases)
+    mu::import_folder(base, {}, tables, report.findings, options.encoding);
   for (const mu::Source& source : sources) tables.erase(source.form.layout->section);
   bool whole = unreadable.empty() && fs::is_directory(path);
   for (const mu::Source& source : sources) {
@@ -48,7 +50,7 @@ std::optional<MuTables> read_mu(const fs::path& path, const Options& options, Re
 void lint_path(const fs::path& path, const Options& options, const Registry& registry,
                Report& report) {
   if (!fs::exists(path)) throw InputError("there is no " + path.string());
-  if (is_scenario(path)) return lint_scenario(path, registry, report);
+  if (is_scenario(path)) return lint_scenario(path, options, registry, report);
   const bool is_d2 = d2::has_tables(path);
   if (is_d2) lint_d2(path, options, report);
   if (const std::optional<MuTables> tables = read_mu(path, options, report)) {
@@ -59,7 +61,8 @@ void lint_path(const fs::path& path, const Options& options, const Registry& reg
   if (is_d2) return;
   try {
     if (!fs::is_directory(path)) throw InputError("");
-    for (const fs::path& file : scenario_files(path)) lint_scenario(file, registry, report);
+    for (const fs::path& file : scenario_files(path))
+      lint_scenario(file, options, registry, report);
   } catch (const InputError&) {
     throw InputError(path.string() +
                      " holds no scenario, MU Online monster files or Diablo II tables");
@@ -70,6 +73,10 @@ void lint_path(const fs::path& path, const Options& options, const Registry& reg
 
 std::string_view name_of(Severity severity) {
   return severity == Severity::error ? "error" : severity == Severity::warning ? "warning" : "note";
+}
+
+std::vector<std::string> Options::overrides() const {
+  return encoding.empty() ? std::vector<std::string>() : std::vector{"encoding=" + quote(encoding)};
 }
 
 void Report::count(const std::string& name, std::size_t amount) {
@@ -132,7 +139,8 @@ std::string draw_automaton(const fs::path& path, int number, const Options& opti
   Report report;
   std::optional<MuTables> tables;
   if (is_scenario(path)) {
-    tables.emplace(load_document(path, {}, report.findings).table_at("mu"), report.findings);
+    tables.emplace(load_document(path, options.overrides(), report.findings).table_at("mu"),
+                   report.findings);
   } else {
     tables = read_mu(path, options, report);
   }

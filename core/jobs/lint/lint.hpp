@@ -23,6 +23,10 @@ struct Options {
   bool all = false;  ///< For Diablo II, every row and not only those that pets use.
   /// Stock folders that the linted one lies over, in order.
   std::vector<std::filesystem::path> bases = {};
+  std::string encoding = {};  ///< Of files that are not UTF-8, if the user has stated it.
+
+  /// That encoding, for a scenario.
+  [[nodiscard]] std::vector<std::string> overrides() const;
 };
 
 /// Each path is a scenario, a game's file, or a folder of either.

@@ -5,7 +5,8 @@
 
 namespace skirmish::lint {
 
-void lint_scenario(const std::filesystem::path& file, const Registry& registry, Report& report);
+void lint_scenario(const std::filesystem::path& file, const Options& options,
+                   const Registry& registry, Report& report);
 void lint_d2(const std::filesystem::path& folder, const Options& options, Report& report);
 
 /// The rules of one automaton that can never fire.

@@ -122,11 +122,12 @@ void check_automata(const Value& document, Report& report) {
 
 }  // namespace
 
-void lint_scenario(const std::filesystem::path& file, const Registry& registry, Report& report) {
+void lint_scenario(const std::filesystem::path& file, const Options& options,
+                   const Registry& registry, Report& report) {
   report.count("scenarios", 1);
   Value document;
   try {
-    document = load_document(file, {}, report.findings);
+    document = load_document(file, options.overrides(), report.findings);
   } catch (const InputError& error) {
     return report.add(error, "unreadable");
   }

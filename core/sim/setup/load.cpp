@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/sim/setup/readers.hpp"
 
@@ -23,7 +24,15 @@ Seeds read_seeds(const Input& seeds) {
 
 void read_settings(TableReader& root, Scenario& scenario) {
   scenario.name = root["name"].text("scenario");
-  Setup::check_scenario_name(scenario.name, root["name"].where());
+  try {
+    Setup::check_scenario_name(scenario.name, root["name"].where());
+  } catch (const InputError& error) {
+    if (error.where.line > 0 || is_from_command_line(error.where)) throw;
+    throw InputError(
+        error.where,
+        "the scenario takes its name from the file, and " + error.cause +
+            R"(; rename the file, or begin it with a line such as `name = "my-fight"`)");
+  }
   scenario.tick_ms = root["tick_ms"].small({1, limits::tick_ms}, 40);
   scenario.ticks = root["ticks"].small({1, limits::ticks});
   scenario.stop = root["stop"].choice<StopRule>(StopRule::last_tick);
@@ -64,8 +73,9 @@ std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& re
 
   // Unknown keys first: a misspelt section would otherwise show up as dangling names.
   TableReader root(Input(document, "scenario"), "at the top level");
-  for (const char* key : {"name", "tick_ms", "ticks", "stop", "seeds", "combat", "import", "map",
-                          "factions", "states", "skills", "types", "spawn", "script", "expect"}) {
+  for (const char* key :
+       {"name", "tick_ms", "ticks", "stop", "seeds", "combat", "encoding", "import", "map",
+        "factions", "states", "skills", "types", "spawn", "script", "expect"}) {
     root[key];
   }
   for (const ModelKind& kind : registry) {
@@ -73,6 +83,7 @@ std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& re
   }
   root.finish();
   if (root["import"]) root["import"].fail("imports must be resolved before a scenario is loaded");
+  (void)root["encoding"].text("");  // It has done its work by now, but belongs in the schema.
 
   read_settings(root, *scenario);
   scenario->map = read_map(root["map"]);
