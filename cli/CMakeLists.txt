@@ -1,5 +1,6 @@
 find_package(CLI11 REQUIRED)
 find_package(fmt REQUIRED)
+find_package(pugixml REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
@@ -7,7 +8,7 @@ add_library(skirmish_cli STATIC ${sources})
 add_library(skirmish::cli ALIAS skirmish_cli)
 skirmish_configure(skirmish_cli)
 target_compile_options(skirmish_cli PRIVATE ${SKIRMISH_COLD})
-target_link_libraries(skirmish_cli PUBLIC skirmish::core PRIVATE CLI11::CLI11 ${SKIRMISH_FMT})
+target_link_libraries(skirmish_cli PUBLIC skirmish::core PRIVATE CLI11::CLI11 pugixml::pugixml ${SKIRMISH_FMT})
 
 set_target_properties(skirmish_cli PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
 set_source_files_properties(cli.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -27,20 +27,42 @@ std::string outcomes(const ScenarioSummary& summary) {
   return join(parts, ", ");
 }
 
-double mean_of(const ScenarioSummary& summary, const std::string& name) {
-  return summary.estimate(name).value_or(Estimate{}).mean;
+/// A dash if no run came to an end.
+std::string mean_words(const ScenarioSummary& summary, const std::string& name, int decimals) {
+  const std::optional<Estimate> estimate = summary.estimate(name);
+  return estimate ? fmt::format("{:.{}f}", estimate->mean, decimals) : "-";
 }
 
 std::string usual_ranking(const std::vector<const ScenarioSummary*>& variants) {
   const bool any_wins = std::ranges::any_of(
       variants, [](const ScenarioSummary* variant) { return !variant->wins.empty(); });
-  for (const MetricName& name : variants[0]->outline->metrics) {
-    if (any_wins && name.subject != "all") return "wins." + name.subject;
-  }
-  return "all.damage_dealt";
+  const std::vector<std::string>& factions = variants[0]->outline->schema->factions;
+  return any_wins && !factions.empty() ? std::string(wins_prefix) + factions[0]
+                                       : "all.damage_dealt";
 }
 
 }  // namespace
+
+StoredBatch FolderOption::open(const std::string& folder, const Console& console) const {
+  Warnings warnings;
+  StoredBatch batch(folder, ledger_only ? Scrutiny::ledger_only : Scrutiny::every_file, warnings);
+  batch.warn_if_partial(warnings);
+  console.warn(warnings);
+  return batch;
+}
+
+BatchSummary::Options summary_options(SummaryJson* json, const std::optional<std::string>& rank) {
+  BatchSummary::Options options;
+  if (rank) options.watched.push_back(rank->substr(rank->starts_with('-') ? 1 : 0));
+  if (json != nullptr)
+    options.on_scenario = [json](const ScenarioSummary& scenario) { json->add(scenario); };
+  return options;
+}
+
+std::string interval_words(const Estimate& estimate) {
+  return estimate.is_share ? figure(estimate.interval.low) + " to " + figure(estimate.interval.high)
+                           : "+-" + figure(estimate.margin());
+}
 
 std::string figure(double value) {
   if (std::isinf(value)) return "?";
@@ -59,11 +81,10 @@ void print_batch(const Console& console, const BatchSummary& batch,
       {"scenario", "runs", "failed", "ticks", "deaths", "damage", "winner"}};
   for (const ScenarioSummary& summary : batch.scenarios()) {
     if (!summary.outline->variant.empty()) continue;
-    rows.push_back(
-        {summary.outline->scenario, std::to_string(summary.runs),
-         std::to_string(summary.failed_runs), fmt::format("{:.0f}", summary.ticks.mean()),
-         fmt::format("{:.1f}", mean_of(summary, "all.deaths")),
-         fmt::format("{:.0f}", mean_of(summary, "all.damage_dealt")), outcomes(summary)});
+    rows.push_back({summary.outline->scenario, std::to_string(summary.runs),
+                    std::to_string(summary.failed_runs), mean_words(summary, "ticks", 0),
+                    mean_words(summary, "all.deaths", 1),
+                    mean_words(summary, "all.damage_dealt", 0), outcomes(summary)});
   }
   if (rows.size() > 1) console.table(rows, "lrrrrrl");
 
@@ -73,16 +94,16 @@ void print_batch(const Console& console, const BatchSummary& batch,
       if (record.count == 0 || ++faults > most_rows) return;
       const std::string variant =
           summary.outline->variant.empty() ? "" : " with " + summary.outline->variant;
-      const std::string message =
-          fmt::format("{} in {} of {} runs{}; seed {}: {}", what, record.count, summary.runs,
-                      variant, record.first_seed, record.first_message);
+      const std::string runs =
+          record.first_seed ? fmt::format(" in {} of {} runs", record.count, summary.runs) : "";
+      const std::string message = fmt::format("{}{}{}; {}", what, runs, variant, record.text());
       console.out << console.paint(where.says(message), Tone::bad) << '\n';
     };
     const Location name = Location::in(summary.outline->scenario);
     tell(summary.errors, name, "stopped");
     for (std::size_t i = 0; i < summary.expectations.size(); ++i) {
       tell(summary.expectations[i],
-           entries.empty() ? name : entries[summary.entry].expectation_places[i], "failed");
+           entries.empty() ? name : entries[summary.entry].places->expectations[i], "failed");
     }
   }
   if (faults > most_rows) console.out << fmt::format("and {} more\n", faults - most_rows);
@@ -98,11 +119,11 @@ void print_ranking(const Console& console, const BatchSummary& batch,
   for (auto& [scenario, variants] : by_scenario) {
     const double order = metric && metric->starts_with('-') ? -1 : 1;
     const std::string name = metric ? metric->substr(order < 0 ? 1 : 0) : usual_ranking(variants);
-    std::vector<std::pair<Estimate, const ScenarioSummary*>> ranked;
+    std::vector<std::pair<std::optional<Estimate>, const ScenarioSummary*>> ranked;
     for (const ScenarioSummary* variant : variants)
-      ranked.emplace_back(variant->estimate(name).value_or(Estimate{}), variant);
+      ranked.emplace_back(variant->estimate(name), variant);
     std::stable_sort(ranked.begin(), ranked.end(), [&](const auto& a, const auto& b) {
-      return order * a.first.mean > order * b.first.mean;
+      return a.first && (!b.first || order * a.first->mean > order * b.first->mean);
     });
 
     std::vector<std::vector<std::string>> rows{
@@ -111,7 +132,8 @@ void print_ranking(const Console& console, const BatchSummary& batch,
          std::span(ranked).first(std::min(ranked.size(), most_rows))) {
       rows.push_back({std::to_string(rows.size()), variant->outline->variant,
                       std::to_string(variant->runs), std::to_string(variant->failed_runs),
-                      figure(estimate.mean), "+-" + figure(estimate.margin), outcomes(*variant)});
+                      estimate ? figure(estimate->mean) : "-",
+                      estimate ? interval_words(*estimate) : "", outcomes(*variant)});
     }
     console.table(rows, "rlrrrrl");
     if (ranked.size() > most_rows)
@@ -120,7 +142,9 @@ void print_ranking(const Console& console, const BatchSummary& batch,
 }
 
 ExitCode exit_code_of(const BatchSummary& batch) {
-  return batch.errors() > 0 ? bad_input : batch.failed_runs() > 0 ? differs : fine;
+  return batch.errors() > 0                              ? bad_input
+         : batch.failed_runs() + batch.failed_wins() > 0 ? differs
+                                                         : fine;
 }
 
 }  // namespace skirmish::cli

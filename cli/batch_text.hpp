@@ -2,8 +2,30 @@
 
 #include "cli/command.hpp"
 #include "core/batch/batch.hpp"
+#include "core/batch/stored_batch.hpp"
+#include "core/batch/summary_json.hpp"
 
 namespace skirmish::cli {
+
+/// The option `--ledger-only`, of the commands that read result folders.
+struct FolderOption {
+  bool ledger_only = false;
+
+  [[nodiscard]] Argument argument() {
+    return {"--ledger-only", "",
+            "Go by runs.ledger, and don't require a folder's other files to be whole",
+            &ledger_only};
+  }
+  [[nodiscard]] StoredBatch open(const std::string& folder, const Console& console) const;
+};
+
+/// What a summary must keep for the result to be printed: as JSON if `json` is not null, and ranked
+/// by `rank` if that is given.
+[[nodiscard]] BatchSummary::Options summary_options(SummaryJson* json,
+                                                    const std::optional<std::string>& rank);
+
+/// "+-0.5", or for a share both ends.
+[[nodiscard]] std::string interval_words(const Estimate& estimate);
 
 /// To about four figures, without an exponent.
 [[nodiscard]] std::string figure(double value);

@@ -14,6 +14,7 @@
 #include "core/document/toml.hpp"
 #include "core/import/imports.hpp"
 #include "core/jobs/brawl.hpp"
+#include "core/replay/frames.hpp"
 #include "core/world/look_kernel.hpp"
 
 namespace skirmish::cli {
@@ -144,6 +145,8 @@ ExitCode bench(const Context& context, const BenchOptions& options) {
   if (options.vector) use_vector_target(*options.vector);
   if (options.baseline && options.rounds == 1)
     throw InputError("--baseline needs several rounds, to measure the noise");
+  if (options.record)
+    require_replaceable(*options.record, std::string(replay::magic) + "*", "replay", "--record");
   const auto scenario = load_workload(context, options);
   Value table = workload_value(*scenario, options);
   const Value baseline =

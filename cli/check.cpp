@@ -1,5 +1,6 @@
 #include "cli/check_report.hpp"
 #include "core/base/parallel.hpp"
+#include "core/report/page.hpp"
 #include "core/report/viewer.hpp"
 
 namespace skirmish::cli {
@@ -19,21 +20,53 @@ struct CheckArguments {
   std::optional<std::int64_t> jobs;
 };
 
-void leave_evidence(const CheckReport& report, const Registry& registry,
-                    const std::filesystem::path& folder) {
-  for (const ScenarioCheck& one : report.scenarios) {
-    if (!one.explanation) continue;
-    write_whole_file(folder / (one.scenario + ".before.skr"),
-                     read_bytes(one.explanation->before.path()));
-    write_whole_file(folder / (one.scenario + ".after.skr"),
-                     read_bytes(one.explanation->after.path()));
-    write_whole_file(
-        folder / (one.scenario + ".html"),
-        report::view({one.explanation->before, one.explanation->after}, {}, registry).html);
+namespace fs = std::filesystem;
+
+/// What an earlier check left for a scenario goes, so that it is not taken for this one's.
+void leave_evidence(const ScenarioCheck& one, const Registry& registry, const fs::path& folder) {
+  const std::string replay_pattern = std::string(replay::magic) + "*";
+  const auto place = [&](const char* ending, std::string_view pattern, const char* kind,
+                         bool needed) {
+    fs::path file = folder / (one.scenario + ending);
+    if (begins_like(file, pattern)) fs::remove(file);
+    if (needed) require_replaceable(file, pattern, kind, "--out");
+    return file;
+  };
+  const fs::path before =
+      place(".before.skr", replay_pattern, "replay", one.explanation.has_value());
+  const fs::path after = place(".after.skr", replay_pattern, "replay", one.explanation.has_value());
+  const fs::path page = place(".html", report::page_pattern, "page", one.explanation.has_value());
+  const fs::path stopped =
+      place(".stopped.skr", replay_pattern, "replay", one.stopped_run.has_value());
+  if (one.stopped_run) write_whole_file(stopped, read_bytes(one.stopped_run->path()));
+  if (!one.explanation) return;
+  write_whole_file(before, read_bytes(one.explanation->before.path()));
+  write_whole_file(after, read_bytes(one.explanation->after.path()));
+  report::view({one.explanation->before, one.explanation->after}, {}, registry, page);
+}
+
+/// Makes the reports say that there is no verdict. A report that can't be rewritten is removed, and
+/// a file that is no report is left be.
+void report_stop(const CheckArguments& arguments, const std::string& why) {
+  for (const auto& [file, pattern, text] :
+       {std::tuple(arguments.junit, junit_pattern, stopped_junit(why)),
+        {arguments.markdown, markdown_pattern, stopped_markdown(why)}}) {
+    if (!file) continue;
+    try {
+      require_replaceable(*file, pattern, "", "");
+      fs::remove(*file);
+      write_whole_file(*file, text);
+    } catch (const std::runtime_error& /*which the check itself reports*/) {
+    }
   }
 }
 
 ExitCode run_check(const Context& context, const CheckArguments& arguments) {
+  report_stop(arguments, "It was killed, or is still running.");
+  if (arguments.junit)
+    require_replaceable(*arguments.junit, junit_pattern, "JUnit report", "--junit");
+  if (arguments.markdown)
+    require_replaceable(*arguments.markdown, markdown_pattern, "summary", "--markdown");
   if (arguments.golden.value_or("").empty()) throw InputError("check needs --golden DIR");
   if (arguments.update && !arguments.overrides.empty())
     throw InputError("--update can't go with --set: the goldens would not be the scenarios' own");
@@ -49,9 +82,11 @@ ExitCode run_check(const Context& context, const CheckArguments& arguments) {
   const CheckReport report = check(options, context.registry, warnings);
   context.console.warn(warnings);
 
+  for (const ScenarioCheck& one : report.scenarios) {
+    if (arguments.out) leave_evidence(one, context.registry, *arguments.out);
+  }
   if (arguments.junit) write_whole_file(*arguments.junit, check_junit(report));
   if (arguments.markdown) write_whole_file(*arguments.markdown, check_markdown(report));
-  if (arguments.out) leave_evidence(report, context.registry, *arguments.out);
   if (context.json) {
     context.print(check_value(report));
   } else {
@@ -83,7 +118,8 @@ Command check_command() {
         &arguments->out},
        arguments->encoding.argument(),
        jobs_argument(arguments->jobs)},
-      [arguments](const Context& context) { return run_check(context, *arguments); }};
+      [arguments](const Context& context) { return run_check(context, *arguments); },
+      [arguments](const std::string& why) { report_stop(*arguments, why); }};
 }
 
 }  // namespace skirmish::cli

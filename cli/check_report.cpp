@@ -2,10 +2,13 @@
 
 #include <fmt/core.h>
 
+#include <pugixml.hpp>
 #include <sstream>
 
+#include "cli/batch_text.hpp"
 #include "cli/diff_report.hpp"
 #include "cli/diff_text.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::cli {
@@ -48,6 +51,78 @@ std::string markdown_text(const std::string& text) {
   return safe;
 }
 
+std::string figure_words(const Figure& of, double value) {
+  return of.metric.starts_with(wins_prefix) ? figure(100 * value) + "%" : figure(value);
+}
+
+/// A heading row, and one for each figure.
+std::vector<std::vector<std::string>> figure_rows(const ScenarioCheck& one) {
+  std::vector<std::vector<std::string>> rows{
+      {fmt::format("{}, over {} seeds", one.scenario, one.compared_seeds), "before", "after"}};
+  for (const Figure& of : one.figures)
+    rows.push_back({of.metric, figure_words(of, of.before), figure_words(of, of.after)});
+  return rows;
+}
+
+void print_change(const Console& console, const ScenarioCheck& one) {
+  if (!one.blame) return;
+  console.table(figure_rows(one), "lrr");
+  console.out << one.blame->words << '\n';
+}
+
+/// XML 1.0 has no way to write these characters, and pugixml would pass them on.
+std::string xml_text(const std::string& any) {
+  std::string text = to_utf8(any);
+  std::ranges::replace_if(
+      text, [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\n'; }, ' ');
+  for (const char* no_character : {"\uFFFE", "\uFFFF"}) {
+    for (std::size_t at = 0; (at = text.find(no_character, at)) != std::string::npos;)
+      text.replace(at, 3, "\uFFFD");
+  }
+  return text;
+}
+
+class Junit {
+ public:
+  Junit(std::size_t tests, std::ptrdiff_t failures, int errors) {
+    pugi::xml_node declaration = document_.append_child(pugi::node_declaration);
+    declaration.append_attribute("version") = "1.0";
+    declaration.append_attribute("encoding") = "UTF-8";
+    suite_ = document_.append_child("testsuites").append_child("testsuite");
+    suite_.append_attribute("name") = "skirmish check";
+    for (pugi::xml_node node : {suite_.parent(), suite_}) {
+      node.append_attribute("tests") = tests;
+      node.append_attribute("failures") = failures;
+      node.append_attribute("errors") = errors;
+    }
+  }
+
+  void add_case(const std::string& name) {
+    pugi::xml_node node = suite_.append_child("testcase");
+    node.append_attribute("classname") = "skirmish";
+    node.append_attribute("name") = xml_text(name).c_str();
+  }
+
+  /// To the latest case. `kind` is "failure" or "error".
+  void add_fault(const char* kind, const std::string& type, const std::string& message,
+                 const std::string& details) {
+    pugi::xml_node node = suite_.last_child().append_child(kind);
+    node.append_attribute("type") = type.c_str();
+    node.append_attribute("message") = xml_text(message).c_str();
+    node.text() = xml_text(details).c_str();
+  }
+
+  [[nodiscard]] std::string text() const {
+    std::ostringstream out;
+    document_.save(out, "  ");
+    return out.str();
+  }
+
+ private:
+  pugi::xml_document document_;
+  pugi::xml_node suite_;
+};
+
 }  // namespace
 
 void print_check(const Console& console, const CheckReport& report) {
@@ -58,6 +133,17 @@ void print_check(const Console& console, const CheckReport& report) {
       rows.push_back({one.scenario, word_for(one.verdict), one.summary});
   }
   if (rows.size() > 1) console.table(rows, "lll");
+  constexpr int most_changes = 3;
+  int changes = 0;
+  for (const ScenarioCheck& one : report.scenarios) {
+    if (one.blame && ++changes <= most_changes) {
+      console.out << '\n';
+      print_change(console, one);
+    }
+  }
+  if (changes > most_changes)
+    console.out << fmt::format("\n--markdown and --json have the figures of the other {} too.\n",
+                               changes - most_changes);
   const auto first = std::ranges::find_if(
       report.scenarios, [](const ScenarioCheck& one) { return one.explanation.has_value(); });
   if (first != report.scenarios.end() && !report.updated) {
@@ -84,6 +170,17 @@ Value check_value(const CheckReport& report) {
     entry.set("message", Value::text(one.summary));
     entry.set("runs", Value::integer(one.runs));
     entry.set("diff", one.explanation ? diff_value(one.explanation->diff) : Value());
+    entry.set("cause", one.blame ? Value::text(std::string(choices(
+                                       one.blame->on)[static_cast<std::size_t>(one.blame->on)]))
+                                 : Value());
+    entry.set("compared_seeds", Value::integer(one.compared_seeds));
+    Value& figures = entry.set("figures", Value::array());
+    for (const Figure& of : one.figures) {
+      Value& row = figures.append(Value::table());
+      row.set("metric", Value::text(of.metric));
+      row.set("a", Value::decimal(of.before));
+      row.set("b", Value::decimal(of.after));
+    }
     Value& seeds = entry.set("changed_seeds", Value::array());
     for (const std::uint64_t seed : one.changed_seeds)
       seeds.append(Value::integer(static_cast<std::int64_t>(seed)));
@@ -92,24 +189,26 @@ Value check_value(const CheckReport& report) {
 }
 
 std::string check_junit(const CheckReport& report) {
-  const std::string counts =
-      fmt::format(R"(tests="{}" failures="{}" errors="0")", report.scenarios.size(),
-                  report.updated ? 0 : count_faults(report));
-  std::string xml = fmt::format(
-      "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {0}>\n  <testsuite name=\"skirmish "
-      "check\" {0}>\n",
-      counts);
+  Junit junit(report.scenarios.size(), report.updated ? 0 : count_faults(report), 0);
   for (const ScenarioCheck& one : report.scenarios) {
-    xml += fmt::format(R"(    <testcase classname="skirmish" name="{}")", xml_escape(one.scenario));
-    if (one.verdict == Verdict::same || report.updated) {
-      xml += "/>\n";
-      continue;
-    }
-    xml +=
-        fmt::format(">\n      <failure type=\"{}\" message=\"{}\">{}</failure>\n    </testcase>\n",
-                    word_for(one.verdict), xml_escape(one.summary), xml_escape(diff_words(one)));
+    junit.add_case(one.scenario);
+    if (one.verdict == Verdict::same || report.updated) continue;
+    std::ostringstream change;
+    print_change({change, change}, one);
+    junit.add_fault("failure", word_for(one.verdict), one.summary, change.str() + diff_words(one));
   }
-  return xml + "  </testsuite>\n</testsuites>\n";
+  return junit.text();
+}
+
+std::string stopped_junit(const std::string& why) {
+  Junit junit(1, 0, 1);
+  junit.add_case("check");
+  junit.add_fault("error", "stopped", why, "");
+  return junit.text();
+}
+
+std::string stopped_markdown(const std::string& why) {
+  return "### Skirmish: the check stopped, with no verdict\n\n" + markdown_text(why) + "\n";
 }
 
 std::string check_markdown(const CheckReport& report) {
@@ -120,6 +219,14 @@ std::string check_markdown(const CheckReport& report) {
     if (one.verdict == Verdict::same) continue;
     text += fmt::format("| {} | {} | {} |\n", markdown_text(one.scenario), word_for(one.verdict),
                         markdown_text(one.summary));
+    if (one.blame) {
+      const std::vector<std::vector<std::string>> rows = figure_rows(one);
+      details += '\n';
+      for (const std::vector<std::string>& row : rows)
+        details += fmt::format("| {} | {} | {} |\n{}", markdown_text(row[0]), row[1], row[2],
+                               &row == rows.data() ? "|---|--:|--:|\n" : "");
+      details += '\n' + one.blame->words + '\n';
+    }
     if (one.explanation)
       details += fmt::format("\n<details><summary>{}</summary>\n\n<pre>\n{}</pre>\n\n</details>\n",
                              xml_escape(one.scenario), xml_escape(diff_words(one)));

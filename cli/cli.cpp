@@ -42,6 +42,16 @@ CLI::Option* declare(CLI::App& app, const Argument& argument, Number number) {
   return app.add_option_function<std::string>(argument.name, read, argument.help);
 }
 
+/// After a parse that may have stopped before it gave them their values.
+void take_texts(const CLI::App& parsed, const Command& command) {
+  for (const Argument& argument : command.arguments) {
+    const CLI::Option* option = parsed.get_option_no_throw(argument.name);
+    const auto* text = std::get_if<std::optional<std::string>*>(&argument.target);
+    if (text != nullptr && option != nullptr && option->count() > 0)
+      **text = option->results().back();
+  }
+}
+
 ExitCode parse_and_run(const std::vector<std::string>& arguments, Context context) {
   const std::vector<Command> commands = all_commands();
   CLI::App app("Runs game combat AI headless, from a seed, and tells you where behaviour changed.",
@@ -72,16 +82,26 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
   if (!arguments[0].starts_with('-') && std::count(names.begin(), names.end(), arguments[0]) == 0) {
     throw InputError("unknown command " + quote(arguments[0]) + suggestion(arguments[0], names));
   }
+  const auto chosen = std::ranges::find(commands, arguments[0], &Command::name);
+  const auto tell_command = [&](const std::exception& error) {
+    if (chosen == commands.end() || !chosen->on_error) return;
+    take_texts(*app.get_subcommand(chosen->name), *chosen);
+    chosen->on_error(error.what());
+  };
   try {
     std::vector<std::string> reversed(arguments.rbegin(), arguments.rend());
     app.parse(reversed);
+    return std::ranges::find_if(
+               commands, [&](const Command& command) { return app.got_subcommand(command.name); })
+        ->run(context);
   } catch (const CLI::ParseError& error) {
-    return app.exit(error, context.console.out, context.console.err) == 0 ? fine : bad_input;
+    if (app.exit(error, context.console.out, context.console.err) == 0) return fine;
+    tell_command(error);
+    return bad_input;
+  } catch (const std::exception& error) {
+    tell_command(error);
+    throw;
   }
-  const auto chosen = std::find_if(commands.begin(), commands.end(), [&](const Command& command) {
-    return app.got_subcommand(command.name);
-  });
-  return chosen->run(context);
 }
 
 }  // namespace
@@ -144,6 +164,8 @@ int run(const std::vector<std::string>& arguments, const Registry& registry, con
     return fail(error.what(), interrupted);
   } catch (const std::bad_alloc&) {
     return fail("out of memory", io_failure);
+  } catch (const std::exception& error) {  // From a model of the user's own.
+    return fail(error.what(), bad_input);
   }
 }
 

@@ -47,6 +47,9 @@ struct Command {
   std::vector<Argument> arguments;
   /// Owns whatever the arguments point to.
   std::function<ExitCode(const Context&)> run;
+  /// Is told why, if the command stops on an error. That may be one in its arguments, of which only
+  /// the options that take one text are then known.
+  std::function<void(const std::string&)> on_error = {};
 };
 
 [[nodiscard]] inline Argument threads_argument(std::optional<std::int64_t>& threads) {

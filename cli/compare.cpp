@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "cli/batch_text.hpp"
+#include "cli/value_words.hpp"
 #include "core/base/text.hpp"
 #include "core/batch/comparison.hpp"
 
@@ -18,6 +19,9 @@ struct CompareArguments {
   std::vector<std::string> patterns;
   std::optional<std::string> confidence;
   bool all = false;
+  bool allow_unpaired = false;
+  bool fail_unsure = false;
+  FolderOption folders;
 };
 
 std::string signed_figure(double value) { return (value > 0 ? "+" : "") + figure(value); }
@@ -34,19 +38,19 @@ std::string rate_text(const Spread& wins, double alpha) {
 }
 
 /// Shows one seed's two runs against each other.
-std::string replay_command(const CompareArguments& arguments, const ScenarioComparison& scenario,
+std::string replay_command(const Comparison& comparison, const ScenarioComparison& scenario,
                            std::uint64_t seed) {
   std::string text;
   std::vector<std::string> replays;
-  for (const auto& [folder, outline, side] : {std::tuple(fs::path(*arguments.a), scenario.a, "a"),
-                                              {fs::path(*arguments.b), scenario.b, "b"}}) {
+  for (const auto& [batch, outline, side] :
+       {std::tuple(&comparison.a(), scenario.a, "a"), {&comparison.b(), scenario.b, "b"}}) {
+    const fs::path& folder = batch->folder();
     fs::path replay = folder / outline->replay_path(seed);
-    if (LedgerReader(folder / "runs.ledger").head().replays != KeepReplays::all ||
-        !fs::exists(replay)) {
+    if (batch->head().replays != KeepReplays::all || !fs::exists(replay)) {
       const std::string out = fmt::format("seed-{}-{}", seed, side);
       text += fmt::format("skirmish run {} --seed {} --out {}; ",
                           shell_quote((folder / outline->scenario_path()).string()), seed, out);
-      replay = out / Outline{outline->scenario, "", {}, {}}.replay_path(seed);
+      replay = out / Outline{outline->scenario}.replay_path(seed);
     }
     replays.push_back(shell_quote(replay.string()));
   }
@@ -54,7 +58,8 @@ std::string replay_command(const CompareArguments& arguments, const ScenarioComp
 }
 
 void print_scenario(const Console& console, const CompareArguments& arguments,
-                    const ScenarioComparison& scenario, double alpha) {
+                    const Comparison& comparison, const ScenarioComparison& scenario) {
+  const double alpha = comparison.alpha();
   constexpr std::size_t most_shown = 12;
   const auto moved =
       static_cast<std::size_t>(std::ranges::count_if(scenario.shifts, &MetricShift::moved));
@@ -98,47 +103,83 @@ void print_scenario(const Console& console, const CompareArguments& arguments,
                                 metric_text(b, first.scale)));
   console.out << fmt::format("  seeds that differ most in {}: {}\n    {}\n", first.name,
                              join(seeds, ", "),
-                             replay_command(arguments, scenario, first.outliers[0].seed));
+                             replay_command(comparison, scenario, first.outliers[0].seed));
+}
+
+void print_gate(const Console& console, const Gate& gate) {
+  const MetricShift& shift = gate.shift;
+  const std::string word = gate.failed ? console.paint("FAILED", Tone::bad)
+                           : gate.verdict == Gate::Verdict::unsure
+                               ? console.paint("UNSURE", Tone::strong)
+                               : console.paint("passed", Tone::good);
+  const std::string doubt =
+      gate.seeds_needed == 0 ? ""
+                             : fmt::format(". {}: it would take about {} seeds, and there are {}",
+                                           gate.verdict == Gate::Verdict::unsure
+                                               ? "That is not sure yet"
+                                               : "With so few seeds the size alone decides",
+                                           gate.seeds_needed, shift.differences.count());
+  console.out << fmt::format("{} {}: {} changed by {} ({}); the tolerance is {}{}\n", word,
+                             gate.scenario, shift.name,
+                             signed_figure(shift.plain(shift.differences.mean())),
+                             interval_text(shift), figure(gate.allowed()), doubt);
+}
+
+std::vector<std::string> unpaired_words(const Comparison& comparison) {
+  constexpr std::size_t most_named = 10;
+  std::vector<std::string> lines;
+  for (const Unpaired& group : comparison.unpaired())
+    lines.push_back(
+        fmt::format("{}: {} runs were not compared: {}", group.scenario, group.runs, group.why));
+  return first_few(std::move(lines), most_named);
 }
 
 void print_comparison(const Console& console, const CompareArguments& arguments,
                       const Comparison& comparison) {
-  for (const ScenarioComparison& scenario : comparison.scenarios)
-    print_scenario(console, arguments, scenario, comparison.alpha);
-  if (comparison.tests == 0) {
-    console.out << "Every difference is exactly zero.\n";
+  comparison.for_each_scenario([&](const ScenarioComparison& scenario) {
+    print_scenario(console, arguments, comparison, scenario);
+  });
+  if (comparison.tests() == 0) {
+    console.out << (comparison.unpaired().empty()
+                        ? "Every difference is exactly zero.\n"
+                        : "In the runs that were compared, every difference is exactly zero.\n");
   } else {
     console.out << fmt::format(
         "The intervals of the {} metrics that differ hold together with {}% confidence.\n",
-        comparison.tests, figure(100 - 100 * comparison.alpha));
+        comparison.tests(), figure(100 - 100 * comparison.alpha()));
   }
-  for (const Gate& gate : comparison.gates) {
-    const MetricShift& shift = gate.shift;
-    console.out << console.paint(gate.failed ? "FAILED" : "passed",
-                                 gate.failed ? Tone::bad : Tone::good)
-                << fmt::format(" {}: {} changed by {} ({}); the tolerance is {}\n", gate.scenario,
-                               shift.name, signed_figure(shift.plain(shift.differences.mean())),
-                               interval_text(shift),
-                               figure(gate.tolerance.size(shift.plain(shift.a.mean()))));
-  }
+  for (const Gate& gate : comparison.gates()) print_gate(console, gate);
+  if (!comparison.fails_for_unpaired()) return;
+  for (const std::string& line : unpaired_words(comparison))
+    console.out << console.paint("FAILED", Tone::bad) << ' ' << line << '\n';
+  console.out << "If that is meant, --allow-unpaired judges the rest alone.\n";
 }
 
 ExitCode compare(const Context& context, const CompareArguments& arguments) {
-  CompareOptions options{.patterns = arguments.patterns};
+  CompareOptions options{.patterns = arguments.patterns,
+                         .allow_unpaired = arguments.allow_unpaired,
+                         .fail_unsure = arguments.fail_unsure};
   const double confidence = parse_decimal(arguments.confidence.value_or("95")).value_or(0);
   if (confidence < 50 || confidence > 99.999)
     throw InputError("--confidence must be a percentage from 50 to 99.999");
   options.alpha = (100 - confidence) / 100;
   for (const std::string& gate : arguments.gates)
     options.gates.push_back(Tolerance::parse(gate, "--fail-on"));
-  const Comparison comparison = compare_batches(*arguments.a, *arguments.b, options);
-  if (comparison.unpaired > 0)
-    context.console.warn({{{},
-                           "unpaired",
-                           fmt::format("{} runs have no twin in the other batch, and are left out",
-                                       comparison.unpaired)}});
+  if (options.gates.empty() && (options.allow_unpaired || options.fail_unsure))
+    throw InputError("--allow-unpaired and --fail-unsure need --fail-on");
+  StoredBatch before = arguments.folders.open(*arguments.a, context.console);
+  StoredBatch after = arguments.folders.open(*arguments.b, context.console);
+  const Comparison comparison(before, after, options);
+  if (context.json || !comparison.fails_for_unpaired()) {
+    for (const std::string& line : unpaired_words(comparison))
+      context.console.warn({{{}, "unpaired", line}});
+  }
   if (context.json) {
-    context.print(comparison.to_value());
+    JsonWriter json(context.console.out, JsonStyle::indented);
+    json.begin_table();
+    comparison.write_json(json);
+    json.end();
+    context.console.out << '\n';
   } else {
     print_comparison(context.console, arguments, comparison);
   }
@@ -158,11 +199,17 @@ Command compare_command() {
            {"--fail-on", "METRIC:TOLERANCE",
             "Exit with 1 if it surely moved, by more than this; + or - for one way only",
             &arguments->gates},
+           {"--fail-unsure", "", "Fail also on a change beyond the tolerance that is not sure yet",
+            &arguments->fail_unsure},
+           {"--allow-unpaired", "",
+            "Don't fail for runs that only one batch has, or that ended in an error",
+            &arguments->allow_unpaired},
            {"--metric", "PATTERN", "Look only at these, such as 'heroes.*'; may be repeated",
             &arguments->patterns},
            {"--confidence", "PERCENT", "For all intervals together (default 95)",
             &arguments->confidence},
-           {"--all", "", "Show the metrics that did not move too", &arguments->all}},
+           {"--all", "", "Show the metrics that did not move too", &arguments->all},
+           arguments->folders.argument()},
           [arguments](const Context& context) { return compare(context, *arguments); }};
 }
 

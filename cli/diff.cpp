@@ -1,5 +1,6 @@
 #include <fmt/format.h>
 
+#include "cli/batch_text.hpp"
 #include "cli/diff_report.hpp"
 #include "core/base/text.hpp"
 #include "core/batch/folder_diff.hpp"
@@ -31,8 +32,7 @@ Value folder_diff_value(const FolderDiff& diff) {
   return table;
 }
 
-void print_folder_diff(const Console& console, const fs::path& a, const fs::path& b,
-                       const FolderDiff& diff) {
+void print_folder_diff(const Console& console, const FolderDiff& diff) {
   constexpr std::size_t most_groups = 20;
   if (diff.groups.empty()) {
     console.out << console.paint("identical", Tone::good)
@@ -56,25 +56,26 @@ void print_folder_diff(const Console& console, const fs::path& a, const fs::path
   console.table(rows, "rllll");
   if (diff.groups.size() > most_groups)
     console.out << fmt::format("and {} more causes\n", diff.groups.size() - most_groups);
-  if (const fs::path& replay = diff.groups[0].replay; !replay.empty()) {
-    console.out << fmt::format("The first in full: skirmish diff {} {}\n",
-                               shell_quote((a / replay).string()),
-                               shell_quote((b / replay).string()));
-  }
+  if (const auto& [a, b] = diff.groups[0].replays; !a.empty())
+    console.out << fmt::format("The first in full: skirmish diff {} {}\n", shell_quote(a.string()),
+                               shell_quote(b.string()));
 }
 
-ExitCode diff_paths(const Context& context, const fs::path& a, const fs::path& b, bool strict) {
+ExitCode diff_paths(const Context& context, const fs::path& a, const fs::path& b, bool strict,
+                    const FolderOption& folders) {
   if (!fs::is_directory(a) && !fs::is_directory(b)) {
     const replay::Replay before(a);
     return report_diff(context, before, replay::Replay(b), strict);
   }
   if (fs::is_regular_file(a) || fs::is_regular_file(b))
     throw InputError("give two replays, or two result folders");
-  const FolderDiff diff = diff_folders(a, b, strict, context.registry);
+  StoredBatch before = folders.open(a.string(), context.console);
+  StoredBatch after = folders.open(b.string(), context.console);
+  const FolderDiff diff = diff_folders(before, after, strict, context.registry);
   if (context.json) {
     context.print(folder_diff_value(diff));
   } else {
-    print_folder_diff(context.console, a, b, diff);
+    print_folder_diff(context.console, diff);
   }
   return diff.groups.empty() ? fine : differs;
 }
@@ -86,6 +87,7 @@ Command diff_command() {
     std::optional<std::string> a;
     std::optional<std::string> b;
     bool strict = false;
+    FolderOption folders;
   };
   const auto options = std::make_shared<Options>();
   return {"diff",
@@ -94,9 +96,10 @@ Command diff_command() {
            "skirmish diff out/before out/after"},
           {{"a", "PATH", "The replay or result folder from before", &options->a},
            {"b", "PATH", "The one from after", &options->b},
-           strict_argument(options->strict)},
+           strict_argument(options->strict),
+           options->folders.argument()},
           [options](const Context& context) {
-            return diff_paths(context, *options->a, *options->b, options->strict);
+            return diff_paths(context, *options->a, *options->b, options->strict, options->folders);
           }};
 }
 

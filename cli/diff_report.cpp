@@ -12,6 +12,7 @@ Value account_value(const replay::Account& account) {
   Value table = Value::table();
   table.set("reason", account.reason);
   table.set("notes", account.notes);
+  table.set("heading", account.heading);
   Value& events = table.set("events", Value::array());
   for (const Value& event : account.events) events.append(event);
   return table;
@@ -55,6 +56,8 @@ Value diff_value(const ReplayDiff& diff) {
     Value& others = table.set("same_tick", Value::array());
     for (const Difference& other : diff.others) others.append(difference_value(other));
     table.set("mind", diff.mind ? difference_value(*diff.mind) : Value());
+    Value& renamed = table.table_at("renamed");
+    for (const auto& [before, after] : diff.renamed) renamed.set(before, Value::text(after));
   }
   Value& scenario = table.set("scenario", Value::array());
   for (const DocumentChange& change : diff.scenario) {

@@ -64,6 +64,7 @@ void print_wrapped(const Console& console, std::string start, const std::vector<
 
 void print_account(const Console& console, const char* label, const replay::Account& account) {
   std::vector<std::string> notes;
+  if (!account.heading.is(Kind::none)) notes.push_back(heading_words(account.heading));
   for (const Value& note : account.notes.children())
     notes.push_back(note.key() + " " + value_words(note));
   const std::string reason =
@@ -94,12 +95,28 @@ void print_first(const Console& console, const replay::ReplayDiff& diff, const D
   }
   console.out << "  " << console.paint(first.unit + "  " + change_words(first), Tone::strong)
               << '\n';
-  print_account(console, "before:", diff.a);
+  if (first.field == "faction") return;
+  replay::Account before = diff.a;
+  for (const auto& [old_name, name] : diff.renamed) {
+    if (old_name == diff.a.reason.as_text())
+      before.reason = Value::text(fmt::format("{} (then called {})", name, old_name));
+  }
+  print_account(console, "before:", before);
   print_account(console, "after:", diff.b);
   std::vector<std::string> others;
   for (const Difference& other : diff.others)
     others.push_back(other.unit + "  " + change_words(other));
   print_list(console, "in the same tick", others, 2);
+}
+
+/// A replay without whole minds lacks most fields of mind, which is no news.
+void print_unshared_fields(const Console& console, const char* when, std::vector<std::string> names,
+                           const replay::Replay& owner, const replay::Replay& other) {
+  std::erase_if(names, [&](const std::string& name) {
+    return !other.has_whole_minds() &&
+           owner.header().fields[*owner.find_field(name)].aspect == Aspect::mind;
+  });
+  if (!names.empty()) console.out << fmt::format("  fields only {}: {}\n", when, join(names, ", "));
 }
 
 std::vector<std::string> endings(const replay::Ending& a, const replay::Ending& b,
@@ -148,9 +165,13 @@ void print_diff(const Console& console, const replay::Replay& a, const replay::R
   }
 
   for (const replay::Replay* side : {&a, &b}) {
-    if (side->recovered())
+    if (!side->failure().empty()) {
+      console.out << fmt::format("  {} ends where its run failed: {}\n", side->path().string(),
+                                 side->failure());
+    } else if (side->recovered()) {
       console.out << fmt::format("  {} was recovered, and holds only {} ticks of its run\n",
                                  side->path().string(), side->ending().ticks);
+    }
   }
   if (head_a.seed != head_b.seed)
     console.out << fmt::format("  the seeds differ: {} -> {}\n", head_a.seed, head_b.seed);
@@ -162,10 +183,12 @@ void print_diff(const Console& console, const replay::Replay& a, const replay::R
   print_list(console, "the scenarios differ", changes, 3);
   if (head_a.build != head_b.build)
     console.out << fmt::format("  the builds differ: {} -> {}\n", head_a.build, head_b.build);
-  if (!diff.only_in_a.empty())
-    console.out << "  fields only before: " << join(diff.only_in_a, ", ") << '\n';
-  if (!diff.only_in_b.empty())
-    console.out << "  fields only after: " << join(diff.only_in_b, ", ") << '\n';
+  if (head_a.rules != head_b.rules)
+    console.out << fmt::format(
+        "  Skirmish's rules differ: revision {} -> {}; docs/upgrading.md says what changed\n",
+        head_a.rules, head_b.rules);
+  print_unshared_fields(console, "before", diff.only_in_a, a, b);
+  print_unshared_fields(console, "after", diff.only_in_b, b, a);
   if (diff.first) print_list(console, "in the end", endings(a.ending(), b.ending(), diff), 4);
 }
 

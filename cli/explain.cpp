@@ -28,6 +28,7 @@ Value rationale_value(const Rationale& why, Tick tick) {
   table.set("decided_at", why.decided_at ? Value::integer(*why.decided_at) : Value());
   table.set("reason", why.recorded.reason);
   table.set("notes", why.recorded.notes);
+  table.set("heading", why.recorded.heading);
   Value& seen = table.set("seen", Value::array());
   for (const Rationale::Sighting& sighting : why.seen) seen.append(sighting_value(sighting));
   Value& candidates = table.set("candidates", Value::array());
@@ -108,6 +109,8 @@ void print_rationale(const Console& console, const Rationale& why, Tick tick) {
   for (const Roll& roll : why.deliberation.rolls)
     lines.push_back(fmt::format("{}: {}, of 0 to {}", roll.purpose, roll.value, roll.sides - 1));
   print_section(console, "It rolled", std::exchange(lines, {}));
+  if (!why.recorded.heading.is(Value::Kind::none))
+    lines.push_back(heading_words(why.recorded.heading));
   for (const Value& note : why.recorded.notes.children())
     lines.push_back(note.key() + " " + value_words(note));
   print_section(console, "Its mind afterwards", std::exchange(lines, {}));

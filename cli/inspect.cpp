@@ -87,11 +87,13 @@ void print_summary(const Context& context, const Replay& replay) {
   summary.set("seed", Value::integer(static_cast<std::int64_t>(header.seed)));
   summary.set("ticks", Value::integer(ending.ticks));
   if (replay.recovered()) summary.set("recovered", Value::boolean(true));
+  if (!replay.failure().empty()) summary.set("failure", Value::text(replay.failure()));
   summary.set("tick_ms", Value::integer(header.tick_ms));
   summary.set("units", Value::integer(std::ssize(Cursor(replay, ending.ticks).state().units)));
   summary.set("winner", ending.winner.empty() ? Value() : Value::text(ending.winner));
   summary.set("hash", Value::text(hash_text(ending.hash)));
   summary.set("build", Value::text(header.build));
+  summary.set("rules", Value::integer(header.rules));
   summary.set("keyframes", Value::integer(std::ssize(ending.keyframes)));
   summary.set("bytes", Value::integer(static_cast<std::int64_t>(replay.bytes())));
   Value metrics = Value::table();

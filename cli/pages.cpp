@@ -1,9 +1,10 @@
 #include <fmt/core.h>
 
-#include "cli/command.hpp"
+#include "cli/batch_text.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/report/batch_page.hpp"
+#include "core/report/page.hpp"
 #include "core/report/viewer.hpp"
 
 namespace skirmish::cli {
@@ -13,15 +14,14 @@ struct PageOptions {
   std::vector<std::string> inputs;
   std::optional<std::string> out;
   std::optional<std::string> ticks;
+  FolderOption folders;
 
   /// Checks the inputs' number, and that a slip of the hand would not write over one.
   [[nodiscard]] std::string file(const char* command) const {
     if (inputs.size() > 2)
       throw InputError(fmt::format("{} takes one input, or two to compare", command));
     std::string name = out.value_or(std::string(command) + ".html");
-    if (std::filesystem::exists(name) &&
-        !lowercase(std::filesystem::path(name).extension().string()).starts_with(".htm"))
-      throw InputError(name + " exists, and is no .html file; choose another --out");
+    require_replaceable(name, report::page_pattern, "page", "--out");
     return name;
   }
 };
@@ -56,8 +56,7 @@ Command view_command() {
                 options->ticks ? std::optional(parse_ticks(*options->ticks)) : std::nullopt;
             std::vector<replay::Replay> replays;
             for (const std::string& input : options->inputs) replays.emplace_back(input);
-            const report::Viewer viewer = report::view(replays, ticks, context.registry);
-            write_whole_file(file, viewer.html);
+            const report::Viewer viewer = report::view(replays, ticks, context.registry, file);
             if (viewer.cut_short) {
               context.console.warn(
                   {{{},
@@ -77,11 +76,14 @@ Command report_command() {
           {"skirmish report out/all --out all.html",
            "skirmish report out/before out/after --out change.html"},
           {{"folders", "DIR", "One result folder, or two", &options->inputs},
-           {"--out", "FILE", "The page to write (default report.html)", &options->out}},
+           {"--out", "FILE", "The page to write (default report.html)", &options->out},
+           options->folders.argument()},
           [options](const Context& context) {
             const std::string file = options->file("report");
-            write_whole_file(file,
-                             report::batch_page({options->inputs.begin(), options->inputs.end()}));
+            std::vector<StoredBatch> batches;
+            for (const std::string& input : options->inputs)
+              batches.push_back(options->folders.open(input, context.console));
+            report::write_batch_page(batches, file);
             context.print_written(file, "Open it in a browser.");
             return fine;
           }};

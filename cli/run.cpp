@@ -7,8 +7,10 @@
 #include "core/base/parallel.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "core/base/version.hpp"
 #include "core/batch/coverage.hpp"
 #include "core/batch/self_check.hpp"
+#include "core/sim/run_error.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -84,10 +86,11 @@ BatchOptions batch_options(const RunOptions& options) {
 
 void print_precision(const Console& console, const BatchSummary& batch, const Tolerance& until) {
   for (const ScenarioSummary& summary : batch.scenarios()) {
-    const Estimate estimate = summary.estimate(until.metric).value();
-    const bool sure = estimate.margin <= until.size(estimate.mean);
-    console.out << fmt::format("{}: {} is {} +-{} after {} seeds{}\n", summary.outline->title(),
-                               until.metric, figure(estimate.mean), figure(estimate.margin),
+    const std::optional<Estimate> estimate = summary.estimate(until.metric);
+    if (!estimate) continue;
+    const bool sure = estimate->margin() <= until.size(estimate->mean);
+    console.out << fmt::format("{}: {} is {} ({}) after {} seeds{}\n", summary.outline->title(),
+                               until.metric, figure(estimate->mean), interval_words(*estimate),
                                summary.runs,
                                sure ? "" : ", which ran out before it was as sure as asked");
   }
@@ -112,7 +115,12 @@ std::vector<std::string> self_check_faults(const std::vector<BatchEntry>& entrie
     std::optional<std::string> fault;
     for (const SeedRange& range : entry.seeds) {
       for (std::uint64_t seed = range.first; seed <= range.last && !fault; ++seed) {
-        fault = self_check(scenario, seed);
+        try {
+          fault = self_check(scenario, seed);
+        } catch (const RunError& error) {
+          throw RunError(
+              fmt::format("{}, seed {}: {}", entry.outline->title(), seed, error.what()));
+        }
         if (fault)
           faults.push_back(fmt::format("{}, seed {}: {}", entry.outline->title(), seed, *fault));
       }
@@ -121,17 +129,35 @@ std::vector<std::string> self_check_faults(const std::vector<BatchEntry>& entrie
   return faults;
 }
 
+BatchSummary run_with_progress(const Console& console, const std::vector<BatchEntry>& entries,
+                               const BatchOptions& batch, std::uint64_t runs) {
+  Warnings warnings;
+  std::optional<BatchSummary> summary;
+  try {
+    Progress progress(console,
+                      (runs + batch.shard.count - 1 - batch.shard.index) / batch.shard.count);
+    summary =
+        run_batch(entries, batch, warnings, [&](const RunResult& /*run*/) { progress.step(); });
+  } catch (const Interrupted&) {
+    if (batch.out) console.err << "The same command with --resume goes on from here.\n";
+    throw;
+  }
+  console.warn(warnings);
+  return std::move(*summary);
+}
+
 ExitCode run_scenarios(const Context& context, const RunOptions& options) {
-  const BatchOptions batch = batch_options(options);
+  if (options.out) (void)program_fingerprint();  // Before any library loads more of itself.
+  SummaryJson json;
+  BatchOptions batch = batch_options(options);
+  batch.summary = summary_options(context.json ? &json : nullptr, options.rank);
   Warnings warnings;
   const std::vector<BatchEntry> entries =
       load_batch(request_of(options), context.registry, warnings);
   std::uint64_t runs = 0;
   for (const BatchEntry& entry : entries) {
     runs += count_seeds(entry.seeds);
-    if (options.rank)
-      require_metric(*entry.outline, options.rank->substr(options.rank->starts_with('-') ? 1 : 0),
-                     "--rank");
+    if (options.rank) require_metric(*entry.outline, batch.summary.watched.front(), "--rank");
   }
   context.console.warn(std::exchange(warnings, {}));
 
@@ -144,22 +170,11 @@ ExitCode run_scenarios(const Context& context, const RunOptions& options) {
     return differs;
   }
 
-  BatchSummary summary;
-  try {
-    Progress progress(context.console,
-                      (runs + batch.shard.count - 1 - batch.shard.index) / batch.shard.count);
-    summary =
-        run_batch(entries, batch, warnings, [&](const RunResult& /*run*/) { progress.step(); });
-  } catch (const Interrupted&) {
-    if (options.out) context.console.err << "The same command with --resume goes on from here.\n";
-    throw;
-  }
-  context.console.warn(warnings);
-
+  const BatchSummary summary = run_with_progress(context.console, entries, batch, runs);
   if (context.json) {
-    Value result = summary.to_value();
-    if (options.coverage) result.set("coverage", coverage_of(summary, entries).to_value());
-    context.print(result);
+    Value more = Value::table();
+    if (options.coverage) more.set("coverage", coverage_of(summary, entries).to_value());
+    json.write(context.console.out, summary, more);
     return exit_code_of(summary);
   }
   print_ranking(context.console, summary, options.rank);

@@ -32,6 +32,11 @@ std::string value_words(const Value& value) {
                                       : print_inline(value);
 }
 
+std::string heading_words(const Value& heading) {
+  const Value& goal = heading.children().front();
+  return (goal.key() == "follow" ? "walking after " : "walking to ") + value_words(goal);
+}
+
 std::string event_words(const Value& event) {
   if (event.is(Value::Kind::none)) return "none";
   std::string text = value_words(*event.find("unit")) + " " + value_words(*event.find("event"));

@@ -41,7 +41,7 @@ endforeach()
 
 # What runs once for a command gains nothing from full optimisation, which takes twice as long.
 set(cold_sources document/json.cpp batch/statistics.cpp)
-foreach(group batch d2 import init jobs lint mu report)
+foreach(group batch check d2 import init jobs lint mu report)
   list(APPEND cold_sources ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_core.dir/Unity/unity_${group}_cxx.cxx)
 endforeach()
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})

@@ -6,7 +6,8 @@
 #
 # OUT and the scenarios must be on a file system that all nodes share. SKIRMISH names the program,
 # and sbatch's own variables, such as SBATCH_PARTITION, apply. It prints the id of the merge job.
-# Submitting it again redoes only what is unfinished.
+# Submitting it again redoes only what is unfinished. If the scenarios or the program's behaviour have
+# changed since, the shards and the merge refuse: remove OUT.shards to start afresh.
 #
 #SBATCH --job-name=skirmish
 #SBATCH --requeue
@@ -20,10 +21,18 @@ case "${1:-}" in
     # A failed expectation is a result: the merge reports it.
     "$skirmish" run "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --jobs "${SLURM_CPUS_PER_TASK:-1}" \
       --resume --out "$out.shards/$SLURM_ARRAY_TASK_ID" || [ $? -eq 1 ]
+    touch "$out.shards/$SLURM_ARRAY_TASK_ID.done"
     ;;
   --merge)
     folders=()
-    for ((i = 0; i < $2; i++)); do folders+=("$3.shards/$i"); done
+    for ((i = 0; i < $2; i++)); do
+      # A shard that refused or never started may still hold the results of an earlier submission.
+      if [ ! -e "$3.shards/$i.done" ]; then
+        echo "Shard $i did not finish in this submission; see $3.shards/$i.log" >&2
+        exit 2
+      fi
+      folders+=("$3.shards/$i")
+    done
     "$skirmish" merge "${folders[@]}" --out "$3"
     ;;
   *)
@@ -34,6 +43,7 @@ case "${1:-}" in
     shards=$1 out=${2%/}
     shift 2
     mkdir -p "$out.shards"
+    rm -f "$out.shards"/*.done
     array=$(sbatch --parsable --array="0-$((shards - 1))" --output="$out.shards/%a.log" \
       "$0" --shard "$shards" "$out" "$@")
     # After any outcome, so that a missing shard is named in its log instead of leaving it pending.

@@ -5,7 +5,7 @@ find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/allocation_test\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(allocation_test|own_program)\\.cpp$")
 add_executable(skirmish_tests ${sources})
 # It replaces operator new, so it is a program of its own.
 add_executable(skirmish_allocation_test sim/allocation_test.cpp)
@@ -24,9 +24,13 @@ endforeach()
 set_target_properties(skirmish_tests skirmish_allocation_test PROPERTIES INTERPROCEDURAL_OPTIMIZATION_RELEASE OFF)
 
 add_executable(sentry ../examples/sentry/sentry.cpp)
-skirmish_configure(sentry)
-target_link_libraries(sentry PRIVATE skirmish_shared)
-add_dependencies(skirmish_tests skirmish sentry)
+add_executable(own_program support/own_program.cpp)
+foreach(target sentry own_program)
+  skirmish_configure(${target})
+  target_link_libraries(${target} PRIVATE skirmish_shared)
+endforeach()
+add_dependencies(skirmish_tests skirmish sentry own_program)
 
-target_compile_definitions(skirmish_tests PRIVATE SKIRMISH_PROGRAM="$<TARGET_FILE:skirmish>")
+target_compile_definitions(skirmish_tests PRIVATE
+  SKIRMISH_PROGRAM="$<TARGET_FILE:skirmish>" SKIRMISH_OWN_PROGRAM="$<TARGET_FILE:own_program>")
 set_target_properties(skirmish_tests PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_BATCH_SIZE 8)

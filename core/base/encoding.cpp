@@ -22,8 +22,8 @@ Finding assumption(const Location& where, const std::string& stated, const std::
   return {
       where, "encoding",
       stated.empty()
-          ? fmt::format("this is not UTF-8, and is read as {}; name its encoding with `encoding "
-                        "= \"windows-1251\"` or the like in the scenario, or with --encoding",
+          ? fmt::format("this is not UTF-8, and is read as {0}; state that or the right one, with "
+                        "`encoding = \"{0}\"` in the scenario or with --encoding",
                         assumed)
           : fmt::format("this is neither UTF-8 nor the stated `encoding`, {}, and is read as {}",
                         stated, assumed)};

@@ -74,6 +74,24 @@ std::vector<fs::path> files_at(const fs::path& path, const Location& named_at) {
   return files;
 }
 
+bool begins_like(const fs::path& path, std::string_view pattern) {
+  std::string start(1024, '\0');
+  std::ifstream in(path, std::ios::binary);
+  in.read(start.data(), std::ssize(start));
+  start.resize(static_cast<std::size_t>(in.gcount()));
+  return fits_pattern(start, pattern);
+}
+
+void require_replaceable(const fs::path& path, std::string_view pattern, std::string_view kind,
+                         std::string_view option) {
+  if (path.empty()) throw InputError(fmt::format("{} needs a file's name", option));
+  if (!fs::exists(path) ||
+      (fs::is_regular_file(path) && (fs::is_empty(path) || begins_like(path, pattern))))
+    return;
+  throw InputError(fmt::format("{} exists, and is no {} of Skirmish's; choose another {}",
+                               path.string(), kind, option));
+}
+
 OutputFile::OutputFile(fs::path path)
     : path_(std::move(path)), temporary_(path_.string() + "." + unique_suffix() + ".part") {
   std::error_code error;

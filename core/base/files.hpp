@@ -21,6 +21,14 @@ namespace skirmish {
 [[nodiscard]] std::vector<std::filesystem::path> files_at(const std::filesystem::path& path,
                                                           const Location& named_at);
 
+/// Throws unless the path is free, or holds an empty file or one whose start fits `pattern`, in
+/// which
+/// "*" stands for anything. So an output replaces only its own kind, which `kind` names.
+void require_replaceable(const std::filesystem::path& path, std::string_view pattern,
+                         std::string_view kind, std::string_view option);
+/// Whether a file's first kilobyte fits the pattern.
+[[nodiscard]] bool begins_like(const std::filesystem::path& path, std::string_view pattern);
+
 /// A file that is written under a temporary name, and takes its own only when it is whole.
 /// Without `commit` it is removed.
 class OutputFile {

@@ -2,6 +2,7 @@
 
 #include <fcntl.h>
 #include <iconv.h>
+#include <link.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
@@ -57,6 +58,19 @@ std::optional<int> cpu_quota(const std::filesystem::path& root) {
     }
   }
   return least;
+}
+
+std::vector<std::filesystem::path> program_files() {
+  std::vector<std::filesystem::path> files{"/proc/self/exe"};
+  dl_iterate_phdr(
+      [](dl_phdr_info* object, std::size_t /*size*/, void* list) {
+        // The program has no name here, and the kernel's own library no folder.
+        if (std::string_view(object->dlpi_name).find('/') != std::string_view::npos)
+          static_cast<std::vector<std::filesystem::path>*>(list)->emplace_back(object->dlpi_name);
+        return 0;
+      },
+      &files);
+  return files;
 }
 
 int process_id() { return getpid(); }

@@ -4,6 +4,7 @@
 #include <optional>
 #include <stdexcept>
 #include <string>
+#include <vector>
 
 // Everything that needs the operating system beyond the standard library.
 namespace skirmish {
@@ -12,6 +13,8 @@ namespace skirmish {
 /// How many cores' worth of time a container allows this process, rounded up; or nothing if there
 /// is no such limit. `root` is where /proc and /sys are.
 [[nodiscard]] std::optional<int> cpu_quota(const std::filesystem::path& root = "/");
+/// The program's own file, and those of the libraries that it has loaded.
+[[nodiscard]] std::vector<std::filesystem::path> program_files();
 /// The most bytes that this process has had in memory.
 [[nodiscard]] std::int64_t peak_memory();
 inline constexpr std::size_t huge_page = std::size_t{2} << 20U;

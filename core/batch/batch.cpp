@@ -5,8 +5,11 @@
 #include <cmath>
 #include <utility>
 
+#include "core/base/checksum.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
+#include "core/base/version.hpp"
+#include "core/batch/idle_watcher.hpp"
 #include "core/batch/result_folder.hpp"
 
 namespace skirmish {
@@ -19,7 +22,7 @@ std::uint64_t identity_of(const std::vector<BatchEntry>& entries, const BatchOpt
     hash = chain(hash, name_key(fmt::format("{}:{}:{}", options.until->metric,
                                             options.until->amount, options.until->percent)));
   for (const BatchEntry& entry : entries) {
-    hash = chain(chain(hash, entry.definition), name_key(entry.outline->variant));
+    hash = chain(chain(hash, entry.outline->definition), name_key(entry.outline->variant));
     for (const SeedRange& range : entry.seeds) hash = chain(chain(hash, range.first), range.last);
   }
   return hash;
@@ -54,8 +57,10 @@ class Schedule {
   bool go_on(const BatchSummary& summary) {
     if (entry_ == entries_.size()) return false;
     in_block_ = 0;
-    const Estimate estimate = summary.scenarios().back().estimate(options_.until->metric).value();
-    if (estimate.margin <= options_.until->size(estimate.mean)) end_entry();
+    // Where all runs so far ended in errors, more would tell no more.
+    const std::optional<Estimate> estimate =
+        summary.scenarios().back().estimate(options_.until->metric);
+    if (!estimate || estimate->margin() <= options_.until->size(estimate->mean)) end_entry();
     return true;
   }
 
@@ -74,39 +79,61 @@ class Schedule {
   std::uint64_t index_ = 0;
 };
 
-void simulate(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
-              const ResultFolder* record_in, RunResult& run) {
-  Simulation simulation(scenario, run.seed, options.threads);
-  ExpectationChecker checker(*scenario);
-  simulation.watch(checker);
-  if (record_in != nullptr)
-    replay::record_to_file(simulation, record_in->staging() / run.outline->replay_path(run.seed),
-                           options.keyframe_interval);
-  while (!simulation.finished()) {
-    simulation.step();
-    throw_if_interrupted();
-  }
-  run.ticks = simulation.ticks();
-  run.winner = simulation.winner();
-  run.hash = simulation.hash();
-  run.metrics = simulation.metrics();
-  run.fired = simulation.coverage();
-  run.failures = checker.failures(run.metrics);
+void run_new(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
+             const ResultFolder* folder, RunResult& run) {
+  // Running a failure again is cheaper than recording every run in case it fails.
+  if (options.replays != KeepReplays::all) simulate(scenario, options, {}, run);
+  if (folder != nullptr && folder->head().records(run))
+    simulate(scenario, options, folder->staging() / run.outline->replay_path(run.seed), run);
 }
 
-void run_one(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
-             const ResultFolder* folder, RunResult& run) {
-  try {
-    simulate(scenario, options, options.replays == KeepReplays::all ? folder : nullptr, run);
-    // Running a failure again is cheaper than recording every run in case it fails.
-    if (options.replays == KeepReplays::failed && !run.failures.empty())
-      simulate(scenario, options, folder, run);
-  } catch (const InputError& error) {
-    run.error = error.what();
+/// Takes over a run that a resumed folder has. It is simulated again, and must come out the same,
+/// if its replay is gone or another build made it. So is a sample of this build's own, as a program
+/// may also go by files or settings outside its scenarios.
+void run_kept(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
+              const ResultFolder& folder, RunResult& kept, RunResult& run) {
+  constexpr std::uint64_t one_in = 100;
+  if (folder.head().records(kept) && !folder.keep_replay(kept)) {
+    run_new(scenario, options, &folder, run);
+  } else if (!folder.kept_own_runs() || run.index / options.shard.count % one_in == 0) {
+    simulate(scenario, options, {}, run);
+    run.replay_checksum = kept.replay_checksum;
+  } else {
+    run = kept;
   }
+}
+
+[[noreturn]] void refuse_kept(const BatchOptions& options, const RunResult& run) {
+  throw InputError(fmt::format(
+      "{} was begun by a program that behaves differently: {}, seed {}, now comes out otherwise. "
+      "It can't be resumed; without --resume it starts afresh",
+      options.out->string(), run.outline->title(), run.seed));
 }
 
 }  // namespace
+
+void simulate(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
+              const std::optional<std::filesystem::path>& replay, RunResult& run) {
+  try {
+    Simulation simulation(scenario, run.seed, options.threads);
+    ExpectationChecker checker(*scenario);
+    simulation.watch(checker);
+    if (replay) replay::record_to_file(simulation, *replay, options.keyframe_interval);
+    while (!simulation.finished()) {
+      simulation.step();
+      throw_if_interrupted();
+    }
+    run.ticks = simulation.ticks();
+    run.winner = simulation.winner();
+    run.hash = simulation.hash();
+    run.metrics = simulation.metrics();
+    run.fired = simulation.coverage();
+    run.failures = checker.failures(run.metrics);
+  } catch (const InputError& error) {
+    run.error = error.what();
+  }
+  if (replay) run.replay_checksum = file_checksum(*replay);
+}
 
 Tolerance Tolerance::parse(const std::string& text, const std::string& option) {
   const std::size_t colon = text.rfind(':');
@@ -123,6 +150,12 @@ Tolerance Tolerance::parse(const std::string& text, const std::string& option) {
     throw InputError(fmt::format(
         "{} {}: expected METRIC:AMOUNT, such as all.deaths:0.5 or ticks:2%", option, text));
   tolerance.amount = std::abs(*amount);
+  if (tolerance.metric.starts_with(wins_prefix) && !tolerance.percent && tolerance.amount >= 1) {
+    throw InputError(
+        fmt::format("{} {}: wins are a share from 0 to 1, so none can move by more than this; "
+                    "write 0.05 for five points",
+                    option, text));
+  }
   return tolerance;
 }
 
@@ -137,13 +170,24 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
   }
   const InterruptGuard guard;
   std::optional<ResultFolder> folder;
-  if (options.out)
+  if (options.out) {
     folder.emplace(*options.out,
-                   LedgerHead{identity_of(entries, options), options.shard, options.replays},
+                   LedgerHead{identity_of(entries, options), options.shard, options.replays,
+                              rules_revision, program_fingerprint()},
                    options.resume, warnings);
-  BatchSummary summary;
+  }
+  BatchSummary::Options keeping = options.summary;
+  keeping.has_all_seeds = options.shard.count == 1;
+  if (options.until) keeping.watched.push_back(options.until->metric);
+  keeping.on_scenario = [&](const ScenarioSummary& scenario) {
+    if (folder) folder->add_summary(scenario);
+    if (options.summary.on_scenario) options.summary.on_scenario(scenario);
+  };
+  BatchSummary summary(keeping);
+  IdleWatcher idle(entries, options.shard);
   const auto take = [&](const RunResult& run) {
     summary.add(run);
+    idle.add(run);
     if (folder) folder->add(run);
     report(run);
   };
@@ -152,32 +196,37 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
   std::shared_ptr<const Scenario> scenario;
   std::uint64_t loaded = entries.size();
   const auto next_job = [&]() -> Workers::Job {
-    for (RunResult run; schedule.next(run);) {
-      if (RunResult kept; folder && folder->next_kept(kept)) {
-        if (kept.index != run.index || kept.outline->metrics != run.outline->metrics ||
-            kept.outline->probes.size() != run.outline->probes.size()) {
-          throw InputError(options.out->string() +
-                           " was begun by a build with other metrics, so it can't be resumed");
-        }
-        take(kept);
-        continue;
-      }
-      if (std::exchange(loaded, run.entry) != run.entry) {
-        scenario = entries[run.entry].load();
-        if (folder) folder->add_scenario(*run.outline, scenario->resolved);
-      }
-      return [&, own = scenario, run]() mutable -> Workers::Finish {
-        run_one(own, options, folder ? &*folder : nullptr, run);
-        return [&take, done = std::move(run)] { take(done); };
+    RunResult run;
+    if (!schedule.next(run)) return {};
+    if (std::exchange(loaded, run.entry) != run.entry) {
+      scenario = entries[run.entry].load();
+      if (folder) folder->add_scenario(*run.outline, scenario->resolved);
+    }
+    if (RunResult kept; folder && folder->next_kept(kept)) {
+      if (kept.entry != run.entry || kept.seed != run.seed ||
+          kept.outline->schema->metrics != run.outline->schema->metrics)
+        throw InputError(options.out->string() +
+                         " was begun by a build with other metrics, so it can't be resumed");
+      kept.outline = run.outline;
+      return [&, own = scenario, run, kept]() mutable -> Workers::Finish {
+        run_kept(own, options, *folder, kept, run);
+        return [&, alike = run.agrees_with(kept), done = std::move(run)] {
+          alike ? take(done) : refuse_kept(options, done);
+        };
       };
     }
-    return {};
+    return [&, own = scenario, run]() mutable -> Workers::Finish {
+      run_new(own, options, folder ? &*folder : nullptr, run);
+      return [&take, done = std::move(run)] { take(done); };
+    };
   };
   Workers workers(options.jobs);
   do {
     workers.stream(next_job);
   } while (schedule.go_on(summary));
+  summary.end_scenario();
   if (folder) folder->finish(summary);
+  idle.warn(warnings);
   return summary;
 }
 

@@ -14,6 +14,7 @@ struct Tolerance {
   bool percent = false;
   int direction = 0;  ///< 1 if the amount began with "+", and -1 for "-".
 
+  bool operator==(const Tolerance&) const = default;
   [[nodiscard]] static Tolerance parse(const std::string& text, const std::string& option);
   /// For a metric with this mean.
   [[nodiscard]] double size(double mean) const;
@@ -29,6 +30,8 @@ struct BatchOptions {
   bool resume = false;
   /// An entry stops after the first block of seeds at which its 95% interval is this narrow.
   std::optional<Tolerance> until = {};
+  /// Its `has_all_seeds` follows from `shard`.
+  BatchSummary::Options summary = {};
 };
 
 inline constexpr std::uint64_t seeds_in_a_block = 100;
@@ -38,8 +41,9 @@ inline constexpr std::uint64_t seeds_in_a_block = 100;
 BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOptions& options,
                        Warnings& warnings, const std::function<void(const RunResult&)>& report);
 
-/// Joins all the shards of one batch into the folder that the whole batch would have written.
-BatchSummary merge_shards(const std::vector<std::filesystem::path>& shards,
-                          const std::filesystem::path& out, Warnings& warnings);
+/// Simulates the run that `run` names, and fills in its results or its error. With a `replay`, it
+/// records there.
+void simulate(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
+              const std::optional<std::filesystem::path>& replay, RunResult& run);
 
 }  // namespace skirmish

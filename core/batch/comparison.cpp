@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <cmath>
 #include <map>
+#include <set>
 
 #include "core/base/text.hpp"
-#include "core/batch/pairing.hpp"
 
 namespace skirmish {
 namespace {
@@ -26,58 +26,99 @@ void add_pair(MetricShift& shift, std::uint64_t seed, std::int64_t a, std::int64
   if (outliers.size() > most_outliers) outliers.pop_back();
 }
 
-/// Takes the pairs of one scenario.
+/// Takes the pairs of runs of one scenario after another.
 class PairTaker {
  public:
-  PairTaker(const RunResult& a, const RunResult& b, const CompareOptions& options) {
-    result.a = a.outline;
-    result.b = b.outline;
-    const auto is_wanted = [&](const std::string& name) {
-      return options.patterns.empty() ||
-             std::ranges::any_of(options.patterns,
-                                 [&](const std::string& p) { return fits_pattern(name, p); }) ||
-             std::ranges::count(options.gates, name, &Tolerance::metric) > 0;
-    };
-    std::map<std::string, std::size_t> in_b;
-    for (std::size_t i = 0; i < b.outline->metrics.size(); ++i)
-      in_b[b.outline->metrics[i].full()] = i;
-    for (std::size_t i = 0; i < a.outline->metrics.size(); ++i) {
-      const MetricName& name = a.outline->metrics[i];
-      const auto twin = in_b.extract(name.full());
-      if (name.metric == "deaths" && is_wanted("wins." + name.subject))
-        result.wins.emplace_back().name = "wins." + name.subject;
-      if (!is_wanted(name.full())) continue;
-      if (!twin || b.outline->metrics[twin.mapped()].scale != name.scale) {
-        result.unshared_metrics.push_back(name.full());
-        continue;
+  PairTaker(StoredBatch& a, StoredBatch& b, const CompareOptions& options)
+      : a_(a), b_(b), options_(options) {}
+
+  /// The shifts have no intervals yet. Runs that can't be compared are added to `unpaired`.
+  ScenarioComparison take(const EntryPair& entry, std::vector<Unpaired>& unpaired) {
+    ScenarioComparison result;
+    if (entry.a != nullptr && entry.b != nullptr) {
+      match_metrics(entry.a->outline().schema, entry.b->outline().schema);
+      result = blank_;
+      result.a = entry.a->start.outline;
+      result.b = entry.b->start.outline;
+    }
+    std::map<std::string, std::int64_t> left_out;
+    for_each_seed(a_, b_, entry, [&](const RunResult* in_a, const RunResult* in_b) {
+      if (in_a == nullptr || in_b == nullptr) {
+        ++left_out["only in " + (in_a != nullptr ? a_ : b_).folder().string()];
+      } else if (!in_a->error.empty() || !in_b->error.empty()) {
+        ++left_out["ended in an error in " + (in_b->error.empty() ? a_ : b_).folder().string()];
+      } else {
+        add(*in_a, *in_b, result);
       }
-      rows_.emplace_back(i, twin.mapped());
-      result.shifts.emplace_back().name = name.full();
-      result.shifts.back().scale = name.scale;
-    }
-    for (const auto& [name, row] : in_b) {
-      if (is_wanted(name)) result.unshared_metrics.push_back(name);
-    }
-    if (is_wanted("ticks")) result.shifts.emplace_back().name = "ticks";
+    });
+    for (const auto& [why, runs] : left_out) unpaired.push_back({entry.title(), why, runs});
+    return result;
   }
 
-  void take(const RunResult& a, const RunResult& b) {
+  /// The patterns that have fitted a metric of both batches.
+  std::set<std::string> fitted;
+
+ private:
+  /// Notes a metric that only one batch has. Returns whether both have it, and it is wanted.
+  bool admit(const std::string& name, bool shared) {
+    bool wanted = options_.patterns.empty() ||
+                  std::ranges::count(options_.gates, name, &Tolerance::metric) > 0;
+    for (const std::string& pattern : options_.patterns) {
+      if (!fits_pattern(name, pattern)) continue;
+      wanted = true;
+      if (shared) fitted.insert(pattern);
+    }
+    if (wanted && !shared) blank_.unshared_metrics.push_back(name);
+    return wanted && shared;
+  }
+
+  void match_metrics(const std::shared_ptr<const ResultSchema>& a,
+                     const std::shared_ptr<const ResultSchema>& b) {
+    if (schemas_ == std::pair(a, b)) return;
+    schemas_ = {a, b};
+    blank_ = {};
+    rows_.clear();
+    std::map<std::string, std::size_t> in_b;
+    for (std::size_t i = 0; i < b->metrics.size(); ++i) in_b[b->metrics[i].full()] = i;
+    for (std::size_t i = 0; i < a->metrics.size(); ++i) {
+      const MetricName& name = a->metrics[i];
+      const auto twin = in_b.extract(name.full());
+      if (!admit(name.full(), twin && b->metrics[twin.mapped()].scale == name.scale)) continue;
+      rows_.emplace_back(i, twin.mapped());
+      blank_.shifts.emplace_back().name = name.full();
+      blank_.shifts.back().scale = name.scale;
+    }
+    for (const auto& [name, row] : in_b) admit(name, false);
+    if (admit("ticks", true)) blank_.shifts.emplace_back().name = "ticks";
+    for (const std::string& faction : a->factions) {
+      const std::string name = std::string(wins_prefix) + faction;
+      if (admit(name, b->has_wins(name))) blank_.wins.emplace_back().name = name;
+    }
+    for (const std::string& faction : b->factions) {
+      if (const std::string name = std::string(wins_prefix) + faction; !a->has_wins(name))
+        admit(name, false);
+    }
+  }
+
+  void add(const RunResult& a, const RunResult& b, ScenarioComparison& result) const {
     ++result.pairs;
-    result.changed_runs += a.hash != b.hash || a.ticks != b.ticks ? 1 : 0;
+    result.changed_runs += a.hash != b.hash || a.ticks != b.ticks || a.winner != b.winner ? 1 : 0;
     for (std::size_t i = 0; i < rows_.size(); ++i)
       add_pair(result.shifts[i], a.seed, a.metrics[rows_[i].first], b.metrics[rows_[i].second]);
     if (result.shifts.size() > rows_.size())
       add_pair(result.shifts.back(), a.seed, a.ticks, b.ticks);
     for (MetricShift& wins : result.wins) {
-      const std::string_view faction = std::string_view(wins.name).substr(wins.name.find('.') + 1);
+      const std::string_view faction = std::string_view(wins.name).substr(wins_prefix.size());
       add_pair(wins, a.seed, is_among_winners(a.winner, faction) ? 1 : 0,
                is_among_winners(b.winner, faction) ? 1 : 0);
     }
   }
 
-  ScenarioComparison result;
-
- private:
+  StoredBatch& a_;
+  StoredBatch& b_;
+  const CompareOptions& options_;
+  std::pair<std::shared_ptr<const ResultSchema>, std::shared_ptr<const ResultSchema>> schemas_;
+  ScenarioComparison blank_;
   std::vector<std::pair<std::size_t, std::size_t>> rows_;
 };
 
@@ -88,92 +129,79 @@ double sureness(const MetricShift& shift) {
              : std::abs(shift.differences.mean()) / std::max(shift.differences.deviation(), 1e-9);
 }
 
-void open_gates(Comparison& comparison, const CompareOptions& options) {
-  constexpr std::int64_t fewest_pairs = 10;
-  for (const Tolerance& tolerance : options.gates) {
-    const std::size_t before = comparison.gates.size();
-    for (const ScenarioComparison& scenario : comparison.scenarios) {
-      for (const std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins}) {
-        const auto found = std::ranges::find(*list, tolerance.metric, &MetricShift::name);
-        if (found != list->end())
-          comparison.gates.push_back({tolerance, scenario.b->title(), *found});
-      }
-      if (std::ranges::count(scenario.unshared_metrics, tolerance.metric) > 0) {
-        throw InputError(fmt::format("--fail-on: only one of the batches has {} for {}",
-                                     quote(tolerance.metric), scenario.b->title()));
-      }
-    }
-    if (comparison.gates.size() == before)
-      require_metric(*comparison.scenarios[0].a, tolerance.metric, "--fail-on");
+}  // namespace
+
+Comparison::Comparison(StoredBatch& a, StoredBatch& b, CompareOptions options)
+    : a_(a), b_(b), options_(std::move(options)), entries_(pair_entries(a, b, true)) {
+  PairTaker taker(a, b, options_);
+  std::shared_ptr<const Outline> first;
+  for (const EntryPair& entry : entries_) {
+    const ScenarioComparison scenario = taker.take(entry, unpaired_);
+    if (scenario.pairs == 0) continue;
+    if (!first) first = scenario.a;
+    // A quantity that is equal in every pair can raise no alarm, so it takes no share of alpha.
+    for (const std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins})
+      tests_ += std::ranges::count_if(
+          *list, [](const MetricShift& shift) { return shift.differences.nonzero() > 0; });
+    open_gates(scenario);
   }
-  for (Gate& gate : comparison.gates) {
-    MetricShift& shift = gate.shift;
-    shift.interval = difference_interval(
-        shift.differences, options.alpha / static_cast<double>(comparison.gates.size()));
-    const double change = shift.plain(shift.differences.mean());
-    const double size =
-        gate.tolerance.direction == 0 ? std::abs(change) : gate.tolerance.direction * change;
-    gate.failed = size > gate.tolerance.size(shift.plain(shift.a.mean())) &&
-                  (shift.moved() || shift.differences.count() < fewest_pairs);
+  if (!first)
+    throw InputError(fmt::format(
+        "{} and {} have no scenario and seed in common{}", a.folder().string(), b.folder().string(),
+        unpaired_.empty() ? "" : "; " + unpaired_[0].scenario + ": " + unpaired_[0].why));
+  for (const std::string& pattern : options_.patterns) {
+    if (!taker.fitted.contains(pattern))
+      throw InputError("--metric: no metric that both batches have fits " + quote(pattern));
+  }
+  for (const Tolerance& tolerance : options_.gates) {
+    if (std::ranges::none_of(
+            gates_, [&](const Gate& gate) { return gate.tolerance.metric == tolerance.metric; }))
+      require_metric(*first, tolerance.metric, "--fail-on");
+  }
+  // In the order in which they were given.
+  std::ranges::stable_sort(gates_, {}, [&](const Gate& gate) {
+    return std::ranges::find(options_.gates, gate.tolerance) - options_.gates.begin();
+  });
+  judge_gates(gates_, options_.alpha, options_.fail_unsure);
+}
+
+void Comparison::open_gates(const ScenarioComparison& scenario) {
+  for (const Tolerance& tolerance : options_.gates) {
+    for (const std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins}) {
+      const auto found = std::ranges::find(*list, tolerance.metric, &MetricShift::name);
+      if (found != list->end()) gates_.push_back({tolerance, scenario.b->title(), *found});
+    }
+    if (std::ranges::count(scenario.unshared_metrics, tolerance.metric) > 0) {
+      throw InputError(fmt::format("--fail-on: only one of the batches has {} for {}",
+                                   quote(tolerance.metric), scenario.b->title()));
+    }
   }
 }
 
-// Bonferroni's correction. A quantity that is equal in every pair can raise no alarm, so it takes
-// no share.
-void judge(Comparison& comparison) {
-  for (ScenarioComparison& scenario : comparison.scenarios) {
+bool Comparison::failed() const {
+  return fails_for_unpaired() || std::ranges::any_of(gates_, &Gate::failed);
+}
+
+void Comparison::for_each_scenario(const std::function<void(ScenarioComparison&)>& visit) const {
+  // Bonferroni's correction.
+  const double share = options_.alpha / static_cast<double>(std::max<std::int64_t>(tests_, 1));
+  PairTaker taker(a_, b_, options_);
+  for (const EntryPair& entry : entries_) {
+    std::vector<Unpaired> known_already;
+    ScenarioComparison scenario = taker.take(entry, known_already);
+    if (scenario.pairs == 0) continue;
     std::erase_if(scenario.wins,
                   [](const MetricShift& wins) { return wins.a.nonzero() + wins.b.nonzero() == 0; });
-    for (const std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins}) {
-      comparison.tests += std::ranges::count_if(
-          *list, [](const MetricShift& shift) { return shift.differences.nonzero() > 0; });
-    }
-  }
-  const double alpha =
-      comparison.alpha / static_cast<double>(std::max<std::int64_t>(comparison.tests, 1));
-  for (ScenarioComparison& scenario : comparison.scenarios) {
     for (std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins}) {
       for (MetricShift& shift : *list)
-        shift.interval = difference_interval(shift.differences, alpha);
+        shift.interval = difference_interval(shift.differences, share);
     }
     std::stable_sort(scenario.shifts.begin(), scenario.shifts.end(),
                      [](const MetricShift& a, const MetricShift& b) {
                        return std::pair(a.moved(), sureness(a)) > std::pair(b.moved(), sureness(b));
                      });
+    visit(scenario);
   }
-}
-
-}  // namespace
-
-bool Comparison::failed() const { return std::ranges::any_of(gates, &Gate::failed); }
-
-Comparison compare_batches(const std::filesystem::path& a, const std::filesystem::path& b,
-                           const CompareOptions& options) {
-  Comparison comparison;
-  comparison.alpha = options.alpha;
-  std::vector<PairTaker> takers;
-  for_each_pair(a, b, true, [&](const RunResult* in_a, const RunResult* in_b) {
-    if (in_a == nullptr || in_b == nullptr || !in_a->error.empty() || !in_b->error.empty()) {
-      ++comparison.unpaired;
-      return;
-    }
-    if (takers.empty() || takers.back().result.a != in_a->outline)
-      takers.emplace_back(*in_a, *in_b, options);
-    takers.back().take(*in_a, *in_b);
-  });
-  if (takers.empty())
-    throw InputError(
-        fmt::format("{} and {} have no scenario and seed in common", a.string(), b.string()));
-  for (PairTaker& taker : takers) comparison.scenarios.push_back(std::move(taker.result));
-  if (std::ranges::all_of(comparison.scenarios, [](const ScenarioComparison& s) {
-        return s.shifts.empty() && s.wins.empty();
-      })) {
-    throw InputError("--metric: no metric that both batches have fits " +
-                     quote(join(options.patterns, ", ")));
-  }
-  open_gates(comparison, options);
-  judge(comparison);
-  return comparison;
 }
 
 }  // namespace skirmish

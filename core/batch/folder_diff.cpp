@@ -3,65 +3,68 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 
-#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/batch/pairing.hpp"
-#include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
 namespace {
 
-bool is_of_run(const replay::Replay& replay, const RunResult& run) {
-  return replay.ending().hash == run.hash && replay.ending().ticks == run.ticks &&
-         replay.header().seed == run.seed;
+std::optional<replay::Replay> stored_replay(const StoredBatch& batch, const RunResult& run) {
+  const fs::path file = batch.folder() / run.outline->replay_path(run.seed);
+  if (!batch.has_replay(run) || !is_replay_of(run, file)) return std::nullopt;
+  return replay::Replay(file);
 }
 
-/// A folder may also hold replays from an earlier batch.
-std::optional<replay::Replay> stored_replay(const fs::path& folder, const RunResult& run) {
-  const fs::path file = folder / run.outline->replay_path(run.seed);
-  if (!fs::exists(file)) return std::nullopt;
-  replay::Replay replay(file);
-  return is_of_run(replay, run) ? std::optional(std::move(replay)) : std::nullopt;
-}
-
-std::optional<replay::Replay> remade_replay(const fs::path& folder, const RunResult& run,
+/// Nothing unless this build reproduces the run.
+std::optional<replay::Replay> remade_replay(const StoredBatch& batch, const RunResult& run,
                                             const Registry& registry, const fs::path& file) {
-  const fs::path source = folder / run.outline->scenario_path();
-  if (!fs::exists(source)) return std::nullopt;
-  Warnings told_already;
-  Simulation simulation(
-      load_scenario(parse_toml(read_text_file(source), source.string()), registry, told_already),
-      run.seed);
-  replay::record_to_file(simulation, file);
+  try {
+    Simulation simulation(load_resolved(batch.folder(), *run.outline, registry), run.seed);
+    replay::record_to_file(simulation, file);
+  } catch (const InputError& /*of another program*/) {
+    return std::nullopt;
+  }
   replay::Replay replay(file);
-  return is_of_run(replay, run) ? std::optional(std::move(replay)) : std::nullopt;
+  return run.is_recorded_in(replay) ? std::optional(std::move(replay)) : std::nullopt;
+}
+
+/// What the two ledgers alone can say of a difference; empty if they show none.
+std::string cause_in_ledgers(const RunResult& a, const RunResult& b) {
+  if (const auto spawn = replay::changed_side(a.outline->schema->sides, b.outline->schema->sides))
+    return *spawn + " faction";
+  if (a.hash != b.hash || a.ticks != b.ticks) return "hashes differ, with no replay to say why";
+  return a.winner != b.winner ? "the winner differs" : "";
 }
 
 /// A group of this pair alone, with no cause if they are identical.
-CauseGroup diff_pair(const std::array<fs::path, 2>& folders, const RunResult& a, const RunResult& b,
-                     bool strict, const Registry& registry) {
+CauseGroup diff_pair(const StoredBatch& before, const StoredBatch& after, const RunResult& a,
+                     const RunResult& b, bool strict, const Registry& registry) {
   CauseGroup group;
-  if (!a.error.empty() || !b.error.empty()) group.cause = "a run ended in an error";
-  if (!group.cause.empty() || (!strict && a.hash == b.hash && a.ticks == b.ticks)) return group;
+  if (!a.error.empty() || !b.error.empty()) {
+    group.cause = "a run ended in an error";
+    return group;
+  }
+  group.cause = cause_in_ledgers(a, b);
+  if (group.cause.empty() && !strict) return group;
 
-  std::optional<replay::Replay> in_a = stored_replay(folders[0], a);
-  std::optional<replay::Replay> in_b = stored_replay(folders[1], b);
+  std::optional<replay::Replay> in_a = stored_replay(before, a);
+  std::optional<replay::Replay> in_b = stored_replay(after, b);
   if (in_a && in_b) {
-    group.replay = a.outline->replay_path(a.seed);
+    group.replays = {in_a->path(), in_b->path()};
   } else if (strict) {
     throw InputError(
         fmt::format("--strict needs both replays of {}, seed {}", a.outline->title(), a.seed));
   }
   const TemporaryFolder scratch;
-  if (!in_a) in_a = remade_replay(folders[0], a, registry, scratch.path() / "a.skr");
-  if (!in_b) in_b = remade_replay(folders[1], b, registry, scratch.path() / "b.skr");
-  if (!in_a || !in_b) {
-    group.cause = "hashes differ, with no replay to say why";
-  } else if (const replay::ReplayDiff diff = replay::diff(*in_a, *in_b, strict); diff.first) {
-    group.cause = first_cause(diff);
+  if (!in_a) in_a = remade_replay(before, a, registry, scratch.path() / "a.skr");
+  if (in_a && !in_b) in_b = remade_replay(after, b, registry, scratch.path() / "b.skr");
+  if (in_a && in_b) {
+    const replay::ReplayDiff diff = replay::diff(*in_a, *in_b, strict);
+    group.cause = diff.first ? first_cause(diff) : "";
     group.example = diff.first;
   }
   return group;
@@ -71,41 +74,51 @@ CauseGroup diff_pair(const std::array<fs::path, 2>& folders, const RunResult& a,
 
 std::string first_cause(const replay::ReplayDiff& diff) {
   const replay::Difference& first = *diff.first;
-  if (first.unit.empty())
+  if (first.unit.empty()) {
+    if (first.field == "winner" || first.field == "hash") return "the " + first.field + " differs";
     return first.field == "ticks" ? "one run ends sooner"
                                   : "the field " + first.field + " is missing";
+  }
+  const std::string spawn = first.unit.substr(0, first.unit.find('#'));
+  if (first.field == "faction")
+    return fmt::format("{} faction: {} -> {}", spawn, first.a.as_text(), first.b.as_text());
   const auto reason = [](const replay::Account& account) {
     return account.reason.is(Value::Kind::text) ? account.reason.as_text() : "none";
   };
-  const std::string reasons =
-      reason(diff.a) == reason(diff.b) ? reason(diff.a) : reason(diff.a) + " -> " + reason(diff.b);
-  return fmt::format("{} {}: {}", first.unit.substr(0, first.unit.find('#')), first.field, reasons);
+  const auto renamed = diff.renamed.find(reason(diff.a));
+  const std::string before = renamed != diff.renamed.end() ? renamed->second : reason(diff.a);
+  return fmt::format("{} {}: {}", spawn, first.field,
+                     before == reason(diff.b) ? before : before + " -> " + reason(diff.b));
 }
 
-FolderDiff diff_folders(const fs::path& a, const fs::path& b, bool strict,
-                        const Registry& registry) {
+FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict, const Registry& registry) {
   constexpr std::size_t most_seeds = 5;
   FolderDiff result;
-  for_each_pair(a, b, false, [&](const RunResult* in_a, const RunResult* in_b) {
-    const RunResult& either = in_a != nullptr ? *in_a : *in_b;
-    CauseGroup found = in_a != nullptr && in_b != nullptr
-                           ? diff_pair({a, b}, *in_a, *in_b, strict, registry)
-                           : CauseGroup{};
-    if (in_a == nullptr || in_b == nullptr)
-      found.cause = "only in " + (in_a != nullptr ? a : b).string();
-    ++result.runs;
-    if (found.cause.empty()) {
-      ++result.identical_runs;
-      return;
-    }
-    found.scenario = either.outline->title();
-    const auto same = std::ranges::find_if(result.groups, [&](const CauseGroup& g) {
-      return g.scenario == found.scenario && g.cause == found.cause;
+  for (const EntryPair& entry : pair_entries(a, b, false)) {
+    std::map<std::string, std::size_t> groups_by_cause;
+    for_each_seed(a, b, entry, [&](const RunResult* in_a, const RunResult* in_b) {
+      CauseGroup found;
+      if (in_a != nullptr && in_b != nullptr) {
+        found = diff_pair(a, b, *in_a, *in_b, strict, registry);
+      } else {
+        found.cause = "only in " + (in_a != nullptr ? a : b).folder().string();
+      }
+      ++result.runs;
+      if (found.cause.empty()) {
+        ++result.identical_runs;
+        return;
+      }
+      const RunResult& either = in_a != nullptr ? *in_a : *in_b;
+      found.scenario = either.outline->title();
+      const auto [place, is_new] = groups_by_cause.emplace(found.cause, result.groups.size());
+      if (is_new) result.groups.push_back(std::move(found));
+      CauseGroup& group = result.groups[place->second];
+      if (++group.runs <= static_cast<std::int64_t>(most_seeds)) group.seeds.push_back(either.seed);
     });
-    CauseGroup& group =
-        same != result.groups.end() ? *same : result.groups.emplace_back(std::move(found));
-    if (++group.runs <= static_cast<std::int64_t>(most_seeds)) group.seeds.push_back(either.seed);
-  });
+  }
+  if (result.runs == 0)
+    throw InputError(
+        fmt::format("{} and {} hold no runs to compare", a.folder().string(), b.folder().string()));
   std::stable_sort(result.groups.begin(), result.groups.end(),
                    [](const CauseGroup& x, const CauseGroup& y) { return x.runs > y.runs; });
   return result;

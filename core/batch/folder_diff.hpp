@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/batch/run.hpp"
+#include "core/batch/stored_batch.hpp"
 #include "core/replay/diff.hpp"
 
 namespace skirmish {
@@ -13,9 +13,9 @@ struct CauseGroup {
   std::string scenario;
   std::string cause;
   std::int64_t runs = 0;
-  std::vector<std::uint64_t> seeds;           ///< The first few.
-  std::optional<replay::Difference> example;  ///< That of the first seed.
-  std::filesystem::path replay;               ///< Likewise, within the folders, if both have it.
+  std::vector<std::uint64_t> seeds;              ///< The first few.
+  std::optional<replay::Difference> example;     ///< That of the first seed.
+  std::array<std::filesystem::path, 2> replays;  ///< Likewise, if both folders have it.
 };
 
 struct FolderDiff {
@@ -26,8 +26,7 @@ struct FolderDiff {
 
 /// Compares two result folders run by run. Where a run differs and has no replay, it is simulated
 /// again, and used if this build reproduces it.
-[[nodiscard]] FolderDiff diff_folders(const std::filesystem::path& a,
-                                      const std::filesystem::path& b, bool strict,
+[[nodiscard]] FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict,
                                       const Registry& registry);
 
 }  // namespace skirmish

@@ -10,19 +10,24 @@
 namespace skirmish {
 namespace {
 
-constexpr int golden_format = 1;
+constexpr int golden_format = 2;
 
-Golden::Run read_golden_run(const Input& entry) {
+std::uint64_t read_hash(const Input& input) {
+  const std::optional<std::uint64_t> hash = parse_hash(input.text());
+  if (!hash) input.mismatch("16 hexadecimal digits");
+  return *hash;
+}
+
+Golden::Run read_golden_run(const Input& entry, std::int64_t format) {
   TableReader table(entry, "for a seed");
   Golden::Run run;
   run.ticks = table["ticks"].small({0, limits::ticks});
   run.winner = table["winner"].text("");
-  const std::optional<std::uint64_t> hash = parse_hash(table["hash"].text());
-  if (!hash) table["hash"].mismatch("16 hexadecimal digits");
-  run.hash = *hash;
+  run.hash = read_hash(table["hash"]);
   run.has_replay = table["replay"].flag(false);
   for (const char* metric : {"deaths", "damage_dealt"}) {
-    for (const Input& subject : table[metric].entries()) {
+    for (const Input& subject :
+         (format > 1 ? Input(table[metric].value()) : table[metric]).entries()) {
       run.metrics.emplace_back(subject.name() + "." + metric,
                                subject.integer({0, std::numeric_limits<std::int64_t>::max()}));
     }
@@ -33,16 +38,35 @@ Golden::Run read_golden_run(const Input& entry) {
 
 }  // namespace
 
+std::optional<std::int64_t> Golden::Run::metric(const std::string& name) const {
+  for (const auto& [own, value] : metrics) {
+    if (own == name) return value;
+  }
+  return std::nullopt;
+}
+
+bool Golden::Run::agrees_with(const Run& other) const {
+  return hash == other.hash && ticks == other.ticks && winner == other.winner &&
+         std::ranges::all_of(metrics, [&](const auto& own) {
+           return other.metric(own.first).value_or(own.second) == own.second;
+         });
+}
+
 Golden Golden::read(const std::filesystem::path& file) {
   const Value document = parse_toml(read_text_file(file), file.string());
   TableReader table(Input(document, "golden"), "in a golden");
-  if (table["format"].integer({1, limits::amount}) > golden_format)
+  const std::int64_t format = table["format"].integer({1, limits::amount});
+  if (format > golden_format)
     table["format"].fail("this golden is of a newer format; use a newer Skirmish");
   Golden golden{file.stem().string(), table["source"].text(), {}};
+  if (format > 1) {
+    golden.rules = table["rules"].small({1, limits::amount});
+    golden.definition = read_hash(table["scenario_hash"]);
+  }
   for (const Input& entry : table["seed"].entries()) {
     const std::optional<std::int64_t> seed = parse_integer(entry.name());
     if (!seed || *seed < 0) entry.fail(quote(entry.name()) + " is not a seed");
-    golden.runs[static_cast<std::uint64_t>(*seed)] = read_golden_run(entry);
+    golden.runs[static_cast<std::uint64_t>(*seed)] = read_golden_run(entry, format);
   }
   table.finish();
   return golden;
@@ -51,7 +75,9 @@ Golden Golden::read(const std::filesystem::path& file) {
 std::string Golden::text() const {
   std::string text =
       fmt::format("# Written by `skirmish check --update`.\nformat = {}\nsource = {}\n",
-                  golden_format, quote(source));
+                  definition ? golden_format : 1, quote(source));
+  if (definition)
+    text += fmt::format("rules = {}\nscenario_hash = \"{}\"\n", rules, hash_text(*definition));
   for (const auto& [seed, run] : runs) {
     text += fmt::format("\n[seed.{}]\nhash = \"{}\"\nticks = {}\n", seed, hash_text(run.hash),
                         run.ticks);
@@ -75,7 +101,7 @@ void Golden::add(const RunResult& run) {
   constexpr std::size_t most_subjects = 6;
   Run& own = runs[run.seed] = {run.ticks, run.winner, run.hash, false, {}};
   for (std::size_t i = 0; i < run.metrics.size() && own.metrics.size() < 2 * most_subjects; ++i) {
-    const MetricName& name = run.outline->metrics[i];
+    const MetricName& name = run.outline->schema->metrics[i];
     if (name.metric == "deaths" || name.metric == "damage_dealt")
       own.metrics.emplace_back(name.full(), run.metrics[i]);
   }

@@ -13,13 +13,20 @@ struct Golden {
     std::string winner;
     std::uint64_t hash = 0;
     bool has_replay = false;
-    std::vector<std::pair<std::string, std::int64_t>>
-        metrics;  ///< For readers; a check compares hashes.
+    /// The deaths and damage dealt of the first few subjects, by "subject.metric".
+    std::vector<std::pair<std::string, std::int64_t>> metrics;
+
+    [[nodiscard]] std::optional<std::int64_t> metric(const std::string& name) const;
+    /// Only the metrics that both have count.
+    [[nodiscard]] bool agrees_with(const Run& other) const;
   };
 
   std::string scenario;
   std::string source;                 ///< The scenario's file, from the goldens' folder.
   std::map<std::uint64_t, Run> runs;  ///< By seed.
+  int rules = 1;                      ///< The `rules_revision` that made it.
+  /// Of its scenario, as `Outline` has it. A golden without one is of format 1.
+  std::optional<std::uint64_t> definition = {};
 
   [[nodiscard]] static Golden read(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;

@@ -1,11 +1,21 @@
 #pragma once
 
 #include <fstream>
+#include <map>
 
 #include "core/batch/run.hpp"
 
-// `runs.ledger`: every result of a batch, as it comes. docs/batches.md gives the format.
+// `runs.ledger`: every result of a batch, as it comes. docs/result-folders.md gives the format.
 namespace skirmish {
+
+inline constexpr const char* ledger_name = "runs.ledger";
+inline constexpr std::string_view ledger_mark = "skirmish-ledger";
+inline constexpr int ledger_format = 2;
+
+/// The files beside a ledger that hold its results for other programs.
+inline constexpr std::array table_names{"runs.csv", "metrics.csv", "summary.json"};
+/// The `lines_checksum` of each.
+using TableChecksums = std::array<std::uint64_t, table_names.size()>;
 
 /// The runs whose index leaves the remainder `index` when divided by `count`.
 struct Shard {
@@ -21,40 +31,74 @@ constexpr std::array<std::string_view, 3> choices(KeepReplays /*tag*/) {
 }
 
 struct LedgerHead {
-  std::uint64_t batch = 0;  ///< A hash of all that decides the batch's results.
+  std::uint64_t batch = 0;  ///< A hash of the batch's scenarios, seeds and options.
   Shard shard;
   KeepReplays replays = KeepReplays::none;
+  int rules = 1;  ///< The `rules_revision`.
+  std::uint64_t program =
+      0;  ///< The `program_fingerprint`; 0 if it is unknown, or there were several.
+  int format = ledger_format;
 
-  bool operator==(const LedgerHead&) const = default;
+  /// Whether the batch's options ask for this run's replay.
+  [[nodiscard]] bool records(const RunResult& run) const {
+    return replays == KeepReplays::all || (replays == KeepReplays::failed && run.failed());
+  }
+  /// For a run that was read from the ledger.
+  [[nodiscard]] bool wrote_replay(const RunResult& run) const {
+    return format == 1 ? records(run) && run.error.empty() : run.replay_checksum.has_value();
+  }
 };
 
-/// Turns results into a ledger's text.
-class LedgerScribe {
+/// Turns results into a ledger's text. Each line ends in a checksum of all lines so far.
+class LedgerWriter {
  public:
-  [[nodiscard]] static std::string head(const LedgerHead& head);
+  [[nodiscard]] std::string head(const LedgerHead& head);
   /// With its outline before it, if that is new.
   [[nodiscard]] std::string lines(const RunResult& run);
-  [[nodiscard]] std::string end() const;
+  [[nodiscard]] std::string end(const TableChecksums& tables);
+
+  /// Without their checksums. Equal schemas have equal lines.
+  [[nodiscard]] static std::vector<std::string> lines_of(const ResultSchema& schema);
 
  private:
-  std::shared_ptr<const Outline> outline_;
+  [[nodiscard]] std::string sealed(const std::string& line);
+
+  std::optional<std::uint64_t> entry_;
   std::uint64_t runs_ = 0;
+  std::uint64_t checksum_ = 0;
 };
 
-/// Streams a ledger's results. A line that makes no sense is an `IoError`.
+/// Streams a ledger's results. A line that makes no sense, or is missing, is an `IoError`.
 class LedgerReader {
  public:
+  /// A point between two lines, to go back to.
+  struct Place {
+    std::uint64_t offset = 0;
+    int line = 0;
+    std::uint64_t checksum = 0;
+    std::uint64_t runs = 0;
+    std::uint64_t entry = 0;
+    std::shared_ptr<const Outline> outline = {};
+  };
+
   /// If `may_be_cut`, it just stops where the last whole result does.
   explicit LedgerReader(const std::filesystem::path& file, bool may_be_cut = false);
 
   [[nodiscard]] const LedgerHead& head() const { return head_; }
   bool next(RunResult& run);
-  /// Up to the end of the last result that was read.
-  [[nodiscard]] std::uintmax_t whole_bytes() const { return whole_bytes_; }
+  /// Once `next` has given false. Format 1 has none.
+  [[nodiscard]] const TableChecksums& tables() const { return tables_; }
+
+  /// Just before the run that was read last.
+  [[nodiscard]] const Place& place_of_run() const { return before_line_; }
+  void seek(const Place& place);
 
  private:
   bool read_line();
-  void read_outline_line();
+  void read_end();
+  /// False if the ledger ends within it.
+  bool read_outline();
+  void read_schema_line(std::string_view kind, ResultSchema& schema) const;
   void read_run(RunResult& run);
   [[nodiscard]] std::int64_t number(std::size_t cell) const;
   [[nodiscard]] std::uint64_t hash(std::size_t cell) const;
@@ -66,14 +110,13 @@ class LedgerReader {
   bool may_be_cut_;
   bool ended_ = false;
   LedgerHead head_;
+  TableChecksums tables_{};
+  Place at_;
+  Place before_line_;
   std::string line_;
   std::vector<std::string_view> cells_;
-  int line_number_ = 0;
-  std::uintmax_t bytes_ = 0;
-  std::uintmax_t whole_bytes_ = 0;
-  std::uint64_t runs_ = 0;
-  std::uint64_t entry_ = 0;
-  std::shared_ptr<Outline> outline_;
+  std::map<std::uint64_t, std::shared_ptr<const ResultSchema>>
+      schemas_;  // By a hash of their text.
 };
 
 }  // namespace skirmish

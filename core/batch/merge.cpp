@@ -1,38 +1,42 @@
+#include "core/batch/merge.hpp"
+
 #include <fmt/core.h>
 
 #include <deque>
 #include <map>
 
+#include "core/base/checksum.hpp"
+#include "core/base/parallel.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/batch.hpp"
+#include "core/base/version.hpp"
 #include "core/batch/result_folder.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
 namespace {
 
-/// The folders by shard. Throws unless they are all the shards of one batch, once each.
-std::vector<fs::path> sort_shards(const std::vector<fs::path>& folders, const fs::path& out,
-                                  LedgerHead& first) {
+/// By index. Throws unless they are all the shards of one batch, once each.
+std::vector<StoredBatch*> sort_shards(std::deque<StoredBatch>& shards) {
   constexpr std::size_t most_named = 10;
-  std::map<std::uint64_t, fs::path> by_index;
-  for (const fs::path& folder : folders) {
-    const LedgerHead head = LedgerReader(folder / ledger_name).head();
-    if (by_index.empty()) first = head;
-    if (head.batch != first.batch || head.shard.count != first.shard.count) {
+  const LedgerHead& first = shards[0].head();
+  std::map<std::uint64_t, StoredBatch*> by_index;
+  for (StoredBatch& shard : shards) {
+    const LedgerHead& head = shard.head();
+    const std::string both = shards[0].folder().string() + " and " + shard.folder().string();
+    if (head.batch != first.batch || head.shard.count != first.shard.count)
       throw InputError(
-          fmt::format("{} and {} are not of one batch: their scenarios, seeds, options or numbers "
-                      "of shards differ",
-                      folders[0].string(), folder.string()));
+          both +
+          " are not of one batch: their scenarios, seeds, options or numbers of shards differ");
+    if (head.rules != first.rules)
+      throw InputError(fmt::format("{} were made under revisions {} and {} of Skirmish's rules",
+                                   both, first.rules, head.rules));
+    if (const auto [earlier, is_new] = by_index.emplace(head.shard.index, &shard); !is_new) {
+      throw InputError(fmt::format("{} and {} are both shard {}/{}",
+                                   earlier->second->folder().string(), shard.folder().string(),
+                                   head.shard.index, head.shard.count));
     }
-    if (const auto [earlier, is_new] = by_index.emplace(head.shard.index, folder); !is_new) {
-      throw InputError(fmt::format("{} and {} are both shard {}/{}", earlier->second.string(),
-                                   folder.string(), head.shard.index, head.shard.count));
-    }
-    if (std::error_code error; fs::equivalent(folder, out, error))
-      throw InputError("--out must not be one of the shards");
   }
-  std::vector<fs::path> sorted;
+  std::vector<StoredBatch*> sorted;
   std::vector<std::string> missing;
   for (std::uint64_t i = 0; i < first.shard.count && missing.size() < most_named; ++i) {
     if (by_index.contains(i)) {
@@ -47,47 +51,157 @@ std::vector<fs::path> sort_shards(const std::vector<fs::path>& folders, const fs
   return sorted;
 }
 
+/// Holds the shards of other builds to this one, by simulating a sample of their runs again.
+class Rechecker {
+ public:
+  Rechecker(const MergeOptions& options, const Registry& registry)
+      : options_(options), registry_(registry), workers_(options.jobs) {}
+
+  void check(const std::vector<StoredBatch*>& shards, Warnings& warnings) {
+    std::int64_t foreign = 0;
+    for (const StoredBatch* shard : shards) {
+      for (const StoredBatch::Entry& entry : shard->entries()) {
+        runs_[{shard->head().program, entry.outline().scenario}] += entry.runs;
+        foreign += is_own(*shard) ? 0 : entry.runs;
+      }
+    }
+    for (StoredBatch* shard : shards) {
+      if (!is_own(*shard) && options_.recheck > 0) check(*shard);
+    }
+    warnings.push_back(
+        {{},
+         "other-build",
+         fmt::format("the shards are not known to be of one build; {} of the {} runs that this one "
+                     "did not make were "
+                     "simulated again{}",
+                     checked_, foreign, checked_ > 0 ? ", and came out the same" : "")});
+  }
+
+ private:
+  static bool is_own(const StoredBatch& shard) {
+    return shard.head().program == program_fingerprint() && shard.head().program != 0;
+  }
+
+  void check(StoredBatch& shard) {
+    shard.rewind();
+    std::shared_ptr<const Outline> loaded;
+    std::shared_ptr<const Scenario> scenario;
+    workers_.stream([&]() -> Workers::Job {
+      for (RunResult stored; shard.next(stored);) {
+        const auto runs =
+            static_cast<std::uint64_t>(runs_.at({shard.head().program, stored.outline->scenario}));
+        // A shard's first run always, and the others by a roll.
+        if (loaded && scramble(stored.index) % runs >= static_cast<std::uint64_t>(options_.recheck))
+          continue;
+        if (std::exchange(loaded, stored.outline) != stored.outline)
+          scenario = load(shard, *loaded);
+        return [this, &shard, scenario, stored]() -> Workers::Finish {
+          RunResult again;
+          again.seed = stored.seed;
+          simulate(scenario, {}, {}, again);
+          return [this, &shard, stored, alike = again.agrees_with(stored)] {
+            take(shard, stored, alike);
+          };
+        };
+      }
+      return {};
+    });
+  }
+
+  [[nodiscard]] std::shared_ptr<const Scenario> load(const StoredBatch& shard,
+                                                     const Outline& outline) const {
+    try {
+      return load_resolved(shard.folder(), outline, registry_);
+    } catch (const InputError& error) {
+      throw InputError(fmt::format(
+          "the shards are not known to be of one build, and this program can't check that they "
+          "behave "
+          "alike: {}. Merge with a program that made them, or vouch for them with --recheck 0",
+          error.what()));
+    }
+  }
+
+  void take(const StoredBatch& shard, const RunResult& run, bool alike) {
+    ++checked_;
+    if (alike) return;
+    throw InputError(fmt::format(
+        "the shards are not of one build, and {} was made by one that behaves differently from "
+        "this: {}, "
+        "seed {}, comes out otherwise. Run all shards with one program, and merge with that",
+        shard.folder().string(), run.outline->title(), run.seed));
+  }
+
+  const MergeOptions& options_;
+  const Registry& registry_;
+  Workers workers_;
+  std::map<std::pair<std::uint64_t, std::string>, std::int64_t> runs_;  // By program and scenario.
+  std::int64_t checked_ = 0;
+};
+
 void copy_into(const fs::path& from, const fs::path& to) {
+  if (!fs::exists(from)) throw IoError(from.string() + " is missing, so its shard is not whole");
   fs::create_directories(to.parent_path());
   fs::copy_file(from, to, fs::copy_options::overwrite_existing);
 }
 
-}  // namespace
-
 // Run i of the batch is the next one of shard i mod N.
-BatchSummary merge_shards(const std::vector<fs::path>& shards, const fs::path& out,
-                          Warnings& warnings) {
-  LedgerHead head;
-  const std::vector<fs::path> sorted = sort_shards(shards, out, head);
-  std::deque<LedgerReader> readers;
-  for (const fs::path& folder : sorted) readers.emplace_back(folder / ledger_name);
-  ResultFolder folder(out, {head.batch, {}, head.replays}, false, warnings);
-  BatchSummary summary;
+BatchSummary join_shards(const std::vector<StoredBatch*>& shards, ResultFolder& folder,
+                         const BatchSummary::Options& options) {
+  BatchSummary::Options keeping = options;
+  keeping.on_scenario = [&](const ScenarioSummary& scenario) {
+    folder.add_summary(scenario);
+    if (options.on_scenario) options.on_scenario(scenario);
+  };
+  BatchSummary summary(keeping);
+  for (StoredBatch* shard : shards) shard->rewind();
   std::size_t ended = 0;
-  for (std::uint64_t index = 0; ended < readers.size(); ++index) {
-    const fs::path& shard = sorted[index % sorted.size()];
+  for (std::uint64_t index = 0; ended < shards.size(); ++index) {
+    StoredBatch& shard = *shards[index % shards.size()];
     RunResult run;
-    if (!readers[index % readers.size()].next(run)) {
+    if (!shard.next(run)) {
       ++ended;
       continue;
     }
-    if (ended > 0 || run.index != index)
-      throw IoError(shard.string() + ": its runs do not fit in with the other shards'");
+    if (ended > 0)
+      throw IoError(shard.folder().string() + ": its runs do not fit in with the other shards'");
     if (summary.runs() == 0 || summary.scenarios().back().entry != run.entry) {
-      copy_into(shard / run.outline->scenario_path(),
+      copy_into(shard.folder() / run.outline->scenario_path(),
                 folder.staging() / run.outline->scenario_path());
-    } else if (summary.scenarios().back().outline->metrics != run.outline->metrics) {
-      throw InputError(shard.string() + " was written by a build with other metrics");
+    } else if (const ResultSchema& schema = *summary.scenarios().back().outline->schema;
+               schema.metrics != run.outline->schema->metrics ||
+               schema.probes.size() != run.outline->schema->probes.size()) {
+      throw InputError(shard.folder().string() + " was written by a build with other metrics");
     }
-    const bool recorded = head.replays == KeepReplays::all ||
-                          (head.replays == KeepReplays::failed && !run.failures.empty());
-    if (const fs::path replay = run.outline->replay_path(run.seed); recorded && run.error.empty())
-      copy_into(shard / replay, folder.staging() / replay);
+    if (const fs::path replay = run.outline->replay_path(run.seed); shard.has_replay(run)) {
+      copy_into(shard.folder() / replay, folder.staging() / replay);
+      if (!run.replay_checksum) run.replay_checksum = file_checksum(folder.staging() / replay);
+    }
     summary.add(run);
     folder.add(run);
   }
+  summary.end_scenario();
   folder.finish(summary);
   return summary;
+}
+
+}  // namespace
+
+BatchSummary merge_shards(const MergeOptions& options, const Registry& registry,
+                          Warnings& warnings) {
+  std::deque<StoredBatch> stored;
+  for (const fs::path& folder : options.shards) {
+    if (std::error_code error; fs::equivalent(folder, options.out, error))
+      throw InputError("--out must not be one of the shards");
+    stored.emplace_back(folder, Scrutiny::every_file, warnings);
+  }
+  const std::vector<StoredBatch*> shards = sort_shards(stored);
+  LedgerHead head = shards[0]->head();
+  for (const StoredBatch* shard : shards)
+    head.program = shard->head().program == head.program ? head.program : 0;
+  if (head.program == 0 && shards.size() > 1) Rechecker(options, registry).check(shards, warnings);
+  ResultFolder folder(options.out, {head.batch, {}, head.replays, head.rules, head.program}, false,
+                      warnings);
+  return join_shards(shards, folder, options.summary);
 }
 
 }  // namespace skirmish

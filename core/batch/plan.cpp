@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <deque>
 #include <map>
 
 #include "core/base/text.hpp"
@@ -14,61 +15,143 @@ namespace skirmish {
 namespace fs = std::filesystem;
 namespace {
 
-BatchEntry load_entry(const fs::path& file, const BatchRequest& request, const Variant& variant,
-                      bool keep, const Registry& registry, Warnings& warnings) {
-  std::vector<std::string> overrides = request.overrides;
-  overrides.insert(overrides.end(), variant.begin(), variant.end());
-  auto scenario = load_scenario(load_document(file, overrides, warnings), registry, warnings);
-  BatchEntry entry{file,
-                   std::make_shared<Outline>(Outline::of(*scenario, join(variant, ";"))),
-                   request.seeds.value_or(scenario->seeds),
-                   name_key(scenario->resolved),
-                   {},
-                   scenario->probes,
-                   [scenario] { return scenario; }};
-  for (const Expectation& expectation : scenario->expectations)
-    entry.expectation_places.push_back(expectation.where);
-  if (keep) return entry;
-  entry.load = [file, overrides, &registry, definition = entry.definition] {
-    Warnings told_already;
-    auto again =
-        load_scenario(load_document(file, overrides, told_already), registry, told_already);
-    if (name_key(again->resolved) != definition)
-      throw InputError(file.string() + " has changed since the batch began");
-    return again;
+SourcePlaces places_of(const Scenario& scenario) {
+  SourcePlaces places{{}, {}, scenario.probes};
+  for (const Expectation& expectation : scenario.expectations) {
+    places.expectations.push_back(expectation.where);
+    places.first_ticks.push_back(expectation.pattern ? expectation.pattern->from : 0);
+  }
+  return places;
+}
+
+std::string key_of(const std::string& assignment) {
+  return std::string(trim(split(assignment, '=')[0]));
+}
+
+/// A sweep's variants are much alike, so they share what they can, and warn of each thing once.
+class EntryLoader {
+ public:
+  EntryLoader(const BatchRequest& request, const Registry& registry, Warnings& warnings)
+      : request_(request), registry_(registry), warnings_(warnings) {}
+
+  BatchEntry load(const fs::path& file, const Variant& variant) {
+    constexpr std::size_t most_kept = 32;
+    std::vector<std::string> overrides = request_.overrides;
+    overrides.insert(overrides.end(), variant.begin(), variant.end());
+    Warnings own;
+    auto scenario = load_scenario(load_document(file, overrides, own), registry_, own);
+    for (Finding& finding : own) warn(std::move(finding), variant);
+
+    Outline outline{scenario->name, join(variant, ";"), Outline::definition_of(scenario->resolved)};
+    ResultSchema schema = ResultSchema::of(*scenario);
+    Shared& shared = shared_[join(LedgerWriter::lines_of(schema), "\n")];
+    if (!shared.schema) shared.schema = std::make_shared<const ResultSchema>(std::move(schema));
+    outline.schema = shared.schema;
+    if (SourcePlaces places = places_of(*scenario);
+        !shared.places || !is_same(places, *shared.places))
+      shared.places = std::make_shared<const SourcePlaces>(std::move(places));
+
+    BatchEntry entry{file,
+                     variant,
+                     std::make_shared<Outline>(outline),
+                     request_.seeds.value_or(scenario->seeds),
+                     shared.places,
+                     [scenario] { return scenario; }};
+    if (++loaded_ <= most_kept) return entry;
+    entry.load = [file, overrides, &registry = registry_, definition = outline.definition] {
+      Warnings told_already;
+      auto again =
+          load_scenario(load_document(file, overrides, told_already), registry, told_already);
+      if (Outline::definition_of(again->resolved) != definition)
+        throw InputError(file.string() + " has changed since the batch began");
+      return again;
+    };
+    return entry;
+  }
+
+ private:
+  struct Shared {
+    std::shared_ptr<const ResultSchema> schema;
+    std::shared_ptr<const SourcePlaces> places;
   };
-  return entry;
+
+  static bool is_same(const SourcePlaces& a, const SourcePlaces& b) {
+    return a.expectations == b.expectations &&
+           std::ranges::equal(a.probes, b.probes, {}, &Probe::where, &Probe::where);
+  }
+
+  void warn(Finding finding, const Variant& variant) {
+    for (const std::string& assignment : variant) {
+      if (finding.where.text() == "--set " + assignment)
+        finding.where = Location::in("--sweep " + key_of(assignment));
+    }
+    if (told_.insert(finding).second) warnings_.push_back(std::move(finding));
+  }
+
+  const BatchRequest& request_;
+  const Registry& registry_;
+  Warnings& warnings_;
+  std::map<std::string, Shared> shared_;
+  std::set<std::string> told_;
+  std::size_t loaded_ = 0;
+};
+
+void warn_of_outranked_keys(const BatchRequest& request, Warnings& warnings) {
+  for (const std::string& assignment : request.overrides) {
+    const std::string key = key_of(assignment);
+    const bool swept = std::ranges::count(request.sweeps, key, key_of) > 0;
+    if (swept || (key == "seeds" && request.seeds))
+      warnings.push_back({Location::in("--set " + assignment), "no-effect",
+                          fmt::format("this changes nothing, as {} gives the values",
+                                      swept ? "--sweep" : "--seed or --seeds")});
+  }
+}
+
+/// Links come last, so that a folder which can be reached in two ways goes by its own name.
+void find_scenarios(const fs::path& root, ScenarioFiles& found, Warnings& warnings) {
+  for (std::deque<fs::path> unread{root}; !unread.empty();) {
+    const fs::path folder = unread.front();
+    unread.pop_front();
+    if (!found.folders.insert(fs::canonical(folder)).second) continue;
+    for (const fs::path& path : files_at(folder, {})) {
+      std::error_code error;
+      const bool is_scenario = lowercase(path.extension().string()) == ".toml";
+      if (fs::is_directory(path, error)) {
+        if (!is_output_folder(path))
+          unread.insert(fs::is_symlink(path) ? unread.end() : unread.begin(), path);
+      } else if (is_scenario) {
+        found.files.push_back(path);
+      } else if (!fs::exists(path, error)) {
+        warnings.push_back({Location::in(path.string()), "not-read",
+                            "this link leads nowhere, so any scenarios behind it are left out"});
+      }
+    }
+  }
 }
 
 }  // namespace
 
-std::vector<fs::path> scenario_files(const fs::path& path) {
-  if (!fs::is_directory(path)) return {path};
-  std::vector<fs::path> files;
-  for (fs::recursive_directory_iterator entry(path); entry != fs::end(entry); ++entry) {
-    if (!entry->is_directory()) {
-      if (lowercase(entry->path().extension().string()) == ".toml") files.push_back(entry->path());
-    } else if (is_output_folder(entry->path())) {
-      entry.disable_recursion_pending();
-    }
-  }
-  if (files.empty()) throw InputError(path.string() + " holds no .toml files");
-  std::sort(files.begin(), files.end());
-  return files;
+ScenarioFiles scenario_files(const fs::path& path, Warnings& warnings) {
+  if (!fs::is_directory(path)) return {{path}, {}};
+  ScenarioFiles found;
+  find_scenarios(path, found, warnings);
+  if (found.files.empty()) throw InputError(path.string() + " holds no .toml files");
+  std::ranges::sort(found.files);
+  return found;
 }
 
 std::vector<BatchEntry> load_batch(const BatchRequest& request, const Registry& registry,
                                    Warnings& warnings) {
-  constexpr std::size_t most_kept = 32;
   const std::vector<Variant> variants = expand_sweeps(request.sweeps);
+  warn_of_outranked_keys(request, warnings);
+  EntryLoader loader(request, registry, warnings);
   std::vector<BatchEntry> entries;
   std::map<std::string, fs::path> files_by_title;
   std::uint64_t runs = 0;
   for (const fs::path& path : request.paths) {
-    for (const fs::path& file : scenario_files(path)) {
+    for (const fs::path& file : scenario_files(path, warnings).files) {
       for (const Variant& variant : variants) {
-        const BatchEntry& entry = entries.emplace_back(
-            load_entry(file, request, variant, entries.size() < most_kept, registry, warnings));
+        const BatchEntry& entry = entries.emplace_back(loader.load(file, variant));
         // Names that differ only in case would share a folder on some systems.
         const auto [earlier, is_new] =
             files_by_title.try_emplace(lowercase(entry.outline->title()), file);

@@ -1,19 +1,27 @@
 #pragma once
 
 #include <functional>
+#include <set>
 
 #include "core/batch/run.hpp"
+#include "core/batch/sweep.hpp"
 
 namespace skirmish {
+
+/// Where a scenario's parts were written, with whole paths.
+struct SourcePlaces {
+  std::vector<Location> expectations;
+  std::vector<Tick> first_ticks;  ///< For each expectation, the first that it looks at.
+  std::vector<Probe> probes;
+};
 
 /// A scenario, or a variant of one, and the seeds to run it with.
 struct BatchEntry {
   std::filesystem::path file;
+  Variant variant;
   std::shared_ptr<const Outline> outline;
   Seeds seeds;
-  std::uint64_t definition = 0;  ///< A hash of the resolved scenario.
-  std::vector<Location> expectation_places;
-  std::vector<Probe> probes;  ///< With their whole paths.
+  std::shared_ptr<const SourcePlaces> places;
   /// In a large sweep this loads it again, so that only a few are in memory at once.
   std::function<std::shared_ptr<const Scenario>()> load;
 };
@@ -26,8 +34,14 @@ struct BatchRequest {
   std::optional<Seeds> seeds = {};  ///< Instead of the scenarios' own.
 };
 
-/// The scenario files in and below a folder, but not in result folders; or else the path itself.
-[[nodiscard]] std::vector<std::filesystem::path> scenario_files(const std::filesystem::path& path);
+struct ScenarioFiles {
+  std::vector<std::filesystem::path> files;  ///< In order of path.
+  std::set<std::filesystem::path> folders;   ///< All that were looked into, by their real paths.
+};
+
+/// The scenario files in and below a folder, through links too, but not in result folders; or else
+/// the path itself.
+[[nodiscard]] ScenarioFiles scenario_files(const std::filesystem::path& path, Warnings& warnings);
 
 /// Checks every variant of every scenario. Two scenarios with one name are an error.
 [[nodiscard]] std::vector<BatchEntry> load_batch(const BatchRequest& request,

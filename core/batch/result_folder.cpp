@@ -2,22 +2,15 @@
 
 #include <fmt/core.h>
 
+#include "core/base/checksum.hpp"
 #include "core/base/text.hpp"
-#include "core/document/json.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
 namespace {
 
-constexpr const char* staging_name = ".incomplete";
-
-/// Only variants, and metrics named in a game's files, can need quoting.
-std::string csv_cell(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string cell = "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
+/// The ledger of a resumed batch, until it has all the runs of the earlier one.
+constexpr const char* next_ledger_name = "runs.ledger.part";
 
 /// Moves a tree over another, leaving the other's own files alone.
 void move_over(const fs::path& from, const fs::path& to) {
@@ -34,6 +27,41 @@ void remove_cut_files(const fs::path& folder) {
   for (const fs::path& file : cut) fs::remove(file);
 }
 
+/// Removes a file within a folder, and the folders between that this leaves empty.
+void remove_within(const fs::path& folder, fs::path name) {
+  for (std::error_code not_empty; !name.empty() && fs::remove(folder / name, not_empty);) {
+    name = name.parent_path();
+    if (fs::is_symlink(folder / name)) return;
+  }
+}
+
+/// In a folder without a ledger: a file that a batch would or could write over.
+std::optional<fs::path> find_foreign_file(const fs::path& folder) {
+  for (const char* name : table_names) {
+    if (fs::exists(folder / name)) return folder / name;
+  }
+  if (fs::exists(folder / "resolved") && !fs::is_empty(folder / "resolved"))
+    return folder / "resolved";
+  if (!fs::exists(folder / "replays")) return std::nullopt;
+  if (!fs::is_directory(folder / "replays")) return folder / "replays";
+  for (const fs::directory_entry& entry : fs::recursive_directory_iterator(folder / "replays")) {
+    if (entry.path().extension() == ".skr" && parse_integer(entry.path().stem().string()))
+      return entry.path();
+  }
+  return std::nullopt;
+}
+
+void require_own_folder(const fs::path& folder) {
+  require_replaceable(folder / ledger_name, std::string(ledger_mark) + "*", "ledger", "--out");
+  if (fs::exists(folder / ledger_name) || fs::exists(folder / staging_name / ledger_name)) return;
+  if (const std::optional<fs::path> file = find_foreign_file(folder)) {
+    throw InputError(
+        fmt::format("{} is not from a batch, as there is no {} beside it, and would be written to; "
+                    "remove it, or choose another --out",
+                    file->string(), ledger_name));
+  }
+}
+
 }  // namespace
 
 bool is_output_folder(const fs::path& folder) {
@@ -43,50 +71,79 @@ bool is_output_folder(const fs::path& folder) {
 
 ResultFolder::ResultFolder(const fs::path& folder, const LedgerHead& head, bool resume,
                            Warnings& warnings)
-    : folder_(folder), staging_(folder / staging_name), lock_(folder) {
+    : folder_(folder), staging_(folder / staging_name), head_(head), lock_(folder) {
+  require_own_folder(folder);
   const bool unfinished = fs::exists(staging_ / ledger_name);
-  was_finished_ = resume && !unfinished && fs::exists(folder / ledger_name);
-  if (!unfinished && !fs::exists(folder / ledger_name) && fs::is_directory(folder / "resolved") &&
-      !fs::is_empty(folder / "resolved")) {
-    throw InputError((folder / "resolved").string() +
-                     " is not from a batch, and would be written to; choose another --out");
+  if (resume && (unfinished || fs::exists(folder / ledger_name))) {
+    open_kept((unfinished ? staging_ : folder_) / ledger_name, warnings);
+  } else if (unfinished) {
+    warnings.push_back({Location::in(folder.string()), "unfinished",
+                        "an unfinished batch was dropped; --resume would have gone on with it"});
   }
-  if (resume && (unfinished || was_finished_)) {
-    open_kept(head);
+  if (unfinished && kept_runs_ > 0) {
+    remove_cut_files(staging_);
   } else {
-    if (unfinished)
-      warnings.push_back({Location::in(folder.string()), "unfinished",
-                          "an unfinished batch was dropped; --resume would have gone on with it"});
     fs::remove_all(staging_);
-    write_whole_file(staging_ / ledger_name, LedgerScribe::head(head));
   }
-  if (was_finished_) return;
-  ledger_.open(staging_ / ledger_name, std::ios::binary | std::ios::app);
-  runs_.emplace(staging_ / "runs.csv").stream() << "scenario,variant,seed,ticks,winner,hash\n";
-  metrics_.emplace(staging_ / "metrics.csv").stream()
-      << "scenario,variant,seed,subject,metric,value\n";
+  const fs::path file = staging_ / (kept_runs_ > 0 ? next_ledger_name : ledger_name);
+  write_whole_file(file, writer_.head(head));
+  ledger_.open(file, std::ios::binary | std::ios::app);
+  for (std::size_t i = 0; i < csv_.size(); ++i) csv_[i].emplace(staging_ / table_names[i]);
+  append_rows(csv_headers());
 }
 
-void ResultFolder::open_kept(const LedgerHead& head) {
-  const fs::path file = (was_finished_ ? folder_ : staging_) / ledger_name;
-  LedgerReader first_pass(file, !was_finished_);
-  if (first_pass.head() != head) {
+// A resumption that was refused or broken off leaves the folder as it found it.
+ResultFolder::~ResultFolder() {
+  std::error_code ignored;
+  if (added_runs_ >= kept_runs_) return;
+  fs::remove_all(
+      fs::exists(staging_ / ledger_name, ignored) ? staging_ / next_ledger_name : staging_,
+      ignored);
+}
+
+void ResultFolder::open_kept(const fs::path& file, Warnings& warnings) {
+  LedgerReader first_pass(file, true);
+  const LedgerHead& old = first_pass.head();
+  if (old.batch != head_.batch || old.shard != head_.shard || old.replays != head_.replays) {
     throw InputError(
         folder_.string() +
         " holds another batch: its scenarios, seeds or options differ, so it can't be resumed");
   }
-  for (RunResult run; first_pass.next(run);) {
+  try {
+    for (RunResult run; first_pass.next(run);) ++kept_runs_;
+  } catch (const IoError& damage) {
+    warnings.push_back(
+        {{}, "damaged", std::string(damage.what()) + "; the runs from there on are done again"});
   }
-  if (!was_finished_) {
-    fs::resize_file(file, first_pass.whole_bytes());
-    remove_cut_files(staging_);
+  kept_own_runs_ = old.program == head_.program && old.program != 0;
+  if (kept_runs_ > 0 && !kept_own_runs_) {
+    warnings.push_back(
+        {Location::in(folder_.string()), "other-build",
+         fmt::format(
+             "another build began this batch, so its {} runs are simulated again to check them",
+             kept_runs_)});
   }
-  kept_.emplace(file, true);
+  if (kept_runs_ > 0) kept_.emplace(file, true);
 }
 
 bool ResultFolder::next_kept(RunResult& run) {
-  if (kept_ && !kept_->next(run)) kept_.reset();
-  return kept_.has_value();
+  if (!kept_ || !kept_->next(run)) return false;
+  if (++given_runs_ == kept_runs_) kept_.reset();
+  return true;
+}
+
+bool ResultFolder::keep_replay(RunResult& run) const {
+  const fs::path name = run.outline->replay_path(run.seed);
+  if (!is_replay_of(run, staging_ / name)) {
+    if (!is_replay_of(run, folder_ / name)) return false;
+    fs::create_directories((staging_ / name).parent_path());
+    fs::remove(staging_ / name);
+    std::error_code no_links;
+    fs::create_hard_link(folder_ / name, staging_ / name, no_links);
+    if (no_links) fs::copy_file(folder_ / name, staging_ / name);
+  }
+  if (!run.replay_checksum) run.replay_checksum = file_checksum(staging_ / name);
+  return true;
 }
 
 void ResultFolder::append(const std::string& text) {
@@ -96,46 +153,53 @@ void ResultFolder::append(const std::string& text) {
   }
 }
 
-void ResultFolder::add(const RunResult& run) {
-  if (was_finished_) return;
-  const std::string lines = scribe_.lines(run);
-  if (!kept_) append(lines);
-  if (!run.error.empty()) return;
-
-  const Outline& outline = *run.outline;
-  const std::string start =
-      fmt::format("{},{},{},", outline.scenario, csv_cell(outline.variant), run.seed);
-  runs_->stream() << fmt::format("{}{},{},{}\n", start, run.ticks, run.winner, hash_text(run.hash));
-  std::string rows;
-  for (std::size_t i = 0; i < outline.metrics.size(); ++i) {
-    const MetricName& name = outline.metrics[i];
-    rows.append(start)
-        .append(name.subject)
-        .append(1, ',')
-        .append(csv_cell(name.metric))
-        .append(1, ',');
-    rows.append(metric_text(run.metrics[i], name.scale)).append(1, '\n');
+void ResultFolder::append_rows(const CsvText& text) {
+  for (std::size_t i = 0; i < csv_.size(); ++i) {
+    csv_[i]->stream() << text[i];
+    csv_[i]->check();
+    checksums_[i] = lines_checksum(text[i], checksums_[i]);
   }
-  metrics_->stream() << rows;
-  runs_->check();
-  metrics_->check();
+}
+
+void ResultFolder::add(const RunResult& run) {
+  append(writer_.lines(run));
+  if (++added_runs_ == kept_runs_) fs::rename(staging_ / next_ledger_name, staging_ / ledger_name);
+  append_rows(csv_rows(run));
 }
 
 void ResultFolder::add_scenario(const Outline& outline, const std::string& resolved) {
   write_whole_file(staging_ / outline.scenario_path(), resolved);
 }
 
-// The ledger goes last: until it has moved, the batch can be resumed.
+// Only what its ledger lists, as far as that can be read.
+void ResultFolder::remove_earlier_batch() const {
+  try {
+    LedgerReader earlier(folder_ / ledger_name, true);
+    std::shared_ptr<const Outline> outline;
+    for (RunResult run; earlier.next(run); outline = run.outline) {
+      if (run.outline != outline) remove_within(folder_, run.outline->scenario_path());
+      if (earlier.head().wrote_replay(run))
+        remove_within(folder_, run.outline->replay_path(run.seed));
+    }
+  } catch (const InputError& /*no ledger*/) {
+  } catch (const IoError& /*damage*/) {
+  }
+}
+
+// The ledger goes last: until it has moved, the batch can be resumed, and nothing reads the folder.
 void ResultFolder::finish(const BatchSummary& summary) {
-  if (was_finished_) return;
-  write_whole_file(staging_ / "summary.json",
-                   print_json(summary.to_value(), JsonStyle::indented) + '\n');
-  runs_->commit();
-  metrics_->commit();
-  append(scribe_.end());
+  if (added_runs_ < kept_runs_)
+    throw IoError(folder_.string() + " holds more runs than this batch has");
+  OutputFile json(staging_ / table_names.back());
+  summary_.write(json.stream(), summary);
+  json.commit();
+  checksums_.back() = text_file_checksum(staging_ / table_names.back()).value_or(0);
+  for (std::optional<OutputFile>& table : csv_) table->commit();
+  append(writer_.end(checksums_));
   ledger_.close();
+  remove_earlier_batch();
   for (const char* name :
-       {"replays", "resolved", "runs.csv", "metrics.csv", "summary.json", ledger_name}) {
+       {"replays", "resolved", table_names[0], table_names[1], table_names[2], ledger_name}) {
     if (fs::exists(staging_ / name)) move_over(staging_ / name, folder_ / name);
   }
   fs::remove_all(staging_);

@@ -4,46 +4,65 @@
 
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
-#include "core/batch/ledger.hpp"
-#include "core/batch/summary.hpp"
+#include "core/batch/stored_batch.hpp"
+#include "core/batch/summary_json.hpp"
+#include "core/batch/tables.hpp"
 
 namespace skirmish {
 
-inline constexpr const char* ledger_name = "runs.ledger";
-
-/// Whether `run` or `merge` has made this folder of replays, resolved scenarios or unfinished work.
+/// Whether `run` or `merge` has made this folder of resolved scenarios or unfinished work.
 [[nodiscard]] bool is_output_folder(const std::filesystem::path& folder);
 
 /// Writes a batch into `.incomplete` inside a folder, and moves it out when it is whole. Until
 /// then earlier results stand, and what is finished outlasts a kill.
 class ResultFolder {
  public:
-  /// With `resume` it keeps the runs that the folder has, and throws if they are of another batch.
+  /// Throws if it would write over files that no batch wrote. With `resume` it keeps the runs that
+  /// the folder has, and throws if they are of another batch.
   ResultFolder(const std::filesystem::path& folder, const LedgerHead& head, bool resume,
                Warnings& warnings);
+  ResultFolder(const ResultFolder&) = delete;
+  ResultFolder& operator=(const ResultFolder&) = delete;
+  ~ResultFolder();
 
+  [[nodiscard]] const LedgerHead& head() const { return head_; }
   /// Where files go, by the paths that `Outline` gives.
   [[nodiscard]] const std::filesystem::path& staging() const { return staging_; }
 
   /// Gives the runs that were kept, in order. Each must be passed to `add`, before any new one.
+  /// Until all have been, the earlier ledger stands.
   bool next_kept(RunResult& run);
+  /// Whether this very program is known to have made the kept runs.
+  [[nodiscard]] bool kept_own_runs() const { return kept_own_runs_; }
+  /// Takes a kept run's replay into the staging folder. False if it is missing or damaged. It may
+  /// be called on any thread.
+  [[nodiscard]] bool keep_replay(RunResult& run) const;
+
   void add(const RunResult& run);
   void add_scenario(const Outline& outline, const std::string& resolved);
+  void add_summary(const ScenarioSummary& summary) { summary_.add(summary); }
   void finish(const BatchSummary& summary);
 
  private:
-  void open_kept(const LedgerHead& head);
+  void open_kept(const std::filesystem::path& file, Warnings& warnings);
   void append(const std::string& text);
+  void append_rows(const CsvText& text);
+  void remove_earlier_batch() const;
 
   std::filesystem::path folder_;
   std::filesystem::path staging_;
+  LedgerHead head_;
   FolderLock lock_;
   std::optional<LedgerReader> kept_;
-  bool was_finished_ = false;
-  LedgerScribe scribe_;
+  std::uint64_t kept_runs_ = 0;
+  std::uint64_t given_runs_ = 0;
+  std::uint64_t added_runs_ = 0;
+  bool kept_own_runs_ = false;
+  LedgerWriter writer_;
   std::ofstream ledger_;
-  std::optional<OutputFile> runs_;
-  std::optional<OutputFile> metrics_;
+  std::array<std::optional<OutputFile>, 2> csv_;
+  TableChecksums checksums_{};
+  SummaryJson summary_;
 };
 
 }  // namespace skirmish

@@ -1,5 +1,7 @@
 #include "core/batch/run.hpp"
 
+#include <algorithm>
+
 #include "core/base/text.hpp"
 
 namespace skirmish {
@@ -19,32 +21,60 @@ std::string folder_name(const std::string& text) {
 
 }  // namespace
 
-Outline Outline::of(const Scenario& scenario, std::string variant) {
-  Outline outline{scenario.name, std::move(variant), {}, {}};
+ResultSchema ResultSchema::of(const Scenario& scenario) {
+  ResultSchema schema;
   const MetricPlan& plan = scenario.metrics;
   for (const MetricRow& row : plan.rows) {
-    outline.metrics.push_back({plan.subjects[row.subject].name, plan.metrics[row.metric].name,
-                               plan.metrics[row.metric].scale()});
+    schema.metrics.push_back({plan.subjects[row.subject].name, plan.metrics[row.metric].name,
+                              plan.metrics[row.metric].scale()});
   }
-  for (const Expectation& expectation : scenario.expectations)
-    outline.expectations.push_back(expectation.label);
+  for (const Expectation& expect : scenario.expectations) {
+    if (!expect.wins_of.empty())
+      schema.wins_bounds.push_back({schema.expectations.size(), expect.wins_of,
+                                    expect.min.value_or(0), expect.max.value_or(1000)});
+    schema.expectations.push_back(expect.label);
+  }
   for (const Probe& probe : scenario.probes) {
     const std::string file = probe.where.file ? *probe.where.file : "";
-    outline.probes.push_back({probe.kind, probe.name,
-                              Location::in(file.substr(file.rfind('/') + 1)).at(probe.where.line)});
+    schema.probes.push_back({probe.kind, probe.name,
+                             Location::in(file.substr(file.rfind('/') + 1)).at(probe.where.line)});
   }
-  return outline;
+  // The faction of props is no subject.
+  for (const std::string& faction : scenario.factions.names()) {
+    if (std::ranges::count(plan.subjects, faction, &Subject::name) > 0)
+      schema.factions.push_back(faction);
+  }
+  schema.sides = replay::sides_of(scenario);
+  return schema;
+}
+
+std::optional<std::size_t> ResultSchema::find_metric(const std::string& full_name) const {
+  for (std::size_t i = 0; i < metrics.size(); ++i) {
+    if (full_name.ends_with(metrics[i].metric) && metrics[i].full() == full_name) return i;
+  }
+  return std::nullopt;
+}
+
+bool ResultSchema::has_wins(const std::string& name) const {
+  return name.starts_with(wins_prefix) &&
+         std::ranges::count(factions, name.substr(wins_prefix.size())) > 0;
+}
+
+std::uint64_t Outline::definition_of(std::string resolved) {
+  std::erase(resolved, '\r');
+  return name_key(resolved);
 }
 
 std::string Outline::title() const {
   return variant.empty() ? scenario : scenario + " (" + variant + ")";
 }
 
-std::optional<std::size_t> Outline::find_metric(const std::string& full_name) const {
-  for (std::size_t i = 0; i < metrics.size(); ++i) {
-    if (full_name.ends_with(metrics[i].metric) && metrics[i].full() == full_name) return i;
-  }
-  return std::nullopt;
+std::string Outline::key() const {
+  std::vector<std::string_view> parts = split(variant, ';');
+  std::ranges::sort(parts);
+  std::string text = scenario;
+  for (const std::string_view part : parts) text.append(1, ';').append(part);
+  return text;
 }
 
 std::filesystem::path Outline::replay_path(std::uint64_t seed) const {
@@ -57,6 +87,17 @@ std::filesystem::path Outline::scenario_path() const {
   const std::filesystem::path folder = "resolved";
   return variant.empty() ? folder / (scenario + ".toml")
                          : folder / scenario / (folder_name(variant) + ".toml");
+}
+
+bool RunResult::agrees_with(const RunResult& other) const {
+  return error.empty() == other.error.empty() && ticks == other.ticks && hash == other.hash &&
+         winner == other.winner && metrics == other.metrics;
+}
+
+bool RunResult::is_recorded_in(const replay::Replay& replay) const {
+  const replay::Ending& ending = replay.ending();
+  return replay.header().seed == seed && ending.hash == hash && ending.ticks == ticks &&
+         ending.winner == winner;
 }
 
 }  // namespace skirmish

@@ -6,6 +6,7 @@
 #include <string>
 #include <vector>
 
+#include "core/replay/sides.hpp"
 #include "core/sim/expectations.hpp"
 
 namespace skirmish {
@@ -19,20 +20,45 @@ struct MetricName {
   [[nodiscard]] std::string full() const { return subject + "." + metric; }
 };
 
-/// What the results of one scenario, or one variant of it, are about. It needs no simulation.
-struct Outline {
-  std::string scenario;
-  std::string variant;  ///< Such as "types.wolf.hp=300;ticks=90".
+/// An expectation on a faction's share of the wins.
+struct WinsBound {
+  std::size_t expectation = 0;
+  std::string faction;
+  std::int64_t min = 0;  ///< In thousandths.
+  std::int64_t max = 1000;
+};
+
+/// What each run of a scenario reports. A sweep's variants mostly share one.
+struct ResultSchema {
   std::vector<MetricName> metrics;
   std::vector<std::string> expectations;
   /// Their locations have file names without folders, as results don't depend on where they ran.
-  std::vector<Probe> probes = {};
+  std::vector<Probe> probes;
+  std::vector<std::string> factions;
+  replay::Sides sides;
+  std::vector<WinsBound> wins_bounds;
 
-  [[nodiscard]] static Outline of(const Scenario& scenario, std::string variant);
+  [[nodiscard]] static ResultSchema of(const Scenario& scenario);
+
+  [[nodiscard]] std::optional<std::size_t> find_metric(const std::string& full_name) const;
+  /// Whether the name is "wins.FACTION" for one of its factions.
+  [[nodiscard]] bool has_wins(const std::string& name) const;
+};
+
+/// One scenario, or one variant of it, as its results know it. It needs no simulation.
+struct Outline {
+  std::string scenario;
+  std::string variant = {};  ///< Such as "types.wolf.hp=300;ticks=90".
+  std::uint64_t definition = 0;
+  std::shared_ptr<const ResultSchema> schema = {};
+
+  /// A hash of a resolved scenario, whichever line ends it has.
+  [[nodiscard]] static std::uint64_t definition_of(std::string resolved);
 
   /// The scenario's name, and the variant's if there is one.
   [[nodiscard]] std::string title() const;
-  [[nodiscard]] std::optional<std::size_t> find_metric(const std::string& full_name) const;
+  /// Like the title, but the same in whichever order the sweeps were given.
+  [[nodiscard]] std::string key() const;
   /// Within a result folder.
   [[nodiscard]] std::filesystem::path replay_path(std::uint64_t seed) const;
   [[nodiscard]] std::filesystem::path scenario_path() const;
@@ -50,6 +76,13 @@ struct RunResult {
   std::vector<bool> fired;  ///< For each probe.
   std::vector<ExpectationChecker::Failure> failures;
   std::string error;  ///< Why it could not be finished. It then has no other results.
+  /// The `file_checksum` of its replay, if it has one. A ledger of format 1 doesn't say.
+  std::optional<std::uint64_t> replay_checksum;
+
+  [[nodiscard]] bool failed() const { return !failures.empty() || !error.empty(); }
+  /// Whether a second run of the same scenario and seed came out the same.
+  [[nodiscard]] bool agrees_with(const RunResult& other) const;
+  [[nodiscard]] bool is_recorded_in(const replay::Replay& replay) const;
 };
 
 }  // namespace skirmish

@@ -41,9 +41,17 @@ class Spread {
   std::int64_t max_ = 0;
 };
 
-/// Student's interval for the mean of paired differences. It reaches 0 too if so few pairs differ
-/// that all might have gone the same way by chance.
+/// How likely paired differences are to lean this far, either way, if the two sides don't really
+/// differ. It is the larger of two chances: Student's, and that of the pairs' signs. For wins and
+/// other differences of 1 the latter is exact; otherwise it is that of all going the same way.
+[[nodiscard]] double chance_of(const Spread& differences);
+
+/// Student's interval for the mean of paired differences. It reaches 0 too if their signs alone
+/// might have come by chance.
 [[nodiscard]] Interval difference_interval(const Spread& differences, double alpha);
+
+/// How many pairs like these it would take for `chance_of` to come down to `alpha`.
+[[nodiscard]] std::int64_t pairs_needed(const Spread& differences, double alpha);
 
 /// Wilson's interval for a share.
 [[nodiscard]] Interval share_interval(std::int64_t hits, std::int64_t count, double alpha);

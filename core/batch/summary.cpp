@@ -3,105 +3,74 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 #include "core/base/text.hpp"
 
 namespace skirmish {
-namespace {
-
-constexpr std::string_view wins_prefix = "wins.";
-
-Value spread_value(const Spread& spread, std::int64_t scale) {
-  Value table = Value::table();
-  table.set("mean", Value::decimal(spread.mean() / static_cast<double>(scale)));
-  table.set("min", Value::scaled(spread.min(), scale));
-  table.set("max", Value::scaled(spread.max(), scale));
-  table.set("deviation", Value::decimal(spread.deviation() / static_cast<double>(scale)));
-  return table;
-}
-
-void add_fault(Value& table, const char* count_key, const FaultRecord& record) {
-  table.set(count_key, Value::integer(record.count));
-  if (record.count == 0) return;
-  table.set("first_seed", Value::integer(static_cast<std::int64_t>(record.first_seed)));
-  table.set("message", Value::text(record.first_message));
-}
-
-Value scenario_value(const ScenarioSummary& summary) {
-  const Outline& outline = *summary.outline;
-  Value table = Value::table();
-  table.set("scenario", Value::text(outline.scenario));
-  table.set("variant", Value::text(outline.variant));
-  table.set("runs", Value::integer(summary.runs));
-  table.set("failed_runs", Value::integer(summary.failed_runs));
-  if (summary.errors.count > 0) add_fault(table.table_at("errors"), "runs", summary.errors);
-  Value& wins = table.table_at("wins");
-  for (const auto& [winner, count] : summary.wins) wins.set(winner, Value::integer(count));
-  table.set("undecided", Value::integer(summary.undecided));
-  table.set("ticks", spread_value(summary.ticks, 1));
-  Value& expectations = table.set("expectations", Value::array());
-  for (std::size_t i = 0; i < summary.expectations.size(); ++i) {
-    Value& expectation = expectations.append(Value::table());
-    expectation.set("expect", Value::text(outline.expectations[i]));
-    add_fault(expectation, "failures", summary.expectations[i]);
-  }
-  Value& metrics = table.table_at("metrics");
-  for (std::size_t i = 0; i < outline.metrics.size(); ++i) {
-    metrics.set(outline.metrics[i].full(),
-                spread_value(summary.metrics[i], outline.metrics[i].scale));
-  }
-  return table;
-}
-
-bool names_wins(const Outline& outline, const std::string& name) {
-  return name.starts_with(wins_prefix) &&
-         outline.find_metric(name.substr(wins_prefix.size()) + ".deaths");
-}
-
-}  // namespace
 
 bool is_among_winners(const std::string& winner, std::string_view faction) {
   return std::ranges::count(split(winner, '+'), faction) > 0;
 }
 
 void require_metric(const Outline& outline, const std::string& name, const std::string& option) {
-  if (name == "ticks" || names_wins(outline, name) || outline.find_metric(name)) return;
+  const ResultSchema& schema = *outline.schema;
+  if (name == "ticks" || schema.has_wins(name) || schema.find_metric(name)) return;
+  if (name.starts_with(wins_prefix)) {
+    const std::string faction = name.substr(wins_prefix.size());
+    const auto spawn = schema.sides.find(faction);
+    throw InputError(fmt::format(
+        "{}: {} has no faction {}{}", option, outline.scenario, quote(faction),
+        spawn != schema.sides.end()
+            ? fmt::format("; that is a spawn, so write {}{}", wins_prefix, spawn->second)
+            : suggestion(faction, schema.factions)));
+  }
   std::vector<std::string> known{"ticks"};
-  for (const MetricName& metric : outline.metrics) known.push_back(metric.full());
+  for (const MetricName& metric : schema.metrics) known.push_back(metric.full());
   const std::optional<std::string> meant = closest(name, known);
   throw InputError(fmt::format("{}: {} has no metric {}; {}", option, outline.scenario, quote(name),
                                meant ? "did you mean " + quote(*meant) + "?"
                                      : "write SUBJECT.METRIC, ticks or wins.FACTION"));
 }
 
+std::int64_t ScenarioSummary::wins_of(std::string_view faction) const {
+  std::int64_t won = 0;
+  for (const auto& [winner, count] : wins) won += is_among_winners(winner, faction) ? count : 0;
+  return won;
+}
+
 std::optional<Estimate> ScenarioSummary::estimate(const std::string& name) const {
   constexpr double alpha = 0.05;
-  if (name == "ticks") return Estimate{ticks.mean(), ticks.margin(alpha)};
-  if (const std::optional<std::size_t> row = outline->find_metric(name)) {
-    const auto scale = static_cast<double>(outline->metrics[*row].scale);
-    return Estimate{metrics[*row].mean() / scale, metrics[*row].margin(alpha) / scale};
-  }
-  if (!names_wins(*outline, name)) return std::nullopt;
-  std::int64_t won = 0;
-  for (const auto& [winner, count] : wins)
-    won += is_among_winners(winner, name.substr(wins_prefix.size())) ? count : 0;
-  const Interval interval = share_interval(won, ticks.count(), alpha);
-  return Estimate{
-      static_cast<double>(won) / static_cast<double>(std::max<std::int64_t>(ticks.count(), 1)),
-      (interval.high - interval.low) / 2};
+  const auto of_mean = [](const Spread& spread, std::int64_t scale) {
+    const double mean = spread.mean() / static_cast<double>(scale);
+    const double margin = spread.margin(alpha) / static_cast<double>(scale);
+    return Estimate{mean, {mean - margin, mean + margin}};
+  };
+  if (ticks.count() == 0) return std::nullopt;
+  if (name == "ticks") return of_mean(ticks, 1);
+  if (const auto kept = watched.find(name); kept != watched.end()) return kept->second;
+  const ResultSchema& schema = *outline->schema;
+  if (const std::optional<std::size_t> row = schema.find_metric(name))
+    return of_mean(metrics.at(*row), schema.metrics[*row].scale);
+  if (!schema.has_wins(name)) return std::nullopt;
+  const std::int64_t won = wins_of(name.substr(wins_prefix.size()));
+  return Estimate{static_cast<double>(won) / static_cast<double>(ticks.count()),
+                  share_interval(won, ticks.count(), alpha), true};
 }
 
 void BatchSummary::add(const RunResult& run) {
-  if (scenarios_.empty() || scenarios_.back().entry != run.entry) {
+  if (in_scenario_ && scenarios_.back().entry != run.entry) end_scenario();
+  if (!std::exchange(in_scenario_, true)) {
+    const ResultSchema& schema = *run.outline->schema;
     ScenarioSummary& added = scenarios_.emplace_back();
     added.outline = run.outline;
     added.entry = run.entry;
-    added.metrics.resize(run.outline->metrics.size());
-    added.fired.resize(run.outline->probes.size());
-    added.expectations.resize(run.outline->expectations.size());
+    added.metrics.resize(schema.metrics.size());
+    added.fired.resize(schema.probes.size());
+    added.expectations.resize(schema.expectations.size());
   }
   ScenarioSummary& summary = scenarios_.back();
-  const int failed = run.failures.empty() && run.error.empty() ? 0 : 1;
+  const int failed = run.failed() ? 1 : 0;
   ++runs_;
   ++summary.runs;
   failed_runs_ += failed;
@@ -118,15 +87,34 @@ void BatchSummary::add(const RunResult& run) {
     summary.expectations.at(index).add(run.seed, message);
 }
 
-Value BatchSummary::to_value() const {
-  constexpr int format = 1;
-  Value table = Value::table();
-  table.set("format", Value::integer(format));
-  table.set("runs", Value::integer(runs_));
-  table.set("failed_runs", Value::integer(failed_runs_));
-  Value& list = table.set("scenarios", Value::array());
-  for (const ScenarioSummary& summary : scenarios_) list.append(scenario_value(summary));
-  return table;
+void BatchSummary::end_scenario() {
+  if (!std::exchange(in_scenario_, false)) return;
+  ScenarioSummary& summary = scenarios_.back();
+  if (options_.has_all_seeds) judge_wins(summary);
+  if (options_.on_scenario) options_.on_scenario(summary);
+  std::vector<std::string> names = options_.watched;
+  names.insert(names.end(), {"all.deaths", "all.damage_dealt"});
+  for (const std::string& name : names) {
+    if (const std::optional<Estimate> estimate = summary.estimate(name))
+      summary.watched[name] = *estimate;
+  }
+  summary.metrics = std::vector<Spread>();
+}
+
+void BatchSummary::judge_wins(ScenarioSummary& summary) {
+  const std::int64_t runs = summary.ticks.count();
+  for (const WinsBound& bound : summary.outline->schema->wins_bounds) {
+    const std::int64_t won = summary.wins_of(bound.faction);
+    const bool low = won * 1000 < bound.min * runs;
+    if (!low && won * 1000 <= bound.max * runs) continue;
+    ++failed_wins_;
+    summary.expectations.at(bound.expectation)
+        .add(std::nullopt,
+             fmt::format("{}{} is {:.4g}, or {} of {} seeds; expected at {} {}", wins_prefix,
+                         bound.faction, static_cast<double>(won) / static_cast<double>(runs), won,
+                         runs, low ? "least" : "most",
+                         metric_text(low ? bound.min : bound.max, 1000)));
+  }
 }
 
 }  // namespace skirmish

@@ -1,30 +1,41 @@
 #pragma once
 
+#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
 #include "core/batch/run.hpp"
 #include "core/batch/statistics.hpp"
-#include "core/document/value.hpp"
 
 namespace skirmish {
 
 /// How often something went wrong, and the first time that it did.
 struct FaultRecord {
   std::int64_t count = 0;
-  std::uint64_t first_seed = 0;
+  std::optional<std::uint64_t> first_seed;  ///< Nothing if it is a fault of all the runs together.
   std::string first_message;
 
-  void add(std::uint64_t seed, const std::string& message) {
+  void add(std::optional<std::uint64_t> seed, const std::string& message) {
     if (count++ == 0) *this = {1, seed, message};
+  }
+  /// "seed 7: message".
+  [[nodiscard]] std::string text() const {
+    return first_seed ? "seed " + std::to_string(*first_seed) + ": " + first_message
+                      : first_message;
   }
 };
 
-/// A mean, with half the width of its 95% interval.
+/// A mean, with its 95% interval. That of a share is Wilson's, which is lopsided.
 struct Estimate {
   double mean = 0;
-  double margin = 0;
+  Interval interval;
+  bool is_share = false;
+
+  /// How far the interval reaches from the mean, on its longer side.
+  [[nodiscard]] double margin() const {
+    return std::max(mean - interval.low, interval.high - mean);
+  }
 };
 
 struct ScenarioSummary {
@@ -36,12 +47,16 @@ struct ScenarioSummary {
   std::map<std::string, std::int64_t> wins;
   Spread ticks;
   std::vector<Spread> metrics;
+  /// What `BatchSummary` keeps of `metrics` once the last run is in.
+  std::map<std::string, Estimate> watched;
   std::vector<FaultRecord> expectations;
   std::vector<std::int64_t> fired;  ///< For each probe, in how many runs.
   FaultRecord errors;
 
-  /// Of "subject.metric", "ticks", or "wins.FACTION", which is a share and takes in shared wins.
-  /// Nothing if there is no such thing.
+  /// Shared wins too.
+  [[nodiscard]] std::int64_t wins_of(std::string_view faction) const;
+  /// Of "subject.metric", "ticks", or "wins.FACTION". Nothing if there is no such thing, or no run
+  /// came to an end.
   [[nodiscard]] std::optional<Estimate> estimate(const std::string& name) const;
 };
 
@@ -50,25 +65,43 @@ struct ScenarioSummary {
 /// Throws unless `ScenarioSummary::estimate` knows the name. `option` begins the message.
 void require_metric(const Outline& outline, const std::string& name, const std::string& option);
 
-/// What a batch came to. Its size does not depend on the number of runs.
+/// What a batch came to. Its size does not depend on the number of runs, nor much on that of
+/// variants.
 class BatchSummary {
  public:
+  struct Options {
+    /// The metrics to keep estimates of, beside all.deaths and all.damage_dealt.
+    std::vector<std::string> watched = {};
+    /// False for a shard, which has too few of the seeds to judge expectations on wins.
+    bool has_all_seeds = true;
+    /// Gets each scenario or variant after its last run, while it still has all its `metrics`.
+    std::function<void(const ScenarioSummary&)> on_scenario = {};
+  };
+
+  explicit BatchSummary(Options options) : options_(std::move(options)) {}
+
   /// Takes each scenario's runs together.
   void add(const RunResult& run);
+  /// After the last run of a scenario. It is implied by the first run of the next.
+  void end_scenario();
 
   [[nodiscard]] const std::vector<ScenarioSummary>& scenarios() const { return scenarios_; }
   [[nodiscard]] std::int64_t runs() const { return runs_; }
   [[nodiscard]] std::int64_t failed_runs() const { return failed_runs_; }
   [[nodiscard]] std::int64_t errors() const { return errors_; }
-
-  /// The contents of `summary.json`.
-  [[nodiscard]] Value to_value() const;
+  /// Expectations on wins that did not hold. They make no one run a failed one.
+  [[nodiscard]] std::int64_t failed_wins() const { return failed_wins_; }
 
  private:
+  void judge_wins(ScenarioSummary& summary);
+
+  Options options_;
   std::vector<ScenarioSummary> scenarios_;
+  bool in_scenario_ = false;
   std::int64_t runs_ = 0;
   std::int64_t failed_runs_ = 0;
   std::int64_t errors_ = 0;
+  std::int64_t failed_wins_ = 0;
 };
 
 }  // namespace skirmish

@@ -1,11 +1,26 @@
 #include "core/document/json.hpp"
 
+#include <algorithm>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 namespace skirmish {
 namespace {
 
 using Json = nlohmann::ordered_json;
+
+/// Whether it is, or is an array with, an integer that a double can't be trusted to hold.
+bool is_beyond_doubles(const Value& value) {
+  constexpr std::int64_t most = (std::int64_t{1} << 53U) - 1;
+  if (value.is(Value::Kind::array)) return std::ranges::any_of(value.children(), is_beyond_doubles);
+  return value.as_integer() > most || value.as_integer() < -most;
+}
+
+Json with_strings(Json json) {
+  if (json.is_number_integer()) return json.dump();
+  for (std::size_t i = 0; json.is_array() && i < json.size(); ++i) json[i] = with_strings(json[i]);
+  return json;
+}
 
 Json convert(const Value& value) {
   switch (value.kind()) {
@@ -27,7 +42,11 @@ Json convert(const Value& value) {
     case Value::Kind::table: {
       Json::object_t entries;  // Appended to directly: its own insertion searches all keys.
       entries.reserve(value.children().size());
-      for (const Value& child : value.children()) entries.emplace_back(child.key(), convert(child));
+      for (const Value& child : value.children()) {
+        entries.emplace_back(child.key(), convert(child));
+        if (is_beyond_doubles(child) && value.find(child.key() + "_text") == nullptr)
+          entries.emplace_back(child.key() + "_text", with_strings(convert(child)));
+      }
       return entries;
     }
   }
@@ -64,8 +83,57 @@ Value parse_json(const std::string& text, const std::string& file) {
 }
 
 std::string print_json(const Value& value, JsonStyle style) {
-  return convert(value).dump(style == JsonStyle::indented ? 2 : -1, ' ', false,
-                             Json::error_handler_t::replace);
+  std::string text = convert(value).dump(style == JsonStyle::indented ? 2 : -1, ' ', false,
+                                         Json::error_handler_t::replace);
+  if (style != JsonStyle::in_page) return text;
+  std::string inert;
+  for (const char c : text) c == '<' ? inert += "\\u003c" : inert += c;
+  return inert;
+}
+
+void JsonWriter::begin(const std::string& key, std::string_view brackets) {
+  if (!open_.empty()) next_entry();
+  if (!key.empty())
+    out_ << print_json(Value::text(key), style_) << (style_ == JsonStyle::indented ? ": " : ":");
+  out_ << brackets[0];
+  open_ += brackets[1];
+  empty_ = true;
+}
+
+void JsonWriter::end() {
+  const char bracket = open_.back();
+  open_.pop_back();
+  if (!std::exchange(empty_, false) && style_ == JsonStyle::indented) write_indented("\n");
+  out_ << bracket;
+}
+
+void JsonWriter::put_all(const Value& table) {
+  if (table.children().empty()) return;
+  // The table is printed whole, one level up, and loses its braces.
+  const std::string json = print_json(table, style_);
+  if (!std::exchange(empty_, false)) out_ << ',';
+  open_.pop_back();
+  write_indented(
+      std::string_view(json).substr(1, json.size() - (style_ == JsonStyle::indented ? 3 : 2)));
+  open_ += '}';
+}
+
+void JsonWriter::put_printed(std::string_view json) {
+  next_entry();
+  write_indented(json);
+}
+
+void JsonWriter::next_entry() {
+  if (!std::exchange(empty_, false)) out_ << ',';
+  if (style_ == JsonStyle::indented) write_indented("\n");
+}
+
+void JsonWriter::write_indented(std::string_view json) {
+  std::string text;
+  for (std::size_t end = 0; (end = json.find('\n')) != std::string_view::npos;
+       json.remove_prefix(end + 1))
+    text.append(json.substr(0, end + 1)).append(2 * open_.size(), ' ');
+  out_ << text.append(json);
 }
 
 }  // namespace skirmish

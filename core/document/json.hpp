@@ -1,17 +1,49 @@
 #pragma once
 
+#include <ostream>
 #include <string>
 
 #include "core/document/value.hpp"
 
 namespace skirmish {
 
-enum class JsonStyle : std::uint8_t { one_line, indented };
+enum class JsonStyle : std::uint8_t {
+  one_line,
+  indented,
+  in_page,  ///< One line, in which no text can end a script element or begin a comment.
+};
 
 /// `file` names the text in errors. Its values have no lines.
 [[nodiscard]] Value parse_json(const std::string& text, const std::string& file);
 
-/// Keys keep their order, and a value of kind `none` is null.
+/// Keys keep their order, and a value of kind `none` is null. JavaScript rounds integers beyond
+/// 2^53, so a key that holds one is followed by KEY_text, with the same value in strings.
 [[nodiscard]] std::string print_json(const Value& value, JsonStyle style);
+
+/// Writes what `print_json` would, a piece at a time, for a document too large to hold.
+/// Within an array, keys are left empty.
+class JsonWriter {
+ public:
+  JsonWriter(std::ostream& out, JsonStyle style) : out_(out), style_(style) {}
+
+  void begin_table(const std::string& key = "") { begin(key, "{}"); }
+  void begin_array(const std::string& key = "") { begin(key, "[]"); }
+  void end();
+  /// Each of a table's values, under its key.
+  void put_all(const Value& table);
+  void put_item(const Value& value) { put_printed(print_json(value, style_)); }
+  /// An item that `print_json` has printed in the same style.
+  void put_printed(std::string_view json);
+
+ private:
+  void begin(const std::string& key, std::string_view brackets);
+  void next_entry();
+  void write_indented(std::string_view json);
+
+  std::ostream& out_;
+  JsonStyle style_;
+  std::string open_;  // The closing brackets that are owed.
+  bool empty_ = true;
+};
 
 }  // namespace skirmish

@@ -58,6 +58,10 @@ class Value {
   [[nodiscard]] const Location& key_where() const { return key_where_.file ? key_where_ : where_; }
   void set_key_where(Location where) { key_where_ = std::move(where); }
 
+  /// For cells of a game's tables: whether a rule has looked at it while the scenario loaded.
+  [[nodiscard]] bool was_read() const { return was_read_; }
+  void mark_read() const { was_read_ = true; }
+
   /// Compares contents: not locations, the order of keys, or 4 against 4.0.
   [[nodiscard]] bool operator==(const Value& other) const;
 
@@ -65,6 +69,7 @@ class Value {
   Value(Kind kind, Location where) : kind_(kind), where_(std::move(where)) {}
 
   Kind kind_ = Kind::none;
+  mutable bool was_read_ = false;
   std::int64_t integer_ = 0;
   double decimal_ = 0;
   std::string text_;

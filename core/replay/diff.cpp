@@ -2,7 +2,10 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
 #include "core/document/toml.hpp"
+#include "core/replay/renames.hpp"
+#include "core/replay/sides.hpp"
 
 namespace skirmish::replay {
 namespace {
@@ -11,6 +14,7 @@ namespace {
 struct Suspects {
   Tick behaviour = never;
   Tick mind = never;
+  bool hashes_decide = true;  ///< Whether both have the same fields of behaviour.
 };
 
 Suspects compare_hashes(const Replay& a, const Replay& b) {
@@ -20,7 +24,8 @@ Suspects compare_hashes(const Replay& a, const Replay& b) {
     return fields;
   };
   Suspects from;
-  if (fields_of(a, Aspect::behaviour) != fields_of(b, Aspect::behaviour)) from.behaviour = 0;
+  from.hashes_decide = fields_of(a, Aspect::behaviour) == fields_of(b, Aspect::behaviour);
+  if (!from.hashes_decide) from.behaviour = 0;
   if (fields_of(a, Aspect::mind) != fields_of(b, Aspect::mind)) from.mind = 0;
   if (a.ending().hash == b.ending().hash && a.mind_hash() == b.mind_hash() && a.mind_hash() != 0)
     return from;
@@ -53,16 +58,71 @@ void find_first(const Replay& a, const Replay& b, Aspect aspect, Tick from, Tick
 }
 
 std::optional<Difference> find_mind(const Replay& a, const Replay& b, Tick from,
-                                    const Difference& first) {
+                                    const Difference& first, Renames& renames) {
   std::optional<Difference> anyone;
   if (from >= first.tick) return anyone;
   for (Lockstep both(a, b, from); both.advance() && both.a().tick() < first.tick;) {
     for (const Difference& difference : both.differences(Aspect::mind)) {
+      if (renames.explain(difference.a, difference.b)) continue;
       if (difference.unit == first.unit) return difference;
       if (!anyone) anyone = difference;
     }
   }
   return anyone;
+}
+
+std::optional<Difference> find_changed_side(const Replay& a, const Replay& b) {
+  if (a.header().scenario == b.header().scenario) return std::nullopt;
+  const Sides before = sides_of(a);
+  const Sides after = sides_of(b);
+  const std::optional<std::string> spawn = changed_side(before, after);
+  if (!spawn) return std::nullopt;
+  const Cursor start(a);
+  return Difference{0, std::ranges::find(start.state().units, *spawn, &UnitRecord::spawn)->name,
+                    "faction", Value::text(before.at(*spawn)), Value::text(after.at(*spawn))};
+}
+
+/// What sets two runs apart when no value of any tick does.
+std::optional<Difference> find_in_endings(const Replay& a, const Replay& b, const Suspects& from) {
+  const Ending& ours = a.ending();
+  const Ending& theirs = b.ending();
+  const Tick common = std::min(ours.ticks, theirs.ticks);
+  const auto text = [](const std::string& words) {
+    return words.empty() ? Value() : Value::text(words);
+  };
+  if (ours.ticks != theirs.ticks)
+    return Difference{common, "", "ticks", Value::integer(ours.ticks),
+                      Value::integer(theirs.ticks)};
+  if (from.hashes_decide && from.behaviour < common)
+    return Difference{from.behaviour, "", "hash", text(hash_text(ours.hash)),
+                      text(hash_text(theirs.hash))};
+  if (!a.recovered() && !b.recovered() && ours.winner != theirs.winner)
+    return Difference{std::max(common - 1, 0), "", "winner", text(ours.winner),
+                      text(theirs.winner)};
+  return std::nullopt;
+}
+
+void find_cause_in_minds(const Replay& a, const Replay& b, Tick from, ReplayDiff& result) {
+  Renames renames(a, b);
+  result.mind = find_mind(a, b, from, *result.first, renames);
+  for (const auto& [before, after] : renames.known()) {
+    if (before == result.a.reason.as_text()) result.renamed[before] = after;
+  }
+}
+
+Value heading_of(const Cursor& cursor, UnitId unit) {
+  const std::optional<std::size_t> walking = cursor.replay().find_field("walking");
+  const std::optional<std::size_t> field = cursor.replay().find_field("goal");
+  if (!walking || !field || !cursor.value(*walking, unit).as_boolean()) return {};
+  Value goal = cursor.value(*field, unit);
+  Value heading = Value::table();
+  if (const Value& follow = goal.table_at("follow"); follow.is(Value::Kind::text)) {
+    heading.set("follow", follow);
+  } else {
+    Value& to = heading.set("to", Value::array());
+    for (const char* axis : {"to.x", "to.y"}) to.append(goal.table_at(axis));
+  }
+  return heading;
 }
 
 void compare_fields(const Replay& a, const Replay& b, bool strict, ReplayDiff& result) {
@@ -118,6 +178,7 @@ Account account_of(const Cursor& cursor, const std::string& name) {
       account.notes.set(fields[i].name.substr(model.size()), cursor.value(i, unit));
     }
   }
+  account.heading = heading_of(cursor, unit);
   for (const Event& event : cursor.events()) {
     if (event.unit == unit || event.target == unit)
       account.events.push_back(cursor.describe(event));
@@ -126,17 +187,20 @@ Account account_of(const Cursor& cursor, const std::string& name) {
 }
 
 ReplayDiff diff(const Replay& a, const Replay& b, bool strict) {
+  for (const Replay* side : {&a, &b}) {
+    if (strict && !side->has_whole_minds())
+      throw InputError("--strict compares minds, but " + side->path().string() +
+                       " holds only behaviour and reasons, as a golden's replay does");
+  }
   ReplayDiff result;
   const Suspects from = compare_hashes(a, b);
   const Tick common = std::min(a.ending().ticks, b.ending().ticks);
-  find_first(a, b, Aspect::behaviour, from.behaviour, common, result);
+  result.first = find_changed_side(a, b);
+  if (!result.first) find_first(a, b, Aspect::behaviour, from.behaviour, common, result);
   if (strict)
     find_first(a, b, Aspect::mind, from.mind, result.first ? result.first->tick : common, result);
-  if (!result.first && a.ending().ticks != b.ending().ticks) {
-    result.first = {common, "", "ticks", Value::integer(a.ending().ticks),
-                    Value::integer(b.ending().ticks)};
-  }
-  if (result.first && !strict) result.mind = find_mind(a, b, from.mind, *result.first);
+  if (!result.first) result.first = find_in_endings(a, b, from);
+  if (result.first && !strict) find_cause_in_minds(a, b, from.mind, result);
   compare_fields(a, b, strict, result);
 
   if (a.header().scenario != b.header().scenario) {

@@ -13,7 +13,10 @@ namespace skirmish::replay {
 struct Account {
   Value reason;
   Value notes = Value::table();  ///< The fields that its model shows beside a reason.
-  std::vector<Value> events;     ///< Those by or on the unit.
+  /// Where it was walking: a table of `to` or `follow`. None if it stood, or the replay doesn't
+  /// say.
+  Value heading;
+  std::vector<Value> events;  ///< Those by or on the unit.
 };
 
 /// After the tick that the cursor played last. Empty if there is no such unit.
@@ -28,7 +31,8 @@ struct MetricChange {
 
 struct ReplayDiff {
   /// Nothing if the replays are identical. If one is the other's prefix, it has no unit, and the
-  /// field "ticks".
+  /// field "ticks"; likewise "winner" if only that differs. A change of sides has the field
+  /// "faction".
   std::optional<Difference> first;
   Aspect aspect = Aspect::behaviour;  ///< Of `first`.
   std::vector<Difference> others;     ///< In the same tick.
@@ -36,6 +40,8 @@ struct ReplayDiff {
   Account b;
   /// Where minds first differed, if that was before `first`: its unit's, or else anyone's.
   std::optional<Difference> mind;
+  /// Those of the two accounts' words that `b` has under a new name.
+  std::map<std::string, std::string> renamed;
 
   std::vector<DocumentChange> scenario;
   std::vector<MetricChange> metrics;
@@ -46,7 +52,7 @@ struct ReplayDiff {
   [[nodiscard]] bool identical() const { return !first; }
 };
 
-/// Compares behaviour, and with `strict` minds too.
+/// Compares behaviour, and with `strict` minds too, which both must then hold whole.
 ///
 /// Hashes lead to the tick, and values are compared from there. Where the field lists differ,
 /// values are compared throughout, and a behaviour field of `a` that `b` lacks is a difference.

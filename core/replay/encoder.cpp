@@ -87,8 +87,9 @@ void Encoder::write_chunk() {
   for (ChangeWriter& writer : writers_) writer.begin_chunk(state_.ticks);
 }
 
-void Encoder::finish(Ending ending) {
+void Encoder::finish(Ending ending, const std::string& failure) {
   write_chunk();
+  if (!failure.empty()) frames_.write(FrameKind::cut, failure);
   ending.keyframes = keyframes_;
   frames_.write(FrameKind::ending, encode(ending));
 }

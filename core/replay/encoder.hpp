@@ -32,8 +32,8 @@ class Encoder {
   /// `hash` has the behaviour, and of the mind only its events.
   void end_tick(std::span<const Event> events, TickHash hash);
 
-  /// Adds the keyframes' places to the ending.
-  void finish(Ending ending);
+  /// Adds the keyframes' places to the ending. With a `failure`, the replay is marked as cut.
+  void finish(Ending ending, const std::string& failure = "");
   /// The bytes that are new since the last call.
   [[nodiscard]] std::string take_bytes();
 

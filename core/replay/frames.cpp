@@ -1,15 +1,13 @@
 #include "core/replay/frames.hpp"
 
 #include <fmt/core.h>
-#include <xxhash.h>
 
+#include "core/base/checksum.hpp"
 #include "core/base/error.hpp"
 
 namespace skirmish::replay {
 namespace {
 
-// As in PNG, these bytes show up a transfer that changed line ends or cleared high bits.
-constexpr std::string_view magic = "\x89SKR\r\n\x1a\n";
 constexpr std::size_t version_size = 4;
 constexpr std::size_t word_size = 8;
 
@@ -28,8 +26,7 @@ std::uint64_t from_little_endian(std::string_view bytes) {
 
 /// Seeded with the offset, so that a frame is valid only in its own place.
 std::string checksum(std::string_view head, std::string_view payload, std::uint64_t offset) {
-  const std::uint64_t seed = XXH3_64bits_withSeed(head.data(), head.size(), offset);
-  return little_endian(XXH3_64bits_withSeed(payload.data(), payload.size(), seed));
+  return little_endian(skirmish::checksum(payload, skirmish::checksum(head, offset)));
 }
 
 std::string preamble(std::uint64_t version) {
@@ -80,6 +77,7 @@ FrameReader::FrameReader(const std::filesystem::path& path) : name_(path.string(
         fmt::format("{} has replay format {}, and this build reads up to {}; use a newer Skirmish",
                     name_, version, format_version));
   }
+  version_ = static_cast<std::uint32_t>(version);
 }
 
 void FrameReader::read(Frame& frame) {

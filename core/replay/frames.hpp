@@ -10,7 +10,10 @@
 // The outer layer of a replay: a preamble, checksummed frames, and a trailer.
 namespace skirmish::replay {
 
-inline constexpr std::uint32_t format_version = 1;
+inline constexpr std::uint32_t format_version = 2;
+
+/// As in PNG, these bytes show up a transfer that changed line ends or cleared high bits.
+inline constexpr std::string_view magic = "\x89SKR\r\n\x1a\n";
 
 enum class FrameKind : char { header = 'H', keyframe = 'K', chunk = 'C', cut = 'X', ending = 'E' };
 
@@ -45,6 +48,7 @@ class FrameReader {
   /// Of the frame read last.
   [[nodiscard]] std::uint64_t frame_offset() const { return frame_offset_; }
   [[nodiscard]] std::uint64_t size() const { return size_; }
+  [[nodiscard]] std::uint32_t version() const { return version_; }
 
   /// Says that this many ticks have been read whole, for the messages of later damage.
   void set_good_ticks(Tick ticks) { good_ticks_ = ticks; }
@@ -56,6 +60,7 @@ class FrameReader {
 
   std::string name_;
   std::ifstream in_;
+  std::uint32_t version_ = 0;
   std::uint64_t size_ = 0;
   std::uint64_t offset_ = 0;
   std::uint64_t frame_offset_ = 0;

@@ -5,6 +5,7 @@
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/version.hpp"
+#include "core/sim/run_error.hpp"
 
 namespace skirmish::replay {
 namespace {
@@ -20,7 +21,7 @@ constexpr BatchSize for_self{1024, 8192, 8192};  // Its rows are then still in t
 
 bool is_kept(const FieldInfo& field, Detail detail) {
   return detail == Detail::full || field.aspect == Aspect::behaviour || field.explains ||
-         field.name == "reason";
+         field.name == "reason" || field.name == "walking" || field.name == "goal";
 }
 
 /// For each group of a table, where its slots are in the table's `RowCells`.
@@ -42,7 +43,8 @@ Header header_of(const Simulation& simulation, Detail detail) {
   const Scenario& scenario = simulation.world().scenario();
   Header header{
       scenario.name,     simulation.world().seed(), scenario.tick_ms,         build_name(),
-      scenario.resolved, simulation.fields(),       scenario.symbols.names(), {}};
+      scenario.resolved, simulation.fields(),       scenario.symbols.names(), {},
+      rules_revision};
   std::erase_if(header.fields, [&](const FieldInfo& field) { return !is_kept(field, detail); });
   return header;
 }
@@ -174,14 +176,26 @@ void Recorder::finish(const Simulation& simulation) {
   out_ << encoder_->take_bytes();
 }
 
+void Recorder::finish_failed(const Simulation& simulation, const std::string& failure) {
+  pass_on(false);
+  encoder_->finish({simulation.ticks(), simulation.hash(), "", {}, {}}, failure);
+  out_ << encoder_->take_bytes();
+}
+
 void record_to_file(Simulation& simulation, const std::filesystem::path& path,
                     Tick keyframe_interval, Detail detail, Tick most_ticks) {
   OutputFile file(path);
   Recorder recorder(simulation, file.stream(), keyframe_interval, detail);
-  while (!simulation.finished() && simulation.ticks() < most_ticks) {
-    simulation.step();
-    file.check();
-    throw_if_interrupted();
+  try {
+    while (!simulation.finished() && simulation.ticks() < most_ticks) {
+      simulation.step();
+      file.check();
+      throw_if_interrupted();
+    }
+  } catch (const RunError& error) {
+    recorder.finish_failed(simulation, error.what());
+    file.commit();
+    throw;
   }
   recorder.finish(simulation);
   file.commit();

@@ -30,6 +30,8 @@ class Recorder final : public Observer {
   [[nodiscard]] bool watches_minds() const override { return true; }
   /// Completes the file. Without this it is damaged.
   void finish(const Simulation& simulation);
+  /// Likewise after a `RunError`, with the ticks before it and no outcome.
+  void finish_failed(const Simulation& simulation, const std::string& failure);
 
  private:
   /// A table, and its groups.
@@ -78,7 +80,7 @@ class Recorder final : public Observer {
 };
 
 /// Runs a simulation that has not run yet to its end, and gives the replay its name when it is
-/// whole.
+/// whole. After a `RunError`, which it passes on, the replay has the ticks before that.
 void record_to_file(Simulation& simulation, const std::filesystem::path& path,
                     Tick keyframe_interval = default_keyframe_interval,
                     Detail detail = Detail::full, Tick most_ticks = never);

@@ -147,10 +147,14 @@ void from_bytes(const std::string& bytes, auto&... values) {
 
 }  // namespace
 
-std::string encode(const Header& header) { return to_packed(header); }
+std::string encode(const Header& header) { return to_packed(header, header.rules); }
 
-void decode(const std::string& bytes, Header& header) {
-  from_bytes(unpack(bytes), header);
+void decode(const std::string& bytes, Header& header, std::uint32_t version) {
+  if (version == 1) {
+    from_bytes(unpack(bytes), header);
+  } else {
+    from_bytes(unpack(bytes), header, header.rules);
+  }
   if (header.symbols.empty() || header.tick_ms < 1) throw Malformed("the header is incomplete");
   for (const FieldInfo& field : header.fields) {
     const bool known = std::all_of(field.parts.begin(), field.parts.end(), [](const Part& part) {

@@ -3,6 +3,7 @@
 #include <string>
 #include <vector>
 
+#include "core/replay/frames.hpp"
 #include "core/replay/packing.hpp"
 #include "core/sim/simulation.hpp"
 #include "core/world/snapshot.hpp"
@@ -19,6 +20,7 @@ struct Header {
   std::vector<FieldInfo> fields;
   std::vector<std::string> symbols;  ///< By `Symbol::raw()`.
   std::vector<std::uint8_t> groups;  ///< How many slots each has. See changes.hpp.
+  std::int32_t rules = 1;  ///< The `rules_revision` that made it. Format 1 has only the first.
 };
 
 struct NewUnit {
@@ -75,7 +77,7 @@ class Malformed : public std::runtime_error {
 [[nodiscard]] std::string encode(const Ending& ending);
 [[nodiscard]] std::string encode(const Snapshot& keyframe, const Header& header);
 
-void decode(const std::string& bytes, Header& header);
+void decode(const std::string& bytes, Header& header, std::uint32_t version = format_version);
 void decode(const std::string& bytes, Chunk& chunk);
 void decode(const std::string& bytes, ChunkBody& body);
 void decode(const std::string& bytes, Ending& ending);

@@ -11,11 +11,12 @@ struct Contents {
   Ending ending;
   std::uint64_t mind_hash = 0;
   bool cut = false;
+  std::string failure;
   Chunk chunk;
 
   void take(const Frame& frame, FrameReader& frames) {
     if (!header && frame.kind == FrameKind::header) {
-      decode(frame.payload, header.emplace());
+      decode(frame.payload, header.emplace(), frames.version());
     } else if (header && !cut && frame.kind == FrameKind::keyframe) {
       ending.keyframes.push_back({ending.ticks, frames.frame_offset()});
     } else if (!ending.keyframes.empty() && !cut && frame.kind == FrameKind::chunk) {
@@ -23,6 +24,7 @@ struct Contents {
       frames.set_good_ticks(ending.ticks);
     } else if (!cut && frame.kind == FrameKind::cut) {
       cut = true;
+      failure = frame.payload;
     } else {
       throw Malformed("a frame is out of place");
     }
@@ -66,6 +68,7 @@ void Replay::scan(FrameReader& frames) {
   header_ = std::move(contents.header.value());
   mind_hash_ = contents.mind_hash;
   recovered_ = contents.cut;
+  failure_ = std::move(contents.failure);
 }
 
 Recovery recover(const std::filesystem::path& damaged, const std::filesystem::path& out) {
@@ -82,7 +85,7 @@ Recovery recover(const std::filesystem::path& damaged, const std::filesystem::pa
     recovery.damage = damage.what();
   }
 
-  FrameWriter writer(file.stream());
+  FrameWriter writer(file.stream(), frames.version());
   Contents contents;
   try {
     Frame frame;

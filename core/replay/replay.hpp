@@ -18,8 +18,12 @@ class Replay {
   [[nodiscard]] const Header& header() const { return header_; }
   [[nodiscard]] const Ending& ending() const { return ending_; }
 
-  /// Whether it is only what `recover` saved of a longer run.
+  /// Whether it has no outcome: it is what `recover` saved of a longer run, or its run failed.
   [[nodiscard]] bool recovered() const { return recovered_; }
+  /// Why its run could not go on, or empty.
+  [[nodiscard]] const std::string& failure() const { return failure_; }
+  /// False if it was recorded with `Detail::reasons`.
+  [[nodiscard]] bool has_whole_minds() const { return mind_hash_ != 0 || ending_.ticks == 0; }
   /// The hashes of mind of all ticks, chained; or 0 if it has none.
   [[nodiscard]] std::uint64_t mind_hash() const { return mind_hash_; }
 
@@ -33,6 +37,7 @@ class Replay {
   std::uint64_t bytes_ = 0;
   std::uint64_t mind_hash_ = 0;
   bool recovered_ = false;
+  std::string failure_;
   Header header_;
   Ending ending_;
 };

@@ -1,11 +1,12 @@
 #include "core/report/batch_page.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 
 #include "core/base/text.hpp"
 #include "core/batch/comparison.hpp"
 #include "core/batch/coverage.hpp"
-#include "core/batch/result_folder.hpp"
 #include "core/report/page.hpp"
 
 namespace skirmish::report {
@@ -66,13 +67,24 @@ class Distribution {
 };
 
 /// A sweep of many variants gets only the totals, or the page would be too large.
-std::vector<Distribution> distributions_of(const ScenarioSummary& summary, std::size_t variants) {
+bool is_shown(const std::string& metric, const StoredBatch& batch) {
   constexpr std::size_t many = 100;
+  return batch.entries().size() <= many || metric == "ticks" ||
+         (metric.starts_with("all.") && std::ranges::count(metric, '.') == 1);
+}
+
+/// It reads the runs again, as bins need the range.
+std::vector<Distribution> distributions_of(const ScenarioSummary& summary, StoredBatch& batch,
+                                           const StoredBatch::Entry& entry) {
   std::vector<Distribution> all{{"ticks", std::nullopt, summary.ticks, 1}};
   for (std::size_t i = 0; i < summary.metrics.size(); ++i) {
-    const MetricName& name = summary.outline->metrics[i];
-    if (variants <= many || (name.subject == "all" && name.metric.find('.') == std::string::npos))
+    const MetricName& name = summary.outline->schema->metrics[i];
+    if (is_shown(name.full(), batch))
       all.emplace_back(name.full(), i, summary.metrics[i], name.scale);
+  }
+  for (StoredBatch::Runs runs = batch.runs_of(&entry); runs.current() != nullptr; runs.advance()) {
+    for (std::size_t i = 0; runs.current()->error.empty() && i < all.size(); ++i)
+      all[i].add(*runs.current());
   }
   return all;
 }
@@ -107,7 +119,8 @@ Value entry_value(const fs::path& folder, const ScenarioSummary& summary,
     if (record.count == 0) continue;
     Value& fault = faults.append(Value::table());
     fault.set("runs", Value::integer(record.count));
-    fault.set("seed", Value::text(std::to_string(record.first_seed)));
+    fault.set("seed",
+              record.first_seed ? Value::text(std::to_string(*record.first_seed)) : Value());
     fault.set("message", Value::text(record.first_message));
   }
   Value& metrics = table.set("metrics", Value::array());
@@ -115,44 +128,55 @@ Value entry_value(const fs::path& folder, const ScenarioSummary& summary,
   return table;
 }
 
-/// It reads the ledger twice, as bins need the range, so that memory does not grow with the runs.
-Value batch_value(const fs::path& folder) {
-  BatchSummary summary;
-  RunResult run;
-  for (LedgerReader ledger(folder / ledger_name); ledger.next(run);) summary.add(run);
-
-  Value table = Value::table();
-  table.set("folder", Value::text(folder.string()));
-  table.set("coverage", coverage_of(summary, {}).to_value());
-  Value& entries = table.set("entries", Value::array());
-  LedgerReader ledger(folder / ledger_name);
-  for (const ScenarioSummary& scenario : summary.scenarios()) {
-    std::vector<Distribution> distributions =
-        distributions_of(scenario, summary.scenarios().size());
-    for (std::int64_t i = 0; i < scenario.runs && ledger.next(run); ++i) {
-      for (std::size_t j = 0; run.error.empty() && j < distributions.size(); ++j)
-        distributions[j].add(run);
-    }
-    entries.append(entry_value(folder, scenario, distributions));
+void write_batch(StoredBatch& batch, JsonWriter& json) {
+  json.begin_table();
+  json.begin_array("entries");
+  const StoredBatch::Entry* in_hand = nullptr;
+  BatchSummary summary({{}, batch.head().shard.count == 1, [&](const ScenarioSummary& scenario) {
+                          json.put_item(entry_value(batch.folder(), scenario,
+                                                    distributions_of(scenario, batch, *in_hand)));
+                        }});
+  for (const StoredBatch::Entry& entry : batch.entries()) {
+    in_hand = &entry;
+    for (StoredBatch::Runs runs = batch.runs_of(&entry); runs.current() != nullptr; runs.advance())
+      summary.add(*runs.current());
+    summary.end_scenario();
   }
-  return table;
+  json.end();
+  Value rest = Value::table();
+  const Shard& shard = batch.head().shard;
+  rest.set("folder", Value::text(batch.folder().string() +
+                                 (shard.count > 1
+                                      ? fmt::format(" (only shard {}/{})", shard.index, shard.count)
+                                      : "")));
+  rest.set("coverage", coverage_of(summary, {}).to_value());
+  json.put_all(rest);
+  json.end();
 }
 
 }  // namespace
 
-std::string batch_page(const std::vector<fs::path>& folders) {
-  Page page{
-      folders.front().string() + (folders.size() > 1 ? " against " + folders.back().string() : ""),
-      "report.html",
-      {"common.js", "charts.js", "sections.js", "report.js"},
-      Value::table(),
-      true};
-  Value& batches = page.data.set("batches", Value::array());
-  for (const fs::path& folder : folders) batches.append(batch_value(folder));
-  page.data.set("comparison", folders.size() > 1
-                                  ? compare_batches(folders.front(), folders.back(), {}).to_value()
-                                  : Value());
-  return html_of(page);
+void write_batch_page(std::vector<StoredBatch>& batches, const fs::path& file) {
+  std::optional<Comparison> comparison;
+  if (batches.size() > 1) comparison.emplace(batches.front(), batches.back(), CompareOptions{});
+  const auto write_data = [&](JsonWriter& json) {
+    json.begin_array("batches");
+    for (StoredBatch& batch : batches) write_batch(batch, json);
+    json.end();
+    if (!comparison) return;
+    json.begin_table("comparison");
+    comparison->write_json(json, [&](const MetricShift& shift) {
+      return shift.moved() && is_shown(shift.name, batches.back());
+    });
+    json.end();
+  };
+  write_page({batches.front().folder().string() +
+                  (comparison ? " against " + batches.back().folder().string() : ""),
+              "report.html",
+              {"common.js", "charts.js", "sections.js", "report.js"},
+              write_data,
+              true},
+             file);
 }
 
 }  // namespace skirmish::report

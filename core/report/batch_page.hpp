@@ -1,12 +1,10 @@
 #pragma once
 
-#include <filesystem>
-#include <string>
-#include <vector>
+#include "core/batch/stored_batch.hpp"
 
 namespace skirmish::report {
 
-/// A page about one result folder, or about how a second differs from the first.
-[[nodiscard]] std::string batch_page(const std::vector<std::filesystem::path>& folders);
+/// Writes the page for one batch, or for two and how they differ.
+void write_batch_page(std::vector<StoredBatch>& batches, const std::filesystem::path& file);
 
 }  // namespace skirmish::report

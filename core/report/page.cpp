@@ -2,8 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
-#include "core/document/json.hpp"
 
 namespace skirmish::report {
 namespace {
@@ -23,17 +23,9 @@ std::string joined(const std::vector<std::string>& modules) {
   return script;
 }
 
-/// No name in it can end the element, or begin a comment.
-std::string inert_json(const Value& data) {
-  std::string text;
-  for (const char c : print_json(data, JsonStyle::one_line))
-    c == '<' ? text += "\\u003c" : text += c;
-  return text;
-}
-
 }  // namespace
 
-std::string html_of(const Page& page) {
+void write_page(const Page& page, const std::filesystem::path& file) {
   const std::string_view library = page.charts ? asset("chart.js") : "";
   const std::string charts =
       library.empty()
@@ -43,7 +35,8 @@ std::string html_of(const Page& page) {
                 "licence</summary><pre>{}</pre></details></footer>\n<script>{}</script>\n",
                 xml_escape(asset("chart.js.licence")),
                 library.substr(0, library.find("//# sourceMappingURL")));
-  return fmt::format(R"(<!doctype html>
+  OutputFile out(file);
+  out.stream() << fmt::format(R"(<!doctype html>
 <html lang="en">
 <head>
 <meta charset="utf-8">
@@ -54,13 +47,15 @@ std::string html_of(const Page& page) {
 <style>{}</style>
 </head>
 <body>
-{}{}<script type="application/json" id="data">{}</script>
-<script type="module">{}</script>
-</body>
-</html>
-)",
-                     xml_escape(page.title), asset("page.css"), asset(page.body), charts,
-                     inert_json(page.data), joined(page.modules));
+{}{}<script type="application/json" id="data">)",
+                              xml_escape(page.title), asset("page.css"), asset(page.body), charts);
+  JsonWriter json(out.stream(), JsonStyle::in_page);
+  json.begin_table();
+  page.write_data(json);
+  json.end();
+  out.stream() << "</script>\n<script type=\"module\">" << joined(page.modules)
+               << "</script>\n</body>\n</html>\n";
+  out.commit();
 }
 
 }  // namespace skirmish::report

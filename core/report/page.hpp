@@ -1,6 +1,9 @@
 #pragma once
 
-#include "core/document/value.hpp"
+#include <filesystem>
+#include <functional>
+
+#include "core/document/json.hpp"
 
 namespace skirmish::report {
 
@@ -12,11 +15,16 @@ struct Page {
   std::string title;
   std::string body;                  ///< The name of an asset.
   std::vector<std::string> modules;  ///< Likewise, each after those that it imports.
-  Value data;
+  /// Writes the keys of the table that the page reads.
+  std::function<void(JsonWriter&)> write_data;
   bool charts = false;
 };
 
 /// One HTML file that needs no other, and may load none.
-[[nodiscard]] std::string html_of(const Page& page);
+void write_page(const Page& page, const std::filesystem::path& file);
+
+/// Fits the start of every page, as `begins_like` takes it.
+inline constexpr std::string_view page_pattern =
+    "<!doctype html>*script-src 'unsafe-inline'; style-src 'unsafe-inline'; img-src data:*";
 
 }  // namespace skirmish::report

@@ -232,7 +232,7 @@ void record_tapes(const std::vector<Replay>& replays, TickRange range, std::vect
 }  // namespace
 
 Viewer view(const std::vector<Replay>& replays, std::optional<TickRange> ticks,
-            const Registry& registry) {
+            const Registry& registry, const std::filesystem::path& file) {
   constexpr Tick run_up = 25;
   TickRange range = ticks.value_or(TickRange{});
   range.last = std::min(
@@ -249,14 +249,10 @@ Viewer view(const std::vector<Replay>& replays, std::optional<TickRange> ticks,
   if (!ticks && first && first->tick > viewer.shown.last)
     record_tapes(replays, {std::max(first->tick - run_up, 0), range.last}, tapes, viewer);
 
-  Page page{
-      fmt::format("{}, seed {}", replays.front().header().name, replays.front().header().seed),
-      "view.html",
-      {"common.js", "tape.js", "board.js", "timeline.js", "panel.js", "view.js"},
-      Value::table()};
-  Value& runs = page.data.set("runs", Value::array());
+  Value data = Value::table();
+  Value& runs = data.set("runs", Value::array());
   for (const Tape& tape : tapes) runs.append(tape.to_value(registry));
-  Value& difference = page.data.set("difference", first ? Value::table() : Value());
+  Value& difference = data.set("difference", first ? Value::table() : Value());
   if (first) {
     difference.set("tick", Value::integer(first->tick));
     difference.set("unit", Value::text(first->unit));
@@ -264,7 +260,12 @@ Viewer view(const std::vector<Replay>& replays, std::optional<TickRange> ticks,
     difference.set("a", first->a);
     difference.set("b", first->b);
   }
-  viewer.html = html_of(page);
+  write_page(
+      {fmt::format("{}, seed {}", replays.front().header().name, replays.front().header().seed),
+       "view.html",
+       {"common.js", "tape.js", "board.js", "timeline.js", "panel.js", "view.js"},
+       [&](JsonWriter& json) { json.put_all(data); }},
+      file);
   return viewer;
 }
 

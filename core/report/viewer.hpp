@@ -11,14 +11,13 @@ struct TickRange {
 };
 
 struct Viewer {
-  std::string html;
   TickRange shown;
   bool cut_short = false;  ///< The page would have grown too large to go on to the end.
 };
 
 /// A page that plays one replay, or two together. Without `ticks` it holds as many as fit, and
 /// the first difference among them.
-[[nodiscard]] Viewer view(const std::vector<replay::Replay>& replays,
-                          std::optional<TickRange> ticks, const Registry& registry);
+Viewer view(const std::vector<replay::Replay>& replays, std::optional<TickRange> ticks,
+            const Registry& registry, const std::filesystem::path& file);
 
 }  // namespace skirmish::report

@@ -44,6 +44,7 @@ std::vector<ExpectationChecker::Failure> ExpectationChecker::failures(
   std::vector<Failure> failures;
   for (std::size_t i = 0; i < counts_.size(); ++i) {
     const Expectation& expect = scenario_.expectations[i];
+    if (!expect.wins_of.empty()) continue;
     const std::int64_t value = expect.pattern ? counts_[i] : metrics[expect.row];
     const std::int64_t scale =
         expect.pattern ? 1 : plan.metrics[plan.rows[expect.row].metric].scale();

@@ -7,7 +7,10 @@
 
 namespace skirmish {
 
-/// Counts the events that a scenario's expectations ask about, and judges them all at the end.
+/// "wins.FACTION" names the share of runs that a faction wins, alone or with others.
+inline constexpr std::string_view wins_prefix = "wins.";
+
+/// Counts the events that a scenario's expectations ask about, and judges one run at its end.
 class ExpectationChecker final : public Observer {
  public:
   explicit ExpectationChecker(const Scenario& scenario)

@@ -23,6 +23,7 @@ struct alignas(64) Lane {
   Log& log;
   Thinker thinker;
   Walker walker;
+  std::exception_ptr failure;
 };
 
 /// Shares a phase among threads. Lanes take consecutive runs of its work, and their logs are joined

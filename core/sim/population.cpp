@@ -5,6 +5,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/sim/run_error.hpp"
 #include "core/sim/vocabulary.hpp"
 
 namespace skirmish {
@@ -125,7 +126,7 @@ void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId 
   journal_.count(unit, Counter::spawns);
   journal_.record(
       {vocabulary::spawn, unit, cause, entry == Entry::respawn ? vocabulary::respawn : Symbol()});
-  brains_[type.model]->enter(listener_, unit, entry);
+  call_for_unit(world_, unit, [&] { brains_[type.model]->enter(listener_, unit, entry); });
   journal_.wake(unit);
 }
 
@@ -232,7 +233,7 @@ void Population::fade(UnitId corpse) {
 }
 
 void Population::remove(UnitId unit, Status status) {
-  brains_[world_.type(unit).model]->exit(listener_, unit);
+  call_for_unit(world_, unit, [&] { brain_of(unit).exit(listener_, unit); });
   living_ -= world_.type(unit).prop ? 0 : 1;
   --sides_[world_.faction(unit)].units;
   regenerating_.erase(unit);

@@ -5,6 +5,7 @@
 #include <tuple>
 
 #include "core/sim/formula.hpp"
+#include "core/sim/run_error.hpp"
 #include "core/sim/vocabulary.hpp"
 
 namespace skirmish {
@@ -204,7 +205,9 @@ void Resolver::strike(const Effect& effect, int repeat) {
     if (effect.amount > 0) blow.damage = {effect.amount, effect.amount};
     const std::uint64_t which =
         world_.keys().units[victim.raw()] + static_cast<std::uint64_t>(repeat);
-    result = formula->decide(world_, blow, world_.dice(attacker, "strike").fork(which));
+    result = call_for_unit(world_, attacker, [&] {
+      return formula->decide(world_, blow, world_.dice(attacker, "strike").fork(which));
+    });
   }
 
   if (result.event != vocabulary::hit) {
@@ -216,7 +219,8 @@ void Resolver::strike(const Effect& effect, int repeat) {
   journal_.count(attacker, Counter::hits);
   if (result.critical) journal_.record({vocabulary::critical, attacker, victim, effect.name});
   if (world_.type(victim).armour)
-    result.damage -= population_.brain_of(victim).absorb(victim, result.damage);
+    result.damage -= call_for_unit(
+        world_, victim, [&] { return population_.brain_of(victim).absorb(victim, result.damage); });
   const std::int64_t life_before = world_.vitals[victim].hp;
   hurt(effect, vocabulary::hit, result.damage);
   if (skill == nullptr) return;

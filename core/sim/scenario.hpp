@@ -45,7 +45,7 @@ struct EventPattern {
   Tick by = never;
 };
 
-/// One entry of `[[expect]]`: bounds on a metric, or on a count of events.
+/// One entry of `[[expect]]`: bounds on a metric, on a count of events, or on a share of wins.
 struct Expectation {
   Location where;
   std::string label;
@@ -53,6 +53,8 @@ struct Expectation {
   std::optional<EventPattern> pattern;
   std::optional<std::int64_t> min;  ///< In thousandths.
   std::optional<std::int64_t> max;
+  /// If given, the bounds are on this faction's share of wins. A batch judges that, and no one run.
+  std::string wins_of = {};
 };
 
 /// A rule, skill or reason, whose use in a run is watched.

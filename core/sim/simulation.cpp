@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/sim/run_error.hpp"
 #include "core/sim/stage.hpp"
 #include "core/sim/think_phase.hpp"
 
@@ -10,7 +11,8 @@ namespace {
 
 std::vector<std::unique_ptr<Brain>> start_brains(const World& world) {
   std::vector<std::unique_ptr<Brain>> brains;
-  for (const auto& model : world.scenario().models) brains.push_back(model->start(world));
+  for (const auto& model : world.scenario().models)
+    brains.push_back(call_for_model(world, brains.size(), [&] { return model->start(world); }));
   return brains;
 }
 
@@ -65,7 +67,7 @@ class Simulation::Engine {
     movement.run();
     lap(Phase::movement);
     for (std::size_t model = 0; model < brains.size(); ++model) {
-      brains[model]->advance(stage);
+      call_for_model(world, model, [&] { brains[model]->advance(stage); });
       lap(Phase::resolve, model);
     }
     resolver.run();
@@ -160,7 +162,8 @@ class Simulation::Engine {
       case OrderKind::leave:
         return population.leave(unit);
       case OrderKind::model:
-        brains[world.type(unit).model]->order(listener, unit, order.index);
+        call_for_unit(world, unit,
+                      [&] { population.brain_of(unit).order(listener, unit, order.index); });
         return journal.wake(unit);
     }
   }
@@ -178,7 +181,7 @@ class Simulation::Engine {
         const Notice& notice = journal.notices[static_cast<std::uint32_t>(entry)];
         if (brains.size() == 1 || world.type(notice.unit).model == model) notices.push_back(notice);
       }
-      brains[model]->notify(listener, notices);
+      call_for_model(world, model, [&] { brains[model]->notify(listener, notices); });
       recycle(notices);
       lap(Phase::notify, model);
     }
@@ -257,7 +260,13 @@ void Simulation::time_with(Stopwatch& stopwatch) { engine_->stopwatch = &stopwat
 
 void Simulation::trace(Trace* sink) { engine_->think.trace(sink); }
 
-void Simulation::step() { engine_->tick(*this); }
+void Simulation::step() {
+  try {
+    engine_->tick(*this);
+  } catch (const InputError&) {
+    rethrow_as_run_error(world(), {}, {});
+  }
+}
 
 bool Simulation::finished() const {
   const Scenario& scenario = *engine_->scenario;

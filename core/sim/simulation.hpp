@@ -90,7 +90,7 @@ class Simulation {
   [[nodiscard]] Snapshot snapshot() const;
   /// From now on, adds the deliberations of the trace's unit to it. Null stops that.
   void trace(Trace* sink);
-  /// Runs one tick.
+  /// Runs one tick. After a `RunError` the run is over, and only its ticks and hash still hold.
   void step();
   [[nodiscard]] bool finished() const;
   void run() {

@@ -1,5 +1,6 @@
 #include "core/sim/thinker.hpp"
 
+#include "core/sim/run_error.hpp"
 #include "core/sim/vocabulary.hpp"
 
 namespace skirmish {
@@ -47,7 +48,12 @@ void Thinker::think(Brain& brain, std::span<const UnitId> units, const Manner& m
   manner_ = manner;
   effects_before_ = deeds.effects.heads().size();
   marks_.resize(world_.unit_count() + 1);
-  brain.think(*this, units);
+  try {
+    brain.think(*this, units);
+  } catch (...) {
+    rethrow_as_run_error(world_, world_.type(units.front()).model,
+                         intent_.unit ? intent_.unit : units.front());
+  }
   if (intent_.unit) file_intent();
   intent_.unit = {};
   trace_ = nullptr;

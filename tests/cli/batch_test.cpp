@@ -7,53 +7,34 @@
 
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/comparison.hpp"
 #include "core/batch/sweep.hpp"
-#include "tests/cli/cli_fixture.hpp"
+#include "tests/cli/batch_fixture.hpp"
 
 namespace skirmish::test {
 
 namespace fs = std::filesystem;
 
-/// The pair fight to the death, with damage from 5 to 15.
-class Batches : public Cli {
- protected:
-  [[nodiscard]] Sets duel(const std::string& out, const std::string& seeds) const {
-    return {"run",     pair,
-            "--out",   at(out),
-            "--seeds", seeds,
-            "--set",   "types.a.ai.fight=true",
-            "--set",   "types.b.ai.fight=true",
-            "--set",   "skills.hit.damage=[5, 15]",
-            "--set",   "stop=one_side_left",
-            "--set",   "ticks=1000"};
-  }
-  static void run(const Sets& arguments) {
-    const Outcome outcome = command(arguments);
-    ASSERT_EQ(outcome.code, 0) << outcome.err;
-  }
+namespace {
 
-  /// Runs the real program, and signals it once its ledger has grown past `bytes`.
-  [[nodiscard]] int run_until(const Sets& arguments, const std::string& out, std::uintmax_t bytes,
-                              int signal) const {
-    std::vector<char*> argv{const_cast<char*>(SKIRMISH_PROGRAM)};
-    for (const std::string& argument : arguments)
-      argv.push_back(const_cast<char*>(argument.c_str()));
-    argv.push_back(nullptr);
-    const pid_t child = fork();
-    if (child == 0) _exit(execv(argv[0], argv.data()));
-    int status = 0;
-    for (std::error_code error; waitpid(child, &status, WNOHANG) == 0; std::this_thread::yield()) {
-      if (fs::file_size(at(out + "/.incomplete/runs.ledger"), error) <= bytes || error) continue;
-      kill(child, signal);
-      waitpid(child, &status, 0);
-      break;
-    }
-    return status;
+/// Runs the real program, and signals it once its ledger has grown past `bytes`.
+[[nodiscard]] int run_until(const Sets& arguments, const fs::path& out, std::uintmax_t bytes,
+                            int signal) {
+  std::vector<char*> argv{const_cast<char*>(SKIRMISH_PROGRAM)};
+  for (const std::string& argument : arguments) argv.push_back(const_cast<char*>(argument.c_str()));
+  argv.push_back(nullptr);
+  const pid_t child = fork();
+  if (child == 0) _exit(execv(argv[0], argv.data()));
+  int status = 0;
+  for (std::error_code error; waitpid(child, &status, WNOHANG) == 0; std::this_thread::yield()) {
+    if (fs::file_size(out / ".incomplete/runs.ledger", error) <= bytes || error) continue;
+    kill(child, signal);
+    waitpid(child, &status, 0);
+    break;
   }
+  return status;
+}
 
-  const Sets no_replays{"--replays", "none"};
-};
+}  // namespace
 
 TEST(Sweep, TakesListsRangesAndEveryCombination) {
   EXPECT_THAT(
@@ -145,12 +126,12 @@ TEST_F(Batches, AKilledBatchHarmsNoEarlierResultAndResumesToTheSameBytes) {
   run(duel("whole", "1..1500"));
   run(duel("out", "1..3") + Sets{"--set", "types.a.hp=7"});
   const auto earlier = contents("out");
-  ASSERT_TRUE(WIFSIGNALED(run_until(duel("out", "1..1500"), "out", 30'000, SIGKILL)));
+  ASSERT_TRUE(WIFSIGNALED(run_until(duel("out", "1..1500"), at("out"), 30'000, SIGKILL)));
   for (const auto& [path, bytes] : earlier) EXPECT_EQ(read_file(at("out/" + path)), bytes) << path;
   EXPECT_THAT(command(duel("out", "1..1499") + Sets{"--resume"}).err,
               HasSubstr("holds another batch"));
   EXPECT_EQ(
-      WEXITSTATUS(run_until(duel("out", "1..1500") + Sets{"--resume"}, "out", 120'000, SIGINT)),
+      WEXITSTATUS(run_until(duel("out", "1..1500") + Sets{"--resume"}, at("out"), 120'000, SIGINT)),
       130);
 
   const auto written = fs::last_write_time(at("out/.incomplete/replays/pair/100.skr"));
@@ -219,9 +200,8 @@ TEST_F(Batches, FalseAlarmsStayWithinTheStatedRate) {
     const std::string seeds = fmt::format("{}..{}", 40 * trial, 40 * trial + 39);
     run(duel("a", seeds) + no_replays + Sets{"--jobs", "1"});
     run(duel("b", seeds) + no_replays + Sets{"--jobs", "1", "--set", "spawn.0.name=c"});
-    const Comparison comparison = compare_batches(at("a"), at("b"), {.alpha = 0.2});
-    ASSERT_GT(comparison.tests, 10);
-    const ScenarioComparison& scenario = comparison.scenarios[0];
+    const ScenarioComparison scenario = compared({.alpha = 0.2});
+    ASSERT_GT(scenario.changed_runs, 30);
     alarms += std::ranges::any_of(scenario.shifts, &MetricShift::moved) ||
                       std::ranges::any_of(scenario.wins, &MetricShift::moved)
                   ? 1
@@ -239,9 +219,9 @@ TEST_F(Batches, APlantedFivePercentEffectIsFoundAndFailsItsGate) {
   run(duel("a", "1..200") + long_lived);
   run(duel("b", "1..200") + long_lived +
       Sets{"--set", "spawn.0.name=c", "--set", "types.a.damage_percent=105"});
-  const Comparison comparison = compare_batches(at("a"), at("b"), {});
+  const ScenarioComparison scenario = compared();
   const MetricShift& damage =
-      *std::ranges::find(comparison.scenarios[0].shifts, "b.damage_taken", &MetricShift::name);
+      *std::ranges::find(scenario.shifts, "b.damage_taken", &MetricShift::name);
   EXPECT_TRUE(damage.moved());
   EXPECT_TRUE(damage.interval.holds(500));
   for (const auto& [gate, code] : {std::pair("b.damage_taken:2%", 1),
@@ -252,9 +232,9 @@ TEST_F(Batches, APlantedFivePercentEffectIsFoundAndFailsItsGate) {
                                    {"a.hits:1", 2}}) {
     EXPECT_EQ(command({"compare", at("a"), at("b"), "--fail-on", gate}).code, code) << gate;
   }
-  EXPECT_THAT(command({"compare", at("a"), at("b")}).out,
-              HasSubstr(fmt::format("resolved/pair.toml --seed {} ",
-                                    comparison.scenarios[0].shifts[0].outliers[0].seed)));
+  EXPECT_THAT(
+      command({"compare", at("a"), at("b")}).out,
+      HasSubstr(fmt::format("resolved/pair.toml --seed {} ", scenario.shifts[0].outliers[0].seed)));
 }
 
 TEST(Statistics, MatchPublishedValues) {

@@ -1,7 +1,8 @@
 #include <pugixml.hpp>
 
+#include "core/base/version.hpp"
 #include "core/batch/golden.hpp"
-#include "core/replay/cursor.hpp"
+#include "core/replay/frames.hpp"
 #include "tests/cli/cli_fixture.hpp"
 
 namespace skirmish::test {
@@ -102,29 +103,140 @@ TEST_F(Check, AGoldenThatCannotBeReadIsAnErrorThatUpdateMends) {
   write_file(at("s/golden/one.golden"), "<<<<<<< ours\n");
   EXPECT_THAT(check().err, HasSubstr("one.golden:1"));
   EXPECT_EQ(verdicts({"--update"}), "0 missing same");
-  write_file(at("s/golden/one.golden"), "format = 2\n");
+  write_file(at("s/golden/one.golden"), "format = 3\n");
   EXPECT_THAT(check({"--update"}).err, HasSubstr("use a newer Skirmish"));
+}
+
+TEST_F(Check, APassingCheckPlaysItsReplaysAndKnowsWhoseTheyAre) {
+  const Golden golden = Golden::read(at("s/golden/one.golden"));
+  const fs::path first = at("s/golden") / golden.replay_path(1);
+  const fs::path second = at("s/golden") / golden.replay_path(2);
+  EXPECT_EQ(command({"verify", first}).code, 0);
+  EXPECT_THAT(command({"verify", first, "--strict"}).err,
+              HasSubstr("holds only behaviour and reasons"));
+
+  // Its checksums and hashes are right, but its ticks don't unpack.
+  replay::FrameReader reader(second);
+  std::ostringstream bytes;
+  replay::FrameWriter writer(bytes);
+  for (replay::Frame frame; frame.kind != replay::FrameKind::ending;) {
+    reader.read(frame);
+    if (frame.kind == replay::FrameKind::chunk)
+      std::fill(frame.payload.end() - 40, frame.payload.end(), '\xff');
+    writer.write(frame.kind, frame.payload);
+  }
+  EXPECT_EQ(command({"inspect", write_file(second, bytes.str()), "--scenario"}).code, 0);
+  EXPECT_EQ(check().code, 3);
+  write_file(second, read_file(first));
+  EXPECT_EQ(verdicts(), "1 stale same");
+  EXPECT_EQ(verdicts({"--update"}), "0 stale same");
+  EXPECT_EQ(verdicts(), "0 same same");
+}
+
+TEST_F(Check, NoUpdateDeletesOrTakesOverTheGoldenOfALiveScenario) {
+  const auto update = [&](const char* path) {
+    return command({"check", at(path), "--golden", at("s/golden"), "--update"});
+  };
+  fs::create_directories(at("s/a"));
+  fs::create_directories(at("s/b"));
+  fs::rename(at("s/one.toml"), at("s/a/one.toml"));
+  fs::rename(at("s/two.toml"), at("s/a/two.toml"));
+  EXPECT_EQ(update("s/a/one.toml").code, 0);
+  EXPECT_EQ(verdicts({"--update"}), "0 same same");
+  EXPECT_EQ(Golden::read(at("s/golden/two.golden")).source, "../a/two.toml");
+
+  fs::rename(at("s/a/two.toml"), at("s/b/two.toml"));
+  EXPECT_THAT(command({"check", at("s/a"), "--golden", at("s/golden")}).out,
+              HasSubstr("it has moved to"));
+  EXPECT_EQ(update("s/a").code, 0);
+  fs::rename(at("s/b/two.toml"), at("two.toml"));
+  EXPECT_THAT(update("s/a/one.toml").err, HasSubstr("two.golden is of no scenario"));
+  fs::rename(at("two.toml"), at("s/b/two.toml"));
+  EXPECT_THAT(command({"check", write_file(at("other/two.toml"), pair_toml), "--golden",
+                       at("s/golden"), "--update"})
+                  .err,
+              HasSubstr("two.golden belongs to"));
+  EXPECT_EQ(verdicts(), "0 same same");
+}
+
+TEST_F(Check, ALinkedFolderIsCheckedOnceAndALinkToNothingIsToldOf) {
+  fs::create_directories(at("library"));
+  fs::rename(at("s/two.toml"), at("library/two.toml"));
+  for (const auto& [name, target] : {std::pair("s/linked", "../library"),
+                                     {"s/again", "../library"},
+                                     {"library/loop", "../s"},
+                                     {"s/gone", "../nothing"}})
+    fs::create_directory_symlink(target, at(name));
+  EXPECT_EQ(verdicts(), "0 same same");
+  EXPECT_THAT(check().err, HasSubstr("s/gone: this link leads nowhere"));
+}
+
+TEST_F(Check, NoGreenReportOutlastsACheckThatStopped) {
+  const Sets reports{"--junit", at("j.xml"), "--markdown", at("m.md")};
+  for (const Sets& fault :
+       {Sets{"--set", "ticks=never"}, {"--jobs", "0"}, {"--nonsense"}, {"--seeds", "x"}}) {
+    ASSERT_EQ(check(reports).code, 0);
+    ASSERT_EQ(check(fault + reports).code, 2);
+    pugi::xml_document junit;
+    ASSERT_TRUE(junit.load_file(at("j.xml").c_str()));
+    EXPECT_THAT(junit.select_node("//error").node().attribute("message").value(),
+                HasSubstr(fault[0]));
+    EXPECT_THAT(read_file(at("m.md")), HasSubstr("no verdict"));
+  }
+  EXPECT_EQ(check({"--set", "types.a.hp=1", "--out", at("evidence")}).code, 1);
+  EXPECT_EQ(check({"--out", at("evidence")}).code, 0);
+  EXPECT_THAT(contents("evidence"), IsEmpty());
+}
+
+TEST_F(Check, JunitHoldsNoCharacterThatXmlForbids) {
+  write("one", "name = \"a\\uFFFFb\"");
+  EXPECT_EQ(check({"--junit", at("j.xml")}).code, 1);
+  EXPECT_THAT(read_file(at("j.xml")),
+              AllOf(HasSubstr("name=\"a\uFFFDb\""), Not(HasSubstr("\uFFFF"))));
+}
+
+TEST_F(Check, TheSummaryGivesWinsAndFiguresBeforeAndAfter) {
+  // Ten blows of 10 kill, and ten of 9 don't.
+  const Sets weaker{"--set", "skills.hit.damage=9"};
+  const Outcome outcome = check(weaker + Sets{"--markdown", at("m.md"), "--junit", at("j.xml")});
+  for (const std::string& text : {outcome.out, read_file(at("j.xml"))})
+    EXPECT_THAT(text,
+                testing::ContainsRegex("one, over 2 seeds +before +after\nwins.red +100% +0%\n"));
+  EXPECT_THAT(read_file(at("m.md")), AllOf(HasSubstr("| wins.red | 100% | 0% |"),
+                                           HasSubstr("| red.damage&#95;dealt | 100 | 90 |")));
+  EXPECT_EQ(json::parse(check(weaker + Sets{"--json"}).out)["scenarios"][0]["figures"][0],
+            json({{"metric", "wins.red"}, {"a", 1}, {"b", 0}}));
+  write("one", "", "[[expect]]\nmetric = 'wins.blue'\nmin = 0.5\n");
+  EXPECT_EQ(verdicts(), "1 failed same");
+}
+
+TEST_F(Check, ItTellsAChangeOfSkirmishFromOneOfTheScenario) {
+  const auto cause = [&](const Sets& more) {
+    return json::parse(check(more + Sets{"--json"}).out)["scenarios"][0]["cause"];
+  };
+  edit_file(at("s/golden/one.golden"), fmt::format("rules = {}", rules_revision), "rules = 999");
+  EXPECT_EQ(cause({}), json());
+  EXPECT_EQ(cause({"--set", "types.a.hp=7"}), "scenario");
+  fs::remove_all(at("s/golden"));
+  ASSERT_EQ(check({"--update", "--replay-seeds", "0"}).code, 0);
+  EXPECT_EQ(cause({"--set", "types.a.hp=7"}), "scenario");
+  edit_file(at("s/golden/one.golden"), "ticks = 100", "ticks = 99");
+  EXPECT_EQ(cause({}), "program");
+  edit_file(at("s/golden/one.golden"), fmt::format("rules = {}", rules_revision), "rules = 999");
+  EXPECT_EQ(cause({}), "skirmish");
+}
+
+TEST_F(Check, UnitsThatChangeSidesInAnUndecidedFightAreAChange) {
+  write("one", "seeds = 1", "[[script]]\ntick = 0\nunit = 'a'\ndo = 'stop'\n");
+  ASSERT_EQ(check({"--update"}).code, 0);
+  EXPECT_THAT(check({"--set", "spawn.a.faction=blue", "--set", "spawn.b.faction=red"}).out,
+              HasSubstr("1 of 1 seeds; seed 1 from tick 0, a faction: red -> blue"));
 }
 
 TEST(Goldens, TheBundledScenariosMatchTheirs) {
   const Outcome outcome =
       command({"check", source_path("scenarios"), "--golden", source_path("scenarios/golden")});
   EXPECT_EQ(outcome.code, 0) << outcome.out;
-}
-
-// A passing `check` reads only their hashes.
-TEST(Goldens, TheirReplaysPlayToTheEnd) {
-  int played = 0;
-  for (const auto& entry :
-       std::filesystem::recursive_directory_iterator(source_path("scenarios/golden"))) {
-    if (entry.path().extension() != ".skr") continue;
-    const replay::Replay stored(entry.path());
-    replay::Cursor cursor(stored);
-    while (cursor.advance()) continue;
-    EXPECT_EQ(cursor.state().ticks, stored.ending().ticks) << entry.path();
-    ++played;
-  }
-  EXPECT_GT(played, 0);
 }
 
 }  // namespace skirmish::test

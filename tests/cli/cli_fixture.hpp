@@ -1,8 +1,12 @@
 #pragma once
 
+#include <fmt/core.h>
+#include <sys/wait.h>
+
 #include <map>
 #include <nlohmann/json.hpp>
 
+#include "core/base/text.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {
@@ -29,6 +33,15 @@ class Cli : public testing::Test {
         command(Sets{"run", pair, "--out", at(out), "--set", "types.a.ai.fight=true"} + more);
     EXPECT_EQ(outcome.code, 0) << outcome.err;
     return at(out + "/replays/pair/1.skr");
+  }
+
+  /// Runs a shell command in the folder, with the real program as `$S`.
+  [[nodiscard]] Outcome shell(const std::string& line) const {
+    const int status =
+        std::system(fmt::format("cd {} && S={} && ({}) >said 2>complaint",
+                                shell_quote(folder.path()), shell_quote(SKIRMISH_PROGRAM), line)
+                        .c_str());
+    return {WEXITSTATUS(status), read_file(at("said")), read_file(at("complaint"))};
   }
 
   TemporaryFolder folder;

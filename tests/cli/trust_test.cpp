@@ -1,5 +1,4 @@
 #include <fmt/core.h>
-#include <sys/wait.h>
 
 #include <sstream>
 
@@ -14,15 +13,6 @@ namespace skirmish::test {
 
 class Trust : public Cli {
  protected:
-  /// Runs a shell command in the folder, with the real program as `$S`.
-  [[nodiscard]] Outcome shell(const std::string& line) const {
-    const int status =
-        std::system(fmt::format("cd {} && S={} && ({}) >said 2>complaint",
-                                shell_quote(folder.path()), shell_quote(SKIRMISH_PROGRAM), line)
-                        .c_str());
-    return {WEXITSTATUS(status), read_file(at("said")), read_file(at("complaint"))};
-  }
-
   /// A sanitizer needs far more address space than the cap.
   [[nodiscard]] Outcome within_a_gigabyte(const std::string& arguments) const {
 #ifdef __SANITIZE_ADDRESS__
@@ -163,8 +153,9 @@ TEST(Limits, TwoBillionLifeAndTheMostHateDoNotOverflow) {
 }
 
 // The fixtures stand for what users have stored, so they are never made again.
-TEST_F(Trust, AVersionOneGoldenAndResultFolderOpenWhole) {
-  const std::string stored = source_path("tests/fixtures/v1");
+TEST_F(Trust, GoldensAndResultFoldersOfEveryFormatOpenWhole) {
+for (const std::string format : {"v1", "v2"}) {
+  const std::string stored = source_path("tests/fixtures/" + format);
   const json verdict = json::parse(
       command({"check", stored + "/still.toml", "--golden", stored + "/golden", "--json"}).out);
   EXPECT_EQ(verdict["scenarios"][0]["verdict"], "same");
@@ -178,6 +169,7 @@ TEST_F(Trust, AVersionOneGoldenAndResultFolderOpenWhole) {
                             .out)["scenarios"][0]["pairs"],
             2);
   EXPECT_EQ(command({"report", stored + "/results", "--out", at("r.html")}).code, 0);
+}
 }
 
 namespace {

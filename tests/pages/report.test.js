@@ -100,3 +100,17 @@ test("a comparison lists what compare says has moved", async (t) => {
   );
   await shoot(page, "change");
 });
+
+test("a seed that a double would round is shown exactly", async (t) => {
+  const seeds = "9007199254740993..9007199254741033";
+  const run = (out, ...more) =>
+    skirmish("run", join(root, "scenarios/script/duel.toml"), "--seeds", seeds, "--out", out, ...more);
+  run("vast-a");
+  run("vast-b", "--set", "types.knight.hp=20");
+  const [{ wins }] = JSON.parse(skirmish("compare", "vast-a", "vast-b", "--json")).scenarios;
+  skirmish("report", "vast-a", "vast-b", "--out", "vast.html");
+  const page = await open(t, "vast.html");
+  const exact = wins[0].seeds.map((one) => one.seed_text);
+  assert.ok(exact.some((seed) => String(Number(seed)) !== seed));
+  assert.equal((await cells(page, "#change"))[1][5], exact.join(", "));
+});

@@ -1,5 +1,5 @@
 import assert from "node:assert/strict";
-import { existsSync } from "node:fs";
+import { existsSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
 import { build, cells, folder, open, root, run, shoot, skirmish } from "./harness.js";
@@ -207,4 +207,25 @@ test("a name that looks like HTML stays text", async (t) => {
   await goTo(page, tick);
   assert.equal((await expectAsInspect(page, replay, tick, "lynx")).shown.action, name);
   assert.equal(await page.locator("img, b").count(), 0);
+});
+
+test("hate that a double would round is shown exactly", async (t) => {
+  writeFileSync(
+    join(folder, "vast.toml"),
+    `ticks = 200
+map.size = [4, 4]
+factions = { a = { b = "aggressive" }, b = {} }
+skills.hit = { kind = "melee", damage = 1999999999, hate_percent = 99999 }
+types.a = { model = "script", hp = 2000000000, skills = ["hit"], ai.fight = true }
+types.b = { model = "hate", hp = 2000000000, hp_regen = 2000000000, ai.damage_hate = 99999 }
+spawn = [{ name = "a", type = "a", faction = "a", at = [1, 1] }, { name = "b", type = "b", faction = "b", at = [2, 1] }]`,
+  );
+  skirmish("run", "vast.toml", "--out", "vast");
+  skirmish("view", "vast/replays/vast/1.skr", "--out", "vast.html");
+  const page = await open(t, "vast.html");
+  await page.selectOption("#unit", "b");
+  await goTo(page, 160);
+  const [{ hate_text: hate }] = inspect("vast/replays/vast/1.skr", 160, "b").mind["hate.list"];
+  assert.notEqual(String(Number(hate)), hate);
+  assert.match(Object.fromEntries(await cells(page, "#state"))["hate.list"], new RegExp(hate));
 });

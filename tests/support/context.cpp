@@ -250,4 +250,20 @@ Outcome command(const std::vector<std::string>& arguments) {
   return {code, out.str(), err.str()};
 }
 
+Outcome command(const std::vector<std::string>& arguments, const ModelKind& own) {
+  Registry registry = builtin_models();
+  registry.push_back(own);
+  std::ostringstream out;
+  std::ostringstream err;
+  const int code = cli::run(arguments, registry, {out, err});
+  return {code, out.str(), err.str()};
+}
+
+void edit_file(const fs::path& path, const std::string& old, const std::string& by) {
+  std::string text = read_file(path);
+  const std::size_t at = text.find(old);
+  ASSERT_NE(at, std::string::npos) << old;
+  write_file(path, text.replace(at, old.size(), by));
+}
+
 }  // namespace skirmish::test

@@ -148,5 +148,10 @@ struct Outcome {
 };
 /// Runs a command line in this process.
 Outcome command(const std::vector<std::string>& arguments);
+/// Likewise, with one more model.
+Outcome command(const std::vector<std::string>& arguments, const ModelKind& own);
+
+/// Replaces the first `old` in a file. Fails the test if there is none.
+void edit_file(const std::filesystem::path& path, const std::string& old, const std::string& by);
 
 }  // namespace skirmish::test

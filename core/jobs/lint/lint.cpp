@@ -61,7 +61,7 @@ void lint_path(const fs::path& path, const Options& options, const Registry& reg
   if (is_d2) return;
   try {
     if (!fs::is_directory(path)) throw InputError("");
-    for (const fs::path& file : scenario_files(path))
+    for (const fs::path& file : scenario_files(path, report.findings).files)
       lint_scenario(file, options, registry, report);
   } catch (const InputError&) {
     throw InputError(path.string() +

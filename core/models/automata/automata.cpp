@@ -208,6 +208,7 @@ class AutomataModel final : public Model {
       bestiary_.units[id] = linker_.linked_unit(static_cast<int>(id));
     }
     warn_of_missing_rates(setup, formula_);
+    rows_.warn_of_idle_changes(setup);
   }
 
   void prune(Value& section) const override { rows_.prune(section); }

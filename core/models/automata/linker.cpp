@@ -17,6 +17,13 @@ bool is_one_of(int value, std::initializer_list<int> values) {
 /// Servers compare delays as unsigned numbers, so -1 never ends.
 Milliseconds delay_of(const Row& row) { return row["DelayTime"] < 0 ? forever : row["DelayTime"]; }
 
+/// Only the types that compare life, aggro or a distance look at their value.
+int value_of(const RuleRow& rule) {
+  return is_one_of(static_cast<int>(rule.type()), {4, 5, 7, 8, 11, 12})
+             ? rule.row["TransitionValue"]
+             : rule.row.peek("TransitionValue");
+}
+
 void check_element(Setup& setup, int id, const Row& row, const AiElement& element) {
   const Map& map = setup.scenario().map;
   const bool has_place = element.type == ElementType::move_to ||
@@ -102,9 +109,9 @@ const Automaton* Linker::automaton(Setup& setup, int id, const Location& named_a
     const std::optional<Finding> concealment = rule.concealment();
     if (concealment) hidden_rules_[&automaton].push_back(*concealment);
     automaton[static_cast<std::size_t>(rule.state)].push_back(
-        {rule.type(), static_cast<State>(row["NextState"]), row["TransitionRate"],
-         row["TransitionValue"], delay_of(row), symbols.intern(rule.name),
-         symbols.find(reason_for(rule.type())), probe, concealment.has_value()});
+        {rule.type(), static_cast<State>(row["NextState"]), row["TransitionRate"], value_of(rule),
+         delay_of(row), symbols.intern(rule.name), symbols.find(reason_for(rule.type())), probe,
+         concealment.has_value()});
   }
   return &automaton;
 }

@@ -3,10 +3,16 @@
 #include <fmt/core.h>
 
 #include "core/import/mu/ranges.hpp"
+#include "core/sim/setup/idle_changes.hpp"
 
 namespace skirmish::automata {
 
 int Row::operator[](std::string_view column) const {
+  if (const Value* cell = cells_->find(column)) cell->mark_read();
+  return peek(column);
+}
+
+int Row::peek(std::string_view column) const {
   if (const Value* cell = cells_->find(column)) return static_cast<int>(cell->as_integer());
   if (column == "SuccessRate" || column == "TransitionRate") return 100;
   return column.ends_with("Time") ? 0 : -1;
@@ -67,6 +73,16 @@ std::vector<Row> Rows::select(const std::string& table, const std::string& colum
     ++index;
   }
   return selected;
+}
+
+void Rows::warn_of_idle_changes(Setup& setup) const {
+  for (const auto& [name, table] : tables_) {
+    if (!table->is(Value::Kind::table)) continue;  // A list is replaced whole.
+    for (const Value& row : table->children()) {
+      warn_of_idle_cells(setup, *table, row, fmt::format("mu.{}.{}", name, row.key()),
+                         reached_.contains({name, std::stoi(row.key())}));
+    }
+  }
 }
 
 // The tables point into the section, so it changes only at the end.

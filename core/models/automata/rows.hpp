@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/document/reader.hpp"
+#include "core/sim/setup/setup.hpp"
 
 namespace skirmish::automata {
 
@@ -17,6 +17,8 @@ class Row {
 
   /// A cell that the row leaves out is -1, except that a time is 0 and a rate is 100.
   [[nodiscard]] int operator[](std::string_view column) const;
+  /// Likewise, where the cell has no effect on the fight.
+  [[nodiscard]] int peek(std::string_view column) const;
   [[nodiscard]] bool has(std::string_view column) const { return cells_->find(column) != nullptr; }
   [[nodiscard]] const Location& where() const { return cells_->where(); }
   [[nodiscard]] const Location& where(std::string_view column) const;
@@ -44,6 +46,8 @@ class Rows {
   /// The rows of `rule` or `waypoint` whose `column` holds `value`.
   std::vector<Row> select(const std::string& table, const std::string& column, int value);
 
+  /// For cells that the scenario or the command line changes, but no rule has read.
+  void warn_of_idle_changes(Setup& setup) const;
   /// Removes the rows that were never asked for.
   void prune(Value& section) const;
 

@@ -18,7 +18,7 @@ std::optional<Finding> RuleRow::impossibility() const {
   if (row["TransitionRate"] <= 0)
     return Finding{row.where("TransitionRate"), "never-fires",
                    R"(this rule never fires; raise its "TransitionRate" above 0)"};
-  if (row["TransitionValue"] < 0 && std::ranges::count(std::array{4, 5, 8, 12}, number) > 0)
+  if (std::ranges::count(std::array{4, 5, 8, 12}, number) > 0 && row["TransitionValue"] < 0)
     return Finding{row.where("TransitionValue"), "never-fires",
                    R"(this rule never fires; its type needs a "TransitionValue")"};
   return std::nullopt;

@@ -6,6 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/import/d2/layout.hpp"
+#include "core/sim/setup/idle_changes.hpp"
 
 namespace skirmish::pet {
 namespace {
@@ -53,6 +54,7 @@ bool is_element(const std::string& name) {
 
 const Value* Row::cell(std::string_view column) const {
   const Value* found = cells_ != nullptr ? cells_->find(column) : nullptr;
+  if (found != nullptr) found->mark_read();
   return found != nullptr && found->is(Value::Kind::text) && trim(found->as_text()).empty()
              ? nullptr
              : found;
@@ -162,14 +164,9 @@ void Rows::warn_once(const Row& row, const std::string& message) {
 void Rows::warn_of_idle_changes() {
   for (const auto& [name, index] : tables_) {
     for (const auto& [lower, row] : index.rows) {
-      if (reached_.contains({name, row->key()})) continue;
-      for (const Value& cell : row->children()) {
-        if (cell.where().file == index.table->where().file) continue;
-        warn(cell.where(), "no-effect",
-             fmt::format("this changes nothing, as no unit uses the row {} of {}",
-                         quote(row->key()), name));
-        break;
-      }
+      warn_of_idle_cells(setup_, *index.table, *row,
+                         fmt::format("the row {} of {}", quote(row->key()), name),
+                         reached_.contains({name, row->key()}));
     }
   }
 }

@@ -48,7 +48,7 @@ class Rows {
   void warn(const Location& where, const char* code, const std::string& message);
   /// Says that a row is approximated, unless that has been said.
   void warn_once(const Row& row, const std::string& message);
-  /// For rows that the scenario or the command line changes, but no unit uses.
+  /// For cells that the scenario or the command line changes, but no rule has read.
   void warn_of_idle_changes();
   void prune(Value& section) const;
 

@@ -55,8 +55,13 @@ export function seriesDash(index) {
   return [[], [6, 3], [2, 2], [9, 3, 2, 3]][index % 4];
 }
 
-/** @param {number} value */
-export function figure(value) {
+/**
+ * @param {number} value
+ * @param {string} [digits] The same in decimal, where it is too long for a double.
+ */
+export function figure(value, digits) {
+  if (digits) return BigInt(digits).toLocaleString("en");
+  if (Math.abs(value) > Number.MAX_SAFE_INTEGER) return value.toExponential(3);
   return value.toLocaleString(
     "en",
     Math.abs(value) >= 1000 ? { maximumFractionDigits: 0 } : { maximumSignificantDigits: 4 },

@@ -20,11 +20,11 @@ const samples = 360;
  * @param {Tape} tape
  * @param {Happening} event
  */
-function eventText(tape, { kind, unit, target, detail, value, reason }) {
+function eventText(tape, { kind, unit, target, detail, value, digits, reason }) {
   const { units } = tape.run;
   if (kind === "decide") return `${reason}${target >= 0 ? ` (${units[target].name})` : ""}`;
   const verb = kind === "death" ? (target >= 0 ? "is killed by" : "dies") : kind;
-  const details = [detail, value || ""].filter(Boolean).join(", ");
+  const details = [detail, digits || value || ""].filter(Boolean).join(", ");
   return [units[unit].name, verb, units[target]?.name, details && `(${details})`]
     .filter(Boolean)
     .join(" ");

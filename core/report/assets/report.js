@@ -5,7 +5,7 @@ import { outliersSection, sweepSection, winsSection } from "./sections.js";
 
 /** @typedef {{folder: string, coverage: import("./sections.js").Coverage, entries: import("./sections.js").Entry[]}} Batch */
 const { batches, comparison } =
-  /** @type {{batches: Batch[], comparison: {scenarios: import("./sections.js").Change[]} | null}} */ (
+  /** @type {{batches: Batch[], comparison?: {scenarios: import("./sections.js").Change[], unpaired_runs: number}}} */ (
     pageData()
   );
 
@@ -28,6 +28,11 @@ function offer(list, names) {
   );
 }
 
+/** The same in whichever order the sweeps were given. @param {string} variant */
+function settings(variant) {
+  return variant.split(";").sort().join(";");
+}
+
 function render() {
   const variants = latest.entries.filter((entry) => entry.scenario === scenarioList.value);
   offer(
@@ -46,7 +51,7 @@ function render() {
   );
 
   const isTwin = (/** @type {{scenario: string, variant: string}} */ other) =>
-    other.scenario === entry.scenario && other.variant === entry.variant;
+    other.scenario === entry.scenario && settings(other.variant) === settings(entry.variant);
   const sides = batches.flatMap(({ folder, entries }, i) => {
     const twin = batches.every((batch) => batch.entries.length === 1)
       ? entries[0]
@@ -77,11 +82,14 @@ byId("title", HTMLElement).textContent = document.title;
 byId("summary", HTMLElement).textContent = batches
   .map(({ folder, entries }) => {
     const failing = new Set(
-      entries.filter((entry) => entry.failed > 0).map((entry) => entry.scenario),
+      entries.filter((entry) => entry.faults.length > 0).map((entry) => entry.scenario),
     );
     const runs = entries.reduce((sum, entry) => sum + entry.runs, 0);
     return `${folder} has ${runs} runs, and ${failing.size > 0 ? `failures in ${[...failing].join(", ")}` : "none failed"}.`;
   })
+  .concat(
+    comparison?.unpaired_runs ? [`${comparison.unpaired_runs} runs could not be compared.`] : [],
+  )
   .join(" ");
 offer(
   scenarioList,

@@ -3,14 +3,15 @@ import { figure, make } from "./common.js";
 
 /**
  * @typedef {{name: string, mean: number, margin: number | null, deviation: number, min: number, max: number,
+ *   min_text?: string, max_text?: string,
  *   lowest: string, highest: string, width: number, bins: number[]}} Metric
  * @typedef {{winner: string, share: number, low: number, high: number}} WinRate
  * @typedef {{scenario: string, variant: string, runs: number, failed: number, rerun: string, wins: WinRate[],
- *   faults: {runs: number, seed: string, message: string}[], metrics: Metric[]}} Entry
+ *   faults: {runs: number, seed: string | null, message: string}[], metrics: Metric[]}} Entry
  * @typedef {{total: number, never_fired: {kind: string, name: string, file: string, line: number}[]}} Coverage
  * @typedef {{name: string, entry: Entry}} Side
  * @typedef {{metric: string, a: number, b: number, difference: number, interval: (number | null)[], moved: boolean,
- *   seeds: {seed: number, a: number, b: number}[]}} Shift
+ *   seeds: {seed: number, seed_text?: string, a: number, b: number}[]}} Shift
  * @typedef {{scenario: string, variant: string, pairs: number, changed_runs: number, wins: Shift[], metrics: Shift[]}} Change
  */
 
@@ -83,9 +84,9 @@ export function winsSection(sides) {
 export function faultsSection(sides) {
   const rows = sides.flatMap(({ entry }) =>
     entry.faults.map((fault) => [
-      `${fault.runs} of ${entry.runs}`,
+      fault.seed === null ? `all ${entry.runs} together` : `${fault.runs} of ${entry.runs}`,
       fault.message,
-      rerun(entry, fault.seed),
+      fault.seed === null ? "" : rerun(entry, fault.seed),
     ]),
   );
   return rows.length > 0
@@ -105,8 +106,8 @@ export function distributionSection(sides, wanted) {
     name,
     `${figure(metric.mean)} ± ${metric.margin === null ? "?" : figure(metric.margin)}`,
     figure(metric.deviation),
-    `${figure(metric.min)} (seed ${metric.lowest})`,
-    `${figure(metric.max)} (seed ${metric.highest})`,
+    `${figure(metric.min, metric.min_text)} (seed ${metric.lowest})`,
+    `${figure(metric.max, metric.max_text)} (seed ${metric.highest})`,
   ]);
   return section(
     "distribution",
@@ -122,8 +123,8 @@ export function outliersSection(entry) {
   const extremes = entry.metrics
     .filter((metric) => metric.deviation > 0 && !/\.(reason|state_ms|skill)\./.test(metric.name))
     .flatMap((metric) => [
-      { metric, seed: metric.lowest, value: metric.min },
-      { metric, seed: metric.highest, value: metric.max },
+      { metric, seed: metric.lowest, value: metric.min, digits: metric.min_text },
+      { metric, seed: metric.highest, value: metric.max, digits: metric.max_text },
     ])
     .map((extreme) => ({
       ...extreme,
@@ -133,10 +134,10 @@ export function outliersSection(entry) {
   const rows = extremes
     .filter((extreme, i) => extremes.findIndex((other) => other.seed === extreme.seed) === i)
     .slice(0, 6)
-    .map(({ metric, seed, value, score }) => [
+    .map(({ metric, seed, value, digits, score }) => [
       seed,
       metric.name,
-      figure(value),
+      figure(value, digits),
       figure(metric.mean),
       score.toFixed(1),
       rerun(entry, seed),
@@ -247,7 +248,7 @@ export function changeSection(change, entry) {
     figure(shift.b),
     figure(shift.difference),
     shift.interval.map((end) => figure(end ?? NaN)).join(" to "),
-    shift.seeds.map(({ seed }) => seed).join(", "),
+    shift.seeds.map((one) => one.seed_text ?? one.seed).join(", "),
   ]);
   const outlier = moved[0]?.seeds[0];
   return section(
@@ -265,7 +266,7 @@ export function changeSection(change, entry) {
         ]
       : []),
     tableOf(["Metric", "A", "B", "Change", "Interval", "Seeds that differ most"], rows),
-    ...(outlier ? [make("p", {}, rerun(entry, String(outlier.seed)))] : []),
+    ...(outlier ? [make("p", {}, rerun(entry, outlier.seed_text ?? String(outlier.seed)))] : []),
   );
 }
 

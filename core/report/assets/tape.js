@@ -6,7 +6,7 @@
  *   first: number, last: number, map: {width: number, height: number, runs: string}, symbols: string[],
  *   fields: Field[], units: Unit[], tape: string}} Run
  * @typedef {{tick: number, kind: string, unit: number, target: number, detail: string, reason: string,
- *   value: number}} Happening Units count from 0, and -1 is none.
+ *   value: number, digits: string}} Happening Units count from 0, and -1 is none. See `Numbers` for `digits`.
  * @typedef {Float64Array | number[][]} Column All units' words, or for a list, each unit's.
  */
 
@@ -20,6 +20,8 @@ export class Numbers {
     this.bytes = new Uint8Array(text.length);
     for (let i = 0; i < text.length; ++i) this.bytes[i] = text.charCodeAt(i);
     this.at = 0;
+    /** The latest signed number in decimal, if it is too long for a double; otherwise empty. */
+    this.digits = "";
   }
 
   unsigned() {
@@ -32,9 +34,16 @@ export class Numbers {
   }
 
   signed() {
-    const negative = this.bytes[this.at] & 1;
+    const start = this.at;
+    const negative = this.bytes[start] & 1;
     const value = this.unsigned();
-    return negative ? -(value + 1) / 2 : value / 2;
+    this.digits = "";
+    if (Number.isSafeInteger(value + 1)) return negative ? -(value + 1) / 2 : value / 2;
+    const whole = this.bytes
+      .subarray(start, this.at)
+      .reduceRight((sum, byte) => sum * 128n + BigInt(byte & 127), 0n);
+    this.digits = String(negative ? -(whole + 1n) / 2n : whole / 2n);
+    return Number(this.digits);
   }
 
   real() {
@@ -60,7 +69,9 @@ export class Tape {
         ? run.units.map(() => [])
         : new Float64Array(run.units.length * field.parts.length),
     );
-    /** @type {{tick: number, at: number, columns: Column[]}[]} */
+    /** @type {Map<string, string>} The words that `columns` has only rounded, by "field unit index". */
+    this.digits = new Map();
+    /** @type {{tick: number, at: number, columns: Column[], digits: Map<string, string>}[]} */
     this.keyframes = [];
     /** @type {number[]} For each tick, where its events are. */
     this.eventPlaces = [];
@@ -83,6 +94,7 @@ export class Tape {
           tick: this.tick,
           at: this.numbers.at,
           columns: this.columns.map((column) => column.slice()),
+          digits: new Map(this.digits),
         });
       }
       visit();
@@ -95,10 +107,25 @@ export class Tape {
     const keyframe = this.keyframes.reduce((best, next) => (next.tick <= tick ? next : best));
     if (tick < this.tick || keyframe.tick > this.tick) {
       this.columns = keyframe.columns.map((column) => column.slice());
+      this.digits = new Map(keyframe.digits);
       this.tick = keyframe.tick;
       this.numbers.at = keyframe.at;
     }
     while (this.tick < tick) this.step();
+  }
+
+  /**
+   * Reads the next word, and keeps its digits if it has too many.
+   * @param {number} field
+   * @param {number} unit
+   * @param {number} index
+   */
+  word(field, unit, index) {
+    const word = this.numbers.signed();
+    const { digits } = this.numbers;
+    if (digits) this.digits.set(`${field} ${unit} ${index}`, digits);
+    else if (this.digits.size > 0) this.digits.delete(`${field} ${unit} ${index}`);
+    return word;
   }
 
   step() {
@@ -111,7 +138,9 @@ export class Tape {
       if (Array.isArray(column)) {
         const words = [];
         for (let i = 0, count = numbers.unsigned(); i < count; ++i) {
-          words.push(parts[i % parts.length].kind === "real" ? numbers.real() : numbers.signed());
+          words.push(
+            parts[i % parts.length].kind === "real" ? numbers.real() : this.word(field, unit, i),
+          );
         }
         column[unit] = words;
         continue;
@@ -121,7 +150,7 @@ export class Tape {
         column[at] =
           kind === "real"
             ? numbers.real()
-            : numbers.signed() + (kind === "distance" ? column[at] : 0);
+            : this.word(field, unit, i) + (kind === "distance" ? column[at] : 0);
       }
     }
     this.eventPlaces[++this.tick - this.run.first] = numbers.at;
@@ -145,6 +174,7 @@ export class Tape {
         detail: symbols[numbers.unsigned()],
         reason: symbols[numbers.unsigned()],
         value: numbers.signed(),
+        digits: numbers.digits,
       });
     }
     numbers.at = resume;
@@ -206,11 +236,16 @@ export class Tape {
    * @param {number} unit
    */
   text(name, unit) {
-    const field = this.run.fields[this.fields.get(name) ?? -1];
+    const number = this.fields.get(name) ?? -1;
+    const field = this.run.fields[number];
     if (!field) return "";
     const pair = field.parts.map((part) => part.name).join() === "x,y";
-    const entries = this.entries(name, unit).map((entry) =>
-      field.parts.map((part) => this.meaning(part, entry[part.name])),
+    const entries = this.entries(name, unit).map((entry, at) =>
+      field.parts.map(
+        (part, i) =>
+          this.digits.get(`${number} ${unit} ${at * field.parts.length + i}`) ??
+          this.meaning(part, entry[part.name]),
+      ),
     );
     const texts = entries
       .filter((values) => !field.list || values[0] !== null)

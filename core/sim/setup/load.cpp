@@ -1,10 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
+#include "core/sim/setup/idle_changes.hpp"
 #include "core/sim/setup/readers.hpp"
 
 namespace skirmish {
@@ -40,32 +42,26 @@ void read_settings(TableReader& root, Scenario& scenario) {
   scenario.seeds = read_seeds(root["seeds"]);
 }
 
-}  // namespace
-
-Seeds parse_seeds(std::string_view text, const Location& where) {
-  Seeds seeds;
-  for (const std::string_view part : split(text, ',')) {
-    const std::size_t dots = part.find("..");
-    const auto first = parse_integer(trim(part.substr(0, dots)));
-    const auto last =
-        dots == std::string_view::npos ? first : parse_integer(trim(part.substr(dots + 2)));
-    if (!first || !last || *first < 0 || *last < *first) {
-      throw InputError(where, fmt::format("{} is not a seed or a rising range of them; write 7, "
-                                          "1..100 or 1,5,10..20",
-                                          quote(part)));
-    }
-    seeds.push_back({static_cast<std::uint64_t>(*first), static_cast<std::uint64_t>(*last)});
+/// A unit walks a whole number of 4096ths of a tile in a tick, and at least one.
+void warn_of_rounded_speeds(Setup& setup) {
+  constexpr std::int64_t most_percent_off = 5;
+  const Scenario& scenario = setup.scenario();
+  for (const UnitType& type : scenario.types) {
+    const std::int64_t exact = std::int64_t{type.speed} * scenario.tick_ms;  // In thousandths.
+    const std::int64_t walked = std::max<std::int64_t>((exact + 500) / 1000, 1) * 1000;
+    if (exact == 0 || std::abs(walked - exact) * 100 <= exact * most_percent_off) continue;
+    const auto tiles_a_second = [&](std::int64_t pace) {
+      return metric_text((pace * 1000 / scenario.tick_ms + one_tile / 2) / one_tile, 1000);
+    };
+    setup.warn(
+        type.where, "rounded",
+        fmt::format(
+            "at tick_ms = {}, the type {} walks {} tiles a second and not {}; raise \"tick_ms\"",
+            scenario.tick_ms, quote(type.name), tiles_a_second(walked), tiles_a_second(exact)));
   }
-  std::sort(seeds.begin(), seeds.end(), [](SeedRange a, SeedRange b) { return a.first < b.first; });
-  for (std::size_t i = 1; i < seeds.size(); ++i) {
-    if (seeds[i].first <= seeds[i - 1].last) {
-      throw InputError(where, fmt::format("seed {} is given twice", seeds[i].first));
-    }
-  }
-  return seeds;
 }
 
-std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& registry,
+std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& registry,
                                               Warnings& warnings) {
   auto scenario = std::make_shared<Scenario>();
   Setup setup(*scenario, document, registry, warnings);
@@ -105,6 +101,8 @@ std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& re
   read_script(setup, root["script"]);
   plan_metrics(setup, root["expect"]);
   read_expectations(setup, root["expect"]);
+  warn_of_rounded_speeds(setup);
+  warn_of_idle_definitions(setup, document);
 
   for (std::size_t model = 0; model < scenario->models.size(); ++model) {
     if (Value* section = document.find(setup.kind_of(model).section)) {
@@ -113,6 +111,41 @@ std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& re
   }
   scenario->resolved = print_toml(document);
   return scenario;
+}
+
+}  // namespace
+
+Seeds parse_seeds(std::string_view text, const Location& where) {
+  Seeds seeds;
+  for (const std::string_view part : split(text, ',')) {
+    const std::size_t dots = part.find("..");
+    const auto first = parse_integer(trim(part.substr(0, dots)));
+    const auto last =
+        dots == std::string_view::npos ? first : parse_integer(trim(part.substr(dots + 2)));
+    if (!first || !last || *first < 0 || *last < *first) {
+      throw InputError(where, fmt::format("{} is not a seed or a rising range of them; write 7, "
+                                          "1..100 or 1,5,10..20",
+                                          quote(part)));
+    }
+    seeds.push_back({static_cast<std::uint64_t>(*first), static_cast<std::uint64_t>(*last)});
+  }
+  std::sort(seeds.begin(), seeds.end(), [](SeedRange a, SeedRange b) { return a.first < b.first; });
+  for (std::size_t i = 1; i < seeds.size(); ++i) {
+    if (seeds[i].first <= seeds[i - 1].last) {
+      throw InputError(where, fmt::format("seed {} is given twice", seeds[i].first));
+    }
+  }
+  return seeds;
+}
+
+std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& registry,
+                                              Warnings& warnings) {
+  try {
+    return read_scenario(document, registry, warnings);
+  } catch (const InputError& error) {
+    blame_new_table(document, error);
+    throw;
+  }
 }
 
 }  // namespace skirmish

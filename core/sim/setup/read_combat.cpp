@@ -112,7 +112,13 @@ void read_type(Setup& setup, const Input& entry) {
   UnitType type = setup.blank_type(entry.name());
   if (const Input level = table["level"]) type.stated_level = level.small({0, 1'000'000});
   TableReader ai(table["ai"], "for model " + quote(table["model"].text()));
-  model.read_type(setup, static_cast<TypeId>(setup.scenario().types.size()), ai, type);
+  try {
+    model.read_type(setup, static_cast<TypeId>(setup.scenario().types.size()), ai, type);
+  } catch (const InputError&) {
+    throw;
+  } catch (const std::exception& error) {
+    entry.fail(fmt::format("the model {} threw: {}", quote(table["model"].text()), error.what()));
+  }
   ai.finish();
 
   type.hp =

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/sim/expectations.hpp"
 #include "core/sim/setup/readers.hpp"
 
 namespace skirmish {
@@ -34,6 +35,33 @@ std::size_t find_row(Setup& setup, const Input& metric) {
   }
   for (const Subject& other : plan.subjects) known.push_back(other.name);
   metric.fail("unknown subject " + quote(subject) + suggestion(subject, known));
+}
+
+/// For a metric "wins.FACTION".
+void read_wins(Setup& setup, TableReader& table, Expectation& expect) {
+  const Factions& factions = setup.scenario().factions;
+  const Value name = Value::text(expect.label.substr(wins_prefix.size()), table["metric"].where());
+  const std::size_t faction = Input(name, "faction").one_of(factions.names(), "faction");
+  expect.wins_of = name.as_text();
+  for (const auto& [key, bound] : {std::pair("min", expect.min), {"max", expect.max}}) {
+    if (bound && (*bound < 0 || *bound > 1000))
+      table[key].mismatch("a share from 0 to 1, such as 0.6");
+  }
+  if (!factions.takes_part(static_cast<FactionId>(faction)))
+    setup.warn(name.where(), "no-effect",
+               quote(expect.wins_of) + " is in no conflict, so it never wins");
+}
+
+void warn_if_past_the_end(Setup& setup, const Input& from, const Input& by,
+                          const EventPattern& pattern) {
+  const Tick ticks = setup.scenario().ticks;
+  if (pattern.from >= ticks) {
+    setup.warn(from.where(), "no-effect",
+               fmt::format("this expectation looks at no tick: the last is {}", ticks - 1));
+  } else if (by && pattern.by > ticks) {
+    setup.warn(by.where(), "no-effect",
+               fmt::format("this expectation is judged only up to the last tick, {}", ticks - 1));
+  }
 }
 
 EventPattern read_pattern(Setup& setup, TableReader& table, std::string& label) {
@@ -82,6 +110,7 @@ EventPattern read_pattern(Setup& setup, TableReader& table, std::string& label) 
     pattern.by = by.small({pattern.from, limits::ticks});
     describe("by tick", by);
   }
+  warn_if_past_the_end(setup, table["from_tick"], table["by_tick"], pattern);
   return pattern;
 }
 
@@ -95,8 +124,12 @@ Expectation read_expectation(Setup& setup, const Input& entry) {
   const Input metric = table["metric"];
   if (metric) {
     table.set_context("for an expectation on a metric");
-    expect.row = find_row(setup, metric);
     expect.label = metric.text();
+    if (expect.label.starts_with(wins_prefix) && !setup.scenario().metrics.find_row(expect.label)) {
+      read_wins(setup, table, expect);
+    } else {
+      expect.row = find_row(setup, metric);
+    }
   } else if (table["event"]) {
     expect.pattern = read_pattern(setup, table, expect.label);
     if (!expect.min && !expect.max) expect.min = 1000;

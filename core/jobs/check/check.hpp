@@ -27,13 +27,41 @@ struct Explanation {
   replay::ReplayDiff diff;
 };
 
+/// Whose change it was that a golden no longer fits.
+struct Blame {
+  enum class On : std::uint8_t {
+    unknown,
+    scenario,  ///< This program still gives the golden's result for the golden's scenario.
+    program,   ///< It doesn't, though Skirmish's rules are of the same revision.
+    skirmish,  ///< It doesn't, and they are of another.
+  };
+
+  On on = On::unknown;
+  std::string words = {};  ///< A sentence for the user.
+};
+constexpr std::array<std::string_view, 4> choices(Blame::On /*tag*/) {
+  return {"unknown", "scenario", "program", "skirmish"};
+}
+
+/// A share of wins or a mean, over all the seeds that the golden and this run have in common.
+struct Figure {
+  std::string metric;
+  double before = 0;
+  double after = 0;
+};
+
 struct ScenarioCheck {
   std::string scenario;
   Verdict verdict = Verdict::same;
   std::string summary = {};  ///< One line, unless it is the same.
   std::int64_t runs = 0;
   std::vector<std::uint64_t> changed_seeds = {};
+  std::int64_t compared_seeds = 0;
+  std::vector<Figure> figures = {};
+  std::optional<Blame> blame = {};  ///< If any seed changed.
   std::optional<Explanation> explanation = {};
+  std::optional<replay::Replay> stopped_run =
+      {};  ///< The first that ended in an error, up to there.
 };
 
 struct CheckReport {

@@ -50,26 +50,48 @@ Value compared_scenario_value(const ScenarioComparison& scenario, double alpha) 
   return table;
 }
 
+Value gate_value(const Gate& gate) {
+  Value table = shift_value(gate.shift);
+  table.set("scenario", Value::text(gate.scenario));
+  table.set("tolerance", Value::decimal(gate.allowed()));
+  table.set("failed", Value::boolean(gate.failed));
+  table.set(
+      "verdict",
+      Value::text(std::string(choices(gate.verdict)[static_cast<std::size_t>(gate.verdict)])));
+  if (gate.seeds_needed > 0) table.set("seeds_needed", Value::integer(gate.seeds_needed));
+  return table;
+}
+
 }  // namespace
 
-Value Comparison::to_value() const {
-  Value table = Value::table();
-  table.set("passed", Value::boolean(!failed()));
-  table.set("confidence", Value::decimal(1 - alpha));
-  table.set("tests", Value::integer(tests));
-  table.set("unpaired_runs", Value::integer(unpaired));
-  Value& gate_list = table.set("gates", Value::array());
-  for (const Gate& gate : gates) {
-    Value& entry = gate_list.append(shift_value(gate.shift));
-    entry.set("scenario", Value::text(gate.scenario));
-    entry.set("tolerance",
-              Value::decimal(gate.tolerance.size(gate.shift.plain(gate.shift.a.mean()))));
-    entry.set("failed", Value::boolean(gate.failed));
+void Comparison::write_json(JsonWriter& json,
+                            const std::function<bool(const MetricShift&)>& shown) const {
+  Value totals = Value::table();
+  totals.set("passed", Value::boolean(!failed()));
+  totals.set("confidence", Value::decimal(1 - alpha()));
+  totals.set("tests", Value::integer(tests_));
+  std::int64_t unpaired_runs = 0;
+  for (const Unpaired& group : unpaired_) unpaired_runs += group.runs;
+  totals.set("unpaired_runs", Value::integer(unpaired_runs));
+  json.put_all(totals);
+  json.begin_array("unpaired");
+  for (const Unpaired& group : unpaired_) {
+    Value table = Value::table();
+    table.set("scenario", Value::text(group.scenario));
+    table.set("why", Value::text(group.why));
+    table.set("runs", Value::integer(group.runs));
+    json.put_item(table);
   }
-  Value& list = table.set("scenarios", Value::array());
-  for (const ScenarioComparison& scenario : scenarios)
-    list.append(compared_scenario_value(scenario, alpha));
-  return table;
+  json.end();
+  json.begin_array("gates");
+  for (const Gate& gate : gates_) json.put_item(gate_value(gate));
+  json.end();
+  json.begin_array("scenarios");
+  for_each_scenario([&](ScenarioComparison& scenario) {
+    if (shown) std::erase_if(scenario.shifts, std::not_fn(shown));
+    json.put_item(compared_scenario_value(scenario, alpha()));
+  });
+  json.end();
 }
 
 }  // namespace skirmish

@@ -1,0 +1,66 @@
+#include "core/batch/idle_watcher.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/text.hpp"
+
+namespace skirmish {
+
+void IdleWatcher::add(const RunResult& run) {
+  Seen& seen = seen_[run.entry];
+  seen.results = chain(chain(seen.results, run.hash), name_key(run.winner) + run.failures.size());
+  seen.most_ticks = std::max(seen.most_ticks, run.error.empty() ? run.ticks : never);
+}
+
+void IdleWatcher::warn(Warnings& warnings) const {
+  if (shard_.count == 1) {
+    warn_of_expectations(warnings);
+    warn_of_sweeps(warnings);
+  } else if (std::ranges::any_of(entries_, [](const BatchEntry& entry) {
+               return !entry.outline->schema->wins_bounds.empty();
+             })) {
+    warnings.push_back(
+        {{}, "shard", "expectations on wins need all seeds, so `merge` will judge them"});
+  }
+}
+
+void IdleWatcher::warn_of_expectations(Warnings& warnings) const {
+  std::map<std::string, std::pair<Location, bool>> reached;  // By any variant.
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    const SourcePlaces& places = *entries_[i].places;
+    for (std::size_t j = 0; j < places.expectations.size(); ++j) {
+      const Location& where = places.expectations[j];
+      reached.try_emplace(where.text(), where, false).first->second.second |=
+          places.first_ticks[j] < seen_[i].most_ticks;
+    }
+  }
+  for (const auto& [text, expectation] : reached) {
+    if (!expectation.second)
+      warnings.push_back({expectation.first, "no-effect",
+                          "this expectation saw nothing, as every run ended before its from_tick"});
+  }
+}
+
+// A key did something if two variants that differ in it alone have other results.
+void IdleWatcher::warn_of_sweeps(Warnings& warnings) const {
+  std::map<std::string, bool> mattered;
+  std::map<std::uint64_t, std::uint64_t> results_by_rest;
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    const Variant& variant = entries_[i].variant;
+    for (const std::string& swept : variant) {
+      const std::string key(split(swept, '=')[0]);
+      std::uint64_t rest = chain(name_key(entries_[i].file.string()), name_key(key));
+      for (const std::string& other : variant)
+        rest = &other == &swept ? rest : chain(rest, name_key(other));
+      const auto [first, is_new] = results_by_rest.emplace(rest, seen_[i].results);
+      if (!is_new) mattered[key] |= first->second != seen_[i].results;
+    }
+  }
+  for (const auto& [key, did] : mattered) {
+    if (!did)
+      warnings.push_back({Location::in("--sweep " + key), "no-effect",
+                          "its values all gave the same behaviour, in every seed"});
+  }
+}
+
+}  // namespace skirmish

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <map>
+
+#include "core/batch/ledger.hpp"
+#include "core/batch/plan.hpp"
+
+namespace skirmish {
+
+/// Finds what a user asked of a batch that its runs then gave no meaning: a swept key that changed
+/// no run, and an expectation that was never put to the test.
+class IdleWatcher {
+ public:
+  IdleWatcher(const std::vector<BatchEntry>& entries, Shard shard)
+      : entries_(entries), shard_(shard), seen_(entries.size()) {}
+
+  void add(const RunResult& run);
+  void warn(Warnings& warnings) const;
+
+ private:
+  struct Seen {
+    std::uint64_t results = 0;  // A hash of those of all its runs.
+    Tick most_ticks = 0;
+  };
+
+  void warn_of_expectations(Warnings& warnings) const;
+  void warn_of_sweeps(Warnings& warnings) const;
+
+  const std::vector<BatchEntry>& entries_;
+  Shard shard_;
+  std::vector<Seen> seen_;
+};
+
+}  // namespace skirmish

@@ -1,0 +1,80 @@
+#include <fmt/format.h>
+
+#include "core/base/checksum.hpp"
+#include "core/base/text.hpp"
+#include "core/batch/ledger.hpp"
+
+namespace skirmish {
+namespace {
+
+std::string ledger_cell(std::string_view text) {
+  return percent_encode(text, [](char c) { return c != '\t' && c != '\n' && c != '\r'; });
+}
+
+}  // namespace
+
+std::string LedgerWriter::sealed(const std::string& line) {
+  checksum_ = checksum(line, checksum_);
+  return line + '\t' + hash_text(checksum_) + '\n';
+}
+
+std::string LedgerWriter::head(const LedgerHead& head) {
+  return sealed(fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", ledger_mark, ledger_format,
+                            hash_text(head.batch), head.shard.index, head.shard.count,
+                            choices(head.replays)[static_cast<std::size_t>(head.replays)],
+                            head.rules, hash_text(head.program)));
+}
+
+std::vector<std::string> LedgerWriter::lines_of(const ResultSchema& schema) {
+  std::vector<std::string> lines{"metrics"};
+  const auto add = [&](const auto&... cells) {
+    ((lines.back() += '\t' + ledger_cell(fmt::to_string(cells))), ...);
+  };
+  for (const MetricName& name : schema.metrics) add(name.subject, name.metric, name.scale);
+  lines.emplace_back("expectations");
+  for (const std::string& label : schema.expectations) add(label);
+  lines.emplace_back("probes");
+  for (const Probe& probe : schema.probes)
+    add(choices(probe.kind)[static_cast<std::size_t>(probe.kind)], probe.name, *probe.where.file,
+        probe.where.line);
+  lines.emplace_back("factions");
+  for (const std::string& faction : schema.factions) add(faction);
+  lines.emplace_back("sides");
+  for (const auto& [spawn, faction] : schema.sides) add(spawn, faction);
+  lines.emplace_back("wins");
+  for (const WinsBound& bound : schema.wins_bounds)
+    add(bound.expectation, bound.faction, bound.min, bound.max);
+  return lines;
+}
+
+std::string LedgerWriter::lines(const RunResult& run) {
+  std::string text;
+  if (entry_ != run.entry) {
+    const Outline& outline = *run.outline;
+    text = sealed(fmt::format("entry\t{}\t{}\t{}\t{}", run.entry, ledger_cell(outline.scenario),
+                              ledger_cell(outline.variant), hash_text(outline.definition)));
+    for (const std::string& line : lines_of(*outline.schema)) text += sealed(line);
+  }
+  entry_ = run.entry;
+  ++runs_;
+  const std::string start = fmt::format("{}\t{}\t{}", run.index, run.seed,
+                                        run.replay_checksum ? hash_text(*run.replay_checksum) : "");
+  if (!run.error.empty())
+    return text + sealed(fmt::format("error\t{}\t{}", start, ledger_cell(run.error)));
+  std::string fired;
+  for (const bool probe : run.fired) fired += probe ? '1' : '0';
+  std::string line =
+      fmt::format("run\t{}\t{}\t{}\t{}\t{}\t{}", start, run.ticks, ledger_cell(run.winner),
+                  hash_text(run.hash), fired, fmt::join(run.metrics, "\t"));
+  for (const auto& [expectation, message] : run.failures)
+    line += fmt::format("\t{}\t{}", expectation, ledger_cell(message));
+  return text + sealed(line);
+}
+
+std::string LedgerWriter::end(const TableChecksums& tables) {
+  std::string line = fmt::format("end\t{}", runs_);
+  for (const std::uint64_t table : tables) line += '\t' + hash_text(table);
+  return sealed(line);
+}
+
+}  // namespace skirmish

@@ -1,0 +1,131 @@
+#include "core/batch/stored_batch.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/checksum.hpp"
+#include "core/base/encoding.hpp"
+#include "core/batch/tables.hpp"
+#include "core/document/toml.hpp"
+
+namespace skirmish {
+namespace fs = std::filesystem;
+namespace {
+
+fs::path finished_ledger(const fs::path& folder) {
+  if (std::error_code error; !fs::exists(folder / staging_name / ledger_name, error))
+    return folder / ledger_name;
+  throw InputError(fmt::format(
+      "{} holds no finished batch: the latest is still in {}. Finish it with `run --resume`{}",
+      folder.string(), (folder / staging_name).string(),
+      fs::exists(folder / ledger_name) ? ", or remove that folder to go back to the earlier results"
+                                       : ""));
+}
+
+/// Holds a folder's other files to its ledger.
+class FileChecker {
+ public:
+  FileChecker(const fs::path& folder, const LedgerHead& head) : folder_(folder), head_(head) {
+    add_rows(csv_headers());
+  }
+
+  void check_entry(const Outline& outline) {
+    check(outline.scenario_path(), [&](const fs::path& file) {
+      return Outline::definition_of(read_text_file(file)) == outline.definition;
+    });
+  }
+
+  void check_run(const RunResult& run) {
+    if (head_.wrote_replay(run))
+      check(run.outline->replay_path(run.seed),
+            [&](const fs::path& file) { return is_replay_of(run, file); });
+    if (head_.format == 1) add_rows(csv_rows(run));
+  }
+
+  void finish(const TableChecksums& stated, Warnings& warnings) {
+    for (std::size_t i = 0; i < table_names.size(); ++i) {
+      check(table_names[i], [&](const fs::path& file) {
+        const std::optional<std::uint64_t> found = text_file_checksum(file);
+        if (head_.format > 1) return found == stated[i];
+        return i < rows_.size() ? found == rows_[i] : found.has_value();
+      });
+    }
+    if (missing_ > 0)
+      warnings.push_back({Location::in(folder_.string()), "missing-file",
+                          fmt::format("{} of the batch's files are missing", missing_)});
+  }
+
+ private:
+  // Format 1 has no checksums, so its tables are held to the rows that its runs would give.
+  void add_rows(const CsvText& text) {
+    for (std::size_t i = 0; i < rows_.size(); ++i) rows_[i] = lines_checksum(text[i], rows_[i]);
+  }
+
+  // Folders of format 1 were stored when only their ledgers were needed.
+  void check(const fs::path& name, auto&& is_sound) {
+    const fs::path file = folder_ / name;
+    const bool there = fs::is_regular_file(file);
+    if (!there && head_.format == 1) {
+      ++missing_;
+    } else if (!there || !is_sound(file)) {
+      throw IoError(fmt::format(
+          "{} is {}, so the batch is not whole; its `run` with --resume makes the file again",
+          file.string(), there ? "cut or changed" : "missing"));
+    }
+  }
+
+  const fs::path& folder_;
+  const LedgerHead& head_;
+  std::array<std::uint64_t, 2> rows_{};
+  std::int64_t missing_ = 0;
+};
+
+}  // namespace
+
+StoredBatch::StoredBatch(fs::path folder, Scrutiny scrutiny, Warnings& warnings)
+    : folder_(std::move(folder)), reader_(finished_ledger(folder_)) {
+  std::optional<FileChecker> files;
+  if (scrutiny == Scrutiny::every_file) files.emplace(folder_, head());
+  for (RunResult run; reader_.next(run); ++entries_.back().runs) {
+    if (entries_.empty() || entries_.back().start.outline != run.outline) {
+      entries_.push_back({reader_.place_of_run()});
+      if (files) files->check_entry(*run.outline);
+    }
+    if (files) files->check_run(run);
+  }
+  if (files) files->finish(reader_.tables(), warnings);
+}
+
+StoredBatch::Runs StoredBatch::runs_of(const Entry* entry) {
+  Runs runs;
+  if (entry == nullptr) return runs;
+  reader_.seek(entry->start);
+  runs.reader_ = &reader_;
+  runs.left_ = entry->runs;
+  runs.advance();
+  return runs;
+}
+
+void StoredBatch::warn_if_partial(Warnings& warnings) const {
+  if (head().shard.count == 1) return;
+  warnings.push_back({Location::in(folder_.string()), "shard",
+                      fmt::format("this is only shard {}/{} of a batch; `merge` joins them all",
+                                  head().shard.index, head().shard.count)});
+}
+
+bool is_replay_of(const RunResult& run, const fs::path& file) {
+  if (run.replay_checksum) return file_checksum(file) == run.replay_checksum;
+  try {
+    return fs::is_regular_file(file) && run.is_recorded_in(replay::Replay(file));
+  } catch (const IoError& /*damage*/) {
+    return false;
+  }
+}
+
+std::shared_ptr<const Scenario> load_resolved(const fs::path& folder, const Outline& outline,
+                                              const Registry& registry) {
+  const fs::path file = folder / outline.scenario_path();
+  Warnings told_already;
+  return load_scenario(parse_toml(read_text_file(file), file.string()), registry, told_already);
+}
+
+}  // namespace skirmish

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/batch/run.hpp"
+
+// The text of runs.csv and metrics.csv, in that order.
+namespace skirmish {
+
+using CsvText = std::array<std::string, 2>;
+
+[[nodiscard]] CsvText csv_headers();
+/// None for a run that ended in an error.
+[[nodiscard]] CsvText csv_rows(const RunResult& run);
+
+}  // namespace skirmish
