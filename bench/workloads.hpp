@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/jobs/brawl.hpp"
-#include "core/jobs/registry.hpp"
 #include "core/sim/simulation.hpp"
+#include "core/tools/brawl.hpp"
+#include "core/tools/registry.hpp"
 
 namespace skirmish::bench {
 

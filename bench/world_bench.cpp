@@ -1,7 +1,7 @@
 #include <benchmark/benchmark.h>
 
 #include "bench/workloads.hpp"
-#include "core/world/look_kernel.hpp"
+#include "core/space/look_kernel.hpp"
 
 namespace skirmish::bench {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/jobs/bench.hpp"
+#include "core/tools/bench.hpp"
 
 #include <fmt/core.h>
 
@@ -13,9 +13,9 @@
 #include "core/document/json.hpp"
 #include "core/document/toml.hpp"
 #include "core/import/imports.hpp"
-#include "core/jobs/brawl.hpp"
 #include "core/replay/frames.hpp"
-#include "core/world/look_kernel.hpp"
+#include "core/space/look_kernel.hpp"
+#include "core/tools/brawl.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/jobs/check/check.hpp"
+#include "core/tools/check/check.hpp"
 
 namespace skirmish::cli {
 

@@ -10,8 +10,8 @@
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/document/json.hpp"
-#include "core/jobs/registry.hpp"
-#include "core/world/look_kernel.hpp"
+#include "core/space/look_kernel.hpp"
+#include "core/tools/registry.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "cli/console.hpp"
-#include "core/sim/model.hpp"
+#include "core/scenario/model.hpp"
 
 namespace skirmish::cli {
 

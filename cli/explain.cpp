@@ -1,4 +1,4 @@
-#include "core/jobs/explain.hpp"
+#include "core/tools/explain.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/jobs/init/init.hpp"
+#include "core/tools/init/init.hpp"
 
 #include "cli/command.hpp"
 #include "core/base/files.hpp"

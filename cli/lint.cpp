@@ -1,4 +1,4 @@
-#include "core/jobs/lint/lint.hpp"
+#include "core/tools/lint/lint.hpp"
 
 #include <fmt/core.h>
 

@@ -10,7 +10,7 @@
 #include "core/base/version.hpp"
 #include "core/batch/coverage.hpp"
 #include "core/batch/self_check.hpp"
-#include "core/sim/run_error.hpp"
+#include "core/sim/world/run_error.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/jobs/schema.hpp"
+#include "core/tools/schema.hpp"
 
 #include "cli/command.hpp"
 

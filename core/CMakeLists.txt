@@ -28,12 +28,15 @@ if(SKIRMISH_HEADER_ONLY)
   set_target_properties(PkgConfig::toml PROPERTIES INTERFACE_COMPILE_OPTIONS "" INTERFACE_LINK_LIBRARIES "")
 endif()
 
-# Each folder is compiled as one unit: it builds faster, and the tick's small functions inline.
+# Each folder is compiled as one unit, and sim/ with its subfolders: it builds faster, and the tick's small functions inline.
 # Files that use a heavy library, or are compiled more than once, stay apart.
 set_target_properties(skirmish_core PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_MODE GROUP)
 foreach(source IN LISTS sources)
   get_filename_component(folder ${source} DIRECTORY)
   get_filename_component(group ${folder} NAME)
+  if(folder MATCHES "/core/sim(/[a-z]+)?$")
+    set(group sim)
+  endif()
   if(NOT source MATCHES "/(look_kernel|json|parallel|records|statistics|toml_parse|version)\\.cpp$")
     set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
   endif()
@@ -41,7 +44,7 @@ endforeach()
 
 # What runs once for a command gains nothing from full optimisation, which takes twice as long.
 set(cold_sources document/json.cpp batch/statistics.cpp)
-foreach(group batch check d2 import init jobs lint mu report)
+foreach(group batch check d2 import init lint mu report tools)
   list(APPEND cold_sources ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_core.dir/Unity/unity_${group}_cxx.cxx)
 endforeach()
 set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})

@@ -5,7 +5,7 @@ find_package(pugixml REQUIRED)
 find_package(rapidcheck REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(allocation_test|own_program)\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/(allocation_test|own_program|fuzz)\\.cpp$")
 add_executable(skirmish_tests ${sources})
 # It replaces operator new, so it is a program of its own.
 add_executable(skirmish_allocation_test sim/allocation_test.cpp)

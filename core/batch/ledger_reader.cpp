@@ -5,7 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/batch/ledger.hpp"
 #include "core/document/toml.hpp"
-#include "core/sim/setup/setup.hpp"
+#include "core/scenario/load/setup.hpp"
 
 namespace skirmish {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/scenario.hpp"
+#include "core/scenario/scenario.hpp"
 
 namespace skirmish {
 

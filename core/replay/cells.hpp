@@ -4,7 +4,7 @@
 #include <cstdint>
 #include <cstring>
 
-#include "core/world/fields.hpp"
+#include "core/state/fields.hpp"
 
 // Reading and comparing the cells of `RowCells`. A `Word` is `std::int32_t` if it is narrow, and
 // otherwise `std::int64_t`.

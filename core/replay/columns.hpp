@@ -3,7 +3,7 @@
 #include <string>
 #include <string_view>
 
-#include "core/world/snapshot.hpp"
+#include "core/state/snapshot.hpp"
 
 // One field's values for all units, as a keyframe holds them.
 namespace skirmish::replay {

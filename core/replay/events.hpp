@@ -7,7 +7,7 @@
 #include "core/replay/columns.hpp"
 #include "core/replay/glossary.hpp"
 #include "core/replay/varint.hpp"
-#include "core/sim/event.hpp"
+#include "core/sim/world/event.hpp"
 
 // The events inside a chunk. An event is told by its form, which is all but its unit, target and
 // value, and is spelt out only once. docs/replay-format.md gives the bytes.

@@ -6,7 +6,7 @@
 #include "core/replay/frames.hpp"
 #include "core/replay/packing.hpp"
 #include "core/sim/simulation.hpp"
-#include "core/world/snapshot.hpp"
+#include "core/state/snapshot.hpp"
 
 // What the frames of a replay hold. docs/replay-format.md gives the bytes.
 namespace skirmish::replay {

@@ -10,7 +10,7 @@
 #include "core/replay/varint.hpp"
 #include "core/replay/verify.hpp"
 #include "core/report/page.hpp"
-#include "core/sim/setup/readers.hpp"
+#include "core/scenario/load/readers.hpp"
 
 namespace skirmish::report {
 namespace {

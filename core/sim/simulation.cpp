@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/sim/run_error.hpp"
 #include "core/sim/stage.hpp"
 #include "core/sim/think_phase.hpp"
+#include "core/sim/world/run_error.hpp"
 
 namespace skirmish {
 namespace {

@@ -5,10 +5,10 @@
 #include <string>
 #include <vector>
 
-#include "core/sim/event.hpp"
-#include "core/sim/trace.hpp"
-#include "core/sim/world.hpp"
-#include "core/world/snapshot.hpp"
+#include "core/sim/ai/trace.hpp"
+#include "core/sim/world/event.hpp"
+#include "core/sim/world/world.hpp"
+#include "core/state/snapshot.hpp"
 
 namespace skirmish {
 

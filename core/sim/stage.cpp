@@ -1,6 +1,6 @@
 #include "core/sim/stage.hpp"
 
-#include "core/sim/resolver.hpp"
+#include "core/sim/combat/resolver.hpp"
 
 namespace skirmish {
 

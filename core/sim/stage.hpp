@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/journal.hpp"
+#include "core/sim/tick/journal.hpp"
 
 namespace skirmish {
 

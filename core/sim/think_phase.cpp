@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/sim/vocabulary.hpp"
+#include "core/scenario/vocabulary.hpp"
 
 namespace skirmish {
 namespace {

@@ -3,8 +3,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/sim/lanes.hpp"
-#include "core/sim/resolver.hpp"
+#include "core/sim/combat/resolver.hpp"
+#include "core/sim/tick/lanes.hpp"
 
 namespace skirmish {
 

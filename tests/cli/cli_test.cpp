@@ -2,10 +2,10 @@
 
 #include "cli/cli.hpp"
 #include "core/base/text.hpp"
-#include "core/jobs/bench.hpp"
-#include "core/jobs/registry.hpp"
-#include "core/sim/setup/setup.hpp"
-#include "tests/cli/cli_fixture.hpp"
+#include "core/scenario/load/setup.hpp"
+#include "core/tools/bench.hpp"
+#include "core/tools/registry.hpp"
+#include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {
 

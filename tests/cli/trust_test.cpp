@@ -4,10 +4,10 @@
 
 #include "cli/cli.hpp"
 #include "core/base/text.hpp"
-#include "core/jobs/registry.hpp"
 #include "core/replay/replay.hpp"
-#include "core/sim/simple_model.hpp"
-#include "tests/cli/cli_fixture.hpp"
+#include "core/sim/ai/simple_model.hpp"
+#include "core/tools/registry.hpp"
+#include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {
 
@@ -154,22 +154,22 @@ TEST(Limits, TwoBillionLifeAndTheMostHateDoNotOverflow) {
 
 // The fixtures stand for what users have stored, so they are never made again.
 TEST_F(Trust, GoldensAndResultFoldersOfEveryFormatOpenWhole) {
-for (const std::string format : {"v1", "v2"}) {
-  const std::string stored = source_path("tests/fixtures/" + format);
-  const json verdict = json::parse(
-      command({"check", stored + "/still.toml", "--golden", stored + "/golden", "--json"}).out);
-  EXPECT_EQ(verdict["scenarios"][0]["verdict"], "same");
-  EXPECT_THAT(command({"check", stored + "/still.toml", "--golden", stored + "/golden", "--set",
-                       "skills.hit.damage=9"})
-                  .out,
-              HasSubstr("hp 90 -> 91"));
-  ASSERT_EQ(command({"run", stored + "/still.toml", "--out", at("now")}).code, 0);
-  EXPECT_EQ(command({"diff", stored + "/results", at("now")}).code, 0);
-  EXPECT_EQ(json::parse(command({"compare", stored + "/results", at("now"), "--json"})
-                            .out)["scenarios"][0]["pairs"],
-            2);
-  EXPECT_EQ(command({"report", stored + "/results", "--out", at("r.html")}).code, 0);
-}
+  for (const std::string format : {"v1", "v2"}) {
+    const std::string stored = source_path("tests/fixtures/" + format);
+    const json verdict = json::parse(
+        command({"check", stored + "/still.toml", "--golden", stored + "/golden", "--json"}).out);
+    EXPECT_EQ(verdict["scenarios"][0]["verdict"], "same");
+    EXPECT_THAT(command({"check", stored + "/still.toml", "--golden", stored + "/golden", "--set",
+                         "skills.hit.damage=9"})
+                    .out,
+                HasSubstr("hp 90 -> 91"));
+    ASSERT_EQ(command({"run", stored + "/still.toml", "--out", at("now")}).code, 0);
+    EXPECT_EQ(command({"diff", stored + "/results", at("now")}).code, 0);
+    EXPECT_EQ(json::parse(command({"compare", stored + "/results", at("now"), "--json"})
+                              .out)["scenarios"][0]["pairs"],
+              2);
+    EXPECT_EQ(command({"report", stored + "/results", "--out", at("r.html")}).code, 0);
+  }
 }
 
 namespace {

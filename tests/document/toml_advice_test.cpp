@@ -1,5 +1,5 @@
 #include "core/document/toml.hpp"
-#include "tests/cli/cli_fixture.hpp"
+#include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {
 

@@ -2,7 +2,7 @@
 
 #include "core/import/imports.hpp"
 #include "core/import/moving_ai.hpp"
-#include "tests/cli/cli_fixture.hpp"
+#include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {
 

@@ -2,10 +2,10 @@
 
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
-#include "core/jobs/brawl.hpp"
-#include "core/jobs/registry.hpp"
 #include "core/replay/cursor.hpp"
-#include "core/sim/simple_model.hpp"
+#include "core/sim/ai/simple_model.hpp"
+#include "core/tools/brawl.hpp"
+#include "core/tools/registry.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {

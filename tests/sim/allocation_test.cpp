@@ -3,9 +3,9 @@
 #include <cstdlib>
 #include <new>
 
-#include "core/jobs/brawl.hpp"
-#include "core/jobs/registry.hpp"
 #include "core/sim/simulation.hpp"
+#include "core/tools/brawl.hpp"
+#include "core/tools/registry.hpp"
 
 namespace {
 std::size_t allocations = 0;

@@ -4,11 +4,11 @@
 
 #include "core/batch/batch.hpp"
 #include "core/document/toml.hpp"
-#include "core/jobs/brawl.hpp"
-#include "core/jobs/registry.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/replay/verify.hpp"
-#include "core/world/look_kernel.hpp"
+#include "core/space/look_kernel.hpp"
+#include "core/tools/brawl.hpp"
+#include "core/tools/registry.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {

@@ -6,7 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/batch/self_check.hpp"
 #include "core/replay/recorder.hpp"
-#include "core/sim/vocabulary.hpp"
+#include "core/scenario/vocabulary.hpp"
 #include "tests/support/context.hpp"
 #include "tests/support/generator.hpp"
 

@@ -4,9 +4,9 @@
 #include <sstream>
 
 #include "core/document/toml.hpp"
-#include "core/jobs/brawl.hpp"
-#include "core/jobs/registry.hpp"
 #include "core/replay/recorder.hpp"
+#include "core/tools/brawl.hpp"
+#include "core/tools/registry.hpp"
 #include "tests/support/context.hpp"
 
 // The quick ways that a crowd takes must give what the plain ones do.

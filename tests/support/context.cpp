@@ -9,8 +9,8 @@
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/import/imports.hpp"
-#include "core/jobs/registry.hpp"
 #include "core/replay/recorder.hpp"
+#include "core/tools/registry.hpp"
 
 namespace skirmish {
 std::ostream& operator<<(std::ostream& out, Tile tile) {

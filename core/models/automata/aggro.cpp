@@ -4,7 +4,7 @@
 #include <bit>
 #include <utility>
 
-#include "core/sim/viewport.hpp"
+#include "core/sim/ai/viewport.hpp"
 
 namespace skirmish::automata {
 namespace {

@@ -7,7 +7,7 @@
 #include <vector>
 
 #include "core/models/automata/machine.hpp"
-#include "core/sim/model.hpp"
+#include "core/scenario/model.hpp"
 
 namespace skirmish::automata {
 

@@ -3,8 +3,8 @@
 
 #include "core/models/automata/aggro.hpp"
 #include "core/models/automata/monster.hpp"
-#include "core/sim/journal.hpp"
-#include "core/sim/vocabulary.hpp"
+#include "core/scenario/vocabulary.hpp"
+#include "core/sim/tick/journal.hpp"
 
 namespace skirmish::automata {
 namespace {

@@ -1,7 +1,7 @@
 #include "core/models/automata/formula.hpp"
 
-#include "core/sim/vocabulary.hpp"
-#include "core/sim/world.hpp"
+#include "core/scenario/vocabulary.hpp"
+#include "core/sim/world/world.hpp"
 
 namespace skirmish::automata {
 

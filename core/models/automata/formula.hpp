@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/formula.hpp"
+#include "core/sim/combat/formula.hpp"
 
 namespace skirmish::automata {
 

@@ -4,7 +4,7 @@
 #include <set>
 
 #include "core/models/automata/rules.hpp"
-#include "core/sim/setup/setup.hpp"
+#include "core/scenario/load/setup.hpp"
 
 namespace skirmish::automata {
 

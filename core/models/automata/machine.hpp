@@ -5,7 +5,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/sim/definitions.hpp"
+#include "core/scenario/definitions.hpp"
 
 // The server's tables once they are checked and linked: group, unit, automaton, element, skill.
 // Enumerators have the numbers that the files use.

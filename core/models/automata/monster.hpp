@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/models/automata/bestiary.hpp"
-#include "core/sim/thinker.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::automata {
 

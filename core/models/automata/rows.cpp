@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/import/mu/ranges.hpp"
-#include "core/sim/setup/idle_changes.hpp"
+#include "core/scenario/load/idle_changes.hpp"
 
 namespace skirmish::automata {
 

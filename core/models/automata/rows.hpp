@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/sim/setup/setup.hpp"
+#include "core/scenario/load/setup.hpp"
 
 namespace skirmish::automata {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/base/angle.hpp"
-#include "core/sim/metric_plan.hpp"
-#include "core/sim/model.hpp"
+#include "core/scenario/metric_plan.hpp"
+#include "core/scenario/model.hpp"
 
 // What a loaded scenario holds for the model. Durations are in ticks.
 namespace skirmish::bot {

@@ -6,7 +6,7 @@
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/models/bot/arsenal.hpp"
-#include "core/sim/setup/setup.hpp"
+#include "core/scenario/load/setup.hpp"
 
 namespace skirmish::bot {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/models/bot/player.hpp"
-#include "core/sim/vocabulary.hpp"
+#include "core/scenario/vocabulary.hpp"
 
 namespace skirmish::bot {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/models/bot/kit.hpp"
 #include "core/models/bot/memory.hpp"
 #include "core/models/bot/missiles.hpp"
-#include "core/sim/thinker.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::bot {
 

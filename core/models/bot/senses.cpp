@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/models/bot/player.hpp"
-#include "core/sim/viewport.hpp"
+#include "core/sim/ai/viewport.hpp"
 
 namespace skirmish::bot {
 

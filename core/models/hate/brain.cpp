@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/models/hate/monster.hpp"
-#include "core/sim/journal.hpp"
-#include "core/sim/vocabulary.hpp"
+#include "core/scenario/vocabulary.hpp"
+#include "core/sim/tick/journal.hpp"
 
 namespace skirmish::hate {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/models/hate/monster.hpp"
-#include "core/world/flood.hpp"
+#include "core/space/flood.hpp"
 
 namespace skirmish::hate {
 

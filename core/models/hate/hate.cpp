@@ -7,7 +7,7 @@
 
 #include "core/base/text.hpp"
 #include "core/models/hate/brain.hpp"
-#include "core/sim/setup/setup.hpp"
+#include "core/scenario/load/setup.hpp"
 
 namespace skirmish::hate {
 namespace {

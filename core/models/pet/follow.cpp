@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/models/pet/turn.hpp"
-#include "core/sim/vocabulary.hpp"
+#include "core/scenario/vocabulary.hpp"
 
 namespace skirmish::pet {
 namespace {

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/models/pet/caster.hpp"
-#include "core/sim/vocabulary.hpp"
-#include "core/sim/world.hpp"
+#include "core/scenario/vocabulary.hpp"
+#include "core/sim/world/world.hpp"
 
 namespace skirmish::pet {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/models/pet/kennel.hpp"
-#include "core/sim/formula.hpp"
+#include "core/sim/combat/formula.hpp"
 
 namespace skirmish::pet {
 

@@ -6,7 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/import/d2/layout.hpp"
-#include "core/sim/setup/idle_changes.hpp"
+#include "core/scenario/load/idle_changes.hpp"
 
 namespace skirmish::pet {
 namespace {

@@ -5,7 +5,7 @@
 #include <set>
 #include <string>
 
-#include "core/sim/setup/setup.hpp"
+#include "core/scenario/load/setup.hpp"
 
 namespace skirmish::pet {
 

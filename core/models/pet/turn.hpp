@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/models/pet/kennel.hpp"
-#include "core/sim/thinker.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::pet {
 

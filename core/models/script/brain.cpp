@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "core/models/script/fighter.hpp"
-#include "core/sim/journal.hpp"
-#include "core/sim/thinker.hpp"
+#include "core/sim/ai/thinker.hpp"
+#include "core/sim/tick/journal.hpp"
 
 namespace skirmish::script {
 namespace {

@@ -4,8 +4,8 @@
 #include <memory>
 #include <vector>
 
-#include "core/sim/model.hpp"
-#include "core/sim/playbook.hpp"
+#include "core/scenario/model.hpp"
+#include "core/sim/ai/playbook.hpp"
 
 namespace skirmish::script {
 

@@ -5,7 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 #include "core/models/script/program.hpp"
-#include "core/sim/setup/setup.hpp"
+#include "core/scenario/load/setup.hpp"
 
 namespace skirmish::script {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/model.hpp"
+#include "core/scenario/model.hpp"
 
 namespace skirmish::script {
 

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/models/tactics/rules.hpp"
-#include "core/sim/thinker.hpp"
-#include "core/world/flood.hpp"
+#include "core/sim/ai/thinker.hpp"
+#include "core/space/flood.hpp"
 
 namespace skirmish::tactics {
 

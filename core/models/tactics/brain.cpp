@@ -2,8 +2,8 @@
 #include <tuple>
 
 #include "core/models/tactics/turn.hpp"
-#include "core/sim/journal.hpp"
-#include "core/sim/vocabulary.hpp"
+#include "core/scenario/vocabulary.hpp"
+#include "core/sim/tick/journal.hpp"
 
 namespace skirmish::tactics {
 namespace {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/sim/model.hpp"
+#include "core/scenario/model.hpp"
 
 // What a loaded scenario holds for the model.
 namespace skirmish::tactics {

@@ -6,8 +6,8 @@
 
 #include "core/base/text.hpp"
 #include "core/models/tactics/rules.hpp"
-#include "core/sim/setup/setup.hpp"
-#include "core/sim/units.hpp"
+#include "core/scenario/load/setup.hpp"
+#include "core/sim/world/units.hpp"
 
 namespace skirmish::tactics {
 namespace {

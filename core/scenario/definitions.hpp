@@ -1,0 +1,163 @@
+#pragma once
+
+#include <array>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/document/reader.hpp"
+#include "core/scenario/effect.hpp"
+#include "core/scenario/stats.hpp"
+
+// States, skills, types and spawns, as a loaded scenario holds them. Durations are in ticks.
+namespace skirmish {
+
+class Formula;
+
+/// What a state does to stats when a unit of one type has applied it.
+struct StateVariant {
+  TypeId source = 0;
+  Stats modify = {};
+  Stats percent = {};  ///< Of the bearer's own value, in whole percent.
+};
+
+/// A timed buff or debuff.
+struct StateDef {
+  Symbol name;
+  Tick duration = never;
+  Symbol group;  ///< A unit has at most one state of a group: the newest.
+  Stats modify;
+  std::vector<StateVariant> variants;  ///< Added to `modify`, for these sources.
+  int stacks = 0;     ///< If above 0, applying it again adds to its strength, up to this.
+  bool stun = false;  ///< It neither thinks nor moves.
+  bool immune_physical = false;
+  bool immune_magic = false;
+  bool immune_plain = false;      ///< To blows that are not a scenario's skill.
+  std::vector<Symbol> immune_to;  ///< To these skills.
+  Tick period = 0;                ///< Between pulses.
+  std::vector<Effect> pulses;     ///< Their amounts are multiplied by its strength.
+  bool fades = false;             ///< Whether each pulse takes 1 from its strength.
+};
+
+enum class SkillKind : std::uint8_t {
+  melee,
+  ranged,
+  area,
+  heal,
+  buff,
+  debuff,
+  summon,
+  teleport,
+  hate
+};
+constexpr std::array<std::string_view, 9> choices(SkillKind /*tag*/) {
+  return {"melee", "ranged", "area", "heal", "buff", "debuff", "summon", "teleport", "hate"};
+}
+
+struct SkillDef {
+  Location where;
+  Symbol name;
+  SkillKind kind = SkillKind::melee;
+  Element element = Element::physical;
+  Distance range = 0;
+  Distance radius = 0;  ///< If above 0, it reaches all suitable units this near to its aim.
+  Range amount;         ///< Damage or healing.
+  std::int64_t cost = 0;
+  Tick cooldown = 0;
+  Tick recovery = 0;  ///< Until the caster can use any skill again.
+  Symbol state;
+  Tick state_duration = 0;
+  Chance steal = 0;  ///< The part of the life that a blow takes which heals the caster.
+  std::vector<Effect> after_hit;  ///< On the caster. Only `lift` and `state` will do.
+  TypeId summon = 0;
+  int summon_count = 1;
+  int summon_cap = 1;
+
+  // For models whose units hate.
+  std::optional<std::int64_t> hate;  ///< What it adds, besides any for its damage or healing.
+  int hate_percent = 100;  ///< Scales that for damage or healing; for a hate skill, all so far.
+  Tick taunt = 0;
+  bool all_haters = false;  ///< A hate skill with no aim, for all that hate its caster.
+
+  [[nodiscard]] bool is_attack() const { return kind <= SkillKind::area; }
+  [[nodiscard]] bool is_hostile() const {
+    return is_attack() || kind == SkillKind::debuff || (kind == SkillKind::hate && !all_haters);
+  }
+};
+
+struct UnitType {
+  std::string name;
+  Location where;
+  std::size_t model = 0;  ///< Among the scenario's models.
+  std::int64_t hp = 0;
+  std::int64_t mana = 0;
+  std::int64_t hp_regen = 0;  ///< A second.
+  std::int64_t mana_regen = 0;
+  int level = 1;
+  Distance speed = 4 * one_tile;  ///< A second.
+  /// The share of a straight step's progress that each axis makes on a diagonal, in 65536ths.
+  std::int32_t diagonal_share = 46'341;
+  bool solid = true;
+  Range damage;  ///< Of a blow without a skill.
+  Stats stats = Stats::defaults();
+  Tick corpse = 0;
+  std::vector<Symbol> skills;
+  std::optional<int> stated_level;  ///< Its `level` key, which a model may need beforehand.
+
+  // Set by its model.
+  bool uses_skills = true;    ///< Whether it takes the key `skills`.
+  bool uses_damage = false;   ///< Likewise `damage`.
+  bool uses_corpses = false;  ///< Whether it looks for them.
+  bool armour = false;        ///< Whether its brain absorbs damage.
+  bool prop = false;          ///< A thing, such as an item. It has no metrics.
+  std::int64_t least_speed_percent = 0;
+  std::vector<SkillDef> own_skills;  ///< They come before the scenario's skills of their names.
+  std::vector<Symbol> actions;       ///< What else it can use, for the metrics.
+  unsigned hears = 0;                ///< A `notice_mask`.
+  bool asks_who_targets = true;      ///< Whether it calls `World::for_each_targeting`.
+  const Formula* formula = nullptr;  ///< Decides the blows that it deals and takes.
+};
+
+/// Where and when a unit enters the world.
+struct Post {
+  std::optional<Point> at;  ///< If not given: spread evenly at first, and then anywhere.
+  Distance radius = 0;
+  Tick respawn = never;  ///< After its death.
+  bool starts_dead =
+      false;  ///< When it is first spawned, it is only ready to be revived or to respawn.
+};
+
+struct Spawn {
+  std::string name;
+  FactionId faction = 0;
+  bool waits = false;        ///< For an order, instead of entering at tick 0.
+  Tick interval = 0;         ///< If above 0, its units enter one by one, this far apart.
+  std::int64_t initial = 0;  ///< Those that enter at once all the same.
+  std::vector<UnitId> units;
+};
+
+/// What never changes about a unit.
+struct Identity {
+  TypeId type = 0;
+  FactionId faction = 0;
+  std::uint32_t spawn = 0;
+  std::uint32_t post = 0;
+  std::uint32_t bucket = 0;  ///< Where its metrics are summed.
+  UnitId squad;              ///< The first of the units that share its mind.
+  UnitId owner;              ///< Its summoner.
+};
+
+enum class OrderKind : std::uint8_t { set, spawn, leave, model };
+
+/// One entry of `[[script]]`.
+struct Order {
+  Tick tick = 0;
+  OrderKind kind = OrderKind::model;
+  std::vector<UnitId> units;
+  std::size_t index = 0;  ///< What the model returned when it read the order.
+  std::optional<std::int64_t> hp;
+  std::optional<std::int64_t> mana;
+  std::optional<Point> at;
+};
+
+}  // namespace skirmish

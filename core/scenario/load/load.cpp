@@ -1,0 +1,151 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "core/base/text.hpp"
+#include "core/document/edit.hpp"
+#include "core/document/toml.hpp"
+#include "core/scenario/load/idle_changes.hpp"
+#include "core/scenario/load/readers.hpp"
+
+namespace skirmish {
+namespace {
+
+enum class Combat : std::uint8_t { native, standard };
+constexpr std::array<std::string_view, 2> choices(Combat /*tag*/) { return {"native", "standard"}; }
+
+Seeds read_seeds(const Input& seeds) {
+  if (!seeds) return {SeedRange{}};
+  std::vector<std::string> parts;
+  for (const Input& part : seeds.one_or_more()) {
+    parts.push_back(part.is(Value::Kind::text) ? part.text() : print_inline(part.value()));
+  }
+  return parse_seeds(join(parts, ","), seeds.where());
+}
+
+void read_settings(TableReader& root, Scenario& scenario) {
+  scenario.name = root["name"].text("scenario");
+  try {
+    Setup::check_scenario_name(scenario.name, root["name"].where());
+  } catch (const InputError& error) {
+    if (error.where.line > 0 || is_from_command_line(error.where)) throw;
+    throw InputError(
+        error.where,
+        "the scenario takes its name from the file, and " + error.cause +
+            R"(; rename the file, or begin it with a line such as `name = "my-fight"`)");
+  }
+  scenario.tick_ms = root["tick_ms"].small({1, limits::tick_ms}, 40);
+  scenario.ticks = root["ticks"].small({1, limits::ticks});
+  scenario.stop = root["stop"].choice<StopRule>(StopRule::last_tick);
+  scenario.standard_combat = root["combat"].choice<Combat>(Combat::native) == Combat::standard;
+  scenario.seeds = read_seeds(root["seeds"]);
+}
+
+/// A unit walks a whole number of 4096ths of a tile in a tick, and at least one.
+void warn_of_rounded_speeds(Setup& setup) {
+  constexpr std::int64_t most_percent_off = 5;
+  const Scenario& scenario = setup.scenario();
+  for (const UnitType& type : scenario.types) {
+    const std::int64_t exact = std::int64_t{type.speed} * scenario.tick_ms;  // In thousandths.
+    const std::int64_t walked = std::max<std::int64_t>((exact + 500) / 1000, 1) * 1000;
+    if (exact == 0 || std::abs(walked - exact) * 100 <= exact * most_percent_off) continue;
+    const auto tiles_a_second = [&](std::int64_t pace) {
+      return metric_text((pace * 1000 / scenario.tick_ms + one_tile / 2) / one_tile, 1000);
+    };
+    setup.warn(
+        type.where, "rounded",
+        fmt::format(
+            "at tick_ms = {}, the type {} walks {} tiles a second and not {}; raise \"tick_ms\"",
+            scenario.tick_ms, quote(type.name), tiles_a_second(walked), tiles_a_second(exact)));
+  }
+}
+
+std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& registry,
+                                              Warnings& warnings) {
+  auto scenario = std::make_shared<Scenario>();
+  Setup setup(*scenario, document, registry, warnings);
+  scenario->metrics.metrics = basic_metrics();
+
+  // Unknown keys first: a misspelt section would otherwise show up as dangling names.
+  TableReader root(Input(document, "scenario"), "at the top level");
+  for (const char* key :
+       {"name", "tick_ms", "ticks", "stop", "seeds", "combat", "encoding", "import", "map",
+        "factions", "states", "skills", "types", "spawn", "script", "expect"}) {
+    root[key];
+  }
+  for (const ModelKind& kind : registry) {
+    if (!kind.section.empty()) root[kind.section];
+  }
+  root.finish();
+  if (root["import"]) root["import"].fail("imports must be resolved before a scenario is loaded");
+  (void)root["encoding"].text("");  // It has done its work by now, but belongs in the schema.
+
+  read_settings(root, *scenario);
+  scenario->map = read_map(root["map"]);
+  scenario->factions = read_factions(root["factions"]);
+  read_states(setup, root["states"]);
+  read_skills(setup, root["skills"], root["types"]);
+  for (const ModelKind& kind : registry) {
+    if (!kind.section.empty() && root[kind.section])
+      setup.select_kind(kind, root[kind.section].where());
+  }
+  read_types(setup, root["types"]);
+  read_spawns(setup, root["spawn"]);
+  for (std::size_t model = 0; model < scenario->models.size(); ++model) {
+    setup.select_model(model).link(setup);
+  }
+  if (scenario->standard_combat) {
+    for (UnitType& type : scenario->types) type.formula = nullptr;
+  }
+  read_script(setup, root["script"]);
+  plan_metrics(setup, root["expect"]);
+  read_expectations(setup, root["expect"]);
+  warn_of_rounded_speeds(setup);
+  warn_of_idle_definitions(setup, document);
+
+  for (std::size_t model = 0; model < scenario->models.size(); ++model) {
+    if (Value* section = document.find(setup.kind_of(model).section)) {
+      scenario->models[model]->prune(*section);
+    }
+  }
+  scenario->resolved = print_toml(document);
+  return scenario;
+}
+
+}  // namespace
+
+Seeds parse_seeds(std::string_view text, const Location& where) {
+  Seeds seeds;
+  for (const std::string_view part : split(text, ',')) {
+    const std::size_t dots = part.find("..");
+    const auto first = parse_integer(trim(part.substr(0, dots)));
+    const auto last =
+        dots == std::string_view::npos ? first : parse_integer(trim(part.substr(dots + 2)));
+    if (!first || !last || *first < 0 || *last < *first) {
+      throw InputError(where, fmt::format("{} is not a seed or a rising range of them; write 7, "
+                                          "1..100 or 1,5,10..20",
+                                          quote(part)));
+    }
+    seeds.push_back({static_cast<std::uint64_t>(*first), static_cast<std::uint64_t>(*last)});
+  }
+  std::sort(seeds.begin(), seeds.end(), [](SeedRange a, SeedRange b) { return a.first < b.first; });
+  for (std::size_t i = 1; i < seeds.size(); ++i) {
+    if (seeds[i].first <= seeds[i - 1].last) {
+      throw InputError(where, fmt::format("seed {} is given twice", seeds[i].first));
+    }
+  }
+  return seeds;
+}
+
+std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& registry,
+                                              Warnings& warnings) {
+  try {
+    return read_scenario(document, registry, warnings);
+  } catch (const InputError& error) {
+    blame_new_table(document, error);
+    throw;
+  }
+}
+
+}  // namespace skirmish

@@ -1,0 +1,139 @@
+#include <algorithm>
+#include <map>
+#include <set>
+
+#include "core/scenario/load/readers.hpp"
+
+namespace skirmish {
+namespace {
+
+/// A subject, with the types whose metrics it reports.
+struct Group {
+  Subject subject;
+  std::set<TypeId> types;
+
+  void absorb(const Group& other) {
+    subject.buckets.insert(subject.buckets.end(), other.subject.buckets.begin(),
+                           other.subject.buckets.end());
+    types.insert(other.types.begin(), other.types.end());
+  }
+};
+
+/// Gives each unit that an expectation's metric names a bucket of its own.
+std::vector<Group> single_out_units(Setup& setup, const Input& expectations) {
+  Scenario& scenario = setup.scenario();
+  std::vector<Group> groups;
+  for (const Input& entry : expectations.items()) {
+    const Value* metric = entry.value().find("metric");
+    if (metric == nullptr) continue;
+    const std::string name = metric->as_text().substr(0, metric->as_text().find('.'));
+    const bool known = std::any_of(groups.begin(), groups.end(),
+                                   [&](const Group& g) { return g.subject.name == name; });
+    if (known || name.find('#') == std::string::npos) continue;
+    const Value text = Value::text(name, metric->where());
+    Identity& identity = scenario.identities[setup.units(Input(text, "metric")).front().raw()];
+    identity.bucket = scenario.metrics.buckets++;
+    groups.push_back({{name, {identity.bucket}}, {identity.type}});
+  }
+  return groups;
+}
+
+Group own_units(const Scenario& scenario, std::uint32_t spawn) {
+  Group group{{scenario.spawns[spawn].name, {own_bucket(spawn)}}, {}};
+  for (const UnitId unit : scenario.spawns[spawn].units) {
+    const Identity& identity = scenario.identities[unit.raw()];
+    group.types.insert(identity.type);
+    if (identity.bucket != own_bucket(spawn)) group.subject.buckets.push_back(identity.bucket);
+  }
+  return group;
+}
+
+Group summons_of(const Scenario& scenario, std::uint32_t spawn, const Group& owners) {
+  Group group{{"", {summons_bucket(spawn)}}, {}};
+  std::vector<TypeId> unvisited(owners.types.begin(), owners.types.end());
+  while (!unvisited.empty()) {
+    const UnitType& type = scenario.types[unvisited.back()];
+    unvisited.pop_back();
+    const auto visit = [&](const SkillDef& skill) {
+      if (skill.kind == SkillKind::summon && group.types.insert(skill.summon).second) {
+        unvisited.push_back(skill.summon);
+      }
+    };
+    for (const Symbol name : type.skills) visit(*scenario.skill(name));
+    for (const SkillDef& skill : type.own_skills) visit(skill);
+  }
+  return group;
+}
+
+void add_rows(Setup& setup, const Group& group) {
+  MetricPlan& plan = setup.scenario().metrics;
+  const std::size_t basic = basic_metrics().size();
+  std::map<std::string, std::size_t> declared;  // By name, so that file order plays no part.
+  for (const TypeId id : group.types) {
+    const UnitType& type = setup.scenario().types[id];
+    for (const std::size_t metric : setup.metrics_of(type.model))
+      declared[plan.metrics[metric].name] = metric;
+    for (const Symbol action : type.actions) {
+      const std::size_t metric = plan.metric_for(plan.action_counter[action]);
+      declared[plan.metrics[metric].name] = metric;
+    }
+  }
+  for (std::size_t metric = 0; metric < basic; ++metric)
+    plan.rows.push_back({plan.subjects.size(), metric});
+  for (const auto& [name, metric] : declared) plan.rows.push_back({plan.subjects.size(), metric});
+  plan.subjects.push_back(group.subject);
+}
+
+}  // namespace
+
+std::vector<MetricDef> basic_metrics() {
+  return {{"damage_dealt", Counter::damage_dealt},
+          {"damage_taken", Counter::damage_taken},
+          {"healing_done", Counter::healing_done},
+          {"healing_received", Counter::healing_received},
+          {"hits", Counter::hits},
+          {"misses", Counter::misses},
+          {"kills", Counter::kills},
+          {"deaths", Counter::deaths},
+          {"spawns", Counter::spawns},
+          {"survivors", Counter::alive, Measure::present},
+          {"survival_ms", Counter::alive, Measure::time_each, Counter::spawns},
+          {"distance", Counter::unused, Measure::distance},
+          {"target_switches", Counter::target_switches},
+          {"decisions", Counter::decisions}};
+}
+
+void plan_metrics(Setup& setup, const Input& expectations) {
+  Scenario& scenario = setup.scenario();
+  const auto spawn_count = static_cast<std::uint32_t>(scenario.spawns.size());
+  scenario.metrics.buckets = own_bucket(spawn_count);
+  const std::vector<Group> singles = single_out_units(setup, expectations);
+
+  const std::vector<std::string>& faction_names = scenario.factions.names();
+  Group all{{"all", {}}, {}};
+  std::vector<Group> factions(faction_names.size());
+  std::vector<Group> spawns;
+  for (std::uint32_t spawn = 0; spawn < spawn_count; ++spawn) {
+    if (setup.type_of(scenario.spawns[spawn].units.front()).prop) continue;
+    const Group& own = spawns.emplace_back(own_units(scenario, spawn));
+    for (const Group& part : {own, summons_of(scenario, spawn, own)}) {
+      all.absorb(part);
+      factions[scenario.spawns[spawn].faction].absorb(part);
+    }
+  }
+
+  add_rows(setup, all);
+  for (std::size_t i = 0; i < factions.size(); ++i) {
+    factions[i].subject.name = faction_names[i];
+    if (setup.prop_faction() != i) add_rows(setup, factions[i]);
+  }
+  for (Group& spawn : spawns) {
+    if (std::count(faction_names.begin(), faction_names.end(), spawn.subject.name) > 0) {
+      spawn.subject.name.insert(0, "spawn:");
+    }
+    add_rows(setup, spawn);
+  }
+  for (const Group& single : singles) add_rows(setup, single);
+}
+
+}  // namespace skirmish

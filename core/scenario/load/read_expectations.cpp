@@ -1,0 +1,153 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/scenario/load/readers.hpp"
+#include "core/sim/expectations.hpp"
+
+namespace skirmish {
+namespace {
+
+std::size_t find_row(Setup& setup, const Input& metric) {
+  const MetricPlan& plan = setup.scenario().metrics;
+  const std::string text = metric.text();
+  const std::size_t dot = text.find('.');
+  if (dot == std::string::npos) metric.mismatch(R"("subject.metric", such as "all.deaths")");
+  const std::string subject = text.substr(0, dot);
+  const std::string name = text.substr(dot + 1);
+
+  for (const Subject& other : plan.subjects) {
+    if (other.name != "spawn:" + subject) continue;
+    setup.warn(metric.where(), "ambiguous-name",
+               fmt::format("{} means the faction; write {} for the spawn of that name",
+                           quote(subject), quote(other.name)));
+  }
+  if (const std::optional<std::size_t> row = plan.find_row(text)) return *row;
+
+  std::vector<std::string> known;
+  for (const MetricRow& row : plan.rows) {
+    if (plan.subjects[row.subject].name == subject) known.push_back(plan.metrics[row.metric].name);
+  }
+  if (!known.empty()) {
+    metric.fail(
+        fmt::format("{} has no metric {}{}", quote(subject), quote(name), suggestion(name, known)));
+  }
+  for (const Subject& other : plan.subjects) known.push_back(other.name);
+  metric.fail("unknown subject " + quote(subject) + suggestion(subject, known));
+}
+
+/// For a metric "wins.FACTION".
+void read_wins(Setup& setup, TableReader& table, Expectation& expect) {
+  const Factions& factions = setup.scenario().factions;
+  const Value name = Value::text(expect.label.substr(wins_prefix.size()), table["metric"].where());
+  const std::size_t faction = Input(name, "faction").one_of(factions.names(), "faction");
+  expect.wins_of = name.as_text();
+  for (const auto& [key, bound] : {std::pair("min", expect.min), {"max", expect.max}}) {
+    if (bound && (*bound < 0 || *bound > 1000))
+      table[key].mismatch("a share from 0 to 1, such as 0.6");
+  }
+  if (!factions.takes_part(static_cast<FactionId>(faction)))
+    setup.warn(name.where(), "no-effect",
+               quote(expect.wins_of) + " is in no conflict, so it never wins");
+}
+
+void warn_if_past_the_end(Setup& setup, const Input& from, const Input& by,
+                          const EventPattern& pattern) {
+  const Tick ticks = setup.scenario().ticks;
+  if (pattern.from >= ticks) {
+    setup.warn(from.where(), "no-effect",
+               fmt::format("this expectation looks at no tick: the last is {}", ticks - 1));
+  } else if (by && pattern.by > ticks) {
+    setup.warn(by.where(), "no-effect",
+               fmt::format("this expectation is judged only up to the last tick, {}", ticks - 1));
+  }
+}
+
+EventPattern read_pattern(Setup& setup, TableReader& table, std::string& label) {
+  const Scenario& scenario = setup.scenario();
+  const auto describe = [&](const char* words, const Input& input) {
+    label += fmt::format(
+        " {} {}", words,
+        input.is(Value::Kind::text) ? input.text() : std::to_string(input.value().as_integer()));
+  };
+  EventPattern pattern;
+  const std::vector<std::string>& kinds = setup.event_names();
+  const std::string& kind = kinds[table["event"].one_of(kinds, "event")];
+  pattern.kind = scenario.symbols.find(kind);
+  label = fmt::format("the number of {} events", kind);
+  if (const Input unit = table["unit"]) {
+    pattern.units = setup.units(unit);
+    describe("of", unit);
+  }
+  if (const Input target = table["target"]) {
+    pattern.targets = setup.units(target);
+    describe("with target", target);
+  }
+  if (const Input detail = table["detail"]) {
+    pattern.detail =
+        Symbol::from_raw(detail.one_of(scenario.symbols.names(), "skill, state or rule"));
+    describe("with detail", detail);
+  }
+  if (const Input reason = table["reason"]) {
+    std::vector<std::string> reasons;
+    for (const std::string& name : scenario.symbols.names()) {
+      if (scenario.metrics.reason_counter[scenario.symbols.find(name)] != 0)
+        reasons.push_back(name);
+    }
+    pattern.reason = scenario.symbols.find(reasons[reason.one_of(reasons, "reason")]);
+    describe("for reason", reason);
+  }
+  if (const Input value = table["value"]) {
+    pattern.value = value.integer({-limits::amount, limits::amount});
+    describe("with value", value);
+  }
+  if (const Input from = table["from_tick"]) {
+    pattern.from = from.small({0, limits::ticks});
+    describe("from tick", from);
+  }
+  if (const Input by = table["by_tick"]) {
+    pattern.by = by.small({pattern.from, limits::ticks});
+    describe("by tick", by);
+  }
+  warn_if_past_the_end(setup, table["from_tick"], table["by_tick"], pattern);
+  return pattern;
+}
+
+Expectation read_expectation(Setup& setup, const Input& entry) {
+  constexpr Range any{-1'000'000'000'000'000, 1'000'000'000'000'000};
+  TableReader table(entry, "for an expectation");
+  Expectation expect;
+  expect.where = entry.where();
+  if (const Input min = table["min"]) expect.min = min.scaled(any, 1000);
+  if (const Input max = table["max"]) expect.max = max.scaled(any, 1000);
+  const Input metric = table["metric"];
+  if (metric) {
+    table.set_context("for an expectation on a metric");
+    expect.label = metric.text();
+    if (expect.label.starts_with(wins_prefix) && !setup.scenario().metrics.find_row(expect.label)) {
+      read_wins(setup, table, expect);
+    } else {
+      expect.row = find_row(setup, metric);
+    }
+  } else if (table["event"]) {
+    expect.pattern = read_pattern(setup, table, expect.label);
+    if (!expect.min && !expect.max) expect.min = 1000;
+  }
+  table.finish();
+  if (!metric && !expect.pattern) entry.fail(R"(an expectation needs "metric" or "event")");
+  if (!expect.min && !expect.max) entry.fail(R"(an expectation on a metric needs "min" or "max")");
+  if (expect.min && expect.max && *expect.min > *expect.max)
+    table["min"].fail(R"("min" is above "max")");
+  return expect;
+}
+
+}  // namespace
+
+void read_expectations(Setup& setup, const Input& expectations) {
+  for (const Input& entry : expectations.items()) {
+    setup.scenario().expectations.push_back(read_expectation(setup, entry));
+  }
+}
+
+}  // namespace skirmish

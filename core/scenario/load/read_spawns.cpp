@@ -1,0 +1,161 @@
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/scenario/load/readers.hpp"
+
+namespace skirmish {
+namespace {
+
+/// How many tiles a post offers, counting no further than `enough`.
+std::int64_t room_in(const Map& map, const Post& post, std::int64_t enough) {
+  const Tile middle = post.at ? tile_of(*post.at) : Tile{};
+  const int reach = post.at ? post.radius / one_tile : limits::map_side;
+  std::int64_t count = 0;
+  Tile t;
+  for (t.y = std::max(middle.y - reach, 0); t.y <= std::min(middle.y + reach, map.height() - 1);
+       ++t.y) {
+    for (t.x = std::max(middle.x - reach, 0); t.x <= std::min(middle.x + reach, map.width() - 1);
+         ++t.x) {
+      const bool fits =
+          post.at ? within(middle, t, post.radius) && map.connected(middle, t) : map.walkable(t);
+      if (fits && ++count == enough) return count;
+    }
+  }
+  return count;
+}
+
+void read_typed_spawn(Setup& setup, TableReader& table) {
+  const Scenario& scenario = setup.scenario();
+  const TypeId type = setup.type(table["type"]);
+  const Input count_input = table["count"];
+  const std::int64_t count =
+      count_input.integer({1, limits::units + 1 - std::ssize(scenario.identities)}, 1);
+  const std::int64_t tiles_needed = scenario.types[type].solid ? count : 1;
+
+  Post post;
+  post.respawn = setup.duration(table["respawn_ms"], never);
+  if (const Input interval = table["interval_ms"]) {
+    Spawn& spawn = setup.scenario().spawns.back();
+    spawn.interval = scenario.ticks_for(interval.integer({1, limits::duration_ms}));
+    spawn.initial = table["initial"].integer({0, count}, 1);
+    post.respawn = post.respawn == never ? spawn.interval : std::max(post.respawn, spawn.interval);
+  }
+  const Input at = table["at"];
+  const Input radius = table["radius"];
+  if (at.is(Value::Kind::text)) {
+    if (at.text() != "anywhere") at.mismatch("[x, y] or \"anywhere\"");
+    if (radius) radius.fail(R"("radius" needs a point for "at")");
+  } else {
+    post.at = setup.floor(at);
+    post.radius = radius.distance({0, limits::map_side}, 0);
+    // With no radius given, a crowd gets one that holds it.
+    while (!radius && post.radius < limits::map_side * one_tile &&
+           room_in(scenario.map, post, tiles_needed) < tiles_needed) {
+      post.radius += one_tile + post.radius / 4;
+    }
+  }
+  if (const std::int64_t room = room_in(scenario.map, post, tiles_needed); room < tiles_needed) {
+    (radius ? radius : count_input)
+        .fail(fmt::format("{} solid units don't fit on the {} free tiles there", count, room));
+  }
+
+  const std::uint32_t index = setup.add_post(post);
+  for (std::int64_t i = 0; i < count; ++i) {
+    setup.add_unit(type, index, count > 1 ? std::optional(i) : std::nullopt);
+  }
+}
+
+void read_set(Setup& setup, TableReader& table, Order& order) {
+  std::int64_t most_hp = limits::amount;
+  std::int64_t most_mana = limits::amount;
+  for (const UnitId unit : order.units) {
+    most_hp = std::min(most_hp, setup.type_of(unit).hp);
+    most_mana = std::min(most_mana, setup.type_of(unit).mana);
+  }
+  if (const Input hp = table["hp"]) order.hp = hp.integer({0, most_hp});
+  if (const Input mana = table["mana"]) order.mana = mana.integer({0, most_mana});
+  if (const Input at = table["at"]) order.at = setup.floor(at);
+  table.finish();
+  if (!order.hp && !order.mana && !order.at)
+    table["do"].fail(R"("set" needs "hp", "mana" or "at")");
+}
+
+/// A unit that logs out stops at once, if its model can be told to, and leaves after a delay.
+void read_logout(Setup& setup, TableReader& table, Model& model, Order& order) {
+  constexpr std::int64_t usual_delay_ms = 20'000;
+  const std::vector<std::string> verbs = model.verbs();
+  if (const auto stop = std::find(verbs.begin(), verbs.end(), "stop"); stop != verbs.end()) {
+    order.kind = OrderKind::model;
+    order.index =
+        model.read_order(setup, static_cast<std::size_t>(stop - verbs.begin()), table, order.units);
+    setup.scenario().script.push_back(order);
+  }
+  order.kind = OrderKind::leave;
+  order.tick = after(order.tick,
+                     setup.duration(table["delay_ms"], setup.scenario().ticks_for(usual_delay_ms)));
+}
+
+void read_order(Setup& setup, const Input& entry) {
+  TableReader table(entry, "");
+  Order order;
+  order.tick = table["tick"].small({0, limits::ticks});
+  order.units = setup.units(table["unit"]);
+  if (order.tick >= setup.scenario().ticks) {
+    setup.warn(
+        table["tick"].where(), "no-effect",
+        fmt::format("this order is never given: the last tick is {}", setup.scenario().ticks - 1));
+  }
+
+  // A spawn's units all have one model.
+  const std::size_t model_index = setup.type_of(order.units.front()).model;
+  Model& model = setup.select_model(model_index);
+  std::vector<std::string> verbs{"set", "spawn", "leave", "logout"};
+  const std::size_t engine_verbs = verbs.size();
+  for (const std::string& verb : model.verbs()) verbs.push_back(verb);
+  const std::size_t verb = table["do"].one_of(verbs, setup.kind_of(model_index).name + " order");
+  table.set_context("for the order " + quote(verbs[verb]));
+
+  if (verb >= engine_verbs) {
+    order.index = model.read_order(setup, verb - engine_verbs, table, order.units);
+  } else if (verbs[verb] == "logout") {
+    read_logout(setup, table, model, order);
+  } else {
+    order.kind = static_cast<OrderKind>(verb);
+    if (order.kind == OrderKind::set) read_set(setup, table, order);
+  }
+  table.finish();
+  setup.scenario().script.push_back(std::move(order));
+}
+
+}  // namespace
+
+void read_spawns(Setup& setup, const Input& spawns) {
+  if (spawns.items().empty()) spawns.fail("a scenario needs at least one [[spawn]]");
+  for (const Input& entry : spawns.items()) {
+    TableReader table(entry, "for a spawn");
+    Spawn spawn;
+    spawn.name = table["name"].text();
+    spawn.faction = static_cast<FactionId>(
+        table["faction"].one_of(setup.scenario().factions.names(), "faction"));
+    spawn.waits = table["wait"].flag(false);
+    setup.add_spawn(std::move(spawn), table["name"].where());
+    if (const Input model = table["model"]) {
+      table.set_context("for a spawn of model " + quote(model.text()));
+      setup.select_model(model).read_spawn(setup, table);
+    } else {
+      read_typed_spawn(setup, table);
+    }
+    table.finish();
+  }
+}
+
+void read_script(Setup& setup, const Input& script) {
+  std::vector<Order>& orders = setup.scenario().script;
+  for (const Input& entry : script.items()) read_order(setup, entry);
+  std::stable_sort(orders.begin(), orders.end(),
+                   [](const Order& a, const Order& b) { return a.tick < b.tick; });
+}
+
+}  // namespace skirmish

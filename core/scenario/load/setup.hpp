@@ -1,0 +1,109 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "core/scenario/scenario.hpp"
+
+namespace skirmish {
+
+/// A scenario while it is being loaded: what the engine's readers and the models build it with.
+class Setup {
+ public:
+  Setup(Scenario& scenario, const Value& document, const Registry& registry, Warnings& warnings);
+
+  [[nodiscard]] Scenario& scenario() { return scenario_; }
+  [[nodiscard]] Warnings& warnings() { return warnings_; }
+  /// `code` is the kind of finding that `lint` shows.
+  void warn(const Location& where, const char* code, const std::string& message);
+
+  // Reading values.
+
+  /// Milliseconds, rounded up to ticks. The fallback is in ticks.
+  [[nodiscard]] Tick duration(const Input& ms, std::optional<Tick> fallback = {}) const;
+  /// A position that is on the map and not in a wall.
+  [[nodiscard]] Point floor(const Input& input) const;
+  /// Throws unless `tile` is on the map and not in a wall. `what` begins the message.
+  void require_floor(Tile tile, const Location& where, const std::string& what) const;
+  /// A unit or a spawn, by name.
+  [[nodiscard]] std::vector<UnitId> units(const Input& name) const;
+  [[nodiscard]] const SkillDef& skill(const Input& name) const;
+  [[nodiscard]] TypeId type(const Input& name) const;
+  [[nodiscard]] const UnitType& type_of(UnitId unit) const {
+    return scenario_.types[scenario_.identities[unit.raw()].type];
+  }
+  /// Throws unless the name is fit for a file name, a CSV cell and a `--set` path.
+  static void check_name(const std::string& name, const Location& where);
+  /// Likewise, but dots are let through after the first character, as file names often have them.
+  static void check_scenario_name(std::string name, const Location& where);
+
+  // Declaring a model's words. Reasons and AI states belong to the model being read, and become
+  // metrics of its units, as do actions that a type lists.
+
+  Symbol reason(std::string_view name);
+  Symbol ai_state(std::string_view name);
+  /// With `where`, it is a skill that the user wrote there, and coverage reports on it.
+  Symbol action(std::string_view name, const Location& where = {});
+  /// A rule that coverage reports on. Returns what `Intent::rule` takes when it fires.
+  std::uint32_t rule(std::string name, const Location& where);
+  Symbol event(std::string_view name);
+  /// A metric of the model's own. `whole` is what some measures divide by.
+  Meter meter(std::string name, Measure measure, Meter whole = {Counter::alive});
+  /// The share of their time alive that its units spend in an AI state.
+  void share_of_state(std::string name, Symbol ai_state);
+
+  // Adding things.
+
+  void add_state(StateDef state, const Location& where);
+  /// The state of this name, added if it is new. The reference lasts until a state is added.
+  StateDef& edit_state(Symbol name);
+  /// A type of the model being read, with the engine's defaults.
+  [[nodiscard]] UnitType blank_type(std::string name) const;
+  TypeId add_type(UnitType type, const Location& where);
+  /// Adds a unit to the spawn being read, named `<spawn>#<number>`, or `<spawn>` without a number.
+  /// It shares its mind with `squad`, if that is given.
+  UnitId add_unit(TypeId type, std::uint32_t post, std::optional<std::int64_t> number,
+                  UnitId squad = {});
+  std::uint32_t add_post(const Post& post);
+  /// Starts a spawn of props, in a faction "items" that takes no part. Only for `Model::link`.
+  void add_prop_spawn(std::string name, const Location& where);
+
+  // For the engine's readers.
+
+  /// Makes the named model the one being read, and creates it if need be.
+  Model& select_model(const Input& name);
+  Model& select_model(std::size_t model);
+  Model& select_kind(const ModelKind& kind, const Location& named_at);
+  [[nodiscard]] const ModelKind& kind_of(std::size_t model) const { return *models_[model].kind; }
+  [[nodiscard]] const std::vector<std::size_t>& metrics_of(std::size_t model) const {
+    return models_[model].metrics;
+  }
+  [[nodiscard]] const std::vector<std::string>& event_names() const { return event_names_; }
+  [[nodiscard]] std::optional<FactionId> prop_faction() const { return props_; }
+  /// Starts a spawn, whose name must be new.
+  void add_spawn(Spawn spawn, const Location& where);
+
+ private:
+  struct ModelEntry {
+    const ModelKind* kind;
+    Location where;
+    std::vector<std::size_t> metrics;
+  };
+
+  /// Returns the metric's index, and adds it unless `counters` already has the symbol.
+  std::size_t declare(SymbolMap<std::uint32_t>& counters, const std::string& prefix, Symbol symbol,
+                      Measure measure);
+
+  Scenario& scenario_;
+  const Value& document_;
+  const Registry& registry_;
+  Warnings& warnings_;
+  std::vector<ModelEntry> models_;
+  std::size_t current_ = 0;
+  std::optional<FactionId> props_;
+  std::vector<std::string> event_names_;
+  std::map<std::string, std::size_t, std::less<>> spawn_numbers_;
+};
+
+}  // namespace skirmish

@@ -1,0 +1,143 @@
+#pragma once
+
+#include <algorithm>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/symbols.hpp"
+#include "core/scenario/definitions.hpp"
+#include "core/scenario/metric_plan.hpp"
+#include "core/scenario/model.hpp"
+#include "core/space/factions.hpp"
+#include "core/space/map.hpp"
+#include "core/space/sight.hpp"
+
+namespace skirmish {
+
+enum class StopRule : std::uint8_t { last_tick, one_side_left };
+constexpr std::array<std::string_view, 2> choices(StopRule /*tag*/) {
+  return {"never", "one_side_left"};
+}
+
+/// Both ends are included.
+struct SeedRange {
+  std::uint64_t first = 1;
+  std::uint64_t last = 1;
+};
+
+/// Seeds in ascending order, none twice.
+using Seeds = std::vector<SeedRange>;
+
+/// Reads "7", "1..100" or "1,5,10..20".
+[[nodiscard]] Seeds parse_seeds(std::string_view text, const Location& where);
+
+/// The events that an expectation counts. Members that are empty match anything.
+struct EventPattern {
+  Symbol kind;
+  std::vector<UnitId> units;
+  std::vector<UnitId> targets;
+  Symbol detail;
+  Symbol reason;
+  std::optional<std::int64_t> value;
+  Tick from = 0;
+  Tick by = never;
+};
+
+/// One entry of `[[expect]]`: bounds on a metric, on a count of events, or on a share of wins.
+struct Expectation {
+  Location where;
+  std::string label;
+  std::size_t row = 0;  ///< Of the metric plan, if there is no pattern.
+  std::optional<EventPattern> pattern;
+  std::optional<std::int64_t> min;  ///< In thousandths.
+  std::optional<std::int64_t> max;
+  /// If given, the bounds are on this faction's share of wins. A batch judges that, and no one run.
+  std::string wins_of = {};
+};
+
+/// A rule, skill or reason, whose use in a run is watched.
+struct Probe {
+  enum class Kind : std::uint8_t { rule, skill, reason };
+
+  Kind kind = Kind::rule;
+  std::string name;
+  Location where;
+  std::uint32_t counter =
+      Counter::unused;    ///< Of a skill or reason. Intents name rules themselves.
+  std::size_t model = 0;  ///< Whose reason it is.
+};
+constexpr std::array<std::string_view, 3> choices(Probe::Kind /*tag*/) {
+  return {"rule", "skill", "reason"};
+}
+
+/// A checked scenario. It never changes, so any number of runs can share it.
+struct Scenario {
+  std::string name;
+  int tick_ms = 40;
+  Tick ticks = 0;
+  StopRule stop = StopRule::last_tick;
+  bool standard_combat = false;  ///< For all blows, whatever rules the models bring.
+  Seeds seeds;
+
+  Map map;
+
+  Factions factions;
+  Symbols symbols;
+
+  std::vector<StateDef> states;
+  std::vector<SkillDef> skills;
+  std::vector<UnitType> types;
+  SymbolMap<std::size_t> state_number;  ///< From 1.
+  SymbolMap<std::size_t> skill_number;
+
+  std::vector<std::unique_ptr<Model>> models;
+  std::vector<std::string> model_names;
+  std::vector<Spawn> spawns;
+  std::vector<Post> posts;
+  static constexpr std::int32_t unnumbered = std::numeric_limits<std::int32_t>::min();
+  /// These three are indexed by `UnitId::raw()`, and leave out summons.
+  BigVector<Identity> identities{Identity{}};
+  std::vector<std::int32_t> unit_numbers{unnumbered};  ///< What follows the "#" in their names.
+  BigVector<std::uint64_t> unit_keys{0};
+
+  std::vector<Order> script;  ///< By tick, then in file order.
+  MetricPlan metrics;
+  std::vector<Expectation> expectations;
+  std::vector<Probe> probes;
+
+  /// The scenario as TOML that needs no other file.
+  std::string resolved;
+
+  /// Empty for the none unit.
+  [[nodiscard]] std::string unit_name(UnitId unit) const {
+    if (!unit) return "";
+    const std::string& spawn = spawns[identities[unit.raw()].spawn].name;
+    const std::int32_t number = unit_numbers[unit.raw()];
+    return number == unnumbered ? spawn : spawn + "#" + std::to_string(number);
+  }
+  [[nodiscard]] const StateDef& state(Symbol symbol) const {
+    return states[state_number[symbol] - 1];
+  }
+  /// Null if the symbol is not a skill's name.
+  [[nodiscard]] const SkillDef* skill(Symbol symbol) const {
+    return skill_number[symbol] == 0 ? nullptr : &skills[skill_number[symbol] - 1];
+  }
+  /// Whether it has a melee, ranged or area skill.
+  [[nodiscard]] bool can_attack(const UnitType& type) const {
+    return std::any_of(type.skills.begin(), type.skills.end(),
+                       [&](Symbol s) { return skill(s)->is_attack(); });
+  }
+  /// Milliseconds as ticks, rounded up.
+  [[nodiscard]] Tick ticks_for(std::int64_t ms) const {
+    return static_cast<Tick>(std::min<std::int64_t>((ms + tick_ms - 1) / tick_ms, never));
+  }
+};
+
+/// Checks a document whose imports are resolved. Throws an `InputError` at the first fault.
+[[nodiscard]] std::shared_ptr<const Scenario> load_scenario(Value document,
+                                                            const Registry& registry,
+                                                            Warnings& warnings);
+
+}  // namespace skirmish

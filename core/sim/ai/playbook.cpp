@@ -1,0 +1,154 @@
+#include "core/sim/ai/playbook.hpp"
+
+#include <algorithm>
+
+namespace skirmish {
+namespace {
+
+bool is_between(std::int64_t value, std::int64_t most, int above, int below) {
+  if (most == 0) return above < 0;
+  return value * 100 > most * above && value * 100 < most * below;
+}
+
+class PlayJudge {
+ public:
+  PlayJudge(Thinker& thinker, UnitId self, const Play& play)
+      : thinker_(thinker),
+        world_(thinker.world()),
+        self_(self),
+        here_(world_.tile(self)),
+        play_(play),
+        skill_(*play.skill) {}
+
+  /// Why the caster's own state rules the play out, if it does.
+  [[nodiscard]] const char* fault_of_caster() const {
+    const Vitals& vitals = world_.vitals[self_];
+    const UnitType& type = world_.type(self_);
+    if (vitals.mana < skill_.cost) return "too little mana";
+    if (!is_between(vitals.hp, type.hp, play_.hp_above, play_.hp_below))
+      return "its life is out of bounds";
+    if (!is_between(vitals.mana, type.mana, play_.mana_above, play_.mana_below))
+      return "its mana is out of bounds";
+    if (play_.enemy_within > 0 && count_near(here_, play_.enemy_within, true) == 0)
+      return "no enemy is near";
+    if (skill_.kind == SkillKind::summon && summons_alive() >= skill_.summon_cap)
+      return "its summons are at their cap";
+    return nullptr;
+  }
+
+  [[nodiscard]] UnitId recipient(UnitId target, Distance ally_range) const {
+    if (play_.on == Play::Whom::target) return suits(target) ? target : UnitId();
+    if (play_.on == Play::Whom::self) return suits(self_) ? self_ : UnitId();
+    // The one with the least share of its life.
+    std::pair<std::int64_t, UnitId> best{std::numeric_limits<std::int64_t>::max(), {}};
+    const auto consider = [&](UnitId unit) {
+      if (suits(unit))
+        best = std::min(best, {world_.vitals[unit].hp * 1'000'000 / world_.type(unit).hp, unit});
+    };
+    thread_local std::vector<UnitId> friends;  // A copy, as `suits` may look round too.
+    if (play_.on == Play::Whom::ally) {
+      const std::span<UnitId> found = thinker_.near(
+          here_, std::max(ally_range, skill_.range) / one_tile, world_.friends_of(self_));
+      friends.assign(found.begin(), found.end());
+    }
+    for (const UnitId unit : play_.on == Play::Whom::ally ? friends : play_.units) {
+      const Tile there = world_.tile(unit);
+      const bool walks_to = !skill_.is_hostile() && within(here_, there, ally_range) &&
+                            world_.map().connected(here_, there);
+      if (walks_to || reaches(unit)) consider(unit);
+    }
+    return best.second;
+  }
+
+  [[nodiscard]] bool reaches(UnitId unit) const {
+    return skill_reaches(world_, skill_, here_, world_.tile(unit));
+  }
+
+ private:
+  [[nodiscard]] bool suits(UnitId unit) const {
+    if (!world_.alive(unit)) return false;
+    if (play_.target_hp_below <= 100 &&
+        !is_between(world_.vitals[unit].hp, world_.type(unit).hp, -1, play_.target_hp_below))
+      return false;
+    const bool only_a_state = skill_.kind == SkillKind::buff || skill_.kind == SkillKind::debuff;
+    if (only_a_state && world_.strength(unit, skill_.state) != 0) return false;
+    if (skill_.kind == SkillKind::teleport && axis_distance(here_, world_.tile(unit)) <= 2)
+      return false;
+    if (play_.targeted && *play_.targeted != is_targeted(unit)) return false;
+    const bool hits_its_aim = !skill_.is_hostile() || unit != self_;
+    return (hits_its_aim && play_.min_targets <= 1) ||
+           count_near(world_.tile(unit), skill_.radius, skill_.is_hostile()) >= play_.min_targets;
+  }
+
+  /// By the enemy that the skill is for, or if it is for none, by any.
+  [[nodiscard]] bool is_targeted(UnitId recipient) const {
+    if (skill_.is_hostile() && recipient != self_) return world_.doing[recipient].target == self_;
+    bool any = false;
+    world_.for_each_targeting(self_, [&](UnitId other) {
+      any |= !world_.friends_of(self_).contains(world_.faction(other));
+    });
+    return any;
+  }
+
+  [[nodiscard]] std::ptrdiff_t count_near(Tile around, Distance radius, bool enemies) const {
+    const std::span<UnitId> found = thinker_.in_sight(
+        around, radius / one_tile, enemies ? world_.enemies_of(self_) : world_.friends_of(self_));
+    return std::count_if(found.begin(), found.end(),
+                         [&](UnitId unit) { return within(around, world_.tile(unit), radius); });
+  }
+
+  [[nodiscard]] std::ptrdiff_t summons_alive() const {
+    const std::span<const UnitId> summons = world_.summons_of(self_);
+    return std::count_if(summons.begin(), summons.end(), [&](UnitId unit) {
+      return world_.alive(unit) && world_.type_id(unit) == skill_.summon;
+    });
+  }
+
+  Thinker& thinker_;
+  const World& world_;
+  UnitId self_;
+  Tile here_;
+  const Play& play_;
+  const SkillDef& skill_;
+};
+
+const char* why_it_lost(const char* fault, bool ready) {
+  if (fault != nullptr) return fault;
+  return ready ? "out of range" : "it is not ready";
+}
+
+}  // namespace
+
+Playbook::Choice Playbook::weigh(Thinker& thinker, UnitId self, UnitId target) const {
+  const World& world = thinker.world();
+  Choice waiting;
+  for (const Play& play : plays) {
+    const SkillDef& skill = *play.skill;
+    Choice choice{&skill, {}, std::max(world.ready_at(self, skill), world.now())};
+    const bool ready = choice.ready_at == world.now();
+    const PlayJudge judge(thinker, self, play);
+    const char* fault = !ready && !skill.is_attack() ? "it is not ready" : judge.fault_of_caster();
+    if (fault == nullptr) choice.target = judge.recipient(target, ally_range);
+    if (fault == nullptr && !choice.target) fault = "nobody suits it";
+    if (fault == nullptr && play.chance < certain) {
+      Dice dice = world.dice(self, "play").fork(static_cast<std::uint64_t>(&play - plays.data()));
+      if (!ready || thinker.roll(dice, certain, "chance") >= play.chance)
+        fault = "its chance failed";
+    }
+    choice.in_range = fault == nullptr && judge.reaches(choice.target);
+    const bool wins = fault == nullptr && ready &&
+                      (choice.in_range || (!skill.is_hostile() && play.on != Play::Whom::target));
+    if (Deliberation* trace = thinker.trace()) {
+      trace->candidates.push_back({.choice = "skill",
+                                   .name = world.scenario().symbols.name(skill.name),
+                                   .target = choice.target,
+                                   .verdict = wins ? "chosen" : why_it_lost(fault, ready)});
+    }
+    if (wins) return choice;
+    if (fault == nullptr && skill.is_attack() && choice.ready_at < waiting.ready_at)
+      waiting = choice;
+  }
+  return waiting;
+}
+
+}  // namespace skirmish

@@ -1,0 +1,82 @@
+#pragma once
+
+#include <vector>
+
+#include "core/sim/ai/thinker.hpp"
+
+namespace skirmish {
+
+/// "Cast this when that". Percentages are of the most life or mana.
+struct Play {
+  enum class Whom : std::uint8_t { target, self, ally, named };
+
+  const SkillDef* skill = nullptr;
+  Whom on = Whom::target;
+  std::vector<UnitId> units = {};  ///< If they are named.
+  int hp_below = 101;
+  int hp_above = -1;
+  int mana_below = 101;
+  int mana_above = -1;
+  int target_hp_below = 101;
+  int min_targets = 1;  ///< Within the skill's radius.
+  Distance enemy_within = 0;
+  std::optional<bool> targeted = {};
+  Chance chance = certain;
+  /// Whether it is an attack on the target that sets no condition and costs nothing.
+  bool simple = false;
+};
+
+[[nodiscard, gnu::always_inline]] inline bool skill_reaches(const World& world,
+                                                            const SkillDef& skill, Tile here,
+                                                            Tile there) {
+  return within(here, there, skill.range) && world.sees(here, there) &&
+         !(world.map().safe(here) && skill.is_hostile());
+}
+
+/// A list of plays in order of priority, for any model whose units pick skills that way.
+///
+/// The first play that holds, is ready and is in range is cast. One for a friend that is only out
+/// of range stops the search too. Otherwise the unit waits for the attack that is ready soonest.
+struct Playbook {
+  struct Choice {
+    const SkillDef* skill = nullptr;  ///< Null if there is nothing even to wait for.
+    UnitId target = {};
+    Tick ready_at = never;
+    bool in_range = false;
+  };
+
+  std::vector<Play> plays;
+  Distance ally_range = 0;  ///< How far it looks for friends, if beyond a skill's range.
+
+  /// `target` may be none.
+  [[nodiscard, gnu::always_inline]] Choice choose(Thinker& thinker, UnitId self,
+                                                  UnitId target) const {
+    const World& world = thinker.world();
+    // What `weigh` would say, for the commonest list.
+    if (plays.size() != 1 || !plays[0].simple || thinker.trace() != nullptr ||
+        !world.alive(target) || target == self || world.vitals[self].hp > world.type(self).hp ||
+        world.vitals[self].mana > world.type(self).mana)
+      return weigh(thinker, self, target);
+    const SkillDef& skill = *plays[0].skill;
+    const Tick ready_at = std::max(world.ready_at(self, skill), world.now());
+    if (ready_at == never) return {};
+    return {&skill, target, ready_at,
+            skill_reaches(world, skill, world.tile(self), world.tile(target))};
+  }
+
+ private:
+  [[nodiscard]] Choice weigh(Thinker& thinker, UnitId self, UnitId target) const;
+};
+
+/// What a skill is for, when no play says.
+struct PlayDefaults {
+  int heal_below = 70;
+  int group_size = 1;  ///< For attacks with a radius, if there is another attack.
+  bool attacks_only = false;
+};
+
+/// Reads the list `priorities`, and adds a play for each of the type's skills that it leaves out.
+[[nodiscard]] std::vector<Play> read_plays(Setup& setup, const UnitType& type,
+                                           const Input& priorities, const PlayDefaults& defaults);
+
+}  // namespace skirmish

@@ -1,0 +1,173 @@
+#include "core/sim/ai/thinker.hpp"
+
+#include "core/scenario/vocabulary.hpp"
+#include "core/sim/world/run_error.hpp"
+
+namespace skirmish {
+
+std::span<UnitId> Thinker::in_far_sight(Tile around, int radius, const FactionFilter& wanted) {
+  const std::span<UnitId> found = near(around, radius, wanted);
+  return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
+            return !world_.sees(around, world_.tile(unit));
+          })};
+}
+
+std::span<UnitId> Thinker::in_range_and_sight(Tile around, Distance range,
+                                              const FactionFilter& wanted) {
+  if (range / one_tile <= Patch::reach)
+    return in_order(world_.grid().look(around, Patch::disc(range), wanted, world_.map(), buffer_));
+  const std::span<UnitId> found = near(around, range / one_tile, wanted);
+  return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
+            return !within(around, world_.tile(unit), range) ||
+                   !world_.sees(around, world_.tile(unit));
+          })};
+}
+
+UnitId Thinker::nearest_of_listed(Tile around, Distance range, const FactionFilter& wanted) {
+  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
+  for (const UnitId unit : in_range_and_sight(around, range, wanted))
+    nearest = std::min(nearest, {squared_distance(around, world_.tile(unit)), unit});
+  return nearest.second;
+}
+
+void Thinker::begin_trace(UnitId unit) {
+  Trace& sink = *manner_.sink;
+  trace_ =
+      unit == sink.unit ? &sink.deliberations.emplace_back(Deliberation{world_.now()}) : nullptr;
+}
+
+std::span<const EffectList::Head> Thinker::earlier_effects() const {
+  const UnitId squad = world_.identity(intent_.unit).squad;
+  const std::span<const EffectList::Head> effects = deeds.effects.heads().subspan(effects_before_);
+  auto first = effects.end();
+  while (first != effects.begin() && world_.identity(first[-1].source).squad == squad) --first;
+  return {first, effects.end()};
+}
+
+void Thinker::think(Brain& brain, std::span<const UnitId> units, const Manner& manner) {
+  manner_ = manner;
+  effects_before_ = deeds.effects.heads().size();
+  marks_.resize(world_.unit_count() + 1);
+  try {
+    brain.think(*this, units);
+  } catch (...) {
+    rethrow_as_run_error(world_, world_.type(units.front()).model,
+                         intent_.unit ? intent_.unit : units.front());
+  }
+  if (intent_.unit) file_intent();
+  intent_.unit = {};
+  trace_ = nullptr;
+}
+
+// What no other unit can notice is done at once.
+void Thinker::file_intent() {
+  const Intent& intent = intent_;
+  const UnitId unit = intent.unit;
+  Thought& thought = world_.thought.edit(unit);
+  const Tick think_at = thought.think_at = std::max(intent.think_at, plan_.next());
+  if (!plan_.is_soon(think_at)) {
+    if (think_at != never) deeds.far_plans.emplace_back(unit, think_at);
+  } else if (manner_.shares_blocks) {
+    plan_.thinkers_at(think_at).insert_shared(unit);
+  } else {
+    plan_.thinkers_at(think_at).insert(unit);
+  }
+
+  const Tally::Bucket counters = log_.counters_of(unit);
+  if (intent.reason) {
+    counters.add(Counter::decisions);
+    counters.add(world_.scenario().metrics.reason_counter[intent.reason]);
+    log_.rules_fired[intent.rule] = 1;
+    if (world_.minds_watched() && intent.reason != thought.reason)
+      log_.record({vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});
+    thought.reason = intent.reason;
+  }
+  if (trace_ != nullptr) [[unlikely]]
+    trace_->reason = intent.reason;
+  if (intent.ai_state != thought.ai_state) deeds.ai_states.push_back({unit, intent.ai_state});
+
+  const UnitId old = world_.doing[unit].target;
+  if (intent.target != old) {
+    counters.add(Counter::target_switches, intent.target && world_.alive(old) ? 1 : 0);
+    log_.record({vocabulary::target, unit, intent.target, {}, 0, thought.reason});
+  }
+  if (intent.target != old || intent.action)
+    deeds.aims.push_back({unit, old, intent.target, intent.action});
+  if (!events_.empty()) file_events(thought.reason);
+
+  if (intent.motion > Intent::Motion::halt) {
+    deeds.walks.push_back(
+        {unit, intent.motion == Intent::Motion::swerve, intent.goal, intent.route});
+  } else if (intent.motion == Intent::Motion::halt && world_.walkers().contains(unit)) {
+    deeds.halts.push_back(unit);
+  }
+}
+
+void Thinker::file_events(Symbol reason) {
+  for (Event& event : events_) {
+    event.reason = reason;
+    if (event.kind == vocabulary::cast)
+      log_.count(event.unit, world_.scenario().metrics.action_counter[event.detail]);
+    log_.record(event);
+  }
+  events_.clear();
+}
+
+void Thinker::act(Symbol action, UnitId target) {
+  intent_.action = action;
+  events_.push_back({vocabulary::cast, intent_.unit, target, action});
+}
+
+void Thinker::use(const SkillDef& skill, UnitId target, Tile at) {
+  const UnitId caster = intent_.unit;
+  if (target) at = world_.tile(target);
+  act(skill.name, target);
+  emit({.kind = EffectKind::pay, .target = caster, .name = skill.name});
+
+  if (skill.kind == SkillKind::summon) {
+    emit({.kind = EffectKind::summon, .target = caster, .name = skill.name, .at = at});
+  } else if (skill.kind == SkillKind::teleport) {
+    emit({.kind = EffectKind::teleport, .target = caster, .name = skill.name, .at = at});
+  } else if (skill.all_haters) {
+    return;  // Those who hate the caster learn of it from the event.
+  } else if (skill.radius > 0) {
+    const FactionFilter& side =
+        skill.is_hostile() ? world_.enemies_of(caster) : world_.friends_of(caster);
+    for (const UnitId other : in_sight(at, skill.radius / one_tile, side)) {
+      if (within(at, world_.tile(other), skill.radius)) apply(skill, other);
+    }
+    // A unit may be fighting one whose faction it has no quarrel with.
+    if (skill.is_hostile() && target && target != caster && !side.contains(world_.faction(target)))
+      apply(skill, target);
+  } else if (target) {
+    apply(skill, target);
+  }
+}
+
+void Thinker::apply(const SkillDef& skill, UnitId target) {
+  const UnitId caster = intent_.unit;
+  if (skill.is_attack()) {  // Its state, if any, follows a hit.
+    emit({.kind = EffectKind::strike, .target = target, .name = skill.name});
+    return;
+  }
+  if (skill.is_hostile() &&
+      (world_.map().safe(world_.tile(caster)) || world_.map().safe(world_.tile(target)))) {
+    return;
+  }
+  if (skill.kind == SkillKind::hate)
+    emit({.kind = EffectKind::message, .target = target, .name = skill.name});
+  if (skill.kind == SkillKind::heal) {
+    Dice dice = world_.dice(caster, "heal").fork(world_.keys().units[target.raw()]);
+    const std::int64_t amount = dice.between(skill.amount.low, skill.amount.high);
+    emit({.kind = EffectKind::heal, .target = target, .name = skill.name, .amount = amount});
+  }
+  if (skill.state) {
+    emit({.kind = EffectKind::state,
+          .target = target,
+          .name = skill.state,
+          .amount = 1,
+          .duration = skill.state_duration});
+  }
+}
+
+}  // namespace skirmish

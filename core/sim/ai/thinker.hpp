@@ -1,0 +1,221 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/sim/ai/trace.hpp"
+#include "core/sim/tick/effect_list.hpp"
+#include "core/sim/tick/log.hpp"
+#include "core/sim/tick/think_plan.hpp"
+
+namespace skirmish {
+
+/// What a unit has decided. It starts as "carry on, and never think again".
+struct Intent {
+  enum class Motion : std::uint8_t { keep, halt, walk, swerve };
+
+  UnitId unit;
+  Symbol reason;           ///< Without one, this was a look round and not a decision.
+  std::uint32_t rule = 0;  ///< The one that fired, as `Setup::rule` numbered it.
+  Symbol ai_state;
+  UnitId target;
+  Tick think_at = never;
+  Symbol action;  ///< Set by `Thinker::act`.
+  Motion motion = Motion::keep;
+  Goal goal;
+  NextSteps route;
+
+  void halt() { motion = Motion::halt; }
+  void walk(const Goal& to) {
+    motion = Motion::walk;
+    goal = to;
+  }
+  /// As `walk`, but it breaks off the step that it is taking, and goes by these steps from its
+  /// tile.
+  void swerve(const Goal& to, NextSteps by) {
+    motion = Motion::swerve;
+    goal = to;
+    route = by;
+  }
+};
+
+/// The parts of intents that other units could notice, which must wait until all have thought.
+/// Each kind has its own list, so that carrying them out takes few unforeseen branches.
+struct Deeds {
+  struct Walk {
+    UnitId unit;
+    bool swerves;
+    Goal goal;
+    NextSteps route;
+  };
+  struct Aim {
+    UnitId unit;
+    UnitId old;
+    UnitId target;
+    Symbol action;
+  };
+  struct Named {
+    UnitId unit;
+    Symbol name;
+  };
+
+  BigVector<UnitId> halts;
+  BigVector<Walk> walks;
+  BigVector<Aim> aims;
+  BigVector<Named> ai_states;
+  BigVector<Named> payments;                     ///< For skills.
+  BigVector<std::pair<UnitId, Tick>> far_plans;  ///< To think at a time that is not soon.
+  EffectList effects;
+};
+
+/// A model's view of the frozen world during Think, and the place for its units' intents.
+/// Each thread has its own.
+class Thinker {
+ public:
+  Thinker(World& world, Log& log, ThinkPlan& plan) : world_(world), log_(log), plan_(plan) {}
+
+  [[nodiscard]] const World& world() const { return world_; }
+
+  /// Starts the next unit's intent, which the calls below belong to. It lasts until the next call.
+  [[gnu::always_inline]] Intent& begin(UnitId unit) {
+    if (intent_.unit) file_intent();
+    intent_.unit = unit;
+    intent_.reason = {};
+    intent_.rule = 0;
+    intent_.ai_state = world_.thought[unit].ai_state;
+    intent_.target = world_.doing[unit].target;
+    intent_.think_at = never;
+    intent_.action = {};
+    intent_.motion = Intent::Motion::keep;
+    if (manner_.sink != nullptr) [[unlikely]]
+      begin_trace(unit);
+    return intent_;
+  }
+
+  /// Where the thinking unit's candidates and rolls go. Null unless it is being traced.
+  [[nodiscard]] Deliberation* trace() const { return trace_; }
+
+  /// A roll from 0 to `sides` - 1 that the trace shows.
+  std::int64_t roll(Dice& dice, std::int64_t sides, std::string_view purpose) {
+    const std::int64_t value = dice.below(sides);
+    if (trace_ != nullptr) trace_->rolls.push_back({std::string(purpose), value, sides});
+    return value;
+  }
+
+  /// The effects, but for `pay`, that the units of its squad and model have emitted in this tick.
+  [[nodiscard]] std::span<const EffectList::Head> earlier_effects() const;
+
+  /// Living units at most `radius` tiles away on each axis, in arbitrary order. The result lasts
+  /// until the next query, or use of a skill.
+  [[nodiscard]] std::span<UnitId> near(Tile around, int radius, const FactionFilter& wanted) {
+    return in_order(world_.grid().query(around, radius, wanted, buffer_));
+  }
+  /// As `near`, but only those in sight of `around`.
+  [[nodiscard]] std::span<UnitId> in_sight(Tile around, int radius, const FactionFilter& wanted) {
+    if (radius > Patch::reach) return in_far_sight(around, radius, wanted);
+    return in_order(world_.grid().look(around, Patch::box(radius), wanted, world_.map(), buffer_));
+  }
+  /// As `in_sight`, but only those whose tiles are `within` the range.
+  [[nodiscard]] std::span<UnitId> in_range_and_sight(Tile around, Distance range,
+                                                     const FactionFilter& wanted);
+  /// For where the grid `can_glance`.
+  [[nodiscard, gnu::always_inline]] Grid::Glance glance(Tile around, const Patch& area,
+                                                        const FactionFilter& wanted,
+                                                        Outlook& outlook) {
+    return world_.grid().glance(around, area, wanted, world_.map(), outlook, buffer_);
+  }
+  /// The nearest unit in sight that is at most `range` away, and of several the first in spawn
+  /// order.
+  [[nodiscard, gnu::always_inline]] UnitId nearest_in_sight(Tile around, Distance range,
+                                                            const FactionFilter& wanted) {
+    if (!world_.grid().can_glance(range >> fraction_bits, wanted))
+      return nearest_of_listed(around, range, wanted);
+    return world_.grid().nearest(around, range, wanted, world_.map(), buffer_);
+  }
+
+  /// Calls `think` for each unit. Well before that, it calls the others in turn to start loading:
+  /// the unit's rows, what those point to, and in a vast world what its lists name and its
+  /// surroundings.
+  [[gnu::always_inline]] void for_each(std::span<const UnitId> units, auto&& load_rows,
+                                       auto&& load_lists, auto&& load_listed, auto&& think) const {
+    for (const UnitId *unit = units.data(), *const end = unit + units.size(); unit != end; ++unit) {
+      if (end - unit > 14) {
+        world_.thought.prefetch(unit[14]);
+        load_rows(unit[14]);
+        load_lists(unit[8]);
+        if (world_.is_vast()) {
+          world_.prefetch_fighter(unit[14]);
+          load_listed(unit[3]);
+        }
+      }
+      think(*unit);
+    }
+  }
+
+  void prefetch_look(UnitId unit) const {
+    world_.grid().prefetch_look(world_.tile(unit), world_.enemies_of(unit), world_.map());
+  }
+
+  /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
+  [[nodiscard]] std::uint8_t* marks() { return marks_.data(); }
+
+  /// Uses a skill on a unit, or with no target at a tile. The caller has checked its
+  /// range and `World::can_use`.
+  void use(const SkillDef& skill, UnitId target, Tile at);
+
+  /// Shows that the unit does something of its model's own. Its effects are emitted separately.
+  void act(Symbol action, UnitId target);
+
+  /// Queues an effect whose source is the thinking unit.
+  [[gnu::always_inline]] void emit(Effect effect) {
+    effect.source = intent_.unit;
+    if (effect.kind == EffectKind::pay)
+      return deeds.payments.push_back({effect.source, effect.name});
+    deeds.effects.push_back(effect);
+  }
+
+  /// Records an event of the unit's mind.
+  void note(Symbol kind, Symbol detail, std::int64_t value) {
+    events_.push_back({kind, intent_.unit, {}, detail, value, {}, Aspect::mind});
+  }
+
+  /// Counts toward one of the model's metrics.
+  void measure(const Reading& reading) { log_.counters_of(intent_.unit).take(reading); }
+
+  // For the engine.
+
+  struct Manner {
+    Trace* sink = nullptr;
+    bool reversed = false;
+    bool shares_blocks = false;  ///< Whether other threads have units in the same blocks.
+  };
+  void think(Brain& brain, std::span<const UnitId> units, const Manner& manner);
+  Deeds deeds;
+  [[nodiscard]] const QueryBuffer& buffer() const { return buffer_; }
+
+ private:
+  [[nodiscard]] std::span<UnitId> in_order(std::span<UnitId> found) const {
+    if (manner_.reversed) [[unlikely]]
+      std::reverse(found.begin(), found.end());
+    return found;
+  }
+  void begin_trace(UnitId unit);
+  UnitId nearest_of_listed(Tile around, Distance range, const FactionFilter& wanted);
+  void file_intent();
+  void file_events(Symbol reason);
+  std::span<UnitId> in_far_sight(Tile around, int radius, const FactionFilter& wanted);
+  void apply(const SkillDef& skill, UnitId target);
+
+  World& world_;
+  Log& log_;
+  ThinkPlan& plan_;
+  Manner manner_;
+  std::size_t effects_before_ = 0;  // Those of other models, which may have been on any thread.
+  Intent intent_;
+  std::vector<Event> events_;  // The thinking unit's. They take the reason of its intent.
+  QueryBuffer buffer_;
+  std::vector<std::uint8_t> marks_;
+  Deliberation* trace_ = nullptr;
+};
+
+}  // namespace skirmish

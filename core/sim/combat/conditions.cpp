@@ -1,0 +1,111 @@
+#include "core/sim/combat/conditions.hpp"
+
+#include <algorithm>
+
+#include "core/scenario/vocabulary.hpp"
+
+namespace skirmish {
+
+void Conditions::end_if(UnitId unit, auto&& ends) {
+  const bool was_stunned = world_.stunned(unit);
+  for (std::size_t i = 0; i < world_.condition[unit].states.size();) {
+    const ActiveState active = world_.condition[unit].states[i];
+    if (!ends(active, world_.timers[unit].states[i])) {
+      ++i;
+      continue;
+    }
+    Few<ActiveState>& states = world_.condition.edit(unit).states;
+    Few<StateTimer>& timers = world_.timers.edit(unit).states;
+    states.erase(states.begin() + static_cast<std::ptrdiff_t>(i));
+    timers.erase(timers.begin() + static_cast<std::ptrdiff_t>(i));
+    journal_.record({vocabulary::state_off, unit, {}, active.state});
+    world_.refresh(unit);
+    movement_.interrupt(unit);
+  }
+  if (was_stunned && !world_.stunned(unit)) journal_.wake(unit);
+}
+
+void Conditions::apply(const Effect& effect) {
+  const UnitId unit = effect.target;
+  const StateDef& state = world_.scenario().state(effect.name);
+  end_if(unit, [&](const ActiveState& other, const StateTimer& /*timer*/) {
+    return state.group && other.state != state.name &&
+           world_.scenario().state(other.state).group == state.group;
+  });
+
+  Few<ActiveState>& states = world_.condition.edit(unit).states;
+  Few<StateTimer>& timers = world_.timers.edit(unit).states;
+  std::size_t index = 0;
+  while (index < states.size() && states[index].state != state.name) ++index;
+  if (index == states.size()) {
+    // A renewed state keeps its rhythm, or one renewed often enough would never pulse.
+    states.push_back({state.name, 0});
+    timers.push_back(
+        {.source = {}, .pulse_at = state.period > 0 ? after(world_.now(), state.period) : never});
+    journal_.timers.add(unit, timers.back().pulse_at);
+  }
+  const std::int64_t strength =
+      state.stacks > 0
+          ? std::min<std::int64_t>(states[index].strength + effect.amount, state.stacks)
+          : std::clamp(effect.amount, -limits::amount, limits::amount);
+  states[index] = {state.name, static_cast<std::int32_t>(strength)};
+  timers[index].source = effect.source;
+  timers[index].until = after(world_.now(), std::max(effect.duration, 1));
+  journal_.timers.add(unit, timers[index].until);
+  journal_.record({vocabulary::state_on, effect.source, unit, state.name, strength});
+  world_.refresh(unit);
+  movement_.interrupt(unit);
+}
+
+void Conditions::dispel(const Effect& effect) {
+  end_if(effect.target, [&](const ActiveState& active, const StateTimer& /*timer*/) {
+    if (effect.kind == EffectKind::lift) return active.state == effect.name;
+    const auto stat = static_cast<Stat>(effect.amount);
+    return world_.scenario().state(active.state).modify[stat] * active.strength > 0;
+  });
+}
+
+void Conditions::pulse(UnitId unit, EffectList& effects) {
+  const Few<ActiveState>& states = world_.condition[unit].states;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    if (world_.timers[unit].states[i].pulse_at > world_.now()) continue;
+    StateTimer& timer = world_.timers.edit(unit).states[i];
+    const StateDef& state = world_.scenario().state(states[i].state);
+    for (Effect effect : state.pulses) {
+      effect.source = timer.source;
+      effect.target = unit;
+      effect.name = state.name;
+      effect.amount *= states[i].strength;
+      effects.push_back(effect);
+    }
+    if (state.fades && states[i].strength > 0) --world_.condition.edit(unit).states[i].strength;
+    timer.pulse_at = after(world_.now(), state.period);
+    journal_.timers.add(unit, timer.pulse_at);
+  }
+}
+
+void Conditions::expire(UnitId unit) {
+  end_if(unit, [&](const ActiveState& /*active*/, const StateTimer& timer) {
+    return timer.until <= world_.now();
+  });
+}
+
+void Conditions::resume(UnitId unit) {
+  for (const StateTimer& timer : world_.timers[unit].states) {
+    journal_.timers.add(unit, timer.until);
+    journal_.timers.add(unit, timer.pulse_at);
+  }
+}
+
+bool Conditions::immune(UnitId unit, const SkillDef* skill) const {
+  const bool physical = skill == nullptr || skill->element == Element::physical;
+  const Few<ActiveState>& states = world_.condition[unit].states;
+  return std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
+    const StateDef& state = world_.scenario().state(active.state);
+    if (physical ? state.immune_physical : state.immune_magic) return true;
+    if (skill == nullptr) return state.immune_plain;
+    return std::count(state.immune_to.begin(), state.immune_to.end(), skill->name) > 0;
+  });
+}
+
+}  // namespace skirmish

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <vector>
+
+#include "core/sim/movement/movement.hpp"
+
+namespace skirmish {
+
+/// Starts, pulses and ends timed states.
+///
+/// A state that starts in tick T and lasts N ticks affects all of ticks T+1 to T+N.
+class Conditions {
+ public:
+  Conditions(World& world, Journal& journal, Movement& movement)
+      : world_(world), journal_(journal), movement_(movement) {}
+
+  /// Takes an effect of kind `state`. A state that the unit has already starts afresh.
+  void apply(const Effect& effect);
+  /// Takes an effect of kind `dispel` or `lift`.
+  void dispel(const Effect& effect);
+  /// Appends the effects of the pulses that are due.
+  void pulse(UnitId unit, EffectList& effects);
+  void expire(UnitId unit);
+  /// Sets the reminders of a unit whose state was restored.
+  void resume(UnitId unit);
+
+  /// Whether a state shields the unit from a blow. `skill` is null for a plain one.
+  [[nodiscard]] bool immune(UnitId unit, const SkillDef* skill) const;
+
+ private:
+  void end_if(UnitId unit, auto&& ends);
+
+  World& world_;
+  Journal& journal_;
+  Movement& movement_;
+};
+
+}  // namespace skirmish

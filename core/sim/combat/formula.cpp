@@ -1,0 +1,47 @@
+#include "core/sim/combat/formula.hpp"
+
+#include "core/scenario/vocabulary.hpp"
+#include "core/sim/world/world.hpp"
+
+namespace skirmish {
+namespace {
+
+class StandardFormula final : public Formula {
+ public:
+  [[nodiscard]] BlowResult decide(const World& world, const Blow& blow, Dice dice) const override {
+    const auto attacker = [&](Stat stat) { return world.stat(blow.attacker, stat); };
+    const auto victim = [&](Stat stat) { return world.stat(blow.victim, stat); };
+    const auto passes = [&](std::int64_t chance) {
+      // Most chances are none or certain, and then the draw need not be worked out.
+      if (chance > 0 && chance < certain) return dice.passes(static_cast<Chance>(chance));
+      dice.skip();
+      return chance > 0;
+    };
+    const bool physical = blow.element == Element::physical;
+
+    if (!passes(attacker(Stat::hit))) return {vocabulary::miss};
+    if (passes(victim(Stat::dodge))) return {vocabulary::dodge};
+    if (passes(victim(Stat::block)) && physical) return {vocabulary::block};
+
+    std::int64_t damage = dice.between(blow.damage.low, blow.damage.high);
+    damage += attacker(physical ? Stat::attack : Stat::magic_attack);
+    damage = damage * attacker(Stat::damage_percent) / certain;
+    const bool critical = passes(attacker(Stat::critical));
+    if (critical) damage = damage * attacker(Stat::critical_damage) / certain;
+    damage -= victim(physical ? Stat::defence : Stat::magic_defence);
+
+    const std::int64_t resistance = victim(resistance_to(blow.element));
+    if (resistance >= certain) return {vocabulary::immune};
+    damage = std::max<std::int64_t>(damage, 1) * (certain - resistance) / certain;
+    return {vocabulary::hit, std::max<std::int64_t>(damage, 1), critical};
+  }
+};
+
+}  // namespace
+
+const Formula& standard_formula() {
+  static const StandardFormula formula;
+  return formula;
+}
+
+}  // namespace skirmish

@@ -1,0 +1,335 @@
+#include "core/sim/combat/resolver.hpp"
+
+#include <algorithm>
+#include <numeric>
+#include <tuple>
+
+#include "core/scenario/vocabulary.hpp"
+#include "core/sim/combat/formula.hpp"
+#include "core/sim/world/run_error.hpp"
+
+namespace skirmish {
+namespace {
+
+constexpr unsigned kind_shift = 59;
+
+std::int64_t amount_of(const Effect& effect, std::int64_t current) {
+  return effect.percent ? current * effect.amount / 100 : effect.amount;
+}
+
+}  // namespace
+
+Resolver::Resolver(World& world, Journal& journal, Movement& movement, Population& population)
+    : world_(world),
+      journal_(journal),
+      movement_(movement),
+      population_(population),
+      conditions_(world, journal, movement) {}
+
+void Resolver::queue(const Effect& effect) {
+  if (effect.due <= world_.now()) return effects_.push_back(effect);
+  // Kept in an order that doesn't depend on how an area's victims were found.
+  Few<Effect>& delayed = world_.timers.edit(effect.source).delayed;
+  const auto by_target = [](const Effect& a, const Effect& b) { return a.target < b.target; };
+  delayed.insert(std::upper_bound(delayed.begin(), delayed.end(), effect, by_target), effect)
+      ->made = world_.now();
+  journal_.timers.add(effect.source, effect.due);
+}
+
+void Resolver::take_over(EffectList& effects) {
+  if (effects_.empty() && !effects.has_later(world_.now())) return std::swap(effects_, effects);
+  for (std::size_t i = 0; i < effects.heads().size(); ++i) queue(effects[i]);
+  effects.clear();
+}
+
+void Resolver::run() {
+  due_.clear();
+  journal_.timers.take(world_.now(), [&](UnitId unit) { due_.push_back(unit); });
+  std::sort(due_.begin(), due_.end());
+  due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
+  for (const UnitId unit : due_) {
+    release_delayed(unit);
+    conditions_.pulse(unit, effects_);
+  }
+
+  run_effects(EffectKind::message, EffectKind::wound);
+  for (const Death& death : deaths_) population_.kill(death.unit, death.killer, death.skill);
+  deaths_.clear();
+  run_effects(EffectKind::leech, EffectKind::summon);
+  foiled_.clear();
+  effects_.clear();
+
+  for (const UnitId unit : due_) {
+    conditions_.expire(unit);
+    population_.check_timers(unit);
+  }
+  regenerate();
+}
+
+void Resolver::release_delayed(UnitId unit) {
+  const auto is_due = [&](const Effect& effect) { return effect.due <= world_.now(); };
+  const Few<Effect>& delayed = world_.timers[unit].delayed;
+  if (std::none_of(delayed.begin(), delayed.end(), is_due)) return;
+  for (const Effect& effect : delayed) {
+    if (is_due(effect) && world_.alive_since(effect.made).contain(effect.target))
+      effects_.push_back(effect);
+  }
+  world_.timers.edit(unit).delayed.erase_if(is_due);
+}
+
+[[gnu::always_inline]] inline std::uint64_t Resolver::rank_of(
+    const EffectList::Head& effect) const {
+  return static_cast<std::uint64_t>(effect.kind()) << kind_shift |
+         world_.dice(effect.source, "initiative").bits() >> (64 - kind_shift);
+}
+
+void Resolver::order_effects(EffectKind first, EffectKind last) {
+  std::array<std::uint32_t, choices(EffectKind{}).size() + 1> starts{};
+  for_each_loaded(
+      effects_.heads(),
+      [&](const EffectList::Head& effect) { world_.vitals.prefetch(effect.source); },
+      [&](const EffectList::Head& effect) {
+        if (effect.kind() < first || effect.kind() > last) return;
+        turns_.push_back(rank_of(effect) >> 32U << 32U |
+                         static_cast<std::uint32_t>(&effect - effects_.heads().data()));
+        ++starts[static_cast<std::size_t>(effect.kind()) + 1];
+      });
+  if (turns_.size() < 2) return;
+  std::partial_sum(starts.begin(), starts.end(), starts.begin());
+  sort_turns_(turns_, [&](std::uint64_t turn) {
+    const std::size_t kind = turn >> kind_shift;
+    const std::uint64_t roll = turn << (64 - kind_shift) >> 37U;
+    return starts[kind] + (roll * (starts[kind + 1] - starts[kind]) >> 27U);
+  });
+
+  const auto whole_rank = [&](std::uint64_t turn) {
+    return std::tuple(rank_of(effect_of(turn)), effect_of(turn).source, effect_of(turn).target,
+                      turn);
+  };
+  for (auto run = turns_.begin(), end = run; run != turns_.end(); run = end) {
+    while (++end != turns_.end() && *end >> 32U == *run >> 32U) {
+    }
+    if (end - run > 1)
+      std::sort(run, end,
+                [&](std::uint64_t a, std::uint64_t b) { return whole_rank(a) < whole_rank(b); });
+  }
+}
+
+void Resolver::run_effects(EffectKind first, EffectKind last) {
+  if (effects_.empty()) return;
+  order_effects(first, last);
+  int repeat = 0;
+  for (std::size_t i = 0; i < turns_.size(); ++i) {
+    if (i + 12 < turns_.size()) {
+      load_soon(&effect_of(turns_[i + 12]));
+      world_.prefetch_fighter(effect_of(turns_[i + 6]).source);
+      world_.prefetch_fighter(effect_of(turns_[i + 6]).target);
+    }
+    const Effect effect = effects_[static_cast<std::uint32_t>(turns_[i])];
+    const bool again = i > 0 && turns_[i] >> 32U == turns_[i - 1] >> 32U &&
+                       effect.source == effect_of(turns_[i - 1]).source &&
+                       effect.target == effect_of(turns_[i - 1]).target;
+    repeat = again ? repeat + 1 : 0;
+    apply(effect, repeat);
+  }
+  recycle(turns_);
+}
+
+void Resolver::apply(const Effect& effect, int repeat) {
+  const UnitId target = effect.target;
+  const bool needs_life = effect.kind != EffectKind::message && effect.kind != EffectKind::revive &&
+                          effect.kind != EffectKind::spawn && effect.kind != EffectKind::consume;
+  if (needs_life && !world_.alive(target)) return;
+  if (!foiled_.empty() && std::count(foiled_.begin(), foiled_.end(), effect.source) > 0) return;
+  const Vitals& vitals = world_.vitals[target];
+  switch (effect.kind) {
+    case EffectKind::message:
+      return journal_.tell(
+          {NoticeKind::message, target, effect.source, effect.name, effect.amount});
+    case EffectKind::pay:
+      return;  // With the intent.
+    case EffectKind::consume:
+      return consume(effect);
+    case EffectKind::heal:
+    case EffectKind::swell:
+    case EffectKind::leech:
+      return heal(effect, amount_of(effect, vitals.hp));
+    case EffectKind::mana:
+      world_.edit(world_.vitals, target)->mana = std::clamp<std::int64_t>(
+          vitals.mana + amount_of(effect, vitals.mana), 0, world_.type(target).mana);
+      return;
+    case EffectKind::drain:
+      return hurt(effect, vocabulary::drain, std::min(amount_of(effect, vitals.hp), vitals.hp - 1));
+    case EffectKind::strike:
+      return strike(effect, repeat);
+    case EffectKind::wound:
+      return hurt(effect, vocabulary::drain, amount_of(effect, vitals.hp));
+    case EffectKind::dispel:
+    case EffectKind::lift:
+      return conditions_.dispel(effect);
+    case EffectKind::state:
+      return conditions_.apply(effect);
+    case EffectKind::push:
+      return push(effect);
+    case EffectKind::teleport:
+      return teleport(target, centre(effect.at), effect.name);
+    case EffectKind::revive:
+      if (vitals.status != Status::dead && vitals.status != Status::gone) return;
+      return population_.enter(target, Entry::revive, effect.at, effect.source);
+    case EffectKind::spawn:
+      return population_.enter(target, Entry::spawn, {}, effect.source);
+    case EffectKind::summon:
+      return population_.summon(target, *world_.skill(target, effect.name), effect.at);
+  }
+}
+
+void Resolver::consume(const Effect& effect) {
+  if (world_.vitals[effect.target].status != Status::dead) return foiled_.push_back(effect.source);
+  population_.fade(effect.target);
+  journal_.record({vocabulary::consume, effect.source, effect.target, effect.name});
+}
+
+void Resolver::strike(const Effect& effect, int repeat) {
+  const UnitId attacker = effect.source;
+  const UnitId victim = effect.target;
+  if (world_.map().safe(world_.tile(attacker)) || world_.map().safe(world_.tile(victim))) return;
+
+  const SkillDef* skill = world_.skill(attacker, effect.name);
+  BlowResult result{vocabulary::immune};
+  if (!world_.has_states(victim) || !conditions_.immune(victim, skill)) {
+    const Formula* formula = world_.type(attacker).formula;
+    if (formula == nullptr) formula = world_.type(victim).formula;
+    if (formula == nullptr) formula = &standard_formula();
+    Blow blow = skill != nullptr ? Blow{attacker, victim, skill->amount, skill->element, skill}
+                                 : Blow{attacker, victim, world_.type(attacker).damage};
+    if (effect.amount > 0) blow.damage = {effect.amount, effect.amount};
+    const std::uint64_t which =
+        world_.keys().units[victim.raw()] + static_cast<std::uint64_t>(repeat);
+    result = call_for_unit(world_, attacker, [&] {
+      return formula->decide(world_, blow, world_.dice(attacker, "strike").fork(which));
+    });
+  }
+
+  if (result.event != vocabulary::hit) {
+    journal_.count(attacker, Counter::misses);
+    journal_.record({result.event, attacker, victim, effect.name});
+    journal_.tell({NoticeKind::attacked, victim, attacker, effect.name, 0});
+    return;
+  }
+  journal_.count(attacker, Counter::hits);
+  if (result.critical) journal_.record({vocabulary::critical, attacker, victim, effect.name});
+  if (world_.type(victim).armour)
+    result.damage -= call_for_unit(
+        world_, victim, [&] { return population_.brain_of(victim).absorb(victim, result.damage); });
+  const std::int64_t life_before = world_.vitals[victim].hp;
+  hurt(effect, vocabulary::hit, result.damage);
+  if (skill == nullptr) return;
+  const std::int64_t taken = life_before - world_.vitals[victim].hp;
+  follow_hit(effect, *skill, taken * result.steal.value_or(skill->steal) / certain);
+}
+
+void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, std::int64_t stolen) {
+  const UnitId attacker = effect.source;
+  if (skill.state) {
+    effects_.push_back({.kind = EffectKind::state,
+                        .source = attacker,
+                        .target = effect.target,
+                        .name = skill.state,
+                        .amount = 1,
+                        .duration = skill.state_duration});
+  }
+  if (stolen > 0) effects_.push_back({EffectKind::leech, attacker, attacker, skill.name, stolen});
+  for (Effect own : skill.after_hit) {
+    own.source = own.target = attacker;
+    effects_.push_back(own);
+  }
+}
+
+void Resolver::hurt(const Effect& effect, Symbol event, std::int64_t damage) {
+  if (world_.map().safe(world_.tile(effect.target))) return;
+  const std::int64_t& hp = world_.vitals[effect.target].hp;
+  const std::int64_t taken = std::clamp<std::int64_t>(damage, 0, hp);
+  if (taken == 0 && event != vocabulary::hit) return;
+  world_.edit(world_.vitals, effect.target)->hp -= taken;
+  journal_.count(effect.source, Counter::damage_dealt, taken);
+  journal_.count(effect.target, Counter::damage_taken, taken);
+  journal_.record({event, effect.source, effect.target, effect.name, taken});
+  journal_.tell({NoticeKind::attacked, effect.target, effect.source, effect.name, taken});
+  if (hp == 0 && taken > 0) deaths_.push_back({effect.target, effect.source, effect.name});
+}
+
+void Resolver::heal(const Effect& effect, std::int64_t amount) {
+  const std::int64_t hp = world_.vitals[effect.target].hp;
+  const std::int64_t most =
+      effect.kind == EffectKind::swell ? limits::amount : world_.type(effect.target).hp;
+  const std::int64_t gained = std::max<std::int64_t>(std::min(amount, most - hp), 0);
+  world_.edit(world_.vitals, effect.target)->hp += gained;
+  journal_.count(effect.source, Counter::healing_done, gained);
+  journal_.count(effect.target, Counter::healing_received, gained);
+  journal_.record({vocabulary::heal, effect.source, effect.target, effect.name, gained});
+  journal_.tell({NoticeKind::healed, effect.target, effect.source, effect.name, gained});
+}
+
+// Tile by tile. A tile that is blocked or safe turns the push round.
+void Resolver::push(const Effect& effect) {
+  const Tile start = world_.tile(effect.target);
+  if (start == world_.tile(effect.source) || world_.map().safe(start)) return;
+  Direction direction = direction_of(start - world_.tile(effect.source));
+  Tile at = start;
+  for (std::int64_t i = 0; i < std::min<std::int64_t>(effect.amount, limits::map_side); ++i) {
+    const Tile next = at + steps[direction];
+    if (world_.map().can_step(at, direction) && !world_.map().safe(next) &&
+        (next == start || !world_.held(next))) {
+      at = next;
+    } else {
+      direction = static_cast<Direction>((direction + 4) % 8);
+    }
+  }
+  if (at == start) return;
+  movement_.jump(effect.target, centre(at));
+  journal_.record({vocabulary::push, effect.source, effect.target, effect.name});
+  journal_.wake(effect.target);
+}
+
+void Resolver::teleport(UnitId unit, Point to, Symbol skill) {
+  const Tile tile = tile_of(to);
+  const bool fits = tile == world_.tile(unit) ||
+                    (world_.type(unit).solid ? world_.is_free(tile) : world_.map().walkable(tile));
+  if (!fits) {
+    const std::optional<Tile> nearest = world_.nearest_free(tile, world_.dice(unit, "land"));
+    if (!nearest) return;
+    to = centre(*nearest);
+  }
+  movement_.jump(unit, to);
+  journal_.record({vocabulary::teleport, unit, {}, skill});
+  journal_.wake(unit);
+}
+
+void Resolver::regenerate() {
+  const std::int64_t start_ms = std::int64_t{world_.now()} * world_.scenario().tick_ms;
+  const std::int64_t seconds = (start_ms + world_.scenario().tick_ms) / 1000 - start_ms / 1000;
+  if (seconds == 0) return;
+  population_.regenerating().for_each([&](UnitId unit) {
+    const UnitType& type = world_.type(unit);
+    if (world_.vitals[unit].hp == type.hp && world_.vitals[unit].mana == type.mana) return;
+    const auto vitals = world_.edit(world_.vitals, unit);
+    vitals->hp = std::max(vitals->hp, std::min(type.hp, vitals->hp + type.hp_regen * seconds));
+    vitals->mana = std::min(type.mana, vitals->mana + type.mana_regen * seconds);
+  });
+}
+
+void Resolver::set(UnitId unit, const Order& order) {
+  if (!world_.alive(unit)) return;
+  journal_.record({.kind = vocabulary::set, .unit = unit, .aspect = Aspect::mind});
+  if (order.hp) world_.edit(world_.vitals, unit)->hp = *order.hp;
+  if (order.mana) world_.edit(world_.vitals, unit)->mana = *order.mana;
+  if (order.at) teleport(unit, *order.at, {});
+  if (order.hp == 0) population_.kill(unit, {}, {});
+}
+
+void Resolver::resume(UnitId unit) {
+  conditions_.resume(unit);
+  for (const Effect& effect : world_.timers[unit].delayed) journal_.timers.add(unit, effect.due);
+}
+
+}  // namespace skirmish

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/base/spread_sort.hpp"
+#include "core/sim/combat/conditions.hpp"
+#include "core/sim/combat/population.hpp"
+
+namespace skirmish {
+
+/// Carries out a tick's effects and timers.
+///
+/// Effects go kind by kind, in the order of `EffectKind`, and within a kind in an order that their
+/// sources roll for. Nobody dies until all blows have landed, and states start after that, so
+/// blows of one tick land together.
+class Resolver {
+ public:
+  Resolver(World& world, Journal& journal, Movement& movement, Population& population);
+
+  void queue(const Effect& effect);
+  /// Queues them all, and empties the list.
+  void take_over(EffectList& effects);
+  void run();
+
+  /// Carries out a scripted `set`.
+  void set(UnitId unit, const Order& order);
+  /// Sets the reminders of a unit whose state was restored.
+  void resume(UnitId unit);
+
+ private:
+  struct Death {
+    UnitId unit;
+    UnitId killer;
+    Symbol skill;
+  };
+
+  void release_delayed(UnitId unit);
+  /// The kind, and then the roll of its source.
+  [[nodiscard]] std::uint64_t rank_of(const EffectList::Head& effect) const;
+  [[nodiscard]] const EffectList::Head& effect_of(std::uint64_t turn) const {
+    return effects_.heads()[static_cast<std::uint32_t>(turn)];
+  }
+  void order_effects(EffectKind first, EffectKind last);
+  void run_effects(EffectKind first, EffectKind last);
+  void apply(const Effect& effect, int repeat);
+  void consume(const Effect& effect);
+  void strike(const Effect& effect, int repeat);
+  void follow_hit(const Effect& effect, const SkillDef& skill, std::int64_t stolen);
+  void hurt(const Effect& effect, Symbol event, std::int64_t damage);
+  void heal(const Effect& effect, std::int64_t amount);
+  void push(const Effect& effect);
+  void teleport(UnitId unit, Point to, Symbol skill);
+  void regenerate();
+
+  World& world_;
+  Journal& journal_;
+  Movement& movement_;
+  Population& population_;
+  Conditions conditions_;
+
+  EffectList effects_;
+  BigVector<std::uint64_t> turns_;  // The top of a rank, and below it an index of `effects_`.
+  SpreadSort<std::uint64_t> sort_turns_;
+  std::vector<Death> deaths_;
+  std::vector<UnitId> foiled_;  // They came too late for a corpse.
+  std::vector<UnitId> due_;
+};
+
+}  // namespace skirmish

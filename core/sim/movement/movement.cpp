@@ -1,0 +1,128 @@
+#include "core/sim/movement/movement.hpp"
+
+#include <algorithm>
+#include <utility>
+
+namespace skirmish {
+
+Movement::Movement(World& world, Lanes& lanes)
+    : world_(world),
+      lanes_(lanes),
+      walker_(lanes.first().walker),
+      moved_by_lane_(lanes.threads()),
+      contested_(world.map().width(), world.map().height()) {}
+
+void Movement::jump(UnitId unit, Point to) {
+  world_.teleport(unit, to);
+  walker_.break_step(unit);
+  Navigator::forget_route(world_, unit, world_.journey.edit(unit));
+}
+
+void Movement::run() {
+  constexpr std::size_t least_worth_a_thread = 64;
+  const std::size_t count = std::clamp<std::size_t>(
+      static_cast<std::size_t>(moved_) / least_worth_a_thread, 1, lanes_.threads());
+  const std::size_t blocks = world_.walkers().blocks();
+  lanes_.run(count, Lanes::Order::any, [&](Lane& lane, std::size_t i) {
+    moved_by_lane_[i] = lane.walker.run(blocks * i / count, blocks * (i + 1) / count);
+  });
+  moved_ = moved_by_lane_[0];
+  for (std::size_t i = 1; i < count; ++i) {
+    const auto append = [](auto& to, auto& from) {
+      to.insert(to.end(), from.begin(), from.end());
+      from.clear();
+    };
+    append(walker_.claims, lanes_.all()[i]->walker.claims);
+    append(walker_.stalled, lanes_.all()[i]->walker.stalled);
+    moved_ += moved_by_lane_[i];
+  }
+  while (!walker_.claims.empty()) {
+    settle();
+    for (const Claim& claim : crossed_) walker_.advance(claim.unit, claim.spare);
+  }
+  swap_stalled();
+}
+
+[[gnu::always_inline]] inline void Movement::cross(const Claim& claim) {
+  walker_.count_distance(claim.unit, world_.place[claim.unit].position, claim.to);
+  world_.relocate(claim.unit, claim.to);
+  Journey& journey = world_.journey.edit(claim.unit);
+  if (journey.goal.steps > 0 &&
+      !journey.route.empty())  // If empty, the step was begun for an earlier goal.
+    journey.goal.steps =
+        static_cast<std::int16_t>(journey.goal.steps == 1 ? -1 : journey.goal.steps - 1);
+  journey.route.pop();
+  if (claim.glides) return;
+  if (claim.spare > 0) return crossed_.push_back(claim);
+  walker_.plan_glide(claim.unit, claim.to);
+}
+
+void Movement::settle() {
+  std::vector<Claim>& claims = walker_.claims;
+  for (const Claim& claim : claims) {
+    if (claim.solid && !world_.reserve(tile_of(claim.to))) contested_.set(tile_of(claim.to));
+  }
+  crossed_.clear();
+  rivals_.clear();
+  for_each_loaded(
+      claims,
+      [&](const Claim& claim) {
+        world_.journey.prefetch(claim.unit);
+        world_.place.prefetch(claim.unit);
+        if (!world_.is_vast()) return;
+        world_.prefetch_fighter(claim.unit);
+        world_.grid().prefetch_move(claim.unit, tile_of(claim.to));
+        contested_.prefetch(contested_.place(tile_of(claim.to)));
+      },
+      [&](const Claim& claim) {
+        if (!claim.solid || !contested_.test(tile_of(claim.to))) return cross(claim);
+        rivals_.emplace_back(world_.dice(claim.unit, "contest").bits(), &claim);
+      });
+  std::sort(rivals_.begin(), rivals_.end(), [](const auto& a, const auto& b) {
+    return std::pair(a.first, a.second->unit) < std::pair(b.first, b.second->unit);
+  });
+  for (const auto& [roll, claim] : rivals_) {
+    if (contested_.test(tile_of(claim->to))) {
+      contested_.reset(tile_of(claim->to));
+      cross(*claim);
+    } else {
+      walker_.break_step(claim->unit);
+    }
+  }
+  claims.clear();
+}
+
+/// The tile that a stalled unit is waiting for, or its own.
+Tile Movement::wanted_tile(UnitId unit) const {
+  const Journey& journey = world_.journey[unit];
+  const bool stalled = journey.stalls > 0 && !journey.route.empty() && world_.pace(unit) > 0;
+  return stalled ? world_.tile(unit) + steps[journey.route.next()] : world_.tile(unit);
+}
+
+// Two units that are not enemies, and each wait for the other's tile, squeeze past each other.
+void Movement::swap_stalled() {
+  for (const UnitId unit : walker_.stalled) {
+    const Tile here = world_.tile(unit);
+    const Tile wanted = wanted_tile(unit);
+    if (wanted == here) continue;
+    for (const UnitId other :
+         world_.grid().query(wanted, 0, world_.scenario().factions.everyone(), buffer_)) {
+      if (wanted_tile(other) != here || world_.is_enemy(unit, other) ||
+          world_.is_enemy(other, unit)) {
+        continue;
+      }
+      for (const UnitId one : {unit, other}) world_.take_off_map(one);
+      for (const auto& [one, to] : {std::pair(unit, wanted), std::pair(other, here)}) {
+        walker_.count_distance(one, world_.place[one].position, centre(to));
+        world_.edit(world_.place, one)->position = world_.stride.edit(one).waypoint = centre(to);
+        world_.put_on_map(one);
+        world_.journey.edit(one).route.pop();
+        world_.journey.edit(one).stalls = 0;
+      }
+      break;
+    }
+  }
+  walker_.stalled.clear();
+}
+
+}  // namespace skirmish

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <vector>
+
+#include "core/sim/tick/lanes.hpp"
+
+namespace skirmish {
+
+/// Moves all walkers by a tick's distance.
+///
+/// It works in rounds. In each, a unit walks up to the edge of its tile and claims the next. A
+/// claim fails if the tile was held when the round began, and a roll settles rival claims. Units
+/// with distance to spare go on to another round.
+class Movement {
+ public:
+  Movement(World& world, Lanes& lanes);
+
+  /// The unit stops where it is.
+  void halt(UnitId unit) { walker_.halt(unit); }
+  /// Teleports the unit to a free tile. It keeps its goal.
+  void jump(UnitId unit, Point to);
+  /// To be called when the unit's pace may have changed.
+  void interrupt(UnitId unit) { world_.glide(unit) = {}; }
+
+  void run();
+
+  /// How many units the last `run` moved.
+  [[nodiscard]] std::int64_t moved() const { return moved_; }
+
+ private:
+  using Claim = Walker::Claim;
+
+  void settle();
+  void cross(const Claim& claim);
+  void swap_stalled();
+  [[nodiscard]] Tile wanted_tile(UnitId unit) const;
+
+  World& world_;
+  Lanes& lanes_;
+  Walker& walker_;  // The first lane's, which gathers the others' claims.
+  std::int64_t moved_ = 0;
+  std::vector<std::int64_t> moved_by_lane_;
+
+  TileBits contested_;  // Empty between rounds.
+  std::vector<Claim> crossed_;
+  std::vector<std::pair<std::uint64_t, const Claim*>> rivals_;  // With their rolls.
+  QueryBuffer buffer_;
+};
+
+}  // namespace skirmish

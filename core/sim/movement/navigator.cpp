@@ -1,0 +1,152 @@
+#include "core/sim/movement/navigator.hpp"
+
+#include "core/space/local_way.hpp"
+
+namespace skirmish {
+namespace {
+
+constexpr int hopeless_budget = 512;  // For getting nearer to a goal that walls cut off.
+constexpr int first_detour_budget = 24;
+constexpr int stalls_before_going_far = 3;
+constexpr int most_stalls = 6;
+constexpr std::int64_t stall_ms = 120;
+constexpr int short_walk_patience = 16;
+
+bool is_rough(const Goal& goal) { return goal.follow || goal.steps > 0; }
+
+}  // namespace
+
+Navigator::Advice Navigator::next_step(UnitId unit) {
+  Journey& journey = world_.journey.edit(unit);
+  const Goal& goal = journey.goal;
+  if (goal.follow && !world_.alive(goal.follow)) return Advice::stop;
+
+  const Tile here = world_.tile(unit);
+  const PathRequest request{here, goal.follow ? world_.tile(goal.follow) : tile_of(goal.to),
+                            goal.reach};
+  if (arrived(world_.map(), here, request)) {
+    const bool exact = goal.follow || goal.reach > 0 || world_.place[unit].position == goal.to;
+    return exact ? Advice::stop : go(unit, goal.to);
+  }
+
+  if (journey.route.empty() && journey.long_route) {
+    route_.assign(world_.onward[unit].route.begin(), world_.onward[unit].route.end());
+    keep_route(unit, journey);
+  }
+  const std::ptrdiff_t drift = axis_distance(request.to, journey.route_goal);
+  const auto length =
+      journey.route.size() + (journey.long_route ? std::ssize(world_.onward[unit].route) : 0);
+  const bool stale = 4 * drift > length || length == 0;
+  if (stale) plan(unit, request, journey);
+  if (journey.route.empty()) return Advice::stop;
+
+  const Tile next = here + steps[journey.route.next()];
+  if (world_.held(next) && world_.solid(unit)) {
+    if (next == request.to) return Advice::stop;
+    const bool sidesteps =
+        !stale && is_rough(goal) && !journey.long_route && feel_way(unit, request, true, journey);
+    if (!sidesteps && !detour(unit, request, journey)) {
+      if (goal.steps > 0) return Advice::stop;
+      journey.stalls = static_cast<std::uint8_t>(std::min(journey.stalls + 1, most_stalls));
+      journey.wait_until =
+          after(world_.now(), world_.scenario().ticks_for(stall_ms * journey.stalls));
+      return Advice::wait;
+    }
+  }
+  journey.stalls = 0;
+  return go(unit, centre(here + steps[journey.route.next()]));
+}
+
+/// Makes `route_` the unit's route.
+void Navigator::keep_route(UnitId unit, Journey& journey) {
+  forget_route(world_, unit, journey);
+  const auto near_part =
+      route_.end() - static_cast<std::ptrdiff_t>(std::min(route_.size(), NextSteps::capacity));
+  std::for_each(near_part, route_.end(), [&](Direction step) { journey.route.push(step); });
+  journey.long_route = near_part != route_.begin();
+  if (journey.long_route) world_.onward.edit(unit).route.assign(route_.begin(), near_part);
+}
+
+void Navigator::plan(UnitId unit, PathRequest request, Journey& journey) {
+  journey.route_goal = request.to;
+  // A search is for walls. If only units are in the way, the walker sets off and deals with them
+  // there.
+  const bool rough = is_rough(journey.goal);
+  if (rough && ((world_.solid(unit) && feel_way(unit, request, true, journey)) ||
+                feel_way(unit, request, false, journey)))
+    return;
+  route_.clear();
+  if (rough || !journey.goal.casual || !finder_.feel_far_way(request, route_)) {
+    if (!world_.map().connected(request.from, request.to)) request.budget = hopeless_budget;
+    request.hasty = journey.goal.casual;
+    finder_.find(request, route_);
+  }
+  keep_route(unit, journey);
+}
+
+/// Makes the way that it finds the unit's route.
+bool Navigator::feel_way(UnitId unit, PathRequest request, bool round_units, Journey& journey) {
+  if (round_units) request.held = &world_.held_tiles();
+  if (axis_distance(request.from, request.to) > PathFinder::close) {
+    route_.clear();
+    if (!finder_.feel_way(request, route_)) return false;
+    keep_route(unit, journey);
+    return true;
+  }
+  const std::optional<NextSteps> route = finder_.feel_close_way(request);
+  if (!route) return false;
+  forget_route(world_, unit, journey);
+  journey.route = *route;
+  return true;
+}
+
+/// Puts a way round units in `detour_`.
+bool Navigator::search_round_units(PathRequest request, int stalls) {
+  request.held = &world_.held_tiles();
+  detour_.clear();
+  if (is_local(request)) {
+    LocalWay way = find_local_way(world_.map(), request);
+    for (; !way.route.empty(); way.route.pop()) detour_.push_back(way.route.next());
+    std::reverse(detour_.begin(), detour_.end());
+    if (way.outcome != LocalWay::Outcome::unknown || stalls < stalls_before_going_far)
+      return !detour_.empty();
+  }
+  request.budget = first_detour_budget << stalls;
+  return finder_.find(request, detour_) && !detour_.empty();
+}
+
+bool Navigator::detour(UnitId unit, PathRequest request, Journey& journey) {
+  // In a crowd most searches fail, so one that isn't worth waiting for is made only now and then.
+  if (journey.goal.steps > 0 && world_.dice(unit, "detour").below(short_walk_patience) != 0)
+    return false;
+  // Rejoin the route at its first free tile. If it has none, any way to the goal will do.
+  NextSteps rest = journey.route;
+  Tile rejoin = request.from;
+  do {
+    rejoin = rejoin + steps[rest.next()];
+    rest.pop();
+  } while (!rest.empty() && world_.held(rejoin));
+  const bool rejoins = !world_.held(rejoin);
+  if (rejoins) {
+    request = {request.from, rejoin};
+  } else if (request.reach == 0) {
+    request.reach = one_tile + half_tile;  // Someone stands on the goal: get next to it.
+  }
+  if (!search_round_units(request, journey.stalls)) return false;
+
+  route_.clear();
+  if (rejoins && journey.long_route)
+    route_.assign(world_.onward[unit].route.begin(), world_.onward[unit].route.end());
+  const auto onward_size = static_cast<std::ptrdiff_t>(route_.size());
+  for (; !rest.empty(); rest.pop()) route_.insert(route_.begin() + onward_size, rest.next());
+  route_.insert(route_.end(), detour_.begin(), detour_.end());
+  keep_route(unit, journey);
+  return true;
+}
+
+Navigator::Advice Navigator::go(UnitId unit, Point waypoint) {
+  world_.stride.edit(unit).waypoint = waypoint;
+  return Advice::go;
+}
+
+}  // namespace skirmish

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/sim/world/world.hpp"
+
+namespace skirmish {
+
+/// Chooses a walking unit's next step. It reads only tiles, which stand still while it works, so
+/// the order in which units ask makes no difference.
+///
+/// - A walk to a place takes a shortest route round walls. A chase or a walk of a few steps feels
+///   its way if the goal is near, which is cheaper, and plans again when the goal has moved. A
+///   casual walk feels its way however far it is.
+/// - When a unit is in the way, a search of the tiles nearby finds a detour back to the route.
+/// - When there is none, the walker waits and tries again. From its third wait on it searches
+///   further afield, and further each time.
+class Navigator {
+ public:
+  explicit Navigator(World& world) : world_(world), finder_(world.map()) {}
+
+  enum class Advice : std::uint8_t { go, wait, stop };
+
+  /// For a unit with an active journey that stands on its waypoint, and is not waiting. With `go`,
+  /// sets the next one.
+  Advice next_step(UnitId unit);
+
+  /// Makes the unit plan afresh at its next step.
+  static void forget_route(World& world, UnitId unit, Journey& journey) {
+    if (journey.long_route) {
+      Few<Direction>& onward = world.onward.edit(unit).route;
+      onward.clear();
+      if (world.is_vast()) onward.trim();
+    }
+    journey.long_route = false;
+    journey.route = {};
+  }
+
+ private:
+  void plan(UnitId unit, PathRequest request, Journey& journey);
+  bool feel_way(UnitId unit, PathRequest request, bool round_units, Journey& journey);
+  bool detour(UnitId unit, PathRequest request, Journey& journey);
+  bool search_round_units(PathRequest request, int stalls);
+  void keep_route(UnitId unit, Journey& journey);
+  Advice go(UnitId unit, Point waypoint);
+
+  World& world_;
+  PathFinder finder_;
+  Route route_;
+  Route detour_;
+};
+
+}  // namespace skirmish

@@ -1,0 +1,60 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+#include "core/sim/tick/log.hpp"
+#include "core/sim/tick/think_plan.hpp"
+
+namespace skirmish {
+
+/// What the phases of a tick leave for later ones: the log of all threads, and reminders.
+class Journal : public Log {
+ public:
+  explicit Journal(World& world) : Log(world), state_(world) {}
+
+  /// Has a living unit think at `tick`, or as soon after as it can, unless it will sooner.
+  void wake(UnitId unit, Tick tick = 0) {
+    tick = std::max(tick, thinkers.next());
+    if (state_.alive(unit) && tick < state_.thought[unit].think_at) set_thought_time(unit, tick);
+  }
+  void set_thought_time(UnitId unit, Tick tick) {
+    thinkers.withdraw(unit, std::exchange(state_.thought.edit(unit).think_at, tick));
+    thinkers.add(unit, tick);
+  }
+
+  ThinkPlan thinkers;
+  Agenda timers;  ///< States, delayed effects, corpses and respawns.
+
+ private:
+  World& state_;
+};
+
+/// What a model can see and do while it hears an order or its notices.
+class Listener {
+ public:
+  Listener(const World& world, Journal& journal) : world_(world), journal_(journal) {}
+
+  [[nodiscard]] const World& world() const { return world_; }
+  /// What has happened in this tick: at least the kinds that `Brain::events_heard` names.
+  [[nodiscard]] std::span<const Event> events() const { return journal_.events; }
+  [[nodiscard]] std::span<UnitId> near(Tile around, int radius, const FactionFilter& wanted) {
+    return world_.grid().query(around, radius, wanted, buffer_);
+  }
+
+  /// Has the unit think at `tick`, or in the next one, unless it will sooner.
+  void wake(UnitId unit, Tick tick = 0) { journal_.wake(unit, tick); }
+  /// Counts toward one of the model's metrics.
+  void measure(UnitId unit, const Reading& reading) { journal_.counters_of(unit).take(reading); }
+  /// Records an event of the unit's mind. It ends the life of what `events` returned.
+  void note(UnitId unit, Symbol kind, UnitId cause, std::int64_t value) {
+    journal_.record({kind, unit, cause, {}, value, {}, Aspect::mind});
+  }
+
+ private:
+  const World& world_;
+  Journal& journal_;
+  QueryBuffer buffer_;
+};
+
+}  // namespace skirmish

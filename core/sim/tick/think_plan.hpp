@@ -1,0 +1,53 @@
+#pragma once
+
+#include <array>
+
+#include "core/base/unit_set.hpp"
+#include "core/sim/tick/agenda.hpp"
+
+namespace skirmish {
+
+/// Who thinks when. The next few ticks have a set each, which is exact and in spawn order, and
+/// later ones have reminders.
+class ThinkPlan {
+ public:
+  /// The first tick whose Think phase has not begun. Times below are not before it.
+  [[nodiscard]] Tick next() const { return next_; }
+  void start_at(Tick tick) { next_ = tick; }
+  void make_room(UnitId last) {
+    for (UnitSet& set : soon_) set.make_room(last);
+  }
+
+  [[nodiscard]] bool is_soon(Tick tick) const {
+    return static_cast<std::uint32_t>(tick - next_) < soon_.size();
+  }
+  /// For a tick that `is_soon`.
+  [[nodiscard]] UnitSet& thinkers_at(Tick tick) {
+    return soon_[static_cast<std::uint32_t>(tick) % soon_.size()];
+  }
+
+  void add(UnitId unit, Tick tick) {
+    if (is_soon(tick)) return thinkers_at(tick).insert(unit);
+    later_.add(unit, tick);
+  }
+  void withdraw(UnitId unit, Tick tick) {
+    if (is_soon(tick)) thinkers_at(tick).erase(unit);
+  }
+
+  /// Begins the next tick. A reminder counts only if its unit is `still_due`.
+  void take(auto&& still_due, auto&& visit) {
+    UnitSet& due = thinkers_at(next_);
+    later_.take(next_++, [&](UnitId unit) {
+      if (still_due(unit)) due.insert(unit);
+    });
+    due.for_each(visit);
+    due.clear();
+  }
+
+ private:
+  Tick next_ = 0;
+  std::array<UnitSet, 16> soon_;
+  Agenda later_;
+};
+
+}  // namespace skirmish

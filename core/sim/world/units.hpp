@@ -1,0 +1,251 @@
+#pragma once
+
+#include <array>
+#include <bit>
+#include <vector>
+
+#include "core/scenario/effect.hpp"
+#include "core/space/path.hpp"
+#include "core/state/table.hpp"
+
+// The engine's state for each unit.
+namespace skirmish {
+
+enum class Status : std::uint8_t { absent, alive, dead, gone, left };
+constexpr std::array<std::string_view, 5> choices(Status /*tag*/) {
+  return {"absent", "alive", "dead", "gone", "left"};
+}
+
+struct Doing {
+  UnitId target;
+  Symbol action;  ///< "idle", "move", or the last skill that it used where it stands.
+
+  [[gnu::always_inline]] static void fields(auto& self, auto&& field) {
+    field("target", self.target);
+    field("action", self.action);
+  }
+};
+
+struct Place {
+  Point position;
+
+  [[gnu::always_inline]] static void fields(auto& self, auto&& field) {
+    field("position", self.position);
+  }
+};
+
+struct Vitals {
+  std::int64_t hp = 0;
+  std::int64_t mana = 0;
+  Status status = Status::absent;  ///< `dead` leaves a corpse; `gone` is dead without one.
+
+  [[gnu::always_inline]] static void fields(auto& self, auto&& field) {
+    field("hp", self.hp);
+    field("mana", self.mana);
+    field("status", self.status);
+  }
+};
+
+struct ActiveState {
+  Symbol state;
+  std::int32_t strength = 1;
+
+  static void fields(auto& self, auto&& field) {
+    field("state", self.state);
+    field("strength", self.strength);
+  }
+};
+
+struct Condition {
+  Few<ActiveState> states;  ///< Oldest first.
+
+  static void fields(auto& self, auto&& field) { field("states", self.states); }
+};
+
+/// In the Think phase, only its `ai_state` may be read by another unit.
+struct Thought {
+  Symbol reason;    ///< For its latest decision.
+  Symbol ai_state;  ///< The model's word for what it is about.
+  Tick think_at = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("reason", self.reason);
+    field("ai_state", self.ai_state);
+    field("think_at", self.think_at);
+  }
+};
+
+/// The times at which a dead unit changes are 0 when there are none.
+struct Life {
+  std::int32_t lives = 0;  ///< How often it has entered the world.
+  Tick born = 0;           ///< The first tick of this life in which it could think.
+  Tick fade_at = 0;
+  Tick respawn_at = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("lives", self.lives);
+    field("born", self.born);
+    field("fade_at", self.fade_at);
+    field("respawn_at", self.respawn_at);
+  }
+};
+
+struct StateTimer {
+  UnitId source;
+  Tick until = 0;
+  Tick pulse_at = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("source", self.source);
+    field("until", self.until);
+    field("pulse_at", self.pulse_at);
+  }
+};
+
+struct Cooldown {
+  Symbol skill;
+  Tick ready_at = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("skill", self.skill);
+    field("ready_at", self.ready_at);
+  }
+};
+
+struct Recovery {
+  Tick recovered_at = 0;  ///< When it can use any skill again.
+
+  static void fields(auto& self, auto&& field) { field("recovered_at", self.recovered_at); }
+};
+
+struct Timers {
+  Few<Cooldown> cooldowns;
+  Few<StateTimer> states;  ///< One for each of `Condition::states`.
+  Few<Effect> delayed;
+
+  static void fields(auto& self, auto&& field) {
+    field("cooldowns", self.cooldowns);
+    field("state_timers", self.states);
+    field("delayed", self.delayed);
+  }
+};
+
+/// Where a unit wants to walk.
+struct Goal {
+  Point to = {};       ///< On the map.
+  UnitId follow = {};  ///< If given, wherever this unit is, instead of `to`.
+  Distance reach = 0;  ///< It stops this near to the goal, once in sight of it.
+  /// If above 0, it stops after this many, unless that is in a safe zone, or when it is blocked.
+  std::int16_t steps = 0;
+  /// Whether a way that it finds by feel will do, and need not be the shortest.
+  bool casual = false;
+  int haste = 0;  ///< Added to its `speed_percent` on the way, in whole percent.
+
+  bool operator==(const Goal&) const = default;
+
+  static void fields(auto& self, auto&& field) {
+    field("to", self.to);
+    field("follow", self.follow);
+    field("reach", self.reach);
+    field("steps", self.steps);
+    field("casual", self.casual);
+  }
+};
+
+struct Journey {
+  bool active = false;
+  bool long_route = false;  ///< Whether `Onward` holds more steps.
+  std::uint8_t stalls = 0;  ///< How often in a row other units have left it no way.
+  Tick wait_until = 0;
+  Goal goal;
+  Tile route_goal;  ///< Where the goal was when the route was planned.
+  NextSteps route;
+
+  static void fields(auto& self, auto&& field) {
+    field("walking", self.active);
+    field("long_route", self.long_route);
+    field("stalls", self.stalls);
+    field("wait_until", self.wait_until);
+    field("goal", self.goal);
+    field("haste", self.goal.haste);
+    field("route_goal", self.route_goal);
+    field("route", self.route.packed);
+  }
+};
+
+/// The rest of a route that is too long for `NextSteps`.
+struct Onward {
+  Few<Direction> route;
+
+  static void fields(auto& self, auto&& field) { field("onward_route", self.route); }
+};
+
+struct Stride {
+  Point waypoint;  ///< The end of the step that it is taking, or its position.
+
+  static void fields(auto& self, auto&& field) { field("waypoint", self.waypoint); }
+};
+
+// Rows that are used together lie in one cache line, with what is derived from them.
+
+/// What follows from a unit's lives and states.
+struct Derived {
+  std::uint64_t luck = 0;
+  Distance pace = 0;
+  bool stunned = false;
+  bool modified = false;
+};
+
+/// For a thought or a blow.
+struct alignas(64) Body {
+  Vitals vitals;
+  Doing doing;
+  Thought thought;
+  Recovery recovery;
+  Derived derived;
+};
+
+/// What a walker does in each tick until it is about to reach its waypoint. Most ticks of a walk
+/// are such, and cost an addition; one that leaves the tile also costs a claim.
+struct Glide {
+  std::int16_t x = 0;
+  std::int16_t y = 0;
+  std::int16_t length = 0;  ///< Along an axis.
+  std::int16_t room = -1;   ///< How much further it may go so within its tile.
+  std::int16_t beyond = 0;  ///< And how much further still in the next.
+  std::uint32_t cell = 0;   ///< Of the tally, for its distance.
+};
+
+/// For each tick of a walk.
+struct alignas(32) Motion {
+  Place place;
+  Stride stride;
+  Glide glide;
+};
+
+/// For each step.
+struct alignas(64) Course {
+  Journey journey;
+  Onward onward;
+};
+
+struct Columns {
+  LiveTable<Doing, MemberRows<Body, Doing, &Body::doing>> doing;
+  LiveTable<Place, MemberRows<Motion, Place, &Motion::place>> place;
+  LiveTable<Vitals, MemberRows<Body, Vitals, &Body::vitals>> vitals;
+  Table<Condition, SparseRows<Condition>> condition{Aspect::behaviour};
+  Table<Thought, MemberRows<Body, Thought, &Body::thought>> thought{Aspect::mind};
+  Table<Life> life{Aspect::mind};
+  Table<Recovery, MemberRows<Body, Recovery, &Body::recovery>> recovered{Aspect::mind};
+  Table<Timers, SparseRows<Timers>> timers{Aspect::mind};
+  Table<Journey, MemberRows<Course, Journey, &Course::journey>> journey{Aspect::mind};
+  Table<Onward, MemberRows<Course, Onward, &Course::onward>> onward{Aspect::mind};
+  Table<Stride, MemberRows<Motion, Stride, &Motion::stride>> stride{Aspect::mind};
+
+  [[nodiscard]] std::array<AnyTable*, 11> all() {
+    return {&doing,     &place,  &vitals,  &condition, &thought, &life,
+            &recovered, &timers, &journey, &onward,    &stride};
+  }
+};
+
+}  // namespace skirmish

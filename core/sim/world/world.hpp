@@ -1,0 +1,275 @@
+#pragma once
+
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "core/base/dice.hpp"
+#include "core/scenario/scenario.hpp"
+#include "core/sim/world/units.hpp"
+#include "core/space/grid.hpp"
+
+namespace skirmish {
+
+/// The state of a run, and the indexes that are derived from it. Models see it as const.
+class World : public Columns {
+ public:
+  World(const Scenario& scenario, std::uint64_t seed);
+
+  [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+  [[nodiscard]] const Map& map() const { return scenario_.map; }
+  [[nodiscard]] std::uint64_t seed() const { return seed_; }
+  [[nodiscard]] Tick now() const { return now_; }
+
+  /// Whether anyone looks at minds. If not, events of the mind need not be recorded.
+  [[nodiscard]] bool minds_watched() const { return minds_watched_; }
+
+  // Who a unit is.
+
+  [[nodiscard]] std::size_t unit_count() const { return identities_.size() - 1; }
+  [[nodiscard]] const Identity& identity(UnitId unit) const { return identities_[unit.raw()]; }
+  [[nodiscard]] TypeId type_id(UnitId unit) const { return badges_[unit.raw()].type; }
+  [[nodiscard]] FactionId faction(UnitId unit) const { return badges_[unit.raw()].faction; }
+  [[nodiscard]] std::uint32_t bucket(UnitId unit) const { return badges_[unit.raw()].bucket; }
+  [[nodiscard]] const UnitType& type(UnitId unit) const { return scenario_.types[type_id(unit)]; }
+  /// Its summoner, if it has one.
+  [[nodiscard]] UnitId owner(UnitId unit) const {
+    return summon_names_.empty() ? UnitId() : identity(unit).owner;
+  }
+  /// Whether any two units share a mind.
+  [[nodiscard]] bool has_squads() const { return has_squads_; }
+  [[nodiscard]] std::string name(UnitId unit) const;
+  /// All that it has ever summoned, in order.
+  [[nodiscard]] std::span<const UnitId> summons_of(UnitId owner) const;
+  [[nodiscard]] NameKeys keys() const { return keys_; }
+  [[nodiscard]] const FactionFilter& enemies_of(UnitId unit) const {
+    return scenario_.factions.enemies(faction(unit));
+  }
+  [[nodiscard]] const FactionFilter& friends_of(UnitId unit) const {
+    return scenario_.factions.friends(faction(unit));
+  }
+  [[nodiscard]] bool is_enemy(UnitId of, UnitId other) const {
+    return enemies_of(of).contains(faction(other));
+  }
+
+  // Where it is. `alive` is false for the none unit.
+
+  /// All that a unit knows of most others, packed so that it stays in cache.
+  struct Presence {
+    std::int16_t x = 0;
+    std::int16_t y = 0;
+    Tick born = never;  ///< Unless it is alive.
+
+    [[nodiscard]] Tile tile() const { return {x, y}; }
+  };
+  [[nodiscard]] bool alive(UnitId unit) const { return presence_[unit.raw()].born != never; }
+  /// The units that have been alive without a break since the Think phase of `tick`.
+  struct Survivors {
+    const Presence* presence;
+    Tick tick;
+
+    [[nodiscard]] bool contain(UnitId unit) const { return presence[unit.raw()].born <= tick; }
+    [[nodiscard]] Tile tile(UnitId unit) const { return presence[unit.raw()].tile(); }
+  };
+  [[nodiscard]] Survivors alive_since(Tick tick) const { return {presence_.data(), tick}; }
+  [[nodiscard]] Tile tile(UnitId unit) const { return presence_[unit.raw()].tile(); }
+  [[nodiscard, gnu::always_inline]] bool sees(Tile from, Tile to) const {
+    return skirmish::sees(map(), from, to);
+  }
+  /// Whether one living unit could walk to another, other units aside.
+  [[nodiscard, gnu::always_inline]] bool connected(UnitId a, UnitId b) const {
+    return !has_islanders_ || map().connected(tile(a), tile(b));
+  }
+  /// Whether a wall or a solid unit fills a tile of the map.
+  [[nodiscard]] bool held(Tile tile) const { return held_.test(tile); }
+  [[nodiscard]] bool is_free(Tile tile) const { return map().contains(tile) && !held(tile); }
+  [[nodiscard]] const TileBits& held_tiles() const { return held_; }
+  /// Those whose journeys are active.
+  [[nodiscard]] const UnitSet& walkers() const { return walkers_; }
+
+  /// Whether its indexes outgrow the cache. Then it pays to load parts of them ahead, and for lists
+  /// to give up their spare room.
+  [[nodiscard]] bool is_vast() const { return vast_; }
+  void prefetch_presence(UnitId unit) const { load_soon(&presence_[unit.raw()]); }
+  /// Starts to load what a step from its tile will need.
+  void prefetch_ground(UnitId unit) const {
+    const TileBits::Place at = held_.place(tile(unit));
+    held_.prefetch(at);
+    map().walls().prefetch(at);
+  }
+  /// Starts to load what a blow needs to know of either party.
+  void prefetch_fighter(UnitId unit) const {
+    vitals.prefetch(unit);
+    load_soon(&badges_[unit.raw()]);
+    load_soon(&keys_.units[unit.raw()]);
+    prefetch_presence(unit);
+  }
+  void prefetch_links(UnitId unit) const { load_soon(&links_[unit.raw()]); }
+  /// The index of living units.
+  [[nodiscard]] const Grid& grid() const { return grid_; }
+  /// The index of corpses. There is one only if a type `uses_corpses`.
+  [[nodiscard]] const Grid& corpses() const { return *corpses_; }
+  /// The free tile nearest to `around` that can be walked to from there; `dice` settle ties. The
+  /// caller may know that none is nearer than `least` tiles.
+  [[nodiscard]] std::optional<Tile> nearest_free(Tile around, Dice dice, int least = 0) const;
+  /// It grows whenever a tile may have come free.
+  [[nodiscard]] std::uint64_t departures() const { return departures_; }
+
+  // What it can do.
+
+  /// The type's value plus its states', kept within the stat's range.
+  [[nodiscard, gnu::always_inline]] std::int64_t stat(UnitId unit, Stat stat) const {
+    return derived(unit).modified ? modified_stat(unit, stat) : type(unit).stats[stat];
+  }
+  [[nodiscard]] bool solid(UnitId unit) const { return type(unit).solid; }
+  [[nodiscard]] bool stunned(UnitId unit) const { return derived(unit).stunned; }
+  [[nodiscard]] bool has_stunned() const { return stunned_ > 0; }
+  [[nodiscard]] bool has_states(UnitId unit) const { return derived(unit).modified; }
+  /// How far it walks in a tick.
+  [[nodiscard]] Distance pace(UnitId unit) const { return derived(unit).pace; }
+  /// The strength of one of its states, or 0 if it lacks that.
+  [[nodiscard]] int strength(UnitId unit, Symbol state) const;
+  /// Its type's own skill of this name, or else the scenario's, or else null.
+  [[nodiscard, gnu::always_inline]] const SkillDef* skill(UnitId unit, Symbol name) const {
+    for (const SkillDef& own : type(unit).own_skills) {
+      if (own.name == name) return &own;
+    }
+    return scenario_.skill(name);
+  }
+  /// How long a skill keeps it from using any other, at its `action_speed_percent`.
+  [[nodiscard]] Tick recovery(UnitId unit, const SkillDef& skill) const;
+  /// The first tick at which cooldowns let it use the skill.
+  [[nodiscard, gnu::always_inline]] Tick ready_at(UnitId unit, const SkillDef& skill) const {
+    for (const Cooldown& cooldown : timers[unit].cooldowns) {
+      if (cooldown.skill == skill.name)
+        return std::max(recovered[unit].recovered_at, cooldown.ready_at);
+    }
+    return recovered[unit].recovered_at;
+  }
+  [[nodiscard]] bool can_use(UnitId unit, const SkillDef& skill) const {
+    return vitals[unit].mana >= skill.cost && ready_at(unit, skill) <= now_;
+  }
+
+  /// Calls `visit` for each unit whose target is `unit`, in arbitrary order.
+  void for_each_targeting(UnitId unit, auto&& visit) const {
+    if (!links_targets()) return;
+    for (UnitId at = links_[unit.raw()].first; at; at = links_[at.raw()].next) visit(at);
+  }
+
+  // Chance.
+
+  /// Dice that depend only on the seed, the unit's name and lives, the tick and the purpose.
+  [[nodiscard, gnu::always_inline]] Dice dice(UnitId unit, Key purpose) const {
+    return Dice(scramble(derived(unit).luck + tick_key_) ^ purpose.value);
+  }
+  /// The first tick from `from` on that is the unit's turn in a cycle of `period` ticks.
+  [[nodiscard, gnu::always_inline]] Tick turn_from(UnitId unit, Tick from, Tick period) const {
+    const auto cycle = static_cast<std::uint32_t>(period);
+    const auto phase = static_cast<std::uint32_t>(derived(unit).luck >> 33U);
+    const std::uint32_t late = (static_cast<std::uint32_t>(from) + phase) % cycle;
+    return late == 0 ? from : after(from, static_cast<Tick>(cycle - late));
+  }
+
+  // Changes, for the engine alone.
+
+  void watch_minds() { minds_watched_ = true; }
+  void set_time(Tick now);
+  UnitId add_unit(const Identity& identity, std::string name);
+  /// Changes a row of a `LiveTable`, outside the phases that threads share.
+  [[nodiscard, gnu::always_inline]] auto edit(auto& table, UnitId unit) {
+    return table.edit(unit, keys_, live_hash_);
+  }
+  /// The sum of the hashes of those tables' rows.
+  [[nodiscard]] std::uint64_t& live_hash() { return live_hash_; }
+  [[nodiscard]] Glide& glide(UnitId unit) { return motions_[unit.raw()].glide; }
+  [[nodiscard]] UnitSet& edit_walkers() { return walkers_; }
+  /// Holds a tile for a unit that is about to enter it. Returns whether it was free.
+  bool reserve(Tile tile) {
+    const TileBits::Place at = held_.place(tile);
+    const bool was_free = !held_.test(at);
+    held_.set(at);
+    return was_free;
+  }
+  /// Puts a living unit into the indexes at its position, or takes it out.
+  void put_on_map(UnitId unit);
+  void take_off_map(UnitId unit);
+  /// Moves a unit that is on the map. If it is solid, no other may hold the new tile.
+  [[gnu::always_inline]] void relocate(UnitId unit, Point to) {
+    ++departures_;
+    const Tile from = tile(unit);
+    const Tile at = tile_of(to);
+    edit(place, unit)->position = to;
+    presence_[unit.raw()].x = static_cast<std::int16_t>(at.x);
+    presence_[unit.raw()].y = static_cast<std::int16_t>(at.y);
+    if (solid(unit)) {
+      held_.reset(from);
+      held_.set(at);
+    }
+    grid_.move(unit, from, at);
+  }
+  /// Likewise, to where it need not be able to walk.
+  void teleport(UnitId unit, Point to);
+  /// Whether it keeps a list of those that target each unit. If so, `relink` must follow a change.
+  [[nodiscard]] bool links_targets() const { return !links_.empty(); }
+  void relink(UnitId unit, UnitId old, UnitId target);
+  void set_status(UnitId unit, Status status);
+  /// Works out again what follows from a unit's lives and states.
+  void refresh(UnitId unit);
+  /// Likewise, when only its haste has changed.
+  void refresh_pace(UnitId unit);
+  /// Builds the indexes from restored columns.
+  void reindex();
+
+ private:
+  /// The part of an identity that every tick reads, packed so that it stays in cache.
+  struct Badge {
+    TypeId type = 0;
+    FactionId faction = 0;
+    std::uint32_t bucket = 0;
+  };
+  /// The units with one target form a list.
+  struct Links {
+    UnitId first;
+    UnitId previous;
+    UnitId next;
+  };
+
+  [[nodiscard]] const Derived& derived(UnitId unit) const { return bodies_[unit.raw()].derived; }
+  [[nodiscard]] std::int64_t modified_stat(UnitId unit, Stat stat) const;
+  void make_room();
+
+  const Scenario& scenario_;
+  std::uint64_t seed_;
+  bool minds_watched_ = false;
+  bool has_squads_ = false;
+  bool has_islanders_ = false;  // Whether any unit has been outside the map's largest region.
+  bool vast_;
+  Tick now_ = 0;
+  std::uint32_t stunned_ = 0;
+  std::uint64_t tick_key_ = 0;
+  std::uint64_t departures_ = 0;
+  std::uint64_t live_hash_ = 0;
+  NameKeys keys_;
+
+  // All by `UnitId::raw()`.
+  std::span<const Identity> identities_;  // The scenario's own, until there is a summon.
+  BigVector<Body> bodies_;
+  BigVector<Motion> motions_;
+  BigVector<Course> courses_;
+  BigVector<Badge> badges_;
+  BigVector<Presence> presence_;
+  BigVector<Links> links_;
+
+  UnitSet walkers_;
+
+  BigVector<Identity> own_identities_;
+  BigVector<std::uint64_t> own_keys_;
+  std::vector<std::string> summon_names_;
+  TileBits held_;
+  Grid grid_;
+  std::optional<Grid> corpses_;
+  std::map<UnitId, std::vector<UnitId>> summons_;
+};
+
+}  // namespace skirmish

@@ -1,0 +1,313 @@
+#pragma once
+
+#include <algorithm>
+#include <initializer_list>
+#include <string>
+#include <utility>
+#include <vector>
+
+#include "core/state/fields.hpp"
+#include "core/state/rows.hpp"
+
+namespace skirmish {
+
+/// A `Table` of any row type, as hashing, recording and restoring see it.
+class AnyTable {
+ public:
+  /// Whether it notes which rows are edited, and whether threads may edit rows of one block at
+  /// once.
+  enum class Tracking : std::uint8_t { off, on, shared };
+
+  AnyTable(const AnyTable&) = delete;
+  AnyTable& operator=(const AnyTable&) = delete;
+  virtual ~AnyTable() = default;
+
+  [[nodiscard]] Aspect aspect() const { return aspect_; }
+  [[nodiscard]] const std::vector<FieldInfo>& fields() const { return fields_; }
+
+  /// Has all its fields accompany reasons.
+  void explain_by_all() {
+    for (FieldInfo& field : fields_) field.explains = true;
+  }
+
+  /// Gives rows to these units and all between. Units are added in spawn order.
+  virtual void add(UnitId first, UnitId last) = 0;
+  [[nodiscard]] virtual bool has(UnitId unit) const = 0;
+
+  /// When tracking first comes on, all rows count as edited.
+  void track(Tracking tracking) { tracking_ = tracking; }
+  [[nodiscard]] bool is_tracked() const { return tracking_ != Tracking::off; }
+  /// The units whose rows were edited since `forget_edits`.
+  [[nodiscard]] const UnitSet& edited() const { return edited_; }
+  /// The same in spawn order, until the next call.
+  [[nodiscard]] std::span<const UnitId> list_edited() const {
+    UnitId* const first = room_.room_for(last_.raw());
+    UnitId* end = first;
+    edited_.for_each([&](UnitId unit) { *end++ = unit; });
+    return {first, end};
+  }
+  void forget_edits() { edited_.clear(); }
+
+  /// The sum of all rows' hashes. It costs as much as there are edited rows.
+  virtual std::uint64_t rehash(NameKeys keys) = 0;
+
+  /// Replaces `out` with the row: for each field, a count of words and then the words.
+  virtual void read(UnitId unit, Words& out) const = 0;
+  /// As `read`, but quick: appends the rows, each of `width` cells.
+  virtual void copy_rows(std::span<const UnitId> units, RowCells& out) const = 0;
+  [[nodiscard]] std::span<const CellPlace> cell_places() const { return cell_places_; }
+  [[nodiscard]] std::size_t width() const { return width_; }
+  virtual void write(UnitId unit, std::size_t field, WordSpan words) = 0;
+  /// The row as it lies in memory, and there the bytes of each field.
+  [[nodiscard]] virtual std::vector<std::span<const std::byte>> memory(UnitId unit) const = 0;
+
+ protected:
+  AnyTable(Aspect aspect, Tracking tracking) : aspect_(aspect), tracking_(tracking) {}
+
+  [[gnu::always_inline]] void note_edit(UnitId unit) {
+    if (tracking_ != Tracking::off) [[unlikely]]
+      mark_edited(unit);
+  }
+  [[gnu::noinline]] void mark_edited(UnitId unit) {
+    if (tracking_ == Tracking::on) return edited_.insert(unit);
+    edited_.insert_shared(unit);
+  }
+  void note_rows(UnitId first, UnitId last) {
+    if (!first_) first_ = first;
+    last_ = last;
+    edited_.make_room(last);
+    if (is_tracked() && starts_as_zeros_) return;
+    for (UnitId unit = first; unit <= last; unit = UnitId::at(unit.raw())) edited_.insert(unit);
+  }
+
+  Aspect aspect_;
+  Tracking tracking_;
+  bool starts_as_zeros_ = true;
+  UnitId first_;  // The units that have rows.
+  UnitId last_;
+  UnitSet edited_;
+  mutable Scratch<UnitId> room_;
+  std::vector<FieldInfo> fields_;
+  std::vector<CellPlace> cell_places_;
+  std::size_t width_ = 0;
+};
+
+/// What `Table` and `LiveTable` share.
+template <class Row, class Rows>
+class BasicTable : public AnyTable {
+ public:
+  [[nodiscard]] const Row& operator[](UnitId unit) const { return rows_[unit]; }
+
+  /// Starts to load a row that will be needed soon.
+  void prefetch(UnitId unit) const { load_soon(&rows_[unit]); }
+
+  /// For `MemberRows`.
+  void lie_in(auto* records) { rows_.lie_in(records); }
+
+  void add(UnitId first, UnitId last) override {
+    rows_.add(first, last);
+    note_rows(first, last);
+  }
+
+  [[nodiscard]] bool has(UnitId unit) const override { return rows_.has(unit); }
+
+  void read(UnitId unit, Words& out) const override {
+    out.clear();
+    Row::fields((*this)[unit], [&](Key /*name*/, const auto& value) {
+      const std::size_t start = out.size();
+      out.push_back(0);
+      fields::append_words(value, out);
+      out[start] = static_cast<std::int64_t>(out.size() - start - 1);
+    });
+  }
+
+  void copy_rows(std::span<const UnitId> units, RowCells& out) const override {
+    const std::size_t start = std::exchange(out.size, out.size + units.size() * width_);
+    if (out.cells.size() < out.size + RowCells::slack) out.cells.resize(out.size + RowCells::slack);
+    std::int32_t* row = out.cells.data() + start;
+    std::size_t listed = out.listed;
+    std::size_t room = std::max(out.lists.size(), RowCells::slack) - RowCells::slack;
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      load_ahead(units.subspan(i));
+      Row::fields((*this)[units[i]], [&]<class T>(Key /*name*/, const T& value) {
+        if constexpr (fields::is_list<T>) {
+          const fields::EntryShape entry = fields::entry_shape<T>();
+          const std::size_t words = value.size() * entry.words;
+          *row++ = static_cast<std::int32_t>(words);
+          *row++ = static_cast<std::int32_t>(listed);
+          const std::size_t first = std::exchange(listed, listed + words * (entry.narrow ? 1 : 2));
+          if (listed > room) [[unlikely]]
+            out.lists.resize((room = 2 * listed) + RowCells::slack);
+          std::int32_t* list = out.lists.data() + first;
+          fields::for_each_word(value, [&](std::int64_t word, bool /*narrow*/) {
+            list = fields::put_cells(list, word, entry.narrow);
+          });
+        } else {
+          fields::for_each_word(value, [&](std::int64_t word, bool narrow) {
+            row = fields::put_cells(row, word, narrow);
+          });
+        }
+      });
+    }
+    out.listed = listed;
+  }
+
+  void write(UnitId unit, std::size_t field, WordSpan words) override {
+    std::size_t index = 0;
+    Row::fields(edit_row(unit), [&](Key /*name*/, auto& value) {
+      if (index++ == field) fields::take_words(value, words);
+    });
+  }
+
+  [[nodiscard]] std::vector<std::span<const std::byte>> memory(UnitId unit) const override {
+    std::vector<std::span<const std::byte>> parts{std::as_bytes(std::span(&(*this)[unit], 1))};
+    Row::fields((*this)[unit], [&](Key /*name*/, const auto& value) {
+      parts.push_back(std::as_bytes(std::span(&value, 1)));
+    });
+    return parts;
+  }
+
+ protected:
+  BasicTable(Aspect aspect, Tracking tracking, const std::string& prefix,
+             std::initializer_list<std::string_view> explaining)
+      : AnyTable(aspect, tracking) {
+    const Row sample{};
+    Row::fields(sample, [&]<class T>(Key key, const T& value) {
+      if constexpr (fields::is_list<T>) {
+        starts_as_zeros_ &= value.empty();
+        cell_places_.push_back(
+            {std::exchange(width_, width_ + 2), fields::entry_shape<T>().narrow});
+      } else {
+        fields::for_each_word(value, [&](std::int64_t word, bool narrow) {
+          starts_as_zeros_ &= word == 0;
+          cell_places_.push_back({std::exchange(width_, width_ + (narrow ? 1 : 2)), narrow});
+        });
+      }
+      const bool explains =
+          std::find(explaining.begin(), explaining.end(), key.name) != explaining.end();
+      fields_.push_back({prefix + key.name, aspect, fields::is_list<T>, explains, {}});
+      fields::describe<T>("", PartKind::number, fields_.back().parts);
+    });
+  }
+
+  [[nodiscard, gnu::always_inline]] Row& edit_row(UnitId unit) {
+    note_edit(unit);
+    return rows_.edit(unit);
+  }
+
+  /// `owner` stands for the unit and the table's prefix.
+  [[nodiscard, gnu::always_inline]] static std::uint64_t hash_of(const Row& row,
+                                                                 std::uint64_t owner,
+                                                                 NameKeys keys) {
+    std::uint64_t hash = 0;
+    Row::fields(
+        row, [&](Key key, const auto& value) __attribute__((always_inline)) {
+          hash += fields::hash(value, owner ^ key.value, keys);
+        });
+    return hash;
+  }
+
+  /// Starts to load a row that comes later, and the lists of one that comes sooner.
+  void load_ahead(std::span<const UnitId> units) const {
+    if (units.size() <= 12) return;
+    prefetch(units[12]);
+    Row::fields((*this)[units[6]], []<class T>(Key /*name*/, const T& value) {
+      if constexpr (fields::is_list<T>) {
+        load_entries_soon(std::to_address(value.begin()));
+      }
+    });
+  }
+
+ private:
+  Rows rows_;
+};
+
+/// One column of state: a `Row` for each unit. See fields.hpp for what a row may hold.
+template <class Row, class Rows = DenseRows<Row>>
+class Table final : public BasicTable<Row, Rows> {
+ public:
+  /// Fields are named `prefix` plus their own name. Those in `explaining` accompany reasons. A
+  /// table of the mind starts untracked.
+  explicit Table(Aspect aspect, const std::string& prefix = "",
+                 std::initializer_list<std::string_view> explaining = {})
+      : BasicTable<Row, Rows>(
+            aspect, aspect == Aspect::mind ? AnyTable::Tracking::off : AnyTable::Tracking::on,
+            prefix, explaining),
+        prefix_key_(name_key(prefix)) {}
+
+  /// The only way to change a row, so that no change escapes the hash or the recorder.
+  [[nodiscard, gnu::always_inline]] Row& edit(UnitId unit) { return this->edit_row(unit); }
+
+  std::uint64_t rehash(NameKeys keys) override {
+    if (hashed_ != this->last_) [[unlikely]]
+      hashes_.add(this->first_, hashed_ = this->last_);
+    std::uint64_t total = total_;
+    const std::span<const UnitId> units = this->list_edited();
+    for (std::size_t i = 0; i < units.size(); ++i) {
+      this->load_ahead(units.subspan(i));
+      const UnitId unit = units[i];
+      const std::uint64_t hash =
+          this->hash_of((*this)[unit], keys.units[unit.raw()] ^ prefix_key_, keys);
+      const std::uint64_t change = hash - hashes_[unit];
+      if ((hash | change) != 0) hashes_.edit(unit) = hash;
+      total += change;
+    }
+    return total_ = total;
+  }
+
+ private:
+  std::uint64_t prefix_key_;
+  typename Rows::template Like<std::uint64_t> hashes_;
+  UnitId hashed_;  // The last that has an entry there.
+  std::uint64_t total_ = 0;
+};
+
+/// A table of behaviour whose small rows change often. Whoever changes one keeps up the sum of
+/// their hashes at once, which is cheaper than coming back to it; so `rehash` gives 0.
+template <class Row, class Rows>
+class LiveTable final : public BasicTable<Row, Rows> {
+ public:
+  /// A row while it is being changed.
+  class Edit {
+   public:
+    [[gnu::always_inline]] Edit(Row& row, std::uint64_t owner, NameKeys keys, std::uint64_t& sum)
+        : row_(row),
+          owner_(owner),
+          keys_(keys),
+          sum_(sum),
+          before_(LiveTable::hash_of(row, owner, keys)) {}
+    Edit(const Edit&) = delete;
+    Edit& operator=(const Edit&) = delete;
+    [[gnu::always_inline]] ~Edit() { sum_ += LiveTable::hash_of(row_, owner_, keys_) - before_; }
+
+    Row* operator->() const { return &row_; }
+    Row& operator*() const { return row_; }
+
+   private:
+    Row& row_;
+    std::uint64_t owner_;
+    NameKeys keys_;
+    std::uint64_t& sum_;
+    std::uint64_t before_;
+  };
+
+  LiveTable() : BasicTable<Row, Rows>(Aspect::behaviour, AnyTable::Tracking::off, "", {}) {}
+
+  /// No two edits of one row may overlap.
+  [[nodiscard, gnu::always_inline]] Edit edit(UnitId unit, NameKeys keys, std::uint64_t& sum) {
+    return {this->edit_row(unit), owner_of(unit, keys), keys, sum};
+  }
+  [[nodiscard]] std::uint64_t hash(UnitId unit, NameKeys keys) const {
+    return this->hash_of((*this)[unit], owner_of(unit, keys), keys);
+  }
+
+  std::uint64_t rehash(NameKeys /*keys*/) override { return 0; }
+
+ private:
+  static std::uint64_t owner_of(UnitId unit, NameKeys keys) {
+    constexpr std::uint64_t no_prefix = name_key("");
+    return keys.units[unit.raw()] ^ no_prefix;
+  }
+};
+
+}  // namespace skirmish

@@ -1,0 +1,147 @@
+#include "core/tools/explain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/replay/verify.hpp"
+
+namespace skirmish {
+namespace {
+
+using replay::Cursor;
+using replay::Replay;
+
+UnitId unit_named(const Cursor& cursor, const std::string& name) {
+  const std::vector<UnitRecord>& units = cursor.state().units;
+  const auto found = std::ranges::find(units, name, &UnitRecord::name);
+  return found == units.end() ? UnitId()
+                              : UnitId::at(static_cast<std::size_t>(found - units.begin()));
+}
+
+Value field_of(const Cursor& cursor, const char* field, UnitId unit) {
+  const std::optional<std::size_t> index = cursor.replay().find_field(field);
+  return index && unit ? cursor.value(*index, unit) : Value();
+}
+
+/// One stretch of a replay, simulated again. It keeps the unit's last decision.
+class Rerun {
+ public:
+  Rerun(const Replay& replay, const std::shared_ptr<const Scenario>& scenario,
+        const std::string& unit, Rationale& result)
+      : replay_(replay),
+        simulation_(scenario, replay.header().seed),
+        unit_(unit),
+        result_(result) {}
+
+  /// Runs up to `end` from the last keyframe before it that this build can use, and returns that
+  /// keyframe's tick.
+  Tick run(Tick end) {
+    const Scenario& scenario = simulation_.world().scenario();
+    Tick start = 0;
+    if (simulation_.fields() == replay_.header().fields &&
+        scenario.symbols.names() == replay_.header().symbols) {
+      for (const replay::KeyframePlace& place : replay_.ending().keyframes)
+        start = place.ticks < end ? place.ticks : start;
+    }
+    Cursor cursor(replay_, start);
+    if (start > 0) simulation_.restore(cursor.state());
+    simulation_.trace(&trace_);
+    while (simulation_.ticks() < end && result_.failure.empty()) {
+      find_unit();
+      simulation_.step();
+      cursor.advance();
+      if (simulation_.hash() != cursor.state().hash) {
+        result_.failure = fmt::format("its behaviour differs from tick {}", cursor.tick());
+      } else if (!trace_.deliberations.empty() && trace_.deliberations.back().reason) {
+        take(cursor);
+      }
+      trace_.deliberations.clear();
+    }
+    for (std::size_t raw = 0; result_.decided_at && raw <= simulation_.world().unit_count(); ++raw)
+      result_.unit_names.push_back(simulation_.world().name(UnitId::from_raw(raw)));
+    return start;
+  }
+
+ private:
+  void find_unit() {
+    for (; !trace_.unit && searched_ < simulation_.world().unit_count(); ++searched_) {
+      if (simulation_.world().name(UnitId::at(searched_)) == unit_)
+        trace_.unit = UnitId::at(searched_);
+    }
+  }
+
+  void take(const Cursor& cursor) {
+    result_.deliberation = trace_.deliberations.back();
+    result_.decided_at = cursor.tick();
+    const std::string& reason =
+        simulation_.world().scenario().symbols.name(result_.deliberation.reason);
+    const Value recorded = field_of(cursor, "reason", unit_named(cursor, unit_));
+    // One that died and came back within the tick has no reason yet.
+    if (recorded.is(Value::Kind::text) && recorded.as_text() != reason)
+      result_.failure = fmt::format("at tick {} its reason is {}", cursor.tick(), reason);
+  }
+
+  const Replay& replay_;
+  Simulation simulation_;
+  const std::string& unit_;
+  Rationale& result_;
+  Trace trace_;
+  std::size_t searched_ = 0;
+};
+
+void add_sightings(const Replay& replay, const std::string& unit, Rationale& result) {
+  const Cursor before(replay, *result.decided_at);
+  const Cursor after(replay, *result.decided_at + 1);
+  const auto sighting = [&](const std::string& name) -> Rationale::Sighting {
+    // One that the tick's script brought in is known only from the tick's end.
+    const Cursor& cursor =
+        field_of(before, "status", unit_named(before, name)).as_text() == "absent" ? after : before;
+    const UnitId id = unit_named(cursor, name);
+    return {name, field_of(cursor, "position", id), field_of(cursor, "hp", id)};
+  };
+  result.self = sighting(unit);
+  std::vector<UnitId> seen = result.deliberation.seen;
+  std::sort(seen.begin(), seen.end());
+  seen.erase(std::unique(seen.begin(), seen.end()), seen.end());
+  for (const UnitId other : seen) result.seen.push_back(sighting(result.unit_names[other.raw()]));
+  result.recorded = replay::account_of(after, unit);
+}
+
+}  // namespace
+
+Rationale explain(const Replay& replay, const Registry& registry, Tick tick,
+                  const std::string& unit) {
+  if (tick >= replay.ending().ticks)
+    throw InputError(fmt::format("--tick {} is past the replay's last tick, {}", tick,
+                                 replay.ending().ticks - 1));
+  const Cursor asked(replay, tick + 1);
+  if (!unit_named(asked, unit)) {
+    std::vector<std::string> names;
+    for (const UnitRecord& record : asked.state().units) names.push_back(record.name);
+    throw InputError(fmt::format("at tick {} the replay has no unit {}{}", tick, quote(unit),
+                                 suggestion(unit, names)));
+  }
+
+  Rationale result;
+  try {
+    const std::shared_ptr<const Scenario> scenario = replay::scenario_of(replay, registry);
+    for (Tick end = tick + 1; end > 0 && !result.decided_at && result.failure.empty();)
+      end = Rerun(replay, scenario, unit, result).run(end);
+  } catch (const InputError& error) {
+    result.failure = error.cause;
+  }
+  if (!result.failure.empty()) {
+    const std::string failure = result.failure;
+    result = {};
+    result.failure = failure;
+  }
+  result.self.unit = unit;
+  result.status = field_of(asked, "status", unit_named(asked, unit));
+  result.recorded = replay::account_of(asked, unit);
+  if (result.decided_at) add_sightings(replay, unit, result);
+  return result;
+}
+
+}  // namespace skirmish

@@ -1,0 +1,214 @@
+#include <fmt/core.h>
+
+#include "core/base/text.hpp"
+#include "core/import/d2/folder.hpp"
+#include "core/import/d2/layout.hpp"
+#include "core/models/pet/moves.hpp"
+#include "core/tools/lint/linters.hpp"
+
+namespace skirmish::lint {
+namespace {
+
+/// It reads rows as the pet model does, so that it gives the model's own warnings too.
+class D2Linter {
+ public:
+  D2Linter(const Value& tables, Report& report)
+      : tables_(tables),
+        report_(report),
+        setup_(scenario_, tables, registry_, report.findings),
+        section_(Input(tables, "d2"), ""),
+        rows_(setup_, section_) {}
+
+  void run(bool all) {
+    std::size_t pets = 0;
+    for (const Value& cells : rows_of("monstats")) {
+      const bool is_pet = lowercase(pet::Row(cells).text("AI")) == "genericpet";
+      pets += is_pet ? 1 : 0;
+      if (is_pet || all) check_monster(cells.key());
+    }
+    for (const Value& cells : rows_of("skills")) {
+      if (all || summons_a_pet(pet::Row(cells))) check_skill(cells.key());
+    }
+    report_.count("monsters", records_of("monstats"));
+    report_.count("skills", records_of("skills"));
+    report_.count("states", records_of("states"));
+    report_.count("pets", pets);
+  }
+
+ private:
+  [[nodiscard]] std::span<const Value> rows_of(const std::string& table) const {
+    const Value* rows = tables_.find(table);
+    return rows != nullptr ? std::span(rows->children()) : std::span<const Value>();
+  }
+
+  /// With those that repeat a name.
+  [[nodiscard]] std::size_t records_of(const std::string& table) const {
+    const std::span<const Value> rows = rows_of(table);
+    const auto repeats = std::ranges::count_if(report_.findings, [&](const Finding& finding) {
+      return finding.code == "repeated-id" && !rows.empty() &&
+             finding.where.file == rows[0].where().file;
+    });
+    return rows.size() + static_cast<std::size_t>(repeats);
+  }
+
+  [[nodiscard]] bool summons_a_pet(const pet::Row& skill) const {
+    return pets_.contains(lowercase(skill.text("summon")));
+  }
+
+  /// Blank if there is none, or a cell that should be a number is not.
+  pet::Row find(const std::string& table, const std::string& name) {
+    try {
+      return rows_.find(table, name);
+    } catch (const InputError& error) {
+      report_.add(error, "bad-value");
+      return {};
+    }
+  }
+
+  /// The name in the cell, if its table has such a row.
+  std::optional<std::string> follow(const pet::Row& from, const std::string& column,
+                                    const std::string& table) {
+    const std::string name = from.text(column);
+    if (name.empty()) return std::nullopt;
+    if (tables_.find(table) == nullptr) {
+      if (seen_.emplace(table, "").second) {
+        report_.add(Severity::note, from.where(), "missing-table",
+                    fmt::format("there is no {}.txt, so names of its rows are not checked; name "
+                                "the stock folder with --base",
+                                table));
+      }
+      return std::nullopt;
+    }
+    std::vector<std::string> known;
+    for (const Value& row : rows_of(table)) {
+      if (lowercase(row.key()) == lowercase(name)) return row.key();
+      known.push_back(row.key());
+    }
+    const std::optional<std::string> meant = closest(name, known);
+    report_.add(Severity::error, from.where(column), "dangling-id",
+                fmt::format("{} of {} is {}, which is no row of {}; {}", column, quote(from.name()),
+                            quote(name), table,
+                            meant ? "did you mean " + quote(*meant) + "?"
+                                  : "add the row, or empty the cell"));
+    return std::nullopt;
+  }
+
+  void check_monster(const std::string& name) {
+    if (!seen_.emplace("monstats", name).second) return;
+    const pet::Row row = find("monstats", name);
+    if (!row) return;
+    if (const auto body = follow(row, "MonStatsEx", "monstats2")) find("monstats2", *body);
+    const bool is_pet = lowercase(row.text("AI")) == "genericpet";
+    if (is_pet) {
+      pets_.insert(lowercase(name));
+      check_params(row, pet::params_of(row, rows_));
+    }
+    for (int i = 1; i <= d2::monster_skills; ++i) {
+      const std::optional<std::string> skill = follow(row, fmt::format("Skill{}", i), "skills");
+      if (!skill) continue;
+      check_skill(*skill);
+      if (is_pet) check_aitype(*skill, row);
+    }
+  }
+
+  void check_params(const pet::Row& row, const pet::Params& params) {
+    if (const auto type = static_cast<pet::AiType>(params.mode_attack_type);
+        type != pet::AiType::none && !pet::suits_mode_attack(type)) {
+      report_.add(Severity::warning, row.where(), "mode-attack",
+                  fmt::format("{} never uses its mode attack, as aip4(N) is {} ({}), which a mode "
+                              "attack can't be; use 4 for melee, 5 for ranged or 0 for none",
+                              quote(row.name()), params.mode_attack_type,
+                              choices(type)[static_cast<std::size_t>(type)]));
+    }
+    for (const auto& [kind, column, least, most] :
+         {std::tuple("melee", "aip5", params.melee_min, params.melee_max),
+          std::tuple("ranged", "aip6", params.ranged_min, params.ranged_max)}) {
+      if (least <= most) continue;
+      report_.add(
+          Severity::warning, row.where(), "sweet-spot",
+          fmt::format(
+              "the {0} sweet spot of {1} is empty, as {2} is {3} and {2}(N) only {4}; swap them",
+              kind, quote(row.name()), column, least, most));
+    }
+  }
+
+  void check_aitype(const std::string& name, const pet::Row& user) {
+    const pet::Row skill = find("skills", name);
+    const int type = skill["aitype"];
+    // The first skill is the last resort of a roll, and needs none.
+    if (!skill || skill["passive"] != 0 || name == rows_of("skills").front().key() ||
+        (type > 0 && type < std::ssize(choices(pet::AiType{}))))
+      return;
+    report_.add(Severity::warning, skill.where(), "no-aitype",
+                fmt::format("{} never uses {}, whose aitype is {}; set one from 1 to 13, such as 4 "
+                            "for melee or 5 for ranged",
+                            quote(user.name()), quote(name), type));
+  }
+
+  void check_skill(const std::string& name) {
+    if (!seen_.emplace("skills", name).second) return;
+    const pet::Row row = find("skills", name);
+    if (!row) return;
+    for (const char* column : {"aurastate", "auratargetstate"}) follow(row, column, "states");
+    follow(row, "pettype", "pettype");
+    const std::optional<std::string> summoned = follow(row, "summon", "monstats");
+    if (summoned) check_monster(*summoned);
+    for (int i = 1; i <= d2::summon_skills; ++i) {
+      const std::optional<std::string> taught = follow(row, fmt::format("sumskill{}", i), "skills");
+      if (!taught) continue;
+      check_skill(*taught);
+      if (!summoned || !summons_a_pet(row)) continue;
+      if (const pet::Row pet = find("monstats", *summoned); pet["aip3"] > 0)
+        check_aitype(*taught, pet);
+    }
+    const d2::Layout& layout = *std::ranges::find(d2::layouts(), "skills", &d2::Layout::name);
+    for (const auto& [lower, column] : layout.columns) {
+      const Value* cell = row.cell(column.name);
+      if (column.kind == d2::CellKind::formula && cell != nullptr && cell->is(Value::Kind::text))
+        check_formula(row, *cell);
+    }
+  }
+
+  void check_formula(const pet::Row& row, const Value& cell) {
+    try {
+      const d2::Calc formula(cell.as_text());
+      for (const d2::Reference& reference : formula.references()) {
+        if (reference.function.starts_with("sk") && !rows_.find("skills", reference.subject))
+          throw d2::CalcError("skills has no row " + quote(reference.subject));
+      }
+      (void)pet::LearnedSkill(rows_, row, {1, 1}, {}).calc(cell.key());
+    } catch (const d2::CalcError& error) {
+      report_.add(Severity::error, cell.where(), "formula",
+                  fmt::format("{} of {} is broken: {}; correct {}", cell.key(), quote(row.name()),
+                              error.what(), quote(cell.as_text())));
+    } catch (const InputError& error) {
+      report_.add(error, "bad-value");
+    }
+  }
+
+  const Value& tables_;
+  Report& report_;
+  Scenario scenario_;
+  Registry registry_;
+  Setup setup_;
+  TableReader section_;
+  pet::Rows rows_;
+  std::set<std::pair<std::string, std::string>> seen_;
+  std::set<std::string> pets_;
+};
+
+}  // namespace
+
+void lint_d2(const std::filesystem::path& folder, const Options& options, Report& report) {
+  try {
+    Value tables = Value::table();
+    for (const std::filesystem::path& base : options.bases)
+      d2::import_folder(base, {}, tables, report.findings, options.encoding);
+    d2::import_folder(folder, {}, tables, report.findings, options.encoding);
+    D2Linter(tables, report).run(options.all);
+  } catch (const InputError& error) {
+    report.add(error, "unreadable");
+  }
+}
+
+}  // namespace skirmish::lint

@@ -1,0 +1,42 @@
+#pragma once
+
+#include <filesystem>
+#include <map>
+
+#include "core/scenario/model.hpp"
+
+namespace skirmish::lint {
+
+struct Report {
+  std::vector<std::pair<std::string, std::int64_t>> counts;
+  std::vector<Finding> findings;  ///< By file and line, none twice.
+
+  /// Adds to the count of this name.
+  void count(const std::string& name, std::size_t amount);
+  void add(Severity severity, const Location& where, std::string code, std::string message);
+  void add(const InputError& error, std::string code);
+  [[nodiscard]] std::int64_t total(Severity severity) const;
+  [[nodiscard]] Value to_value() const;
+};
+
+struct Options {
+  bool all = false;  ///< For Diablo II, every row and not only those that pets use.
+  /// Stock folders that the linted one lies over, in order.
+  std::vector<std::filesystem::path> bases = {};
+  std::string encoding = {};  ///< Of files that are not UTF-8, if the user has stated it.
+
+  /// That encoding, for a scenario.
+  [[nodiscard]] std::vector<std::string> overrides() const;
+};
+
+/// Each path is a scenario, a game's file, or a folder of either.
+[[nodiscard]] Report lint_paths(const std::vector<std::filesystem::path>& paths,
+                                const Options& options, const Registry& registry);
+
+/// One automaton of a scenario or a MU folder, in Graphviz's DOT.
+[[nodiscard]] std::string draw_automaton(const std::filesystem::path& path, int number,
+                                         const Options& options);
+
+[[nodiscard]] std::string_view name_of(Severity severity);
+
+}  // namespace skirmish::lint

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/tools/lint/lint.hpp"
+#include "core/tools/lint/mu_tables.hpp"
+
+namespace skirmish::lint {
+
+void lint_scenario(const std::filesystem::path& file, const Options& options,
+                   const Registry& registry, Report& report);
+void lint_d2(const std::filesystem::path& folder, const Options& options, Report& report);
+
+/// The rules of one automaton that can never fire.
+void lint_mu_rules(const std::vector<MuRule>& rules, Report& report);
+/// Counts, and the faults of single rows and of their references.
+void lint_mu_rows(const MuTables& tables, const std::filesystem::path& folder, Report& report);
+/// The faults that show only in what these monsters can come to do.
+void lint_mu_flow(const MuTables& tables, const std::vector<MuMonster>& monsters, Report& report);
+
+[[nodiscard]] std::string dot_of(const MuTables& tables, int automaton);
+
+}  // namespace skirmish::lint

@@ -1,0 +1,176 @@
+// libFuzzer's entry, for the parser that SKIRMISH_FUZZ names. Only a refusal may come of bad input.
+#include <cstdlib>
+#include <map>
+#include <sstream>
+
+#include "core/base/encoding.hpp"
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "core/document/toml.hpp"
+#include "core/import/d2/calc.hpp"
+#include "core/import/moving_ai.hpp"
+#include "core/import/mu/terrain.hpp"
+#include "core/replay/diff.hpp"
+#include "core/replay/recorder.hpp"
+#include "core/scenario/load/readers.hpp"
+#include "core/tools/lint/lint.hpp"
+#include "core/tools/registry.hpp"
+
+namespace skirmish {
+namespace {
+
+std::filesystem::path saved(const std::string& name, std::string_view bytes) {
+  static const TemporaryFolder folder;
+  write_whole_file(folder.path() / name, bytes);
+  return folder.path() / name;
+}
+
+const Registry& models() {
+  static const Registry registry = builtin_models();
+  return registry;
+}
+
+/// Large maps and crowds are allowed, and would only be slow here.
+bool has_large(const Value& value) {
+  const bool sized = value.key() == "size" || value.key() == "count" || value.key() == "cap";
+  const auto large = [](const Value& number) { return number.as_integer() > 200; };
+  return (sized && (large(value) || std::ranges::any_of(value.children(), large))) ||
+         std::ranges::any_of(value.children(), has_large);
+}
+
+void scenario(std::string_view bytes) {
+  Warnings warnings;
+  const Value document = parse_toml(to_utf8(bytes), "fuzz");
+  if (has_large(document)) return;
+  Simulation simulation(load_scenario(document, models(), warnings), 1);
+  while (!simulation.finished() && simulation.ticks() < 20 &&
+         simulation.world().unit_count() < 2000)
+    simulation.step();
+}
+
+/// The first line names the file, and form feeds part one file from the next.
+void game_folder(std::string_view bytes) {
+  static const std::vector<std::string> names = words(
+      "MonsterAIAutomata MonsterAIElement MonsterAIUnit MonsterAIGroup MonsterAIRule Monster "
+      "MonsterSkill MonsterSkillUnit "
+      "MonsterSkillElement MovePath_1 other monstats monstats2 skills states pettype monlvl");
+  const TemporaryFolder folder;
+  for (const std::string_view file : split(bytes, '\f')) {
+    const std::size_t end = std::min(file.find('\n'), file.size());
+    const std::string name(file.substr(0, end));
+    if (std::ranges::count(names, name) > 0)
+      write_whole_file(folder.path() / (name + ".txt"),
+                       file.substr(std::min(end + 1, file.size())));
+  }
+  (void)lint::lint_paths({folder.path()}, {.all = true}, models());
+}
+
+void formula(std::string_view bytes) {
+  try {
+    (void)d2::Calc(bytes).evaluate([](const d2::Reference& reference) {
+      return static_cast<std::int32_t>(
+          name_key(reference.function.empty() ? reference.names.at(0) : reference.subject));
+    });
+  } catch (const d2::CalcError&) {
+  }
+}
+
+void map(std::string_view bytes) {
+  Warnings warnings;
+  Value table = Value::table();
+  const auto path = saved("map", bytes);
+  table.set("rows", bytes.starts_with('\0') ? mu::import_terrain(path, {}, warnings)
+                                            : import_moving_ai_map(path, {}, warnings));
+  (void)read_map(Input(table, "map"));
+}
+
+void play(const std::filesystem::path& path) {
+  const replay::Replay replay(path);
+  for (replay::Cursor cursor(replay); cursor.advance();) {
+    for (const auto& [field, unit] : cursor.changes()) (void)cursor.value(field, unit);
+    for (const Event& event : cursor.events()) (void)cursor.describe(event);
+  }
+}
+
+void replay_file(std::string_view bytes) {
+  const auto path = saved("any.skr", bytes);
+  const auto out = path.parent_path() / "recovered.skr";
+  (void)replay::recover(path, out);
+  play(out);
+}
+
+const replay::Replay& sound_replay() {
+  static const replay::Replay sound = [] {
+    Warnings warnings;
+    const char* text =
+        "ticks = 12\nmap.size = [6, 4]\nfactions = { a = { b = 'aggressive' }, b = { a = "
+        "'aggressive' } }\n"
+        "types = { a = { model = 'hate', hp = 9, damage = 5 }, b = { model = 'bot' } }\n"
+        "spawn = [{ name = 'a', type = 'a', faction = 'a', at = [1, 1] }, { name = 'b', type = "
+        "'b', faction = 'b', at = [4, 2] }]";
+    Simulation simulation(load_scenario(parse_toml(text, "fuzz"), models(), warnings), 1);
+    const auto path = saved("sound.skr", "");
+    replay::record_to_file(simulation, path, 6);
+    return replay::Replay(path);
+  }();
+  return sound;
+}
+
+/// Behind the checksums and the compression: each four bytes are an edit to a sound replay's
+/// records.
+void replay_records(std::string_view edits) {
+  std::ostringstream out;
+  replay::FrameWriter writer(out);
+  replay::FrameReader reader(sound_replay().path());
+  std::vector<replay::KeyframePlace> keyframes;
+  replay::Chunk chunk;
+  unsigned number = 0;
+  const auto edited = [&](std::string record) {
+    for (std::size_t i = 0; i + 4 <= edits.size(); i += 4) {
+      const auto byte = [&](std::size_t offset) {
+        return static_cast<unsigned char>(edits[i + offset]);
+      };
+      if (byte(0) % 8 == number) record[(byte(1) * 256U + byte(2)) % record.size()] = edits[i + 3];
+    }
+    return record;
+  };
+  for (replay::Frame frame; frame.kind != replay::FrameKind::ending; ++number) {
+    reader.read(frame);
+    if (frame.kind == replay::FrameKind::ending) {
+      replay::Ending ending = sound_replay().ending();
+      ending.keyframes = keyframes;
+      frame.payload = replay::encode(ending);
+    }
+    if (frame.kind == replay::FrameKind::chunk) replay::decode(frame.payload, chunk);
+    std::string& packed =
+        frame.kind == replay::FrameKind::chunk ? chunk.packed_body : frame.payload;
+    packed = replay::pack(edited(replay::unpack(packed)));
+    if (frame.kind == replay::FrameKind::chunk) frame.payload = replay::encode(chunk);
+    const std::uint64_t offset = writer.write(frame.kind, frame.payload);
+    if (frame.kind == replay::FrameKind::keyframe)
+      keyframes.push_back({sound_replay().ending().keyframes[keyframes.size()].ticks, offset});
+  }
+  const auto path = saved("edited.skr", out.str());
+  (void)replay::diff(sound_replay(), replay::Replay(path), true);
+  play(path);
+}
+
+}  // namespace
+}  // namespace skirmish
+
+// NOLINTNEXTLINE(readability-identifier-naming)
+extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size) {
+  using namespace skirmish;
+  static const std::map<std::string, void (*)(std::string_view)> targets{
+      {"scenario", scenario},  {"mu-text", game_folder},   {"mu-xml", game_folder},
+      {"d2", game_folder},     {"formula", formula},       {"map", map},
+      {"replay", replay_file}, {"records", replay_records}};
+  static const char* const name = std::getenv("SKIRMISH_FUZZ");
+  static const auto target = targets.at(name == nullptr ? "scenario" : name);
+  try {
+    target({reinterpret_cast<const char*>(data), size});
+  } catch (const InputError&) {
+  } catch (const IoError&) {
+  }
+  return 0;
+}

@@ -1,0 +1,182 @@
+#include "core/space/path.hpp"
+
+#include <cmath>
+#include <fstream>
+#include <sstream>
+
+#include "tests/space/maps.hpp"
+#include "tests/support/context.hpp"
+
+namespace skirmish::test {
+namespace {
+
+/// Walks a route by legal steps, and gives its length.
+double walk_route(const Map& map, Tile& at, const Route& route) {
+  double length = 0;
+  for (const Direction step : Route(route.rbegin(), route.rend())) {
+    EXPECT_TRUE(map.can_step(at, step));
+    at = at + steps[step];
+    length += step % 2 == 0 ? 1 : std::sqrt(2);
+  }
+  return length;
+}
+
+/// Bellman-Ford, with its own reading of the corner rule.
+std::vector<double> distances_from(const Map& map, Tile start) {
+  std::vector<double> best(map.area(), 1e9);
+  best[map.index(start)] = 0;
+  for (bool changed = true; changed;) {
+    changed = false;
+    for (Tile t; t.y < map.height(); ++t.y) {
+      for (t.x = 0; t.x < map.width(); ++t.x) {
+        for (const Tile step : steps) {
+          if (!map.walkable(t + step) || !map.walkable(t + Tile{step.x, 0}) ||
+              !map.walkable(t + Tile{0, step.y}))
+            continue;
+          const double via = best[map.index(t)] + std::hypot(step.x, step.y);
+          if (via + 1e-9 >= best[map.index(t + step)]) continue;
+          best[map.index(t + step)] = via;
+          changed = true;
+        }
+      }
+    }
+  }
+  return best;
+}
+
+struct MovingAiRow {
+  Tile from;
+  Tile to;
+  double length = 0;
+};
+
+std::vector<MovingAiRow> read_scen(const std::string& map) {
+  std::ifstream in(shared_path("data/maps/" + map + ".scen"));
+  std::string word;
+  in >> word >> word;
+  std::vector<MovingAiRow> rows;
+  for (MovingAiRow row; in >> word >> word >> word >> word >> row.from.x >> row.from.y >>
+                        row.to.x >> row.to.y >> row.length;) {
+    rows.push_back(row);
+  }
+  return rows;
+}
+
+/// A scripted unit walks the row in a real run.
+void expect_optimal_walk(const std::string& map, const MovingAiRow& row) {
+  std::ostringstream from;
+  std::ostringstream to;
+  from << row.from;
+  to << row.to;
+  Fight fight(pair_toml,
+              {"map={file='" + shared_path("data/maps/" + map).string() + "'}", "ticks=4000",
+               "types.a.speed=10", "spawn.a.at=" + from.str(), "spawn.b.at=" + from.str(),
+               "spawn.b.wait=true", "script=[{tick=0, unit='a', do='move', to=" + to.str() + "}]"});
+  EXPECT_EQ(fight.run().position("a"), centre(row.to));
+  EXPECT_NEAR(static_cast<double>(fight.metric("a.distance")) / 1000, row.length, row.length / 1000)
+      << row.from << row.to;
+}
+
+}  // namespace
+
+TEST(Path, IsShortestOnRandomMapsOrReportsThatThereIsNone) {
+  Dice dice(2);
+  for (const int walls : {5, 20, 35}) {
+    const Map map = random_map(dice, 45, 38, walls);
+    PathFinder finder(map);
+    for (int i = 0; i < 6; ++i) {
+      Tile start = random_tile(dice, map);
+      while (!map.walkable(start)) start = random_tile(dice, map);
+      const std::vector<double> best = distances_from(map, start);
+      for (int k = 0; k < 150; ++k) {
+        const Tile goal = random_tile(dice, map);
+        Route route;
+        const bool reachable = best[map.index(goal)] < 1e9;
+        ASSERT_EQ(finder.find({start, goal}, route), reachable);
+        ASSERT_EQ(map.connected(start, goal), reachable);
+        Tile at = start;
+        const double length = walk_route(map, at, route);
+        EXPECT_NEAR(length, best[map.index(at)], 1e-6);
+        EXPECT_EQ(at == goal, reachable);
+      }
+    }
+  }
+}
+
+TEST(Path, AHastyOneIsAtMostHalfAsLongAgain) {
+  Dice dice(3);
+  const Map map = random_map(dice, 45, 38, 25);
+  PathFinder finder(map);
+  Tile start = random_tile(dice, map);
+  while (!map.in_mainland(start)) start = random_tile(dice, map);
+  const std::vector<double> best = distances_from(map, start);
+  for (int i = 0; i < 300; ++i) {
+    const Tile goal = random_tile(dice, map);
+    Route route;
+    ASSERT_EQ(finder.find({.from = start, .to = goal, .hasty = true}, route),
+              map.in_mainland(goal));
+    Tile at = start;
+    const double length = walk_route(map, at, route);
+    EXPECT_TRUE(!map.in_mainland(goal) || (at == goal && length <= 1.5 * best[map.index(goal)]));
+  }
+}
+
+TEST(Path, StopsAtReachOnlyWithSight) {
+  const Map map = map_of({"..#..", "..#..", "....."});
+  Route route;
+  ASSERT_TRUE(PathFinder(map).find({{1, 0}, {3, 0}, 3 * one_tile}, route));
+  Tile at{1, 0};
+  walk_route(map, at, route);
+  EXPECT_EQ(at, (Tile{3, 2}));
+}
+
+TEST(Path, FeelingTheWayRoundsAPillarButGivesUpInAPocket) {
+  const Map map =
+      map_of({".......", "..###..", "....#..", "..###..", ".......", "...#...", "......."});
+  const PathFinder finder(map);
+  Route route;
+  EXPECT_FALSE(finder.feel_way({{2, 2}, {6, 2}}, route));
+  EXPECT_THAT(route, IsEmpty());
+  ASSERT_TRUE(finder.feel_way({{2, 5}, {5, 5}}, route));
+  Tile at{2, 5};
+  walk_route(map, at, route);
+  EXPECT_EQ(at, (Tile{5, 5}));
+}
+
+TEST(MovingAi, AUnitWalksEveryArenaRowAtItsOptimalLength) {
+  REQUIRE_SHARED("data/maps");
+  const std::vector<MovingAiRow> rows = read_scen("arena.map");
+  ASSERT_EQ(rows.size(), 160U);
+  for (const MovingAiRow& row : rows) expect_optimal_walk("arena.map", row);
+}
+
+TEST(MovingAi, AUnitWalksASampleOfMazeRowsAtTheirOptimalLength) {
+  REQUIRE_SHARED("data/maps");
+  const std::vector<MovingAiRow> rows = read_scen("maze512-32-9.map");
+  ASSERT_GT(rows.size(), 8000U);
+  for (std::size_t i = 0; i < rows.size(); i += 160)
+    expect_optimal_walk("maze512-32-9.map", rows[i]);
+}
+
+TEST(Path, AFarWayByFeelArrivesWithinAQuarterMoreStepsOrIsNotTaken) {
+  Dice dice(5);
+  const Map map = random_map(dice, 80, 80, 15);
+  const PathFinder finder(map);
+  int felt = 0;
+  for (int i = 0; i < 300; ++i) {
+    Tile at = random_tile(dice, map);
+    const Tile goal = random_tile(dice, map);
+    Route route;
+    if (!map.walkable(at) || !finder.feel_far_way({at, goal}, route)) {
+      EXPECT_THAT(route, IsEmpty());
+      continue;
+    }
+    felt += axis_distance(at, goal) > 20 ? 1 : 0;
+    EXPECT_LE(std::ssize(route), axis_distance(at, goal) * 5 / 4 + 4);
+    walk_route(map, at, route);
+    EXPECT_EQ(at, goal);
+  }
+  EXPECT_GT(felt, 20);
+}
+
+}  // namespace skirmish::test

@@ -1,0 +1,72 @@
+#include "core/state/table.hpp"
+
+#include <set>
+
+#include "tests/support/context.hpp"
+
+namespace skirmish::test {
+namespace {
+
+struct OldRow {
+  std::int64_t hp = 0;
+  std::vector<UnitId> foes;
+
+  static void fields(auto& self, auto&& field) {
+    field("hp", self.hp);
+    field("foes", self.foes);
+  }
+};
+
+struct NewRow {
+  std::vector<UnitId> foes;
+  bool extra = false;
+  std::int16_t hp = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("foes", self.foes);
+    field("extra", self.extra);
+    field("hp", self.hp);
+  }
+};
+
+constexpr UnitId first = UnitId::at(0);
+constexpr UnitId second = UnitId::at(1);
+constexpr std::array<std::uint64_t, 3> ann_then_bob{0, name_key("ann"), name_key("bob")};
+constexpr std::array<std::uint64_t, 3> bob_then_ann{0, name_key("bob"), name_key("ann")};
+
+}  // namespace
+
+TEST(Table, HashFollowsNamesAndValuesNotLayoutOrDefaults) {
+  Table<OldRow> before(Aspect::behaviour);
+  Table<NewRow> now(Aspect::behaviour);
+  for (const UnitId unit : {first, second}) {
+    before.add(unit, unit);
+    now.add(unit, unit);
+  }
+  EXPECT_EQ(before.rehash({ann_then_bob.data(), nullptr}), 0U);
+  before.edit(first) = {-7, {second}};
+  now.edit(second) = {{first}, false, -7};
+  const std::uint64_t hash = before.rehash({ann_then_bob.data(), nullptr});
+  EXPECT_EQ(now.rehash({bob_then_ann.data(), nullptr}), hash);
+  now.edit(second).extra = true;
+  EXPECT_NE(now.rehash({bob_then_ann.data(), nullptr}), hash);
+}
+
+TEST(Table, HashKeptUpByEditsTellsApartOwnersOrdersAndLengths) {
+  Table<OldRow> table(Aspect::behaviour);
+  table.add(first, second);
+  const auto hash_with = [&](const OldRow& a, const OldRow& b) {
+    table.forget_edits();
+    table.edit(first) = a;
+    table.edit(second) = b;
+    return table.rehash({ann_then_bob.data(), nullptr});
+  };
+  const std::set<std::uint64_t> hashes{
+      hash_with({1, {}}, {2, {}}),         hash_with({2, {}}, {1, {}}),
+      hash_with({0, {first, second}}, {}), hash_with({0, {second, first}}, {}),
+      hash_with({0, {UnitId()}}, {}),      hash_with({}, {})};
+  EXPECT_EQ(hashes.size(), 6U);
+  EXPECT_EQ(hash_with({}, {}), 0U);
+}
+
+}  // namespace skirmish::test
