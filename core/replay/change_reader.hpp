@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/replay/changes.hpp"
-#include "core/replay/glossary.hpp"
+#include "core/replay/pattern_dictionary.hpp"
 
 namespace skirmish::replay {
 

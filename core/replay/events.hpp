@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/replay/columns.hpp"
-#include "core/replay/glossary.hpp"
+#include "core/replay/pattern_dictionary.hpp"
 #include "core/replay/varint.hpp"
 #include "core/sim/world/event.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/replay/glossary.hpp"
-#include "core/replay/strand.hpp"
+#include "core/replay/pattern_dictionary.hpp"
+#include "core/replay/value_stream.hpp"
 
 namespace skirmish::replay {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/tick/journal.hpp"
+#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish {
 

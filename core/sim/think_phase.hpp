@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "core/sim/combat/resolver.hpp"
-#include "core/sim/tick/lanes.hpp"
+#include "core/sim/tick/thread_slots.hpp"
 
 namespace skirmish {
 

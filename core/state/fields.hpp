@@ -10,7 +10,7 @@
 #include <vector>
 
 #include "core/base/big_vector.hpp"
-#include "core/base/few.hpp"
+#include "core/base/compact_vector.hpp"
 #include "core/base/geometry.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/ids.hpp"

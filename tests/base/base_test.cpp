@@ -1,7 +1,7 @@
 #include "core/base/calendar.hpp"
+#include "core/base/compact_vector.hpp"
 #include "core/base/dice.hpp"
 #include "core/base/encoding.hpp"
-#include "core/base/few.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/spread_sort.hpp"
 #include "core/base/text.hpp"

@@ -104,7 +104,15 @@ test("a comparison lists what compare says has moved", async (t) => {
 test("a seed that a double would round is shown exactly", async (t) => {
   const seeds = "9007199254740993..9007199254741033";
   const run = (out, ...more) =>
-    skirmish("run", join(root, "scenarios/script/duel.toml"), "--seeds", seeds, "--out", out, ...more);
+    skirmish(
+      "run",
+      join(root, "scenarios/script/duel.toml"),
+      "--seeds",
+      seeds,
+      "--out",
+      out,
+      ...more,
+    );
   run("vast-a");
   run("vast-b", "--set", "types.knight.hp=20");
   const [{ wins }] = JSON.parse(skirmish("compare", "vast-a", "vast-b", "--json")).scenarios;

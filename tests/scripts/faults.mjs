@@ -7,7 +7,7 @@ import { dirname, join } from "node:path";
 
 /** By file: an expression that stands there once, and what it becomes. */
 const faults = {
-  "automata/monster.hpp": [
+  "automata/decision.hpp": [
     ["squared_gap >= range * range", "squared_gap > range * range"],
     ["squared_gap < (range + 1) * (range + 1)", "squared_gap < range * range"],
   ],
@@ -96,8 +96,8 @@ const faults = {
       "world_.vitals[self_].hp * 100 > world_.type(self_).hp * own_.self_preservation",
     ],
   ],
-  "bot/missiles.cpp": [["unit == owner", "false"]],
-  "bot/player.cpp": [["gap < weapon.min_range", "false"]],
+  "bot/projectiles.cpp": [["unit == owner", "false"]],
+  "bot/decision.cpp": [["gap < weapon.min_range", "false"]],
 };
 
 const tree = "build/faults/source";

@@ -7,8 +7,8 @@
 #include "core/base/calendar.hpp"
 #include "core/base/text.hpp"
 #include "core/models/automata/aggro.hpp"
-#include "core/models/automata/bestiary.hpp"
 #include "core/models/automata/brawler.hpp"
+#include "core/models/automata/config.hpp"
 #include "core/models/automata/formula.hpp"
 #include "core/models/automata/linker.hpp"
 

@@ -2,9 +2,9 @@
 #include <utility>
 
 #include "core/models/automata/aggro.hpp"
-#include "core/models/automata/monster.hpp"
+#include "core/models/automata/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/tick/journal.hpp"
+#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish::automata {
 namespace {

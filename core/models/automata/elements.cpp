@@ -1,4 +1,4 @@
-#include "core/models/automata/monster.hpp"
+#include "core/models/automata/decision.hpp"
 
 namespace skirmish::automata {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/models/automata/monster.hpp"
+#include "core/models/automata/decision.hpp"
 
 namespace skirmish::automata {
 namespace {

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/models/automata/monster.hpp"
+#include "core/models/automata/decision.hpp"
 
 namespace skirmish::automata {
 namespace {

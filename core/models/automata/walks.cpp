@@ -1,6 +1,6 @@
 #include <limits>
 
-#include "core/models/automata/monster.hpp"
+#include "core/models/automata/decision.hpp"
 
 namespace skirmish::automata {
 namespace {

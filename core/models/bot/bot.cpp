@@ -5,7 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
-#include "core/models/bot/arsenal.hpp"
+#include "core/models/bot/config.hpp"
 #include "core/scenario/load/setup.hpp"
 
 namespace skirmish::bot {

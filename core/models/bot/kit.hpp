@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/few.hpp"
-#include "core/models/bot/arsenal.hpp"
+#include "core/base/compact_vector.hpp"
+#include "core/models/bot/config.hpp"
 
 namespace skirmish::bot {
 

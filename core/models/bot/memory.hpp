@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "core/base/few.hpp"
-#include "core/models/bot/arsenal.hpp"
+#include "core/base/compact_vector.hpp"
+#include "core/models/bot/config.hpp"
 
 namespace skirmish::bot {
 

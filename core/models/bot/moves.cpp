@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/models/bot/player.hpp"
+#include "core/models/bot/decision.hpp"
 
 namespace skirmish::bot {
 namespace {

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/models/bot/player.hpp"
+#include "core/models/bot/decision.hpp"
 #include "core/sim/ai/viewport.hpp"
 
 namespace skirmish::bot {

@@ -2,9 +2,9 @@
 
 #include <algorithm>
 
-#include "core/models/hate/monster.hpp"
+#include "core/models/hate/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/tick/journal.hpp"
+#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish::hate {
 namespace {

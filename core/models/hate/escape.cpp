@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/models/hate/monster.hpp"
+#include "core/models/hate/decision.hpp"
 #include "core/space/flood.hpp"
 
 namespace skirmish::hate {

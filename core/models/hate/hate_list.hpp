@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/models/hate/species.hpp"
+#include "core/models/hate/config.hpp"
 
 namespace skirmish::hate {
 

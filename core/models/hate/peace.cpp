@@ -1,7 +1,7 @@
 #include <algorithm>
 #include <bit>
 
-#include "core/models/hate/monster.hpp"
+#include "core/models/hate/decision.hpp"
 
 namespace skirmish::hate {
 namespace {

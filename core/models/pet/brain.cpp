@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "core/models/pet/turn.hpp"
+#include "core/models/pet/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/tick/journal.hpp"
+#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish::pet {
 namespace {

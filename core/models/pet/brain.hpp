@@ -2,7 +2,7 @@
 
 #include <memory>
 
-#include "core/models/pet/kennel.hpp"
+#include "core/models/pet/config.hpp"
 
 namespace skirmish::pet {
 

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "core/models/pet/turn.hpp"
+#include "core/models/pet/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
 
 namespace skirmish::pet {

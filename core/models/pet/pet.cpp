@@ -6,8 +6,8 @@
 
 #include "core/base/text.hpp"
 #include "core/models/pet/brain.hpp"
-#include "core/models/pet/breeder.hpp"
 #include "core/models/pet/formula.hpp"
+#include "core/models/pet/type_builder.hpp"
 
 namespace skirmish::pet {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/pet/turn.hpp"
+#include "core/models/pet/decision.hpp"
 
 namespace skirmish::pet {
 

@@ -2,7 +2,7 @@
 
 #include "core/models/script/fighter.hpp"
 #include "core/sim/ai/thinker.hpp"
-#include "core/sim/tick/journal.hpp"
+#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish::script {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/script/program.hpp"
+#include "core/models/script/config.hpp"
 
 namespace skirmish::script {
 

@@ -4,7 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
-#include "core/models/script/program.hpp"
+#include "core/models/script/config.hpp"
 #include "core/scenario/load/setup.hpp"
 
 namespace skirmish::script {

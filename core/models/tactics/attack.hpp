@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/tactics/rules.hpp"
+#include "core/models/tactics/config.hpp"
 #include "core/sim/ai/thinker.hpp"
 #include "core/space/flood.hpp"
 

@@ -3,7 +3,7 @@
 
 #include "core/models/tactics/turn.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/tick/journal.hpp"
+#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish::tactics {
 namespace {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/models/tactics/rules.hpp"
+#include "core/models/tactics/config.hpp"
 #include "core/scenario/load/setup.hpp"
 #include "core/sim/world/units.hpp"
 

@@ -5,8 +5,8 @@
 
 #include "core/sim/ai/trace.hpp"
 #include "core/sim/tick/effect_list.hpp"
-#include "core/sim/tick/log.hpp"
-#include "core/sim/tick/think_plan.hpp"
+#include "core/sim/tick/think_schedule.hpp"
+#include "core/sim/tick/tick_output.hpp"
 
 namespace skirmish {
 

@@ -4,8 +4,8 @@
 #include <vector>
 
 #include "core/base/spread_sort.hpp"
-#include "core/sim/combat/conditions.hpp"
 #include "core/sim/combat/population.hpp"
+#include "core/sim/combat/status_effects.hpp"
 
 namespace skirmish {
 

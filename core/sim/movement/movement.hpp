@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/sim/tick/lanes.hpp"
+#include "core/sim/tick/thread_slots.hpp"
 
 namespace skirmish {
 

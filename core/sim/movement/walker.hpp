@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "core/sim/movement/navigator.hpp"
-#include "core/sim/tick/log.hpp"
+#include "core/sim/tick/tick_output.hpp"
 
 namespace skirmish {
 

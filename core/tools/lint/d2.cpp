@@ -3,7 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/import/d2/folder.hpp"
 #include "core/import/d2/layout.hpp"
-#include "core/models/pet/moves.hpp"
+#include "core/models/pet/skills.hpp"
 #include "core/tools/lint/linters.hpp"
 
 namespace skirmish::lint {

@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/scenario/load/setup.hpp"
-#include "core/sim/ai/playbook.hpp"
+#include "core/sim/ai/skill_priorities.hpp"
 
 namespace skirmish {
 namespace {

@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/base/unit_set.hpp"
-#include "core/sim/tick/agenda.hpp"
+#include "core/sim/tick/timer_wheel.hpp"
 
 namespace skirmish {
 

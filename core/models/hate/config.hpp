@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/sim/ai/playbook.hpp"
+#include "core/sim/ai/skill_priorities.hpp"
 
 // What a loaded scenario holds for the model. Durations are in ticks.
 namespace skirmish::hate {

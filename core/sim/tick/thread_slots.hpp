@@ -6,7 +6,7 @@
 #include "core/base/parallel.hpp"
 #include "core/sim/ai/thinker.hpp"
 #include "core/sim/movement/walker.hpp"
-#include "core/sim/tick/journal.hpp"
+#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish {
 

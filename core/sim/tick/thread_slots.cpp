@@ -1,4 +1,4 @@
-#include "core/sim/tick/lanes.hpp"
+#include "core/sim/tick/thread_slots.hpp"
 
 namespace skirmish {
 

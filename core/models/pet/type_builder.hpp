@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/pet/moves.hpp"
+#include "core/models/pet/skills.hpp"
 
 namespace skirmish::pet {
 

@@ -2,7 +2,7 @@
 
 #include <span>
 
-#include "core/models/bot/arsenal.hpp"
+#include "core/models/bot/config.hpp"
 #include "core/sim/stage.hpp"
 
 namespace skirmish::bot {

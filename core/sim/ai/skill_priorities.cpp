@@ -1,4 +1,4 @@
-#include "core/sim/ai/playbook.hpp"
+#include "core/sim/ai/skill_priorities.hpp"
 
 #include <algorithm>
 

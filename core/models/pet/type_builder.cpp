@@ -1,4 +1,4 @@
-#include "core/models/pet/breeder.hpp"
+#include "core/models/pet/type_builder.hpp"
 
 #include <fmt/core.h>
 

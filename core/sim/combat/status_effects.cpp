@@ -1,4 +1,4 @@
-#include "core/sim/combat/conditions.hpp"
+#include "core/sim/combat/status_effects.hpp"
 
 #include <algorithm>
 

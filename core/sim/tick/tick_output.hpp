@@ -3,7 +3,7 @@
 #include <utility>
 #include <vector>
 
-#include "core/sim/tick/tally.hpp"
+#include "core/sim/tick/metric_counters.hpp"
 #include "core/sim/world/event.hpp"
 #include "core/sim/world/world.hpp"
 

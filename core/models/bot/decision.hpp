@@ -2,7 +2,7 @@
 
 #include "core/models/bot/kit.hpp"
 #include "core/models/bot/memory.hpp"
-#include "core/models/bot/missiles.hpp"
+#include "core/models/bot/projectiles.hpp"
 #include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::bot {

@@ -1,4 +1,4 @@
-#include "core/models/bot/player.hpp"
+#include "core/models/bot/decision.hpp"
 
 #include <algorithm>
 

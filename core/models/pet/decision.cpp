@@ -1,4 +1,4 @@
-#include "core/models/pet/turn.hpp"
+#include "core/models/pet/decision.hpp"
 
 namespace skirmish::pet {
 

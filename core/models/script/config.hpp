@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "core/scenario/model.hpp"
-#include "core/sim/ai/playbook.hpp"
+#include "core/sim/ai/skill_priorities.hpp"
 
 namespace skirmish::script {
 

@@ -1,4 +1,4 @@
-#include "core/sim/tick/tally.hpp"
+#include "core/sim/tick/metric_counters.hpp"
 
 #include <fmt/core.h>
 

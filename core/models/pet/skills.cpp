@@ -1,4 +1,4 @@
-#include "core/models/pet/moves.hpp"
+#include "core/models/pet/skills.hpp"
 
 #include <fmt/core.h>
 

@@ -3,8 +3,8 @@
 #include <span>
 #include <vector>
 
-#include "core/sim/tick/log.hpp"
-#include "core/sim/tick/think_plan.hpp"
+#include "core/sim/tick/think_schedule.hpp"
+#include "core/sim/tick/tick_output.hpp"
 
 namespace skirmish {
 

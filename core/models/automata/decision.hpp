@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/automata/bestiary.hpp"
+#include "core/models/automata/config.hpp"
 #include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::automata {

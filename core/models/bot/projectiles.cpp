@@ -1,4 +1,4 @@
-#include "core/models/bot/missiles.hpp"
+#include "core/models/bot/projectiles.hpp"
 
 #include <algorithm>
 #include <numeric>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/models/pet/kennel.hpp"
+#include "core/models/pet/config.hpp"
 #include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::pet {
