@@ -36,7 +36,7 @@ std::string mean_words(const ScenarioSummary& summary, const std::string& name, 
 std::string usual_ranking(const std::vector<const ScenarioSummary*>& variants) {
   const bool any_wins = std::ranges::any_of(
       variants, [](const ScenarioSummary* variant) { return !variant->wins.empty(); });
-  const std::vector<std::string>& factions = variants[0]->outline->schema->factions;
+  const std::vector<std::string>& factions = variants[0]->info->schema->factions;
   return any_wins && !factions.empty() ? std::string(wins_prefix) + factions[0]
                                        : "all.damage_dealt";
 }
@@ -80,8 +80,8 @@ void print_batch(const Console& console, const BatchSummary& batch,
   std::vector<std::vector<std::string>> rows{
       {"scenario", "runs", "failed", "ticks", "deaths", "damage", "winner"}};
   for (const ScenarioSummary& summary : batch.scenarios()) {
-    if (!summary.outline->variant.empty()) continue;
-    rows.push_back({summary.outline->scenario, std::to_string(summary.runs),
+    if (!summary.info->variant.empty()) continue;
+    rows.push_back({summary.info->scenario, std::to_string(summary.runs),
                     std::to_string(summary.failed_runs), mean_words(summary, "ticks", 0),
                     mean_words(summary, "all.deaths", 1),
                     mean_words(summary, "all.damage_dealt", 0), outcomes(summary)});
@@ -93,13 +93,13 @@ void print_batch(const Console& console, const BatchSummary& batch,
     const auto tell = [&](const FaultRecord& record, const Location& where, const char* what) {
       if (record.count == 0 || ++faults > most_rows) return;
       const std::string variant =
-          summary.outline->variant.empty() ? "" : " with " + summary.outline->variant;
+          summary.info->variant.empty() ? "" : " with " + summary.info->variant;
       const std::string runs =
           record.first_seed ? fmt::format(" in {} of {} runs", record.count, summary.runs) : "";
       const std::string message = fmt::format("{}{}{}; {}", what, runs, variant, record.text());
       console.out << console.paint(where.says(message), Tone::bad) << '\n';
     };
-    const Location name = Location::in(summary.outline->scenario);
+    const Location name = Location::in(summary.info->scenario);
     tell(summary.errors, name, "stopped");
     for (std::size_t i = 0; i < summary.expectations.size(); ++i) {
       tell(summary.expectations[i],
@@ -113,8 +113,7 @@ void print_ranking(const Console& console, const BatchSummary& batch,
                    const std::optional<std::string>& metric) {
   std::map<std::string, std::vector<const ScenarioSummary*>> by_scenario;
   for (const ScenarioSummary& summary : batch.scenarios()) {
-    if (!summary.outline->variant.empty())
-      by_scenario[summary.outline->scenario].push_back(&summary);
+    if (!summary.info->variant.empty()) by_scenario[summary.info->scenario].push_back(&summary);
   }
   for (auto& [scenario, variants] : by_scenario) {
     const double order = metric && metric->starts_with('-') ? -1 : 1;
@@ -130,7 +129,7 @@ void print_ranking(const Console& console, const BatchSummary& batch,
         {"rank", scenario, "runs", "failed", name, "95%", "winner"}};
     for (const auto& [estimate, variant] :
          std::span(ranked).first(std::min(ranked.size(), most_rows))) {
-      rows.push_back({std::to_string(rows.size()), variant->outline->variant,
+      rows.push_back({std::to_string(rows.size()), variant->info->variant,
                       std::to_string(variant->runs), std::to_string(variant->failed_runs),
                       estimate ? figure(estimate->mean) : "-",
                       estimate ? interval_words(*estimate) : "", outcomes(*variant)});

@@ -31,7 +31,7 @@ std::string interval_text(const MetricShift& shift) {
                      signed_figure(shift.plain(shift.interval.high)));
 }
 
-std::string rate_text(const Spread& wins, double alpha) {
+std::string rate_text(const RunningStats& wins, double alpha) {
   const Interval interval = share_interval(wins.nonzero(), wins.count(), alpha);
   return fmt::format("{:.1f}% ({:.1f} to {:.1f})", 100 * wins.mean(), 100 * interval.low,
                      100 * interval.high);
@@ -42,15 +42,15 @@ std::string replay_command(const Comparison& comparison, const ScenarioCompariso
                            std::uint64_t seed) {
   std::string text;
   std::vector<std::string> replays;
-  for (const auto& [batch, outline, side] :
+  for (const auto& [batch, info, side] :
        {std::tuple(&comparison.a(), scenario.a, "a"), {&comparison.b(), scenario.b, "b"}}) {
     const fs::path& folder = batch->folder();
-    fs::path replay = folder / outline->replay_path(seed);
+    fs::path replay = folder / info->replay_path(seed);
     if (batch->head().replays != KeepReplays::all || !fs::exists(replay)) {
       const std::string out = fmt::format("seed-{}-{}", seed, side);
       text += fmt::format("skirmish run {} --seed {} --out {}; ",
-                          shell_quote((folder / outline->scenario_path()).string()), seed, out);
-      replay = out / Outline{outline->scenario}.replay_path(seed);
+                          shell_quote((folder / info->scenario_path()).string()), seed, out);
+      replay = out / EntryInfo{info->scenario}.replay_path(seed);
     }
     replays.push_back(shell_quote(replay.string()));
   }

@@ -89,7 +89,7 @@ void print_precision(const Console& console, const BatchSummary& batch, const To
     const std::optional<Estimate> estimate = summary.estimate(until.metric);
     if (!estimate) continue;
     const bool sure = estimate->margin() <= until.size(estimate->mean);
-    console.out << fmt::format("{}: {} is {} ({}) after {} seeds{}\n", summary.outline->title(),
+    console.out << fmt::format("{}: {} is {} ({}) after {} seeds{}\n", summary.info->title(),
                                until.metric, figure(estimate->mean), interval_words(*estimate),
                                summary.runs,
                                sure ? "" : ", which ran out before it was as sure as asked");
@@ -118,11 +118,10 @@ std::vector<std::string> self_check_faults(const std::vector<BatchEntry>& entrie
         try {
           fault = self_check(scenario, seed);
         } catch (const RunError& error) {
-          throw RunError(
-              fmt::format("{}, seed {}: {}", entry.outline->title(), seed, error.what()));
+          throw RunError(fmt::format("{}, seed {}: {}", entry.info->title(), seed, error.what()));
         }
         if (fault)
-          faults.push_back(fmt::format("{}, seed {}: {}", entry.outline->title(), seed, *fault));
+          faults.push_back(fmt::format("{}, seed {}: {}", entry.info->title(), seed, *fault));
       }
     }
   }
@@ -157,7 +156,7 @@ ExitCode run_scenarios(const Context& context, const RunOptions& options) {
   std::uint64_t runs = 0;
   for (const BatchEntry& entry : entries) {
     runs += count_seeds(entry.seeds);
-    if (options.rank) require_metric(*entry.outline, batch.summary.watched.front(), "--rank");
+    if (options.rank) require_metric(*entry.info, batch.summary.watched.front(), "--rank");
   }
   context.console.warn(std::exchange(warnings, {}));
 

@@ -10,24 +10,24 @@
 
 #include "core/base/prefetch.hpp"
 
-namespace skirmish {
+namespace skirmish::engine {
 
 /// A vector of two words, for the short lists in units' rows.
 template <class T>
-class Few {
+class CompactVector {
   static_assert(std::is_trivially_copyable_v<T> && alignof(T) <= alignof(std::uint64_t));
 
  public:
   using value_type = T;
 
-  Few() = default;
-  Few(const Few& other) { assign(other.begin(), other.end()); }
-  Few(Few&& other) noexcept { swap(other); }
-  Few& operator=(Few other) noexcept {
+  CompactVector() = default;
+  CompactVector(const CompactVector& other) { assign(other.begin(), other.end()); }
+  CompactVector(CompactVector&& other) noexcept { swap(other); }
+  CompactVector& operator=(CompactVector other) noexcept {
     swap(other);
     return *this;
   }
-  ~Few() { ::operator delete(entries_); }
+  ~CompactVector() { ::operator delete(entries_); }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }
@@ -89,7 +89,7 @@ class Few {
   void end_at(const T* end) { size_ = static_cast<std::uint32_t>(end - entries_); }
 
  private:
-  void swap(Few& other) noexcept {
+  void swap(CompactVector& other) noexcept {
     std::swap(entries_, other.entries_);
     std::swap(size_, other.size_);
     std::swap(capacity_, other.capacity_);
@@ -112,4 +112,4 @@ class Few {
   std::uint32_t capacity_ = 0;
 };
 
-}  // namespace skirmish
+}  // namespace skirmish::engine

@@ -87,7 +87,7 @@ void Workers::stream(const std::function<Job()>& next) {
   });
 }
 
-struct Helper::Shared {
+struct BackgroundThread::Shared {
   void serve() {
     std::unique_lock lock(mutex);
     while (true) {
@@ -116,9 +116,9 @@ struct Helper::Shared {
   std::thread thread{[this] { serve(); }};
 };
 
-Helper::Helper() = default;
+BackgroundThread::BackgroundThread() = default;
 
-Helper::~Helper() {
+BackgroundThread::~BackgroundThread() {
   if (!shared_) return;
   {
     const std::lock_guard lock(shared_->mutex);
@@ -128,7 +128,7 @@ Helper::~Helper() {
   shared_->thread.join();
 }
 
-std::size_t Helper::wait(std::size_t most_left) {
+std::size_t BackgroundThread::wait(std::size_t most_left) {
   if (!shared_) return 0;
   std::unique_lock lock(shared_->mutex);
   shared_->changed.wait(lock,
@@ -137,7 +137,7 @@ std::size_t Helper::wait(std::size_t most_left) {
   return shared_->errands.size();
 }
 
-void Helper::add(std::function<void()> errand) {
+void BackgroundThread::add(std::function<void()> errand) {
   if (!shared_) shared_ = std::make_unique<Shared>();
   {
     const std::lock_guard lock(shared_->mutex);

@@ -40,13 +40,13 @@ class Workers {
 };
 
 /// Does errands in turn on a thread of its own, which starts with the first.
-class Helper {
+class BackgroundThread {
  public:
-  Helper();
-  Helper(const Helper&) = delete;
-  Helper& operator=(const Helper&) = delete;
+  BackgroundThread();
+  BackgroundThread(const BackgroundThread&) = delete;
+  BackgroundThread& operator=(const BackgroundThread&) = delete;
   /// Lets the errand in hand end, and drops the others.
-  ~Helper();
+  ~BackgroundThread();
 
   void add(std::function<void()> errand);
   /// Waits until at most so many errands are left, and returns how many are. If one has thrown, the

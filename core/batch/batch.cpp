@@ -22,7 +22,7 @@ std::uint64_t identity_of(const std::vector<BatchEntry>& entries, const BatchOpt
     hash = chain(hash, name_key(fmt::format("{}:{}:{}", options.until->metric,
                                             options.until->amount, options.until->percent)));
   for (const BatchEntry& entry : entries) {
-    hash = chain(chain(hash, entry.outline->definition), name_key(entry.outline->variant));
+    hash = chain(chain(hash, entry.info->definition), name_key(entry.info->variant));
     for (const SeedRange& range : entry.seeds) hash = chain(chain(hash, range.first), range.last);
   }
   return hash;
@@ -40,7 +40,7 @@ class Schedule {
       if (entry_ == entries_.size() || (options_.until && in_block_ == seeds_in_a_block))
         return false;
       const BatchEntry& entry = entries_[entry_];
-      run.outline = entry.outline;
+      run.info = entry.info;
       run.entry = entry_;
       run.index = index_++;
       run.seed = entry.seeds[range_].first + taken_++;
@@ -84,7 +84,7 @@ void run_new(const std::shared_ptr<const Scenario>& scenario, const BatchOptions
   // Running a failure again is cheaper than recording every run in case it fails.
   if (options.replays != KeepReplays::all) simulate(scenario, options, {}, run);
   if (folder != nullptr && folder->head().records(run))
-    simulate(scenario, options, folder->staging() / run.outline->replay_path(run.seed), run);
+    simulate(scenario, options, folder->staging() / run.info->replay_path(run.seed), run);
 }
 
 /// Takes over a run that a resumed folder has. It is simulated again, and must come out the same,
@@ -107,7 +107,7 @@ void run_kept(const std::shared_ptr<const Scenario>& scenario, const BatchOption
   throw InputError(fmt::format(
       "{} was begun by a program that behaves differently: {}, seed {}, now comes out otherwise. "
       "It can't be resumed; without --resume it starts afresh",
-      options.out->string(), run.outline->title(), run.seed));
+      options.out->string(), run.info->title(), run.seed));
 }
 
 }  // namespace
@@ -166,7 +166,7 @@ double Tolerance::size(double mean) const {
 BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOptions& options,
                        Warnings& warnings, const std::function<void(const RunResult&)>& report) {
   for (const BatchEntry& entry : entries) {
-    if (options.until) require_metric(*entry.outline, options.until->metric, "--until-error");
+    if (options.until) require_metric(*entry.info, options.until->metric, "--until-error");
   }
   const InterruptGuard guard;
   std::optional<ResultFolder> folder;
@@ -200,14 +200,14 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
     if (!schedule.next(run)) return {};
     if (std::exchange(loaded, run.entry) != run.entry) {
       scenario = entries[run.entry].load();
-      if (folder) folder->add_scenario(*run.outline, scenario->resolved);
+      if (folder) folder->add_scenario(*run.info, scenario->resolved);
     }
     if (RunResult kept; folder && folder->next_kept(kept)) {
       if (kept.entry != run.entry || kept.seed != run.seed ||
-          kept.outline->schema->metrics != run.outline->schema->metrics)
+          kept.info->schema->metrics != run.info->schema->metrics)
         throw InputError(options.out->string() +
                          " was begun by a build with other metrics, so it can't be resumed");
-      kept.outline = run.outline;
+      kept.info = run.info;
       return [&, own = scenario, run, kept]() mutable -> Workers::Finish {
         run_kept(own, options, *folder, kept, run);
         return [&, alike = run.agrees_with(kept), done = std::move(run)] {

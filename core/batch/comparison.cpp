@@ -36,10 +36,10 @@ class PairTaker {
   ScenarioComparison take(const EntryPair& entry, std::vector<Unpaired>& unpaired) {
     ScenarioComparison result;
     if (entry.a != nullptr && entry.b != nullptr) {
-      match_metrics(entry.a->outline().schema, entry.b->outline().schema);
+      match_metrics(entry.a->info().schema, entry.b->info().schema);
       result = blank_;
-      result.a = entry.a->start.outline;
-      result.b = entry.b->start.outline;
+      result.a = entry.a->start.info;
+      result.b = entry.b->start.info;
     }
     std::map<std::string, std::int64_t> left_out;
     for_each_seed(a_, b_, entry, [&](const RunResult* in_a, const RunResult* in_b) {
@@ -134,7 +134,7 @@ double sureness(const MetricShift& shift) {
 Comparison::Comparison(StoredBatch& a, StoredBatch& b, CompareOptions options)
     : a_(a), b_(b), options_(std::move(options)), entries_(pair_entries(a, b, true)) {
   PairTaker taker(a, b, options_);
-  std::shared_ptr<const Outline> first;
+  std::shared_ptr<const EntryInfo> first;
   for (const EntryPair& entry : entries_) {
     const ScenarioComparison scenario = taker.take(entry, unpaired_);
     if (scenario.pairs == 0) continue;

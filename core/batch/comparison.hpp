@@ -7,8 +7,8 @@
 namespace skirmish {
 
 struct ScenarioComparison {
-  std::shared_ptr<const Outline> a;
-  std::shared_ptr<const Outline> b;
+  std::shared_ptr<const EntryInfo> a;
+  std::shared_ptr<const EntryInfo> b;
   std::int64_t pairs = 0;
   std::int64_t changed_runs = 0;    ///< Whose behaviour or winner differs at all.
   std::vector<MetricShift> shifts;  ///< Those that moved first, the surest first.

@@ -24,7 +24,7 @@ Coverage coverage_of(const BatchSummary& batch, const std::vector<BatchEntry>& e
       probes;
   for (const ScenarioSummary& summary : batch.scenarios()) {
     for (std::size_t i = 0; i < summary.fired.size(); ++i) {
-      const Probe& probe = entries.empty() ? summary.outline->schema->probes[i]
+      const Probe& probe = entries.empty() ? summary.info->schema->probes[i]
                                            : entries[summary.entry].places->probes[i];
       const std::string file =
           probe.kind == Probe::Kind::reason

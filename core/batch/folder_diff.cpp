@@ -14,7 +14,7 @@ namespace fs = std::filesystem;
 namespace {
 
 std::optional<replay::Replay> stored_replay(const StoredBatch& batch, const RunResult& run) {
-  const fs::path file = batch.folder() / run.outline->replay_path(run.seed);
+  const fs::path file = batch.folder() / run.info->replay_path(run.seed);
   if (!batch.has_replay(run) || !is_replay_of(run, file)) return std::nullopt;
   return replay::Replay(file);
 }
@@ -23,7 +23,7 @@ std::optional<replay::Replay> stored_replay(const StoredBatch& batch, const RunR
 std::optional<replay::Replay> remade_replay(const StoredBatch& batch, const RunResult& run,
                                             const Registry& registry, const fs::path& file) {
   try {
-    Simulation simulation(load_resolved(batch.folder(), *run.outline, registry), run.seed);
+    Simulation simulation(load_resolved(batch.folder(), *run.info, registry), run.seed);
     replay::record_to_file(simulation, file);
   } catch (const InputError& /*of another program*/) {
     return std::nullopt;
@@ -34,7 +34,7 @@ std::optional<replay::Replay> remade_replay(const StoredBatch& batch, const RunR
 
 /// What the two ledgers alone can say of a difference; empty if they show none.
 std::string cause_in_ledgers(const RunResult& a, const RunResult& b) {
-  if (const auto spawn = replay::changed_side(a.outline->schema->sides, b.outline->schema->sides))
+  if (const auto spawn = replay::changed_side(a.info->schema->sides, b.info->schema->sides))
     return *spawn + " faction";
   if (a.hash != b.hash || a.ticks != b.ticks) return "hashes differ, with no replay to say why";
   return a.winner != b.winner ? "the winner differs" : "";
@@ -57,7 +57,7 @@ CauseGroup diff_pair(const StoredBatch& before, const StoredBatch& after, const 
     group.replays = {in_a->path(), in_b->path()};
   } else if (strict) {
     throw InputError(
-        fmt::format("--strict needs both replays of {}, seed {}", a.outline->title(), a.seed));
+        fmt::format("--strict needs both replays of {}, seed {}", a.info->title(), a.seed));
   }
   const TemporaryFolder scratch;
   if (!in_a) in_a = remade_replay(before, a, registry, scratch.path() / "a.skr");
@@ -109,7 +109,7 @@ FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict, const Regis
         return;
       }
       const RunResult& either = in_a != nullptr ? *in_a : *in_b;
-      found.scenario = either.outline->title();
+      found.scenario = either.info->title();
       const auto [place, is_new] = groups_by_cause.emplace(found.cause, result.groups.size());
       if (is_new) result.groups.push_back(std::move(found));
       CauseGroup& group = result.groups[place->second];

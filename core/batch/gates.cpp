@@ -36,7 +36,7 @@ void judge_gates(std::vector<Gate>& gates, double alpha, bool fail_unsure) {
   const double share = alpha / static_cast<double>(std::max<std::ptrdiff_t>(live, 1));
   const double level = sure_level(gates, share);
   for (Gate& gate : gates) {
-    const Spread& differences = gate.shift.differences;
+    const RunningStats& differences = gate.shift.differences;
     gate.shift.interval = difference_interval(differences, level);
     if (!is_beyond_tolerance(gate)) continue;
     const double least_chance = std::pow(0.5, static_cast<double>(differences.count() - 1));

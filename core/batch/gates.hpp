@@ -14,9 +14,9 @@ struct MetricShift {
 
   std::string name;  ///< As `ScenarioSummary::estimate` takes it.
   std::int64_t scale = 1;
-  Spread a;
-  Spread b;
-  Spread differences;
+  RunningStats a;
+  RunningStats b;
+  RunningStats differences;
   Interval interval;              ///< Of the mean difference.
   std::vector<Outlier> outliers;  ///< The few seeds that differ most, the most first.
 

@@ -101,7 +101,7 @@ void Golden::add(const RunResult& run) {
   constexpr std::size_t most_subjects = 6;
   Run& own = runs[run.seed] = {run.ticks, run.winner, run.hash, false, {}};
   for (std::size_t i = 0; i < run.metrics.size() && own.metrics.size() < 2 * most_subjects; ++i) {
-    const MetricName& name = run.outline->schema->metrics[i];
+    const MetricName& name = run.info->schema->metrics[i];
     if (name.metric == "deaths" || name.metric == "damage_dealt")
       own.metrics.emplace_back(name.full(), run.metrics[i]);
   }

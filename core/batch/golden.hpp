@@ -25,7 +25,7 @@ struct Golden {
   std::string source;                 ///< The scenario's file, from the goldens' folder.
   std::map<std::uint64_t, Run> runs;  ///< By seed.
   int rules = 1;                      ///< The `rules_revision` that made it.
-  /// Of its scenario, as `Outline` has it. A golden without one is of format 1.
+  /// Of its scenario, as `EntryInfo` has it. A golden without one is of format 1.
   std::optional<std::uint64_t> definition = {};
 
   [[nodiscard]] static Golden read(const std::filesystem::path& file);

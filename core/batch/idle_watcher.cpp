@@ -17,7 +17,7 @@ void IdleWatcher::warn(Warnings& warnings) const {
     warn_of_expectations(warnings);
     warn_of_sweeps(warnings);
   } else if (std::ranges::any_of(entries_, [](const BatchEntry& entry) {
-               return !entry.outline->schema->wins_bounds.empty();
+               return !entry.info->schema->wins_bounds.empty();
              })) {
     warnings.push_back(
         {{}, "shard", "expectations on wins need all seeds, so `merge` will judge them"});

@@ -53,7 +53,7 @@ struct LedgerHead {
 class LedgerWriter {
  public:
   [[nodiscard]] std::string head(const LedgerHead& head);
-  /// With its outline before it, if that is new.
+  /// With its `EntryInfo` before it, if that is new.
   [[nodiscard]] std::string lines(const RunResult& run);
   [[nodiscard]] std::string end(const TableChecksums& tables);
 
@@ -78,7 +78,7 @@ class LedgerReader {
     std::uint64_t checksum = 0;
     std::uint64_t runs = 0;
     std::uint64_t entry = 0;
-    std::shared_ptr<const Outline> outline = {};
+    std::shared_ptr<const EntryInfo> info = {};
   };
 
   /// If `may_be_cut`, it just stops where the last whole result does.
@@ -97,7 +97,7 @@ class LedgerReader {
   bool read_line();
   void read_end();
   /// False if the ledger ends within it.
-  bool read_outline();
+  bool read_entry_info();
   void read_schema_line(std::string_view kind, ResultSchema& schema) const;
   void read_run(RunResult& run);
   [[nodiscard]] std::int64_t number(std::size_t cell) const;

@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 6> schema_lines{"metrics",  "expectations
                                                        "factions", "sides",        "wins"};
 
 /// Format 1 leaves these to the resolved scenario. Without that, any subject may be a faction.
-void add_from_resolved(const std::filesystem::path& file, Outline& outline, ResultSchema& schema) {
+void add_from_resolved(const std::filesystem::path& file, EntryInfo& info, ResultSchema& schema) {
   if (!std::filesystem::exists(file)) {
     for (const MetricName& name : schema.metrics) {
       if (name.metric == "deaths" && name.subject != "all") schema.factions.push_back(name.subject);
@@ -22,7 +22,7 @@ void add_from_resolved(const std::filesystem::path& file, Outline& outline, Resu
     return;
   }
   const std::string text = read_text_file(file);
-  outline.definition = Outline::definition_of(text);
+  info.definition = EntryInfo::definition_of(text);
   Value document = parse_toml(text, file.string());
   for (const Value& faction : document.table_at("factions").children())
     schema.factions.push_back(faction.key());
@@ -93,7 +93,7 @@ bool LedgerReader::next(RunResult& run) {
     }
     if (cells_[0] == "end") {
       read_end();
-    } else if (!read_outline()) {
+    } else if (!read_entry_info()) {
       break;
     }
   }
@@ -108,11 +108,11 @@ void LedgerReader::read_end() {
   if (!(in_ >> std::ws).eof()) damaged("it goes on after its end");
 }
 
-bool LedgerReader::read_outline() {
+bool LedgerReader::read_entry_info() {
   if (cells_[0] != "entry") damaged("the line is out of place");
   at_.entry = static_cast<std::uint64_t>(number(1));
-  Outline outline{text(2), text(3), head_.format > 1 ? hash(4) : 0};
-  Setup::check_scenario_name(outline.scenario, Location::in(file_.string()).at(at_.line));
+  EntryInfo info{text(2), text(3), head_.format > 1 ? hash(4) : 0};
+  Setup::check_scenario_name(info.scenario, Location::in(file_.string()).at(at_.line));
   ResultSchema schema;
   std::uint64_t key = 0;
   for (const std::string_view kind : std::span(schema_lines).first(head_.format > 1 ? 6 : 3)) {
@@ -122,13 +122,13 @@ bool LedgerReader::read_outline() {
     key = checksum(line_, key);
   }
   if (head_.format == 1) {
-    add_from_resolved(file_.parent_path() / outline.scenario_path(), outline, schema);
+    add_from_resolved(file_.parent_path() / info.scenario_path(), info, schema);
     key = checksum(join(LedgerWriter::lines_of(schema), "\n"));
   }
   std::shared_ptr<const ResultSchema>& shared = schemas_[key];
   if (!shared) shared = std::make_shared<const ResultSchema>(std::move(schema));
-  outline.schema = shared;
-  at_.outline = std::make_shared<const Outline>(std::move(outline));
+  info.schema = shared;
+  at_.info = std::make_shared<const EntryInfo>(std::move(info));
   return true;
 }
 
@@ -161,9 +161,9 @@ void LedgerReader::read_schema_line(std::string_view kind, ResultSchema& schema)
 }
 
 void LedgerReader::read_run(RunResult& run) {
-  if (!at_.outline) damaged("a run comes before its scenario");
+  if (!at_.info) damaged("a run comes before its scenario");
   run = {};
-  run.outline = at_.outline;
+  run.info = at_.info;
   run.entry = at_.entry;
   run.index = static_cast<std::uint64_t>(number(1));
   run.seed = static_cast<std::uint64_t>(number(2));
@@ -176,7 +176,7 @@ void LedgerReader::read_run(RunResult& run) {
     if (run.error.empty()) damaged("an error has no message");
     return;
   }
-  const ResultSchema& schema = *run.outline->schema;
+  const ResultSchema& schema = *run.info->schema;
   run.ticks = static_cast<Tick>(number(cell++));
   run.winner = text(cell++);
   run.hash = hash(cell++);

@@ -50,10 +50,10 @@ std::vector<std::string> LedgerWriter::lines_of(const ResultSchema& schema) {
 std::string LedgerWriter::lines(const RunResult& run) {
   std::string text;
   if (entry_ != run.entry) {
-    const Outline& outline = *run.outline;
-    text = sealed(fmt::format("entry\t{}\t{}\t{}\t{}", run.entry, ledger_cell(outline.scenario),
-                              ledger_cell(outline.variant), hash_text(outline.definition)));
-    for (const std::string& line : lines_of(*outline.schema)) text += sealed(line);
+    const EntryInfo& info = *run.info;
+    text = sealed(fmt::format("entry\t{}\t{}\t{}\t{}", run.entry, ledger_cell(info.scenario),
+                              ledger_cell(info.variant), hash_text(info.definition)));
+    for (const std::string& line : lines_of(*info.schema)) text += sealed(line);
   }
   entry_ = run.entry;
   ++runs_;

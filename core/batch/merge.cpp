@@ -61,7 +61,7 @@ class Rechecker {
     std::int64_t foreign = 0;
     for (const StoredBatch* shard : shards) {
       for (const StoredBatch::Entry& entry : shard->entries()) {
-        runs_[{shard->head().program, entry.outline().scenario}] += entry.runs;
+        runs_[{shard->head().program, entry.info().scenario}] += entry.runs;
         foreign += is_own(*shard) ? 0 : entry.runs;
       }
     }
@@ -84,17 +84,16 @@ class Rechecker {
 
   void check(StoredBatch& shard) {
     shard.rewind();
-    std::shared_ptr<const Outline> loaded;
+    std::shared_ptr<const EntryInfo> loaded;
     std::shared_ptr<const Scenario> scenario;
     workers_.stream([&]() -> Workers::Job {
       for (RunResult stored; shard.next(stored);) {
         const auto runs =
-            static_cast<std::uint64_t>(runs_.at({shard.head().program, stored.outline->scenario}));
+            static_cast<std::uint64_t>(runs_.at({shard.head().program, stored.info->scenario}));
         // A shard's first run always, and the others by a roll.
         if (loaded && scramble(stored.index) % runs >= static_cast<std::uint64_t>(options_.recheck))
           continue;
-        if (std::exchange(loaded, stored.outline) != stored.outline)
-          scenario = load(shard, *loaded);
+        if (std::exchange(loaded, stored.info) != stored.info) scenario = load(shard, *loaded);
         return [this, &shard, scenario, stored]() -> Workers::Finish {
           RunResult again;
           again.seed = stored.seed;
@@ -109,9 +108,9 @@ class Rechecker {
   }
 
   [[nodiscard]] std::shared_ptr<const Scenario> load(const StoredBatch& shard,
-                                                     const Outline& outline) const {
+                                                     const EntryInfo& info) const {
     try {
-      return load_resolved(shard.folder(), outline, registry_);
+      return load_resolved(shard.folder(), info, registry_);
     } catch (const InputError& error) {
       throw InputError(fmt::format(
           "the shards are not known to be of one build, and this program can't check that they "
@@ -128,7 +127,7 @@ class Rechecker {
         "the shards are not of one build, and {} was made by one that behaves differently from "
         "this: {}, "
         "seed {}, comes out otherwise. Run all shards with one program, and merge with that",
-        shard.folder().string(), run.outline->title(), run.seed));
+        shard.folder().string(), run.info->title(), run.seed));
   }
 
   const MergeOptions& options_;
@@ -165,14 +164,14 @@ BatchSummary join_shards(const std::vector<StoredBatch*>& shards, ResultFolder& 
     if (ended > 0)
       throw IoError(shard.folder().string() + ": its runs do not fit in with the other shards'");
     if (summary.runs() == 0 || summary.scenarios().back().entry != run.entry) {
-      copy_into(shard.folder() / run.outline->scenario_path(),
-                folder.staging() / run.outline->scenario_path());
-    } else if (const ResultSchema& schema = *summary.scenarios().back().outline->schema;
-               schema.metrics != run.outline->schema->metrics ||
-               schema.probes.size() != run.outline->schema->probes.size()) {
+      copy_into(shard.folder() / run.info->scenario_path(),
+                folder.staging() / run.info->scenario_path());
+    } else if (const ResultSchema& schema = *summary.scenarios().back().info->schema;
+               schema.metrics != run.info->schema->metrics ||
+               schema.probes.size() != run.info->schema->probes.size()) {
       throw InputError(shard.folder().string() + " was written by a build with other metrics");
     }
-    if (const fs::path replay = run.outline->replay_path(run.seed); shard.has_replay(run)) {
+    if (const fs::path replay = run.info->replay_path(run.seed); shard.has_replay(run)) {
       copy_into(shard.folder() / replay, folder.staging() / replay);
       if (!run.replay_checksum) run.replay_checksum = file_checksum(folder.staging() / replay);
     }

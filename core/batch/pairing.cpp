@@ -10,11 +10,11 @@ std::vector<EntryPair> pair_entries(const StoredBatch& a, const StoredBatch& b, 
   std::vector<EntryPair> pairs;
   std::map<std::string, std::size_t> places;
   for (const StoredBatch::Entry& entry : a.entries()) {
-    places[entry.outline().key()] = pairs.size();
+    places[entry.info().key()] = pairs.size();
     pairs.push_back({&entry});
   }
   for (const StoredBatch::Entry& entry : b.entries()) {
-    const auto twin = places.extract(entry.outline().key());
+    const auto twin = places.extract(entry.info().key());
     (twin ? pairs[twin.mapped()] : pairs.emplace_back()).b = &entry;
   }
   return pairs;

@@ -11,7 +11,7 @@ struct EntryPair {
   const StoredBatch::Entry* a = nullptr;
   const StoredBatch::Entry* b = nullptr;
 
-  [[nodiscard]] std::string title() const { return (b != nullptr ? b : a)->outline().title(); }
+  [[nodiscard]] std::string title() const { return (b != nullptr ? b : a)->info().title(); }
 };
 
 /// In the order of `a`, and then those that only `b` has. With `any_names`, two batches of one

@@ -42,27 +42,28 @@ class EntryLoader {
     auto scenario = load_scenario(load_document(file, overrides, own), registry_, own);
     for (Finding& finding : own) warn(std::move(finding), variant);
 
-    Outline outline{scenario->name, join(variant, ";"), Outline::definition_of(scenario->resolved)};
+    EntryInfo info{scenario->name, join(variant, ";"),
+                   EntryInfo::definition_of(scenario->resolved)};
     ResultSchema schema = ResultSchema::of(*scenario);
     Shared& shared = shared_[join(LedgerWriter::lines_of(schema), "\n")];
     if (!shared.schema) shared.schema = std::make_shared<const ResultSchema>(std::move(schema));
-    outline.schema = shared.schema;
+    info.schema = shared.schema;
     if (SourcePlaces places = places_of(*scenario);
         !shared.places || !is_same(places, *shared.places))
       shared.places = std::make_shared<const SourcePlaces>(std::move(places));
 
     BatchEntry entry{file,
                      variant,
-                     std::make_shared<Outline>(outline),
+                     std::make_shared<EntryInfo>(info),
                      request_.seeds.value_or(scenario->seeds),
                      shared.places,
                      [scenario] { return scenario; }};
     if (++loaded_ <= most_kept) return entry;
-    entry.load = [file, overrides, &registry = registry_, definition = outline.definition] {
+    entry.load = [file, overrides, &registry = registry_, definition = info.definition] {
       Warnings told_already;
       auto again =
           load_scenario(load_document(file, overrides, told_already), registry, told_already);
-      if (Outline::definition_of(again->resolved) != definition)
+      if (EntryInfo::definition_of(again->resolved) != definition)
         throw InputError(file.string() + " has changed since the batch began");
       return again;
     };
@@ -154,11 +155,11 @@ std::vector<BatchEntry> load_batch(const BatchRequest& request, const Registry& 
         const BatchEntry& entry = entries.emplace_back(loader.load(file, variant));
         // Names that differ only in case would share a folder on some systems.
         const auto [earlier, is_new] =
-            files_by_title.try_emplace(lowercase(entry.outline->title()), file);
+            files_by_title.try_emplace(lowercase(entry.info->title()), file);
         if (!is_new) {
           throw InputError(fmt::format("{} and {} are both named {}; results would mix",
                                        earlier->second.string(), file.string(),
-                                       quote(entry.outline->title())));
+                                       quote(entry.info->title())));
         }
         runs += std::min<std::uint64_t>(count_seeds(entry.seeds), limits::runs + 1);
         if (runs > limits::runs)

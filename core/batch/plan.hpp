@@ -19,7 +19,7 @@ struct SourcePlaces {
 struct BatchEntry {
   std::filesystem::path file;
   Variant variant;
-  std::shared_ptr<const Outline> outline;
+  std::shared_ptr<const EntryInfo> info;
   Seeds seeds;
   std::shared_ptr<const SourcePlaces> places;
   /// In a large sweep this loads it again, so that only a few are in memory at once.

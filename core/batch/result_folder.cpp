@@ -133,7 +133,7 @@ bool ResultFolder::next_kept(RunResult& run) {
 }
 
 bool ResultFolder::keep_replay(RunResult& run) const {
-  const fs::path name = run.outline->replay_path(run.seed);
+  const fs::path name = run.info->replay_path(run.seed);
   if (!is_replay_of(run, staging_ / name)) {
     if (!is_replay_of(run, folder_ / name)) return false;
     fs::create_directories((staging_ / name).parent_path());
@@ -167,19 +167,18 @@ void ResultFolder::add(const RunResult& run) {
   append_rows(csv_rows(run));
 }
 
-void ResultFolder::add_scenario(const Outline& outline, const std::string& resolved) {
-  write_whole_file(staging_ / outline.scenario_path(), resolved);
+void ResultFolder::add_scenario(const EntryInfo& info, const std::string& resolved) {
+  write_whole_file(staging_ / info.scenario_path(), resolved);
 }
 
 // Only what its ledger lists, as far as that can be read.
 void ResultFolder::remove_earlier_batch() const {
   try {
     LedgerReader earlier(folder_ / ledger_name, true);
-    std::shared_ptr<const Outline> outline;
-    for (RunResult run; earlier.next(run); outline = run.outline) {
-      if (run.outline != outline) remove_within(folder_, run.outline->scenario_path());
-      if (earlier.head().wrote_replay(run))
-        remove_within(folder_, run.outline->replay_path(run.seed));
+    std::shared_ptr<const EntryInfo> info;
+    for (RunResult run; earlier.next(run); info = run.info) {
+      if (run.info != info) remove_within(folder_, run.info->scenario_path());
+      if (earlier.head().wrote_replay(run)) remove_within(folder_, run.info->replay_path(run.seed));
     }
   } catch (const InputError& /*no ledger*/) {
   } catch (const IoError& /*damage*/) {

@@ -26,7 +26,7 @@ class ResultFolder {
   ~ResultFolder();
 
   [[nodiscard]] const LedgerHead& head() const { return head_; }
-  /// Where files go, by the paths that `Outline` gives.
+  /// Where files go, by the paths that `EntryInfo` gives.
   [[nodiscard]] const std::filesystem::path& staging() const { return staging_; }
 
   /// Gives the runs that were kept, in order. Each must be passed to `add`, before any new one.
@@ -39,7 +39,7 @@ class ResultFolder {
   [[nodiscard]] bool keep_replay(RunResult& run) const;
 
   void add(const RunResult& run);
-  void add_scenario(const Outline& outline, const std::string& resolved);
+  void add_scenario(const EntryInfo& info, const std::string& resolved);
   void add_summary(const ScenarioSummary& summary) { summary_.add(summary); }
   void finish(const BatchSummary& summary);
 

@@ -60,16 +60,16 @@ bool ResultSchema::has_wins(const std::string& name) const {
          std::ranges::count(factions, name.substr(wins_prefix.size())) > 0;
 }
 
-std::uint64_t Outline::definition_of(std::string resolved) {
+std::uint64_t EntryInfo::definition_of(std::string resolved) {
   std::erase(resolved, '\r');
   return name_key(resolved);
 }
 
-std::string Outline::title() const {
+std::string EntryInfo::title() const {
   return variant.empty() ? scenario : scenario + " (" + variant + ")";
 }
 
-std::string Outline::key() const {
+std::string EntryInfo::key() const {
   std::vector<std::string_view> parts = split(variant, ';');
   std::ranges::sort(parts);
   std::string text = scenario;
@@ -77,13 +77,13 @@ std::string Outline::key() const {
   return text;
 }
 
-std::filesystem::path Outline::replay_path(std::uint64_t seed) const {
+std::filesystem::path EntryInfo::replay_path(std::uint64_t seed) const {
   const std::filesystem::path folder = std::filesystem::path("replays") / scenario;
   return (variant.empty() ? folder : folder / folder_name(variant)) /
          (std::to_string(seed) + ".skr");
 }
 
-std::filesystem::path Outline::scenario_path() const {
+std::filesystem::path EntryInfo::scenario_path() const {
   const std::filesystem::path folder = "resolved";
   return variant.empty() ? folder / (scenario + ".toml")
                          : folder / scenario / (folder_name(variant) + ".toml");

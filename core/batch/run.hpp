@@ -46,7 +46,7 @@ struct ResultSchema {
 };
 
 /// One scenario, or one variant of it, as its results know it. It needs no simulation.
-struct Outline {
+struct EntryInfo {
   std::string scenario;
   std::string variant = {};  ///< Such as "types.wolf.hp=300;ticks=90".
   std::uint64_t definition = 0;
@@ -65,8 +65,8 @@ struct Outline {
 };
 
 struct RunResult {
-  std::shared_ptr<const Outline> outline;
-  std::uint64_t entry = 0;  ///< The outline's place in its batch.
+  std::shared_ptr<const EntryInfo> info;
+  std::uint64_t entry = 0;  ///< The place of its scenario or variant in the batch.
   std::uint64_t index = 0;  ///< The run's.
   std::uint64_t seed = 0;
   Tick ticks = 0;

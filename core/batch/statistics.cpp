@@ -16,7 +16,7 @@ using Policy = boost::math::policies::policy<boost::math::policies::promote_doub
 /// Paired differences, as they would be with `count` pairs like those that there are.
 class Evidence {
  public:
-  Evidence(const Spread& differences, std::int64_t count)
+  Evidence(const RunningStats& differences, std::int64_t count)
       : differences_(differences), count_(static_cast<double>(count)) {}
 
   [[nodiscard]] double sign_chance() const {
@@ -39,7 +39,7 @@ class Evidence {
   }
 
  private:
-  const Spread& differences_;
+  const RunningStats& differences_;
   double count_;
 };
 
@@ -57,7 +57,7 @@ double student_quantile(std::int64_t count, double alpha) {
 
 }  // namespace
 
-void Spread::add(std::int64_t value) {
+void RunningStats::add(std::int64_t value) {
   const double old_mean = mean();
   min_ = count_ == 0 ? value : std::min(min_, value);
   max_ = count_ == 0 ? value : std::max(max_, value);
@@ -67,21 +67,21 @@ void Spread::add(std::int64_t value) {
     squares_ += (static_cast<double>(value) - old_mean) * (static_cast<double>(value) - mean());
 }
 
-double Spread::deviation() const {
+double RunningStats::deviation() const {
   return min_ == max_ ? 0 : std::sqrt(std::max(squares_, 0.0) / static_cast<double>(count_ - 1));
 }
 
-double Spread::margin(double alpha) const {
+double RunningStats::margin(double alpha) const {
   if (count_ < 2) return std::numeric_limits<double>::infinity();
   if (min_ == max_) return 0;
   return student_quantile(count_, alpha) * deviation() / std::sqrt(static_cast<double>(count_));
 }
 
-double chance_of(const Spread& differences) {
+double chance_of(const RunningStats& differences) {
   return differences.nonzero() == 0 ? 1 : Evidence(differences, differences.count()).chance();
 }
 
-std::int64_t pairs_needed(const Spread& differences, double alpha) {
+std::int64_t pairs_needed(const RunningStats& differences, double alpha) {
   constexpr std::int64_t most = 1'000'000'000;
   std::int64_t too_few = differences.count() - 1;
   std::int64_t enough = differences.count();
@@ -94,7 +94,7 @@ std::int64_t pairs_needed(const Spread& differences, double alpha) {
   return enough;
 }
 
-Interval difference_interval(const Spread& differences, double alpha) {
+Interval difference_interval(const RunningStats& differences, double alpha) {
   if (differences.nonzero() == 0) return {};
   const double margin = differences.margin(alpha);
   const Interval interval{differences.mean() - margin, differences.mean() + margin};

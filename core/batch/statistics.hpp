@@ -14,7 +14,7 @@ struct Interval {
 };
 
 /// One quantity over many runs.
-class Spread {
+class RunningStats {
  public:
   void add(std::int64_t value);
 
@@ -44,14 +44,14 @@ class Spread {
 /// How likely paired differences are to lean this far, either way, if the two sides don't really
 /// differ. It is the larger of two chances: Student's, and that of the pairs' signs. For wins and
 /// other differences of 1 the latter is exact; otherwise it is that of all going the same way.
-[[nodiscard]] double chance_of(const Spread& differences);
+[[nodiscard]] double chance_of(const RunningStats& differences);
 
 /// Student's interval for the mean of paired differences. It reaches 0 too if their signs alone
 /// might have come by chance.
-[[nodiscard]] Interval difference_interval(const Spread& differences, double alpha);
+[[nodiscard]] Interval difference_interval(const RunningStats& differences, double alpha);
 
 /// How many pairs like these it would take for `chance_of` to come down to `alpha`.
-[[nodiscard]] std::int64_t pairs_needed(const Spread& differences, double alpha);
+[[nodiscard]] std::int64_t pairs_needed(const RunningStats& differences, double alpha);
 
 /// Wilson's interval for a share.
 [[nodiscard]] Interval share_interval(std::int64_t hits, std::int64_t count, double alpha);

@@ -28,15 +28,15 @@ class FileChecker {
     add_rows(csv_headers());
   }
 
-  void check_entry(const Outline& outline) {
-    check(outline.scenario_path(), [&](const fs::path& file) {
-      return Outline::definition_of(read_text_file(file)) == outline.definition;
+  void check_entry(const EntryInfo& info) {
+    check(info.scenario_path(), [&](const fs::path& file) {
+      return EntryInfo::definition_of(read_text_file(file)) == info.definition;
     });
   }
 
   void check_run(const RunResult& run) {
     if (head_.wrote_replay(run))
-      check(run.outline->replay_path(run.seed),
+      check(run.info->replay_path(run.seed),
             [&](const fs::path& file) { return is_replay_of(run, file); });
     if (head_.format == 1) add_rows(csv_rows(run));
   }
@@ -86,9 +86,9 @@ StoredBatch::StoredBatch(fs::path folder, Scrutiny scrutiny, Warnings& warnings)
   std::optional<FileChecker> files;
   if (scrutiny == Scrutiny::every_file) files.emplace(folder_, head());
   for (RunResult run; reader_.next(run); ++entries_.back().runs) {
-    if (entries_.empty() || entries_.back().start.outline != run.outline) {
+    if (entries_.empty() || entries_.back().start.info != run.info) {
       entries_.push_back({reader_.place_of_run()});
-      if (files) files->check_entry(*run.outline);
+      if (files) files->check_entry(*run.info);
     }
     if (files) files->check_run(run);
   }
@@ -121,9 +121,9 @@ bool is_replay_of(const RunResult& run, const fs::path& file) {
   }
 }
 
-std::shared_ptr<const Scenario> load_resolved(const fs::path& folder, const Outline& outline,
+std::shared_ptr<const Scenario> load_resolved(const fs::path& folder, const EntryInfo& info,
                                               const Registry& registry) {
-  const fs::path file = folder / outline.scenario_path();
+  const fs::path file = folder / info.scenario_path();
   Warnings told_already;
   return load_scenario(parse_toml(read_text_file(file), file.string()), registry, told_already);
 }

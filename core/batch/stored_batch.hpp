@@ -18,7 +18,7 @@ class StoredBatch {
     LedgerReader::Place start;
     std::int64_t runs = 0;
 
-    [[nodiscard]] const Outline& outline() const { return *start.outline; }
+    [[nodiscard]] const EntryInfo& info() const { return *start.info; }
   };
 
   /// The runs of one entry, by rising seed. A batch has only one of these at a time.
@@ -68,7 +68,7 @@ class StoredBatch {
 [[nodiscard]] bool is_replay_of(const RunResult& run, const std::filesystem::path& file);
 /// Loads the scenario of an entry from the folder that it was run into.
 [[nodiscard]] std::shared_ptr<const Scenario> load_resolved(const std::filesystem::path& folder,
-                                                            const Outline& outline,
+                                                            const EntryInfo& info,
                                                             const Registry& registry);
 
 }  // namespace skirmish

@@ -13,14 +13,14 @@ bool is_among_winners(const std::string& winner, std::string_view faction) {
   return std::ranges::count(split(winner, '+'), faction) > 0;
 }
 
-void require_metric(const Outline& outline, const std::string& name, const std::string& option) {
-  const ResultSchema& schema = *outline.schema;
+void require_metric(const EntryInfo& info, const std::string& name, const std::string& option) {
+  const ResultSchema& schema = *info.schema;
   if (name == "ticks" || schema.has_wins(name) || schema.find_metric(name)) return;
   if (name.starts_with(wins_prefix)) {
     const std::string faction = name.substr(wins_prefix.size());
     const auto spawn = schema.sides.find(faction);
     throw InputError(fmt::format(
-        "{}: {} has no faction {}{}", option, outline.scenario, quote(faction),
+        "{}: {} has no faction {}{}", option, info.scenario, quote(faction),
         spawn != schema.sides.end()
             ? fmt::format("; that is a spawn, so write {}{}", wins_prefix, spawn->second)
             : suggestion(faction, schema.factions)));
@@ -28,7 +28,7 @@ void require_metric(const Outline& outline, const std::string& name, const std::
   std::vector<std::string> known{"ticks"};
   for (const MetricName& metric : schema.metrics) known.push_back(metric.full());
   const std::optional<std::string> meant = closest(name, known);
-  throw InputError(fmt::format("{}: {} has no metric {}; {}", option, outline.scenario, quote(name),
+  throw InputError(fmt::format("{}: {} has no metric {}; {}", option, info.scenario, quote(name),
                                meant ? "did you mean " + quote(*meant) + "?"
                                      : "write SUBJECT.METRIC, ticks or wins.FACTION"));
 }
@@ -41,15 +41,15 @@ std::int64_t ScenarioSummary::wins_of(std::string_view faction) const {
 
 std::optional<Estimate> ScenarioSummary::estimate(const std::string& name) const {
   constexpr double alpha = 0.05;
-  const auto of_mean = [](const Spread& spread, std::int64_t scale) {
-    const double mean = spread.mean() / static_cast<double>(scale);
-    const double margin = spread.margin(alpha) / static_cast<double>(scale);
+  const auto of_mean = [](const RunningStats& stats, std::int64_t scale) {
+    const double mean = stats.mean() / static_cast<double>(scale);
+    const double margin = stats.margin(alpha) / static_cast<double>(scale);
     return Estimate{mean, {mean - margin, mean + margin}};
   };
   if (ticks.count() == 0) return std::nullopt;
   if (name == "ticks") return of_mean(ticks, 1);
   if (const auto kept = watched.find(name); kept != watched.end()) return kept->second;
-  const ResultSchema& schema = *outline->schema;
+  const ResultSchema& schema = *info->schema;
   if (const std::optional<std::size_t> row = schema.find_metric(name))
     return of_mean(metrics.at(*row), schema.metrics[*row].scale);
   if (!schema.has_wins(name)) return std::nullopt;
@@ -61,9 +61,9 @@ std::optional<Estimate> ScenarioSummary::estimate(const std::string& name) const
 void BatchSummary::add(const RunResult& run) {
   if (in_scenario_ && scenarios_.back().entry != run.entry) end_scenario();
   if (!std::exchange(in_scenario_, true)) {
-    const ResultSchema& schema = *run.outline->schema;
+    const ResultSchema& schema = *run.info->schema;
     ScenarioSummary& added = scenarios_.emplace_back();
-    added.outline = run.outline;
+    added.info = run.info;
     added.entry = run.entry;
     added.metrics.resize(schema.metrics.size());
     added.fired.resize(schema.probes.size());
@@ -98,12 +98,12 @@ void BatchSummary::end_scenario() {
     if (const std::optional<Estimate> estimate = summary.estimate(name))
       summary.watched[name] = *estimate;
   }
-  summary.metrics = std::vector<Spread>();
+  summary.metrics = std::vector<RunningStats>();
 }
 
 void BatchSummary::judge_wins(ScenarioSummary& summary) {
   const std::int64_t runs = summary.ticks.count();
-  for (const WinsBound& bound : summary.outline->schema->wins_bounds) {
+  for (const WinsBound& bound : summary.info->schema->wins_bounds) {
     const std::int64_t won = summary.wins_of(bound.faction);
     const bool low = won * 1000 < bound.min * runs;
     if (!low && won * 1000 <= bound.max * runs) continue;

@@ -39,14 +39,14 @@ struct Estimate {
 };
 
 struct ScenarioSummary {
-  std::shared_ptr<const Outline> outline;
+  std::shared_ptr<const EntryInfo> info;
   std::uint64_t entry = 0;
   std::int64_t runs = 0;
   std::int64_t failed_runs = 0;
   std::int64_t undecided = 0;
   std::map<std::string, std::int64_t> wins;
-  Spread ticks;
-  std::vector<Spread> metrics;
+  RunningStats ticks;
+  std::vector<RunningStats> metrics;
   /// What `BatchSummary` keeps of `metrics` once the last run is in.
   std::map<std::string, Estimate> watched;
   std::vector<FaultRecord> expectations;
@@ -63,7 +63,7 @@ struct ScenarioSummary {
 /// Whether a winner, such as "elves+men", takes in a faction.
 [[nodiscard]] bool is_among_winners(const std::string& winner, std::string_view faction);
 /// Throws unless `ScenarioSummary::estimate` knows the name. `option` begins the message.
-void require_metric(const Outline& outline, const std::string& name, const std::string& option);
+void require_metric(const EntryInfo& info, const std::string& name, const std::string& option);
 
 /// What a batch came to. Its size does not depend on the number of runs, nor much on that of
 /// variants.

@@ -5,12 +5,12 @@
 namespace skirmish {
 namespace {
 
-Value spread_value(const Spread& spread, std::int64_t scale) {
+Value stats_value(const RunningStats& stats, std::int64_t scale) {
   Value table = Value::table();
-  table.set("mean", Value::decimal(spread.mean() / static_cast<double>(scale)));
-  table.set("min", Value::scaled(spread.min(), scale));
-  table.set("max", Value::scaled(spread.max(), scale));
-  table.set("deviation", Value::decimal(spread.deviation() / static_cast<double>(scale)));
+  table.set("mean", Value::decimal(stats.mean() / static_cast<double>(scale)));
+  table.set("min", Value::scaled(stats.min(), scale));
+  table.set("max", Value::scaled(stats.max(), scale));
+  table.set("deviation", Value::decimal(stats.deviation() / static_cast<double>(scale)));
   return table;
 }
 
@@ -23,18 +23,18 @@ void add_fault(Value& table, const char* count_key, const FaultRecord& record) {
 }
 
 Value scenario_value(const ScenarioSummary& summary) {
-  const Outline& outline = *summary.outline;
-  const ResultSchema& schema = *outline.schema;
+  const EntryInfo& info = *summary.info;
+  const ResultSchema& schema = *info.schema;
   Value table = Value::table();
-  table.set("scenario", Value::text(outline.scenario));
-  table.set("variant", Value::text(outline.variant));
+  table.set("scenario", Value::text(info.scenario));
+  table.set("variant", Value::text(info.variant));
   table.set("runs", Value::integer(summary.runs));
   table.set("failed_runs", Value::integer(summary.failed_runs));
   if (summary.errors.count > 0) add_fault(table.table_at("errors"), "runs", summary.errors);
   Value& wins = table.table_at("wins");
   for (const auto& [winner, count] : summary.wins) wins.set(winner, Value::integer(count));
   table.set("undecided", Value::integer(summary.undecided));
-  table.set("ticks", spread_value(summary.ticks, 1));
+  table.set("ticks", stats_value(summary.ticks, 1));
   Value& expectations = table.set("expectations", Value::array());
   for (std::size_t i = 0; i < summary.expectations.size(); ++i) {
     Value& expectation = expectations.append(Value::table());
@@ -43,8 +43,7 @@ Value scenario_value(const ScenarioSummary& summary) {
   }
   Value& metrics = table.table_at("metrics");
   for (std::size_t i = 0; i < schema.metrics.size(); ++i) {
-    metrics.set(schema.metrics[i].full(),
-                spread_value(summary.metrics[i], schema.metrics[i].scale));
+    metrics.set(schema.metrics[i].full(), stats_value(summary.metrics[i], schema.metrics[i].scale));
   }
   return table;
 }

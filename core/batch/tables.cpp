@@ -24,12 +24,12 @@ CsvText csv_headers() {
 
 CsvText csv_rows(const RunResult& run) {
   if (!run.error.empty()) return {};
-  const Outline& outline = *run.outline;
+  const EntryInfo& info = *run.info;
   const std::string start =
-      fmt::format("{},{},{},", outline.scenario, csv_cell(outline.variant), run.seed);
+      fmt::format("{},{},{},", info.scenario, csv_cell(info.variant), run.seed);
   std::string rows;
   for (std::size_t i = 0; i < run.metrics.size(); ++i) {
-    const MetricName& name = outline.schema->metrics[i];
+    const MetricName& name = info.schema->metrics[i];
     rows.append(start).append(name.subject).append(1, ',').append(csv_cell(name.metric));
     rows.append(1, ',').append(metric_text(run.metrics[i], name.scale)).append(1, '\n');
   }

@@ -26,14 +26,15 @@ std::int64_t take_unit(std::string_view& in, std::size_t units, UnitId& named) {
   return named.raw();
 }
 
-Form take_form(std::vector<Form>& glossary, std::string_view& numbers, std::string_view& meanings) {
+Pattern take_pattern(std::vector<Pattern>& dictionary, std::string_view& numbers,
+                     std::string_view& meanings) {
   const std::uint64_t number = take_unsigned(numbers);
-  if (number > glossary.size()) throw Malformed("a change has no form");
-  if (number == glossary.size()) {
-    glossary.emplace_back().first = take_unsigned(meanings);
-    glossary.back().second = take_unsigned(meanings);
+  if (number > dictionary.size()) throw Malformed("a change has no form");
+  if (number == dictionary.size()) {
+    dictionary.emplace_back().first = take_unsigned(meanings);
+    dictionary.back().second = take_unsigned(meanings);
   }
-  return glossary[number];
+  return dictionary[number];
 }
 
 }  // namespace
@@ -43,7 +44,7 @@ ChangeReader::ChangeReader(const Header& header)
       layout_(header),
       latest_(layout_.streams),
       due_(layout_.groups.size()),
-      forms_(layout_.streams),
+      patterns_(layout_.streams),
       last_changes_(layout_.groups.size()) {}
 
 void ChangeReader::pass_keyframe() {
@@ -53,7 +54,7 @@ void ChangeReader::pass_keyframe() {
 
 void ChangeReader::begin_chunk(Tick first, std::span<const std::string> streams) {
   streams_.assign(streams.begin(), streams.end());
-  for (std::vector<Form>& forms : forms_) forms.clear();
+  for (std::vector<Pattern>& patterns : patterns_) patterns.clear();
   for (std::size_t i = 0; i < due_.size(); ++i)
     due_[i] = take_tick(streams_[layout_.groups[i].stream], first);
 }
@@ -80,7 +81,7 @@ void ChangeReader::read(Snapshot& state, LatestNamed& named, std::vector<Change>
 void ChangeReader::read_point(std::size_t group, UnitId unit, Snapshot& state,
                               std::vector<Change>& changes) {
   const std::vector<Slot>& slots = layout_.groups[group].slots;
-  std::vector<Form>& moves = forms_[layout_.groups[group].stream];
+  std::vector<Pattern>& moves = patterns_[layout_.groups[group].stream];
   std::uint64_t code = take_unsigned(streams_[layout_.groups[group].stream + 1]);
   if (code == new_move) {
     code = first_known_move + moves.size();
@@ -107,7 +108,7 @@ void ChangeReader::read_row(std::size_t group, UnitId unit, Snapshot& state, Uni
   const std::vector<Slot>& slots = layout_.groups[group].slots;
   const std::size_t stream = layout_.groups[group].stream;
   const auto [all_changed, steady] =
-      take_form(forms_[stream], streams_[stream + 1], streams_[stream + 2]);
+      take_pattern(patterns_[stream], streams_[stream + 1], streams_[stream + 2]);
   for (std::uint64_t changed = all_changed; changed != 0; changed &= changed - 1) {
     const std::size_t i = lowest_bit(changed);
     if (i >= slots.size()) throw Malformed("a change belongs to no field");
@@ -139,14 +140,14 @@ void ChangeReader::read_row(std::size_t group, UnitId unit, Snapshot& state, Uni
 void ChangeReader::read_list(const Slot& slot, UnitId unit, Snapshot& state, UnitId named) {
   const FieldInfo& field = header_.fields[slot.field];
   std::string_view& shape = streams_[slot.stream];
-  const Form form = take_form(forms_[slot.stream], shape, shape);
+  const Pattern pattern = take_pattern(patterns_[slot.stream], shape, shape);
   // Each 64 words after the first take a byte at least.
-  if (form.first > 64 * (shape.size() + 1) / field.parts.size())
+  if (pattern.first > 64 * (shape.size() + 1) / field.parts.size())
     throw Malformed("a list is too long");
   const std::span<std::int64_t> stored =
-      state.columns[slot.field].edit(unit, form.first * field.parts.size());
+      state.columns[slot.field].edit(unit, pattern.first * field.parts.size());
   for (std::size_t first = 0; first < stored.size(); first += 64) {
-    for (std::uint64_t rest = first == 0 ? form.second : take_unsigned(shape); rest != 0;
+    for (std::uint64_t rest = first == 0 ? pattern.second : take_unsigned(shape); rest != 0;
          rest &= rest - 1) {
       const std::size_t i = first + lowest_bit(rest);
       if (i >= stored.size()) throw Malformed("a change lies outside its list");

@@ -36,10 +36,10 @@ class ChangeReader {
   const Header& header_;
   Layout layout_;
   std::vector<std::string_view> streams_;
-  Words latest_;                          // By stream.
-  std::vector<Tick> due_;                 // By group.
-  std::vector<std::vector<Form>> forms_;  // By the first stream of a group or list.
-  std::vector<Words> last_changes_;       // By group, then unit and slot.
+  Words latest_;                                // By stream.
+  std::vector<Tick> due_;                       // By group.
+  std::vector<std::vector<Pattern>> patterns_;  // By the first stream of a group or list.
+  std::vector<Words> last_changes_;             // By group, then unit and slot.
 };
 
 }  // namespace skirmish::replay

@@ -7,30 +7,32 @@
 namespace skirmish::replay {
 namespace {
 
-// Most of the moves in a chunk are rare, and a glossary of them all would not stay in the cache.
+// Most of the moves in a chunk are rare, and a dictionary of them all would not stay in the cache.
 constexpr std::size_t most_known_moves = 1024;
 
 }  // namespace
 
 ChangeWriter::ChangeWriter(const Header& header, const Group& group,
-                           std::span<const CellPlace> places, Desk& desk)
-    : desk_(&desk),
-      streams_(&desk.streams[group.stream]),
+                           std::span<const CellPlace> places, WriterState& writer_state)
+    : writer_state_(&writer_state),
+      streams_(&writer_state.streams[group.stream]),
       is_point_(group.is_point),
       of_mind_(header.fields[group.slots[0].field].aspect == Aspect::mind),
-      forms_(is_point_ ? Glossary(most_known_moves) : Glossary()),
+      patterns_(is_point_ ? PatternDictionary(most_known_moves) : PatternDictionary()),
       first_cell_(places[0].cell),
       cells_(places.back().cell - first_cell_ +
              (places.back().narrow && !group.slots.back().list ? 1 : 2)),
       width_(cells_) {
-  desk.block.differs.resize(std::max(desk.block.differs.size(), cells_ + RowCells::slack));
+  writer_state.block.differs.resize(
+      std::max(writer_state.block.differs.size(), cells_ + RowCells::slack));
   for (const Slot& slot : group.slots) {
     const FieldInfo& field = header.fields[slot.field];
     CellPlace place = places[columns_.size()];
     place.cell -= first_cell_;
     columns_.push_back(
-        {slot, place, width_, Strand(field, field.parts[slot.part], desk.streams[slot.stream]),
-         slot.list ? std::make_unique<ListWriter>(field, slot.stream, place, width_, desk)
+        {slot, place, width_,
+         ValueStream(field, field.parts[slot.part], writer_state.streams[slot.stream]),
+         slot.list ? std::make_unique<ListWriter>(field, slot.stream, place, width_, writer_state)
                    : nullptr});
     width_ += slot.list || slot.quantity ? 1 : 0;
   }
@@ -38,13 +40,13 @@ ChangeWriter::ChangeWriter(const Header& header, const Group& group,
 
 void ChangeWriter::write_points(Tick now, const RowRun& rows) {
   const std::size_t count = rows.units.size();
-  Pen who = streams_[0].open(count + 1);
-  Pen moves = streams_[1].open(count);
+  VarintCursor who = streams_[0].open(count + 1);
+  VarintCursor moves = streams_[1].open(count);
   const UnitId* const units = rows.units.data();
   const std::int32_t* row = rows.cells + first_cell_;
   const std::size_t width = rows.width;
   std::int32_t* const all_stored = stored_.data();
-  const std::uint64_t* const keys = of_mind_ ? desk_->unit_keys.data() : nullptr;
+  const std::uint64_t* const keys = of_mind_ ? writer_state_->unit_keys.data() : nullptr;
   UnitId last_unit = last_unit_;
   for (std::size_t i = 0; i < count; ++i, row += width) {
     if (i + 12 < count) load_soon(all_stored + units[i + 12].index() * 4);
@@ -57,8 +59,10 @@ void ChangeWriter::write_points(Tick now, const RowRun& rows) {
                        (y ^ std::exchange(stored[3], low_half(bits(y))))) == 0;
     if (keys != nullptr) {
       const std::uint64_t key = keys[unit.raw()];
-      if (x != 0) desk_->mind_changes += change_hash(bits(row[0]), key ^ columns_[0].strand.key);
-      if (y != 0) desk_->mind_changes += change_hash(bits(row[1]), key ^ columns_[1].strand.key);
+      if (x != 0)
+        writer_state_->mind_changes += change_hash(bits(row[0]), key ^ columns_[0].values.key);
+      if (y != 0)
+        writer_state_->mind_changes += change_hash(bits(row[1]), key ^ columns_[1].values.key);
     }
     if (!last_unit) [[unlikely]]
       who.put_small(bits(now - last_tick_));
@@ -67,11 +71,11 @@ void ChangeWriter::write_points(Tick now, const RowRun& rows) {
       moves.put_small(as_before);
       continue;
     }
-    const auto [number, is_new] = forms_.find(bits(x), bits(y));
+    const auto [number, is_new] = patterns_.find(bits(x), bits(y));
     moves.put(is_new ? new_move : first_known_move + number);
     if (!is_new) continue;
-    columns_[0].strand.stream->put_signed(x);
-    columns_[1].strand.stream->put_signed(y);
+    columns_[0].values.stream->put_signed(x);
+    columns_[1].values.stream->put_signed(y);
   }
   last_unit_ = last_unit;
   streams_[0].close(who);
@@ -80,10 +84,10 @@ void ChangeWriter::write_points(Tick now, const RowRun& rows) {
 
 /// Sets out the block's rows, and finds the cells that differ.
 void ChangeWriter::compare() {
-  RowBlock& block = desk_->block;
+  RowBlock& block = writer_state_->block;
   const std::size_t count = block.units.size();
   for (std::size_t i = 0; i < count; ++i)
-    block.rows[i] = {stored(block.units[i]), desk_->unit_keys[block.units[i].raw()], 0, 0};
+    block.rows[i] = {stored(block.units[i]), writer_state_->unit_keys[block.units[i].raw()], 0, 0};
   for (std::size_t cell = 0; cell < cells_; cell += 4) {
     const auto differing_rows = [&](std::size_t first, std::size_t end) {
       Quad rows = {};
@@ -110,13 +114,13 @@ void ChangeWriter::compare() {
 
 template <class Word>
 void ChangeWriter::write_quantities(Column& column, std::uint64_t rows) {
-  RowBlock& block = desk_->block;
-  Strand& strand = column.strand;
+  RowBlock& block = writer_state_->block;
+  ValueStream& values = column.values;
   const std::size_t cell = column.place.cell;
   const std::int32_t* const cells = block.cells + cell;
   const std::size_t width = block.width;
   const std::size_t note = column.note;
-  const std::uint64_t key = strand.key;
+  const std::uint64_t key = values.key;
   const std::uint64_t slot_bit = block.slot_bit;
   std::uint64_t hash = 0;
   std::uint64_t unsteady = 0;
@@ -133,8 +137,8 @@ void ChangeWriter::write_quantities(Column& column, std::uint64_t rows) {
   }
   block.hash += hash;
 
-  Pen out = strand.stream->open(2 * block.units.size());
-  std::int64_t latest = strand.latest;
+  VarintCursor out = values.stream->open(2 * block.units.size());
+  std::int64_t latest = values.latest;
   for (; unsteady != 0; unsteady &= unsteady - 1) {
     const std::size_t i = lowest_bit(unsteady);
     RowBlock::Row& row = block.rows[i];
@@ -144,22 +148,22 @@ void ChangeWriter::write_quantities(Column& column, std::uint64_t rows) {
     put_quantity(out, value, latest, olds[i],
                  std::exchange(row.stored[note], low_half(bits(value) - bits(olds[i]))));
   }
-  strand.latest = latest;
-  strand.stream->close(out);
+  values.latest = latest;
+  values.stream->close(out);
 }
 
 void ChangeWriter::write_names(const Column& column, std::uint64_t rows) {
-  RowBlock& block = desk_->block;
-  const Strand& strand = column.strand;
+  RowBlock& block = writer_state_->block;
+  const ValueStream& values = column.values;
   const std::size_t cell = column.place.cell;
   const std::int32_t* const cells = block.cells + cell;
   const std::size_t width = block.width;
-  const std::uint64_t key = strand.key;
+  const std::uint64_t key = values.key;
   const std::uint64_t slot_bit = block.slot_bit;
-  const std::uint64_t* const names = strand.value_keys(*desk_);
-  UnitId* const named = column.slot.names_unit ? desk_->named.data() : nullptr;
+  const std::uint64_t* const names = values.value_keys(*writer_state_);
+  UnitId* const named = column.slot.names_unit ? writer_state_->named.data() : nullptr;
   std::uint64_t hash = 0;
-  Pen out = strand.stream->open(block.units.size());
+  VarintCursor out = values.stream->open(block.units.size());
   for (; rows != 0; rows &= rows - 1) {
     const std::size_t i = lowest_bit(rows);
     RowBlock::Row& row = block.rows[i];
@@ -175,13 +179,13 @@ void ChangeWriter::write_names(const Column& column, std::uint64_t rows) {
     }
   }
   block.hash += hash;
-  strand.stream->close(out);
+  values.stream->close(out);
 }
 
 void ChangeWriter::write_forms(Tick now, std::uint64_t rows) {
-  RowBlock& block = desk_->block;
-  Pen who = streams_[0].open(block.units.size() + 1);
-  Pen which = streams_[1].open(block.units.size());
+  RowBlock& block = writer_state_->block;
+  VarintCursor who = streams_[0].open(block.units.size() + 1);
+  VarintCursor which = streams_[1].open(block.units.size());
   UnitId last_unit = last_unit_;
   if (!last_unit) who.put_small(bits(now - last_tick_));
   for (; rows != 0; rows &= rows - 1) {
@@ -189,7 +193,7 @@ void ChangeWriter::write_forms(Tick now, std::uint64_t rows) {
     const RowBlock::Row& row = block.rows[i];
     const UnitId unit = block.units[i];
     block.load_ahead();
-    const auto [number, is_new] = forms_.find(row.changed, row.written);
+    const auto [number, is_new] = patterns_.find(row.changed, row.written);
     if (is_new) [[unlikely]] {
       streams_[2].put(row.changed);
       streams_[2].put(row.changed ^ row.written);
@@ -205,7 +209,7 @@ void ChangeWriter::write_forms(Tick now, std::uint64_t rows) {
 /// Returns a bit for each row that changed.
 std::uint64_t ChangeWriter::write_column(Column& column) {
   if (column.list) return column.list->write(stored_.data(), width_);
-  const std::uint64_t* const differs = &desk_->block.differs[column.place.cell];
+  const std::uint64_t* const differs = &writer_state_->block.differs[column.place.cell];
   const std::uint64_t rows = differs[0] | differs[column.place.narrow ? 0 : 1];
   if (rows == 0) return 0;
   if (!column.slot.quantity) {
@@ -220,7 +224,7 @@ std::uint64_t ChangeWriter::write_column(Column& column) {
 
 void ChangeWriter::write(Tick now, const RowRun& rows) {
   if (is_point_) return write_points(now, rows);
-  RowBlock& block = desk_->block;
+  RowBlock& block = writer_state_->block;
   block.width = rows.width;
   block.lists = rows.lists;
   block.hash = 0;
@@ -240,7 +244,7 @@ void ChangeWriter::write(Tick now, const RowRun& rows) {
     }
     if (changed != 0) write_forms(now, changed);
   }
-  if (of_mind_) desk_->mind_changes += block.hash;
+  if (of_mind_) writer_state_->mind_changes += block.hash;
 }
 
 void ChangeWriter::end_tick(Tick now) {
@@ -252,7 +256,7 @@ void ChangeWriter::end_tick(Tick now) {
 
 void ChangeWriter::begin_chunk(Tick first) {
   last_tick_ = first;
-  forms_.clear();
+  patterns_.clear();
   for (const Column& column : columns_) {
     if (column.list) column.list->begin_chunk();
   }
@@ -273,7 +277,7 @@ void ChangeWriter::store(Snapshot& keyframe) {
     }
   }
   for (Column& column : columns_) {
-    column.strand.latest = 0;
+    column.values.latest = 0;
     if (column.list) column.list->pass_keyframe();
   }
 }

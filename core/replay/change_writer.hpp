@@ -20,7 +20,7 @@ class ChangeWriter {
  public:
   /// `places` has each slot's place in a row of `AnyTable::copy_rows`.
   ChangeWriter(const Header& header, const Group& group, std::span<const CellPlace> places,
-               Desk& desk);
+               WriterState& writer_state);
 
   void make_room(std::size_t units) { stored_.resize(units * width_ + RowCells::slack); }
   /// Within a tick, units come in spawn order.
@@ -33,9 +33,9 @@ class ChangeWriter {
  private:
   struct Column {
     Slot slot;
-    CellPlace place;   ///< Counted from the group's first cell.
-    std::size_t note;  ///< The stored cell of a quantity's last change.
-    Strand strand;     ///< Unless it is a list.
+    CellPlace place;     ///< Counted from the group's first cell.
+    std::size_t note;    ///< The stored cell of a quantity's last change.
+    ValueStream values;  ///< Unless it is a list.
     std::unique_ptr<ListWriter> list;
   };
 
@@ -48,12 +48,12 @@ class ChangeWriter {
   void write_names(const Column& column, std::uint64_t rows);
   void write_forms(Tick now, std::uint64_t rows);
 
-  Desk* desk_;
+  WriterState* writer_state_;
   Varints* streams_;  // The group's own three.
   bool is_point_;
   bool of_mind_;
   std::vector<Column> columns_;
-  Glossary forms_;
+  PatternDictionary patterns_;
   std::size_t first_cell_;  // The group's cells in a row.
   std::size_t cells_;
   std::size_t width_;

@@ -15,13 +15,14 @@ Encoder::Encoder(Header header, const std::vector<std::vector<CellPlace>>& sourc
       has_whole_minds_(has_whole_minds),
       header_(std::move(header)),
       layout_(header_),
-      desk_{std::vector<Varints>(layout_.streams + event_streams)},
-      habits_(desk_.streams.size()),
-      events_(std::span(desk_.streams).last(event_streams), desk_.named) {
-  for (const std::string& name : header_.symbols) desk_.symbol_keys.push_back(name_key(name));
+      writer_state_{std::vector<Varints>(layout_.streams + event_streams)},
+      habits_(writer_state_.streams.size()),
+      events_(std::span(writer_state_.streams).last(event_streams), writer_state_.named) {
+  for (const std::string& name : header_.symbols)
+    writer_state_.symbol_keys.push_back(name_key(name));
   bytes_.exceptions(std::ios::badbit);
   for (std::size_t i = 0; i < sources.size(); ++i)
-    writers_.emplace_back(header_, layout_.groups[i], sources[i], desk_);
+    writers_.emplace_back(header_, layout_.groups[i], sources[i], writer_state_);
   state_.units = std::move(units);
   make_room();
   frames_.write(FrameKind::header, encode(header_));
@@ -30,9 +31,10 @@ Encoder::Encoder(Header header, const std::vector<std::vector<CellPlace>>& sourc
 
 void Encoder::make_room() {
   for (ChangeWriter& writer : writers_) writer.make_room(state_.units.size());
-  desk_.named.resize(state_.units.size() + 1);
-  while (desk_.unit_keys.size() <= state_.units.size())
-    desk_.unit_keys.push_back(name_key(state_.units[desk_.unit_keys.size() - 1].name));
+  writer_state_.named.resize(state_.units.size() + 1);
+  while (writer_state_.unit_keys.size() <= state_.units.size())
+    writer_state_.unit_keys.push_back(
+        name_key(state_.units[writer_state_.unit_keys.size() - 1].name));
 }
 
 void Encoder::begin_tick() {
@@ -50,7 +52,7 @@ void Encoder::add_units(std::span<const UnitRecord> units) {
 void Encoder::end_tick(std::span<const Event> events, TickHash hash) {
   for (ChangeWriter& writer : writers_) writer.end_tick(state_.ticks);
   events_.write(state_.ticks, events);
-  mind_hash_ = chain(mind_hash_, hash.mind + std::exchange(desk_.mind_changes, 0));
+  mind_hash_ = chain(mind_hash_, hash.mind + std::exchange(writer_state_.mind_changes, 0));
   chunk_.hashes.push_back({hash.behaviour, has_whole_minds_ ? mind_hash_ : 0});
   ++state_.ticks;
   state_.hash = chain(state_.hash, hash.behaviour);
@@ -58,7 +60,7 @@ void Encoder::end_tick(std::span<const Event> events, TickHash hash) {
   // In a small run, adding up the streams in each tick would cost more than filling them.
   if (state_.units.size() < 256 && chunk_.hashes.size() % 64 != 0) return;
   std::size_t size = 0;
-  for (const Varints& stream : desk_.streams) size += stream.bytes().size();
+  for (const Varints& stream : writer_state_.streams) size += stream.bytes().size();
   if (size >= chunk_bytes || chunk_.hashes.size() >= chunk_ticks) write_chunk();
 }
 
@@ -74,16 +76,16 @@ void Encoder::write_keyframe() {
 void Encoder::write_chunk() {
   if (chunk_.hashes.empty()) return;
   std::vector<std::string_view> streams;
-  streams.reserve(desk_.streams.size());
-  for (const Varints& stream : desk_.streams) streams.push_back(stream.bytes());
+  streams.reserve(writer_state_.streams.size());
+  for (const Varints& stream : writer_state_.streams) streams.push_back(stream.bytes());
   chunk_.packed_body = encode_body(new_units_, streams, habits_);
-  for (Varints& stream : desk_.streams) stream.clear();
+  for (Varints& stream : writer_state_.streams) stream.clear();
   frames_.write(FrameKind::chunk, encode(chunk_));
   chunk_.hashes.clear();
   new_units_.clear();
   chunk_.first_tick = state_.ticks;
   events_.begin_chunk(state_.ticks);
-  std::fill(desk_.named.begin(), desk_.named.end(), UnitId());
+  std::fill(writer_state_.named.begin(), writer_state_.named.end(), UnitId());
   for (ChangeWriter& writer : writers_) writer.begin_chunk(state_.ticks);
 }
 

@@ -49,7 +49,7 @@ class Encoder {
   std::uint64_t mind_hash_ = 0;
   Header header_;
   Layout layout_;
-  Desk desk_;
+  WriterState writer_state_;
   std::vector<PackingHabit> habits_;
   std::vector<ChangeWriter> writers_;
   EventWriter events_;

@@ -28,44 +28,44 @@ Handle checked(std::uint64_t raw, std::size_t count) {
 
 void EventWriter::begin_chunk(Tick first) {
   last_tick_ = first;
-  forms_.clear();
+  patterns_.clear();
   values_.clear();
 }
 
 [[gnu::always_inline]] inline std::size_t EventWriter::form_of(const Event& event) {
   const std::uint64_t flags = (event.aspect == Aspect::mind ? 1U : 0U) + (event.target ? 2U : 0U);
-  const auto [form, is_new] =
-      forms_.find(std::uint64_t{event.kind.raw()} << 32U | event.detail.raw(),
-                  std::uint64_t{event.reason.raw()} << 32U | flags);
+  const auto [pattern, is_new] =
+      patterns_.find(std::uint64_t{event.kind.raw()} << 32U | event.detail.raw(),
+                     std::uint64_t{event.reason.raw()} << 32U | flags);
   if (is_new) [[unlikely]] {
     for (const Symbol symbol : {event.kind, event.detail, event.reason})
       streams_[form_stream].put(symbol.raw());
     streams_[form_stream].put(flags);
     values_.push_back(0);
   }
-  return form;
+  return pattern;
 }
 
 void EventWriter::write(Tick now, std::span<const Event> events) {
   if (events.empty()) return;
   streams_[tick_stream].put(bits(now - std::exchange(last_tick_, now)));
   streams_[tick_stream].put(events.size());
-  Pen units = streams_[unit_stream].open(events.size());
-  Pen codes = streams_[code_stream].open(events.size());
+  VarintCursor units = streams_[unit_stream].open(events.size());
+  VarintCursor codes = streams_[code_stream].open(events.size());
   UnitId* const named = named_.data();
   std::int64_t last_unit = 0;
   for (const Event& event : events) {
-    const std::size_t form = form_of(event);
-    std::uint64_t code = form * 4;
+    const std::size_t pattern = form_of(event);
+    std::uint64_t code = pattern * 4;
     UnitId& target = named[event.unit.raw()];
     if (event.target && event.target != target) {
       code += new_target;
       target = event.target;
       streams_[target_stream].put(target.raw());
     }
-    if (event.value != values_[form]) {
+    if (event.value != values_[pattern]) {
       code += new_value;
-      values_[form] = event.value;
+      values_[pattern] = event.value;
       streams_[value_stream].put_signed(event.value);
     }
     units.put_signed(event.unit.raw() - std::exchange(last_unit, event.unit.raw()));
@@ -77,18 +77,18 @@ void EventWriter::write(Tick now, std::span<const Event> events) {
 
 void EventReader::begin_chunk(Tick first, std::span<const std::string> streams) {
   streams_.assign(streams.begin(), streams.end());
-  forms_.clear();
+  patterns_.clear();
   due_ = take_tick(streams_[tick_stream], first);
 }
 
 void EventReader::read_form(Bounds bounds) {
   std::string_view& in = streams_[form_stream];
-  Pattern& form = forms_.emplace_back();
-  for (Symbol* symbol : {&form.event.kind, &form.event.detail, &form.event.reason})
+  Pattern& pattern = patterns_.emplace_back();
+  for (Symbol* symbol : {&pattern.event.kind, &pattern.event.detail, &pattern.event.reason})
     *symbol = checked<Symbol>(take_unsigned(in), bounds.symbols);
   const std::uint64_t flags = take_unsigned(in);
-  form.event.aspect = flags % 2 == 1 ? Aspect::mind : Aspect::behaviour;
-  form.has_target = flags >= 2;
+  pattern.event.aspect = flags % 2 == 1 ? Aspect::mind : Aspect::behaviour;
+  pattern.has_target = flags >= 2;
 }
 
 void EventReader::read(Tick now, Bounds bounds, LatestNamed& named, std::vector<Event>& events) {
@@ -96,17 +96,17 @@ void EventReader::read(Tick now, Bounds bounds, LatestNamed& named, std::vector<
   UnitId unit;
   for (std::uint64_t left = take_unsigned(streams_[tick_stream]); left > 0; --left) {
     const std::uint64_t code = take_unsigned(streams_[code_stream]);
-    if (code / 4 == forms_.size()) read_form(bounds);
-    if (code / 4 >= forms_.size()) throw Malformed("an event has no form");
-    Pattern& form = forms_[code / 4];
+    if (code / 4 == patterns_.size()) read_form(bounds);
+    if (code / 4 >= patterns_.size()) throw Malformed("an event has no form");
+    Pattern& pattern = patterns_[code / 4];
     unit = checked<UnitId>(unit.raw() + bits(take_signed(streams_[unit_stream])), bounds.units + 1);
-    if (!form.event.kind || !unit) throw Malformed("an event has no kind or no unit");
+    if (!pattern.event.kind || !unit) throw Malformed("an event has no kind or no unit");
     if ((code & new_target) != 0)
       named[unit.raw()] = checked<UnitId>(take_unsigned(streams_[target_stream]), bounds.units + 1);
-    if ((code & new_value) != 0) form.event.value = take_signed(streams_[value_stream]);
-    form.event.unit = unit;
-    if (form.has_target) form.event.target = named[unit.raw()];
-    events.push_back(form.event);
+    if ((code & new_value) != 0) pattern.event.value = take_signed(streams_[value_stream]);
+    pattern.event.unit = unit;
+    if (pattern.has_target) pattern.event.target = named[unit.raw()];
+    events.push_back(pattern.event);
   }
   due_ = take_tick(streams_[tick_stream], now);
 }

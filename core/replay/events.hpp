@@ -27,7 +27,7 @@ class EventWriter {
 
   std::span<Varints> streams_;
   LatestNamed& named_;
-  Glossary forms_;
+  PatternDictionary patterns_;
   Words values_;  // Of each form's latest event.
   Tick last_tick_ = 0;
 };
@@ -46,7 +46,7 @@ class EventReader {
   void read_form(Bounds bounds);
 
   std::vector<std::string_view> streams_;
-  std::vector<Pattern> forms_;
+  std::vector<Pattern> patterns_;
   Tick due_ = never;
 };
 

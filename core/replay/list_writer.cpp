@@ -7,9 +7,13 @@
 namespace skirmish::replay {
 
 ListWriter::ListWriter(const FieldInfo& field, std::size_t stream, CellPlace place,
-                       std::size_t note, Desk& desk)
-    : desk_(&desk), shapes_(&desk.streams[stream]), place_(place), note_(note) {
-  for (const Part& part : field.parts) strands_.emplace_back(field, part, desk.streams[++stream]);
+                       std::size_t note, WriterState& writer_state)
+    : writer_state_(&writer_state),
+      shapes_(&writer_state.streams[stream]),
+      place_(place),
+      note_(note) {
+  for (const Part& part : field.parts)
+    value_streams_.emplace_back(field, part, writer_state.streams[++stream]);
 }
 
 /// The room that it leaves is not used again, but is never more than twice what it gets.
@@ -25,7 +29,7 @@ ListWriter::ListWriter(const FieldInfo& field, std::size_t stream, CellPlace pla
 /// Gives each row that changed a mask of its first 64 words.
 template <class Word>
 std::uint64_t ListWriter::compare(Masks& masks) {
-  RowBlock& block = desk_->block;
+  RowBlock& block = writer_state_->block;
   const std::int32_t* const cells = block.cells + place_.cell;
   const std::size_t width = block.width;
   std::uint64_t filled = 0;
@@ -54,7 +58,7 @@ std::uint64_t ListWriter::compare(Masks& masks) {
 template <class Word>
 [[gnu::always_inline]] inline void ListWriter::write_list(std::size_t at, std::uint64_t changed) {
   constexpr std::size_t step = cells_in<Word>;
-  RowBlock& block = desk_->block;
+  RowBlock& block = writer_state_->block;
   RowBlock::Row& row = block.rows[at];
   const std::int32_t* const cells = block.cells + at * block.width + place_.cell;
   const std::size_t words = bits(cells[0]);
@@ -65,35 +69,36 @@ template <class Word>
   row.changed |= block.slot_bit;
   row.written |= block.slot_bit;
 
-  const auto parts = static_cast<std::uint32_t>(strands_.size());
+  const auto parts = static_cast<std::uint32_t>(value_streams_.size());
   const std::uint32_t entries = static_cast<std::uint32_t>(words) / parts;
-  const auto [form, is_new] = forms_.find(entries, changed);
-  shapes_->put(form);
+  const auto [pattern, is_new] = patterns_.find(entries, changed);
+  shapes_->put(pattern);
   if (is_new) [[unlikely]] {
     shapes_->put(entries);
     shapes_->put(changed);
   }
-  std::uint64_t hash = change_hash(entries, row.key ^ strands_[0].key);
-  UnitId named = desk_->named[block.units[at].raw()];  // What a list names counts only within it.
+  std::uint64_t hash = change_hash(entries, row.key ^ value_streams_[0].key);
+  UnitId named =
+      writer_state_->named[block.units[at].raw()];  // What a list names counts only within it.
   for (std::size_t first = 0;;) {
     for (; changed != 0; changed &= changed - 1) {
       const std::size_t i = first + lowest_bit(changed);
-      Strand& strand = strands_[static_cast<std::uint32_t>(i) % parts];
+      ValueStream& values = value_streams_[static_cast<std::uint32_t>(i) % parts];
       const std::int64_t now = word_at<Word>(value + i * step);
       const std::int64_t old = exchange_word<Word>(copy + i * step, now);
       std::uint64_t digest = bits(now);
-      Pen out = strand.stream->open(2);
-      if (strand.kind == PartKind::unit) {
+      VarintCursor out = values.stream->open(2);
+      if (values.kind == PartKind::unit) {
         put_unit(out, now, named);
-        digest = desk_->unit_keys[digest];
-      } else if (const std::uint64_t* const keys = strand.value_keys(*desk_)) {
+        digest = writer_state_->unit_keys[digest];
+      } else if (const std::uint64_t* const keys = values.value_keys(*writer_state_)) {
         out.put_small(digest);
         digest = keys[digest];
       } else {
-        put_quantity(out, now, strand.latest, old, 0);
+        put_quantity(out, now, values.latest, old, 0);
       }
-      strand.stream->close(out);
-      hash += change_hash(digest, (row.key ^ strand.key) + (i + 1) * golden_step);
+      values.stream->close(out);
+      hash += change_hash(digest, (row.key ^ values.key) + (i + 1) * golden_step);
     }
     first += 64;
     if (first >= words) break;
@@ -107,7 +112,7 @@ std::uint64_t ListWriter::write(const std::int32_t* stored, std::size_t width) {
   Masks masks;
   const std::uint64_t changed =
       place_.narrow ? compare<std::int32_t>(masks) : compare<std::int64_t>(masks);
-  std::span<const UnitId> ahead = desk_->block.units_ahead;
+  std::span<const UnitId> ahead = writer_state_->block.units_ahead;
   for (std::uint64_t rest = changed; rest != 0; rest &= rest - 1) {
     for (int i = 0; i < 4 && !ahead.empty(); ++i, ahead = ahead.subspan(1))
       load_entries_soon(copy_of(stored + ahead[0].index() * width));
@@ -128,7 +133,7 @@ void ListWriter::store(const std::int32_t* stored, UnitId unit, FieldColumn& val
 }
 
 void ListWriter::pass_keyframe() {
-  for (Strand& strand : strands_) strand.latest = 0;
+  for (ValueStream& values : value_streams_) values.latest = 0;
 }
 
 }  // namespace skirmish::replay

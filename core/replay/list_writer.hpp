@@ -12,12 +12,12 @@ namespace skirmish::replay {
 class ListWriter {
  public:
   ListWriter(const FieldInfo& field, std::size_t stream, CellPlace place, std::size_t note,
-             Desk& desk);
+             WriterState& writer_state);
 
-  /// Writes the desk's block, and returns a bit for each row that changed. `stored` has `width`
-  /// cells for each unit.
+  /// Writes the block of rows in hand, and returns a bit for each row that changed. `stored` has
+  /// `width` cells for each unit.
   [[nodiscard]] std::uint64_t write(const std::int32_t* stored, std::size_t width);
-  void begin_chunk() { forms_.clear(); }
+  void begin_chunk() { patterns_.clear(); }
   /// As `ChangeWriter::store`.
   void store(const std::int32_t* stored, UnitId unit, FieldColumn& values);
   void pass_keyframe();
@@ -34,12 +34,12 @@ class ListWriter {
   template <class Word>
   void write_list(std::size_t at, std::uint64_t changed);
 
-  Desk* desk_;
+  WriterState* writer_state_;
   Varints* shapes_;
   CellPlace place_;
   std::size_t note_;
-  std::vector<Strand> strands_;
-  Glossary forms_;
+  std::vector<ValueStream> value_streams_;
+  PatternDictionary patterns_;
   BigVector<std::int32_t> copies_;  // Each has zeros after its end.
 };
 

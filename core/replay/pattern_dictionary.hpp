@@ -11,13 +11,14 @@
 namespace skirmish::replay {
 
 /// Two words that say what kind of change or event follows.
-using Form = std::pair<std::uint64_t, std::uint64_t>;
+using Pattern = std::pair<std::uint64_t, std::uint64_t>;
 
-/// Numbers forms from 0, in the order in which they first come.
-class Glossary {
+/// Numbers patterns from 0, in the order in which they first come.
+class PatternDictionary {
  public:
   /// It remembers only so many. Any later one is new each time it comes.
-  explicit Glossary(std::size_t most = std::numeric_limits<std::size_t>::max()) : most_(most) {}
+  explicit PatternDictionary(std::size_t most = std::numeric_limits<std::size_t>::max())
+      : most_(most) {}
 
   struct Found {
     std::size_t number;

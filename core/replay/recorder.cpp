@@ -112,14 +112,15 @@ void Recorder::pass_on(bool to_helper) {
   }
   // The helper may fall some batches behind, as it does whenever it packs a chunk.
   take_back(std::min<std::size_t>(for_helper.most_bytes / filling_->bytes(), 16));
-  helper_.add([this, &batch = *handed_over_.emplace_back(std::move(filling_))] { encode(batch); });
+  background_.add(
+      [this, &batch = *handed_over_.emplace_back(std::move(filling_))] { encode(batch); });
   if (spare_.empty()) spare_.push_back(std::make_unique<Batch>());
   filling_ = std::move(spare_.back());
   spare_.pop_back();
 }
 
 void Recorder::take_back(std::size_t most_left) {
-  for (const std::size_t left = helper_.wait(most_left); handed_over_.size() > left;
+  for (const std::size_t left = background_.wait(most_left); handed_over_.size() > left;
        handed_over_.pop_front()) {
     out_ << std::exchange(handed_over_.front()->encoded, {});
     spare_.push_back(std::move(handed_over_.front()));

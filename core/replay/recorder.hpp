@@ -76,7 +76,7 @@ class Recorder final : public Observer {
   std::deque<std::unique_ptr<Batch>> handed_over_;
   std::vector<std::unique_ptr<Batch>> spare_;
   std::unique_ptr<Encoder> encoder_;
-  Helper helper_;  // Last, so that it stops first.
+  BackgroundThread background_;  // Last, so that it stops first.
 };
 
 /// Runs a simulation that has not run yet to its end, and gives the replay its name when it is

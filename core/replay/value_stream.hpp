@@ -39,7 +39,7 @@ struct RowBlock {
 };
 
 /// What all the writers of one replay work on.
-struct Desk {
+struct WriterState {
   std::vector<Varints> streams;
   LatestNamed named = {};
   std::vector<std::uint64_t> unit_keys = {0};  ///< As in `NameKeys`.
@@ -49,17 +49,17 @@ struct Desk {
 };
 
 /// The values of a plain slot, or of one part of a list's entries.
-struct Strand {
-  Strand(const FieldInfo& field, const Part& part, Varints& out)
+struct ValueStream {
+  ValueStream(const FieldInfo& field, const Part& part, Varints& out)
       : kind(part.kind), stream(&out), key(name_key(field.name + "." + part.name)) {
     if (kind == PartKind::flag) choice_keys = {0, 1};
     for (const std::string& choice : part.choices) choice_keys.push_back(name_key(choice));
   }
 
   /// What stands for each of its values in a hash. Null for a quantity, which stands for itself.
-  [[nodiscard]] const std::uint64_t* value_keys(const Desk& desk) const {
-    return kind == PartKind::unit     ? desk.unit_keys.data()
-           : kind == PartKind::symbol ? desk.symbol_keys.data()
+  [[nodiscard]] const std::uint64_t* value_keys(const WriterState& writer_state) const {
+    return kind == PartKind::unit     ? writer_state.unit_keys.data()
+           : kind == PartKind::symbol ? writer_state.symbol_keys.data()
            : choice_keys.empty()      ? nullptr
                                       : choice_keys.data();
   }
@@ -71,14 +71,15 @@ struct Strand {
   std::int64_t latest = 0;
 };
 
-/// `place` stands for the unit and the strand.
+/// `place` stands for the unit and the stream.
 [[gnu::always_inline]] inline std::uint64_t change_hash(std::uint64_t value, std::uint64_t place) {
   return fold_product(value + golden_step, place);
 }
 
 /// Writes two numbers at most.
-[[gnu::always_inline]] inline void put_quantity(Pen& out, std::int64_t value, std::int64_t& latest,
-                                                std::int64_t old, std::int64_t last_change) {
+[[gnu::always_inline]] inline void put_quantity(VarintCursor& out, std::int64_t value,
+                                                std::int64_t& latest, std::int64_t old,
+                                                std::int64_t last_change) {
   constexpr std::uint64_t hopeless = std::uint64_t{1} << 61U;
   const std::array guess = guesses(latest, old, last_change);
   const auto code = [&](std::size_t i) {
@@ -93,7 +94,7 @@ struct Strand {
 }
 
 /// 0 is none, 1 the unit that was last named, and any other is its number plus 1.
-[[gnu::always_inline]] inline void put_unit(Pen& out, std::int64_t raw, UnitId& named) {
+[[gnu::always_inline]] inline void put_unit(VarintCursor& out, std::int64_t raw, UnitId& named) {
   const std::uint64_t some = raw != 0 ? ~std::uint64_t{0} : 0;
   const std::uint64_t other = raw != named.raw() ? ~std::uint64_t{0} : 0;
   out.put(((bits(raw) & other) + 1) & some);

@@ -18,7 +18,7 @@ constexpr std::uint64_t zigzag(std::uint64_t value) { return value << 1U ^ (0 - 
 constexpr std::uint64_t unzigzag(std::uint64_t code) { return code >> 1U ^ (0 - (code & 1U)); }
 
 /// Writes into room that has been made. A loop keeps its own, which then stays in a register.
-struct Pen {
+struct VarintCursor {
   static constexpr std::size_t longest = 10;
 
   char* at;
@@ -47,17 +47,17 @@ class Varints {
   Varints(Varints&&) = default;
 
   /// Makes room for so many numbers. Nothing else may write until `close`.
-  [[nodiscard, gnu::always_inline]] Pen open(std::size_t numbers) {
-    if (static_cast<std::size_t>(end_ - at_) < numbers * Pen::longest) [[unlikely]]
-      grow(numbers * Pen::longest);
+  [[nodiscard, gnu::always_inline]] VarintCursor open(std::size_t numbers) {
+    if (static_cast<std::size_t>(end_ - at_) < numbers * VarintCursor::longest) [[unlikely]]
+      grow(numbers * VarintCursor::longest);
     return {at_};
   }
-  void close(Pen pen) { at_ = pen.at; }
+  void close(VarintCursor cursor) { at_ = cursor.at; }
 
   [[gnu::always_inline]] void put(std::uint64_t value) {
-    Pen pen = open(1);
-    pen.put(value);
-    close(pen);
+    VarintCursor cursor = open(1);
+    cursor.put(value);
+    close(cursor);
   }
   void put_signed(std::int64_t value) { put(zigzag(bits(value))); }
 

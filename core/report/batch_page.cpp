@@ -18,20 +18,20 @@ constexpr double report_alpha = 0.05;
 /// One quantity of one scenario over its runs.
 class Distribution {
  public:
-  Distribution(std::string name, std::optional<std::size_t> row, const Spread& spread,
+  Distribution(std::string name, std::optional<std::size_t> row, const RunningStats& stats,
                std::int64_t scale)
       : name_(std::move(name)),
         row_(row),
-        spread_(spread),
+        stats_(stats),
         scale_(scale),
-        width_((spread.max() - spread.min()) / most_bins + 1),
-        bins_(static_cast<std::size_t>((spread.max() - spread.min()) / width_ + 1)) {}
+        width_((stats.max() - stats.min()) / most_bins + 1),
+        bins_(static_cast<std::size_t>((stats.max() - stats.min()) / width_ + 1)) {}
 
   void add(const RunResult& run) {
     const std::int64_t value = row_ ? run.metrics[*row_] : run.ticks;
-    ++bins_.at(static_cast<std::size_t>((value - spread_.min()) / width_));
-    if (value == spread_.min() && !lowest_) lowest_ = run.seed;
-    if (value == spread_.max() && !highest_) highest_ = run.seed;
+    ++bins_.at(static_cast<std::size_t>((value - stats_.min()) / width_));
+    if (value == stats_.min() && !lowest_) lowest_ = run.seed;
+    if (value == stats_.max() && !highest_) highest_ = run.seed;
   }
 
   [[nodiscard]] Value to_value() const {
@@ -40,11 +40,11 @@ class Distribution {
     };
     Value table = Value::table();
     table.set("name", Value::text(name_));
-    table.set("mean", plain(spread_.mean()));
-    table.set("margin", spread_.count() > 1 ? plain(spread_.margin(report_alpha)) : Value());
-    table.set("deviation", plain(spread_.deviation()));
-    table.set("min", Value::scaled(spread_.min(), scale_));
-    table.set("max", Value::scaled(spread_.max(), scale_));
+    table.set("mean", plain(stats_.mean()));
+    table.set("margin", stats_.count() > 1 ? plain(stats_.margin(report_alpha)) : Value());
+    table.set("deviation", plain(stats_.deviation()));
+    table.set("min", Value::scaled(stats_.min(), scale_));
+    table.set("max", Value::scaled(stats_.max(), scale_));
     table.set("lowest", Value::text(std::to_string(lowest_.value_or(0))));
     table.set("highest", Value::text(std::to_string(highest_.value_or(0))));
     table.set("width", Value::scaled(width_, scale_));
@@ -58,7 +58,7 @@ class Distribution {
 
   std::string name_;
   std::optional<std::size_t> row_;  // Nothing for the ticks.
-  Spread spread_;
+  RunningStats stats_;
   std::int64_t scale_;
   std::int64_t width_;
   std::vector<std::int64_t> bins_;
@@ -78,7 +78,7 @@ std::vector<Distribution> distributions_of(const ScenarioSummary& summary, Store
                                            const StoredBatch::Entry& entry) {
   std::vector<Distribution> all{{"ticks", std::nullopt, summary.ticks, 1}};
   for (std::size_t i = 0; i < summary.metrics.size(); ++i) {
-    const MetricName& name = summary.outline->schema->metrics[i];
+    const MetricName& name = summary.info->schema->metrics[i];
     if (is_shown(name.full(), batch))
       all.emplace_back(name.full(), i, summary.metrics[i], name.scale);
   }
@@ -91,14 +91,14 @@ std::vector<Distribution> distributions_of(const ScenarioSummary& summary, Store
 
 Value entry_value(const fs::path& folder, const ScenarioSummary& summary,
                   const std::vector<Distribution>& distributions) {
-  const Outline& outline = *summary.outline;
+  const EntryInfo& info = *summary.info;
   Value table = Value::table();
-  table.set("scenario", Value::text(outline.scenario));
-  table.set("variant", Value::text(outline.variant));
+  table.set("scenario", Value::text(info.scenario));
+  table.set("variant", Value::text(info.variant));
   table.set("runs", Value::integer(summary.runs));
   table.set("failed", Value::integer(summary.failed_runs));
-  table.set("rerun", Value::text("skirmish run " +
-                                 shell_quote((folder / outline.scenario_path()).string())));
+  table.set("rerun",
+            Value::text("skirmish run " + shell_quote((folder / info.scenario_path()).string())));
   std::map<std::string, std::int64_t> outcomes = summary.wins;
   outcomes[""] = summary.undecided;
   Value& wins = table.set("wins", Value::array());

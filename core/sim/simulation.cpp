@@ -23,20 +23,20 @@ class Simulation::Engine {
   Engine(std::shared_ptr<const Scenario> shared, std::uint64_t seed, int threads)
       : scenario(std::move(shared)),
         world(*scenario, seed),
-        journal(world),
-        listener(world, journal),
+        tick_state(world),
+        listener(world, tick_state),
         brains(start_brains(world)),
-        lanes(world, journal, threads),
-        movement(world, lanes),
-        population(world, journal, listener, movement, brains),
-        resolver(world, journal, movement, population),
-        stage(world, journal, population, resolver),
-        think(world, journal, lanes, resolver, brains) {
+        slots(world, tick_state, threads),
+        movement(world, slots),
+        population(world, tick_state, listener, movement, brains),
+        resolver(world, tick_state, movement, population),
+        stage(world, tick_state, population, resolver),
+        think(world, tick_state, slots, resolver, brains) {
     for (AnyTable* table : world.all()) tables.push_back(table);
     for (const auto& brain : brains) {
       for (AnyTable* table : brain->tables()) tables.push_back(table);
       for (AnyTable* table : brain->tables_for_all()) tables.push_back(table);
-      journal.kept_events |= brain->events_heard();
+      tick_state.kept_events |= brain->events_heard();
     }
     track_tables();
   }
@@ -46,14 +46,14 @@ class Simulation::Engine {
     tracked_tables.clear();
     for (AnyTable* table : tables) {
       if (!table->is_tracked() && !world.minds_watched()) continue;
-      table->track(lanes.threads() > 1 ? AnyTable::Tracking::shared : AnyTable::Tracking::on);
+      table->track(slots.threads() > 1 ? AnyTable::Tracking::shared : AnyTable::Tracking::on);
       tracked_tables.push_back(table);
     }
   }
 
   void tick(const Simulation& simulation) {
     world.set_time(ticks);
-    journal.events.clear();
+    tick_state.events.clear();
     run_script();
     load.unit_ticks += population.living();
     think.gather();
@@ -80,7 +80,7 @@ class Simulation::Engine {
 
   void restore(const Snapshot& snapshot) {
     ticks = snapshot.ticks;
-    journal.thinkers.start_at(ticks);
+    tick_state.thinkers.start_at(ticks);
     hash = snapshot.hash;
     world.set_time(ticks);
     const std::vector<Order>& script = scenario->script;
@@ -113,10 +113,10 @@ class Simulation::Engine {
 
   std::shared_ptr<const Scenario> scenario;
   World world;
-  Journal journal;
+  engine::TickState tick_state;
   Listener listener;
   std::vector<std::unique_ptr<Brain>> brains;
-  Lanes lanes;
+  ThreadSlots slots;
   Movement movement;
   Population population;
   Resolver resolver;
@@ -164,36 +164,36 @@ class Simulation::Engine {
       case OrderKind::model:
         call_for_unit(world, unit,
                       [&] { population.brain_of(unit).order(listener, unit, order.index); });
-        return journal.wake(unit);
+        return tick_state.wake(unit);
     }
   }
 
   // Sorted through their indexes, as a stable sort would allocate.
   void notify() {
-    for (std::uint32_t i = 0; i < journal.notices.size(); ++i) {
-      notice_order.push_back(std::uint64_t{journal.notices[i].unit.raw()} << 32U | i);
+    for (std::uint32_t i = 0; i < tick_state.notices.size(); ++i) {
+      notice_order.push_back(std::uint64_t{tick_state.notices[i].unit.raw()} << 32U | i);
     }
     const std::uint64_t spread =
         (std::uint64_t{notice_order.size()} << 32U) / (world.unit_count() + 1);
     sort_notices(notice_order, [&](std::uint64_t entry) { return (entry >> 32U) * spread >> 32U; });
     for (std::size_t model = 0; model < brains.size(); ++model) {
       for (const std::uint64_t entry : notice_order) {
-        const Notice& notice = journal.notices[static_cast<std::uint32_t>(entry)];
+        const Notice& notice = tick_state.notices[static_cast<std::uint32_t>(entry)];
         if (brains.size() == 1 || world.type(notice.unit).model == model) notices.push_back(notice);
       }
       call_for_model(world, model, [&] { brains[model]->notify(listener, notices); });
       recycle(notices);
       lap(Phase::notify, model);
     }
-    recycle(journal.notices);
+    recycle(tick_state.notices);
     recycle(notice_order);
   }
 
   void observe(const Simulation& simulation) {
-    tick_hash = std::exchange(journal.event_hash, {});
+    tick_hash = std::exchange(tick_state.event_hash, {});
     mind_event_hash = tick_hash.mind;
     if (!minds_hashed) tick_hash.mind = 0;
-    tick_hash.behaviour += world.live_hash() += std::exchange(journal.hash_change, 0);
+    tick_hash.behaviour += world.live_hash() += std::exchange(tick_state.hash_change, 0);
     for (AnyTable* table : tracked_tables) {
       if (minds_hashed || table->aspect() == Aspect::behaviour)
         tick_hash.of(table->aspect()) += table->rehash(world.keys());
@@ -225,7 +225,7 @@ void Simulation::restore(const Snapshot& snapshot) {
 
 void Simulation::watch(Observer& observer) {
   engine_->observers.push_back(&observer);
-  if (observer.reads_events()) engine_->journal.kept_events = all_events;
+  if (observer.reads_events()) engine_->tick_state.kept_events = all_events;
   if (observer.watches_minds()) engine_->world.watch_minds();
   engine_->minds_hashed |= observer.hashes_minds();
   engine_->track_tables();
@@ -295,31 +295,31 @@ UnitRecord Simulation::record_of(UnitId unit) const {
           scenario.spawns[identity.spawn].name, identity.owner};
 }
 
-std::span<const Event> Simulation::events() const { return engine_->journal.events; }
+std::span<const Event> Simulation::events() const { return engine_->tick_state.events; }
 TickHash Simulation::tick_hash() const { return engine_->tick_hash; }
 std::uint64_t Simulation::mind_event_hash() const { return engine_->mind_event_hash; }
 std::uint64_t Simulation::hash() const { return engine_->hash; }
 std::string Simulation::winner() const { return engine_->population.winner(); }
 
 std::vector<std::int64_t> Simulation::metrics() const {
-  engine_->lanes.join_counts();
-  return engine_->journal.tally.report(ticks(), engine_->scenario->tick_ms);
+  engine_->slots.join_counts();
+  return engine_->tick_state.tally.report(ticks(), engine_->scenario->tick_ms);
 }
 
 std::vector<bool> Simulation::coverage() const {
   const Scenario& scenario = *engine_->scenario;
-  Journal& journal = engine_->journal;
-  engine_->lanes.join_counts();
+  engine::TickState& tick_state = engine_->tick_state;
+  engine_->slots.join_counts();
   // Models may share a reason's name, and so its counter, but their units are in different buckets.
   std::vector<std::size_t> model_of(scenario.metrics.buckets);
   for (std::size_t i = 0; i < world().unit_count(); ++i)
     model_of[world().bucket(UnitId::at(i))] = world().type(UnitId::at(i)).model;
   std::vector<bool> fired;
   for (const Probe& probe : scenario.probes) {
-    bool any = journal.rules_fired[fired.size() + 1] != 0;
+    bool any = tick_state.rules_fired[fired.size() + 1] != 0;
     for (std::uint32_t bucket = 0; probe.kind != Probe::Kind::rule && bucket < model_of.size();
          ++bucket) {
-      any |= journal.tally.bucket(bucket).sum(probe.counter) > 0 &&
+      any |= tick_state.tally.bucket(bucket).sum(probe.counter) > 0 &&
              (probe.kind == Probe::Kind::skill || model_of[bucket] == probe.model);
     }
     fired.push_back(any);
@@ -328,15 +328,15 @@ std::vector<bool> Simulation::coverage() const {
 }
 
 Load Simulation::load() const {
-  engine_->lanes.join_counts();
+  engine_->slots.join_counts();
   Load load = engine_->load;
-  const Tally& tally = engine_->journal.tally;
+  const engine::MetricCounters& tally = engine_->tick_state.tally;
   load.decisions = tally.total(Counter::decisions);
   load.hits = tally.total(Counter::hits);
   load.deaths = tally.total(Counter::deaths);
-  for (const auto& lane : engine_->lanes.all()) {
-    load.queries += lane->thinker.buffer().queries;
-    load.candidates += lane->thinker.buffer().candidates;
+  for (const auto& slot : engine_->slots.all()) {
+    load.queries += slot->thinker.buffer().queries;
+    load.candidates += slot->thinker.buffer().candidates;
   }
   return load;
 }

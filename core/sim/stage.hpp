@@ -10,17 +10,21 @@ class Resolver;
 /// What a model can do between the tick's movement and its effects.
 class Stage : public Listener {
  public:
-  Stage(const World& world, Journal& journal, Population& population, Resolver& resolver)
-      : Listener(world, journal), journal_(journal), population_(population), resolver_(resolver) {}
+  Stage(const World& world, engine::TickState& tick_state, Population& population,
+        Resolver& resolver)
+      : Listener(world, tick_state),
+        tick_state_(tick_state),
+        population_(population),
+        resolver_(resolver) {}
 
   /// Queues an effect for this tick. Its source may be dead.
   void emit(const Effect& effect);
-  void record(const Event& event) { journal_.record(event); }
+  void record(const Event& event) { tick_state_.record(event); }
   /// Takes a prop off the map, until its post brings it back.
   void take(UnitId prop);
 
  private:
-  Journal& journal_;
+  engine::TickState& tick_state_;
   Population& population_;
   Resolver& resolver_;
 };

@@ -8,27 +8,28 @@
 namespace skirmish {
 namespace {
 
-void pay(World& world, Log& log, UnitId unit, const SkillDef& skill) {
+void pay(World& world, engine::TickOutput& output, UnitId unit, const SkillDef& skill) {
   const Tick now = world.now();
-  if (skill.cost > 0) log.edit(world.vitals, unit)->mana -= skill.cost;
+  if (skill.cost > 0) output.edit(world.vitals, unit)->mana -= skill.cost;
   world.recovered.edit(unit).recovered_at = after(now, world.recovery(unit, skill));
   if (skill.cooldown == 0 && world.timers[unit].cooldowns.empty()) return;
-  Few<Cooldown>& cooldowns = world.timers.edit(unit).cooldowns;
+  engine::CompactVector<Cooldown>& cooldowns = world.timers.edit(unit).cooldowns;
   cooldowns.erase_if([&](const Cooldown& old) { return old.ready_at <= now; });
   if (skill.cooldown > 0) cooldowns.push_back({skill.name, after(now, skill.cooldown)});
 }
 
 }  // namespace
 
-ThinkPhase::ThinkPhase(World& world, Journal& journal, Lanes& lanes, Resolver& resolver,
-                       const std::vector<std::unique_ptr<Brain>>& brains)
-    : world_(world), journal_(journal), lanes_(lanes), resolver_(resolver), brains_(brains) {}
+ThinkPhase::ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots& slots,
+                       Resolver& resolver, const std::vector<std::unique_ptr<Brain>>& brains)
+    : world_(world), tick_state_(tick_state), slots_(slots), resolver_(resolver), brains_(brains) {}
 
 void ThinkPhase::gather() {
   UnitId* const first = due_.room_for(world_.unit_count());
   UnitId* end = first;
-  journal_.thinkers.take([&](UnitId unit) { return world_.thought[unit].think_at == world_.now(); },
-                         [&](UnitId unit) { *end++ = unit; });
+  tick_state_.thinkers.take(
+      [&](UnitId unit) { return world_.thought[unit].think_at == world_.now(); },
+      [&](UnitId unit) { *end++ = unit; });
   if (world_.has_stunned()) {
     end = std::remove_if(first, end, [&](UnitId unit) {
       if (world_.stunned(unit))
@@ -37,7 +38,7 @@ void ThinkPhase::gather() {
     });
   }
   all_due_ = {first, end};
-  busy_lanes_ = 0;
+  busy_slots_ = 0;
 }
 
 void ThinkPhase::think(std::size_t model) {
@@ -56,11 +57,12 @@ void ThinkPhase::think(std::size_t model) {
     std::sort(units.begin(), units.end(), by_squad);
 
   split(units);
-  busy_lanes_ = std::max(busy_lanes_, batches_.size());
+  busy_slots_ = std::max(busy_slots_, batches_.size());
   manner_.shares_blocks = batches_.size() > 1 && world_.has_squads();
-  lanes_.run(batches_.size(), manner_.reversed ? Lanes::Order::backward : Lanes::Order::any,
-             [&](Lane& lane, std::size_t i) {
-               lane.thinker.think(*brains_[model], batches_[i], manner_);
+  slots_.run(batches_.size(),
+             manner_.reversed ? ThreadSlots::Order::backward : ThreadSlots::Order::any,
+             [&](ThreadSlot& slot, std::size_t i) {
+               slot.thinker.think(*brains_[model], batches_[i], manner_);
              });
 }
 
@@ -69,11 +71,11 @@ void ThinkPhase::split(std::span<const UnitId> units) {
   constexpr std::size_t least_worth_a_thread = 32;
   constexpr std::size_t most_reversed = 64;
   batches_.clear();
-  if (lanes_.threads() == 1 && !manner_.reversed) return batches_.push_back(units);
+  if (slots_.threads() == 1 && !manner_.reversed) return batches_.push_back(units);
   const std::size_t share =
       manner_.reversed ? units.size() / most_reversed + 1
                        : std::max(least_worth_a_thread,
-                                  (units.size() + lanes_.threads() - 1) / lanes_.threads());
+                                  (units.size() + slots_.threads() - 1) / slots_.threads());
   const auto group_of = [&](UnitId unit) -> std::size_t {
     return world_.has_squads() || manner_.reversed ? world_.identity(unit).squad.raw()
                                                    : UnitSet::block_of(unit);
@@ -87,56 +89,57 @@ void ThinkPhase::split(std::span<const UnitId> units) {
 }
 
 void ThinkPhase::carry_out() {
-  if (busy_lanes_ == 0) return;
+  if (busy_slots_ == 0) return;
   const bool apart = brains_.size() == 1 && !world_.has_squads() && !manner_.reversed;
-  lanes_.run(busy_lanes_, apart ? Lanes::Order::any : Lanes::Order::forward,
-             [&](Lane& lane, std::size_t /*number*/) { carry_out(lane); });
-  for (const std::unique_ptr<Lane>& lane : lanes_.all().first(busy_lanes_)) {
-    Deeds& deeds = lane->thinker.deeds;
+  slots_.run(busy_slots_, apart ? ThreadSlots::Order::any : ThreadSlots::Order::forward,
+             [&](ThreadSlot& slot, std::size_t /*number*/) { carry_out(slot); });
+  for (const std::unique_ptr<ThreadSlot>& slot : slots_.all().first(busy_slots_)) {
+    engine::DeferredIntents& deeds = slot->thinker.deeds;
     if (world_.links_targets()) {
       for_each_loaded(
           deeds.aims,
-          [&](const Deeds::Aim& aim) {
+          [&](const engine::DeferredIntents::Aim& aim) {
             for (const UnitId unit : {aim.unit, aim.old, aim.target}) world_.prefetch_links(unit);
           },
-          [&](const Deeds::Aim& aim) {
+          [&](const engine::DeferredIntents::Aim& aim) {
             if (aim.target != aim.old) world_.relink(aim.unit, aim.old, aim.target);
           });
     }
-    for (const auto& [unit, tick] : deeds.far_plans) journal_.thinkers.add(unit, tick);
+    for (const auto& [unit, tick] : deeds.far_plans) tick_state_.thinkers.add(unit, tick);
     [](auto&... lists) { (recycle(lists), ...); }(deeds.halts, deeds.walks, deeds.aims,
                                                   deeds.ai_states, deeds.payments, deeds.far_plans);
     resolver_.take_over(deeds.effects);
   }
 }
 
-void ThinkPhase::carry_out(Lane& lane) {
-  const Deeds& deeds = lane.thinker.deeds;
-  Walker& walker = lane.walker;
+void ThinkPhase::carry_out(ThreadSlot& slot) {
+  const engine::DeferredIntents& deeds = slot.thinker.deeds;
+  Walker& walker = slot.walker;
   const auto load_body = [&](const auto& deed) { world_.thought.prefetch(deed.unit); };
   for_each_loaded(
       deeds.halts, [&](UnitId unit) { walker.prefetch(unit); },
       [&](UnitId unit) { walker.halt(unit); });
   for_each_loaded(
-      deeds.walks, [&](const Deeds::Walk& walk) { walker.prefetch(walk.unit); },
-      [&](const Deeds::Walk& walk) {
+      deeds.walks, [&](const engine::DeferredIntents::Walk& walk) { walker.prefetch(walk.unit); },
+      [&](const engine::DeferredIntents::Walk& walk) {
         if (walk.swerves) return walker.swerve(walk.unit, walk.goal, walk.route);
         walker.walk(walk.unit, walk.goal);
       });
-  for_each_loaded(deeds.aims, load_body, [&](const Deeds::Aim& aim) {
-    const auto doing = lane.log.edit(world_.doing, aim.unit);
+  for_each_loaded(deeds.aims, load_body, [&](const engine::DeferredIntents::Aim& aim) {
+    const auto doing = slot.output.edit(world_.doing, aim.unit);
     doing->target = aim.target;
     if (!aim.target && aim.old && doing->action != vocabulary::move)
       doing->action = vocabulary::idle;
     doing->action = aim.action ? aim.action : doing->action;
   });
   const SymbolMap<std::uint32_t>& clocks = world_.scenario().metrics.ai_state_counter;
-  for_each_loaded(deeds.ai_states, load_body, [&](const Deeds::Named& change) {
+  for_each_loaded(deeds.ai_states, load_body, [&](const engine::DeferredIntents::Named& change) {
     const Symbol old = std::exchange(world_.thought.edit(change.unit).ai_state, change.name);
-    lane.log.counters_of(change.unit).switch_clock(clocks[old], clocks[change.name], world_.now());
+    slot.output.counters_of(change.unit)
+        .switch_clock(clocks[old], clocks[change.name], world_.now());
   });
-  for_each_loaded(deeds.payments, load_body, [&](const Deeds::Named& payment) {
-    pay(world_, lane.log, payment.unit, *world_.skill(payment.unit, payment.name));
+  for_each_loaded(deeds.payments, load_body, [&](const engine::DeferredIntents::Named& payment) {
+    pay(world_, slot.output, payment.unit, *world_.skill(payment.unit, payment.name));
   });
 }
 

@@ -12,7 +12,7 @@ namespace skirmish {
 /// squad by squad and in spawn order.
 class ThinkPhase {
  public:
-  ThinkPhase(World& world, Journal& journal, Lanes& lanes, Resolver& resolver,
+  ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots& slots, Resolver& resolver,
              const std::vector<std::unique_ptr<Brain>>& brains);
 
   void reverse_orders() { manner_.reversed = true; }
@@ -25,11 +25,11 @@ class ThinkPhase {
 
  private:
   void split(std::span<const UnitId> units);
-  void carry_out(Lane& lane);
+  void carry_out(ThreadSlot& slot);
 
   World& world_;
-  Journal& journal_;
-  Lanes& lanes_;
+  engine::TickState& tick_state_;
+  ThreadSlots& slots_;
   Resolver& resolver_;
   const std::vector<std::unique_ptr<Brain>>& brains_;
   Thinker::Manner manner_;
@@ -38,7 +38,7 @@ class ThinkPhase {
   std::span<UnitId> all_due_;
   std::vector<UnitId> due_of_model_;
   std::vector<std::span<const UnitId>> batches_;
-  std::size_t busy_lanes_ = 0;
+  std::size_t busy_slots_ = 0;
 };
 
 }  // namespace skirmish

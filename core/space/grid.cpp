@@ -121,8 +121,8 @@ std::span<UnitId> Grid::look(Tile around, const Patch& area, const FactionFilter
                              const Map& map, QueryBuffer& buffer) const {
   UnitId* const found = buffer.units.room_for(factions_.size());
   UnitId* end = found;
-  Outlook outlook;
-  const Glance seen = glance(around, area, wanted, map, outlook, buffer);
+  engine::SightCache sight_cache;
+  const Glance seen = glance(around, area, wanted, map, sight_cache, buffer);
   seen.tiles.for_each(
       [&](Patch::Spot spot) { end = collect(seen.unit_at(spot).raw(), wanted, end); });
   return {found, end};
@@ -166,8 +166,8 @@ UnitId Grid::nearest(Tile around, Distance range, const FactionFilter& wanted, c
 [[gnu::noinline]] UnitId Grid::nearest_of_all(Tile around, Distance range,
                                               const FactionFilter& wanted, const Map& map,
                                               QueryBuffer& buffer) const {
-  Outlook outlook;
-  const Glance seen = glance(around, Patch::disc(range), wanted, map, outlook, buffer);
+  engine::SightCache sight_cache;
+  const Glance seen = glance(around, Patch::disc(range), wanted, map, sight_cache, buffer);
   std::uint64_t best = std::uint64_t{1} << 62U;  // Nobody, further off than any.
   seen.tiles.for_each([&](Patch::Spot spot) {
     best = std::min(best, std::uint64_t{Patch::offset_of(spot).squared_length} << 32U |

@@ -19,11 +19,15 @@ struct QueryBuffer {
   std::int64_t candidates = 0;  ///< The tiles with units that they found, before any test of sight.
 };
 
+namespace engine {
+
 /// The tiles in sight of one. Walls never change, so a unit that stands still can keep its own.
-struct Outlook {
+struct SightCache {
   Patch open;
   Tile from{-1, -1};
 };
+
+}  // namespace engine
 
 /// The neighbour index. It is kept up as units change tile, so a unit at rest costs nothing.
 ///
@@ -110,15 +114,16 @@ class Grid {
   /// As `look`, but quicker, where it `can_glance`.
   [[nodiscard, gnu::always_inline]] Glance glance(Tile around, const Patch& area,
                                                   const FactionFilter& wanted, const Map& map,
-                                                  Outlook& outlook, QueryBuffer& buffer) const {
-    if (outlook.from != around) {
-      outlook.from = around;
-      kernels_.find_open(map.walls(), around, outlook.open);
+                                                  engine::SightCache& sight_cache,
+                                                  QueryBuffer& buffer) const {
+    if (sight_cache.from != around) {
+      sight_cache.from = around;
+      kernels_.find_open(map.walls(), around, sight_cache.open);
     }
     Glance glance{{}, &occupant(around), width_};
     ++buffer.queries;
-    buffer.candidates +=
-        kernels_.find_units(planes_, wanted.plane_bits(), around, area, outlook.open, glance.tiles);
+    buffer.candidates += kernels_.find_units(planes_, wanted.plane_bits(), around, area,
+                                             sight_cache.open, glance.tiles);
     return glance;
   }
 

@@ -24,9 +24,9 @@
 //
 // That list drives hashing, recording, keyframes, `inspect` and `diff`. A field is an integer, a
 // bool, a `UnitId`, a `Symbol`, an enum with a `choices` function, a struct of those with its own
-// list, or a `std::vector` or `Few` of any of these. Zero is the default, and defaults add nothing
-// to a hash. A mind may also hold `float` and `double`, which are hashed by their bits, and so may
-// differ between builds.
+// list, or a `std::vector` or `CompactVector` of any of these. Zero is the default, and defaults
+// add nothing to a hash. A mind may also hold `float` and `double`, which are hashed by their bits,
+// and so may differ between builds.
 namespace skirmish {
 
 /// Behaviour is what an onlooker sees. Mind is the rest.
@@ -97,7 +97,7 @@ inline constexpr bool is_list = false;
 template <class T>
 inline constexpr bool is_list<std::vector<T>> = true;
 template <class T>
-inline constexpr bool is_list<Few<T>> = true;
+inline constexpr bool is_list<engine::CompactVector<T>> = true;
 template <class T>
 inline constexpr bool is_id = std::is_same_v<T, UnitId> || std::is_same_v<T, Symbol>;
 

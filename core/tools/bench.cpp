@@ -95,8 +95,8 @@ std::vector<BenchResult> run_rounds(const std::function<BenchResult()>& run, int
 
 Slowdown slowdown(const std::vector<std::int64_t>& before, const std::vector<std::int64_t>& now) {
   constexpr double alpha = 0.01;
-  Spread old;
-  Spread fresh;
+  RunningStats old;
+  RunningStats fresh;
   for (const std::int64_t speed : before) old.add(speed);
   for (const std::int64_t speed : now) fresh.add(speed);
   const double old_margin =

@@ -107,13 +107,13 @@ TEST(Workers, JobsFinishInTheOrderGiven) {
   EXPECT_TRUE(std::is_sorted(finished.begin(), finished.end()));
 }
 
-TEST(Few, ItHoldsWhatAVectorWould) {
-  Few<int> few;
+TEST(engine::CompactVector, ItHoldsWhatAVectorWould) {
+  engine::CompactVector<int> few;
   few.clear();
   for (int i = 0; i < 9; ++i) few.push_back(i);
   few.insert(few.begin() + 2, few.back());
   few.erase(few.begin());
-  const Few<int> copy = few;
+  const engine::CompactVector<int> copy = few;
   EXPECT_EQ(few.erase_if([](int i) { return i % 2 == 0; }), 5U);
   EXPECT_THAT(std::vector(few.begin(), few.end()), ElementsAre(1, 3, 5, 7));
   EXPECT_THAT(std::vector(copy.begin(), copy.end()), ElementsAre(1, 8, 2, 3, 4, 5, 6, 7, 8));
@@ -149,9 +149,9 @@ TEST(BigVector, BlocksOfAllSizesStartAtCacheLinesAndNeverOverlap) {
   }
 }
 
-TEST(Helper, DoesErrandsInTurnAndPassesOnAFailure) {
+TEST(BackgroundThread, DoesErrandsInTurnAndPassesOnAFailure) {
   std::vector<int> done;
-  Helper helper;
+  BackgroundThread helper;
   for (int i = 0; i < 3; ++i) helper.add([&done, i] { done.push_back(i); });
   EXPECT_EQ(helper.wait(0), 0U);
   const auto fail_and_go_on = [&] {

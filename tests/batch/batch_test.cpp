@@ -238,7 +238,7 @@ TEST_F(Batches, APlantedFivePercentEffectIsFoundAndFailsItsGate) {
 }
 
 TEST(Statistics, MatchPublishedValues) {
-  Spread spread;
+  RunningStats spread;
   for (const int value : {2, 4, 4, 4, 5, 5, 7, 9}) spread.add(value);
   EXPECT_NEAR(spread.deviation(), std::sqrt(32.0 / 7), 1e-12);
   EXPECT_NEAR(spread.margin(0.05), 2.365 * std::sqrt(32.0 / 7 / 8),

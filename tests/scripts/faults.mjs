@@ -12,9 +12,9 @@ const faults = {
     ["squared_gap < (range + 1) * (range + 1)", "squared_gap < range * range"],
   ],
   "automata/transitions.cpp": [
-    ["world.vitals[monster.self].hp <= rule.value", "world.vitals[monster.self].hp < rule.value"],
-    ["monster.aggro >= rule.value", "monster.aggro > rule.value"],
-    ["monster.aggro <= rule.value", "monster.aggro >= rule.value"],
+    ["world.vitals[decision.self].hp <= rule.value", "world.vitals[decision.self].hp < rule.value"],
+    ["decision.aggro >= rule.value", "decision.aggro > rule.value"],
+    ["decision.aggro <= rule.value", "decision.aggro >= rule.value"],
     ["weaker(other, weakest)", "weaker(weakest, other)"],
   ],
   "automata/aggro.cpp": [
@@ -33,7 +33,7 @@ const faults = {
       "Wide{-challenger->minus_hate} * 100 > Wide{-held->minus_hate} * margin",
       "Wide{-challenger->minus_hate} * 100 >= Wide{-held->minus_hate} * margin",
     ],
-    ["in_melee ? species.melee_margin : species.ranged_margin", "species.melee_margin"],
+    ["in_melee ? type_config.melee_margin : type_config.ranged_margin", "type_config.melee_margin"],
   ],
   "hate/brain.cpp": [
     ["life <= most * windows[i].high", "life < most * windows[i].high"],
@@ -46,20 +46,20 @@ const faults = {
   "hate/fight.cpp": [["mind_.until <= world_.now()", "mind_.until < world_.now()"]],
   "pet/follow.cpp": [
     [
-      "turn_.beyond(boss_at_, params.warp_distance)",
-      "turn_.beyond(boss_at_, params.warp_distance - 1)",
+      "decision_.beyond(boss_at_, params.warp_distance)",
+      "decision_.beyond(boss_at_, params.warp_distance - 1)",
     ],
     ["!same_room", "false"],
-    ["!turn_.beyond(boss_at_, push_distance)", "!turn_.beyond(boss_at_, push_distance - 1)"],
-    ["turn_.gap(square) < turn_.gap(*best)", "turn_.gap(square) > turn_.gap(*best)"],
+    ["!decision_.beyond(boss_at_, push_distance)", "!decision_.beyond(boss_at_, push_distance - 1)"],
+    ["decision_.gap(square) < decision_.gap(*best)", "decision_.gap(square) > decision_.gap(*best)"],
   ],
   "pet/combat.cpp": [
     ["option.focus ? target_persistence : 0", "option.focus ? target_persistence - 1 : 0"],
     ["repeats <= most_repeats", "repeats < most_repeats"],
     ["gap >= least * least", "gap >= (least - 1) * (least - 1)"],
-    ["turn_.params.choose_type == Params::roll", "turn_.params.choose_type != Params::roll"],
+    ["decision_.params.choose_type == Params::roll", "decision_.params.choose_type != Params::roll"],
     ["(ticket -= weight(option)) <= 0", "(ticket -= weight(option)) < 0"],
-    ["!turn_.can_reach(there)", "false"],
+    ["!decision_.can_reach(there)", "false"],
   ],
   "tactics/turn.cpp": [
     [
@@ -68,8 +68,8 @@ const faults = {
     ],
     ["hates_[enemy].hate", "-hates_[enemy].hate"],
     [
-      "world_.vitals[self_].hp * 100 >= world_.type(self_).hp * troop_.heal_below",
-      "world_.vitals[self_].hp * 100 > world_.type(self_).hp * troop_.heal_below",
+      "world_.vitals[self_].hp * 100 >= world_.type(self_).hp * type_config_.heal_below",
+      "world_.vitals[self_].hp * 100 > world_.type(self_).hp * type_config_.heal_below",
     ],
     ["std::min(gaps.first, gap)", "-gap"],
     ["way >= 0", "true"],

@@ -26,7 +26,7 @@ std::uint64_t claim_of(std::uint32_t value, std::size_t slot) {
 
 /// Lists newcomers in the free slots: the nearest first, then in spawn order. Returns the claim of
 /// the first. `ranks` has room for all in the viewport.
-std::uint64_t admit(const auto& viewport, std::size_t room, Few<AggroSlot>& slots,
+std::uint64_t admit(const auto& viewport, std::size_t room, engine::CompactVector<AggroSlot>& slots,
                     std::uint64_t* ranks) {
   std::size_t count = 0;
   std::uint64_t next = ~std::uint64_t{0};
@@ -53,7 +53,8 @@ std::uint64_t admit(const auto& viewport, std::size_t room, Few<AggroSlot>& slot
 template <bool ForgetsUnseen, bool ListsTwice>
 [[gnu::always_inline]] inline const AggroSlot* refresh_from(auto& viewport,
                                                             World::Survivors survivors,
-                                                            std::size_t room, Few<AggroSlot>& slots,
+                                                            std::size_t room,
+                                                            engine::CompactVector<AggroSlot>& slots,
                                                             std::uint64_t* ranks) {
   std::uint64_t top = 0;
   for (std::size_t i = 0; AggroSlot & slot : slots) {
@@ -75,11 +76,9 @@ template <bool ForgetsUnseen, bool ListsTwice>
                                  : nullptr;
 }
 
-[[gnu::always_inline]] inline const AggroSlot* refresh_by_rules(auto& viewport,
-                                                                World::Survivors survivors,
-                                                                const Params& params,
-                                                                Few<AggroSlot>& slots,
-                                                                std::uint64_t* ranks) {
+[[gnu::always_inline]] inline const AggroSlot* refresh_by_rules(
+    auto& viewport, World::Survivors survivors, const Params& params,
+    engine::CompactVector<AggroSlot>& slots, std::uint64_t* ranks) {
   const std::size_t room = params.aggro_slots;
   if (params.forget_unseen)
     return refresh_from<true, false>(viewport, survivors, room, slots, ranks);
@@ -90,7 +89,8 @@ template <bool ForgetsUnseen, bool ListsTwice>
 
 [[gnu::noinline]] const AggroSlot* refresh_from_list(Thinker& thinker, UnitId self,
                                                      World::Survivors survivors,
-                                                     const Params& params, Few<AggroSlot>& slots) {
+                                                     const Params& params,
+                                                     engine::CompactVector<AggroSlot>& slots) {
   thread_local Scratch<std::uint64_t> ranks;
   const Tile here = thinker.world().tile(self);
   const FactionFilter& enemies = thinker.world().enemies_of(self);
@@ -110,8 +110,8 @@ const AggroSlot* Aggro::refresh(Thinker& thinker, UnitId self, const Params& par
   if (!params.sight || !world.grid().can_glance(params.viewport_range, enemies))
     return refresh_from_list(thinker, self, world.alive_since(refreshed_at), params, slots);
   const Tile here = world.tile(self);
-  TileViewport viewport{thinker.glance(here, Patch::box(params.viewport_range), enemies, outlook),
-                        here};
+  TileViewport viewport{
+      thinker.glance(here, Patch::box(params.viewport_range), enemies, sight_cache), here};
   std::array<std::uint64_t, Patch::nowhere> ranks;
   return refresh_by_rules(viewport, world.alive_since(refreshed_at), params, slots, ranks.data());
 }

@@ -32,8 +32,8 @@ struct AggroSlot {
 struct alignas(64) Aggro {
   static constexpr std::size_t most_slots = 255;
 
-  Few<AggroSlot> slots;
-  Outlook outlook;  ///< A cache, and no part of the state.
+  engine::CompactVector<AggroSlot> slots;
+  engine::SightCache sight_cache;  ///< A cache, and no part of the state.
 
   /// `refreshed_at` is the tick of the refresh before. Returns the entry in view with most aggro,
   /// or null.

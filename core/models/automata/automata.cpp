@@ -57,7 +57,7 @@ std::map<Symbol, int> read_skill_numbers(Setup& setup, const Input& table) {
   return numbers;
 }
 
-void take_stats(const Row& row, UnitType& type, Breed& breed) {
+void take_stats(const Row& row, UnitType& type, TypeConfig& type_config) {
   const auto cell = [&](const char* column) { return std::max(row[column], 0); };
   if (row["HP"] < 1)
     throw InputError(row.where("HP"), "\"HP\" must be at least 1 for a monster that is spawned");
@@ -73,7 +73,7 @@ void take_stats(const Row& row, UnitType& type, Breed& breed) {
   type.stats[Stat::defence_rate] = cell("DefenseRate");
   // MoveSpeed is the milliseconds that a step takes, and a diagonal step takes 1.3 times as long.
   // Servers move monsters every 100 ms, once more than that time has passed.
-  const Evaluator evaluator = breed.params.evaluator;
+  const Evaluator evaluator = type_config.params.evaluator;
   const std::int64_t stated = evaluator == Evaluator::webzen ? 300 : cell("MoveSpeed");
   const bool exact = evaluator == Evaluator::spec;
   const std::int64_t step_ms =
@@ -82,8 +82,8 @@ void take_stats(const Row& row, UnitType& type, Breed& breed) {
   type.diagonal_share =
       exact ? 65'536 * 10 / 13
             : static_cast<std::int32_t>(65'536 * step_ms / (stated * 13 / 1000 * 100 + 100));
-  breed.attack_range = cell("AttackRange");
-  breed.move_range = cell("MoveRange");
+  type_config.attack_range = cell("AttackRange");
+  type_config.move_range = cell("MoveRange");
 }
 
 /// A type that was written for the standard rules would hit one time in twenty, with no sign of
@@ -122,24 +122,24 @@ class AutomataModel final : public Model {
 
   void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
     const Settings settings(setup, section_, ai);
-    Breed breed;
-    breed.params = settings.params;
+    TypeConfig type_config;
+    type_config.params = settings.params;
     if (const Input monster = ai["monster"])
-      adopt_class(setup, monster.small(any_id), monster.where(), type, breed);
-    breed.attack_range = ai["attack_range"].small(any_tiles, breed.attack_range);
-    breed.move_range = ai["move_range"].small(any_tiles, breed.move_range);
+      adopt_class(setup, monster.small(any_id), monster.where(), type, type_config);
+    type_config.attack_range = ai["attack_range"].small(any_tiles, type_config.attack_range);
+    type_config.move_range = ai["move_range"].small(any_tiles, type_config.move_range);
     if (const Input map = ai["map"]) {
-      breed.waypoints = waypoints_of(map.small(any_id));
-      if (breed.waypoints.empty()) map.fail("mu.waypoint has no rows for this map");
+      type_config.waypoints = waypoints_of(map.small(any_id));
+      if (type_config.waypoints.empty()) map.fail("mu.waypoint has no rows for this map");
     }
     const Input units = ai["unit"];
-    if (units.value().children().size() > breed.ai.size() || units.one_or_more().empty()) {
+    if (units.value().children().size() > type_config.ai.size() || units.one_or_more().empty()) {
       units.mismatch("a unit's number, or [StartAI, AI1, AI2, AI3]");
     }
     std::size_t slot = 0;
     for (const Input& unit : units.one_or_more())
-      breed.ai[slot++] = linker_.unit(setup, unit.small({0, 99}), unit.where());
-    add_breed(setup, id, std::move(breed), settings, type);
+      type_config.ai[slot++] = linker_.unit(setup, unit.small({0, 99}), unit.where());
+    add_breed(setup, id, std::move(type_config), settings, type);
   }
 
   void read_spawn(Setup& setup, TableReader& spawn) override {
@@ -151,10 +151,10 @@ class AutomataModel final : public Model {
     const std::map<int, const Value*> members =
         numbered(rows_.get("group", id, number.where()), "member");
     if (members.empty()) number.fail(fmt::format("group {} has no members", id));
-    if (bestiary_.groups.contains(id))
+    if (config_.groups.contains(id))
       number.fail(fmt::format("group {} is in an earlier spawn already", id));
 
-    Group& group = bestiary_.groups[id];
+    Group& group = config_.groups[id];
     group.number = id;
     for (const auto& [guid, cells] : members) {
       const Row row(*cells);
@@ -180,7 +180,7 @@ class AutomataModel final : public Model {
                          std::span<const UnitId> units) override {
     const auto slot = static_cast<std::size_t>(order["ai"].integer({0, 3}));
     const auto has_ai = [&](UnitId unit) {
-      return bestiary_.breed(setup.scenario().identities[unit.raw()].type)->ai[slot] != nullptr;
+      return config_.type_config(setup.scenario().identities[unit.raw()].type)->ai[slot] != nullptr;
     };
     if (std::none_of(units.begin(), units.end(), has_ai)) {
       setup.warn(order["ai"].where(), "no-ai",
@@ -192,7 +192,7 @@ class AutomataModel final : public Model {
   void link(Setup& setup) override {
     for (const auto& [type, name] : reinforcements_) {
       for (const UnitId unit : setup.units(name))
-        bestiary_.breeds[type]->reinforcements.push_back(unit);
+        config_.type_configs[type]->reinforcements.push_back(unit);
     }
     for (const Input& wearer : items_) {
       const Value name = Value::text(wearer.name(), wearer.value().key_where());
@@ -201,11 +201,11 @@ class AutomataModel final : public Model {
         if (item.value().children().size() != 2)
           wearer.mismatch("a list of items, [[group, index], ...]");
         const int group = item.items()[0].small(any_id);
-        bestiary_.items.emplace(type, group, item.items()[1].integer(any_id));
+        config_.items.emplace(type, group, item.items()[1].integer(any_id));
       }
     }
-    for (std::size_t id = 0; id < bestiary_.units.size(); ++id) {
-      bestiary_.units[id] = linker_.linked_unit(static_cast<int>(id));
+    for (std::size_t id = 0; id < config_.units.size(); ++id) {
+      config_.units[id] = linker_.linked_unit(static_cast<int>(id));
     }
     warn_of_missing_rates(setup, formula_);
     rows_.warn_of_idle_changes(setup);
@@ -214,7 +214,7 @@ class AutomataModel final : public Model {
   void prune(Value& section) const override { rows_.prune(section); }
 
   [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
-    return start_brain(bestiary_);
+    return start_brain(config_);
   }
 
  private:
@@ -223,29 +223,29 @@ class AutomataModel final : public Model {
       const std::string_view reason = reason_for(static_cast<Transition>(type));
       if (!reason.empty()) setup.reason(reason);
     }
-    bestiary_.reasons = {setup.reason("no_rule"), setup.reason("element_failed")};
-    bestiary_.actions = {setup.action("mu.attack"), setup.action("mu.area_attack"),
-                         setup.action("mu.immunity"), setup.action("mu.reinforce"),
-                         setup.action("mu.teleport")};
-    bestiary_.events = {setup.event("transition"), setup.event("ai_change")};
+    config_.reasons = {setup.reason("no_rule"), setup.reason("element_failed")};
+    config_.actions = {setup.action("mu.attack"), setup.action("mu.area_attack"),
+                       setup.action("mu.immunity"), setup.action("mu.reinforce"),
+                       setup.action("mu.teleport")};
+    config_.events = {setup.event("transition"), setup.event("ai_change")};
     for (std::size_t i = 0; i < state_count; ++i)
-      bestiary_.state_names[i] = setup.ai_state(choices(State{})[i]);
+      config_.state_names[i] = setup.ai_state(choices(State{})[i]);
     for (const bool physical : {true, false}) {
       StateDef state;
       state.name =
           setup.scenario().symbols.intern(physical ? "mu.immune_physical" : "mu.immune_magic");
       (physical ? state.immune_physical : state.immune_magic) = true;
-      (physical ? bestiary_.immune_physical : bestiary_.immune_magic) = state.name;
+      (physical ? config_.immune_physical : config_.immune_magic) = state.name;
       setup.add_state(std::move(state), where);
     }
   }
 
   void adopt_class(Setup& setup, int monster_class, const Location& named_at, UnitType& type,
-                   Breed& breed) {
-    take_stats(Row(rows_.get("monster", monster_class, named_at)), type, breed);
-    breed.monster_class = monster_class;
-    breed.skills = linker_.skills(setup, monster_class);
-    breed.schedules = linker_.schedules(setup, monster_class, breed.params.evaluator);
+                   TypeConfig& type_config) {
+    take_stats(Row(rows_.get("monster", monster_class, named_at)), type, type_config);
+    type_config.monster_class = monster_class;
+    type_config.skills = linker_.skills(setup, monster_class);
+    type_config.schedules = linker_.schedules(setup, monster_class, type_config.params.evaluator);
   }
 
   std::vector<Tile> waypoints_of(int map) {
@@ -259,18 +259,18 @@ class AutomataModel final : public Model {
   TypeId add_member_type(Setup& setup, const Row& row, const Group& group,
                          const Settings& settings) {
     UnitType type = setup.blank_type(fmt::format("mu.monster.{}", row["Monster"]));
-    Breed breed;
-    breed.params = settings.params;
-    adopt_class(setup, row["Monster"], row.where("Monster"), type, breed);
+    TypeConfig type_config;
+    type_config.params = settings.params;
+    adopt_class(setup, row["Monster"], row.where("Monster"), type, type_config);
     std::size_t slot = 0;
     for (const char* column : ai_columns) {
-      breed.ai[slot++] = linker_.unit(setup, row[column], row.where(column));
+      type_config.ai[slot++] = linker_.unit(setup, row[column], row.where(column));
     }
-    breed.group = &group;
-    breed.returns = row["RegenType"] != -1;
-    breed.waypoints = waypoints_of(row["Map"]);
-    add_breed(setup, static_cast<TypeId>(setup.scenario().types.size()), std::move(breed), settings,
-              type);
+    type_config.group = &group;
+    type_config.returns = row["RegenType"] != -1;
+    type_config.waypoints = waypoints_of(row["Map"]);
+    add_breed(setup, static_cast<TypeId>(setup.scenario().types.size()), std::move(type_config),
+              settings, type);
     return setup.add_type(std::move(type), row.where());
   }
 
@@ -289,31 +289,33 @@ class AutomataModel final : public Model {
     return post;
   }
 
-  void add_breed(Setup& setup, TypeId id, Breed breed, const Settings& settings, UnitType& type) {
-    for (const AiUnit* unit : breed.ai) {
-      if (breed.params.evaluator != Evaluator::spec) linker_.warn_of_hidden_rules(setup, unit);
+  void add_breed(Setup& setup, TypeId id, TypeConfig type_config, const Settings& settings,
+                 UnitType& type) {
+    for (const AiUnit* unit : type_config.ai) {
+      if (type_config.params.evaluator != Evaluator::spec)
+        linker_.warn_of_hidden_rules(setup, unit);
     }
     for (const Input& name : settings.reinforcements) reinforcements_.emplace_back(id, name);
-    bestiary_.widest_viewport = std::max(bestiary_.widest_viewport, breed.params.viewport_range);
+    config_.widest_viewport = std::max(config_.widest_viewport, type_config.params.viewport_range);
 
-    const auto& actions = bestiary_.actions;
+    const auto& actions = config_.actions;
     type.actions = {actions.attack, actions.area_attack, actions.immunity, actions.reinforce,
                     actions.teleport};
-    for (const SkillSlot& slot : breed.skills) type.actions.push_back(slot.unit->action);
+    for (const SkillSlot& slot : type_config.skills) type.actions.push_back(slot.unit->action);
     type.uses_skills = false;
     type.uses_damage = true;
     type.hears = notice_mask(NoticeKind::attacked, NoticeKind::message);
     type.asks_who_targets = false;
     type.formula = &formula_;
-    bestiary_.breeds.resize(id + 1U);
-    bestiary_.breeds[id] = std::move(breed);
+    config_.type_configs.resize(id + 1U);
+    config_.type_configs[id] = std::move(type_config);
   }
 
   TableReader section_;  // Serves only until `link`.
   Rows rows_;
   Linker linker_;
   MuFormula formula_;
-  Bestiary bestiary_;
+  Config config_;
 
   // These point into the document, and serve only until `link`.
 

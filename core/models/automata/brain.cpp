@@ -46,7 +46,7 @@ struct alignas(64) Mind {
 
 class AutomataBrain final : public Brain {
  public:
-  explicit AutomataBrain(const Bestiary& bestiary) : bestiary_(bestiary) {}
+  explicit AutomataBrain(const Config& config) : config_(config) {}
 
   std::vector<AnyTable*> tables() override { return {&minds_, &aggro_}; }
   [[nodiscard]] std::uint32_t events_heard() const override {
@@ -56,17 +56,17 @@ class AutomataBrain final : public Brain {
   void enter(Listener& listener, UnitId unit, Entry entry) override {
     const World& world = listener.world();
 
-    const Breed& breed = breed_of(world, unit);
+    const TypeConfig& type_config = type_config_of(world, unit);
     Mind& mind = minds_.edit(unit);
     aggro_.edit(unit).slots.clear();
-    aggro_.edit(unit).slots.reserve(breed.params.aggro_slots);
+    aggro_.edit(unit).slots.reserve(type_config.params.aggro_slots);
     const bool ordered_in_advance = world.life[unit].lives == 1 && mind.unit != 0;
     if ((entry != Entry::revive || world.life[unit].lives == 1) && !ordered_in_advance)
-      mind = {.unit = number_of(breed.ai[0]), .rule = {}, .refreshed_at = mind.refreshed_at};
+      mind = {.unit = number_of(type_config.ai[0]), .rule = {}, .refreshed_at = mind.refreshed_at};
     mind.refresh_at = 0;
     const Scenario& scenario = world.scenario();
     mind.clock = Milliseconds{world.turn_from(unit, world.life[unit].born,
-                                              scenario.ticks_for(breed.params.period))} *
+                                              scenario.ticks_for(type_config.params.period))} *
                  scenario.tick_ms;
   }
 
@@ -101,7 +101,7 @@ class AutomataBrain final : public Brain {
         aggro_[(&notice)[4].unit].slots.prefetch();
       }
       if (notice.kind == NoticeKind::attacked) resent(listener.world(), notice);
-      if (notice.kind == NoticeKind::message && notice.name == bestiary_.events.ai_change) {
+      if (notice.kind == NoticeKind::message && notice.name == config_.events.ai_change) {
         change_ai(listener, notice.unit, static_cast<std::size_t>(notice.amount), notice.other);
       }
     }
@@ -110,15 +110,15 @@ class AutomataBrain final : public Brain {
  private:
   static int number_of(const AiUnit* unit) { return unit != nullptr ? unit->number : 0; }
 
-  [[nodiscard]] const Breed& breed_of(const World& world, UnitId unit) const {
-    return *bestiary_.breeds[world.type_id(unit)];
+  [[nodiscard]] const TypeConfig& type_config_of(const World& world, UnitId unit) const {
+    return *config_.type_configs[world.type_id(unit)];
   }
 
   /// The AI unit in force. It brings `think_at` forward to the next change of a schedule.
-  [[nodiscard]] const AiUnit* scheduled_unit(const Breed& breed, const Mind& mind, Tick now,
-                                             Tick& think_at) const {
-    const AiUnit* unit = bestiary_.units[static_cast<std::size_t>(mind.unit)];
-    for (const Schedule& schedule : breed.schedules) {
+  [[nodiscard]] const AiUnit* scheduled_unit(const TypeConfig& type_config, const Mind& mind,
+                                             Tick now, Tick& think_at) const {
+    const AiUnit* unit = config_.units[static_cast<std::size_t>(mind.unit)];
+    for (const Schedule& schedule : type_config.schedules) {
       if (unit == nullptr || schedule.unit == nullptr) continue;
       const auto next = std::upper_bound(schedule.changes.begin(), schedule.changes.end(), now);
       if ((next - schedule.changes.begin()) % 2 == 1) unit = schedule.unit;
@@ -132,36 +132,36 @@ class AutomataBrain final : public Brain {
   void think(Thinker& thinker, UnitId self) {
     const World& world = thinker.world();
     const Tick now = world.now();
-    const Breed& breed = breed_of(world, self);
+    const TypeConfig& type_config = type_config_of(world, self);
     Mind& mind = minds_.edit(self);
     Intent& intent = thinker.begin(self);
 
     const bool refreshes = now >= mind.refresh_at;
     const AggroSlot* target = nullptr;
     if (refreshes) {
-      target = aggro_.edit(self).refresh(thinker, self, breed.params,
+      target = aggro_.edit(self).refresh(thinker, self, type_config.params,
                                          std::exchange(mind.refreshed_at, now));
-      const Tick period = breed.params.viewport_period;
+      const Tick period = type_config.params.viewport_period;
       mind.refresh_at = now == mind.refresh_at && now > 0 ? after(now, period)
                                                           : world.turn_from(self, now + 1, period);
     }
     intent.think_at = mind.refresh_at;
 
-    const AiUnit* unit = scheduled_unit(breed, mind, now, intent.think_at);
+    const AiUnit* unit = scheduled_unit(type_config, mind, now, intent.think_at);
     if (unit != nullptr && unit->automaton != nullptr) {
       // A tick serves an AI tick that falls after the one before it.
       const Milliseconds end = Milliseconds{now} * world.scenario().tick_ms;
       Milliseconds due =
-          mind.next_ai_tick(*unit, breed.params.period, end - world.scenario().tick_ms + 1);
+          mind.next_ai_tick(*unit, type_config.params.period, end - world.scenario().tick_ms + 1);
       if (due <= end) {
-        if (!refreshes || !Aggro::view_is_range(world, breed.params))
-          target = aggro_[self].choose(world, self, breed.params, mind.refreshed_at);
+        if (!refreshes || !Aggro::view_is_range(world, type_config.params))
+          target = aggro_[self].choose(world, self, type_config.params, mind.refreshed_at);
         if (thinker.trace() != nullptr) [[unlikely]]
-          aggro_[self].trace(world, self, breed.params, mind.refreshed_at, *thinker.trace());
+          aggro_[self].trace(world, self, type_config.params, mind.refreshed_at, *thinker.trace());
         intent.target = target != nullptr ? target->unit : UnitId();
-        Monster monster{
-            bestiary_,
-            breed,
+        Decision decision{
+            config_,
+            type_config,
             thinker,
             world,
             intent,
@@ -170,57 +170,57 @@ class AutomataBrain final : public Brain {
             intent.target,
             target != nullptr ? target->value : 0,
             reach_of(intent.target, squared_distance(world.tile(self), world.tile(intent.target)),
-                     breed.attack_range)};
-        run_ai_tick(monster, *unit, mind, due);
-        mind.clock = due + breed.params.period;
-        due = mind.next_ai_tick(*unit, breed.params.period, end + 1);
+                     type_config.attack_range)};
+        run_ai_tick(decision, *unit, mind, due);
+        mind.clock = due + type_config.params.period;
+        due = mind.next_ai_tick(*unit, type_config.params.period, end + 1);
       }
       if (due < Milliseconds{intent.think_at} * world.scenario().tick_ms)
         intent.think_at = world.scenario().ticks_for(due);
     }
-    intent.ai_state = bestiary_.state_names[static_cast<std::size_t>(mind.state)];
+    intent.ai_state = config_.state_names[static_cast<std::size_t>(mind.state)];
   }
 
   /// The next state's element runs if the unit has one and it passes its roll. Otherwise a server
   /// stays in its state.
-  void run_ai_tick(Monster& monster, const AiUnit& unit, Mind& mind, Milliseconds now) const {
+  void run_ai_tick(Decision& decision, const AiUnit& unit, Mind& mind, Milliseconds now) const {
     const auto state = static_cast<std::size_t>(mind.state);
-    const Rule* rule = unit.sure_rules[state][monster.reach];
-    if (rule == nullptr || monster.runs(Evaluator::webzen) || monster.thinker.trace() != nullptr)
-      rule = first_to_fire(monster, (*unit.automaton)[state]);
+    const Rule* rule = unit.sure_rules[state][decision.reach];
+    if (rule == nullptr || decision.runs(Evaluator::webzen) || decision.thinker.trace() != nullptr)
+      rule = first_to_fire(decision, (*unit.automaton)[state]);
     if (rule == nullptr) {
-      monster.intent.reason = bestiary_.reasons.no_rule;
+      decision.intent.reason = config_.reasons.no_rule;
       return;
     }
-    monster.intent.reason = rule->reason;
-    monster.intent.rule = rule->probe;
+    decision.intent.reason = rule->reason;
+    decision.intent.rule = rule->probe;
     mind.rule = rule->name;
     mind.held_until = now + rule->delay;
 
     const AiElement* element = unit.elements[static_cast<std::size_t>(rule->next)];
     if (element != nullptr && element->success_rate < 99) {
-      Dice dice = monster.world.dice(monster.self, "element");
-      if (monster.thinker.roll(dice, 100, "SuccessRate") > element->success_rate) {
-        monster.intent.reason = bestiary_.reasons.element_failed;
+      Dice dice = decision.world.dice(decision.self, "element");
+      if (decision.thinker.roll(dice, 100, "SuccessRate") > element->success_rate) {
+        decision.intent.reason = config_.reasons.element_failed;
         element = nullptr;
       }
     }
-    if (element == nullptr && !monster.runs(Evaluator::spec)) return;
-    if (monster.world.minds_watched() && rule->next != mind.state) {
-      monster.thinker.note(bestiary_.events.transition, rule->name, static_cast<int>(rule->next));
+    if (element == nullptr && !decision.runs(Evaluator::spec)) return;
+    if (decision.world.minds_watched() && rule->next != mind.state) {
+      decision.thinker.note(config_.events.transition, rule->name, static_cast<int>(rule->next));
     }
     mind.state = rule->next;
     if (element == nullptr) return;
-    perform(monster, *element, *rule);
+    perform(decision, *element, *rule);
     mind.ran_before = now + 1;
   }
 
   /// Its state, timers and aggro stay as they are.
   void change_ai(Listener& listener, UnitId unit, std::size_t slot, UnitId cause) {
-    const int number = number_of(breed_of(listener.world(), unit).ai[slot]);
+    const int number = number_of(type_config_of(listener.world(), unit).ai[slot]);
     if (number == minds_[unit].unit) return;
     minds_.edit(unit).unit = number;
-    listener.note(unit, bestiary_.events.ai_change, cause, number);
+    listener.note(unit, config_.events.ai_change, cause, number);
     listener.wake(unit);
   }
 
@@ -231,7 +231,8 @@ class AutomataBrain final : public Brain {
     const UnitId owner = world.owner(blow.other);
     AggroSlot* slot = owner ? aggro.find(owner) : nullptr;
     if (slot == nullptr) slot = aggro.find(blow.other);
-    const bool halved = owner && breed_of(world, blow.unit).params.evaluator == Evaluator::webzen;
+    const bool halved =
+        owner && type_config_of(world, blow.unit).params.evaluator == Evaluator::webzen;
     if (slot != nullptr) slot->gain(blow.amount / damage_divisor / (halved ? 2 : 1));
   }
 
@@ -248,16 +249,17 @@ class AutomataBrain final : public Brain {
     if (gain == 0 || !world.alive(event.unit)) return;
     const FactionFilter& threats = world.scenario().factions.threats(world.faction(event.unit));
     const Tile there = world.tile(event.unit);
-    for (const UnitId unit : listener.near(there, bestiary_.widest_viewport, threats)) {
-      const Breed* breed = bestiary_.breed(world.type_id(unit));
-      if (breed == nullptr || axis_distance(world.tile(unit), there) > breed->params.viewport_range)
+    for (const UnitId unit : listener.near(there, config_.widest_viewport, threats)) {
+      const TypeConfig* type_config = config_.type_config(world.type_id(unit));
+      if (type_config == nullptr ||
+          axis_distance(world.tile(unit), there) > type_config->params.viewport_range)
         continue;
       AggroSlot* slot = aggro_.edit(unit).find(event.unit);
       if (slot != nullptr && aggro_[unit].has_in_view(event.unit)) slot->gain(gain);
     }
   }
 
-  const Bestiary& bestiary_;
+  const Config& config_;
 
   Table<Mind> minds_{Aspect::mind, "automata.", {"unit", "state", "rule"}};
   Table<Aggro> aggro_{Aspect::mind, "automata.", {"aggro"}};
@@ -265,8 +267,8 @@ class AutomataBrain final : public Brain {
 
 }  // namespace
 
-std::unique_ptr<Brain> start_brain(const Bestiary& bestiary) {
-  return std::make_unique<AutomataBrain>(bestiary);
+std::unique_ptr<Brain> start_brain(const Config& config) {
+  return std::make_unique<AutomataBrain>(config);
 }
 
 }  // namespace skirmish::automata

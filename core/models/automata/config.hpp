@@ -12,10 +12,10 @@
 namespace skirmish::automata {
 
 /// All that the model keeps from a scenario for its runs.
-struct Bestiary {
-  std::vector<std::optional<Breed>> breeds;  ///< By type; empty for other models' types.
-  std::map<int, Group> groups;               ///< Those that are spawned.
-  std::array<const AiUnit*, 100> units{};    ///< By number.
+struct Config {
+  std::vector<std::optional<TypeConfig>> type_configs;  ///< By type; empty for other models' types.
+  std::map<int, Group> groups;                          ///< Those that are spawned.
+  std::array<const AiUnit*, 100> units{};               ///< By number.
   /// Who wears what: a type, then an item's group and index.
   std::set<std::tuple<TypeId, int, std::int64_t>> items;
   int widest_viewport = 0;
@@ -34,11 +34,11 @@ struct Bestiary {
   Symbol immune_magic;
 
   /// Null if the type is another model's.
-  [[nodiscard]] const Breed* breed(TypeId type) const {
-    return type < breeds.size() && breeds[type] ? &*breeds[type] : nullptr;
+  [[nodiscard]] const TypeConfig* type_config(TypeId type) const {
+    return type < type_configs.size() && type_configs[type] ? &*type_configs[type] : nullptr;
   }
 };
 
-[[nodiscard]] std::unique_ptr<Brain> start_brain(const Bestiary& bestiary);
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
 
 }  // namespace skirmish::automata

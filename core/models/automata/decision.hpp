@@ -17,9 +17,9 @@ namespace skirmish::automata {
 }
 
 /// A monster in the middle of one AI tick.
-struct Monster {
-  const Bestiary& bestiary;
-  const Breed& breed;
+struct Decision {
+  const Config& config;
+  const TypeConfig& type_config;
   Thinker& thinker;
   const World& world;
   Intent& intent;
@@ -29,37 +29,39 @@ struct Monster {
   std::int32_t aggro;  ///< On the target.
   Reach reach;
 
-  [[nodiscard]] bool runs(Evaluator evaluator) const { return breed.params.evaluator == evaluator; }
+  [[nodiscard]] bool runs(Evaluator evaluator) const {
+    return type_config.params.evaluator == evaluator;
+  }
 };
 
 // transitions.cpp
 
 /// The first of the rules whose condition holds and whose roll passes, or null.
-[[nodiscard]] const Rule* first_to_fire(Monster& monster, const std::vector<Rule>& rules);
+[[nodiscard]] const Rule* first_to_fire(Decision& decision, const std::vector<Rule>& rules);
 /// The dead member with the lowest guid that may return.
-[[nodiscard]] UnitId summon_candidate(const Monster& monster);
+[[nodiscard]] UnitId summon_candidate(const Decision& decision);
 /// The other member with the lowest guid that is within 6 tiles and below `percent` of its life.
 /// On servers it may be a corpse. Webzen's is the weakest member below 60%, itself first.
-[[nodiscard]] UnitId group_heal_candidate(const Monster& monster, std::int64_t percent);
+[[nodiscard]] UnitId group_heal_candidate(const Decision& decision, std::int64_t percent);
 /// The friendly monster of any group that is within 6 tiles and furthest below `percent`.
-[[nodiscard]] UnitId support_candidate(Monster& monster, std::int64_t percent);
+[[nodiscard]] UnitId support_candidate(Decision& decision, std::int64_t percent);
 
 // elements.cpp
 
 /// Carries out the element of the state that `rule` led to.
-void perform(Monster& monster, const AiElement& element, const Rule& rule);
+void perform(Decision& decision, const AiElement& element, const Rule& rule);
 
 // walks.cpp
 
 /// Elements 11, 12 and 13, which wait for a walk in progress to end.
-void walk(Monster& monster, const AiElement& element, const Rule& rule);
-void flee(Monster& monster);
+void walk(Decision& decision, const AiElement& element, const Rule& rule);
+void flee(Decision& decision);
 
 // skills.cpp
 
-[[nodiscard]] bool has_skill(const Monster& monster, SkillType type);
+[[nodiscard]] bool has_skill(const Decision& decision, SkillType type);
 /// Uses one of the monster's skills of this type, chosen at random. Does nothing without one, or
 /// without a recipient.
-void use_skill(Monster& monster, SkillType type, UnitId recipient);
+void use_skill(Decision& decision, SkillType type, UnitId recipient);
 
 }  // namespace skirmish::automata

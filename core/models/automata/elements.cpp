@@ -6,138 +6,138 @@ namespace {
 constexpr int blast_range = 6;
 constexpr int blast_scatter = 4;
 
-void attack(Monster& monster) {
-  if (!monster.target) return;
-  if (monster.runs(Evaluator::webzen) ? !monster.breed.skills.empty()
-                                      : has_skill(monster, first_attack)) {
-    Dice dice = monster.world.dice(monster.self, "plain_hit");
-    if (monster.thinker.roll(dice, 4, "0 for a plain hit") != 0)
-      return use_skill(monster, first_attack, monster.target);
+void attack(Decision& decision) {
+  if (!decision.target) return;
+  if (decision.runs(Evaluator::webzen) ? !decision.type_config.skills.empty()
+                                       : has_skill(decision, first_attack)) {
+    Dice dice = decision.world.dice(decision.self, "plain_hit");
+    if (decision.thinker.roll(dice, 4, "0 for a plain hit") != 0)
+      return use_skill(decision, first_attack, decision.target);
   }
-  const Symbol action = monster.bestiary.actions.attack;
-  monster.thinker.act(action, monster.target);
-  monster.thinker.emit({.kind = EffectKind::strike, .target = monster.target, .name = action});
+  const Symbol action = decision.config.actions.attack;
+  decision.thinker.act(action, decision.target);
+  decision.thinker.emit({.kind = EffectKind::strike, .target = decision.target, .name = action});
 }
 
-void area_attack(Monster& monster, Tile aim) {
-  Dice dice = monster.world.dice(monster.self, "scatter");
+void area_attack(Decision& decision, Tile aim) {
+  Dice dice = decision.world.dice(decision.self, "scatter");
   for (int* axis : {&aim.x, &aim.y}) {
     const auto shift = static_cast<int>(dice.between(0, blast_scatter));
     *axis += dice.below(2) == 0 ? shift : -shift;
   }
-  const Symbol action = monster.bestiary.actions.area_attack;
-  monster.thinker.act(action, {});
+  const Symbol action = decision.config.actions.area_attack;
+  decision.thinker.act(action, {});
   for (const UnitId victim :
-       monster.thinker.near(aim, blast_range, monster.world.enemies_of(monster.self))) {
-    if (nearer_than(aim, monster.world.tile(victim), blast_range)) {
-      monster.thinker.emit({.kind = EffectKind::strike, .target = victim, .name = action});
+       decision.thinker.near(aim, blast_range, decision.world.enemies_of(decision.self))) {
+    if (nearer_than(aim, decision.world.tile(victim), blast_range)) {
+      decision.thinker.emit({.kind = EffectKind::strike, .target = victim, .name = action});
     }
   }
 }
 
 /// Rolls for skill types 0, 1 and 2 in turn, but only for those that the monster has. Webzen rolls
 /// once, and gives each type a band.
-void attack_by_pattern(Monster& monster, const AiElement& element) {
-  Dice dice = monster.world.dice(monster.self, "pattern");
-  const auto roll = [&] { return monster.thinker.roll(dice, 100, "attack pattern"); };
-  const bool banded = monster.runs(Evaluator::webzen);
+void attack_by_pattern(Decision& decision, const AiElement& element) {
+  Dice dice = decision.world.dice(decision.self, "pattern");
+  const auto roll = [&] { return decision.thinker.roll(dice, 100, "attack pattern"); };
+  const bool banded = decision.runs(Evaluator::webzen);
   std::int64_t left = banded ? roll() : 0;
   for (const auto& [type, rate] :
        {std::pair(first_attack, element.target_type), std::pair(second_attack, element.x),
         std::pair(third_attack, element.y)}) {
     left -= rate;
-    if (banded ? left < 0 : has_skill(monster, type) && roll() < rate)
-      return use_skill(monster, type, monster.target);
+    if (banded ? left < 0 : has_skill(decision, type) && roll() < rate)
+      return use_skill(decision, type, decision.target);
   }
 }
 
-void become_immune(Monster& monster, const AiElement& element) {
+void become_immune(Decision& decision, const AiElement& element) {
   constexpr int default_seconds = 10;
-  monster.thinker.act(monster.bestiary.actions.immunity, {});
-  const bool swapped = monster.runs(Evaluator::webzen);
+  decision.thinker.act(decision.config.actions.immunity, {});
+  const bool swapped = decision.runs(Evaluator::webzen);
   for (const auto& [state, seconds] :
-       {std::pair(monster.bestiary.immune_physical, swapped ? element.y : element.x),
-        std::pair(monster.bestiary.immune_magic, swapped ? element.x : element.y)}) {
+       {std::pair(decision.config.immune_physical, swapped ? element.y : element.x),
+        std::pair(decision.config.immune_magic, swapped ? element.x : element.y)}) {
     const std::int64_t ms = std::int64_t{seconds < 1 ? default_seconds : seconds} * 1000;
-    monster.thinker.emit({.kind = EffectKind::state,
-                          .target = monster.self,
-                          .name = state,
-                          .amount = 1,
-                          .duration = monster.world.scenario().ticks_for(ms)});
+    decision.thinker.emit({.kind = EffectKind::state,
+                           .target = decision.self,
+                           .name = state,
+                           .amount = 1,
+                           .duration = decision.world.scenario().ticks_for(ms)});
   }
 }
 
-void heal_self(Monster& monster) {
-  if (!monster.runs(Evaluator::webzen)) return use_skill(monster, healing, monster.self);
-  monster.thinker.emit(
-      {.kind = EffectKind::swell, .target = monster.self, .amount = 20, .percent = true});
+void heal_self(Decision& decision) {
+  if (!decision.runs(Evaluator::webzen)) return use_skill(decision, healing, decision.self);
+  decision.thinker.emit(
+      {.kind = EffectKind::swell, .target = decision.self, .amount = 20, .percent = true});
 }
 
-void call_reinforcements(Monster& monster) {
-  if (!has_skill(monster, summoning)) return;
-  monster.thinker.act(monster.bestiary.actions.reinforce, {});
-  for (const UnitId unit : monster.breed.reinforcements) {
-    monster.thinker.emit({.kind = EffectKind::spawn, .target = unit});
+void call_reinforcements(Decision& decision) {
+  if (!has_skill(decision, summoning)) return;
+  decision.thinker.act(decision.config.actions.reinforce, {});
+  for (const UnitId unit : decision.type_config.reinforcements) {
+    decision.thinker.emit({.kind = EffectKind::spawn, .target = unit});
   }
 }
 
-void teleport(Monster& monster, Tile to) {
-  const Symbol action = monster.bestiary.actions.teleport;
-  monster.thinker.act(action, {});
-  monster.thinker.emit(
-      {.kind = EffectKind::teleport, .target = monster.self, .name = action, .at = to});
-  monster.intent.target = {};
-  monster.intent.halt();
+void teleport(Decision& decision, Tile to) {
+  const Symbol action = decision.config.actions.teleport;
+  decision.thinker.act(action, {});
+  decision.thinker.emit(
+      {.kind = EffectKind::teleport, .target = decision.self, .name = action, .at = to});
+  decision.intent.target = {};
+  decision.intent.halt();
 }
 
-void change_ai(Monster& monster, int group_number, int slot) {
-  const auto group = monster.bestiary.groups.find(group_number);
-  if (group == monster.bestiary.groups.end()) return;
+void change_ai(Decision& decision, int group_number, int slot) {
+  const auto group = decision.config.groups.find(group_number);
+  if (group == decision.config.groups.end()) return;
   for (const UnitId member : group->second.members) {
-    monster.thinker.emit({.kind = EffectKind::message,
-                          .target = member,
-                          .name = monster.bestiary.events.ai_change,
-                          .amount = slot});
+    decision.thinker.emit({.kind = EffectKind::message,
+                           .target = member,
+                           .name = decision.config.events.ai_change,
+                           .amount = slot});
   }
 }
 
 }  // namespace
 
-void perform(Monster& monster, const AiElement& element, const Rule& rule) {
+void perform(Decision& decision, const AiElement& element, const Rule& rule) {
   switch (element.type) {
     case ElementType::idle:
       return;
     case ElementType::move:
     case ElementType::move_to:
     case ElementType::group_move:
-      return walk(monster, element, rule);
+      return walk(decision, element, rule);
     case ElementType::attack:
-      return attack(monster);
+      return attack(decision);
     case ElementType::area_attack:
-      return area_attack(monster, {element.x, element.y});
+      return area_attack(decision, {element.x, element.y});
     case ElementType::special_attack:
-      return use_skill(monster, third_attack, monster.target);
+      return use_skill(decision, third_attack, decision.target);
     case ElementType::heal_self:
-      return heal_self(monster);
+      return heal_self(decision);
     case ElementType::heal_group:
-      return use_skill(monster, healing, group_heal_candidate(monster, rule.value));
+      return use_skill(decision, healing, group_heal_candidate(decision, rule.value));
     case ElementType::flee:
-      return flee(monster);
+      return flee(decision);
     case ElementType::heal_ally:
-      if (monster.runs(Evaluator::webzen)) return;
-      return use_skill(monster, healing, support_candidate(monster, rule.value));
+      if (decision.runs(Evaluator::webzen)) return;
+      return use_skill(decision, healing, support_candidate(decision, rule.value));
     case ElementType::summon_member:
-      return use_skill(monster, summoning, summon_candidate(monster));
+      return use_skill(decision, summoning, summon_candidate(decision));
     case ElementType::immunity:
-      return become_immune(monster, element);
+      return become_immune(decision, element);
     case ElementType::reinforce:
-      return call_reinforcements(monster);
+      return call_reinforcements(decision);
     case ElementType::teleport:
-      return teleport(monster, {element.x, element.y});
+      return teleport(decision, {element.x, element.y});
     case ElementType::attack_pattern:
-      return attack_by_pattern(monster, element);
+      return attack_by_pattern(decision, element);
     case ElementType::change_ai:
-      return change_ai(monster, element.target_type, element.x);
+      return change_ai(decision, element.target_type, element.x);
   }
 }
 

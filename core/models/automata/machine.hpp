@@ -201,7 +201,7 @@ struct Params {
 };
 
 /// What a type of monster, or one member of a group, is.
-struct Breed {
+struct TypeConfig {
   Params params;
   int monster_class = -1;
   int attack_range = 1;

@@ -29,25 +29,25 @@ bool in_box(Tile from, Tile toward, int length, Tile tile) {
 /// One skill unit's work on one recipient.
 class Casting {
  public:
-  Casting(Monster& monster, const SkillUnit& skill, UnitId recipient)
-      : monster_(monster),
-        world_(monster.world),
+  Casting(Decision& decision, const SkillUnit& skill, UnitId recipient)
+      : decision_(decision),
+        world_(decision.world),
         skill_(skill),
         recipient_(recipient),
-        dice_(
-            world_.dice(monster.self, "skill_element").fork(world_.keys().units[recipient.raw()])) {
-  }
+        dice_(world_.dice(decision.self, "skill_element")
+                  .fork(world_.keys().units[recipient.raw()])) {}
 
   void run() {
     const Map& map = world_.map();
-    const bool hostile = world_.is_enemy(monster_.self, recipient_);
-    if (hostile && (map.safe(monster_.here) || map.safe(world_.tile(recipient_)))) return;
+    const bool hostile = world_.is_enemy(decision_.self, recipient_);
+    if (hostile && (map.safe(decision_.here) || map.safe(world_.tile(recipient_)))) return;
     for (const SkillElement* element : skill_.elements) {
-      if (monster_.thinker.roll(dice_, 100, "a skill element's SuccessRate") <=
+      if (decision_.thinker.roll(dice_, 100, "a skill element's SuccessRate") <=
           element->success_rate)
         apply(*element);
     }
-    if (skill_.target_type == aims_at_enemy && adds_a_hit(monster_.breed.monster_class)) hit(0);
+    if (skill_.target_type == aims_at_enemy && adds_a_hit(decision_.type_config.monster_class))
+      hit(0);
   }
 
  private:
@@ -75,11 +75,11 @@ class Casting {
       case SkillEffect::strip_buff:
         return strip_buff(element.magic);
       case SkillEffect::skill_immunity:
-        return start(element.state, monster_.self, ticks(element.seconds));
+        return start(element.state, decision_.self, ticks(element.seconds));
       case SkillEffect::blink:
-        monster_.intent.target = {};
-        monster_.intent.halt();
-        return emit({.kind = EffectKind::teleport, .target = monster_.self, .at = spot_within(5)});
+        decision_.intent.target = {};
+        decision_.intent.halt();
+        return emit({.kind = EffectKind::teleport, .target = decision_.self, .at = spot_within(5)});
       case SkillEffect::double_hit:
         hit(400);
         return hit(1000);
@@ -88,7 +88,7 @@ class Casting {
       case SkillEffect::hit:
         return hit_or_kill(element);
       case SkillEffect::full_immunity:
-        if (monster_.bestiary.breed(world_.type_id(recipient_)) == nullptr) return;
+        if (decision_.config.type_config(world_.type_id(recipient_)) == nullptr) return;
         return start(element.state, recipient_, ticks(element.seconds));
     }
   }
@@ -100,7 +100,7 @@ class Casting {
   void emit(Effect effect, int delay_ms = 0) {
     if (!effect.name) effect.name = skill_.action;
     if (delay_ms > 0) effect.due = after(world_.now(), world_.scenario().ticks_for(delay_ms));
-    monster_.thinker.emit(effect);
+    decision_.thinker.emit(effect);
   }
 
   void hit(int delay_ms) { emit({.kind = EffectKind::strike, .target = recipient_}, delay_ms); }
@@ -126,7 +126,7 @@ class Casting {
       const std::int64_t duration =
           (element.seconds - 1) * world_.scenario().state(element.state).period;
       const auto length = static_cast<Tick>(std::clamp<std::int64_t>(duration, 0, never));
-      if (!monster_.runs(Evaluator::muemu)) return start(element.state, recipient_, length);
+      if (!decision_.runs(Evaluator::muemu)) return start(element.state, recipient_, length);
       // MuEmu takes the first change for a percentage from then on.
       const Vitals& vitals = world_.vitals[recipient_];
       const std::int64_t current = element.type == SkillEffect::life ? vitals.hp : vitals.mana;
@@ -141,7 +141,7 @@ class Casting {
     const std::int64_t value = element.signed_value();
     const std::int64_t amount = element.is_percent() ? base * value / 100 : value;
     if (amount == 0 || element.repeats() || element.seconds <= 0) return;
-    if (!monster_.runs(Evaluator::muemu))
+    if (!decision_.runs(Evaluator::muemu))
       return start(element.state, recipient_, ticks(element.seconds), amount);
     // MuEmu counts the modifier down each second, in place of its time.
     const Tick second = ticks(1);
@@ -178,7 +178,7 @@ class Casting {
 
   void hit_or_kill(const SkillElement& element) {
     const bool deadly = element.change != -1 && element.value != -1 &&
-                        !monster_.bestiary.items.contains(
+                        !decision_.config.items.contains(
                             {world_.type_id(recipient_), element.change, element.value});
     if (!deadly) return hit(element.magic);
     emit({.kind = EffectKind::wound, .target = recipient_, .amount = 100, .percent = true},
@@ -190,30 +190,30 @@ class Casting {
     constexpr int draws = 100;
     range = std::min<std::int64_t>(range, limits::map_side);
     for (int i = 0; i < draws; ++i) {
-      Tile tile = monster_.here;
+      Tile tile = decision_.here;
       tile.x += static_cast<int>(dice_.between(-range, range));
       tile.y += static_cast<int>(dice_.between(-range, range));
       if (world_.is_free(tile) && !world_.map().safe(tile) &&
-          world_.map().connected(monster_.here, tile))
+          world_.map().connected(decision_.here, tile))
         return tile;
     }
-    return monster_.here;
+    return decision_.here;
   }
 
-  Monster& monster_;
+  Decision& decision_;
   const World& world_;
   const SkillUnit& skill_;
   UnitId recipient_;
   Dice dice_;
 };
 
-const SkillUnit* choose_skill(const Monster& monster, SkillType type) {
-  const std::vector<SkillSlot>& slots = monster.breed.skills;
+const SkillUnit* choose_skill(const Decision& decision, SkillType type) {
+  const std::vector<SkillSlot>& slots = decision.type_config.skills;
   const auto count =
       std::count_if(slots.begin(), slots.end(), [&](const SkillSlot& s) { return s.type == type; });
   if (count == 0) return nullptr;
-  Dice dice = monster.world.dice(monster.self, "skill");
-  std::int64_t skip = monster.thinker.roll(dice, count, "which skill");
+  Dice dice = decision.world.dice(decision.self, "skill");
+  std::int64_t skip = decision.thinker.roll(dice, count, "which skill");
   for (const SkillSlot& slot : slots) {
     if (slot.type == type && skip-- == 0) return slot.unit;
   }
@@ -222,31 +222,32 @@ const SkillUnit* choose_skill(const Monster& monster, SkillType type) {
 
 }  // namespace
 
-bool has_skill(const Monster& monster, SkillType type) {
-  const std::vector<SkillSlot>& slots = monster.breed.skills;
+bool has_skill(const Decision& decision, SkillType type) {
+  const std::vector<SkillSlot>& slots = decision.type_config.skills;
   return std::any_of(slots.begin(), slots.end(),
                      [&](const SkillSlot& slot) { return slot.type == type; });
 }
 
-void use_skill(Monster& monster, SkillType type, UnitId recipient) {
-  const SkillUnit* skill = recipient ? choose_skill(monster, type) : nullptr;
+void use_skill(Decision& decision, SkillType type, UnitId recipient) {
+  const SkillUnit* skill = recipient ? choose_skill(decision, type) : nullptr;
   if (skill == nullptr) return;
-  const World& world = monster.world;
+  const World& world = decision.world;
   const Tile aim = world.tile(recipient);
   // A heal or summon keeps the ally that its element chose: stock files give those target type 2.
-  if (skill->target_type == aims_at_caster && recipient == monster.target) recipient = monster.self;
-  monster.thinker.act(skill->action, recipient);
-  if (skill->scope == Scope::one) return Casting(monster, *skill, recipient).run();
+  if (skill->target_type == aims_at_caster && recipient == decision.target)
+    recipient = decision.self;
+  decision.thinker.act(skill->action, recipient);
+  if (skill->scope == Scope::one) return Casting(decision, *skill, recipient).run();
 
   const int range = skill->scope_value;
   const std::span<UnitId> enemies =
-      monster.thinker.near(monster.here, range + 2, world.enemies_of(monster.self));
+      decision.thinker.near(decision.here, range + 2, world.enemies_of(decision.self));
   std::sort(enemies.begin(), enemies.end());
   for (const UnitId enemy : enemies) {
     const Tile tile = world.tile(enemy);
-    if (skill->scope == Scope::circle ? nearer_than(monster.here, tile, range)
-                                      : in_box(monster.here, aim, range, tile)) {
-      Casting(monster, *skill, enemy).run();
+    if (skill->scope == Scope::circle ? nearer_than(decision.here, tile, range)
+                                      : in_box(decision.here, aim, range, tile)) {
+      Casting(decision, *skill, enemy).run();
     }
   }
 }

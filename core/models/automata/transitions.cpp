@@ -12,22 +12,22 @@ bool below_percent(const World& world, UnitId unit, std::int64_t percent) {
 }
 
 /// Servers don't ask whether a member lives.
-bool can_be_chosen(const Monster& monster, UnitId member) {
-  const Status status = monster.world.vitals[member].status;
+bool can_be_chosen(const Decision& decision, UnitId member) {
+  const Status status = decision.world.vitals[member].status;
   return status == Status::alive ||
-         (!monster.runs(Evaluator::spec) && (status == Status::dead || status == Status::gone));
+         (!decision.runs(Evaluator::spec) && (status == Status::dead || status == Status::gone));
 }
 
-UnitId webzen_heal_candidate(const Monster& monster, int range) {
-  if (monster.breed.group == nullptr) return {};
-  const World& world = monster.world;
+UnitId webzen_heal_candidate(const Decision& decision, int range) {
+  if (decision.type_config.group == nullptr) return {};
+  const World& world = decision.world;
   UnitId weakest;
   std::int64_t least = 60;
-  for (const UnitId member : monster.breed.group->members) {
+  for (const UnitId member : decision.type_config.group->members) {
     std::int64_t percent = world.vitals[member].hp * 100 / (world.type(member).hp + 1);
-    if (member == monster.self && percent < 60) percent = 1;
-    if (percent < least && can_be_chosen(monster, member) &&
-        nearer_than(monster.here, world.tile(member), range + 1)) {
+    if (member == decision.self && percent < 60) percent = 1;
+    if (percent < least && can_be_chosen(decision, member) &&
+        nearer_than(decision.here, world.tile(member), range + 1)) {
       weakest = member;
       least = percent;
     }
@@ -36,23 +36,23 @@ UnitId webzen_heal_candidate(const Monster& monster, int range) {
 }
 
 /// Nothing for the types that Webzen's servers judge as others do.
-std::optional<bool> holds_for_webzen(const Monster& monster, const Rule& rule) {
-  const std::int64_t hp = monster.world.vitals[monster.self].hp;
+std::optional<bool> holds_for_webzen(const Decision& decision, const Rule& rule) {
+  const std::int64_t hp = decision.world.vitals[decision.self].hp;
   const auto can_heal = [&] {
-    return monster.breed.group != nullptr && monster.breed.group->number != 0 &&
-           webzen_heal_candidate(monster, help_range - 1);
+    return decision.type_config.group != nullptr && decision.type_config.group->number != 0 &&
+           webzen_heal_candidate(decision, help_range - 1);
   };
   switch (rule.type) {
     case Transition::out_enemy:
-      return monster.target && !nearer_than(monster.here, monster.world.tile(monster.target),
-                                            monster.breed.attack_range + 1);
+      return decision.target && !nearer_than(decision.here, decision.world.tile(decision.target),
+                                             decision.type_config.attack_range + 1);
     case Transition::dec_hp:
       return hp < rule.value;
     case Transition::dec_hp_per:
-      return hp < monster.world.type(monster.self).hp *
+      return hp < decision.world.type(decision.self).hp *
                       std::clamp<std::int64_t>(rule.value, 0, 100) / 100;
     case Transition::group_summon:
-      return (summon_candidate(monster) && monster.breed.group->number != 0) || can_heal();
+      return (summon_candidate(decision) && decision.type_config.group->number != 0) || can_heal();
     case Transition::group_heal:
       return can_heal();
     case Transition::support_heal:
@@ -78,45 +78,45 @@ std::optional<bool> holds_at(Reach reach, Transition type) {
   }
 }
 
-bool holds(Monster& monster, const Rule& rule) {
-  if (monster.runs(Evaluator::webzen)) {
-    if (const std::optional<bool> verdict = holds_for_webzen(monster, rule)) return *verdict;
+bool holds(Decision& decision, const Rule& rule) {
+  if (decision.runs(Evaluator::webzen)) {
+    if (const std::optional<bool> verdict = holds_for_webzen(decision, rule)) return *verdict;
   }
-  const World& world = monster.world;
-  const UnitId target = monster.target;
+  const World& world = decision.world;
+  const UnitId target = decision.target;
   switch (rule.type) {
     case Transition::dec_hp:
-      return world.vitals[monster.self].hp <= rule.value;
+      return world.vitals[decision.self].hp <= rule.value;
     case Transition::dec_hp_per:
-      return world.vitals[monster.self].hp * 100 <= rule.value * world.type(monster.self).hp;
+      return world.vitals[decision.self].hp * 100 <= rule.value * world.type(decision.self).hp;
 
     case Transition::agro_up:
-      return target && monster.aggro >= rule.value;
+      return target && decision.aggro >= rule.value;
     case Transition::agro_down:
-      return target && monster.aggro <= rule.value;
+      return target && decision.aggro <= rule.value;
     case Transition::group_summon:
-      return static_cast<bool>(summon_candidate(monster));
+      return static_cast<bool>(summon_candidate(decision));
     case Transition::group_heal:
-      return static_cast<bool>(group_heal_candidate(monster, rule.value));
+      return static_cast<bool>(group_heal_candidate(decision, rule.value));
     case Transition::support_heal:
-      return static_cast<bool>(support_candidate(monster, rule.value));
+      return static_cast<bool>(support_candidate(decision, rule.value));
     default:
-      return holds_at(monster.reach, rule.type).value_or(false);
+      return holds_at(decision.reach, rule.type).value_or(false);
   }
 }
 
-void trace_rule(const Monster& monster, const Rule& rule, const char* verdict) {
-  const Symbols& symbols = monster.world.scenario().symbols;
-  Candidate& candidate = monster.thinker.trace()->candidates.emplace_back(Candidate{
+void trace_rule(const Decision& decision, const Rule& rule, const char* verdict) {
+  const Symbols& symbols = decision.world.scenario().symbols;
+  Candidate& candidate = decision.thinker.trace()->candidates.emplace_back(Candidate{
       "rule", fmt::format("{} ({} to {})", symbols.name(rule.name), symbols.name(rule.reason),
                           choices(State{})[static_cast<std::size_t>(rule.next)])});
   candidate.terms = {{"rate", rule.rate}};
   if (rule.value >= 0) candidate.terms.push_back({"value", rule.value});
   if (rule.type == Transition::in_enemy || rule.type == Transition::out_enemy)
-    candidate.terms.push_back({"attack range", monster.breed.attack_range});
+    candidate.terms.push_back({"attack range", decision.type_config.attack_range});
   if (rule.type == Transition::dec_hp_per)
-    candidate.terms.push_back({"life percent", monster.world.vitals[monster.self].hp * 100 /
-                                                   monster.world.type(monster.self).hp});
+    candidate.terms.push_back({"life percent", decision.world.vitals[decision.self].hp * 100 /
+                                                   decision.world.type(decision.self).hp});
   candidate.verdict = verdict;
 }
 
@@ -137,68 +137,69 @@ SureRules find_sure_rules(const Automaton& automaton) {
   return sure;
 }
 
-const Rule* first_to_fire(Monster& monster, const std::vector<Rule>& rules) {
-  const bool traced = monster.thinker.trace() != nullptr;
+const Rule* first_to_fire(Decision& decision, const std::vector<Rule>& rules) {
+  const bool traced = decision.thinker.trace() != nullptr;
   std::uint64_t rolls = 0;
   for (const Rule& rule : rules) {
     const char* loss = nullptr;
-    if (rule.hidden && !monster.runs(Evaluator::spec)) {
+    if (rule.hidden && !decision.runs(Evaluator::spec)) {
       loss = "a server never tries it";
-    } else if (!holds(monster, rule)) {
+    } else if (!holds(decision, rule)) {
       loss = "its condition does not hold";
     } else if (rule.rate != 100) {
-      Dice dice = monster.world.dice(monster.self, "transition").fork(rolls++);
-      if (monster.thinker.roll(dice, 100, "TransitionRate") >= rule.rate)
+      Dice dice = decision.world.dice(decision.self, "transition").fork(rolls++);
+      if (decision.thinker.roll(dice, 100, "TransitionRate") >= rule.rate)
         loss = "its roll was not below its rate";
     }
     if (traced) [[unlikely]] {
-      trace_rule(monster, rule, loss != nullptr ? loss : "chosen");
+      trace_rule(decision, rule, loss != nullptr ? loss : "chosen");
       for (const Rule* later = &rule; loss == nullptr && later != &rules.back();)
-        trace_rule(monster, *++later, "an earlier rule fired");
+        trace_rule(decision, *++later, "an earlier rule fired");
     }
     if (loss == nullptr) return &rule;
   }
   return nullptr;
 }
 
-UnitId summon_candidate(const Monster& monster) {
-  if (monster.breed.group == nullptr) return {};
-  for (const UnitId member : monster.breed.group->members) {
-    const Status status = monster.world.vitals[member].status;
+UnitId summon_candidate(const Decision& decision) {
+  if (decision.type_config.group == nullptr) return {};
+  for (const UnitId member : decision.type_config.group->members) {
+    const Status status = decision.world.vitals[member].status;
     if ((status == Status::dead || status == Status::gone) &&
-        monster.bestiary.breed(monster.world.type_id(member))->returns) {
+        decision.config.type_config(decision.world.type_id(member))->returns) {
       return member;
     }
   }
   return {};
 }
 
-UnitId group_heal_candidate(const Monster& monster, std::int64_t percent) {
-  if (monster.runs(Evaluator::webzen)) return webzen_heal_candidate(monster, help_range);
-  if (monster.breed.group == nullptr) return {};
-  for (const UnitId member : monster.breed.group->members) {
-    if (member != monster.self && can_be_chosen(monster, member) &&
-        below_percent(monster.world, member, percent) &&
-        nearer_than(monster.here, monster.world.tile(member), help_range + 1))
+UnitId group_heal_candidate(const Decision& decision, std::int64_t percent) {
+  if (decision.runs(Evaluator::webzen)) return webzen_heal_candidate(decision, help_range);
+  if (decision.type_config.group == nullptr) return {};
+  for (const UnitId member : decision.type_config.group->members) {
+    if (member != decision.self && can_be_chosen(decision, member) &&
+        below_percent(decision.world, member, percent) &&
+        nearer_than(decision.here, decision.world.tile(member), help_range + 1))
       return member;
   }
   return {};
 }
 
-UnitId support_candidate(Monster& monster, std::int64_t percent) {
+UnitId support_candidate(Decision& decision, std::int64_t percent) {
   // The servers make an exception of these classes.
-  if (monster.breed.monster_class >= 524 && monster.breed.monster_class <= 528) return {};
-  const World& world = monster.world;
+  if (decision.type_config.monster_class >= 524 && decision.type_config.monster_class <= 528)
+    return {};
+  const World& world = decision.world;
   const auto weaker = [&](UnitId a, UnitId b) {
     return std::pair(world.vitals[a].hp * world.type(b).hp, a) <
            std::pair(world.vitals[b].hp * world.type(a).hp, b);
   };
-  const int bound = monster.runs(Evaluator::muemu) ? help_range : help_range + 1;
+  const int bound = decision.runs(Evaluator::muemu) ? help_range : help_range + 1;
   UnitId weakest;
   for (const UnitId other :
-       monster.thinker.near(monster.here, help_range, world.friends_of(monster.self))) {
-    if (monster.bestiary.breed(world.type_id(other)) != nullptr && other != monster.self &&
-        nearer_than(monster.here, world.tile(other), bound) &&
+       decision.thinker.near(decision.here, help_range, world.friends_of(decision.self))) {
+    if (decision.config.type_config(world.type_id(other)) != nullptr && other != decision.self &&
+        nearer_than(decision.here, world.tile(other), bound) &&
         below_percent(world, other, percent) && (!weakest || weaker(other, weakest))) {
       weakest = other;
     }

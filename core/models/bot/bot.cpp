@@ -65,32 +65,32 @@ Weapon read_weapon(Setup& setup, const Input& entry) {
 class BotModel final : public Model {
  public:
   BotModel(Setup& setup, TableReader section) : item_tables_(section["items"].entries()) {
-    arsenal_.free_for_all = section["free_for_all"].flag(false);
+    config_.free_for_all = section["free_for_all"].flag(false);
     Value weapons = parse_toml(stock_weapons, "the stock weapons");
     if (const Input own = section["weapons"]; !own.entries().empty()) overlay(weapons, own.value());
     section.finish();
     for (const Input& entry : Input(weapons).entries()) {
-      arsenal_.weapons.push_back(read_weapon(setup, entry));
+      config_.weapons.push_back(read_weapon(setup, entry));
       weapon_names_.push_back(entry.name());
     }
 
-    arsenal_.reasons = {setup.reason("dodge"),   setup.reason("fight"), setup.reason("seek_health"),
-                        setup.reason("fetch"),   setup.reason("hunt"),  setup.reason("resume"),
-                        setup.reason("give_up"), setup.reason("roam")};
-    arsenal_.states = {setup.ai_state("dodge"), setup.ai_state("fight"), setup.ai_state("travel"),
-                       setup.ai_state("roam")};
-    arsenal_.events = {setup.event("pickup"), setup.event("impact")};
-    setup.share_of_state("roam_share", arsenal_.states.roam);
-    arsenal_.meters = {setup.meter("frags", Measure::sum), setup.meter("pickups", Measure::sum),
-                       setup.meter("missiles", Measure::sum),
-                       setup.meter("missile_accuracy", Measure::mean),
-                       setup.meter("missile_hit_share", Measure::mean)};
+    config_.reasons = {setup.reason("dodge"),   setup.reason("fight"), setup.reason("seek_health"),
+                       setup.reason("fetch"),   setup.reason("hunt"),  setup.reason("resume"),
+                       setup.reason("give_up"), setup.reason("roam")};
+    config_.states = {setup.ai_state("dodge"), setup.ai_state("fight"), setup.ai_state("travel"),
+                      setup.ai_state("roam")};
+    config_.events = {setup.event("pickup"), setup.event("impact")};
+    setup.share_of_state("roam_share", config_.states.roam);
+    config_.meters = {setup.meter("frags", Measure::sum), setup.meter("pickups", Measure::sum),
+                      setup.meter("missiles", Measure::sum),
+                      setup.meter("missile_accuracy", Measure::mean),
+                      setup.meter("missile_hit_share", Measure::mean)};
   }
 
   void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
     const Scenario& scenario = setup.scenario();
-    arsenal_.personalities.resize(id + 1U);
-    Personality& own = arsenal_.personalities[id].emplace();
+    config_.type_configs.resize(id + 1U);
+    TypeConfig& own = config_.type_configs[id].emplace();
     own.memory = ai["memory"].choice<Span>(own.memory);
     own.overwrite = ai["overwrite"].flag(false);
     own.enemy_choice = ai["enemy_choice"].choice<EnemyChoice>(own.enemy_choice);
@@ -112,7 +112,7 @@ class BotModel final : public Model {
         32'768));
     own.sight = ai["sight_range"].distance({1, limits::map_side}, 24 * one_tile);
     own.dodge_range = ai["dodge_range"].distance({0, 64}, 687 * map_unit);
-    arsenal_.widest_dodge = std::max(arsenal_.widest_dodge, own.dodge_range);
+    config_.widest_dodge = std::max(config_.widest_dodge, own.dodge_range);
     own.view = heading_of(static_cast<Angle>(read_angle(ai["field_of_view"], {0, 360}, 120) / 2));
     own.missile_view =
         heading_of(static_cast<Angle>(read_angle(ai["missile_view"], {0, 360}, 90) / 2));
@@ -120,7 +120,7 @@ class BotModel final : public Model {
       own.facing = static_cast<Angle>(read_angle(facing, {0, 360}, 0));
     const Input weapons = ai["weapons"];
     for (const Input& name : weapons.items()) own.weapons.push_back(&weapon_named(name));
-    if (!weapons) own.weapons = {arsenal_.weapons.data()};
+    if (!weapons) own.weapons = {config_.weapons.data()};
 
     type.hp = 100;
     type.speed = 1667 * map_unit * 35 / 100;
@@ -128,7 +128,7 @@ class BotModel final : public Model {
     type.armour = true;
     type.hears = notice_mask(NoticeKind::attacked);
     type.asks_who_targets = false;
-    for (const Weapon& weapon : arsenal_.weapons) {
+    for (const Weapon& weapon : config_.weapons) {
       SkillDef& skill = type.own_skills.emplace_back();
       skill.name = weapon.name;
       skill.kind = SkillKind::ranged;
@@ -143,17 +143,17 @@ class BotModel final : public Model {
       const std::int64_t stride =
           std::min<std::int64_t>(std::int64_t{type.speed} * setup.scenario().tick_ms / 1000 + 1,
                                  64 * std::int64_t{one_tile});
-      arsenal_.longest_stride = std::max(arsenal_.longest_stride, static_cast<Distance>(stride));
+      config_.longest_stride = std::max(config_.longest_stride, static_cast<Distance>(stride));
     }
   }
 
   [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
-    return start_brain(arsenal_);
+    return start_brain(config_);
   }
 
  private:
   [[nodiscard]] const Weapon& weapon_named(const Input& name) const {
-    return arsenal_.weapons[name.one_of(weapon_names_, "weapon")];
+    return config_.weapons[name.one_of(weapon_names_, "weapon")];
   }
 
   void read_items(Setup& setup, const Input& entry) {
@@ -179,8 +179,8 @@ class BotModel final : public Model {
     type.prop = true;
     type.asks_who_targets = false;
     const TypeId id = setup.add_type(std::move(type), entry.where());
-    arsenal_.item_types.resize(id + 1U);
-    arsenal_.item_types[id] = item;
+    config_.item_types.resize(id + 1U);
+    config_.item_types[id] = item;
 
     const Input at = table["at"];
     const bool several =
@@ -190,12 +190,12 @@ class BotModel final : public Model {
     setup.add_prop_spawn(entry.name(), entry.value().key_where());
     for (std::int64_t i = 0; i < std::ssize(places); ++i) {
       const Post post{setup.floor(places[static_cast<std::size_t>(i)]), 0, respawn};
-      arsenal_.items.push_back(setup.add_unit(id, setup.add_post(post),
-                                              places.size() > 1 ? std::optional(i) : std::nullopt));
+      config_.items.push_back(setup.add_unit(id, setup.add_post(post),
+                                             places.size() > 1 ? std::optional(i) : std::nullopt));
     }
   }
 
-  Arsenal arsenal_;
+  Config config_;
   std::vector<std::string> weapon_names_;
   std::vector<Input> item_tables_;  // They point into the document, and serve only until `link`.
 };

@@ -8,7 +8,7 @@ namespace {
 
 class BotBrain final : public Brain {
  public:
-  explicit BotBrain(const Arsenal& arsenal) : arsenal_(arsenal), airspace_(arsenal) {}
+  explicit BotBrain(const Config& config) : config_(config), projectiles_(config) {}
 
   std::vector<AnyTable*> tables() override {
     return {&tables_.facings, &tables_.kits, &tables_.volleys, &tables_.minds, &tables_.memories};
@@ -16,12 +16,12 @@ class BotBrain final : public Brain {
   [[nodiscard]] std::uint32_t events_heard() const override {
     return event_mask(vocabulary::death);
   }
-  void resume(const World& world) override { airspace_.resume(world, tables_.volleys); }
+  void resume(const World& world) override { projectiles_.resume(world, tables_.volleys); }
 
   // It comes with nothing but its first weapons, facing anywhere.
   void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
     const World& world = listener.world();
-    const Personality* own = arsenal_.personality(world.type_id(unit));
+    const TypeConfig* own = config_.type_config(world.type_id(unit));
     if (own == nullptr) return;
     tables_.facings.edit(unit).angle =
         own->facing.value_or(static_cast<Angle>(world.dice(unit, "facing").bits()));
@@ -69,16 +69,16 @@ class BotBrain final : public Brain {
           if (world.type(unit).prop) {
             thinker.begin(unit);
           } else {
-            Player(arsenal_, airspace_, tables_, notepad, thinker, unit).think();
+            Decision(config_, projectiles_, tables_, notepad, thinker, unit).think();
           }
         });
   }
 
   void advance(Stage& stage) override {
-    for (const UnitId item : arsenal_.items) {
+    for (const UnitId item : config_.items) {
       if (stage.world().alive(item)) offer(stage, item);
     }
-    airspace_.advance(stage, tables_.volleys);
+    projectiles_.advance(stage, tables_.volleys);
   }
 
   std::int64_t absorb(UnitId unit, std::int64_t damage) override {
@@ -97,15 +97,15 @@ class BotBrain final : public Brain {
       // One that has come back since the bot's last look would be forgotten at its next.
       if (!world.alive(notice.unit) ||
           !world.alive_since(tables_.minds[notice.unit].thought_at).contain(attacker) ||
-          !arsenal_.is_enemy(world, notice.unit, attacker))
+          !config_.is_enemy(world, notice.unit, attacker))
         continue;
       tables_.memories.edit(notice.unit)
-          .add_enemy(*arsenal_.personality(world.type_id(notice.unit)), attacker);
+          .add_enemy(*config_.type_config(world.type_id(notice.unit)), attacker);
     }
     for (const Event& event : listener.events()) {
       if (event.kind == vocabulary::death && event.target)
         listener.measure(event.target,
-                         arsenal_.meters.frags.add(event.target == event.unit ? -1 : 1));
+                         config_.meters.frags.add(event.target == event.unit ? -1 : 1));
     }
   }
 
@@ -113,11 +113,11 @@ class BotBrain final : public Brain {
   /// To a bot on its tile that wants it. A roll settles rivals.
   void offer(Stage& stage, UnitId prop) {
     const World& world = stage.world();
-    const Item& item = *arsenal_.item(world.type_id(prop));
+    const Item& item = *config_.item(world.type_id(prop));
     std::pair<std::uint64_t, UnitId> first{std::numeric_limits<std::uint64_t>::max(), {}};
     for (const UnitId unit :
          stage.near(world.tile(prop), 0, world.scenario().factions.everyone())) {
-      if (arsenal_.personality(world.type_id(unit)) != nullptr &&
+      if (config_.type_config(world.type_id(unit)) != nullptr &&
           tables_.kits[unit].wants(item, world.vitals[unit].hp < world.type(unit).hp)) {
         first = std::min(first, {world.dice(unit, "grab").bits(), unit});
       }
@@ -133,20 +133,20 @@ class BotBrain final : public Brain {
     } else {
       tables_.kits.edit(taker).take(item);
     }
-    stage.record({arsenal_.events.pickup, taker, prop, item.name});
-    stage.measure(taker, arsenal_.meters.pickups.add());
+    stage.record({config_.events.pickup, taker, prop, item.name});
+    stage.measure(taker, config_.meters.pickups.add());
     stage.take(prop);
   }
 
-  const Arsenal& arsenal_;
+  const Config& config_;
   Tables tables_;
-  Airspace airspace_;
+  Projectiles projectiles_;
 };
 
 }  // namespace
 
-std::unique_ptr<Brain> start_brain(const Arsenal& arsenal) {
-  return std::make_unique<BotBrain>(arsenal);
+std::unique_ptr<Brain> start_brain(const Config& config) {
+  return std::make_unique<BotBrain>(config);
 }
 
 }  // namespace skirmish::bot

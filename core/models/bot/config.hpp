@@ -53,7 +53,7 @@ constexpr std::array<std::string_view, 3> choices(EnemyChoice /*tag*/) {
   return {"product", "nearest", "weakest"};
 }
 
-struct Personality {
+struct TypeConfig {
   Span memory = Span::lists;
   bool overwrite = false;  ///< With a single memory, a new enemy or missile replaces the old.
   EnemyChoice enemy_choice = EnemyChoice::product;
@@ -71,10 +71,10 @@ struct Personality {
   std::vector<const Weapon*> weapons;
 };
 
-struct Arsenal {
+struct Config {
   std::vector<Weapon> weapons;
-  std::vector<std::optional<Personality>> personalities;  ///< By type.
-  std::vector<std::optional<Item>> item_types;            ///< Likewise.
+  std::vector<std::optional<TypeConfig>> type_configs;  ///< By type.
+  std::vector<std::optional<Item>> item_types;          ///< Likewise.
   std::vector<UnitId> items;
   bool free_for_all = false;
   Distance longest_stride = 0;  ///< That any type makes in a tick.
@@ -99,8 +99,8 @@ struct Arsenal {
     return *found;
   }
   /// Both are null for a type that is no such thing.
-  [[nodiscard]] const Personality* personality(TypeId type) const {
-    return type < personalities.size() && personalities[type] ? &*personalities[type] : nullptr;
+  [[nodiscard]] const TypeConfig* type_config(TypeId type) const {
+    return type < type_configs.size() && type_configs[type] ? &*type_configs[type] : nullptr;
   }
   [[nodiscard]] const Item* item(TypeId type) const {
     return type < item_types.size() && item_types[type] ? &*item_types[type] : nullptr;
@@ -108,6 +108,6 @@ struct Arsenal {
   [[nodiscard]] bool is_enemy(const World& world, UnitId of, UnitId other) const;
 };
 
-[[nodiscard]] std::unique_ptr<Brain> start_brain(const Arsenal& arsenal);
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
 
 }  // namespace skirmish::bot

@@ -16,34 +16,34 @@ Point lead(const World& world, UnitId unit, std::int64_t ticks) {
 
 }  // namespace
 
-Player::Player(const Arsenal& arsenal, const Airspace& airspace, Tables& tables, Notepad& notepad,
-               Thinker& thinker, UnitId self)
-    : arsenal_(arsenal),
-      airspace_(airspace),
+Decision::Decision(const Config& config, const Projectiles& projectiles, Tables& tables,
+                   Notepad& notepad, Thinker& thinker, UnitId self)
+    : config_(config),
+      projectiles_(projectiles),
       tables_(tables),
       notepad_(notepad),
       thinker_(thinker),
       world_(thinker.world()),
       self_(self),
-      has_items_(!arsenal.items.empty()),
+      has_items_(!config.items.empty()),
       here_(world_.tile(self)),
       position_(world_.place[self].position),
-      own_(*arsenal.personalities[world_.type_id(self)]),
+      own_(*config.type_configs[world_.type_id(self)]),
       mind_(tables.minds.edit(self)),
       memory_(tables.memories.edit(self)),
       intent_(thinker.begin(self)) {}
 
-void Player::think() {
+void Decision::think() {
   const Tick now = world_.now();
   forget_the_gone();
   look_round();
   const UnitId enemy = choose_enemy();
   const Weapon* weapon = enemy ? tables_.kits[self_].best_weapon(
-                                     arsenal_, length_of(world_.place[enemy].position - position_))
+                                     config_, length_of(world_.place[enemy].position - position_))
                                : nullptr;
   bool fights = weapon != nullptr && !world_.map().safe(here_);
 
-  if (const Airspace::Sighting* missile = watch_missiles()) {
+  if (const Projectiles::Sighting* missile = watch_missiles()) {
     dodge(*missile);
   } else if (seek_health()) {
     fights = false;
@@ -63,19 +63,19 @@ void Player::think() {
   if (fights) {
     shoot(enemy, *weapon);
   } else if (const Point course = world_.stride[self_].waypoint - position_;
-             course != Point{} && intent_.ai_state != arsenal_.states.dodge) {
+             course != Point{} && intent_.ai_state != config_.states.dodge) {
     turn_to(angle_of(course));
   }
   mind_.thought_at = now;
   intent_.think_at = world_.turn_from(self_, now + 1, own_.period);
 }
 
-void Player::settle(Symbol reason, Symbol state) {
+void Decision::settle(Symbol reason, Symbol state) {
   intent_.reason = reason;
   intent_.ai_state = state;
 }
 
-bool Player::turn_to(Angle angle) {
+bool Decision::turn_to(Angle angle) {
   const Angle old = tables_.facings[self_].angle;
   const std::int64_t most = std::int64_t{own_.turn_rate} * own_.period;
   const auto turned =
@@ -86,7 +86,7 @@ bool Player::turn_to(Angle angle) {
 
 // A weapon with splash leads its target. The aim errs by up to 30 degrees, less 0.3 for each point
 // of skill.
-void Player::shoot(UnitId enemy, const Weapon& weapon) {
+void Decision::shoot(UnitId enemy, const Weapon& weapon) {
   constexpr Distance bullet_range = 2048 * map_unit;
   constexpr Distance missile_range = 2 * limits::map_side * one_tile;
   const Point there = world_.place[enemy].position;
@@ -99,7 +99,7 @@ void Player::shoot(UnitId enemy, const Weapon& weapon) {
   mind_.fire_at = after(world_.now(), weapon.period);
   if (weapon.max_ammo > 0) tables_.kits.edit(self_).spend_shot(weapon);
   thinker_.act(weapon.name, enemy);
-  if (weapon.speed > 0) thinker_.measure(arsenal_.meters.missiles.add());
+  if (weapon.speed > 0) thinker_.measure(config_.meters.missiles.add());
   Dice dice = world_.dice(self_, "aim");
   const std::int64_t error = angle_from_degrees(30) * (100 - own_.aim) / 100;
   const std::int64_t angle = aim + thinker_.roll(dice, 2 * error + 1, "aim") - error;

@@ -16,7 +16,7 @@ struct Facing {
 struct alignas(64) Mind {
   /// The enemies and items that it has met and that no wall has hidden since. Meeting one of these
   /// again is no news. Sorted.
-  Few<UnitId> met;
+  engine::CompactVector<UnitId> met;
   Tick thought_at = 0;
   Tick fire_at = 0;
   Tick move_until = 0;  ///< When it gives up its destination or its roaming, or changes its strafe.
@@ -38,7 +38,7 @@ struct alignas(64) Mind {
 /// One thread's room for lists that last for one thought.
 struct Notepad {
   Scratch<std::uint64_t> news;
-  Scratch<const Airspace::Sighting*> missiles;
+  Scratch<const Projectiles::Sighting*> missiles;
 };
 
 struct Tables {
@@ -51,10 +51,10 @@ struct Tables {
 
 /// One bot's turn of thought. It looks, and then dodges, fights, travels or roams: the first that
 /// applies.
-class Player {
+class Decision {
  public:
-  Player(const Arsenal& arsenal, const Airspace& airspace, Tables& tables, Notepad& notepad,
-         Thinker& thinker, UnitId self);
+  Decision(const Config& config, const Projectiles& projectiles, Tables& tables, Notepad& notepad,
+           Thinker& thinker, UnitId self);
 
   void think();
 
@@ -72,14 +72,14 @@ class Player {
   void trace_enemies(UnitId chosen) const;
   [[nodiscard]] UnitId choose_enemy() const;
   /// Null for none to dodge.
-  [[nodiscard]] const Airspace::Sighting* watch_missiles();
-  [[nodiscard]] std::span<const Airspace::Sighting*> missiles_coming() const;
-  [[nodiscard]] bool is_headed_here(const Airspace::Sighting& missile) const;
+  [[nodiscard]] const Projectiles::Sighting* watch_missiles();
+  [[nodiscard]] std::span<const Projectiles::Sighting*> missiles_coming() const;
+  [[nodiscard]] bool is_headed_here(const Projectiles::Sighting& missile) const;
   [[nodiscard]] bool faces(Point there, Heading half_view) const;
   [[nodiscard]] bool wants(UnitId item) const;
 
   // moves.cpp
-  void dodge(const Airspace::Sighting& missile);
+  void dodge(const Projectiles::Sighting& missile);
   void strafe(UnitId enemy, Distance hold);
   bool seek_health();
   bool travel();
@@ -93,8 +93,8 @@ class Player {
   bool turn_to(Angle angle);
   void settle(Symbol reason, Symbol state);
 
-  const Arsenal& arsenal_;
-  const Airspace& airspace_;
+  const Config& config_;
+  const Projectiles& projectiles_;
   Tables& tables_;
   Notepad& notepad_;
   Thinker& thinker_;
@@ -103,7 +103,7 @@ class Player {
   bool has_items_;
   Tile here_;
   Point position_;
-  const Personality& own_;
+  const TypeConfig& own_;
   mutable std::optional<Heading> facing_;  // Worked out when it is first needed.
   Mind& mind_;
   Memory& memory_;

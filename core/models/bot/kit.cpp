@@ -33,13 +33,13 @@ std::int64_t Kit::absorb(std::int64_t damage) {
   return saved;
 }
 
-const Weapon* Kit::best_weapon(const Arsenal& arsenal, Distance range) const {
+const Weapon* Kit::best_weapon(const Config& config, Distance range) const {
   const auto rank = [&](const Weapon& weapon) {
     return std::pair(range >= weapon.min_range, weapon.preference);
   };
   const Weapon* best = nullptr;
   for (const Holding& held : weapons) {
-    const Weapon& weapon = arsenal.weapon(held.weapon);
+    const Weapon& weapon = config.weapon(held.weapon);
     const bool loaded = held.owned && (held.ammo > 0 || weapon.max_ammo == 0);
     if (loaded && (best == nullptr || rank(weapon) > rank(*best))) best = &weapon;
   }

@@ -21,7 +21,7 @@ struct Holding {
 struct Kit {
   std::int32_t armour = 0;
   bool heavy_armour = false;  ///< Of over 100 points. It takes half of the damage, not a third.
-  Few<Holding> weapons;
+  engine::CompactVector<Holding> weapons;
 
   static void fields(auto& self, auto&& field) {
     field("armour", self.armour);
@@ -36,7 +36,7 @@ struct Kit {
   std::int64_t absorb(std::int64_t damage);
   /// The one that it likes best of those that are loaded and safe to fire. Failing that, one that
   /// is only loaded, or null.
-  [[nodiscard]] const Weapon* best_weapon(const Arsenal& arsenal, Distance range) const;
+  [[nodiscard]] const Weapon* best_weapon(const Config& config, Distance range) const;
   void spend_shot(const Weapon& weapon);
 };
 

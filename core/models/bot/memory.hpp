@@ -33,9 +33,9 @@ struct MissileId {
 /// All that tells the two kinds of bot apart: a single memory holds one of each, and lists any
 /// number. The newest is last.
 struct alignas(64) Memory {
-  Few<Destination> destinations;
-  Few<UnitId> enemies;
-  Few<MissileId> missiles;
+  engine::CompactVector<Destination> destinations;
+  engine::CompactVector<UnitId> enemies;
+  engine::CompactVector<MissileId> missiles;
 
   static void fields(auto& self, auto&& field) {
     field("destinations", self.destinations);
@@ -44,17 +44,17 @@ struct alignas(64) Memory {
   }
 
   /// It goes first.
-  void add_destination(const Personality& own, const Destination& destination) {
+  void add_destination(const TypeConfig& own, const Destination& destination) {
     destinations.erase_if([&](const Destination& old) { return old.unit == destination.unit; });
     if (own.memory == Span::single) destinations.clear();
     destinations.push_back(destination);
   }
   /// For an enemy that has been offered to it, and has not died since.
-  [[nodiscard]] bool has_kept(const Personality& own, UnitId enemy) const {
+  [[nodiscard]] bool has_kept(const TypeConfig& own, UnitId enemy) const {
     return own.memory == Span::lists || (!enemies.empty() && enemies[0] == enemy);
   }
-  void add_enemy(const Personality& own, UnitId enemy) { add(own, enemies, enemy); }
-  void add_missile(const Personality& own, MissileId missile) { add(own, missiles, missile); }
+  void add_enemy(const TypeConfig& own, UnitId enemy) { add(own, enemies, enemy); }
+  void add_missile(const TypeConfig& own, MissileId missile) { add(own, missiles, missile); }
 
   void forget_all() {
     destinations.clear();
@@ -64,7 +64,7 @@ struct alignas(64) Memory {
 
  private:
   template <class Thing>
-  static void add(const Personality& own, Few<Thing>& things, Thing thing) {
+  static void add(const TypeConfig& own, engine::CompactVector<Thing>& things, Thing thing) {
     if (std::count(things.begin(), things.end(), thing) > 0) return;
     if (own.memory == Span::single && own.overwrite) things.clear();
     if (own.memory == Span::lists || things.empty()) things.push_back(thing);

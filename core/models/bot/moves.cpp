@@ -10,7 +10,7 @@ constexpr int eighth_turn = angle_from_degrees(45);
 
 }  // namespace
 
-bool Player::run(Angle wish, int tiles, int leeway) {
+bool Decision::run(Angle wish, int tiles, int leeway) {
   constexpr int strafing = -20;
   const int nearest = (wish + eighth_turn / 2) / eighth_turn;
   const int lean = turn_between(static_cast<Angle>(nearest * eighth_turn), wish) < 0 ? -1 : 1;
@@ -36,8 +36,8 @@ bool Player::run(Angle wish, int tiles, int leeway) {
 }
 
 // It strafes out of the missile's line, on the side that it is on already if it can.
-void Player::dodge(const Airspace::Sighting& missile) {
-  settle(arsenal_.reasons.dodge, arsenal_.states.dodge);
+void Decision::dodge(const Projectiles::Sighting& missile) {
+  settle(config_.reasons.dodge, config_.states.dodge);
   const std::int64_t aside = missile.heading.across(position_ - missile.at);
   const Angle course = angle_of({missile.heading.x, missile.heading.y});
   const bool to_the_right = aside == 0 ? mind_.strafes_left : aside > 0;
@@ -50,10 +50,10 @@ void Player::dodge(const Airspace::Sighting& missile) {
 }
 
 // It circles, edging in or out to hold its weapon's distance.
-void Player::strafe(UnitId enemy, Distance hold) {
+void Decision::strafe(UnitId enemy, Distance hold) {
   const bool fresh =
-      intent_.ai_state != arsenal_.states.fight && intent_.ai_state != arsenal_.states.dodge;
-  settle(arsenal_.reasons.fight, arsenal_.states.fight);
+      intent_.ai_state != config_.states.fight && intent_.ai_state != config_.states.dodge;
+  settle(config_.reasons.fight, config_.states.fight);
   if (fresh || mind_.move_until <= world_.now()) {
     Dice dice = world_.dice(self_, "strafe");
     mind_.strafes_left = thinker_.roll(dice, 2, "strafe") == 0;
@@ -76,13 +76,13 @@ void Player::strafe(UnitId enemy, Distance hold) {
 }
 
 // The one that it is bound for already, or else the nearest that it has in mind or in sight.
-bool Player::seek_health() {
+bool Decision::seek_health() {
   if (world_.vitals[self_].hp * 100 >= world_.type(self_).hp * own_.self_preservation) return false;
   std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
   const auto consider = [&](UnitId unit) {
-    const Item* item = arsenal_.item(world_.type_id(unit));
+    const Item* item = config_.item(world_.type_id(unit));
     if (item == nullptr || item->kind != ItemKind::health || unit == mind_.given_up) return;
-    const bool chosen = unit == mind_.bound_for && intent_.ai_state == arsenal_.states.travel;
+    const bool chosen = unit == mind_.bound_for && intent_.ai_state == config_.states.travel;
     nearest = std::min(nearest, {chosen ? -1 : squared_distance(here_, world_.tile(unit)), unit});
   };
   std::for_each(mind_.met.begin(), mind_.met.end(), consider);
@@ -90,14 +90,14 @@ bool Player::seek_health() {
   if (!nearest.second) return false;
   memory_.add_destination(own_, {nearest.second, world_.tile(nearest.second)});
   if (!travel()) return false;
-  intent_.reason = arsenal_.reasons.seek_health;
+  intent_.reason = config_.reasons.seek_health;
   return true;
 }
 
 // A destination is done with when it is reached, or has taken too long.
-bool Player::travel() {
-  Few<Destination>& destinations = memory_.destinations;
-  const bool underway = intent_.ai_state == arsenal_.states.travel;
+bool Decision::travel() {
+  engine::CompactVector<Destination>& destinations = memory_.destinations;
+  const bool underway = intent_.ai_state == config_.states.travel;
   const auto is_current = [&] { return underway && mind_.bound_for == destinations.back().unit; };
   const bool gives_up = !destinations.empty() && is_current() && mind_.move_until <= world_.now();
   if (gives_up) {
@@ -110,32 +110,32 @@ bool Player::travel() {
   };
   while (!destinations.empty() && is_reached(destinations.back())) destinations.pop_back();
   if (destinations.empty()) {
-    if (gives_up) intent_.reason = arsenal_.reasons.give_up;
+    if (gives_up) intent_.reason = config_.reasons.give_up;
     return false;
   }
 
   const Destination& destination = destinations.back();
   const bool is_item = world_.type(destination.unit).prop;
-  Symbol reason = is_item ? arsenal_.reasons.fetch : arsenal_.reasons.hunt;
+  Symbol reason = is_item ? config_.reasons.fetch : config_.reasons.hunt;
   if (!is_current()) {
     mind_.move_until = after(world_.now(), own_.patience);
     if (is_item && !std::binary_search(mind_.met.begin(), mind_.met.end(), destination.unit))
-      reason = arsenal_.reasons.resume;
-  } else if (world_.thought[self_].reason == arsenal_.reasons.resume) {
-    reason = arsenal_.reasons.resume;
+      reason = config_.reasons.resume;
+  } else if (world_.thought[self_].reason == config_.reasons.resume) {
+    reason = config_.reasons.resume;
   }
   mind_.bound_for = destination.unit;
-  settle(gives_up ? arsenal_.reasons.give_up : reason, arsenal_.states.travel);
+  settle(gives_up ? config_.reasons.give_up : reason, config_.states.travel);
   intent_.walk({.to = centre(destination.at)});
   return true;
 }
 
-void Player::roam() {
+void Decision::roam() {
   constexpr int range = 16;
   constexpr int draws = 16;
-  const bool underway = intent_.ai_state == arsenal_.states.roam && world_.journey[self_].active &&
+  const bool underway = intent_.ai_state == config_.states.roam && world_.journey[self_].active &&
                         mind_.move_until > world_.now();
-  settle(intent_.reason ? intent_.reason : arsenal_.reasons.roam, arsenal_.states.roam);
+  settle(intent_.reason ? intent_.reason : config_.reasons.roam, config_.states.roam);
   if (underway) return;
   intent_.halt();
   Dice dice = world_.dice(self_, "roam");

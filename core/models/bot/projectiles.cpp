@@ -21,9 +21,9 @@ struct Crossings {
 
 }  // namespace
 
-bool Arsenal::is_enemy(const World& world, UnitId of, UnitId other) const {
+bool Config::is_enemy(const World& world, UnitId of, UnitId other) const {
   return world.is_enemy(of, other) ||
-         (free_for_all && of != other && personality(world.type_id(other)) != nullptr);
+         (free_for_all && of != other && type_config(world.type_id(other)) != nullptr);
 }
 
 Distance way_to_wall(const Map& map, Point from, Heading heading, Distance most) {
@@ -50,15 +50,15 @@ Distance way_to_wall(const Map& map, Point from, Heading heading, Distance most)
   }
 }
 
-[[gnu::always_inline]] inline void Airspace::sight(UnitId owner, const Missile& missile,
-                                                   const Weapon& weapon, Distance flown) {
+[[gnu::always_inline]] inline void Projectiles::sight(UnitId owner, const Missile& missile,
+                                                      const Weapon& weapon, Distance flown) {
   constexpr Distance margin = 16 * map_unit;
   unsorted_.push_back({owner, missile.fired_at, missile.heading.from(missile.from, flown),
                        missile.heading, missile.length - flown,
                        weapon.radius + body_radius + margin});
 }
 
-void Airspace::advance(Stage& stage, Table<Volley>& volleys) {
+void Projectiles::advance(Stage& stage, Table<Volley>& volleys) {
   const World& world = stage.world();
   shooters_.make_room(UnitId::from_raw(world.unit_count()));
   volleys.edited().for_each([&](UnitId owner) { shooters_.insert(owner); });
@@ -71,16 +71,16 @@ void Airspace::advance(Stage& stage, Table<Volley>& volleys) {
       volleys[owners_[turn + 6]].missiles.prefetch();
     }
     const UnitId owner = owners_[turn];
-    const Few<Missile>& missiles = volleys[owner].missiles;
+    const engine::CompactVector<Missile>& missiles = volleys[owner].missiles;
     std::uint64_t number = 0;
     for (const Missile* missile = missiles.begin(); missile != missiles.end(); ++number) {
-      const Weapon& weapon = arsenal_.weapon(missile->weapon);
+      const Weapon& weapon = config_.weapon(missile->weapon);
       const Distance start = missile->flown(world.now());
       const Distance end =
           missile->speed > 0 ? std::min(start + missile->speed, missile->length) : missile->length;
       const Sweep sweep{
           start, end, tile_of(missile->heading.from(missile->from, (start + end) >> 1)),
-          ((((end - start) >> 1) + weapon.radius + body_radius + arsenal_.longest_stride) >>
+          ((((end - start) >> 1) + weapon.radius + body_radius + config_.longest_stride) >>
            fraction_bits) +
               1};
       const auto [flown, victim] =
@@ -92,7 +92,7 @@ void Airspace::advance(Stage& stage, Table<Volley>& volleys) {
         continue;
       }
       land(stage, owner, *missile, victim ? static_cast<Distance>(flown) : end, victim, number);
-      Few<Missile>& rest = volleys.edit(owner).missiles;
+      engine::CompactVector<Missile>& rest = volleys.edit(owner).missiles;
       rest.erase(rest.begin() + (missile - missiles.begin()));
     }
     if (missiles.empty()) shooters_.erase(owner);
@@ -101,9 +101,9 @@ void Airspace::advance(Stage& stage, Table<Volley>& volleys) {
 }
 
 // A missile passes its owner's friends by.
-std::pair<std::int64_t, UnitId> Airspace::first_hit(Stage& stage, UnitId owner,
-                                                    const Missile& missile, const Weapon& weapon,
-                                                    const Sweep& sweep) const {
+std::pair<std::int64_t, UnitId> Projectiles::first_hit(Stage& stage, UnitId owner,
+                                                       const Missile& missile, const Weapon& weapon,
+                                                       const Sweep& sweep) const {
   const World& world = stage.world();
   const Distance start = sweep.start;
   const Distance end = sweep.end;
@@ -112,7 +112,7 @@ std::pair<std::int64_t, UnitId> Airspace::first_hit(Stage& stage, UnitId owner,
   for (const UnitId unit : stage.near(sweep.middle, sweep.radius, prey_of(world, owner))) {
     const Point offset = world.place[unit].position - missile.from;
     const std::int64_t aside = missile.heading.across(offset);
-    if (aside * aside > std::int64_t{reach} * reach || !arsenal_.is_enemy(world, owner, unit))
+    if (aside * aside > std::int64_t{reach} * reach || !config_.is_enemy(world, owner, unit))
       continue;
     const std::int64_t half_chord = whole_root(std::int64_t{reach} * reach - aside * aside);
     const std::int64_t along = missile.heading.along(offset);
@@ -121,7 +121,7 @@ std::pair<std::int64_t, UnitId> Airspace::first_hit(Stage& stage, UnitId owner,
     const bool oncoming =
         start > 0 && along + half_chord < start && world.walkers().contains(unit) &&
         missile.heading.along(world.stride[unit].waypoint - world.place[unit].position) <= 0;
-    if (along + half_chord + (oncoming ? std::min(world.pace(unit), arsenal_.longest_stride) : 0) >=
+    if (along + half_chord + (oncoming ? std::min(world.pace(unit), config_.longest_stride) : 0) >=
             start &&
         entry < first && entry.first <= end &&
         world.sees(tile_of(missile.heading.from(
@@ -133,10 +133,10 @@ std::pair<std::int64_t, UnitId> Airspace::first_hit(Stage& stage, UnitId owner,
   return first;
 }
 
-void Airspace::land(Stage& stage, UnitId owner, const Missile& missile, Distance flown,
-                    UnitId victim, std::uint64_t number) const {
+void Projectiles::land(Stage& stage, UnitId owner, const Missile& missile, Distance flown,
+                       UnitId victim, std::uint64_t number) const {
   const World& world = stage.world();
-  const Weapon& weapon = arsenal_.weapon(missile.weapon);
+  const Weapon& weapon = config_.weapon(missile.weapon);
   if (victim) {
     const std::int64_t roll = world.dice(owner, "missile").fork(number).between(1, weapon.dice);
     stage.emit({.kind = EffectKind::strike,
@@ -147,17 +147,17 @@ void Airspace::land(Stage& stage, UnitId owner, const Missile& missile, Distance
   }
   if (weapon.splash > 0) burst(stage, owner, weapon, missile.heading.from(missile.from, flown));
   if (missile.speed > 0) {
-    stage.record({arsenal_.events.impact, owner, victim, weapon.name});
+    stage.record({config_.events.impact, owner, victim, weapon.name});
     // A shot at someone who has died meanwhile says nothing of aim or dodging.
     if (!world.alive_since(missile.fired_at).contain(missile.aimed_at)) return;
-    stage.measure(owner, arsenal_.meters.accuracy.sample(victim ? 1000 : 0));
+    stage.measure(owner, config_.meters.accuracy.sample(victim ? 1000 : 0));
     stage.measure(missile.aimed_at,
-                  arsenal_.meters.hit_share.sample(victim == missile.aimed_at ? 1000 : 0));
+                  config_.meters.hit_share.sample(victim == missile.aimed_at ? 1000 : 0));
   }
 }
 
 // It hurts its owner too, by its damage less the map units to the edge of a body in sight.
-void Airspace::burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at) const {
+void Projectiles::burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at) const {
   const World& world = stage.world();
   for (const UnitId unit :
        stage.near(tile_of(at), (weapon.splash * map_unit + body_radius) / one_tile + 1,
@@ -165,7 +165,7 @@ void Airspace::burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at)
     const std::int64_t damage =
         weapon.splash -
         std::max(length_of(world.place[unit].position - at) - body_radius, 0) / map_unit;
-    if (damage > 0 && (unit == owner || arsenal_.is_enemy(world, owner, unit)) &&
+    if (damage > 0 && (unit == owner || config_.is_enemy(world, owner, unit)) &&
         world.sees(tile_of(at), world.tile(unit))) {
       stage.emit({.kind = EffectKind::strike,
                   .source = owner,
@@ -176,23 +176,23 @@ void Airspace::burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at)
   }
 }
 
-void Airspace::resume(const World& world, const Table<Volley>& volleys) {
+void Projectiles::resume(const World& world, const Table<Volley>& volleys) {
   shooters_.make_room(UnitId::from_raw(world.unit_count()));
   for (UnitId owner = UnitId::at(0); owner.raw() <= world.unit_count();
        owner = UnitId::at(owner.raw())) {
     if (!volleys.has(owner)) continue;
     shooters_.insert(owner);
     for (const Missile& missile : volleys[owner].missiles)
-      sight(owner, missile, arsenal_.weapon(missile.weapon), missile.flown(world.now()));
+      sight(owner, missile, config_.weapon(missile.weapon), missile.flown(world.now()));
   }
   sort_by_cell(world);
 }
 
-void Airspace::sort_by_cell(const World& world) {
+void Projectiles::sort_by_cell(const World& world) {
   sightings_.resize(unsorted_.size());
   if (unsorted_.empty()) return;
   const std::size_t planes =
-      arsenal_.free_for_all
+      config_.free_for_all
           ? 1
           : std::min<std::size_t>(world.scenario().factions.count(), FactionFilter::planes);
   for (cell_bits_ = fraction_bits + 2;; ++cell_bits_) {
@@ -205,7 +205,7 @@ void Airspace::sort_by_cell(const World& world) {
   for (std::size_t i = 0; const Sighting& missile : unsorted_) {
     const std::size_t plane = std::min(std::size_t{world.faction(missile.owner)}, planes - 1);
     const Point middle = missile.heading.from(
-        missile.at, std::min(missile.left + body_radius, arsenal_.widest_dodge) >> 1);
+        missile.at, std::min(missile.left + body_radius, config_.widest_dodge) >> 1);
     widest_danger_ = std::max(widest_danger_, missile.danger);
     ++starts_[cells_[i++] = cell_of(static_cast<std::uint32_t>(plane), row_of(middle.y),
                                     column_of(middle.x))];

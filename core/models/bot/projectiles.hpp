@@ -36,7 +36,7 @@ struct Missile {
 
 /// A bot's shots. They outlive it.
 struct Volley {
-  Few<Missile> missiles;
+  engine::CompactVector<Missile> missiles;
 
   static void fields(auto& self, auto&& field) { field("missiles", self.missiles); }
 };
@@ -45,7 +45,7 @@ struct Volley {
 [[nodiscard]] Distance way_to_wall(const Map& map, Point from, Heading heading, Distance most);
 
 /// Flies all missiles, and tells bots which are near.
-class Airspace {
+class Projectiles {
  public:
   /// A missile as it is when a tick begins.
   struct Sighting {
@@ -57,7 +57,7 @@ class Airspace {
     Distance danger = 0;  ///< To a body this near to its line.
   };
 
-  explicit Airspace(const Arsenal& arsenal) : arsenal_(arsenal) {}
+  explicit Projectiles(const Config& config) : config_(config) {}
 
   /// Sweeps each along the tick's whole way, so that it passes through no wall and no body.
   void advance(Stage& stage, Table<Volley>& volleys);
@@ -67,7 +67,7 @@ class Airspace {
   /// A missile is filed under the middle of the stretch ahead of it in which a bot might dodge it.
   /// That is at most this far from such a bot, and from the missile.
   [[nodiscard]] Distance threat_radius() const {
-    return arsenal_.widest_dodge / 2 + widest_danger_ + map_unit;
+    return config_.widest_dodge / 2 + widest_danger_ + map_unit;
   }
   [[nodiscard]] std::size_t size() const { return sightings_.size(); }
   /// Calls `visit` for at least those that could hit a unit and are filed within `range` of it on
@@ -81,7 +81,7 @@ class Airspace {
     const std::uint32_t top = row_of(around.y - range);
     const std::uint32_t bottom = row_of(around.y + range);
     for (unsigned planes =
-             arsenal_.free_for_all
+             config_.free_for_all
                  ? 1
                  : world.scenario().factions.threats(world.faction(unit)).plane_bits();
          planes != 0; planes &= planes - 1) {
@@ -126,13 +126,13 @@ class Airspace {
                                                           const Weapon& weapon,
                                                           const Sweep& sweep) const;
   [[nodiscard]] const FactionFilter& prey_of(const World& world, UnitId owner) const {
-    return arsenal_.free_for_all ? world.scenario().factions.everyone() : world.enemies_of(owner);
+    return config_.free_for_all ? world.scenario().factions.everyone() : world.enemies_of(owner);
   }
   void land(Stage& stage, UnitId owner, const Missile& missile, Distance flown, UnitId victim,
             std::uint64_t number) const;
   void burst(Stage& stage, UnitId owner, const Weapon& weapon, Point at) const;
 
-  const Arsenal& arsenal_;
+  const Config& config_;
   UnitSet shooters_;  // At least those with missiles in flight.
   std::vector<UnitId> owners_;
   // Each faction has a plane of cells, as in `Grid`. They are twice as high as wide, and grow with

@@ -7,26 +7,28 @@ namespace skirmish::bot {
 
 namespace {
 
-MissileId id_of(const Airspace::Sighting* missile) { return {missile->owner, missile->fired_at}; }
+MissileId id_of(const Projectiles::Sighting* missile) {
+  return {missile->owner, missile->fired_at};
+}
 
 UnitId unit_of(std::uint64_t news) { return UnitId::from_raw(static_cast<std::uint32_t>(news)); }
 
 }  // namespace
 
-bool Player::faces(Point there, Heading half_view) const {
+bool Decision::faces(Point there, Heading half_view) const {
   if (!facing_) facing_ = heading_of(tables_.facings[self_].angle);
   const Point offset = there - position_;
   const std::int64_t aside = facing_->across(offset);
   return facing_->along(offset) * half_view.y >= (aside < 0 ? -aside : aside) * half_view.x;
 }
 
-bool Player::wants(UnitId item) const {
-  return tables_.kits[self_].wants(*arsenal_.item(world_.type_id(item)),
+bool Decision::wants(UnitId item) const {
+  return tables_.kits[self_].wants(*config_.item(world_.type_id(item)),
                                    world_.vitals[self_].hp < world_.type(self_).hp);
 }
 
 // `meet` and `follow_destinations` forget the rest as they go through them.
-void Player::forget_the_gone() {
+void Decision::forget_the_gone() {
   const World::Survivors survivors = world_.alive_since(mind_.thought_at);
   Tick latest_birth = 0;
   for (const UnitId enemy : memory_.enemies)
@@ -41,10 +43,10 @@ void Player::forget_the_gone() {
 }
 
 // It sees within its field of view, but enemies all round once it has one.
-[[gnu::always_inline]] inline std::span<std::uint64_t> Player::meet(auto&& viewport,
-                                                                    std::size_t most) {
+[[gnu::always_inline]] inline std::span<std::uint64_t> Decision::meet(auto&& viewport,
+                                                                      std::size_t most) {
   const World::Survivors survivors = world_.alive_since(mind_.thought_at);
-  Few<UnitId>& met = mind_.met;
+  engine::CompactVector<UnitId>& met = mind_.met;
   met.erase_if([&](UnitId unit) {
     world_.place.prefetch(unit);
     world_.vitals.prefetch(unit);
@@ -81,22 +83,22 @@ void Player::forget_the_gone() {
   return {news, end};
 }
 
-void Player::look_round() {
-  const bool only_enemies = !has_items_ && !arsenal_.free_for_all;
+void Decision::look_round() {
+  const bool only_enemies = !has_items_ && !config_.free_for_all;
   const FactionFilter& wanted =
       only_enemies ? world_.enemies_of(self_) : world_.scenario().factions.everyone();
   const bool all_matter = only_enemies && !world_.map().has_safe_zones();
   std::span<std::uint64_t> news;
   if (all_matter && world_.grid().can_glance(own_.sight / one_tile, wanted)) {
-    Outlook outlook;
-    news =
-        meet(TileViewport{thinker_.glance(here_, Patch::disc(own_.sight), wanted, outlook), here_},
-             Patch::nowhere);
+    engine::SightCache sight_cache;
+    news = meet(
+        TileViewport{thinker_.glance(here_, Patch::disc(own_.sight), wanted, sight_cache), here_},
+        Patch::nowhere);
   } else {
     const std::span<UnitId> found = thinker_.in_range_and_sight(here_, own_.sight, wanted);
     const auto end = std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
       if (is_item(unit)) return !wants(unit);
-      return !arsenal_.is_enemy(world_, self_, unit) || world_.map().safe(world_.tile(unit));
+      return !config_.is_enemy(world_, self_, unit) || world_.map().safe(world_.tile(unit));
     });
     news = meet(ListViewport(thinker_, here_, {found.begin(), end}), found.size());
   }
@@ -109,7 +111,7 @@ void Player::look_round() {
 }
 
 // Those that it has met are where it sees them now.
-void Player::follow_destinations() {
+void Decision::follow_destinations() {
   const World::Survivors survivors = world_.alive_since(mind_.thought_at);
   std::uint8_t* const is_met = thinker_.marks();
   for (const UnitId unit : mind_.met) is_met[unit.raw()] = 1;
@@ -129,7 +131,7 @@ void Player::follow_destinations() {
 }
 
 // Of several things that it meets at once, the nearest is the newest.
-void Player::remember(std::span<std::uint64_t> news) {
+void Decision::remember(std::span<std::uint64_t> news) {
   if (news.size() > 1) std::sort(news.begin(), news.end());
   for (std::size_t i = 0; i < news.size(); ++i) {
     memory_.add_destination(own_, {unit_of(news[i]), world_.tile(unit_of(news[i]))});
@@ -139,7 +141,7 @@ void Player::remember(std::span<std::uint64_t> news) {
   }
 }
 
-[[gnu::always_inline]] inline std::int64_t Player::rating_of(UnitId enemy) const {
+[[gnu::always_inline]] inline std::int64_t Decision::rating_of(UnitId enemy) const {
   const std::int64_t health = world_.vitals[enemy].hp;
   if (own_.enemy_choice == EnemyChoice::weakest) return health;
   const std::int64_t gap = length_of(world_.place[enemy].position - position_) / map_unit;
@@ -147,7 +149,7 @@ void Player::remember(std::span<std::uint64_t> news) {
 }
 
 // Of equals it takes the first in spawn order, which is the order of those that it has met.
-UnitId Player::choose_enemy() const {
+UnitId Decision::choose_enemy() const {
   std::int64_t least = std::numeric_limits<std::int64_t>::max();
   std::uint32_t chosen = 0;
   for (const UnitId enemy : mind_.met) {
@@ -160,7 +162,7 @@ UnitId Player::choose_enemy() const {
   return UnitId::from_raw(chosen);
 }
 
-void Player::trace_enemies(UnitId chosen) const {
+void Decision::trace_enemies(UnitId chosen) const {
   for (const UnitId enemy : memory_.enemies) {
     const bool in_sight = std::binary_search(mind_.met.begin(), mind_.met.end(), enemy);
     thinker_.trace()->candidates.push_back(
@@ -176,22 +178,22 @@ void Player::trace_enemies(UnitId chosen) const {
   }
 }
 
-bool Player::is_headed_here(const Airspace::Sighting& missile) const {
+bool Decision::is_headed_here(const Projectiles::Sighting& missile) const {
   const Point offset = position_ - missile.at;
   return std::abs(missile.heading.across(offset)) <= missile.danger &&
          missile.heading.along(offset) <= missile.left + body_radius;
 }
 
 /// Those that it remembers and that are near and not past, and those that it sees headed at it.
-std::span<const Airspace::Sighting*> Player::missiles_coming() const {
-  const Airspace::Sighting** const first = notepad_.missiles.room_for(airspace_.size() + 1);
-  const Airspace::Sighting** end = first;
+std::span<const Projectiles::Sighting*> Decision::missiles_coming() const {
+  const Projectiles::Sighting** const first = notepad_.missiles.room_for(projectiles_.size() + 1);
+  const Projectiles::Sighting** end = first;
   // A quick sieve, without branches. An owner is known by a few bits of its number.
   std::uint64_t owners = 0;
   for (const MissileId& id : memory_.missiles) owners |= std::uint64_t{1} << id.owner.raw() % 64;
-  airspace_.for_each_near(
-      world_, self_, airspace_.threat_radius() + (owners == 0 ? 0 : own_.dodge_range + one_tile),
-      [&, at = position_](const Airspace::Sighting& missile) {
+  projectiles_.for_each_near(
+      world_, self_, projectiles_.threat_radius() + (owners == 0 ? 0 : own_.dodge_range + one_tile),
+      [&, at = position_](const Projectiles::Sighting& missile) {
         const bool in_line =
             static_cast<std::uint64_t>(missile.heading.across(at - missile.at) + missile.danger) <=
             2 * static_cast<std::uint64_t>(missile.danger);
@@ -200,20 +202,20 @@ std::span<const Airspace::Sighting*> Player::missiles_coming() const {
                static_cast<std::uint64_t>(missile.heading.along(at - missile.at) > 0);
       });
   const std::int64_t range = own_.dodge_range;
-  return {first, std::remove_if(first, end, [&](const Airspace::Sighting* missile) {
+  return {first, std::remove_if(first, end, [&](const Projectiles::Sighting* missile) {
             const Point offset = missile->at - position_;
             if (std::ranges::find(memory_.missiles, id_of(missile)) != memory_.missiles.end())
               return std::max(magnitude(offset.x), magnitude(offset.y)) > range + one_tile;
             return !(is_headed_here(*missile) && squared_length(offset) <= range * range &&
                      faces(missile->at, own_.missile_view) &&
-                     arsenal_.is_enemy(world_, missile->owner, self_) &&
+                     config_.is_enemy(world_, missile->owner, self_) &&
                      world_.sees(here_, tile_of(missile->at)));
           })};
 }
 
 // It remembers a missile until that is gone or past, and dodges the closest that is headed at it.
-const Airspace::Sighting* Player::watch_missiles() {
-  using Sighting = Airspace::Sighting;
+const Projectiles::Sighting* Decision::watch_missiles() {
+  using Sighting = Projectiles::Sighting;
   const std::span<const Sighting*> coming = missiles_coming();
   if (coming.empty()) {
     memory_.missiles.clear();

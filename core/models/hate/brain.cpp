@@ -28,25 +28,28 @@ const SkillDef* skill_giving(const World& world, UnitId unit, SkillKind kind, Sy
 
 class HateBrain final : public Brain {
  public:
-  explicit HateBrain(const Habitat& habitat) : habitat_(habitat) {}
+  explicit HateBrain(const Config& config) : config_(config) {}
 
   std::vector<AnyTable*> tables() override { return {&minds_, &lists_}; }
   [[nodiscard]] std::uint32_t events_heard() const override {
     return event_mask(vocabulary::heal, vocabulary::state_on) |
-           (habitat_.has_calls_to_all ? event_mask(vocabulary::cast) : 0);
+           (config_.has_calls_to_all ? event_mask(vocabulary::cast) : 0);
   }
 
   void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
     const World& world = listener.world();
-    const Species& species = species_of(world, unit);
-    const Tile middle = habitat_.area_of(world, unit).centre.value_or(world.tile(unit));
-    minds_.edit(unit) = {
-        .kind = species.kind, .sex = species.sex, .centre = middle, .home = middle, .pursuer = {}};
+    const TypeConfig& type_config = type_config_of(world, unit);
+    const Tile middle = config_.area_of(world, unit).centre.value_or(world.tile(unit));
+    minds_.edit(unit) = {.kind = type_config.kind,
+                         .sex = type_config.sex,
+                         .centre = middle,
+                         .home = middle,
+                         .pursuer = {}};
   }
 
   void exit(Listener& listener, UnitId unit) override {
     const World& world = listener.world();
-    stop_clocks(habitat_, world, minds_[unit], world.doing[unit].target,
+    stop_clocks(config_, world, minds_[unit], world.doing[unit].target,
                 [&](const Reading& reading) { listener.measure(unit, reading); });
     lists_.edit(unit).clear();
   }
@@ -67,13 +70,13 @@ class HateBrain final : public Brain {
         },
         [&](UnitId unit) {
           world.grid().prefetch_nearest(world.tile(unit), world.enemies_of(unit), world.map());
-          const Few<Grudge>& entries = lists_[unit].entries;
-          for (const Grudge& grudge : entries) world.prefetch_presence(grudge.unit);
+          const engine::CompactVector<HateEntry>& entries = lists_[unit].entries;
+          for (const HateEntry& entry : entries) world.prefetch_presence(entry.unit);
           if (minds_[unit].until > world.now()) return;
-          for (const Grudge& grudge : entries) world.prefetch_fighter(grudge.unit);
+          for (const HateEntry& entry : entries) world.prefetch_fighter(entry.unit);
         },
         [&](UnitId unit) {
-          Monster(habitat_, thinker, unit, minds_.edit(unit), lists_.edit(unit)).think();
+          Decision(config_, thinker, unit, minds_.edit(unit), lists_.edit(unit)).think();
         });
   }
 
@@ -103,8 +106,8 @@ class HateBrain final : public Brain {
   }
 
  private:
-  [[nodiscard]] const Species& species_of(const World& world, UnitId unit) const {
-    return *habitat_.of(world.type_id(unit));
+  [[nodiscard]] const TypeConfig& type_config_of(const World& world, UnitId unit) const {
+    return *config_.of(world.type_id(unit));
   }
 
   /// The monster's list, ready for a change to the entry of `other`; or null if it takes none.
@@ -127,12 +130,12 @@ class HateBrain final : public Brain {
 
   void hear_attack(Listener& listener, const Notice& notice) {
     const World& world = listener.world();
-    const Species& species = species_of(world, notice.unit);
-    if (notice.amount > 0 && species.escape_rate > 0) check_windows(listener, notice.unit);
+    const TypeConfig& type_config = type_config_of(world, notice.unit);
+    if (notice.amount > 0 && type_config.escape_rate > 0) check_windows(listener, notice.unit);
     HateList* list = open_list(listener, notice.unit, notice.other);
     if (list == nullptr) return;
     const SkillDef* skill = world.skill(notice.other, notice.name);
-    const Wide for_damage = Wide{notice.amount} * species.damage_hate *
+    const Wide for_damage = Wide{notice.amount} * type_config.damage_hate *
                             (skill != nullptr ? skill->hate_percent : 100) / 10'000;
     list->add(notice.other,
               std::max<std::int64_t>(static_cast<std::int64_t>(for_damage) +
@@ -160,16 +163,16 @@ class HateBrain final : public Brain {
 
   void hear_message(Listener& listener, const Notice& notice) {
     const World& world = listener.world();
-    if (notice.name == habitat_.events.call &&
+    if (notice.name == config_.events.call &&
         world.friends_of(notice.other).contains(world.faction(notice.unit))) {
       const UnitId enemy = UnitId::from_raw(static_cast<std::size_t>(notice.amount));
-      const Species& species = species_of(world, notice.unit);
-      if (!can_be_hated(world, enemy, minds_[notice.unit].centre, species.chase_range)) return;
+      const TypeConfig& type_config = type_config_of(world, notice.unit);
+      if (!can_be_hated(world, enemy, minds_[notice.unit].centre, type_config.chase_range)) return;
       HateList* list = open_list(listener, notice.unit, enemy);
       if (list == nullptr || list->lists(enemy)) return;
       if (list->entries.empty() && minds_[notice.unit].mode != Mode::fight)
         minds_.edit(notice.unit).called = true;
-      list->add(enemy, species.initial_hate);
+      list->add(enemy, type_config.initial_hate);
     } else if (const SkillDef* skill = world.skill(notice.other, notice.name);
                skill != nullptr && skill->kind == SkillKind::hate) {
       apply_hate_skill(listener, notice.unit, notice.other, *skill);
@@ -190,9 +193,9 @@ class HateBrain final : public Brain {
     const World& world = listener.world();
     haters_.clear();
     for (const UnitId other :
-         listener.near(world.tile(unit), std::min(3 * habitat_.widest_chase, limits::map_side),
+         listener.near(world.tile(unit), std::min(3 * config_.widest_chase, limits::map_side),
                        world.scenario().factions.everyone())) {
-      if (habitat_.of(world.type_id(other)) != nullptr && lists_[other].lists(unit) &&
+      if (config_.of(world.type_id(other)) != nullptr && lists_[other].lists(unit) &&
           world.alive_since(lists_[other].checked_at).contain(unit))
         haters_.push_back(other);
     }
@@ -204,10 +207,10 @@ class HateBrain final : public Brain {
     const World& world = listener.world();
     const std::span<const UnitId> haters = haters_of(listener, event.target);
     for (const UnitId monster : haters) {
-      const Species& species = species_of(world, monster);
-      const std::int64_t whole = hate_for(species);
+      const TypeConfig& type_config = type_config_of(world, monster);
+      const std::int64_t whole = hate_for(type_config);
       if (whole == 0 ||
-          !can_be_hated(world, event.unit, minds_[monster].centre, species.chase_range))
+          !can_be_hated(world, event.unit, minds_[monster].centre, type_config.chase_range))
         continue;
       if (HateList* list = open_list(listener, monster, event.unit))
         list->add(event.unit, std::max<std::int64_t>(whole / std::ssize(haters), 1));
@@ -216,12 +219,12 @@ class HateBrain final : public Brain {
 
   void see_heal(Listener& listener, const Event& event) {
     const SkillDef* skill = listener.world().skill(event.unit, event.detail);
-    if (event.value == 0 || event.detail == habitat_.events.reset ||
+    if (event.value == 0 || event.detail == config_.events.reset ||
         (skill != nullptr && skill->is_attack()))
       return;
-    share_assist(listener, event, [&](const Species& species) {
-      const Wide scaled =
-          Wide{event.value} * species.assist_hate * (skill != nullptr ? skill->hate_percent : 100);
+    share_assist(listener, event, [&](const TypeConfig& type_config) {
+      const Wide scaled = Wide{event.value} * type_config.assist_hate *
+                          (skill != nullptr ? skill->hate_percent : 100);
       return static_cast<std::int64_t>(std::max<Wide>(scaled / 10'000, scaled > 0 ? 1 : 0)) +
              (skill != nullptr ? skill->hate.value_or(0) : 0);
     });
@@ -230,17 +233,18 @@ class HateBrain final : public Brain {
   void see_state(Listener& listener, const Event& event) {
     const World& world = listener.world();
     if (const SkillDef* buff = skill_giving(world, event.unit, SkillKind::buff, event.detail)) {
-      share_assist(listener, event,
-                   [&](const Species& species) { return buff->hate.value_or(species.buff_hate); });
+      share_assist(listener, event, [&](const TypeConfig& type_config) {
+        return buff->hate.value_or(type_config.buff_hate);
+      });
     }
     const SkillDef* debuff = skill_giving(world, event.unit, SkillKind::debuff, event.detail);
     if (debuff == nullptr || !world.alive(event.target) ||
-        habitat_.of(world.type_id(event.target)) == nullptr)
+        config_.of(world.type_id(event.target)) == nullptr)
       return;
     if (HateList* list = open_list(listener, event.target, event.unit)) {
       list->add(event.unit,
                 std::max<std::int64_t>(
-                    debuff->hate.value_or(species_of(world, event.target).buff_hate), 1));
+                    debuff->hate.value_or(type_config_of(world, event.target).buff_hate), 1));
     }
   }
 
@@ -251,7 +255,7 @@ class HateBrain final : public Brain {
       apply_hate_skill(listener, monster, event.unit, *skill);
   }
 
-  const Habitat& habitat_;
+  const Config& config_;
   Table<Mind> minds_{Aspect::mind, "hate."};
   Table<HateList> lists_{Aspect::mind, "hate.", {"list"}};
   std::vector<UnitId> haters_;
@@ -259,8 +263,8 @@ class HateBrain final : public Brain {
 
 }  // namespace
 
-std::unique_ptr<Brain> start_brain(const Habitat& habitat) {
-  return std::make_unique<HateBrain>(habitat);
+std::unique_ptr<Brain> start_brain(const Config& config) {
+  return std::make_unique<HateBrain>(config);
 }
 
 }  // namespace skirmish::hate

@@ -6,6 +6,6 @@
 
 namespace skirmish::hate {
 
-[[nodiscard]] std::unique_ptr<Brain> start_brain(const Habitat& habitat);
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
 
 }  // namespace skirmish::hate

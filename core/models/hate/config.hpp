@@ -18,7 +18,7 @@ constexpr std::array<std::string_view, 3> choices(Sex /*tag*/) {
   return {"none", "female", "male"};
 }
 
-struct Species {
+struct TypeConfig {
   Kind kind = Kind::beast;
   Sex sex = Sex::none;
 
@@ -49,7 +49,7 @@ struct Species {
   Tick flee = 1;
   Distance call_range = 8 * one_tile;
 
-  Playbook playbook;
+  SkillPriorities priorities;
 };
 
 /// The spawn area of the units of one post.
@@ -60,12 +60,12 @@ struct Area {
   std::int64_t stay_count = 0;
 };
 
-struct Habitat {
-  std::vector<std::optional<Species>> species;  ///< By type.
-  std::vector<Area> areas;                      ///< By post.
-  std::vector<Area> summon_areas;               ///< By type.
-  int widest_chase = 0;                         ///< In tiles.
-  bool has_calls_to_all = false;                ///< Whether any skill is for `all_haters`.
+struct Config {
+  std::vector<std::optional<TypeConfig>> type_configs;  ///< By type.
+  std::vector<Area> areas;                              ///< By post.
+  std::vector<Area> summon_areas;                       ///< By type.
+  int widest_chase = 0;                                 ///< In tiles.
+  bool has_calls_to_all = false;                        ///< Whether any skill is for `all_haters`.
 
   struct {
     Symbol stay, stroll, alerted, provoked, answered_call, most_hate, lowest_hp, nearest,
@@ -84,8 +84,8 @@ struct Habitat {
   } meters;
 
   /// Null for a type of another model.
-  [[nodiscard]] const Species* of(TypeId type) const {
-    return type < species.size() && species[type] ? &*species[type] : nullptr;
+  [[nodiscard]] const TypeConfig* of(TypeId type) const {
+    return type < type_configs.size() && type_configs[type] ? &*type_configs[type] : nullptr;
   }
   [[nodiscard]] Meter share_of(const World& world, UnitId target) const {
     // A bucket is quicker to reach than an identity, and most tell the spawn.

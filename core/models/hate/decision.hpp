@@ -47,23 +47,23 @@ struct alignas(32) Mind {
 };
 
 /// One monster's turn of thought.
-class Monster {
+class Decision {
  public:
-  [[gnu::always_inline]] Monster(const Habitat& habitat, Thinker& thinker, UnitId self, Mind& mind,
-                                 HateList& list)
-      : habitat_(habitat),
+  [[gnu::always_inline]] Decision(const Config& config, Thinker& thinker, UnitId self, Mind& mind,
+                                  HateList& list)
+      : config_(config),
         thinker_(thinker),
         world_(thinker.world()),
         self_(self),
         here_(world_.tile(self)),
-        species_(*habitat.species[world_.type_id(self)]),
+        type_config_(*config.type_configs[world_.type_id(self)]),
         mind_(mind),
         list_(list),
         intent_(thinker.begin(self)) {}
 
   [[gnu::always_inline]] void think() {
     if (mind_.mode == Mode::fight) return fight({});
-    if (mind_.mode == Mode::flee) return flee(habitat_.reasons.flee);
+    if (mind_.mode == Mode::flee) return flee(config_.reasons.flee);
     if (mind_.mode == Mode::go_home) return walk_home();
     keep_peace();
   }
@@ -74,19 +74,19 @@ class Monster {
   /// The nearest enemy in its alert range that it could fight. `hated` is on its list, or none.
   [[nodiscard, gnu::always_inline]] UnitId intruder(UnitId hated = {}) {
     // The nearest nearly always will do.
-    if (!species_.alert_needs_sight || thinker_.trace() != nullptr) return weigh_intruders();
+    if (!type_config_.alert_needs_sight || thinker_.trace() != nullptr) return weigh_intruders();
     const UnitId nearest =
-        thinker_.nearest_in_sight(here_, species_.alert_range, world_.enemies_of(self_));
+        thinker_.nearest_in_sight(here_, type_config_.alert_range, world_.enemies_of(self_));
     if (!nearest) return {};
-    return (nearest == hated ? is_within_reach(world_, species_, self_, nearest)
+    return (nearest == hated ? is_within_reach(world_, type_config_, self_, nearest)
                              : could_fight(nearest))
                ? nearest
                : weigh_intruders();
   }
   [[nodiscard]] UnitId weigh_intruders();
   [[nodiscard, gnu::always_inline]] bool could_fight(UnitId enemy) const {
-    return can_be_hated(world_, enemy, mind_.centre, species_.chase_range) &&
-           is_within_reach(world_, species_, self_, enemy);
+    return can_be_hated(world_, enemy, mind_.centre, type_config_.chase_range) &&
+           is_within_reach(world_, type_config_, self_, enemy);
   }
   [[nodiscard]] std::optional<Tile> next_stay_point(Dice& dice) const;
   void begin_stay(Symbol reason);
@@ -111,31 +111,32 @@ class Monster {
 
   void enter_mode(Mode mode, Symbol reason);
   [[nodiscard]] bool in_area(Tile tile) const {
-    return within(mind_.centre, tile, species_.area_radius ? *species_.area_radius : area().radius);
+    return within(mind_.centre, tile,
+                  type_config_.area_radius ? *type_config_.area_radius : area().radius);
   }
-  [[nodiscard]] const Area& area() const { return habitat_.area_of(world_, self_); }
+  [[nodiscard]] const Area& area() const { return config_.area_of(world_, self_); }
   [[nodiscard, gnu::always_inline]] Tick next_look() const {
-    return world_.turn_from(self_, world_.now() + 1, species_.look);
+    return world_.turn_from(self_, world_.now() + 1, type_config_.look);
   }
 
-  const Habitat& habitat_;
+  const Config& config_;
   Thinker& thinker_;
   const World& world_;
   UnitId self_;
   Tile here_;
-  const Species& species_;
+  const TypeConfig& type_config_;
   Mind& mind_;
   HateList& list_;
   Intent& intent_;
 };
 
 /// Gives `measure` the readings that stop the clocks of a fight.
-void stop_clocks(const Habitat& habitat, const World& world, const Mind& mind, UnitId target,
+void stop_clocks(const Config& config, const World& world, const Mind& mind, UnitId target,
                  auto&& measure) {
-  if (mind.hold == Hold::held) measure(habitat.meters.first_pull.stop(world.now()));
+  if (mind.hold == Hold::held) measure(config.meters.first_pull.stop(world.now()));
   if (!target) return;
-  measure(habitat.meters.fight_time.stop(world.now()));
-  measure(habitat.share_of(world, target).stop(world.now()));
+  measure(config.meters.fight_time.stop(world.now()));
+  measure(config.share_of(world, target).stop(world.now()));
 }
 
 }  // namespace skirmish::hate

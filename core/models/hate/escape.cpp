@@ -5,23 +5,23 @@
 
 namespace skirmish::hate {
 
-bool Monster::escapes() {
+bool Decision::escapes() {
   mind_.escape_due = false;
   Dice dice = world_.dice(self_, "escape");
-  if (thinker_.roll(dice, certain, "escape") >= species_.escape_rate) return false;
+  if (thinker_.roll(dice, certain, "escape") >= type_config_.escape_rate) return false;
   mind_.windows_spent = 2;
   mind_.pursuer = intent_.target;
   end_fight();
-  mind_.until = after(world_.now(), species_.flee);
-  thinker_.note(habitat_.events.escape, {}, 0);
-  thinker_.measure(habitat_.meters.escapes.add());
-  flee(habitat_.reasons.escape);
+  mind_.until = after(world_.now(), type_config_.flee);
+  thinker_.note(config_.events.escape, {}, 0);
+  thinker_.measure(config_.meters.escapes.add());
+  flee(config_.reasons.escape);
   return true;
 }
 
 // It goes a tile at a time, so that no route can take it out of its area.
-void Monster::flee(Symbol reason) {
-  const bool starting = reason == habitat_.reasons.escape;
+void Decision::flee(Symbol reason) {
+  const bool starting = reason == config_.reasons.escape;
   enter_mode(Mode::flee, reason);
   intent_.think_at = world_.now() + 1;
   const Tile threat = world_.alive(mind_.pursuer) ? world_.tile(mind_.pursuer) : here_;
@@ -38,16 +38,16 @@ void Monster::flee(Symbol reason) {
 }
 
 /// Of those in its area, and not on the side that it flees from.
-UnitId Monster::nearest_companion(Tile threat) {
+UnitId Decision::nearest_companion(Tile threat) {
   std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
   const Tile away = here_ - threat;
   for (const UnitId other :
        thinker_.near(mind_.centre, area().radius / one_tile, world_.friends_of(self_))) {
     const Tile offset = world_.tile(other) - here_;
     const Symbol doing = world_.thought[other].ai_state;
-    const bool busy = doing == habitat_.states.flee || doing == habitat_.states.go_home ||
+    const bool busy = doing == config_.states.flee || doing == config_.states.go_home ||
                       world_.doing[other].target;
-    if (other != self_ && habitat_.of(world_.type_id(other)) != nullptr && !busy &&
+    if (other != self_ && config_.of(world_.type_id(other)) != nullptr && !busy &&
         in_area(world_.tile(other)) && offset.x * away.x + offset.y * away.y >= 0) {
       nearest = std::min(nearest, {squared_distance(offset, {}), other});
     }
@@ -57,7 +57,7 @@ UnitId Monster::nearest_companion(Tile threat) {
 
 /// The free tile beside it, in its area, that is on the way to the companion, or without one
 /// furthest from the threat. None if no step is better than standing.
-std::optional<Tile> Monster::step_away(Tile threat, UnitId companion) const {
+std::optional<Tile> Decision::step_away(Tile threat, UnitId companion) const {
   constexpr int longest_way = 100;
   thread_local Flood ways;
   const Tile goal = companion ? world_.tile(companion) : here_;
@@ -81,23 +81,23 @@ std::optional<Tile> Monster::step_away(Tile threat, UnitId companion) const {
   return best != here_ ? std::optional(best) : std::nullopt;
 }
 
-void Monster::call_help() {
+void Decision::call_help() {
   std::int64_t hearers = 0;
   for (const UnitId other :
-       thinker_.near(here_, species_.call_range / one_tile, world_.friends_of(self_))) {
-    if (other == self_ || habitat_.of(world_.type_id(other)) == nullptr ||
-        !within(here_, world_.tile(other), species_.call_range))
+       thinker_.near(here_, type_config_.call_range / one_tile, world_.friends_of(self_))) {
+    if (other == self_ || config_.of(world_.type_id(other)) == nullptr ||
+        !within(here_, world_.tile(other), type_config_.call_range))
       continue;
     thinker_.emit({.kind = EffectKind::message,
                    .target = other,
-                   .name = habitat_.events.call,
+                   .name = config_.events.call,
                    .amount = mind_.pursuer.raw()});
     ++hearers;
   }
-  thinker_.note(habitat_.events.call, {}, hearers);
-  thinker_.measure(habitat_.meters.calls.add());
+  thinker_.note(config_.events.call, {}, hearers);
+  thinker_.measure(config_.meters.calls.add());
   mind_.pursuer = {};
-  begin_stay(habitat_.reasons.call_help);
+  begin_stay(config_.reasons.call_help);
 }
 
 }  // namespace skirmish::hate

@@ -4,7 +4,7 @@
 
 namespace skirmish::hate {
 
-void Monster::begin_fight(Symbol reason) {
+void Decision::begin_fight(Symbol reason) {
   enter_mode(Mode::fight, reason);
   mind_.called = false;
   mind_.home = in_area(here_) ? here_ : mind_.centre;
@@ -13,7 +13,7 @@ void Monster::begin_fight(Symbol reason) {
   fight(reason);
 }
 
-[[gnu::always_inline]] inline void Monster::watch_out() {
+[[gnu::always_inline]] inline void Decision::watch_out() {
   const UnitId enemy = intruder(list_.entries[0].unit);
   if (!enemy || enemy == list_.entries[0].unit || list_.lists(enemy)) return;
   list_.make_ready_for(world_, enemy);
@@ -21,16 +21,16 @@ void Monster::begin_fight(Symbol reason) {
 }
 
 // `reason` is how the fight began, if it just has.
-void Monster::fight(Symbol reason) {
-  list_.prune(world_, mind_.centre, species_.chase_range);
-  if (list_.entries.empty()) return give_up(habitat_.reasons.list_empty);
+void Decision::fight(Symbol reason) {
+  list_.prune(world_, mind_.centre, type_config_.chase_range);
+  if (list_.entries.empty()) return give_up(config_.reasons.list_empty);
   if (Deliberation* trace = thinker_.trace()) {
-    for (const Grudge& grudge : list_.entries) trace->seen.push_back(grudge.unit);
+    for (const HateEntry& entry : list_.entries) trace->seen.push_back(entry.unit);
   }
   // A way round walls may lead anywhere, but not for ever.
-  if (!within(mind_.centre, here_, 2 * species_.chase_range))
-    return give_up(habitat_.reasons.unreachable);
-  if (species_.watchful && !reason) watch_out();
+  if (!within(mind_.centre, here_, 2 * type_config_.chase_range))
+    return give_up(config_.reasons.unreachable);
+  if (type_config_.watchful && !reason) watch_out();
 
   const UnitId current = intent_.target;
   const bool taunt_ends = !list_.taunts.empty() && list_.taunts.erase_if([&](const Taunt& taunt) {
@@ -38,10 +38,10 @@ void Monster::fight(Symbol reason) {
   }) > 0;
   if (mind_.until <= world_.now() || taunt_ends ||
       (list_.entries[0].unit != current && !list_.lists(current)) ||
-      !is_within_reach(world_, species_, self_, current)) {
-    const Verdict verdict = refresh(habitat_, thinker_, self_, current, list_);
+      !is_within_reach(world_, type_config_, self_, current)) {
+    const Verdict verdict = refresh(config_, thinker_, self_, current, list_);
     if (!verdict.target) return give_up(verdict.reason);
-    mind_.until = after(world_.now(), species_.refresh);
+    mind_.until = after(world_.now(), type_config_.refresh);
     aim_at(verdict.target);
     if (!reason) reason = verdict.reason;
   }
@@ -49,59 +49,61 @@ void Monster::fight(Symbol reason) {
   act(reason);
 }
 
-[[gnu::always_inline]] inline void Monster::act(Symbol reason) {
-  const Playbook::Choice choice = species_.playbook.choose(thinker_, self_, intent_.target);
+[[gnu::always_inline]] inline void Decision::act(Symbol reason) {
+  const SkillPriorities::Choice choice =
+      type_config_.priorities.choose(thinker_, self_, intent_.target);
   const Tile there = world_.tile(intent_.target);
   intent_.think_at = std::min(
       {next_look(), mind_.until, list_.taunts.empty() ? never : list_.taunts.back().until});
-  intent_.reason = habitat_.reasons.wait;
+  intent_.reason = config_.reasons.wait;
   intent_.halt();
   if (choice.in_range && choice.ready_at == world_.now()) {
     thinker_.use(*choice.skill, choice.target, {});
-    intent_.reason = habitat_.reasons.skill;
+    intent_.reason = config_.reasons.skill;
     if (choice.skill->is_attack())
       mind_.until = world_.now() + 1;  // Its next thought refreshes the list.
   } else if (choice.in_range) {
     intent_.think_at = std::min(intent_.think_at, choice.ready_at);
   } else if (choice.skill != nullptr) {
-    intent_.reason = habitat_.reasons.chase;
+    intent_.reason = config_.reasons.chase;
     intent_.walk({.follow = choice.target,
                   .reach = world_.map().safe(here_) ? one_tile : choice.skill->range});
-  } else if (!within(here_, there, species_.melee_range)) {
-    intent_.reason = habitat_.reasons.chase;
-    intent_.walk({.follow = intent_.target, .reach = species_.melee_range});
+  } else if (!within(here_, there, type_config_.melee_range)) {
+    intent_.reason = config_.reasons.chase;
+    intent_.walk({.follow = intent_.target, .reach = type_config_.melee_range});
   }
-  if (intent_.reason == habitat_.reasons.chase && world_.journey[self_].stalls > 0)
+  if (intent_.reason == config_.reasons.chase && world_.journey[self_].stalls > 0)
     strike_in_passing();
   if (reason) intent_.reason = reason;
 }
 
 // While bodies keep it from its target, it attacks the highest on its list that it can.
-void Monster::strike_in_passing() {
-  for (const Grudge& grudge : list_.entries) {
-    if (grudge.unit == intent_.target) continue;
-    const Playbook::Choice choice = species_.playbook.choose(thinker_, self_, grudge.unit);
+void Decision::strike_in_passing() {
+  for (const HateEntry& entry : list_.entries) {
+    if (entry.unit == intent_.target) continue;
+    const SkillPriorities::Choice choice =
+        type_config_.priorities.choose(thinker_, self_, entry.unit);
     if (!choice.in_range || choice.ready_at != world_.now()) continue;
     thinker_.use(*choice.skill, choice.target, {});
-    intent_.reason = habitat_.reasons.skill;
+    intent_.reason = config_.reasons.skill;
     mind_.until = world_.now() + 1;
     return;
   }
 }
 
-void Monster::aim_at(UnitId target) {
-  const auto& meters = habitat_.meters;
+void Decision::aim_at(UnitId target) {
+  const auto& meters = config_.meters;
   const UnitId old = intent_.target;
   const Tick now = world_.now();
   if (target == old) return;
   intent_.target = target;
   if (!old) thinker_.measure(meters.fights.add());
-  thinker_.measure(old ? habitat_.share_of(world_, old).stop(now) : meters.fight_time.start(now));
-  thinker_.measure(habitat_.share_of(world_, target).start(now));
+  thinker_.measure(old ? config_.share_of(world_, old).stop(now) : meters.fight_time.start(now));
+  thinker_.measure(config_.share_of(world_, target).start(now));
 
   const bool is_named_tank =
-      std::binary_search(species_.tanks.begin(), species_.tanks.end(), target);
-  if (mind_.hold == Hold::awaited && (is_named_tank || species_.tanks.empty())) {
+      std::binary_search(type_config_.tanks.begin(), type_config_.tanks.end(), target);
+  if (mind_.hold == Hold::awaited && (is_named_tank || type_config_.tanks.empty())) {
     mind_.hold = Hold::held;
     thinker_.measure(meters.first_pull.start(now));
   } else if (mind_.hold == Hold::held && !is_named_tank) {
@@ -111,8 +113,8 @@ void Monster::aim_at(UnitId target) {
   }
 }
 
-void Monster::end_fight() {
-  stop_clocks(habitat_, world_, mind_, intent_.target,
+void Decision::end_fight() {
+  stop_clocks(config_, world_, mind_, intent_.target,
               [&](const Reading& reading) { thinker_.measure(reading); });
   mind_.hold = Hold::none;
   mind_.escape_due = false;

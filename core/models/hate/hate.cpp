@@ -32,8 +32,8 @@ int default_wits(Kind kind, int level) {
   return by_kind[static_cast<std::size_t>(kind)] + std::min(level / 2, 25);
 }
 
-Area make_area(const Map& map, std::optional<Tile> centre, Distance radius, const Species& species,
-               std::int64_t units) {
+Area make_area(const Map& map, std::optional<Tile> centre, Distance radius,
+               const TypeConfig& type_config, std::int64_t units) {
   constexpr int widest = 256;  // Stay points lie no further out, which bounds memory.
   Area area{centre, radius, {}, 0};
   const int reach = std::min(radius / one_tile, widest);
@@ -46,7 +46,7 @@ Area make_area(const Map& map, std::optional<Tile> centre, Distance radius, cons
   }
   const std::int64_t usual = std::max<std::int64_t>(6, centre ? 2 * units : 0);
   area.stay_count =
-      std::min<std::int64_t>(species.stay_count.value_or(usual), std::ssize(area.offsets));
+      std::min<std::int64_t>(type_config.stay_count.value_or(usual), std::ssize(area.offsets));
   return area;
 }
 
@@ -54,18 +54,18 @@ class HateModel final : public Model {
  public:
   explicit HateModel(Setup& setup) {
     const auto reason = [&](const char* name) { return setup.reason(name); };
-    habitat_.reasons = {reason("stay"),         reason("stroll"),        reason("alerted"),
-                        reason("provoked"),     reason("answered_call"), reason("most_hate"),
-                        reason("lowest_hp"),    reason("nearest"),       reason("lowest_level"),
-                        reason("earlier_rank"), reason("within_reach"),  reason("within_margin"),
-                        reason("taunted"),      reason("chase"),         reason("skill"),
-                        reason("wait"),         reason("escape"),        reason("flee"),
-                        reason("call_help"),    reason("list_empty"),    reason("unreachable"),
-                        reason("home")};
-    habitat_.states = {setup.ai_state("stay"), setup.ai_state("stroll"), setup.ai_state("fight"),
-                       setup.ai_state("flee"), setup.ai_state("go_home")};
-    habitat_.events = {setup.event("escape"), setup.event("call"), setup.event("reset")};
-    auto& meters = habitat_.meters;
+    config_.reasons = {reason("stay"),         reason("stroll"),        reason("alerted"),
+                       reason("provoked"),     reason("answered_call"), reason("most_hate"),
+                       reason("lowest_hp"),    reason("nearest"),       reason("lowest_level"),
+                       reason("earlier_rank"), reason("within_reach"),  reason("within_margin"),
+                       reason("taunted"),      reason("chase"),         reason("skill"),
+                       reason("wait"),         reason("escape"),        reason("flee"),
+                       reason("call_help"),    reason("list_empty"),    reason("unreachable"),
+                       reason("home")};
+    config_.states = {setup.ai_state("stay"), setup.ai_state("stroll"), setup.ai_state("fight"),
+                      setup.ai_state("flee"), setup.ai_state("go_home")};
+    config_.events = {setup.event("escape"), setup.event("call"), setup.event("reset")};
+    auto& meters = config_.meters;
     meters.fights = setup.meter("fights", Measure::sum);
     meters.fight_time = setup.meter("target_ms", Measure::time);
     meters.first_pull = setup.meter("first_pull_ms", Measure::time_each, meters.fights);
@@ -76,18 +76,18 @@ class HateModel final : public Model {
   }
 
   void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
-    habitat_.species.resize(id + 1U);
-    Species& species = habitat_.species[id].emplace();
-    species.kind = ai["kind"].choice<Kind>(species.kind);
-    species.sex = ai["sex"].choice<Sex>(species.sex);
+    config_.type_configs.resize(id + 1U);
+    TypeConfig& type_config = config_.type_configs[id].emplace();
+    type_config.kind = ai["kind"].choice<Kind>(type_config.kind);
+    type_config.sex = ai["sex"].choice<Sex>(type_config.sex);
     const int wits = ai["wits"].small(
-        {0, 100}, default_wits(species.kind, type.stated_level.value_or(type.level)));
-    species.escape_rate = static_cast<Chance>(
+        {0, 100}, default_wits(type_config.kind, type.stated_level.value_or(type.level)));
+    type_config.escape_rate = static_cast<Chance>(
         ai["escape_rate"].scaled({0, 1}, certain, wits >= clever ? wits * 100 : 0));
-    species.flee = ticks(setup, ai["flee_ms"], 10'000);
-    species.call_range = ai["call_range"].distance(any_distance, species.call_range);
-    read_peace(setup, ai, species);
-    read_hate(setup, ai, species);
+    type_config.flee = ticks(setup, ai["flee_ms"], 10'000);
+    type_config.call_range = ai["call_range"].distance(any_distance, type_config.call_range);
+    read_peace(setup, ai, type_config);
+    read_hate(setup, ai, type_config);
 
     SkillDef attack;
     attack.name = setup.action("normal_attack");
@@ -103,19 +103,19 @@ class HateModel final : public Model {
 
   void link(Setup& setup) override {
     const Scenario& scenario = setup.scenario();
-    habitat_.summon_areas.resize(scenario.types.size());
-    habitat_.areas.resize(scenario.posts.size());
+    config_.summon_areas.resize(scenario.types.size());
+    config_.areas.resize(scenario.posts.size());
     for (const Draft& draft : drafts_) {
       link_skills(setup, draft);
       link_areas(setup, draft);
     }
     declare_target_shares(setup);
-    habitat_.has_calls_to_all = std::ranges::any_of(scenario.skills, &SkillDef::all_haters);
+    config_.has_calls_to_all = std::ranges::any_of(scenario.skills, &SkillDef::all_haters);
     drafts_.clear();
   }
 
   [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
-    return start_brain(habitat_);
+    return start_brain(config_);
   }
 
  private:
@@ -134,52 +134,56 @@ class HateModel final : public Model {
     return setup.scenario().ticks_for(ms.integer(any_period, fallback));
   }
 
-  static void read_peace(Setup& setup, TableReader& ai, Species& species) {
-    species.active = ai["active"].flag(true);
-    species.alert_range = ai["alert_range"].distance(any_distance, species.alert_range);
-    species.alert_needs_sight = ai["alert_needs_sight"].flag(true);
-    species.watchful = ai["watchful"].flag(false);
-    species.look = ticks(setup, ai["look_ms"], 200);
-    if (const Input radius = ai["area_radius"]) species.area_radius = radius.distance(any_distance);
+  static void read_peace(Setup& setup, TableReader& ai, TypeConfig& type_config) {
+    type_config.active = ai["active"].flag(true);
+    type_config.alert_range = ai["alert_range"].distance(any_distance, type_config.alert_range);
+    type_config.alert_needs_sight = ai["alert_needs_sight"].flag(true);
+    type_config.watchful = ai["watchful"].flag(false);
+    type_config.look = ticks(setup, ai["look_ms"], 200);
+    if (const Input radius = ai["area_radius"])
+      type_config.area_radius = radius.distance(any_distance);
     const Range stay = ai["stay_ms"].span({0, limits::duration_ms}, Range{2000, 5000});
-    species.stay = {setup.scenario().ticks_for(stay.low), setup.scenario().ticks_for(stay.high)};
-    species.stroll_percent = ai["stroll_percent"].small({1, 100}, species.stroll_percent);
+    type_config.stay = {setup.scenario().ticks_for(stay.low),
+                        setup.scenario().ticks_for(stay.high)};
+    type_config.stroll_percent = ai["stroll_percent"].small({1, 100}, type_config.stroll_percent);
     const Input points = ai["stay_points"];
     if (!points.is(Value::Kind::array)) {
-      if (points) species.stay_count = points.small({0, limits::units});
+      if (points) type_config.stay_count = points.small({0, limits::units});
       return;
     }
-    species.stay_count = 0;
+    type_config.stay_count = 0;
     for (const Input& point : points.items()) {
       const Tile tile = tile_of(setup.floor(point));
-      if (std::count(species.stay_points.begin(), species.stay_points.end(), tile) > 0)
+      if (std::count(type_config.stay_points.begin(), type_config.stay_points.end(), tile) > 0)
         point.fail("this stay point is given twice");
-      species.stay_points.push_back(tile);
+      type_config.stay_points.push_back(tile);
     }
   }
 
-  static void read_hate(Setup& setup, TableReader& ai, Species& species) {
-    species.initial_hate = ai["initial_hate"].integer({1, limits::amount}, species.initial_hate);
-    species.damage_hate = ai["damage_hate"].small(any_percent, species.damage_hate);
-    species.assist_hate = ai["assist_hate"].small(any_percent, species.assist_hate);
-    species.buff_hate = ai["buff_hate"].integer({0, limits::amount}, species.buff_hate);
-    species.refresh = ticks(setup, ai["refresh_ms"], 3000);
-    species.chase_range = ai["chase_range"].distance({1, limits::map_side}, species.chase_range);
-    species.heals_at_home = ai["heals_at_home"].flag(true);
+  static void read_hate(Setup& setup, TableReader& ai, TypeConfig& type_config) {
+    type_config.initial_hate =
+        ai["initial_hate"].integer({1, limits::amount}, type_config.initial_hate);
+    type_config.damage_hate = ai["damage_hate"].small(any_percent, type_config.damage_hate);
+    type_config.assist_hate = ai["assist_hate"].small(any_percent, type_config.assist_hate);
+    type_config.buff_hate = ai["buff_hate"].integer({0, limits::amount}, type_config.buff_hate);
+    type_config.refresh = ticks(setup, ai["refresh_ms"], 3000);
+    type_config.chase_range =
+        ai["chase_range"].distance({1, limits::map_side}, type_config.chase_range);
+    type_config.heals_at_home = ai["heals_at_home"].flag(true);
     const Input margins = ai["switch_margins"];
     if (!margins.is(Value::Kind::boolean) && margins) {
       const Range both = margins.span({100, any_percent.high});
-      species.melee_margin = static_cast<int>(both.low);
-      species.ranged_margin = static_cast<int>(both.high);
+      type_config.melee_margin = static_cast<int>(both.low);
+      type_config.ranged_margin = static_cast<int>(both.high);
     } else if (margins.flag(false)) {
-      species.melee_margin = 110;
-      species.ranged_margin = 130;
+      type_config.melee_margin = 110;
+      type_config.ranged_margin = 130;
     }
   }
 
   void link_skills(Setup& setup, const Draft& draft) {
     UnitType& type = setup.scenario().types[draft.type];
-    Species& species = *habitat_.species[draft.type];
+    TypeConfig& type_config = *config_.type_configs[draft.type];
     if (type.damage.high > 0) {
       type.own_skills.push_back(draft.attack);
       type.own_skills.back().amount = type.damage;
@@ -187,41 +191,41 @@ class HateModel final : public Model {
     } else if (draft.attack_key) {
       draft.attack_key.fail(R"(this is for the normal attack, which needs the type's "damage")");
     }
-    species.playbook.plays =
-        read_plays(setup, type, draft.priorities,
-                   {.heal_below = 50, .group_size = draft.wits >= clever ? 2 : 1});
-    for (const Play& play : species.playbook.plays) {
-      if (play.skill->kind == SkillKind::melee)
-        species.melee_range = std::max(species.melee_range, play.skill->range);
+    type_config.priorities.rules =
+        read_skill_rules(setup, type, draft.priorities,
+                         {.heal_below = 50, .group_size = draft.wits >= clever ? 2 : 1});
+    for (const SkillRule& rule : type_config.priorities.rules) {
+      if (rule.skill->kind == SkillKind::melee)
+        type_config.melee_range = std::max(type_config.melee_range, rule.skill->range);
     }
     for (const Input& name : draft.tank.one_or_more()) {
-      for (const UnitId unit : setup.units(name)) species.tanks.push_back(unit);
+      for (const UnitId unit : setup.units(name)) type_config.tanks.push_back(unit);
     }
-    std::sort(species.tanks.begin(), species.tanks.end());
-    habitat_.widest_chase = std::max(habitat_.widest_chase, species.chase_range / one_tile + 1);
+    std::sort(type_config.tanks.begin(), type_config.tanks.end());
+    config_.widest_chase = std::max(config_.widest_chase, type_config.chase_range / one_tile + 1);
   }
 
   void link_areas(Setup& setup, const Draft& draft) {
     const Scenario& scenario = setup.scenario();
-    const Species& species = *habitat_.species[draft.type];
-    habitat_.summon_areas[draft.type] =
-        make_area(scenario.map, {}, species.area_radius.value_or(0), species, 1);
+    const TypeConfig& type_config = *config_.type_configs[draft.type];
+    config_.summon_areas[draft.type] =
+        make_area(scenario.map, {}, type_config.area_radius.value_or(0), type_config, 1);
     for (const Spawn& spawn : scenario.spawns) {
       const Identity& identity = scenario.identities[spawn.units.front().raw()];
       if (identity.type != draft.type) continue;
       const Post& post = scenario.posts[identity.post];
       const std::optional<Tile> middle = post.at ? std::optional(tile_of(*post.at)) : std::nullopt;
-      const Distance radius = species.area_radius.value_or(post.radius);
-      habitat_.areas[identity.post] =
-          make_area(scenario.map, middle, radius, species, std::ssize(spawn.units));
-      if (radius > species.chase_range) {
+      const Distance radius = type_config.area_radius.value_or(post.radius);
+      config_.areas[identity.post] =
+          make_area(scenario.map, middle, radius, type_config, std::ssize(spawn.units));
+      if (radius > type_config.chase_range) {
         setup.warn(
             scenario.types[draft.type].where, "no-effect",
             fmt::format(
                 R"(the area of {} is wider than its "chase_range", so at its edge they fight nobody)",
                 quote(spawn.name)));
       }
-      for (const Tile point : species.stay_points) {
+      for (const Tile point : type_config.stay_points) {
         if (middle && within(*middle, point, radius)) continue;
         draft.stay_points.fail(fmt::format("the stay point [{}, {}] is outside the area of {}",
                                            point.x, point.y, quote(spawn.name)));
@@ -235,7 +239,7 @@ class HateModel final : public Model {
     const Scenario& scenario = setup.scenario();
     std::set<FactionId> own;
     for (const Spawn& spawn : scenario.spawns) {
-      if (habitat_.of(scenario.identities[spawn.units.front().raw()].type) != nullptr)
+      if (config_.of(scenario.identities[spawn.units.front().raw()].type) != nullptr)
         own.insert(spawn.faction);
     }
     const auto could_be_hated = [&](const Spawn& spawn) {
@@ -247,19 +251,19 @@ class HateModel final : public Model {
     const bool by_faction =
         static_cast<std::size_t>(std::count_if(scenario.spawns.begin(), scenario.spawns.end(),
                                                could_be_hated)) > most_spawns;
-    habitat_.meters.summons_share =
-        setup.meter("summons_share", Measure::share, habitat_.meters.fight_time);
+    config_.meters.summons_share =
+        setup.meter("summons_share", Measure::share, config_.meters.fight_time);
     std::map<std::string, Meter> meters;
     for (const Spawn& spawn : scenario.spawns) {
       const std::string name =
           "target_share." + (by_faction ? scenario.factions.names()[spawn.faction] : spawn.name);
       if (could_be_hated(spawn) && !meters.contains(name))
-        meters[name] = setup.meter(name, Measure::share, habitat_.meters.fight_time);
-      habitat_.meters.target_shares.push_back(could_be_hated(spawn) ? meters[name] : Meter{});
+        meters[name] = setup.meter(name, Measure::share, config_.meters.fight_time);
+      config_.meters.target_shares.push_back(could_be_hated(spawn) ? meters[name] : Meter{});
     }
   }
 
-  Habitat habitat_;
+  Config config_;
   std::vector<Draft> drafts_;
 };
 

@@ -28,56 +28,56 @@ struct Rank {
   bool operator<(const Rank& other) const { return key() < other.key(); }
 };
 
-Symbol what_parts(const Habitat& habitat, const Rank& first, const Rank& second) {
-  if (first.minus_hate > second.minus_hate) return habitat.reasons.within_reach;
-  if (first.minus_hate != second.minus_hate) return habitat.reasons.most_hate;
-  if (first.out_of_reach != second.out_of_reach) return habitat.reasons.within_reach;
-  if (first.hp != second.hp) return habitat.reasons.lowest_hp;
-  if (first.gap != second.gap) return habitat.reasons.nearest;
-  return first.level != second.level ? habitat.reasons.lowest_level : habitat.reasons.earlier_rank;
+Symbol what_parts(const Config& config, const Rank& first, const Rank& second) {
+  if (first.minus_hate > second.minus_hate) return config.reasons.within_reach;
+  if (first.minus_hate != second.minus_hate) return config.reasons.most_hate;
+  if (first.out_of_reach != second.out_of_reach) return config.reasons.within_reach;
+  if (first.hp != second.hp) return config.reasons.lowest_hp;
+  if (first.gap != second.gap) return config.reasons.nearest;
+  return first.level != second.level ? config.reasons.lowest_level : config.reasons.earlier_rank;
 }
 
-Verdict judge(const Habitat& habitat, const World& world, UnitId self, UnitId current,
+Verdict judge(const Config& config, const World& world, UnitId self, UnitId current,
               const HateList& list, std::span<const Rank> ranks) {
-  const Species& species = *habitat.of(world.type_id(self));
+  const TypeConfig& type_config = *config.of(world.type_id(self));
   const auto available = [&](UnitId unit) {
     const auto found = std::ranges::find(ranks, unit, &Rank::unit);
     return found != ranks.end() && !found->out_of_reach ? &*found : nullptr;
   };
-  if (ranks[0].out_of_reach) return {{}, habitat.reasons.unreachable};
+  if (ranks[0].out_of_reach) return {{}, config.reasons.unreachable};
   const auto taunt = std::find_if(list.taunts.rbegin(), list.taunts.rend(), [&](const auto& each) {
     return available(each.unit) != nullptr;
   });
-  if (taunt != list.taunts.rend()) return {taunt->unit, habitat.reasons.taunted};
-  if (const Rank* held = species.melee_margin > 0 ? available(current) : nullptr;
+  if (taunt != list.taunts.rend()) return {taunt->unit, config.reasons.taunted};
+  if (const Rank* held = type_config.melee_margin > 0 ? available(current) : nullptr;
       held != nullptr && held != ranks.data()) {
     for (const Rank* challenger = ranks.data(); challenger != held; ++challenger) {
       const bool in_melee =
-          within(world.tile(self), world.tile(challenger->unit), species.melee_range);
-      const int margin = in_melee ? species.melee_margin : species.ranged_margin;
+          within(world.tile(self), world.tile(challenger->unit), type_config.melee_range);
+      const int margin = in_melee ? type_config.melee_margin : type_config.ranged_margin;
       if (Wide{-challenger->minus_hate} * 100 > Wide{-held->minus_hate} * margin)
-        return {challenger->unit, habitat.reasons.most_hate};
+        return {challenger->unit, config.reasons.most_hate};
     }
-    return {current, habitat.reasons.within_margin};
+    return {current, config.reasons.within_margin};
   }
   const bool outranked = std::ranges::any_of(
       ranks, [&](const Rank& rank) { return rank.minus_hate < ranks[0].minus_hate; });
-  if (outranked) return {ranks[0].unit, habitat.reasons.within_reach};
+  if (outranked) return {ranks[0].unit, config.reasons.within_reach};
   return {ranks[0].unit,
-          ranks.size() > 1 ? what_parts(habitat, ranks[0], ranks[1]) : habitat.reasons.most_hate};
+          ranks.size() > 1 ? what_parts(config, ranks[0], ranks[1]) : config.reasons.most_hate};
 }
 
 }  // namespace
 
 void HateList::add(UnitId unit, std::int64_t amount) {
-  const Grudge* found = find(unit);
-  Grudge& grudge = found != nullptr ? entries[static_cast<std::size_t>(found - entries.begin())]
-                                    : entries.emplace_back(Grudge{unit});
-  grudge.hate = bounded(Wide{grudge.hate} + amount);
+  const HateEntry* found = find(unit);
+  HateEntry& entry = found != nullptr ? entries[static_cast<std::size_t>(found - entries.begin())]
+                                      : entries.emplace_back(HateEntry{unit});
+  entry.hate = bounded(Wide{entry.hate} + amount);
 }
 
 void HateList::scale(UnitId unit, int percent) {
-  const auto found = std::ranges::find(entries, unit, &Grudge::unit);
+  const auto found = std::ranges::find(entries, unit, &HateEntry::unit);
   if (found == entries.end()) return;
   found->hate = bounded(Wide{found->hate} * percent / 100);
   if (percent == 0) entries.erase(found);
@@ -85,8 +85,8 @@ void HateList::scale(UnitId unit, int percent) {
 
 void HateList::taunt(UnitId unit, Tick until) {
   add(unit, 0);
-  std::ranges::find(entries, unit, &Grudge::unit)->hate =
-      std::ranges::max(entries, {}, &Grudge::hate).hate;
+  std::ranges::find(entries, unit, &HateEntry::unit)->hate =
+      std::ranges::max(entries, {}, &HateEntry::hate).hate;
   taunts.erase_if([&](const Taunt& old) { return old.until <= until && old.unit == unit; });
   taunts.push_back({unit, until});
 }
@@ -97,27 +97,28 @@ void HateList::clear() {
   checked_at = 0;
 }
 
-bool can_hit_from_here(const World& world, const Species& species, UnitId self, UnitId other) {
+bool can_hit_from_here(const World& world, const TypeConfig& type_config, UnitId self,
+                       UnitId other) {
   const Tile here = world.tile(self);
   const Tile there = world.tile(other);
-  return std::ranges::any_of(species.playbook.plays, [&](const Play& play) {
-    return play.skill->is_attack() && play.skill->cost <= world.vitals[self].mana &&
-           within(here, there, play.skill->range) && world.sees(here, there);
+  return std::ranges::any_of(type_config.priorities.rules, [&](const SkillRule& rule) {
+    return rule.skill->is_attack() && rule.skill->cost <= world.vitals[self].mana &&
+           within(here, there, rule.skill->range) && world.sees(here, there);
   });
 }
 
-Verdict refresh(const Habitat& habitat, Thinker& thinker, UnitId self, UnitId current,
+Verdict refresh(const Config& config, Thinker& thinker, UnitId self, UnitId current,
                 HateList& list) {
   const World& world = thinker.world();
-  const Species& species = *habitat.of(world.type_id(self));
+  const TypeConfig& type_config = *config.of(world.type_id(self));
   if (const UnitId only = list.entries[0].unit; list.entries.size() == 1 && list.taunts.empty() &&
                                                 thinker.trace() == nullptr &&
-                                                is_within_reach(world, species, self, only))
-    return {only, habitat.reasons.most_hate};
+                                                is_within_reach(world, type_config, self, only))
+    return {only, config.reasons.most_hate};
   thread_local Scratch<Rank> scratch;
   const std::span ranks(scratch.room_for(list.entries.size()), list.entries.size());
   for (std::size_t place = 0; const auto& [unit, hate] : list.entries) {
-    ranks[place] = {!is_within_reach(world, species, self, unit),
+    ranks[place] = {!is_within_reach(world, type_config, self, unit),
                     -hate,
                     world.vitals[unit].hp,
                     squared_distance(world.tile(self), world.tile(unit)),
@@ -130,12 +131,12 @@ Verdict refresh(const Habitat& habitat, Thinker& thinker, UnitId self, UnitId cu
   for (std::size_t i = 0; i < ranks.size(); ++i)
     list.entries[i] = {ranks[i].unit, -ranks[i].minus_hate};
 
-  const Verdict verdict = judge(habitat, world, self, current, list, ranks);
+  const Verdict verdict = judge(config, world, self, current, list, ranks);
   if (Deliberation* trace = thinker.trace()) {
     for (const Rank& rank : ranks) {
       const bool by_order =
-          verdict.target == ranks[0].unit && verdict.reason != habitat.reasons.taunted;
-      const Symbol rule = by_order ? what_parts(habitat, ranks[0], rank) : verdict.reason;
+          verdict.target == ranks[0].unit && verdict.reason != config.reasons.taunted;
+      const Symbol rule = by_order ? what_parts(config, ranks[0], rank) : verdict.reason;
       trace->candidates.push_back(
           {"target",
            world.name(rank.unit),

@@ -6,7 +6,7 @@
 
 namespace skirmish::hate {
 
-struct Grudge {
+struct HateEntry {
   UnitId unit;
   std::int64_t hate = 0;
 
@@ -28,9 +28,9 @@ struct Taunt {
 
 struct HateList {
   /// In their rank at the last refresh, with newer ones after them.
-  Few<Grudge> entries;
-  Few<Taunt> taunts;    ///< The latest last.
-  Tick checked_at = 0;  ///< All entries were alive then, or were added later.
+  engine::CompactVector<HateEntry> entries;
+  engine::CompactVector<Taunt> taunts;  ///< The latest last.
+  Tick checked_at = 0;                  ///< All entries were alive then, or were added later.
 
   static void fields(auto& self, auto&& field) {
     field("list", self.entries);
@@ -39,9 +39,9 @@ struct HateList {
   }
 
   /// Null if the unit is not listed. It looks at all, as the place to stop can't be foreseen.
-  [[nodiscard]] const Grudge* find(UnitId unit) const {
-    const Grudge* found = nullptr;
-    for (const Grudge& grudge : entries) found = grudge.unit == unit ? &grudge : found;
+  [[nodiscard]] const HateEntry* find(UnitId unit) const {
+    const HateEntry* found = nullptr;
+    for (const HateEntry& entry : entries) found = entry.unit == unit ? &entry : found;
     return found;
   }
   [[nodiscard]] bool lists(UnitId unit) const { return find(unit) != nullptr; }
@@ -50,7 +50,7 @@ struct HateList {
   void make_ready_for(const World& world, UnitId unit) {
     const World::Survivors survivors = world.alive_since(checked_at);
     if (survivors.contain(unit)) return;
-    entries.erase_if([&](const Grudge& grudge) { return !survivors.contain(grudge.unit); });
+    entries.erase_if([&](const HateEntry& entry) { return !survivors.contain(entry.unit); });
     checked_at = world.now();
   }
   /// Hate is always at least 1.
@@ -64,14 +64,14 @@ struct HateList {
   /// a safe zone.
   [[gnu::always_inline]] void prune(const World& world, Tile centre, Distance chase_range) {
     const World::Survivors survivors = world.alive_since(checked_at);
-    entries.erase_if([&, most = squared_tiles(chase_range)](const Grudge& grudge) {
-      const bool near = squared_distance(centre, survivors.tile(grudge.unit)) <= most;
-      return static_cast<int>(near) + static_cast<int>(survivors.contain(grudge.unit)) < 2;
+    entries.erase_if([&, most = squared_tiles(chase_range)](const HateEntry& entry) {
+      const bool near = squared_distance(centre, survivors.tile(entry.unit)) <= most;
+      return static_cast<int>(near) + static_cast<int>(survivors.contain(entry.unit)) < 2;
     });
     if (world.is_vast()) entries.trim();
     if (world.map().has_safe_zones())
       entries.erase_if(
-          [&](const Grudge& grudge) { return world.map().safe(world.tile(grudge.unit)); });
+          [&](const HateEntry& entry) { return world.map().safe(world.tile(entry.unit)); });
     if (!taunts.empty()) taunts.erase_if([&](const Taunt& taunt) { return !lists(taunt.unit); });
   }
 };
@@ -90,18 +90,18 @@ struct Verdict {
 
 /// Ranks the list again, and chooses a target. The reason is the first rule that sets it apart from
 /// the runner-up.
-[[nodiscard]] Verdict refresh(const Habitat& habitat, Thinker& thinker, UnitId self, UnitId current,
+[[nodiscard]] Verdict refresh(const Config& config, Thinker& thinker, UnitId self, UnitId current,
                               HateList& list);
 
-[[nodiscard]] bool can_hit_from_here(const World& world, const Species& species, UnitId self,
+[[nodiscard]] bool can_hit_from_here(const World& world, const TypeConfig& type_config, UnitId self,
                                      UnitId other);
 
 /// Whether a monster can walk to a unit, or hit it from where it stands.
 [[nodiscard, gnu::always_inline]] inline bool is_within_reach(const World& world,
-                                                              const Species& species, UnitId self,
-                                                              UnitId other) {
+                                                              const TypeConfig& type_config,
+                                                              UnitId self, UnitId other) {
   return (world.type(self).speed > 0 && world.connected(self, other)) ||
-         can_hit_from_here(world, species, self, other);
+         can_hit_from_here(world, type_config, self, other);
 }
 
 }  // namespace skirmish::hate

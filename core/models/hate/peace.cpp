@@ -23,64 +23,66 @@ std::uint64_t shuffled(std::uint64_t index, std::uint64_t count, std::uint64_t k
 
 }  // namespace
 
-void Monster::enter_mode(Mode mode, Symbol reason) {
-  const auto& states = habitat_.states;
+void Decision::enter_mode(Mode mode, Symbol reason) {
+  const auto& states = config_.states;
   mind_.mode = mode;
   intent_.reason = reason;
   intent_.ai_state = std::array{states.stay, states.stroll, states.fight, states.flee,
                                 states.go_home}[static_cast<std::size_t>(mode)];
 }
 
-void Monster::keep_peace() {
+void Decision::keep_peace() {
   if (!list_.entries.empty())
-    return begin_fight(mind_.called ? habitat_.reasons.answered_call : habitat_.reasons.provoked);
-  if (const UnitId enemy = species_.active ? intruder() : UnitId()) {
+    return begin_fight(mind_.called ? config_.reasons.answered_call : config_.reasons.provoked);
+  if (const UnitId enemy = type_config_.active ? intruder() : UnitId()) {
     list_.make_ready_for(world_, enemy);
-    list_.add(enemy, species_.initial_hate);
-    return begin_fight(habitat_.reasons.alerted);
+    list_.add(enemy, type_config_.initial_hate);
+    return begin_fight(config_.reasons.alerted);
   }
 
   if (!intent_.ai_state || (mind_.mode == Mode::stroll && !world_.journey[self_].active)) {
-    begin_stay(habitat_.reasons.stay);
+    begin_stay(config_.reasons.stay);
   } else if (mind_.mode == Mode::stay && mind_.until <= world_.now()) {
     Dice dice = world_.dice(self_, "stroll");
     if (const std::optional<Tile> point = next_stay_point(dice)) {
-      enter_mode(Mode::stroll, habitat_.reasons.stroll);
-      intent_.walk({.to = centre(*point), .casual = true, .haste = species_.stroll_percent - 100});
+      enter_mode(Mode::stroll, config_.reasons.stroll);
+      intent_.walk(
+          {.to = centre(*point), .casual = true, .haste = type_config_.stroll_percent - 100});
     } else {
-      begin_stay(habitat_.reasons.stay);
+      begin_stay(config_.reasons.stay);
     }
   }
   intent_.think_at = std::min(mind_.mode == Mode::stay ? mind_.until : never,
-                              species_.active ? next_look() : never);
+                              type_config_.active ? next_look() : never);
 }
 
-UnitId Monster::weigh_intruders() {
-  const int radius = species_.alert_range / one_tile;
+UnitId Decision::weigh_intruders() {
+  const int radius = type_config_.alert_range / one_tile;
   const FactionFilter& enemies = world_.enemies_of(self_);
 
-  const std::span<UnitId> found = species_.alert_needs_sight
+  const std::span<UnitId> found = type_config_.alert_needs_sight
                                       ? thinker_.in_sight(here_, radius, enemies)
                                       : thinker_.near(here_, radius, enemies);
   if (Deliberation* trace = thinker_.trace()) {
     std::copy_if(found.begin(), found.end(), std::back_inserter(trace->seen), [&](UnitId enemy) {
-      return within(here_, world_.tile(enemy), species_.alert_range);
+      return within(here_, world_.tile(enemy), type_config_.alert_range);
     });
     std::sort(trace->seen.begin(), trace->seen.end());
   }
   std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
   for (const UnitId enemy : found) {
     const std::pair rank{squared_distance(here_, world_.tile(enemy)), enemy};
-    if (rank < nearest && rank.first <= squared_tiles(species_.alert_range) && could_fight(enemy))
+    if (rank < nearest && rank.first <= squared_tiles(type_config_.alert_range) &&
+        could_fight(enemy))
       nearest = rank;
   }
   return nearest.second;
 }
 
-std::optional<Tile> Monster::next_stay_point(Dice& dice) const {
+std::optional<Tile> Decision::next_stay_point(Dice& dice) const {
   constexpr int draws = 8;
   const Area& own = area();
-  const std::vector<Tile>& given = species_.stay_points;
+  const std::vector<Tile>& given = type_config_.stay_points;
   // A spawn's units share their points, unless each has an area of its own.
   const std::uint64_t owner =
       own.centre ? name_key(world_.scenario().spawns[world_.identity(self_).spawn].name)
@@ -99,21 +101,21 @@ std::optional<Tile> Monster::next_stay_point(Dice& dice) const {
   return std::nullopt;
 }
 
-void Monster::begin_stay(Symbol reason) {
+void Decision::begin_stay(Symbol reason) {
   enter_mode(Mode::stay, reason);
   intent_.halt();
   const bool roams =
-      world_.type(self_).speed > 0 && (area().stay_count > 1 || !species_.stay_points.empty());
-  const auto length =
-      static_cast<Tick>(world_.dice(self_, "stay").between(species_.stay.low, species_.stay.high));
+      world_.type(self_).speed > 0 && (area().stay_count > 1 || !type_config_.stay_points.empty());
+  const auto length = static_cast<Tick>(
+      world_.dice(self_, "stay").between(type_config_.stay.low, type_config_.stay.high));
   mind_.until = roams ? after(world_.now(), std::max(length, 1)) : never;
-  intent_.think_at = std::min(mind_.until, species_.active ? next_look() : never);
+  intent_.think_at = std::min(mind_.until, type_config_.active ? next_look() : never);
 }
 
-void Monster::give_up(Symbol reason) {
+void Decision::give_up(Symbol reason) {
   end_fight();
-  thinker_.note(habitat_.events.reset, {}, 0);
-  thinker_.measure(habitat_.meters.resets.add());
+  thinker_.note(config_.events.reset, {}, 0);
+  thinker_.measure(config_.meters.resets.add());
   enter_mode(Mode::go_home, reason);
   if (in_area(here_) || world_.type(self_).speed == 0) {
     intent_.halt();
@@ -125,24 +127,24 @@ void Monster::give_up(Symbol reason) {
 }
 
 // One that others keep from its very place settles for its area, or for the nearest it can get.
-void Monster::walk_home() {
+void Decision::walk_home() {
   const Journey& journey = world_.journey[self_];
   intent_.think_at = next_look();
   const int patience = in_area(here_) || axis_distance(here_, mind_.home) <= 2 ? 1 : 5;
   if (journey.active && journey.stalls < patience) return;
   const UnitType& type = world_.type(self_);
-  if (species_.heals_at_home) {
+  if (type_config_.heals_at_home) {
     mind_.windows_spent = 0;
     if (world_.vitals[self_].hp < type.hp) {
       thinker_.emit({.kind = EffectKind::heal,
                      .target = self_,
-                     .name = habitat_.events.reset,
+                     .name = config_.events.reset,
                      .amount = type.hp});
     }
     if (world_.vitals[self_].mana < type.mana)
       thinker_.emit({.kind = EffectKind::mana, .target = self_, .amount = type.mana});
   }
-  begin_stay(habitat_.reasons.home);
+  begin_stay(config_.reasons.home);
 }
 
 }  // namespace skirmish::hate

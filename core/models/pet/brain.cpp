@@ -10,65 +10,69 @@ namespace skirmish::pet {
 namespace {
 
 /// Combat, if it is on its leash and out of town; else following; else nothing.
-void update(const Turn& turn) {
+void update(const Decision& decision) {
   constexpr std::int64_t idle_frames = 15;
-  Mind& mind = turn.mind;
+  Mind& mind = decision.mind;
   mind.chosen = {};
   mind.rating = 0;
   mind.aim = AimRule::none;
-  const bool strayed = turn.breed.generic && turn.boss &&
-                       turn.beyond(turn.world.tile(turn.boss), turn.params.leash_distance);
-  if (strayed || turn.world.map().safe(turn.here)) {
-    turn.intent.target = {};
+  const bool strayed =
+      decision.type_config.generic && decision.boss &&
+      decision.beyond(decision.world.tile(decision.boss), decision.params.leash_distance);
+  if (strayed || decision.world.map().safe(decision.here)) {
+    decision.intent.target = {};
     mind.persisted_skill = {};
     mind.target_updates = mind.repeats = 0;
-  } else if (turn.breed.generic ? fight(turn) : fight_simply(turn)) {
+  } else if (decision.type_config.generic ? fight(decision) : fight_simply(decision)) {
     return;
   }
-  if (turn.breed.generic && follow(turn)) return;
-  turn.intent.halt();
-  turn.settle(turn.breed.generic ? turn.kennel.reasons.idle : turn.kennel.reasons.simple_idle,
-              turn.kennel.states.idle, turn.world.scenario().ticks_for(idle_frames * frame_ms));
+  if (decision.type_config.generic && follow(decision)) return;
+  decision.intent.halt();
+  decision.settle(decision.type_config.generic ? decision.config.reasons.idle
+                                               : decision.config.reasons.simple_idle,
+                  decision.config.states.idle,
+                  decision.world.scenario().ticks_for(idle_frames * frame_ms));
 }
 
-void pulse_aura(const Turn& turn) {
-  const World& world = turn.world;
-  const Move& aura = *turn.breed.move(turn.mind.aura);
+void pulse_aura(const Decision& decision) {
+  const World& world = decision.world;
+  const PetSkill& aura = *decision.type_config.pet_skill(decision.mind.aura);
   const SkillDef& skill = aura.skill;
   const auto apply = [&](Symbol state, UnitId unit) {
     if (!state) return;
-    turn.thinker.emit({.kind = EffectKind::state,
-                       .target = unit,
-                       .name = state,
-                       .amount = 1,
-                       .duration = after(aura.period, 1)});
+    decision.thinker.emit({.kind = EffectKind::state,
+                           .target = unit,
+                           .name = state,
+                           .amount = 1,
+                           .duration = after(aura.period, 1)});
   };
-  turn.mind.pulse_at = after(world.now(), aura.period);
-  if (skill.is_hostile() || aura.own_state != skill.state) apply(aura.own_state, turn.self);
-  if (skill.is_hostile() && world.map().safe(turn.here)) return;
+  decision.mind.pulse_at = after(world.now(), aura.period);
+  if (skill.is_hostile() || aura.own_state != skill.state) apply(aura.own_state, decision.self);
+  if (skill.is_hostile() && world.map().safe(decision.here)) return;
   const FactionFilter& side =
-      skill.is_hostile() ? world.enemies_of(turn.self) : world.friends_of(turn.self);
-  for (const UnitId unit : turn.thinker.near(turn.here, skill.radius / one_tile, side)) {
+      skill.is_hostile() ? world.enemies_of(decision.self) : world.friends_of(decision.self);
+  for (const UnitId unit : decision.thinker.near(decision.here, skill.radius / one_tile, side)) {
     const Tile there = world.tile(unit);
-    if (within(turn.here, there, skill.radius) && !(skill.is_hostile() && world.map().safe(there)))
+    if (within(decision.here, there, skill.radius) &&
+        !(skill.is_hostile() && world.map().safe(there)))
       apply(skill.state, unit);
   }
 }
 
 class PetBrain final : public Brain {
  public:
-  explicit PetBrain(const Kennel& kennel) : kennel_(kennel) {}
+  explicit PetBrain(const Config& config) : config_(config) {}
 
   std::vector<AnyTable*> tables() override { return {&minds_}; }
 
   void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
     minds_.edit(unit) = {};
-    listener.measure(unit, kennel_.meters.first_attack.start(listener.world().now()));
+    listener.measure(unit, config_.meters.first_attack.start(listener.world().now()));
   }
 
   void exit(Listener& listener, UnitId unit) override {
     if (!minds_[unit].has_attacked)
-      listener.measure(unit, kennel_.meters.first_attack.stop(listener.world().now()));
+      listener.measure(unit, config_.meters.first_attack.stop(listener.world().now()));
   }
 
   // A pet may be woken between updates: by its aura, a teleport or the end of a stun.
@@ -79,27 +83,27 @@ class PetBrain final : public Brain {
     for (const UnitId unit : units) {
       if (std::exchange(squad, world.identity(unit).squad) != world.identity(unit).squad)
         swarms.clear();
-      const Breed& breed = *kennel_.breed(world.type_id(unit));
-      const UnitId boss = boss_of(kennel_, world, unit);
+      const TypeConfig& type_config = *config_.type_config(world.type_id(unit));
+      const UnitId boss = boss_of(config_, world, unit);
       Mind& mind = minds_.edit(unit);
-      const Turn turn{kennel_,
-                      thinker,
-                      world,
-                      unit,
-                      world.tile(unit),
-                      breed,
-                      breed.params,
-                      world.alive(boss) ? boss : UnitId(),
-                      mind,
-                      thinker.begin(unit),
-                      swarms};
-      if (mind.update_at <= world.now()) update(turn);
-      if (mind.aura && mind.pulse_at <= world.now()) pulse_aura(turn);
-      if (breed.swarms()) {
+      const Decision decision{config_,
+                              thinker,
+                              world,
+                              unit,
+                              world.tile(unit),
+                              type_config,
+                              type_config.params,
+                              world.alive(boss) ? boss : UnitId(),
+                              mind,
+                              thinker.begin(unit),
+                              swarms};
+      if (mind.update_at <= world.now()) update(decision);
+      if (mind.aura && mind.pulse_at <= world.now()) pulse_aura(decision);
+      if (type_config.swarms()) {
         swarms.add(world.doing[unit].target, -1);
-        swarms.add(turn.intent.target, 1);
+        swarms.add(decision.intent.target, 1);
       }
-      turn.intent.think_at = std::min(mind.update_at, mind.aura ? mind.pulse_at : never);
+      decision.intent.think_at = std::min(mind.update_at, mind.aura ? mind.pulse_at : never);
     }
   }
 
@@ -115,7 +119,7 @@ class PetBrain final : public Brain {
         Mind& mind = minds_.edit(notice.unit);
         mind.target_updates = 0;
         mind.persisted_skill = {};
-        if (world.thought[notice.unit].ai_state != kennel_.states.reposition) continue;
+        if (world.thought[notice.unit].ai_state != config_.states.reposition) continue;
       }
       minds_.edit(notice.unit).update_at = world.now() + 1;
       listener.wake(notice.unit);
@@ -129,11 +133,12 @@ class PetBrain final : public Brain {
 
  private:
   [[nodiscard]] bool is_pet_of(const World& world, UnitId unit, UnitId boss) const {
-    return kennel_.breed(world.type_id(unit)) != nullptr && boss_of(kennel_, world, unit) == boss;
+    return config_.type_config(world.type_id(unit)) != nullptr &&
+           boss_of(config_, world, unit) == boss;
   }
 
   void remember_warp(const World& world, UnitId boss) {
-    for_each_pet(kennel_, world, boss, [&](UnitId pet) {
+    for_each_pet(config_, world, boss, [&](UnitId pet) {
       if (!is_pet_of(world, pet, boss)) return;
       Mind& mind = minds_.edit(pet);
       mind.boss_warped = true;
@@ -144,25 +149,25 @@ class PetBrain final : public Brain {
   void measure_distances(Listener& listener) {
     const World& world = listener.world();
     const auto measure = [&](UnitId pet) {
-      if (!world.alive(pet) || kennel_.breed(world.type_id(pet)) == nullptr) return;
-      const UnitId boss = boss_of(kennel_, world, pet);
+      if (!world.alive(pet) || config_.type_config(world.type_id(pet)) == nullptr) return;
+      const UnitId boss = boss_of(config_, world, pet);
       if (!world.alive(boss)) return;
       const std::int64_t gap = squared_distance(world.tile(pet), world.tile(boss));
-      listener.measure(pet, kennel_.meters.boss_distance.sample(whole_root(gap * 1'000'000)));
+      listener.measure(pet, config_.meters.boss_distance.sample(whole_root(gap * 1'000'000)));
     };
-    for (const auto& [boss, pets] : kennel_.pets) std::for_each(pets.begin(), pets.end(), measure);
-    for (std::size_t raw = kennel_.bosses.size(); raw <= world.unit_count(); ++raw)
+    for (const auto& [boss, pets] : config_.pets) std::for_each(pets.begin(), pets.end(), measure);
+    for (std::size_t raw = config_.bosses.size(); raw <= world.unit_count(); ++raw)
       measure(UnitId::from_raw(raw));
   }
 
-  const Kennel& kennel_;
+  const Config& config_;
   Table<Mind> minds_{Aspect::mind, "pet.", {"skill", "rating", "aim"}};
 };
 
 }  // namespace
 
-std::unique_ptr<Brain> start_brain(const Kennel& kennel) {
-  return std::make_unique<PetBrain>(kennel);
+std::unique_ptr<Brain> start_brain(const Config& config) {
+  return std::make_unique<PetBrain>(config);
 }
 
 }  // namespace skirmish::pet

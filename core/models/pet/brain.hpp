@@ -6,6 +6,6 @@
 
 namespace skirmish::pet {
 
-[[nodiscard]] std::unique_ptr<Brain> start_brain(const Kennel& kennel);
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
 
 }  // namespace skirmish::pet

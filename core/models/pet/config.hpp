@@ -61,7 +61,7 @@ struct Lineage {
 };
 
 /// A gathered skill, or a mode attack.
-struct Move {
+struct PetSkill {
   SkillDef skill;
   AiType type = AiType::none;
   bool mode_attack = false;
@@ -82,10 +82,10 @@ struct Move {
   Lineage summons;
 };
 
-struct Breed {
+struct TypeConfig {
   bool generic = true;  ///< Else it has another AI, and simply fights with its first move.
   Params params;
-  std::vector<Move> moves;            ///< In gather order.
+  std::vector<PetSkill> pet_skills;   ///< In gather order.
   std::optional<std::size_t> attack;  ///< The move that is the first skill of skills.txt.
   Lineage lineage;
   std::optional<int> run_bonus;  ///< Percent, if it has a run mode.
@@ -94,8 +94,8 @@ struct Breed {
   bool needs_sight = false;  ///< To find a target.
 
   [[nodiscard]] bool swarms() const { return generic && params.swarm_cutoff > 0; }
-  [[nodiscard]] const Move* move(Symbol name) const {
-    for (const Move& one : moves) {
+  [[nodiscard]] const PetSkill* pet_skill(Symbol name) const {
+    for (const PetSkill& one : pet_skills) {
       if (one.skill.name == name) return &one;
     }
     return nullptr;
@@ -118,10 +118,10 @@ inline constexpr std::array<std::string_view, 9> attempt_names{
     "offscreen", "in_room",      "near_predicted", "near_boss", "between",
     "to_boss",   "to_predicted", "from_warp",      "from_boss"};
 
-struct Kennel {
-  std::deque<std::optional<Breed>> breeds;  ///< By type.
-  std::vector<Profile> profiles;            ///< Likewise.
-  std::vector<UnitId> bosses;               ///< By `UnitId::raw()`, for units that aren't summons.
+struct Config {
+  std::deque<std::optional<TypeConfig>> type_configs;  ///< By type.
+  std::vector<Profile> profiles;                       ///< Likewise.
+  std::vector<UnitId> bosses;  ///< By `UnitId::raw()`, for units that aren't summons.
   std::map<UnitId, std::vector<UnitId>> pets;  ///< By boss, likewise.
 
   struct {
@@ -139,8 +139,8 @@ struct Kennel {
   std::array<Symbol, attempt_names.size()> attempts;
 
   /// Null for a type of another model.
-  [[nodiscard]] const Breed* breed(TypeId type) const {
-    return type < breeds.size() && breeds[type] ? &*breeds[type] : nullptr;
+  [[nodiscard]] const TypeConfig* type_config(TypeId type) const {
+    return type < type_configs.size() && type_configs[type] ? &*type_configs[type] : nullptr;
   }
 };
 

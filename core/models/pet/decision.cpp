@@ -2,15 +2,15 @@
 
 namespace skirmish::pet {
 
-UnitId boss_of(const Kennel& kennel, const World& world, UnitId unit) {
+UnitId boss_of(const Config& config, const World& world, UnitId unit) {
   const UnitId owner = world.identity(unit).owner;
-  if (!owner) return kennel.bosses[unit.raw()];
-  const UnitId above = boss_of(kennel, world, owner);
+  if (!owner) return config.bosses[unit.raw()];
+  const UnitId above = boss_of(config, world, owner);
   return above ? above : owner;
 }
 
 // Straight away if it can, else ever more to the side; and then the same for half the distance.
-std::optional<Tile> Turn::away_from(Tile there, int squares) const {
+std::optional<Tile> Decision::away_from(Tile there, int squares) const {
   Dice dice = world.dice(self, "away");
   const Tile ahead = there == here ? steps[static_cast<std::size_t>(dice.below(8))] : here - there;
   const Tile side = Tile{-ahead.y, ahead.x} * (dice.below(2) == 0 ? 1 : -1);
@@ -23,12 +23,12 @@ std::optional<Tile> Turn::away_from(Tile there, int squares) const {
   return std::nullopt;
 }
 
-void Turn::rest_after(const SkillDef& skill, Symbol reason) const {
+void Decision::rest_after(const SkillDef& skill, Symbol reason) const {
   intent.halt();
-  settle(reason, kennel.states.fight, after(world.recovery(self, skill), breed.delay));
+  settle(reason, config.states.fight, after(world.recovery(self, skill), type_config.delay));
   if (skill.is_hostile() && !mind.has_attacked) {
     mind.has_attacked = true;
-    thinker.measure(kennel.meters.first_attack.stop(world.now()));
+    thinker.measure(config.meters.first_attack.stop(world.now()));
   }
 }
 

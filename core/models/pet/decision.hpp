@@ -57,15 +57,15 @@ struct Mind {
 };
 
 /// Its boss, alive or not. What a pet summons belongs to the pet's boss, if it has one.
-[[nodiscard]] UnitId boss_of(const Kennel& kennel, const World& world, UnitId unit);
+[[nodiscard]] UnitId boss_of(const Config& config, const World& world, UnitId unit);
 
 /// Calls `visit` for each living pet of `boss`, and for all that they have summoned.
-void for_each_pet(const Kennel& kennel, const World& world, UnitId boss, auto&& visit) {
+void for_each_pet(const Config& config, const World& world, UnitId boss, auto&& visit) {
   const auto with_summons = [&](auto&& again, UnitId unit) -> void {
     if (unit != boss && world.alive(unit)) visit(unit);
     for (const UnitId summon : world.summons_of(unit)) again(again, summon);
   };
-  if (const auto listed = kennel.pets.find(boss); listed != kennel.pets.end()) {
+  if (const auto listed = config.pets.find(boss); listed != config.pets.end()) {
     for (const UnitId pet : listed->second) with_summons(with_summons, pet);
   }
   with_summons(with_summons, boss);
@@ -94,13 +94,13 @@ class SwarmChanges {
 };
 
 /// One unit's AI update: what its parts share.
-struct Turn {
-  const Kennel& kennel;
+struct Decision {
+  const Config& config;
   Thinker& thinker;
   const World& world;
   UnitId self;
   Tile here;
-  const Breed& breed;
+  const TypeConfig& type_config;
   const Params& params;
   UnitId boss;  ///< None unless it is alive.
   Mind& mind;
@@ -113,7 +113,7 @@ struct Turn {
     return gap(there) > squares * squares;
   }
   [[nodiscard]] const Profile& profile(UnitId unit) const {
-    return kennel.profiles[world.type_id(unit)];
+    return config.profiles[world.type_id(unit)];
   }
   [[nodiscard]] bool life_under(UnitId unit, int percent) const {
     return world.vitals[unit].hp * 100 < world.type(unit).hp * percent;
@@ -145,9 +145,9 @@ struct Turn {
 };
 
 /// Each of these returns whether the pet acted.
-bool follow(const Turn& turn);
-bool fight(const Turn& turn);
+bool follow(const Decision& decision);
+bool fight(const Decision& decision);
 /// For a monster with another AI.
-bool fight_simply(const Turn& turn);
+bool fight_simply(const Decision& decision);
 
 }  // namespace skirmish::pet

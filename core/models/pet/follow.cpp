@@ -19,7 +19,7 @@ Tile predicted_location(const World& world, UnitId boss) {
   int taken = 0;
   for (NextSteps route = world.journey[boss].route; !route.empty(); route.pop(), ++taken)
     at = at + steps[route.next()];
-  const Few<Direction>& onward = world.onward[boss].route;
+  const engine::CompactVector<Direction>& onward = world.onward[boss].route;
   for (auto step = onward.rbegin(); step != onward.rend() && taken < most_steps; ++step, ++taken)
     at = at + steps[*step];
   return at;
@@ -27,29 +27,29 @@ Tile predicted_location(const World& world, UnitId boss) {
 
 class Follower {
  public:
-  explicit Follower(const Turn& turn)
-      : turn_(turn),
-        world_(turn.world),
-        dice_(world_.dice(turn.self, "follow")),
-        boss_at_(turn.boss ? world_.tile(turn.boss) : turn.here),
-        predicted_(turn.boss ? predicted_location(world_, turn.boss) : turn.here) {}
+  explicit Follower(const Decision& decision)
+      : decision_(decision),
+        world_(decision.world),
+        dice_(world_.dice(decision.self, "follow")),
+        boss_at_(decision.boss ? world_.tile(decision.boss) : decision.here),
+        predicted_(decision.boss ? predicted_location(world_, decision.boss) : decision.here) {}
 
   /// The first case that holds is the one performed, even if all of its attempts fail.
   bool follow() {
-    const auto& reasons = turn_.kennel.reasons;
-    const Params& params = turn_.params;
-    if (turn_.boss) {
-      const Mind& mind = turn_.mind;
-      const bool same_room = world_.map().room(turn_.here) == world_.map().room(boss_at_);
-      const bool moving = world_.doing[turn_.boss].action == vocabulary::move;
-      const bool near_warp = mind.boss_warped && turn_.gap(mind.boss_warp) <
+    const auto& reasons = decision_.config.reasons;
+    const Params& params = decision_.params;
+    if (decision_.boss) {
+      const Mind& mind = decision_.mind;
+      const bool same_room = world_.map().room(decision_.here) == world_.map().room(boss_at_);
+      const bool moving = world_.doing[decision_.boss].action == vocabulary::move;
+      const bool near_warp = mind.boss_warped && decision_.gap(mind.boss_warp) <
                                                      boss_warped_distance * boss_warped_distance;
-      if (holds(reasons.warp, turn_.beyond(boss_at_, params.warp_distance))) return warp();
-      if (holds(reasons.close_distance, turn_.beyond(boss_at_, close_distance) || !same_room))
+      if (holds(reasons.warp, decision_.beyond(boss_at_, params.warp_distance))) return warp();
+      if (holds(reasons.close_distance, decision_.beyond(boss_at_, close_distance) || !same_room))
         return close_in();
       if (holds(reasons.follow_cursor, moving)) return follow_cursor();
       if (holds(reasons.boss_warped, near_warp)) return make_way();
-      if (holds(reasons.push, !turn_.beyond(boss_at_, push_distance))) return push();
+      if (holds(reasons.push, !decision_.beyond(boss_at_, push_distance))) return push();
     }
     return holds(reasons.ambient, params.wander_chance > 0) && wander();
   }
@@ -57,18 +57,18 @@ class Follower {
  private:
   bool holds(Symbol follow_case, bool condition) {
     reason_ = follow_case;
-    if (Deliberation* trace = turn_.thinker.trace()) {
+    if (Deliberation* trace = decision_.thinker.trace()) {
       trace->candidates.push_back({.choice = "follow case",
                                    .name = world_.scenario().symbols.name(follow_case),
-                                   .target = turn_.boss,
-                                   .terms = {{"squared distance", turn_.gap(boss_at_)}},
+                                   .target = decision_.boss,
+                                   .terms = {{"squared distance", decision_.gap(boss_at_)}},
                                    .verdict = condition ? "chosen" : "its condition fails"});
     }
     return condition;
   }
 
   bool warp() {
-    const int limit = turn_.params.warp_distance;
+    const int limit = decision_.params.warp_distance;
     if (const std::optional<Tile> square = offscreen_square())
       return land(Attempt::offscreen, *square);
     constexpr int half_a_room = 20;
@@ -81,30 +81,33 @@ class Follower {
   }
 
   bool close_in() {
-    haste_ = turn_.breed.run_bonus.value_or(0) + turn_.params.close_velocity_bonus;
+    haste_ = decision_.type_config.run_bonus.value_or(0) + decision_.params.close_velocity_bonus;
     return go(Attempt::near_predicted, square_near(predicted_, 0, tight_radius())) || go_to_boss();
   }
 
   bool follow_cursor() {
-    const Tile middle{(turn_.here.x + boss_at_.x) / 2, (turn_.here.y + boss_at_.y) / 2};
+    const Tile middle{(decision_.here.x + boss_at_.x) / 2, (decision_.here.y + boss_at_.y) / 2};
     return go(Attempt::near_predicted, square_by_cursor()) ||
            go(Attempt::near_boss, square_near(boss_at_, 0, tight_radius())) ||
-           go(Attempt::between, turn_.can_move_to(middle) ? std::optional(middle) : std::nullopt) ||
+           go(Attempt::between,
+              decision_.can_move_to(middle) ? std::optional(middle) : std::nullopt) ||
            go_to_boss();
   }
 
   bool make_way() {
-    return go(Attempt::from_warp, turn_.away_from(turn_.mind.boss_warp, wide_radius())) ||
-           go(Attempt::from_boss, turn_.away_from(boss_at_, wide_radius()));
+    return go(Attempt::from_warp, decision_.away_from(decision_.mind.boss_warp, wide_radius())) ||
+           go(Attempt::from_boss, decision_.away_from(boss_at_, wide_radius()));
   }
 
   bool push() {
     return go(Attempt::near_boss, square_near(boss_at_, push_distance + 1, wide_radius())) ||
-           go(Attempt::from_boss, turn_.away_from(boss_at_, wide_radius())) || go_to_predicted();
+           go(Attempt::from_boss, decision_.away_from(boss_at_, wide_radius())) ||
+           go_to_predicted();
   }
 
   bool wander() {
-    if (turn_.thinker.roll(dice_, 100, "wander") >= turn_.params.wander_chance) return false;
+    if (decision_.thinker.roll(dice_, 100, "wander") >= decision_.params.wander_chance)
+      return false;
     return go(Attempt::near_boss, square_near(boss_at_, 3, 5)) || go_to_predicted();
   }
 
@@ -113,7 +116,7 @@ class Follower {
   [[nodiscard]] int wide_radius() const { return std::min(36, 7 + pet_count() / 2); }
   [[nodiscard]] int pet_count() const {
     int count = 0;
-    for_each_pet(turn_.kennel, world_, turn_.boss, [&](UnitId /*pet*/) { ++count; });
+    for_each_pet(decision_.config, world_, decision_.boss, [&](UnitId /*pet*/) { ++count; });
     return count;
   }
 
@@ -128,7 +131,7 @@ class Follower {
       const Tile square = around + random_offset(most);
       const int gap = squared_distance(square, around);
       if (gap < least * least || gap > most * most) continue;
-      if (turn_.can_move_to(square) && world_.sees(around, square)) return square;
+      if (decision_.can_move_to(square) && world_.sees(around, square)) return square;
       ++drawn;
     }
     return std::nullopt;
@@ -143,14 +146,14 @@ class Follower {
       const Tile square =
           predicted_ +
           steps[static_cast<std::size_t>((ahead + turned * side + 8) % 8)] * cursor_offset;
-      if (turn_.can_move_to(square) && world_.sees(predicted_, square)) return square;
+      if (decision_.can_move_to(square) && world_.sees(predicted_, square)) return square;
     }
     return std::nullopt;
   }
 
   /// It must not be so far off that the pet warps again, nor walled off from the boss.
   [[nodiscard]] bool can_land_on(Tile square) const {
-    const int limit = turn_.params.warp_distance;
+    const int limit = decision_.params.warp_distance;
     return world_.is_free(square) && world_.map().connected(square, boss_at_) &&
            squared_distance(square, boss_at_) <= limit * limit;
   }
@@ -162,7 +165,8 @@ class Follower {
     std::optional<Tile> best;
     const auto consider = [&](int difference, int sum) {
       const Tile square = boss_at_ + Tile{(sum + difference) / 2, (sum - difference) / 2};
-      if (can_land_on(square) && (!best || turn_.gap(square) < turn_.gap(*best))) best = square;
+      if (can_land_on(square) && (!best || decision_.gap(square) < decision_.gap(*best)))
+        best = square;
     };
     for (const int edge : {-1, 1}) {
       for (int sum = -down; sum <= down; sum += 2) consider(edge * across, sum);
@@ -173,24 +177,24 @@ class Follower {
   }
 
   void note(Attempt attempt) {
-    turn_.thinker.note(turn_.kennel.follow_event,
-                       turn_.kennel.attempts[static_cast<std::size_t>(attempt)], 0);
+    decision_.thinker.note(decision_.config.follow_event,
+                           decision_.config.attempts[static_cast<std::size_t>(attempt)], 0);
   }
 
   bool land(Attempt attempt, Tile square) {
     note(attempt);
-    turn_.thinker.emit(
-        {.kind = EffectKind::teleport, .target = turn_.self, .name = reason_, .at = square});
-    turn_.thinker.measure(turn_.kennel.meters.warps.add());
-    turn_.intent.halt();
-    turn_.settle(reason_, turn_.kennel.states.follow, turn_.two_seconds());
+    decision_.thinker.emit(
+        {.kind = EffectKind::teleport, .target = decision_.self, .name = reason_, .at = square});
+    decision_.thinker.measure(decision_.config.meters.warps.add());
+    decision_.intent.halt();
+    decision_.settle(reason_, decision_.config.states.follow, decision_.two_seconds());
     return true;
   }
 
   bool set_off(Attempt attempt, Goal goal) {
     note(attempt);
     goal.haste = haste_;
-    turn_.walk(reason_, turn_.kennel.states.follow, goal);
+    decision_.walk(reason_, decision_.config.states.follow, goal);
     return true;
   }
 
@@ -200,13 +204,13 @@ class Follower {
 
   /// A square that someone holds: it gets next to it.
   bool go_beside(Attempt attempt, Tile square) {
-    return axis_distance(turn_.here, square) > 1 && turn_.can_reach(square) &&
+    return axis_distance(decision_.here, square) > 1 && decision_.can_reach(square) &&
            set_off(attempt, {.to = centre(square), .reach = one_tile + half_tile});
   }
   bool go_to_boss() { return go_beside(Attempt::to_boss, boss_at_); }
   bool go_to_predicted() { return go_beside(Attempt::to_predicted, predicted_); }
 
-  const Turn& turn_;
+  const Decision& decision_;
   const World& world_;
   Dice dice_;
   Tile boss_at_;  // Without a boss, where the pet is.
@@ -217,6 +221,6 @@ class Follower {
 
 }  // namespace
 
-bool follow(const Turn& turn) { return Follower(turn).follow(); }
+bool follow(const Decision& decision) { return Follower(decision).follow(); }
 
 }  // namespace skirmish::pet

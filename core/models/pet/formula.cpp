@@ -61,14 +61,16 @@ struct Release {
   Parts parts;
 };
 
-Release release_charges(const World& world, const Breed& breed, UnitId attacker, Dice& dice) {
+Release release_charges(const World& world, const TypeConfig& type_config, UnitId attacker,
+                        Dice& dice) {
   Release release;
-  for (const Move& move : breed.moves) {
-    const std::int64_t count = move.charge ? world.strength(attacker, move.charge->state) : 0;
+  for (const PetSkill& pet_skill : type_config.pet_skills) {
+    const std::int64_t count =
+        pet_skill.charge ? world.strength(attacker, pet_skill.charge->state) : 0;
     if (count == 0) continue;
-    release.percent += count * move.charge->percent;
-    release.steal += count * move.charge->steal;
-    if (move.charge->blast) release.parts.add(*move.charge->blast, dice);
+    release.percent += count * pet_skill.charge->percent;
+    release.steal += count * pet_skill.charge->steal;
+    if (pet_skill.charge->blast) release.parts.add(*pet_skill.charge->blast, dice);
   }
   return release;
 }
@@ -101,16 +103,17 @@ BlowResult table_blow(const World& world, const Blow& blow, const Damage& damage
 }  // namespace
 
 BlowResult D2Formula::decide(const World& world, const Blow& blow, Dice dice) const {
-  const Breed* breed = kennel_.breed(world.type_id(blow.attacker));
-  const Move* move =
-      breed != nullptr && blow.skill != nullptr ? breed->move(blow.skill->name) : nullptr;
-  const Damage* damage = move != nullptr && move->damage ? &*move->damage : nullptr;
+  const TypeConfig* type_config = config_.type_config(world.type_id(blow.attacker));
+  const PetSkill* pet_skill = type_config != nullptr && blow.skill != nullptr
+                                  ? type_config->pet_skill(blow.skill->name)
+                                  : nullptr;
+  const Damage* damage = pet_skill != nullptr && pet_skill->damage ? &*pet_skill->damage : nullptr;
   const bool is_spell =
       damage != nullptr ? damage->weapon_share == 0 : blow.element != Element::physical;
   if (!is_spell && !lands(world, blow, damage, dice)) return {vocabulary::miss};
 
-  const Release release = move != nullptr && move->finishing
-                              ? release_charges(world, *breed, blow.attacker, dice)
+  const Release release = pet_skill != nullptr && pet_skill->finishing
+                              ? release_charges(world, *type_config, blow.attacker, dice)
                               : Release{};
   Blow charged = blow;
   charged.damage = {percent_of(blow.damage.low, 100 + release.percent),
@@ -119,7 +122,7 @@ BlowResult D2Formula::decide(const World& world, const Blow& blow, Dice dice) co
                                         : standard_formula().decide(world, charged, dice);
   const std::int64_t steal = release.steal + (blow.skill != nullptr ? blow.skill->steal : 0);
   result.steal =
-      static_cast<Chance>(percent_of(steal, kennel_.profiles[world.type_id(blow.victim)].drain));
+      static_cast<Chance>(percent_of(steal, config_.profiles[world.type_id(blow.victim)].drain));
   return result;
 }
 

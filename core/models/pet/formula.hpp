@@ -16,12 +16,12 @@ namespace skirmish::pet {
 /// 4. Each element's part meets its own defence and resistance.
 class D2Formula final : public Formula {
  public:
-  explicit D2Formula(const Kennel& kennel) : kennel_(kennel) {}
+  explicit D2Formula(const Config& config) : config_(config) {}
 
   [[nodiscard]] BlowResult decide(const World& world, const Blow& blow, Dice dice) const override;
 
  private:
-  const Kennel& kennel_;
+  const Config& config_;
 };
 
 }  // namespace skirmish::pet

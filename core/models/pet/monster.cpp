@@ -43,7 +43,7 @@ std::int64_t Monster::scaled(int cell, const std::string& by) const {
   return percent_of(cell, ratios_ ? ratios_[by + suffix_] : 100);
 }
 
-void Monster::describe(const Scenario& scenario, UnitType& type, Breed& breed,
+void Monster::describe(const Scenario& scenario, UnitType& type, TypeConfig& type_config,
                        Profile& profile) const {
   constexpr int frames_a_second = 1000 / frame_ms;
   const bool normal = suffix_.empty();
@@ -66,10 +66,12 @@ void Monster::describe(const Scenario& scenario, UnitType& type, Breed& breed,
   if (body_["corpseSel"] == 0) type.corpse = 0;
 
   if (body_["mRN"] != 0 && velocity > 0)
-    breed.run_bonus = 100 * std::clamp(row_["Run"], 0, 600) / velocity - 100;
-  if (cell("aidel") > 0) breed.delay = scenario.ticks_for(std::int64_t{cell("aidel")} * frame_ms);
-  if (!breed.generic)
-    breed.search_radius = cell("aidist") > 0 ? std::min(cell("aidist"), limits::map_side) : 35;
+    type_config.run_bonus = 100 * std::clamp(row_["Run"], 0, 600) / velocity - 100;
+  if (cell("aidel") > 0)
+    type_config.delay = scenario.ticks_for(std::int64_t{cell("aidel")} * frame_ms);
+  if (!type_config.generic)
+    type_config.search_radius =
+        cell("aidist") > 0 ? std::min(cell("aidist"), limits::map_side) : 35;
   profile = {row_["boss"] != 0 || row_["primeevil"] != 0 ? Elite::boss : Elite::normal,
              std::clamp(row_["threat"], 0, 32'767), std::clamp(cell("Drain"), 0, 1000),
              row_["petIgnore"] != 0};

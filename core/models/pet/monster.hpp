@@ -22,7 +22,8 @@ class Monster {
   [[nodiscard]] int level() const { return level_; }
   [[nodiscard]] bool has_generic_ai() const;
 
-  void describe(const Scenario& scenario, UnitType& type, Breed& breed, Profile& profile) const;
+  void describe(const Scenario& scenario, UnitType& type, TypeConfig& type_config,
+                Profile& profile) const;
   /// The distance in squares from which it strikes in melee.
   [[nodiscard]] int reach() const;
   /// Its own blow in a mode such as "A1". Only A1, A2 and S1 have damage.

@@ -43,8 +43,8 @@ class PetModel final : public Model {
  public:
   PetModel(Setup& setup, TableReader section)
       : rows_(setup, section),
-        breeder_(setup, rows_, kennel_),
-        formula_(kennel_),
+        type_builder_(setup, rows_, config_),
+        formula_(config_),
         difficulty_(section["difficulty"].choice<Difficulty>(Difficulty::normal)),
         animation_(setup.duration(section["animation_ms"], setup.scenario().ticks_for(600))),
         boss_tables_(section["boss"].entries()),
@@ -57,7 +57,7 @@ class PetModel final : public Model {
   void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
     Draft& draft = drafts_.emplace_back();
     Recipe& recipe = draft.recipe;
-    Breed& breed = breeder_.begin(id, type, formula_);
+    TypeConfig& type_config = type_builder_.begin(id, type, formula_);
     recipe.body.type = id;
     recipe.body.animation = setup.duration(ai["animation_ms"], animation_);
     recipe.body.reach = 3 * one_tile;
@@ -71,41 +71,42 @@ class PetModel final : public Model {
     }
     recipe.caster.boss = &draft.master;
 
-    read_origin(ai, draft, breed, type);
-    type.uses_skills = breed.generic;
+    read_origin(ai, draft, type_config, type);
+    type.uses_skills = type_config.generic;
     type.uses_damage = !recipe.body.monster;
-    if (breed.generic) {
-      read_params(ai, breed.params);
-      read_extra_skills(ai, recipe, breed.params);
+    if (type_config.generic) {
+      read_params(ai, type_config.params);
+      read_extra_skills(ai, recipe, type_config.params);
       if (const Input kind = ai["mode_attack_type"];
-          kind && breed.params.mode_attack_type != 0 &&
-          !suits_mode_attack(static_cast<AiType>(breed.params.mode_attack_type))) {
+          kind && type_config.params.mode_attack_type != 0 &&
+          !suits_mode_attack(static_cast<AiType>(type_config.params.mode_attack_type))) {
         kind.fail("a mode attack can't have this type");
       }
       draft.use = ai["use"];
-      if (const Input run = ai["run_bonus"]) breed.run_bonus = run.small({-100, 1000});
+      if (const Input run = ai["run_bonus"]) type_config.run_bonus = run.small({-100, 1000});
     } else {
       ai.set_context(R"(for a monster whose AI is not GenericPet (see "generic"))");
     }
-    breeder_.settle_skills(recipe, type);
-    read_profile(ai, kennel_.profiles[id]);
+    type_builder_.settle_skills(recipe, type);
+    read_profile(ai, config_.profiles[id]);
     recipe.body.reach = ai["reach"].distance({1, limits::map_side}, recipe.body.reach);
-    breed.delay = setup.duration(ai["delay_ms"], breed.delay);
-    breed.search_radius = ai["search_radius"].small({1, limits::map_side}, breed.search_radius);
-    breed.needs_sight = ai["needs_sight"].flag(breed.needs_sight);
+    type_config.delay = setup.duration(ai["delay_ms"], type_config.delay);
+    type_config.search_radius =
+        ai["search_radius"].small({1, limits::map_side}, type_config.search_radius);
+    type_config.needs_sight = ai["needs_sight"].flag(type_config.needs_sight);
   }
 
   void link(Setup& setup) override {
     Scenario& scenario = setup.scenario();
     for (Draft& draft : drafts_) {
       draft.recipe.body.damage = scenario.types[draft.recipe.body.type].damage;
-      breeder_.gather_moves(draft.recipe, draft.use ? &*draft.use : nullptr);
+      type_builder_.gather_moves(draft.recipe, draft.use ? &*draft.use : nullptr);
     }
-    kennel_.profiles.resize(scenario.types.size());
+    config_.profiles.resize(scenario.types.size());
     for (const Input& entry : target_tables_) {
       const Value name = Value::text(entry.name(), entry.value().key_where());
       TableReader table(entry, "in d2.targets");
-      read_profile(table, kennel_.profiles[setup.type(Input(name, "type"))]);
+      read_profile(table, config_.profiles[setup.type(Input(name, "type"))]);
       table.finish();
     }
     for (const Input& entry : boss_tables_) {
@@ -114,7 +115,7 @@ class PetModel final : public Model {
         rows_.warn(entry.where(), "no-effect",
                    "this changes nothing, as no type has the boss " + quote(entry.name()));
     }
-    kennel_.bosses.resize(scenario.identities.size());
+    config_.bosses.resize(scenario.identities.size());
     for (const Draft& draft : drafts_) {
       if (*draft.boss) assign_bosses(setup, draft);
     }
@@ -126,7 +127,7 @@ class PetModel final : public Model {
   void prune(Value& section) const override { rows_.prune(section); }
 
   [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
-    return start_brain(kennel_);
+    return start_brain(config_);
   }
 
  private:
@@ -146,7 +147,7 @@ class PetModel final : public Model {
 
   void declare_words(Setup& setup) {
     const auto reason = [&](const char* name) { return setup.reason(name); };
-    kennel_.reasons = {reason("warp"),          reason("close_distance"),
+    config_.reasons = {reason("warp"),          reason("close_distance"),
                        reason("follow_cursor"), reason("boss_warped"),
                        reason("push"),          reason("ambient"),
                        reason("idle"),          reason("approach"),
@@ -158,17 +159,17 @@ class PetModel final : public Model {
                               AiType::ranged, AiType::aura, AiType::teleport, AiType::heal,
                               AiType::area_ranged, AiType::steal, AiType::move_attack}) {
       const auto index = static_cast<std::size_t>(type);
-      kennel_.reasons.skill[index] = setup.reason(choices(AiType{})[index]);
+      config_.reasons.skill[index] = setup.reason(choices(AiType{})[index]);
     }
-    kennel_.states = {setup.ai_state("idle"), setup.ai_state("follow"),
+    config_.states = {setup.ai_state("idle"), setup.ai_state("follow"),
                       setup.ai_state("reposition"), setup.ai_state("fight")};
-    setup.share_of_state("idle_share", kennel_.states.idle);
-    kennel_.meters = {setup.meter("boss_distance", Measure::mean),
+    setup.share_of_state("idle_share", config_.states.idle);
+    config_.meters = {setup.meter("boss_distance", Measure::mean),
                       setup.meter("warps", Measure::sum),
                       setup.meter("first_attack_ms", Measure::time_each, {Counter::spawns})};
-    kennel_.follow_event = setup.event("follow");
+    config_.follow_event = setup.event("follow");
     for (std::size_t i = 0; i < attempt_names.size(); ++i)
-      kennel_.attempts[i] = setup.scenario().symbols.intern(attempt_names[i]);
+      config_.attempts[i] = setup.scenario().symbols.intern(attempt_names[i]);
   }
 
   [[nodiscard]] Row skill_keyed(const Input& entry) {
@@ -192,7 +193,7 @@ class PetModel final : public Model {
   }
 
   /// Reads which row of monstats.txt it is, if any, and which skill has summoned it.
-  void read_origin(TableReader& ai, Draft& draft, Breed& breed, UnitType& type) {
+  void read_origin(TableReader& ai, Draft& draft, TypeConfig& type_config, UnitType& type) {
     const Input monster_name = ai["monster"];
     const Input skill_name = ai["summon"];
     if (monster_name && skill_name) skill_name.fail(R"(give "monster" or "summon", not both)");
@@ -223,10 +224,10 @@ class PetModel final : public Model {
       row = rows_.get("monstats", monster_name.text(), monster_name.where());
     }
     const Monster monster(rows_, row, draft.recipe.difficulty, level);
-    breed.generic = ai["generic"].flag(monster.has_generic_ai());
-    breeder_.take_monster(monster, draft.recipe, type);
-    if (skill) draft.cap = breeder_.take_summoning(*skill, draft.recipe, type);
-    if (*draft.boss && !breed.generic) {
+    type_config.generic = ai["generic"].flag(monster.has_generic_ai());
+    type_builder_.take_monster(monster, draft.recipe, type);
+    if (skill) draft.cap = type_builder_.take_summoning(*skill, draft.recipe, type);
+    if (*draft.boss && !type_config.generic) {
       rows_.warn(draft.boss->where(), "other-ai",
                  fmt::format("{} has the AI {}, so it simply fights and does "
                              "not follow; `generic = true` would change that",
@@ -276,7 +277,7 @@ class PetModel final : public Model {
     for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
       if (scenario.identities[raw].type != draft.recipe.body.type) continue;
       const UnitId boss = bosses[count++ % bosses.size()];
-      for (UnitId above = boss; above; above = kennel_.bosses[above.raw()]) {
+      for (UnitId above = boss; above; above = config_.bosses[above.raw()]) {
         if (above.raw() == raw)
           draft.boss->fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
                            " would be its own boss");
@@ -286,8 +287,8 @@ class PetModel final : public Model {
         draft.boss->fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
                          " is of a faction that attacks its boss's");
       }
-      kennel_.bosses[raw] = boss;
-      kennel_.pets[boss].push_back(UnitId::from_raw(raw));
+      config_.bosses[raw] = boss;
+      config_.pets[boss].push_back(UnitId::from_raw(raw));
     }
     const std::size_t each = (count + bosses.size() - 1) / bosses.size();
     if (draft.cap && each > static_cast<std::size_t>(*draft.cap)) {
@@ -299,26 +300,26 @@ class PetModel final : public Model {
 
   void form_squads(Setup& setup) {
     BigVector<Identity>& identities = setup.scenario().identities;
-    for (auto& [boss, pets] : kennel_.pets) {
+    for (auto& [boss, pets] : config_.pets) {
       std::sort(pets.begin(), pets.end());
       UnitId top = boss;
-      while (kennel_.bosses[top.raw()]) top = kennel_.bosses[top.raw()];
+      while (config_.bosses[top.raw()]) top = config_.bosses[top.raw()];
       for (const UnitId pet : pets) identities[pet.raw()].squad = identities[top.raw()].squad;
     }
     // Pets that mind each other's targets must think in turn, whoever their boss is.
     std::set<UnitId> swarming;
     for (std::size_t raw = 1; raw < identities.size(); ++raw) {
-      const Breed* breed = kennel_.breed(identities[raw].type);
-      if (breed != nullptr && breed->swarms()) swarming.insert(identities[raw].squad);
+      const TypeConfig* type_config = config_.type_config(identities[raw].type);
+      if (type_config != nullptr && type_config->swarms()) swarming.insert(identities[raw].squad);
     }
     for (Identity& identity : identities) {
       if (swarming.contains(identity.squad)) identity.squad = *swarming.begin();
     }
   }
 
-  Kennel kennel_;
+  Config config_;
   Rows rows_;
-  Breeder breeder_;
+  TypeBuilder type_builder_;
   D2Formula formula_;
   Difficulty difficulty_;
   Tick animation_;

@@ -23,38 +23,39 @@ int resistance_boost(std::int64_t percent) {
 /// Rates one move. Each rule that returns a reason skips the move.
 class Rater {
  public:
-  Rater(const Turn& turn, Targets& targets, const Move& move)
-      : turn_(turn),
-        world_(turn.world),
-        params_(turn.params),
+  Rater(const Decision& decision, Targets& targets, const PetSkill& pet_skill)
+      : decision_(decision),
+        world_(decision.world),
+        params_(decision.params),
         targets_(targets),
-        move_(move),
-        dice_(world_.dice(turn.self, "rating").fork(world_.keys().symbols[move.skill.name.raw()])),
-        option_{&move, 0} {}
+        pet_skill_(pet_skill),
+        dice_(world_.dice(decision.self, "rating")
+                  .fork(world_.keys().symbols[pet_skill.skill.name.raw()])),
+        option_{&pet_skill, 0} {}
 
   Option rate() {
-    if (move_.mode_attack) {
+    if (pet_skill_.mode_attack) {
       add("mode attack bonus", params_.mode_attack_bonus);
     } else {
-      add("reqlevel / 4", move_.required_level / 4);
-      add("skill level", move_.level);
-      add("aibonus", move_.bonus);
+      add("reqlevel / 4", pet_skill_.required_level / 4);
+      add("skill level", pet_skill_.level);
+      add("aibonus", pet_skill_.bonus);
     }
-    if (move_.target_corpse) option_.corpse = targets_.corpse().unit;
+    if (pet_skill_.target_corpse) option_.corpse = targets_.corpse().unit;
     const char* skipped = rate_charges();
     if (skipped == nullptr) skipped = rate_type();
 
     if (skipped != nullptr) {
       option_.rating = skip;
-    } else if (now_ || turn_.mind.persisted_skill == move_.skill.name) {
+    } else if (now_ || decision_.mind.persisted_skill == pet_skill_.skill.name) {
       option_.rating = perform_now;
     }
-    if (Deliberation* trace = turn_.thinker.trace()) {
+    if (Deliberation* trace = decision_.thinker.trace()) {
       option_.traced = trace->candidates.size();
       const bool rated = option_.rating != skip && option_.rating != perform_now;
       if (option_.rating == perform_now) terms_ = {{now_ ? "perform now" : "persisted", 1}};
       trace->candidates.push_back(
-          {"skill", world_.scenario().symbols.name(move_.skill.name), option_.aim.unit,
+          {"skill", world_.scenario().symbols.name(pet_skill_.skill.name), option_.aim.unit,
            std::move(terms_), rated ? std::optional<std::int64_t>(option_.rating) : std::nullopt,
            skipped != nullptr ? std::string("skipped: ") + skipped : "not chosen"});
     }
@@ -64,32 +65,32 @@ class Rater {
  private:
   void add(const char* term, int value) {
     option_.rating += value;
-    if (value != 0 && turn_.thinker.trace() != nullptr) terms_.push_back({term, value});
+    if (value != 0 && decision_.thinker.trace() != nullptr) terms_.push_back({term, value});
   }
 
   void add_random_bonus() {
     if (params_.random_bonus == 0) return;
     add("random bonus",
-        static_cast<int>(turn_.thinker.roll(dice_, params_.random_bonus + 1, "random bonus")));
+        static_cast<int>(decision_.thinker.roll(dice_, params_.random_bonus + 1, "random bonus")));
   }
 
   const char* rate_charges() {
-    if (move_.charge) {
-      if (world_.strength(turn_.self, move_.charge->state) >= most_charges)
+    if (pet_skill_.charge) {
+      if (world_.strength(decision_.self, pet_skill_.charge->state) >= most_charges)
         return "it has all its charges";
       add("progressive bonus", params_.progressive_bonus);
     }
-    if (move_.finishing) {
+    if (pet_skill_.finishing) {
       int charges = 0;
-      for (const Move& move : turn_.breed.moves)
-        charges += move.charge ? world_.strength(turn_.self, move.charge->state) : 0;
+      for (const PetSkill& pet_skill : decision_.type_config.pet_skills)
+        charges += pet_skill.charge ? world_.strength(decision_.self, pet_skill.charge->state) : 0;
       add(charges > 0 ? "charges" : "no charges", charges > 0 ? charges * (low / 2) : -medium);
     }
     return nullptr;
   }
 
   const char* rate_type() {
-    switch (move_.type) {
+    switch (pet_skill_.type) {
       case AiType::buff:
         return rate_buff();
       case AiType::debuff:
@@ -122,19 +123,20 @@ class Rater {
     option_.aim = option_.corpse ? targets_.at(option_.corpse, AimRule::corpse) : usual;
     if (!option_.aim) return false;
     if (!option_.corpse) option_.focus = usual.unit;
-    if (move_.resisted_by) {
+    if (pet_skill_.resisted_by) {
       add("resistance",
-          resistance_boost(world_.stat(option_.aim.unit, resistance_to(*move_.resisted_by)) / 100));
+          resistance_boost(world_.stat(option_.aim.unit, resistance_to(*pet_skill_.resisted_by)) /
+                           100));
     }
     return true;
   }
 
   /// Whether it has the skill's state, or another of the same group.
   [[nodiscard]] bool has_state(UnitId unit) const {
-    if (!move_.skill.state) return false;
+    if (!pet_skill_.skill.state) return false;
     const Scenario& scenario = world_.scenario();
-    const StateDef& own = scenario.state(move_.skill.state);
-    const Few<ActiveState>& states = world_.condition[unit].states;
+    const StateDef& own = scenario.state(pet_skill_.skill.state);
+    const engine::CompactVector<ActiveState>& states = world_.condition[unit].states;
     return std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
       return active.state == own.name ||
              (own.group && scenario.state(active.state).group == own.group);
@@ -142,7 +144,7 @@ class Rater {
   }
 
   [[nodiscard]] bool within_half_melee_max() const {
-    return !turn_.beyond(option_.aim.at, params_.melee_max / 2);
+    return !decision_.beyond(option_.aim.at, params_.melee_max / 2);
   }
   [[nodiscard]] bool any_in_melee_range() {
     return !targets_.enemies().empty() &&
@@ -152,22 +154,23 @@ class Rater {
   UnitId ally_to_buff() {
     const auto wants = [&](UnitId ally) {
       const Tile there = world_.tile(ally);
-      return !has_state(ally) && !turn_.beyond(there, buff_range) && reaches(turn_, move_, there);
+      return !has_state(ally) && !decision_.beyond(there, buff_range) &&
+             reaches(decision_, pet_skill_, there);
     };
-    if (wants(turn_.self)) return turn_.self;
-    if (move_.target_ally && turn_.boss && wants(turn_.boss)) return turn_.boss;
+    if (wants(decision_.self)) return decision_.self;
+    if (pet_skill_.target_ally && decision_.boss && wants(decision_.boss)) return decision_.boss;
     Targets::Enemy nearest{std::numeric_limits<int>::max(), {}};
     const auto consider = [&](UnitId ally) {
-      if (wants(ally)) nearest = std::min(nearest, {turn_.gap(world_.tile(ally)), ally});
+      if (wants(ally)) nearest = std::min(nearest, {decision_.gap(world_.tile(ally)), ally});
     };
-    if (move_.target_ally) {
+    if (pet_skill_.target_ally) {
       for (const UnitId ally :
-           turn_.thinker.near(turn_.here, buff_range, world_.friends_of(turn_.self))) {
-        if (turn_.profile(ally).elite == Elite::player) consider(ally);
+           decision_.thinker.near(decision_.here, buff_range, world_.friends_of(decision_.self))) {
+        if (decision_.profile(ally).elite == Elite::player) consider(ally);
       }
     }
-    if (!nearest.unit && move_.target_pet && turn_.boss)
-      for_each_pet(turn_.kennel, world_, turn_.boss, consider);
+    if (!nearest.unit && pet_skill_.target_pet && decision_.boss)
+      for_each_pet(decision_.config, world_, decision_.boss, consider);
     return nearest.unit;
   }
 
@@ -198,24 +201,24 @@ class Rater {
 
   /// The boss's pets that count toward the skill's cap, with those just summoned.
   [[nodiscard]] int summons_alive() const {
-    const Lineage& called = move_.summons;
+    const Lineage& called = pet_skill_.summons;
     const auto counts = [&](TypeId type) {
-      const Breed* breed = turn_.kennel.breed(type);
-      if (breed == nullptr || !called.pet_type)
-        return type == move_.skill.summon ||
-               (breed != nullptr && breed->lineage.monster == called.monster);
-      return breed->lineage.pet_type == called.pet_type ||
-             (called.pool != 0 && breed->lineage.pool == called.pool);
+      const TypeConfig* type_config = decision_.config.type_config(type);
+      if (type_config == nullptr || !called.pet_type)
+        return type == pet_skill_.skill.summon ||
+               (type_config != nullptr && type_config->lineage.monster == called.monster);
+      return type_config->lineage.pet_type == called.pet_type ||
+             (called.pool != 0 && type_config->lineage.pool == called.pool);
     };
     const auto master_of = [&](UnitId unit) {
-      const UnitId boss = boss_of(turn_.kennel, world_, unit);
+      const UnitId boss = boss_of(decision_.config, world_, unit);
       return boss ? boss : unit;
     };
-    const UnitId master = master_of(turn_.self);
+    const UnitId master = master_of(decision_.self);
     int count = 0;
-    for_each_pet(turn_.kennel, world_, master,
+    for_each_pet(decision_.config, world_, master,
                  [&](UnitId pet) { count += counts(world_.type_id(pet)) ? 1 : 0; });
-    for (const EffectList::Head& effect : turn_.thinker.earlier_effects()) {
+    for (const EffectList::Head& effect : decision_.thinker.earlier_effects()) {
       if (effect.kind() != EffectKind::summon || master_of(effect.source) != master) continue;
       const SkillDef& skill = *world_.skill(effect.source, effect.name);
       if (counts(skill.summon)) count += skill.summon_count;
@@ -224,14 +227,14 @@ class Rater {
   }
 
   const char* rate_summon() {
-    if (!move_.mode_attack) {
-      const Lineage& own = turn_.breed.lineage;
-      if (move_.summons.monster == own.monster ||
-          (own.pet_type && move_.summons.pet_type == own.pet_type))
+    if (!pet_skill_.mode_attack) {
+      const Lineage& own = decision_.type_config.lineage;
+      if (pet_skill_.summons.monster == own.monster ||
+          (own.pet_type && pet_skill_.summons.pet_type == own.pet_type))
         return "it would summon its own kind";
       const int alive = summons_alive();
-      if (alive >= move_.skill.summon_cap) return "there are petmax pets";
-      if (alive >= move_.skill.summon_cap / 2) add("half of petmax", -medium);
+      if (alive >= pet_skill_.skill.summon_cap) return "there are petmax pets";
+      if (alive >= pet_skill_.skill.summon_cap / 2) add("half of petmax", -medium);
     }
     if (!take_aim(targets_.area())) return "no target";
     const auto total = static_cast<int>(targets_.enemies().size());
@@ -259,27 +262,28 @@ class Rater {
   }
 
   const char* rate_aura() {
-    option_.aim = targets_.at(turn_.self, AimRule::ally);
+    option_.aim = targets_.at(decision_.self, AimRule::ally);
     now_ = true;
-    return turn_.mind.aura == move_.skill.name ? "it is equipped" : nullptr;
+    return decision_.mind.aura == pet_skill_.skill.name ? "it is equipped" : nullptr;
   }
 
   const char* rate_teleport() {
     const bool melee_first = params_.prefers_melee();
     const Aim first = melee_first ? targets_.melee() : targets_.ranged();
     if (!first) return "no target";
-    const Vitals& vitals = world_.vitals[turn_.self];
-    if (vitals.hp * 100 <= world_.type(turn_.self).hp * 66) return rate_escape(first);
+    const Vitals& vitals = world_.vitals[decision_.self];
+    if (vitals.hp * 100 <= world_.type(decision_.self).hp * 66) return rate_escape(first);
 
     const int near_enough = melee_first ? params_.melee_max / 2 : params_.ranged_max;
-    const Aim aim = turn_.beyond(first.at, near_enough) ? first
-                    : melee_first                       ? targets_.ranged()
-                                                        : targets_.melee();
-    if (!turn_.beyond(aim.at, near_enough)) return "the pet is near enough";
+    const Aim aim = decision_.beyond(first.at, near_enough) ? first
+                    : melee_first                           ? targets_.ranged()
+                                                            : targets_.melee();
+    if (!decision_.beyond(aim.at, near_enough)) return "the pet is near enough";
     take_aim(aim);
     add("far from the target", high);
     const Tile to = option_.aim.at;
-    if (!melee_first) option_.aim.at = {(turn_.here.x + to.x) / 2, (turn_.here.y + to.y) / 2};
+    if (!melee_first)
+      option_.aim.at = {(decision_.here.x + to.x) / 2, (decision_.here.y + to.y) / 2};
     add_random_bonus();
     return nullptr;
   }
@@ -290,66 +294,67 @@ class Rater {
     take_aim(enemy);
     option_.flees = true;
     option_.focus = {};
-    option_.aim = turn_.boss ? targets_.at(turn_.boss, AimRule::ally) : Aim{};
+    option_.aim = decision_.boss ? targets_.at(decision_.boss, AimRule::ally) : Aim{};
     for (int i = 0; i < tries && !option_.aim; ++i) {
-      Tile square = turn_.here;
+      Tile square = decision_.here;
       square.x += static_cast<int>(dice_.between(-range, range));
       square.y += static_cast<int>(dice_.between(-range, range));
-      if (!turn_.beyond(square, range) && world_.is_free(square) &&
-          world_.map().connected(turn_.here, square)) {
+      if (!decision_.beyond(square, range) && world_.is_free(square) &&
+          world_.map().connected(decision_.here, square)) {
         option_.aim = {{}, square, AimRule::random_square};
       }
     }
     if (!option_.aim) return "there is nowhere to go";
     add("hurt", low);
-    if (turn_.life_under(turn_.self, 33)) add("life under 33%", medium);
+    if (decision_.life_under(decision_.self, 33)) add("life under 33%", medium);
     add_random_bonus();
     return nullptr;
   }
 
   const char* rate_heal() {
-    const UnitId patient = turn_.life_under(turn_.self, 66) || !move_.target_ally || !turn_.boss
-                               ? turn_.self
-                               : turn_.boss;
-    if (!turn_.life_under(patient, 66)) return "nobody's life is under 66%";
+    const UnitId patient =
+        decision_.life_under(decision_.self, 66) || !pet_skill_.target_ally || !decision_.boss
+            ? decision_.self
+            : decision_.boss;
+    if (!decision_.life_under(patient, 66)) return "nobody's life is under 66%";
     option_.aim = targets_.at(patient, AimRule::ally);
     add("life under 66%", high);
-    if (turn_.life_under(patient, 33)) add("life under 33%", high);
+    if (decision_.life_under(patient, 33)) add("life under 33%", high);
     add_random_bonus();
     return nullptr;
   }
 
   const char* rate_steal() {
     if (const char* skipped = rate_melee()) return skipped;
-    const Profile& victim = turn_.profile(option_.aim.unit);
+    const Profile& victim = decision_.profile(option_.aim.unit);
     if (victim.elite != Elite::player && victim.drain < 25) return "the target's Drain is under 25";
-    if (turn_.life_under(turn_.self, 50)) {
+    if (decision_.life_under(decision_.self, 50)) {
       add("life under 50%", medium);
-    } else if (turn_.life_under(turn_.self, 75)) {
+    } else if (decision_.life_under(decision_.self, 75)) {
       add("life under 75%", low);
     }
     return nullptr;
   }
 
   const char* rate_move_attack() {
-    const bool rallies =
-        !targets_.persisted() && turn_.boss &&
-        targets_.count_near(world_.tile(turn_.boss), near_range) < 4 &&
-        (turn_.life_under(turn_.self, 50) || targets_.count_near(turn_.here, near_range) > 3);
+    const bool rallies = !targets_.persisted() && decision_.boss &&
+                         targets_.count_near(world_.tile(decision_.boss), near_range) < 4 &&
+                         (decision_.life_under(decision_.self, 50) ||
+                          targets_.count_near(decision_.here, near_range) > 3);
     if (!take_aim(rallies ? targets_.near_boss() : targets_.melee())) return "no target";
     if (rallies) add("rallies to the boss", high);
-    if (turn_.gap(option_.aim.at) < melee_range * melee_range)
+    if (decision_.gap(option_.aim.at) < melee_range * melee_range)
       return "the target is in melee range";
-    if (turn_.beyond(option_.aim.at, params_.melee_max)) add("beyond melee max", medium);
+    if (decision_.beyond(option_.aim.at, params_.melee_max)) add("beyond melee max", medium);
     add_random_bonus();
     return nullptr;
   }
 
-  const Turn& turn_;
+  const Decision& decision_;
   const World& world_;
   const Params& params_;
   Targets& targets_;
-  const Move& move_;
+  const PetSkill& pet_skill_;
   Dice dice_;
   Option option_;
   bool now_ = false;
@@ -358,13 +363,13 @@ class Rater {
 
 }  // namespace
 
-bool reaches(const Turn& turn, const Move& move, Tile there) {
-  return within(turn.here, there, move.skill.range) &&
-         (!move.needs_sight || turn.world.sees(turn.here, there));
+bool reaches(const Decision& decision, const PetSkill& pet_skill, Tile there) {
+  return within(decision.here, there, pet_skill.skill.range) &&
+         (!pet_skill.needs_sight || decision.world.sees(decision.here, there));
 }
 
-Option rate(const Turn& turn, Targets& targets, const Move& move) {
-  return Rater(turn, targets, move).rate();
+Option rate(const Decision& decision, Targets& targets, const PetSkill& pet_skill) {
+  return Rater(decision, targets, pet_skill).rate();
 }
 
 }  // namespace skirmish::pet

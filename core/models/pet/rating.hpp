@@ -11,7 +11,7 @@ inline constexpr int skip = std::numeric_limits<int>::min();
 
 /// A move, rated for this update.
 struct Option {
-  const Move* move = nullptr;
+  const PetSkill* pet_skill = nullptr;
   int rating = skip;
   Aim aim = {};
   UnitId corpse = {};  ///< That it would use up.
@@ -20,9 +20,9 @@ struct Option {
   std::size_t traced = 0;  ///< Its place among the trace's candidates.
 };
 
-[[nodiscard]] Option rate(const Turn& turn, Targets& targets, const Move& move);
+[[nodiscard]] Option rate(const Decision& decision, Targets& targets, const PetSkill& pet_skill);
 
 /// Whether a skill that never repositions can be used on a square from where the pet is.
-[[nodiscard]] bool reaches(const Turn& turn, const Move& move, Tile there);
+[[nodiscard]] bool reaches(const Decision& decision, const PetSkill& pet_skill, Tile there);
 
 }  // namespace skirmish::pet

@@ -98,15 +98,15 @@ Tick MoveMaker::state_length(const LearnedSkill& skill) const {
   return skill.row().cell("auralencalc") != nullptr ? frames(skill.calc("auralencalc")) : never;
 }
 
-Move MoveMaker::blank(const std::string& name, AiType type, const Location& where) {
-  Move move;
-  move.type = type;
-  move.needs_sight = false;
-  move.skill.name = setup_.action(name, where);
-  move.skill.kind = kind_for(type);
-  move.skill.range = move.skill.kind == SkillKind::melee ? body_.reach : anywhere;
-  move.skill.recovery = body_.animation;
-  return move;
+PetSkill MoveMaker::blank(const std::string& name, AiType type, const Location& where) {
+  PetSkill pet_skill;
+  pet_skill.type = type;
+  pet_skill.needs_sight = false;
+  pet_skill.skill.name = setup_.action(name, where);
+  pet_skill.skill.kind = kind_for(type);
+  pet_skill.skill.range = pet_skill.skill.kind == SkillKind::melee ? body_.reach : anywhere;
+  pet_skill.skill.recovery = body_.animation;
+  return pet_skill;
 }
 
 Damage MoveMaker::blow(const std::string& mode) const {
@@ -117,38 +117,39 @@ Damage MoveMaker::blow(const std::string& mode) const {
   return damage;
 }
 
-Move MoveMaker::from_mode(const std::string& mode, AiType type) {
-  Move move = blank("mode_attack", type);
-  move.mode_attack = true;
-  move.damage = blow(mode);
-  summarise(*move.damage, move.skill);
-  if (type == AiType::summon) move.skill.kind = SkillKind::ranged;  // A mode has nothing to call.
-  if (type == AiType::steal) move.skill.steal = certain;
-  return move;
+PetSkill MoveMaker::from_mode(const std::string& mode, AiType type) {
+  PetSkill pet_skill = blank("mode_attack", type);
+  pet_skill.mode_attack = true;
+  pet_skill.damage = blow(mode);
+  summarise(*pet_skill.damage, pet_skill.skill);
+  if (type == AiType::summon)
+    pet_skill.skill.kind = SkillKind::ranged;  // A mode has nothing to call.
+  if (type == AiType::steal) pet_skill.skill.steal = certain;
+  return pet_skill;
 }
 
-Move MoveMaker::from_skill(const LearnedSkill& skill, AiType type, const std::string& mode) {
+PetSkill MoveMaker::from_skill(const LearnedSkill& skill, AiType type, const std::string& mode) {
   const Row& row = skill.row();
-  Move move = blank(row.name(), type, row.where());
-  move.required_level = std::clamp(row["reqlevel"], 0, 32'767);
-  move.level = skill.level();
-  move.bonus = std::clamp(row["aibonus"], -32'768, 32'767);
-  if (is_never_used(type)) return move;
-  move.resisted_by = element_named(row.text("EType"));
-  move.target_corpse = row["TargetCorpse"] != 0;
-  move.target_ally = row["TargetAlly"] != 0;
-  move.target_pet = row["TargetPet"] != 0;
-  move.finishing = row["finishing"] != 0;
-  move.repeat = row["repeat"] != 0;
+  PetSkill pet_skill = blank(row.name(), type, row.where());
+  pet_skill.required_level = std::clamp(row["reqlevel"], 0, 32'767);
+  pet_skill.level = skill.level();
+  pet_skill.bonus = std::clamp(row["aibonus"], -32'768, 32'767);
+  if (is_never_used(type)) return pet_skill;
+  pet_skill.resisted_by = element_named(row.text("EType"));
+  pet_skill.target_corpse = row["TargetCorpse"] != 0;
+  pet_skill.target_ally = row["TargetAlly"] != 0;
+  pet_skill.target_pet = row["TargetPet"] != 0;
+  pet_skill.finishing = row["finishing"] != 0;
+  pet_skill.repeat = row["repeat"] != 0;
 
   shortfalls_.clear();
-  note_function(skill, move);
-  SkillDef& def = move.skill;
+  note_function(skill, pet_skill);
+  SkillDef& def = pet_skill.skill;
   if (def.is_attack()) {
-    add_damage(skill, mode, move);
-    add_hit_states(skill, move);
+    add_damage(skill, mode, pet_skill);
+    add_hit_states(skill, pet_skill);
   } else if (type == AiType::aura) {
-    add_aura(skill, move);
+    add_aura(skill, pet_skill);
   } else if (type == AiType::buff || type == AiType::debuff) {
     def.state = state_from(skill, type == AiType::buff ? "aurastate" : "auratargetstate", true);
     def.state_duration = state_length(skill);
@@ -161,13 +162,13 @@ Move MoveMaker::from_skill(const LearnedSkill& skill, AiType type, const std::st
     def.amount = {least, std::max<std::int64_t>(least, skill.calc("calc2"))};
   }
   if (type != AiType::summon) warn_of_shortfalls(rows_, row, shortfalls_);
-  return move;
+  return pet_skill;
 }
 
-void MoveMaker::note_function(const LearnedSkill& skill, const Move& move) {
+void MoveMaker::note_function(const LearnedSkill& skill, const PetSkill& pet_skill) {
   const Row& row = skill.row();
   const int function = row["srvdofunc"];
-  const std::string_view type = choices(AiType{})[static_cast<std::size_t>(move.type)];
+  const std::string_view type = choices(AiType{})[static_cast<std::size_t>(pet_skill.type)];
   if (!is_among(function, {0, plain_attack, bash, frenzy, self_buff, teleport, curse, raise,
                            charge_up, summon_golem, friendly_aura, hostile_aura})) {
     shortfalls_.push_back(fmt::format("srvdofunc {} acts as a plain {} skill", function, type));
@@ -175,7 +176,8 @@ void MoveMaker::note_function(const LearnedSkill& skill, const Move& move) {
   if (row.cell("srvmissile") != nullptr) shortfalls_.emplace_back("its missile arrives at once");
 }
 
-void MoveMaker::add_damage(const LearnedSkill& skill, const std::string& mode, Move& move) {
+void MoveMaker::add_damage(const LearnedSkill& skill, const std::string& mode,
+                           PetSkill& pet_skill) {
   const Row& row = skill.row();
   const int function = row["srvdofunc"];
   Damage damage;
@@ -184,9 +186,9 @@ void MoveMaker::add_damage(const LearnedSkill& skill, const std::string& mode, M
     if (row["SrcDam"] > 0) damage.weapon_share = std::min(row["SrcDam"], 32'767);
     damage.to_hit_percent = skill.to_hit();
   }
-  damage.element = move.resisted_by.value_or(Element::physical);
-  if (row["progressive"] == 0 && move.type == AiType::steal) {
-    move.skill.steal = chance_of(skill.calc("calc1"));
+  damage.element = pet_skill.resisted_by.value_or(Element::physical);
+  if (row["progressive"] == 0 && pet_skill.type == AiType::steal) {
+    pet_skill.skill.steal = chance_of(skill.calc("calc1"));
   } else if (row["progressive"] == 0 && damage.weapon_share > 0 &&
              is_among(function, {0, bash, frenzy, cleave})) {
     damage.percent = skill.calc("calc1");
@@ -194,23 +196,23 @@ void MoveMaker::add_damage(const LearnedSkill& skill, const std::string& mode, M
   }
   if (const Range own = skill.physical(); own.high > 0) damage.blasts.push_back({own});
   if (const Range own = skill.elemental();
-      own.high > 0 && move.resisted_by && row["progressive"] == 0) {
+      own.high > 0 && pet_skill.resisted_by && row["progressive"] == 0) {
     damage.blasts.push_back({own, damage.element});
     if (damage.element == Element::poison) shortfalls_.emplace_back("its poison hurts all at once");
   }
-  if (function == cleave) move.skill.radius = 2 * one_tile;
-  if (move.type == AiType::area_ranged) {
+  if (function == cleave) pet_skill.skill.radius = 2 * one_tile;
+  if (pet_skill.type == AiType::area_ranged) {
     const int radius = skill.calc(row.cell("aurarangecalc") != nullptr ? "aurarangecalc" : "calc1");
-    move.skill.radius = squares(radius > 0 ? radius : 4);
+    pet_skill.skill.radius = squares(radius > 0 ? radius : 4);
   }
-  summarise(damage, move.skill);
-  if (move.skill.amount.high == 0) shortfalls_.emplace_back("the tables give it no damage");
-  move.damage = std::move(damage);
+  summarise(damage, pet_skill.skill);
+  if (pet_skill.skill.amount.high == 0) shortfalls_.emplace_back("the tables give it no damage");
+  pet_skill.damage = std::move(damage);
 }
 
-void MoveMaker::add_hit_states(const LearnedSkill& skill, Move& move) {
-  if (skill.row()["progressive"] != 0) return add_charge(skill, move);
-  SkillDef& def = move.skill;
+void MoveMaker::add_hit_states(const LearnedSkill& skill, PetSkill& pet_skill) {
+  if (skill.row()["progressive"] != 0) return add_charge(skill, pet_skill);
+  SkillDef& def = pet_skill.skill;
   const std::string element = lowercase(skill.row().text("EType"));
   const bool stuns = element == "stun" || element == "frze";
   if ((stuns || element == "cold") && skill.length() > 0) {
@@ -231,32 +233,33 @@ void MoveMaker::add_hit_states(const LearnedSkill& skill, Move& move) {
   }
 }
 
-void MoveMaker::add_charge(const LearnedSkill& skill, Move& move) {
+void MoveMaker::add_charge(const LearnedSkill& skill, PetSkill& pet_skill) {
   constexpr int adds_damage = 1;
   constexpr int adds_steal = 2;
   const Row& row = skill.row();
-  Charge& charge = move.charge.emplace();
+  Charge& charge = pet_skill.charge.emplace();
   charge.state = state_from(skill, "aurastate", true);
   if (!charge.state) charge.state = state_named(row.name()).name;
   setup_.edit_state(charge.state).stacks = most_charges;
-  move.skill.after_hit.push_back({.kind = EffectKind::state,
-                                  .name = charge.state,
-                                  .amount = 1,
-                                  .duration = state_length(skill)});
+  pet_skill.skill.after_hit.push_back({.kind = EffectKind::state,
+                                       .name = charge.state,
+                                       .amount = 1,
+                                       .duration = state_length(skill)});
   if (row["prgdam"] == adds_damage) charge.percent = skill.calc("calc1");
   if (row["prgdam"] == adds_steal) charge.steal = chance_of(skill.calc("calc1"));
-  if (const Range own = skill.elemental(); own.high > 0) charge.blast = {own, move.damage->element};
+  if (const Range own = skill.elemental(); own.high > 0)
+    charge.blast = {own, pet_skill.damage->element};
 }
 
-void MoveMaker::add_aura(const LearnedSkill& skill, Move& move) {
-  SkillDef& def = move.skill;
+void MoveMaker::add_aura(const LearnedSkill& skill, PetSkill& pet_skill) {
+  SkillDef& def = pet_skill.skill;
   if (is_among(skill.row()["srvdofunc"], {hostile_aura, freezing_aura}))
     def.kind = SkillKind::debuff;
   def.radius = squares(skill.calc("aurarangecalc"));
   def.state = state_from(skill, "auratargetstate", true);
-  move.own_state = state_from(skill, "aurastate", !def.state);
+  pet_skill.own_state = state_from(skill, "aurastate", !def.state);
   const int period = skill.calc("perdelay");
-  move.period = frames(period > 0 ? period : aura_frames);
+  pet_skill.period = frames(period > 0 ? period : aura_frames);
   if (skill.elemental().high > 0) shortfalls_.emplace_back("its damage is left out");
 }
 
@@ -288,48 +291,48 @@ StateDef& MoveMaker::state_named(const std::string& name) {
   return setup_.edit_state(setup_.scenario().symbols.intern("d2." + name));
 }
 
-Move MoveMaker::from_scenario(const SkillDef& skill, TableReader& use) {
+PetSkill MoveMaker::from_scenario(const SkillDef& skill, TableReader& use) {
   constexpr std::array<AiType, 9> by_kind{AiType::melee,  AiType::ranged,   AiType::area_ranged,
                                           AiType::heal,   AiType::buff,     AiType::debuff,
                                           AiType::summon, AiType::teleport, AiType::ranged};
   constexpr Range modest{0, 32'767};
-  Move move;
-  move.skill = skill;
-  move.skill.recovery = std::max(skill.recovery, body_.animation);
+  PetSkill pet_skill;
+  pet_skill.skill = skill;
+  pet_skill.skill.recovery = std::max(skill.recovery, body_.animation);
   const Input type = use["aitype"];
-  move.type = type.choice<AiType>(skill.steal > 0 && skill.kind == SkillKind::melee
-                                      ? AiType::steal
-                                      : by_kind[static_cast<std::size_t>(skill.kind)]);
-  const SkillKind needed = kind_for(move.type);
+  pet_skill.type = type.choice<AiType>(skill.steal > 0 && skill.kind == SkillKind::melee
+                                           ? AiType::steal
+                                           : by_kind[static_cast<std::size_t>(skill.kind)]);
+  const SkillKind needed = kind_for(pet_skill.type);
   const bool fits =
       needed == skill.kind ||
       (needed <= SkillKind::area && (skill.is_attack() || skill.kind == SkillKind::hate)) ||
-      (move.type == AiType::aura && skill.kind == SkillKind::debuff);
-  if (!fits && !is_never_used(move.type)) {
+      (pet_skill.type == AiType::aura && skill.kind == SkillKind::debuff);
+  if (!fits && !is_never_used(pet_skill.type)) {
     type.fail(fmt::format("a {} skill can't have the aitype {}",
                           choices(SkillKind{})[static_cast<std::size_t>(skill.kind)],
                           quote(type.text())));
   }
-  move.level = use["level"].small({1, modest.high}, 1);
-  move.required_level = use["required_level"].small(modest, 0);
-  move.bonus = use["bonus"].small({-modest.high, modest.high}, 0);
-  move.target_corpse = use["target_corpse"].flag(false);
-  if (move.type == AiType::buff || move.type == AiType::heal)
-    move.target_ally = use["target_ally"].flag(false);
-  if (move.type == AiType::buff) move.target_pet = use["target_pet"].flag(false);
-  move.repeat = use["repeat"].flag(false);
-  move.period = frames(aura_frames);
-  if (!skill.is_attack()) return move;
-  move.resisted_by = skill.element;
-  move.finishing = use["finishing"].flag(false);
+  pet_skill.level = use["level"].small({1, modest.high}, 1);
+  pet_skill.required_level = use["required_level"].small(modest, 0);
+  pet_skill.bonus = use["bonus"].small({-modest.high, modest.high}, 0);
+  pet_skill.target_corpse = use["target_corpse"].flag(false);
+  if (pet_skill.type == AiType::buff || pet_skill.type == AiType::heal)
+    pet_skill.target_ally = use["target_ally"].flag(false);
+  if (pet_skill.type == AiType::buff) pet_skill.target_pet = use["target_pet"].flag(false);
+  pet_skill.repeat = use["repeat"].flag(false);
+  pet_skill.period = frames(aura_frames);
+  if (!skill.is_attack()) return pet_skill;
+  pet_skill.resisted_by = skill.element;
+  pet_skill.finishing = use["finishing"].flag(false);
   if (const Input percent = use["charge_percent"]) {
     StateDef& state = state_named(setup_.scenario().symbols.name(skill.name));
     state.stacks = most_charges;
-    move.charge = {.state = state.name, .percent = percent.small(modest), .blast = {}};
-    move.skill.after_hit.push_back(
+    pet_skill.charge = {.state = state.name, .percent = percent.small(modest), .blast = {}};
+    pet_skill.skill.after_hit.push_back(
         {.kind = EffectKind::state, .name = state.name, .amount = 1, .duration = never});
   }
-  return move;
+  return pet_skill;
 }
 
 }  // namespace skirmish::pet

@@ -21,21 +21,22 @@ class MoveMaker {
 
   /// A row of skills.txt, used as `type`, with the damage of a mode. It warns of what it
   /// approximates. What a summoning skill calls is left to the caller.
-  [[nodiscard]] Move from_skill(const LearnedSkill& skill, AiType type, const std::string& mode);
-  [[nodiscard]] Move from_mode(const std::string& mode, AiType type);
+  [[nodiscard]] PetSkill from_skill(const LearnedSkill& skill, AiType type,
+                                    const std::string& mode);
+  [[nodiscard]] PetSkill from_mode(const std::string& mode, AiType type);
   /// One of the scenario's own skills. `use` has the keys that skills.txt would give.
-  [[nodiscard]] Move from_scenario(const SkillDef& skill, TableReader& use);
+  [[nodiscard]] PetSkill from_scenario(const SkillDef& skill, TableReader& use);
 
  private:
-  [[nodiscard]] Move blank(const std::string& name, AiType type, const Location& where = {});
+  [[nodiscard]] PetSkill blank(const std::string& name, AiType type, const Location& where = {});
   [[nodiscard]] Damage blow(const std::string& mode) const;
   [[nodiscard]] Tick frames(std::int64_t count) const;
   [[nodiscard]] Tick state_length(const LearnedSkill& skill) const;
-  void add_damage(const LearnedSkill& skill, const std::string& mode, Move& move);
-  void add_hit_states(const LearnedSkill& skill, Move& move);
-  void add_charge(const LearnedSkill& skill, Move& move);
-  void add_aura(const LearnedSkill& skill, Move& move);
-  void note_function(const LearnedSkill& skill, const Move& move);
+  void add_damage(const LearnedSkill& skill, const std::string& mode, PetSkill& pet_skill);
+  void add_hit_states(const LearnedSkill& skill, PetSkill& pet_skill);
+  void add_charge(const LearnedSkill& skill, PetSkill& pet_skill);
+  void add_aura(const LearnedSkill& skill, PetSkill& pet_skill);
+  void note_function(const LearnedSkill& skill, const PetSkill& pet_skill);
   /// The state that a cell names, with the skill's aura stats if `with_stats`.
   Symbol state_from(const LearnedSkill& skill, const std::string& column, bool with_stats);
   StateDef& state_named(const std::string& name);

@@ -11,27 +11,28 @@ bool in_sweet_spot(const Targets::Enemy& enemy, int least, int most) {
 
 }  // namespace
 
-bool is_fair_game(const Turn& turn, UnitId unit) {
-  const World& world = turn.world;
-  return world.alive(unit) && world.is_enemy(turn.self, unit) &&
-         !world.map().safe(world.tile(unit)) && !(turn.breed.generic && turn.profile(unit).ignored);
+bool is_fair_game(const Decision& decision, UnitId unit) {
+  const World& world = decision.world;
+  return world.alive(unit) && world.is_enemy(decision.self, unit) &&
+         !world.map().safe(world.tile(unit)) &&
+         !(decision.type_config.generic && decision.profile(unit).ignored);
 }
 
 std::span<const Targets::Enemy> Targets::enemies() {
   if (enemies_) return *enemies_;
   thread_local std::vector<Enemy> found;
   found.clear();
-  const World& world = turn_.world;
-  const int radius = turn_.breed.search_radius;
-  const FactionFilter& wanted = world.enemies_of(turn_.self);
-  for (const UnitId unit : turn_.breed.needs_sight
-                               ? turn_.thinker.in_sight(turn_.here, radius, wanted)
-                               : turn_.thinker.near(turn_.here, radius, wanted)) {
-    const int gap = turn_.gap(world.tile(unit));
-    if (gap <= radius * radius && is_fair_game(turn_, unit)) found.push_back({gap, unit});
+  const World& world = decision_.world;
+  const int radius = decision_.type_config.search_radius;
+  const FactionFilter& wanted = world.enemies_of(decision_.self);
+  for (const UnitId unit : decision_.type_config.needs_sight
+                               ? decision_.thinker.in_sight(decision_.here, radius, wanted)
+                               : decision_.thinker.near(decision_.here, radius, wanted)) {
+    const int gap = decision_.gap(world.tile(unit));
+    if (gap <= radius * radius && is_fair_game(decision_, unit)) found.push_back({gap, unit});
   }
   std::sort(found.begin(), found.end());
-  if (Deliberation* trace = turn_.thinker.trace()) {
+  if (Deliberation* trace = decision_.thinker.trace()) {
     for (const Enemy& enemy : found) trace->seen.push_back(enemy.unit);
   }
   return enemies_.emplace(found);
@@ -39,10 +40,10 @@ std::span<const Targets::Enemy> Targets::enemies() {
 
 int Targets::count_near(Tile around, int squares) const {
   const std::span<UnitId> found =
-      turn_.thinker.near(around, squares, turn_.world.enemies_of(turn_.self));
+      decision_.thinker.near(around, squares, decision_.world.enemies_of(decision_.self));
   return static_cast<int>(std::count_if(found.begin(), found.end(), [&](UnitId unit) {
-    return squared_distance(around, turn_.world.tile(unit)) < squares * squares &&
-           is_fair_game(turn_, unit);
+    return squared_distance(around, decision_.world.tile(unit)) < squares * squares &&
+           is_fair_game(decision_, unit);
   }));
 }
 
@@ -50,25 +51,26 @@ Aim Targets::cached(std::size_t slot, const char* choice, Aim (Targets::*find)()
   if (persisted_) return at(persisted_, AimRule::persisted);
   if (!found_[slot]) {
     found_[slot] = enemies().empty() ? Aim{} : (this->*find)();
-    if (turn_.thinker.trace() != nullptr) trace(choice, *found_[slot]);
+    if (decision_.thinker.trace() != nullptr) trace(choice, *found_[slot]);
   }
   return *found_[slot];
 }
 
 /// 0 for a target that can't be a high priority one.
 int Targets::priority(UnitId unit) const {
-  const Profile& profile = turn_.profile(unit);
-  if (profile.elite == Elite::normal || turn_.params.has(Params::no_priority_targets)) return 0;
+  const Profile& profile = decision_.profile(unit);
+  if (profile.elite == Elite::normal || decision_.params.has(Params::no_priority_targets)) return 0;
   return profile.threat + static_cast<int>(profile.elite);
 }
 
 Aim Targets::favourite(int least, int most) {
-  const UnitId boss_target = turn_.world.doing[turn_.boss ? turn_.boss : turn_.self].target;
+  const UnitId boss_target =
+      decision_.world.doing[decision_.boss ? decision_.boss : decision_.self].target;
   UnitId highest;
   int highest_priority = 0;
   for (const Enemy& enemy : enemies()) {
     if (!in_sweet_spot(enemy, least, most)) continue;
-    if (turn_.boss && enemy.unit == boss_target) return at(enemy.unit, AimRule::boss_target);
+    if (decision_.boss && enemy.unit == boss_target) return at(enemy.unit, AimRule::boss_target);
     if (const int rank = priority(enemy.unit); rank > highest_priority) {
       highest = enemy.unit;
       highest_priority = rank;
@@ -79,17 +81,17 @@ Aim Targets::favourite(int least, int most) {
 
 /// The other pets that have a swarm cutoff and target the unit, or have just chosen to.
 int Targets::swarm_on(UnitId unit) const {
-  const World& world = turn_.world;
-  int count = turn_.swarms[unit];
+  const World& world = decision_.world;
+  int count = decision_.swarms[unit];
   world.for_each_targeting(unit, [&](UnitId pet) {
-    const Breed* breed = turn_.kennel.breed(world.type_id(pet));
-    count += pet != turn_.self && breed != nullptr && breed->swarms() ? 1 : 0;
+    const TypeConfig* type_config = decision_.config.type_config(world.type_id(pet));
+    count += pet != decision_.self && type_config != nullptr && type_config->swarms() ? 1 : 0;
   });
   return count;
 }
 
 Aim Targets::find_melee() {
-  const Params& params = turn_.params;
+  const Params& params = decision_.params;
   if (const Aim aim = favourite(params.melee_min, params.melee_max)) return aim;
   if (params.swarm_cutoff > 0) {
     for (const Enemy& enemy : enemies()) {
@@ -100,7 +102,7 @@ Aim Targets::find_melee() {
 }
 
 Aim Targets::find_ranged() {
-  const Params& params = turn_.params;
+  const Params& params = decision_.params;
   if (const Aim aim = favourite(params.ranged_min, params.ranged_max)) return aim;
   for (const Enemy& enemy : enemies()) {
     if (in_sweet_spot(enemy, params.ranged_min, params.ranged_max))
@@ -114,7 +116,7 @@ Aim Targets::find_area() {
   constexpr int side = 8;
   constexpr Tile own{side / 2, side / 2};
   const auto chunk_of = [&](const Enemy& enemy) {
-    const Tile offset = turn_.world.tile(enemy.unit) - turn_.here;
+    const Tile offset = decision_.world.tile(enemy.unit) - decision_.here;
     return Tile{std::clamp(offset.x / side + own.x, 0, side - 1),
                 std::clamp(offset.y / side + own.y, 0, side - 1)};
   };
@@ -130,26 +132,26 @@ Aim Targets::find_area() {
 }
 
 Aim Targets::find_near_boss() {
-  if (!turn_.boss) return {};
+  if (!decision_.boss) return {};
   const auto rank = [&](const Enemy& enemy) {
-    return squared_distance(turn_.world.tile(turn_.boss), turn_.world.tile(enemy.unit));
+    return squared_distance(decision_.world.tile(decision_.boss), decision_.world.tile(enemy.unit));
   };
   return at(std::ranges::min(enemies(), {}, rank).unit, AimRule::near_boss);
 }
 
 Aim Targets::corpse() {
   thread_local QueryBuffer buffer;
-  const World& world = turn_.world;
-  const int radius = turn_.breed.search_radius;
-  const std::span<const EffectList::Head> earlier = turn_.thinker.earlier_effects();
+  const World& world = decision_.world;
+  const int radius = decision_.type_config.search_radius;
+  const std::span<const EffectList::Head> earlier = decision_.thinker.earlier_effects();
   Enemy best{radius * radius + 1, {}};
   for (const UnitId unit :
-       world.corpses().query(turn_.here, radius, world.enemies_of(turn_.self), buffer)) {
+       world.corpses().query(decision_.here, radius, world.enemies_of(decision_.self), buffer)) {
     const bool used =
         std::any_of(earlier.begin(), earlier.end(), [&](const EffectList::Head& effect) {
           return effect.kind() == EffectKind::consume && effect.target == unit;
         });
-    if (!used) best = std::min(best, Enemy{turn_.gap(world.tile(unit)), unit});
+    if (!used) best = std::min(best, Enemy{decision_.gap(world.tile(unit)), unit});
   }
   return best.unit ? at(best.unit, AimRule::corpse) : Aim{};
 }
@@ -157,9 +159,9 @@ Aim Targets::corpse() {
 void Targets::trace(const char* choice, const Aim& aim) {
   const std::string rule(choices(AimRule{})[static_cast<std::size_t>(aim.rule)]);
   for (const Enemy& enemy : enemies()) {
-    turn_.thinker.trace()->candidates.push_back(
+    decision_.thinker.trace()->candidates.push_back(
         {.choice = choice,
-         .name = turn_.world.name(enemy.unit),
+         .name = decision_.world.name(enemy.unit),
          .target = enemy.unit,
          .terms = {{"squared distance", enemy.gap},
                    {"priority", priority(enemy.unit)},

@@ -24,7 +24,8 @@ class Targets {
     auto operator<=>(const Enemy&) const = default;
   };
 
-  Targets(const Turn& turn, UnitId persisted) : turn_(turn), persisted_(persisted) {}
+  Targets(const Decision& decision, UnitId persisted)
+      : decision_(decision), persisted_(persisted) {}
 
   [[nodiscard]] UnitId persisted() const { return persisted_; }
   /// All valid targets, nearest first.
@@ -39,7 +40,7 @@ class Targets {
   /// How many valid targets are less than `squares` from a square.
   [[nodiscard]] int count_near(Tile around, int squares) const;
   [[nodiscard]] Aim at(UnitId unit, AimRule rule) const {
-    return {unit, turn_.world.tile(unit), rule};
+    return {unit, decision_.world.tile(unit), rule};
   }
 
  private:
@@ -54,13 +55,13 @@ class Targets {
   [[nodiscard]] int swarm_on(UnitId unit) const;
   void trace(const char* choice, const Aim& aim);
 
-  const Turn& turn_;
+  const Decision& decision_;
   UnitId persisted_;
   std::optional<std::span<const Enemy>> enemies_;
   std::array<std::optional<Aim>, 4> found_;
 };
 
 /// Whether a unit is an enemy that can be fought, wherever it is.
-[[nodiscard]] bool is_fair_game(const Turn& turn, UnitId unit);
+[[nodiscard]] bool is_fair_game(const Decision& decision, UnitId unit);
 
 }  // namespace skirmish::pet

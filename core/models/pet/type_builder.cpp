@@ -38,30 +38,30 @@ KnownSkill& Recipe::learn(const Row& row, Source source) {
   return skills.emplace_back(KnownSkill{row, source});
 }
 
-Breed& Breeder::begin(TypeId id, UnitType& type, const Formula& formula) {
+TypeConfig& TypeBuilder::begin(TypeId id, UnitType& type, const Formula& formula) {
   constexpr std::int64_t usual_delay = 15;
   type.formula = &formula;
   type.hears = notice_mask(NoticeKind::target_lost, NoticeKind::walk_ended);
-  kennel_.breeds.resize(id + 1U);
-  kennel_.profiles.resize(id + 1U);
-  kennel_.profiles[id] = {Elite::normal, 10};
-  Breed& breed = kennel_.breeds[id].emplace();
-  breed.delay = setup_.scenario().ticks_for(usual_delay * frame_ms);
-  breed.lineage.monster = setup_.scenario().symbols.intern(type.name);
-  return breed;
+  config_.type_configs.resize(id + 1U);
+  config_.profiles.resize(id + 1U);
+  config_.profiles[id] = {Elite::normal, 10};
+  TypeConfig& type_config = config_.type_configs[id].emplace();
+  type_config.delay = setup_.scenario().ticks_for(usual_delay * frame_ms);
+  type_config.lineage.monster = setup_.scenario().symbols.intern(type.name);
+  return type_config;
 }
 
-void Breeder::take_monster(const Monster& monster, Recipe& recipe, UnitType& type) {
+void TypeBuilder::take_monster(const Monster& monster, Recipe& recipe, UnitType& type) {
   const Row& row = monster.row();
-  Breed& breed = breed_of(recipe);
+  TypeConfig& type_config = type_config_of(recipe);
   recipe.body.monster = monster;
   recipe.body.reach =
-      std::min(monster.reach(), breed.generic ? pet_reach : limits::map_side) * one_tile;
+      std::min(monster.reach(), type_config.generic ? pet_reach : limits::map_side) * one_tile;
   recipe.caster.level = monster.level();
-  monster.describe(setup_.scenario(), type, breed, kennel_.profiles[recipe.body.type]);
-  breed.lineage.monster = setup_.scenario().symbols.intern("d2." + row.name());
-  breed.needs_sight = !breed.generic;
-  if (breed.generic && monster.has_generic_ai()) breed.params = params_of(row, rows_);
+  monster.describe(setup_.scenario(), type, type_config, config_.profiles[recipe.body.type]);
+  type_config.lineage.monster = setup_.scenario().symbols.intern("d2." + row.name());
+  type_config.needs_sight = !type_config.generic;
+  if (type_config.generic && monster.has_generic_ai()) type_config.params = params_of(row, rows_);
   for (int i = 1; i <= d2::monster_skills; ++i) {
     const Row skill =
         rows_.follow(row, fmt::format("Skill{}", i), "skills", "the monster goes without it");
@@ -74,7 +74,7 @@ void Breeder::take_monster(const Monster& monster, Recipe& recipe, UnitType& typ
   }
 }
 
-Lineage Breeder::lineage_of(const Row& summoning_skill) {
+Lineage TypeBuilder::lineage_of(const Row& summoning_skill) {
   Symbols& symbols = setup_.scenario().symbols;
   const std::string name = lowercase(summoning_skill.text("pettype"));
   const Row monster = rows_.find("monstats", summoning_skill.text("summon"));
@@ -83,9 +83,9 @@ Lineage Breeder::lineage_of(const Row& summoning_skill) {
           rows_.follow(summoning_skill, "pettype", "pettype", "the pet type has no pool")["pool"]};
 }
 
-int Breeder::take_summoning(const LearnedSkill& skill, Recipe& recipe, UnitType& type) {
+int TypeBuilder::take_summoning(const LearnedSkill& skill, Recipe& recipe, UnitType& type) {
   const Row& row = skill.row();
-  breed_of(recipe).lineage = lineage_of(row);
+  type_config_of(recipe).lineage = lineage_of(row);
   type.hp = std::max<std::int64_t>(percent_of(type.hp, std::int64_t{100} + skill.calc("calc1")), 1);
   Bonuses bonuses;
   bonuses.take_aura_stats(skill);
@@ -102,12 +102,12 @@ int Breeder::take_summoning(const LearnedSkill& skill, Recipe& recipe, UnitType&
   return std::clamp(rows_.find("pettype", row.text("pettype"))["basemax"], 1, 10'000);
 }
 
-LearnedSkill Breeder::learned(const KnownSkill& known, const Recipe& recipe) {
+LearnedSkill TypeBuilder::learned(const KnownSkill& known, const Recipe& recipe) {
   return {rows_, known.row, recipe.caster.level_of(known.row.name()), recipe.caster};
 }
 
-void Breeder::settle_skills(Recipe& recipe, UnitType& type) {
-  const bool with_items = breed_of(recipe).params.allow_skill_bonuses != 0;
+void TypeBuilder::settle_skills(Recipe& recipe, UnitType& type) {
+  const bool with_items = type_config_of(recipe).params.allow_skill_bonuses != 0;
   for (const KnownSkill& known : recipe.skills) {
     const int level = std::max(known.level, 0);
     const int bonus = with_items && level > 0 ? known.item_bonus + recipe.item_bonus : 0;
@@ -123,10 +123,10 @@ void Breeder::settle_skills(Recipe& recipe, UnitType& type) {
   if (recipe.body.monster) type.hp_regen = unsettled;
 }
 
-void Breeder::gather_moves(const Recipe& recipe, const Input* use) {
-  Breed& breed = breed_of(recipe);
+void TypeBuilder::gather_moves(const Recipe& recipe, const Input* use) {
+  TypeConfig& type_config = type_config_of(recipe);
   MoveMaker maker(setup_, rows_, recipe.body);
-  if (breed.generic) {
+  if (type_config.generic) {
     gather_for_pet(recipe, maker);
     gather_from_scenario(recipe, maker, use);
     warn_of_dead_ends(recipe);
@@ -140,29 +140,30 @@ void Breeder::gather_moves(const Recipe& recipe, const Input* use) {
     const int regen = std::clamp(recipe.body.monster->row()["DamageRegen"], 0, 4096);
     type.hp_regen = std::min(type.hp * regen * (1000 / frame_ms) / 4096, limits::amount);
   }
-  for (Move& move : breed.moves) {
-    if (breed.move(move.skill.name) != &move) {
+  for (PetSkill& pet_skill : type_config.pet_skills) {
+    if (type_config.pet_skill(pet_skill.skill.name) != &pet_skill) {
       throw InputError(type.where,
                        fmt::format("{} has two skills called {}", quote(type.name),
-                                   quote(setup_.scenario().symbols.name(move.skill.name))));
+                                   quote(setup_.scenario().symbols.name(pet_skill.skill.name))));
     }
-    for (const Move& other : breed.moves) {
-      if (move.finishing && other.charge)
-        move.skill.after_hit.push_back({.kind = EffectKind::lift, .name = other.charge->state});
+    for (const PetSkill& other : type_config.pet_skills) {
+      if (pet_skill.finishing && other.charge)
+        pet_skill.skill.after_hit.push_back(
+            {.kind = EffectKind::lift, .name = other.charge->state});
     }
-    type.own_skills.push_back(move.skill);
-    type.actions.push_back(move.skill.name);
-    type.uses_corpses |= move.target_corpse;
+    type.own_skills.push_back(pet_skill.skill);
+    type.actions.push_back(pet_skill.skill.name);
+    type.uses_corpses |= pet_skill.target_corpse;
   }
 }
 
-void Breeder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
-  Breed& breed = breed_of(recipe);
-  const Params& params = breed.params;
+void TypeBuilder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
+  TypeConfig& type_config = type_config_of(recipe);
+  const Params& params = type_config.params;
   if (const auto type = static_cast<AiType>(params.mode_attack_type); suits_mode_attack(type)) {
-    breed.moves.push_back(maker.from_mode(
+    type_config.pet_skills.push_back(maker.from_mode(
         std::string(mode_codes[static_cast<std::size_t>(params.mode_attack_mode)]), type));
-    if (breed.moves.back().skill.amount.high == 0 && type != AiType::teleport) {
+    if (type_config.pet_skills.back().skill.amount.high == 0 && type != AiType::teleport) {
       const UnitType& own = setup_.scenario().types[recipe.body.type];
       rows_.warn(own.where, "mode-attack",
                  fmt::format("the mode attack of {} has no damage", quote(own.name)));
@@ -178,19 +179,19 @@ void Breeder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
     const AiType type = exists ? static_cast<AiType>(cell) : AiType::none;
     // The first skill has no aitype in the stock tables, but is the last resort of a roll.
     const bool is_attack = known.row.name() == rows_.first("skills").name();
-    if (is_attack) breed.attack = breed.moves.size();
+    if (is_attack) type_config.attack = type_config.pet_skills.size();
     const LearnedSkill skill = learned(known, recipe);
-    Move move = maker.from_skill(skill, is_attack && type == AiType::none ? AiType::melee : type,
-                                 known.mode);
-    move.type = type;
-    if (type == AiType::summon) add_summoned_type(skill, recipe, move);
-    breed.moves.push_back(std::move(move));
+    PetSkill pet_skill = maker.from_skill(
+        skill, is_attack && type == AiType::none ? AiType::melee : type, known.mode);
+    pet_skill.type = type;
+    if (type == AiType::summon) add_summoned_type(skill, recipe, pet_skill);
+    type_config.pet_skills.push_back(std::move(pet_skill));
   }
 }
 
-void Breeder::warn_of_dead_ends(const Recipe& recipe) {
-  const Breed& breed = breed_of(recipe);
-  const Params& params = breed.params;
+void TypeBuilder::warn_of_dead_ends(const Recipe& recipe) {
+  const TypeConfig& type_config = type_config_of(recipe);
+  const Params& params = type_config.params;
   const UnitType& type = setup_.scenario().types[recipe.body.type];
   const auto warn = [&](const std::string& fault) {
     rows_.warn(type.where, "dead-end", quote(type.name) + " " + fault);
@@ -198,62 +199,65 @@ void Breeder::warn_of_dead_ends(const Recipe& recipe) {
   if (params.melee_min > params.melee_max)
     warn(
         "has a melee_min (aip5) above its melee_max (aip5(N)), so no target is in that sweet spot");
-  for (const Move& move : breed.moves) {
-    const int most = std::min(params.ranged_max, move.skill.range / one_tile);
-    if ((move.type == AiType::ranged || move.type == AiType::area_ranged) &&
+  for (const PetSkill& pet_skill : type_config.pet_skills) {
+    const int most = std::min(params.ranged_max, pet_skill.skill.range / one_tile);
+    if ((pet_skill.type == AiType::ranged || pet_skill.type == AiType::area_ranged) &&
         most < std::max(params.ranged_min, 1)) {
       warn(fmt::format(
           "will reposition for ever instead of using {}: its ranged_min (aip6) is {}, and its "
           "ranged_max (aip6(N)) or the skill's range is {}",
-          quote(setup_.scenario().symbols.name(move.skill.name)), params.ranged_min, most));
+          quote(setup_.scenario().symbols.name(pet_skill.skill.name)), params.ranged_min, most));
     }
   }
-  if (type.damage.high > 0 && (breed.moves.empty() || !breed.moves[0].mode_attack)) {
+  if (type.damage.high > 0 &&
+      (type_config.pet_skills.empty() || !type_config.pet_skills[0].mode_attack)) {
     warn(R"(has "damage", but no "mode_attack_type" that would deal it)");
   }
 }
 
-void Breeder::gather_for_simple_fighter(const Recipe& recipe, MoveMaker& maker) {
+void TypeBuilder::gather_for_simple_fighter(const Recipe& recipe, MoveMaker& maker) {
   constexpr Distance shot = 15 * one_tile;
-  std::vector<Move>& moves = breed_of(recipe).moves;
+  std::vector<PetSkill>& pet_skills = type_config_of(recipe).pet_skills;
   const bool shoots = recipe.body.monster->row()["rangedtype"] != 0;
   for (const char* mode : {"A1", "A2", "S1"}) {
-    Move move = maker.from_mode(mode, shoots ? AiType::ranged : AiType::melee);
-    if (moves.empty() && move.skill.amount.high > 0) moves.push_back(std::move(move));
+    PetSkill pet_skill = maker.from_mode(mode, shoots ? AiType::ranged : AiType::melee);
+    if (pet_skills.empty() && pet_skill.skill.amount.high > 0)
+      pet_skills.push_back(std::move(pet_skill));
   }
   for (const KnownSkill& known : recipe.skills) {
     const LearnedSkill skill = learned(known, recipe);
-    if (moves.empty() && skill.physical().high + skill.elemental().high > 0) {
-      moves.push_back(maker.from_skill(skill, AiType::ranged, known.mode));
+    if (pet_skills.empty() && skill.physical().high + skill.elemental().high > 0) {
+      pet_skills.push_back(maker.from_skill(skill, AiType::ranged, known.mode));
     }
   }
-  if (!moves.empty() && moves[0].type == AiType::ranged) moves[0].skill.range = shot;
+  if (!pet_skills.empty() && pet_skills[0].type == AiType::ranged) pet_skills[0].skill.range = shot;
 }
 
-void Breeder::gather_from_scenario(const Recipe& recipe, MoveMaker& maker, const Input* use) {
+void TypeBuilder::gather_from_scenario(const Recipe& recipe, MoveMaker& maker, const Input* use) {
   if (use == nullptr) return;
   const Scenario& scenario = setup_.scenario();
   TableReader uses(*use, "among the type's \"skills\"");
   for (const Symbol name : scenario.types[recipe.body.type].skills) {
     TableReader table(uses[scenario.symbols.name(name)], "for a pet's skill");
-    Move move = maker.from_scenario(*scenario.skill(name), table);
+    PetSkill pet_skill = maker.from_scenario(*scenario.skill(name), table);
     table.finish();
-    if (move.skill.kind == SkillKind::summon) {
-      const Breed* called = kennel_.breed(move.skill.summon);
-      move.summons = called != nullptr ? called->lineage : Lineage{};
+    if (pet_skill.skill.kind == SkillKind::summon) {
+      const TypeConfig* called = config_.type_config(pet_skill.skill.summon);
+      pet_skill.summons = called != nullptr ? called->lineage : Lineage{};
     }
-    breed_of(recipe).moves.push_back(std::move(move));
+    type_config_of(recipe).pet_skills.push_back(std::move(pet_skill));
   }
   uses.finish();
 }
 
-void Breeder::add_summoned_type(const LearnedSkill& skill, const Recipe& parent, Move& move) {
+void TypeBuilder::add_summoned_type(const LearnedSkill& skill, const Recipe& parent,
+                                    PetSkill& pet_skill) {
   constexpr int most_generations = 3;
   const Row row = rows_.follow(skill.row(), "summon", "monstats", "the skill is never used");
-  move.summons = lineage_of(skill.row());
-  move.skill.summon = parent.body.type;  // Until there is a type to call, with a cap above 0.
-  move.skill.summon_cap = 0;
-  if (!row || move.summons.monster == breed_of(parent).lineage.monster) return;
+  pet_skill.summons = lineage_of(skill.row());
+  pet_skill.skill.summon = parent.body.type;  // Until there is a type to call, with a cap above 0.
+  pet_skill.skill.summon_cap = 0;
+  if (!row || pet_skill.summons.monster == type_config_of(parent).lineage.monster) return;
   if (parent.generation >= most_generations) {
     return warn_of_shortfalls(
         rows_, skill.row(),
@@ -271,9 +275,9 @@ void Breeder::add_summoned_type(const LearnedSkill& skill, const Recipe& parent,
   const Monster monster(rows_, row, parent.difficulty, parent.caster.level);
   begin(recipe.body.type, type, *caller.formula).generic = monster.has_generic_ai();
   take_monster(monster, recipe, type);
-  move.skill.summon_cap = take_summoning(skill, recipe, type);
+  pet_skill.skill.summon_cap = take_summoning(skill, recipe, type);
   settle_skills(recipe, type);
-  move.skill.summon = setup_.add_type(std::move(type), row.where());
+  pet_skill.skill.summon = setup_.add_type(std::move(type), row.where());
   gather_moves(recipe, nullptr);
 }
 

@@ -28,13 +28,14 @@ struct Recipe {
   KnownSkill& learn(const Row& row, KnownSkill::Source source);
 };
 
-/// Makes types and breeds from the game's rows.
-class Breeder {
+/// Makes types and their settings from the game's rows.
+class TypeBuilder {
  public:
-  Breeder(Setup& setup, Rows& rows, Kennel& kennel) : setup_(setup), rows_(rows), kennel_(kennel) {}
+  TypeBuilder(Setup& setup, Rows& rows, Config& config)
+      : setup_(setup), rows_(rows), config_(config) {}
 
-  /// Gives a type the model's defaults, and a breed.
-  Breed& begin(TypeId id, UnitType& type, const Formula& formula);
+  /// Gives a type the model's defaults, and its settings.
+  TypeConfig& begin(TypeId id, UnitType& type, const Formula& formula);
   /// Takes stats, parameters and skills from a row of monstats.txt.
   void take_monster(const Monster& monster, Recipe& recipe, UnitType& type);
   /// Takes life, stats and skill levels from the skill that summons it. Returns that skill's cap.
@@ -47,18 +48,20 @@ class Breeder {
   void gather_moves(const Recipe& recipe, const Input* use);
 
  private:
-  [[nodiscard]] Breed& breed_of(const Recipe& recipe) { return *kennel_.breeds[recipe.body.type]; }
+  [[nodiscard]] TypeConfig& type_config_of(const Recipe& recipe) {
+    return *config_.type_configs[recipe.body.type];
+  }
   [[nodiscard]] LearnedSkill learned(const KnownSkill& known, const Recipe& recipe);
   [[nodiscard]] Lineage lineage_of(const Row& summoning_skill);
   void gather_for_pet(const Recipe& recipe, MoveMaker& maker);
   void warn_of_dead_ends(const Recipe& recipe);
   void gather_for_simple_fighter(const Recipe& recipe, MoveMaker& maker);
   void gather_from_scenario(const Recipe& recipe, MoveMaker& maker, const Input* use);
-  void add_summoned_type(const LearnedSkill& skill, const Recipe& parent, Move& move);
+  void add_summoned_type(const LearnedSkill& skill, const Recipe& parent, PetSkill& pet_skill);
 
   Setup& setup_;
   Rows& rows_;
-  Kennel& kennel_;
+  Config& config_;
 };
 
 }  // namespace skirmish::pet

@@ -22,35 +22,35 @@ struct Mind {
 };
 
 /// One unit's decision.
-class Turn {
+class Decision {
  public:
-  Turn(const Program& program, Thinker& thinker, UnitId self, Mind& mind)
-      : program_(program),
+  Decision(const Config& config, Thinker& thinker, UnitId self, Mind& mind)
+      : config_(config),
         thinker_(thinker),
         world_(thinker.world()),
         self_(self),
         here_(world_.tile(self)),
-        params_(program.params[world_.type_id(self)]),
+        type_config_(config.type_config[world_.type_id(self)]),
         mind_(mind),
         intent_(thinker.begin(self)) {}
 
   void decide() {
-    if (!mind_.casts.empty()) return cast(program_.commands.at(mind_.casts.front()));
-    const Command& order = program_.commands.at(mind_.order);
+    if (!mind_.casts.empty()) return cast(config_.commands.at(mind_.casts.front()));
+    const Command& order = config_.commands.at(mind_.order);
     if (order.verb == Verb::move || order.verb == Verb::patrol) return travel(order);
-    if (order.verb == Verb::stop) return rest(program_.reasons.no_order);
+    if (order.verb == Verb::stop) return rest(config_.reasons.no_order);
 
     intent_.think_at = next_look();
-    Fighter fighter(program_, thinker_, intent_);
+    Fighter fighter(config_, thinker_, intent_);
     const UnitId target =
         order.verb == Verb::attack ? first_alive(order.targets) : fighter.choose_enemy();
     if (fighter.engage(target)) return;
-    rest(order.verb == Verb::attack ? program_.reasons.target_gone : program_.reasons.no_enemy);
+    rest(order.verb == Verb::attack ? config_.reasons.target_gone : config_.reasons.no_enemy);
   }
 
  private:
   [[nodiscard]] Tick next_look() const {
-    return world_.turn_from(self_, world_.now() + 1, params_.period);
+    return world_.turn_from(self_, world_.now() + 1, type_config_.period);
   }
 
   [[nodiscard]] bool in_range(Tile there, Distance range) const {
@@ -65,7 +65,7 @@ class Turn {
 
   void rest(Symbol reason) {
     intent_.reason = reason;
-    intent_.ai_state = program_.states.idle;
+    intent_.ai_state = config_.states.idle;
     intent_.target = {};
     intent_.halt();
   }
@@ -76,12 +76,12 @@ class Turn {
       if (order.verb == Verb::move) {
         mind_.order = {};
         const bool there = axis_distance(here_, tile_of(order.points[0])) <= 1;
-        return rest(there ? program_.reasons.arrived : program_.reasons.blocked);
+        return rest(there ? config_.reasons.arrived : config_.reasons.blocked);
       }
       mind_.point = (mind_.point + 1) % static_cast<std::uint32_t>(order.points.size());
     }
-    intent_.reason = order.verb == Verb::move ? program_.reasons.move : program_.reasons.patrol;
-    intent_.ai_state = program_.states.move;
+    intent_.reason = order.verb == Verb::move ? config_.reasons.move : config_.reasons.patrol;
+    intent_.ai_state = config_.states.move;
     intent_.target = {};
     intent_.walk({.to = order.points[mind_.point]});
     mind_.underway = true;
@@ -100,11 +100,11 @@ class Turn {
     const bool starved = world_.vitals[self_].mana < skill.cost;
     if ((!target && order.points.empty()) || (starved && world_.type(self_).mana_regen == 0)) {
       finish();
-      return rest(starved ? program_.reasons.no_mana : program_.reasons.target_gone);
+      return rest(starved ? config_.reasons.no_mana : config_.reasons.target_gone);
     }
 
-    intent_.reason = starved ? program_.reasons.no_mana : program_.reasons.cast;
-    intent_.ai_state = program_.states.cast;
+    intent_.reason = starved ? config_.reasons.no_mana : config_.reasons.cast;
+    intent_.ai_state = config_.states.cast;
     if (skill.is_hostile() && target != self_) intent_.target = target;
     const Tile aim = target ? world_.tile(target) : tile_of(order.points[0]);
     intent_.think_at = next_look();
@@ -121,33 +121,33 @@ class Turn {
     }
   }
 
-  const Program& program_;
+  const Config& config_;
   Thinker& thinker_;
   const World& world_;
   UnitId self_;
   Tile here_;
-  const Params& params_;
+  const TypeConfig& type_config_;
   Mind& mind_;
   Intent& intent_;
 };
 
 class ScriptBrain final : public Brain {
  public:
-  explicit ScriptBrain(const Program& program) : program_(program) {}
+  explicit ScriptBrain(const Config& config) : config_(config) {}
 
   std::vector<AnyTable*> tables() override { return {&minds_}; }
 
   void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
     Mind& mind = minds_.edit(unit);
     mind.underway = false;
-    if (!mind.order && program_.params[listener.world().type_id(unit)].fights) {
-      mind.order = program_.fight;
+    if (!mind.order && config_.type_config[listener.world().type_id(unit)].fights) {
+      mind.order = config_.fight;
     }
   }
 
   void order(Listener& listener, UnitId unit, std::size_t order) override {
     const Symbol name = Symbol::from_raw(order);
-    if (program_.commands.at(name).verb != Verb::cast) {
+    if (config_.commands.at(name).verb != Verb::cast) {
       Mind& mind = minds_.edit(unit);
       mind.order = name;
       mind.point = 0;
@@ -159,7 +159,7 @@ class ScriptBrain final : public Brain {
   }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
-    for (const UnitId unit : units) Turn(program_, thinker, unit, minds_.edit(unit)).decide();
+    for (const UnitId unit : units) Decision(config_, thinker, unit, minds_.edit(unit)).decide();
   }
 
   [[nodiscard]] std::uint32_t events_heard() const override { return 0; }
@@ -169,14 +169,14 @@ class ScriptBrain final : public Brain {
   }
 
  private:
-  const Program& program_;
+  const Config& config_;
   Table<Mind> minds_{Aspect::mind, "script.", {"order"}};
 };
 
 }  // namespace
 
-std::unique_ptr<Brain> start_brain(const Program& program) {
-  return std::make_unique<ScriptBrain>(program);
+std::unique_ptr<Brain> start_brain(const Config& config) {
+  return std::make_unique<ScriptBrain>(config);
 }
 
 }  // namespace skirmish::script

@@ -23,22 +23,22 @@ constexpr std::array<std::string_view, 5> choices(Role /*tag*/) {
   return {"none", "tank", "healer", "damage", "kiter"};
 }
 
-struct Params {
+struct TypeConfig {
   Tick period = 1;      ///< Between looks round while it fights.
   Distance sight = 0;   ///< How far `fight` looks, with line of sight; 0 for everywhere.
   bool fights = false;  ///< Without being told to.
   Role role = Role::none;
   Distance keep_distance = 0;  ///< From an enemy that has it as its target.
-  Playbook playbook;
+  SkillPriorities priorities;
 };
 
 /// Everything that a scenario says to its scripted units.
-struct Program {
+struct Config {
   /// By their words, such as "move [18, 16]", so that minds don't depend on the script's order.
   /// The none symbol is "stop".
   std::map<Symbol, Command> commands{{Symbol(), {}}};
   Symbol fight;
-  std::vector<Params> params;  ///< By type.
+  std::vector<TypeConfig> type_config;  ///< By type.
   std::vector<UnitId> tanks;
 
   struct {
@@ -50,6 +50,6 @@ struct Program {
   } states;
 };
 
-[[nodiscard]] std::unique_ptr<Brain> start_brain(const Program& program);
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
 
 }  // namespace skirmish::script

@@ -14,23 +14,23 @@ struct Nearest {
 
 }  // namespace
 
-Fighter::Fighter(const Program& program, Thinker& thinker, Intent& intent)
-    : program_(program),
+Fighter::Fighter(const Config& config, Thinker& thinker, Intent& intent)
+    : config_(config),
       thinker_(thinker),
       world_(thinker.world()),
       intent_(intent),
       self_(intent.unit),
       here_(world_.tile(self_)),
-      params_(program.params[world_.type_id(self_)]) {
-  for (const Play& play : params_.playbook.plays) {
-    if (play.skill->is_hostile()) range_ = std::max(range_, play.skill->range);
+      type_config_(config.type_config[world_.type_id(self_)]) {
+  for (const SkillRule& rule : type_config_.priorities.rules) {
+    if (rule.skill->is_hostile()) range_ = std::max(range_, rule.skill->range);
   }
 }
 
 bool Fighter::is_fair_game(UnitId other) const {
   const Map& map = world_.map();
   const Tile there = world_.tile(other);
-  return !map.safe(there) && (params_.sight == 0 || in_range(there, params_.sight)) &&
+  return !map.safe(there) && (type_config_.sight == 0 || in_range(there, type_config_.sight)) &&
          (map.connected(here_, there) || in_range(there, range_));
 }
 
@@ -43,7 +43,7 @@ UnitId Fighter::choose_enemy() {
     if (keeps_target()) return intent_.target;
     return loose_enemy();
   }
-  if (params_.role == Role::tank) {
+  if (type_config_.role == Role::tank) {
     if (const UnitId loose = loose_enemy()) return loose;
   }
   return keeps_target() ? intent_.target : nearest_enemy();
@@ -57,8 +57,8 @@ bool Fighter::keeps_target() const {
 
 UnitId Fighter::nearest_enemy() {
   const Map& map = world_.map();
-  const int furthest =
-      params_.sight > 0 ? params_.sight / one_tile : 2 * std::max(map.width(), map.height());
+  const int furthest = type_config_.sight > 0 ? type_config_.sight / one_tile
+                                              : 2 * std::max(map.width(), map.height());
   for (int radius = std::min(8, furthest);; radius = std::min(2 * radius, furthest)) {
     Nearest nearest;
     for (const UnitId other : thinker_.near(here_, radius, world_.enemies_of(self_))) {
@@ -92,11 +92,11 @@ void Fighter::trace_enemies(int radius, UnitId chosen) {
 
 UnitId Fighter::loose_enemy() {
   Nearest nearest;
-  for (const UnitId other :
-       thinker_.near(here_, params_.playbook.ally_range / one_tile, world_.enemies_of(self_))) {
+  for (const UnitId other : thinker_.near(here_, type_config_.priorities.ally_range / one_tile,
+                                          world_.enemies_of(self_))) {
     const UnitId victim = world_.doing[other].target;
     if (world_.alive(victim) && world_.friends_of(self_).contains(world_.faction(victim)) &&
-        program_.params[world_.type_id(victim)].role != Role::tank && is_fair_game(other)) {
+        config_.type_config[world_.type_id(victim)].role != Role::tank && is_fair_game(other)) {
       nearest.offer(squared_distance(here_, world_.tile(other)), other);
     }
   }
@@ -104,9 +104,9 @@ UnitId Fighter::loose_enemy() {
 }
 
 UnitId Fighter::own_tank() const {
-  if (params_.role != Role::healer && params_.role != Role::damage) return {};
+  if (type_config_.role != Role::healer && type_config_.role != Role::damage) return {};
   Nearest nearest;
-  for (const UnitId tank : program_.tanks) {
+  for (const UnitId tank : config_.tanks) {
     if (world_.alive(tank) && world_.friends_of(self_).contains(world_.faction(tank))) {
       nearest.offer(squared_distance(here_, world_.tile(tank)), tank);
     }
@@ -115,29 +115,29 @@ UnitId Fighter::own_tank() const {
 }
 
 bool Fighter::engage(UnitId target) {
-  const Playbook::Choice choice = params_.playbook.choose(thinker_, self_, target);
-  intent_.ai_state = program_.states.fight;
+  const SkillPriorities::Choice choice = type_config_.priorities.choose(thinker_, self_, target);
+  intent_.ai_state = config_.states.fight;
   intent_.target = target;
-  intent_.reason = program_.reasons.in_range;
+  intent_.reason = config_.reasons.in_range;
   intent_.halt();
   if (choice.in_range && choice.ready_at == world_.now()) {
     thinker_.use(*choice.skill, choice.target, {});
-    if (!choice.skill->is_attack()) intent_.reason = program_.reasons.priority;
+    if (!choice.skill->is_attack()) intent_.reason = config_.reasons.priority;
     intent_.think_at = world_.now() + 1;
   } else if (kite()) {
-    intent_.reason = program_.reasons.kite;
+    intent_.reason = config_.reasons.kite;
   } else if (choice.skill == nullptr) {
     if (!target) return keep_up();
     // It has no attack to wait for, but may have a taunt or a debuff.
     const bool far = !in_range(world_.tile(target), range_);
-    intent_.reason = far ? program_.reasons.chase : program_.reasons.no_mana;
+    intent_.reason = far ? config_.reasons.chase : config_.reasons.no_mana;
     if (far) intent_.walk({.follow = target, .reach = range_});
   } else if (choice.in_range) {
     intent_.think_at = std::min(intent_.think_at, choice.ready_at);
   } else {
     // Nobody attacks from a safe zone, so from one it walks right up to the target.
     const bool sheltered = choice.skill->is_hostile() && world_.map().safe(here_);
-    intent_.reason = program_.reasons.chase;
+    intent_.reason = config_.reasons.chase;
     intent_.walk({.follow = choice.target, .reach = sheltered ? one_tile : choice.skill->range});
   }
   return true;
@@ -146,11 +146,11 @@ bool Fighter::engage(UnitId target) {
 // It runs along the open line that ends furthest from its nearest pursuer.
 bool Fighter::kite() {
   constexpr int stride = 6;
-  if (params_.keep_distance == 0) return false;
+  if (type_config_.keep_distance == 0) return false;
   Nearest pursuer;
   world_.for_each_targeting(self_, [&](UnitId other) {
     const Tile there = world_.tile(other);
-    if (world_.is_enemy(self_, other) && within(here_, there, params_.keep_distance))
+    if (world_.is_enemy(self_, other) && within(here_, there, type_config_.keep_distance))
       pursuer.offer(squared_distance(here_, there), other);
   });
   if (!pursuer.best.second) return false;
@@ -172,10 +172,10 @@ bool Fighter::keep_up() {
   constexpr Distance behind = 7 * one_tile;
   const UnitId tank = own_tank();
   if (!tank) return false;
-  intent_.reason = program_.reasons.assist;
-  intent_.ai_state = program_.states.idle;
+  intent_.reason = config_.reasons.assist;
+  intent_.ai_state = config_.states.idle;
   if (in_range(world_.tile(tank), behind)) return true;
-  intent_.ai_state = program_.states.move;
+  intent_.ai_state = config_.states.move;
   intent_.walk({.follow = tank, .reach = behind});
   return true;
 }

@@ -7,7 +7,7 @@ namespace skirmish::script {
 /// How a scripted unit fights, by its role.
 class Fighter {
  public:
-  Fighter(const Program& program, Thinker& thinker, Intent& intent);
+  Fighter(const Config& config, Thinker& thinker, Intent& intent);
 
   /// A tank takes an enemy that is loose among its friends, and a healer or damage dealer the one
   /// that its tank holds. Any other keeps its target while that is in range, and else takes the
@@ -31,13 +31,13 @@ class Fighter {
   bool kite();
   bool keep_up();
 
-  const Program& program_;
+  const Config& config_;
   Thinker& thinker_;
   const World& world_;
   Intent& intent_;
   UnitId self_;
   Tile here_;
-  const Params& params_;
+  const TypeConfig& type_config_;
   Distance range_ = 0;  // Of its longest hostile skill.
 };
 

@@ -45,49 +45,50 @@ std::string arguments(const TableReader& order) {
 class ScriptModel final : public Model {
  public:
   explicit ScriptModel(Setup& setup) {
-    program_.reasons = {
+    config_.reasons = {
         setup.reason("no_order"), setup.reason("move"),        setup.reason("patrol"),
         setup.reason("arrived"),  setup.reason("blocked"),     setup.reason("chase"),
         setup.reason("in_range"), setup.reason("cast"),        setup.reason("no_mana"),
         setup.reason("no_enemy"), setup.reason("target_gone"), setup.reason("priority"),
         setup.reason("kite"),     setup.reason("assist")};
-    program_.states = {setup.ai_state("idle"), setup.ai_state("move"), setup.ai_state("fight"),
-                       setup.ai_state("cast")};
-    program_.fight = setup.scenario().symbols.intern("fight");
-    program_.commands[program_.fight] = {Verb::fight};
+    config_.states = {setup.ai_state("idle"), setup.ai_state("move"), setup.ai_state("fight"),
+                      setup.ai_state("cast")};
+    config_.fight = setup.scenario().symbols.intern("fight");
+    config_.commands[config_.fight] = {Verb::fight};
   }
 
   void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
-    program_.params.resize(id + 1U);
-    Params& params = program_.params[id];
-    params.period =
+    config_.type_config.resize(id + 1U);
+    TypeConfig& type_config = config_.type_config[id];
+    type_config.period =
         setup.scenario().ticks_for(ai["period_ms"].integer({1, limits::duration_ms}, 200));
-    params.sight = ai["sight_range"].distance({1, limits::map_side}, 0);
+    type_config.sight = ai["sight_range"].distance({1, limits::map_side}, 0);
     const auto& skills = setup.scenario().skills;
     const bool summoned = std::any_of(skills.begin(), skills.end(), [&](const SkillDef& skill) {
       return skill.kind == SkillKind::summon && skill.summon == id;
     });
-    params.role = ai["role"].choice<Role>(Role::none);
-    params.keep_distance = ai["keep_distance"].distance(
-        {0, limits::map_side}, params.role == Role::kiter ? 5 * one_tile : 0);
+    type_config.role = ai["role"].choice<Role>(Role::none);
+    type_config.keep_distance = ai["keep_distance"].distance(
+        {0, limits::map_side}, type_config.role == Role::kiter ? 5 * one_tile : 0);
     priorities_.emplace_back(id, ai["priorities"]);
-    params.fights = ai["fight"].flag(summoned || params.role != Role::none);
+    type_config.fights = ai["fight"].flag(summoned || type_config.role != Role::none);
     type.hears = notice_mask(NoticeKind::target_lost, NoticeKind::walk_ended);
   }
 
   void link(Setup& setup) override {
     constexpr Distance party_range = 40 * one_tile;
     const Scenario& scenario = setup.scenario();
-    program_.params.resize(scenario.types.size());
+    config_.type_config.resize(scenario.types.size());
     for (const auto& [id, priorities] : priorities_) {
-      Params& params = program_.params[id];
-      const bool plain = params.role == Role::none && !priorities;
-      params.playbook = {read_plays(setup, scenario.types[id], priorities, {.attacks_only = plain}),
-                         party_range};
+      TypeConfig& type_config = config_.type_config[id];
+      const bool plain = type_config.role == Role::none && !priorities;
+      type_config.priorities = {
+          read_skill_rules(setup, scenario.types[id], priorities, {.attacks_only = plain}),
+          party_range};
     }
     for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
-      if (program_.params[scenario.identities[raw].type].role == Role::tank)
-        program_.tanks.push_back(UnitId::from_raw(raw));
+      if (config_.type_config[scenario.identities[raw].type].role == Role::tank)
+        config_.tanks.push_back(UnitId::from_raw(raw));
     }
   }
 
@@ -115,25 +116,26 @@ class ScriptModel final : public Model {
         })) {
       order["target"].fail("a unit can't be its own target");
     }
-    const Params& params = program_.params[setup.scenario().identities[units.front().raw()].type];
+    const TypeConfig& type_config =
+        config_.type_config[setup.scenario().identities[units.front().raw()].type];
     if ((command.verb == Verb::attack || command.verb == Verb::fight) &&
-        params.playbook.plays.empty()) {
+        type_config.priorities.rules.empty()) {
       order["do"].fail("the type " + quote(type.name) +
                        " has no melee, ranged or area skill to fight with");
     }
     if (command.verb == Verb::stop) return Symbol().raw();
 
     const Symbol name = setup.scenario().symbols.intern(verbs()[verb] + arguments(order));
-    program_.commands[name] = std::move(command);
+    config_.commands[name] = std::move(command);
     return name.raw();
   }
 
   [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
-    return start_brain(program_);
+    return start_brain(config_);
   }
 
  private:
-  Program program_;
+  Config config_;
   std::vector<std::pair<TypeId, Input>> priorities_;  // They serve only until `link`.
 };
 

@@ -97,20 +97,21 @@ bool can_hit(const World& world, const SkillDef& skill, Tile from, Tile aim) {
   return within(from, aim, skill.range) && !world.map().safe(from) && world.sees(from, aim);
 }
 
-Attack best_attack(Thinker& thinker, UnitId self, const Troop& troop, const Flood& moves,
+Attack best_attack(Thinker& thinker, UnitId self, const TypeConfig& type_config, const Flood& moves,
                    std::span<const Target> targets) {
   const World& world = thinker.world();
   Deliberation* trace = thinker.trace();
   Attack best;
   std::size_t traced = 0;
-  for (const SkillDef* skill : troop.attacks) {
+  for (const SkillDef* skill : type_config.attacks) {
     const bool ready = world.can_use(self, *skill);
-    const Attack attack = ready && !targets.empty()
-                              ? best_of_skill(world, *skill, troop.area_choice, moves, targets)
-                              : Attack{};
+    const Attack attack =
+        ready && !targets.empty()
+            ? best_of_skill(world, *skill, type_config.area_choice, moves, targets)
+            : Attack{};
     const bool found = attack.skill != nullptr;
     if (found && (best.skill == nullptr ||
-                  merit(attack, troop.area_choice) > merit(best, troop.area_choice))) {
+                  merit(attack, type_config.area_choice) > merit(best, type_config.area_choice))) {
       best = attack;
       traced = trace != nullptr ? trace->candidates.size() : 0;
     }

@@ -35,7 +35,7 @@ struct Attack {
 /// Ties go to the earlier skill, and then the shorter move. What an aim catches doesn't depend on
 /// where the attacker stands. So each target adds itself to the aims that catch it, and a place to
 /// stand is sought only for aims that would be the best so far.
-[[nodiscard]] Attack best_attack(Thinker& thinker, UnitId self, const Troop& troop,
+[[nodiscard]] Attack best_attack(Thinker& thinker, UnitId self, const TypeConfig& type_config,
                                  const Flood& moves, std::span<const Target> targets);
 
 }  // namespace skirmish::tactics

@@ -11,18 +11,18 @@ namespace {
 class TacticsBrain final : public Brain {
  public:
   // Turns go by initiative, and then by a roll, so that no side gains by being listed first.
-  TacticsBrain(const Rules& rules, const World& world)
-      : rules_(rules), turns_(world.unit_count() + 1, -1) {
+  TacticsBrain(const Config& config, const World& world)
+      : config_(config), turns_(world.unit_count() + 1, -1) {
     std::vector<std::tuple<int, std::uint64_t, UnitId>> order;
     for (std::size_t i = 0; i < world.unit_count(); ++i) {
       const UnitId unit = UnitId::at(i);
-      const Troop* troop = rules.troop(world.type_id(unit));
-      if (troop != nullptr && world.scenario().factions.takes_part(world.faction(unit)))
-        order.emplace_back(-troop->initiative, lot(world, unit), unit);
+      const TypeConfig* type_config = config.type_config(world.type_id(unit));
+      if (type_config != nullptr && world.scenario().factions.takes_part(world.faction(unit)))
+        order.emplace_back(-type_config->initiative, lot(world, unit), unit);
     }
     std::sort(order.begin(), order.end());
     for (std::size_t i = 0; i < order.size(); ++i) {
-      const auto turns = static_cast<std::size_t>(rules.turns);
+      const auto turns = static_cast<std::size_t>(config.turns);
       turns_[std::get<UnitId>(order[i]).raw()] = static_cast<int>(i * turns / order.size());
     }
   }
@@ -39,7 +39,7 @@ class TacticsBrain final : public Brain {
     for (const UnitId unit : units) {
       Intent& intent = thinker.begin(unit);
       Mind& mind = minds_.edit(unit);
-      Turn turn(rules_, hates_, thinker, intent, mind);
+      Turn turn(config_, hates_, thinker, intent, mind);
       if (mind.rest != Rest::no_turn && mind.turn_ends < now) {  // A stun has cost it the rest.
         mind = {};
         intent.halt();
@@ -50,7 +50,7 @@ class TacticsBrain final : public Brain {
         turn.finish();
       }
       const bool moving = mind.rest != Rest::no_turn;
-      intent.ai_state = moving ? rules_.states.move : rules_.states.wait;
+      intent.ai_state = moving ? config_.states.move : config_.states.wait;
       intent.think_at = moving ? mind.turn_ends : next_turn(world, unit, now + 1);
     }
   }
@@ -67,11 +67,11 @@ class TacticsBrain final : public Brain {
       if (event.kind == vocabulary::death || event.kind == vocabulary::leave)
         hates_.edit(event.unit).hate = 0;
     }
-    if ((world.now() + 1) % rules_.round() != 0 || rules_.decay == 0) return;
+    if ((world.now() + 1) % config_.round() != 0 || config_.decay == 0) return;
     for (std::size_t i = 0; i < world.unit_count(); ++i) {
       const std::int64_t hate = hates_[UnitId::at(i)].hate;
       if (hate > 0)
-        hates_.edit(UnitId::at(i)).hate = std::max<std::int64_t>(hate - rules_.decay, 0);
+        hates_.edit(UnitId::at(i)).hate = std::max<std::int64_t>(hate - config_.decay, 0);
     }
   }
 
@@ -85,9 +85,9 @@ class TacticsBrain final : public Brain {
     const bool listed = unit.raw() < turns_.size() && turns_[unit.raw()] >= 0;
     const auto turn =
         listed ? turns_[unit.raw()]
-               : static_cast<int>(lot(world, unit) % static_cast<std::uint64_t>(rules_.turns));
-    return after(from,
-                 (turn * rules_.turn - from % rules_.round() + rules_.round()) % rules_.round());
+               : static_cast<int>(lot(world, unit) % static_cast<std::uint64_t>(config_.turns));
+    return after(
+        from, (turn * config_.turn - from % config_.round() + config_.round()) % config_.round());
   }
 
   /// An action that is no skill, such as an automaton's, counts as an attack.
@@ -95,16 +95,16 @@ class TacticsBrain final : public Brain {
     constexpr std::int64_t most = 1'000'000'000'000;
     const SkillDef* skill = world.skill(unit, action);
     const std::int64_t usual =
-        action == rules_.defend
-            ? rules_.defend_hate
-            : rules_.hate[skill != nullptr ? static_cast<std::size_t>(skill->kind) : 0];
+        action == config_.defend
+            ? config_.defend_hate
+            : config_.hate[skill != nullptr ? static_cast<std::size_t>(skill->kind) : 0];
     std::int64_t hate = hates_[unit].hate;
     if (skill != nullptr && skill->kind == SkillKind::hate) hate = hate * skill->hate_percent / 100;
     hates_.edit(unit).hate = std::clamp<std::int64_t>(
         hate + (skill != nullptr ? skill->hate.value_or(usual) : usual), 0, most);
   }
 
-  const Rules& rules_;
+  const Config& config_;
   std::vector<int> turns_;  // By `UnitId::raw()`.
   Table<Mind> minds_{Aspect::mind, "tactics.", {"skill", "caught", "combined_hate"}};
   Table<Notoriety> hates_{Aspect::mind, "tactics."};
@@ -112,8 +112,8 @@ class TacticsBrain final : public Brain {
 
 }  // namespace
 
-std::unique_ptr<Brain> start_brain(const Rules& rules, const World& world) {
-  return std::make_unique<TacticsBrain>(rules, world);
+std::unique_ptr<Brain> start_brain(const Config& config, const World& world) {
+  return std::make_unique<TacticsBrain>(config, world);
 }
 
 }  // namespace skirmish::tactics

@@ -14,7 +14,7 @@ constexpr std::array<std::string_view, 2> choices(AreaChoice /*tag*/) {
 }
 
 /// Ranges are in steps on the grid.
-struct Troop {
+struct TypeConfig {
   int move_range = 4;
   int awareness = 0;
   int heal_below = 0;  ///< Percent.
@@ -25,8 +25,8 @@ struct Troop {
   std::vector<const SkillDef*> buffs;
 };
 
-struct Rules {
-  std::vector<std::optional<Troop>> troops;  ///< By type.
+struct Config {
+  std::vector<std::optional<TypeConfig>> type_configs;  ///< By type.
   bool diagonals = false;
   Tick turn = 1;
   int turns = 1;  ///< In a round.
@@ -47,11 +47,11 @@ struct Rules {
 
   [[nodiscard]] Tick round() const { return turn * turns; }
   /// Null for a type of another model.
-  [[nodiscard]] const Troop* troop(TypeId type) const {
-    return type < troops.size() && troops[type] ? &*troops[type] : nullptr;
+  [[nodiscard]] const TypeConfig* type_config(TypeId type) const {
+    return type < type_configs.size() && type_configs[type] ? &*type_configs[type] : nullptr;
   }
 };
 
-[[nodiscard]] std::unique_ptr<Brain> start_brain(const Rules& rules, const World& world);
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config, const World& world);
 
 }  // namespace skirmish::tactics

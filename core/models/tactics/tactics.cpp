@@ -39,58 +39,59 @@ class TacticsModel final : public Model {
  public:
   TacticsModel(Setup& setup, TableReader section) {
     constexpr Range any_hate{0, limits::amount};
-    rules_.turn =
+    config_.turn =
         std::max(setup.scenario().ticks_for(section["turn_ms"].integer({1, 100'000}, 600)), 2);
-    rules_.turns = section["turns"].small({1, 10'000}, 0);
-    rules_.diagonals = section["diagonals"].flag(false);
-    rules_.decay = section["hate_decay"].integer(any_hate, 1);
+    config_.turns = section["turns"].small({1, 10'000}, 0);
+    config_.diagonals = section["diagonals"].flag(false);
+    config_.decay = section["hate_decay"].integer(any_hate, 1);
     TableReader hate(section["hate"], "in tactics.hate");
     const std::int64_t attack = hate["attack"].integer(any_hate, 3);
-    rules_.hate = {attack,
-                   attack,
-                   attack,
-                   hate["heal"].integer(any_hate, 8),
-                   hate["buff"].integer(any_hate, 2),
-                   hate["debuff"].integer(any_hate, 4),
-                   hate["summon"].integer(any_hate, 4),
-                   hate["teleport"].integer(any_hate, 0),
-                   0};
-    rules_.defend_hate = hate["defend"].integer(any_hate, 0);
+    config_.hate = {attack,
+                    attack,
+                    attack,
+                    hate["heal"].integer(any_hate, 8),
+                    hate["buff"].integer(any_hate, 2),
+                    hate["debuff"].integer(any_hate, 4),
+                    hate["summon"].integer(any_hate, 4),
+                    hate["teleport"].integer(any_hate, 0),
+                    0};
+    config_.defend_hate = hate["defend"].integer(any_hate, 0);
     hate.finish();
     section.finish();
 
-    rules_.reasons = {setup.reason("heal_and_retreat"),
-                      setup.reason("most_hated"),
-                      setup.reason("most_hated_in_reach"),
-                      setup.reason("most_combined_hate"),
-                      setup.reason("advance"),
-                      setup.reason("buff"),
-                      setup.reason("defend")};
-    rules_.states = {setup.ai_state("wait"), setup.ai_state("move")};
-    rules_.defend = setup.action("tactics.defend");
-    rules_.defending = setup.edit_state(setup.scenario().symbols.intern("tactics.defending")).name;
+    config_.reasons = {setup.reason("heal_and_retreat"),
+                       setup.reason("most_hated"),
+                       setup.reason("most_hated_in_reach"),
+                       setup.reason("most_combined_hate"),
+                       setup.reason("advance"),
+                       setup.reason("buff"),
+                       setup.reason("defend")};
+    config_.states = {setup.ai_state("wait"), setup.ai_state("move")};
+    config_.defend = setup.action("tactics.defend");
+    config_.defending = setup.edit_state(setup.scenario().symbols.intern("tactics.defending")).name;
   }
 
   void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
     constexpr std::array awareness_percent{300, 200, 150};
     constexpr std::array heal_below{25, 35, 50};
-    rules_.troops.resize(id + 1U);
-    Troop& troop = rules_.troops[id].emplace();
+    config_.type_configs.resize(id + 1U);
+    TypeConfig& type_config = config_.type_configs[id].emplace();
     const auto stance = static_cast<std::size_t>(ai["stance"].choice<Stance>(Stance::offensive));
-    troop.move_range = ai["move_range"].small({0, NextSteps::capacity}, troop.move_range);
-    troop.awareness = ai["awareness"].small(
-        {1, 100}, std::max(troop.move_range, 2) * awareness_percent[stance] / 100);
-    troop.heal_below = ai["heal_below"].small({0, 100}, heal_below[stance]);
-    troop.initiative = ai["initiative"].small({-1'000'000, 1'000'000}, 0);
-    troop.area_choice = ai["area_choice"].choice<AreaChoice>(troop.area_choice);
+    type_config.move_range =
+        ai["move_range"].small({0, NextSteps::capacity}, type_config.move_range);
+    type_config.awareness = ai["awareness"].small(
+        {1, 100}, std::max(type_config.move_range, 2) * awareness_percent[stance] / 100);
+    type_config.heal_below = ai["heal_below"].small({0, 100}, heal_below[stance]);
+    type_config.initiative = ai["initiative"].small({-1'000'000, 1'000'000}, 0);
+    type_config.area_choice = ai["area_choice"].choice<AreaChoice>(type_config.area_choice);
 
     StateVariant guard{id};
     const Chance resist = ai["defend_resist"].chance(certain / 2);
     for (std::size_t element = 0; element < choices(Element{}).size(); ++element)
       guard.modify[resistance_to(static_cast<Element>(element))] = resist;
-    setup.edit_state(rules_.defending).variants.push_back(guard);
-    type.speed = speed_needed(setup.scenario(), troop);
-    type.actions = {rules_.defend};
+    setup.edit_state(config_.defending).variants.push_back(guard);
+    type.speed = speed_needed(setup.scenario(), type_config);
+    type.actions = {config_.defend};
     type.hears = notice_mask(NoticeKind::walk_ended);
   }
 
@@ -99,37 +100,39 @@ class TacticsModel final : public Model {
     Scenario& scenario = setup.scenario();
     const std::int64_t fighters = std::count_if(
         scenario.identities.begin() + 1, scenario.identities.end(), [&](const Identity& identity) {
-          return rules_.troop(identity.type) != nullptr &&
+          return config_.type_config(identity.type) != nullptr &&
                  scenario.factions.takes_part(identity.faction);
         });
-    if (rules_.turns == 0)
-      rules_.turns = static_cast<int>(std::clamp<std::int64_t>(fighters, 1, most_turns));
-    for (std::size_t id = 0; id < rules_.troops.size(); ++id) {
-      if (rules_.troops[id]) sort_skills(setup, scenario.types[id], *rules_.troops[id]);
+    if (config_.turns == 0)
+      config_.turns = static_cast<int>(std::clamp<std::int64_t>(fighters, 1, most_turns));
+    for (std::size_t id = 0; id < config_.type_configs.size(); ++id) {
+      if (config_.type_configs[id])
+        sort_skills(setup, scenario.types[id], *config_.type_configs[id]);
     }
   }
 
   [[nodiscard]] std::unique_ptr<Brain> start(const World& world) const override {
-    return start_brain(rules_, world);
+    return start_brain(config_, world);
   }
 
  private:
   /// To end its longest move before the last tick of its turn, with a tile to spare.
-  [[nodiscard]] Distance speed_needed(const Scenario& scenario, const Troop& troop) const {
-    const std::int64_t way =
-        std::int64_t{troop.move_range + 1} * (rules_.diagonals ? one_tile * 3 / 2 : one_tile);
+  [[nodiscard]] Distance speed_needed(const Scenario& scenario,
+                                      const TypeConfig& type_config) const {
+    const std::int64_t way = std::int64_t{type_config.move_range + 1} *
+                             (config_.diagonals ? one_tile * 3 / 2 : one_tile);
     return static_cast<Distance>(
-        std::min(way * 1000 / (std::int64_t{rules_.turn - 1} * scenario.tick_ms),
+        std::min(way * 1000 / (std::int64_t{config_.turn - 1} * scenario.tick_ms),
                  limits::tiles_per_second * one_tile));
   }
 
   /// A wait that ends in time for the first turn at least this long after, whenever in its turn it
   /// began.
   [[nodiscard]] Tick in_whole_rounds(Tick wait) const {
-    return wait == 0 ? 0 : (wait - 1) / rules_.round() * rules_.round() + 1;
+    return wait == 0 ? 0 : (wait - 1) / config_.round() * config_.round() + 1;
   }
 
-  void sort_skills(Setup& setup, UnitType& type, Troop& troop) const {
+  void sort_skills(Setup& setup, UnitType& type, TypeConfig& type_config) const {
     const Scenario& scenario = setup.scenario();
     type.own_skills.reserve(type.skills.size());
     for (const Symbol name : type.skills) {
@@ -137,9 +140,9 @@ class TacticsModel final : public Model {
       skill->cooldown = in_whole_rounds(skill->cooldown);
       skill->recovery = in_whole_rounds(skill->recovery);
       if (skill->is_attack()) {
-        troop.attacks.push_back(skill);
+        type_config.attacks.push_back(skill);
       } else if (skill->kind == SkillKind::heal || skill->kind == SkillKind::buff) {
-        (skill->kind == SkillKind::heal ? troop.heals : troop.buffs).push_back(skill);
+        (skill->kind == SkillKind::heal ? type_config.heals : type_config.buffs).push_back(skill);
       } else {
         setup.warn(
             type.where, "unused-skill",
@@ -147,8 +150,8 @@ class TacticsModel final : public Model {
                         quote(type.name), quote(scenario.symbols.name(name))));
       }
     }
-    if (std::int64_t{type.speed} * (troop.move_range + 1) <
-        std::int64_t{speed_needed(scenario, troop)} * troop.move_range) {
+    if (std::int64_t{type.speed} * (type_config.move_range + 1) <
+        std::int64_t{speed_needed(scenario, type_config)} * type_config.move_range) {
       setup.warn(
           type.where, "too-slow",
           quote(type.name) +
@@ -156,7 +159,7 @@ class TacticsModel final : public Model {
     }
   }
 
-  Rules rules_;
+  Config config_;
 };
 
 }  // namespace

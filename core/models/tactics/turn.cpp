@@ -15,9 +15,9 @@ thread_local Scratch scratch;
 
 }  // namespace
 
-Turn::Turn(const Rules& rules, const Table<Notoriety>& hates, Thinker& thinker, Intent& intent,
+Turn::Turn(const Config& config, const Table<Notoriety>& hates, Thinker& thinker, Intent& intent,
            Mind& mind)
-    : rules_(rules),
+    : config_(config),
       hates_(hates),
       thinker_(thinker),
       world_(thinker.world()),
@@ -25,13 +25,13 @@ Turn::Turn(const Rules& rules, const Table<Notoriety>& hates, Thinker& thinker, 
       mind_(mind),
       self_(intent.unit),
       here_(world_.tile(self_)),
-      troop_(*rules.troop(world_.type_id(self_))) {}
+      type_config_(*config.type_config(world_.type_id(self_))) {}
 
 void Turn::begin() {
   mind_ = {
-      .rest = Rest::stand_by, .turn_ends = world_.now() + rules_.turn - 1, .skill = {}, .aim = {}};
+      .rest = Rest::stand_by, .turn_ends = world_.now() + config_.turn - 1, .skill = {}, .aim = {}};
   intent_.target = {};
-  look_round(world_.type(self_).speed > 0 ? troop_.move_range : 0);
+  look_round(world_.type(self_).speed > 0 ? type_config_.move_range : 0);
   if (!heal_and_retreat() && !plan_attack() && !scratch.targets.empty()) advance();
   trace_targets(intent_.target);
   if (intent_.motion != Intent::Motion::swerve) finish();
@@ -54,9 +54,9 @@ void Turn::look_round(int move_range) {
   fill(scratch.moves, here_, move_range, world_.solid(self_));
   scratch.targets.clear();
   const std::span<UnitId> enemies =
-      thinker_.near(here_, troop_.awareness, world_.enemies_of(self_));
+      thinker_.near(here_, type_config_.awareness, world_.enemies_of(self_));
   if (enemies.empty()) return;
-  fill(scratch.ways, here_, troop_.awareness, false);
+  fill(scratch.ways, here_, type_config_.awareness, false);
   for (const UnitId enemy : enemies) {
     const Tile there = world_.tile(enemy);
     const int way = scratch.ways.steps_to(there);
@@ -70,11 +70,12 @@ void Turn::look_round(int move_range) {
 
 // To the tile whose nearest enemy is furthest off; of those, the furthest from all in sum.
 bool Turn::heal_and_retreat() {
-  if (world_.vitals[self_].hp * 100 >= world_.type(self_).hp * troop_.heal_below) return false;
+  if (world_.vitals[self_].hp * 100 >= world_.type(self_).hp * type_config_.heal_below)
+    return false;
   const auto heal = std::ranges::find_if(
-      troop_.heals, [&](const SkillDef* skill) { return world_.can_use(self_, *skill); });
-  if (heal == troop_.heals.end()) return false;
-  intent_.reason = rules_.reasons.heal_and_retreat;
+      type_config_.heals, [&](const SkillDef* skill) { return world_.can_use(self_, *skill); });
+  if (heal == type_config_.heals.end()) return false;
+  intent_.reason = config_.reasons.heal_and_retreat;
   thinker_.use(**heal, self_, here_);
   mind_.rest = Rest::nothing;
   const auto safety = [&](const Flood::Visit& visit) {
@@ -91,12 +92,12 @@ bool Turn::heal_and_retreat() {
 
 // Step 5.
 bool Turn::plan_attack() {
-  const Attack plan = best_attack(thinker_, self_, troop_, scratch.moves, scratch.targets);
+  const Attack plan = best_attack(thinker_, self_, type_config_, scratch.moves, scratch.targets);
   if (plan.skill == nullptr) return false;
-  const bool by_sum = troop_.area_choice == AreaChoice::exact && plan.caught > 1;
-  intent_.reason = by_sum                  ? rules_.reasons.most_combined_hate
-                   : plan.best_target == 0 ? rules_.reasons.most_hated
-                                           : rules_.reasons.most_hated_in_reach;
+  const bool by_sum = type_config_.area_choice == AreaChoice::exact && plan.caught > 1;
+  intent_.reason = by_sum                  ? config_.reasons.most_combined_hate
+                   : plan.best_target == 0 ? config_.reasons.most_hated
+                                           : config_.reasons.most_hated_in_reach;
   const bool aims_at_unit = plan.skill->kind != SkillKind::area && plan.skill->radius > 0;
   intent_.target = aims_at_unit ? std::ranges::find(scratch.targets, plan.aim, &Target::tile)->unit
                                 : scratch.targets[plan.best_target].unit;
@@ -124,35 +125,35 @@ void Turn::advance() {
   const auto is_reloading = [&](const SkillDef* skill) {
     return skill->cost <= world_.vitals[self_].mana && can_hit(world_, *skill, here_, target.tile);
   };
-  if (target.steps <= 1 || std::ranges::any_of(troop_.attacks, is_reloading)) return;
+  if (target.steps <= 1 || std::ranges::any_of(type_config_.attacks, is_reloading)) return;
   const auto way_on = [&](const Flood::Visit& visit) {
     return static_cast<unsigned>(scratch.ways.steps_to(visit.tile));
   };
   Flood::Visit best;
   for (const bool round_units : {true, false}) {
-    const int longest = round_units ? 2 * troop_.awareness : target.steps;
+    const int longest = round_units ? 2 * type_config_.awareness : target.steps;
     fill(scratch.ways, target.tile, longest, round_units);
     best = std::ranges::min(scratch.moves.visits(), {}, way_on);
     if (scratch.ways.steps_to(best.tile) >= 0) break;
   }
   if (best.steps == 0) return;
-  intent_.reason = rules_.reasons.advance;
+  intent_.reason = config_.reasons.advance;
   move_to(best.tile);
 }
 
 // Steps 7 and 8.
 void Turn::stand_by() {
-  for (const SkillDef* buff : troop_.buffs) {
+  for (const SkillDef* buff : type_config_.buffs) {
     if (world_.strength(self_, buff->state) != 0 || !world_.can_use(self_, *buff)) continue;
-    intent_.reason = rules_.reasons.buff;
+    intent_.reason = config_.reasons.buff;
     return thinker_.use(*buff, self_, here_);
   }
-  intent_.reason = rules_.reasons.defend;
-  thinker_.act(rules_.defend, {});
-  const Tick next_turn = mind_.turn_ends + 1 - rules_.turn + rules_.round();
+  intent_.reason = config_.reasons.defend;
+  thinker_.act(config_.defend, {});
+  const Tick next_turn = mind_.turn_ends + 1 - config_.turn + config_.round();
   thinker_.emit({.kind = EffectKind::state,
                  .target = self_,
-                 .name = rules_.defending,
+                 .name = config_.defending,
                  .amount = 1,
                  .duration = next_turn - 1 - world_.now()});
 }
@@ -165,7 +166,7 @@ void Turn::move_to(Tile tile) {
 }
 
 void Turn::fill(Flood& flood, Tile start, int most_steps, bool round_units) const {
-  flood.fill(world_.map(), start, most_steps, rules_.diagonals,
+  flood.fill(world_.map(), start, most_steps, config_.diagonals,
              [&](Tile tile) { return !round_units || !world_.held(tile); });
 }
 
@@ -176,7 +177,7 @@ void Turn::trace_targets(UnitId chosen) const {
   for (const Target& target : scratch.targets) {
     const char* verdict = !chosen  ? "it heals instead"
                           : passed ? "less hated, or further"
-                          : troop_.area_choice == AreaChoice::exact
+                          : type_config_.area_choice == AreaChoice::exact
                               ? "out of reach, or less hate in all"
                               : "out of reach";
     passed |= target.unit == chosen;

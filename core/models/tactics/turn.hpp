@@ -38,7 +38,7 @@ struct Notoriety {
 /// One unit's turn: a move, and then an action.
 class Turn {
  public:
-  Turn(const Rules& rules, const Table<Notoriety>& hates, Thinker& thinker, Intent& intent,
+  Turn(const Config& config, const Table<Notoriety>& hates, Thinker& thinker, Intent& intent,
        Mind& mind);
 
   void begin();
@@ -56,7 +56,7 @@ class Turn {
   void fill(Flood& flood, Tile start, int most_steps, bool round_units) const;
   void trace_targets(UnitId chosen) const;
 
-  const Rules& rules_;
+  const Config& config_;
   const Table<Notoriety>& hates_;
   Thinker& thinker_;
   const World& world_;
@@ -64,7 +64,7 @@ class Turn {
   Mind& mind_;
   UnitId self_;
   Tile here_;
-  const Troop& troop_;
+  const TypeConfig& type_config_;
 };
 
 }  // namespace skirmish::tactics

@@ -7,66 +7,67 @@
 namespace skirmish {
 namespace {
 
-Play plain_play(const SkillDef& skill) {
+SkillRule plain_rule(const SkillDef& skill) {
   const bool on_target = skill.is_hostile() || skill.kind == SkillKind::teleport;
-  return {&skill, on_target                       ? Play::Whom::target
-                  : skill.kind == SkillKind::heal ? Play::Whom::ally
-                                                  : Play::Whom::self};
+  return {&skill, on_target                       ? SkillRule::Whom::target
+                  : skill.kind == SkillKind::heal ? SkillRule::Whom::ally
+                                                  : SkillRule::Whom::self};
 }
 
-void read_recipient(Setup& setup, const Input& on, Play& play) {
+void read_recipient(Setup& setup, const Input& on, SkillRule& rule) {
   const std::string word = on.text();
-  const bool hostile = play.skill->is_hostile();
+  const bool hostile = rule.skill->is_hostile();
   if (word == "target" || word == "self" || word == "ally") {
-    play.on = word == "target" ? Play::Whom::target
-              : word == "self" ? Play::Whom::self
-                               : Play::Whom::ally;
+    rule.on = word == "target" ? SkillRule::Whom::target
+              : word == "self" ? SkillRule::Whom::self
+                               : SkillRule::Whom::ally;
   } else {
-    play.on = Play::Whom::named;
-    play.units = setup.units(on);
+    rule.on = SkillRule::Whom::named;
+    rule.units = setup.units(on);
   }
-  const bool around_self = play.on == Play::Whom::self && play.skill->radius > 0;
-  if (hostile && !around_self && (play.on == Play::Whom::self || play.on == Play::Whom::ally)) {
+  const bool around_self = rule.on == SkillRule::Whom::self && rule.skill->radius > 0;
+  if (hostile && !around_self &&
+      (rule.on == SkillRule::Whom::self || rule.on == SkillRule::Whom::ally)) {
     on.fail("a hostile skill can't be cast on " + quote(word));
   }
 }
 
-Play read_play(Setup& setup, const UnitType& type, const Input& entry,
-               const PlayDefaults& defaults) {
+SkillRule read_play(Setup& setup, const UnitType& type, const Input& entry,
+                    const SkillRuleDefaults& defaults) {
   constexpr Range percent{0, 100};
   TableReader table(entry, "for a priority");
   const Input name = table["cast"];
-  Play play = plain_play(setup.skill(name));
-  if (std::count(type.skills.begin(), type.skills.end(), play.skill->name) == 0) {
+  SkillRule rule = plain_rule(setup.skill(name));
+  if (std::count(type.skills.begin(), type.skills.end(), rule.skill->name) == 0) {
     name.fail("the type " + quote(type.name) + " does not list this among its \"skills\"");
   }
-  if (const Input on = table["on"]) read_recipient(setup, on, play);
-  play.hp_below = table["hp_below"].small(percent, play.hp_below);
-  play.hp_above = table["hp_above"].small(percent, play.hp_above);
+  if (const Input on = table["on"]) read_recipient(setup, on, rule);
+  rule.hp_below = table["hp_below"].small(percent, rule.hp_below);
+  rule.hp_above = table["hp_above"].small(percent, rule.hp_above);
   if (type.mana > 0) {
-    play.mana_below = table["mana_below"].small(percent, play.mana_below);
-    play.mana_above = table["mana_above"].small(percent, play.mana_above);
+    rule.mana_below = table["mana_below"].small(percent, rule.mana_below);
+    rule.mana_above = table["mana_above"].small(percent, rule.mana_above);
   }
-  if (play.skill->kind == SkillKind::heal)
-    play.target_hp_below =
-        play.hp_below <= 100 && play.on == Play::Whom::self ? 100 : defaults.heal_below;
-  play.target_hp_below = table["target_hp_below"].small(percent, play.target_hp_below);
-  if (play.skill->radius > 0) play.min_targets = table["min_targets"].small({1, limits::units}, 1);
-  play.enemy_within = table["enemy_within"].distance({1, limits::map_side}, 0);
-  if (const Input targeted = table["targeted"]) play.targeted = targeted.flag();
-  play.chance = table["chance"].chance(certain);
+  if (rule.skill->kind == SkillKind::heal)
+    rule.target_hp_below =
+        rule.hp_below <= 100 && rule.on == SkillRule::Whom::self ? 100 : defaults.heal_below;
+  rule.target_hp_below = table["target_hp_below"].small(percent, rule.target_hp_below);
+  if (rule.skill->radius > 0) rule.min_targets = table["min_targets"].small({1, limits::units}, 1);
+  rule.enemy_within = table["enemy_within"].distance({1, limits::map_side}, 0);
+  if (const Input targeted = table["targeted"]) rule.targeted = targeted.flag();
+  rule.chance = table["chance"].chance(certain);
   table.set_context("for a priority with this skill and type");
   table.finish();
-  return play;
+  return rule;
 }
 
 }  // namespace
 
-std::vector<Play> read_plays(Setup& setup, const UnitType& type, const Input& priorities,
-                             const PlayDefaults& defaults) {
-  std::vector<Play> plays;
+std::vector<SkillRule> read_skill_rules(Setup& setup, const UnitType& type, const Input& priorities,
+                                        const SkillRuleDefaults& defaults) {
+  std::vector<SkillRule> rules;
   for (const Input& entry : priorities.items())
-    plays.push_back(read_play(setup, type, entry, defaults));
+    rules.push_back(read_play(setup, type, entry, defaults));
 
   std::vector<const SkillDef*> skills;
   for (const Symbol name : type.skills) skills.push_back(setup.scenario().skill(name));
@@ -75,24 +76,24 @@ std::vector<Play> read_plays(Setup& setup, const UnitType& type, const Input& pr
       std::any_of(skills.begin(), skills.end(),
                   [](const SkillDef* skill) { return skill->is_attack() && skill->radius == 0; });
   for (const SkillDef* skill : skills) {
-    const bool listed = std::any_of(plays.begin(), plays.end(),
-                                    [&](const Play& play) { return play.skill == skill; });
+    const bool listed = std::any_of(rules.begin(), rules.end(),
+                                    [&](const SkillRule& rule) { return rule.skill == skill; });
     if (listed || (defaults.attacks_only && !skill->is_attack())) continue;
-    Play& play = plays.emplace_back(plain_play(*skill));
-    if (skill->kind == SkillKind::heal) play.target_hp_below = defaults.heal_below;
+    SkillRule& rule = rules.emplace_back(plain_rule(*skill));
+    if (skill->kind == SkillKind::heal) rule.target_hp_below = defaults.heal_below;
     if (skill->is_attack() && skill->radius > 0 && has_single_attack)
-      play.min_targets = defaults.group_size;
+      rule.min_targets = defaults.group_size;
     if (skill->kind == SkillKind::hate && (skill->taunt > 0 || skill->all_haters))
-      play.targeted = skill->taunt == 0;
+      rule.targeted = skill->taunt == 0;
   }
-  for (Play& play : plays) {
-    play.simple = play.skill->is_attack() && play.skill->cost == 0 &&
-                  play.on == Play::Whom::target &&
-                  std::min({play.hp_below, play.mana_below, play.target_hp_below}) > 100 &&
-                  std::max(play.hp_above, play.mana_above) < 0 && play.min_targets <= 1 &&
-                  play.enemy_within == 0 && !play.targeted && play.chance == certain;
+  for (SkillRule& rule : rules) {
+    rule.simple = rule.skill->is_attack() && rule.skill->cost == 0 &&
+                  rule.on == SkillRule::Whom::target &&
+                  std::min({rule.hp_below, rule.mana_below, rule.target_hp_below}) > 100 &&
+                  std::max(rule.hp_above, rule.mana_above) < 0 && rule.min_targets <= 1 &&
+                  rule.enemy_within == 0 && !rule.targeted && rule.chance == certain;
   }
-  return plays;
+  return rules;
 }
 
 }  // namespace skirmish

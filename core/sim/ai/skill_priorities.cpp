@@ -10,26 +10,26 @@ bool is_between(std::int64_t value, std::int64_t most, int above, int below) {
   return value * 100 > most * above && value * 100 < most * below;
 }
 
-class PlayJudge {
+class SkillRuleCheck {
  public:
-  PlayJudge(Thinker& thinker, UnitId self, const Play& play)
+  SkillRuleCheck(Thinker& thinker, UnitId self, const SkillRule& rule)
       : thinker_(thinker),
         world_(thinker.world()),
         self_(self),
         here_(world_.tile(self)),
-        play_(play),
-        skill_(*play.skill) {}
+        rule_(rule),
+        skill_(*rule.skill) {}
 
-  /// Why the caster's own state rules the play out, if it does.
+  /// Why the caster's own state rules the skill out, if it does.
   [[nodiscard]] const char* fault_of_caster() const {
     const Vitals& vitals = world_.vitals[self_];
     const UnitType& type = world_.type(self_);
     if (vitals.mana < skill_.cost) return "too little mana";
-    if (!is_between(vitals.hp, type.hp, play_.hp_above, play_.hp_below))
+    if (!is_between(vitals.hp, type.hp, rule_.hp_above, rule_.hp_below))
       return "its life is out of bounds";
-    if (!is_between(vitals.mana, type.mana, play_.mana_above, play_.mana_below))
+    if (!is_between(vitals.mana, type.mana, rule_.mana_above, rule_.mana_below))
       return "its mana is out of bounds";
-    if (play_.enemy_within > 0 && count_near(here_, play_.enemy_within, true) == 0)
+    if (rule_.enemy_within > 0 && count_near(here_, rule_.enemy_within, true) == 0)
       return "no enemy is near";
     if (skill_.kind == SkillKind::summon && summons_alive() >= skill_.summon_cap)
       return "its summons are at their cap";
@@ -37,8 +37,8 @@ class PlayJudge {
   }
 
   [[nodiscard]] UnitId recipient(UnitId target, Distance ally_range) const {
-    if (play_.on == Play::Whom::target) return suits(target) ? target : UnitId();
-    if (play_.on == Play::Whom::self) return suits(self_) ? self_ : UnitId();
+    if (rule_.on == SkillRule::Whom::target) return suits(target) ? target : UnitId();
+    if (rule_.on == SkillRule::Whom::self) return suits(self_) ? self_ : UnitId();
     // The one with the least share of its life.
     std::pair<std::int64_t, UnitId> best{std::numeric_limits<std::int64_t>::max(), {}};
     const auto consider = [&](UnitId unit) {
@@ -46,12 +46,12 @@ class PlayJudge {
         best = std::min(best, {world_.vitals[unit].hp * 1'000'000 / world_.type(unit).hp, unit});
     };
     thread_local std::vector<UnitId> friends;  // A copy, as `suits` may look round too.
-    if (play_.on == Play::Whom::ally) {
+    if (rule_.on == SkillRule::Whom::ally) {
       const std::span<UnitId> found = thinker_.near(
           here_, std::max(ally_range, skill_.range) / one_tile, world_.friends_of(self_));
       friends.assign(found.begin(), found.end());
     }
-    for (const UnitId unit : play_.on == Play::Whom::ally ? friends : play_.units) {
+    for (const UnitId unit : rule_.on == SkillRule::Whom::ally ? friends : rule_.units) {
       const Tile there = world_.tile(unit);
       const bool walks_to = !skill_.is_hostile() && within(here_, there, ally_range) &&
                             world_.map().connected(here_, there);
@@ -67,17 +67,17 @@ class PlayJudge {
  private:
   [[nodiscard]] bool suits(UnitId unit) const {
     if (!world_.alive(unit)) return false;
-    if (play_.target_hp_below <= 100 &&
-        !is_between(world_.vitals[unit].hp, world_.type(unit).hp, -1, play_.target_hp_below))
+    if (rule_.target_hp_below <= 100 &&
+        !is_between(world_.vitals[unit].hp, world_.type(unit).hp, -1, rule_.target_hp_below))
       return false;
     const bool only_a_state = skill_.kind == SkillKind::buff || skill_.kind == SkillKind::debuff;
     if (only_a_state && world_.strength(unit, skill_.state) != 0) return false;
     if (skill_.kind == SkillKind::teleport && axis_distance(here_, world_.tile(unit)) <= 2)
       return false;
-    if (play_.targeted && *play_.targeted != is_targeted(unit)) return false;
+    if (rule_.targeted && *rule_.targeted != is_targeted(unit)) return false;
     const bool hits_its_aim = !skill_.is_hostile() || unit != self_;
-    return (hits_its_aim && play_.min_targets <= 1) ||
-           count_near(world_.tile(unit), skill_.radius, skill_.is_hostile()) >= play_.min_targets;
+    return (hits_its_aim && rule_.min_targets <= 1) ||
+           count_near(world_.tile(unit), skill_.radius, skill_.is_hostile()) >= rule_.min_targets;
   }
 
   /// By the enemy that the skill is for, or if it is for none, by any.
@@ -108,7 +108,7 @@ class PlayJudge {
   const World& world_;
   UnitId self_;
   Tile here_;
-  const Play& play_;
+  const SkillRule& rule_;
   const SkillDef& skill_;
 };
 
@@ -119,25 +119,26 @@ const char* why_it_lost(const char* fault, bool ready) {
 
 }  // namespace
 
-Playbook::Choice Playbook::weigh(Thinker& thinker, UnitId self, UnitId target) const {
+SkillPriorities::Choice SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target) const {
   const World& world = thinker.world();
   Choice waiting;
-  for (const Play& play : plays) {
-    const SkillDef& skill = *play.skill;
+  for (const SkillRule& rule : rules) {
+    const SkillDef& skill = *rule.skill;
     Choice choice{&skill, {}, std::max(world.ready_at(self, skill), world.now())};
     const bool ready = choice.ready_at == world.now();
-    const PlayJudge judge(thinker, self, play);
+    const SkillRuleCheck judge(thinker, self, rule);
     const char* fault = !ready && !skill.is_attack() ? "it is not ready" : judge.fault_of_caster();
     if (fault == nullptr) choice.target = judge.recipient(target, ally_range);
     if (fault == nullptr && !choice.target) fault = "nobody suits it";
-    if (fault == nullptr && play.chance < certain) {
-      Dice dice = world.dice(self, "play").fork(static_cast<std::uint64_t>(&play - plays.data()));
-      if (!ready || thinker.roll(dice, certain, "chance") >= play.chance)
+    if (fault == nullptr && rule.chance < certain) {
+      Dice dice = world.dice(self, "play").fork(static_cast<std::uint64_t>(&rule - rules.data()));
+      if (!ready || thinker.roll(dice, certain, "chance") >= rule.chance)
         fault = "its chance failed";
     }
     choice.in_range = fault == nullptr && judge.reaches(choice.target);
-    const bool wins = fault == nullptr && ready &&
-                      (choice.in_range || (!skill.is_hostile() && play.on != Play::Whom::target));
+    const bool wins =
+        fault == nullptr && ready &&
+        (choice.in_range || (!skill.is_hostile() && rule.on != SkillRule::Whom::target));
     if (Deliberation* trace = thinker.trace()) {
       trace->candidates.push_back({.choice = "skill",
                                    .name = world.scenario().symbols.name(skill.name),

@@ -7,7 +7,7 @@
 namespace skirmish {
 
 /// "Cast this when that". Percentages are of the most life or mana.
-struct Play {
+struct SkillRule {
   enum class Whom : std::uint8_t { target, self, ally, named };
 
   const SkillDef* skill = nullptr;
@@ -33,11 +33,11 @@ struct Play {
          !(world.map().safe(here) && skill.is_hostile());
 }
 
-/// A list of plays in order of priority, for any model whose units pick skills that way.
+/// A list of rules in order of priority, for any model whose units pick skills that way.
 ///
-/// The first play that holds, is ready and is in range is cast. One for a friend that is only out
+/// The first rule that holds, is ready and is in range is cast. One for a friend that is only out
 /// of range stops the search too. Otherwise the unit waits for the attack that is ready soonest.
-struct Playbook {
+struct SkillPriorities {
   struct Choice {
     const SkillDef* skill = nullptr;  ///< Null if there is nothing even to wait for.
     UnitId target = {};
@@ -45,7 +45,7 @@ struct Playbook {
     bool in_range = false;
   };
 
-  std::vector<Play> plays;
+  std::vector<SkillRule> rules;
   Distance ally_range = 0;  ///< How far it looks for friends, if beyond a skill's range.
 
   /// `target` may be none.
@@ -53,11 +53,11 @@ struct Playbook {
                                                   UnitId target) const {
     const World& world = thinker.world();
     // What `weigh` would say, for the commonest list.
-    if (plays.size() != 1 || !plays[0].simple || thinker.trace() != nullptr ||
+    if (rules.size() != 1 || !rules[0].simple || thinker.trace() != nullptr ||
         !world.alive(target) || target == self || world.vitals[self].hp > world.type(self).hp ||
         world.vitals[self].mana > world.type(self).mana)
       return weigh(thinker, self, target);
-    const SkillDef& skill = *plays[0].skill;
+    const SkillDef& skill = *rules[0].skill;
     const Tick ready_at = std::max(world.ready_at(self, skill), world.now());
     if (ready_at == never) return {};
     return {&skill, target, ready_at,
@@ -68,15 +68,16 @@ struct Playbook {
   [[nodiscard]] Choice weigh(Thinker& thinker, UnitId self, UnitId target) const;
 };
 
-/// What a skill is for, when no play says.
-struct PlayDefaults {
+/// What a skill is for, when no rule says.
+struct SkillRuleDefaults {
   int heal_below = 70;
   int group_size = 1;  ///< For attacks with a radius, if there is another attack.
   bool attacks_only = false;
 };
 
-/// Reads the list `priorities`, and adds a play for each of the type's skills that it leaves out.
-[[nodiscard]] std::vector<Play> read_plays(Setup& setup, const UnitType& type,
-                                           const Input& priorities, const PlayDefaults& defaults);
+/// Reads the list `priorities`, and adds a rule for each of the type's skills that it leaves out.
+[[nodiscard]] std::vector<SkillRule> read_skill_rules(Setup& setup, const UnitType& type,
+                                                      const Input& priorities,
+                                                      const SkillRuleDefaults& defaults);
 
 }  // namespace skirmish

@@ -73,13 +73,13 @@ void Thinker::file_intent() {
     plan_.thinkers_at(think_at).insert(unit);
   }
 
-  const Tally::Bucket counters = log_.counters_of(unit);
+  const engine::MetricCounters::Bucket counters = output_.counters_of(unit);
   if (intent.reason) {
     counters.add(Counter::decisions);
     counters.add(world_.scenario().metrics.reason_counter[intent.reason]);
-    log_.rules_fired[intent.rule] = 1;
+    output_.rules_fired[intent.rule] = 1;
     if (world_.minds_watched() && intent.reason != thought.reason)
-      log_.record({vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});
+      output_.record({vocabulary::decide, unit, intent.target, {}, 0, intent.reason, Aspect::mind});
     thought.reason = intent.reason;
   }
   if (trace_ != nullptr) [[unlikely]]
@@ -89,7 +89,7 @@ void Thinker::file_intent() {
   const UnitId old = world_.doing[unit].target;
   if (intent.target != old) {
     counters.add(Counter::target_switches, intent.target && world_.alive(old) ? 1 : 0);
-    log_.record({vocabulary::target, unit, intent.target, {}, 0, thought.reason});
+    output_.record({vocabulary::target, unit, intent.target, {}, 0, thought.reason});
   }
   if (intent.target != old || intent.action)
     deeds.aims.push_back({unit, old, intent.target, intent.action});
@@ -107,8 +107,8 @@ void Thinker::file_events(Symbol reason) {
   for (Event& event : events_) {
     event.reason = reason;
     if (event.kind == vocabulary::cast)
-      log_.count(event.unit, world_.scenario().metrics.action_counter[event.detail]);
-    log_.record(event);
+      output_.count(event.unit, world_.scenario().metrics.action_counter[event.detail]);
+    output_.record(event);
   }
   events_.clear();
 }

@@ -39,9 +39,11 @@ struct Intent {
   }
 };
 
+namespace engine {
+
 /// The parts of intents that other units could notice, which must wait until all have thought.
 /// Each kind has its own list, so that carrying them out takes few unforeseen branches.
-struct Deeds {
+struct DeferredIntents {
   struct Walk {
     UnitId unit;
     bool swerves;
@@ -68,11 +70,14 @@ struct Deeds {
   EffectList effects;
 };
 
+}  // namespace engine
+
 /// A model's view of the frozen world during Think, and the place for its units' intents.
 /// Each thread has its own.
 class Thinker {
  public:
-  Thinker(World& world, Log& log, ThinkPlan& plan) : world_(world), log_(log), plan_(plan) {}
+  Thinker(World& world, engine::TickOutput& output, engine::ThinkSchedule& plan)
+      : world_(world), output_(output), plan_(plan) {}
 
   [[nodiscard]] const World& world() const { return world_; }
 
@@ -121,8 +126,8 @@ class Thinker {
   /// For where the grid `can_glance`.
   [[nodiscard, gnu::always_inline]] Grid::Glance glance(Tile around, const Patch& area,
                                                         const FactionFilter& wanted,
-                                                        Outlook& outlook) {
-    return world_.grid().glance(around, area, wanted, world_.map(), outlook, buffer_);
+                                                        engine::SightCache& sight_cache) {
+    return world_.grid().glance(around, area, wanted, world_.map(), sight_cache, buffer_);
   }
   /// The nearest unit in sight that is at most `range` away, and of several the first in spawn
   /// order.
@@ -180,7 +185,7 @@ class Thinker {
   }
 
   /// Counts toward one of the model's metrics.
-  void measure(const Reading& reading) { log_.counters_of(intent_.unit).take(reading); }
+  void measure(const Reading& reading) { output_.counters_of(intent_.unit).take(reading); }
 
   // For the engine.
 
@@ -190,7 +195,7 @@ class Thinker {
     bool shares_blocks = false;  ///< Whether other threads have units in the same blocks.
   };
   void think(Brain& brain, std::span<const UnitId> units, const Manner& manner);
-  Deeds deeds;
+  engine::DeferredIntents deeds;
   [[nodiscard]] const QueryBuffer& buffer() const { return buffer_; }
 
  private:
@@ -207,8 +212,8 @@ class Thinker {
   void apply(const SkillDef& skill, UnitId target);
 
   World& world_;
-  Log& log_;
-  ThinkPlan& plan_;
+  engine::TickOutput& output_;
+  engine::ThinkSchedule& plan_;
   Manner manner_;
   std::size_t effects_before_ = 0;  // Those of other models, which may have been on any thread.
   Intent intent_;

@@ -10,10 +10,10 @@
 
 namespace skirmish {
 
-Population::Population(World& world, Journal& journal, Listener& listener, Movement& movement,
-                       const std::vector<std::unique_ptr<Brain>>& brains)
+Population::Population(World& world, engine::TickState& tick_state, Listener& listener,
+                       Movement& movement, const std::vector<std::unique_ptr<Brain>>& brains)
     : world_(world),
-      journal_(journal),
+      tick_state_(tick_state),
       listener_(listener),
       movement_(movement),
       brains_(brains),
@@ -38,7 +38,7 @@ Population::Population(World& world, Journal& journal, Listener& listener, Movem
 void Population::add_rows(UnitId first, UnitId last) {
   for (AnyTable* table : common_tables_) table->add(first, last);
   for (AnyTable* table : model_tables_[world_.type(first).model]) table->add(first, last);
-  journal_.thinkers.make_room(last);
+  tick_state_.thinkers.make_room(last);
   regenerating_.make_room(last);
 }
 
@@ -113,7 +113,7 @@ void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId 
   set_respawn(unit, 0);
   const UnitType& type = world_.type(unit);
   Life& life = world_.life.edit(unit);
-  life = {.lives = life.lives + 1, .born = journal_.thinkers.next()};
+  life = {.lives = life.lives + 1, .born = tick_state_.thinkers.next()};
   world_.set_status(unit, Status::alive);
   *world_.edit(world_.vitals, unit) = {type.hp, type.mana, Status::alive};
   world_.edit(world_.place, unit)->position = world_.stride.edit(unit).waypoint = *position;
@@ -123,11 +123,11 @@ void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId 
   world_.put_on_map(unit);
   count_in(unit);
 
-  journal_.count(unit, Counter::spawns);
-  journal_.record(
+  tick_state_.count(unit, Counter::spawns);
+  tick_state_.record(
       {vocabulary::spawn, unit, cause, entry == Entry::respawn ? vocabulary::respawn : Symbol()});
   call_for_unit(world_, unit, [&] { brains_[type.model]->enter(listener_, unit, entry); });
-  journal_.wake(unit);
+  tick_state_.wake(unit);
 }
 
 void Population::begin(const Spawn& spawn) {
@@ -148,7 +148,7 @@ void Population::count_in(UnitId unit) {
   if (world_.type(unit).hp_regen > 0 || world_.type(unit).mana_regen > 0)
     regenerating_.insert(unit);
   for (const std::uint32_t clock : clocks_of(unit))
-    journal_.counters_of(unit).switch_clock(Counter::unused, clock, world_.now());
+    tick_state_.counters_of(unit).switch_clock(Counter::unused, clock, world_.now());
 }
 
 std::array<std::uint32_t, 2> Population::clocks_of(UnitId unit) const {
@@ -192,15 +192,15 @@ UnitId Population::add_summon(UnitId owner, TypeId type) {
 
 void Population::kill(UnitId unit, UnitId killer, Symbol skill) {
   const Tick corpse = world_.type(unit).corpse;
-  journal_.record({vocabulary::death, unit, killer, skill});
-  journal_.count(unit, Counter::deaths);
-  if (killer) journal_.count(killer, Counter::kills);
+  tick_state_.record({vocabulary::death, unit, killer, skill});
+  tick_state_.count(unit, Counter::deaths);
+  if (killer) tick_state_.count(killer, Counter::kills);
   remove(unit, corpse > 0 ? Status::dead : Status::gone);
   world_.edit(world_.vitals, unit)->hp = 0;
   if (corpse > 0) world_.life.edit(unit).fade_at = after(world_.now(), corpse);
   plan_respawn(unit);
   if (corpse > 0 && world_.life[unit].respawn_at == 0)
-    journal_.timers.add(unit, world_.life[unit].fade_at);
+    tick_state_.timers.add(unit, world_.life[unit].fade_at);
 }
 
 void Population::take(UnitId prop) {
@@ -220,7 +220,7 @@ void Population::plan_respawn(UnitId unit) {
 void Population::leave(UnitId unit) {
   if (world_.vitals[unit].status == Status::absent || world_.vitals[unit].status == Status::left)
     return;
-  journal_.record({vocabulary::leave, unit});
+  tick_state_.record({vocabulary::leave, unit});
   if (world_.alive(unit)) remove(unit, Status::left);
   world_.set_status(unit, Status::left);
   world_.life.edit(unit).fade_at = 0;
@@ -238,7 +238,7 @@ void Population::remove(UnitId unit, Status status) {
   --sides_[world_.faction(unit)].units;
   regenerating_.erase(unit);
   for (const std::uint32_t clock : clocks_of(unit))
-    journal_.counters_of(unit).switch_clock(clock, Counter::unused, world_.now());
+    tick_state_.counters_of(unit).switch_clock(clock, Counter::unused, world_.now());
   world_.thought.edit(unit).ai_state = {};
 
   movement_.halt(unit);
@@ -246,7 +246,7 @@ void Population::remove(UnitId unit, Status status) {
   world_.relink(unit, world_.doing[unit].target, {});
   *world_.edit(world_.doing, unit) = {};
   world_.set_status(unit, status);
-  journal_.set_thought_time(unit, never);
+  tick_state_.set_thought_time(unit, never);
   world_.recovered.edit(unit) = {};
   if (const Timers& old = world_.timers[unit];
       !old.cooldowns.empty() || !old.states.empty() || !old.delayed.empty()) {
@@ -258,7 +258,7 @@ void Population::remove(UnitId unit, Status status) {
   }
   world_.refresh(unit);
   world_.for_each_targeting(unit, [&](UnitId other) {
-    journal_.tell({NoticeKind::target_lost, other, unit});
+    tick_state_.tell({NoticeKind::target_lost, other, unit});
   });
 }
 
@@ -266,10 +266,10 @@ void Population::set_respawn(UnitId unit, Tick tick) {
   Tick& respawn_at = world_.life.edit(unit).respawn_at;
   sides_[world_.faction(unit)].units += (tick != 0 ? 1 : 0) - (respawn_at != 0 ? 1 : 0);
   const Tick cancelled = std::exchange(respawn_at, tick);
-  if (tick != 0) journal_.timers.add(unit, tick);
+  if (tick != 0) tick_state_.timers.add(unit, tick);
   // A corpse that comes back sooner needs no reminder to fade.
   if (const Tick fade_at = world_.life[unit].fade_at; fade_at > world_.now() && fade_at <= tick)
-    journal_.timers.add(unit, fade_at);
+    tick_state_.timers.add(unit, fade_at);
 
   const std::uint32_t index = world_.identity(unit).spawn;
   const Spawn& spawn = world_.scenario().spawns[index];
@@ -292,20 +292,20 @@ void Population::check_timers(UnitId unit) {
 
 void Population::resume(UnitId unit) {
   const Life& life = world_.life[unit];
-  if (life.fade_at != 0) journal_.timers.add(unit, life.fade_at);
+  if (life.fade_at != 0) tick_state_.timers.add(unit, life.fade_at);
   if (life.respawn_at != 0) {
-    journal_.timers.add(unit, life.respawn_at);
+    tick_state_.timers.add(unit, life.respawn_at);
     ++sides_[world_.faction(unit)].units;
     Tick& last = last_due_[world_.identity(unit).spawn];
     last = std::max(last, life.respawn_at);
   }
   if (!world_.alive(unit)) return;
   count_in(unit);
-  journal_.thinkers.add(unit, world_.thought[unit].think_at);
+  tick_state_.thinkers.add(unit, world_.thought[unit].think_at);
 }
 
 bool Population::in_play(FactionId faction) const {
-  return sides_[faction].units > 0 || sides_[faction].last_order >= journal_.thinkers.next();
+  return sides_[faction].units > 0 || sides_[faction].last_order >= tick_state_.thinkers.next();
 }
 
 bool Population::fight_is_over() const {

@@ -11,7 +11,7 @@ namespace skirmish {
 /// Brings units into the world and takes them out, and knows which sides are left.
 class Population {
  public:
-  Population(World& world, Journal& journal, Listener& listener, Movement& movement,
+  Population(World& world, engine::TickState& tick_state, Listener& listener, Movement& movement,
              const std::vector<std::unique_ptr<Brain>>& brains);
 
   /// Places a unit that is not alive: near `at`, or else by its post. `cause` is who brought it.
@@ -62,7 +62,7 @@ class Population {
   [[nodiscard]] bool in_play(FactionId faction) const;
 
   World& world_;
-  Journal& journal_;
+  engine::TickState& tick_state_;
   Listener& listener_;
   Movement& movement_;
   const std::vector<std::unique_ptr<Brain>>& brains_;

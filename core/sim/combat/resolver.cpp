@@ -19,21 +19,22 @@ std::int64_t amount_of(const Effect& effect, std::int64_t current) {
 
 }  // namespace
 
-Resolver::Resolver(World& world, Journal& journal, Movement& movement, Population& population)
+Resolver::Resolver(World& world, engine::TickState& tick_state, Movement& movement,
+                   Population& population)
     : world_(world),
-      journal_(journal),
+      tick_state_(tick_state),
       movement_(movement),
       population_(population),
-      conditions_(world, journal, movement) {}
+      status_effects_(world, tick_state, movement) {}
 
 void Resolver::queue(const Effect& effect) {
   if (effect.due <= world_.now()) return effects_.push_back(effect);
   // Kept in an order that doesn't depend on how an area's victims were found.
-  Few<Effect>& delayed = world_.timers.edit(effect.source).delayed;
+  engine::CompactVector<Effect>& delayed = world_.timers.edit(effect.source).delayed;
   const auto by_target = [](const Effect& a, const Effect& b) { return a.target < b.target; };
   delayed.insert(std::upper_bound(delayed.begin(), delayed.end(), effect, by_target), effect)
       ->made = world_.now();
-  journal_.timers.add(effect.source, effect.due);
+  tick_state_.timers.add(effect.source, effect.due);
 }
 
 void Resolver::take_over(EffectList& effects) {
@@ -44,12 +45,12 @@ void Resolver::take_over(EffectList& effects) {
 
 void Resolver::run() {
   due_.clear();
-  journal_.timers.take(world_.now(), [&](UnitId unit) { due_.push_back(unit); });
+  tick_state_.timers.take(world_.now(), [&](UnitId unit) { due_.push_back(unit); });
   std::sort(due_.begin(), due_.end());
   due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
   for (const UnitId unit : due_) {
     release_delayed(unit);
-    conditions_.pulse(unit, effects_);
+    status_effects_.pulse(unit, effects_);
   }
 
   run_effects(EffectKind::message, EffectKind::wound);
@@ -60,7 +61,7 @@ void Resolver::run() {
   effects_.clear();
 
   for (const UnitId unit : due_) {
-    conditions_.expire(unit);
+    status_effects_.expire(unit);
     population_.check_timers(unit);
   }
   regenerate();
@@ -68,7 +69,7 @@ void Resolver::run() {
 
 void Resolver::release_delayed(UnitId unit) {
   const auto is_due = [&](const Effect& effect) { return effect.due <= world_.now(); };
-  const Few<Effect>& delayed = world_.timers[unit].delayed;
+  const engine::CompactVector<Effect>& delayed = world_.timers[unit].delayed;
   if (std::none_of(delayed.begin(), delayed.end(), is_due)) return;
   for (const Effect& effect : delayed) {
     if (is_due(effect) && world_.alive_since(effect.made).contain(effect.target))
@@ -144,7 +145,7 @@ void Resolver::apply(const Effect& effect, int repeat) {
   const Vitals& vitals = world_.vitals[target];
   switch (effect.kind) {
     case EffectKind::message:
-      return journal_.tell(
+      return tick_state_.tell(
           {NoticeKind::message, target, effect.source, effect.name, effect.amount});
     case EffectKind::pay:
       return;  // With the intent.
@@ -166,9 +167,9 @@ void Resolver::apply(const Effect& effect, int repeat) {
       return hurt(effect, vocabulary::drain, amount_of(effect, vitals.hp));
     case EffectKind::dispel:
     case EffectKind::lift:
-      return conditions_.dispel(effect);
+      return status_effects_.dispel(effect);
     case EffectKind::state:
-      return conditions_.apply(effect);
+      return status_effects_.apply(effect);
     case EffectKind::push:
       return push(effect);
     case EffectKind::teleport:
@@ -186,7 +187,7 @@ void Resolver::apply(const Effect& effect, int repeat) {
 void Resolver::consume(const Effect& effect) {
   if (world_.vitals[effect.target].status != Status::dead) return foiled_.push_back(effect.source);
   population_.fade(effect.target);
-  journal_.record({vocabulary::consume, effect.source, effect.target, effect.name});
+  tick_state_.record({vocabulary::consume, effect.source, effect.target, effect.name});
 }
 
 void Resolver::strike(const Effect& effect, int repeat) {
@@ -196,7 +197,7 @@ void Resolver::strike(const Effect& effect, int repeat) {
 
   const SkillDef* skill = world_.skill(attacker, effect.name);
   BlowResult result{vocabulary::immune};
-  if (!world_.has_states(victim) || !conditions_.immune(victim, skill)) {
+  if (!world_.has_states(victim) || !status_effects_.immune(victim, skill)) {
     const Formula* formula = world_.type(attacker).formula;
     if (formula == nullptr) formula = world_.type(victim).formula;
     if (formula == nullptr) formula = &standard_formula();
@@ -211,13 +212,13 @@ void Resolver::strike(const Effect& effect, int repeat) {
   }
 
   if (result.event != vocabulary::hit) {
-    journal_.count(attacker, Counter::misses);
-    journal_.record({result.event, attacker, victim, effect.name});
-    journal_.tell({NoticeKind::attacked, victim, attacker, effect.name, 0});
+    tick_state_.count(attacker, Counter::misses);
+    tick_state_.record({result.event, attacker, victim, effect.name});
+    tick_state_.tell({NoticeKind::attacked, victim, attacker, effect.name, 0});
     return;
   }
-  journal_.count(attacker, Counter::hits);
-  if (result.critical) journal_.record({vocabulary::critical, attacker, victim, effect.name});
+  tick_state_.count(attacker, Counter::hits);
+  if (result.critical) tick_state_.record({vocabulary::critical, attacker, victim, effect.name});
   if (world_.type(victim).armour)
     result.damage -= call_for_unit(
         world_, victim, [&] { return population_.brain_of(victim).absorb(victim, result.damage); });
@@ -251,10 +252,10 @@ void Resolver::hurt(const Effect& effect, Symbol event, std::int64_t damage) {
   const std::int64_t taken = std::clamp<std::int64_t>(damage, 0, hp);
   if (taken == 0 && event != vocabulary::hit) return;
   world_.edit(world_.vitals, effect.target)->hp -= taken;
-  journal_.count(effect.source, Counter::damage_dealt, taken);
-  journal_.count(effect.target, Counter::damage_taken, taken);
-  journal_.record({event, effect.source, effect.target, effect.name, taken});
-  journal_.tell({NoticeKind::attacked, effect.target, effect.source, effect.name, taken});
+  tick_state_.count(effect.source, Counter::damage_dealt, taken);
+  tick_state_.count(effect.target, Counter::damage_taken, taken);
+  tick_state_.record({event, effect.source, effect.target, effect.name, taken});
+  tick_state_.tell({NoticeKind::attacked, effect.target, effect.source, effect.name, taken});
   if (hp == 0 && taken > 0) deaths_.push_back({effect.target, effect.source, effect.name});
 }
 
@@ -264,10 +265,10 @@ void Resolver::heal(const Effect& effect, std::int64_t amount) {
       effect.kind == EffectKind::swell ? limits::amount : world_.type(effect.target).hp;
   const std::int64_t gained = std::max<std::int64_t>(std::min(amount, most - hp), 0);
   world_.edit(world_.vitals, effect.target)->hp += gained;
-  journal_.count(effect.source, Counter::healing_done, gained);
-  journal_.count(effect.target, Counter::healing_received, gained);
-  journal_.record({vocabulary::heal, effect.source, effect.target, effect.name, gained});
-  journal_.tell({NoticeKind::healed, effect.target, effect.source, effect.name, gained});
+  tick_state_.count(effect.source, Counter::healing_done, gained);
+  tick_state_.count(effect.target, Counter::healing_received, gained);
+  tick_state_.record({vocabulary::heal, effect.source, effect.target, effect.name, gained});
+  tick_state_.tell({NoticeKind::healed, effect.target, effect.source, effect.name, gained});
 }
 
 // Tile by tile. A tile that is blocked or safe turns the push round.
@@ -287,8 +288,8 @@ void Resolver::push(const Effect& effect) {
   }
   if (at == start) return;
   movement_.jump(effect.target, centre(at));
-  journal_.record({vocabulary::push, effect.source, effect.target, effect.name});
-  journal_.wake(effect.target);
+  tick_state_.record({vocabulary::push, effect.source, effect.target, effect.name});
+  tick_state_.wake(effect.target);
 }
 
 void Resolver::teleport(UnitId unit, Point to, Symbol skill) {
@@ -301,8 +302,8 @@ void Resolver::teleport(UnitId unit, Point to, Symbol skill) {
     to = centre(*nearest);
   }
   movement_.jump(unit, to);
-  journal_.record({vocabulary::teleport, unit, {}, skill});
-  journal_.wake(unit);
+  tick_state_.record({vocabulary::teleport, unit, {}, skill});
+  tick_state_.wake(unit);
 }
 
 void Resolver::regenerate() {
@@ -320,7 +321,7 @@ void Resolver::regenerate() {
 
 void Resolver::set(UnitId unit, const Order& order) {
   if (!world_.alive(unit)) return;
-  journal_.record({.kind = vocabulary::set, .unit = unit, .aspect = Aspect::mind});
+  tick_state_.record({.kind = vocabulary::set, .unit = unit, .aspect = Aspect::mind});
   if (order.hp) world_.edit(world_.vitals, unit)->hp = *order.hp;
   if (order.mana) world_.edit(world_.vitals, unit)->mana = *order.mana;
   if (order.at) teleport(unit, *order.at, {});
@@ -328,8 +329,8 @@ void Resolver::set(UnitId unit, const Order& order) {
 }
 
 void Resolver::resume(UnitId unit) {
-  conditions_.resume(unit);
-  for (const Effect& effect : world_.timers[unit].delayed) journal_.timers.add(unit, effect.due);
+  status_effects_.resume(unit);
+  for (const Effect& effect : world_.timers[unit].delayed) tick_state_.timers.add(unit, effect.due);
 }
 
 }  // namespace skirmish

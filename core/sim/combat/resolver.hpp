@@ -16,7 +16,7 @@ namespace skirmish {
 /// blows of one tick land together.
 class Resolver {
  public:
-  Resolver(World& world, Journal& journal, Movement& movement, Population& population);
+  Resolver(World& world, engine::TickState& tick_state, Movement& movement, Population& population);
 
   void queue(const Effect& effect);
   /// Queues them all, and empties the list.
@@ -54,10 +54,10 @@ class Resolver {
   void regenerate();
 
   World& world_;
-  Journal& journal_;
+  engine::TickState& tick_state_;
   Movement& movement_;
   Population& population_;
-  Conditions conditions_;
+  StatusEffects status_effects_;
 
   EffectList effects_;
   BigVector<std::uint64_t> turns_;  // The top of a rank, and below it an index of `effects_`.

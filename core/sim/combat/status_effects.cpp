@@ -6,7 +6,7 @@
 
 namespace skirmish {
 
-void Conditions::end_if(UnitId unit, auto&& ends) {
+void StatusEffects::end_if(UnitId unit, auto&& ends) {
   const bool was_stunned = world_.stunned(unit);
   for (std::size_t i = 0; i < world_.condition[unit].states.size();) {
     const ActiveState active = world_.condition[unit].states[i];
@@ -14,18 +14,18 @@ void Conditions::end_if(UnitId unit, auto&& ends) {
       ++i;
       continue;
     }
-    Few<ActiveState>& states = world_.condition.edit(unit).states;
-    Few<StateTimer>& timers = world_.timers.edit(unit).states;
+    engine::CompactVector<ActiveState>& states = world_.condition.edit(unit).states;
+    engine::CompactVector<StateTimer>& timers = world_.timers.edit(unit).states;
     states.erase(states.begin() + static_cast<std::ptrdiff_t>(i));
     timers.erase(timers.begin() + static_cast<std::ptrdiff_t>(i));
-    journal_.record({vocabulary::state_off, unit, {}, active.state});
+    tick_state_.record({vocabulary::state_off, unit, {}, active.state});
     world_.refresh(unit);
     movement_.interrupt(unit);
   }
-  if (was_stunned && !world_.stunned(unit)) journal_.wake(unit);
+  if (was_stunned && !world_.stunned(unit)) tick_state_.wake(unit);
 }
 
-void Conditions::apply(const Effect& effect) {
+void StatusEffects::apply(const Effect& effect) {
   const UnitId unit = effect.target;
   const StateDef& state = world_.scenario().state(effect.name);
   end_if(unit, [&](const ActiveState& other, const StateTimer& /*timer*/) {
@@ -33,8 +33,8 @@ void Conditions::apply(const Effect& effect) {
            world_.scenario().state(other.state).group == state.group;
   });
 
-  Few<ActiveState>& states = world_.condition.edit(unit).states;
-  Few<StateTimer>& timers = world_.timers.edit(unit).states;
+  engine::CompactVector<ActiveState>& states = world_.condition.edit(unit).states;
+  engine::CompactVector<StateTimer>& timers = world_.timers.edit(unit).states;
   std::size_t index = 0;
   while (index < states.size() && states[index].state != state.name) ++index;
   if (index == states.size()) {
@@ -42,7 +42,7 @@ void Conditions::apply(const Effect& effect) {
     states.push_back({state.name, 0});
     timers.push_back(
         {.source = {}, .pulse_at = state.period > 0 ? after(world_.now(), state.period) : never});
-    journal_.timers.add(unit, timers.back().pulse_at);
+    tick_state_.timers.add(unit, timers.back().pulse_at);
   }
   const std::int64_t strength =
       state.stacks > 0
@@ -51,13 +51,13 @@ void Conditions::apply(const Effect& effect) {
   states[index] = {state.name, static_cast<std::int32_t>(strength)};
   timers[index].source = effect.source;
   timers[index].until = after(world_.now(), std::max(effect.duration, 1));
-  journal_.timers.add(unit, timers[index].until);
-  journal_.record({vocabulary::state_on, effect.source, unit, state.name, strength});
+  tick_state_.timers.add(unit, timers[index].until);
+  tick_state_.record({vocabulary::state_on, effect.source, unit, state.name, strength});
   world_.refresh(unit);
   movement_.interrupt(unit);
 }
 
-void Conditions::dispel(const Effect& effect) {
+void StatusEffects::dispel(const Effect& effect) {
   end_if(effect.target, [&](const ActiveState& active, const StateTimer& /*timer*/) {
     if (effect.kind == EffectKind::lift) return active.state == effect.name;
     const auto stat = static_cast<Stat>(effect.amount);
@@ -65,8 +65,8 @@ void Conditions::dispel(const Effect& effect) {
   });
 }
 
-void Conditions::pulse(UnitId unit, EffectList& effects) {
-  const Few<ActiveState>& states = world_.condition[unit].states;
+void StatusEffects::pulse(UnitId unit, EffectList& effects) {
+  const engine::CompactVector<ActiveState>& states = world_.condition[unit].states;
   for (std::size_t i = 0; i < states.size(); ++i) {
     if (world_.timers[unit].states[i].pulse_at > world_.now()) continue;
     StateTimer& timer = world_.timers.edit(unit).states[i];
@@ -80,26 +80,26 @@ void Conditions::pulse(UnitId unit, EffectList& effects) {
     }
     if (state.fades && states[i].strength > 0) --world_.condition.edit(unit).states[i].strength;
     timer.pulse_at = after(world_.now(), state.period);
-    journal_.timers.add(unit, timer.pulse_at);
+    tick_state_.timers.add(unit, timer.pulse_at);
   }
 }
 
-void Conditions::expire(UnitId unit) {
+void StatusEffects::expire(UnitId unit) {
   end_if(unit, [&](const ActiveState& /*active*/, const StateTimer& timer) {
     return timer.until <= world_.now();
   });
 }
 
-void Conditions::resume(UnitId unit) {
+void StatusEffects::resume(UnitId unit) {
   for (const StateTimer& timer : world_.timers[unit].states) {
-    journal_.timers.add(unit, timer.until);
-    journal_.timers.add(unit, timer.pulse_at);
+    tick_state_.timers.add(unit, timer.until);
+    tick_state_.timers.add(unit, timer.pulse_at);
   }
 }
 
-bool Conditions::immune(UnitId unit, const SkillDef* skill) const {
+bool StatusEffects::immune(UnitId unit, const SkillDef* skill) const {
   const bool physical = skill == nullptr || skill->element == Element::physical;
-  const Few<ActiveState>& states = world_.condition[unit].states;
+  const engine::CompactVector<ActiveState>& states = world_.condition[unit].states;
   return std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
     const StateDef& state = world_.scenario().state(active.state);
     if (physical ? state.immune_physical : state.immune_magic) return true;

@@ -9,10 +9,10 @@ namespace skirmish {
 /// Starts, pulses and ends timed states.
 ///
 /// A state that starts in tick T and lasts N ticks affects all of ticks T+1 to T+N.
-class Conditions {
+class StatusEffects {
  public:
-  Conditions(World& world, Journal& journal, Movement& movement)
-      : world_(world), journal_(journal), movement_(movement) {}
+  StatusEffects(World& world, engine::TickState& tick_state, Movement& movement)
+      : world_(world), tick_state_(tick_state), movement_(movement) {}
 
   /// Takes an effect of kind `state`. A state that the unit has already starts afresh.
   void apply(const Effect& effect);
@@ -31,7 +31,7 @@ class Conditions {
   void end_if(UnitId unit, auto&& ends);
 
   World& world_;
-  Journal& journal_;
+  engine::TickState& tick_state_;
   Movement& movement_;
 };
 

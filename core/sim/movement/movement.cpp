@@ -5,11 +5,11 @@
 
 namespace skirmish {
 
-Movement::Movement(World& world, Lanes& lanes)
+Movement::Movement(World& world, ThreadSlots& slots)
     : world_(world),
-      lanes_(lanes),
-      walker_(lanes.first().walker),
-      moved_by_lane_(lanes.threads()),
+      slots_(slots),
+      walker_(slots.first().walker),
+      moved_by_slot_(slots.threads()),
       contested_(world.map().width(), world.map().height()) {}
 
 void Movement::jump(UnitId unit, Point to) {
@@ -21,20 +21,20 @@ void Movement::jump(UnitId unit, Point to) {
 void Movement::run() {
   constexpr std::size_t least_worth_a_thread = 64;
   const std::size_t count = std::clamp<std::size_t>(
-      static_cast<std::size_t>(moved_) / least_worth_a_thread, 1, lanes_.threads());
+      static_cast<std::size_t>(moved_) / least_worth_a_thread, 1, slots_.threads());
   const std::size_t blocks = world_.walkers().blocks();
-  lanes_.run(count, Lanes::Order::any, [&](Lane& lane, std::size_t i) {
-    moved_by_lane_[i] = lane.walker.run(blocks * i / count, blocks * (i + 1) / count);
+  slots_.run(count, ThreadSlots::Order::any, [&](ThreadSlot& slot, std::size_t i) {
+    moved_by_slot_[i] = slot.walker.run(blocks * i / count, blocks * (i + 1) / count);
   });
-  moved_ = moved_by_lane_[0];
+  moved_ = moved_by_slot_[0];
   for (std::size_t i = 1; i < count; ++i) {
     const auto append = [](auto& to, auto& from) {
       to.insert(to.end(), from.begin(), from.end());
       from.clear();
     };
-    append(walker_.claims, lanes_.all()[i]->walker.claims);
-    append(walker_.stalled, lanes_.all()[i]->walker.stalled);
-    moved_ += moved_by_lane_[i];
+    append(walker_.claims, slots_.all()[i]->walker.claims);
+    append(walker_.stalled, slots_.all()[i]->walker.stalled);
+    moved_ += moved_by_slot_[i];
   }
   while (!walker_.claims.empty()) {
     settle();

@@ -13,7 +13,7 @@ namespace skirmish {
 /// with distance to spare go on to another round.
 class Movement {
  public:
-  Movement(World& world, Lanes& lanes);
+  Movement(World& world, ThreadSlots& slots);
 
   /// The unit stops where it is.
   void halt(UnitId unit) { walker_.halt(unit); }
@@ -36,10 +36,10 @@ class Movement {
   [[nodiscard]] Tile wanted_tile(UnitId unit) const;
 
   World& world_;
-  Lanes& lanes_;
+  ThreadSlots& slots_;
   Walker& walker_;  // The first lane's, which gathers the others' claims.
   std::int64_t moved_ = 0;
-  std::vector<std::int64_t> moved_by_lane_;
+  std::vector<std::int64_t> moved_by_slot_;
 
   TileBits contested_;  // Empty between rounds.
   std::vector<Claim> crossed_;

@@ -26,7 +26,7 @@ class Navigator {
   /// Makes the unit plan afresh at its next step.
   static void forget_route(World& world, UnitId unit, Journey& journey) {
     if (journey.long_route) {
-      Few<Direction>& onward = world.onward.edit(unit).route;
+      engine::CompactVector<Direction>& onward = world.onward.edit(unit).route;
       onward.clear();
       if (world.is_vast()) onward.trim();
     }

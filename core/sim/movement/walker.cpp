@@ -100,7 +100,7 @@ void Walker::swerve(UnitId unit, const Goal& goal, NextSteps route) {
   if (world_.walkers().contains(unit)) {
     break_step(unit);
     if (world_.doing[unit].action == vocabulary::move)
-      log_.edit(world_.doing, unit)->action = vocabulary::idle;
+      output_.edit(world_.doing, unit)->action = vocabulary::idle;
   }
   set_journey(unit, {.active = true, .goal = goal, .route_goal = tile_of(goal.to), .route = route});
   world_.edit_walkers().insert(unit);
@@ -112,7 +112,7 @@ void Walker::halt(UnitId unit) {
   break_step(unit);
   set_journey(unit, {});
   if (world_.doing[unit].action == vocabulary::move)
-    log_.edit(world_.doing, unit)->action = vocabulary::idle;
+    output_.edit(world_.doing, unit)->action = vocabulary::idle;
 }
 
 // A few thousand units at a time, so that their rows are still in cache when they turn.
@@ -146,7 +146,7 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
   std::size_t count = 0;
   std::uint32_t* end = others;
   std::uint64_t hash_change = 0;
-  Tally::Cell* const cells = log_.tally.cells();
+  engine::MetricCounters::Cell* const cells = output_.tally.cells();
   world_.walkers().for_each(
       first_block, end_block, [&, &world = world_, keys = world_.keys()](UnitId unit) {
         Glide& glide = world.glide(unit);
@@ -164,7 +164,7 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
         ++count;
       });
   others = end;
-  log_.hash_change += hash_change;
+  output_.hash_change += hash_change;
   return count;
 }
 
@@ -190,7 +190,7 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
                              pace < half_tile && length <= progress(pace, share);
   const Distance spare = passes_centre ? pace - cost_of(length, share) : 0;
   if (spare <= 0) return advance(unit, pace);
-  log_.count(unit, diagonal ? Counter::diagonal_distance : Counter::straight_distance, length);
+  output_.count(unit, diagonal ? Counter::diagonal_distance : Counter::straight_distance, length);
   return leave_centre(unit, spare) || length > 0;
 }
 
@@ -199,7 +199,7 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
 [[gnu::always_inline]] inline bool Walker::leave_centre(UnitId unit, Distance budget) {
   const Point middle = world_.stride[unit].waypoint;
   {
-    const auto place = log_.edit(world_.place, unit);
+    const auto place = output_.edit(world_.place, unit);
     place->position = middle;
     if (!start_step(unit)) return false;
     const Point step = world_.stride[unit].waypoint - middle;
@@ -210,8 +210,8 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
       const Distance length = progress(budget, share);
       const Leg leg{signs, diagonal, one_tile - length};
       place->position = {middle.x + signs.x * length, middle.y + signs.y * length};
-      const std::uint32_t cell = log_.tally.cell_number(world_.bucket(unit), counter_for(leg));
-      log_.tally.cells()[cell].sum += length;
+      const std::uint32_t cell = output_.tally.cell_number(world_.bucket(unit), counter_for(leg));
+      output_.tally.cells()[cell].sum += length;
       world_.glide(unit) =
           glide_along(leg, half_tile - length - (std::max(signs.x, signs.y) > 0 ? 1 : 0),
                       progress(world_.pace(unit), share), cell);
@@ -230,7 +230,7 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
 }
 
 bool Walker::advance(UnitId unit, Distance budget) {
-  const auto place = log_.edit(world_.place, unit);
+  const auto place = output_.edit(world_.place, unit);
   const Tile here = tile_of(place->position);
   const std::int64_t diagonal_share = world_.type(unit).diagonal_share;
   for (bool set_off = false;; set_off = true) {
@@ -246,12 +246,12 @@ bool Walker::advance(UnitId unit, Distance budget) {
     const Distance length = walk_leg(leg, share, budget);
     const Point next{at.x + leg.signs.x * length, at.y + leg.signs.y * length};
     if (tile_of(next) == here) [[likely]] {
-      log_.count(unit, counter_for(leg), length);
+      output_.count(unit, counter_for(leg), length);
       place->position = next;
       if (leg.gap == 0) continue;
       world_.glide(unit) =
           glide_along(leg, way_to_edge(leg, next), progress(world_.pace(unit), share),
-                      log_.tally.cell_number(world_.bucket(unit), counter_for(leg)));
+                      output_.tally.cell_number(world_.bucket(unit), counter_for(leg)));
       return true;
     }
     if (tile_of(next) == tile_of(waypoint)) {
@@ -269,7 +269,7 @@ void Walker::plan_glide(UnitId unit, Point at) {
   world_.glide(unit) = glide_along(
       leg, way_to_edge(leg, at),
       progress(world_.pace(unit), leg.diagonal ? world_.type(unit).diagonal_share : whole_share),
-      log_.tally.cell_number(world_.bucket(unit), counter_for(leg)));
+      output_.tally.cell_number(world_.bucket(unit), counter_for(leg)));
 }
 
 [[gnu::always_inline]] inline bool Walker::start_step(UnitId unit) {
@@ -282,13 +282,13 @@ void Walker::plan_glide(UnitId unit, Point at) {
                                : navigator_.next_step(unit);
   if (advice == Navigator::Advice::stop) {
     halt(unit);
-    log_.tell({NoticeKind::walk_ended, unit});
+    output_.tell({NoticeKind::walk_ended, unit});
     return false;
   }
   const bool goes = advice == Navigator::Advice::go;
   if (!goes && !waited) stalled.push_back(unit);
   const Symbol action = goes ? vocabulary::move : vocabulary::idle;
-  if (world_.doing[unit].action != action) log_.edit(world_.doing, unit)->action = action;
+  if (world_.doing[unit].action != action) output_.edit(world_.doing, unit)->action = action;
   return goes;
 }
 

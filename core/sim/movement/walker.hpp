@@ -20,7 +20,8 @@ class Walker {
     bool solid;
   };
 
-  Walker(World& world, Log& log) : world_(world), log_(log), navigator_(world) {}
+  Walker(World& world, engine::TickOutput& output)
+      : world_(world), output_(output), navigator_(world) {}
 
   /// The unit finishes the step that it is taking, and then heads for the goal.
   void walk(UnitId unit, const Goal& goal);
@@ -49,7 +50,7 @@ class Walker {
   void count_distance(UnitId unit, Point from, Point to) {
     const Distance dx = magnitude(to.x - from.x);
     const Distance dy = magnitude(to.y - from.y);
-    const Tally::Bucket counters = log_.counters_of(unit);
+    const engine::MetricCounters::Bucket counters = output_.counters_of(unit);
     counters.add(Counter::diagonal_distance, std::min(dx, dy));
     counters.add(Counter::straight_distance, magnitude(dx - dy));
   }
@@ -67,7 +68,7 @@ class Walker {
   void set_journey(UnitId unit, const Journey& journey);
 
   World& world_;
-  Log& log_;
+  engine::TickOutput& output_;
   Navigator navigator_;
 };
 

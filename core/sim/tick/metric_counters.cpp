@@ -30,7 +30,7 @@ std::string metric_text(std::int64_t value, std::int64_t scale) {
   return text.substr(0, text.find_last_not_of('0') + 1);
 }
 
-void Tally::take_over(Tally& other) {
+void engine::MetricCounters::take_over(engine::MetricCounters& other) {
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     cells_[i].sum += other.cells_[i].sum;
     cells_[i].running += other.cells_[i].running;
@@ -38,13 +38,13 @@ void Tally::take_over(Tally& other) {
   }
 }
 
-std::int64_t Tally::total(std::uint32_t counter) const {
+std::int64_t engine::MetricCounters::total(std::uint32_t counter) const {
   std::int64_t sum = 0;
   for (std::size_t i = counter; i < cells_.size(); i += width_) sum += cells_[i].sum;
   return sum;
 }
 
-std::vector<std::int64_t> Tally::report(Tick ticks, int tick_ms) const {
+std::vector<std::int64_t> engine::MetricCounters::report(Tick ticks, int tick_ms) const {
   std::vector<std::int64_t> values;
   values.reserve(plan_.rows.size());
   for (const MetricRow& row : plan_.rows) {

@@ -4,12 +4,12 @@
 
 #include "core/scenario/metric_plan.hpp"
 
-namespace skirmish {
+namespace skirmish::engine {
 
 /// The counters of one run.
-class Tally {
+class MetricCounters {
  public:
-  explicit Tally(const MetricPlan& plan)
+  explicit MetricCounters(const MetricPlan& plan)
       : plan_(plan), width_(plan.counters), cells_(std::size_t{width_} * plan.buckets) {}
 
   struct Cell {
@@ -46,13 +46,13 @@ class Tally {
     return Bucket(&cells_[cell_number(index, 0)]);
   }
 
-  /// Cells have the same numbers in each tally of a plan.
+  /// Cells have the same numbers in all counters of one plan.
   [[nodiscard]] std::uint32_t cell_number(std::uint32_t bucket, std::uint32_t counter) const {
     return bucket * width_ + counter;
   }
   [[nodiscard]] Cell* cells() { return cells_.data(); }
   /// Moves all of another's counts to this one.
-  void take_over(Tally& other);
+  void take_over(MetricCounters& other);
 
   /// One counter over all units.
   [[nodiscard]] std::int64_t total(std::uint32_t counter) const;
@@ -66,4 +66,4 @@ class Tally {
   std::vector<Cell> cells_;
 };
 
-}  // namespace skirmish
+}  // namespace skirmish::engine

@@ -5,11 +5,11 @@
 #include "core/base/unit_set.hpp"
 #include "core/sim/tick/timer_wheel.hpp"
 
-namespace skirmish {
+namespace skirmish::engine {
 
 /// Who thinks when. The next few ticks have a set each, which is exact and in spawn order, and
 /// later ones have reminders.
-class ThinkPlan {
+class ThinkSchedule {
  public:
   /// The first tick whose Think phase has not begun. Times below are not before it.
   [[nodiscard]] Tick next() const { return next_; }
@@ -47,7 +47,7 @@ class ThinkPlan {
  private:
   Tick next_ = 0;
   std::array<UnitSet, 16> soon_;
-  Agenda later_;
+  TimerWheel later_;
 };
 
-}  // namespace skirmish
+}  // namespace skirmish::engine

@@ -2,15 +2,16 @@
 
 namespace skirmish {
 
-void Lanes::run_several(std::size_t count, Order order,
-                        const std::function<void(Lane&, std::size_t)>& work) {
-  while (lanes_.size() < count) lanes_.push_back(std::make_unique<Lane>(world_, journal_, false));
-  for (std::size_t i = 1; i < count; ++i) lanes_[i]->log.kept_events = journal_.kept_events;
+void ThreadSlots::run_several(std::size_t count, Order order,
+                              const std::function<void(ThreadSlot&, std::size_t)>& work) {
+  while (slots_.size() < count)
+    slots_.push_back(std::make_unique<ThreadSlot>(world_, tick_state_, false));
+  for (std::size_t i = 1; i < count; ++i) slots_[i]->output.kept_events = tick_state_.kept_events;
   const auto run_one = [&](std::size_t i) {
     try {
-      work(*lanes_[i], i);
+      work(*slots_[i], i);
     } catch (...) {
-      lanes_[i]->failure = std::current_exception();
+      slots_[i]->failure = std::current_exception();
     }
   };
   if (order == Order::any) {
@@ -20,16 +21,16 @@ void Lanes::run_several(std::size_t count, Order order,
   }
   // The first is the one that a single thread would have met.
   for (std::size_t i = 0; i < count; ++i) {
-    if (lanes_[i]->failure) std::rethrow_exception(lanes_[i]->failure);
+    if (slots_[i]->failure) std::rethrow_exception(slots_[i]->failure);
   }
-  for (std::size_t i = 1; i < count; ++i) journal_.take_over(lanes_[i]->log);
+  for (std::size_t i = 1; i < count; ++i) tick_state_.take_over(slots_[i]->output);
 }
 
-void Lanes::join_counts() {
-  for (const std::unique_ptr<Lane>& lane : all().subspan(1)) {
-    journal_.tally.take_over(lane->log.tally);
-    for (std::size_t i = 0; i < journal_.rules_fired.size(); ++i)
-      journal_.rules_fired[i] |= lane->log.rules_fired[i];
+void ThreadSlots::join_counts() {
+  for (const std::unique_ptr<ThreadSlot>& slot : all().subspan(1)) {
+    tick_state_.tally.take_over(slot->output.tally);
+    for (std::size_t i = 0; i < tick_state_.rules_fired.size(); ++i)
+      tick_state_.rules_fired[i] |= slot->output.rules_fired[i];
   }
 }
 

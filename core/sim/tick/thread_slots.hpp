@@ -11,16 +11,16 @@
 namespace skirmish {
 
 /// What one thread needs to work on a run of units.
-struct alignas(64) Lane {
+struct alignas(64) ThreadSlot {
   /// The first lane writes straight to the journal.
-  Lane(World& world, Journal& journal, bool first)
-      : own_log(first ? std::nullopt : std::optional<Log>(world)),
-        log(first ? journal : *own_log),
-        thinker(world, log, journal.thinkers),
-        walker(world, log) {}
+  ThreadSlot(World& world, engine::TickState& tick_state, bool first)
+      : own_output(first ? std::nullopt : std::optional<engine::TickOutput>(world)),
+        output(first ? tick_state : *own_output),
+        thinker(world, output, tick_state.thinkers),
+        walker(world, output) {}
 
-  std::optional<Log> own_log;
-  Log& log;
+  std::optional<engine::TickOutput> own_output;
+  engine::TickOutput& output;
   Thinker thinker;
   Walker walker;
   std::exception_ptr failure;
@@ -28,17 +28,17 @@ struct alignas(64) Lane {
 
 /// Shares a phase among threads. Lanes take consecutive runs of its work, and their logs are joined
 /// in that order, so the number of threads changes nothing.
-class Lanes {
+class ThreadSlots {
  public:
-  Lanes(World& world, Journal& journal, int threads)
-      : world_(world), journal_(journal), workers_(threads) {
-    lanes_.push_back(std::make_unique<Lane>(world, journal, true));
+  ThreadSlots(World& world, engine::TickState& tick_state, int threads)
+      : world_(world), tick_state_(tick_state), workers_(threads) {
+    slots_.push_back(std::make_unique<ThreadSlot>(world, tick_state, true));
   }
 
   [[nodiscard]] std::size_t threads() const { return static_cast<std::size_t>(workers_.threads()); }
   /// Those that have been used.
-  [[nodiscard]] std::span<const std::unique_ptr<Lane>> all() const { return lanes_; }
-  [[nodiscard]] Lane& first() const { return *lanes_[0]; }
+  [[nodiscard]] std::span<const std::unique_ptr<ThreadSlot>> all() const { return slots_; }
+  [[nodiscard]] ThreadSlot& first() const { return *slots_[0]; }
 
   enum class Order : std::uint8_t { any, forward, backward };
   /// Calls `work` with each of the first `count` lanes and its number.
@@ -51,12 +51,12 @@ class Lanes {
 
  private:
   void run_several(std::size_t count, Order order,
-                   const std::function<void(Lane&, std::size_t)>& work);
+                   const std::function<void(ThreadSlot&, std::size_t)>& work);
 
   World& world_;
-  Journal& journal_;
+  engine::TickState& tick_state_;
   Workers workers_;
-  std::vector<std::unique_ptr<Lane>> lanes_;
+  std::vector<std::unique_ptr<ThreadSlot>> slots_;
 };
 
 }  // namespace skirmish

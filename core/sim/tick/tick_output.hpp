@@ -7,12 +7,12 @@
 #include "core/sim/world/event.hpp"
 #include "core/sim/world/world.hpp"
 
-namespace skirmish {
+namespace skirmish::engine {
 
 /// The events, notices and counts that work on units leaves behind. Each thread has its own.
-class Log {
+class TickOutput {
  public:
-  explicit Log(const World& world)
+  explicit TickOutput(const World& world)
       : tally(world.scenario().metrics),
         rules_fired(world.scenario().probes.size() + 1),
         world_(world) {}
@@ -31,7 +31,9 @@ class Log {
     if ((world_.type(notice.unit).hears & notice_mask(notice.kind)) != 0) notices.push_back(notice);
   }
 
-  [[nodiscard]] Tally::Bucket counters_of(UnitId unit) { return tally.bucket(world_.bucket(unit)); }
+  [[nodiscard]] MetricCounters::Bucket counters_of(UnitId unit) {
+    return tally.bucket(world_.bucket(unit));
+  }
   void count(UnitId unit, std::uint32_t counter, std::int64_t amount = 1) {
     counters_of(unit).add(counter, amount);
   }
@@ -42,7 +44,7 @@ class Log {
   }
 
   /// Moves here what another has of the present tick.
-  void take_over(Log& other) {
+  void take_over(TickOutput& other) {
     events.insert(events.end(), other.events.begin(), other.events.end());
     other.events.clear();
     notices.insert(notices.end(), other.notices.begin(), other.notices.end());
@@ -57,11 +59,11 @@ class Log {
   BigVector<Notice> notices;
   TickHash event_hash;
   std::uint64_t hash_change = 0;  ///< To `World::live_hash`.
-  Tally tally;
+  MetricCounters tally;
   std::vector<std::uint32_t> rules_fired;  ///< By `Intent::rule`.
 
  private:
   const World& world_;
 };
 
-}  // namespace skirmish
+}  // namespace skirmish::engine

@@ -5,11 +5,11 @@
 
 #include "core/base/ids.hpp"
 
-namespace skirmish {
+namespace skirmish::engine {
 
 /// A timing wheel of units. Entries are reminders, not state: one can't be withdrawn, so whoever
 /// takes it checks that the unit is still due.
-class Agenda {
+class TimerWheel {
  public:
   /// `tick` is one that has not been taken yet.
   void add(UnitId unit, Tick tick) {
@@ -74,4 +74,4 @@ class Agenda {
   std::uint32_t spare_ = 0;
 };
 
-}  // namespace skirmish
+}  // namespace skirmish::engine

@@ -57,7 +57,7 @@ struct ActiveState {
 };
 
 struct Condition {
-  Few<ActiveState> states;  ///< Oldest first.
+  engine::CompactVector<ActiveState> states;  ///< Oldest first.
 
   static void fields(auto& self, auto&& field) { field("states", self.states); }
 };
@@ -119,9 +119,9 @@ struct Recovery {
 };
 
 struct Timers {
-  Few<Cooldown> cooldowns;
-  Few<StateTimer> states;  ///< One for each of `Condition::states`.
-  Few<Effect> delayed;
+  engine::CompactVector<Cooldown> cooldowns;
+  engine::CompactVector<StateTimer> states;  ///< One for each of `Condition::states`.
+  engine::CompactVector<Effect> delayed;
 
   static void fields(auto& self, auto&& field) {
     field("cooldowns", self.cooldowns);
@@ -175,7 +175,7 @@ struct Journey {
 
 /// The rest of a route that is too long for `NextSteps`.
 struct Onward {
-  Few<Direction> route;
+  engine::CompactVector<Direction> route;
 
   static void fields(auto& self, auto&& field) { field("onward_route", self.route); }
 };
@@ -213,7 +213,7 @@ struct Glide {
   std::int16_t length = 0;  ///< Along an axis.
   std::int16_t room = -1;   ///< How much further it may go so within its tile.
   std::int16_t beyond = 0;  ///< And how much further still in the next.
-  std::uint32_t cell = 0;   ///< Of the tally, for its distance.
+  std::uint32_t cell = 0;   ///< Of the metric counters, for its distance.
 };
 
 /// For each tick of a walk.

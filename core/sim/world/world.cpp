@@ -71,7 +71,7 @@ std::optional<Tile> World::nearest_free(Tile around, Dice dice, int least) const
 std::int64_t World::modified_stat(UnitId unit, Stat stat) const {
   const Wide own = type(unit).stats[stat];
   Wide value = own;
-  const Few<ActiveState>& states = condition[unit].states;
+  const engine::CompactVector<ActiveState>& states = condition[unit].states;
   for (std::size_t i = 0; i < states.size(); ++i) {
     const StateDef& state = scenario_.state(states[i].state);
     Wide change = state.modify[stat];
@@ -186,7 +186,7 @@ void World::set_status(UnitId unit, Status status) {
 
 void World::refresh(UnitId unit) {
   Derived& derived = bodies_[unit.raw()].derived;
-  const Few<ActiveState>& states = condition[unit].states;
+  const engine::CompactVector<ActiveState>& states = condition[unit].states;
   derived.luck =
       chain(chain(seed_, keys_.units[unit.raw()]), static_cast<std::uint64_t>(life[unit].lives));
   derived.modified = !states.empty();

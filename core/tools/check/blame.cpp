@@ -82,8 +82,8 @@ void add_figures(const Golden& before, const Golden& after, const ResultSchema& 
   result.compared_seeds = std::ssize(pairs);
   if (pairs.empty()) return;
   const auto add = [&](const std::string& name, const auto& value_of) {
-    Spread old;
-    Spread fresh;
+    RunningStats old;
+    RunningStats fresh;
     for (const auto& [a, b] : pairs) {
       old.add(value_of(*a));
       fresh.add(value_of(*b));

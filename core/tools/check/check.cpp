@@ -40,10 +40,10 @@ class Checker {
     std::set<std::string> names;
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       Golden& fresh = fresh_[i];
-      fresh.scenario = entries_[i].outline->scenario;
+      fresh.scenario = entries_[i].info->scenario;
       fresh.source = folder_.source_for(entries_[i].file);
       fresh.rules = rules_revision;
-      fresh.definition = entries_[i].outline->definition;
+      fresh.definition = entries_[i].info->definition;
       names.insert(fresh.scenario);
       goldens_.push_back(folder_.read(fresh.scenario));
       report_.scenarios.push_back(judge(i));
@@ -98,7 +98,7 @@ class Checker {
       if (!summary.empty()) result.summary = summary;
     };
     if (const std::optional<Golden>& golden = goldens_[index]) {
-      const ResultSchema& schema = *entries_[index].outline->schema;
+      const ResultSchema& schema = *entries_[index].info->schema;
       const GoldenFolder::Replays replays = folder_.read_replays(*golden);
       const bool changed_sides =
           !replays.sound.empty() &&
