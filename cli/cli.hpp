@@ -5,6 +5,7 @@
 
 #include "cli/console.hpp"
 #include "core/scenario/model.hpp"
+#include "core/sim/ai/brain.hpp"
 
 namespace skirmish::cli {
 

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/replay/sides.hpp"
+#include "core/scenario/wins.hpp"
 #include "core/sim/expectations.hpp"
 
 namespace skirmish {

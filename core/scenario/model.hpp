@@ -8,62 +8,12 @@
 
 #include "core/document/reader.hpp"
 #include "core/scenario/definitions.hpp"
-#include "core/sim/world/event.hpp"
 
 namespace skirmish {
 
-class AnyTable;
-class Listener;
+class Brain;
 class Setup;
-class Stage;
-class Thinker;
 class World;
-
-/// How a unit came into the world.
-enum class Entry : std::uint8_t {
-  spawn,    ///< At the start, or by an order.
-  respawn,  ///< By its timer.
-  revive,   ///< By another unit's skill.
-  summon,
-};
-
-/// The minds of one model's units in one run. All that it remembers must be in its tables.
-class Brain {
- public:
-  Brain() = default;
-  Brain(const Brain&) = delete;
-  Brain& operator=(const Brain&) = delete;
-  virtual ~Brain() = default;
-
-  /// The engine gives each of the model's units a row in these, and hashes and records them.
-  [[nodiscard]] virtual std::vector<AnyTable*> tables() = 0;
-  /// Likewise, but with a row for every unit of any model.
-  [[nodiscard]] virtual std::vector<AnyTable*> tables_for_all() { return {}; }
-  /// Its tables have been restored: builds again whatever it derives from them.
-  virtual void resume(const World& /*world*/) {}
-
-  /// The unit has just been placed. It thinks as soon as it can.
-  virtual void enter(Listener& listener, UnitId unit, Entry entry) = 0;
-  /// The unit is about to die or leave.
-  virtual void exit(Listener& /*listener*/, UnitId /*unit*/) {}
-
-  /// A scripted order, as numbered by `Model::read_order`. A living unit thinks in the same tick.
-  virtual void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) {}
-
-  /// Begins an intent for each unit, in order. Batches hold whole squads, and run on any thread:
-  /// edit the minds of these squads only.
-  virtual void think(Thinker& thinker, std::span<const UnitId> units) = 0;
-
-  /// Called every tick after units have moved, for things of its own that move or lie about.
-  virtual void advance(Stage& /*stage*/) {}
-  /// The part of a blow's damage that its armour takes. Called only for types that have `armour`.
-  virtual std::int64_t absorb(UnitId /*unit*/, std::int64_t /*damage*/) { return 0; }
-
-  /// An `event_mask` of the kinds that it needs from `Listener::events`.
-  [[nodiscard]] virtual std::uint32_t events_heard() const { return all_events; }
-  /// Called every tick, with the notices for the model's units in spawn order.
-  virtual void notify(Listener& listener, std::span<const Notice> notices) = 0;
-};
 
 /// One model's part of a scenario: it reads its own keys, and then starts a brain for each run.
 class Model {

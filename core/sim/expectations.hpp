@@ -7,9 +7,6 @@
 
 namespace skirmish {
 
-/// "wins.FACTION" names the share of runs that a faction wins, alone or with others.
-inline constexpr std::string_view wins_prefix = "wins.";
-
 /// Counts the events that a scenario's expectations ask about, and judges one run at its end.
 class ExpectationChecker final : public Observer {
  public:

@@ -31,7 +31,7 @@ class Simulation::Engine {
         population(world, tick_state, listener, movement, brains),
         resolver(world, tick_state, movement, population),
         stage(world, tick_state, population, resolver),
-        think(world, tick_state, slots, resolver, brains) {
+        think(world, tick_state, slots, movement, resolver, brains) {
     for (AnyTable* table : world.all()) tables.push_back(table);
     for (const auto& brain : brains) {
       for (AnyTable* table : brain->tables()) tables.push_back(table);
@@ -334,9 +334,9 @@ Load Simulation::load() const {
   load.decisions = tally.total(Counter::decisions);
   load.hits = tally.total(Counter::hits);
   load.deaths = tally.total(Counter::deaths);
-  for (const auto& slot : engine_->slots.all()) {
-    load.queries += slot->thinker.buffer().queries;
-    load.candidates += slot->thinker.buffer().candidates;
+  for (std::size_t i = 0; i < engine_->think.thinkers().size(); ++i) {
+    load.queries += engine_->think.thinkers()[i].buffer().queries;
+    load.candidates += engine_->think.thinkers()[i].buffer().candidates;
   }
   return load;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/sim/tick/tick_state.hpp"
+#include "core/sim/ai/listener.hpp"
 
 namespace skirmish {
 

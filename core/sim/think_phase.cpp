@@ -21,8 +21,14 @@ void pay(World& world, engine::TickOutput& output, UnitId unit, const SkillDef& 
 }  // namespace
 
 ThinkPhase::ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots& slots,
-                       Resolver& resolver, const std::vector<std::unique_ptr<Brain>>& brains)
-    : world_(world), tick_state_(tick_state), slots_(slots), resolver_(resolver), brains_(brains) {}
+                       Movement& movement, Resolver& resolver,
+                       const std::vector<std::unique_ptr<Brain>>& brains)
+    : world_(world),
+      tick_state_(tick_state),
+      slots_(slots),
+      movement_(movement),
+      resolver_(resolver),
+      brains_(brains) {}
 
 void ThinkPhase::gather() {
   UnitId* const first = due_.room_for(world_.unit_count());
@@ -59,11 +65,10 @@ void ThinkPhase::think(std::size_t model) {
   split(units);
   busy_slots_ = std::max(busy_slots_, batches_.size());
   manner_.shares_blocks = batches_.size() > 1 && world_.has_squads();
+  thinkers_.grow_to(batches_.size(), slots_, world_, tick_state_.thinkers);
   slots_.run(batches_.size(),
              manner_.reversed ? ThreadSlots::Order::backward : ThreadSlots::Order::any,
-             [&](ThreadSlot& slot, std::size_t i) {
-               slot.thinker.think(*brains_[model], batches_[i], manner_);
-             });
+             [&](std::size_t i) { thinkers_[i].think(*brains_[model], batches_[i], manner_); });
 }
 
 // Between squads, and where there are none, between blocks.
@@ -91,13 +96,14 @@ void ThinkPhase::split(std::span<const UnitId> units) {
 void ThinkPhase::carry_out() {
   if (busy_slots_ == 0) return;
   const bool apart = brains_.size() == 1 && !world_.has_squads() && !manner_.reversed;
+  const PerSlot<Walker>& walkers = movement_.walkers(busy_slots_);
   slots_.run(busy_slots_, apart ? ThreadSlots::Order::any : ThreadSlots::Order::forward,
-             [&](ThreadSlot& slot, std::size_t /*number*/) { carry_out(slot); });
-  for (const std::unique_ptr<ThreadSlot>& slot : slots_.all().first(busy_slots_)) {
-    engine::DeferredIntents& deeds = slot->thinker.deeds;
+             [&](std::size_t i) { carry_out(thinkers_[i].deeds, walkers[i], slots_.output(i)); });
+  for (std::size_t i = 0; i < busy_slots_; ++i) {
+    engine::DeferredIntents& intents = thinkers_[i].deeds;
     if (world_.links_targets()) {
       for_each_loaded(
-          deeds.aims,
+          intents.aims,
           [&](const engine::DeferredIntents::Aim& aim) {
             for (const UnitId unit : {aim.unit, aim.old, aim.target}) world_.prefetch_links(unit);
           },
@@ -105,41 +111,40 @@ void ThinkPhase::carry_out() {
             if (aim.target != aim.old) world_.relink(aim.unit, aim.old, aim.target);
           });
     }
-    for (const auto& [unit, tick] : deeds.far_plans) tick_state_.thinkers.add(unit, tick);
-    [](auto&... lists) { (recycle(lists), ...); }(deeds.halts, deeds.walks, deeds.aims,
-                                                  deeds.ai_states, deeds.payments, deeds.far_plans);
-    resolver_.take_over(deeds.effects);
+    for (const auto& [unit, tick] : intents.far_plans) tick_state_.thinkers.add(unit, tick);
+    [](auto&... lists) { (recycle(lists), ...); }(intents.halts, intents.walks, intents.aims,
+                                                  intents.ai_states, intents.payments,
+                                                  intents.far_plans);
+    resolver_.take_over(intents.effects);
   }
 }
 
-void ThinkPhase::carry_out(ThreadSlot& slot) {
-  const engine::DeferredIntents& deeds = slot.thinker.deeds;
-  Walker& walker = slot.walker;
-  const auto load_body = [&](const auto& deed) { world_.thought.prefetch(deed.unit); };
+void ThinkPhase::carry_out(const engine::DeferredIntents& intents, Walker& walker,
+                           engine::TickOutput& output) {
+  const auto load_body = [&](const auto& intent) { world_.thought.prefetch(intent.unit); };
   for_each_loaded(
-      deeds.halts, [&](UnitId unit) { walker.prefetch(unit); },
+      intents.halts, [&](UnitId unit) { walker.prefetch(unit); },
       [&](UnitId unit) { walker.halt(unit); });
   for_each_loaded(
-      deeds.walks, [&](const engine::DeferredIntents::Walk& walk) { walker.prefetch(walk.unit); },
+      intents.walks, [&](const engine::DeferredIntents::Walk& walk) { walker.prefetch(walk.unit); },
       [&](const engine::DeferredIntents::Walk& walk) {
         if (walk.swerves) return walker.swerve(walk.unit, walk.goal, walk.route);
         walker.walk(walk.unit, walk.goal);
       });
-  for_each_loaded(deeds.aims, load_body, [&](const engine::DeferredIntents::Aim& aim) {
-    const auto doing = slot.output.edit(world_.doing, aim.unit);
+  for_each_loaded(intents.aims, load_body, [&](const engine::DeferredIntents::Aim& aim) {
+    const auto doing = output.edit(world_.doing, aim.unit);
     doing->target = aim.target;
     if (!aim.target && aim.old && doing->action != vocabulary::move)
       doing->action = vocabulary::idle;
     doing->action = aim.action ? aim.action : doing->action;
   });
   const SymbolMap<std::uint32_t>& clocks = world_.scenario().metrics.ai_state_counter;
-  for_each_loaded(deeds.ai_states, load_body, [&](const engine::DeferredIntents::Named& change) {
+  for_each_loaded(intents.ai_states, load_body, [&](const engine::DeferredIntents::Named& change) {
     const Symbol old = std::exchange(world_.thought.edit(change.unit).ai_state, change.name);
-    slot.output.counters_of(change.unit)
-        .switch_clock(clocks[old], clocks[change.name], world_.now());
+    output.counters_of(change.unit).switch_clock(clocks[old], clocks[change.name], world_.now());
   });
-  for_each_loaded(deeds.payments, load_body, [&](const engine::DeferredIntents::Named& payment) {
-    pay(world_, slot.output, payment.unit, *world_.skill(payment.unit, payment.name));
+  for_each_loaded(intents.payments, load_body, [&](const engine::DeferredIntents::Named& payment) {
+    pay(world_, output, payment.unit, *world_.skill(payment.unit, payment.name));
   });
 }
 

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "core/sim/ai/thinker.hpp"
 #include "core/sim/combat/resolver.hpp"
 #include "core/sim/tick/thread_slots.hpp"
 
@@ -12,11 +13,13 @@ namespace skirmish {
 /// squad by squad and in spawn order.
 class ThinkPhase {
  public:
-  ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots& slots, Resolver& resolver,
-             const std::vector<std::unique_ptr<Brain>>& brains);
+  ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots& slots, Movement& movement,
+             Resolver& resolver, const std::vector<std::unique_ptr<Brain>>& brains);
 
   void reverse_orders() { manner_.reversed = true; }
   void trace(Trace* sink) { manner_.sink = sink; }
+
+  [[nodiscard]] const PerSlot<Thinker>& thinkers() const { return thinkers_; }
 
   // The three steps, in order.
   void gather();
@@ -25,13 +28,16 @@ class ThinkPhase {
 
  private:
   void split(std::span<const UnitId> units);
-  void carry_out(ThreadSlot& slot);
+  void carry_out(const engine::DeferredIntents& intents, Walker& walker,
+                 engine::TickOutput& output);
 
   World& world_;
   engine::TickState& tick_state_;
   ThreadSlots& slots_;
+  Movement& movement_;
   Resolver& resolver_;
   const std::vector<std::unique_ptr<Brain>>& brains_;
+  PerSlot<Thinker> thinkers_;
   Thinker::Manner manner_;
 
   Scratch<UnitId> due_;

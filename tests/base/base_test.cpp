@@ -107,7 +107,7 @@ TEST(Workers, JobsFinishInTheOrderGiven) {
   EXPECT_TRUE(std::is_sorted(finished.begin(), finished.end()));
 }
 
-TEST(engine::CompactVector, ItHoldsWhatAVectorWould) {
+TEST(CompactVector, ItHoldsWhatAVectorWould) {
   engine::CompactVector<int> few;
   few.clear();
   for (int i = 0; i < 9; ++i) few.push_back(i);

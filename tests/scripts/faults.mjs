@@ -12,7 +12,7 @@ const faults = {
     ["squared_gap < (range + 1) * (range + 1)", "squared_gap < range * range"],
   ],
   "automata/transitions.cpp": [
-    ["world.vitals[decision.self].hp <= rule.value", "world.vitals[decision.self].hp < rule.value"],
+    ["world.hp(decision.self) <= rule.value", "world.hp(decision.self) < rule.value"],
     ["decision.aggro >= rule.value", "decision.aggro > rule.value"],
     ["decision.aggro <= rule.value", "decision.aggro >= rule.value"],
     ["weaker(other, weakest)", "weaker(weakest, other)"],
@@ -27,7 +27,7 @@ const faults = {
   ],
   "hate/hate_list.cpp": [
     ["key() < other.key()", "other.key() < key()"],
-    ["world.vitals[unit].hp", "-world.vitals[unit].hp"],
+    ["world.hp(unit)", "-world.hp(unit)"],
     ["world.type(unit).level", "-world.type(unit).level"],
     [
       "Wide{-challenger->minus_hate} * 100 > Wide{-held->minus_hate} * margin",
@@ -68,8 +68,8 @@ const faults = {
     ],
     ["hates_[enemy].hate", "-hates_[enemy].hate"],
     [
-      "world_.vitals[self_].hp * 100 >= world_.type(self_).hp * type_config_.heal_below",
-      "world_.vitals[self_].hp * 100 > world_.type(self_).hp * type_config_.heal_below",
+      "world_.hp(self_) * 100 >= world_.type(self_).hp * type_config_.heal_below",
+      "world_.hp(self_) * 100 > world_.type(self_).hp * type_config_.heal_below",
     ],
     ["std::min(gaps.first, gap)", "-gap"],
     ["way >= 0", "true"],
@@ -82,7 +82,7 @@ const faults = {
     ["world.sees(from, aim)", "true"],
   ],
   "bot/senses.cpp": [
-    ["faces(world_.place[unit].position, own_.view)", "true"],
+    ["faces(world_.position(unit), own_.view)", "true"],
     ["gap * health", "gap + health"],
     ["(rating - least) >> 63U", "std::int64_t{chosen == 0 ? -1 : 0}"],
     ["missile.heading.along(offset) <= missile.left + body_radius", "true"],
@@ -92,8 +92,8 @@ const faults = {
   "bot/moves.cpp": [
     ["aside > 0", "aside < 0"],
     [
-      "world_.vitals[self_].hp * 100 >= world_.type(self_).hp * own_.self_preservation",
-      "world_.vitals[self_].hp * 100 > world_.type(self_).hp * own_.self_preservation",
+      "world_.hp(self_) * 100 >= world_.type(self_).hp * own_.self_preservation",
+      "world_.hp(self_) * 100 > world_.type(self_).hp * own_.self_preservation",
     ],
   ],
   "bot/projectiles.cpp": [["unit == owner", "false"]],

@@ -1,25 +1,15 @@
 #pragma once
 
 #include "core/models/automata/machine.hpp"
-#include "core/sim/ai/thinker.hpp"
+#include "core/sim/ai/watch_list.hpp"
 
 namespace skirmish::automata {
 
-struct AggroSlot {
-  UnitId unit;  ///< None in a free slot.
-  std::int32_t value = 0;
-  bool in_view = false;  ///< At the latest refresh.
+using AggroSlot = WatchSlot;
 
-  void gain(std::int64_t amount) {
-    value = static_cast<std::int32_t>(std::min(value + amount, limits::amount));
-  }
-
-  static void fields(auto& self, auto&& field) {
-    field("unit", self.unit);
-    field("value", self.value);
-    field("in_view", self.in_view);
-  }
-};
+inline void add_aggro(AggroSlot& slot, std::int64_t amount) {
+  slot.value = static_cast<std::int32_t>(std::min(slot.value + amount, limits::amount));
+}
 
 /// A monster's table of enemies.
 ///
@@ -30,9 +20,9 @@ struct AggroSlot {
 /// - The target is the entry with most aggro among those in range and outside safe zones; ties go
 ///   to the earliest slot. If that one is not in the viewport, there is no target.
 struct alignas(64) Aggro {
-  static constexpr std::size_t most_slots = 255;
+  static constexpr std::size_t most_slots = most_watch_slots;
 
-  engine::CompactVector<AggroSlot> slots;
+  WatchList slots;
   engine::SightCache sight_cache;  ///< A cache, and no part of the state.
 
   /// `refreshed_at` is the tick of the refresh before. Returns the entry in view with most aggro,

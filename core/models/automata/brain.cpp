@@ -4,7 +4,8 @@
 #include "core/models/automata/aggro.hpp"
 #include "core/models/automata/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/tick/tick_state.hpp"
+#include "core/sim/ai/listener.hpp"
+#include "core/sim/ai/look_ahead.hpp"
 
 namespace skirmish::automata {
 namespace {
@@ -75,18 +76,9 @@ class AutomataBrain final : public Brain {
   }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
-    thinker.for_each(
-        units,
-        [&](UnitId unit) {
-          minds_.prefetch(unit);
-          aggro_.prefetch(unit);
-        },
-        [&](UnitId unit) { aggro_[unit].slots.prefetch(); },
-        [&](UnitId unit) {
-          thinker.prefetch_look(unit);
-          for (const AggroSlot& slot : aggro_[unit].slots)
-            thinker.world().prefetch_presence(slot.unit);
-        },
+    for_each_thinking(
+        thinker, units, Look::all_round, std::tie(minds_, aggro_),
+        [&](UnitId unit) { return std::tie(aggro_[unit].slots); },
         [&](UnitId unit) { think(thinker, unit); });
   }
 
@@ -95,16 +87,15 @@ class AutomataBrain final : public Brain {
       if (event.kind == vocabulary::heal || event.kind == vocabulary::state_on)
         watch(listener, event);
     }
-    for (const Notice& notice : notices) {
-      if (&notices.back() - &notice >= 8) {
-        aggro_.prefetch((&notice)[8].unit);
-        aggro_[(&notice)[4].unit].slots.prefetch();
-      }
-      if (notice.kind == NoticeKind::attacked) resent(listener.world(), notice);
-      if (notice.kind == NoticeKind::message && notice.name == config_.events.ai_change) {
-        change_ai(listener, notice.unit, static_cast<std::size_t>(notice.amount), notice.other);
-      }
-    }
+    for_each_notice(
+        listener.world(), notices, std::tie(aggro_),
+        [&](UnitId unit) { return std::tie(aggro_[unit].slots); },
+        [&](const Notice& notice) {
+          if (notice.kind == NoticeKind::attacked) resent(listener.world(), notice);
+          if (notice.kind == NoticeKind::message && notice.name == config_.events.ai_change) {
+            change_ai(listener, notice.unit, static_cast<std::size_t>(notice.amount), notice.other);
+          }
+        });
   }
 
  private:
@@ -233,7 +224,7 @@ class AutomataBrain final : public Brain {
     if (slot == nullptr) slot = aggro.find(blow.other);
     const bool halved =
         owner && type_config_of(world, blow.unit).params.evaluator == Evaluator::webzen;
-    if (slot != nullptr) slot->gain(blow.amount / damage_divisor / (halved ? 2 : 1));
+    if (slot != nullptr) add_aggro(*slot, blow.amount / damage_divisor / (halved ? 2 : 1));
   }
 
   /// Heals and buffs raise aggro with every monster that has their caster in view.
@@ -255,7 +246,7 @@ class AutomataBrain final : public Brain {
           axis_distance(world.tile(unit), there) > type_config->params.viewport_range)
         continue;
       AggroSlot* slot = aggro_.edit(unit).find(event.unit);
-      if (slot != nullptr && aggro_[unit].has_in_view(event.unit)) slot->gain(gain);
+      if (slot != nullptr && aggro_[unit].has_in_view(event.unit)) add_aggro(*slot, gain);
     }
   }
 

@@ -27,12 +27,10 @@ void area_attack(Decision& decision, Tile aim) {
   }
   const Symbol action = decision.config.actions.area_attack;
   decision.thinker.act(action, {});
-  for (const UnitId victim :
-       decision.thinker.near(aim, blast_range, decision.world.enemies_of(decision.self))) {
-    if (nearer_than(aim, decision.world.tile(victim), blast_range)) {
-      decision.thinker.emit({.kind = EffectKind::strike, .target = victim, .name = action});
-    }
-  }
+  // Its edge is left out, as MU rounds distances down.
+  for (const UnitId victim : decision.thinker.in_range(aim, blast_range * one_tile - 1,
+                                                       decision.world.enemies_of(decision.self)))
+    decision.thinker.emit({.kind = EffectKind::strike, .target = victim, .name = action});
 }
 
 /// Rolls for skill types 0, 1 and 2 in turn, but only for those that the monster has. Webzen rolls

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/models/automata/decision.hpp"
+#include "core/sim/ai/choosing.hpp"
 
 namespace skirmish::automata {
 namespace {
@@ -188,16 +189,12 @@ class Casting {
   /// A random free tile at most `range` from the caster on each axis, or else the caster's own.
   Tile spot_within(std::int64_t range) {
     constexpr int draws = 100;
-    range = std::min<std::int64_t>(range, limits::map_side);
-    for (int i = 0; i < draws; ++i) {
-      Tile tile = decision_.here;
-      tile.x += static_cast<int>(dice_.between(-range, range));
-      tile.y += static_cast<int>(dice_.between(-range, range));
-      if (world_.is_free(tile) && !world_.map().safe(tile) &&
-          world_.map().connected(decision_.here, tile))
-        return tile;
-    }
-    return decision_.here;
+    const auto suits = [&](Tile tile) {
+      return world_.can_walk_to(decision_.here, tile) && !world_.map().safe(tile);
+    };
+    return find_random_tile(dice_, decision_.here, std::min<std::int64_t>(range, limits::map_side),
+                            draws, suits)
+        .value_or(decision_.here);
   }
 
   Decision& decision_;

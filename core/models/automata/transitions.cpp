@@ -8,12 +8,12 @@ namespace {
 constexpr int help_range = 6;
 
 bool below_percent(const World& world, UnitId unit, std::int64_t percent) {
-  return world.vitals[unit].hp * 100 < percent * world.type(unit).hp;
+  return world.hp(unit) * 100 < percent * world.type(unit).hp;
 }
 
 /// Servers don't ask whether a member lives.
 bool can_be_chosen(const Decision& decision, UnitId member) {
-  const Status status = decision.world.vitals[member].status;
+  const Status status = decision.world.status(member);
   return status == Status::alive ||
          (!decision.runs(Evaluator::spec) && (status == Status::dead || status == Status::gone));
 }
@@ -24,7 +24,7 @@ UnitId webzen_heal_candidate(const Decision& decision, int range) {
   UnitId weakest;
   std::int64_t least = 60;
   for (const UnitId member : decision.type_config.group->members) {
-    std::int64_t percent = world.vitals[member].hp * 100 / (world.type(member).hp + 1);
+    std::int64_t percent = world.hp(member) * 100 / (world.type(member).hp + 1);
     if (member == decision.self && percent < 60) percent = 1;
     if (percent < least && can_be_chosen(decision, member) &&
         nearer_than(decision.here, world.tile(member), range + 1)) {
@@ -37,7 +37,7 @@ UnitId webzen_heal_candidate(const Decision& decision, int range) {
 
 /// Nothing for the types that Webzen's servers judge as others do.
 std::optional<bool> holds_for_webzen(const Decision& decision, const Rule& rule) {
-  const std::int64_t hp = decision.world.vitals[decision.self].hp;
+  const std::int64_t hp = decision.world.hp(decision.self);
   const auto can_heal = [&] {
     return decision.type_config.group != nullptr && decision.type_config.group->number != 0 &&
            webzen_heal_candidate(decision, help_range - 1);
@@ -86,9 +86,9 @@ bool holds(Decision& decision, const Rule& rule) {
   const UnitId target = decision.target;
   switch (rule.type) {
     case Transition::dec_hp:
-      return world.vitals[decision.self].hp <= rule.value;
+      return world.hp(decision.self) <= rule.value;
     case Transition::dec_hp_per:
-      return world.vitals[decision.self].hp * 100 <= rule.value * world.type(decision.self).hp;
+      return world.hp(decision.self) * 100 <= rule.value * world.type(decision.self).hp;
 
     case Transition::agro_up:
       return target && decision.aggro >= rule.value;
@@ -115,7 +115,7 @@ void trace_rule(const Decision& decision, const Rule& rule, const char* verdict)
   if (rule.type == Transition::in_enemy || rule.type == Transition::out_enemy)
     candidate.terms.push_back({"attack range", decision.type_config.attack_range});
   if (rule.type == Transition::dec_hp_per)
-    candidate.terms.push_back({"life percent", decision.world.vitals[decision.self].hp * 100 /
+    candidate.terms.push_back({"life percent", decision.world.hp(decision.self) * 100 /
                                                    decision.world.type(decision.self).hp});
   candidate.verdict = verdict;
 }
@@ -164,7 +164,7 @@ const Rule* first_to_fire(Decision& decision, const std::vector<Rule>& rules) {
 UnitId summon_candidate(const Decision& decision) {
   if (decision.type_config.group == nullptr) return {};
   for (const UnitId member : decision.type_config.group->members) {
-    const Status status = decision.world.vitals[member].status;
+    const Status status = decision.world.status(member);
     if ((status == Status::dead || status == Status::gone) &&
         decision.config.type_config(decision.world.type_id(member))->returns) {
       return member;
@@ -191,8 +191,8 @@ UnitId support_candidate(Decision& decision, std::int64_t percent) {
     return {};
   const World& world = decision.world;
   const auto weaker = [&](UnitId a, UnitId b) {
-    return std::pair(world.vitals[a].hp * world.type(b).hp, a) <
-           std::pair(world.vitals[b].hp * world.type(a).hp, b);
+    return std::pair(world.hp(a) * world.type(b).hp, a) <
+           std::pair(world.hp(b) * world.type(a).hp, b);
   };
   const int bound = decision.runs(Evaluator::muemu) ? help_range : help_range + 1;
   UnitId weakest;

@@ -1,6 +1,7 @@
 #include <limits>
 
 #include "core/models/automata/decision.hpp"
+#include "core/sim/ai/choosing.hpp"
 
 namespace skirmish::automata {
 namespace {
@@ -29,14 +30,12 @@ int stand_off(const Decision& decision) {
 /// Heads for `goal`, or if that won't do, for the neighbour of `hub` with the lowest `cost`.
 void head_for_or_beside(Decision& decision, Tile goal, Tile hub, auto&& cost) {
   if (can_end_at(decision, goal)) return head_for(decision, goal);
-  std::array<int, steps.size()> ranks{};  // The cost, then the direction.
-  for (Direction d = 0; d < 8; ++d) ranks[d] = 8 * cost(hub + steps[d]) + d;
+  std::array<int, steps.size()> costs{};
+  for (Direction d = 0; d < 8; ++d) costs[d] = cost(hub + steps[d]);
   for (std::size_t tried = 0; tried < steps.size(); ++tried) {
-    int best = std::numeric_limits<int>::max();
-    for (const int rank : ranks) best = std::min(best, rank);
-    const auto d = static_cast<std::size_t>(best & 7);
+    const auto d = static_cast<std::size_t>(std::ranges::min_element(costs) - costs.begin());
     if (can_end_at(decision, hub + steps[d])) return head_for(decision, hub + steps[d]);
-    ranks[d] = std::numeric_limits<int>::max();
+    costs[d] = std::numeric_limits<int>::max();
   }
 }
 
@@ -47,14 +46,11 @@ void chase(Decision& decision, UnitId quarry) {
 }
 
 void patrol(Decision& decision) {
-  const int range = decision.type_config.move_range;
   Dice dice = decision.world.dice(decision.self, "patrol");
-  for (int i = 0; i < patrol_draws; ++i) {
-    Tile goal = decision.here;
-    goal.x += static_cast<int>(dice.between(-range, range));
-    goal.y += static_cast<int>(dice.between(-range, range));
-    if (can_end_at(decision, goal)) return head_for(decision, goal);
-  }
+  if (const std::optional<Tile> goal =
+          find_random_tile(dice, decision.here, decision.type_config.move_range, patrol_draws,
+                           [&](Tile tile) { return can_end_at(decision, tile); }))
+    head_for(decision, *goal);
 }
 
 /// By the nearby waypoint that is nearest to the goal, if that is a gain.

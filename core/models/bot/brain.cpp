@@ -2,6 +2,7 @@
 
 #include "core/models/bot/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
+#include "core/sim/ai/look_ahead.hpp"
 
 namespace skirmish::bot {
 namespace {
@@ -45,25 +46,13 @@ class BotBrain final : public Brain {
     thread_local Notepad own_notepad;
     Notepad& notepad = own_notepad;
     const World& world = thinker.world();
-    thinker.for_each(
-        units,
+    for_each_thinking(
+        thinker, units, Look::all_round,
+        std::tie(tables_.minds, tables_.memories, tables_.kits, world.place, world.journey),
         [&](UnitId unit) {
-          tables_.minds.prefetch(unit);
-          tables_.memories.prefetch(unit);
-          tables_.kits.prefetch(unit);
-          world.place.prefetch(unit);
-          world.journey.prefetch(unit);
-        },
-        [&](UnitId unit) {
-          load_soon(tables_.minds[unit].met.begin());
-          tables_.memories[unit].enemies.prefetch();
-          load_entries_soon(tables_.memories[unit].destinations.begin());
-          load_soon(tables_.memories[unit].destinations.end());
-          load_soon(tables_.kits[unit].weapons.begin());
-        },
-        [&](UnitId unit) {
-          thinker.prefetch_look(unit);
-          for (const UnitId enemy : tables_.memories[unit].enemies) world.prefetch_presence(enemy);
+          const Memory& memory = tables_.memories[unit];
+          return std::tie(memory.enemies, memory.destinations, tables_.minds[unit].met,
+                          tables_.kits[unit].weapons);
         },
         [&](UnitId unit) {
           if (world.type(unit).prop) {
@@ -86,22 +75,12 @@ class BotBrain final : public Brain {
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
-    const World& world = listener.world();
-    for (const Notice& notice : notices) {
-      if (&notices.back() - &notice >= 8) {
-        tables_.minds.prefetch((&notice)[8].unit);
-        tables_.memories.prefetch((&notice)[8].unit);
-        tables_.memories[(&notice)[4].unit].enemies.prefetch();
-      }
-      const UnitId attacker = notice.other;
-      // One that has come back since the bot's last look would be forgotten at its next.
-      if (!world.alive(notice.unit) ||
-          !world.alive_since(tables_.minds[notice.unit].thought_at).contain(attacker) ||
-          !config_.is_enemy(world, notice.unit, attacker))
-        continue;
-      tables_.memories.edit(notice.unit)
-          .add_enemy(*config_.type_config(world.type_id(notice.unit)), attacker);
-    }
+    for_each_notice(
+        listener.world(), notices, std::tie(tables_.minds, tables_.memories),
+        [&](UnitId unit) { return std::tie(tables_.memories[unit].enemies); },
+        [&](const Notice& notice) {
+          remember_attacker(listener.world(), notice.unit, notice.other);
+        });
     for (const Event& event : listener.events()) {
       if (event.kind == vocabulary::death && event.target)
         listener.measure(event.target,
@@ -110,6 +89,13 @@ class BotBrain final : public Brain {
   }
 
  private:
+  void remember_attacker(const World& world, UnitId bot, UnitId attacker) {
+    // An attacker that has respawned since the bot's last look would be forgotten at its next.
+    if (world.alive(bot) && world.alive_since(tables_.minds[bot].thought_at).contain(attacker) &&
+        config_.is_enemy(world, bot, attacker))
+      tables_.memories.edit(bot).add_enemy(*config_.type_config(world.type_id(bot)), attacker);
+  }
+
   /// To a bot on its tile that wants it. A roll settles rivals.
   void offer(Stage& stage, UnitId prop) {
     const World& world = stage.world();
@@ -118,7 +104,7 @@ class BotBrain final : public Brain {
     for (const UnitId unit :
          stage.near(world.tile(prop), 0, world.scenario().factions.everyone())) {
       if (config_.type_config(world.type_id(unit)) != nullptr &&
-          tables_.kits[unit].wants(item, world.vitals[unit].hp < world.type(unit).hp)) {
+          tables_.kits[unit].wants(item, world.hp(unit) < world.type(unit).hp)) {
         first = std::min(first, {world.dice(unit, "grab").bits(), unit});
       }
     }

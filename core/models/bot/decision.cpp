@@ -7,7 +7,7 @@ namespace {
 
 /// Where a unit will be after some ticks, if it keeps its course.
 Point lead(const World& world, UnitId unit, std::int64_t ticks) {
-  const Point at = world.place[unit].position;
+  const Point at = world.position(unit);
   const Point course = world.stride[unit].waypoint - at;
   if (course == Point{}) return at;
   return heading_of(angle_of(course))
@@ -27,7 +27,7 @@ Decision::Decision(const Config& config, const Projectiles& projectiles, Tables&
       self_(self),
       has_items_(!config.items.empty()),
       here_(world_.tile(self)),
-      position_(world_.place[self].position),
+      position_(world_.position(self)),
       own_(*config.type_configs[world_.type_id(self)]),
       mind_(tables.minds.edit(self)),
       memory_(tables.memories.edit(self)),
@@ -39,7 +39,7 @@ void Decision::think() {
   look_round();
   const UnitId enemy = choose_enemy();
   const Weapon* weapon = enemy ? tables_.kits[self_].best_weapon(
-                                     config_, length_of(world_.place[enemy].position - position_))
+                                     config_, length_of(world_.position(enemy) - position_))
                                : nullptr;
   bool fights = weapon != nullptr && !world_.map().safe(here_);
 
@@ -89,7 +89,7 @@ bool Decision::turn_to(Angle angle) {
 void Decision::shoot(UnitId enemy, const Weapon& weapon) {
   constexpr Distance bullet_range = 2048 * map_unit;
   constexpr Distance missile_range = 2 * limits::map_side * one_tile;
-  const Point there = world_.place[enemy].position;
+  const Point there = world_.position(enemy);
   const Distance gap = length_of(there - position_);
   const Angle aim = angle_of(
       (weapon.splash > 0 && weapon.speed > 0 ? lead(world_, enemy, gap / weapon.speed) : there) -

@@ -3,7 +3,7 @@
 #include "core/models/bot/kit.hpp"
 #include "core/models/bot/memory.hpp"
 #include "core/models/bot/projectiles.hpp"
-#include "core/sim/ai/thinker.hpp"
+#include "core/sim/ai/choosing.hpp"
 
 namespace skirmish::bot {
 
@@ -37,7 +37,7 @@ struct alignas(64) Mind {
 
 /// One thread's room for lists that last for one thought.
 struct Notepad {
-  Scratch<std::uint64_t> news;
+  Scratch<RankedUnit> news;
   Scratch<const Projectiles::Sighting*> missiles;
 };
 
@@ -64,9 +64,8 @@ class Decision {
   void look_round();
   /// Returns the news, of at `most` so many units. Each piece is a unit, with above it a number
   /// that is less for one further off.
-  std::span<std::uint64_t> meet(auto&& viewport, std::size_t most);
-  void follow_destinations();
-  void remember(std::span<std::uint64_t> news);
+  std::span<RankedUnit> meet(auto&& viewport, std::size_t most);
+  void remember(std::span<RankedUnit> news);
   [[nodiscard]] bool is_item(UnitId unit) const { return has_items_ && world_.type(unit).prop; }
   [[nodiscard]] std::int64_t rating_of(UnitId enemy) const;
   void trace_enemies(UnitId chosen) const;

@@ -59,7 +59,7 @@ void Decision::strafe(UnitId enemy, Distance hold) {
     mind_.strafes_left = thinker_.roll(dice, 2, "strafe") == 0;
     mind_.move_until = after(world_.now(), world_.scenario().ticks_for(dice.between(400, 1200)));
   }
-  const Point offset = world_.place[enemy].position - position_;
+  const Point offset = world_.position(enemy) - position_;
   const Distance gap = length_of(offset);
   const int off_course = gap > hold + one_tile   ? eighth_turn
                          : gap < hold - one_tile ? 3 * eighth_turn
@@ -77,18 +77,20 @@ void Decision::strafe(UnitId enemy, Distance hold) {
 
 // The one that it is bound for already, or else the nearest that it has in mind or in sight.
 bool Decision::seek_health() {
-  if (world_.vitals[self_].hp * 100 >= world_.type(self_).hp * own_.self_preservation) return false;
-  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
+  if (world_.hp(self_) * 100 >= world_.type(self_).hp * own_.self_preservation) return false;
+  NearestUnit nearest(here_);
+  UnitId kept;
   const auto consider = [&](UnitId unit) {
     const Item* item = config_.item(world_.type_id(unit));
     if (item == nullptr || item->kind != ItemKind::health || unit == mind_.given_up) return;
-    const bool chosen = unit == mind_.bound_for && intent_.ai_state == config_.states.travel;
-    nearest = std::min(nearest, {chosen ? -1 : squared_distance(here_, world_.tile(unit)), unit});
+    if (unit == mind_.bound_for && intent_.ai_state == config_.states.travel) kept = unit;
+    nearest.offer(unit, world_.tile(unit));
   };
   std::for_each(mind_.met.begin(), mind_.met.end(), consider);
   for (const Destination& destination : memory_.destinations) consider(destination.unit);
-  if (!nearest.second) return false;
-  memory_.add_destination(own_, {nearest.second, world_.tile(nearest.second)});
+  const UnitId health = kept ? kept : nearest.unit();
+  if (!health) return false;
+  memory_.add_destination(own_, {health, world_.tile(health)});
   if (!travel()) return false;
   intent_.reason = config_.reasons.seek_health;
   return true;
@@ -106,7 +108,7 @@ bool Decision::travel() {
   }
   const auto is_reached = [&](const Destination& destination) {
     return !world_.type(destination.unit).prop && (axis_distance(here_, destination.at) <= 1 ||
-                                                   (is_current() && !world_.journey[self_].active));
+                                                   (is_current() && !world_.is_walking(self_)));
   };
   while (!destinations.empty() && is_reached(destinations.back())) destinations.pop_back();
   if (destinations.empty()) {
@@ -133,20 +135,17 @@ bool Decision::travel() {
 void Decision::roam() {
   constexpr int range = 16;
   constexpr int draws = 16;
-  const bool underway = intent_.ai_state == config_.states.roam && world_.journey[self_].active &&
+  const bool underway = intent_.ai_state == config_.states.roam && world_.is_walking(self_) &&
                         mind_.move_until > world_.now();
   settle(intent_.reason ? intent_.reason : config_.reasons.roam, config_.states.roam);
   if (underway) return;
   intent_.halt();
   Dice dice = world_.dice(self_, "roam");
-  for (int i = 0; i < draws; ++i) {
-    Tile to = here_;
-    to.x += static_cast<int>(dice.between(-range, range));
-    to.y += static_cast<int>(dice.between(-range, range));
-    if (!world_.is_free(to) || !world_.map().connected(here_, to)) continue;
-    mind_.move_until = after(world_.now(), own_.patience);
-    return intent_.walk({.to = centre(to), .casual = true});
-  }
+  const std::optional<Tile> to = find_random_tile(
+      dice, here_, range, draws, [&](Tile tile) { return world_.can_walk_to(here_, tile); });
+  if (!to) return;
+  mind_.move_until = after(world_.now(), own_.patience);
+  intent_.walk({.to = centre(*to), .casual = true});
 }
 
 }  // namespace skirmish::bot

@@ -1,7 +1,8 @@
 #include "core/models/bot/projectiles.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "core/sim/ai/look_ahead.hpp"
 
 namespace skirmish::bot {
 namespace {
@@ -65,39 +66,40 @@ void Projectiles::advance(Stage& stage, Table<Volley>& volleys) {
   owners_.clear();
   shooters_.for_each([&](UnitId owner) { owners_.push_back(owner); });
   unsorted_.clear();
-  for (std::size_t turn = 0; turn < owners_.size(); ++turn) {
-    if (turn + 12 < owners_.size()) {
-      volleys.prefetch(owners_[turn + 12]);
-      volleys[owners_[turn + 6]].missiles.prefetch();
+  for_each_unit(
+      owners_, std::tie(volleys), [&](UnitId owner) { return std::tie(volleys[owner].missiles); },
+      [&](UnitId owner) { fly(stage, volleys, owner); });
+  index_sightings(world);
+}
+
+[[gnu::always_inline]] inline void Projectiles::fly(Stage& stage, Table<Volley>& volleys,
+                                                    UnitId owner) {
+  const World& world = stage.world();
+  const engine::CompactVector<Missile>& missiles = volleys[owner].missiles;
+  std::uint64_t number = 0;
+  for (const Missile* missile = missiles.begin(); missile != missiles.end(); ++number) {
+    const Weapon& weapon = config_.weapon(missile->weapon);
+    const Distance start = missile->flown(world.now());
+    const Distance end =
+        missile->speed > 0 ? std::min(start + missile->speed, missile->length) : missile->length;
+    const Sweep sweep{
+        start, end, tile_of(missile->heading.from(missile->from, (start + end) >> 1)),
+        ((((end - start) >> 1) + weapon.radius + body_radius + config_.longest_stride) >>
+         fraction_bits) +
+            1};
+    const auto [flown, victim] =
+        world.grid().may_find(sweep.middle, sweep.radius, prey_of(world, owner))
+            ? first_hit(stage, owner, *missile, weapon, sweep)
+            : std::pair<std::int64_t, UnitId>();
+    if (!victim && end < missile->length) {
+      sight(owner, *missile++, weapon, end);
+      continue;
     }
-    const UnitId owner = owners_[turn];
-    const engine::CompactVector<Missile>& missiles = volleys[owner].missiles;
-    std::uint64_t number = 0;
-    for (const Missile* missile = missiles.begin(); missile != missiles.end(); ++number) {
-      const Weapon& weapon = config_.weapon(missile->weapon);
-      const Distance start = missile->flown(world.now());
-      const Distance end =
-          missile->speed > 0 ? std::min(start + missile->speed, missile->length) : missile->length;
-      const Sweep sweep{
-          start, end, tile_of(missile->heading.from(missile->from, (start + end) >> 1)),
-          ((((end - start) >> 1) + weapon.radius + body_radius + config_.longest_stride) >>
-           fraction_bits) +
-              1};
-      const auto [flown, victim] =
-          world.grid().may_find(sweep.middle, sweep.radius, prey_of(world, owner))
-              ? first_hit(stage, owner, *missile, weapon, sweep)
-              : std::pair<std::int64_t, UnitId>();
-      if (!victim && end < missile->length) {
-        sight(owner, *missile++, weapon, end);
-        continue;
-      }
-      land(stage, owner, *missile, victim ? static_cast<Distance>(flown) : end, victim, number);
-      engine::CompactVector<Missile>& rest = volleys.edit(owner).missiles;
-      rest.erase(rest.begin() + (missile - missiles.begin()));
-    }
-    if (missiles.empty()) shooters_.erase(owner);
+    land(stage, owner, *missile, victim ? static_cast<Distance>(flown) : end, victim, number);
+    engine::CompactVector<Missile>& rest = volleys.edit(owner).missiles;
+    rest.erase(rest.begin() + (missile - missiles.begin()));
   }
-  sort_by_cell(world);
+  if (missiles.empty()) shooters_.erase(owner);
 }
 
 // A missile passes its owner's friends by.
@@ -110,7 +112,7 @@ std::pair<std::int64_t, UnitId> Projectiles::first_hit(Stage& stage, UnitId owne
   const Distance reach = weapon.radius + body_radius;
   std::pair<std::int64_t, UnitId> first{std::int64_t{end} + 1, {}};
   for (const UnitId unit : stage.near(sweep.middle, sweep.radius, prey_of(world, owner))) {
-    const Point offset = world.place[unit].position - missile.from;
+    const Point offset = world.position(unit) - missile.from;
     const std::int64_t aside = missile.heading.across(offset);
     if (aside * aside > std::int64_t{reach} * reach || !config_.is_enemy(world, owner, unit))
       continue;
@@ -120,7 +122,7 @@ std::pair<std::int64_t, UnitId> Projectiles::first_hit(Stage& stage, UnitId owne
     // One that runs at the missile may have crossed it within the tick.
     const bool oncoming =
         start > 0 && along + half_chord < start && world.walkers().contains(unit) &&
-        missile.heading.along(world.stride[unit].waypoint - world.place[unit].position) <= 0;
+        missile.heading.along(world.stride[unit].waypoint - world.position(unit)) <= 0;
     if (along + half_chord + (oncoming ? std::min(world.pace(unit), config_.longest_stride) : 0) >=
             start &&
         entry < first && entry.first <= end &&
@@ -163,8 +165,7 @@ void Projectiles::burst(Stage& stage, UnitId owner, const Weapon& weapon, Point 
        stage.near(tile_of(at), (weapon.splash * map_unit + body_radius) / one_tile + 1,
                   world.scenario().factions.everyone())) {
     const std::int64_t damage =
-        weapon.splash -
-        std::max(length_of(world.place[unit].position - at) - body_radius, 0) / map_unit;
+        weapon.splash - std::max(length_of(world.position(unit) - at) - body_radius, 0) / map_unit;
     if (damage > 0 && (unit == owner || config_.is_enemy(world, owner, unit)) &&
         world.sees(tile_of(at), world.tile(unit))) {
       stage.emit({.kind = EffectKind::strike,
@@ -185,34 +186,21 @@ void Projectiles::resume(const World& world, const Table<Volley>& volleys) {
     for (const Missile& missile : volleys[owner].missiles)
       sight(owner, missile, config_.weapon(missile.weapon), missile.flown(world.now()));
   }
-  sort_by_cell(world);
+  index_sightings(world);
 }
 
-void Projectiles::sort_by_cell(const World& world) {
-  sightings_.resize(unsorted_.size());
-  if (unsorted_.empty()) return;
+void Projectiles::index_sightings(const World& world) {
   const std::size_t planes =
       config_.free_for_all
           ? 1
           : std::min<std::size_t>(world.scenario().factions.count(), FactionFilter::planes);
-  for (cell_bits_ = fraction_bits + 2;; ++cell_bits_) {
-    columns_ = (static_cast<std::uint32_t>(world.map().width() * one_tile) >> cell_bits_) + 1;
-    rows_ = (static_cast<std::uint32_t>(world.map().height() * one_tile) >> (cell_bits_ + 1)) + 1;
-    if (planes * columns_ * rows_ <= 4 * unsorted_.size() + planes) break;
-  }
-  starts_.assign(planes * columns_ * rows_ + 1, 0);
-  cells_.resize(unsorted_.size());
-  for (std::size_t i = 0; const Sighting& missile : unsorted_) {
-    const std::size_t plane = std::min(std::size_t{world.faction(missile.owner)}, planes - 1);
-    const Point middle = missile.heading.from(
-        missile.at, std::min(missile.left + body_radius, config_.widest_dodge) >> 1);
+  sightings_.build(unsorted_, world.map(), planes, [&](const Sighting& missile) {
     widest_danger_ = std::max(widest_danger_, missile.danger);
-    ++starts_[cells_[i++] = cell_of(static_cast<std::uint32_t>(plane), row_of(middle.y),
-                                    column_of(middle.x))];
-  }
-  std::partial_sum(starts_.begin(), starts_.end(), starts_.begin());
-  for (std::size_t i = 0; const Sighting& missile : unsorted_)
-    sightings_[--starts_[cells_[i++]]] = missile;
+    return std::pair(
+        std::min(std::size_t{world.faction(missile.owner)}, planes - 1),
+        missile.heading.from(missile.at,
+                             std::min(missile.left + body_radius, config_.widest_dodge) >> 1));
+  });
 }
 
 }  // namespace skirmish::bot

@@ -4,6 +4,7 @@
 
 #include "core/models/bot/config.hpp"
 #include "core/sim/stage.hpp"
+#include "core/space/point_index.hpp"
 
 namespace skirmish::bot {
 
@@ -74,45 +75,20 @@ class Projectiles {
   /// each axis, in arbitrary order.
   [[gnu::always_inline]] void for_each_near(const World& world, UnitId unit, Distance range,
                                             auto&& visit) const {
-    if (sightings_.empty()) return;
-    const Point around = world.place[unit].position;
-    const std::uint32_t left = column_of(around.x - range);
-    const std::uint32_t across = column_of(around.x + range) - left + 1;
-    const std::uint32_t top = row_of(around.y - range);
-    const std::uint32_t bottom = row_of(around.y + range);
-    for (unsigned planes =
-             config_.free_for_all
-                 ? 1
-                 : world.scenario().factions.threats(world.faction(unit)).plane_bits();
-         planes != 0; planes &= planes - 1) {
-      for (std::uint32_t row = top; row <= bottom; ++row) {
-        const std::uint32_t* const start =
-            &starts_[cell_of(static_cast<unsigned>(std::countr_zero(planes)), row, left)];
-        for (const Sighting& missile :
-             std::span(sightings_.data() + start[0], sightings_.data() + start[across]))
-          visit(missile);
-      }
-    }
+    sightings_.for_each_near(
+        world.position(unit), range,
+        config_.free_for_all ? 1
+                             : world.scenario().factions.threats(world.faction(unit)).plane_bits(),
+        visit);
   }
 
  private:
-  [[nodiscard]] std::uint32_t column_of(Distance x) const {
-    return std::min(static_cast<std::uint32_t>(std::max(x + half_tile, 0)) >> cell_bits_,
-                    columns_ - 1);
-  }
-  [[nodiscard]] std::uint32_t row_of(Distance y) const {
-    return std::min(static_cast<std::uint32_t>(std::max(y + half_tile, 0)) >> (cell_bits_ + 1),
-                    rows_ - 1);
-  }
-  [[nodiscard]] std::uint32_t cell_of(std::uint32_t plane, std::uint32_t row,
-                                      std::uint32_t column) const {
-    return (plane * rows_ + row) * columns_ + column;
-  }
-
+  /// Takes the missiles of one bot along the tick's way.
+  void fly(Stage& stage, Table<Volley>& volleys, UnitId owner);
   /// Notes where it will be when a tick begins.
   void sight(UnitId owner, const Missile& missile, const Weapon& weapon, Distance flown);
   /// Indexes the missiles for the next Think phase.
-  void sort_by_cell(const World& world);
+  void index_sightings(const World& world);
   /// A tick's part of a missile's way.
   struct Sweep {
     Distance start;
@@ -135,16 +111,9 @@ class Projectiles {
   const Config& config_;
   UnitSet shooters_;  // At least those with missiles in flight.
   std::vector<UnitId> owners_;
-  // Each faction has a plane of cells, as in `Grid`. They are twice as high as wide, and grow with
-  // the map, so that there are never far more of them than there are missiles.
-  unsigned cell_bits_ = 0;
   Distance widest_danger_ = 0;
-  std::uint32_t columns_ = 1;
-  std::uint32_t rows_ = 1;
   BigVector<Sighting> unsorted_;
-  BigVector<std::uint32_t> cells_;   // Theirs.
-  BigVector<Sighting> sightings_;    // By cell.
-  BigVector<std::uint32_t> starts_;  // Of each cell's, and then their end.
+  PointIndex<Sighting> sightings_;  // Each faction has a plane, as in `Grid`.
 };
 
 }  // namespace skirmish::bot

@@ -1,6 +1,8 @@
 #include <algorithm>
 
+#include "core/base/branchless.hpp"
 #include "core/models/bot/decision.hpp"
+#include "core/sim/ai/unit_lists.hpp"
 #include "core/sim/ai/viewport.hpp"
 
 namespace skirmish::bot {
@@ -11,7 +13,10 @@ MissileId id_of(const Projectiles::Sighting* missile) {
   return {missile->owner, missile->fired_at};
 }
 
-UnitId unit_of(std::uint64_t news) { return UnitId::from_raw(static_cast<std::uint32_t>(news)); }
+/// News is sorted with the furthest first.
+RankedUnit news_of(UnitId unit, int squared_gap) {
+  return {std::numeric_limits<int>::max() - squared_gap, unit};
+}
 
 }  // namespace
 
@@ -24,17 +29,13 @@ bool Decision::faces(Point there, Heading half_view) const {
 
 bool Decision::wants(UnitId item) const {
   return tables_.kits[self_].wants(*config_.item(world_.type_id(item)),
-                                   world_.vitals[self_].hp < world_.type(self_).hp);
+                                   world_.hp(self_) < world_.type(self_).hp);
 }
 
-// `meet` and `follow_destinations` forget the rest as they go through them.
+// `look_round` forgets the rest as it goes through them.
 void Decision::forget_the_gone() {
   const World::Survivors survivors = world_.alive_since(mind_.thought_at);
-  Tick latest_birth = 0;
-  for (const UnitId enemy : memory_.enemies)
-    latest_birth = std::max(latest_birth, survivors.presence[enemy.raw()].born);
-  if (latest_birth > survivors.tick)
-    memory_.enemies.erase_if([&](UnitId enemy) { return !survivors.contain(enemy); });
+  drop_the_dead(memory_.enemies, survivors);
   if (!has_items_) return;
   memory_.destinations.erase_if([&](const Destination& destination) {
     return !survivors.contain(destination.unit) ||
@@ -43,22 +44,18 @@ void Decision::forget_the_gone() {
 }
 
 // It sees within its field of view, but enemies all round once it has one.
-[[gnu::always_inline]] inline std::span<std::uint64_t> Decision::meet(auto&& viewport,
-                                                                      std::size_t most) {
+[[gnu::always_inline]] inline std::span<RankedUnit> Decision::meet(auto&& viewport,
+                                                                   std::size_t most) {
   const World::Survivors survivors = world_.alive_since(mind_.thought_at);
   engine::CompactVector<UnitId>& met = mind_.met;
-  met.erase_if([&](UnitId unit) {
-    world_.place.prefetch(unit);
-    world_.vitals.prefetch(unit);
-    return !viewport.take(unit, survivors.tile(unit), survivors.contain(unit));
-  });
+  keep_those_in_view(world_, met, viewport, survivors);
 
-  std::uint64_t* const news = notepad_.news.room_for(most);
-  std::uint64_t* end = news;
+  RankedUnit* const news = notepad_.news.room_for(most);
+  RankedUnit* end = news;
   const bool wary = !memory_.enemies.empty();
   const auto notice = [&](UnitId unit, int squared_gap) {
-    if ((!wary || is_item(unit)) && !faces(world_.place[unit].position, own_.view)) return;
-    *end++ = static_cast<std::uint64_t>(~squared_gap) << 32U | unit.raw();
+    if ((!wary || is_item(unit)) && !faces(world_.position(unit), own_.view)) return;
+    *end++ = news_of(unit, squared_gap);
   };
   // With nowhere to go, or nobody to fight, old news will do.
   if (!wary || has_items_) {
@@ -67,19 +64,10 @@ void Decision::forget_the_gone() {
         notice(unit, squared_distance(here_, world_.tile(unit)));
     }
   }
-  const std::uint64_t* const first_stranger = end;
+  RankedUnit* const first_stranger = end;
   viewport.for_each_left(notice);
-  for (const std::uint64_t entry : std::span<const std::uint64_t>(first_stranger, end)) {
-    UnitId last = unit_of(entry);
-    world_.place.prefetch(last);
-    world_.vitals.prefetch(last);
-    for (UnitId& unit : met) {
-      const std::uint32_t lower = std::min(unit.raw(), last.raw());
-      last = UnitId::from_raw(unit.raw() ^ last.raw() ^ lower);
-      unit = UnitId::from_raw(lower);
-    }
-    met.push_back(last);
-  }
+  for (const RankedUnit stranger : std::span(first_stranger, end))
+    insert_in_spawn_order(world_, met, stranger.unit());
   return {news, end};
 }
 
@@ -88,7 +76,7 @@ void Decision::look_round() {
   const FactionFilter& wanted =
       only_enemies ? world_.enemies_of(self_) : world_.scenario().factions.everyone();
   const bool all_matter = only_enemies && !world_.map().has_safe_zones();
-  std::span<std::uint64_t> news;
+  std::span<RankedUnit> news;
   if (all_matter && world_.grid().can_glance(own_.sight / one_tile, wanted)) {
     engine::SightCache sight_cache;
     news = meet(
@@ -104,62 +92,40 @@ void Decision::look_round() {
   }
   if (mind_.given_up && !std::binary_search(mind_.met.begin(), mind_.met.end(), mind_.given_up))
     mind_.given_up = {};
-  follow_destinations();
+  // Those that it has met are where it sees them now.
+  follow_those_seen(thinker_, memory_.destinations, mind_.met,
+                    world_.alive_since(mind_.thought_at));
   if (!news.empty()) remember(news);
   if (Deliberation* trace = thinker_.trace())
     trace->seen.assign(mind_.met.begin(), mind_.met.end());
 }
 
-// Those that it has met are where it sees them now.
-void Decision::follow_destinations() {
-  const World::Survivors survivors = world_.alive_since(mind_.thought_at);
-  std::uint8_t* const is_met = thinker_.marks();
-  for (const UnitId unit : mind_.met) is_met[unit.raw()] = 1;
-  Tick latest_birth = 0;
-  Tile unused;
-  std::array<Tile*, 2> places{&unused, nullptr};  // To choose without a branch.
-  for (Destination& destination : memory_.destinations) {
-    const World::Presence presence = survivors.presence[destination.unit.raw()];
-    latest_birth = std::max(latest_birth, presence.born);
-    places[1] = &destination.at;
-    *places[is_met[destination.unit.raw()]] = presence.tile();
-  }
-  for (const UnitId unit : mind_.met) is_met[unit.raw()] = 0;
-  if (latest_birth > survivors.tick)
-    memory_.destinations.erase_if(
-        [&](const Destination& destination) { return !survivors.contain(destination.unit); });
-}
-
 // Of several things that it meets at once, the nearest is the newest.
-void Decision::remember(std::span<std::uint64_t> news) {
+void Decision::remember(std::span<RankedUnit> news) {
   if (news.size() > 1) std::sort(news.begin(), news.end());
   for (std::size_t i = 0; i < news.size(); ++i) {
-    memory_.add_destination(own_, {unit_of(news[i]), world_.tile(unit_of(news[i]))});
+    memory_.add_destination(own_, {news[i].unit(), world_.tile(news[i].unit())});
     // A single memory keeps the first that it is offered, or else the last.
-    const UnitId offered = unit_of(news[own_.overwrite ? i : news.size() - 1 - i]);
+    const UnitId offered = news[own_.overwrite ? i : news.size() - 1 - i].unit();
     if (!is_item(offered)) memory_.add_enemy(own_, offered);
   }
 }
 
 [[gnu::always_inline]] inline std::int64_t Decision::rating_of(UnitId enemy) const {
-  const std::int64_t health = world_.vitals[enemy].hp;
+  const std::int64_t health = world_.hp(enemy);
   if (own_.enemy_choice == EnemyChoice::weakest) return health;
-  const std::int64_t gap = length_of(world_.place[enemy].position - position_) / map_unit;
+  const std::int64_t gap = length_of(world_.position(enemy) - position_) / map_unit;
   return own_.enemy_choice == EnemyChoice::product ? gap * health : gap;
 }
 
 // Of equals it takes the first in spawn order, which is the order of those that it has met.
 UnitId Decision::choose_enemy() const {
-  std::int64_t least = std::numeric_limits<std::int64_t>::max();
-  std::uint32_t chosen = 0;
+  LowestRated best;
   for (const UnitId enemy : mind_.met) {
-    if (is_item(enemy) || !memory_.has_kept(own_, enemy)) continue;
-    const std::int64_t rating = rating_of(enemy);
-    chosen ^= (chosen ^ enemy.raw()) & static_cast<std::uint32_t>((rating - least) >> 63U);
-    least = std::min(least, rating);
+    if (!is_item(enemy) && memory_.has_kept(own_, enemy)) best.offer(enemy, rating_of(enemy));
   }
-  if (thinker_.trace() != nullptr) trace_enemies(UnitId::from_raw(chosen));
-  return UnitId::from_raw(chosen);
+  if (thinker_.trace() != nullptr) trace_enemies(best.unit());
+  return best.unit();
 }
 
 void Decision::trace_enemies(UnitId chosen) const {
@@ -169,8 +135,8 @@ void Decision::trace_enemies(UnitId chosen) const {
         {"enemy",
          world_.name(enemy),
          enemy,
-         {{"distance", length_of(world_.place[enemy].position - position_) / map_unit},
-          {"health", world_.vitals[enemy].hp}},
+         {{"distance", length_of(world_.position(enemy) - position_) / map_unit},
+          {"health", world_.hp(enemy)}},
          rating_of(enemy),
          enemy == chosen ? "chosen"
          : in_sight      ? "another's total is lower"
@@ -188,18 +154,18 @@ bool Decision::is_headed_here(const Projectiles::Sighting& missile) const {
 std::span<const Projectiles::Sighting*> Decision::missiles_coming() const {
   const Projectiles::Sighting** const first = notepad_.missiles.room_for(projectiles_.size() + 1);
   const Projectiles::Sighting** end = first;
-  // A quick sieve, without branches. An owner is known by a few bits of its number.
-  std::uint64_t owners = 0;
-  for (const MissileId& id : memory_.missiles) owners |= std::uint64_t{1} << id.owner.raw() % 64;
+  // A quick first pass keeps those that are not past, and are in line or may be remembered.
+  UnitSieve owners;
+  for (const MissileId& id : memory_.missiles) owners.add(id.owner);
   projectiles_.for_each_near(
-      world_, self_, projectiles_.threat_radius() + (owners == 0 ? 0 : own_.dodge_range + one_tile),
+      world_, self_,
+      projectiles_.threat_radius() + (owners.empty() ? 0 : own_.dodge_range + one_tile),
       [&, at = position_](const Projectiles::Sighting& missile) {
         const bool in_line =
-            static_cast<std::uint64_t>(missile.heading.across(at - missile.at) + missile.danger) <=
-            2 * static_cast<std::uint64_t>(missile.danger);
-        *end = &missile;
-        end += (owners >> missile.owner.raw() % 64 | static_cast<std::uint64_t>(in_line)) &
-               static_cast<std::uint64_t>(missile.heading.along(at - missile.at) > 0);
+            is_within_either_way(missile.heading.across(at - missile.at), missile.danger);
+        append_if(end, &missile,
+                  both(either(owners.may_hold(missile.owner), in_line),
+                       missile.heading.along(at - missile.at) > 0));
       });
   const std::int64_t range = own_.dodge_range;
   return {first, std::remove_if(first, end, [&](const Projectiles::Sighting* missile) {

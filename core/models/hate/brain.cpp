@@ -4,7 +4,8 @@
 
 #include "core/models/hate/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/tick/tick_state.hpp"
+#include "core/sim/ai/listener.hpp"
+#include "core/sim/ai/look_ahead.hpp"
 
 namespace skirmish::hate {
 namespace {
@@ -14,7 +15,7 @@ const SkillDef* skill_giving(const World& world, UnitId unit, SkillKind kind, Sy
   const auto gives = [&](const SkillDef& skill) {
     return skill.kind == kind && skill.state == state;
   };
-  if (const SkillDef* latest = world.skill(unit, world.doing[unit].action);
+  if (const SkillDef* latest = world.skill(unit, world.action(unit));
       latest != nullptr && gives(*latest))
     return latest;
   for (const SkillDef& skill : world.type(unit).own_skills) {
@@ -49,55 +50,27 @@ class HateBrain final : public Brain {
 
   void exit(Listener& listener, UnitId unit) override {
     const World& world = listener.world();
-    stop_clocks(config_, world, minds_[unit], world.doing[unit].target,
+    stop_clocks(config_, world, minds_[unit], world.target(unit),
                 [&](const Reading& reading) { listener.measure(unit, reading); });
     lists_.edit(unit).clear();
   }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
-    const World& world = thinker.world();
-    thinker.for_each(
-        units,
-        [&](UnitId unit) {
-          minds_.prefetch(unit);
-          lists_.prefetch(unit);
-          load_soon(&lists_[unit].checked_at);
-          world.journey.prefetch(unit);
-        },
-        [&](UnitId unit) {
-          lists_[unit].entries.prefetch();
-          world.grid().prefetch_occupants(world.tile(unit));
-        },
-        [&](UnitId unit) {
-          world.grid().prefetch_nearest(world.tile(unit), world.enemies_of(unit), world.map());
-          const engine::CompactVector<HateEntry>& entries = lists_[unit].entries;
-          for (const HateEntry& entry : entries) world.prefetch_presence(entry.unit);
-          if (minds_[unit].until > world.now()) return;
-          for (const HateEntry& entry : entries) world.prefetch_fighter(entry.unit);
-        },
+    const Tick now = thinker.world().now();
+    for_each_thinking(
+        thinker, units, Look::for_the_nearest, std::tie(minds_, lists_, thinker.world().journey),
+        [&](UnitId unit) { return std::tie(lists_[unit].entries); },
+        [&](UnitId unit) { return minds_[unit].until <= now; },
         [&](UnitId unit) {
           Decision(config_, thinker, unit, minds_.edit(unit), lists_.edit(unit)).think();
         });
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
-    for (const Notice& notice : notices) {
-      if (&notices.back() - &notice >= 8) {
-        minds_.prefetch((&notice)[8].unit);
-        lists_.prefetch((&notice)[8].unit);
-        listener.world().prefetch_fighter((&notice)[8].unit);
-        listener.world().prefetch_fighter((&notice)[8].other);
-        lists_[(&notice)[4].unit].entries.prefetch();
-      }
-      if (!listener.world().alive(notice.unit)) continue;
-      if (notice.kind == NoticeKind::attacked) {
-        hear_attack(listener, notice);
-      } else if (notice.kind == NoticeKind::message) {
-        hear_message(listener, notice);
-      } else {
-        listener.wake(notice.unit);
-      }
-    }
+    for_each_notice(
+        listener.world(), notices, std::tie(minds_, lists_),
+        [&](UnitId unit) { return std::tie(lists_[unit].entries); },
+        [&](const Notice& notice) { hear(listener, notice); });
     for (const Event& event : listener.events()) {
       if (event.kind == vocabulary::heal) see_heal(listener, event);
       if (event.kind == vocabulary::state_on) see_state(listener, event);
@@ -128,6 +101,13 @@ class HateBrain final : public Brain {
     listener.wake(monster);
   }
 
+  void hear(Listener& listener, const Notice& notice) {
+    if (!listener.world().alive(notice.unit)) return;
+    if (notice.kind == NoticeKind::attacked) return hear_attack(listener, notice);
+    if (notice.kind == NoticeKind::message) return hear_message(listener, notice);
+    listener.wake(notice.unit);
+  }
+
   void hear_attack(Listener& listener, const Notice& notice) {
     const World& world = listener.world();
     const TypeConfig& type_config = type_config_of(world, notice.unit);
@@ -149,7 +129,7 @@ class HateBrain final : public Brain {
   /// A window is spent once life is in it or below, and is rolled only if life is in it.
   void check_windows(Listener& listener, UnitId monster) {
     constexpr std::array<Range, 2> windows{{{15, 20}, {5, 10}}};
-    const std::int64_t life = listener.world().vitals[monster].hp * 100;
+    const std::int64_t life = listener.world().hp(monster) * 100;
     const std::int64_t most = listener.world().type(monster).hp;
     for (std::size_t i = minds_[monster].windows_spent;
          i < windows.size() && life <= most * windows[i].high; ++i) {

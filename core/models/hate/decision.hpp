@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/models/hate/hate_list.hpp"
+#include "core/sim/ai/choosing.hpp"
 
 namespace skirmish::hate {
 
@@ -73,17 +74,13 @@ class Decision {
   void keep_peace();
   /// The nearest enemy in its alert range that it could fight. `hated` is on its list, or none.
   [[nodiscard, gnu::always_inline]] UnitId intruder(UnitId hated = {}) {
-    // The nearest nearly always will do.
-    if (!type_config_.alert_needs_sight || thinker_.trace() != nullptr) return weigh_intruders();
-    const UnitId nearest =
-        thinker_.nearest_in_sight(here_, type_config_.alert_range, world_.enemies_of(self_));
-    if (!nearest) return {};
-    return (nearest == hated ? is_within_reach(world_, type_config_, self_, nearest)
-                             : could_fight(nearest))
-               ? nearest
-               : weigh_intruders();
+    return nearest_that(thinker_, here_, type_config_.alert_range, world_.enemies_of(self_),
+                        type_config_.alert_needs_sight, [&](UnitId enemy) {
+                          return enemy == hated
+                                     ? is_within_reach(world_, type_config_, self_, enemy)
+                                     : could_fight(enemy);
+                        });
   }
-  [[nodiscard]] UnitId weigh_intruders();
   [[nodiscard, gnu::always_inline]] bool could_fight(UnitId enemy) const {
     return can_be_hated(world_, enemy, mind_.centre, type_config_.chase_range) &&
            is_within_reach(world_, type_config_, self_, enemy);

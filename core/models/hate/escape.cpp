@@ -29,7 +29,7 @@ void Decision::flee(Symbol reason) {
   const bool beside_one = companion && axis_distance(here_, world_.tile(companion)) <= 1;
   if (!starting && (beside_one || mind_.until <= world_.now())) return call_help();
   if (!in_area(here_)) {
-    if (starting || world_.journey[self_].active) return intent_.walk({.to = centre(mind_.centre)});
+    if (starting || world_.is_walking(self_)) return intent_.walk({.to = centre(mind_.centre)});
   } else if (const std::optional<Tile> step = step_away(threat, companion)) {
     return intent_.walk({.to = centre(*step)});
   }
@@ -39,20 +39,20 @@ void Decision::flee(Symbol reason) {
 
 /// Of those in its area, and not on the side that it flees from.
 UnitId Decision::nearest_companion(Tile threat) {
-  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
+  NearestUnit nearest(here_);
   const Tile away = here_ - threat;
   for (const UnitId other :
        thinker_.near(mind_.centre, area().radius / one_tile, world_.friends_of(self_))) {
     const Tile offset = world_.tile(other) - here_;
-    const Symbol doing = world_.thought[other].ai_state;
-    const bool busy = doing == config_.states.flee || doing == config_.states.go_home ||
-                      world_.doing[other].target;
+    const Symbol doing = world_.ai_state(other);
+    const bool busy =
+        doing == config_.states.flee || doing == config_.states.go_home || world_.target(other);
     if (other != self_ && config_.of(world_.type_id(other)) != nullptr && !busy &&
         in_area(world_.tile(other)) && offset.x * away.x + offset.y * away.y >= 0) {
-      nearest = std::min(nearest, {squared_distance(offset, {}), other});
+      nearest.offer(other, world_.tile(other));
     }
   }
-  return nearest.second;
+  return nearest.unit();
 }
 
 /// The free tile beside it, in its area, that is on the way to the companion, or without one

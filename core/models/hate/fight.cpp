@@ -50,24 +50,19 @@ void Decision::fight(Symbol reason) {
 }
 
 [[gnu::always_inline]] inline void Decision::act(Symbol reason) {
-  const SkillPriorities::Choice choice =
-      type_config_.priorities.choose(thinker_, self_, intent_.target);
+  const CastPlan choice = type_config_.priorities.choose(thinker_, self_, intent_.target);
   const Tile there = world_.tile(intent_.target);
   intent_.think_at = std::min(
       {next_look(), mind_.until, list_.taunts.empty() ? never : list_.taunts.back().until});
   intent_.reason = config_.reasons.wait;
   intent_.halt();
-  if (choice.in_range && choice.ready_at == world_.now()) {
-    thinker_.use(*choice.skill, choice.target, {});
-    intent_.reason = config_.reasons.skill;
-    if (choice.skill->is_attack())
+  if (choice.skill != nullptr) {
+    const CastStep step = cast_wait_or_chase(
+        thinker_, intent_, choice, world_.map().safe(here_) ? one_tile : choice.skill->range);
+    if (step == CastStep::chase) intent_.reason = config_.reasons.chase;
+    if (step == CastStep::cast) intent_.reason = config_.reasons.skill;
+    if (step == CastStep::cast && choice.skill->is_attack())
       mind_.until = world_.now() + 1;  // Its next thought refreshes the list.
-  } else if (choice.in_range) {
-    intent_.think_at = std::min(intent_.think_at, choice.ready_at);
-  } else if (choice.skill != nullptr) {
-    intent_.reason = config_.reasons.chase;
-    intent_.walk({.follow = choice.target,
-                  .reach = world_.map().safe(here_) ? one_tile : choice.skill->range});
   } else if (!within(here_, there, type_config_.melee_range)) {
     intent_.reason = config_.reasons.chase;
     intent_.walk({.follow = intent_.target, .reach = type_config_.melee_range});
@@ -81,9 +76,8 @@ void Decision::fight(Symbol reason) {
 void Decision::strike_in_passing() {
   for (const HateEntry& entry : list_.entries) {
     if (entry.unit == intent_.target) continue;
-    const SkillPriorities::Choice choice =
-        type_config_.priorities.choose(thinker_, self_, entry.unit);
-    if (!choice.in_range || choice.ready_at != world_.now()) continue;
+    const CastPlan choice = type_config_.priorities.choose(thinker_, self_, entry.unit);
+    if (!choice.can_cast(world_.now())) continue;
     thinker_.use(*choice.skill, choice.target, {});
     intent_.reason = config_.reasons.skill;
     mind_.until = world_.now() + 1;

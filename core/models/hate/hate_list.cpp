@@ -102,8 +102,8 @@ bool can_hit_from_here(const World& world, const TypeConfig& type_config, UnitId
   const Tile here = world.tile(self);
   const Tile there = world.tile(other);
   return std::ranges::any_of(type_config.priorities.rules, [&](const SkillRule& rule) {
-    return rule.skill->is_attack() && rule.skill->cost <= world.vitals[self].mana &&
-           within(here, there, rule.skill->range) && world.sees(here, there);
+    return rule.skill->is_attack() && rule.skill->cost <= world.mana(self) &&
+           world.in_range_and_sight(here, there, rule.skill->range);
   });
 }
 
@@ -111,16 +111,12 @@ Verdict refresh(const Config& config, Thinker& thinker, UnitId self, UnitId curr
                 HateList& list) {
   const World& world = thinker.world();
   const TypeConfig& type_config = *config.of(world.type_id(self));
-  if (const UnitId only = list.entries[0].unit; list.entries.size() == 1 && list.taunts.empty() &&
-                                                thinker.trace() == nullptr &&
-                                                is_within_reach(world, type_config, self, only))
-    return {only, config.reasons.most_hate};
   thread_local Scratch<Rank> scratch;
   const std::span ranks(scratch.room_for(list.entries.size()), list.entries.size());
   for (std::size_t place = 0; const auto& [unit, hate] : list.entries) {
     ranks[place] = {!is_within_reach(world, type_config, self, unit),
                     -hate,
-                    world.vitals[unit].hp,
+                    world.hp(unit),
                     squared_distance(world.tile(self), world.tile(unit)),
                     world.type(unit).level,
                     place,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/branchless.hpp"
 #include "core/models/hate/config.hpp"
 
 namespace skirmish::hate {
@@ -66,7 +67,7 @@ struct HateList {
     const World::Survivors survivors = world.alive_since(checked_at);
     entries.erase_if([&, most = squared_tiles(chase_range)](const HateEntry& entry) {
       const bool near = squared_distance(centre, survivors.tile(entry.unit)) <= most;
-      return static_cast<int>(near) + static_cast<int>(survivors.contain(entry.unit)) < 2;
+      return !both(near, survivors.contain(entry.unit));
     });
     if (world.is_vast()) entries.trim();
     if (world.map().has_safe_zones())

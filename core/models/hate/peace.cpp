@@ -40,7 +40,7 @@ void Decision::keep_peace() {
     return begin_fight(config_.reasons.alerted);
   }
 
-  if (!intent_.ai_state || (mind_.mode == Mode::stroll && !world_.journey[self_].active)) {
+  if (!intent_.ai_state || (mind_.mode == Mode::stroll && !world_.is_walking(self_))) {
     begin_stay(config_.reasons.stay);
   } else if (mind_.mode == Mode::stay && mind_.until <= world_.now()) {
     Dice dice = world_.dice(self_, "stroll");
@@ -54,29 +54,6 @@ void Decision::keep_peace() {
   }
   intent_.think_at = std::min(mind_.mode == Mode::stay ? mind_.until : never,
                               type_config_.active ? next_look() : never);
-}
-
-UnitId Decision::weigh_intruders() {
-  const int radius = type_config_.alert_range / one_tile;
-  const FactionFilter& enemies = world_.enemies_of(self_);
-
-  const std::span<UnitId> found = type_config_.alert_needs_sight
-                                      ? thinker_.in_sight(here_, radius, enemies)
-                                      : thinker_.near(here_, radius, enemies);
-  if (Deliberation* trace = thinker_.trace()) {
-    std::copy_if(found.begin(), found.end(), std::back_inserter(trace->seen), [&](UnitId enemy) {
-      return within(here_, world_.tile(enemy), type_config_.alert_range);
-    });
-    std::sort(trace->seen.begin(), trace->seen.end());
-  }
-  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
-  for (const UnitId enemy : found) {
-    const std::pair rank{squared_distance(here_, world_.tile(enemy)), enemy};
-    if (rank < nearest && rank.first <= squared_tiles(type_config_.alert_range) &&
-        could_fight(enemy))
-      nearest = rank;
-  }
-  return nearest.second;
 }
 
 std::optional<Tile> Decision::next_stay_point(Dice& dice) const {
@@ -95,8 +72,7 @@ std::optional<Tile> Decision::next_stay_point(Dice& dice) const {
             ? mind_.centre +
                   own.offsets[shuffled(drawn, own.offsets.size(), chain(world_.seed(), owner))]
             : given[drawn];
-    if (point != here_ && world_.is_free(point) && world_.map().connected(here_, point))
-      return point;
+    if (point != here_ && world_.can_walk_to(here_, point)) return point;
   }
   return std::nullopt;
 }
@@ -135,13 +111,13 @@ void Decision::walk_home() {
   const UnitType& type = world_.type(self_);
   if (type_config_.heals_at_home) {
     mind_.windows_spent = 0;
-    if (world_.vitals[self_].hp < type.hp) {
+    if (world_.hp(self_) < type.hp) {
       thinker_.emit({.kind = EffectKind::heal,
                      .target = self_,
                      .name = config_.events.reset,
                      .amount = type.hp});
     }
-    if (world_.vitals[self_].mana < type.mana)
+    if (world_.mana(self_) < type.mana)
       thinker_.emit({.kind = EffectKind::mana, .target = self_, .amount = type.mana});
   }
   begin_stay(config_.reasons.home);

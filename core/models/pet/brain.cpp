@@ -4,7 +4,7 @@
 
 #include "core/models/pet/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/tick/tick_state.hpp"
+#include "core/sim/ai/listener.hpp"
 
 namespace skirmish::pet {
 namespace {
@@ -51,11 +51,8 @@ void pulse_aura(const Decision& decision) {
   if (skill.is_hostile() && world.map().safe(decision.here)) return;
   const FactionFilter& side =
       skill.is_hostile() ? world.enemies_of(decision.self) : world.friends_of(decision.self);
-  for (const UnitId unit : decision.thinker.near(decision.here, skill.radius / one_tile, side)) {
-    const Tile there = world.tile(unit);
-    if (within(decision.here, there, skill.radius) &&
-        !(skill.is_hostile() && world.map().safe(there)))
-      apply(skill.state, unit);
+  for (const UnitId unit : decision.thinker.in_range(decision.here, skill.radius, side)) {
+    if (!(skill.is_hostile() && world.map().safe(world.tile(unit)))) apply(skill.state, unit);
   }
 }
 
@@ -100,7 +97,7 @@ class PetBrain final : public Brain {
       if (mind.update_at <= world.now()) update(decision);
       if (mind.aura && mind.pulse_at <= world.now()) pulse_aura(decision);
       if (type_config.swarms()) {
-        swarms.add(world.doing[unit].target, -1);
+        swarms.add(world.target(unit), -1);
         swarms.add(decision.intent.target, 1);
       }
       decision.intent.think_at = std::min(mind.update_at, mind.aura ? mind.pulse_at : never);
@@ -119,7 +116,7 @@ class PetBrain final : public Brain {
         Mind& mind = minds_.edit(notice.unit);
         mind.target_updates = 0;
         mind.persisted_skill = {};
-        if (world.thought[notice.unit].ai_state != config_.states.reposition) continue;
+        if (world.ai_state(notice.unit) != config_.states.reposition) continue;
       }
       minds_.edit(notice.unit).update_at = world.now() + 1;
       listener.wake(notice.unit);

@@ -148,7 +148,7 @@ class Fighter {
   }
 
   [[nodiscard]] bool in_line(Tile there, Distance range) const {
-    return within(decision_.here, there, range) && world_.sees(decision_.here, there);
+    return world_.in_range_and_sight(decision_.here, there, range);
   }
 
   const char* approach(const Option& option, Distance reach) {
@@ -241,8 +241,7 @@ bool fight_simply(const Decision& decision) {
   if (decision.type_config.pet_skills.empty()) return false;
   const SkillDef& skill = decision.type_config.pet_skills[0].skill;
   const auto in_range = [&](UnitId enemy) {
-    return within(decision.here, world.tile(enemy), skill.range) &&
-           world.sees(decision.here, world.tile(enemy));
+    return world.in_range_and_sight(decision.here, world.tile(enemy), skill.range);
   };
   const auto can_get_at = [&](UnitId enemy) {
     return in_range(enemy) || decision.can_reach(world.tile(enemy));

@@ -116,7 +116,7 @@ struct Decision {
     return config.profiles[world.type_id(unit)];
   }
   [[nodiscard]] bool life_under(UnitId unit, int percent) const {
-    return world.vitals[unit].hp * 100 < world.type(unit).hp * percent;
+    return world.hp(unit) * 100 < world.type(unit).hp * percent;
   }
 
   [[nodiscard]] bool can_reach(Tile there) const {

@@ -2,6 +2,7 @@
 
 #include "core/models/pet/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
+#include "core/sim/ai/choosing.hpp"
 
 namespace skirmish::pet {
 namespace {
@@ -41,7 +42,7 @@ class Follower {
     if (decision_.boss) {
       const Mind& mind = decision_.mind;
       const bool same_room = world_.map().room(decision_.here) == world_.map().room(boss_at_);
-      const bool moving = world_.doing[decision_.boss].action == vocabulary::move;
+      const bool moving = world_.action(decision_.boss) == vocabulary::move;
       const bool near_warp = mind.boss_warped && decision_.gap(mind.boss_warp) <
                                                      boss_warped_distance * boss_warped_distance;
       if (holds(reasons.warp, decision_.beyond(boss_at_, params.warp_distance))) return warp();
@@ -73,7 +74,7 @@ class Follower {
       return land(Attempt::offscreen, *square);
     constexpr int half_a_room = 20;
     for (int i = 0; i < 4 * draws; ++i) {
-      const Tile square = boss_at_ + random_offset(std::min(half_a_room, limit));
+      const Tile square = random_tile(dice_, boss_at_, std::min(half_a_room, limit));
       if (can_land_on(square) && world_.map().room(square) == world_.map().room(boss_at_))
         return land(Attempt::in_room, square);
     }
@@ -120,15 +121,10 @@ class Follower {
     return count;
   }
 
-  Tile random_offset(int radius) {
-    const auto x = static_cast<int>(dice_.between(-radius, radius));
-    return {x, static_cast<int>(dice_.between(-radius, radius))};
-  }
-
   /// A random square from `least` to `most` squares away, and in sight of `around`.
   std::optional<Tile> square_near(Tile around, int least, int most) {
     for (int drawn = 0; drawn < draws;) {
-      const Tile square = around + random_offset(most);
+      const Tile square = random_tile(dice_, around, most);
       const int gap = squared_distance(square, around);
       if (gap < least * least || gap > most * most) continue;
       if (decision_.can_move_to(square) && world_.sees(around, square)) return square;

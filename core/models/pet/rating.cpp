@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/sim/ai/choosing.hpp"
+
 namespace skirmish::pet {
 namespace {
 
@@ -295,15 +297,13 @@ class Rater {
     option_.flees = true;
     option_.focus = {};
     option_.aim = decision_.boss ? targets_.at(decision_.boss, AimRule::ally) : Aim{};
-    for (int i = 0; i < tries && !option_.aim; ++i) {
-      Tile square = decision_.here;
-      square.x += static_cast<int>(dice_.between(-range, range));
-      square.y += static_cast<int>(dice_.between(-range, range));
-      if (!decision_.beyond(square, range) && world_.is_free(square) &&
-          world_.map().connected(decision_.here, square)) {
-        option_.aim = {{}, square, AimRule::random_square};
-      }
-    }
+    const auto suits = [&](Tile square) {
+      return !decision_.beyond(square, range) && world_.can_walk_to(decision_.here, square);
+    };
+    if (const auto square = option_.aim
+                                ? std::nullopt
+                                : find_random_tile(dice_, decision_.here, range, tries, suits))
+      option_.aim = {{}, *square, AimRule::random_square};
     if (!option_.aim) return "there is nowhere to go";
     add("hurt", low);
     if (decision_.life_under(decision_.self, 33)) add("life under 33%", medium);
@@ -364,8 +364,9 @@ class Rater {
 }  // namespace
 
 bool reaches(const Decision& decision, const PetSkill& pet_skill, Tile there) {
-  return within(decision.here, there, pet_skill.skill.range) &&
-         (!pet_skill.needs_sight || decision.world.sees(decision.here, there));
+  const Distance range = pet_skill.skill.range;
+  return pet_skill.needs_sight ? decision.world.in_range_and_sight(decision.here, there, range)
+                               : within(decision.here, there, range);
 }
 
 Option rate(const Decision& decision, Targets& targets, const PetSkill& pet_skill) {

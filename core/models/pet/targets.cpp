@@ -65,7 +65,7 @@ int Targets::priority(UnitId unit) const {
 
 Aim Targets::favourite(int least, int most) {
   const UnitId boss_target =
-      decision_.world.doing[decision_.boss ? decision_.boss : decision_.self].target;
+      decision_.world.target(decision_.boss ? decision_.boss : decision_.self);
   UnitId highest;
   int highest_priority = 0;
   for (const Enemy& enemy : enemies()) {

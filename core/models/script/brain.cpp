@@ -1,8 +1,8 @@
 #include <algorithm>
 
 #include "core/models/script/fighter.hpp"
+#include "core/sim/ai/listener.hpp"
 #include "core/sim/ai/thinker.hpp"
-#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish::script {
 namespace {
@@ -53,10 +53,6 @@ class Decision {
     return world_.turn_from(self_, world_.now() + 1, type_config_.period);
   }
 
-  [[nodiscard]] bool in_range(Tile there, Distance range) const {
-    return within(here_, there, range) && world_.sees(here_, there);
-  }
-
   [[nodiscard]] UnitId first_alive(const std::vector<UnitId>& units) const {
     const auto found =
         std::find_if(units.begin(), units.end(), [&](UnitId u) { return world_.alive(u); });
@@ -71,7 +67,7 @@ class Decision {
   }
 
   void travel(const Command& order) {
-    if (mind_.underway && !world_.journey[self_].active) {
+    if (mind_.underway && !world_.is_walking(self_)) {
       mind_.underway = false;
       if (order.verb == Verb::move) {
         mind_.order = {};
@@ -97,7 +93,7 @@ class Decision {
     mind_.underway = false;
     const UnitId target =
         order.targets.empty() && order.points.empty() ? self_ : first_alive(order.targets);
-    const bool starved = world_.vitals[self_].mana < skill.cost;
+    const bool starved = world_.mana(self_) < skill.cost;
     if ((!target && order.points.empty()) || (starved && world_.type(self_).mana_regen == 0)) {
       finish();
       return rest(starved ? config_.reasons.no_mana : config_.reasons.target_gone);
@@ -106,19 +102,14 @@ class Decision {
     intent_.reason = starved ? config_.reasons.no_mana : config_.reasons.cast;
     intent_.ai_state = config_.states.cast;
     if (skill.is_hostile() && target != self_) intent_.target = target;
-    const Tile aim = target ? world_.tile(target) : tile_of(order.points[0]);
-    intent_.think_at = next_look();
-    if (!in_range(aim, skill.range)) {
-      return intent_.walk(target ? Goal{.follow = target, .reach = skill.range}
-                                 : Goal{.to = order.points[0], .reach = skill.range});
-    }
-    intent_.halt();
-    if (world_.can_use(self_, skill)) {
-      thinker_.use(skill, target, aim);
+    const Point ground = target ? Point{} : order.points[0];
+    const CastPlan plan{&skill, target,
+                        starved ? never : std::max(world_.ready_at(self_, skill), world_.now()),
+                        world_.in_range_and_sight(
+                            here_, target ? world_.tile(target) : tile_of(ground), skill.range)};
+    intent_.think_at = plan.in_range && !starved ? never : next_look();
+    if (cast_wait_or_chase(thinker_, intent_, plan, skill.range, ground) == CastStep::cast)
       finish();
-    } else if (!starved) {
-      intent_.think_at = world_.ready_at(self_, skill);
-    }
   }
 
   const Config& config_;

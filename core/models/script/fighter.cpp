@@ -2,17 +2,9 @@
 
 #include <algorithm>
 
+#include "core/sim/ai/choosing.hpp"
+
 namespace skirmish::script {
-namespace {
-
-/// The unit with the least squared distance, and then the first spawned.
-struct Nearest {
-  std::pair<int, UnitId> best{std::numeric_limits<int>::max(), {}};
-
-  void offer(int gap, UnitId unit) { best = std::min(best, {gap, unit}); }
-};
-
-}  // namespace
 
 Fighter::Fighter(const Config& config, Thinker& thinker, Intent& intent)
     : config_(config),
@@ -37,8 +29,8 @@ bool Fighter::is_fair_game(UnitId other) const {
 UnitId Fighter::choose_enemy() {
   if (range_ == 0) return {};
   if (const UnitId tank = own_tank()) {
-    const UnitId held = world_.doing[tank].target;
-    const bool engaged = world_.alive(held) && world_.doing[held].target;
+    const UnitId held = world_.target(tank);
+    const bool engaged = world_.alive(held) && world_.target(held);
     if (engaged && world_.is_enemy(self_, held) && is_fair_game(held)) return held;
     if (keeps_target()) return intent_.target;
     return loose_enemy();
@@ -60,21 +52,19 @@ UnitId Fighter::nearest_enemy() {
   const int furthest = type_config_.sight > 0 ? type_config_.sight / one_tile
                                               : 2 * std::max(map.width(), map.height());
   for (int radius = std::min(8, furthest);; radius = std::min(2 * radius, furthest)) {
-    Nearest nearest;
-    for (const UnitId other : thinker_.near(here_, radius, world_.enemies_of(self_))) {
-      const int gap = squared_distance(here_, world_.tile(other));
-      if (gap <= nearest.best.first && is_fair_game(other)) nearest.offer(gap, other);
-    }
+    const std::span<UnitId> found = thinker_.near(here_, radius, world_.enemies_of(self_));
+    NearestUnit nearest(here_);
+    for (const UnitId other : found)
+      nearest.offer_if(other, world_.tile(other), [&] { return is_fair_game(other); });
     // One in a corner of the box may be further than one just outside it.
-    if (nearest.best.first > radius * radius && radius < furthest) continue;
-    if (thinker_.trace() != nullptr) trace_enemies(radius, nearest.best.second);
-    return nearest.best.second;
+    if (nearest.squared_gap() > radius * radius && radius < furthest) continue;
+    if (thinker_.trace() != nullptr) trace_enemies(found, nearest.unit());
+    return nearest.unit();
   }
 }
 
-void Fighter::trace_enemies(int radius, UnitId chosen) {
+void Fighter::trace_enemies(std::span<UnitId> found, UnitId chosen) {
   Deliberation& trace = *thinker_.trace();
-  const std::span<UnitId> found = thinker_.near(here_, radius, world_.enemies_of(self_));
   std::sort(found.begin(), found.end());
   for (const UnitId other : found) {
     trace.seen.push_back(other);
@@ -91,40 +81,36 @@ void Fighter::trace_enemies(int radius, UnitId chosen) {
 }
 
 UnitId Fighter::loose_enemy() {
-  Nearest nearest;
+  NearestUnit nearest(here_);
   for (const UnitId other : thinker_.near(here_, type_config_.priorities.ally_range / one_tile,
                                           world_.enemies_of(self_))) {
-    const UnitId victim = world_.doing[other].target;
+    const UnitId victim = world_.target(other);
     if (world_.alive(victim) && world_.friends_of(self_).contains(world_.faction(victim)) &&
         config_.type_config[world_.type_id(victim)].role != Role::tank && is_fair_game(other)) {
-      nearest.offer(squared_distance(here_, world_.tile(other)), other);
+      nearest.offer(other, world_.tile(other));
     }
   }
-  return nearest.best.second;
+  return nearest.unit();
 }
 
 UnitId Fighter::own_tank() const {
   if (type_config_.role != Role::healer && type_config_.role != Role::damage) return {};
-  Nearest nearest;
+  NearestUnit nearest(here_);
   for (const UnitId tank : config_.tanks) {
     if (world_.alive(tank) && world_.friends_of(self_).contains(world_.faction(tank))) {
-      nearest.offer(squared_distance(here_, world_.tile(tank)), tank);
+      nearest.offer(tank, world_.tile(tank));
     }
   }
-  return nearest.best.second;
+  return nearest.unit();
 }
 
 bool Fighter::engage(UnitId target) {
-  const SkillPriorities::Choice choice = type_config_.priorities.choose(thinker_, self_, target);
+  const CastPlan choice = type_config_.priorities.choose(thinker_, self_, target);
   intent_.ai_state = config_.states.fight;
   intent_.target = target;
   intent_.reason = config_.reasons.in_range;
   intent_.halt();
-  if (choice.in_range && choice.ready_at == world_.now()) {
-    thinker_.use(*choice.skill, choice.target, {});
-    if (!choice.skill->is_attack()) intent_.reason = config_.reasons.priority;
-    intent_.think_at = world_.now() + 1;
-  } else if (kite()) {
+  if (!choice.can_cast(world_.now()) && kite()) {
     intent_.reason = config_.reasons.kite;
   } else if (choice.skill == nullptr) {
     if (!target) return keep_up();
@@ -132,13 +118,15 @@ bool Fighter::engage(UnitId target) {
     const bool far = !in_range(world_.tile(target), range_);
     intent_.reason = far ? config_.reasons.chase : config_.reasons.no_mana;
     if (far) intent_.walk({.follow = target, .reach = range_});
-  } else if (choice.in_range) {
-    intent_.think_at = std::min(intent_.think_at, choice.ready_at);
   } else {
     // Nobody attacks from a safe zone, so from one it walks right up to the target.
     const bool sheltered = choice.skill->is_hostile() && world_.map().safe(here_);
-    intent_.reason = config_.reasons.chase;
-    intent_.walk({.follow = choice.target, .reach = sheltered ? one_tile : choice.skill->range});
+    const CastStep step =
+        cast_wait_or_chase(thinker_, intent_, choice, sheltered ? one_tile : choice.skill->range);
+    if (step == CastStep::chase) intent_.reason = config_.reasons.chase;
+    if (step == CastStep::cast && !choice.skill->is_attack())
+      intent_.reason = config_.reasons.priority;
+    if (step == CastStep::cast) intent_.think_at = world_.now() + 1;
   }
   return true;
 }
@@ -147,14 +135,14 @@ bool Fighter::engage(UnitId target) {
 bool Fighter::kite() {
   constexpr int stride = 6;
   if (type_config_.keep_distance == 0) return false;
-  Nearest pursuer;
+  NearestUnit pursuer(here_);
   world_.for_each_targeting(self_, [&](UnitId other) {
     const Tile there = world_.tile(other);
     if (world_.is_enemy(self_, other) && within(here_, there, type_config_.keep_distance))
-      pursuer.offer(squared_distance(here_, there), other);
+      pursuer.offer(other, there);
   });
-  if (!pursuer.best.second) return false;
-  const Tile threat = world_.tile(pursuer.best.second);
+  if (!pursuer.unit()) return false;
+  const Tile threat = world_.tile(pursuer.unit());
   Tile best = here_;
   for (Direction direction = 0; direction < 8; ++direction) {
     Tile end = here_;

@@ -19,12 +19,12 @@ class Fighter {
 
  private:
   [[nodiscard]] bool in_range(Tile there, Distance range) const {
-    return within(here_, there, range) && world_.sees(here_, there);
+    return world_.in_range_and_sight(here_, there, range);
   }
   [[nodiscard]] bool is_fair_game(UnitId other) const;
   [[nodiscard]] bool keeps_target() const;
   [[nodiscard]] UnitId nearest_enemy();
-  void trace_enemies(int radius, UnitId chosen);
+  void trace_enemies(std::span<UnitId> found, UnitId chosen);
   [[nodiscard]] UnitId loose_enemy();
   /// The nearest living tank among its friends, if its role follows one.
   [[nodiscard]] UnitId own_tank() const;

@@ -17,9 +17,7 @@ std::tuple<std::int64_t, std::int64_t, std::int64_t> merit(const Attack& attack,
 void try_to_catch(const World& world, Attack& attack, std::span<const Target> targets,
                   std::size_t index) {
   const Target& target = targets[index];
-  if (!within(attack.aim, target.tile, attack.skill->radius) ||
-      !world.sees(attack.aim, target.tile))
-    return;
+  if (!world.in_range_and_sight(attack.aim, target.tile, attack.skill->radius)) return;
   if (attack.caught++ == 0) attack.best_target = index;
   attack.hate += target.hate;
 }
@@ -81,7 +79,7 @@ Attack best_of_skill(const World& world, const SkillDef& skill, AreaChoice choic
     if (std::is_lt(order)) continue;
     for (const Flood::Visit& stand : stands) {
       if (std::is_eq(order) && stand.steps >= best.steps) break;
-      if (!can_hit(world, skill, stand.tile, attack.aim)) continue;
+      if (!skill_reaches(world, skill, stand.tile, attack.aim)) continue;
       attack.stand = stand.tile;
       attack.steps = stand.steps;
       best = attack;
@@ -92,10 +90,6 @@ Attack best_of_skill(const World& world, const SkillDef& skill, AreaChoice choic
 }
 
 }  // namespace
-
-bool can_hit(const World& world, const SkillDef& skill, Tile from, Tile aim) {
-  return within(from, aim, skill.range) && !world.map().safe(from) && world.sees(from, aim);
-}
 
 Attack best_attack(Thinker& thinker, UnitId self, const TypeConfig& type_config, const Flood& moves,
                    std::span<const Target> targets) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/models/tactics/config.hpp"
+#include "core/sim/ai/casting.hpp"
 #include "core/sim/ai/thinker.hpp"
 #include "core/space/flood.hpp"
 
@@ -23,9 +24,6 @@ struct Attack {
   std::int64_t hate = 0;  ///< Of all that it catches.
   int steps = 0;
 };
-
-/// Whether a skill can be used from one tile on another.
-[[nodiscard]] bool can_hit(const World& world, const SkillDef& skill, Tile from, Tile aim);
 
 /// The best attack from any tile that it can move to, or none. `targets` are the most hated first.
 ///

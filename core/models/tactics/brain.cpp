@@ -3,7 +3,7 @@
 
 #include "core/models/tactics/turn.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/tick/tick_state.hpp"
+#include "core/sim/ai/listener.hpp"
 
 namespace skirmish::tactics {
 namespace {
@@ -46,7 +46,7 @@ class TacticsBrain final : public Brain {
       }
       if (mind.rest == Rest::no_turn) {
         if (next_turn(world, unit, now) == now) turn.begin();
-      } else if (!world.journey[unit].active || mind.turn_ends == now) {
+      } else if (!world.is_walking(unit) || mind.turn_ends == now) {
         turn.finish();
       }
       const bool moving = mind.rest != Rest::no_turn;

@@ -70,8 +70,7 @@ void Turn::look_round(int move_range) {
 
 // To the tile whose nearest enemy is furthest off; of those, the furthest from all in sum.
 bool Turn::heal_and_retreat() {
-  if (world_.vitals[self_].hp * 100 >= world_.type(self_).hp * type_config_.heal_below)
-    return false;
+  if (world_.hp(self_) * 100 >= world_.type(self_).hp * type_config_.heal_below) return false;
   const auto heal = std::ranges::find_if(
       type_config_.heals, [&](const SkillDef* skill) { return world_.can_use(self_, *skill); });
   if (heal == type_config_.heals.end()) return false;
@@ -112,7 +111,7 @@ bool Turn::attack() {
   if (!world_.alive(target) || !world_.can_use(self_, skill)) return false;
   const bool at_ground = skill.kind == SkillKind::area;
   const Tile aim = at_ground ? mind_.aim : world_.tile(target);
-  if (!can_hit(world_, skill, here_, aim) || !within(aim, world_.tile(target), skill.radius))
+  if (!skill_reaches(world_, skill, here_, aim) || !within(aim, world_.tile(target), skill.radius))
     return false;
   thinker_.use(skill, at_ground ? UnitId() : target, aim);
   return true;
@@ -123,7 +122,7 @@ void Turn::advance() {
   const Target& target = scratch.targets.front();
   intent_.target = target.unit;
   const auto is_reloading = [&](const SkillDef* skill) {
-    return skill->cost <= world_.vitals[self_].mana && can_hit(world_, *skill, here_, target.tile);
+    return skill->cost <= world_.mana(self_) && skill_reaches(world_, *skill, here_, target.tile);
   };
   if (target.steps <= 1 || std::ranges::any_of(type_config_.attacks, is_reloading)) return;
   const auto way_on = [&](const Flood::Visit& visit) {

@@ -4,7 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/scenario/load/readers.hpp"
-#include "core/sim/expectations.hpp"
+#include "core/scenario/wins.hpp"
 
 namespace skirmish {
 namespace {

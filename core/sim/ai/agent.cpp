@@ -10,7 +10,7 @@ Agent::Agent(Thinker& thinker, UnitId self, Tick period)
 }
 
 int Agent::life(UnitId unit) const {
-  return static_cast<int>(world().vitals[unit].hp * 100 / world().type(unit).hp);
+  return static_cast<int>(world().hp(unit) * 100 / world().type(unit).hp);
 }
 
 int Agent::distance_to(UnitId unit) const {
@@ -80,7 +80,7 @@ void Agent::attack(UnitId enemy) {
   bool in_range = false;
   for (const Symbol name : world().type(self()).skills) {
     const SkillDef& skill = *world().scenario().skill(name);
-    if (!skill.is_attack() || world().vitals[self()].mana < skill.cost) continue;
+    if (!skill.is_attack() || world().mana(self()) < skill.cost) continue;
     if (use(skill, enemy)) return;
     reach = std::max(reach, skill.range);
     if (!reaches(skill, enemy)) continue;

@@ -3,7 +3,7 @@
 #include <map>
 
 #include "core/sim/ai/agent.hpp"
-#include "core/sim/tick/tick_state.hpp"
+#include "core/sim/ai/listener.hpp"
 
 namespace skirmish {
 

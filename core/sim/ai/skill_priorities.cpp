@@ -43,7 +43,7 @@ class SkillRuleCheck {
     std::pair<std::int64_t, UnitId> best{std::numeric_limits<std::int64_t>::max(), {}};
     const auto consider = [&](UnitId unit) {
       if (suits(unit))
-        best = std::min(best, {world_.vitals[unit].hp * 1'000'000 / world_.type(unit).hp, unit});
+        best = std::min(best, {world_.hp(unit) * 1'000'000 / world_.type(unit).hp, unit});
     };
     thread_local std::vector<UnitId> friends;  // A copy, as `suits` may look round too.
     if (rule_.on == SkillRule::Whom::ally) {
@@ -68,7 +68,7 @@ class SkillRuleCheck {
   [[nodiscard]] bool suits(UnitId unit) const {
     if (!world_.alive(unit)) return false;
     if (rule_.target_hp_below <= 100 &&
-        !is_between(world_.vitals[unit].hp, world_.type(unit).hp, -1, rule_.target_hp_below))
+        !is_between(world_.hp(unit), world_.type(unit).hp, -1, rule_.target_hp_below))
       return false;
     const bool only_a_state = skill_.kind == SkillKind::buff || skill_.kind == SkillKind::debuff;
     if (only_a_state && world_.strength(unit, skill_.state) != 0) return false;
@@ -82,7 +82,7 @@ class SkillRuleCheck {
 
   /// By the enemy that the skill is for, or if it is for none, by any.
   [[nodiscard]] bool is_targeted(UnitId recipient) const {
-    if (skill_.is_hostile() && recipient != self_) return world_.doing[recipient].target == self_;
+    if (skill_.is_hostile() && recipient != self_) return world_.target(recipient) == self_;
     bool any = false;
     world_.for_each_targeting(self_, [&](UnitId other) {
       any |= !world_.friends_of(self_).contains(world_.faction(other));
@@ -91,10 +91,8 @@ class SkillRuleCheck {
   }
 
   [[nodiscard]] std::ptrdiff_t count_near(Tile around, Distance radius, bool enemies) const {
-    const std::span<UnitId> found = thinker_.in_sight(
-        around, radius / one_tile, enemies ? world_.enemies_of(self_) : world_.friends_of(self_));
-    return std::count_if(found.begin(), found.end(),
-                         [&](UnitId unit) { return within(around, world_.tile(unit), radius); });
+    return std::ssize(thinker_.in_range_and_sight(
+        around, radius, enemies ? world_.enemies_of(self_) : world_.friends_of(self_)));
   }
 
   [[nodiscard]] std::ptrdiff_t summons_alive() const {
@@ -119,12 +117,12 @@ const char* why_it_lost(const char* fault, bool ready) {
 
 }  // namespace
 
-SkillPriorities::Choice SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target) const {
+CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target) const {
   const World& world = thinker.world();
-  Choice waiting;
+  CastPlan waiting;
   for (const SkillRule& rule : rules) {
     const SkillDef& skill = *rule.skill;
-    Choice choice{&skill, {}, std::max(world.ready_at(self, skill), world.now())};
+    CastPlan choice{&skill, {}, std::max(world.ready_at(self, skill), world.now())};
     const bool ready = choice.ready_at == world.now();
     const SkillRuleCheck judge(thinker, self, rule);
     const char* fault = !ready && !skill.is_attack() ? "it is not ready" : judge.fault_of_caster();

@@ -2,7 +2,7 @@
 
 #include <vector>
 
-#include "core/sim/ai/thinker.hpp"
+#include "core/sim/ai/casting.hpp"
 
 namespace skirmish {
 
@@ -26,36 +26,22 @@ struct SkillRule {
   bool simple = false;
 };
 
-[[nodiscard, gnu::always_inline]] inline bool skill_reaches(const World& world,
-                                                            const SkillDef& skill, Tile here,
-                                                            Tile there) {
-  return within(here, there, skill.range) && world.sees(here, there) &&
-         !(world.map().safe(here) && skill.is_hostile());
-}
-
 /// A list of rules in order of priority, for any model whose units pick skills that way.
 ///
 /// The first rule that holds, is ready and is in range is cast. One for a friend that is only out
 /// of range stops the search too. Otherwise the unit waits for the attack that is ready soonest.
 struct SkillPriorities {
-  struct Choice {
-    const SkillDef* skill = nullptr;  ///< Null if there is nothing even to wait for.
-    UnitId target = {};
-    Tick ready_at = never;
-    bool in_range = false;
-  };
-
   std::vector<SkillRule> rules;
   Distance ally_range = 0;  ///< How far it looks for friends, if beyond a skill's range.
 
   /// `target` may be none.
-  [[nodiscard, gnu::always_inline]] Choice choose(Thinker& thinker, UnitId self,
-                                                  UnitId target) const {
+  [[nodiscard, gnu::always_inline]] CastPlan choose(Thinker& thinker, UnitId self,
+                                                    UnitId target) const {
     const World& world = thinker.world();
     // What `weigh` would say, for the commonest list.
     if (rules.size() != 1 || !rules[0].simple || thinker.trace() != nullptr ||
-        !world.alive(target) || target == self || world.vitals[self].hp > world.type(self).hp ||
-        world.vitals[self].mana > world.type(self).mana)
+        !world.alive(target) || target == self || world.hp(self) > world.type(self).hp ||
+        world.mana(self) > world.type(self).mana)
       return weigh(thinker, self, target);
     const SkillDef& skill = *rules[0].skill;
     const Tick ready_at = std::max(world.ready_at(self, skill), world.now());
@@ -65,7 +51,7 @@ struct SkillPriorities {
   }
 
  private:
-  [[nodiscard]] Choice weigh(Thinker& thinker, UnitId self, UnitId target) const;
+  [[nodiscard]] CastPlan weigh(Thinker& thinker, UnitId self, UnitId target) const;
 };
 
 /// What a skill is for, when no rule says.

@@ -1,6 +1,7 @@
 #include "core/sim/ai/thinker.hpp"
 
 #include "core/scenario/vocabulary.hpp"
+#include "core/sim/ai/choosing.hpp"
 #include "core/sim/world/run_error.hpp"
 
 namespace skirmish {
@@ -12,22 +13,32 @@ std::span<UnitId> Thinker::in_far_sight(Tile around, int radius, const FactionFi
           })};
 }
 
+std::span<UnitId> Thinker::in_range(Tile around, Distance range, const FactionFilter& wanted) {
+  const std::span<UnitId> found = near(around, range / one_tile, wanted);
+  return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
+            return !within(around, world_.tile(unit), range);
+          })};
+}
+
 std::span<UnitId> Thinker::in_range_and_sight(Tile around, Distance range,
                                               const FactionFilter& wanted) {
   if (range / one_tile <= Patch::reach)
     return in_order(world_.grid().look(around, Patch::disc(range), wanted, world_.map(), buffer_));
   const std::span<UnitId> found = near(around, range / one_tile, wanted);
   return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
-            return !within(around, world_.tile(unit), range) ||
-                   !world_.sees(around, world_.tile(unit));
+            return !world_.in_range_and_sight(around, world_.tile(unit), range);
           })};
 }
 
 UnitId Thinker::nearest_of_listed(Tile around, Distance range, const FactionFilter& wanted) {
-  std::pair<int, UnitId> nearest{std::numeric_limits<int>::max(), {}};
-  for (const UnitId unit : in_range_and_sight(around, range, wanted))
-    nearest = std::min(nearest, {squared_distance(around, world_.tile(unit)), unit});
-  return nearest.second;
+  return nearest_among(world_, around, in_range_and_sight(around, range, wanted),
+                       [](UnitId /*unit*/) { return true; });
+}
+
+void Thinker::trace_seen(std::span<const UnitId> units) {
+  if (trace_ == nullptr) return;
+  const auto first = trace_->seen.insert(trace_->seen.end(), units.begin(), units.end());
+  std::sort(first, trace_->seen.end());
 }
 
 void Thinker::begin_trace(UnitId unit) {
@@ -86,7 +97,7 @@ void Thinker::file_intent() {
     trace_->reason = intent.reason;
   if (intent.ai_state != thought.ai_state) deeds.ai_states.push_back({unit, intent.ai_state});
 
-  const UnitId old = world_.doing[unit].target;
+  const UnitId old = world_.target(unit);
   if (intent.target != old) {
     counters.add(Counter::target_switches, intent.target && world_.alive(old) ? 1 : 0);
     output_.record({vocabulary::target, unit, intent.target, {}, 0, thought.reason});
@@ -133,9 +144,7 @@ void Thinker::use(const SkillDef& skill, UnitId target, Tile at) {
   } else if (skill.radius > 0) {
     const FactionFilter& side =
         skill.is_hostile() ? world_.enemies_of(caster) : world_.friends_of(caster);
-    for (const UnitId other : in_sight(at, skill.radius / one_tile, side)) {
-      if (within(at, world_.tile(other), skill.radius)) apply(skill, other);
-    }
+    for (const UnitId other : in_range_and_sight(at, skill.radius, side)) apply(skill, other);
     // A unit may be fighting one whose faction it has no quarrel with.
     if (skill.is_hostile() && target && target != caster && !side.contains(world_.faction(target)))
       apply(skill, target);

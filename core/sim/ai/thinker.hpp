@@ -3,6 +3,7 @@
 #include <span>
 #include <vector>
 
+#include "core/sim/ai/brain.hpp"
 #include "core/sim/ai/trace.hpp"
 #include "core/sim/tick/effect_list.hpp"
 #include "core/sim/tick/think_schedule.hpp"
@@ -87,8 +88,8 @@ class Thinker {
     intent_.unit = unit;
     intent_.reason = {};
     intent_.rule = 0;
-    intent_.ai_state = world_.thought[unit].ai_state;
-    intent_.target = world_.doing[unit].target;
+    intent_.ai_state = world_.ai_state(unit);
+    intent_.target = world_.target(unit);
     intent_.think_at = never;
     intent_.action = {};
     intent_.motion = Intent::Motion::keep;
@@ -99,6 +100,10 @@ class Thinker {
 
   /// Where the thinking unit's candidates and rolls go. Null unless it is being traced.
   [[nodiscard]] Deliberation* trace() const { return trace_; }
+
+  /// Adds units, in spawn order, to those that the trace shows as seen. Does nothing without a
+  /// trace.
+  void trace_seen(std::span<const UnitId> units);
 
   /// A roll from 0 to `sides` - 1 that the trace shows.
   std::int64_t roll(Dice& dice, std::int64_t sides, std::string_view purpose) {
@@ -120,6 +125,10 @@ class Thinker {
     if (radius > Patch::reach) return in_far_sight(around, radius, wanted);
     return in_order(world_.grid().look(around, Patch::box(radius), wanted, world_.map(), buffer_));
   }
+  /// As `near`, but only those whose tiles are `within` the range: the victims of an area that
+  /// walls don't stop.
+  [[nodiscard]] std::span<UnitId> in_range(Tile around, Distance range,
+                                           const FactionFilter& wanted);
   /// As `in_sight`, but only those whose tiles are `within` the range.
   [[nodiscard]] std::span<UnitId> in_range_and_sight(Tile around, Distance range,
                                                      const FactionFilter& wanted);

@@ -2,13 +2,15 @@
 
 #include "core/sim/ai/thinker.hpp"
 
-// Two forms of what a unit has in view, for a model that compares that with a list of its own.
-// `take` strikes a unit off if it is there and `counts`, and returns whether it did.
-// `for_each_left` gives each of the others with its squared distance. Both use masks where branches
-// would be unpredictable.
+// Two forms of the set of units that one unit has in view, for comparing with a list that it keeps.
+//
+// - `take(unit, there, counts)` removes `unit`, which stands on `there`, from the set. It returns
+//   false, and does nothing, if the unit was not in the set or `counts` is false.
+// - `for_each_left(visit)` gives each unit that is still in the set, with its squared distance.
 namespace skirmish {
 
-/// For where the grid `can_glance`. It never looks up who is on a tile that was struck off.
+/// The set as a bitmap of tiles, for where the grid `can_glance`. It looks up who stands on a tile
+/// only for the units that are left.
 struct TileViewport {
   Grid::Glance seen;
   Tile here;
@@ -24,7 +26,7 @@ struct TileViewport {
   }
 };
 
-/// For any list of units. It has the thinker's marks while it lives.
+/// The set as any list of units. It uses the thinker's `marks`, so nothing else may while it lives.
 class ListViewport {
  public:
   ListViewport(Thinker& thinker, Tile here, std::span<const UnitId> seen)

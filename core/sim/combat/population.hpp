@@ -4,6 +4,8 @@
 #include <string>
 #include <vector>
 
+#include "core/sim/ai/brain.hpp"
+#include "core/sim/ai/listener.hpp"
 #include "core/sim/movement/movement.hpp"
 
 namespace skirmish {

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/sim/movement/movement.hpp"
+#include "core/sim/tick/effect_list.hpp"
 
 namespace skirmish {
 

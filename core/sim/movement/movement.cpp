@@ -8,7 +8,7 @@ namespace skirmish {
 Movement::Movement(World& world, ThreadSlots& slots)
     : world_(world),
       slots_(slots),
-      walker_(slots.first().walker),
+      walker_(walkers(1)[0]),
       moved_by_slot_(slots.threads()),
       contested_(world.map().width(), world.map().height()) {}
 
@@ -23,8 +23,9 @@ void Movement::run() {
   const std::size_t count = std::clamp<std::size_t>(
       static_cast<std::size_t>(moved_) / least_worth_a_thread, 1, slots_.threads());
   const std::size_t blocks = world_.walkers().blocks();
-  slots_.run(count, ThreadSlots::Order::any, [&](ThreadSlot& slot, std::size_t i) {
-    moved_by_slot_[i] = slot.walker.run(blocks * i / count, blocks * (i + 1) / count);
+  walkers_.grow_to(count, slots_, world_);
+  slots_.run(count, ThreadSlots::Order::any, [&](std::size_t i) {
+    moved_by_slot_[i] = walkers_[i].run(blocks * i / count, blocks * (i + 1) / count);
   });
   moved_ = moved_by_slot_[0];
   for (std::size_t i = 1; i < count; ++i) {
@@ -32,8 +33,8 @@ void Movement::run() {
       to.insert(to.end(), from.begin(), from.end());
       from.clear();
     };
-    append(walker_.claims, slots_.all()[i]->walker.claims);
-    append(walker_.stalled, slots_.all()[i]->walker.stalled);
+    append(walker_.claims, walkers_[i].claims);
+    append(walker_.stalled, walkers_[i].stalled);
     moved_ += moved_by_slot_[i];
   }
   while (!walker_.claims.empty()) {

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/sim/movement/walker.hpp"
 #include "core/sim/tick/thread_slots.hpp"
 
 namespace skirmish {
@@ -24,6 +25,12 @@ class Movement {
 
   void run();
 
+  /// For work on `count` thread slots that sets units walking.
+  [[nodiscard]] const PerSlot<Walker>& walkers(std::size_t count) {
+    walkers_.grow_to(count, slots_, world_);
+    return walkers_;
+  }
+
   /// How many units the last `run` moved.
   [[nodiscard]] std::int64_t moved() const { return moved_; }
 
@@ -37,7 +44,8 @@ class Movement {
 
   World& world_;
   ThreadSlots& slots_;
-  Walker& walker_;  // The first lane's, which gathers the others' claims.
+  PerSlot<Walker> walkers_;
+  Walker& walker_;  // The first slot's, which gathers the others' claims.
   std::int64_t moved_ = 0;
   std::vector<std::int64_t> moved_by_slot_;
 

@@ -1,7 +1,5 @@
 #include "core/sim/tick/metric_counters.hpp"
 
-#include <fmt/core.h>
-
 #include "core/base/geometry.hpp"
 
 namespace skirmish {
@@ -21,14 +19,6 @@ std::int64_t thousandths_of_tiles(std::int64_t straight, std::int64_t diagonal) 
 }
 
 }  // namespace
-
-std::string metric_text(std::int64_t value, std::int64_t scale) {
-  if (value % scale == 0) return std::to_string(value / scale);
-  const std::int64_t size = value < 0 ? -value : value;
-  const std::string text =
-      fmt::format("{}{}.{:03}", value < 0 ? "-" : "", size / scale, size % scale);
-  return text.substr(0, text.find_last_not_of('0') + 1);
-}
 
 void engine::MetricCounters::take_over(engine::MetricCounters& other) {
   for (std::size_t i = 0; i < cells_.size(); ++i) {

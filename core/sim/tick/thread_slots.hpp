@@ -4,59 +4,69 @@
 #include <vector>
 
 #include "core/base/parallel.hpp"
-#include "core/sim/ai/thinker.hpp"
-#include "core/sim/movement/walker.hpp"
 #include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish {
 
-/// What one thread needs to work on a run of units.
-struct alignas(64) ThreadSlot {
-  /// The first lane writes straight to the journal.
-  ThreadSlot(World& world, engine::TickState& tick_state, bool first)
-      : own_output(first ? std::nullopt : std::optional<engine::TickOutput>(world)),
-        output(first ? tick_state : *own_output),
-        thinker(world, output, tick_state.thinkers),
-        walker(world, output) {}
-
-  std::optional<engine::TickOutput> own_output;
-  engine::TickOutput& output;
-  Thinker thinker;
-  Walker walker;
-  std::exception_ptr failure;
-};
-
-/// Shares a phase among threads. Lanes take consecutive runs of its work, and their logs are joined
-/// in that order, so the number of threads changes nothing.
+/// Shares a phase of the tick among threads. Each takes a slot, and with it a consecutive part of
+/// the work and an output of its own. The outputs are joined in order, so the number of threads
+/// changes nothing.
 class ThreadSlots {
  public:
   ThreadSlots(World& world, engine::TickState& tick_state, int threads)
-      : world_(world), tick_state_(tick_state), workers_(threads) {
-    slots_.push_back(std::make_unique<ThreadSlot>(world, tick_state, true));
-  }
+      : world_(world), tick_state_(tick_state), workers_(threads) {}
 
   [[nodiscard]] std::size_t threads() const { return static_cast<std::size_t>(workers_.threads()); }
-  /// Those that have been used.
-  [[nodiscard]] std::span<const std::unique_ptr<ThreadSlot>> all() const { return slots_; }
-  [[nodiscard]] ThreadSlot& first() const { return *slots_[0]; }
+  /// Slot 0 writes straight to the tick's state. The others are made when they are first asked for,
+  /// which must not be within `run`.
+  [[nodiscard]] engine::TickOutput& output(std::size_t slot) {
+    return slot == 0 ? tick_state_ : other(slot).output;
+  }
 
   enum class Order : std::uint8_t { any, forward, backward };
-  /// Calls `work` with each of the first `count` lanes and its number.
+  /// Calls `work` with each slot's number below `count`, and then joins their outputs.
   void run(std::size_t count, Order order, auto&& work) {
-    if (count == 1) return work(first(), std::size_t{0});
-    run_several(count, order, work);
+    if (count == 1) return work(std::size_t{0});
+    run_several(count, order, std::ref(work));
   }
-  /// Brings the journal's counts up to date.
+  /// Brings the metric counters in the tick's state up to date.
   void join_counts();
 
  private:
-  void run_several(std::size_t count, Order order,
-                   const std::function<void(ThreadSlot&, std::size_t)>& work);
+  struct alignas(64) ThreadSlot {
+    explicit ThreadSlot(const World& world) : output(world) {}
+
+    engine::TickOutput output;
+  };
+
+  ThreadSlot& other(std::size_t slot);
+  void run_several(std::size_t count, Order order, const std::function<void(std::size_t)>& work);
 
   World& world_;
   engine::TickState& tick_state_;
   Workers workers_;
-  std::vector<std::unique_ptr<ThreadSlot>> slots_;
+  std::vector<std::unique_ptr<ThreadSlot>> others_;  // From slot 1.
+  std::vector<std::exception_ptr> failures_;
+};
+
+/// One worker, such as a `Thinker`, for each slot that has been used. No two share a cache line.
+template <class Worker>
+class PerSlot {
+ public:
+  /// Makes the missing ones, each from the world, its slot's output and `more`.
+  void grow_to(std::size_t count, ThreadSlots& slots, World& world, auto&... more) {
+    while (workers_.size() < count)
+      workers_.push_back(std::make_unique<Padded>(world, slots.output(workers_.size()), more...));
+  }
+  [[nodiscard]] std::size_t size() const { return workers_.size(); }
+  [[nodiscard]] Worker& operator[](std::size_t slot) const { return *workers_[slot]; }
+
+ private:
+  struct alignas(64) Padded : Worker {
+    using Worker::Worker;
+  };
+
+  std::vector<std::unique_ptr<Padded>> workers_;
 };
 
 }  // namespace skirmish

@@ -53,6 +53,21 @@ class World : public Columns {
     return enemies_of(of).contains(faction(other));
   }
 
+  // How it is, and what it is doing.
+
+  [[nodiscard]] std::int64_t hp(UnitId unit) const { return vitals[unit].hp; }
+  [[nodiscard]] std::int64_t mana(UnitId unit) const { return vitals[unit].mana; }
+  [[nodiscard]] Status status(UnitId unit) const { return vitals[unit].status; }
+  /// None if it has no target.
+  [[nodiscard]] UnitId target(UnitId unit) const { return doing[unit].target; }
+  /// "idle", "move", or the last skill that it used where it stands.
+  [[nodiscard]] Symbol action(UnitId unit) const { return doing[unit].action; }
+  /// Its model's word for what it is about, as of the tick before.
+  [[nodiscard]] Symbol ai_state(UnitId unit) const { return thought[unit].ai_state; }
+  [[nodiscard]] bool is_walking(UnitId unit) const { return journey[unit].active; }
+  /// Exactly. `tile` gives the tile under it.
+  [[nodiscard]] Point position(UnitId unit) const { return place[unit].position; }
+
   // Where it is. `alive` is false for the none unit.
 
   /// All that a unit knows of most others, packed so that it stays in cache.
@@ -76,6 +91,15 @@ class World : public Columns {
   [[nodiscard]] Tile tile(UnitId unit) const { return presence_[unit.raw()].tile(); }
   [[nodiscard, gnu::always_inline]] bool sees(Tile from, Tile to) const {
     return skirmish::sees(map(), from, to);
+  }
+  /// Whether the centres of two tiles are at most `range` apart, with no wall between them.
+  [[nodiscard, gnu::always_inline]] bool in_range_and_sight(Tile from, Tile to,
+                                                            Distance range) const {
+    return within(from, to, range) && sees(from, to);
+  }
+  /// Whether a tile is free, and no wall cuts it off from `from`.
+  [[nodiscard]] bool can_walk_to(Tile from, Tile to) const {
+    return is_free(to) && map().connected(from, to);
   }
   /// Whether one living unit could walk to another, other units aside.
   [[nodiscard, gnu::always_inline]] bool connected(UnitId a, UnitId b) const {

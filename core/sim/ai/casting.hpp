@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/sim/ai/thinker.hpp"
+
+namespace skirmish {
+
+/// Whether a skill that is used from `here` reaches `there`. Nothing hostile works from a safe
+/// zone.
+[[nodiscard, gnu::always_inline]] inline bool skill_reaches(const World& world,
+                                                            const SkillDef& skill, Tile here,
+                                                            Tile there) {
+  return world.in_range_and_sight(here, there, skill.range) &&
+         !(world.map().safe(here) && skill.is_hostile());
+}
+
+/// A skill that a unit means to use.
+struct CastPlan {
+  const SkillDef* skill = nullptr;  ///< Null if there is nothing even to wait for.
+  UnitId target = {};               ///< None to aim at the ground.
+  Tick ready_at = never;            ///< Not before the present tick.
+  bool in_range = false;
+
+  [[nodiscard]] bool can_cast(Tick now) const { return in_range && ready_at == now; }
+};
+
+enum class CastStep : std::uint8_t { cast, wait, chase };
+
+/// Takes the next step of a plan, and says which it was.
+///
+/// - In range and ready, the unit stands and casts.
+/// - In range and not ready, it stands, and thinks again no later than when the skill is ready.
+/// - Out of range, it walks until it is within `reach` of the target, or of `ground`.
+[[gnu::always_inline]] inline CastStep cast_wait_or_chase(Thinker& thinker, Intent& intent,
+                                                          const CastPlan& plan, Distance reach,
+                                                          Point ground = {}) {
+  if (!plan.in_range) {
+    intent.walk({.to = ground, .follow = plan.target, .reach = reach});
+    return CastStep::chase;
+  }
+  intent.halt();
+  if (plan.ready_at > thinker.world().now()) {
+    intent.think_at = std::min(intent.think_at, plan.ready_at);
+    return CastStep::wait;
+  }
+  thinker.use(*plan.skill, plan.target, tile_of(ground));
+  return CastStep::cast;
+}
+
+}  // namespace skirmish

@@ -1,0 +1,102 @@
+#pragma once
+
+#include <tuple>
+
+#include "core/sim/ai/thinker.hpp"
+
+// Plain loops over units and notices, which also start to load the memory that later steps will
+// read. A model only says what it reads: `tables` is a `std::tie` of the tables in which it reads a
+// unit's row, and `lists_of(unit)` a `std::tie` of the lists in those rows. Naming too much or too
+// little changes the speed, and nothing else.
+namespace skirmish {
+
+/// How a unit looks for enemies when it thinks.
+enum class Look : std::uint8_t { all_round, for_the_nearest };
+
+namespace engine {
+
+template <class Row>
+[[gnu::always_inline]] inline void load_row_soon(const Row& row) {
+  load_soon(&row);
+  if constexpr (sizeof(Row) > alignof(Row)) load_soon(reinterpret_cast<const char*>(&row + 1) - 1);
+}
+
+[[gnu::always_inline]] inline void load_rows_soon(const auto& tables, UnitId unit) {
+  std::apply([&](const auto&... table) { (load_row_soon(table[unit]), ...); }, tables);
+}
+
+[[gnu::always_inline]] inline void load_lists_soon(const auto& lists) {
+  std::apply([](const auto&... list) { (list.prefetch(), ...); }, lists);
+}
+
+[[nodiscard]] inline UnitId unit_in(UnitId entry) { return entry; }
+[[nodiscard]] UnitId unit_in(const auto& entry) { return entry.unit; }
+
+}  // namespace engine
+
+/// Calls `think` for each unit, in order. The first of a unit's lists names other units.
+/// `weighs_them(unit)` says whether this thought will look at more of those than where they are.
+[[gnu::always_inline]] inline void for_each_thinking(const Thinker& thinker,
+                                                     std::span<const UnitId> units, Look look,
+                                                     const auto& tables, auto&& lists_of,
+                                                     auto&& weighs_them, auto&& think) {
+  const World& world = thinker.world();
+  thinker.for_each(
+      units, [&](UnitId unit) { engine::load_rows_soon(tables, unit); },
+      [&](UnitId unit) {
+        engine::load_lists_soon(lists_of(unit));
+        if (look == Look::for_the_nearest) world.grid().prefetch_occupants(world.tile(unit));
+      },
+      [&](UnitId unit) {
+        look == Look::all_round
+            ? thinker.prefetch_look(unit)
+            : world.grid().prefetch_nearest(world.tile(unit), world.enemies_of(unit), world.map());
+        const bool weighs = weighs_them(unit);
+        for (const auto& entry : std::get<0>(lists_of(unit)))
+          weighs ? world.prefetch_fighter(engine::unit_in(entry))
+                 : world.prefetch_presence(engine::unit_in(entry));
+      },
+      think);
+}
+
+/// Likewise, where a thought looks only at where the listed units are.
+[[gnu::always_inline]] inline void for_each_thinking(const Thinker& thinker,
+                                                     std::span<const UnitId> units, Look look,
+                                                     const auto& tables, auto&& lists_of,
+                                                     auto&& think) {
+  for_each_thinking(
+      thinker, units, look, tables, lists_of, [](UnitId /*unit*/) { return false; }, think);
+}
+
+/// Calls `hear` for each notice, in order.
+[[gnu::always_inline]] inline void for_each_notice(const World& world,
+                                                   std::span<const Notice> notices,
+                                                   const auto& tables, auto&& lists_of,
+                                                   auto&& hear) {
+  for (const Notice& notice : notices) {
+    if (&notices.back() - &notice >= 8) {
+      const Notice& later = (&notice)[8];
+      engine::load_rows_soon(tables, later.unit);
+      engine::load_lists_soon(lists_of((&notice)[4].unit));
+      if (world.is_vast()) {
+        world.prefetch_fighter(later.unit);
+        world.prefetch_fighter(later.other);
+      }
+    }
+    hear(notice);
+  }
+}
+
+/// Calls `visit` for each unit, in order.
+[[gnu::always_inline]] inline void for_each_unit(std::span<const UnitId> units, const auto& tables,
+                                                 auto&& lists_of, auto&& visit) {
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    if (i + 12 < units.size()) {
+      engine::load_rows_soon(tables, units[i + 12]);
+      engine::load_lists_soon(lists_of(units[i + 6]));
+    }
+    visit(units[i]);
+  }
+}
+
+}  // namespace skirmish
