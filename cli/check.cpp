@@ -25,19 +25,19 @@ namespace fs = std::filesystem;
 /// What an earlier check left for a scenario goes, so that it is not taken for this one's.
 void leave_evidence(const ScenarioCheck& one, const Registry& registry, const fs::path& folder) {
   const std::string replay_pattern = std::string(replay::magic) + "*";
-  const auto place = [&](const char* ending, std::string_view pattern, const char* kind,
-                         bool needed) {
-    fs::path file = folder / (one.scenario + ending);
-    if (begins_like(file, pattern)) fs::remove(file);
-    if (needed) require_replaceable(file, pattern, kind, "--out");
-    return file;
-  };
-  const fs::path before =
-      place(".before.skr", replay_pattern, "replay", one.explanation.has_value());
-  const fs::path after = place(".after.skr", replay_pattern, "replay", one.explanation.has_value());
-  const fs::path page = place(".html", report::page_pattern, "page", one.explanation.has_value());
-  const fs::path stopped =
-      place(".stopped.skr", replay_pattern, "replay", one.stopped_run.has_value());
+  const fs::path before = folder / (one.scenario + ".before.skr");
+  const fs::path after = folder / (one.scenario + ".after.skr");
+  const fs::path page = folder / (one.scenario + ".html");
+  const fs::path stopped = folder / (one.scenario + ".stopped.skr");
+  // A page without its replays is from `view` or `report`.
+  if (begins_like(before, replay_pattern) && begins_like(page, report::page_pattern))
+    fs::remove(page);
+  for (const fs::path& file : {before, after, stopped}) {
+    if (begins_like(file, replay_pattern)) fs::remove(file);
+    if (file == stopped ? one.stopped_run.has_value() : one.explanation.has_value())
+      require_replaceable(file, replay_pattern, "replay", "--out");
+  }
+  if (one.explanation) require_replaceable(page, report::page_pattern, "page", "--out");
   if (one.stopped_run) write_whole_file(stopped, read_bytes(one.stopped_run->path()));
   if (!one.explanation) return;
   write_whole_file(before, read_bytes(one.explanation->before.path()));
@@ -54,9 +54,11 @@ void report_stop(const CheckArguments& arguments, const std::string& why) {
     if (!file) continue;
     try {
       require_replaceable(*file, pattern, "", "");
-      fs::remove(*file);
       write_whole_file(*file, text);
-    } catch (const std::runtime_error& /*which the check itself reports*/) {
+    } catch (const InputError& /*which the check itself reports*/) {
+    } catch (const std::runtime_error& /*likewise*/) {
+      std::error_code ignored;
+      fs::remove(*file, ignored);
     }
   }
 }

@@ -1,6 +1,7 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <map>
 
 #include "cli/batch_text.hpp"
 #include "cli/value_words.hpp"
@@ -155,6 +156,20 @@ void print_comparison(const Console& console, const CompareArguments& arguments,
   console.out << "If that is meant, --allow-unpaired judges the rest alone.\n";
 }
 
+/// One warning for each faction that wins in none of the gated scenarios.
+void warn_of_gates_without_wins(const Console& console, const Comparison& comparison) {
+  std::map<std::string, std::int64_t> wins;
+  for (const Gate& gate : comparison.gates()) {
+    if (gate.shift.name.starts_with(wins_prefix))
+      wins[gate.shift.name] += gate.shift.a.nonzero() + gate.shift.b.nonzero();
+  }
+  for (const auto& [metric, count] : wins) {
+    if (count == 0)
+      console.warn(
+          {{{}, "no-effect", "--fail-on: " + metric + " is 0 in every run of both batches"}});
+  }
+}
+
 ExitCode compare(const Context& context, const CompareArguments& arguments) {
   CompareOptions options{.patterns = arguments.patterns,
                          .allow_unpaired = arguments.allow_unpaired,
@@ -174,6 +189,7 @@ ExitCode compare(const Context& context, const CompareArguments& arguments) {
     for (const std::string& line : unpaired_words(comparison))
       context.console.warn({{{}, "unpaired", line}});
   }
+  warn_of_gates_without_wins(context.console, comparison);
   if (context.json) {
     JsonWriter json(context.console.out, JsonStyle::indented);
     json.begin_table();

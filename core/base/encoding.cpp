@@ -55,23 +55,29 @@ std::string decode_cells(std::string_view bytes, const Encodings& encodings, con
 
   std::string text;
   std::vector<std::string> told;
+  bool in_comment = false;
   for (int line = 1; !bytes.empty();) {
     const std::string_view cell =
         bytes.substr(0, std::min(bytes.find_first_of("\"\t\n"), bytes.size() - 1) + 1);
     bytes.remove_prefix(cell.size());
+    const std::size_t comment =
+        encodings.comment.empty() ? std::string_view::npos : cell.find(encodings.comment);
+    in_comment |= comment != std::string_view::npos && is_ascii(cell.substr(0, comment));
     std::optional<std::string> decoded;
     if (is_ascii(cell)) decoded = cell;
     for (auto encoding = order.begin(); !decoded; ++encoding) {
       if (encoding == order.end())
         throw InputError(file.at(line), "this is not text in " + join(order, " or "));
       decoded = decode(cell, *encoding);
-      if (decoded && encoding - order.begin() >= first_assumed &&
+      if (decoded && !in_comment && encoding - order.begin() >= first_assumed &&
           std::ranges::count(told, *encoding) == 0)
         warnings.push_back(
             assumption(file.at(line), encodings.stated, told.emplace_back(*encoding)));
     }
     text += *decoded;
-    line += cell.ends_with('\n') ? 1 : 0;
+    if (!cell.ends_with('\n')) continue;
+    ++line;
+    in_comment = false;
   }
   return text;
 }

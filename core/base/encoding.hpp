@@ -14,6 +14,7 @@ inline constexpr const char* latin_1 = "ISO-8859-1";
 struct Encodings {
   std::string stated = {};                       ///< By the user, or empty.
   std::vector<std::string> assumed = {latin_1};  ///< In order. Using one gives a warning.
+  std::string_view comment = {};  ///< What begins a comment, in which a guess needs no warning.
 };
 
 /// Throws at `where` unless this system knows the encoding.

@@ -21,6 +21,13 @@ std::string unique_suffix() {
   return fmt::format("{}-{}", process_id(), counter++);
 }
 
+/// The file that a link leads to, so that replacing the file keeps the link.
+fs::path behind_link(fs::path path) {
+  std::error_code error;
+  return fs::is_symlink(path, error) && fs::is_regular_file(path, error) ? fs::canonical(path)
+                                                                         : std::move(path);
+}
+
 std::string last_system_error() { return std::generic_category().message(errno); }
 
 }  // namespace
@@ -93,7 +100,8 @@ void require_replaceable(const fs::path& path, std::string_view pattern, std::st
 }
 
 OutputFile::OutputFile(fs::path path)
-    : path_(std::move(path)), temporary_(path_.string() + "." + unique_suffix() + ".part") {
+    : path_(behind_link(std::move(path))),
+      temporary_(path_.string() + "." + unique_suffix() + ".part") {
   std::error_code error;
   if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
   if (error) {

@@ -156,6 +156,10 @@ Tolerance Tolerance::parse(const std::string& text, const std::string& option) {
                     "write 0.05 for five points",
                     option, text));
   }
+  if (tolerance.percent && tolerance.direction < 0 && tolerance.amount >= 100) {
+    throw InputError(fmt::format(
+        "{} {}: no metric goes below zero, so none can fall by more than this", option, text));
+  }
   return tolerance;
 }
 
@@ -171,6 +175,7 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
   const InterruptGuard guard;
   std::optional<ResultFolder> folder;
   if (options.out) {
+    require_own_scenario_files(*options.out, entries);
     folder.emplace(*options.out,
                    LedgerHead{identity_of(entries, options), options.shard, options.replays,
                               rules_revision, program_fingerprint()},

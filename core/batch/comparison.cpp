@@ -78,6 +78,7 @@ class PairTaker {
     schemas_ = {a, b};
     blank_ = {};
     rows_.clear();
+    changed_sides_ = replay::changed_side(a->sides, b->sides).has_value();
     std::map<std::string, std::size_t> in_b;
     for (std::size_t i = 0; i < b->metrics.size(); ++i) in_b[b->metrics[i].full()] = i;
     for (std::size_t i = 0; i < a->metrics.size(); ++i) {
@@ -102,7 +103,8 @@ class PairTaker {
 
   void add(const RunResult& a, const RunResult& b, ScenarioComparison& result) const {
     ++result.pairs;
-    result.changed_runs += a.hash != b.hash || a.ticks != b.ticks || a.winner != b.winner ? 1 : 0;
+    result.changed_runs +=
+        changed_sides_ || a.hash != b.hash || a.ticks != b.ticks || !a.has_winner_of(b) ? 1 : 0;
     for (std::size_t i = 0; i < rows_.size(); ++i)
       add_pair(result.shifts[i], a.seed, a.metrics[rows_[i].first], b.metrics[rows_[i].second]);
     if (result.shifts.size() > rows_.size())
@@ -118,6 +120,7 @@ class PairTaker {
   StoredBatch& b_;
   const CompareOptions& options_;
   std::pair<std::shared_ptr<const ResultSchema>, std::shared_ptr<const ResultSchema>> schemas_;
+  bool changed_sides_ = false;
   ScenarioComparison blank_;
   std::vector<std::pair<std::size_t, std::size_t>> rows_;
 };

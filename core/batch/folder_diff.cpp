@@ -37,7 +37,7 @@ std::string cause_in_ledgers(const RunResult& a, const RunResult& b) {
   if (const auto spawn = replay::changed_side(a.info->schema->sides, b.info->schema->sides))
     return *spawn + " faction";
   if (a.hash != b.hash || a.ticks != b.ticks) return "hashes differ, with no replay to say why";
-  return a.winner != b.winner ? "the winner differs" : "";
+  return a.has_winner_of(b) ? "" : "the winner differs";
 }
 
 /// A group of this pair alone, with no cause if they are identical.
@@ -75,7 +75,8 @@ CauseGroup diff_pair(const StoredBatch& before, const StoredBatch& after, const 
 std::string first_cause(const replay::ReplayDiff& diff) {
   const replay::Difference& first = *diff.first;
   if (first.unit.empty()) {
-    if (first.field == "winner" || first.field == "hash") return "the " + first.field + " differs";
+    if (first.field == "winner" || first.field == "hash" || first.field == "failure")
+      return "the " + first.field + " differs";
     return first.field == "ticks" ? "one run ends sooner"
                                   : "the field " + first.field + " is missing";
   }

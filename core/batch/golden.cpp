@@ -62,6 +62,7 @@ Golden Golden::read(const std::filesystem::path& file) {
   if (format > 1) {
     golden.rules = table["rules"].small({1, limits::amount});
     golden.definition = read_hash(table["scenario_hash"]);
+    for (const Input& spawn : table["sides"].entries()) golden.sides[spawn.name()] = spawn.text();
   }
   for (const Input& entry : table["seed"].entries()) {
     const std::optional<std::int64_t> seed = parse_integer(entry.name());
@@ -78,6 +79,12 @@ std::string Golden::text() const {
                   definition ? golden_format : 1, quote(source));
   if (definition)
     text += fmt::format("rules = {}\nscenario_hash = \"{}\"\n", rules, hash_text(*definition));
+  if (!sides.empty()) {
+    Value document = Value::table();
+    Value& factions = document.set("sides", Value::table());
+    for (const auto& [spawn, faction] : sides) factions.set(spawn, Value::text(faction));
+    text += "\n" + std::string(trim(print_toml(document))) + "\n";
+  }
   for (const auto& [seed, run] : runs) {
     text += fmt::format("\n[seed.{}]\nhash = \"{}\"\nticks = {}\n", seed, hash_text(run.hash),
                         run.ticks);

@@ -27,6 +27,7 @@ struct Golden {
   int rules = 1;                      ///< The `rules_revision` that made it.
   /// Of its scenario, as `EntryInfo` has it. A golden without one is of format 1.
   std::optional<std::uint64_t> definition = {};
+  replay::Sides sides = {};  ///< Empty in format 1.
 
   [[nodiscard]] static Golden read(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;

@@ -200,7 +200,12 @@ BatchSummary merge_shards(const MergeOptions& options, const Registry& registry,
   if (head.program == 0 && shards.size() > 1) Rechecker(options, registry).check(shards, warnings);
   ResultFolder folder(options.out, {head.batch, {}, head.replays, head.rules, head.program}, false,
                       warnings);
-  return join_shards(shards, folder, options.summary);
+  try {
+    return join_shards(shards, folder, options.summary);
+  } catch (...) {
+    folder.abandon();
+    throw;
+  }
 }
 
 }  // namespace skirmish

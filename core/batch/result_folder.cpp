@@ -3,7 +3,9 @@
 #include <fmt/core.h>
 
 #include "core/base/checksum.hpp"
+#include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
+#include "core/document/toml.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -51,8 +53,47 @@ std::optional<fs::path> find_foreign_file(const fs::path& folder) {
   return std::nullopt;
 }
 
+/// A batch begins by writing a ledger there, under a name that starts as a ledger's does.
+bool is_own_staging(const fs::path& staging) {
+  return !fs::exists(staging) ||
+         (fs::is_directory(staging) &&
+          (fs::is_empty(staging) ||
+           std::ranges::any_of(files_at(staging, {}), [](const fs::path& file) {
+             return file.filename().string().starts_with(ledger_name);
+           })));
+}
+
+/// Whether it is laid out to the byte as a resolved scenario is, which no file of a user's is.
+bool looks_resolved(const fs::path& file) {
+  try {
+    const std::string text = read_text_file(file);
+    return EntryInfo::definition_of(print_toml(parse_toml(text, file.string()))) ==
+           EntryInfo::definition_of(text);
+  } catch (const InputError& /*no TOML*/) {
+    return false;
+  }
+}
+
+/// Gives the runs of a folder's finished batch. Returns false if its ledger is damaged.
+bool for_each_earlier_run(const fs::path& folder, auto&& visit) {
+  if (!fs::exists(folder / ledger_name)) return true;
+  try {
+    LedgerReader earlier(folder / ledger_name, false);
+    for (RunResult run; earlier.next(run);) visit(earlier.head(), run);
+    return true;
+  } catch (const InputError& /*a newer format*/) {
+  } catch (const IoError& /*damage*/) {
+  }
+  return false;
+}
+
 void require_own_folder(const fs::path& folder) {
   require_replaceable(folder / ledger_name, std::string(ledger_mark) + "*", "ledger", "--out");
+  if (!is_own_staging(folder / staging_name)) {
+    throw InputError(
+        (folder / staging_name).string() +
+        " is not from a batch, and would be removed; remove it, or choose another --out");
+  }
   if (fs::exists(folder / ledger_name) || fs::exists(folder / staging_name / ledger_name)) return;
   if (const std::optional<fs::path> file = find_foreign_file(folder)) {
     throw InputError(
@@ -69,13 +110,37 @@ bool is_output_folder(const fs::path& folder) {
          (folder.filename() == "resolved" && fs::exists(folder.parent_path() / ledger_name));
 }
 
+void require_own_scenario_files(const fs::path& folder, const std::vector<BatchEntry>& entries) {
+  std::set<fs::path> listed;
+  for_each_earlier_run(folder, [&, last = std::shared_ptr<const EntryInfo>()](
+                                   const LedgerHead& /*head*/, const RunResult& run) mutable {
+    if (std::exchange(last, run.info) != run.info) listed.insert(run.info->scenario_path());
+  });
+  for (const BatchEntry& entry : entries) {
+    const fs::path name = entry.info->scenario_path();
+    const fs::path file = folder / name;
+    if (!fs::exists(file)) continue;
+    const bool would_be_lost =
+        fs::equivalent(file, entry.file)
+            ? EntryInfo::definition_of(read_text_file(file)) != entry.info->definition
+            : !listed.contains(name) && !looks_resolved(file);
+    if (would_be_lost)
+      throw InputError(file.string() + " would be written over; move it, or choose another --out");
+  }
+}
+
 ResultFolder::ResultFolder(const fs::path& folder, const LedgerHead& head, bool resume,
                            Warnings& warnings)
-    : folder_(folder), staging_(folder / staging_name), head_(head), lock_(folder) {
+    : folder_(folder),
+      staging_(folder / staging_name),
+      head_(head),
+      warnings_(warnings),
+      resumed_(resume),
+      lock_(folder) {
   require_own_folder(folder);
   const bool unfinished = fs::exists(staging_ / ledger_name);
   if (resume && (unfinished || fs::exists(folder / ledger_name))) {
-    open_kept((unfinished ? staging_ : folder_) / ledger_name, warnings);
+    open_kept((unfinished ? staging_ : folder_) / ledger_name);
   } else if (unfinished) {
     warnings.push_back({Location::in(folder.string()), "unfinished",
                         "an unfinished batch was dropped; --resume would have gone on with it"});
@@ -101,23 +166,29 @@ ResultFolder::~ResultFolder() {
       ignored);
 }
 
-void ResultFolder::open_kept(const fs::path& file, Warnings& warnings) {
-  LedgerReader first_pass(file, true);
-  const LedgerHead& old = first_pass.head();
+void ResultFolder::open_kept(const fs::path& file) {
+  std::optional<LedgerReader> first_pass;
+  try {
+    first_pass.emplace(file, true);
+  } catch (const IoError& damage) {
+    return warnings_.push_back(
+        {{}, "damaged", std::string(damage.what()) + "; all runs are done again"});
+  }
+  const LedgerHead& old = first_pass->head();
   if (old.batch != head_.batch || old.shard != head_.shard || old.replays != head_.replays) {
     throw InputError(
         folder_.string() +
         " holds another batch: its scenarios, seeds or options differ, so it can't be resumed");
   }
   try {
-    for (RunResult run; first_pass.next(run);) ++kept_runs_;
+    for (RunResult run; first_pass->next(run);) ++kept_runs_;
   } catch (const IoError& damage) {
-    warnings.push_back(
+    warnings_.push_back(
         {{}, "damaged", std::string(damage.what()) + "; the runs from there on are done again"});
   }
   kept_own_runs_ = old.program == head_.program && old.program != 0;
   if (kept_runs_ > 0 && !kept_own_runs_) {
-    warnings.push_back(
+    warnings_.push_back(
         {Location::in(folder_.string()), "other-build",
          fmt::format(
              "another build began this batch, so its {} runs are simulated again to check them",
@@ -173,16 +244,23 @@ void ResultFolder::add_scenario(const EntryInfo& info, const std::string& resolv
 
 // Only what its ledger lists, as far as that can be read.
 void ResultFolder::remove_earlier_batch() const {
-  try {
-    LedgerReader earlier(folder_ / ledger_name, true);
-    std::shared_ptr<const EntryInfo> info;
-    for (RunResult run; earlier.next(run); info = run.info) {
-      if (run.info != info) remove_within(folder_, run.info->scenario_path());
-      if (earlier.head().wrote_replay(run)) remove_within(folder_, run.info->replay_path(run.seed));
-    }
-  } catch (const InputError& /*no ledger*/) {
-  } catch (const IoError& /*damage*/) {
+  std::shared_ptr<const EntryInfo> info;
+  const bool whole =
+      for_each_earlier_run(folder_, [&](const LedgerHead& head, const RunResult& run) {
+        if (std::exchange(info, run.info) != run.info)
+          remove_within(folder_, run.info->scenario_path());
+        if (head.wrote_replay(run)) remove_within(folder_, run.info->replay_path(run.seed));
+      });
+  if (!whole && !resumed_) {
+    warnings_.push_back(
+        {Location::in(folder_.string()), "damaged",
+         "the earlier batch's ledger was damaged, so some of its replays may be left"});
   }
+}
+
+void ResultFolder::abandon() {
+  std::error_code ignored;
+  fs::remove_all(staging_, ignored);
 }
 
 // The ledger goes last: until it has moved, the batch can be resumed, and nothing reads the folder.

@@ -4,6 +4,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
+#include "core/batch/plan.hpp"
 #include "core/batch/stored_batch.hpp"
 #include "core/batch/summary_json.hpp"
 #include "core/batch/tables.hpp"
@@ -12,6 +13,10 @@ namespace skirmish {
 
 /// Whether `run` or `merge` has made this folder of resolved scenarios or unfinished work.
 [[nodiscard]] bool is_output_folder(const std::filesystem::path& folder);
+
+/// Throws if a batch of these would write its resolved scenarios over files of the user's.
+void require_own_scenario_files(const std::filesystem::path& folder,
+                                const std::vector<BatchEntry>& entries);
 
 /// Writes a batch into `.incomplete` inside a folder, and moves it out when it is whole. Until
 /// then earlier results stand, and what is finished outlasts a kill.
@@ -42,9 +47,11 @@ class ResultFolder {
   void add_scenario(const EntryInfo& info, const std::string& resolved);
   void add_summary(const ScenarioSummary& summary) { summary_.add(summary); }
   void finish(const BatchSummary& summary);
+  /// Removes the unfinished work, for a job that can't be resumed.
+  void abandon();
 
  private:
-  void open_kept(const std::filesystem::path& file, Warnings& warnings);
+  void open_kept(const std::filesystem::path& file);
   void append(const std::string& text);
   void append_rows(const CsvText& text);
   void remove_earlier_batch() const;
@@ -52,6 +59,8 @@ class ResultFolder {
   std::filesystem::path folder_;
   std::filesystem::path staging_;
   LedgerHead head_;
+  Warnings& warnings_;
+  bool resumed_;
   FolderLock lock_;
   std::optional<LedgerReader> kept_;
   std::uint64_t kept_runs_ = 0;

@@ -100,4 +100,10 @@ bool RunResult::is_recorded_in(const replay::Replay& replay) const {
          ending.winner == winner;
 }
 
+bool RunResult::has_winner_of(const RunResult& other) const {
+  return winner == other.winner ||
+         replay::renamed_winner(winner, info->schema->sides, other.info->schema->sides) ==
+             other.winner;
+}
+
 }  // namespace skirmish

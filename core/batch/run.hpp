@@ -84,6 +84,8 @@ struct RunResult {
   /// Whether a second run of the same scenario and seed came out the same.
   [[nodiscard]] bool agrees_with(const RunResult& other) const;
   [[nodiscard]] bool is_recorded_in(const replay::Replay& replay) const;
+  /// A faction that only has a new name in the other run counts as the same.
+  [[nodiscard]] bool has_winner_of(const RunResult& other) const;
 };
 
 }  // namespace skirmish

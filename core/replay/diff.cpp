@@ -96,7 +96,10 @@ std::optional<Difference> find_in_endings(const Replay& a, const Replay& b, cons
   if (from.hashes_decide && from.behaviour < common)
     return Difference{from.behaviour, "", "hash", text(hash_text(ours.hash)),
                       text(hash_text(theirs.hash))};
-  if (!a.recovered() && !b.recovered() && ours.winner != theirs.winner)
+  if (a.failure().empty() != b.failure().empty())
+    return Difference{common, "", "failure", text(a.failure()), text(b.failure())};
+  if (!a.recovered() && !b.recovered() && ours.winner != theirs.winner &&
+      renamed_winner(ours.winner, sides_of(a), sides_of(b)) != theirs.winner)
     return Difference{std::max(common - 1, 0), "", "winner", text(ours.winner),
                       text(theirs.winner)};
   return std::nullopt;

@@ -1,7 +1,9 @@
 #include "core/replay/sides.hpp"
 
+#include <algorithm>
 #include <set>
 
+#include "core/base/text.hpp"
 #include "core/replay/cursor.hpp"
 
 namespace skirmish::replay {
@@ -37,6 +39,28 @@ std::optional<std::string> changed_side(const Sides& a, const Sides& b) {
     if (!renamed) return spawn;
   }
   return std::nullopt;
+}
+
+std::map<std::string, std::string> renamed_factions(const Sides& a, const Sides& b) {
+  std::map<std::string, std::string> names;
+  if (changed_side(a, b)) return names;
+  for (const auto& [spawn, before] : a) {
+    if (const auto twin = b.find(spawn); twin != b.end() && twin->second != before)
+      names[before] = twin->second;
+  }
+  return names;
+}
+
+std::string renamed_winner(const std::string& winner, const Sides& a, const Sides& b) {
+  if (a == b) return winner;
+  const std::map<std::string, std::string> new_names = renamed_factions(a, b);
+  std::vector<std::string> names;
+  for (const std::string_view part : split(winner, '+')) {
+    const auto renamed = new_names.find(std::string(part));
+    names.emplace_back(renamed == new_names.end() ? part : renamed->second);
+  }
+  std::ranges::sort(names);
+  return join(names, "+");
 }
 
 }  // namespace skirmish::replay

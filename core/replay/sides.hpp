@@ -19,4 +19,10 @@ using Sides = std::map<std::string, std::string>;
 /// same.
 [[nodiscard]] std::optional<std::string> changed_side(const Sides& a, const Sides& b);
 
+/// The factions of `a` that only have a new name in `b`, with those names.
+[[nodiscard]] std::map<std::string, std::string> renamed_factions(const Sides& a, const Sides& b);
+
+/// A winner of `a`, such as "heroes+pets", in the names of `b`.
+[[nodiscard]] std::string renamed_winner(const std::string& winner, const Sides& a, const Sides& b);
+
 }  // namespace skirmish::replay

@@ -2,6 +2,7 @@
 
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
+#include "core/sim/world/run_error.hpp"
 
 namespace skirmish::replay {
 
@@ -14,8 +15,14 @@ std::shared_ptr<const Scenario> scenario_of(const Replay& replay, const Registry
 Replay simulate_again(const Replay& replay, const Registry& registry,
                       const std::filesystem::path& path, int threads) {
   Simulation simulation(scenario_of(replay, registry), replay.header().seed, threads);
-  record_to_file(simulation, path, default_keyframe_interval, Detail::full,
-                 replay.recovered() ? replay.ending().ticks : never);
+  const bool failed = !replay.failure().empty();
+  // The tick in which a run failed is not in its replay, and must be tried again too.
+  const Tick ticks = replay.recovered() ? replay.ending().ticks + (failed ? 1 : 0) : never;
+  try {
+    record_to_file(simulation, path, default_keyframe_interval, Detail::full, ticks);
+  } catch (const RunError& /*which the new replay holds*/) {
+    if (!failed) throw;
+  }
   return Replay(path);
 }
 

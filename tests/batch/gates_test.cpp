@@ -170,16 +170,20 @@ TEST_F(Gates, DiffCountsAChangeOfSidesOrOfWinnerButNoNewNameForAFaction) {
   const Sets renamed{"--set", "factions={x={y='aggressive'}, y={x='aggressive'}}",
                      "--set", "spawn.a.faction=x",
                      "--set", "spawn.b.faction=y"};
-  for (const auto& [more, first] :
-       {std::pair(undecided, json()), {Sets{"--set", "types.a.hp=500"}, json("winner")}}) {
+  for (const Sets& more : {undecided, Sets{"--set", "types.a.hp=500"}}) {
     run(duel("a", "1") + more);
     run(duel("b", "1") + more + renamed);
-    EXPECT_EQ(json::parse(command({"diff", at("a/replays/pair/1.skr"), at("b/replays/pair/1.skr"),
-                                   "--json"})
-                              .out)["first"]["field"],
-              first);
-    EXPECT_EQ(command({"diff", at("a"), at("b")}).code, first.is_null() ? 0 : 1);
+    EXPECT_EQ(command({"diff", at("a/replays/pair/1.skr"), at("b/replays/pair/1.skr")}).code, 0);
+    EXPECT_EQ(command({"diff", at("a"), at("b")}).code, 0);
   }
+  // An idle bystander is among the winners only if its faction takes part.
+  write_file(pair, read_file(pair) +
+                       "\n[[spawn]]\nname = 'c'\ntype = 'b'\nfaction = 'green'\nat = [20, 15]\n");
+  const Sets third{"--set", "types.a.hp=500", "--set", "factions.green={}",
+                   "--set", "stop=never"};
+  run(duel("a", "1") + third);
+  run(duel("b", "1") + third + Sets{"--set", "factions.green.blue=aggressive"});
+  EXPECT_THAT(command({"diff", at("a"), at("b")}).out, HasSubstr("the winner differs"));
 }
 
 TEST_F(Gates, DiffAndExplainSayWhereAWalkWasHeaded) {

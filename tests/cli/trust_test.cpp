@@ -232,4 +232,81 @@ TEST_F(Trust, EveryBundledScenarioPassesItsSelfCheck) {
   EXPECT_EQ(outcome.code, 0) << outcome.out;
 }
 
+namespace {
+
+/// Throws what `trouble` says, in its constructor or from tick 5 on.
+struct Troubled {
+  struct Mind {
+    static void fields(auto& /*self*/, auto&& /*field*/) {}
+  };
+  static inline std::string_view trouble;
+
+  Troubled(Setup& /*setup*/, TableReader& /*ai*/) {
+    if (trouble == "constructor") throw 3;  // NOLINT(hicpp-exception-baseclass)
+  }
+  static void think(Agent& agent, Mind& /*mind*/) {
+    if (trouble == "think" && agent.world().now() >= 5) throw IoError("its own file is gone");
+  }
+};
+
+}  // namespace
+
+TEST_F(Trust, ARunThatFailedIsNotIdenticalToOneThatGoesOnOrJustEnds) {
+  const auto own = [&](std::string_view trouble, const Sets& arguments) {
+    Troubled::trouble = trouble;
+    return command(arguments, simple_model<Troubled>("own"));
+  };
+  const Sets run{"run", pair, "--set", "types.a.model=own"};
+  EXPECT_THAT(own("constructor", run).err, HasSubstr(R"(the model "own" threw)"));
+  const Outcome failed = own("think", run + Sets{"--out", at("a")});
+  EXPECT_THAT(failed.out + failed.err, HasSubstr(R"(unit a: the model "own" threw: its own file)"));
+  const std::string replay = at("a/replays/pair/1.skr");
+  EXPECT_EQ(own("think", {"verify", replay}).code, 0);
+  EXPECT_EQ(own("", {"verify", replay}).code, 1);
+
+  const std::string ticks = std::to_string(replay::Replay(replay).ending().ticks);
+  ASSERT_EQ(own("", run + Sets{"--ticks", ticks, "--out", at("b")}).code, 0);
+  EXPECT_THAT(command({"diff", replay, at("b/replays/pair/1.skr")}).out, HasSubstr("failure"));
+}
+
+TEST_F(Trust, ABatchWritesOverNoScenarioOfTheUsersInAResultFolder) {
+  run_pair("out");
+  write_file(at("other.toml"), pair_toml);
+  for (const char* file : {"out/resolved/other.toml", "out/.incomplete/notes.txt"}) {
+    write_file(at(file), "# Mine\n");
+    EXPECT_EQ(shell("$S run other.toml --out out").code, 2);
+    EXPECT_EQ(read_file(at(file)), "# Mine\n");
+    std::filesystem::remove(at(file));
+  }
+  EXPECT_EQ(shell("$S run out/resolved/pair.toml --out out").code, 0);
+  EXPECT_EQ(
+      shell("echo '# Edited' >>out/resolved/pair.toml; $S run out/resolved/pair.toml --out out")
+          .code,
+      2);
+}
+
+TEST_F(Trust, ALedgerThatIsCutIsSaidToBeAndCostsOnlyItsRuns) {
+  run_pair("out");
+  const auto whole = contents("out");
+  std::filesystem::resize_file(at("out/runs.ledger"), 0);
+  run_pair("out", {"--resume"});
+  EXPECT_TRUE(contents("out") == whole);
+  std::filesystem::resize_file(at("out/runs.ledger"), 200);
+  EXPECT_THAT(shell("$S run pair.toml --seed 2 --out out").err, HasSubstr("replays may be left"));
+}
+
+TEST_F(Trust, AGateThatCannotFailIsRefusedOrWarnedOf) {
+  run_pair("a");
+  EXPECT_EQ(shell("$S compare a a --fail-on wins.red:-100%").code, 2);
+  EXPECT_THAT(shell("$S compare a a --fail-on wins.blue:0.1").err, HasSubstr("is 0 in every run"));
+  EXPECT_EQ(shell("$S compare a a --fail-on wins.red:-99%").err, "");
+}
+
+TEST_F(Trust, BotsInAFreeForAllAreNotSaidNeverToFight) {
+  const std::string peace = read_file(scenarios + "/bot/squatter.toml");
+  EXPECT_THAT(command({"lint", write_file(pair, peace)}).out, HasSubstr("never-fights"));
+  EXPECT_THAT(command({"lint", write_file(pair, peace + "\n[bot]\nfree_for_all = true\n")}).out,
+              HasSubstr("warnings 0"));
+}
+
 }  // namespace skirmish::test

@@ -65,11 +65,12 @@ TEST_F(Encoding, TheKeyReachesImportsAndAnXmlDeclarationOutranksIt) {
 
 TEST_F(Encoding, ACellThatIsNotInTheStatedEncodingGetsAWarning) {
   EXPECT_EQ(element_name("MonsterAIElement.txt",
-                         "0\n1 \"\xb0\xf8\xb0\xdd\" 0 1 100 1000 -1 -1 -1 // caf\xe9\nend\n",
+                         "0\n1 \"\xb0\xf8\xb0\xdd\" 0 1 100 1000 -1 -1 -1 // caf\xe9\n2 "
+                         "\"caf\xe9\" 0 1 100 1000 -1 -1 -1\nend\n",
                          {"encoding=CP949"}),
             "공격");
   EXPECT_THAT(warnings,
-              ElementsAre(HasSubstr(":2: this is neither UTF-8 nor the stated `encoding`, CP949")));
+              ElementsAre(HasSubstr(":3: this is neither UTF-8 nor the stated `encoding`, CP949")));
 }
 
 TEST_F(Encoding, EveryCommandThatReadsTextTakesTheOptionAndRefusesAnUnknownName) {
@@ -101,6 +102,14 @@ TEST_F(Encoding, AMapOfHexagonsIsNotTakenForSquares) {
               testing::ThrowsMessage<InputError>(HasSubstr("m.map:1: a map of type \"hex\"")));
   import("tile");
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("read as octile")));
+}
+
+TEST_F(Encoding, AGuessInACommentNeedsNoWarning) {
+  EXPECT_EQ(
+      decode_text("// caf\xe9\t\xe9\n1\t\xe9\n", {.comment = "//"}, Location::in("f"), warnings),
+      "// café\té\n1\té\n");
+  ASSERT_EQ(warnings.size(), 1U);
+  EXPECT_EQ(warnings[0].where.line, 2);
 }
 
 }  // namespace skirmish::test

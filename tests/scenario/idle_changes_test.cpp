@@ -80,4 +80,25 @@ TEST_F(IdleChanges, ASpeedThatTheTickRoundsFarOffGetsAWarning) {
   EXPECT_THAT(warnings_of(pair, {"tick_ms=1", "types.a.speed=0"}), IsEmpty());
 }
 
+TEST_F(IdleChanges, ANameOfAnotherKindDoesNotPutADefinitionInUse) {
+  EXPECT_THAT(warnings_of(pair, {"states.hit.defence=4"}),
+              ElementsAre(HasSubstr("no unit uses states.hit")));
+  EXPECT_THAT(warnings_of(pair, {"factions.hit.blue=neutral"}),
+              ElementsAre(HasSubstr("no unit uses factions.hit")));
+}
+
+TEST_F(IdleChanges, AnExpectationThatNoEventCanMatchGetsAWarning) {
+  const auto warnings = [&](const std::string& keys) {
+    return warnings_of(pair, {"expect=[{ max = 0, " + keys + " }]"});
+  };
+  for (const auto& [keys, words] :
+       {std::pair("event = 'hit', reason = 'in_range'", "a hit event has no reason"),
+        {"event = 'hit', detail = 'chase'", R"("chase" is no skill or state)"},
+        {"event = 'leave', target = 'b'", "a leave event has no target"},
+        {"event = 'miss', value = 3", "a miss event has no value"}})
+    EXPECT_THAT(warnings(keys), ElementsAre(HasSubstr(words)));
+  EXPECT_THAT(warnings("event = 'cast', reason = 'in_range', detail = 'hit', target = 'b'"),
+              IsEmpty());
+}
+
 }  // namespace skirmish::test

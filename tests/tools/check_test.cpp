@@ -219,7 +219,7 @@ TEST_F(Check, ItTellsAChangeOfSkirmishFromOneOfTheScenario) {
   EXPECT_EQ(cause({"--set", "types.a.hp=7"}), "scenario");
   fs::remove_all(at("s/golden"));
   ASSERT_EQ(check({"--update", "--replay-seeds", "0"}).code, 0);
-  EXPECT_EQ(cause({"--set", "types.a.hp=7"}), "scenario");
+  EXPECT_EQ(cause({"--set", "types.a.hp=7"}), "unknown");
   edit_file(at("s/golden/one.golden"), "ticks = 100", "ticks = 99");
   EXPECT_EQ(cause({}), "program");
   edit_file(at("s/golden/one.golden"), fmt::format("rules = {}", rules_revision), "rules = 999");
@@ -237,6 +237,56 @@ TEST(Goldens, TheBundledScenariosMatchTheirs) {
   const Outcome outcome =
       command({"check", source_path("scenarios"), "--golden", source_path("scenarios/golden")});
   EXPECT_EQ(outcome.code, 0) << outcome.out;
+}
+
+TEST_F(Check, AChangeOfSidesIsFoundWithoutAReplay) {
+  fs::remove_all(at("s/golden"));
+  write("one", "seeds = 1", "[[script]]\ntick = 0\nunit = 'a'\ndo = 'stop'\n");
+  ASSERT_EQ(check({"--update", "--replay-seeds", "0"}).code, 0);
+  EXPECT_THAT(check({"--set", "spawn.a.faction=blue", "--set", "spawn.b.faction=red"}).out,
+              HasSubstr("1 of 1 seeds; a faction: red -> blue"));
+}
+
+TEST_F(Check, ARenamedFactionKeepsItsFigures) {
+  ASSERT_EQ(shell("$S run s/one.toml --out a && sed -i s/red/crimson/g s/one.toml && $S run "
+                  "s/one.toml --out b")
+                .code,
+            0);
+  EXPECT_EQ(json::parse(check({"--json"}).out)["scenarios"][0]["figures"][0],
+            json({{"metric", "wins.crimson"}, {"a", 1}, {"b", 1}}));
+  EXPECT_EQ(shell("$S diff a b && $S diff a/replays/one/1.skr b/replays/one/1.skr").code, 0);
+  EXPECT_THAT(shell("$S compare a b").out, HasSubstr("differs in 0 of 2 seeds"));
+}
+
+TEST_F(Check, RemovingALinkToScenariosLeavesTheirGoldensStale) {
+  ASSERT_EQ(
+      shell("mkdir lib && mv s/two.toml lib && ln -s ../lib s/lib && rm s/golden/two.golden").code,
+      0);
+  ASSERT_EQ(check({"--update"}).code, 0);
+  EXPECT_EQ(verdicts(), "0 same same");
+  fs::remove(at("s/lib"));
+  EXPECT_EQ(verdicts(), "1 same stale");
+}
+
+TEST_F(Check, AScenarioThatMovedOutOfTheFolderOfItsGoldensKeepsItsGolden) {
+  ASSERT_EQ(
+      shell("mkdir other && mv s/two.toml other && $S check s --golden s/golden --update").code, 0);
+  EXPECT_EQ(Golden::read(at("s/golden/two.golden")).source, "../../other/two.toml");
+}
+
+TEST_F(Check, ItKeepsFilesThatItDidNotWriteAndLinksToItsReports) {
+  ASSERT_EQ(shell("$S run s --out r && $S report r --out one.html && touch real.xml && ln -s "
+                  "real.xml link.xml")
+                .code,
+            0);
+  EXPECT_EQ(check({"--out", at(""), "--junit", at("link.xml")}).code, 0);
+  EXPECT_TRUE(fs::exists(at("one.html")));
+  EXPECT_TRUE(fs::is_symlink(at("link.xml")));
+  EXPECT_THAT(read_file(at("real.xml")), HasSubstr("<testcase"));
+
+  write_file(at("s/golden/one.golden"), "what another tool expects");
+  EXPECT_EQ(check({"--update"}).code, 2);
+  EXPECT_EQ(read_file(at("s/golden/one.golden")), "what another tool expects");
 }
 
 }  // namespace skirmish::test

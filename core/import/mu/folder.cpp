@@ -53,7 +53,7 @@ std::string read_table_text(const fs::path& path, const Location& named_at,
                             const std::string& encoding, Warnings& warnings) {
   const std::string bytes = read_bytes(path, named_at);
   const std::string declared = declared_encoding(bytes);
-  return decode_text(bytes, {declared.empty() ? encoding : declared, {"EUC-KR", latin_1}},
+  return decode_text(bytes, {declared.empty() ? encoding : declared, {"EUC-KR", latin_1}, "//"},
                      Location::in(path.string()), warnings);
 }
 

@@ -13,38 +13,49 @@ namespace {
 constexpr std::array<std::string_view, 4> sections_of_definitions{"states", "skills", "types",
                                                                   "factions"};
 
+/// The section whose definitions a key's values name, if the key is the engine's own. Else empty.
+std::string_view section_named_by(const std::string& key) {
+  if (key == "skill" || key == "skills") return "skills";
+  if (key == "type") return "types";
+  return key == "faction" ? "factions" : "";
+}
+
 /// Goes by names alone, so that it holds for any model: a definition is in use if its name stands
-/// outside the definitions, or in one that is in use.
+/// outside the definitions, or in one that is in use, except under a key for another kind of thing.
 class NamesInUse {
  public:
   explicit NamesInUse(const Value& document) : document_(document) {
     for (const Value& section : document.children()) {
-      if (std::ranges::count(sections_of_definitions, section.key()) == 0) add_names_in(section);
+      if (std::ranges::count(sections_of_definitions, section.key()) == 0)
+        add_names_in(section, "");
     }
   }
 
-  [[nodiscard]] bool contains(const std::string& name) const { return names_.contains(name); }
+  [[nodiscard]] bool contains(std::string_view section, const std::string& name) const {
+    return names_.contains({section, name});
+  }
 
  private:
-  void add_names_in(const Value& value) {
-    if (value.is(Value::Kind::text) && value.key() != "name") add(value.as_text());
+  void add_names_in(const Value& value, std::string_view section) {
+    if (value.is(Value::Kind::text) && value.key() != "name") add(value.as_text(), section);
     for (const Value& child : value.children()) {
-      add(child.key());
-      add_names_in(child);
+      add(child.key(), "");
+      add_names_in(child, value.is(Value::Kind::array) ? section : section_named_by(child.key()));
     }
   }
 
-  void add(const std::string& name) {
-    if (!names_.insert(name).second) return;
-    for (const char* section : {"states", "skills", "types"}) {
-      const Value* definitions = document_.find(section);
+  /// To one section, or to all.
+  void add(const std::string& name, std::string_view only) {
+    for (const std::string_view section : sections_of_definitions) {
+      if ((!only.empty() && section != only) || !names_.emplace(section, name).second) continue;
+      const Value* definitions = section == "factions" ? nullptr : document_.find(section);
       if (const Value* definition = definitions != nullptr ? definitions->find(name) : nullptr)
-        add_names_in(*definition);
+        add_names_in(*definition, "");
     }
   }
 
   const Value& document_;
-  std::set<std::string> names_;
+  std::set<std::pair<std::string_view, std::string>> names_;
 };
 
 /// The first value within it that the command line gave, or null.
@@ -88,7 +99,7 @@ void warn_of_idle_definitions(Setup& setup, const Value& document) {
       const Value* change = first_override(definition);
       if (change == nullptr) continue;
       if (!used) used.emplace(document);
-      if (used->contains(definition.key())) continue;
+      if (used->contains(name, definition.key())) continue;
       setup.warn(
           change->where(), "no-effect",
           fmt::format("this changes nothing, as no unit uses {}.{}{}", name, definition.key(),

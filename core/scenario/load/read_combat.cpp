@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/exception_words.hpp"
 #include "core/base/text.hpp"
 #include "core/scenario/load/readers.hpp"
 
@@ -116,8 +117,9 @@ void read_type(Setup& setup, const Input& entry) {
     model.read_type(setup, static_cast<TypeId>(setup.scenario().types.size()), ai, type);
   } catch (const InputError&) {
     throw;
-  } catch (const std::exception& error) {
-    entry.fail(fmt::format("the model {} threw: {}", quote(table["model"].text()), error.what()));
+  } catch (...) {
+    entry.fail(
+        fmt::format("the model {} threw: {}", quote(table["model"].text()), words_of_exception()));
   }
   ai.finish();
 

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/scenario/load/readers.hpp"
+#include "core/scenario/vocabulary.hpp"
 #include "core/scenario/wins.hpp"
 
 namespace skirmish {
@@ -64,6 +65,48 @@ void warn_if_past_the_end(Setup& setup, const Input& from, const Input& by,
   }
 }
 
+/// The engine's events that have a member, beside the `unit` that all have.
+struct EventMember {
+  const char* key;
+  std::string_view events;
+};
+constexpr std::array<EventMember, 4> event_members{
+    {{"target",
+      "spawn death target decide cast hit critical miss dodge block immune heal drain state_on "
+      "push consume"},
+     {"detail",
+      "spawn death cast hit critical miss dodge block immune heal drain state_on state_off "
+      "teleport push consume"},
+     {"value", "hit heal drain state_on"},
+     {"reason", "target decide cast"}}};
+
+/// A reason or an event that is not also the name of something that a unit uses.
+bool is_no_detail(Setup& setup, Symbol name) {
+  const Scenario& scenario = setup.scenario();
+  const bool is_used = scenario.skill_number[name] != 0 || scenario.state_number[name] != 0 ||
+                       std::ranges::any_of(scenario.types, [&](const UnitType& type) {
+                         return std::ranges::count(type.actions, name) > 0;
+                       });
+  return !is_used && name != vocabulary::attack && name != vocabulary::respawn &&
+         (scenario.metrics.reason_counter[name] != 0 || name.index() < vocabulary::event_count);
+}
+
+void warn_if_nothing_can_match(Setup& setup, TableReader& table, const EventPattern& pattern) {
+  if (pattern.kind.index() >= vocabulary::event_count) return;  // A model's own may have anything.
+  const std::string_view event = vocabulary::names.at(pattern.kind.index());
+  const auto warn = [&](const char* key, const std::string& why) {
+    setup.warn(table[key].where(), "no-effect", "no event can match this expectation, as " + why);
+  };
+  for (const auto& [key, events] : event_members) {
+    const bool is_zero = key == std::string_view("value") && pattern.value == 0;
+    if (table[key] && !is_zero && std::ranges::count(split(events, ' '), event) == 0)
+      return warn(key, fmt::format("a {} event has no {}", event, key));
+  }
+  const bool names_a_skill = pattern.kind >= vocabulary::cast && pattern.kind <= vocabulary::immune;
+  if (names_a_skill && pattern.detail && is_no_detail(setup, pattern.detail))
+    warn("detail", quote(table["detail"].text()) + " is no skill or state");
+}
+
 EventPattern read_pattern(Setup& setup, TableReader& table, std::string& label) {
   const Scenario& scenario = setup.scenario();
   const auto describe = [&](const char* words, const Input& input) {
@@ -110,6 +153,7 @@ EventPattern read_pattern(Setup& setup, TableReader& table, std::string& label) 
     pattern.by = by.small({pattern.from, limits::ticks});
     describe("by tick", by);
   }
+  warn_if_nothing_can_match(setup, table, pattern);
   warn_if_past_the_end(setup, table["from_tick"], table["by_tick"], pattern);
   return pattern;
 }

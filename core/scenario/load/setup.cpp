@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/encoding.hpp"
+#include "core/base/exception_words.hpp"
 #include "core/base/text.hpp"
 #include "core/scenario/vocabulary.hpp"
 
@@ -257,7 +258,14 @@ Model& Setup::select_kind(const ModelKind& kind, const Location& named_at) {
   const Value* section = kind.section.empty() ? nullptr : document_.find(kind.section);
   const Input input =
       section != nullptr ? Input(*section) : Input(document_, document_.where(), kind.section);
-  return *scenario_.models.emplace_back(kind.make(*this, input));
+  try {
+    return *scenario_.models.emplace_back(kind.make(*this, input));
+  } catch (const InputError&) {
+    throw;
+  } catch (...) {
+    throw InputError(named_at,
+                     fmt::format("the model {} threw: {}", quote(kind.name), words_of_exception()));
+  }
 }
 
 }  // namespace skirmish

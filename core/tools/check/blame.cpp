@@ -31,7 +31,9 @@ Blame blame_without_replay(const Golden& before, const Golden& after) {
   if (before.rules != rules_revision || before.definition == after.definition)
     return blame_program(before.rules, scenario_changed);
   if (scenario_changed)
-    return {Blame::On::scenario, "The scenario was changed, and Skirmish's rules were not."};
+    return {Blame::On::unknown,
+            "The scenario was changed, and Skirmish's rules were not. Without a golden replay, a "
+            "change in the program can't be ruled out."};
   return {Blame::On::unknown,
           "Skirmish's rules did not change, so the scenario or the program did."};
 }
@@ -85,21 +87,32 @@ void add_figures(const Golden& before, const Golden& after, const ResultSchema& 
     RunningStats old;
     RunningStats fresh;
     for (const auto& [a, b] : pairs) {
-      old.add(value_of(*a));
-      fresh.add(value_of(*b));
+      old.add(value_of(*a, true));
+      fresh.add(value_of(*b, false));
     }
     if (old.nonzero() + fresh.nonzero() > 0)
       result.figures.push_back({name, old.mean(), fresh.mean()});
   };
-  for (const std::string& faction : schema.factions)
-    add(std::string(wins_prefix) + faction,
-        [&](const Golden::Run& run) { return is_among_winners(run.winner, faction) ? 1 : 0; });
-  add("ticks", [](const Golden::Run& run) { return run.ticks; });
+  std::map<std::string, std::string> old_names;
+  for (const auto& [old_name, name] : replay::renamed_factions(before.sides, after.sides))
+    old_names[name] = old_name;
+  const auto name_of = [&](const std::string& faction, bool is_old) {
+    return is_old && old_names.contains(faction) ? old_names.at(faction) : faction;
+  };
+  for (const std::string& faction : schema.factions) {
+    add(std::string(wins_prefix) + faction, [&](const Golden::Run& run, bool is_old) {
+      return is_among_winners(run.winner, name_of(faction, is_old)) ? 1 : 0;
+    });
+  }
+  add("ticks", [](const Golden::Run& run, bool /*is_old*/) { return run.ticks; });
   for (const char* metric : {".deaths", ".damage_dealt"}) {
     for (const std::string& faction : schema.factions) {
-      const std::string name = faction + metric;
-      if (pairs[0].first->metric(name) && pairs[0].second->metric(name))
-        add(name, [&](const Golden::Run& run) { return run.metric(name).value_or(0); });
+      const auto value_of = [&](const Golden::Run& run, bool is_old) {
+        return run.metric(name_of(faction, is_old) + metric);
+      };
+      if (value_of(*pairs[0].first, true) && value_of(*pairs[0].second, false))
+        add(faction + metric,
+            [&](const Golden::Run& run, bool is_old) { return value_of(run, is_old).value_or(0); });
     }
   }
 }
@@ -132,6 +145,10 @@ std::string explain_change(const Golden& before, const Golden& after,
            fmt::format("seed {} from tick {}, {}", seed, diff.first->tick, first_cause(diff));
   }
   result.blame = blame_without_replay(before, after);
+  if (const std::optional<std::string> spawn = replay::changed_side(before.sides, after.sides)) {
+    return count + fmt::format("{} faction: {} -> {}", *spawn, before.sides.at(*spawn),
+                               after.sides.at(*spawn));
+  }
   const std::uint64_t seed = result.changed_seeds.front();
   return count + fmt::format("seed {}, which has no golden replay that differs: {}", seed,
                              first_changed_figure(before.runs.at(seed), after.runs.at(seed)));

@@ -27,7 +27,7 @@ class Checker {
       : options_(options),
         registry_(registry),
         warnings_(warnings),
-        folder_(options.goldens, options.update),
+        folder_(options.goldens, options.request.paths, options.update),
         entries_(load_batch(options.request, registry, warnings)),
         fresh_(entries_.size()),
         summary_(run_batch(entries_, {.jobs = options.jobs}, warnings, [&](const RunResult& run) {
@@ -44,12 +44,12 @@ class Checker {
       fresh.source = folder_.source_for(entries_[i].file);
       fresh.rules = rules_revision;
       fresh.definition = entries_[i].info->definition;
+      fresh.sides = entries_[i].info->schema->sides;
       names.insert(fresh.scenario);
       goldens_.push_back(folder_.read(fresh.scenario));
       report_.scenarios.push_back(judge(i));
     }
-    const std::vector<GoldenFolder::Orphan> orphans =
-        folder_.find_orphans(names, options_.request.paths);
+    const std::vector<GoldenFolder::Orphan> orphans = folder_.find_orphans(names);
     for (const GoldenFolder::Orphan& orphan : orphans) judge(orphan);
     if (options_.update &&
         std::ranges::count(report_.scenarios, Verdict::failed, &ScenarioCheck::verdict) == 0)
@@ -97,12 +97,14 @@ class Checker {
       if (!summary.empty()) result.verdict = verdict;
       if (!summary.empty()) result.summary = summary;
     };
-    if (const std::optional<Golden>& golden = goldens_[index]) {
+    if (std::optional<Golden> golden = goldens_[index]) {
       const ResultSchema& schema = *entries_[index].info->schema;
       const GoldenFolder::Replays replays = folder_.read_replays(*golden);
-      const bool changed_sides =
-          !replays.sound.empty() &&
-          replay::changed_side(replay::sides_of(replays.sound.begin()->second), schema.sides);
+      if (golden->definition == fresh.definition && golden->sides != fresh.sides)
+        settle(Verdict::stale, "its golden's [sides] are not those of its own scenario");
+      if (golden->sides.empty() && !replays.sound.empty())
+        golden->sides = replay::sides_of(replays.sound.begin()->second);
+      const bool changed_sides = replay::changed_side(golden->sides, fresh.sides).has_value();
       std::vector<std::uint64_t> missing;
       for (const auto& [seed, run] : fresh.runs) {
         if (!golden->runs.contains(seed)) {

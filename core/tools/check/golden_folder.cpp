@@ -66,8 +66,14 @@ fs::path GoldenFolder::file_of(const std::string& scenario) const {
   return folder_ / (scenario + golden_extension);
 }
 
+// A link within a checked folder stays in the path, so that removing the link is noticed.
 std::string GoldenFolder::source_for(const fs::path& file) const {
-  return real_path(file).lexically_relative(real_path(folder_)).generic_string();
+  const auto holder = std::ranges::find_if(
+      paths_, [&](const fs::path& path) { return fs::is_directory(path) && lies_in(file, path); });
+  const fs::path source = holder == paths_.end()
+                              ? real_path(file)
+                              : real_path(*holder) / file.lexically_relative(*holder);
+  return source.lexically_relative(real_path(folder_)).generic_string();
 }
 
 // An update mends a golden that can't be read, as after a merge conflict, unless it is newer.
@@ -76,6 +82,8 @@ std::optional<Golden> GoldenFolder::read(const std::string& scenario) const {
     if (fs::exists(file_of(scenario))) return Golden::read(file_of(scenario));
   } catch (const InputError& error) {
     if (!mending_ || std::string_view(error.what()).ends_with("use a newer Skirmish")) throw;
+    if (!begins_like(file_of(scenario), "<<<<<<< *"))
+      require_replaceable(file_of(scenario), "*# Written by*", "golden", "--golden");
   }
   return std::nullopt;
 }
@@ -112,12 +120,12 @@ std::optional<fs::path> GoldenFolder::live_source(const Golden& golden) const {
 }
 
 std::vector<GoldenFolder::Orphan> GoldenFolder::find_orphans(
-    const std::set<std::string>& checked, const std::vector<fs::path>& paths) const {
+    const std::set<std::string>& checked) const {
   if (!fs::is_directory(folder_)) return {};
   std::set<fs::path> covered;
   fs::path project =
       real_path(folder_);  // The nearest folder that holds the goldens and all paths.
-  for (const fs::path& path : paths) {
+  for (const fs::path& path : paths_) {
     Warnings told_already;
     covered.merge(scenario_files(path, told_already).folders);
     covered.insert(real_path(path));
@@ -133,7 +141,11 @@ std::vector<GoldenFolder::Orphan> GoldenFolder::find_orphans(
     orphan.was_in_checked_folder =
         std::ranges::any_of(covered, [&](const fs::path& path) { return lies_in(source, path); });
     if (!orphan.was_in_checked_folder && fs::exists(source)) continue;
-    if (!nearby) nearby = scenarios_near(project);
+    if (!nearby) {
+      nearby = scenarios_near(project);
+      if (const fs::path here = fs::current_path(); here != project && lies_in(project, here))
+        nearby->merge(scenarios_near(here));
+    }
     const auto found = nearby->find(orphan.golden.scenario);
     if (found != nearby->end() && found->second != source) orphan.moved_to = found->second;
     orphans.push_back(std::move(orphan));

@@ -21,9 +21,10 @@ class GoldenFolder {
     bool was_in_checked_folder = false;
   };
 
-  /// With `mending`, a file that is damaged counts as missing, and is no error.
-  GoldenFolder(std::filesystem::path folder, bool mending)
-      : folder_(std::move(folder)), mending_(mending) {}
+  /// `paths` are the files and folders that are checked. With `mending`, a golden or a replay that
+  /// is damaged counts as missing, and is no error.
+  GoldenFolder(std::filesystem::path folder, std::vector<std::filesystem::path> paths, bool mending)
+      : folder_(std::move(folder)), paths_(std::move(paths)), mending_(mending) {}
 
   [[nodiscard]] std::filesystem::path file_of(const std::string& scenario) const;
   /// What a golden's `source` is for a scenario's file.
@@ -33,8 +34,7 @@ class GoldenFolder {
   [[nodiscard]] Replays read_replays(const Golden& golden) const;
   /// The file that a golden was made from, if that is still a scenario of its name.
   [[nodiscard]] std::optional<std::filesystem::path> live_source(const Golden& golden) const;
-  [[nodiscard]] std::vector<Orphan> find_orphans(
-      const std::set<std::string>& checked, const std::vector<std::filesystem::path>& paths) const;
+  [[nodiscard]] std::vector<Orphan> find_orphans(const std::set<std::string>& checked) const;
 
   /// Records the replays of its first seeds, and removes its others.
   void write(Golden golden, const BatchEntry& entry, std::int64_t replay_seeds) const;
@@ -47,6 +47,7 @@ class GoldenFolder {
                       const std::vector<std::filesystem::path>& except) const;
 
   std::filesystem::path folder_;
+  std::vector<std::filesystem::path> paths_;
   bool mending_;
 };
 

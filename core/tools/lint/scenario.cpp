@@ -55,6 +55,9 @@ void check_use(const Scenario& scenario, const Value& document,
 
 void check_factions(const Scenario& scenario, const Value& document,
                     const std::vector<std::set<TypeId>>& by_faction, Report& report) {
+  const Value* bots = document.find("bot");
+  const Value* free_for_all = bots != nullptr ? bots->find("free_for_all") : nullptr;
+  if (free_for_all != nullptr && free_for_all->as_boolean()) return;  // Factions don't decide then.
   const Factions& factions = scenario.factions;
   const auto attacks = [&](FactionId a, FactionId b) {
     const bool armed = std::ranges::any_of(by_faction[a], [&](TypeId id) {
