@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(skirmish VERSION 0.1.0 LANGUAGES CXX)
+project(skirmish VERSION 0.2.0 LANGUAGES CXX)
 
 option(SKIRMISH_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SKIRMISH_BENCHMARKS "Build the Google Benchmark suites" ${PROJECT_IS_TOP_LEVEL})
@@ -32,6 +32,7 @@ function(skirmish_configure target)
   endif()
 endfunction()
 
+include(cmake/old-headers.cmake)
 add_subdirectory(core)
 add_subdirectory(cli)
 if(PROJECT_IS_TOP_LEVEL)

@@ -11,7 +11,7 @@
 #include "core/base/version.hpp"
 #include "core/document/json.hpp"
 #include "core/space/look_kernel.hpp"
-#include "core/tools/registry.hpp"
+#include "core/tools/own_models.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -171,12 +171,7 @@ int run(const std::vector<std::string>& arguments, const Registry& registry, con
 
 int run_program(int argc, char** argv, const Registry& own_models) {
   survive_failed_writes();
-  Registry registry = builtin_models();
-  for (const ModelKind& model : own_models) {
-    std::erase_if(registry, [&](const ModelKind& builtin) { return builtin.name == model.name; });
-    registry.push_back(model);
-  }
-  return run({argv + 1, argv + argc}, registry, Console::standard());
+  return run({argv + 1, argv + argc}, builtin_models_and(own_models), Console::standard());
 }
 
 }  // namespace skirmish::cli

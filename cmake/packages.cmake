@@ -27,11 +27,13 @@ foreach(package libfmt libhwy libpugixml libtbb libtomlplusplus libxxhash libzst
     DESTINATION ${CMAKE_INSTALL_DOCDIR}/licences COMPONENT bundle EXCLUDE_FROM_ALL)
 endforeach()
 
-# The installed headers are skirmish.hpp and all that it includes.
-set(unread include/skirmish/skirmish.hpp)
+# The installed headers are the three public ones, all that they include, and the old paths.
+file(GLOB unread RELATIVE ${PROJECT_SOURCE_DIR} include/skirmish/*.hpp)
+install(FILES ${unread} DESTINATION include/skirmish COMPONENT library)
 set(headers)
 while(unread)
   list(POP_FRONT unread header)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${header})
   file(STRINGS ${header} includes REGEX "^#include \"")
   list(TRANSFORM includes REPLACE "^#include \"(.*)\".*" "\\1")
   foreach(included IN LISTS includes)
@@ -43,7 +45,7 @@ while(unread)
     endif()
   endforeach()
 endwhile()
-install(FILES include/skirmish/skirmish.hpp DESTINATION include/skirmish COMPONENT library)
+install(DIRECTORY ${SKIRMISH_OLD_HEADERS}/ DESTINATION include/skirmish COMPONENT library)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/skirmish)
 install(TARGETS skirmish_shared EXPORT targets COMPONENT library INCLUDES DESTINATION include)

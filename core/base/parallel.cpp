@@ -9,8 +9,10 @@
 #include <atomic>
 #include <condition_variable>
 #include <deque>
+#include <future>
 #include <mutex>
 #include <thread>
+#include <utility>
 
 #include "core/base/platform.hpp"
 
@@ -27,6 +29,39 @@ Workers::Finish run_counted(const Workers::Job& job) {
     ~Count() { --running_jobs; }
   } const count;
   return job();
+}
+
+#if defined(__SANITIZE_THREAD__)
+// ThreadSanitizer can't see the locks inside a oneTBB that was built without it. Work that oneTBB
+// shares out is therefore run on plain threads, whose beginnings and ends it does see.
+constexpr bool uses_plain_threads = true;
+#else
+constexpr bool uses_plain_threads = false;
+#endif
+
+void for_each_on_plain_threads(std::size_t count, const std::function<void(std::size_t)>& work) {
+  std::vector<std::future<void>> threads;
+  for (std::size_t i = 0; i < count; ++i)
+    threads.push_back(std::async(std::launch::async, work, i));
+  for (std::future<void>& thread : threads) thread.get();
+}
+
+/// As in the pipeline, one job is made while another is finished and others run.
+void stream_on_plain_threads(std::size_t threads, const std::function<Workers::Job()>& next) {
+  std::deque<std::shared_future<void>> running;
+  while (const Workers::Job job = next()) {
+    const std::shared_future<void> earlier =
+        running.empty() ? std::shared_future<void>() : running.back();
+    running.push_back(std::async(std::launch::async, [job, before = earlier]() mutable {
+      const Workers::Finish finish = run_counted(job);
+      if (before.valid()) std::exchange(before, {}).get();
+      finish();
+    }));
+    if (running.size() <= threads) continue;
+    running.front().get();
+    running.pop_front();
+  }
+  if (!running.empty()) running.back().get();
 }
 
 }  // namespace
@@ -64,6 +99,7 @@ void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>
     for (std::size_t i = 0; i < count; ++i) work(i);
     return;
   }
+  if (uses_plain_threads) return for_each_on_plain_threads(count, work);
   arena_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, work); });
 }
 
@@ -72,6 +108,7 @@ void Workers::stream(const std::function<Job()>& next) {
     while (const Job job = next()) job()();
     return;
   }
+  if (uses_plain_threads) return stream_on_plain_threads(static_cast<std::size_t>(threads_), next);
   const auto take = [&](tbb::flow_control& control) {
     Job job = next();
     if (!job) control.stop();

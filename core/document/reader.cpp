@@ -109,8 +109,7 @@ int Input::small(Range range, std::optional<int> fallback) const {
   return static_cast<int>(integer(range, fallback));
 }
 
-std::int64_t Input::scaled(Range range, std::int64_t scale,
-                           std::optional<std::int64_t> fallback) const {
+double Input::number(Range range, std::optional<double> fallback) const {
   note([&] { return Demand{Form::number, Kind::decimal, range}; });
   if (!*this && fallback) return *fallback;
   if (!(holds(Kind::integer) || holds(Kind::decimal)) ||
@@ -118,12 +117,29 @@ std::int64_t Input::scaled(Range range, std::int64_t scale,
       value_->as_decimal() > static_cast<double>(range.high)) {
     mismatch("a number " + from_to(range), fallback ? "" : ample(range));
   }
-  if (holds(Kind::integer)) return value_->as_integer() * scale;
-  return std::llround(value_->as_decimal() * static_cast<double>(scale));
+  return value_->as_decimal();
 }
 
-Distance Input::distance(Range tiles, std::optional<Distance> fallback) const {
-  return static_cast<Distance>(scaled(tiles, one_tile, fallback));
+double Input::percent(std::optional<double> fallback) const { return number({0, 100}, fallback); }
+
+int Input::tiles(std::optional<int> fallback) const {
+  return small({0, limits::map_side}, fallback);
+}
+
+std::int64_t Input::ms(std::optional<std::int64_t> fallback) const {
+  return integer({0, limits::duration_ms}, fallback);
+}
+
+std::int64_t Input::scaled(Range range, std::int64_t scale,
+                           std::optional<std::int64_t> fallback) const {
+  const double plain = number(range, fallback ? std::optional(0.0) : std::nullopt);
+  if (!*this) return fallback.value_or(0);
+  if (holds(Kind::integer)) return value_->as_integer() * scale;
+  return std::llround(plain * static_cast<double>(scale));
+}
+
+Distance Input::distance(Range range, std::optional<Distance> fallback) const {
+  return static_cast<Distance>(scaled(range, one_tile, fallback));
 }
 
 Chance Input::chance(std::optional<Chance> fallback) const {

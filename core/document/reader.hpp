@@ -39,19 +39,39 @@ class Input {
   [[nodiscard]] const std::string& name() const { return name_; }
   [[nodiscard]] const Location& where() const { return where_; }
 
+  /// `true` or `false`.
   [[nodiscard]] bool flag(std::optional<bool> fallback = {}) const;
   [[nodiscard]] std::string text(std::optional<std::string> fallback = {}) const;
+  /// A whole number in `range`.
   [[nodiscard]] std::int64_t integer(Range range, std::optional<std::int64_t> fallback = {}) const;
   /// As `integer`, for a range that fits an `int`.
   [[nodiscard]] int small(Range range, std::optional<int> fallback = {}) const;
+
+  // In the user's units: the result and the fallback are as a scenario has them, and as `Agent`
+  // takes them.
+
+  /// Any number in `range`, whole or not.
+  [[nodiscard]] double number(Range range, std::optional<double> fallback = {}) const;
+  /// A number from 0 to 100.
+  [[nodiscard]] double percent(std::optional<double> fallback = {}) const;
+  /// Whole tiles, from 0 to the side of the largest map.
+  [[nodiscard]] int tiles(std::optional<int> fallback = {}) const;
+  /// Whole milliseconds, from 0 to 1,000,000,000.
+  [[nodiscard]] std::int64_t ms(std::optional<std::int64_t> fallback = {}) const;
+
+  // In the engine's units: the result and the fallback are in fixed point.
 
   /// A number in `range`, times `scale`, rounded to the nearest integer with halves away from
   /// zero. The fallback is already scaled.
   [[nodiscard]] std::int64_t scaled(Range range, std::int64_t scale,
                                     std::optional<std::int64_t> fallback = {}) const;
-  [[nodiscard]] Distance distance(Range tiles, std::optional<Distance> fallback = {}) const;
-  /// From 0 to 100 percent.
+  /// Tiles, as 4096ths of a tile. For a default of 20 tiles, write `20 * one_tile`.
+  [[nodiscard]] Distance distance(Range range, std::optional<Distance> fallback = {}) const;
+  /// A percentage, as hundredths of a percent. For a default of 25%, write `2500`.
   [[nodiscard]] Chance chance(std::optional<Chance> fallback = {}) const;
+
+  // Values with parts, and names.
+
   /// `[x, y]`.
   [[nodiscard]] Point point() const;
   /// `[low, high]`, or one number for both.
@@ -76,6 +96,7 @@ class Input {
   /// The values of a table whose keys the user chooses; none if the key is missing.
   [[nodiscard]] std::vector<Input> entries() const;
 
+  /// Throws an `InputError` with this cause, at the value.
   [[noreturn]] void fail(const std::string& cause) const;
   /// Fails with `"hp" must be <expected>, not <what was found>`.
   [[noreturn]] void mismatch(const std::string& expected, const std::string& stand_in = "") const;
@@ -103,6 +124,7 @@ class TableReader {
   /// A missing table reads as an empty one. `context` ends the sentence `unknown key "x" ...`.
   TableReader(const Input& table, std::string context);
 
+  /// The value of a key, which becomes a known one.
   Input operator[](std::string_view key);
   /// Looks at a key without making it a known one.
   [[nodiscard]] const Value* peek(std::string_view key) const { return table_->find(key); }

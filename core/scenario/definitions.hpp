@@ -113,6 +113,7 @@ struct UnitType {
   std::int64_t least_speed_percent = 0;
   std::vector<SkillDef> own_skills;  ///< They come before the scenario's skills of their names.
   std::vector<Symbol> actions;       ///< What else it can use, for the metrics.
+  std::vector<Symbol> messages;      ///< The words that `Agent::tell` can send to it.
   unsigned hears = 0;                ///< A `notice_mask`.
   bool asks_who_targets = true;      ///< Whether it calls `World::for_each_targeting`.
   const Formula* formula = nullptr;  ///< Decides the blows that it deals and takes.

@@ -231,6 +231,8 @@ void Simulation::watch(Observer& observer) {
   engine_->track_tables();
 }
 
+void Simulation::unwatch(const Observer& observer) { std::erase(engine_->observers, &observer); }
+
 void Simulation::reverse_orders() { engine_->think.reverse_orders(); }
 
 Snapshot Simulation::snapshot() const {

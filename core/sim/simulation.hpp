@@ -73,6 +73,7 @@ constexpr std::array<std::string_view, 8> choices(Stopwatch::Phase /*tag*/) {
 /// One run of a scenario with one seed.
 class Simulation {
  public:
+  /// Stands before the first tick. `threads` share the work of each tick, and change no result.
   Simulation(std::shared_ptr<const Scenario> scenario, std::uint64_t seed, int threads = 1);
   Simulation(const Simulation&) = delete;
   Simulation& operator=(const Simulation&) = delete;
@@ -82,21 +83,29 @@ class Simulation {
   /// the same fields and symbols. Metrics count from there.
   void restore(const Snapshot& snapshot);
 
+  /// From now on, calls the observer after each tick. It must last until `unwatch`, or until the
+  /// last step.
   void watch(Observer& observer);
+  void unwatch(const Observer& observer);
+  /// Likewise for a stopwatch, of which there is one.
   void time_with(Stopwatch& stopwatch);
   /// Does backwards all that is meant to work in any order: squads think, and neighbours are
   /// listed.
   void reverse_orders();
+  /// The whole state, for `restore`.
   [[nodiscard]] Snapshot snapshot() const;
   /// From now on, adds the deliberations of the trace's unit to it. Null stops that.
   void trace(Trace* sink);
   /// Runs one tick. After a `RunError` the run is over, and only its ticks and hash still hold.
   void step();
+  /// Whether the scenario's `ticks` or its `stop` rule has ended the run.
   [[nodiscard]] bool finished() const;
+  /// Steps until it has finished.
   void run() {
     while (!finished()) step();
   }
 
+  /// The state after the latest tick.
   [[nodiscard]] const World& world() const;
   /// How many ticks have run.
   [[nodiscard]] Tick ticks() const;
@@ -104,6 +113,7 @@ class Simulation {
   [[nodiscard]] std::span<const AnyTable* const> tables() const;
   /// The fields of all tables, in order.
   [[nodiscard]] std::vector<FieldInfo> fields() const;
+  /// The names of a unit, and of its type, faction and spawn.
   [[nodiscard]] UnitRecord record_of(UnitId unit) const;
 
   /// Of the latest tick. Some are missing unless an observer `reads_events`.

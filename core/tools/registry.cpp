@@ -7,6 +7,7 @@
 #include "core/models/script/script.hpp"
 #include "core/models/tactics/tactics.hpp"
 #include "core/tools/init/init.hpp"
+#include "core/tools/own_models.hpp"
 
 namespace skirmish {
 
@@ -15,6 +16,15 @@ Registry builtin_models() {
                   hate::model_kind(),   tactics::model_kind(),  bot::model_kind()};
   for (ModelKind& model : models) model.starter = init::starter_for(model.name);
   return models;
+}
+
+Registry builtin_models_and(const Registry& own_models) {
+  Registry registry = builtin_models();
+  for (const ModelKind& model : own_models) {
+    std::erase_if(registry, [&](const ModelKind& builtin) { return builtin.name == model.name; });
+    registry.push_back(model);
+  }
+  return registry;
 }
 
 }  // namespace skirmish

@@ -1,9 +1,12 @@
 #include "core/tools/schema.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <map>
 #include <set>
 
+#include "core/base/text.hpp"
 #include "core/document/survey.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/scenario.hpp"
@@ -112,6 +115,51 @@ class Surveyor {
   std::map<std::string, std::vector<Demand>> asked_;
 };
 
+Value* find_table(Value& value, const Location& where) {
+  if (value.is(Kind::table) && value.where() == where) return &value;
+  for (std::size_t i = 0; i < value.children().size(); ++i) {
+    if (Value* found = find_table(value.child(i), where)) return found;
+  }
+  return nullptr;
+}
+
+/// Values that may do for a key, by what was last asked of it. Its names are those of the sample.
+std::vector<std::string> stand_ins(const Demand& demand) {
+  if (demand.form == Form::number || demand.form == Form::span)
+    return {std::to_string(demand.range.low), std::to_string(demand.range.high)};
+  if (demand.form == Form::choice) return {quote(demand.names.front())};
+  return {"'hit'", "'s'", "'man'", "true", "[5, 5]", "{}", "[]"};
+}
+
+/// Gives the document a value for each key that its models require. Returns false if it finds none
+/// that loads.
+bool fill_required_keys(Value& document, const Registry& registry) {
+  constexpr int most_trials = 1000;
+  std::vector<std::string> untried;
+  Demand open;  // For the key that is being tried.
+  for (int trial = 0; trial < most_trials; ++trial) {
+    const Survey survey;
+    try {
+      Warnings no_matter;
+      (void)load_scenario(document, registry, no_matter);
+      return true;
+    } catch (const InputError& error) {
+      if (error.cause.starts_with("missing key") && !survey.demands.empty() &&
+          !survey.demands.back().missing.empty()) {
+        open = survey.demands.back();
+        untried = stand_ins(open);
+      }
+    }
+    Value* table = find_table(document, open.where);
+    if (table == nullptr || untried.empty()) return false;
+    const Location mark =
+        Location::in(fmt::format("{} {} {}", open.where.text(), open.missing, trial));
+    table->set(open.missing, parse_toml_value(untried.front(), mark));
+    untried.erase(untried.begin());
+  }
+  return false;
+}
+
 Value schema_of(const Shape& shape);
 
 Value number_schema(const Shape& shape) {
@@ -183,25 +231,19 @@ Value schema_of(const Shape& shape) {
 
 Value scenario_schema(const Registry& registry) {
   Value sample = parse_toml(schema_sample, "the schema's sample");
-  Value& types = sample.table_at("types");
   Value models = Value::array();
   for (const ModelKind& kind : registry) {
     models.append(Value::text(kind.name));
-    if (std::ranges::any_of(types.children(), [&](const Value& type) {
+    if (std::ranges::any_of(sample.table_at("types").children(), [&](const Value& type) {
           return type.find("model")->as_text() == kind.name;
         }))
       continue;
-    // A model from outside is in it if it can do without keys.
+    // If no values are found that a model from outside accepts, its `ai` takes any key.
     Value trial = sample;
     Value& type = trial.table_at("types").set(
         "own-" + kind.name, parse_toml(" t = { hp = 9, ai = {} }", kind.name).children()[0]);
     type.set("model", Value::text(kind.name));
-    try {
-      Warnings no_matter;
-      (void)load_scenario(trial, registry, no_matter);
-      types.set(type.key(), type);
-    } catch (const InputError&) {  // Its `ai` then takes any key.
-    }
+    if (fill_required_keys(trial, registry)) sample = std::move(trial);
   }
   Shape shape;
   Surveyor(std::move(sample), registry).add_to(shape);

@@ -1,4 +1,4 @@
-// A model from outside Skirmish: sentries hold a post, fight what comes near, and lose their nerve.
+// Lesson 1, one unit at a time: sentries hold a post, fight what comes near, and lose their nerve.
 #include <skirmish/skirmish.hpp>
 
 using namespace skirmish;
@@ -21,7 +21,7 @@ class Sentry {
 
   /// Reads a type's `ai` table. Skirmish reports any key that is not read here.
   Sentry(Setup& setup, TableReader& ai)
-      : sight_(ai["sight"].small({1, 100}, 8)),
+      : sight_(ai["sight"].tiles(8)),
         courage_(ai["courage"].small({0, 1000}, 20)),
         guard_(setup.reason("guard")),
         engage_(setup.reason("engage")),

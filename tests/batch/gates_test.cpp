@@ -177,9 +177,12 @@ TEST_F(Gates, DiffCountsAChangeOfSidesOrOfWinnerButNoNewNameForAFaction) {
     EXPECT_EQ(command({"diff", at("a"), at("b")}).code, 0);
   }
   // An idle bystander is among the winners only if its faction takes part.
-  write_file(pair, read_file(pair) +
-                       "\n[[spawn]]\nname = 'c'\ntype = 'b'\nfaction = 'green'\nat = [20, 15]\n");
-  const Sets third{"--set", "types.a.hp=500", "--set", "factions.green={}",
+  write_file(pair,
+             read_file(pair) +
+                 "\n[[spawn]]\nname = 'c'\ntype = 'idler'\nfaction = 'green'\nat = [20, 15]\n");
+  const Sets third{"--set", "types.a.hp=500",
+                   "--set", "factions.green={}",
+                   "--set", "types.idler={model='script', hp=1}",
                    "--set", "stop=never"};
   run(duel("a", "1") + third);
   run(duel("b", "1") + third + Sets{"--set", "factions.green.blue=aggressive"});

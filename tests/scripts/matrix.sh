@@ -3,6 +3,7 @@
 # that it has, write the same results as the others, and verify their replays.
 # Usage: matrix.sh BUILD...     `./dev matrix` installs what they need.
 set -euo pipefail
+export TSAN_OPTIONS=halt_on_error=1
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 sanitize="-O0 -D_GLIBCXX_ASSERTIONS -fsanitize=address,undefined -fno-sanitize-recover=all"
 
@@ -31,6 +32,7 @@ describe() {
     gcc-native) flags="-O3 -march=native" ;;
     gcc-sanitize) flags=$sanitize ;;
     clang-sanitize) compiler=clang++ flags=$sanitize ;;
+    gcc-threads) flags="-O1 -g1 -fsanitize=thread" ;;
     clang-libc++)
       compiler=clang++-16 flags="-O2 -stdlib=libc++"
       options=(-DSKIRMISH_HEADER_ONLY=ON)
@@ -51,6 +53,15 @@ describe() {
 
 skirmish() { "${runner[@]}" "build/matrix/$build/skirmish" "$@"; }
 
+# All that runs on several threads: a batch's jobs, one run's ticks, and a replay's encoder.
+try_threads() {
+  local model
+  skirmish run scenarios --seeds 1..4 --jobs 4 --out "build/matrix/$build/jobs" >/dev/null
+  for model in automata bot hate pet tactics; do
+    skirmish bench --model "$model" --units 3000 --ticks 100 --threads 4 --record "build/matrix/$build/brawl.skr" >/dev/null
+  done
+}
+
 for build in "$@"; do
   describe "$build"
   echo "== $build"
@@ -60,6 +71,7 @@ for build in "$@"; do
   for vector in best scalar; do
     SKIRMISH_VECTOR=$vector skirmish check scenarios --golden scenarios/golden
   done
+  if [ "$build" = gcc-threads ]; then try_threads; fi
   skirmish run scenarios --seed 4 --out "build/matrix/$build/out" >/dev/null
   for table in runs.csv metrics.csv summary.json; do
     cmp "build/matrix/$1/out/$table" "build/matrix/$build/out/$table"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Tries the packages as a user would, outside the checkout: the .deb, the tarball, and the tutorial's
-# model built against the installed library and from a git URL.
+# Tries the packages as a user would, outside the checkout: the .deb, the tarball, the examples and
+# programs for version 0.1 built against the installed library, and the sentry built from a git URL.
 # Usage: packages.sh PACKAGES     The folder that `./dev package` fills.
 set -euo pipefail
 source=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -54,7 +54,25 @@ echo "The tarball works."
 trap 'cat ./*.log; rm -rf "$work"' EXIT
 cp -r deb/usr/share/doc/skirmish/examples/sentry .
 try_sentry installed "-DCMAKE_PREFIX_PATH=$work/deb/usr"
-echo "The tutorial's model builds from the installed package."
+echo "The sentry builds from the installed package."
+
+build_against_package() {
+  cmake -S "$1" -B "$2" -G Ninja --log-level=WARNING "-DCMAKE_PREFIX_PATH=$work/deb/usr"
+  cmake --build "$2"
+} >"$2.log" 2>&1
+
+for example in pack archers embed; do
+  build_against_package "deb/usr/share/doc/skirmish/examples/$example" "$example"
+done
+echo "The other examples build from it."
+
+# Version 0.1 recorded the golden, with this very source.
+frozen=$source/tests/fixtures/programs
+build_against_package "$frozen/sentry-0.1" frozen
+frozen/sentry check "$frozen/sentry-0.1/gate.toml" --golden "$frozen/sentry-0.1/golden" >>frozen.log
+build_against_package "$frozen/old-names" old-names
+old-names/old_names run "$frozen/sentry-0.1/gate.toml" --set 'expect=[]' --self-check >>old-names.log
+echo "Programs for version 0.1 build and behave as they did."
 
 # A repository of the files as they stand, whether they are committed or not.
 git init -q -b main repository
@@ -63,4 +81,4 @@ git -C repository add -A
 git -C repository -c user.name=test -c user.email=test@example.invalid commit -q -m "The sources"
 try_sentry fetched "-DSKIRMISH_GIT=file://$work/repository"
 rm ./*.log && trap 'rm -rf "$work"' EXIT
-echo "The tutorial's model builds from a git URL."
+echo "The sentry builds from a git URL."

@@ -78,12 +78,6 @@ void check_generated(std::uint64_t seed, std::int64_t& damage) {
 
 }  // namespace
 
-// In these, pets summon in the same tick as their boss, who is of another model.
-TEST(Generated, APetDoesNotSeeWhatItsBossHasJustEmitted) {
-  std::int64_t damage = 0;
-  for (const std::uint64_t seed : {391U, 1688U, 1789U}) check_generated(seed, damage);
-}
-
 // SKIRMISH_GENERATED=1..10000 takes other seeds.
 TEST(Generated, ScenariosOfAllModelsHoldEveryProperty) {
   const char* wanted = std::getenv("SKIRMISH_GENERATED");

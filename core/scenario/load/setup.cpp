@@ -68,7 +68,14 @@ const SkillDef& Setup::skill(const Input& name) const {
   std::vector<std::string> names;
   for (const SkillDef& skill : scenario_.skills)
     names.push_back(scenario_.symbols.name(skill.name));
-  return scenario_.skills[name.one_of(names, "skill")];
+  return *names_taken_.skills.emplace_back(&scenario_.skills[name.one_of(names, "skill")]);
+}
+
+Symbol Setup::state(const Input& name) const {
+  std::vector<std::string> names;
+  for (const StateDef& state : scenario_.states)
+    names.push_back(scenario_.symbols.name(state.name));
+  return scenario_.states[name.one_of(names, "state")].name;
 }
 
 TypeId Setup::type(const Input& name) const {
@@ -122,6 +129,11 @@ Symbol Setup::ai_state(std::string_view name) {
   models_[current_].metrics.push_back(
       declare(scenario_.metrics.ai_state_counter, "state_ms.", symbol, Measure::time));
   return symbol;
+}
+
+Symbol Setup::message(std::string_view name) {
+  if (std::ranges::count(event_names_, message_event) == 0) event(message_event);
+  return names_taken_.messages.emplace_back(scenario_.symbols.intern(name));
 }
 
 Symbol Setup::action(std::string_view name, const Location& where) {

@@ -2,6 +2,7 @@
 
 #include <map>
 #include <string>
+#include <utility>
 #include <vector>
 
 #include "core/scenario/scenario.hpp"
@@ -13,12 +14,15 @@ class Setup {
  public:
   Setup(Scenario& scenario, const Value& document, const Registry& registry, Warnings& warnings);
 
+  /// The scenario as far as it has been read. States and skills come before types, and types before
+  /// spawns.
   [[nodiscard]] Scenario& scenario() { return scenario_; }
   [[nodiscard]] Warnings& warnings() { return warnings_; }
-  /// `code` is the kind of finding that `lint` shows.
+  /// Gives the user a warning about a value, whose place is `Input::where`. `code` is the kind of
+  /// finding that `lint` shows.
   void warn(const Location& where, const char* code, const std::string& message);
 
-  // Reading values.
+  // Reading values. Each throws an `InputError` at the value if it is missing or will not do.
 
   /// Milliseconds, rounded up to ticks. The fallback is in ticks.
   [[nodiscard]] Tick duration(const Input& ms, std::optional<Tick> fallback = {}) const;
@@ -28,7 +32,11 @@ class Setup {
   void require_floor(Tile tile, const Location& where, const std::string& what) const;
   /// A unit or a spawn, by name.
   [[nodiscard]] std::vector<UnitId> units(const Input& name) const;
+  /// One of the scenario's `[skills]`. The reference lasts as long as the scenario.
   [[nodiscard]] const SkillDef& skill(const Input& name) const;
+  /// One of the scenario's `[states]`: a buff or debuff.
+  [[nodiscard]] Symbol state(const Input& name) const;
+  /// One of the `[types]` that have been read so far.
   [[nodiscard]] TypeId type(const Input& name) const;
   [[nodiscard]] const UnitType& type_of(UnitId unit) const {
     return scenario_.types[scenario_.identities[unit.raw()].type];
@@ -38,15 +46,24 @@ class Setup {
   /// Likewise, but dots are let through after the first character, as file names often have them.
   static void check_scenario_name(std::string name, const Location& where);
 
-  // Declaring a model's words. Reasons and AI states belong to the model being read, and become
-  // metrics of its units, as do actions that a type lists.
+  // Declaring a model's words. Declaring one again gives the same symbol.
 
+  /// Why a unit decided as it did. Diffs and events show it, coverage reports on it, and the metric
+  /// `reason.NAME` counts it.
   Symbol reason(std::string_view name);
+  /// What a unit is about, such as "hunt". The metric `state_ms.NAME` times it.
   Symbol ai_state(std::string_view name);
-  /// With `where`, it is a skill that the user wrote there, and coverage reports on it.
+  /// A word that units of the type being read can send and hear. Each one sent is an event
+  /// "message".
+  Symbol message(std::string_view name);
+  static constexpr std::string_view message_event = "message";
+  /// Something that a unit does with `Thinker::act`. If `UnitType::actions` lists it, the metric
+  /// `skill.NAME` counts it. With `where`, it is a skill that the user wrote there, and coverage
+  /// reports on it.
   Symbol action(std::string_view name, const Location& where = {});
   /// A rule that coverage reports on. Returns what `Intent::rule` takes when it fires.
   std::uint32_t rule(std::string name, const Location& where);
+  /// A kind of event of the model's own, which expectations can count.
   Symbol event(std::string_view name);
   /// A metric of the model's own. `whole` is what some measures divide by.
   Meter meter(std::string name, Measure measure, Meter whole = {Counter::alive});
@@ -81,6 +98,12 @@ class Setup {
   }
   [[nodiscard]] const std::vector<std::string>& event_names() const { return event_names_; }
   [[nodiscard]] std::optional<FactionId> prop_faction() const { return props_; }
+  /// What `skill` and `message` have given since the last call.
+  struct NamesTaken {
+    std::vector<const SkillDef*> skills;
+    std::vector<Symbol> messages;
+  };
+  NamesTaken take_names() { return std::exchange(names_taken_, {}); }
   /// Starts a spawn, whose name must be new.
   void add_spawn(Spawn spawn, const Location& where);
 
@@ -100,6 +123,7 @@ class Setup {
   const Registry& registry_;
   Warnings& warnings_;
   std::vector<ModelEntry> models_;
+  mutable NamesTaken names_taken_;
   std::size_t current_ = 0;
   std::optional<FactionId> props_;
   std::vector<std::string> event_names_;

@@ -1,24 +1,107 @@
 #include "core/sim/ai/agent.hpp"
 
 #include <algorithm>
+#include <cmath>
+
+#include "core/base/text.hpp"
 
 namespace skirmish {
+namespace {
 
-Agent::Agent(Thinker& thinker, UnitId self, Tick period)
-    : thinker_(thinker), intent_(thinker.begin(self)) {
+/// A message's unit and number travel as the one amount that an effect has.
+std::int64_t message_amount(UnitId about, std::int32_t number) {
+  return static_cast<std::int64_t>(std::uint64_t{about.raw()} << 32U |
+                                   static_cast<std::uint32_t>(number));
+}
+
+Distance tiles_on_map(int range) { return std::clamp(range, 0, limits::map_side) * one_tile; }
+
+}  // namespace
+
+void Agent::Inbox::add(const Notice& notice) {
+  if (notice.kind == NoticeKind::message) {
+    messages.push_back({notice.other, notice.name,
+                        UnitId::from_raw(static_cast<std::uint64_t>(notice.amount) >> 32U),
+                        static_cast<std::int32_t>(notice.amount)});
+  } else if (notice.kind == NoticeKind::attacked && notice.other) {
+    const auto known = std::ranges::find(attacks, notice.other, &Attack::by);
+    (known != attacks.end() ? *known : attacks.emplace_back(Attack{notice.other})).damage +=
+        notice.amount;
+  }
+}
+
+Agent::Agent(Thinker& thinker, UnitId self, Tick period, const Inbox* inbox)
+    : thinker_(thinker), intent_(thinker.begin(self)), inbox_(inbox) {
   intent_.think_at = world().turn_from(self, world().now() + 1, period);
 }
 
-int Agent::life(UnitId unit) const {
-  return static_cast<int>(world().hp(unit) * 100 / world().type(unit).hp);
+std::int64_t Agent::now_ms() const {
+  return std::int64_t{world().now()} * world().scenario().tick_ms;
 }
 
-int Agent::distance_to(UnitId unit) const {
-  const int squared = squared_distance(tile(self()), tile(unit));
-  int tiles = axis_distance(tile(self()), tile(unit));
-  while ((tiles + 1) * (tiles + 1) <= squared) ++tiles;
-  return tiles;
+bool Agent::is_ready(const SkillDef& skill) const {
+  return !intent_.action && world().can_use(self(), skill);
 }
+
+std::int64_t Agent::ms_until_ready(const SkillDef& skill) const {
+  return std::int64_t{std::max(world().ready_at(self(), skill) - world().now(), 0)} *
+         world().scenario().tick_ms;
+}
+
+std::span<const Agent::Attack> Agent::attackers() const {
+  return inbox_ != nullptr ? std::span(inbox_->attacks) : std::span<const Attack>();
+}
+
+std::span<const Agent::Message> Agent::messages() const {
+  return inbox_ != nullptr ? std::span(inbox_->messages) : std::span<const Message>();
+}
+
+int Agent::life(UnitId unit) const {
+  return unit ? static_cast<int>(hp(unit) * 100 / max_hp(unit)) : 0;
+}
+std::int64_t Agent::hp(UnitId unit) const { return unit ? world().hp(unit) : 0; }
+std::int64_t Agent::max_hp(UnitId unit) const { return unit ? world().type(unit).hp : 0; }
+std::int64_t Agent::mana(UnitId unit) const { return unit ? world().mana(unit) : 0; }
+std::int64_t Agent::max_mana(UnitId unit) const { return unit ? world().type(unit).mana : 0; }
+
+bool Agent::has_state(UnitId unit, Symbol state) const {
+  return alive(unit) && world().strength(unit, state) > 0;
+}
+
+UnitId Agent::target_of(UnitId unit) const {
+  if (unit == self()) return target();
+  return alive(unit) && alive(world().target(unit)) ? world().target(unit) : UnitId();
+}
+
+Symbol Agent::ai_state_of(UnitId unit) const {
+  if (unit == self()) return intent_.ai_state;
+  return alive(unit) ? world().ai_state(unit) : Symbol();
+}
+
+bool Agent::is_walking(UnitId unit) const { return alive(unit) && world().is_walking(unit); }
+bool Agent::is_enemy(UnitId unit) const { return unit && world().is_enemy(self(), unit); }
+
+bool Agent::is_of_my_spawn(UnitId unit) const {
+  return unit && world().identity(unit).spawn == world().identity(self()).spawn;
+}
+
+UnitId Agent::owner_of(UnitId unit) const { return unit ? world().owner(unit) : UnitId(); }
+
+int Agent::distance_to(UnitId unit) const { return distance_to_tile(tile(unit)); }
+
+int Agent::distance_to_tile(Tile place) const {
+  return static_cast<int>(whole_root(squared_distance(tile(self()), place)));
+}
+
+bool Agent::sees(UnitId unit) const {
+  return alive(unit) && world().sees(tile(self()), tile(unit));
+}
+
+bool Agent::in_range(const SkillDef& skill, UnitId unit) const {
+  return alive(unit) && world().in_range_and_sight(tile(self()), tile(unit), skill.range);
+}
+
+bool Agent::can_walk_to(Tile place) const { return world().can_walk_to(tile(self()), place); }
 
 std::vector<UnitId> Agent::look(int range, const FactionFilter& wanted) {
   const Tile here = tile(self());
@@ -44,6 +127,11 @@ std::int64_t Agent::roll(std::string_view purpose, std::int64_t sides) {
   return thinker_.roll(dice, sides, purpose);
 }
 
+bool Agent::roll_percent(std::string_view purpose, double percent) {
+  constexpr double steps_in_a_percent = certain / 100.0;
+  return roll(purpose, certain) < std::llround(percent * steps_in_a_percent);
+}
+
 UnitId Agent::best_of(const std::vector<UnitId>& units,
                       const std::function<std::vector<Term>(UnitId)>& rate) {
   std::vector<Candidate> candidates;
@@ -60,15 +148,22 @@ UnitId Agent::best_of(const std::vector<UnitId>& units,
   return best.target;
 }
 
-bool Agent::reaches(const SkillDef& skill, UnitId unit) const {
-  return within(tile(self()), tile(unit), skill.range) && world().sees(tile(self()), tile(unit));
+bool Agent::use(const SkillDef& skill, UnitId on) {
+  if (!is_ready(skill) || !in_range(skill, on)) return false;
+  thinker_.use(skill, on, {});
+  return true;
 }
 
-bool Agent::use(const SkillDef& skill, UnitId on) {
-  if (intent_.action || !world().alive(on) || !world().can_use(self(), skill) ||
-      !reaches(skill, on))
+bool Agent::use_at(const SkillDef& skill, Tile place) {
+  if (skill.radius == 0 && skill.kind != SkillKind::summon && skill.kind != SkillKind::teleport) {
+    throw InputError(skill.where, "the skill " +
+                                      quote(world().scenario().symbols.name(skill.name)) +
+                                      R"( can't be aimed at the ground, as it has no "radius")");
+  }
+  if (!is_ready(skill) || !world().map().contains(place) ||
+      !world().in_range_and_sight(tile(self()), place, skill.range))
     return false;
-  thinker_.use(skill, on, {});
+  thinker_.use(skill, {}, place);
   return true;
 }
 
@@ -77,28 +172,71 @@ void Agent::attack(UnitId enemy) {
   intent_.target = enemy;
   intent_.halt();
   Distance reach = one_tile;
-  bool in_range = false;
+  bool is_near = false;
   for (const Symbol name : world().type(self()).skills) {
     const SkillDef& skill = *world().scenario().skill(name);
     if (!skill.is_attack() || world().mana(self()) < skill.cost) continue;
     if (use(skill, enemy)) return;
     reach = std::max(reach, skill.range);
-    if (!reaches(skill, enemy)) continue;
-    in_range = true;
+    if (!in_range(skill, enemy)) continue;
+    is_near = true;
     intent_.think_at = std::min(intent_.think_at, world().ready_at(self(), skill));
   }
-  if (!in_range) intent_.walk({.follow = enemy, .reach = reach});
+  if (!is_near) intent_.walk({.follow = enemy, .reach = reach});
+}
+
+void Agent::move_to(Tile place) {
+  intent_.walk({.to = centre({std::clamp(place.x, 0, world().map().width() - 1),
+                              std::clamp(place.y, 0, world().map().height() - 1)})});
+}
+
+void Agent::follow(UnitId unit, int range) {
+  alive(unit) ? intent_.walk({.follow = unit, .reach = tiles_on_map(std::max(range, 1))}) : halt();
+}
+
+bool Agent::flee_from(UnitId unit, int range) {
+  const Tile here = tile(self());
+  const Tile threat = unit ? tile(unit) : here;
+  Tile best = here;
+  for (const Tile step : steps) {
+    for (Tile place = here + step; within(here, place, tiles_on_map(range)) &&
+                                   world().map().walkable(place) && world().sees(here, place);
+         place = place + step) {
+      if (squared_distance(threat, place) > squared_distance(threat, best) && can_walk_to(place))
+        best = place;
+    }
+  }
+  best != here ? move_to(best) : halt();
+  return best != here;
 }
 
 void Agent::walk_to(Tile place) {
   intent_.target = {};
-  intent_.walk({.to = centre({std::clamp(place.x, 0, world().map().width() - 1),
-                              std::clamp(place.y, 0, world().map().height() - 1)})});
+  move_to(place);
 }
 
 void Agent::stand() {
   intent_.target = {};
   intent_.halt();
+}
+
+bool Agent::tell(UnitId hearer, Symbol word, UnitId about, std::int32_t number) {
+  if (!alive(hearer) || std::ranges::count(world().type(hearer).messages, word) == 0) return false;
+  thinker_.emit({.kind = EffectKind::message,
+                 .target = hearer,
+                 .name = word,
+                 .amount = message_amount(about, number)});
+  thinker_.note(world().scenario().symbols.find(Setup::message_event), word, number, hearer);
+  return true;
+}
+
+int Agent::tell_friends(int range, Symbol word, UnitId about, std::int32_t number) {
+  const std::span<UnitId> hearers =
+      thinker_.in_range(tile(self()), tiles_on_map(range), world().friends_of(self()));
+  std::ranges::sort(hearers);
+  return static_cast<int>(std::ranges::count_if(hearers, [&](UnitId hearer) {
+    return hearer != self() && tell(hearer, word, about, number);
+  }));
 }
 
 void Agent::think_again_in(std::int64_t ms) {

@@ -8,57 +8,189 @@
 namespace skirmish {
 
 /// One unit in the middle of a decision: what it can see, and what it can do.
+///
+/// The world stands still while units think, so every answer is as of the end of the tick before,
+/// and no unit sees what another has decided in this tick. Distances are whole tiles, and times are
+/// milliseconds. Every function that takes a unit also takes a dead one, and the none unit,
+/// `UnitId()`.
 class Agent {
  public:
-  /// It will think again after `period` ticks, or sooner if it is attacked or loses its target.
-  Agent(Thinker& thinker, UnitId self, Tick period);
+  /// The attacks of one unit on this one, since it last thought.
+  struct Attack {
+    UnitId by;
+    std::int64_t damage = 0;  ///< The life lost in all. It is 0 if every attack failed.
 
-  [[nodiscard]] const World& world() const { return thinker_.world(); }
+    static void fields(auto& self, auto&& field) {
+      field("by", self.by);
+      field("damage", self.damage);
+    }
+  };
+
+  /// What another unit gave to `tell`.
+  struct Message {
+    UnitId from;
+    Symbol word;
+    UnitId about;
+    std::int32_t number = 0;
+
+    static void fields(auto& self, auto&& field) {
+      field("from", self.from);
+      field("word", self.word);
+      field("about", self.about);
+      field("number", self.number);
+    }
+  };
+
+  /// What has reached a unit since it last thought. `SimpleModel` keeps one for each unit.
+  struct Inbox {
+    std::vector<Attack> attacks;
+    std::vector<Message> messages;
+
+    /// Adds a notice of an attack or a message, and ignores any other.
+    void add(const Notice& notice);
+
+    static void fields(auto& self, auto&& field) {
+      field("attacks", self.attacks);
+      field("messages", self.messages);
+    }
+  };
+
+  /// Begins the unit's decision. Unless that says otherwise, the unit thinks again after `period`
+  /// ticks.
+  Agent(Thinker& thinker, UnitId self, Tick period, const Inbox* inbox = nullptr);
+
+  // Itself.
+
   [[nodiscard]] UnitId self() const { return intent_.unit; }
+  /// Its target, as this decision has left it so far. None if that is not alive.
   [[nodiscard]] UnitId target() const {
     return world().alive(intent_.target) ? intent_.target : UnitId();
   }
-  [[nodiscard]] Tile tile(UnitId unit) const { return world().tile(unit); }
-  /// In whole percent, rounded down.
-  [[nodiscard]] int life(UnitId unit) const;
-  /// In whole tiles, rounded down.
-  [[nodiscard]] int distance_to(UnitId unit) const;
+  /// The time since the run began.
+  [[nodiscard]] std::int64_t now_ms() const;
+  /// Whether it has the mana, the skill's cooldown is over, and it has used no skill in this
+  /// decision.
+  [[nodiscard]] bool is_ready(const SkillDef& skill) const;
+  /// The time until its cooldowns let it use the skill, or 0.
+  [[nodiscard]] std::int64_t ms_until_ready(const SkillDef& skill) const;
+  /// Who has attacked it since it last thought, each once, in the order of their first attacks.
+  /// They may be dead by now.
+  [[nodiscard]] std::span<const Attack> attackers() const;
+  /// What it has been told since it last thought, the oldest first.
+  [[nodiscard]] std::span<const Message> messages() const;
 
-  /// The living ones within `range` tiles and in sight, the nearest first and then in spawn order.
+  // Any unit.
+
+  [[nodiscard]] bool alive(UnitId unit) const { return world().alive(unit); }
+  /// Where it stands, or where it last stood.
+  [[nodiscard]] Tile tile(UnitId unit) const { return world().tile(unit); }
+  /// Its life in whole percent, rounded down. `hp` gives it in points.
+  [[nodiscard]] int life(UnitId unit) const;
+  [[nodiscard]] std::int64_t hp(UnitId unit) const;
+  [[nodiscard]] std::int64_t max_hp(UnitId unit) const;
+  [[nodiscard]] std::int64_t mana(UnitId unit) const;
+  [[nodiscard]] std::int64_t max_mana(UnitId unit) const;
+  /// Whether it bears a buff or debuff, which `Setup::state` names.
+  [[nodiscard]] bool has_state(UnitId unit, Symbol state) const;
+  /// Its living target, or none.
+  [[nodiscard]] UnitId target_of(UnitId unit) const;
+  /// What `set_ai_state` last gave it. For this unit, that includes the present decision.
+  [[nodiscard]] Symbol ai_state_of(UnitId unit) const;
+  [[nodiscard]] bool is_walking(UnitId unit) const;
+  /// Whether this unit's faction attacks the other's.
+  [[nodiscard]] bool is_enemy(UnitId unit) const;
+  /// Whether the two come from one `[[spawn]]`.
+  [[nodiscard]] bool is_of_my_spawn(UnitId unit) const;
+  /// The unit that summoned it, or none.
+  [[nodiscard]] UnitId owner_of(UnitId unit) const;
+
+  // The surroundings.
+
+  /// In a straight line, rounded down.
+  [[nodiscard]] int distance_to(UnitId unit) const;
+  [[nodiscard]] int distance_to_tile(Tile place) const;
+  /// Whether the unit is alive, with no wall between the two, at any distance.
+  [[nodiscard]] bool sees(UnitId unit) const;
+  /// Whether the unit is alive, in sight, and within the skill's range.
+  [[nodiscard]] bool in_range(const SkillDef& skill, UnitId unit) const;
+  /// Whether the tile is on the map, holds no wall and no solid unit, and is not walled off from
+  /// this unit.
+  [[nodiscard]] bool can_walk_to(Tile place) const;
+  /// The living enemies within `range` and in sight, the nearest first and then in spawn order.
   [[nodiscard]] std::vector<UnitId> enemies(int range) {
     return look(range, world().enemies_of(self()));
   }
+  /// Likewise its friends, without itself.
   [[nodiscard]] std::vector<UnitId> friends(int range) {
     return look(range, world().friends_of(self()));
   }
+  /// Everything else, to read. It counts in ticks and in fixed point: see <skirmish/model.hpp>.
+  [[nodiscard]] const World& world() const { return thinker_.world(); }
 
-  /// From 0 to `sides` - 1. It depends only on the seed, the unit, the tick, the purpose and how
-  /// often this decision has rolled for that.
+  // Choosing. `explain` shows every roll and every candidate.
+
+  /// A number from 0 to `sides` - 1. It depends only on the seed, the unit, the tick, the purpose
+  /// and how often this decision has rolled for that purpose.
   std::int64_t roll(std::string_view purpose, std::int64_t sides);
-
-  /// The unit whose terms add up to most, and of equals the earliest; none if there are none.
-  /// `explain` shows each with its terms.
+  /// True with a chance of `percent`, which counts to a hundredth of a percent.
+  bool roll_percent(std::string_view purpose, double percent);
+  /// The unit whose terms add up to most, and of equals the earliest. None if there are no units.
   UnitId best_of(const std::vector<UnitId>& units,
                  const std::function<std::vector<Term>(UnitId)>& rate);
 
-  /// Names this decision, with a reason from `Setup::reason`.
+  // Acting. What a decision leaves alone goes on as before. Of several calls that move it, the last
+  // counts.
+
+  /// Names this decision, with a reason from `Setup::reason`. Without one, the unit has only looked
+  /// round.
   void because(Symbol reason) { intent_.reason = reason; }
-  /// Uses the first of its type's attacks that is ready and in range, or else closes in or waits.
+  /// Enters an AI state from `Setup::ai_state`, which lasts until it enters another.
+  void set_ai_state(Symbol state) { intent_.ai_state = state; }
+  /// Takes a target, or none, without acting on it.
+  void set_target(UnitId unit) { intent_.target = alive(unit) ? unit : UnitId(); }
+
+  /// Takes the enemy as its target, and uses the first attack in its type's `skills` that is ready
+  /// and in range. If there is none, it closes in or waits. With no living enemy, this is `stand`.
   void attack(UnitId enemy);
-  /// False if the skill is not ready, or `on` is out of its range or sight.
+  /// Uses the skill on a unit, if it `is_ready` and `in_range`, and returns whether it did. Its
+  /// target and its walk stay as they are.
   bool use(const SkillDef& skill, UnitId on);
-  /// These drop its target.
+  /// Likewise at the ground. Throws unless the skill has a `radius`, summons or teleports.
+  bool use_at(const SkillDef& skill, Tile place);
+
+  /// Walks to a tile, or as near as it can get, and keeps its target.
+  void move_to(Tile place);
+  /// Walks until it is within `range` of a living unit and sees it, and keeps its target.
+  void follow(UnitId unit, int range);
+  /// Runs up to `range` in a straight line, to where it is farthest from the unit, and keeps its
+  /// target. If it is cornered, it halts and returns false.
+  bool flee_from(UnitId unit, int range);
+  /// Stops walking, and keeps its target.
+  void halt() { intent_.halt(); }
+  /// As `move_to`, but it drops its target.
   void walk_to(Tile place);
+  /// As `halt`, but it drops its target.
   void stand();
+
+  /// Sends a word from `Setup::message`, with a unit and a number if those are of use. The hearer
+  /// thinks in the next tick, and finds it in `messages`. Returns false if it is not alive, or its
+  /// type has not declared the word.
+  bool tell(UnitId hearer, Symbol word, UnitId about = {}, std::int32_t number = 0);
+  /// Tells each friend within `range`, through walls too. Returns how many will hear it.
+  int tell_friends(int range, Symbol word, UnitId about = {}, std::int32_t number = 0);
+
+  /// Replaces `period_ms` for once. An attack, a message, the loss of its target or the end of a
+  /// walk still wakes it sooner.
   void think_again_in(std::int64_t ms);
+  /// Counts toward a metric from `Setup::meter`.
   void measure(const Reading& reading) { thinker_.measure(reading); }
 
  private:
   std::vector<UnitId> look(int range, const FactionFilter& wanted);
-  [[nodiscard]] bool reaches(const SkillDef& skill, UnitId unit) const;
 
   Thinker& thinker_;
   Intent& intent_;
+  const Inbox* inbox_;
   std::vector<std::uint64_t> purposes_;  // Of its rolls so far.
 };
 

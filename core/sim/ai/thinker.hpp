@@ -188,9 +188,9 @@ class Thinker {
     deeds.effects.push_back(effect);
   }
 
-  /// Records an event of the unit's mind.
-  void note(Symbol kind, Symbol detail, std::int64_t value) {
-    events_.push_back({kind, intent_.unit, {}, detail, value, {}, Aspect::mind});
+  /// Records an event of the unit's mind, of a kind from `Setup::event`.
+  void note(Symbol kind, Symbol detail, std::int64_t value, UnitId target = {}) {
+    events_.push_back({kind, intent_.unit, target, detail, value, {}, Aspect::mind});
   }
 
   /// Counts toward one of the model's metrics.

@@ -34,6 +34,7 @@ void check_use(const Scenario& scenario, const Value& document,
   for (std::size_t id = 0; id < scenario.types.size(); ++id) {
     const UnitType& type = scenario.types[id];
     listed.insert(type.skills.begin(), type.skills.end());
+    listed.insert(type.actions.begin(), type.actions.end());
     const Value* written = document.find("types");
     if (written == nullptr || written->find(type.name) == nullptr ||
         std::ranges::any_of(by_faction, [&](const auto& types) {

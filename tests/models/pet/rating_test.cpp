@@ -204,6 +204,29 @@ TEST(PetRating, SummonLosesMediumFromHalfOfPetmaxAndStopsAtIt) {
   EXPECT_EQ(three.run(200).metric("good.spawns"), 4 + 4);
 }
 
+// The boss is of another model, and may think on another thread. So its summon counts toward the
+// cap only from the next tick.
+TEST(PetRating, APetDoesNotSeeWhatItsBossHasJustSummoned) {
+  const auto scenario = load(R"(ticks = 1
+map.size = [20, 20]
+factions = { good = { evil = "aggressive" }, evil = {} }
+skills.call = { kind = "summon", summon = "imp" }
+spawn = [{ name = "b", type = "hero", faction = "good", at = [5, 5] },
+         { name = "p", type = "pet", faction = "good", at = [7, 5] },
+         { name = "e", type = "imp", faction = "evil", count = 3, at = [16, 5] }]
+script = [{ tick = 0, unit = "b", do = "cast", skill = "call" }]
+[types]
+hero = { model = "script", hp = 9, skills = ["call"] }
+imp = { model = "script", hp = 9 }
+pet = { model = "pet", hp = 9, skills = ["call"], ai = { boss = "b", use.call.bonus = 100 } }
+)");
+  for (const int threads : {1, 2}) {
+    Fight fight(scenario, 1, threads);
+    EXPECT_EQ(fight.run().count("cast", "b"), 1);
+    EXPECT_EQ(fight.count("cast", "p"), 1);
+  }
+}
+
 TEST(PetRating, PetTypesOfOnePoolShareTheCap) {
   const Sets two = skill(1, summon, "summon='pup', pettype='a', petmax=2") +
                    skill(2, summon, "summon='pup', pettype='b', petmax=2") + one_foe;

@@ -1,0 +1,171 @@
+#include <fmt/core.h>
+
+#include <skirmish/run.hpp>
+
+#include "core/base/files.hpp"
+#include "core/base/text.hpp"
+#include "core/import/imports.hpp"
+#include "core/replay/cursor.hpp"
+#include "core/replay/diff.hpp"
+#include "core/replay/recorder.hpp"
+#include "core/tools/own_models.hpp"
+
+namespace skirmish {
+namespace {
+
+std::shared_ptr<const Scenario> load_with(const LoadOptions& options, auto&& read_document) {
+  Warnings own;
+  Warnings& warnings = options.warnings != nullptr ? *options.warnings : own;
+  Value document = read_document(warnings);
+  auto scenario =
+      load_scenario(std::move(document), builtin_models_and(options.own_models), warnings);
+  for (const Finding& warning : own) fmt::print(stderr, "warning: {}\n", std::string(warning));
+  return scenario;
+}
+
+}  // namespace
+
+std::shared_ptr<const Scenario> load_scenario_file(const std::filesystem::path& file,
+                                                   const LoadOptions& options) {
+  return load_with(options, [&](Warnings& warnings) {
+    return load_document(file, options.overrides, warnings);
+  });
+}
+
+std::shared_ptr<const Scenario> load_scenario_text(std::string_view toml, const std::string& name,
+                                                   const LoadOptions& options) {
+  return load_with(options, [&](Warnings& warnings) {
+    Value document = parse_toml(toml, name);
+    if (document.find("name") == nullptr)
+      document.set("name", Value::text(name, Location::in(name)));
+    for (const std::string& assignment : options.overrides) apply_override(document, assignment);
+    resolve_imports(document, {}, warnings);
+    return document;
+  });
+}
+
+UnitId find_unit(const World& world, std::string_view name) {
+  for (std::size_t i = 0; i < world.unit_count(); ++i) {
+    if (world.name(UnitId::at(i)) == name) return UnitId::at(i);
+  }
+  return {};
+}
+
+std::map<std::string, double> metrics_by_name(const Simulation& simulation) {
+  const MetricPlan& plan = simulation.world().scenario().metrics;
+  const std::vector<std::int64_t> values = simulation.metrics();
+  std::map<std::string, double> metrics;
+  for (std::size_t i = 0; i < values.size(); ++i) {
+    metrics[plan.name(plan.rows[i])] =
+        static_cast<double>(values[i]) /
+        static_cast<double>(plan.metrics[plan.rows[i].metric].scale());
+  }
+  return metrics;
+}
+
+class ReplayWriter::Impl {
+ public:
+  Impl(Simulation& simulation, const std::filesystem::path& file)
+      : simulation_(simulation), file_(file), recorder_(simulation, file_.stream()) {}
+  Impl(const Impl&) = delete;
+  Impl& operator=(const Impl&) = delete;
+  ~Impl() { simulation_.unwatch(recorder_); }
+
+  void finish() {
+    recorder_.finish(simulation_);
+    file_.commit();
+  }
+
+ private:
+  Simulation& simulation_;
+  OutputFile file_;
+  replay::Recorder recorder_;
+};
+
+ReplayWriter::ReplayWriter(Simulation& simulation, const std::filesystem::path& file) {
+  if (simulation.ticks() > 0) throw std::logic_error("a replay must begin before the first tick");
+  impl_ = std::make_unique<Impl>(simulation, file);
+}
+
+ReplayWriter::~ReplayWriter() = default;
+
+void ReplayWriter::finish() {
+  if (const std::unique_ptr<Impl> impl = std::move(impl_)) impl->finish();
+}
+
+struct ReplayReader::Impl {
+  explicit Impl(const std::filesystem::path& file)
+      : replay(file), cursor(std::make_unique<replay::Cursor>(replay)) {}
+
+  replay::Replay replay;
+  std::unique_ptr<replay::Cursor> cursor;
+};
+
+ReplayReader::ReplayReader(const std::filesystem::path& file)
+    : impl_(std::make_unique<Impl>(file)) {}
+ReplayReader::ReplayReader(ReplayReader&&) noexcept = default;
+ReplayReader& ReplayReader::operator=(ReplayReader&&) noexcept = default;
+ReplayReader::~ReplayReader() = default;
+
+const std::string& ReplayReader::scenario() const { return impl_->replay.header().scenario; }
+std::uint64_t ReplayReader::seed() const { return impl_->replay.header().seed; }
+Tick ReplayReader::ticks() const { return impl_->replay.ending().ticks; }
+std::uint64_t ReplayReader::hash() const { return impl_->replay.ending().hash; }
+const std::string& ReplayReader::winner() const { return impl_->replay.ending().winner; }
+bool ReplayReader::advance() { return impl_->cursor->advance(); }
+Tick ReplayReader::tick() const { return impl_->cursor->tick(); }
+
+std::vector<std::string> ReplayReader::fields() const {
+  std::vector<std::string> names;
+  for (const FieldInfo& field : impl_->replay.header().fields) names.push_back(field.name);
+  return names;
+}
+
+void ReplayReader::seek(Tick tick) {
+  if (tick < 0 || tick >= ticks())
+    throw InputError(fmt::format("{} has no tick {}: its last is {}", impl_->replay.path().string(),
+                                 tick, ticks() - 1));
+  impl_->cursor = std::make_unique<replay::Cursor>(impl_->replay, tick);
+  impl_->cursor->advance();
+}
+
+std::vector<std::string> ReplayReader::units() const {
+  std::vector<std::string> names;
+  for (const UnitRecord& unit : impl_->cursor->state().units) names.push_back(unit.name);
+  return names;
+}
+
+Value ReplayReader::field(std::string_view unit, std::string_view name) const {
+  const std::vector<UnitRecord>& records = impl_->cursor->state().units;
+  const auto record = std::ranges::find(records, unit, &UnitRecord::name);
+  if (record == records.end())
+    throw InputError("unknown unit " + quote(unit) + suggestion(unit, units()));
+  const std::optional<std::size_t> place = impl_->replay.find_field(name);
+  if (!place) throw InputError("unknown field " + quote(name) + suggestion(name, fields()));
+  return impl_->cursor->value(*place,
+                              UnitId::at(static_cast<std::size_t>(record - records.begin())));
+}
+
+std::vector<Value> ReplayReader::events() const {
+  std::vector<Value> events;
+  for (const Event& event : impl_->cursor->events())
+    events.push_back(impl_->cursor->describe(event));
+  return events;
+}
+
+std::optional<ReplayDifference> diff_replays(const std::filesystem::path& before,
+                                             const std::filesystem::path& after, bool strict) {
+  const replay::ReplayDiff diff =
+      replay::diff(replay::Replay(before), replay::Replay(after), strict);
+  if (!diff.first) return std::nullopt;
+  const replay::Difference& first = *diff.first;
+  return ReplayDifference{first.tick,
+                          first.unit,
+                          first.field,
+                          first.a,
+                          first.b,
+                          diff.a.reason.as_text(),
+                          diff.b.reason.as_text()};
+}
+
+}  // namespace skirmish

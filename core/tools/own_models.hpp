@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/scenario/model.hpp"
+
+namespace skirmish {
+
+/// The built-in models and a user's own, each of which replaces a built-in one of its name.
+[[nodiscard]] Registry builtin_models_and(const Registry& own_models);
+
+}  // namespace skirmish

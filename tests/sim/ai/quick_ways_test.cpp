@@ -1,0 +1,298 @@
+// Each of the engine's speed tricks against the plain code that it stands for.
+#include <set>
+
+#include "core/base/branchless.hpp"
+#include "core/document/toml.hpp"
+#include "core/scenario/load/setup.hpp"
+#include "core/sim/ai/choosing.hpp"
+#include "core/sim/ai/unit_lists.hpp"
+#include "core/sim/ai/viewport.hpp"
+#include "core/sim/ai/watch_list.hpp"
+#include "core/space/point_index.hpp"
+#include "core/tools/own_models.hpp"
+#include "tests/support/context.hpp"
+
+namespace skirmish::test {
+namespace {
+
+using Visit = std::function<void(Thinker&, UnitId, std::span<const UnitId>)>;
+
+/// A model whose units stand and look, and call the test in every third tick with their whole
+/// batch.
+class Onlookers final : public Model {
+ public:
+  explicit Onlookers(Visit visit) : visit_(std::move(visit)) {}
+  void read_type(Setup& /*setup*/, TypeId /*id*/, TableReader& /*ai*/,
+                 UnitType& /*type*/) override {}
+  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+    return std::make_unique<Eyes>(visit_);
+  }
+
+ private:
+  struct Eyes final : Brain {
+    explicit Eyes(const Visit& test) : visit(test) {}
+    std::vector<AnyTable*> tables() override { return {}; }
+    void enter(Listener& /*listener*/, UnitId /*unit*/, Entry /*entry*/) override {}
+    void notify(Listener& /*listener*/, std::span<const Notice> /*notices*/) override {}
+    void think(Thinker& thinker, std::span<const UnitId> units) override {
+      for (const UnitId unit : units) {
+        thinker.begin(unit).think_at = thinker.world().now() + 3;
+        visit(thinker, unit, units);
+      }
+    }
+    const Visit& visit;
+  };
+  Visit visit_;
+};
+
+/// Twenty onlookers among walls, while eighty of their enemies walk, kill each other and respawn.
+void watch_a_brawl(const Visit& visit) {
+  constexpr const char* toml = R"(
+ticks = 200
+tick_ms = 100
+map = { size = [36, 30], walls = [[8, 4, 1, 12], [16, 14, 12, 1], [24, 3, 2, 5], [10, 22, 3, 3]] }
+factions = { eyes = { red = "aggressive", blue = "aggressive" }, red.blue = "aggressive", blue.red = "aggressive" }
+skills.hit = { kind = "melee", damage = 10 }
+types = { eye = { model = "eye", hp = 1 }, man = { model = "script", hp = 20, skills = ["hit"], ai.fight = true } }
+spawn = [{ name = "eyes", type = "eye", faction = "eyes", at = "anywhere", count = 20 },
+         { name = "reds", type = "man", faction = "red", at = "anywhere", count = 40, respawn_ms = 100 },
+         { name = "blues", type = "man", faction = "blue", at = "anywhere", count = 40, respawn_ms = 1000 }]
+)";
+  const ModelKind eye{"eye", "", [&](Setup& /*setup*/, const Input& /*section*/) {
+                        return std::make_unique<Onlookers>(visit);
+                      }};
+  Warnings warnings;
+  Fight fight(load_scenario(parse_toml(toml, "brawl"), builtin_models_and({eye}), warnings));
+  EXPECT_GT(fight.run().count("death"), 100);
+}
+
+/// The living enemies whose tiles suit, the nearest first and then in spawn order.
+std::vector<UnitId> enemies_where(const World& world, UnitId self,
+                                  const std::function<bool(Tile)>& suits) {
+  std::vector<UnitId> found;
+  for (std::size_t i = 0; i < world.unit_count(); ++i) {
+    const UnitId unit = UnitId::at(i);
+    if (world.alive(unit) && world.is_enemy(self, unit) && suits(world.tile(unit)))
+      found.push_back(unit);
+  }
+  std::ranges::stable_sort(
+      found, {}, [&](UnitId unit) { return squared_distance(world.tile(self), world.tile(unit)); });
+  return found;
+}
+
+std::vector<UnitId> enemies_in_view(const World& world, UnitId self, int range, bool needs_sight) {
+  const Tile here = world.tile(self);
+  return enemies_where(world, self, [&](Tile at) {
+    return axis_distance(here, at) <= range && (!needs_sight || world.sees(here, at));
+  });
+}
+
+bool has_lived_since(const World& world, UnitId unit, Tick tick) {
+  return world.alive(unit) && world.life[unit].born <= tick;
+}
+
+/// Returns the index of the slot with the highest value in view, or -1.
+std::ptrdiff_t refresh_plainly(const World& world, UnitId self, const WatchRules& rules, Tick since,
+                               std::vector<WatchSlot>& slots) {
+  std::vector<UnitId> strangers = enemies_in_view(world, self, rules.range, rules.needs_sight);
+  for (WatchSlot& slot : slots) {
+    const bool alive = has_lived_since(world, slot.unit, since);
+    const bool recognised = slot.in_view || !rules.lists_twice || rules.forgets_unseen;
+    slot.in_view = alive && recognised && std::erase(strangers, slot.unit) > 0;
+    if (!alive || (rules.forgets_unseen && !slot.in_view)) slot = {};
+  }
+  for (const UnitId unit : strangers) {
+    auto free = std::ranges::find(slots, UnitId(), &WatchSlot::unit);
+    if (free == slots.end() && slots.size() == rules.slots) break;
+    (free == slots.end() ? slots.emplace_back() : *free) = {unit, rules.first_value, true};
+  }
+  const auto claim = [](const WatchSlot& slot) { return slot.in_view ? slot.value : 0; };
+  const auto best = std::ranges::max_element(slots, {}, claim);
+  return best != slots.end() && claim(*best) > 0 ? best - slots.begin() : -1;
+}
+
+std::vector<std::tuple<UnitId, int, bool>> contents_of(const auto& slots) {
+  std::vector<std::tuple<UnitId, int, bool>> contents;
+  for (const WatchSlot& slot : slots) contents.emplace_back(slot.unit, slot.value, slot.in_view);
+  return contents;
+}
+
+}  // namespace
+
+TEST(QuickWays, AWatchListIsRefreshedAsItsTwoStepsSay) {
+  struct Lists {
+    WatchList quick;
+    std::vector<WatchSlot> plain;
+    engine::SightCache cache;
+    Tick since = 0;
+  };
+  std::map<UnitId, Lists> all;
+  Dice dice(1);
+  watch_a_brawl([&](Thinker& thinker, UnitId self, std::span<const UnitId> /*batch*/) {
+    const std::size_t n = self.index();
+    const WatchRules rules{n % 5 == 0 ? 12 : 6, n % 7 != 0, n % 2 == 0 ? 4U : 30U,
+                           n % 4 == 1 ? 0 : 2,  n % 3 == 1, n % 3 == 2};
+    Lists& lists = all[self];
+    const WatchSlot* best =
+        refresh_watch_list(thinker, self, rules, lists.since, lists.quick, lists.cache);
+    const std::ptrdiff_t expected =
+        refresh_plainly(thinker.world(), self, rules, lists.since, lists.plain);
+    ASSERT_EQ(contents_of(lists.quick), contents_of(lists.plain));
+    ASSERT_EQ(best == nullptr ? -1 : best - &lists.quick[0], expected);
+    lists.since = thinker.world().now();
+    for (std::size_t i = 0; i < lists.plain.size(); ++i) {
+      if (lists.plain[i].unit)
+        lists.quick[i].value = lists.plain[i].value = static_cast<int>(dice.below(4));
+    }
+  });
+}
+
+TEST(QuickWays, ListsOfUnitsKeepWhatPlainFiltersWould) {
+  struct Sighting {
+    UnitId unit;
+    Tile at;
+  };
+  std::map<UnitId, std::vector<Sighting>> last_seen;
+  watch_a_brawl([&](Thinker& thinker, UnitId self, std::span<const UnitId> /*batch*/) {
+    const World& world = thinker.world();
+    const Tick since = world.now() - 3;
+    std::vector<UnitId> seen = enemies_in_view(world, self, 7, true);
+    engine::CompactVector<UnitId> sorted;
+    engine::CompactVector<Sighting> followed;
+    std::set<UnitId> known;
+    std::vector<UnitId> living;
+    std::vector<UnitId> in_view;
+    std::vector<Tile> tiles;
+    for (const Sighting& old : last_seen[self]) {
+      insert_in_spawn_order(world, sorted, old.unit);
+      followed.push_back(old);
+      known.insert(old.unit);
+      if (has_lived_since(world, old.unit, since))
+        tiles.push_back(std::ranges::count(seen, old.unit) > 0 ? world.tile(old.unit) : old.at);
+    }
+    ASSERT_TRUE(std::ranges::equal(sorted, known));
+    for (const UnitId unit : known) {
+      if (!has_lived_since(world, unit, since)) continue;
+      living.push_back(unit);
+      if (std::ranges::count(seen, unit) > 0) in_view.push_back(unit);
+    }
+    engine::CompactVector<UnitId> survivors = sorted;
+    drop_the_dead(survivors, world.alive_since(since));
+    ASSERT_TRUE(std::ranges::equal(survivors, living));
+    follow_those_seen(thinker, followed, seen, world.alive_since(since));
+    ASSERT_TRUE(std::ranges::equal(followed, tiles, {}, &Sighting::at));
+    last_seen[self].clear();
+    for (const UnitId unit : seen) last_seen[self].push_back({unit, world.tile(unit)});
+    ListViewport viewport(thinker, world.tile(self), seen);
+    keep_those_in_view(world, sorted, viewport, world.alive_since(since));
+    ASSERT_TRUE(std::ranges::equal(sorted, in_view));
+  });
+}
+
+TEST(QuickWays, TheNearestThatSuitsIsTheFirstOfASortedList) {
+  watch_a_brawl([&](Thinker& thinker, UnitId self, std::span<const UnitId> /*batch*/) {
+    const World& world = thinker.world();
+    const Tile here = world.tile(self);
+    const Distance range = static_cast<int>(self.raw()) * one_tile * 2 / 3;
+    for (const bool needs_sight : {false, true}) {
+      std::vector<UnitId> plain = enemies_where(world, self, [&](Tile at) {
+        return within(here, at, range) && (!needs_sight || world.sees(here, at));
+      });
+      const FactionFilter& enemies = world.enemies_of(self);
+      ASSERT_TRUE(std::ranges::is_permutation(
+          plain, needs_sight ? thinker.in_range_and_sight(here, range, enemies)
+                             : thinker.in_range(here, range, enemies)));
+      const auto is_odd = [](UnitId unit) { return unit.raw() % 2 == 1; };
+      std::erase_if(plain, std::not_fn(is_odd));
+      ASSERT_EQ(nearest_that(thinker, here, range, enemies, needs_sight, is_odd),
+                plain.empty() ? UnitId() : plain[0]);
+    }
+  });
+}
+
+TEST(QuickWays, LoopsThatLoadAheadVisitEachOnceAndInOrder) {
+  const engine::CompactVector<UnitId> list;
+  const auto lists_of = [&](UnitId /*unit*/) { return std::tie(list); };
+  watch_a_brawl([&](Thinker& thinker, UnitId self, std::span<const UnitId> batch) {
+    const std::span<const UnitId> units =
+        batch.first(self.index());  // Of every length from 0 to 19.
+    const auto tables = std::tie(thinker.world().vitals);
+    std::vector<Notice> notices;
+    for (const UnitId unit : units) notices.push_back({NoticeKind::attacked, unit});
+    std::array<std::vector<UnitId>, 3> visited;
+    for_each_thinking(thinker, units, Look::all_round, tables, lists_of,
+                      [&](UnitId unit) { visited[0].push_back(unit); });
+    for_each_unit(units, tables, lists_of, [&](UnitId unit) { visited[1].push_back(unit); });
+    for_each_notice(thinker.world(), notices, tables, lists_of,
+                    [&](const Notice& notice) { visited[2].push_back(notice.unit); });
+    ASSERT_THAT(visited, Each(testing::ElementsAreArray(units)));
+  });
+}
+
+TEST(QuickWays, TheLowestRatedIsTheFirstMinimumAndASieveMissesNothing) {
+  Dice dice(2);
+  for (int round = 0; round < 500; ++round) {
+    std::vector<std::int64_t> ratings;
+    LowestRated lowest;
+    UnitSieve sieve;
+    EXPECT_TRUE(sieve.empty());
+    for (std::size_t i = 0; i < 9; ++i) {
+      lowest.offer(UnitId::at(i), ratings.emplace_back(dice.below(5) << (round % 60)));
+      const UnitId unit = UnitId::from_raw(static_cast<std::size_t>(dice.below(1000)));
+      sieve.add(unit);
+      EXPECT_TRUE(sieve.may_hold(unit) && !sieve.empty());
+    }
+    EXPECT_EQ(lowest.unit().index(),
+              static_cast<std::size_t>(std::ranges::min_element(ratings) - ratings.begin()));
+  }
+}
+
+TEST(QuickWays, BranchlessTestsAreThePlainOnes) {
+  for (int value = -4; value <= 4; ++value) {
+    const bool odd = value % 2 != 0;
+    const bool negative = value < 0;
+    EXPECT_EQ(both(odd, negative), odd && negative);
+    EXPECT_EQ(either(odd, negative), odd || negative);
+    for (const int limit : {0, 3})
+      EXPECT_EQ(is_within_either_way(value, limit), std::abs(value) <= limit);
+  }
+  std::array<int, 4> odd_ones{};
+  int* end = odd_ones.data();
+  for (const int value : {1, 2, 3, 4}) append_if(end, value, value % 2 == 1);
+  EXPECT_THAT(std::vector(odd_ones.data(), end), ElementsAre(1, 3));
+}
+
+TEST(QuickWays, APointIndexFindsAllInTheSquareOnceAndOnlyInItsPlanes) {
+  struct Thing {
+    std::size_t number;
+    Point at;
+  };
+  const auto scenario = load(pair_toml, {"map.size=[90, 50]"});
+  Dice dice(3);
+  const auto anywhere = [&] {
+    const auto x = static_cast<Distance>(dice.between(-2, 92) * one_tile + dice.below(one_tile));
+    return Point{x, static_cast<Distance>(dice.between(-2, 52) * one_tile + dice.below(one_tile))};
+  };
+  PointIndex<Thing> index;
+  for (const std::size_t count : {2000U, 0U, 1U, 40U}) {
+    std::vector<Thing> things;
+    while (things.size() < count) things.push_back({things.size(), anywhere()});
+    index.build(things, scenario->map, 3,
+                [](const Thing& thing) { return std::pair(thing.number % 3, thing.at); });
+    for (unsigned query = 0; query < 80; ++query) {
+      const Point around = anywhere();
+      const auto range = static_cast<Distance>(dice.below(std::int64_t{12} * one_tile));
+      std::vector<int> visits(count);
+      index.for_each_near(around, range, query % 8,
+                          [&](const Thing& thing) { ++visits[thing.number]; });
+      for (const auto& [number, at] : things) {
+        const bool in_plane = (query % 8 >> number % 3 & 1U) != 0;
+        const bool is_near =
+            std::abs(at.x - around.x) <= range && std::abs(at.y - around.y) <= range;
+        ASSERT_THAT(visits[number], AllOf(Ge(in_plane && is_near ? 1 : 0), Le(in_plane ? 1 : 0)));
+      }
+    }
+  }
+}
+
+}  // namespace skirmish::test
