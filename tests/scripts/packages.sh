@@ -66,6 +66,16 @@ for example in pack archers embed; do
 done
 echo "The other examples build from it."
 
+# Each block of the guide is a file, which its first line names, or the commands to run.
+mkdir guide
+awk '/^```sh/ { file = "commands.sh"; next }
+  /^```[a-z]/ { getline; file = $2 }
+  /^```$/ { file = "" }
+  file { print > ("guide/" file) }' "$source/docs/own-model.md"
+(cd guide && CMAKE_PREFIX_PATH=$work/deb/usr CMAKE_GENERATOR=Ninja bash -e commands.sh) >guide.log 2>&1
+test -s guide/golden/pit.golden
+echo "The guide's AI builds and runs."
+
 # Version 0.1 recorded the golden, with this very source.
 frozen=$source/tests/fixtures/programs
 build_against_package "$frozen/sentry-0.1" frozen

@@ -1,0 +1,106 @@
+#include <regex>
+#include <set>
+
+#include "tests/support/cli_fixture.hpp"
+
+namespace skirmish::test {
+
+namespace fs = std::filesystem;
+
+class Manual : public Cli {
+ protected:
+  struct Block {
+    std::string language;
+    std::string text;
+  };
+
+  static std::vector<Block> blocks_of(const std::string& page) {
+    std::vector<Block> blocks;
+    bool inside = false;
+    const std::string text = read_file(source_path(page));
+    for (const std::string_view line : split(text, '\n')) {
+      if (line.starts_with("```")) {
+        inside = !inside;
+        if (inside) blocks.push_back({std::string(line.substr(3)), ""});
+      } else if (inside) {
+        blocks.back().text += std::string(line) + "\n";
+      }
+    }
+    return blocks;
+  }
+
+  /// Does as a reader would, and returns how many `sh` blocks that took.
+  ///
+  /// - A `toml` block is saved under the name in its first line.
+  /// - A `sh` block is run. Each line must succeed without a warning, or say "# exits with 1" and do so.
+  /// - Each line of a `text` block must be in the latest output.
+  int follow(const std::string& page) {
+    int ran = 0;
+    std::string output;
+    for (const auto& [language, text] : blocks_of(page)) {
+      if (language == "toml") {
+        write_file(at(text.substr(2, text.find('\n') - 2)), text);
+      } else if (language == "sh" && !text.starts_with("./dev")) {
+        write_file(at("block.sh"), std::regex_replace(text, std::regex("# exits with 1"), "&& exit 9 || [ $? = 1 ] #"));
+        const Outcome outcome = shell(R"(PATH=$(dirname "$S"):$PATH bash -e block.sh)");
+        EXPECT_EQ(outcome.code, 0) << text;
+        EXPECT_EQ(outcome.err, "") << text;
+        output = outcome.out;
+        ++ran;
+      } else if (language == "text") {
+        for (const std::string_view line : split(text, '\n'))
+          EXPECT_THAT(output + "...", HasSubstr(std::string(line)));
+      }
+    }
+    return ran;
+  }
+
+  /// As GitHub makes them from headings.
+  static std::set<std::string> anchors_of(const fs::path& page) {
+    std::set<std::string> anchors;
+    const std::string text = lowercase(read_file(page));
+    for (const std::string_view line : split(text, '\n')) {
+      if (!line.starts_with('#')) continue;
+      std::string anchor = std::regex_replace(std::string(line), std::regex("^#+ |[^a-z0-9 _-]"), "");
+      std::ranges::replace(anchor, ' ', '-');
+      anchors.insert(anchor);
+    }
+    return anchors;
+  }
+};
+
+TEST_F(Manual, TheReadmesCommandsGiveWhatItShows) {
+  fs::create_directory_symlink(scenarios, at("scenarios"));
+  EXPECT_GE(follow("README.md"), 2);
+}
+
+TEST_F(Manual, TheTutorialsCommandsGiveWhatItShows) { EXPECT_GE(follow("docs/tutorial.md"), 8); }
+
+TEST_F(Manual, TheFirstExampleOfEachReferencePageRunsWithoutAWarning) {
+  for (const char* page : {"scenarios", "automata", "pet", "hate", "tactics", "bot"}) {
+    const std::vector<Block> blocks = blocks_of(fmt::format("docs/{}.md", page));
+    const auto example = std::ranges::find(blocks, "toml", &Block::language);
+    ASSERT_TRUE(example != blocks.end()) << page;
+    const Outcome outcome = command({"run", write_file(pair, example->text)});
+    EXPECT_EQ(outcome.code, 0) << page;
+    EXPECT_EQ(outcome.err, "") << page;
+  }
+}
+
+TEST_F(Manual, EveryLinkLeadsToAFileAndAHeading) {
+  const std::regex link(R"(\]\(([^):#]*)#?([^):]*)\))");
+  std::vector<fs::path> pages = files_at(source_path("docs"), {});
+  pages.push_back(source_path("README.md"));
+  int links = 0;
+  for (const fs::path& page : pages) {
+    const std::string text = page.extension() == ".md" ? std::regex_replace(read_file(page), std::regex("\\[&?\\]\\("), "") : "";
+    for (std::sregex_iterator found(text.begin(), text.end(), link); found != std::sregex_iterator(); ++found, ++links) {
+      const fs::path target = found->length(1) == 0 ? page : page.parent_path() / found->str(1);
+      EXPECT_TRUE(fs::exists(target) && (found->length(2) == 0 || anchors_of(target).contains(found->str(2))))
+          << page.filename() << " has " << found->str();
+    }
+  }
+  EXPECT_GT(links, 0);
+}
+
+}  // namespace skirmish::test
