@@ -67,6 +67,59 @@ Verdict judge(const Config& config, const World& world, UnitId self, UnitId curr
           ranks.size() > 1 ? what_parts(config, ranks[0], ranks[1]) : config.reasons.most_hate};
 }
 
+/// The list's entries in the order of target choice. They last until the next call.
+std::span<const Rank> ranks_of(const Config& config, const World& world, UnitId self,
+                               const HateList& list) {
+  const TypeConfig& type_config = *config.of(world.type_id(self));
+  thread_local Scratch<Rank> scratch;
+  const std::span ranks(scratch.room_for(list.entries.size()), list.entries.size());
+  for (std::size_t place = 0; const auto& [unit, hate] : list.entries) {
+    ranks[place] = {!is_within_reach(world, type_config, self, unit),
+                    -hate,
+                    world.hp(unit),
+                    squared_distance(world.tile(self), world.tile(unit)),
+                    world.type(unit).level,
+                    place,
+                    unit};
+    ++place;
+  }
+  if (!std::is_sorted(ranks.begin(), ranks.end())) std::sort(ranks.begin(), ranks.end());
+  return ranks;
+}
+
+/// Sorts the list, and chooses from it. A lone enemy within reach needs no ranking.
+[[gnu::always_inline]] inline Verdict choose(const Config& config, const World& world, UnitId self,
+                                             UnitId current, HateList& list) {
+  if (const UnitId only = list.entries[0].unit;
+      list.entries.size() == 1 && list.taunts.empty() &&
+      is_within_reach(world, *config.of(world.type_id(self)), self, only))
+    return {only, config.reasons.most_hate};
+  const std::span<const Rank> ranks = ranks_of(config, world, self, list);
+  for (std::size_t i = 0; i < ranks.size(); ++i)
+    list.entries[i] = {ranks[i].unit, -ranks[i].minus_hate};
+  return judge(config, world, self, current, list, ranks);
+}
+
+void show_ranks(const Config& config, const World& world, std::span<const Rank> ranks,
+                const Verdict& verdict, Deliberation& trace) {
+  const bool by_order = verdict.target == ranks[0].unit && verdict.reason != config.reasons.taunted;
+  for (const Rank& rank : ranks) {
+    const Symbol rule = by_order ? what_parts(config, ranks[0], rank) : verdict.reason;
+    trace.candidates.push_back({"target",
+                                world.name(rank.unit),
+                                rank.unit,
+                                {{"hate", -rank.minus_hate},
+                                 {"life", rank.hp},
+                                 {"squared distance", rank.gap},
+                                 {"level", rank.level},
+                                 {"earlier rank", static_cast<std::int64_t>(rank.place) + 1}},
+                                {},
+                                rank.unit == verdict.target
+                                    ? "chosen"
+                                    : "lost by the rule " + world.scenario().symbols.name(rule)});
+  }
+}
+
 }  // namespace
 
 void HateList::add(UnitId unit, std::int64_t amount) {
@@ -110,44 +163,11 @@ bool can_hit_from_here(const World& world, const TypeConfig& type_config, UnitId
 Verdict refresh(const Config& config, Thinker& thinker, UnitId self, UnitId current,
                 HateList& list) {
   const World& world = thinker.world();
-  const TypeConfig& type_config = *config.of(world.type_id(self));
-  thread_local Scratch<Rank> scratch;
-  const std::span ranks(scratch.room_for(list.entries.size()), list.entries.size());
-  for (std::size_t place = 0; const auto& [unit, hate] : list.entries) {
-    ranks[place] = {!is_within_reach(world, type_config, self, unit),
-                    -hate,
-                    world.hp(unit),
-                    squared_distance(world.tile(self), world.tile(unit)),
-                    world.type(unit).level,
-                    place,
-                    unit};
-    ++place;
-  }
-  if (!std::is_sorted(ranks.begin(), ranks.end())) std::sort(ranks.begin(), ranks.end());
-  for (std::size_t i = 0; i < ranks.size(); ++i)
-    list.entries[i] = {ranks[i].unit, -ranks[i].minus_hate};
-
-  const Verdict verdict = judge(config, world, self, current, list, ranks);
-  if (Deliberation* trace = thinker.trace()) {
-    for (const Rank& rank : ranks) {
-      const bool by_order =
-          verdict.target == ranks[0].unit && verdict.reason != config.reasons.taunted;
-      const Symbol rule = by_order ? what_parts(config, ranks[0], rank) : verdict.reason;
-      trace->candidates.push_back(
-          {"target",
-           world.name(rank.unit),
-           rank.unit,
-           {{"hate", -rank.minus_hate},
-            {"life", rank.hp},
-            {"squared distance", rank.gap},
-            {"level", rank.level},
-            {"earlier rank", static_cast<std::int64_t>(rank.place) + 1}},
-           {},
-           rank.unit == verdict.target
-               ? "chosen"
-               : "lost by the rule " + world.scenario().symbols.name(rule)});
-    }
-  }
+  std::vector<Rank> shown;  // As they are before the choice sorts the list.
+  if (thinker.trace() != nullptr) [[unlikely]]
+    std::ranges::copy(ranks_of(config, world, self, list), std::back_inserter(shown));
+  const Verdict verdict = choose(config, world, self, current, list);
+  if (!shown.empty()) show_ranks(config, world, shown, verdict, *thinker.trace());
   return verdict;
 }
 

@@ -25,8 +25,14 @@ template <class Row>
   std::apply([&](const auto&... table) { (load_row_soon(table[unit]), ...); }, tables);
 }
 
+/// Its first and last cache lines, and its second if its entries are wide.
+[[gnu::always_inline]] inline void load_list_soon(const auto& list) {
+  sizeof(list[0]) > sizeof(UnitId) ? load_entries_soon(list.begin()) : load_soon(list.begin());
+  load_soon(list.end());
+}
+
 [[gnu::always_inline]] inline void load_lists_soon(const auto& lists) {
-  std::apply([](const auto&... list) { (list.prefetch(), ...); }, lists);
+  std::apply([](const auto&... list) { (load_list_soon(list), ...); }, lists);
 }
 
 [[nodiscard]] inline UnitId unit_in(UnitId entry) { return entry; }
@@ -78,10 +84,8 @@ template <class Row>
       const Notice& later = (&notice)[8];
       engine::load_rows_soon(tables, later.unit);
       engine::load_lists_soon(lists_of((&notice)[4].unit));
-      if (world.is_vast()) {
-        world.prefetch_fighter(later.unit);
-        world.prefetch_fighter(later.other);
-      }
+      world.prefetch_fighter(later.unit);
+      world.prefetch_fighter(later.other);
     }
     hear(notice);
   }
