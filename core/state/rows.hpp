@@ -2,6 +2,7 @@
 
 #include <array>
 #include <memory>
+#include <stdexcept>
 #include <vector>
 
 #include "core/base/big_vector.hpp"
@@ -29,6 +30,29 @@ class DenseRows {
   std::uint32_t first_ = 0;
   BigVector<Row> rows_;
 };
+
+namespace engine {
+
+/// As `DenseRows`, but asking for a row that is not there is an error, and not a stray access.
+template <class Row>
+class CheckedRows : public DenseRows<Row> {
+ public:
+  [[nodiscard]] const Row& operator[](UnitId unit) const {
+    return DenseRows<Row>::operator[](checked(unit));
+  }
+  [[nodiscard]] Row& edit(UnitId unit) { return DenseRows<Row>::edit(checked(unit)); }
+
+ private:
+  [[nodiscard]] UnitId checked(UnitId unit) const {
+    if (!this->has(unit)) [[unlikely]]
+      throw std::out_of_range(
+          "a table was asked for the row of a unit that is not of its model; test `has(unit)` "
+          "first, or loop with `for_each_row`");
+    return unit;
+  }
+};
+
+}  // namespace engine
 
 /// For rows that most units never use: a block of them is made when one is first edited.
 template <class Row>

@@ -33,6 +33,11 @@ class AnyTable {
   /// Gives rows to these units and all between. Units are added in spawn order.
   virtual void add(UnitId first, UnitId last) = 0;
   [[nodiscard]] virtual bool has(UnitId unit) const = 0;
+  /// Calls `visit` for each unit that has a row, dead or alive, in spawn order. A unit of another
+  /// model has a default row if it lies between two of this one.
+  void for_each_row(auto&& visit) const {
+    for (UnitId unit = first_; unit && unit <= last_; unit = UnitId::at(unit.raw())) visit(unit);
+  }
 
   /// When tracking first comes on, all rows count as edited.
   void track(Tracking tracking) { tracking_ = tracking; }
@@ -222,8 +227,9 @@ class BasicTable : public AnyTable {
   Rows rows_;
 };
 
-/// One column of state: a `Row` for each unit. See fields.hpp for what a row may hold.
-template <class Row, class Rows = DenseRows<Row>>
+/// One column of state: a `Row` for each unit of a model. See fields.hpp for what a row may hold.
+/// Asking for a row that it lacks throws a `std::out_of_range`.
+template <class Row, class Rows = engine::CheckedRows<Row>>
 class Table final : public BasicTable<Row, Rows> {
  public:
   /// Fields are named `prefix` plus their own name. Those in `explaining` accompany reasons. A
@@ -261,6 +267,14 @@ class Table final : public BasicTable<Row, Rows> {
   UnitId hashed_;  // The last that has an entry there.
   std::uint64_t total_ = 0;
 };
+
+namespace engine {
+
+/// For the built-in models, whose tests show that they ask only for rows that are there.
+template <class Row>
+using UncheckedTable = Table<Row, DenseRows<Row>>;
+
+}  // namespace engine
 
 /// A table of behaviour whose small rows change often. Whoever changes one keeps up the sum of
 /// their hashes at once, which is cheaper than coming back to it; so `rehash` gives 0.

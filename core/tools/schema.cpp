@@ -147,6 +147,10 @@ bool fill_required_keys(Value& document, const Registry& registry) {
       if (error.cause.starts_with("missing key") && !survey.demands.empty() &&
           !survey.demands.back().missing.empty()) {
         open = survey.demands.back();
+        // A choice is asked for its text last.
+        if (const Demand& earlier = survey.demands.end()[-2];
+            earlier.form == Form::choice && earlier.missing == open.missing)
+          open = earlier;
         untried = stand_ins(open);
       }
     }

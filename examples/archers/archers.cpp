@@ -85,14 +85,13 @@ class ArcherBrain final : public Brain {
   void advance(Stage& stage) override {
     const World& world = stage.world();
     const auto is_due = [&](const Arrow& arrow) { return arrow.lands_at <= world.now(); };
-    for (std::size_t i = 0; i < world.unit_count(); ++i) {
-      const UnitId archer = UnitId::at(i);
-      if (!volleys_.has(archer) || std::ranges::none_of(volleys_[archer].arrows, is_due)) continue;
+    volleys_.for_each_row([&](UnitId archer) {
+      if (std::ranges::none_of(volleys_[archer].arrows, is_due)) return;
       for (const Arrow& arrow : volleys_[archer].arrows) {
         if (is_due(arrow)) land(stage, archer, arrow);
       }
       std::erase_if(volleys_.edit(archer).arrows, is_due);
-    }
+    });
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {

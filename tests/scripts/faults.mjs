@@ -50,14 +50,23 @@ const faults = {
       "decision_.beyond(boss_at_, params.warp_distance - 1)",
     ],
     ["!same_room", "false"],
-    ["!decision_.beyond(boss_at_, push_distance)", "!decision_.beyond(boss_at_, push_distance - 1)"],
-    ["decision_.gap(square) < decision_.gap(*best)", "decision_.gap(square) > decision_.gap(*best)"],
+    [
+      "!decision_.beyond(boss_at_, push_distance)",
+      "!decision_.beyond(boss_at_, push_distance - 1)",
+    ],
+    [
+      "decision_.gap(square) < decision_.gap(*best)",
+      "decision_.gap(square) > decision_.gap(*best)",
+    ],
   ],
   "pet/combat.cpp": [
     ["option.focus ? target_persistence : 0", "option.focus ? target_persistence - 1 : 0"],
     ["repeats <= most_repeats", "repeats < most_repeats"],
     ["gap >= least * least", "gap >= (least - 1) * (least - 1)"],
-    ["decision_.params.choose_type == Params::roll", "decision_.params.choose_type != Params::roll"],
+    [
+      "decision_.params.choose_type == Params::roll",
+      "decision_.params.choose_type != Params::roll",
+    ],
     ["(ticket -= weight(option)) <= 0", "(ticket -= weight(option)) < 0"],
     ["!decision_.can_reach(there)", "false"],
   ],
@@ -79,15 +88,18 @@ const faults = {
   "tactics/attack.cpp": [
     ["stand.steps >= best.steps", "true"],
     ["attack.hate += target.hate", "attack.hate = target.hate"],
-    ["world.sees(from, aim)", "true"],
+    [
+      "skill_reaches(world, skill, stand.tile, attack.aim)",
+      "within(stand.tile, attack.aim, skill.range)",
+    ],
   ],
   "bot/senses.cpp": [
     ["faces(world_.position(unit), own_.view)", "true"],
     ["gap * health", "gap + health"],
-    ["(rating - least) >> 63U", "std::int64_t{chosen == 0 ? -1 : 0}"],
+    ["best.offer(enemy, rating_of(enemy))", "best.offer(enemy, 0)"],
     ["missile.heading.along(offset) <= missile.left + body_radius", "true"],
     ["remembered && closest == nullptr", "remembered"],
-    ["~squared_gap", "squared_gap"],
+    ["std::numeric_limits<int>::max() - squared_gap", "squared_gap"],
   ],
   "bot/moves.cpp": [
     ["aside > 0", "aside < 0"],

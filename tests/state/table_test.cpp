@@ -69,4 +69,18 @@ TEST(Table, HashKeptUpByEditsTellsApartOwnersOrdersAndLengths) {
   EXPECT_EQ(hash_with({}, {}), 0U);
 }
 
+TEST(Tables, OnlyTheUnitsThatWereAddedHaveRowsAndAskingForAnotherThrows) {
+  Table<Tile> table(Aspect::mind);
+  std::vector<std::size_t> visited;
+  const auto visit = [&](UnitId unit) { visited.push_back(unit.index()); };
+  table.for_each_row(visit);
+  table.add(UnitId::at(2), UnitId::at(3));
+  table.for_each_row(visit);
+  EXPECT_EQ(visited, (std::vector<std::size_t>{2, 3}));
+  for (const UnitId unit : {UnitId(), UnitId::at(1), UnitId::at(4)}) {
+    EXPECT_THROW((void)table[unit], std::out_of_range);
+    EXPECT_THROW((void)table.edit(unit), std::out_of_range);
+  }
+}
+
 }  // namespace skirmish::test

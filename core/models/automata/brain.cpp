@@ -252,8 +252,8 @@ class AutomataBrain final : public Brain {
 
   const Config& config_;
 
-  Table<Mind> minds_{Aspect::mind, "automata.", {"unit", "state", "rule"}};
-  Table<Aggro> aggro_{Aspect::mind, "automata.", {"aggro"}};
+  engine::UncheckedTable<Mind> minds_{Aspect::mind, "automata.", {"unit", "state", "rule"}};
+  engine::UncheckedTable<Aggro> aggro_{Aspect::mind, "automata.", {"aggro"}};
 };
 
 }  // namespace

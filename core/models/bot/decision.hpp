@@ -42,11 +42,12 @@ struct Notepad {
 };
 
 struct Tables {
-  Table<Facing> facings{Aspect::behaviour};
-  Table<Kit> kits{Aspect::behaviour};
-  Table<Volley> volleys{Aspect::behaviour};
-  Table<Mind> minds{Aspect::mind, "bot."};
-  Table<Memory> memories{Aspect::mind, "bot.", {"destinations", "enemies", "threats"}};
+  engine::UncheckedTable<Facing> facings{Aspect::behaviour};
+  engine::UncheckedTable<Kit> kits{Aspect::behaviour};
+  engine::UncheckedTable<Volley> volleys{Aspect::behaviour};
+  engine::UncheckedTable<Mind> minds{Aspect::mind, "bot."};
+  engine::UncheckedTable<Memory> memories{
+      Aspect::mind, "bot.", {"destinations", "enemies", "threats"}};
 };
 
 /// One bot's turn of thought. It looks, and then dodges, fights, travels or roams: the first that

@@ -59,7 +59,7 @@ Distance way_to_wall(const Map& map, Point from, Heading heading, Distance most)
                        weapon.radius + body_radius + margin});
 }
 
-void Projectiles::advance(Stage& stage, Table<Volley>& volleys) {
+void Projectiles::advance(Stage& stage, engine::UncheckedTable<Volley>& volleys) {
   const World& world = stage.world();
   shooters_.make_room(UnitId::from_raw(world.unit_count()));
   volleys.edited().for_each([&](UnitId owner) { shooters_.insert(owner); });
@@ -72,7 +72,8 @@ void Projectiles::advance(Stage& stage, Table<Volley>& volleys) {
   index_sightings(world);
 }
 
-[[gnu::always_inline]] inline void Projectiles::fly(Stage& stage, Table<Volley>& volleys,
+[[gnu::always_inline]] inline void Projectiles::fly(Stage& stage,
+                                                    engine::UncheckedTable<Volley>& volleys,
                                                     UnitId owner) {
   const World& world = stage.world();
   const engine::CompactVector<Missile>& missiles = volleys[owner].missiles;
@@ -177,7 +178,7 @@ void Projectiles::burst(Stage& stage, UnitId owner, const Weapon& weapon, Point 
   }
 }
 
-void Projectiles::resume(const World& world, const Table<Volley>& volleys) {
+void Projectiles::resume(const World& world, const engine::UncheckedTable<Volley>& volleys) {
   shooters_.make_room(UnitId::from_raw(world.unit_count()));
   for (UnitId owner = UnitId::at(0); owner.raw() <= world.unit_count();
        owner = UnitId::at(owner.raw())) {

@@ -61,9 +61,9 @@ class Projectiles {
   explicit Projectiles(const Config& config) : config_(config) {}
 
   /// Sweeps each along the tick's whole way, so that it passes through no wall and no body.
-  void advance(Stage& stage, Table<Volley>& volleys);
+  void advance(Stage& stage, engine::UncheckedTable<Volley>& volleys);
   /// Takes up missiles whose state was restored.
-  void resume(const World& world, const Table<Volley>& volleys);
+  void resume(const World& world, const engine::UncheckedTable<Volley>& volleys);
 
   /// A missile is filed under the middle of the stretch ahead of it in which a bot might dodge it.
   /// That is at most this far from such a bot, and from the missile.
@@ -84,7 +84,7 @@ class Projectiles {
 
  private:
   /// Takes the missiles of one bot along the tick's way.
-  void fly(Stage& stage, Table<Volley>& volleys, UnitId owner);
+  void fly(Stage& stage, engine::UncheckedTable<Volley>& volleys, UnitId owner);
   /// Notes where it will be when a tick begins.
   void sight(UnitId owner, const Missile& missile, const Weapon& weapon, Distance flown);
   /// Indexes the missiles for the next Think phase.

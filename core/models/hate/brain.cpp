@@ -236,8 +236,8 @@ class HateBrain final : public Brain {
   }
 
   const Config& config_;
-  Table<Mind> minds_{Aspect::mind, "hate."};
-  Table<HateList> lists_{Aspect::mind, "hate.", {"list"}};
+  engine::UncheckedTable<Mind> minds_{Aspect::mind, "hate."};
+  engine::UncheckedTable<HateList> lists_{Aspect::mind, "hate.", {"list"}};
   std::vector<UnitId> haters_;
 };
 

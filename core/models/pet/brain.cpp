@@ -158,7 +158,7 @@ class PetBrain final : public Brain {
   }
 
   const Config& config_;
-  Table<Mind> minds_{Aspect::mind, "pet.", {"skill", "rating", "aim"}};
+  engine::UncheckedTable<Mind> minds_{Aspect::mind, "pet.", {"skill", "rating", "aim"}};
 };
 
 }  // namespace

@@ -161,7 +161,7 @@ class ScriptBrain final : public Brain {
 
  private:
   const Config& config_;
-  Table<Mind> minds_{Aspect::mind, "script.", {"order"}};
+  engine::UncheckedTable<Mind> minds_{Aspect::mind, "script.", {"order"}};
 };
 
 }  // namespace

@@ -106,8 +106,9 @@ class TacticsBrain final : public Brain {
 
   const Config& config_;
   std::vector<int> turns_;  // By `UnitId::raw()`.
-  Table<Mind> minds_{Aspect::mind, "tactics.", {"skill", "caught", "combined_hate"}};
-  Table<Notoriety> hates_{Aspect::mind, "tactics."};
+  engine::UncheckedTable<Mind> minds_{
+      Aspect::mind, "tactics.", {"skill", "caught", "combined_hate"}};
+  engine::UncheckedTable<Notoriety> hates_{Aspect::mind, "tactics."};
 };
 
 }  // namespace

@@ -15,8 +15,8 @@ thread_local Scratch scratch;
 
 }  // namespace
 
-Turn::Turn(const Config& config, const Table<Notoriety>& hates, Thinker& thinker, Intent& intent,
-           Mind& mind)
+Turn::Turn(const Config& config, const engine::UncheckedTable<Notoriety>& hates, Thinker& thinker,
+           Intent& intent, Mind& mind)
     : config_(config),
       hates_(hates),
       thinker_(thinker),

@@ -38,8 +38,8 @@ struct Notoriety {
 /// One unit's turn: a move, and then an action.
 class Turn {
  public:
-  Turn(const Config& config, const Table<Notoriety>& hates, Thinker& thinker, Intent& intent,
-       Mind& mind);
+  Turn(const Config& config, const engine::UncheckedTable<Notoriety>& hates, Thinker& thinker,
+       Intent& intent, Mind& mind);
 
   void begin();
   /// When it has arrived, or time is up.
@@ -57,7 +57,7 @@ class Turn {
   void trace_targets(UnitId chosen) const;
 
   const Config& config_;
-  const Table<Notoriety>& hates_;
+  const engine::UncheckedTable<Notoriety>& hates_;
   Thinker& thinker_;
   const World& world_;
   Intent& intent_;

@@ -1,5 +1,7 @@
 #include "core/sim/ai/agent.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
 #include <cmath>
 
@@ -12,6 +14,10 @@ namespace {
 std::int64_t message_amount(UnitId about, std::int32_t number) {
   return static_cast<std::int64_t>(std::uint64_t{about.raw()} << 32U |
                                    static_cast<std::uint32_t>(number));
+}
+
+[[noreturn]] void refuse(const World& world, Symbol symbol, const char* expected) {
+  throw std::invalid_argument(quote(world.scenario().symbols.name(symbol)) + " is not " + expected);
 }
 
 Distance tiles_on_map(int range) { return std::clamp(range, 0, limits::map_side) * one_tile; }
@@ -64,7 +70,13 @@ std::int64_t Agent::max_hp(UnitId unit) const { return unit ? world().type(unit)
 std::int64_t Agent::mana(UnitId unit) const { return unit ? world().mana(unit) : 0; }
 std::int64_t Agent::max_mana(UnitId unit) const { return unit ? world().type(unit).mana : 0; }
 
+std::string_view Agent::type_name(UnitId unit) const {
+  return unit ? std::string_view(world().type(unit).name) : "";
+}
+
 bool Agent::has_state(UnitId unit, Symbol state) const {
+  if (state && world().scenario().state_number[state] == 0)
+    refuse(world(), state, "a state from Setup::state");
   return alive(unit) && world().strength(unit, state) > 0;
 }
 
@@ -129,7 +141,12 @@ std::int64_t Agent::roll(std::string_view purpose, std::int64_t sides) {
 
 bool Agent::roll_percent(std::string_view purpose, double percent) {
   constexpr double steps_in_a_percent = certain / 100.0;
-  return roll(purpose, certain) < std::llround(percent * steps_in_a_percent);
+  const std::int64_t limit = std::llround(percent * steps_in_a_percent);
+  const bool passes = roll(purpose, certain) < limit;
+  if (Deliberation* trace = thinker_.trace())
+    trace->rolls.back().purpose +=
+        fmt::format(" ({} below {})", passes ? "passed, as it is" : "failed, as it is not", limit);
+  return passes;
 }
 
 UnitId Agent::best_of(const std::vector<UnitId>& units,
@@ -146,6 +163,12 @@ UnitId Agent::best_of(const std::vector<UnitId>& units,
   if (Deliberation* trace = thinker_.trace())
     trace->candidates.insert(trace->candidates.end(), candidates.begin(), candidates.end());
   return best.target;
+}
+
+void Agent::set_ai_state(Symbol state) {
+  if (state && world().scenario().metrics.ai_state_counter[state] == 0)
+    refuse(world(), state, "an AI state from Setup::ai_state");
+  intent_.ai_state = state;
 }
 
 bool Agent::use(const SkillDef& skill, UnitId on) {
@@ -196,11 +219,12 @@ void Agent::follow(UnitId unit, int range) {
 
 bool Agent::flee_from(UnitId unit, int range) {
   const Tile here = tile(self());
-  const Tile threat = unit ? tile(unit) : here;
+  const Tile threat = tile(unit);
+  const Distance most = unit ? tiles_on_map(range) : 0;
   Tile best = here;
   for (const Tile step : steps) {
-    for (Tile place = here + step; within(here, place, tiles_on_map(range)) &&
-                                   world().map().walkable(place) && world().sees(here, place);
+    for (Tile place = here + step;
+         within(here, place, most) && world().map().walkable(place) && world().sees(here, place);
          place = place + step) {
       if (squared_distance(threat, place) > squared_distance(threat, best) && can_walk_to(place))
         best = place;

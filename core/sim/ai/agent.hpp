@@ -82,7 +82,9 @@ class Agent {
   // Any unit.
 
   [[nodiscard]] bool alive(UnitId unit) const { return world().alive(unit); }
-  /// Where it stands, or where it last stood.
+  /// The name of its type in the scenario, or empty for the none unit.
+  [[nodiscard]] std::string_view type_name(UnitId unit) const;
+  /// Where it stands, or where it last stood. The none unit is at [0, 0].
   [[nodiscard]] Tile tile(UnitId unit) const { return world().tile(unit); }
   /// Its life in whole percent, rounded down. `hp` gives it in points.
   [[nodiscard]] int life(UnitId unit) const;
@@ -90,7 +92,7 @@ class Agent {
   [[nodiscard]] std::int64_t max_hp(UnitId unit) const;
   [[nodiscard]] std::int64_t mana(UnitId unit) const;
   [[nodiscard]] std::int64_t max_mana(UnitId unit) const;
-  /// Whether it bears a buff or debuff, which `Setup::state` names.
+  /// Whether it bears a buff or debuff, which `Setup::state` names. Throws for any other symbol.
   [[nodiscard]] bool has_state(UnitId unit, Symbol state) const;
   /// Its living target, or none.
   [[nodiscard]] UnitId target_of(UnitId unit) const;
@@ -144,16 +146,18 @@ class Agent {
   /// Names this decision, with a reason from `Setup::reason`. Without one, the unit has only looked
   /// round.
   void because(Symbol reason) { intent_.reason = reason; }
-  /// Enters an AI state from `Setup::ai_state`, which lasts until it enters another.
-  void set_ai_state(Symbol state) { intent_.ai_state = state; }
+  /// Enters an AI state from `Setup::ai_state`, which lasts until it enters another. Throws for any
+  /// other symbol.
+  void set_ai_state(Symbol state);
   /// Takes a target, or none, without acting on it.
   void set_target(UnitId unit) { intent_.target = alive(unit) ? unit : UnitId(); }
 
   /// Takes the enemy as its target, and uses the first attack in its type's `skills` that is ready
   /// and in range. If there is none, it closes in or waits. With no living enemy, this is `stand`.
+  /// Call it in each thought, as it attacks once at most.
   void attack(UnitId enemy);
   /// Uses the skill on a unit, if it `is_ready` and `in_range`, and returns whether it did. Its
-  /// target and its walk stay as they are.
+  /// target and its walk stay as they are. The unit may be of any side.
   bool use(const SkillDef& skill, UnitId on);
   /// Likewise at the ground. Throws unless the skill has a `radius`, summons or teleports.
   bool use_at(const SkillDef& skill, Tile place);
@@ -163,7 +167,7 @@ class Agent {
   /// Walks until it is within `range` of a living unit and sees it, and keeps its target.
   void follow(UnitId unit, int range);
   /// Runs up to `range` in a straight line, to where it is farthest from the unit, and keeps its
-  /// target. If it is cornered, it halts and returns false.
+  /// target. If it is cornered, or there is no such unit, it halts and returns false.
   bool flee_from(UnitId unit, int range);
   /// Stops walking, and keeps its target.
   void halt() { intent_.halt(); }

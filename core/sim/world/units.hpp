@@ -235,7 +235,7 @@ struct Columns {
   LiveTable<Vitals, MemberRows<Body, Vitals, &Body::vitals>> vitals;
   Table<Condition, SparseRows<Condition>> condition{Aspect::behaviour};
   Table<Thought, MemberRows<Body, Thought, &Body::thought>> thought{Aspect::mind};
-  Table<Life> life{Aspect::mind};
+  engine::UncheckedTable<Life> life{Aspect::mind};
   Table<Recovery, MemberRows<Body, Recovery, &Body::recovery>> recovered{Aspect::mind};
   Table<Timers, SparseRows<Timers>> timers{Aspect::mind};
   Table<Journey, MemberRows<Course, Journey, &Course::journey>> journey{Aspect::mind};

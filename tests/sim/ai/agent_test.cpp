@@ -8,6 +8,9 @@
 namespace skirmish::test {
 namespace {
 
+enum class Temper : std::uint8_t { mild, wild };
+constexpr std::array<std::string_view, 2> choices(Temper /*tag*/) { return {"mild", "wild"}; }
+
 /// An AI whose thoughts each test supplies.
 struct Puppet {
   struct Mind {
@@ -23,7 +26,8 @@ struct Puppet {
         angry(setup.ai_state("angry")),
         luck(ai["luck"].percent(25)),
         sight(ai["sight"].tiles(20)),
-        wait_ms(ai["wait_ms"].ms(1500)) {}
+        wait_ms(ai["wait_ms"].ms(1500)),
+        temper(ai["temper"].choice<Temper>()) {}
   void think(Agent& agent, Mind& /*mind*/) const { thought(agent, *this); }
 
   const SkillDef& zap;
@@ -33,6 +37,7 @@ struct Puppet {
   double luck;
   int sight;
   std::int64_t wait_ms;
+  Temper temper;
 };
 
 // The pair, in which `a` and `b` are the units 0 and 1, with `a` as a puppet that thinks in every
@@ -41,7 +46,7 @@ const Sets as_puppet{"states.slow={duration_ms=500}",
                      "skills.zap={kind='ranged', range=6, damage=7, cost=4, cooldown_ms=700, "
                      "recovery_ms=100, state='slow'}",
                      "types.a={model='puppet', hp=200, mana=10, skills=['hit'], ai={spell='zap', "
-                     "curse='slow', period_ms=100}}"};
+                     "curse='slow', temper='wild', period_ms=100}}"};
 constexpr UnitId unit_a = UnitId::at(0);
 constexpr UnitId unit_b = UnitId::at(1);
 
@@ -260,6 +265,7 @@ TEST_F(Agents, ItSeesWhatNoWallHidesAndTakesNoUnitForAnAnswer) {
         EXPECT_TRUE(agent.can_walk_to({7, 5}));
         EXPECT_FALSE(agent.can_walk_to({6, 5}) || agent.can_walk_to({7, 10}) ||
                      agent.can_walk_to({-1, 5}));
+        EXPECT_EQ(agent.type_name(unit_b), "b");
         const UnitId none;
         EXPECT_EQ(agent.life(none) + agent.hp(none) + agent.max_hp(none) + agent.mana(none) +
                       agent.max_mana(none),
@@ -267,10 +273,20 @@ TEST_F(Agents, ItSeesWhatNoWallHidesAndTakesNoUnitForAnAnswer) {
         EXPECT_FALSE(agent.alive(none) || agent.has_state(none, ai.slow) || agent.target_of(none) ||
                      agent.ai_state_of(none) || agent.is_walking(none) || agent.is_enemy(none) ||
                      agent.is_of_my_spawn(none) || agent.owner_of(none) || agent.sees(none) ||
-                     agent.use(ai.zap, none) || agent.tell(none, ai.word));
+                     agent.use(ai.zap, none) || agent.flee_from(none, 3) ||
+                     agent.tell(none, ai.word));
       },
       friends_toml);
   EXPECT_EQ(thoughts, 1);
+}
+
+TEST_F(Agents, ASymbolOfAnotherKindStopsTheRun) {
+  const auto error = [](const Puppet::Thought& thought) { return [=] { play(0, {}, thought); }; };
+  EXPECT_THAT(error([](Agent& agent, const Puppet& ai) { agent.set_ai_state(ai.slow); }),
+              testing::ThrowsMessage<InputError>(HasSubstr(R"("slow" is not an AI state)")));
+  EXPECT_THAT(
+      error([](Agent& agent, const Puppet& ai) { (void)agent.has_state(unit_b, ai.angry); }),
+      testing::ThrowsMessage<InputError>(HasSubstr(R"("angry" is not a state)")));
 }
 
 TEST_F(Agents, TheSchemaHasTheKeysOfAModelThatRequiresSome) {
@@ -280,7 +296,8 @@ TEST_F(Agents, TheSchemaHasTheKeysOfAModelThatRequiresSome) {
     if (one["if"]["properties"]["model"]["const"] == "puppet")
       keys = one["then"]["properties"]["ai"]["properties"];
   }
-  EXPECT_EQ(keys.size(), 7U);
+  EXPECT_EQ(keys.size(), 8U);
+  EXPECT_EQ(keys["temper"]["enum"], json({"mild", "wild"}));
   EXPECT_EQ(keys["spell"], json({{"type", "string"}}));
   EXPECT_EQ(keys["luck"], json({{"type", "number"}, {"minimum", 0}, {"maximum", 100}}));
 }
