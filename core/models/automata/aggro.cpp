@@ -5,14 +5,13 @@
 namespace skirmish::automata {
 namespace {
 
-constexpr std::int32_t initial_aggro = 1000;
-
 bool can_target(const World& world, Tile here, Tile there, const Params& params) {
   const int range = params.target_range;
   const bool near = params.evaluator == Evaluator::webzen
                         ? squared_distance(here, there) < (range + 1) * (range + 1)
                         : axis_distance(here, there) <= range;
-  return near && !world.map().safe(there) && (!params.sight || world.sees(here, there));
+  return near && !world.map().safe(there) &&
+         (!params.viewport.needs_sight || world.sees(here, there));
 }
 
 /// Why an entry can't be the target, or null if it can.
@@ -28,14 +27,7 @@ const char* fault_of(const World& world, UnitId self, const AggroSlot& slot, con
 
 const AggroSlot* Aggro::refresh(Thinker& thinker, UnitId self, const Params& params,
                                 Tick refreshed_at) {
-  // MuEmu doesn't know an enemy that comes back into view.
-  const WatchRules rules{.range = params.viewport_range,
-                         .needs_sight = params.sight,
-                         .slots = params.aggro_slots,
-                         .first_value = initial_aggro,
-                         .forgets_unseen = params.forget_unseen,
-                         .lists_twice = params.evaluator == Evaluator::muemu};
-  return refresh_watch_list(thinker, self, rules, refreshed_at, slots, sight_cache);
+  return refresh_watch_list(thinker, self, params.viewport, refreshed_at, slots, sight_cache);
 }
 
 bool Aggro::has_in_view(UnitId unit) const {

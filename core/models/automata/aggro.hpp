@@ -30,7 +30,7 @@ struct alignas(64) Aggro {
   const AggroSlot* refresh(Thinker& thinker, UnitId self, const Params& params, Tick refreshed_at);
   /// Whether that entry is the target until the tick ends.
   [[nodiscard]] static bool view_is_range(const World& world, const Params& params) {
-    return params.target_range == params.viewport_range && params.evaluator == Evaluator::spec &&
+    return params.target_range == params.viewport.range && params.evaluator == Evaluator::spec &&
            !world.map().has_safe_zones();
   }
   /// Null for no target.

@@ -32,11 +32,13 @@ struct Settings {
     params.period = key("period_ms").integer(any_period, webzen ? 1011 : 100);
     params.viewport_period =
         setup.scenario().ticks_for(key("viewport_ms").integer(any_period, 1000));
-    params.viewport_range = key("viewport_range").small(any_tiles, webzen ? 15 : 10);
+    params.viewport.range = key("viewport_range").small(any_tiles, webzen ? 15 : 10);
     params.target_range = key("target_range").small(any_tiles, 7);
-    params.sight = key("sight").flag(false);
-    params.forget_unseen = key("forget_unseen").flag(webzen);
-    params.aggro_slots = static_cast<std::size_t>(
+    params.viewport.needs_sight = key("sight").flag(false);
+    params.viewport.forgets_unseen = key("forget_unseen").flag(webzen);
+    // MuEmu doesn't know an enemy that comes back into view.
+    params.viewport.lists_twice = params.evaluator == Evaluator::muemu;
+    params.viewport.slots = static_cast<std::size_t>(
         key("aggro_slots").integer({1, Aggro::most_slots}, webzen ? 100 : 20));
     reinforcements = key("reinforcements").one_or_more();
   }
@@ -296,7 +298,7 @@ class AutomataModel final : public Model {
         linker_.warn_of_hidden_rules(setup, unit);
     }
     for (const Input& name : settings.reinforcements) reinforcements_.emplace_back(id, name);
-    config_.widest_viewport = std::max(config_.widest_viewport, type_config.params.viewport_range);
+    config_.widest_viewport = std::max(config_.widest_viewport, type_config.params.viewport.range);
 
     const auto& actions = config_.actions;
     type.actions = {actions.attack, actions.area_attack, actions.immunity, actions.reinforce,

@@ -60,7 +60,7 @@ class AutomataBrain final : public Brain {
     const TypeConfig& type_config = type_config_of(world, unit);
     Mind& mind = minds_.edit(unit);
     aggro_.edit(unit).slots.clear();
-    aggro_.edit(unit).slots.reserve(type_config.params.aggro_slots);
+    aggro_.edit(unit).slots.reserve(type_config.params.viewport.slots);
     const bool ordered_in_advance = world.life[unit].lives == 1 && mind.unit != 0;
     if ((entry != Entry::revive || world.life[unit].lives == 1) && !ordered_in_advance)
       mind = {.unit = number_of(type_config.ai[0]), .rule = {}, .refreshed_at = mind.refreshed_at};
@@ -88,7 +88,7 @@ class AutomataBrain final : public Brain {
         watch(listener, event);
     }
     for_each_notice(
-        listener.world(), notices, std::tie(aggro_),
+        listener.world(), notices, Hearing::own_rows, std::tie(aggro_),
         [&](UnitId unit) { return std::tie(aggro_[unit].slots); },
         [&](const Notice& notice) {
           if (notice.kind == NoticeKind::attacked) resent(listener.world(), notice);
@@ -243,7 +243,7 @@ class AutomataBrain final : public Brain {
     for (const UnitId unit : listener.near(there, config_.widest_viewport, threats)) {
       const TypeConfig* type_config = config_.type_config(world.type_id(unit));
       if (type_config == nullptr ||
-          axis_distance(world.tile(unit), there) > type_config->params.viewport_range)
+          axis_distance(world.tile(unit), there) > type_config->params.viewport.range)
         continue;
       AggroSlot* slot = aggro_.edit(unit).find(event.unit);
       if (slot != nullptr && aggro_[unit].has_in_view(event.unit)) add_aggro(*slot, gain);

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/scenario/definitions.hpp"
+#include "core/sim/ai/watch_list.hpp"
 
 // The server's tables once they are checked and linked: group, unit, automaton, element, skill.
 // Enumerators have the numbers that the files use.
@@ -193,11 +194,8 @@ struct Params {
   Evaluator evaluator = Evaluator::spec;
   Milliseconds period = 100;
   Tick viewport_period = 1;
-  int viewport_range = 10;
+  WatchRules viewport{.range = 10, .needs_sight = false, .slots = 20, .first_value = 1000};
   int target_range = 7;
-  bool sight = false;
-  bool forget_unseen = false;  ///< Whether aggro is lost on leaving the viewport.
-  std::size_t aggro_slots = 20;
 };
 
 /// What a type of monster, or one member of a group, is.

@@ -76,7 +76,7 @@ class BotBrain final : public Brain {
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
     for_each_notice(
-        listener.world(), notices, std::tie(tables_.minds, tables_.memories),
+        listener.world(), notices, Hearing::own_rows, std::tie(tables_.minds, tables_.memories),
         [&](UnitId unit) { return std::tie(tables_.memories[unit].enemies); },
         [&](const Notice& notice) {
           remember_attacker(listener.world(), notice.unit, notice.other);

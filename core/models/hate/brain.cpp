@@ -68,7 +68,7 @@ class HateBrain final : public Brain {
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
     for_each_notice(
-        listener.world(), notices, std::tie(minds_, lists_),
+        listener.world(), notices, Hearing::both_parties, std::tie(minds_, lists_),
         [&](UnitId unit) { return std::tie(lists_[unit].entries); },
         [&](const Notice& notice) { hear(listener, notice); });
     for (const Event& event : listener.events()) {

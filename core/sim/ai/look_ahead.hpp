@@ -74,9 +74,12 @@ template <class Row>
       thinker, units, look, tables, lists_of, [](UnitId /*unit*/) { return false; }, think);
 }
 
+/// What a model reads when it hears a notice.
+enum class Hearing : std::uint8_t { own_rows, both_parties };
+
 /// Calls `hear` for each notice, in order.
 [[gnu::always_inline]] inline void for_each_notice(const World& world,
-                                                   std::span<const Notice> notices,
+                                                   std::span<const Notice> notices, Hearing hearing,
                                                    const auto& tables, auto&& lists_of,
                                                    auto&& hear) {
   for (const Notice& notice : notices) {
@@ -84,8 +87,10 @@ template <class Row>
       const Notice& later = (&notice)[8];
       engine::load_rows_soon(tables, later.unit);
       engine::load_lists_soon(lists_of((&notice)[4].unit));
-      world.prefetch_fighter(later.unit);
-      world.prefetch_fighter(later.other);
+      if (hearing == Hearing::both_parties) {
+        world.prefetch_fighter(later.unit);
+        world.prefetch_fighter(later.other);
+      }
     }
     hear(notice);
   }

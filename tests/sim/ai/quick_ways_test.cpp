@@ -223,7 +223,7 @@ TEST(QuickWays, LoopsThatLoadAheadVisitEachOnceAndInOrder) {
     for_each_thinking(thinker, units, Look::all_round, tables, lists_of,
                       [&](UnitId unit) { visited[0].push_back(unit); });
     for_each_unit(units, tables, lists_of, [&](UnitId unit) { visited[1].push_back(unit); });
-    for_each_notice(thinker.world(), notices, tables, lists_of,
+    for_each_notice(thinker.world(), notices, Hearing::both_parties, tables, lists_of,
                     [&](const Notice& notice) { visited[2].push_back(notice.unit); });
     ASSERT_THAT(visited, Each(testing::ElementsAreArray(units)));
   });
