@@ -32,7 +32,8 @@ class Manual : public Cli {
   /// Does as a reader would, and returns how many `sh` blocks that took.
   ///
   /// - A `toml` block is saved under the name in its first line.
-  /// - A `sh` block is run. Each line must succeed without a warning, or say "# exits with 1" and do so.
+  /// - A `sh` block is run. Each line must succeed without a warning, or say "# exits with 1" and
+  /// do so.
   /// - Each line of a `text` block must be in the latest output.
   int follow(const std::string& page) {
     int ran = 0;
@@ -41,7 +42,8 @@ class Manual : public Cli {
       if (language == "toml") {
         write_file(at(text.substr(2, text.find('\n') - 2)), text);
       } else if (language == "sh" && !text.starts_with("./dev")) {
-        write_file(at("block.sh"), std::regex_replace(text, std::regex("# exits with 1"), "&& exit 9 || [ $? = 1 ] #"));
+        write_file(at("block.sh"), std::regex_replace(text, std::regex("# exits with 1"),
+                                                      "&& exit 9 || [ $? = 1 ] #"));
         const Outcome outcome = shell(R"(PATH=$(dirname "$S"):$PATH bash -e block.sh)");
         EXPECT_EQ(outcome.code, 0) << text;
         EXPECT_EQ(outcome.err, "") << text;
@@ -61,7 +63,8 @@ class Manual : public Cli {
     const std::string text = lowercase(read_file(page));
     for (const std::string_view line : split(text, '\n')) {
       if (!line.starts_with('#')) continue;
-      std::string anchor = std::regex_replace(std::string(line), std::regex("^#+ |[^a-z0-9 _-]"), "");
+      std::string anchor =
+          std::regex_replace(std::string(line), std::regex("^#+ |[^a-z0-9 _-]"), "");
       std::ranges::replace(anchor, ' ', '-');
       anchors.insert(anchor);
     }
@@ -93,10 +96,15 @@ TEST_F(Manual, EveryLinkLeadsToAFileAndAHeading) {
   pages.push_back(source_path("README.md"));
   int links = 0;
   for (const fs::path& page : pages) {
-    const std::string text = page.extension() == ".md" ? std::regex_replace(read_file(page), std::regex("\\[&?\\]\\("), "") : "";
-    for (std::sregex_iterator found(text.begin(), text.end(), link); found != std::sregex_iterator(); ++found, ++links) {
+    const std::string text =
+        page.extension() == ".md"
+            ? std::regex_replace(read_file(page), std::regex(R"(\[&?\]\()"), "")
+            : "";
+    for (std::sregex_iterator found(text.begin(), text.end(), link);
+         found != std::sregex_iterator(); ++found, ++links) {
       const fs::path target = found->length(1) == 0 ? page : page.parent_path() / found->str(1);
-      EXPECT_TRUE(fs::exists(target) && (found->length(2) == 0 || anchors_of(target).contains(found->str(2))))
+      EXPECT_TRUE(fs::exists(target) &&
+                  (found->length(2) == 0 || anchors_of(target).contains(found->str(2))))
           << page.filename() << " has " << found->str();
     }
   }

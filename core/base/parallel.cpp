@@ -52,7 +52,7 @@ void stream_on_plain_threads(std::size_t threads, const std::function<Workers::J
   while (const Workers::Job job = next()) {
     const std::shared_future<void> earlier =
         running.empty() ? std::shared_future<void>() : running.back();
-    running.push_back(std::async(std::launch::async, [job, before = earlier]() mutable {
+    running.emplace_back(std::async(std::launch::async, [job, before = earlier]() mutable {
       const Workers::Finish finish = run_counted(job);
       if (before.valid()) std::exchange(before, {}).get();
       finish();

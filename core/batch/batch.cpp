@@ -110,6 +110,14 @@ void run_kept(const std::shared_ptr<const Scenario>& scenario, const BatchOption
       options.out->string(), run.info->title(), run.seed));
 }
 
+void require_same_metrics(const BatchOptions& options, const RunResult& kept,
+                          const RunResult& run) {
+  if (kept.entry != run.entry || kept.seed != run.seed ||
+      kept.info->schema->metrics != run.info->schema->metrics)
+    throw InputError(options.out->string() +
+                     " was begun by a build with other metrics, so it can't be resumed");
+}
+
 }  // namespace
 
 void simulate(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
@@ -208,16 +216,13 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
       if (folder) folder->add_scenario(*run.info, scenario->resolved);
     }
     if (RunResult kept; folder && folder->next_kept(kept)) {
-      if (kept.entry != run.entry || kept.seed != run.seed ||
-          kept.info->schema->metrics != run.info->schema->metrics)
-        throw InputError(options.out->string() +
-                         " was begun by a build with other metrics, so it can't be resumed");
+      require_same_metrics(options, kept, run);
       kept.info = run.info;
       return [&, own = scenario, run, kept]() mutable -> Workers::Finish {
         run_kept(own, options, *folder, kept, run);
-        return [&, alike = run.agrees_with(kept), done = std::move(run)] {
-          alike ? take(done) : refuse_kept(options, done);
-        };
+        const bool alike = run.agrees_with(kept);
+        return
+            [&, alike, done = std::move(run)] { alike ? take(done) : refuse_kept(options, done); };
       };
     }
     return [&, own = scenario, run]() mutable -> Workers::Finish {

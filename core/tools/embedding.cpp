@@ -103,8 +103,8 @@ struct ReplayReader::Impl {
 
 ReplayReader::ReplayReader(const std::filesystem::path& file)
     : impl_(std::make_unique<Impl>(file)) {}
-ReplayReader::ReplayReader(ReplayReader&&) noexcept = default;
-ReplayReader& ReplayReader::operator=(ReplayReader&&) noexcept = default;
+ReplayReader::ReplayReader(ReplayReader&& other) noexcept = default;
+ReplayReader& ReplayReader::operator=(ReplayReader&& other) noexcept = default;
 ReplayReader::~ReplayReader() = default;
 
 const std::string& ReplayReader::scenario() const { return impl_->replay.header().scenario; }

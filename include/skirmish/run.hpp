@@ -79,8 +79,8 @@ class ReplayReader {
  public:
   /// Checks every byte of the file, and stands before the first tick.
   explicit ReplayReader(const std::filesystem::path& file);
-  ReplayReader(ReplayReader&&) noexcept;
-  ReplayReader& operator=(ReplayReader&&) noexcept;
+  ReplayReader(ReplayReader&& other) noexcept;
+  ReplayReader& operator=(ReplayReader&& other) noexcept;
   ~ReplayReader();
 
   /// The scenario as TOML that needs no other file, fit for `load_scenario_text`.

@@ -57,7 +57,8 @@ class Wholeness : public Batches {
   using Files = std::map<std::string, std::string>;
 
   /// Puts a folder back as it was, and does it one harm.
-  std::string harm(const std::string& name, const Files& whole, std::uint64_t seed) const {
+  [[nodiscard]] std::string harm(const std::string& name, const Files& whole,
+                                 std::uint64_t seed) const {
     fs::remove_all(at(name));
     std::vector<fs::path> files;
     for (const auto& [path, bytes] : whole)

@@ -1,3 +1,5 @@
+#include <fmt/core.h>
+
 #include "core/document/toml.hpp"
 #include "tests/support/cli_fixture.hpp"
 
@@ -36,7 +38,7 @@ TEST(TomlAdvice, EachBeginnersMistakeGetsALineThatSaysWhatToWrite) {
            {"hp = 1 // life", "begins with #"},
            {"sight range = 1", "key with spaces"},
            {"a = {\nb = 1 }", "must end on its line"},
-           {"a = [\"b\" \"c\"]", "a comma"},
+           {R"(a = ["b" "c"])", "a comma"},
            {"<<<<<<< ours", "merge conflict"}}) {
     EXPECT_THAT([&toml = text] { (void)parse_toml(toml, "s.toml"); },
                 testing::ThrowsMessage<InputError>(AllOf(HasSubstr("s.toml:"), HasSubstr(advice))))
@@ -47,7 +49,7 @@ TEST(TomlAdvice, EachBeginnersMistakeGetsALineThatSaysWhatToWrite) {
 TEST(TomlAdvice, DotsInAStringOfManyLinesAreNoKey) {
   const std::string dots(100, '.');
   for (const std::string& marks : {std::string(3, '\''), std::string(3, '"')}) {
-    const std::string text = "a = " + marks + "\n" + dots + "\n" + marks + "\n";
+    const std::string text = fmt::format("a = {0}\n{1}\n{0}\n", marks, dots);
     EXPECT_EQ(parse_toml(text, "s.toml").find("a")->as_text(), dots + "\n");
     EXPECT_THAT([&] { (void)parse_toml(text + dots, "s.toml"); },
                 testing::ThrowsMessage<InputError>(HasSubstr("s.toml:4: this is nested deeper")));

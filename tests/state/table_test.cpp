@@ -29,8 +29,8 @@ struct NewRow {
   }
 };
 
-constexpr UnitId first = UnitId::at(0);
-constexpr UnitId second = UnitId::at(1);
+constexpr UnitId unit_one = UnitId::at(0);
+constexpr UnitId unit_two = UnitId::at(1);
 constexpr std::array<std::uint64_t, 3> ann_then_bob{0, name_key("ann"), name_key("bob")};
 constexpr std::array<std::uint64_t, 3> bob_then_ann{0, name_key("bob"), name_key("ann")};
 
@@ -39,32 +39,34 @@ constexpr std::array<std::uint64_t, 3> bob_then_ann{0, name_key("bob"), name_key
 TEST(Table, HashFollowsNamesAndValuesNotLayoutOrDefaults) {
   Table<OldRow> before(Aspect::behaviour);
   Table<NewRow> now(Aspect::behaviour);
-  for (const UnitId unit : {first, second}) {
+  for (const UnitId unit : {unit_one, unit_two}) {
     before.add(unit, unit);
     now.add(unit, unit);
   }
   EXPECT_EQ(before.rehash({ann_then_bob.data(), nullptr}), 0U);
-  before.edit(first) = {-7, {second}};
-  now.edit(second) = {{first}, false, -7};
+  before.edit(unit_one) = {-7, {unit_two}};
+  now.edit(unit_two) = {{unit_one}, false, -7};
   const std::uint64_t hash = before.rehash({ann_then_bob.data(), nullptr});
   EXPECT_EQ(now.rehash({bob_then_ann.data(), nullptr}), hash);
-  now.edit(second).extra = true;
+  now.edit(unit_two).extra = true;
   EXPECT_NE(now.rehash({bob_then_ann.data(), nullptr}), hash);
 }
 
 TEST(Table, HashKeptUpByEditsTellsApartOwnersOrdersAndLengths) {
   Table<OldRow> table(Aspect::behaviour);
-  table.add(first, second);
+  table.add(unit_one, unit_two);
   const auto hash_with = [&](const OldRow& a, const OldRow& b) {
     table.forget_edits();
-    table.edit(first) = a;
-    table.edit(second) = b;
+    table.edit(unit_one) = a;
+    table.edit(unit_two) = b;
     return table.rehash({ann_then_bob.data(), nullptr});
   };
-  const std::set<std::uint64_t> hashes{
-      hash_with({1, {}}, {2, {}}),         hash_with({2, {}}, {1, {}}),
-      hash_with({0, {first, second}}, {}), hash_with({0, {second, first}}, {}),
-      hash_with({0, {UnitId()}}, {}),      hash_with({}, {})};
+  const std::set<std::uint64_t> hashes{hash_with({1, {}}, {2, {}}),
+                                       hash_with({2, {}}, {1, {}}),
+                                       hash_with({0, {unit_one, unit_two}}, {}),
+                                       hash_with({0, {unit_two, unit_one}}, {}),
+                                       hash_with({0, {UnitId()}}, {}),
+                                       hash_with({}, {})};
   EXPECT_EQ(hashes.size(), 6U);
   EXPECT_EQ(hash_with({}, {}), 0U);
 }

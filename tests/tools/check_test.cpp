@@ -189,7 +189,7 @@ TEST_F(Check, NoGreenReportOutlastsACheckThatStopped) {
 }
 
 TEST_F(Check, JunitHoldsNoCharacterThatXmlForbids) {
-  write("one", "name = \"a\\uFFFFb\"");
+  write("one", R"(name = "a\uFFFFb")");
   EXPECT_EQ(check({"--junit", at("j.xml")}).code, 1);
   EXPECT_THAT(read_file(at("j.xml")),
               AllOf(HasSubstr("name=\"a\uFFFDb\""), Not(HasSubstr("\uFFFF"))));

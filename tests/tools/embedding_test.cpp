@@ -10,7 +10,7 @@ class Embedding : public Cli {
   [[nodiscard]] std::shared_ptr<const Scenario> duel(const Sets& more = {}) const {
     return load_scenario_file(pair, {.overrides = Sets{"types.a.ai.fight=true"} + more});
   }
-  std::string written(const std::string& name, const Sets& more = {}) const {
+  [[nodiscard]] std::string written(const std::string& name, const Sets& more = {}) const {
     Simulation simulation(duel(more), 1);
     ReplayWriter writer(simulation, at(name));
     simulation.run();

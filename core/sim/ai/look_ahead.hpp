@@ -18,7 +18,8 @@ namespace engine {
 template <class Row>
 [[gnu::always_inline]] inline void load_row_soon(const Row& row) {
   load_soon(&row);
-  if constexpr (sizeof(Row) > alignof(Row)) load_soon(reinterpret_cast<const char*>(&row + 1) - 1);
+  constexpr std::size_t alignment = alignof(Row);
+  if constexpr (sizeof row > alignment) load_soon(reinterpret_cast<const char*>(&row + 1) - 1);
 }
 
 [[gnu::always_inline]] inline void load_rows_soon(const auto& tables, UnitId unit) {

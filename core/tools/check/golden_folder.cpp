@@ -156,9 +156,9 @@ std::vector<GoldenFolder::Orphan> GoldenFolder::find_orphans(
 void GoldenFolder::write(Golden golden, const BatchEntry& entry, std::int64_t replay_seeds) const {
   const std::shared_ptr<const Scenario> scenario = entry.load();
   std::vector<fs::path> replays;
-  for (auto& [seed, run] : golden.runs) {
+  for (const auto& [seed, run] : golden.runs) {
     if (std::ssize(replays) == replay_seeds) break;
-    run.has_replay = true;
+    golden.runs.at(seed).has_replay = true;
     const fs::path& file = replays.emplace_back(folder_ / golden.replay_path(seed));
     try {
       if (const replay::Replay old(file);

@@ -113,6 +113,7 @@ std::ptrdiff_t refresh_plainly(const World& world, UnitId self, const WatchRules
 
 std::vector<std::tuple<UnitId, int, bool>> contents_of(const auto& slots) {
   std::vector<std::tuple<UnitId, int, bool>> contents;
+  contents.reserve(slots.size());
   for (const WatchSlot& slot : slots) contents.emplace_back(slot.unit, slot.value, slot.in_view);
   return contents;
 }
