@@ -31,6 +31,12 @@ Workers::Finish run_counted(const Workers::Job& job) {
   return job();
 }
 
+/// A job that throws the exception in flight again.
+Workers::Job rethrower() {
+  return
+      [thrown = std::current_exception()]() -> Workers::Finish { std::rethrow_exception(thrown); };
+}
+
 #if defined(__SANITIZE_THREAD__)
 // ThreadSanitizer can't see the locks inside a oneTBB that was built without it. Work that oneTBB
 // shares out is therefore run on plain threads, whose beginnings and ends it does see.
@@ -109,19 +115,44 @@ void Workers::stream(const std::function<Job()>& next) {
     return;
   }
   if (uses_plain_threads) return stream_on_plain_threads(static_cast<std::size_t>(threads_), next);
-  const auto take = [&](tbb::flow_control& control) {
-    Job job = next();
-    if (!job) control.stop();
-    return job;
+  // An exception would cancel the pipeline, and oneTBB then leaks the items that are waiting in it.
+  // So the first one is held back until the pipeline has run dry.
+  std::exception_ptr failure;
+  std::atomic<bool> failed = false;
+  bool ended = false;
+  const auto take = [&](tbb::flow_control& control) -> Job {
+    try {
+      if (Job job = failed || ended ? Job() : next()) return job;
+    } catch (...) {
+      ended = true;
+      return rethrower();
+    }
+    control.stop();
+    return {};
+  };
+  const auto run = [&](const Job& job) -> Finish {
+    try {
+      return failed ? Finish() : run_counted(job);
+    } catch (...) {
+      return rethrower();
+    }
+  };
+  const auto end = [&](const Finish& finish) {
+    try {
+      if (!failed) finish();
+    } catch (...) {
+      failure = std::current_exception();
+      failed = true;
+    }
   };
   arena_->arena.execute([&] {
     tbb::parallel_pipeline(
         static_cast<std::size_t>(threads_) * 8,
         tbb::make_filter<void, Job>(tbb::filter_mode::serial_in_order, take) &
-            tbb::make_filter<Job, Finish>(tbb::filter_mode::parallel, &run_counted) &
-            tbb::make_filter<Finish, void>(tbb::filter_mode::serial_in_order,
-                                           [](const Finish& finish) { finish(); }));
+            tbb::make_filter<Job, Finish>(tbb::filter_mode::parallel, run) &
+            tbb::make_filter<Finish, void>(tbb::filter_mode::serial_in_order, end));
   });
+  if (failure) std::rethrow_exception(failure);
 }
 
 struct BackgroundThread::Shared {
