@@ -110,6 +110,12 @@ void run_kept(const std::shared_ptr<const Scenario>& scenario, const BatchOption
       options.out->string(), run.info->title(), run.seed));
 }
 
+void require_until_metric(const std::vector<BatchEntry>& entries, const BatchOptions& options) {
+  if (!options.until) return;
+  for (const BatchEntry& entry : entries)
+    require_metric(*entry.info, options.until->metric, "--until-error");
+}
+
 void require_same_metrics(const BatchOptions& options, const RunResult& kept,
                           const RunResult& run) {
   if (kept.entry != run.entry || kept.seed != run.seed ||
@@ -177,9 +183,7 @@ double Tolerance::size(double mean) const {
 
 BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOptions& options,
                        Warnings& warnings, const std::function<void(const RunResult&)>& report) {
-  for (const BatchEntry& entry : entries) {
-    if (options.until) require_metric(*entry.info, options.until->metric, "--until-error");
-  }
+  require_until_metric(entries, options);
   const InterruptGuard guard;
   std::optional<ResultFolder> folder;
   if (options.out) {
