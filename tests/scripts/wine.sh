@@ -106,4 +106,5 @@ windows "${batch[@]}" --out out/cut --resume >said
 same_tables out/cut out/whole
 echo "A folder in use is refused, and a batch goes on after a kill and after Ctrl-C."
 
+# Some take paths from here to the temporary folder, which must be on the same drive.
 [ -z "$unit_tests" ] || wine "$unit_tests" --gtest_brief=1

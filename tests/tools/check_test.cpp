@@ -116,10 +116,10 @@ TEST_F(Check, APassingCheckPlaysItsReplaysAndKnowsWhoseTheyAre) {
               HasSubstr("holds only behaviour and reasons"));
 
   // Its checksums and hashes are right, but its ticks don't unpack.
-  replay::FrameReader reader(second);
   std::ostringstream bytes;
   replay::FrameWriter writer(bytes);
-  for (replay::Frame frame; frame.kind != replay::FrameKind::ending;) {
+  replay::Frame frame;
+  for (replay::FrameReader reader(second); frame.kind != replay::FrameKind::ending;) {
     reader.read(frame);
     if (frame.kind == replay::FrameKind::chunk)
       std::fill(frame.payload.end() - 40, frame.payload.end(), '\xff');

@@ -77,6 +77,7 @@ TEST_F(Explain, AnUnknownUnitOrTickIsBadInput) {
 }
 
 TEST_F(Cli, AControlCharacterFromAFileNeverReachesTheTerminal) {
+  REQUIRE_UNIX();  // Windows allows no such name.
   const Outcome outcome = command({"lint", write_file(at("\x1b[2J\xc2\x9b.toml"), "ticks = 0")});
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("\\u001b[2J\\u009b.toml"), Not(HasSubstr("\x1b"))));
 }

@@ -186,6 +186,7 @@ TEST_F(Balancing, InspectTakesASpanOfTicks) {
 }
 
 TEST_F(Balancing, TheyAllWorkOnAGamesOwnEngine) {
+  REQUIRE_UNIX();
   write_file(fight,
              "ticks = 9\ngame = { force = 7, list = [1, 13, 2] }\nexpect = [{ metric = 'all.omen', "
              "max = 0 }]");
