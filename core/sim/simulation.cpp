@@ -231,7 +231,10 @@ void Simulation::watch(Observer& observer) {
   engine_->observers.push_back(&observer);
   if (observer.reads_events()) engine_->tick_state.kept_events = all_events;
   if (observer.watches_minds()) engine_->world.watch_minds();
-  if (observer.watches_reasons()) engine_->world.thought.track(AnyTable::Tracking::on);
+  for (AnyTable* table : engine_->tables) {
+    const bool is_read = table->aspect() == Aspect::behaviour || table == &engine_->world.thought;
+    if (is_read && observer.watches_reasons()) table->track(AnyTable::Tracking::on);
+  }
   engine_->minds_hashed |= observer.hashes_minds();
   engine_->track_tables();
 }

@@ -42,7 +42,7 @@ class Observer {
   [[nodiscard]] virtual bool hashes_minds() const { return false; }
   /// Events are hashed but not kept unless something reads them.
   [[nodiscard]] virtual bool reads_events() const { return true; }
-  /// Whether it needs the edits of the table with each unit's reason, if of no other mind.
+  /// Whether it needs the edits of behaviour and of each unit's reason, if of no other mind.
   [[nodiscard]] virtual bool watches_reasons() const { return false; }
 };
 
