@@ -22,11 +22,16 @@ bool Crowd::is_stood_on(Tile tile) {
 bool Crowd::is_taken(Tile tile) {
   if (is_stood_on(tile)) return true;
   if (!vacated_) {
+    if (!returning_) {
+      returning_.emplace();
+      world_.walkers().for_each([&](UnitId unit) { note_return(unit); });
+    }
+    std::erase_if(*returning_, [&](UnitId unit) { return world_.journey[unit].gave_way == 0; });
     std::set<std::size_t>& tiles = vacated_.emplace();
-    world_.walkers().for_each([&](UnitId unit) {
-      const Journey& journey = world_.journey[unit];
-      if (journey.gave_way > 0) tiles.insert(world_.map().index(tile_of(journey.goal.to)));
-    });
+    for (const UnitId unit : *returning_) {
+      if (world_.walkers().contains(unit))
+        tiles.insert(world_.map().index(tile_of(world_.journey[unit].goal.to)));
+    }
   }
   return vacated_->contains(world_.map().index(tile));
 }

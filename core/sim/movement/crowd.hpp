@@ -23,6 +23,11 @@ class Crowd {
     goal_.reset();
   }
 
+  /// Must follow when a unit has given way.
+  void note_return(UnitId unit) {
+    if (returning_ && world_.journey[unit].gave_way > 0) returning_->insert(unit);
+  }
+
   /// The solid unit on a tile, if any.
   [[nodiscard]] UnitId holder_of(Tile tile);
   [[nodiscard]] bool is_stood_on(Tile tile);
@@ -41,6 +46,7 @@ class Crowd {
   const World& world_;
   QueryBuffer buffer_;
   std::optional<std::set<std::size_t>> vacated_;
+  std::optional<std::set<UnitId>> returning_;  // At least those who gave way, once it is asked for.
   std::optional<Tile> goal_;
   Flood taken_;
   std::vector<Place> places_;

@@ -156,6 +156,7 @@ void Jams::swap(UnitId unit, UnitId other) {
   if (!world_.walkers().contains(other)) {
     walker_.walk(other, {.to = world_.position(other)});
     world_.journey.edit(other).gave_way = 1;
+    crowd_.note_return(other);
   } else if (wanted_tile(other) == here) {
     world_.journey.edit(other).route.pop();
   } else {
