@@ -25,6 +25,8 @@ function(skirmish_configure target)
     $<$<BOOL:${SKIRMISH_WERROR}>:-Werror>)
   # Statistics come out the same with and without fused multiply-add.
   target_compile_options(${target} PRIVATE -ffp-contract=off)
+  # A square root is then one instruction.
+  target_compile_options(${target} PRIVATE -fno-math-errno)
   # Position-independent code is then optimised as well as any other.
   target_compile_options(${target} PRIVATE -fno-semantic-interposition)
   # GCC 12 warns wrongly about "text" + std::string when it optimises.

@@ -23,7 +23,11 @@ class FewUnits {
   }
 
   void put(UnitId unit, std::size_t plane, Tile tile) {
-    if ((placed_ & set_of(unit)) != 0 && tiles_[unit.raw()] != tile) restless_ |= set_of(unit);
+    if ((placed_ & set_of(unit)) != 0 && tiles_[unit.raw()] != tile) {
+      restless_ |= set_of(unit);
+      for (Set& movers : movers_since_) movers |= set_of(unit);
+      movers_since_[++moves_ % movers_since_.size()] = 0;
+    }
     placed_ |= set_of(unit);
     by_plane_[plane] |= set_of(unit);
     tiles_[unit.raw()] = tile;
@@ -37,13 +41,21 @@ class FewUnits {
       units |= by_plane_[static_cast<unsigned>(std::countr_zero(rest))];
     return units;
   }
-  /// Those that have ever been on more than one tile, unlike items.
-  [[nodiscard]] Set restless() const { return restless_; }
+  /// How often any has changed its tile.
+  [[nodiscard]] std::uint64_t moves() const { return moves_; }
+  /// At least those that have changed their tiles since there were so many `moves`, and none that
+  /// has never moved, such as an item.
+  [[nodiscard]] Set moved_since(std::uint64_t move) const {
+    return moves_ - move < movers_since_.size() ? movers_since_[move % movers_since_.size()]
+                                                : restless_;
+  }
   [[nodiscard]] Tile tile(UnitId unit) const { return tiles_[unit.raw()]; }
 
  private:
   Set placed_ = 0;
   Set restless_ = 0;
+  std::uint64_t moves_ = 0;
+  std::array<Set, 8> movers_since_{};  // For the latest counts of moves.
   std::array<Set, FactionFilter::planes> by_plane_{};
   std::array<Tile, most> tiles_{};
 };
@@ -53,6 +65,29 @@ struct SeenFromTile {
   FewUnits::Set tested = 0;
   FewUnits::Set seen = 0;
   Distance range = 0;
+  std::uint64_t moves = 0;  ///< `FewUnits::moves` then.
+};
+
+/// Remembers for each of a few units what it has answered about the others.
+class FewAnswers {
+ public:
+  /// Those of `units` for which `holds` does, or did when it was first asked.
+  [[nodiscard, gnu::always_inline]] FewUnits::Set among(UnitId asker, FewUnits::Set units,
+                                                        auto&& holds) {
+    auto& [asked, held] = answers_[asker.raw()];
+    FewUnits::for_each(units & ~asked, [&, &yes = held](UnitId unit) {
+      if (holds(unit)) yes |= FewUnits::set_of(unit);
+    });
+    asked |= units;
+    return held & units;
+  }
+  /// Takes any unit.
+  void forget(UnitId asker) {
+    if (asker.raw() < answers_.size()) answers_[asker.raw()] = {};
+  }
+
+ private:
+  std::array<std::array<FewUnits::Set, 2>, FewUnits::most> answers_{};
 };
 
 }  // namespace skirmish::engine

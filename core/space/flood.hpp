@@ -3,7 +3,6 @@
 #include <span>
 #include <vector>
 
-#include <cstring>
 #include "core/space/map.hpp"
 
 namespace skirmish {
@@ -20,17 +19,7 @@ class Flood {
   /// `sought`. `symmetry` orders the tiles that are equally far.
   void fill(const Map& map, Tile start, int most_steps, bool diagonals, auto&& open,
             Tile sought = {-1, -1}, engine::Symmetry symmetry = {}) {
-    const auto turned = [&](auto... ways) { return std::array{symmetry.direction(ways)...}; };
-    const std::array<Direction, 8> straight_first = turned(0, 2, 4, 6, 1, 3, 5, 7);
-    start_ = start;
-    radius_ = most_steps;
-    cells_.resize(cell_of(start + Tile{radius_, radius_}) + 1);
-    std::memset(cells_.data(), 0, cells_.size() * sizeof(Cell));
-    cells_[cell_of(start)] = cell(0, 0);
-    std::array<int, 8> offsets{};
-    for (std::size_t i = 0; i < offsets.size(); ++i)
-      offsets[i] = steps[straight_first[i]].y * (2 * radius_ + 1) + steps[straight_first[i]].x;
-    visits_.assign(1, {start, 0});
+    const auto [straight_first, offsets] = begin(start, most_steps, symmetry);
     for (std::size_t i = 0; i < visits_.size() && visits_[i].steps < most_steps; ++i) {
       const Visit from = visits_[i];
       Cell* const middle = &cells_[cell_of(from.tile)];
@@ -51,6 +40,10 @@ class Flood {
     }
   }
 
+  /// As `fill` where all tiles are open but those of `closed`, and quicker.
+  void fill_round(const Map& map, Tile start, int most_steps, bool diagonals,
+                  const TileBits& closed, engine::Symmetry symmetry);
+
   [[nodiscard]] std::span<const Visit> visits() const { return visits_; }
   /// -1 for a tile that was not reached.
   [[nodiscard]] int steps_to(Tile tile) const {
@@ -66,6 +59,14 @@ class Flood {
   [[nodiscard]] static Cell cell(int count, Direction last) {
     return static_cast<Cell>(count + 1) * 8 + last;
   }
+
+  /// The steps in the order in which they are tried, and how far apart their cells are.
+  struct Neighbours {
+    std::array<Direction, 8> directions;
+    std::array<int, 8> offsets;
+  };
+  /// Leaves only the start reached.
+  Neighbours begin(Tile start, int most_steps, engine::Symmetry symmetry);
 
   [[nodiscard]] std::size_t cell_of(Tile tile) const {
     const int index =

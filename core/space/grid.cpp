@@ -2,6 +2,7 @@
 
 #include <bit>
 
+#include "core/base/branchless.hpp"
 #include "core/space/sight.hpp"
 
 namespace skirmish {
@@ -88,19 +89,33 @@ void Grid::stop_sharing(UnitId unit, Tile tile) {
   return end;
 }
 
+[[gnu::always_inline]] inline std::span<UnitId> Grid::query_few(Tile around, int radius,
+                                                                const FactionFilter& wanted,
+                                                                QueryBuffer& buffer) const {
+  UnitId* const found = buffer.units.room_for(engine::FewUnits::most);
+  UnitId* end = found;
+  const Tile corner = around - Tile{radius, radius};
+  engine::FewUnits::for_each(few_.in_planes_of(wanted), [&](UnitId unit) {
+    const Tile offset = few_.tile(unit) - corner;
+    append_if(end, unit,
+              std::max(static_cast<unsigned>(offset.x), static_cast<unsigned>(offset.y)) <=
+                  2 * static_cast<unsigned>(radius));
+  });
+  if (wanted.shares_a_plane())
+    end = std::remove_if(found, end,
+                         [&](UnitId unit) { return !wanted.contains(factions_[unit.raw()]); });
+  ++buffer.queries;
+  buffer.candidates += end - found;
+  return {found, end};
+}
+
 std::span<UnitId> Grid::query(Tile around, int radius, const FactionFilter& wanted,
                               QueryBuffer& buffer) const {
   if (radius < 0) return {};
   // A square of tiles costs as much as several units.
   if (const int squares = radius / 4 + 1;
-      has_few() && std::ssize(factions_) <= 8 * std::int64_t{squares} * squares) {
-    const auto side = 2 * static_cast<unsigned>(radius);
-    return list_few(few_.in_planes_of(wanted), wanted, buffer,
-                    [&, corner = around - Tile{radius, radius}](Tile tile) {
-                      return std::max(static_cast<unsigned>(tile.x - corner.x),
-                                      static_cast<unsigned>(tile.y - corner.y)) <= side;
-                    });
-  }
+      has_few() && std::ssize(factions_) <= 8 * std::int64_t{squares} * squares)
+    return query_few(around, radius, wanted, buffer);
   const Tile low{std::max(around.x - radius, 0), std::max(around.y - radius, 0)};
   const Tile high{std::min(around.x + radius, width_ - 1),
                   std::min(around.y + radius, height_ - 1)};
@@ -152,7 +167,9 @@ UnitId Grid::nearest(Tile around, Distance range, const FactionFilter& wanted, c
   std::size_t least = CloseTiles::squared_range;
   std::uint64_t seen = 0;
   std::int64_t candidates = 0;
-  for (tiles &= close_tiles.all; tiles != 0; tiles &= tiles - 1, ++candidates) {
+  const std::uint64_t touching = tiles & (close_tiles.rings[0] | close_tiles.rings[1]);
+  for (tiles = touching != 0 ? touching : tiles & close_tiles.all; tiles != 0;
+       tiles &= tiles - 1, ++candidates) {
     const auto bit = static_cast<unsigned>(std::countr_zero(tiles));
     const std::uint64_t hidden = (walls & close_tiles.touched[bit]) != 0 ? ~std::uint64_t{0} : 0;
     least = std::min<std::size_t>(least, close_tiles.squared_gaps[bit] | hidden);

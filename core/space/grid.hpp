@@ -100,24 +100,6 @@ class Grid {
   [[nodiscard]] bool has_few() const { return has_few_; }
   /// Where it `has_few`.
   [[nodiscard]] const engine::FewUnits& few() const { return few_; }
-  /// Likewise: as a query, those of `units` that are wanted, and on whose tiles `holds` does.
-  [[nodiscard, gnu::always_inline]] std::span<UnitId> list_few(engine::FewUnits::Set units,
-                                                               const FactionFilter& wanted,
-                                                               QueryBuffer& buffer,
-                                                               auto&& holds) const {
-    UnitId* const found = buffer.units.room_for(engine::FewUnits::most);
-    UnitId* end = found;
-    engine::FewUnits::for_each(units, [&](UnitId unit) {
-      *end = unit;
-      end += holds(few_.tile(unit)) ? 1 : 0;
-    });
-    if (wanted.shares_a_plane())
-      end = std::remove_if(found, end,
-                           [&](UnitId unit) { return !wanted.contains(factions_[unit.raw()]); });
-    ++buffer.queries;
-    buffer.candidates += end - found;
-    return {found, end};
-  }
 
   /// As `query`, but only those in an area round `around`, and in sight of it.
   [[nodiscard]] std::span<UnitId> look(Tile around, const Patch& area, const FactionFilter& wanted,
@@ -203,6 +185,8 @@ class Grid {
   }
   [[nodiscard]] UnitId nearest_of_all(Tile around, Distance range, const FactionFilter& wanted,
                                       const Map& map, QueryBuffer& buffer) const;
+  [[nodiscard]] std::span<UnitId> query_few(Tile around, int radius, const FactionFilter& wanted,
+                                            QueryBuffer& buffer) const;
   void start_sharing(UnitId unit, Tile tile);
   void stop_sharing(UnitId unit, Tile tile);
   /// Appends the wanted units of a tile that is set in one of their planes.

@@ -17,6 +17,24 @@ constinit const std::array<std::uint8_t, 512> Map::exits_among = [] {
   return table;
 }();
 
+constinit const std::array<Map::Ray, 8> Map::rays = [] {
+  const auto bit = [](int x, int y) { return std::uint64_t{1} << (8 * y + x); };
+  std::array<Ray, 8> all{};
+  for (Direction d = 0; d < 8; ++d) {
+    std::uint64_t entered = 0;
+    std::uint64_t touched = 0;
+    Tile from{3, 3};
+    for (auto& tiles : all[d]) {
+      const Tile to = from + steps[d];
+      entered |= bit(to.x, to.y);
+      touched |= entered | bit(from.x, to.y) | bit(to.x, from.y);
+      tiles = {entered, touched};
+      from = to;
+    }
+  }
+  return all;
+}();
+
 Map::Map(int width, int height, const std::vector<Terrain>& terrain,
          std::vector<std::uint16_t> rooms)
     : width_(width),

@@ -54,6 +54,16 @@ class Map {
     const TileBits::Place corner = corner_of(t);
     return exits_among[walls_.nine(corner)] & ~TileBits::directions_in(held.nine(corner));
   }
+  /// How many of the first three steps in one direction could be taken so, one after another.
+  [[nodiscard]] int clear_steps(Tile t, Direction d, const TileBits& held) const {
+    const TileBits::Place corner = walls_.place(t - Tile{3, 3});
+    const std::uint64_t walls = walls_.square(corner);
+    const std::uint64_t taken = held.square(corner);
+    int count = 0;
+    for (const auto& [entered, touched] : rays[d])
+      count += ((taken & entered) | (walls & touched)) == 0 ? 1 : 0;
+    return count;
+  }
   [[nodiscard]] bool can_step(Tile t, Direction d) const { return ((exits(t) >> d) & 1U) != 0; }
 
   /// Whether it is in the largest region.
@@ -72,6 +82,9 @@ class Map {
  private:
   /// By `TileBits::nine`.
   static const std::array<std::uint8_t, 512> exits_among;
+  /// In an 8x8 square, the tiles that one, two and three steps from its [3, 3] enter and touch.
+  using Ray = std::array<std::array<std::uint64_t, 2>, 3>;
+  static const std::array<Ray, 8> rays;
   [[nodiscard]] TileBits::Place corner_of(Tile t) const { return walls_.place(t - Tile{1, 1}); }
 
   /// A number for each tile, and 0 for walls.

@@ -22,6 +22,10 @@ struct NextSteps {
 
   std::uint64_t packed = 0;
 
+  [[nodiscard]] static NextSteps repeating(Direction step, int count) {
+    return {(8U | step) * 0x1111'1111'1111'1111U & ((std::uint64_t{1} << 4 * count) - 1)};
+  }
+
   [[nodiscard]] bool empty() const { return packed == 0; }
   [[nodiscard]] int size() const { return static_cast<int>(std::bit_width(packed)) / 4; }
   [[nodiscard]] Direction next() const { return packed % 8; }

@@ -18,6 +18,8 @@ std::uint64_t row_of(const TileBits& bits, Tile low, int high, int origin) {
   return row;
 }
 
+std::uint64_t bits_below(int bit) { return (std::uint64_t{1} << std::clamp(bit, 0, 63)) - 1; }
+
 std::uint64_t beside(std::uint64_t row) { return row << 1U | row >> 1U; }
 
 }  // namespace
@@ -26,6 +28,7 @@ void WayLengths::measure(const Map& map, Tile start, int most_steps, bool diagon
                          const TileBits* closed) {
   map_ = &map;
   closed_ = closed;
+  bounds_.reset();
   start_ = start;
   most_steps_ = most_steps;
   diagonals_ = diagonals;
@@ -33,6 +36,11 @@ void WayLengths::measure(const Map& map, Tile start, int most_steps, bool diagon
   is_complete_ = most_steps == 0;
   is_flooded_ = false;
   within_[0][middle] = std::uint64_t{1} << reach;
+  load_row(0);
+}
+
+void WayLengths::keep_within(Tile centre, Distance range) {
+  bounds_ = {centre, range};
   load_row(0);
 }
 
@@ -50,6 +58,13 @@ void WayLengths::load_row(int offset) {
       (std::uint64_t{2} << (high - origin)) - (std::uint64_t{1} << (low.x - origin));
   floor = open = columns & ~row_of(map_->walls(), low, high, origin);
   if (closed_ != nullptr) open &= ~row_of(*closed_, low, high, origin);
+  if (!bounds_) return;
+  const auto [centre, range] = *bounds_;
+  const std::int64_t spare = squared_tiles(range) - squared_distance({0, low.y}, {0, centre.y});
+  const auto half = static_cast<int>(whole_root(spare));
+  open &= spare < 0
+              ? 0
+              : bits_below(centre.x + half + 1 - origin) & ~bits_below(centre.x - half - origin);
 }
 
 void WayLengths::spread() {
@@ -79,8 +94,10 @@ bool WayLengths::spread_to(int count) {
 
 bool WayLengths::flood_the_rest() {
   if (is_complete_) return false;
-  measure_where(*map_, start_, most_steps_, diagonals_,
-                [&](Tile tile) { return closed_ == nullptr || !closed_->test(tile); });
+  measure_where(*map_, start_, most_steps_, diagonals_, [&](Tile tile) {
+    return (closed_ == nullptr || !closed_->test(tile)) &&
+           (!bounds_ || within(bounds_->first, tile, bounds_->second));
+  });
   return true;
 }
 
@@ -95,14 +112,15 @@ bool WayLengths::is_within(Tile tile, int count) const {
          0;
 }
 
-int WayLengths::steps_to(Tile tile) {
-  if (is_flooded_) return flood_.steps_to(tile);
-  int count = least_steps(tile);
-  if (count > most_steps_) return -1;
-  for (; spread_to(count); ++count) {
-    if (is_within(tile, count)) return count;
+int WayLengths::steps_to(Tile tile, int most) {
+  if (!is_flooded_) {
+    int count = least_steps(tile);
+    for (; count <= std::min(most, most_steps_) && spread_to(count); ++count) {
+      if (is_within(tile, count)) return count;
+    }
+    if (count > std::min(most, most_steps_) || !flood_the_rest()) return -1;
   }
-  return flood_the_rest() ? flood_.steps_to(tile) : -1;
+  return flood_.steps_to(tile) <= most ? flood_.steps_to(tile) : -1;
 }
 
 const Flood::Visit* WayLengths::nearest(std::span<const Flood::Visit> among) {

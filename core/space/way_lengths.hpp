@@ -4,6 +4,8 @@
 #include <cstdint>
 #include <span>
 
+#include <limits>
+#include <optional>
 #include "core/space/flood.hpp"
 
 namespace skirmish::engine {
@@ -15,14 +17,16 @@ class WayLengths {
   /// Goes round walls, and the tiles of `closed` if that is given. Both must last.
   void measure(const Map& map, Tile start, int most_steps, bool diagonals,
                const TileBits* closed = nullptr);
-  /// Likewise round tiles that are not `open`, which is slower.
+  /// After `measure`: the ways also keep `within` a range of a tile.
+  void keep_within(Tile centre, Distance range);
+  /// As `measure`, but round tiles that are not `open`, which is slower.
   void measure_where(const Map& map, Tile start, int most_steps, bool diagonals, auto&& open) {
     flood_.fill(map, start, most_steps, diagonals, open);
     is_flooded_ = true;
   }
 
-  /// -1 for a tile that is not reached.
-  [[nodiscard]] int steps_to(Tile tile);
+  /// -1 for a tile that is not reached, or not in `most` steps.
+  [[nodiscard]] int steps_to(Tile tile, int most = std::numeric_limits<int>::max());
   /// The first of the nearest, or null if none is reached.
   [[nodiscard]] const Flood::Visit* nearest(std::span<const Flood::Visit> among);
 
@@ -45,6 +49,7 @@ class WayLengths {
 
   const Map* map_ = nullptr;
   const TileBits* closed_ = nullptr;
+  std::optional<std::pair<Tile, Distance>> bounds_;
   Tile start_;
   int most_steps_ = 0;
   int spread_ = 0;

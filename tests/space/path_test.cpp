@@ -233,4 +233,25 @@ TEST(Path, AFarWayByFeelArrivesWithinAQuarterMoreStepsOrIsNotTaken) {
   EXPECT_GT(felt, 20);
 }
 
+TEST(Path, AStraightRunEndsWhereSingleStepsWould) {
+  Dice dice(8);
+  std::array<int, 4> runs{};
+  for (int trial = 0; trial < 2000; ++trial) {
+    const Map map = random_map(dice, 12, 9, 12);
+    TileBits held = map.walls();
+    for (int i = 0; i < 10; ++i) held.set(random_tile(dice, map));
+    const Tile start = random_tile(dice, map);
+    if (!map.walkable(start)) continue;
+    const auto direction = static_cast<Direction>(trial % 8);
+    NextSteps route;
+    for (Tile at = start; route.size() < 3 && (map.exits(at, held) >> direction & 1U) != 0;
+         at = at + steps[direction])
+      route.push(direction);
+    ASSERT_EQ(NextSteps::repeating(direction, map.clear_steps(start, direction, held)).packed,
+              route.packed);
+    ++runs[static_cast<std::size_t>(route.size())];
+  }
+  EXPECT_THAT(runs, Each(Ge(100)));
+}
+
 }  // namespace skirmish::test

@@ -26,13 +26,13 @@ class BotBrain final : public Brain {
     if (own == nullptr) return;
     tables_.facings.edit(unit).angle =
         own->facing.value_or(static_cast<Angle>(world.dice(unit, "facing").bits()));
-    Kit& kit = tables_.kits.edit(unit);
+    Kit& kit = tables_.edit_kit(unit);
     for (const Weapon* weapon : own->weapons)
       kit.take({ItemKind::weapon, weapon->ammo, weapon, {}});
   }
 
   void exit(Listener& /*listener*/, UnitId unit) override {
-    Kit& kit = tables_.kits.edit(unit);
+    Kit& kit = tables_.edit_kit(unit);
     kit.armour = 0;
     kit.heavy_armour = false;
     kit.weapons.clear();
@@ -75,7 +75,7 @@ class BotBrain final : public Brain {
   }
 
   std::int64_t absorb(UnitId unit, std::int64_t damage) override {
-    return tables_.kits[unit].armour > 0 ? tables_.kits.edit(unit).absorb(damage) : 0;
+    return tables_.kits[unit].armour > 0 ? tables_.edit_kit(unit).absorb(damage) : 0;
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
@@ -121,7 +121,7 @@ class BotBrain final : public Brain {
                   .name = item.name,
                   .amount = item.amount});
     } else {
-      tables_.kits.edit(taker).take(item);
+      tables_.edit_kit(taker).take(item);
     }
     stage.record({config_.pickup_event, taker, prop, item.name});
     stage.measure(taker, config_.meters.pickups.add());

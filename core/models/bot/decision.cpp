@@ -100,7 +100,7 @@ void Decision::shoot(UnitId enemy, const Weapon& weapon) {
   if (!turn_to(aim) || mind_.fire_at > world_.now() || gap < weapon.min_range) return;
 
   mind_.fire_at = after(world_.now(), weapon.period);
-  if (weapon.max_ammo > 0) tables_.kits.edit(self_).spend_shot(weapon);
+  if (weapon.max_ammo > 0) tables_.edit_kit(self_).spend_shot(weapon);
   thinker_.act(weapon.name, enemy);
   if (weapon.speed > 0) thinker_.measure(config_.meters.missiles.add());
   Dice dice = world_.dice(self_, "aim");

@@ -46,6 +46,13 @@ struct Tables {
   engine::UncheckedTable<Mind> minds{Aspect::mind, "bot."};
   engine::UncheckedTable<Memory> memories{
       Aspect::mind, "bot.", {"destinations", "enemies", "threats"}};
+  /// Who `matters` to each bot when it is whole, and when it is hurt. It is no part of the state.
+  std::array<engine::FewAnswers, 2> concerns;
+
+  [[nodiscard]] Kit& edit_kit(UnitId bot) {
+    for (engine::FewAnswers& answers : concerns) answers.forget(bot);
+    return kits.edit(bot);
+  }
 };
 
 /// One bot's turn of thought. It looks, and then dodges, fights, travels or roams: the first that
@@ -64,6 +71,7 @@ class Decision {
   // senses.cpp
   void forget_the_gone();
   void look_round();
+  [[nodiscard]] std::span<RankedUnit> look_for_news();
   /// Returns the news, of at `most` so many units. Each piece is a unit, with above it a number
   /// that is less for one further off.
   std::span<RankedUnit> meet(auto&& viewport, std::size_t most);
@@ -77,7 +85,10 @@ class Decision {
   [[nodiscard]] std::span<const Sighting*> missiles_coming() const;
   [[nodiscard]] bool is_headed_here(const Sighting& missile) const;
   [[nodiscard]] bool faces(Point there, Heading half_view) const;
-  [[nodiscard]] bool wants(UnitId item) const;
+  [[nodiscard]] bool is_hurt() const { return world_.hp(self_) < world_.type(self_).hp; }
+  /// Whether it is an enemy, or an item that it wants.
+  [[nodiscard]] bool matters(UnitId unit) const;
+  [[nodiscard]] engine::FewUnits::Set those_that_matter(engine::FewUnits::Set units) const;
 
   // dodge.cpp
   struct Outlook {
@@ -98,13 +109,11 @@ class Decision {
   void dodge(Threats threats);
 
   // moves.cpp
+  /// Of at most 3 tiles.
   [[nodiscard, gnu::always_inline]] NextSteps straight_run(Direction direction, int tiles) const {
-    NextSteps route;
-    for (Tile end = here_;
-         tiles-- > 0 && (world_.map().exits(end, world_.held_tiles()) >> direction & 1U) != 0;
-         end = end + steps[direction])
-      route.push(direction);
-    return route;
+    return NextSteps::repeating(
+        direction,
+        std::min(tiles, world_.map().clear_steps(here_, direction, world_.held_tiles())));
   }
   void strafe(UnitId enemy, Distance hold);
   bool seek_health();

@@ -49,10 +49,6 @@ struct alignas(64) Memory {
     if (own.destination_memory == Span::single) destinations.clear();
     destinations.push_back(destination);
   }
-  /// For an enemy that has been offered to it, and has not died since.
-  [[nodiscard]] bool has_kept(const TypeConfig& own, UnitId enemy) const {
-    return own.enemy_memory == Span::lists || (!enemies.empty() && enemies[0] == enemy);
-  }
   void add_enemy(const TypeConfig& own, UnitId enemy) {
     add(own.enemy_memory, own.overwrite, enemies, enemy);
   }

@@ -26,9 +26,15 @@ bool Decision::faces(Point there, Heading half_view) const {
   return facing_->along(offset) * half_view.y >= (aside < 0 ? -aside : aside) * half_view.x;
 }
 
-bool Decision::wants(UnitId item) const {
-  return tables_.kits[self_].wants(*config_.item(world_.type_id(item)),
-                                   world_.hp(self_) < world_.type(self_).hp);
+bool Decision::matters(UnitId unit) const {
+  return is_item(unit) ? tables_.kits[self_].wants(*config_.item(world_.type_id(unit)), is_hurt())
+                       : config_.is_enemy(world_, self_, unit);
+}
+
+[[gnu::always_inline]] inline engine::FewUnits::Set Decision::those_that_matter(
+    engine::FewUnits::Set units) const {
+  return tables_.concerns[is_hurt() ? 1 : 0].among(self_, units,
+                                                   [&](UnitId unit) { return matters(unit); });
 }
 
 // `look_round` forgets the rest as it goes through them.
@@ -36,9 +42,13 @@ void Decision::forget_the_gone() {
   const World::Survivors survivors = world_.alive_since(mind_.thought_at);
   drop_the_dead(memory_.enemies, survivors);
   if (!has_items_) return;
+  if (thinker_.is_among_few()) {
+    const engine::FewUnits::Set listed = few_in(memory_.destinations);
+    if (those_that_matter(listed) == listed) return drop_the_dead(memory_.destinations, survivors);
+  }
   memory_.destinations.erase_if([&](const Destination& destination) {
     return !survivors.contain(destination.unit) ||
-           (is_item(destination.unit) && !wants(destination.unit));
+           (is_item(destination.unit) && !matters(destination.unit));
   });
 }
 
@@ -70,25 +80,31 @@ void Decision::forget_the_gone() {
   return {news, end};
 }
 
-void Decision::look_round() {
+[[gnu::always_inline]] inline std::span<RankedUnit> Decision::look_for_news() {
   const bool only_enemies = !has_items_ && !config_.free_for_all;
   const FactionFilter& wanted =
       only_enemies ? world_.enemies_of(self_) : world_.scenario().factions.everyone();
-  const bool all_matter = only_enemies && !world_.map().has_safe_zones();
-  std::span<RankedUnit> news;
-  if (all_matter && world_.grid().can_glance(own_.sight / one_tile, wanted)) {
+  const bool has_safe_zones = world_.map().has_safe_zones();
+  if (!has_safe_zones && only_enemies && world_.grid().can_glance(own_.sight / one_tile, wanted)) {
     engine::SightCache sight_cache;
-    news = meet(
+    return meet(
         TileViewport{thinker_.glance(here_, Patch::disc(own_.sight), wanted, sight_cache), here_},
         Patch::nowhere);
-  } else {
-    const std::span<UnitId> found =
-        thinker_.in_range_and_sight_if(here_, own_.sight, wanted, [&](UnitId unit) {
-          if (is_item(unit)) return wants(unit);
-          return config_.is_enemy(world_, self_, unit) && !world_.map().safe(world_.tile(unit));
-        });
-    news = meet(ListViewport(thinker_, here_, found), found.size());
   }
+  if (!has_safe_zones && thinker_.is_among_few()) {
+    const engine::FewUnits::Set seen = thinker_.few_in_sight(here_, own_.sight, wanted);
+    return meet(FewViewport{those_that_matter(seen), world_.grid().few(), here_},
+                engine::FewUnits::most);
+  }
+  const std::span<UnitId> found =
+      thinker_.in_range_and_sight_if(here_, own_.sight, wanted, [&](UnitId unit) {
+        return matters(unit) && (is_item(unit) || !world_.map().safe(world_.tile(unit)));
+      });
+  return meet(ListViewport(thinker_, here_, found), found.size());
+}
+
+void Decision::look_round() {
+  const std::span<RankedUnit> news = look_for_news();
   if (mind_.given_up && !std::binary_search(mind_.met.begin(), mind_.met.end(), mind_.given_up))
     mind_.given_up = {};
   // Those that it has met are where it sees them now.
@@ -120,8 +136,12 @@ void Decision::remember(std::span<RankedUnit> news) {
 // Of equals it takes the first in spawn order, which is the order of those that it has met.
 UnitId Decision::choose_enemy() const {
   LowestRated best;
-  for (const UnitId enemy : mind_.met) {
-    if (!is_item(enemy) && memory_.has_kept(own_, enemy)) best.offer(enemy, rating_of(enemy));
+  if (own_.enemy_memory == Span::lists) {
+    for (const UnitId enemy : mind_.met) {
+      if (!is_item(enemy)) best.offer(enemy, rating_of(enemy));
+    }
+  } else if (!memory_.enemies.empty() && std::ranges::count(mind_.met, memory_.enemies[0]) > 0) {
+    best.offer(memory_.enemies[0], 0);
   }
   if (thinker_.trace() != nullptr) trace_enemies(best.unit());
   return best.unit();

@@ -125,10 +125,10 @@ class Decision {
   void call_help();
 
   void enter_mode(Mode mode, Symbol reason);
-  [[nodiscard]] bool in_area(Tile tile) const {
-    return within(mind_.centre, tile,
-                  type_config_.area_radius ? *type_config_.area_radius : area().radius);
+  [[nodiscard]] Distance area_radius() const {
+    return type_config_.area_radius ? *type_config_.area_radius : area().radius;
   }
+  [[nodiscard]] bool in_area(Tile tile) const { return within(mind_.centre, tile, area_radius()); }
   [[nodiscard]] const Area& area() const { return config_.area_of(world_, self_); }
   [[nodiscard, gnu::always_inline]] Tick next_look() const {
     return world_.turn_from(self_, world_.now() + 1, type_config_.look);

@@ -2,7 +2,7 @@
 
 #include <utility>
 #include "core/models/hate/decision.hpp"
-#include "core/space/flood.hpp"
+#include "core/space/way_lengths.hpp"
 
 namespace skirmish::hate {
 
@@ -60,17 +60,25 @@ UnitId Decision::nearest_companion(Tile threat) {
 /// furthest from the threat. None if no step is better than standing.
 std::optional<Tile> Decision::step_away(Tile threat, UnitId companion) const {
   constexpr int longest_way = 100;
-  thread_local Flood ways;
+  thread_local engine::WayLengths ways;
   const Tile goal = companion ? world_.tile(companion) : here_;
-  ways.fill(
-      world_.map(), goal, companion ? std::min(3 * axis_distance(here_, goal) + 8, longest_way) : 0,
-      true, [&](Tile tile) { return in_area(tile) && (tile == here_ || !world_.held(tile)); },
-      here_);
-  const bool has_way = ways.steps_to(here_) > 0;
+  const int most_steps = std::min(3 * axis_distance(here_, goal) + 8, longest_way);
+  int length = 0;  // Of its way. Its own tile is held, so that is one more than from a neighbour.
+  if (goal != here_) {
+    ways.measure(world_.map(), goal, most_steps, true, &world_.held_tiles());
+    ways.keep_within(mind_.centre, area_radius());
+    std::array<Flood::Visit, 8> beside;
+    std::size_t count = 0;
+    for (Direction direction = 0; direction < 8; ++direction) {
+      if (world_.map().can_step(here_, direction)) beside[count++].tile = here_ + steps[direction];
+    }
+    if (const Flood::Visit* first = ways.nearest(std::span(beside).first(count)))
+      length = ways.steps_to(first->tile, most_steps - 1) + 1;
+  }
   const auto worth = [&](Tile tile) {
-    if (!has_way) return std::pair(0, squared_distance(tile, threat));
-    return std::pair(ways.steps_to(tile) < 0 ? -longest_way - 1 : -ways.steps_to(tile),
-                     -squared_distance(tile, goal));
+    if (length == 0) return std::pair(0, squared_distance(tile, threat));
+    const int left = tile == here_ ? length : ways.steps_to(tile, length);
+    return std::pair(left < 0 ? -longest_way - 1 : -left, -squared_distance(tile, goal));
   };
   Tile best = here_;
   for (int rank = 0; rank < 8; ++rank) {

@@ -54,6 +54,12 @@ void Turn::look_round(int move_range) {
   list_targets();
 }
 
+/// Whether the tiles that are open to it may be other than the free ones.
+bool Turn::is_choosy() const {
+  const UnitType& type = world_.type(self_);
+  return type.passes_friends || (type.avoids_ground && world_.hazards_for(self_) != nullptr);
+}
+
 void Turn::with_open_tiles(auto&& use) const {
   const bool passes = world_.type(self_).passes_friends;
   const bool shuns = world_.type(self_).avoids_ground && !world_.is_hazard(self_, here_);
@@ -65,11 +71,16 @@ void Turn::with_open_tiles(auto&& use) const {
 
 void Turn::list_stands(int move_range) {
   const bool is_solid = world_.solid(self_);
-  with_open_tiles([&](auto&& open) {
-    notes_.moves.fill(
-        world_.map(), here_, move_range, config_.diagonals,
-        [&](Tile tile) { return !is_solid || open(tile); }, {-1, -1}, world_.symmetry(self_));
-  });
+  if (is_solid && is_choosy()) {
+    with_open_tiles([&](auto&& open) {
+      notes_.moves.fill(world_.map(), here_, move_range, config_.diagonals, open, {-1, -1},
+                        world_.symmetry(self_));
+    });
+  } else {
+    notes_.moves.fill_round(world_.map(), here_, move_range, config_.diagonals,
+                            is_solid ? world_.held_tiles() : world_.map().walls(),
+                            world_.symmetry(self_));
+  }
   notes_.stands = notes_.moves.visits();
   if (!type_config_.hold_range && !world_.type(self_).passes_friends) return;
   notes_.kept.clear();
@@ -217,10 +228,7 @@ void Turn::move_to(Tile tile) {
 }
 
 void Turn::measure_ways(Tile start, int most_steps, bool round_units) {
-  const UnitType& type = world_.type(self_);
-  const bool is_choosy =
-      type.passes_friends || (type.avoids_ground && world_.hazards_for(self_) != nullptr);
-  if (!round_units || !is_choosy) {
+  if (!round_units || !is_choosy()) {
     return notes_.ways.measure(world_.map(), start, most_steps, config_.diagonals,
                                round_units ? &world_.held_tiles() : nullptr);
   }

@@ -34,25 +34,36 @@ std::span<UnitId> Thinker::in_range(Tile around, Distance range, const FactionFi
 
 std::span<UnitId> Thinker::seen_among_few(Tile around, Distance range,
                                           const FactionFilter& wanted) {
+  UnitId* const found = buffer_.units.room_for(engine::FewUnits::most);
+  UnitId* end = found;
+  engine::FewUnits::for_each(few_in_sight(around, range, wanted),
+                             [&](UnitId unit) { *end++ = unit; });
+  return in_order({found, end});
+}
+
+engine::FewUnits::Set Thinker::few_in_sight(Tile around, Distance range,
+                                            const FactionFilter& wanted) {
   using engine::FewUnits;
   const Map& map = world_.map();
   const FewUnits& few = world_.grid().few();
   if (seen_from_.empty()) seen_from_.resize(map.area());
   engine::SeenFromTile& known = seen_from_[map.index(around)];
-  const FewUnits::Set units = few.in_planes_of(wanted);
-  const FewUnits::Set tested = known.range == range ? known.tested & ~few.restless() : 0;
-  FewUnits::Set unknown = 0;
-  FewUnits::for_each(units & ~tested, [&](UnitId unit) {
-    unknown |= FewUnits::Set{within(around, few.tile(unit), range) ? 1U : 0U} << unit.raw();
+  FewUnits::Set units = few.in_planes_of(wanted);
+  FewUnits::for_each(wanted.shares_a_plane() ? units : 0, [&](UnitId unit) {
+    if (!wanted.contains(world_.faction(unit))) units ^= FewUnits::set_of(unit);
   });
+  const FewUnits::Set tested =
+      known.range == range ? known.tested & ~few.moved_since(known.moves) : 0;
   const engine::SightTable::View view = map.sight_table()->view(map, around);
   FewUnits::Set seen = known.seen & tested;
-  FewUnits::for_each(unknown, [&](UnitId unit) {
-    seen |= FewUnits::Set{view.sees(few.tile(unit)) ? 1U : 0U} << unit.raw();
+  FewUnits::for_each(units & ~tested, [&](UnitId unit) {
+    const bool is_seen = within(around, few.tile(unit), range) && view.sees(few.tile(unit));
+    seen |= FewUnits::Set{is_seen ? 1U : 0U} << unit.raw();
   });
-  known = {tested | (units & ~few.restless()), seen, range};
-  return in_order(
-      world_.grid().list_few(units & seen, wanted, buffer_, [](Tile /*tile*/) { return true; }));
+  known = {tested | units, seen, range, few.moves()};
+  ++buffer_.queries;
+  buffer_.candidates += std::popcount(units & seen);
+  return units & seen;
 }
 
 std::span<UnitId> Thinker::in_range_and_sight(Tile around, Distance range,

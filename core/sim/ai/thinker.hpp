@@ -144,7 +144,7 @@ class Thinker {
   [[nodiscard]] std::span<UnitId> in_range_and_sight_if(Tile around, Distance range,
                                                         const FactionFilter& wanted,
                                                         auto&& matters) {
-    const bool are_few = world_.grid().has_few() && world_.map().sight_table() != nullptr;
+    const bool are_few = is_among_few();
     const bool tests_sight = !are_few && range / one_tile > Patch::reach;
     const std::span<UnitId> found = are_few       ? seen_among_few(around, range, wanted)
                                     : tests_sight ? in_range(around, range, wanted)
@@ -156,6 +156,12 @@ class Thinker {
   /// As `in_sight`, but only those whose tiles are `within` the range.
   [[nodiscard]] std::span<UnitId> in_range_and_sight(Tile around, Distance range,
                                                      const FactionFilter& wanted);
+  [[nodiscard]] bool is_among_few() const {
+    return world_.grid().has_few() && world_.map().sight_table() != nullptr;
+  }
+  /// As `in_range_and_sight`, for where it `is_among_few`.
+  [[nodiscard]] engine::FewUnits::Set few_in_sight(Tile around, Distance range,
+                                                   const FactionFilter& wanted);
   /// For where the grid `can_glance`.
   [[nodiscard, gnu::always_inline]] Grid::Glance glance(Tile around, const Patch& area,
                                                         const FactionFilter& wanted,
@@ -254,7 +260,7 @@ class Thinker {
       std::reverse(found.begin(), found.end());
     return found;
   }
-  /// As `in_range_and_sight`, where the grid `has_few` and the map has a `sight_table`.
+  /// Lists what `few_in_sight` finds.
   std::span<UnitId> seen_among_few(Tile around, Distance range, const FactionFilter& wanted);
   void begin_trace(UnitId unit);
   UnitId nearest_of_listed(Tile around, Distance range, const FactionFilter& wanted);

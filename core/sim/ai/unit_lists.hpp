@@ -15,6 +15,13 @@ namespace skirmish {
     list.erase_if([&](const auto& entry) { return !survivors.contain(engine::unit_in(entry)); });
 }
 
+/// For where the grid `has_few`.
+[[nodiscard, gnu::always_inline]] inline engine::FewUnits::Set few_in(const auto& list) {
+  engine::FewUnits::Set units = 0;
+  for (const auto& entry : list) units |= engine::FewUnits::set_of(engine::unit_in(entry));
+  return units;
+}
+
 /// Removes the units that have died or are out of view, and takes the others out of the viewport.
 [[gnu::always_inline]] inline void keep_those_in_view(const World& world,
                                                       engine::CompactVector<UnitId>& list,
@@ -45,18 +52,27 @@ namespace skirmish {
 [[gnu::always_inline]] inline void follow_those_seen(Thinker& thinker, auto& list,
                                                      std::span<const UnitId> seen,
                                                      World::Survivors survivors) {
-  std::uint8_t* const is_seen = thinker.marks();
-  for (const UnitId unit : seen) is_seen[unit.raw()] = 1;
   Tick latest_birth = 0;
-  Tile unused;
-  std::array<Tile*, 2> places{&unused, nullptr};  // To choose without a branch.
-  for (auto& entry : list) {
-    const World::Presence presence = survivors.presence[entry.unit.raw()];
-    latest_birth = std::max(latest_birth, presence.born);
-    places[1] = &entry.at;
-    *places[is_seen[entry.unit.raw()]] = presence.tile();
+  const auto follow = [&](auto&& is_seen) SKIRMISH_INLINE_LAMBDA {
+    Tile unused;
+    std::array<Tile*, 2> places{&unused, nullptr};  // To choose without a branch.
+    for (auto& entry : list) {
+      const World::Presence presence = survivors.presence[entry.unit.raw()];
+      latest_birth = std::max(latest_birth, presence.born);
+      places[1] = &entry.at;
+      *places[is_seen(entry.unit)] = presence.tile();
+    }
+  };
+  if (thinker.world().grid().has_few()) {
+    follow([set = few_in(seen)](UnitId unit) {
+      return static_cast<unsigned>(set >> unit.raw()) & 1U;
+    });
+  } else {
+    std::uint8_t* const marks = thinker.marks();
+    for (const UnitId unit : seen) marks[unit.raw()] = 1;
+    follow([&](UnitId unit) { return marks[unit.raw()]; });
+    for (const UnitId unit : seen) marks[unit.raw()] = 0;
   }
-  for (const UnitId unit : seen) is_seen[unit.raw()] = 0;
   if (latest_birth > survivors.tick) drop_the_dead(list, survivors);
 }
 

@@ -2,7 +2,8 @@
 
 #include "core/sim/ai/thinker.hpp"
 
-// Two forms of the set of units that one unit has in view, for comparing with a list that it keeps.
+// Three forms of the set of units that one unit has in view, for comparing with a list that it
+// keeps.
 //
 // - `take(unit, there, counts)` removes `unit`, which stands on `there`, from the set. It returns
 //   false, and does nothing, if the unit was not in the set or `counts` is false.
@@ -23,6 +24,25 @@ struct TileViewport {
     seen.tiles.for_each([&](Patch::Spot spot) {
       visit(seen.unit_at(spot), Patch::offset_of(spot).squared_length);
     });
+  }
+};
+
+/// The set as a bit for each unit, for where the thinker `is_among_few`.
+struct FewViewport {
+  engine::FewUnits::Set seen;
+  const engine::FewUnits& few;
+  Tile here;
+
+  bool take(UnitId unit, Tile /*there*/, bool counts) {
+    const engine::FewUnits::Set found = seen & engine::FewUnits::Set{counts ? 1U : 0U}
+                                                   << unit.raw();
+    seen ^= found;
+    return found != 0;
+  }
+  [[nodiscard]] bool may_have_more() const { return seen != 0; }
+  [[gnu::always_inline]] void for_each_left(auto&& visit) const {
+    engine::FewUnits::for_each(
+        seen, [&](UnitId unit) { visit(unit, squared_distance(here, few.tile(unit))); });
   }
 };
 

@@ -11,6 +11,8 @@ namespace {
 
 constexpr int share_bits = 16;
 constexpr std::int32_t whole_share = 1 << share_bits;
+// A few thousand units, so that their rows are still in cache when they turn.
+constexpr std::size_t blocks_at_once = 64;
 
 Point clamp_to(Tile tile, Point p) {
   const Point middle = centre(tile);
@@ -130,14 +132,12 @@ void Walker::end_walk(UnitId unit) {
   halt(unit);
 }
 
-// A few thousand units at a time, so that their rows are still in cache when they turn.
 std::int64_t Walker::run(std::size_t first_block, std::size_t end_block) {
-  constexpr std::size_t blocks = 64;
-  std::array<std::uint32_t, blocks * UnitSet::block_units> turning;
+  std::array<std::uint32_t, blocks_at_once * UnitSet::block_units> turning;
   std::size_t moved = 0;
-  for (std::size_t block = first_block; block < end_block; block += blocks) {
+  for (std::size_t block = first_block; block < end_block; block += blocks_at_once) {
     std::uint32_t* end = turning.data();
-    moved += glide(block, std::min(block + blocks, end_block), end);
+    moved += glide(block, std::min(block + blocks_at_once, end_block), end);
     for (const std::uint32_t* at = turning.data(); at != end; ++at) {
       if (end - at > 8) {
         world_.journey.prefetch(UnitId::from_raw(at[8]));
@@ -158,29 +158,28 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
   if (world_.is_vast())
     world_.walkers().for_each(first_block, end_block,
                               [&](UnitId unit) { world_.place.prefetch(unit); });
-  std::size_t count = 0;
+  World& world = world_;
+  std::array<std::uint32_t, blocks_at_once * UnitSet::block_units> gliding;
+  std::uint32_t* last = gliding.data();
   std::uint32_t* end = others;
+  world.walkers().for_each(first_block, end_block, [&](UnitId unit) {
+    Glide& glide = world.glide(unit);
+    const int room = glide.room - glide.length;
+    glide.room = static_cast<std::int16_t>(room);
+    append_if(end, unit.raw(), room < 0);
+    append_if(last, unit.raw(), room >= 0);
+  });
   std::uint64_t hash_change = 0;
+  const NameKeys keys = world.keys();
   engine::MetricCounters::Cell* const cells = output_.tally.cells();
-  world_.walkers().for_each(
-      first_block, end_block, [&, &world = world_, keys = world_.keys()](UnitId unit) {
-        Glide& glide = world.glide(unit);
-        const int room = glide.room - glide.length;
-        const int goes = ~(room >> 31);  // All ones or all zeros, to spare a branch.
-        glide.room = static_cast<std::int16_t>(room);
-        {
-          const auto place = world.place.edit(unit, keys, hash_change);
-          place->position = {place->position.x + (glide.x & goes),
-                             place->position.y + (glide.y & goes)};
-        }
-        cells[glide.cell].sum += glide.length & goes;
-        *end = unit.raw();
-        end += goes + 1;
-        ++count;
-      });
-  others = end;
+  for (const std::uint32_t raw : std::span(gliding.data(), last)) {
+    const Glide glide = world.glide(UnitId::from_raw(raw));
+    const auto place = world.place.edit(UnitId::from_raw(raw), keys, hash_change);
+    place->position = {place->position.x + glide.x, place->position.y + glide.y};
+    cells[glide.cell].sum += glide.length;
+  }
   output_.hash_change += hash_change;
-  return count;
+  return static_cast<std::size_t>((last - gliding.data()) + (end - std::exchange(others, end)));
 }
 
 /// For a unit whose glide has run out of room. Returns whether it moves.

@@ -152,46 +152,105 @@ TEST(QuickWays, AWatchListIsRefreshedAsItsTwoStepsSay) {
   });
 }
 
-TEST(QuickWays, ListsOfUnitsKeepWhatPlainFiltersWould) {
+namespace {
+
+void expect_lists_as_plain_filters(int side) {
   struct Sighting {
     UnitId unit;
     Tile at;
   };
   std::map<UnitId, std::vector<Sighting>> last_seen;
-  watch_a_brawl([&](Thinker& thinker, UnitId self, std::span<const UnitId> /*batch*/) {
-    const World& world = thinker.world();
-    const Tick since = world.now() - 3;
-    std::vector<UnitId> seen = enemies_in_view(world, self, 7, true);
-    engine::CompactVector<UnitId> sorted;
-    engine::CompactVector<Sighting> followed;
-    std::set<UnitId> known;
-    std::vector<UnitId> living;
-    std::vector<UnitId> in_view;
-    std::vector<Tile> tiles;
-    for (const Sighting& old : last_seen[self]) {
-      insert_in_spawn_order(world, sorted, old.unit);
-      followed.push_back(old);
-      known.insert(old.unit);
-      if (has_lived_since(world, old.unit, since))
-        tiles.push_back(std::ranges::count(seen, old.unit) > 0 ? world.tile(old.unit) : old.at);
+  watch_a_brawl(
+      [&](Thinker& thinker, UnitId self, std::span<const UnitId> /*batch*/) {
+        const World& world = thinker.world();
+        const Tick since = world.now() - 3;
+        std::vector<UnitId> seen = enemies_in_view(world, self, 7, true);
+        engine::CompactVector<UnitId> sorted;
+        engine::CompactVector<Sighting> followed;
+        std::set<UnitId> known;
+        std::vector<UnitId> living;
+        std::vector<UnitId> in_view;
+        std::vector<Tile> tiles;
+        for (const Sighting& old : last_seen[self]) {
+          insert_in_spawn_order(world, sorted, old.unit);
+          followed.push_back(old);
+          known.insert(old.unit);
+          if (has_lived_since(world, old.unit, since))
+            tiles.push_back(std::ranges::count(seen, old.unit) > 0 ? world.tile(old.unit) : old.at);
+        }
+        ASSERT_TRUE(std::ranges::equal(sorted, known));
+        for (const UnitId unit : known) {
+          if (!has_lived_since(world, unit, since)) continue;
+          living.push_back(unit);
+          if (std::ranges::count(seen, unit) > 0) in_view.push_back(unit);
+        }
+        engine::CompactVector<UnitId> survivors = sorted;
+        drop_the_dead(survivors, world.alive_since(since));
+        ASSERT_TRUE(std::ranges::equal(survivors, living));
+        follow_those_seen(thinker, followed, seen, world.alive_since(since));
+        ASSERT_TRUE(std::ranges::equal(followed, tiles, {}, &Sighting::at));
+        last_seen[self].clear();
+        for (const UnitId unit : seen) last_seen[self].push_back({unit, world.tile(unit)});
+        if (world.grid().has_few()) {
+          FewViewport few{few_in(seen), world.grid().few(), world.tile(self)};
+          survivors = sorted;
+          keep_those_in_view(world, survivors, few, world.alive_since(since));
+          ASSERT_TRUE(std::ranges::equal(survivors, in_view));
+          ASSERT_EQ(few.seen, few_in(seen) & ~few_in(in_view));
+        }
+        ListViewport viewport(thinker, world.tile(self), seen);
+        keep_those_in_view(world, sorted, viewport, world.alive_since(since));
+        ASSERT_TRUE(std::ranges::equal(sorted, in_view));
+      },
+      side);
+}
+
+}  // namespace
+
+TEST(QuickWays, ListsOfUnitsKeepWhatPlainFiltersWould) {
+  for (const int side : {15, 40}) expect_lists_as_plain_filters(side);
+}
+
+// The bystanders take the run past the most units for which answers are remembered.
+TEST(QuickWays, BotsFightAlikeAmongFewUnitsAndAmongMany) {
+  const std::string few = read_file(source_path("scenarios/bot/cloister.toml"));
+  const std::string many = few + R"(
+[types.ghost]
+model = "script"
+hp = 1
+solid = false
+[[spawn]]
+name = "ghosts"
+type = "ghost"
+faction = "ghosts"
+at = [0, 0]
+count = 64
+)";
+  Fight quick(few, {"ticks=1000"});
+  Fight plain(many, {"ticks=1000", "factions.ghosts={}"});
+  EXPECT_TRUE(quick.run().world().grid().has_few());
+  EXPECT_FALSE(plain.run().world().grid().has_few());
+  EXPECT_GT(quick.count("pickup"), 10);
+  for (const char* kind : {"pickup", "target", "hit"})
+    EXPECT_TRUE(quick.events(kind) == plain.events(kind)) << kind;
+}
+
+TEST(QuickWays, AWatcherOfReasonsIsShownOnlyTheRowsThatWereEdited) {
+  struct Watcher final : Observer {
+    void after_tick(const Simulation& simulation) override {
+      for (const AnyTable* table : simulation.tables()) {
+        if (table->aspect() == Aspect::behaviour) rows += table->list_edited().size();
+      }
     }
-    ASSERT_TRUE(std::ranges::equal(sorted, known));
-    for (const UnitId unit : known) {
-      if (!has_lived_since(world, unit, since)) continue;
-      living.push_back(unit);
-      if (std::ranges::count(seen, unit) > 0) in_view.push_back(unit);
-    }
-    engine::CompactVector<UnitId> survivors = sorted;
-    drop_the_dead(survivors, world.alive_since(since));
-    ASSERT_TRUE(std::ranges::equal(survivors, living));
-    follow_those_seen(thinker, followed, seen, world.alive_since(since));
-    ASSERT_TRUE(std::ranges::equal(followed, tiles, {}, &Sighting::at));
-    last_seen[self].clear();
-    for (const UnitId unit : seen) last_seen[self].push_back({unit, world.tile(unit)});
-    ListViewport viewport(thinker, world.tile(self), seen);
-    keep_those_in_view(world, sorted, viewport, world.alive_since(since));
-    ASSERT_TRUE(std::ranges::equal(sorted, in_view));
-  });
+    [[nodiscard]] bool watches_reasons() const override { return true; }
+    std::size_t rows = 0;
+  } watcher;
+  Simulation simulation(load(pair_toml, {"factions={ red = {}, blue = {} }"}), 1);
+  simulation.watch(watcher);
+  simulation.step();
+  EXPECT_GT(std::exchange(watcher.rows, 0), 0);
+  for (int i = 0; i < 5; ++i) simulation.step();
+  EXPECT_EQ(watcher.rows, 0);
 }
 
 TEST(QuickWays, TheNearestThatSuitsIsTheFirstOfASortedList) {
@@ -220,14 +279,14 @@ TEST(QuickWays, TheNearestThatSuitsIsTheFirstOfASortedList) {
 }
 
 TEST(QuickWays, ALongLookFindsTheSameAmongFewUnitsAsAmongMany) {
-  for (const int side : {15, 40}) {
+  for (const int side : {4, 15, 40}) {
     std::size_t seen = 0;
     watch_a_brawl(
         [&](Thinker& thinker, UnitId self, std::span<const UnitId> /*batch*/) {
           const World& world = thinker.world();
-          ASSERT_EQ(world.grid().has_few(), side == 15);
+          ASSERT_EQ(world.grid().has_few(), side < 40);
           const Tile here = world.tile(self);
-          const Distance range = (5 + world.now() % 25) * one_tile;
+          const Distance range = (5 + world.now() / 15 * 2) * one_tile;
           const std::span<UnitId> found = thinker.in_range_and_sight_if(
               here, range, world.enemies_of(self), [](UnitId /*unit*/) { return true; });
           seen += found.size();
@@ -237,7 +296,7 @@ TEST(QuickWays, ALongLookFindsTheSameAmongFewUnitsAsAmongMany) {
                       })));
         },
         side);
-    EXPECT_GT(seen, 1000);
+    EXPECT_GT(seen, 1000) << side;
   }
 }
 
