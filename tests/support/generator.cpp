@@ -81,10 +81,13 @@ imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false>
     add_type("orc", "automata",
              "damage = <1..50>, ai = { unit = 1, attack_range = <1..4>, evaluator = "
              "'<spec|muemu|webzen>' }");
+    const bool has_lua = dice_.below(4) == 0;
+    if (has_lua) add_lua();
     add_automata();
     add("[[spawn]]\nname = 'lord'\ntype = 'man'\nfaction = 'a'\nat = <@>\n");
     add("[[spawn]]\nname = 'group'\nmodel = 'automata'\ngroup = 1\nfaction = '<b|c>'\n");
-    for (const std::string& type : words("man wolf ogre dog pawn marine orc")) {
+    for (const std::string& type :
+         words(std::string("man wolf ogre dog pawn marine orc") + (has_lua ? " elf" : ""))) {
       add("[[spawn]]\nname = '" + type + "'\n");
       add("type = '" + type +
           (type == "dog" ? "'\nfaction = 'a'\n" : "'\nfaction = '<a|b|b|c>'\n"));
@@ -148,6 +151,28 @@ imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false>
         "<2|4|5|9|40>, "
         "attack_rate = <1..200>, solid = <true|true|true|false>, corpse_ms = <0|500|60000>, " +
         rest + " }\n");
+  }
+
+  void add_lua() {
+    add_type("elf", "lua", "skills = ['<dart|blast|slash>', 'slash'], ai.script = 'elf.lua'");
+    add(R"([lua.scripts]
+'elf.lua' = '''
+local elf = { memory = { blows = 0 }, reasons = { "wait", "fight", "flee" } }
+function elf.think(me, memory)
+  memory.blows = memory.blows + #me:attackers()
+  local enemy = me:enemies(<2..14>)[1]
+  if me:step_out() then return me:because("flee") end
+  if not enemy then return me:because("wait") end
+  if memory.blows % <2..5> == 1 then
+    me:because("flee")
+    return me:flee_from(enemy)
+  end
+  me:because("fight")
+  me:attack(enemy)
+end
+return elf
+'''
+)");
   }
 
   void add_automata() {
