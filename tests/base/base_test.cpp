@@ -4,6 +4,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/spread_sort.hpp"
+#include "core/base/team.hpp"
 #include "core/base/text.hpp"
 #include "core/base/unit_set.hpp"
 #include "tests/support/context.hpp"
@@ -105,6 +106,21 @@ TEST(Workers, JobsFinishInTheOrderGiven) {
   });
   EXPECT_EQ(finished.size(), 500U);
   EXPECT_TRUE(std::is_sorted(finished.begin(), finished.end()));
+}
+
+TEST(Team, EachPartIsDoneOnceAndHelpersJoinInAfterARest) {
+  engine::Team team(4);
+  for (std::size_t round = 0; round < 300; ++round) {
+    std::vector<int> done(round % 9);
+    team.for_each(done.size(), [&](std::size_t i) { ++done[i]; });
+    ASSERT_THAT(done, Each(1));
+  }
+  std::this_thread::sleep_for(std::chrono::milliseconds(30));
+  std::atomic<int> present = 0;
+  team.for_each(4, [&](std::size_t /*i*/) {
+    for (++present; present < 4;) std::this_thread::yield();  // None ends until all have begun.
+  });
+  EXPECT_EQ(present, 4);
 }
 
 TEST(CompactVector, ItHoldsWhatAVectorWould) {

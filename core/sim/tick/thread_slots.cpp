@@ -19,7 +19,7 @@ void ThreadSlots::run_several(std::size_t count, Order order,
     }
   };
   if (order == Order::any) {
-    workers_.for_each(count, std::ref(run_one));
+    team_.for_each(count, std::ref(run_one));
   } else {
     for (std::size_t i = 0; i < count; ++i) run_one(order == Order::forward ? i : count - 1 - i);
   }

@@ -3,7 +3,7 @@
 #include <memory>
 #include <vector>
 
-#include "core/base/parallel.hpp"
+#include "core/base/team.hpp"
 #include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish {
@@ -14,9 +14,9 @@ namespace skirmish {
 class ThreadSlots {
  public:
   ThreadSlots(World& world, engine::TickState& tick_state, int threads)
-      : world_(world), tick_state_(tick_state), workers_(threads) {}
+      : world_(world), tick_state_(tick_state), team_(static_cast<std::size_t>(threads)) {}
 
-  [[nodiscard]] std::size_t threads() const { return static_cast<std::size_t>(workers_.threads()); }
+  [[nodiscard]] std::size_t threads() const { return team_.threads(); }
   /// Slot 0 writes straight to the tick's state. The others are made when they are first asked for,
   /// which must not be within `run`.
   [[nodiscard]] engine::TickOutput& output(std::size_t slot) {
@@ -44,7 +44,7 @@ class ThreadSlots {
 
   World& world_;
   engine::TickState& tick_state_;
-  Workers workers_;
+  engine::Team team_;
   std::vector<std::unique_ptr<ThreadSlot>> others_;  // From slot 1.
   std::vector<std::exception_ptr> failures_;
 };
