@@ -1,3 +1,6 @@
+#include <atomic>
+#include <thread>
+
 #include "core/base/calendar.hpp"
 #include "core/base/compact_vector.hpp"
 #include "core/base/dice.hpp"
