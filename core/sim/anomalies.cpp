@@ -158,9 +158,12 @@ void AnomalyWatch::after_tick(const Simulation& simulation) {
     if (const auto deed = deed_of(world, event))
       finder_.note(world.now(), *deed, event.unit, event.target);
   }
+  goals_.resize(world.unit_count());
   for (std::size_t i = 0; i < world.unit_count(); ++i) {
     const UnitId unit = UnitId::at(i);
     if (!world.alive(unit)) continue;
+    if (const Goal& goal = world.journey[unit].goal; world.is_walking(unit))
+      goals_[i] = goal.follow ? std::nullopt : std::optional(goal.to);
     const UnitType& type = world.type(unit);
     const Point at = world.position(unit);
     const UnitId target = world.target(unit);
@@ -172,7 +175,7 @@ void AnomalyWatch::after_tick(const Simulation& simulation) {
                      : 0,
                  scenario.can_attack(type) || type.damage.high > 0 || !type.actions.empty(),
                  world.stunned(unit) || world.is_casting(unit) || keeps_off_a_hazard(world, unit),
-                 !world.journey[unit].goal.follow && world.journey[unit].goal.to == at});
+                 goals_[i] == at});
   }
   if (!simulation.finished()) return;
   found_ = finder_.finish(simulation.ticks(),

@@ -107,6 +107,7 @@ class AnomalyWatch final : public Observer {
 
  private:
   AnomalyFinder finder_;
+  std::vector<std::optional<Point>> goals_;  // Each unit's latest, which it forgets on arrival.
   std::vector<Anomaly> found_;
 };
 

@@ -36,6 +36,10 @@ TEST_F(Anomalies, AnOrdinaryFightAndAnOrdinaryPatrolHaveNone) {
       IsEmpty());
 }
 
+TEST_F(Anomalies, AWandererThatEndsEachShortWalkIsNotStuck) {
+  EXPECT_THAT(found(thinking("me:walk_to(5, me.now_ms // 1000 % 2 == 0 and 7 or 5)")), IsEmpty());
+}
+
 TEST_F(Anomalies, EachKindIsFoundWhereItBegins) {
   EXPECT_THAT(found(blocked), ElementsAre("stuck a 20"));
   EXPECT_THAT(found({"types.a.ai.fight=true"}),
