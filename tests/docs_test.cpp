@@ -80,6 +80,11 @@ TEST_F(Manual, TheReadmesCommandsGiveWhatItShows) {
 
 TEST_F(Manual, TheTutorialsCommandsGiveWhatItShows) { EXPECT_GE(follow("docs/tutorial.md"), 8); }
 
+TEST_F(Manual, TheLookingGuidesCommandsGiveWhatItShows) {
+  fs::create_directory_symlink(scenarios, at("scenarios"));
+  EXPECT_EQ(follow("docs/looking.md"), 1);
+}
+
 TEST_F(Manual, TheLuaGuidesCommandsGiveWhatItShows) { EXPECT_EQ(follow("docs/lua.md"), 1); }
 
 TEST_F(Manual, TheTraceGuidesCommandsGiveWhatItShows) {
