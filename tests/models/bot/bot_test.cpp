@@ -314,6 +314,35 @@ TEST(BotDodge, ItStrafesAsideFromAMissileItFacesWithinRangeAndKeepsFiring) {
               0);
 }
 
+TEST(BotDodge, AMissileThatIsPastIsForgotten) {
+  // The ball draws level after 16 ticks, and is within `dodge_range` for 19 more.
+  Fight fight(toml, tough + mobile + at("x", 9) + ai("weapons=[]") + ai("missile_view=360") +
+                        Sets{"bot.weapons.plasma.ammo=1"});
+  EXPECT_THAT(fight.run(3).field("b", "bot.threats"), Not(IsEmpty()));
+  EXPECT_THAT(fight.run(22).field("b", "bot.threats"), IsEmpty());
+  EXPECT_EQ(fight.count("impact"), 0);
+}
+
+TEST(BotDodge, AfterwardsItStrafesOnToTheSameSide) {
+  const Sets one_shot = tough + mobile + at("x", 6) + Sets{"bot.weapons.plasma.ammo=1"};
+  std::set<int> sides;
+  for (std::uint64_t seed = 1; seed <= 20; ++seed) {
+    Fight fight(toml, one_shot, seed);
+    const auto side = [&] {
+      return sign(fight.world().journey[fight.id("b")].goal.to.y - fight.position("b").y);
+    };
+    Tick tick = 1;
+    if (fight.run(tick).reason("b") != "dodge") continue;
+    const int dodged_to = side();
+    while (fight.run(++tick).reason("b") == "dodge") {
+    }
+    EXPECT_EQ(fight.field("b", "bot.strafes_left"), Words{dodged_to < 0 ? 1 : 0}) << seed;
+    EXPECT_EQ(side(), dodged_to) << seed;
+    sides.insert(dodged_to);
+  }
+  EXPECT_THAT(sides, ElementsAre(-1, 1));
+}
+
 TEST(BotDodge, AMissileThatAWallWillStopIsNoThreat) {
   // A wide ball at its friend would go on to pass it one tile aside.
   const Sets sets = at("x", 9, 1) + at("d1", 5, 1) +

@@ -17,6 +17,12 @@ TEST(Casts, TheSkillLandsItsCastTimeAfterItsEvent) {
   EXPECT_EQ(fight.metric("a.casting_ms"), 1000);
 }
 
+TEST(Casts, RecoveryCountsFromItsEnd) {
+  Fight fight(pair_toml,
+              casts(slow_bolt + ", recovery_ms=700", {order(1, "a", "do='attack', target='b'")}));
+  EXPECT_THAT(fight.run(20).ticks_of("cast", "a"), ElementsAre(0, 10 + 7));
+}
+
 TEST(Casts, TheCasterStandsAndThenObeysWhatItWasTold) {
   Fight fight(pair_toml, casts(slow_bolt, {order(2, "a", "do='move', to=[5, 9]")}));
   EXPECT_EQ(fight.run(10).position("a"), centre({5, 5}));
@@ -91,6 +97,7 @@ TEST(Shapes, AConeAndALineStartAtTheCaster) {
   EXPECT_THAT(victims("shape='cone', angle=60"), UnorderedElementsAre("b", "c", "g"));
   EXPECT_THAT(victims("shape='cone', angle=90"), UnorderedElementsAre("b", "c", "d", "g"));
   EXPECT_THAT(victims("shape='line'"), UnorderedElementsAre("b", "g"));
+  EXPECT_THAT(victims("shape='line', width=3.9"), UnorderedElementsAre("b", "g"));
   EXPECT_THAT(victims("shape='line', width=4"), UnorderedElementsAre("b", "c", "d", "g"));
 }
 
