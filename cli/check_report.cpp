@@ -113,9 +113,15 @@ class Junit {
   }
 
   [[nodiscard]] std::string text() const {
-    std::ostringstream out;
+    // Not through a stream, as pugixml may be built against another standard library.
+    struct : pugi::xml_writer {
+      void write(const void* data, std::size_t size) override {
+        text.append(static_cast<const char*>(data), size);
+      }
+      std::string text;
+    } out;
     document_.save(out, "  ");
-    return out.str();
+    return out.text;
   }
 
  private:

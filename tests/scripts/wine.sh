@@ -106,5 +106,6 @@ windows "${batch[@]}" --out out/cut --resume >said
 same_tables out/cut out/whole
 echo "A folder in use is refused, and a batch goes on after a kill and after Ctrl-C."
 
-# Some take paths from here to the temporary folder, which must be on the same drive.
-[ -z "$unit_tests" ] || wine "$unit_tests" --gtest_brief=1
+# They name the sources without a drive, and take paths from there to the temporary folder.
+cd "$source" && mkdir "$work/tmp"
+[ -z "$unit_tests" ] || wine cmd /c set "TMP=Z:$work/tmp&" "Z:${unit_tests//\//\\}" --gtest_brief=1

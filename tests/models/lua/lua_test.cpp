@@ -54,7 +54,11 @@ class SentryTwin {
 
 class Lua : public Cli {
  protected:
-  void SetUp() override { std::filesystem::copy(source_path("examples/lua"), folder.path()); }
+  // One by one, as MinGW's `copy` takes two folders of one drive for the same.
+  void SetUp() override {
+    for (const auto& file : std::filesystem::directory_iterator(source_path("examples/lua")))
+      std::filesystem::copy_file(file, folder.path() / file.path().filename());
+  }
 
   std::string run_gate(const std::string& out, const Sets& more = {}) {
     EXPECT_EQ(command(Sets{"run", gate, "--out", at(out)} + more).code, 0);
