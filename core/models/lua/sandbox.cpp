@@ -9,6 +9,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "core/models/lua/host.hpp"
+#include "core/models/lua/rounding.hpp"
 
 namespace skirmish::lua {
 namespace {
@@ -79,6 +80,7 @@ Sandbox::Sandbox(const Source& source) : state_(lua_newstate(allocate, this), lu
 }
 
 void Sandbox::load(std::string_view code, const char* name) const {
+  [[maybe_unused]] const DoubleRounding rounding;  // Constants are folded here.
   if (luaL_loadbufferx(state(), code.data(), code.size(), name, "t") == LUA_OK) return;
   std::string message(text_at(state(), -1));
   const int line = take_line(message);
@@ -118,6 +120,7 @@ void Sandbox::call(int arguments, int results) {
   lua_sethook(lua, on_hook, LUA_MASKCOUNT | (watched_.empty() ? 0 : LUA_MASKLINE | LUA_MASKRET),
               steps_between_hooks);
   counting_ = true;
+  [[maybe_unused]] const DoubleRounding rounding;
   const int status = lua_pcall(lua, arguments, results, handler_slot);
   counting_ = false;
   if (excess_ != nullptr && !fault_) fault_.emplace(error_line_, excess_);
