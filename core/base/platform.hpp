@@ -29,9 +29,12 @@ void unmap_huge_pages(void* block, std::size_t bytes) noexcept;
 [[nodiscard]] bool stderr_is_terminal();
 
 /// Text in an encoding such as "UTF-16LE" or "CP949" as UTF-8, or nothing if it is not valid or the
-/// encoding is unknown.
-[[nodiscard]] std::optional<std::string> decode(std::string_view bytes,
-                                                const std::string& encoding);
+/// encoding is unknown. Where there is a `stand_in`, it gives the text for each byte that is not
+/// valid. It is not for UTF-16.
+[[nodiscard]] std::optional<std::string> decode(std::string_view bytes, const std::string& encoding,
+                                                std::string (*stand_in)(char) = nullptr);
+/// The other way round. Nothing if the encoding lacks one of the letters.
+[[nodiscard]] std::optional<std::string> encode(std::string_view text, const std::string& encoding);
 
 namespace engine {
 /// Sets up the process and its standard streams for a command, and gives the arguments after the
@@ -108,6 +111,23 @@ class FolderLock {
 
  private:
   std::intptr_t handle_ = -1;
+};
+
+/// Keeps other locks off a file, by whichever name they know it, until it or the process ends. It
+/// doesn't wait, and keeps nobody from reading or writing.
+class FileLock {
+ public:
+  explicit FileLock(const std::filesystem::path& file);
+  FileLock(const FileLock&) = delete;
+  FileLock& operator=(const FileLock&) = delete;
+  ~FileLock();
+
+  /// Whether another lock has the file, so that this one has not.
+  [[nodiscard]] bool was_refused() const { return was_refused_; }
+
+ private:
+  std::intptr_t handle_ = -1;
+  bool was_refused_ = false;
 };
 
 }  // namespace skirmish

@@ -40,6 +40,33 @@ std::optional<int> own_cpu_quota(const std::filesystem::path& group) {
   return static_cast<int>(std::min<std::int64_t>((quota + period - 1) / period, 1 << 20U));
 }
 
+std::optional<std::string> transcode(std::string_view bytes, const char* source, const char* target,
+                                     std::string (*stand_in)(char)) {
+  iconv_t converter = iconv_open(target, source);
+  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
+  std::string text;
+  std::array<char, 4096> piece;
+  char* from = const_cast<char*>(bytes.data());
+  std::size_t unread = bytes.size();
+  while (unread > 0) {
+    char* to = piece.data();
+    std::size_t room = piece.size() / 2;
+    const bool is_full =
+        iconv(converter, &from, &unread, &to, &room) == static_cast<std::size_t>(-1) &&
+        errno == E2BIG;
+    room += piece.size() / 2;
+    // It may hold a letter back, for an accent.
+    if (!is_full) iconv(converter, nullptr, nullptr, &to, &room);
+    text.append(piece.data(), to);
+    if (is_full || unread == 0) continue;
+    if (stand_in == nullptr) break;
+    text += stand_in(*from++);
+    --unread;
+  }
+  iconv_close(converter);
+  return unread == 0 ? std::optional(std::move(text)) : std::nullopt;
+}
+
 }  // namespace
 
 // Each line is "number:controllers:path". The limits of a group's parents hold too.
@@ -78,19 +105,13 @@ int process_id() { return getpid(); }
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 
-std::optional<std::string> decode(std::string_view bytes, const std::string& encoding) {
-  iconv_t converter = iconv_open("UTF-8", encoding.c_str());
-  if (reinterpret_cast<std::intptr_t>(converter) == -1) return std::nullopt;
-  std::string text(4 * bytes.size(), '\0');
-  char* from = const_cast<char*>(bytes.data());
-  char* to = text.data();
-  std::size_t unread = bytes.size();
-  std::size_t room = text.size();
-  iconv(converter, &from, &unread, &to, &room);
-  iconv(converter, nullptr, nullptr, &to, &room);  // It may hold a letter back, for an accent.
-  iconv_close(converter);
-  text.resize(text.size() - room);
-  return unread == 0 ? std::optional(text) : std::nullopt;
+std::optional<std::string> decode(std::string_view bytes, const std::string& encoding,
+                                  std::string (*stand_in)(char)) {
+  return transcode(bytes, encoding.c_str(), "UTF-8", stand_in);
+}
+
+std::optional<std::string> encode(std::string_view text, const std::string& encoding) {
+  return transcode(text, "UTF-8", encoding.c_str(), nullptr);
 }
 
 std::int64_t peak_memory() {
@@ -269,6 +290,15 @@ FolderLock::FolderLock(const std::filesystem::path& folder) {
 }
 
 FolderLock::~FolderLock() {
+  if (handle_ >= 0) close(static_cast<int>(handle_));
+}
+
+FileLock::FileLock(const std::filesystem::path& file)
+    : handle_(open(file.c_str(), O_RDONLY | O_CLOEXEC)),
+      was_refused_(handle_ >= 0 && flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) != 0 &&
+                   errno == EWOULDBLOCK) {}
+
+FileLock::~FileLock() {
   if (handle_ >= 0) close(static_cast<int>(handle_));
 }
 

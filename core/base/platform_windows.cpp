@@ -68,6 +68,14 @@ std::optional<std::string> decode_utf16(std::string_view bytes, unsigned page) {
   return narrow(wide, WC_ERR_INVALID_CHARS);
 }
 
+std::optional<std::string> decode_page(std::string_view bytes, unsigned page) {
+  const std::optional<std::wstring> wide = widen(bytes, page);
+  if (!wide || std::ranges::any_of(
+                   *wide, [&](wchar_t letter) { return code_page::is_filler(page, letter); }))
+    return std::nullopt;
+  return narrow(*wide, WC_ERR_INVALID_CHARS);
+}
+
 /// Has it read escape codes, if it is a console that can.
 bool is_terminal(DWORD stream) {
   HANDLE handle = GetStdHandle(stream);
@@ -125,16 +133,46 @@ void unmap_huge_pages(void* block, std::size_t /*bytes*/) noexcept {
   VirtualFree(region.AllocationBase, 0, MEM_RELEASE);
 }
 
-std::optional<std::string> decode(std::string_view bytes, const std::string& encoding) {
+std::optional<std::string> decode(std::string_view bytes, const std::string& encoding,
+                                  std::string (*stand_in)(char)) {
+  constexpr std::size_t longest_letter = 4;
   const std::optional<unsigned> page = code_page::named(encoding);
   if (!page) return std::nullopt;
   if (code_page::is_utf16(*page)) return decode_utf16(bytes, *page);
-  const std::optional<std::wstring> wide =
-      IsValidCodePage(*page) != 0 ? widen(bytes, *page) : std::nullopt;
-  if (!wide || std::ranges::any_of(
-                   *wide, [&](wchar_t letter) { return code_page::is_filler(*page, letter); }))
-    return std::nullopt;
-  return narrow(*wide, WC_ERR_INVALID_CHARS);
+  if (IsValidCodePage(*page) == 0) return std::nullopt;
+  std::optional<std::string> text = decode_page(bytes, *page);
+  if (text || stand_in == nullptr) return text;
+  // Windows doesn't say where it stopped, so it is given one letter at a time.
+  text = "";
+  while (!bytes.empty()) {
+    std::optional<std::string> letter;
+    std::size_t size = 0;
+    while (!letter && size < std::min(longest_letter, bytes.size()))
+      letter = decode_page(bytes.substr(0, ++size), *page);
+    *text += letter ? *letter : stand_in(bytes[0]);
+    bytes.remove_prefix(letter ? size : 1);
+  }
+  return text;
+}
+
+std::optional<std::string> encode(std::string_view text, const std::string& encoding) {
+  const std::optional<unsigned> page = code_page::named(encoding);
+  const std::optional<std::wstring> wide = widen(text, CP_UTF8);
+  if (!page || !wide) return std::nullopt;
+  std::string bytes;
+  if (code_page::is_utf16(*page)) {
+    for (const wchar_t unit : *wide) {
+      const auto [low, high] = std::pair(static_cast<char>(unit), static_cast<char>(unit >> 8U));
+      bytes += *page == code_page::utf16_be ? std::string{high, low} : std::string{low, high};
+    }
+    return bytes;
+  }
+  bytes.resize(4 * wide->size());
+  bytes.resize(static_cast<std::size_t>(
+      WideCharToMultiByte(*page, 0, wide->data(), static_cast<int>(wide->size()), bytes.data(),
+                          static_cast<int>(bytes.size()), nullptr, nullptr)));
+  // For a letter that the page lacks, Windows writes a similar one.
+  return decode_page(bytes, *page) == text ? std::optional(bytes) : std::nullopt;
 }
 
 std::vector<std::string> engine::begin_program(int /*argc*/, char** /*argv*/) {
@@ -349,6 +387,20 @@ FolderLock::FolderLock(const fs::path& folder) {
 }
 
 FolderLock::~FolderLock() {
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): it was a handle.
+  if (handle_ != -1) CloseHandle(reinterpret_cast<HANDLE>(handle_));
+}
+
+// Locked bytes can't be read or written, so it locks one far beyond the end.
+FileLock::FileLock(const fs::path& file) {
+  HANDLE handle =
+      CreateFileW(file.c_str(), GENERIC_READ, share_all, nullptr, OPEN_EXISTING, 0, nullptr);
+  handle_ = reinterpret_cast<std::intptr_t>(handle);
+  was_refused_ = handle_ != -1 && LockFile(handle, 0, MAXLONG, 1, 0) == 0 &&
+                 GetLastError() == ERROR_LOCK_VIOLATION;
+}
+
+FileLock::~FileLock() {
   // NOLINTNEXTLINE(performance-no-int-to-ptr): it was a handle.
   if (handle_ != -1) CloseHandle(reinterpret_cast<HANDLE>(handle_));
 }
