@@ -2,6 +2,7 @@
 
 #include "cli/batch_text.hpp"
 #include "cli/diff_report.hpp"
+#include "cli/refusal.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/batch/folder_diff.hpp"
@@ -118,6 +119,7 @@ std::optional<double> parse_tolerance(const std::optional<std::string>& text) {
 ExitCode diff_paths(const Context& context, const fs::path& a, const fs::path& b, bool strict,
                     std::optional<double> tolerance, const FolderOption& folders) {
   if (!fs::is_directory(a) && !fs::is_directory(b)) {
+    refuse_options({{"--ledger-only", folders.ledger_only}}, "two replays");
     const replay::Replay before(a);
     return report_diff(context, before, replay::Replay(b), strict, tolerance);
   }
@@ -159,8 +161,15 @@ Command diff_command() {
        options->folders.argument(),
        options->encoding.argument()},
       [options](const Context& context) {
-        if (holds_game_files(*options->a) || holds_game_files(*options->b))
+        if (holds_game_files(*options->a) || holds_game_files(*options->b)) {
+          refuse_options({{"--strict", options->strict},
+                          {"--tolerance", options->tolerance.has_value()},
+                          {"--ledger-only", options->folders.ledger_only}},
+                         "a game's folders");
           return diff_game_files(context, *options->a, *options->b, options->encoding.name());
+        }
+        refuse_options({{"--encoding", options->encoding.given.has_value()}},
+                       "replays or result folders");
         return diff_paths(context, *options->a, *options->b, options->strict,
                           parse_tolerance(options->tolerance), options->folders);
       }};

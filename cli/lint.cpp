@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "cli/command.hpp"
+#include "cli/refusal.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::cli {
@@ -53,6 +54,7 @@ Command lint_command() {
             options->all, {options->bases.begin(), options->bases.end()}, options->encoding.name()};
         if (options->graph) {
           if (options->paths.size() > 1) throw InputError("--graph takes one path");
+          refuse_options({{"--all", options->all}}, "--graph");
           context.print_text("dot", lint::draw_automaton(options->paths[0],
                                                          static_cast<int>(*options->graph), how));
           return fine;

@@ -1,5 +1,6 @@
 #include "cli/looking.hpp"
 
+#include "cli/refusal.hpp"
 #include "core/base/text.hpp"
 #include "core/batch/batch.hpp"
 
@@ -21,6 +22,7 @@ replay::Replay RunOption::open(const Context& context, const std::string& path) 
     if (seed || !overrides.empty() || engine.command)
       throw InputError("--seed, --set and --engine are for a scenario, but " + path +
                        " is a replay");
+    refuse_options({{"--engine-timeout", engine.seconds.has_value()}}, "a replay");
     return replay::Replay(path);
   }
   BatchRequest request{{path}, overrides};

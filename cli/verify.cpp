@@ -1,6 +1,7 @@
 #include "core/replay/verify.hpp"
 
 #include "cli/diff_report.hpp"
+#include "cli/refusal.hpp"
 #include "core/base/files.hpp"
 #include "core/traces/game.hpp"
 
@@ -27,6 +28,8 @@ Command verify_command() {
         const replay::Replay recorded(options->replay.value());
         const TemporaryFolder folder;
         if (const auto engine = options->engine.engine()) {
+          refuse_options({{"--threads", options->threads.has_value()}},
+                         "a game that --engine starts");
           const std::filesystem::path file = folder.path() / "again.skr";
           traces::scenario_of(recorded, engine)->game->record(recorded.header().seed, file, never);
           return report_diff(context, recorded, replay::Replay(file), options->strict);
