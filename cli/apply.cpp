@@ -61,6 +61,9 @@ Value apply_changes(const Context& context, apply::Request request, bool is_for_
   const std::vector<apply::ChangedFile> files = apply::apply(request);
   std::erase_if(warnings,
                 [](const Finding& finding) { return !is_from_command_line(finding.where); });
+  for (Finding& finding : warnings) {
+    if (finding.code == "no-effect") finding.message.insert(0, "in this scenario's fight, ");
+  }
   context.console.warn(warnings);
   Value list = Value::array();
   for (const apply::ChangedFile& file : files) {

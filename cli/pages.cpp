@@ -81,17 +81,15 @@ ExitCode run_report(const Context& context, const PageOptions& options) {
   const std::string file = options.file("report");
   report::ReportRequest request;
   request.sample = options.sample;
-  Warnings warnings;
   for (const std::string& input : options.inputs) {
     if (lowercase(input).ends_with(".json") && !std::filesystem::is_directory(input)) {
-      request.studies.push_back(report::read_study(input, warnings));
+      request.studies.push_back(report::read_study(input));
     } else if (request.batches.size() < 2) {
       request.batches.push_back(options.folders.open(input, context.console));
     } else {
       throw InputError("report takes one input, or two to compare, beside any .json files");
     }
   }
-  context.console.warn(warnings);
   const std::vector<report::Finding> findings =
       report::write_batch_page(request, context.registry, file);
   const std::string advice = options.hand_over(context, file);

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <array>
 
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
@@ -12,76 +13,24 @@
 namespace skirmish {
 namespace {
 
-bool is_ascii(std::string_view bytes) {
-  return std::ranges::all_of(bytes, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
+struct ByteOrderMark {
+  std::string_view bytes;
+  const char* encoding = nullptr;
+};
 
-/// Whether it has two or four bytes for a letter of ASCII, as UTF-16 does.
-bool is_wide(const std::string& encoding) { return decode("a", encoding) != "a"; }
-
-Finding assumption(const Location& where, const std::string& stated, const std::string& assumed) {
-  return {
-      where, "encoding",
-      stated.empty()
-          ? fmt::format("this is not UTF-8, and is read as {0}; state that or the right one, with "
-                        "`encoding = \"{0}\"` in the scenario or with --encoding",
-                        assumed)
-          : fmt::format("this is neither UTF-8 nor the stated `encoding`, {}, and is read as {}",
-                        stated, assumed)};
-}
-
-std::string decode_wide(const std::string& bytes, const std::string& stated, const Location& file,
-                        Warnings& warnings) {
-  std::string encoding = stated;
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff")) {
-    encoding = "UTF-16";
-  } else if (stated.empty() || !is_wide(stated)) {
-    encoding = bytes[0] == 0 ? "UTF-16BE" : "UTF-16LE";
-    warnings.push_back(assumption(file.at(1), stated, encoding));
+/// Without any bytes, if there is none.
+ByteOrderMark mark_of(std::string_view bytes) {
+  constexpr std::array<ByteOrderMark, 3> marks{
+      {{"\xef\xbb\xbf", "UTF-8"}, {"\xff\xfe", "UTF-16LE"}, {"\xfe\xff", "UTF-16BE"}}};
+  for (const ByteOrderMark& mark : marks) {
+    if (bytes.starts_with(mark.bytes)) return mark;
   }
-  const std::optional<std::string> text = decode(bytes, encoding);
-  if (!text || text->find('\0') != std::string::npos)
-    throw InputError(file.at(1), "the file is not text in UTF-8 or " + encoding);
-  return *text;
+  return {};
 }
 
-// Cell by cell, as servers' files have names in one encoding and comments in another.
-std::string decode_cells(std::string_view bytes, const Encodings& encodings, const Location& file,
-                         Warnings& warnings) {
-  std::vector<std::string> order{"UTF-8"};
-  if (!encodings.stated.empty() && !is_wide(encodings.stated))
-    order.insert(order.begin(), encodings.stated);
-  const auto first_assumed = std::ssize(order);
-  order.insert(order.end(), encodings.assumed.begin(), encodings.assumed.end());
-
-  std::string text;
-  std::vector<std::string> told;
-  bool in_comment = false;
-  for (int line = 1; !bytes.empty();) {
-    const std::string_view cell =
-        bytes.substr(0, std::min(bytes.find_first_of("\"\t\n"), bytes.size() - 1) + 1);
-    bytes.remove_prefix(cell.size());
-    const std::size_t comment =
-        encodings.comment.empty() ? std::string_view::npos : cell.find(encodings.comment);
-    in_comment |= comment != std::string_view::npos && is_ascii(cell.substr(0, comment));
-    std::optional<std::string> decoded;
-    if (is_ascii(cell)) decoded = cell;
-    for (auto encoding = order.begin(); !decoded; ++encoding) {
-      if (encoding == order.end())
-        throw InputError(file.at(line), "this is not text in " + join(order, " or "));
-      decoded = decode(cell, *encoding);
-      if (decoded && !in_comment && encoding - order.begin() >= first_assumed &&
-          std::ranges::count(told, *encoding) == 0)
-        warnings.push_back(
-            assumption(file.at(line), encodings.stated, told.emplace_back(*encoding)));
-    }
-    text += *decoded;
-    if (!cell.ends_with('\n')) continue;
-    ++line;
-    in_comment = false;
-  }
-  return text;
-}
+constexpr const char* encoding_advice =
+    "state the file's encoding with `encoding = \"NAME\"` at the top of the scenario or with "
+    "--encoding NAME, such as windows-1251, windows-1252 or CP949";
 
 }  // namespace
 
@@ -94,33 +43,57 @@ void require_encoding(const std::string& name, const Location& where) {
   }
 }
 
-std::string decode_text(const std::string& bytes, const Encodings& encodings, const Location& file,
-                        Warnings& warnings) {
-  constexpr std::string_view byte_order_mark = "\xef\xbb\xbf";
-  std::string text = bytes.starts_with(byte_order_mark) ? bytes.substr(3) : bytes;
-  if (bytes.starts_with("\xff\xfe") || bytes.starts_with("\xfe\xff") || bytes.find('\0') < 2) {
-    text = decode_wide(bytes, encodings.stated, file, warnings);
-  } else if (!is_ascii(text) && !decode(text, "UTF-8")) {
-    text = decode_cells(text, encodings, file, warnings);
+std::string encoding_of(std::string_view bytes, const std::string& stated) {
+  if (const char* marked = mark_of(bytes).encoding) return marked;
+  return stated.empty() ? "UTF-8" : stated;
+}
+
+std::string decode_text(std::string_view bytes, const std::string& stated, const Location& file) {
+  const std::string encoding = encoding_of(bytes, stated);
+  bytes.remove_prefix(mark_of(bytes).bytes.size());
+  // In UTF-16, what follows a stray byte would be out of step.
+  const bool is_wide = decode("a", encoding) != "a";
+  const auto kept = [](char stray) { return std::string(1, stray); };
+  std::optional<std::string> text = decode(bytes, encoding, is_wide ? nullptr : +kept);
+  if (!text || text->find('\0') < 2) {
+    throw InputError(file.at(1),
+                     fmt::format("the file is not text in {}; save it as UTF-8, or state its "
+                                 "`encoding`, such as UTF-16LE",
+                                 encoding));
   }
-  if (text.find('\n') == std::string::npos) std::replace(text.begin(), text.end(), '\r', '\n');
-  return text;
+  if (text->find('\n') == std::string::npos) std::ranges::replace(*text, '\r', '\n');
+  return std::move(*text);
 }
 
 std::string read_text_file(const std::filesystem::path& path, const Location& named_at,
-                           const Encodings& encodings, Warnings& warnings) {
-  return decode_text(read_bytes(path, named_at), encodings, Location::in(path_text(path)),
-                     warnings);
+                           const std::string& stated) {
+  return decode_text(read_bytes(path, named_at), stated, Location::in(path_text(path)));
 }
 
-std::string read_text_file(const std::filesystem::path& path) {
-  Warnings none_to_give;
-  return read_text_file(path, {}, {}, none_to_give);
+bool is_ascii(std::string_view bytes) {
+  return std::ranges::all_of(bytes, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+}
+
+bool is_utf8(std::string_view bytes) { return is_ascii(bytes) || decode(bytes, "UTF-8"); }
+
+void require_decoded(std::string_view text, const Location& where) {
+  if (is_utf8(text)) return;
+  throw InputError(
+      where, fmt::format("{} has bytes that don't decode; {}", quote(trim(text)), encoding_advice));
+}
+
+void require_decoded(std::string_view text, std::size_t begin, std::size_t end,
+                     const Location& file) {
+  const std::string_view part = text.substr(begin, end - begin);
+  if (is_utf8(part)) return;
+  auto number = static_cast<int>(std::ranges::count(text.substr(0, begin), '\n'));
+  for (const std::string_view line : split(part, '\n')) require_decoded(line, file.at(++number));
 }
 
 std::string to_utf8(std::string_view bytes) {
-  if (is_ascii(bytes) || decode(bytes, "UTF-8")) return std::string(bytes);
-  return decode(bytes, latin_1).value_or("");
+  if (is_ascii(bytes)) return std::string(bytes);
+  return decode(bytes, "UTF-8", [](char /*stray*/) { return std::string("\xef\xbf\xbd"); })
+      .value_or("");
 }
 
 }  // namespace skirmish

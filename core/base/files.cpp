@@ -9,6 +9,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/path_text.hpp"
+#include "core/base/pending_files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 
@@ -34,6 +35,7 @@ std::string last_system_error() { return std::generic_category().message(errno);
 }  // namespace
 
 std::string read_bytes(const fs::path& path, const Location& named_at) {
+  if (const std::string* bytes = PendingFiles::bytes_of(path)) return *bytes;
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) {
@@ -78,6 +80,7 @@ std::vector<fs::path> files_at(const fs::path& path, const Location& named_at) {
   if (error)
     throw InputError(named_at, fmt::format("cannot read {}: {}", path_text(path), error.message()));
   std::vector<fs::path> files(fs::begin(entries), fs::end(entries));
+  for (const fs::path& file : PendingFiles::new_in(path)) files.push_back(file);
   std::sort(files.begin(), files.end());
   return files;
 }

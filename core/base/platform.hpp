@@ -51,6 +51,8 @@ namespace engine {
 [[nodiscard]] std::string objection_to(const std::filesystem::path& path);
 /// Whether another program has the file open in a way that keeps it from being replaced.
 [[nodiscard]] bool is_held_open(const std::filesystem::path& file);
+/// Whether both exist and are one file or folder, through whatever links.
+[[nodiscard]] bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 /// Ctrl-C and its like.
 [[nodiscard]] std::vector<int> stop_signals();
 /// Hands a file to the program that the desktop opens such files with, and doesn't wait for it.

@@ -153,6 +153,10 @@ std::string engine::quote_for_user(const std::string& text) { return quote_for_s
 std::string engine::quote_for_subprocess(const std::string& text) { return quote_for_sh(text); }
 std::string engine::objection_to(const std::filesystem::path& /*path*/) { return ""; }
 bool engine::is_held_open(const std::filesystem::path& /*file*/) { return false; }
+bool engine::is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
+  std::error_code error;
+  return std::filesystem::equivalent(a, b, error);
+}
 std::vector<int> engine::stop_signals() { return {SIGINT, SIGTERM}; }
 
 void engine::open_on_desktop(const std::filesystem::path& file) {

@@ -235,6 +235,19 @@ bool engine::is_held_open(const fs::path& file) {
   return !handle && GetLastError() == ERROR_SHARING_VIOLATION;
 }
 
+// MinGW's `equivalent` goes by inode numbers, which are all 0 here.
+bool engine::is_same_file(const fs::path& a, const fs::path& b) {
+  const auto identity = [](const fs::path& path) -> std::optional<std::array<DWORD, 3>> {
+    const Handle handle = own(CreateFileW(path.c_str(), 0, share_all, nullptr, OPEN_EXISTING,
+                                          FILE_FLAG_BACKUP_SEMANTICS, nullptr));
+    BY_HANDLE_FILE_INFORMATION file{};
+    if (!handle || GetFileInformationByHandle(handle.get(), &file) == 0) return std::nullopt;
+    return std::array{file.dwVolumeSerialNumber, file.nFileIndexHigh, file.nFileIndexLow};
+  };
+  const auto first = identity(a);
+  return first && first == identity(b);
+}
+
 void engine::open_on_desktop(const fs::path& file) {
   constexpr std::intptr_t last_failure = 32;
   const fs::path whole = fs::absolute(file).make_preferred();

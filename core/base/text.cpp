@@ -184,7 +184,7 @@ std::string suggestion(std::string_view word, const std::vector<std::string>& kn
   constexpr std::size_t most_listed = 40;
   if (const auto name = closest(word, known)) return "; did you mean " + quote(*name) + "?";
   if (known.empty()) return "; none is defined";
-  return known.size() <= most_listed ? "; expected one of: " + join(known, ", ") : "";
+  return known.size() <= most_listed ? "; expected one of: " + to_utf8(join(known, ", ")) : "";
 }
 
 }  // namespace skirmish

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
 #include "core/document/survey.hpp"
@@ -74,6 +75,7 @@ void Input::mismatch(const std::string& expected, const std::string& stand_in) c
   constexpr std::size_t longest = 60;
   if (!*this && !stand_in.empty() && slip() == nullptr)
     throw InputError(where(), "missing key " + quote(name_), {name_, stand_in});
+  require_decoded(value().as_text(), where());
   std::string found = print_inline(value());
   if (holds(Kind::table)) found = "a table";
   if (holds(Kind::array) && found.size() > longest) found = "an array";
@@ -92,6 +94,7 @@ std::string Input::text(std::optional<std::string> fallback) const {
   note([] { return Demand{Form::kind, Kind::text}; });
   if (!*this && fallback) return *fallback;
   if (!holds(Kind::text)) mismatch("text in double quotes");
+  require_decoded(value_->as_text(), where());
   return value_->as_text();
 }
 

@@ -3,9 +3,11 @@
 #include <algorithm>
 #include <cmath>
 
+#include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/document/toml.hpp"
 #include "core/document/toml_advice.hpp"
+#include "core/document/toml_scan.hpp"
 
 namespace skirmish {
 namespace {
@@ -14,22 +16,21 @@ std::string too_deep() {
   return "this is nested deeper than the limit of " + std::to_string(limits::nesting);
 }
 
-/// The index just past the string or comment that begins at `start`.
-std::size_t end_of_text(std::string_view text, std::size_t start) {
-  const char mark = text[start];
-  if (mark == '#') return std::min(text.find('\n', start), text.size());
-  const std::string triple(3, mark);
-  const bool many_lines = text.substr(start, 3) == triple;
-  for (std::size_t i = start + (many_lines ? 3 : 1); i < text.size(); ++i) {
-    if (text[i] == '\\' && mark == '"') {
-      ++i;
-    } else if (many_lines && text.substr(i, 3) == triple) {
-      return std::min(text.find_first_not_of(mark, i), text.size());
-    } else if (!many_lines && (text[i] == mark || text[i] == '\n')) {
-      return text[i] == mark ? i + 1 : i;
-    }
+/// toml++ takes only UTF-8, but what a comment holds is no matter.
+std::string with_legible_comments(std::string_view text, const Location& file) {
+  std::string legible(text);
+  if (is_utf8(text)) return legible;
+  for (const std::string_view comment : toml_scan::comments(text)) {
+    const auto begin = legible.begin() + (comment.data() - text.data());
+    std::replace_if(
+        begin, begin + std::ssize(comment),
+        [](char c) {
+          return !is_ascii({&c, 1});
+        },
+        '?');
   }
-  return text.size();
+  require_decoded(legible, 0, legible.size(), file);
+  return legible;
 }
 
 /// toml++ bounds the nesting of values, but a long enough dotted key would overflow its stack.
@@ -41,7 +42,7 @@ void check_dotted_keys(std::string_view text, const Location& file) {
     if (c == '.' && ++dots > limits::nesting)
       throw InputError(file.at(1 + static_cast<int>(std::ranges::count(text.substr(0, i), '\n'))),
                        too_deep());
-    i = c == '"' || c == '\'' || c == '#' ? end_of_text(text, i) : i + 1;
+    i = toml_scan::end_of_token(text, i);
   }
 }
 
@@ -97,13 +98,14 @@ class Converter {
 
 Value parse_toml(std::string_view text, const std::string& file) {
   check_dotted_keys(text, Location::in(file));
+  const std::string legible = with_legible_comments(text, Location::in(file));
   const Converter converter(Location::in(file), true);
   try {
-    return converter.convert(toml::parse(text));
+    return converter.convert(toml::parse(legible));
   } catch (const toml::parse_error& error) {
     const Location where = converter.locate(error.source());
     const std::string description(error.description());
-    throw InputError(where, toml_advice(text, where, description).value_or(description));
+    throw InputError(where, toml_advice(legible, where, description).value_or(description));
   }
 }
 

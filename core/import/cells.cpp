@@ -1,5 +1,7 @@
 #include "core/import/cells.hpp"
 
+#include <algorithm>
+
 #include "core/base/text.hpp"
 
 namespace skirmish {
@@ -28,6 +30,30 @@ std::vector<Cell> split_cells(std::string_view line, char separator) {
     }
   }
   return cells;
+}
+
+void require_whole_cells(const std::vector<Cell>& cells, std::string_view rest, char separator,
+                         const Location& line) {
+  const std::string ends{separator, '\r', '\n'};
+  for (auto cell = cells.begin(); cell != cells.end(); ++cell) {
+    const auto begin = static_cast<std::size_t>(cell->column - 1);
+    const std::size_t end = cell + 1 != cells.end() ? static_cast<std::size_t>(cell[1].column - 2)
+                                                    : std::min(rest.find('\n'), rest.size());
+    const std::string_view written = trim(rest.substr(begin, end - begin));
+    if (!written.starts_with('"') || std::ranges::count(written, '"') % 2 == 0) continue;
+    // A quote that nothing closes is just a character, and the next one then opens another cell.
+    const std::size_t next = rest.find('"', end);
+    if (next == std::string_view::npos) continue;
+    const bool opens = ends.find(rest[next - 1]) != std::string::npos && next + 1 < rest.size() &&
+                       ends.find(rest[next + 1]) == std::string::npos;
+    if (opens) continue;
+    throw InputError(
+        line.at(line.line, cell->column),
+        cell + 1 == cells.end()
+            ? "this quoted cell holds a line break, where the game ends the row; "
+              "remove the line break"
+            : "this quoted cell holds a tab, where the game ends the cell; remove the tab");
+  }
 }
 
 }  // namespace skirmish

@@ -14,6 +14,7 @@
 #include "core/import/mu/folder.hpp"
 #include "core/import/mu/spawn_list.hpp"
 #include "core/import/mu/terrain.hpp"
+#include "core/import/scenario_file.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -40,13 +41,12 @@ void import_map(Value& map, const fs::path& folder, Warnings& warnings) {
   const fs::path path = path_from(folder, Input(*file));
   map.set("rows", lowercase(path.extension().string()) == ".att"
                       ? mu::import_terrain(path, file->where(), warnings)
-                      : import_moving_ai_map(path, file->where(), warnings));
+                      : import_moving_ai_map(path, file->where()));
   map.erase("file");
 }
 
 /// Puts the source of each Lua type's script into `[lua.scripts]`, unless it is there.
-void import_scripts(Value& document, const fs::path& folder, const std::string& encoding,
-                    Warnings& warnings) {
+void import_scripts(Value& document, const fs::path& folder, const std::string& encoding) {
   const Value* found = document.find("types");
   const Value types = found != nullptr ? *found : Value();
   for (const Value& type : types.children()) {
@@ -59,10 +59,9 @@ void import_scripts(Value& document, const fs::path& folder, const std::string& 
     if (!section.is(Value::Kind::table)) Input(section).mismatch("a table");
     Value& scripts = section.table_at("scripts", name->where());
     if (!scripts.is(Value::Kind::table) || scripts.find(name->as_text()) != nullptr) continue;
-    std::string source =
-        read_text_file(path_from(folder, Input(*name)), name->where(), {encoding}, warnings);
-    std::erase(source, '\r');
-    scripts.set(name->as_text(), Value::text(std::move(source), name->where()));
+    scripts.set(name->as_text(), Value::text(read_lua_script(path_from(folder, Input(*name)),
+                                                             name->where(), encoding),
+                                             name->where()));
   }
 }
 
@@ -82,21 +81,15 @@ std::string stated_encoding(const Value& document) {
   return key->as_text();
 }
 
-/// The key `encoding` speaks of the file that holds it too, so such a file is read twice.
-Value read_scenario_file(const fs::path& path, const std::vector<std::string>& overrides,
-                         Warnings& warnings) {
+Value read_scenario_file(const fs::path& path, const std::vector<std::string>& overrides) {
   Value given = Value::table();
   for (const std::string& assignment : overrides) {
     if (trim(split(assignment, '=')[0]) == "encoding") apply_override(given, assignment);
   }
-  const std::string encoding = stated_encoding(given);
-  Warnings assumptions;
-  Value document = parse_toml(read_text_file(path, {}, {encoding}, assumptions), path_text(path));
-  if (!assumptions.empty() && encoding.empty() && !stated_encoding(document).empty())
-    return parse_toml(read_text_file(path, {}, {stated_encoding(document)}, warnings),
-                      path_text(path));
-  warnings.insert(warnings.end(), assumptions.begin(), assumptions.end());
-  return document;
+  const Location file = Location::in(path_text(path));
+  const std::string bytes = read_bytes(path);
+  return parse_toml(
+      decode_text(bytes, scenario_encoding(bytes, stated_encoding(given), file), file), *file.file);
 }
 
 }  // namespace
@@ -105,17 +98,19 @@ void resolve_imports(Value& document, const fs::path& folder, Warnings& warnings
   const std::string encoding = stated_encoding(document);
   document.erase("encoding");
   if (Value* map = document.find("map")) import_map(*map, folder, warnings);
-  import_scripts(document, folder, encoding, warnings);
+  import_scripts(document, folder, encoding);
   if (document.find("import") == nullptr) return;
   const Value sources = *document.find("import");
   document.erase("import");
 
   TableReader import(Input(sources), "in [import]");
-  const std::array games{std::tuple(import["mu"], "mu", &mu::import_folder),
-                         std::tuple(import["mu_spawns"], "mu", &mu::import_spawn_lists),
-                         std::tuple(import["d2"], "d2", &d2::import_folder)};
+  const Input monsters = import["mu"];
+  const Input spawns = import["mu_spawns"];
+  const Input diablo = import["d2"];
   import.finish();
-  for (const auto& [folders, section, import_folder] : games) {
+  for (const auto& [folders, section, import_folder] :
+       {std::tuple(monsters, "mu", &mu::import_folder),
+        std::tuple(diablo, "d2", &d2::import_folder)}) {
     if (!folders) continue;
     Value tables = Value::table(folders.where());
     for (const Input& name : folders.one_or_more()) {
@@ -123,11 +118,18 @@ void resolve_imports(Value& document, const fs::path& folder, Warnings& warnings
     }
     lay_under(document, section, std::move(tables));
   }
+  if (!spawns) return;
+  std::vector<std::pair<fs::path, Location>> lists;
+  for (const Input& name : spawns.one_or_more())
+    lists.emplace_back(path_from(folder, name), name.where());
+  Value tables = Value::table(spawns.where());
+  mu::import_spawn_lists(lists, tables, warnings, encoding);
+  lay_under(document, "mu", std::move(tables));
 }
 
 Value load_document(const fs::path& path, const std::vector<std::string>& overrides,
                     Warnings& warnings) {
-  Value document = read_scenario_file(path, overrides, warnings);
+  Value document = read_scenario_file(path, overrides);
   if (document.find("name") == nullptr) {
     document.set("name", Value::text(path.stem().string(), Location::in(path_text(path))));
   }

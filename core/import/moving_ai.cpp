@@ -19,18 +19,12 @@ std::size_t read_side(std::string_view text, const Location& where) {
   return static_cast<std::size_t>(*side);
 }
 
-void check_type(const std::string& type, const Location& where, Warnings& warnings) {
-  if (type.starts_with("hex") || type.starts_with("tri")) {
-    throw InputError(where,
-                     fmt::format("a map of type {} has no square tiles, which Skirmish needs; "
-                                 "use one of type octile",
-                                 quote(type)));
-  }
-  if (type != "octile")
-    warnings.push_back({where, "unknown-type",
-                        fmt::format("the map type {} is read as octile: square "
-                                    "tiles, walked in eight directions",
-                                    quote(type))});
+void check_type(const std::string& type, const Location& where) {
+  if (type == "octile") return;
+  throw InputError(where,
+                   fmt::format("a map of type {} can't be read; use one of type octile, which "
+                               "has square tiles that are walked in eight directions",
+                               quote(type)));
 }
 
 Value read_row(std::string_view line, const Location& where) {
@@ -49,9 +43,8 @@ Value read_row(std::string_view line, const Location& where) {
 
 }  // namespace
 
-Value import_moving_ai_map(const std::filesystem::path& path, const Location& named_at,
-                           Warnings& warnings) {
-  const std::string text = read_text_file(path, named_at, {}, warnings);
+Value import_moving_ai_map(const std::filesystem::path& path, const Location& named_at) {
+  const std::string text = read_text_file(path, named_at);
   Location where = Location::in(path_text(path));
   Value rows = Value::array(where.at(1));
   std::size_t width = 0;
@@ -74,7 +67,7 @@ Value import_moving_ai_map(const std::filesystem::path& path, const Location& na
     } else if (words == "map" && width > 0 && height > 0) {
       in_header = false;
     } else if (words.starts_with("type")) {
-      check_type(std::string(trim(words.substr(4))), where, warnings);
+      check_type(std::string(trim(words.substr(4))), where);
     } else {
       throw InputError(where, "expected the header lines type, height, width and map");
     }

@@ -8,6 +8,6 @@ namespace skirmish {
 
 /// Reads a Moving AI `.map` file into the `rows` of a scenario's map.
 [[nodiscard]] Value import_moving_ai_map(const std::filesystem::path& path,
-                                         const Location& named_at, Warnings& warnings);
+                                         const Location& named_at);
 
 }  // namespace skirmish

@@ -38,8 +38,8 @@ constexpr const char* sensitivity_shape =
 
 }  // namespace
 
-Value read_study(const std::filesystem::path& file, Warnings& warnings) {
-  Value study = parse_json(read_text_file(file, {}, {}, warnings), path_text(file));
+Value read_study(const std::filesystem::path& file) {
+  Value study = parse_json(read_text_file(file), path_text(file));
   const Value shape =
       parse_json(study.find("effects") != nullptr ? sensitivity_shape : tuning_shape, "");
   if (const std::optional<std::string> misfit = first_misfit(study, shape)) {

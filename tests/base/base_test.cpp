@@ -73,8 +73,8 @@ TEST(Text, SuggestsOnlyNearNames) {
   EXPECT_EQ(closest("colour", {"hp", "speed"}), std::nullopt);
 }
 
-TEST(Text, BytesThatAreNotUtf8AreReadAsLatin1) {
-  EXPECT_EQ(to_utf8("caf\xe9") + to_utf8(" \xc3\xa9"), "café é");
+TEST(Text, BytesThatAreNotUtf8AreShownAsReplacementCharacters) {
+  EXPECT_EQ(to_utf8("caf\xe9") + to_utf8(" \xc3\xa9"), "caf\ufffd é");
   EXPECT_EQ(quote("a\"\\\n"), R"("a\"\\\u000a")");
 }
 

@@ -38,6 +38,11 @@ TEST(Decoding, IsTheSameOnEverySystem) {
   EXPECT_EQ(decode("\x81", "windows-1252"), std::nullopt);
   EXPECT_EQ(decode("\xb0", "CP949"), std::nullopt);
   EXPECT_EQ(decode("\xc0\x80", "UTF-8"), std::nullopt);
+  EXPECT_EQ(decode("\xb0\xa1\xb0\"", "CP949", [](char /*stray*/) { return std::string("?"); }),
+            "\uac00?\"");
+  EXPECT_EQ(encode("\u0410", "windows-1251"), "\xc0");
+  EXPECT_EQ(encode("a", "UTF-16BE"), std::string("\0a", 2));
+  EXPECT_EQ(encode("\u0410", "windows-1252"), std::nullopt);
 }
 
 }  // namespace skirmish::test

@@ -82,7 +82,7 @@ void map(std::string_view bytes) {
   Value table = Value::table();
   const auto path = saved("map", bytes);
   table.set("rows", bytes.starts_with('\0') ? mu::import_terrain(path, {}, warnings)
-                                            : import_moving_ai_map(path, {}, warnings));
+                                            : import_moving_ai_map(path, {}));
   (void)read_map(Input(table, "map"));
 }
 

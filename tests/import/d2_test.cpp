@@ -213,6 +213,12 @@ TEST(D2Import, BadFilesAreRefusedWithTheirPlace) {
            {"", "monstats.txt:1: the first line must name the columns"},
            {"Name\taip1\n", "\"Id\" must be one"},
            {"Id\taip1\tAIP1\n", "monstats.txt:1:9: there is already a column \"aip1\""},
+           {"Id\t*note\taip1\nwolf\t\"fast\nand frail\"\t2\n",
+            "txt:2:6: this quoted cell holds a line break"},
+           {"Id,*note,aip1\r\nwolf,\"\nfrail\",2\r\n",
+            "txt:2:6: this quoted cell holds a line break"},
+           {"Id\t*note\taip1\nwolf\t\"fast\t7\"\n", "txt:2:6: this quoted cell holds a tab"},
+           {"Id\taip1\nw\xf6lf\t1\n", "monstats.txt:2: \"w\ufffdlf\" has bytes that don't decode"},
            {"Id\taip1\nwolf\t1\t2\n", "monstats.txt:2:8: \"2\" is in column 3"}}) {
     const TemporaryFolder folder;
     write_file(folder.path() / "monstats.txt", text);
@@ -221,6 +227,12 @@ TEST(D2Import, BadFilesAreRefusedWithTheirPlace) {
   const TemporaryFolder empty;
   EXPECT_THAT(load_error("import.d2 = " + quote(empty.path().string())),
               HasSubstr("holds no Diablo II tables"));
+}
+
+TEST(D2Import, AQuoteThatNothingClosesIsJustACharacter) {
+  const d2::Sheet sheet = d2::read_sheet("Id\t*note\nwolf\t\"fast\nbear\t\"slow\"\n", {});
+  ASSERT_EQ(sheet.records.size(), 2U);
+  EXPECT_EQ(sheet.records[0].cells[1].text, "\"fast");
 }
 
 TEST(D2Calc, ANameInQuotesMayHoldAnApostrophe) {

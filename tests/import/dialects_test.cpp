@@ -185,11 +185,10 @@ TEST_F(Dialects, TextAsPeopleSaveItGivesTheSameTables) {
   EXPECT_THAT(warnings, IsEmpty());
 }
 
-TEST_F(Dialects, NamesInKoreanAndLatinAreDecoded) {
-  const Value tables = tables_of(with_edit(with_edit(mu_files, "Marsh King", "\xb0\xf8\xb0\xdd"),
-                                           "1 \"Guard\"", "1 \"G\xe1rd\xe9\""));
-  EXPECT_EQ(tables.find("monster")->find("7")->find("Name")->as_text(), "공격");
-  EXPECT_EQ(tables.find("monster")->find("8")->find("Name")->as_text(), "Gárdé");
+TEST_F(Dialects, NamesAndCommentsThatDoNotDecodeLeaveTheFightAsItIs) {
+  EXPECT_EQ(hash_of(with_edit(with_edit(mu_files, "Marsh King", "\xb0\xf8\xb0\xdd"), "end\n",
+                              "// G\xe1rd\xe9\nend\n")),
+            hash_of(mu_files));
 }
 
 TEST_F(Dialects, MalformedXmlLoadsAsOnAServerWithWarnings) {
@@ -220,20 +219,34 @@ TEST_F(Dialects, AnS18GroupTakesItsClassAndPlaceFromTheScenario) {
               ElementsAre(2));
 }
 
-TEST_F(Dialects, TextWinsOverXmlAndTwoOfAKindAreRefused) {
+TEST_F(Dialects, OfTwoFilesForATableItsNameDecidesAndThenTheFormatOfTheOthers) {
   Files files = mu_files;
-  files["Monster.xml"] = "<Monster/>";
+  files["Old.xml"] = files["Monster.xml"] = "<Monster/>";
   EXPECT_EQ(tables_of(files), tables_of(mu_files));
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("Monster.xml: not read, as Monster.txt holds")));
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("Monster.xml: not read, as Monster.txt holds"),
+                                    HasSubstr("Old.xml: not read, as Monster.txt holds")));
   files["AI/MonsterAutomata.txt"] = "0\nend";
   EXPECT_THROW(tables_of(files), InputError);
+
+  files = {{"Monster.txt", mu_files.at("Monster.txt")}, {"Monster.xml", "<Monster/>"}};
+  EXPECT_THROW(tables_of(files), InputError);
+  files["MonsterAIUnit.xml"] = "<MonsterAIUnit/>";
+  EXPECT_THAT(tables_of(files).table_at("monster").children(), IsEmpty());
 }
 
-TEST_F(Dialects, TerrainIsOpenSafeOrBlockedAndAShortFileIsOpenAtItsEnd) {
-  const auto path = write_file(folder.path() / "t.att",
-                               std::string("\x09\x02\x02\x00\x01\x04\x08\x05\x10\x02", 10));
-  EXPECT_EQ(print_inline(mu::import_terrain(path, {}, warnings)), R"([".+#", "###", "#.."])");
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("takes 12 bytes, but the file has 10")));
+TEST_F(Dialects, TerrainIsOpenSafeOrBlockedAndMustBeWhole) {
+  const auto import = [&](const std::string& bytes) {
+    return mu::import_terrain(write_file(folder.path() / "t.att", bytes), {}, warnings);
+  };
+  const std::string bytes("\x09\x02\x02\x00\x01\x04\x08\x05\x10\x02\x00\x00", 12);
+  EXPECT_EQ(print_inline(import(bytes)), R"([".+#", "###", "#.."])");
+  for (const std::string& wrong : {bytes.substr(0, 10), bytes + "x"}) {
+    EXPECT_THAT([&] { import(wrong); },
+                testing::ThrowsMessage<InputError>(HasSubstr("takes 12 bytes, but the file has")));
+  }
+  EXPECT_EQ(import(std::string("\0\xff\xff", 3) + std::string(65'537, '\0')).children().size(),
+            256U);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("a server doesn't read the rest either")));
 }
 
 TEST_F(Dialects, AScenarioInUtf16OrLatinFindsItsFilesByWindowsPaths) {

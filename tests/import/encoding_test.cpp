@@ -1,8 +1,10 @@
 #include "core/base/encoding.hpp"
 
+#include "core/base/platform.hpp"
 #include "core/import/imports.hpp"
 #include "core/import/moving_ai.hpp"
 #include "tests/support/cli_fixture.hpp"
+#include "tests/support/mu_folder.hpp"
 
 namespace skirmish::test {
 
@@ -37,15 +39,91 @@ TEST_F(Encoding, AScenarioIsReadInTheEncodingThatItOrTheCommandStates) {
   EXPECT_THAT(warnings, IsEmpty());
   EXPECT_EQ(name_of("encoding = 'windows-1251'\nname = 'волк'"), "волк");
   // The second byte of this character is a backslash.
-  EXPECT_EQ(name_of("name = \"\x95\x5c\"", {"encoding=Shift_JIS"}), "表");
+  EXPECT_EQ(name_of("name = \"\x95\x5c\"\nencoding = 'Shift_JIS'"), "表");
 }
 
-TEST_F(Encoding, TextWithoutAStatedEncodingIsLatinOneWithAWarningThatNamesTheKey) {
-  EXPECT_EQ(name_of("\nname = 'caf\xe9'"), "café");
-  EXPECT_THAT(warnings, ElementsAre(AllOf(HasSubstr("s.toml:2: this is not UTF-8"),
-                                          HasSubstr("`encoding = "), HasSubstr("--encoding"))));
-  element_name("MonsterAIElement.txt", wolf_row);
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("MonsterAIElement.txt:2: this is not UTF-8")));
+TEST_F(Encoding, AScenarioThatDoesNotDecodeIsRefusedUnlessOnlyItsCommentsDoNot) {
+  EXPECT_EQ(name_of("# " + wolf + "\nname = 'wolf' # \"" + wolf), "wolf");
+  EXPECT_THAT(warnings, IsEmpty());
+  for (const std::string& top : {"\nname = '#" + wolf + "'", "\nfactions.\"" + wolf + "\" = {}",
+                                 std::string("encoding = 'windows-1252'\nname = '\x81'")}) {
+    const Outcome outcome = command({"run", write_file(at("ru.toml"), top + "\n" + pair_toml)});
+    EXPECT_EQ(outcome.code, 2);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("ru.toml:2: "), HasSubstr("`encoding = ")));
+  }
+}
+
+TEST_F(Encoding, ALuaScriptMayHaveAnyBytesInItsCommentsAlone) {
+  const auto load = [&](const std::string& source, const Sets& sets = {}) {
+    write_file(at("k.lua"), source);
+    return load_document(
+               write_file(at("s.toml"), "types.k = { model = 'lua', ai.script = 'k.lua' }"), sets,
+               warnings)
+        .find("lua")
+        ->find("scripts")
+        ->find("k.lua")
+        ->as_text();
+  };
+  EXPECT_EQ(load("a = '\\'' -- \xe9\n--[=[ ]]\n\xe9 ]=]"),
+            "a = '\\'' -- \ufffd\n--[=[ ]]\n\ufffd ]=]");
+  for (const std::string& code :
+       {"a = '--" + wolf + "'", "a = [[--" + wolf + "]]", "--[[]] a = '" + wolf + "'"}) {
+    EXPECT_THAT([&] { load("\n" + code); }, testing::ThrowsMessage<InputError>(AllOf(
+                                                HasSubstr("k.lua:2: "), HasSubstr("`encoding"))));
+    EXPECT_THAT(load(code, {"encoding=windows-1251"}), HasSubstr("волк"));
+  }
+}
+
+TEST_F(Encoding, NothingIsGuessedOfAGamesFile) {
+  EXPECT_EQ(to_utf8(element_name("MonsterAIElement.txt", wolf_row)), "\ufffd\ufffd\ufffd\ufffd");
+  EXPECT_THAT(warnings, IsEmpty());
+  // These two bytes would be "é" in UTF-8.
+  const std::string row = "0\n1 \"\xc3\xa9\" 0 1 100 1000 -1 -1 -1\nend\n";
+  EXPECT_EQ(element_name("MonsterAIElement.txt", row, {"encoding=windows-1251"}), "Г©");
+  EXPECT_EQ(element_name("MonsterAIElement.txt", "\xef\xbb\xbf" + row, {"encoding=windows-1251"}),
+            "é");
+
+  const std::string unmarked = encode(row, "UTF-16LE").value_or("");
+  EXPECT_EQ(element_name("MonsterAIElement.txt", unmarked, {"encoding=UTF-16LE"}), "é");
+  for (const auto& [bytes, line] : {std::pair(unmarked, ":1: "),
+                                    {"0\n1 \"a\" 0 1 100 1\xa0"
+                                     "000 -1 -1 -1\nend\n",
+                                     ":2:15: "}}) {
+    const std::string& file = bytes;
+    EXPECT_THAT([&] { element_name("MonsterAIElement.txt", file); },
+                testing::ThrowsMessage<InputError>(AllOf(HasSubstr(line), HasSubstr("`encoding"))));
+  }
+}
+
+TEST_F(Encoding, ADiabloCellMustDecodeOnlyIfItIsRead) {
+  write_file(at("d2/monstats.txt"), "Id\t*note\tAI\tminHP\tmaxHP\tnoRatio\nrat\t" + wolf +
+                                        "\tZombie\t9\t9\t1\n" + "bat\t\t" + wolf + "\t9\t9\t1\n");
+  const auto error_with = [&](const std::string& monster) {
+    return load_error(pair_toml, {"import.d2=" + quote(at("d2")),
+                                  "types.a={ model = 'pet', ai.monster = '" + monster + "' }"});
+  };
+  EXPECT_EQ(error_with("rat"), "no error");
+  EXPECT_THAT(error_with("bat"), AllOf(HasSubstr("monstats.txt:3:"), HasSubstr("`encoding")));
+}
+
+TEST_F(Encoding, InitFindsAMonsterByANameThatNeedsTheEncodingOrAsksForThat) {
+  const Sets init{
+      "init",      "--from", write_files(at("mu"), with_edit(mu_files, "Marsh King", wolf)),
+      "--monster", "волк",   "--level",
+      "10"};
+  EXPECT_THAT(command(init).err, AllOf(HasSubstr("Monster.txt:1:"), HasSubstr("--encoding")));
+  EXPECT_EQ(command(init + Sets{"--encoding", "windows-1251"}).code, 0);
+}
+
+TEST_F(Encoding, RealServersWithBytesThatDoNotDecodeNeedNoSetting) {
+  REQUIRE_SHARED("data/mu-servers");
+  for (const char* server : {"classic-gx/Data/Monsters", "../mu/classic-partial-txt"}) {
+    const Path files = shared_path("data/mu-servers") / server;
+    EXPECT_THAT(command({"lint", files}).out, Not(HasSubstr("decode"))) << server;
+    EXPECT_EQ(command({"diff", files, files}).code, 0) << server;
+    EXPECT_EQ(load_error(pair_toml, {"import.mu=" + quote(files.string()), "mu.evaluator=muemu"}),
+              "no error");
+  }
 }
 
 TEST_F(Encoding, TheKeyReachesImportsAndAnXmlDeclarationOutranksIt) {
@@ -63,14 +141,23 @@ TEST_F(Encoding, TheKeyReachesImportsAndAnXmlDeclarationOutranksIt) {
   EXPECT_THAT(warnings, IsEmpty());
 }
 
-TEST_F(Encoding, ACellThatIsNotInTheStatedEncodingGetsAWarning) {
+TEST_F(Encoding, AStrayByteSpoilsNoOtherCellOfAFileInAStatedEncoding) {
   EXPECT_EQ(element_name("MonsterAIElement.txt",
-                         "0\n1 \"\xb0\xf8\xb0\xdd\" 0 1 100 1000 -1 -1 -1 // caf\xe9\n2 "
-                         "\"caf\xe9\" 0 1 100 1000 -1 -1 -1\nend\n",
+                         "0\n2 \"caf\xe9\" 0 1 100 1000 -1 -1 -1 // caf\xe9\n"
+                         "1 \"\xb0\xf8\xb0\xdd\" 0 1 100 1000 -1 -1 -1\nend\n",
                          {"encoding=CP949"}),
             "공격");
-  EXPECT_THAT(warnings,
-              ElementsAre(HasSubstr(":3: this is neither UTF-8 nor the stated `encoding`, CP949")));
+  EXPECT_THAT(warnings, IsEmpty());
+}
+
+TEST_F(Encoding, AnXmlDeclarationThatCannotBeTrueIsRefused) {
+  for (const std::string name : {"utf-16", "klingon"}) {
+    EXPECT_THAT(
+        [&] {
+          element_name("MonsterAIElement.xml", "<?xml version='1.0' encoding='" + name + "'?><a/>");
+        },
+        testing::ThrowsMessage<InputError>(AllOf(HasSubstr("xml:1: "), HasSubstr(name))));
+  }
 }
 
 TEST_F(Encoding, EveryCommandThatReadsTextTakesTheOptionAndRefusesAnUnknownName) {
@@ -81,7 +168,6 @@ TEST_F(Encoding, EveryCommandThatReadsTextTakesTheOptionAndRefusesAnUnknownName)
                             {"lint", file}}) {
     const Outcome read = command(start + Sets{"--encoding", "windows-1251"});
     EXPECT_EQ(read.code, 0) << read.err;
-    EXPECT_THAT(read.out + read.err, Not(HasSubstr("not UTF-8")));
     EXPECT_THAT(command(start + Sets{"--encoding", "klingon"}).err,
                 HasSubstr("unknown encoding \"klingon\""));
   }
@@ -91,25 +177,16 @@ TEST_F(Encoding, EveryCommandThatReadsTextTakesTheOptionAndRefusesAnUnknownName)
       HasSubstr("\nencoding = \"CP949\"\n"));
 }
 
-TEST_F(Encoding, AMapOfHexagonsIsNotTakenForSquares) {
+TEST_F(Encoding, AMapOfAnotherTypeIsNotTakenForSquares) {
   const auto import = [&](const std::string& type) {
-    (void)import_moving_ai_map(
-        write_file(at("m.map"), "type " + type + "\nheight 1\nwidth 1\nmap\n.\n"), {}, warnings);
+    return import_moving_ai_map(
+        write_file(at("m.map"), "type " + type + "\nheight 1\nwidth 1\nmap\n.\n"), {});
   };
-  import("Octile");
-  EXPECT_THAT(warnings, IsEmpty());
-  EXPECT_THAT([&] { import("hex"); },
-              testing::ThrowsMessage<InputError>(HasSubstr("m.map:1: a map of type \"hex\"")));
-  import("tile");
-  EXPECT_THAT(warnings, ElementsAre(HasSubstr("read as octile")));
-}
-
-TEST_F(Encoding, AGuessInACommentNeedsNoWarning) {
-  EXPECT_EQ(
-      decode_text("// caf\xe9\t\xe9\n1\t\xe9\n", {.comment = "//"}, Location::in("f"), warnings),
-      "// café\té\n1\té\n");
-  ASSERT_EQ(warnings.size(), 1U);
-  EXPECT_EQ(warnings[0].where.line, 2);
+  EXPECT_EQ(import("Octile").children().size(), 1U);
+  for (const std::string type : {"hex", "tile"}) {
+    EXPECT_THAT([&] { import(type); },
+                testing::ThrowsMessage<InputError>(HasSubstr("m.map:1: a map of type \"" + type)));
+  }
 }
 
 }  // namespace skirmish::test

@@ -100,14 +100,22 @@ TEST_F(MuImport, ALongRowIsNotMadeUpForByAShortOne) {
               HasSubstr(":2: the row has 5 cells"));
 }
 
-TEST_F(MuImport, AMisnamedFileIsWarnedOfAndABrokenLinkIsPassedOver) {
+TEST_F(MuImport, AMisnamedFileIsRefusedUnlessAnotherGivesItsTable) {
   REQUIRE_UNIX();
   write_file(folder.path() / "Monster.txt", "");
   write_file(folder.path() / "MonsterSkills.xml", "");
   std::filesystem::create_symlink("loop", folder.path() / "loop");
   Value tables = Value::table();
+  EXPECT_THAT([&] { mu::import_folder(folder.path(), {}, tables, warnings); },
+              testing::ThrowsMessage<InputError>(HasSubstr("MonsterSkills.xml: this seems meant")));
+  write_file(folder.path() / "MonsterSkill.txt", "0\nend");
   mu::import_folder(folder.path(), {}, tables, warnings);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("MonsterSkills.xml: not read")));
+}
+
+TEST_F(MuImport, ALineBreakInASpreadsheetsCellIsNamed) {
+  EXPECT_THAT(import("MonsterAIElement.txt", "0\n7;\"Go\non\";1;12;100;300;*;4;5\nend"),
+              HasSubstr(":2:3: this quoted cell holds a line break"));
 }
 
 TEST_F(MuImport, LaterFoldersWinFileByFileAndTheScenarioWinsCellByCell) {
@@ -149,11 +157,10 @@ TEST(MovingAiMap, ReadsEveryTileLetterAndNamesFaults) {
   const TemporaryFolder folder;
   const auto import = [&](const std::string& rows) -> std::string {
     try {
-      Warnings warnings;
       return print_inline(
           import_moving_ai_map(write_file(folder.path() / "m.map",
                                           "type octile\r\nheight 2\r\nwidth 4\r\nmap\r\n" + rows),
-                               {}, warnings));
+                               {}));
     } catch (const InputError& error) {
       return error.what();
     }

@@ -83,6 +83,18 @@ TEST_F(MuServers, AModsSpawnListReplacesOnlyItsNamesake) {
   EXPECT_THAT(made.out, HasSubstr("life = 250"));
 }
 
+TEST_F(MuServers, AScenarioTakesAModsSpawnListInPlaceOfItsNamesake) {
+  write_files(at("stock"), {{"MonsterSetBase.txt", "0\n1 4 0 5 5 3\nend\n"},
+                            {"MonsterSetBaseCS.txt", "0\n2 4 0 5 5 3\nend\n"}});
+  write_files(at("mod"), {{"MonsterSetBase.txt", "0\n3 4 0 5 5 3\nend\n"}});
+  Warnings warnings;
+  const Value document = load_document(pair, {"import.mu_spawns=['stock', 'mod']"}, warnings);
+  std::vector<std::int64_t> classes;
+  for (const Value& row : document.find("mu")->find("spawn")->children())
+    classes.push_back(row.find("Monster")->as_integer());
+  EXPECT_THAT(classes, ElementsAre(2, 3));
+}
+
 TEST_F(MuServers, ASpotOfAnUnknownTypeIsAFault) {
   EXPECT_THAT(lint({{"MonsterSpawn.xml",
                      "<MonsterSpawn><Map Number='4'>\n<Spot Type='7'/></Map></MonsterSpawn>"}}),

@@ -1,3 +1,5 @@
+#include <thread>
+
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/mu_folder.hpp"
 
@@ -18,6 +20,17 @@ class Apply : public Cli {
   /// The pair, and tables for it to import.
   void import(const std::string& line, const std::string& more = "") {
     write_file(pair, line + "\n" + pair_toml + more);
+  }
+
+  /// Neither a dry run nor a real one may change a file.
+  void expect_refusal(const Sets& sets, const std::string& words, const Sets& more = {}) {
+    const auto before = contents("");
+    for (const Sets& manner : {Sets{"--dry-run"}, Sets{}}) {
+      const Outcome outcome = apply(sets, more + manner);
+      EXPECT_EQ(outcome.code, 2) << words;
+      EXPECT_THAT(outcome.err, HasSubstr(words));
+      EXPECT_TRUE(contents("") == before) << words;
+    }
   }
 
   std::string monstats =
@@ -119,21 +132,189 @@ TEST_F(Apply, ItWritesAllFilesOrNone) {
     EXPECT_TRUE(contents("") == before) << set;
   }
   std::filesystem::permissions(at("d2/monstats.txt"), std::filesystem::perms::owner_read);
-  EXPECT_THAT(apply({"ticks=7", "d2.monstats.rat.minHP=31"}).err, HasSubstr("read-only"));
+  for (const Sets& manner : {Sets{"--dry-run"}, Sets{}})
+    EXPECT_THAT(apply({"ticks=7", "d2.monstats.rat.minHP=31"}, manner).err, HasSubstr("read-only"));
   EXPECT_TRUE(contents("") == before);
 }
 
-TEST_F(Apply, ADiffOfMuFoldersNamesCellsRowsAndUnreadFiles) {
-  Files changed = with_edit(mu_files, "50 500", "45 500");
-  changed["Notes.txt"] = "mine";
-  const Outcome diff =
-      command({"diff", write_files(at("a"), mu_files), write_files(at("b"), changed)});
-  EXPECT_THAT(
-      diff.out,
-      AllOf(
-          ContainsRegex(
-              "mu.automata.1.state.2.priority.0.TransitionValue +50 +45 .*MonsterAIAutomata.txt:6"),
-          HasSubstr("Notes.txt is only on this side")));
+TEST_F(Apply, TheBaseIsNotWrittenWhetherItLiesInTheModOrRoundIt) {
+  for (const auto& [base, mod] :
+       {std::pair<std::string, std::string>("a/base", "a"), {"b", "b/mod"}}) {
+    import(fmt::format("import.d2 = ['{}', '{}']", base, mod));
+    write_file(at(base + "/monstats.txt"), monstats);
+    write_file(at(mod + "/states.txt"), "state\nnone\n");
+    EXPECT_EQ(apply({"d2.monstats.rat.minHP=31"}, {"--dry-run"}).code, 0);
+    EXPECT_FALSE(std::filesystem::exists(at(mod + "/monstats.txt")));
+    for (const std::string life : {"31", "32"}) {
+      EXPECT_EQ(apply({"d2.monstats.rat.minHP=" + life}).code, 0);
+      EXPECT_EQ(read_file(at(mod + "/monstats.txt")), replaced(monstats, "30", life));
+    }
+    EXPECT_EQ(read_file(at(base + "/monstats.txt")), monstats);
+  }
+}
+
+TEST_F(Apply, TheBaseIsNotWrittenThroughALink) {
+  REQUIRE_UNIX();
+  namespace fs = std::filesystem;
+  import("import.d2 = ['base', 'mod']");
+  write_file(at("stock/monstats.txt"), monstats);
+  write_file(at("mod/states.txt"), "state\nnone\n");
+  fs::create_directory(at("base"));
+  fs::create_symlink(at("stock/monstats.txt"), at("base/monstats.txt"));
+  fs::create_hard_link(at("stock/monstats.txt"), at("mod/monstats.txt"));
+  expect_refusal({"d2.monstats.rat.minHP=31"}, "the base is never written");
+  fs::remove(at("mod/monstats.txt"));
+  fs::create_symlink(at("base/monstats.txt"), at("mod/monstats.txt"));
+  expect_refusal({"d2.monstats.rat.minHP=31"}, "the base is never written");
+  fs::remove(at("mod/monstats.txt"));
+  EXPECT_EQ(apply({"d2.monstats.rat.minHP=31"}).code, 0);
+  EXPECT_EQ(read_file(at("stock/monstats.txt")), monstats);
+}
+
+TEST_F(Apply, TheSpawnListsOfABaseAreNotWritten) {
+  write_files(at("Data/Monster"), mu_files);
+  write_file(at("Data/Events/Kanturu/KanturuMonsterSetBase.txt"), "0\n6 8 4 30 5 5 *\nend\n");
+  write_file(at("mods/mine/MonsterSkill.txt"), mu_files.at("MonsterSkill.txt"));
+  import("import = { mu = ['Data/Monster', 'mods/mine'], mu_spawns = 'Data/Monster' }");
+  expect_refusal({"mu.spawn.0.X=6"}, "the base is never written");
+}
+
+TEST_F(Apply, AValueIsCheckedEvenInARowThatTheFightDoesNotUse) {
+  write_files(at("mu"), mu_files);
+  write_file(at("d2/monstats.txt"), "Id\tLevel\tminHP\tSkill1\tEl1Type\nrat\t1\t9\nbat\tx\t9\n");
+  write_file(at("d2/skills.txt"), "skill\tpetmax\nBite\n");
+  write_file(at("d2/missiles.txt"), "Missile\tVel\tDmgSymPerCalc\nbolt\n");
+  const std::string imports = "import = { mu = 'mu', d2 = 'd2' }\nmu.evaluator = 'muemu'";
+  import(imports);
+  for (const auto& [set, words] : {std::pair("d2.monstats.rat.Level=abc", "must be a whole number"),
+                                   {"d2.monstats.rat.minHP=1,5", "must be a whole number"},
+                                   {"d2.monstats.rat.minHP=-5", "runs from 0"},
+                                   {"d2.monstats.rat.Skill1=Bight", "no row of skills"},
+                                   {"d2.monstats.rat.El1Type=fier", "is no element"},
+                                   {"d2.monstats.bat.minHP=y", "must be a whole number"},
+                                   {"d2.skills.Bite.petmax=lvl+*2", "is broken"},
+                                   {"d2.missiles.bolt.Vel=fast", "must be a whole number"},
+                                   {"d2.missiles.bolt.DmgSymPerCalc=1+*2", "is broken"},
+                                   {"mu.monster.8.HP=-5", "from -1 to"},
+                                   {"mu.element.1.SuccessRate=101", "from 0 to 100"},
+                                   {"mu.unit.4.ElementMove=9", "names element 9"},
+                                   {"mu.monster.8.Name=a\"b", "nothing was changed"}})
+    expect_refusal({set}, words);
+  EXPECT_EQ(apply({"d2.monstats.rat.Skill1=Bite", "mu.unit.4.ElementMove=1"}).code, 0);
+  EXPECT_EQ(apply({"d2.monstats.bat.Level=2"}).code, 0);
+  import(imports + "\nd2.monstats.rat.Level = 'abc'");
+  expect_refusal({}, "pair.toml:3:", {"--overrides"});
+}
+
+TEST_F(Apply, ANameIsWrittenInTheFilesEncodingOrNotAtAll) {
+  const std::string rows = replaced(mu_files.at("Monster.txt"), "Guard", "\xe2\xee\xeb\xea");
+  const std::string file = write_file(at("mu/Monster.txt"), rows);
+  import("import.mu = 'mu'");
+  expect_refusal({"mu.monster.7.Name=Кун"}, "Monster.txt:2: ");
+  expect_refusal({"mu.monster.7.Name=\xca\xf3\xed"}, "is not UTF-8");
+  expect_refusal({"mu.monster.7.Name=Кун"}, "`encoding`, windows-1252",
+                 {"--encoding", "windows-1252"});
+  import("encoding = 'windows-1251'\nimport.mu = 'mu'");
+  for (const std::string& before : {rows, mu_files.at("Monster.txt")}) {
+    write_file(file, before);
+    EXPECT_EQ(apply({"mu.monster.7.Name=Кун"}).code, 0);
+    EXPECT_EQ(read_file(file), replaced(before, "Marsh King", "\xca\xf3\xed"));
+  }
+
+  const std::string xml =
+      "<?xml version='1.0' encoding='CP949'?><MonsterAIElement>"
+      "<Info Number='1' Name='\xb0\xf8' Type='11'/></MonsterAIElement>";
+  write_file(at("mu/MonsterAIElement.xml"), xml);
+  EXPECT_EQ(apply({"mu.element.1.Name=가"}).code, 0);
+  EXPECT_EQ(read_file(at("mu/MonsterAIElement.xml")), replaced(xml, "\xb0\xf8", "\xb0\xa1"));
+}
+
+TEST_F(Apply, AScenarioKeepsItsEncodingAndCommentsThatDoNotDecode) {
+  for (const auto& [before, set, after] :
+       {std::array<std::string, 3>{"name = 'a' # \xe2\xee", "name=b", "name = \"b\" # \xe2\xee"},
+        {"encoding = 'windows-1251'\nname = '\xe2\xee'", "name=Кун",
+         "encoding = 'windows-1251'\nname = \"\xca\xf3\xed\""}}) {
+    import(before);
+    EXPECT_EQ(apply({set}).code, 0);
+    EXPECT_EQ(read_file(pair), after + "\n" + pair_toml);
+  }
+}
+
+TEST_F(Apply, SeveralAtOnceLoseNoEditEvenFromDifferentScenarios) {
+  constexpr int writers = 6;
+  std::string before = "Id\tminHP\n";
+  std::string after = before;
+  for (int i = 0; i < writers; ++i) {
+    before += fmt::format("m{}\t1\n", i);
+    after += fmt::format("m{}\t2\n", i);
+    write_file(at(fmt::format("{}.toml", i / 2)), std::string("import.d2 = 'd2'\n") + pair_toml);
+  }
+  write_file(at("d2/monstats.txt"), before);
+  std::vector<std::thread> threads;
+  threads.reserve(writers);
+  for (int i = 0; i < writers; ++i) {
+    threads.emplace_back([&, i] {
+      const Outcome outcome = command({"apply", at(fmt::format("{}.toml", i / 2)), "--set",
+                                       fmt::format("d2.monstats.m{}.minHP=2", i)});
+      EXPECT_EQ(outcome.code, 0) << outcome.err;
+    });
+  }
+  for (std::thread& thread : threads) thread.join();
+  EXPECT_EQ(read_file(at("d2/monstats.txt")), after);
+}
+
+TEST_F(Apply, AFileStaysTheSameFileWithItsOwnerModeAndLinks) {
+  REQUIRE_UNIX();
+  import("import.d2 = 'd2'");
+  write_file(at("real.txt"), monstats);
+  ASSERT_EQ(shell("mkdir d2 && ln -s ../real.txt d2/monstats.txt && ln real.txt twin.txt && "
+                  "chmod 640 real.txt && { chown 1234:1234 real.txt || true; }")
+                .code,
+            0);
+  const std::string facts = "stat -c '%i %u %g %a %h %F' real.txt d2/monstats.txt && ls . d2";
+  const std::string before = shell(facts).out;
+  EXPECT_EQ(apply({"d2.monstats.rat.minHP=5"}).code, 0);
+  EXPECT_EQ(shell(facts).out, before);
+  EXPECT_EQ(read_file(at("twin.txt")), replaced(monstats, "30", "5"));
+}
+
+TEST_F(Apply, AListGainsAndLosesEntriesAndKeepsItsComments) {
+  // H, D and S stand for three expectations, and in a section for their keys.
+  const auto spelt = [](const std::string& text) {
+    std::string toml;
+    for (const char c : text) {
+      const char* event = c == 'H' ? "hit" : c == 'D' ? "death" : c == 'S' ? "spawn" : nullptr;
+      toml += event == nullptr                       ? std::string(1, c)
+              : text.find("[[") != std::string::npos ? fmt::format("event = \"{}\"", event)
+                                                     : fmt::format("{{ event = \"{}\" }}", event);
+    }
+    return toml;
+  };
+  for (const auto& [before, list, after] : std::vector<std::array<std::string, 3>>{
+           {"expect = [\n  # bug 1\n  H, # why\n]", "[H, D]",
+            "expect = [\n  # bug 1\n  H, # why\n  D,\n]"},
+           {"expect = [\n  H # why\n]", "[S, H, D]", "expect = [\n  S,\n  H, # why\n  D,\n]"},
+           {"expect = [\n  H,\n  # bug 2\n  D,\n]", "[D]", "expect = [\n  # bug 2\n  D,\n]"},
+           {"expect = [H, D] # all", "[S, H]", "expect = [S, H] # all"},
+           {"expect = []", "[H]", "expect = [H]"},
+           {"[[expect]] # a\nH", "[H, D]", "[[expect]] # a\nH\n\n[[expect]]\nD"},
+           {"# a\n[[expect]]\nH", "[D, H]", "[[expect]]\nD\n\n# a\n[[expect]]\nH"},
+           {"[[expect]]\nH\n# b\n[[expect]]\nD", "[D]", "# b\n[[expect]]\nD"},
+           {"[[expect]]\n# a\nH\nmin = 1", "[D]", "[[expect]]\n# a\nD"}}) {
+    const auto scenario = [&](const std::string& part) {
+      return part.starts_with("expect") ? spelt(part) + "\n" + pair_toml
+                                        : pair_toml + spelt(part) + "\n";
+    };
+    write_file(pair, scenario(before));
+    const Outcome outcome = apply({"expect=" + spelt(list)});
+    EXPECT_EQ(outcome.code, 0) << outcome.err;
+    EXPECT_EQ(read_file(pair), scenario(after));
+  }
+  import("expect = [\n  # bug 1\n  { event = 'hit' },\n]");
+  EXPECT_EQ(apply({"expect=[]"}).code, 0);
+  EXPECT_EQ(read_file(pair), std::string("expect = [\n  # bug 1\n]\n") + pair_toml);
+  import("skills.kick = { kind = 'melee', damage = [1, # low\n 2] }");
+  expect_refusal({"skills.kick.damage=4"}, "a comment within skills.kick.damage would be lost");
 }
 
 }  // namespace skirmish::test

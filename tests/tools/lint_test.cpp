@@ -212,6 +212,39 @@ spawn = [{ name = "a", type = "man", faction = "a", at = [1, 1] }, { name = "b",
               ElementsAre("s:5 never-fights", "s:7 unused-skill", "s:9 unused-type"));
 }
 
+TEST_F(Lint, AFolderGetsAllThatItHoldsChecked) {
+  Files files = mu_files;
+  files["bad.toml"] = "ticks = 'x'";
+  files["Terrain/Terrain9.att"] = "short";
+  files["Other/excel/missiles.txt"] = "Missile\tVel\nbolt\tfast\n";
+  EXPECT_THAT(findings({write_files(at("mu"), files)}),
+              IsSupersetOf({"bad:1 invalid", "Terrain9:1 unreadable"}));
+  EXPECT_THAT(command({"lint", at("mu")}).out, HasSubstr("excel/missiles.txt"));
+
+  write_files(at("work/mod/mu"), with_edit(mu_files, "100 4 1 2 3", "100 4 1 9 3"));
+  write_files(at("work/excel"),
+              {{"missiles.txt", "Missile\tVel\nbolt\tfast\n"}, {"weapons.txt", ""}});
+  write_file(at("work/pair.toml"), pair_toml);
+  EXPECT_THAT(findings({at("work")}),
+              IsSupersetOf({"missiles:2 bad-value", "MonsterAIUnit:5 dangling-id"}));
+  EXPECT_THAT(
+      command({"lint", at("work")}).out,
+      AllOf(HasSubstr("Skirmish reads: excel/weapons.txt [not-read]"), HasSubstr("scenarios 1")));
+}
+
+TEST_F(Lint, AnOptionThatDoesNotApplyIsRefused) {
+  const std::string mu = write_files(at("mu"), mu_files);
+  for (const Sets& arguments : {Sets{pair, "--all"},
+                                {mu, "--all"},
+                                {mu, "--all", "--graph", "1"},
+                                {pair, "--base", mu},
+                                {pair, "--base", mu, "--graph", "1"}}) {
+    const Outcome outcome = command(Sets{"lint"} + arguments);
+    EXPECT_EQ(outcome.code, 2);
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr(arguments[1]), HasSubstr("leave it out")));
+  }
+}
+
 TEST_F(Lint, TheBundledScenariosHaveNoErrors) { EXPECT_EQ(command({"lint", scenarios}).code, 0); }
 
 // The figures and anomalies are those of EXPECTED.md beside the data.

@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
@@ -21,13 +23,12 @@ bool holds(const fs::path& file, const Layout& layout) {
 
 }  // namespace
 
+bool is_table_file(const fs::path& file) {
+  return std::ranges::any_of(layouts(), [&](const Layout& layout) { return holds(file, layout); });
+}
+
 bool has_tables(const fs::path& path) {
-  for (const fs::path& file : files_at(path, {})) {
-    for (const Layout& layout : layouts()) {
-      if (holds(file, layout)) return true;
-    }
-  }
-  return false;
+  return std::ranges::any_of(files_at(path, {}), is_table_file);
 }
 
 void import_folder(const fs::path& path, const Location& named_at, Value& tables,
@@ -43,8 +44,8 @@ void import_folder(const fs::path& path, const Location& named_at, Value& tables
                                                path_text(*source), path_text(file)));
       }
       source = &file;
-      const Sheet sheet = read_sheet(read_text_file(file, named_at, {encoding}, warnings),
-                                     Location::in(path_text(file)));
+      const Sheet sheet =
+          read_sheet(read_text_file(file, named_at, encoding), Location::in(path_text(file)));
       tables.set(layout.name, table_of(sheet, layout, warnings));
       any = true;
     }

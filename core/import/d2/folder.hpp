@@ -11,6 +11,9 @@ namespace skirmish::d2 {
 void import_folder(const std::filesystem::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings, const std::string& encoding = "");
 
+/// By its name.
+[[nodiscard]] bool is_table_file(const std::filesystem::path& file);
+
 /// Whether `import_folder` would find any table there.
 [[nodiscard]] bool has_tables(const std::filesystem::path& path);
 

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <optional>
 
+#include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::d2 {
@@ -100,6 +101,9 @@ Sheet read_sheet(std::string_view text, const Location& where) {
     if (is_hint || line.find_first_not_of(" \t\r,;\"") == std::string_view::npos) continue;
     if (separator == 0) separator = separator_of(line);
     record.cells = split_cells(line, separator);
+    require_whole_cells(record.cells,
+                        text.substr(static_cast<std::size_t>(line.data() - text.data())), separator,
+                        where.at(number));
     if (sheet.header.cells.empty()) {
       sheet.header = std::move(record);
     } else if (record.cells.front().text != "Expansion") {
@@ -118,6 +122,7 @@ Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings) {
   for (const Sheet::Record& record : sheet.records) {
     Value row = row_of(sheet, record, columns);
     const std::string name = key < record.cells.size() ? record.cells[key].text : "";
+    require_decoded(name, row.where());
     if (name.empty()) {
       if (row.children().empty()) continue;
       warnings.push_back(

@@ -7,6 +7,7 @@
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/import/mu/ranges.hpp"
 #include "core/import/mu/spawn_list.hpp"
@@ -63,30 +64,69 @@ std::optional<Form> form_of(const fs::path& path, const std::string& text) {
   return std::nullopt;
 }
 
-/// Of two files for one table, the one with the table's own name is read, and then the text.
-int rank_of(const Source& source) {
-  return (layout_named(source.path.stem().string()) == source.form.layout ? 2 : 0) +
-         (source.form.dialect == Dialect::text ? 1 : 0);
+bool has_own_name(const Source& source) {
+  return layout_named(source.path.stem().string()) == source.form.layout;
 }
 
-void add_source(Source source, const Location& named_at, std::vector<Source>& sources,
-                Warnings& warnings) {
-  const Layout* layout = source.form.layout;
-  const auto rival =
-      std::ranges::find(sources, layout, [](const Source& other) { return other.form.layout; });
-  // Waypoints come in a file for each map.
-  if (rival == sources.end() || layout->section == "waypoint")
-    return sources.push_back(std::move(source));
-  if (rank_of(source) == rank_of(*rival)) {
-    throw InputError(
-        named_at,
-        fmt::format("{} and {} hold the same table; remove one, or import the files one by one",
-                    path_text(rival->path), path_text(source.path)));
+/// Of two files for one table, a server reads the one with the table's own name. If both have that,
+/// it reads text or XML, as it does for all its other tables.
+int rank_of(const Source& source, const std::vector<Source>& all) {
+  if (!has_own_name(source)) return 0;
+  const auto is_of_other_format = [&](const Source& other) {
+    return (other.form.dialect == Dialect::text) != (source.form.dialect == Dialect::text);
+  };
+  const bool is_usual = std::ranges::none_of(all, [&](const Source& other) {
+    const Layout* layout = other.form.layout;
+    return layout != source.form.layout && layout->section != "waypoint" && has_own_name(other) &&
+           is_of_other_format(other);
+  });
+  return is_usual ? 2 : 1;
+}
+
+std::string squeezed_name(const fs::path& file) {
+  std::string name = lowercase(file.filename().string());
+  std::erase(name, '_');
+  return name;
+}
+
+/// Whether it is named after an AI or skill table that another file gives, as a backup is.
+bool is_beside_its_table(const fs::path& file, const std::vector<Source>& sources) {
+  return std::ranges::any_of(sources, [&](const Source& source) {
+    return source.form.layout->section != "monster" &&
+           std::ranges::any_of(source.form.layout->stems, [&](const std::string& stem) {
+             return squeezed_name(file).find(stem) != std::string::npos;
+           });
+  });
+}
+
+/// Keeps one file for each table.
+std::vector<Source> without_rivals(const std::vector<Source>& found, const Location& named_at,
+                                   Warnings& warnings) {
+  const auto rank = [&](const Source& source) { return rank_of(source, found); };
+  std::vector<Source> ranked = found;
+  std::ranges::stable_sort(ranked, std::greater(), rank);
+  std::vector<Source> sources;
+  for (Source& source : ranked) {
+    const Layout* layout = source.form.layout;
+    const auto rival =
+        std::ranges::find(sources, layout, [](const Source& other) { return other.form.layout; });
+    // Waypoints come in a file for each map.
+    if (rival == sources.end() || layout->section == "waypoint") {
+      sources.push_back(std::move(source));
+    } else if (rank(source) == rank(*rival)) {
+      throw InputError(
+          named_at,
+          fmt::format("{} and {} hold the same table; remove one, or import the files one by one",
+                      path_text(rival->path), path_text(source.path)));
+    } else {
+      warnings.push_back(
+          {Location::in(path_text(source.path)), "not-read",
+           fmt::format(
+               "not read, as {} holds the same table; to use it, import it after the folder",
+               rival->path.filename().string())});
+    }
   }
-  warnings.push_back(
-      {Location::in(path_text(source.path)), "not-read",
-       fmt::format("not read, as {} holds the same table; to use it, import it after the folder",
-                   rival->path.filename().string())});
+  return sources;
 }
 
 }  // namespace
@@ -98,54 +138,72 @@ std::vector<fs::path> table_files(const fs::path& path, const Location& named_at
   return files;
 }
 
-// Servers were made in Korea, and their old files name things in Korean.
+std::string table_encoding(std::string_view bytes, const std::string& encoding,
+                           const Location& file) {
+  std::string declared = declared_encoding(bytes);
+  if (declared.empty()) return encoding;
+  require_encoding(declared, file.at(1));
+  if (decode("<", declared) != "<") {
+    throw InputError(file.at(1), fmt::format("the file declares the encoding {}, but is not in it; "
+                                             "correct the declaration",
+                                             quote(declared)));
+  }
+  return declared;
+}
+
 std::string read_table_text(const fs::path& path, const Location& named_at,
-                            const std::string& encoding, Warnings& warnings) {
+                            const std::string& encoding) {
+  const Location file = Location::in(path_text(path));
   const std::string bytes = read_bytes(path, named_at);
-  const std::string declared = declared_encoding(bytes);
-  return decode_text(bytes, {declared.empty() ? encoding : declared, {"EUC-KR", latin_1}, "//"},
-                     Location::in(path_text(path)), warnings);
+  return decode_text(bytes, table_encoding(bytes, encoding, file), file);
 }
 
 std::vector<Source> find_sources(const fs::path& path, const Location& named_at, Warnings& warnings,
                                  const std::string& encoding, Warnings* errors) {
   std::vector<Source> found;
+  std::vector<fs::path> unknown;
+  const auto refuse = [&](const Location& where, const std::string& cause) {
+    if (errors == nullptr) throw InputError(where, cause);
+    errors->push_back({where, "unreadable", cause, Severity::error});
+  };
   for (const fs::path& file : table_files(path, named_at)) {
     if (is_spawn_list(file)) continue;
     std::optional<Form> form;
     std::string text;
-    Warnings assumptions;
     try {
-      text = read_table_text(file, named_at, encoding, assumptions);
+      text = read_table_text(file, named_at, encoding);
       form = form_of(file, text);
     } catch (const InputError& error) {
-      const bool ours = layout_named(file.stem().string()) != nullptr || file == path;
-      if (ours && errors == nullptr) throw;
-      if (ours) {
-        errors->push_back({error.where.file ? error.where : Location::in(path_text(file)),
-                           "unreadable", error.cause, Severity::error});
+      if (layout_named(file.stem().string()) != nullptr || file == path) {
+        refuse(error.where.file ? error.where : Location::in(path_text(file)), error.cause);
         continue;
       }
     }
-    std::string name = lowercase(file.filename().string());
-    std::erase(name, '_');
     if (form) {
-      found.push_back({file, *form, std::move(text), std::move(assumptions)});
-    } else if (fits_pattern(name, "*monsterai*") || fits_pattern(name, "*monsterskill*")) {
-      warnings.push_back({Location::in(path_text(file)), "not-read",
-                          "not read, as neither its name nor its content is that of a table"});
+      found.push_back({file, *form, std::move(text)});
+    } else if (fits_any(squeezed_name(file), {"*monsterai*", "*monsterskill*"})) {
+      unknown.push_back(file);
     }
   }
-  std::ranges::stable_sort(found, std::greater(), rank_of);
-  std::vector<Source> sources;
-  for (Source& source : found) add_source(std::move(source), named_at, sources, warnings);
+  std::vector<Source> sources = without_rivals(found, named_at, warnings);
+  for (const fs::path& file : unknown) {
+    const Location where = Location::in(path_text(file));
+    if (is_beside_its_table(file, sources)) {
+      warnings.push_back(
+          {where, "not-read", "not read, as neither its name nor its content is that of a table"});
+    } else {
+      refuse(
+          where,
+          "this seems meant for a table that no other file gives, but neither its name nor its "
+          "content is that of one; give it the table's usual name, or move it out of the folder");
+    }
+  }
   return sources;
 }
 
 void import_source(const Source& source, Value& tables, Warnings& warnings) {
   const Layout& layout = *source.form.layout;
   const Location where = Location::in(path_text(source.path));
-  warnings.insert(warnings.end(), source.assumptions.begin(), source.assumptions.end());
   std::vector<Value> rows = source.form.dialect == Dialect::text
                                 ? read_text_rows(source.text, where, layout, warnings)
                                 : read_xml_rows(source.text, where, source.form, warnings);

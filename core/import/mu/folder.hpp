@@ -11,16 +11,17 @@ struct Source {
   std::filesystem::path path;
   Form form;
   std::string text;
-  Warnings assumptions;  ///< About its encoding.
 };
 
 /// The files that may hold tables: in a folder, and in those within it that servers use for them.
 [[nodiscard]] std::vector<std::filesystem::path> table_files(const std::filesystem::path& path,
                                                              const Location& named_at);
 
+/// What is stated of a file's bytes: by its XML declaration, or else by the user's `encoding`.
+[[nodiscard]] std::string table_encoding(std::string_view bytes, const std::string& encoding,
+                                         const Location& file);
 [[nodiscard]] std::string read_table_text(const std::filesystem::path& path,
-                                          const Location& named_at, const std::string& encoding,
-                                          Warnings& warnings);
+                                          const Location& named_at, const std::string& encoding);
 
 /// The file for each table in a folder, and in the folders within it that servers use for them.
 /// `path` may also name a single file. `encoding` is what the user has stated, if anything. Where

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::mu {
@@ -120,6 +121,7 @@ const Layout* layout_named(const std::string& stem) {
 
 Value read_cell(std::string_view text, const std::string& column, const Location& where) {
   if (column == "Name") return Value::text(std::string(text), where);
+  require_decoded(text, where);
   text = trim(text);
   if (text == "*") return Value::integer(-1, where);
   const std::size_t point = std::min(text.find('.'), text.size());

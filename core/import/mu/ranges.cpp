@@ -126,10 +126,10 @@ class TableCheck {
       if (!cell && (is_among(layout_.optional, cell.name()) ||
                     (layout_.section == "group" && cell.name() != "StartAI")))
         continue;
-      if (cell.name() == "Name") {
-        (void)cell.text();
-      } else {
+      if (cell.name() != "Name") {
         check_number(cell, input.value());
+      } else if (!cell.is(Value::Kind::text)) {  // No rule reads a name, so any bytes will do.
+        cell.mismatch("text in double quotes");
       }
     }
   }

@@ -238,7 +238,7 @@ std::vector<fs::path> find_spawn_lists(const std::vector<fs::path>& folders, War
 
 void read_spawn_list(const fs::path& file, const Location& named_at, const std::string& encoding,
                      Value& rows, Warnings& findings) {
-  const std::string text = read_table_text(file, named_at, encoding, findings);
+  const std::string text = read_table_text(file, named_at, encoding);
   const Location where = Location::in(path_text(file));
   if (!trim(text).starts_with('<')) {
     const bool has_stages = plain_name(file).find("kanturu") != std::string::npos;
@@ -250,16 +250,30 @@ void read_spawn_list(const fs::path& file, const Location& named_at, const std::
   for (const XmlElement& child : root.children) read_element(child, common, rows, findings);
 }
 
-void import_spawn_lists(const fs::path& path, const Location& named_at, Value& tables,
+void import_spawn_lists(const std::vector<std::pair<fs::path, Location>>& paths, Value& tables,
                         Warnings& warnings, const std::string& encoding) {
-  std::error_code error;
-  const std::vector<fs::path> files =
-      fs::is_directory(path, error) ? lists_in(path, warnings) : std::vector{path};
-  if (files.empty())
-    throw InputError(named_at,
-                     path_text(path) + " holds no spawn list, such as MonsterSetBase.txt");
-  if (tables.find("spawn") == nullptr) tables.set("spawn", Value::array(named_at));
-  for (const fs::path& file : files) {
+  std::vector<std::pair<fs::path, Location>> files;
+  std::vector<fs::path> folders;
+  for (const auto& [path, named_at] : paths) {
+    if (std::error_code error; fs::is_directory(path, error)) folders.push_back(path);
+  }
+  std::vector<fs::path> lists = find_spawn_lists(folders, warnings);
+  for (const auto& [path, named_at] : paths) {
+    if (tables.find("spawn") == nullptr) tables.set("spawn", Value::array(named_at));
+    if (std::ranges::count(folders, path) == 0) {
+      files.emplace_back(path, named_at);
+      continue;
+    }
+    Warnings told_already;
+    const std::vector<fs::path> own = lists_in(path, told_already);
+    if (own.empty())
+      throw InputError(named_at,
+                       path_text(path) + " holds no spawn list, such as MonsterSetBase.txt");
+    for (const fs::path& list : own) {
+      if (std::erase(lists, list) > 0) files.emplace_back(list, named_at);
+    }
+  }
+  for (const auto& [file, named_at] : files) {
     Warnings findings;
     read_spawn_list(file, named_at, encoding, *tables.find("spawn"), findings);
     for (const Finding& finding : findings) {

@@ -20,8 +20,9 @@ namespace skirmish::mu {
 void read_spawn_list(const std::filesystem::path& file, const Location& named_at,
                      const std::string& encoding, Value& rows, Warnings& findings);
 
-/// Adds the rows of a file, or of a folder's lists, to the `spawn` of `tables`. Throws at a fault.
-void import_spawn_lists(const std::filesystem::path& path, const Location& named_at, Value& tables,
-                        Warnings& warnings, const std::string& encoding = "");
+/// Adds the rows of files, and of folders' lists as `find_spawn_lists` gives them, to the `spawn`
+/// of `tables`. Each path comes with the place that names it. Throws at a fault.
+void import_spawn_lists(const std::vector<std::pair<std::filesystem::path, Location>>& paths,
+                        Value& tables, Warnings& warnings, const std::string& encoding = "");
 
 }  // namespace skirmish::mu

@@ -43,20 +43,19 @@ std::optional<std::filesystem::path> terrain_in(const std::filesystem::path& fol
 
 Value import_terrain(const std::filesystem::path& path, const Location& named_at,
                      Warnings& warnings) {
-  constexpr std::size_t header = 3;
+  constexpr std::string_view servers_header("\0\xff\xff", 3);
+  constexpr std::size_t header = servers_header.size();
   std::string bytes = read_bytes(path, named_at);
   const Location file = Location::in(path_text(path));
   if (bytes.size() < header) throw InputError(file, "the file ends within its 3 bytes of header");
   const std::size_t width = static_cast<unsigned char>(bytes[1]) + 1U;
   const std::size_t height = static_cast<unsigned char>(bytes[2]) + 1U;
   if (const std::size_t size = header + width * height; bytes.size() != size) {
-    warnings.push_back(
-        {file, "terrain-size",
-         fmt::format("a map of {}x{} takes {} bytes, but the file has {}, so {}; use the server's "
-                     "file, as the client's is encrypted",
-                     width, height, size, bytes.size(),
-                     bytes.size() < size ? "the rest is open ground" : "the rest is not read")});
-    bytes.resize(size);
+    const std::string fault = fmt::format("a map of {}x{} takes {} bytes, but the file has {}",
+                                          width, height, size, bytes.size());
+    if (bytes.size() < size || !bytes.starts_with(servers_header))
+      throw InputError(file, fault + "; use the server's whole file, as the client's is encrypted");
+    warnings.push_back({file, "terrain-size", fault + "; a server doesn't read the rest either"});
   }
   // Paths cross only open ground, 0, and safe zones, 1.
   for (char& tile : bytes) tile = tile == 0 ? '.' : tile == 1 ? '+' : '#';

@@ -77,6 +77,9 @@ std::vector<Token> tokenize(std::string_view text, const Location& file) {
       read_words(line, file.at(number), tokens);
       continue;
     }
+    if (line.find("//") == std::string_view::npos)
+      require_whole_cells(cells, text.substr(static_cast<std::size_t>(line.data() - text.data())),
+                          separator, file.at(number));
     for (const Cell& cell : cells) {
       const std::size_t comment = cell.text.find("//");
       const std::string_view content = trim(std::string_view(cell.text).substr(0, comment));

@@ -227,8 +227,7 @@ std::string declared_encoding(std::string_view bytes) {
   pugi::xml_document head;
   head.load_buffer(bytes.data(), bytes.find('>') + 1,
                    pugi::parse_declaration | pugi::parse_fragment, pugi::encoding_utf8);
-  const std::string name = head.first_child().attribute("encoding").value();
-  return lowercase(name) == "utf-8" ? "" : name;
+  return head.first_child().attribute("encoding").value();
 }
 
 std::optional<Form> form_of_xml(const std::string& text, const Location& file,

@@ -7,8 +7,7 @@
 
 namespace skirmish::mu {
 
-/// The encoding that a file's XML declaration names. Empty if that is none or UTF-8, which editors
-/// write whatever they save.
+/// The encoding that a file's XML declaration names. Empty if it names none.
 [[nodiscard]] std::string declared_encoding(std::string_view bytes);
 
 /// The form that an XML file's content shows. If it shows none, `named` serves, which is the layout

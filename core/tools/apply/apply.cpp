@@ -8,15 +8,17 @@
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
-#include "core/base/platform.hpp"
+#include "core/base/pending_files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
-#include "core/document/reader.hpp"
 #include "core/document/toml.hpp"
 #include "core/import/imports.hpp"
 #include "core/import/mu/folder.hpp"
-#include "core/import/mu/spawn_list.hpp"
+#include "core/import/scenario_file.hpp"
 #include "core/tools/apply/edits.hpp"
+#include "core/tools/apply/stock.hpp"
+#include "core/tools/apply/validation.hpp"
+#include "core/tools/apply/writing.hpp"
 
 namespace skirmish::apply {
 namespace fs = std::filesystem;
@@ -45,48 +47,70 @@ void for_each_change(const Value* before, const Value& after, Path& path, const 
   }
 }
 
-bool is_within(const fs::path& file, const fs::path& folder) {
-  const fs::path way = fs::weakly_canonical(file).lexically_relative(fs::weakly_canonical(folder));
-  return !way.empty() && *way.begin() != "..";
-}
-
 class Applier {
  public:
+  /// Reads the files, and finds out where each value belongs.
   explicit Applier(const Request& request) : request_(request) {
     if (!request.encoding.empty()) encoding_setting_ = {"encoding=" + quote(request.encoding)};
     before_ = load_document(request.scenario, encoding_setting_, told_);
     encoding_ = request.encoding;
-    own_ = parse_toml(read_text_file(request.scenario, {}, {encoding_}, told_),
-                      path_text(request.scenario));
+    own_ = parse_toml(scenario().text(), path_text(request.scenario));
     if (encoding_.empty() && own_.find("encoding") != nullptr)
       encoding_ = own_.find("encoding")->as_text();
     if (const Value* imports = own_.find("import")) imported_.set("import", *imports);
     if (!encoding_.empty()) imported_.set("encoding", Value::text(encoding_));
     resolve_imports(imported_, request.scenario.parent_path(), told_);
-  }
 
-  std::vector<ChangedFile> run() {
     wanted_ = before_;
-    for (const std::string& assignment : request_.assignments) apply_override(wanted_, assignment);
-    request_.check(wanted_);
+    for (const std::string& assignment : request_.assignments) {
+      if (!is_utf8(assignment))
+        throw InputError(
+            fmt::format("--set {} is not UTF-8, which a command line must be in, whatever the "
+                        "files' `encoding`",
+                        quote(assignment)));
+      apply_override(wanted_, assignment);
+    }
     Path path;
     if (request_.moves_overrides)
       for_each_change(nullptr, own_, path,
-                      [&](const Path& at, const Value& /*value*/) { move_override(at); });
+                      [&](const Path& at, const Value& /*value*/) { plan_move(at); });
     for_each_change(&before_, wanted_, path,
-                    [&](const Path& at, const Value& value) { plan(at, value); });
+                    [&](const Path& at, const Value& /*value*/) { plan(at); });
+  }
+
+  /// The files whose bytes the result depends on.
+  [[nodiscard]] std::set<fs::path> sources() const {
+    std::set<fs::path> paths{request_.scenario};
+    for (const CellEdit& cell : cells_) paths.insert(*cell.row->where().file);
+    return paths;
+  }
+
+  std::vector<ChangedFile> run() {
+    request_.check(wanted_);
+    std::vector<Path> written = own_edits_;
+    for (const CellEdit& cell : cells_) written.push_back(cell.path);
+    require_sound_cells(request_.moves_overrides ? imported_ : before_, wanted_, written);
+
+    for (const Path& path : moved_) {
+      if (!remove_from_toml(scenario(), path)) set_in_toml(scenario(), path, wanted_at(path));
+    }
+    for (const Path& path : own_edits_) set_in_toml(scenario(), path, wanted_at(path));
     // From the last to the first, so that no edit moves the place of another.
     std::ranges::stable_sort(cells_, std::greater(), [](const CellEdit& cell) {
       return std::pair(cell.where().line, cell.where().column);
     });
     for (const CellEdit& cell : cells_) edit_cell(cell);
 
-    std::erase_if(files_, [](const File& file) { return file.text.bytes() == file.old_bytes; });
-    if (!request_.is_dry_run) write_all();
+    std::vector<Rewrite> rewrites;
     std::vector<ChangedFile> changed;
-    for (const File& file : files_)
-      changed.push_back({file.target, file.target != file.source ? file.source : "", file.old_text,
-                         file.text.text()});
+    for (const File& file : files_) {
+      if (file.text.bytes() == file.old.bytes()) continue;
+      rewrites.push_back({file.source, file.target, file.old.bytes(), file.text.bytes()});
+      changed.push_back({file.target, file.target != file.source ? file.source : "",
+                         to_utf8(file.old.text()), to_utf8(file.text.text())});
+    }
+    prove(rewrites);
+    write_all(rewrites, request_.is_dry_run);
     return changed;
   }
 
@@ -94,20 +118,20 @@ class Applier {
   struct File {
     fs::path source;
     fs::path target;
-    std::string old_bytes;
-    std::string old_text;
+    EditedText old;
     EditedText text;
   };
   struct CellEdit {
     Path path;
     const Value* row;
-    Value value;
 
     [[nodiscard]] const Location& where() const {
       const Value* old = row->find(path.back());
       return old != nullptr ? old->where() : row->where();
     }
   };
+
+  [[nodiscard]] const Value& wanted_at(const Path& path) const { return *value_at(wanted_, path); }
 
   /// The row of a game's file that a cell belongs to, or null.
   [[nodiscard]] const Value* row_for(const Path& path) const {
@@ -118,112 +142,66 @@ class Applier {
     return has_cells ? row : nullptr;
   }
 
-  void move_override(const Path& path) {
+  void plan_move(const Path& path) {
     const Value* row = row_for(path);
-    if (row == nullptr) return;
+    if (row == nullptr || value_at(wanted_, path) == nullptr) return;
     moved_.insert(path);
-    const Value& value = *value_at(wanted_, path);
-    if (const Value* old = row->find(path.back()); old == nullptr || *old != value)
-      cells_.push_back({path, row, value});
-    if (!remove_from_toml(scenario(), path)) set_in_toml(scenario(), path, value);
+    if (const Value* old = row->find(path.back()); old == nullptr || *old != wanted_at(path))
+      cells_.push_back({path, row});
   }
 
-  void plan(const Path& path, const Value& value) {
+  void plan(const Path& path) {
     if (moved_.contains(path)) return;
     const Value* row = row_for(path);
-    if (row != nullptr && value_at(own_, path) == nullptr)
-      return cells_.push_back({path, row, value});
-    set_in_toml(scenario(), path, value);
+    if (row != nullptr && value_at(own_, path) == nullptr) return cells_.push_back({path, row});
+    own_edits_.push_back(path);
   }
 
-  EditedText& scenario() { return open(request_.scenario, request_.scenario, false); }
+  EditedText& scenario() { return open(request_.scenario, ""); }
 
-  EditedText& open(const fs::path& source, const fs::path& target, bool is_mu) {
+  /// `game` is empty for the scenario.
+  EditedText& open(const fs::path& source, const std::string& game) {
     const auto known = std::ranges::find(files_, source, &File::source);
     if (known != files_.end()) return known->text;
     const std::string bytes = read_bytes(source);
-    const std::string text = is_mu ? mu::read_table_text(source, {}, encoding_, told_)
-                                   : read_text_file(source, {}, {encoding_}, told_);
-    files_.push_back({source, target, bytes, text, {bytes, text, Location::in(path_text(source))}});
+    const Location where = Location::in(path_text(source));
+    const EditedText text(bytes,
+                          game.empty()   ? scenario_encoding(bytes, encoding_, where)
+                          : game == "mu" ? mu::table_encoding(bytes, encoding_, where)
+                                         : encoding_,
+                          where);
+    files_.push_back(
+        {source,
+         game.empty() ? source : target_for(source, game, own_, request_.scenario.parent_path()),
+         text, text});
     return files_.back().text;
   }
 
-  /// Of several folders, all but the last are the mod's base. A table of those is copied into the
-  /// mod, where it replaces the base's.
-  [[nodiscard]] fs::path target_for(const fs::path& file, const std::string& game) const {
-    const Value* listed = value_at(own_, {"import", game});
-    std::vector<fs::path> folders;
-    for (const Input& name :
-         listed != nullptr ? Input(*listed).one_or_more() : std::vector<Input>())
-      folders.push_back(find_path(request_.scenario.parent_path(), name.text()));
-    if (folders.empty() || is_within(file, folders.back())) return file;
-    const auto base = std::ranges::find_if(
-        folders, [&](const fs::path& folder) { return is_within(file, folder); });
-    if (base == folders.end()) return file;
-    fs::path copy = folders.back() / file.filename();
-    if (!fs::is_directory(folders.back()) || fs::exists(copy) || mu::is_spawn_list(file))
-      throw InputError(Location::in(path_text(file)),
-                       "this is in the mod's base, which is never written to; copy it into the "
-                       "mod, and import it from there");
-    return copy;
-  }
-
   void edit_cell(const CellEdit& cell) {
-    const fs::path source = *cell.row->where().file;
-    const bool is_mu = cell.path[0] == "mu";
-    EditedText& file = open(source, target_for(source, cell.path[0]), is_mu);
+    EditedText& file = open(*cell.row->where().file, cell.path[0]);
     const std::string& column = cell.path.back();
-    is_mu ? set_in_mu(file, *cell.row, column, cell.row->find(column), cell.value)
-          : set_in_d2(file, *cell.row, column, cell.value);
+    const Value& value = wanted_at(cell.path);
+    cell.path[0] == "mu" ? set_in_mu(file, *cell.row, column, cell.row->find(column), value)
+                         : set_in_d2(file, *cell.row, column, value);
   }
 
-  /// Reads the files as a run would.
-  void prove() {
-    for (const DocumentChange& change :
-         compare_documents(wanted_, load_document(request_.scenario, encoding_setting_, told_))) {
-      const bool was_emptied =
-          change.before == Value::text("") && change.after.is(Value::Kind::none);
-      if (!was_emptied)
-        throw InputError(fmt::format("{} would be read back as {} and not as {}", change.path,
-                                     print_inline(change.after), print_inline(change.before)));
-    }
-  }
-
-  void write_all() {
-    const InterruptGuard guard;
-    std::list<OutputFile> outputs;
-    std::vector<fs::perms> modes;
-    for (const File& file : files_) {
-      const bool is_copy = file.target != file.source;
-      modes.push_back(fs::status(file.source).permissions() |
-                      (is_copy ? fs::perms::owner_write : fs::perms::none));
-      if ((modes.back() & fs::perms::owner_write) == fs::perms::none)
-        throw IoError(path_text(file.target) + " is read-only, so nothing was changed");
-      outputs.emplace_back(file.target).stream() << file.text.bytes() << std::flush;
-      outputs.back().check();
-    }
-    std::size_t written = 0;
+  /// Reads the files as a run would after they are written.
+  void prove(const std::vector<Rewrite>& rewrites) {
+    std::vector<PendingFiles::File> files;
+    files.reserve(rewrites.size());
+    for (const Rewrite& file : rewrites) files.push_back({file.target, file.bytes});
+    const PendingFiles pending(std::move(files));
     try {
-      for (auto file = files_.begin(); file != files_.end(); ++file, outputs.pop_front()) {
-        outputs.front().commit();
-        fs::permissions(file->target, modes[written++]);
+      for (const DocumentChange& change :
+           compare_documents(wanted_, load_document(request_.scenario, encoding_setting_, told_))) {
+        const bool was_emptied =
+            change.before == Value::text("") && change.after.is(Value::Kind::none);
+        if (!was_emptied)
+          throw InputError(fmt::format("{} would be read back as {} and not as {}", change.path,
+                                       print_inline(change.after), print_inline(change.before)));
       }
-      prove();
     } catch (const InputError& error) {
-      undo(written, modes);
       throw InputError(error.where, error.cause + ", so nothing was changed");
-    } catch (...) {
-      undo(written, modes);
-      throw;
-    }
-  }
-
-  void undo(std::size_t count, const std::vector<fs::perms>& modes) {
-    auto file = files_.begin();
-    for (std::size_t i = 0; i < count; ++i, ++file) {
-      file->target != file->source ? void(fs::remove(file->target))
-                                   : write_whole_file(file->target, file->old_bytes);
-      if (file->target == file->source) fs::permissions(file->target, modes[i]);
     }
   }
 
@@ -236,12 +214,21 @@ class Applier {
   Value before_;
   Value wanted_;
   std::set<Path> moved_;
+  std::vector<Path> own_edits_;
   std::vector<CellEdit> cells_;
   std::list<File> files_;
 };
 
 }  // namespace
 
-std::vector<ChangedFile> apply(const Request& request) { return Applier(request).run(); }
+// Only reading the files shows which to lock, so they are read again once they are locked.
+std::vector<ChangedFile> apply(const Request& request) {
+  for (std::set<fs::path> locked{request.scenario};;) {
+    const FileLocks locks({locked.begin(), locked.end()});
+    Applier applier(request);
+    if (std::ranges::includes(locked, applier.sources())) return applier.run();
+    locked.merge(applier.sources());
+  }
+}
 
 }  // namespace skirmish::apply

@@ -12,10 +12,10 @@ using Path = std::vector<std::string>;
 /// Null if there is none.
 [[nodiscard]] const Value* value_at(const Value& document, const Path& path);
 
-/// Replaces the value, or adds its key.
+/// Changes as little as it takes to give the value, and adds its key if need be. Comments stay.
 void set_in_toml(EditedText& file, const Path& path, const Value& value);
-/// Takes out a key that has a line to itself, and then its table's header if that is left empty.
-/// Returns whether it could.
+/// Takes out a value that has its lines to itself, and then its table's header if that is left
+/// empty. Returns whether it could.
 bool remove_from_toml(EditedText& file, const Path& path);
 
 /// `old` is the cell as it was imported, or null if the row lacks it.

@@ -5,6 +5,7 @@
 #include <set>
 
 #include "core/base/encoding.hpp"
+#include "core/base/file_tree.hpp"
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
@@ -12,15 +13,25 @@
 #include "core/import/d2/sheet.hpp"
 #include "core/import/mu/folder.hpp"
 #include "core/import/mu/spawn_list.hpp"
+#include "core/import/mu/tokens.hpp"
+#include "core/import/mu/xml_file.hpp"
 
 namespace skirmish::apply {
 namespace fs = std::filesystem;
 namespace {
 
+/// All that a table's files say, in order, without their spacing and comments.
+struct Wording {
+  bool is_xml = false;
+  std::vector<std::string> words = {};
+};
+
 /// A folder's tables, and its other files by name.
 struct Contents {
   Value tables = Value::table();
   std::map<std::string, fs::path> sources;  ///< For each table.
+  std::map<std::string, Wording> wordings;  ///< Likewise.
+  std::set<fs::path> read;
   std::map<std::string, fs::path> others;
 };
 
@@ -63,41 +74,83 @@ Value whole_table(const d2::Sheet& sheet, const std::string& name) {
   return table;
 }
 
-Contents read_d2(const fs::path& folder, const std::string& encoding, Warnings& warnings) {
+/// The game numbers the rows of a table, so their order counts. That of the columns doesn't.
+Wording wording_of(const d2::Sheet& sheet, const Value& table) {
+  Wording wording;
+  for (const Cell& cell : sheet.header.cells) {
+    if (!cell.text.empty()) wording.words.push_back(lowercase(cell.text));
+  }
+  std::ranges::sort(wording.words);
+  for (const Value& row : table.children()) wording.words.push_back(row.key());
+  return wording;
+}
+
+Contents read_d2(const fs::path& folder, const std::string& encoding, Warnings& /*warnings*/) {
   Contents contents;
   for (const fs::path& file : files_at(folder, {})) {
     const std::string name = lowercase(file.stem().string());
-    if (!fs::is_regular_file(file)) continue;
-    if (std::ranges::count(words(".txt .csv .tsv"), lowercase(file.extension().string())) == 0) {
-      contents.others[lowercase(file.filename().string())] = file;
+    if (std::error_code error;
+        !fs::is_regular_file(file, error) || contents.sources.contains(name) ||
+        std::ranges::count(words(".txt .csv .tsv"), lowercase(file.extension().string())) == 0)
       continue;
+    try {
+      const d2::Sheet sheet =
+          d2::read_sheet(read_text_file(file, {}, encoding), Location::in(path_text(file)));
+      contents.wordings[name] =
+          wording_of(sheet, contents.tables.set(name, whole_table(sheet, name)));
+      contents.sources[name] = file;
+      contents.read.insert(file.lexically_normal());
+    } catch (const InputError&) {
+      if (d2::is_table_file(file)) throw;  // Any other is then compared byte by byte.
     }
-    const std::string text = read_text_file(file, {}, {encoding}, warnings);
-    contents.tables.set(name,
-                        whole_table(d2::read_sheet(text, Location::in(path_text(file))), name));
-    contents.sources[name] = file;
   }
   return contents;
+}
+
+void add_words(const mu::XmlElement& element, std::vector<std::string>& words) {
+  std::set<std::string> attributes;
+  for (const Value& attribute : element.attributes.children())
+    attributes.insert(attribute.key() + "=" + std::string(trim(attribute.as_text())));
+  words.push_back(element.tag);
+  words.insert(words.end(), attributes.begin(), attributes.end());
+  for (const mu::XmlElement& child : element.children) add_words(child, words);
+  words.emplace_back("/");
+}
+
+void add_mu_file(const std::string& table, const fs::path& file, const std::string& text,
+                 Contents& contents) {
+  contents.sources.try_emplace(table, file);
+  contents.read.insert(file.lexically_normal());
+  Wording& wording = contents.wordings[table];
+  const Location where = Location::in(path_text(file));
+  wording.is_xml = trim(text).starts_with('<');
+  if (wording.is_xml) return add_words(mu::read_xml_tree(text, where), wording.words);
+  for (const mu::Token& token : mu::tokenize(text, where))
+    wording.words.push_back(token.text == "*" ? "-1" : token.is_end() ? "end" : token.text);
 }
 
 Contents read_mu(const fs::path& folder, const std::string& encoding, Warnings& warnings) {
   Contents contents;
   Warnings for_lint_to_give;
-  std::set<fs::path> read;
   for (const mu::Source& source : mu::find_sources(folder, {}, warnings, encoding)) {
     mu::import_source(source, contents.tables, for_lint_to_give);
-    contents.sources[source.form.layout->section] = source.path;
-    read.insert(source.path);
+    add_mu_file(source.form.layout->section, source.path, source.text, contents);
   }
   for (const fs::path& list : mu::find_spawn_lists({folder}, warnings)) {
-    if (contents.sources.try_emplace("spawn", list).second)
-      contents.tables.set("spawn", Value::array());
+    if (!contents.sources.contains("spawn")) contents.tables.set("spawn", Value::array());
     mu::read_spawn_list(list, {}, encoding, *contents.tables.find("spawn"), for_lint_to_give);
-    read.insert(list);
+    add_mu_file("spawn", list, mu::read_table_text(list, {}, encoding), contents);
   }
-  for (const fs::path& file : mu::table_files(folder, {})) {
-    if (!read.contains(file))
-      contents.others[lowercase(file.lexically_relative(folder).generic_string())] = file;
+  return contents;
+}
+
+/// Names match in any letter case, except among files that only their case tells apart.
+Contents with_other_files(Contents contents, const fs::path& folder) {
+  for (const fs::path& file : files_under(folder)) {
+    if (contents.read.contains(file.lexically_normal())) continue;
+    const std::string name = file.lexically_relative(folder).generic_string();
+    if (!contents.others.emplace(lowercase(name), file).second)
+      contents.others.emplace("/" + name, file);
   }
   return contents;
 }
@@ -135,8 +188,9 @@ GameDiff diff_game_folders(const fs::path& a, const fs::path& b, const std::stri
   if (is_d2 != d2::has_tables(b) || !is_game_folder(a) || !is_game_folder(b))
     throw InputError(
         fmt::format("{} and {} are not folders of one game", path_text(a), path_text(b)));
-  const std::array sides{(is_d2 ? read_d2 : read_mu)(a, encoding, warnings),
-                         (is_d2 ? read_d2 : read_mu)(b, encoding, warnings)};
+  const auto read = is_d2 ? read_d2 : read_mu;
+  const std::array sides{with_other_files(read(a, encoding, warnings), a),
+                         with_other_files(read(b, encoding, warnings), b)};
   GameDiff diff;
   for (const Contents& own : sides) {
     const bool is_first = &own == sides.data();
@@ -145,14 +199,22 @@ GameDiff diff_game_folders(const fs::path& a, const fs::path& b, const std::stri
       if (!other.sources.contains(table)) {
         diff.files.emplace_back(path_text(file), "is only on this side");
       } else if (is_first) {
+        const std::size_t known = diff.cells.size();
         compare_rows((is_d2 ? "d2." : "mu.") + table, *own.tables.find(table),
                      *other.tables.find(table), diff);
+        const Wording& before = own.wordings.at(table);
+        const Wording& after = other.wordings.at(table);
+        if (diff.cells.size() == known && before.is_xml == after.is_xml &&
+            before.words != after.words)
+          diff.files.emplace_back(
+              path_text(other.sources.at(table)),
+              "differs in the order of its rows, or in a part that Skirmish doesn't read");
       }
     }
     for (const auto& [name, file] : own.others) {
       if (!other.others.contains(name)) {
         diff.files.emplace_back(path_text(file), "is only on this side");
-      } else if (!is_first && read_bytes(file) != read_bytes(other.others.at(name))) {
+      } else if (!is_first && !have_same_bytes(file, other.others.at(name))) {
         diff.files.emplace_back(path_text(file), "differs, and is no table that Skirmish reads");
       }
     }

@@ -8,7 +8,7 @@ namespace skirmish::apply {
 
 struct GameDiff {
   std::vector<DocumentChange> cells;  ///< A whole row, if only one side has it.
-  /// Files that only one side has, or that differ and are no tables, each with which it is.
+  /// Files that only one side has, or that differ in anything but cells, each with how.
   std::vector<std::pair<std::string, std::string>> files;
 };
 

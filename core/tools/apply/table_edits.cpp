@@ -33,15 +33,16 @@ void set_in_mu(EditedText& file, const Value& row, const std::string& column, co
   if (trim(text).starts_with('<')) return set_attribute(file, row, column, old, value);
   if (old == nullptr || old->where().column == 0)
     throw InputError(row.where(), "this row has no cell for " + quote(column));
-  std::size_t begin =
+  const std::size_t first =
       file.start_of(old->where().line) + static_cast<std::size_t>(old->where().column - 1);
-  const std::size_t first = begin;
-  begin = text.find_first_not_of(" \"", begin);
-  const bool is_quoted = text.substr(first, begin - first).find('"') != std::string::npos;
-  const std::size_t end = old->is(Value::Kind::text)
-                              ? text.find_first_of(is_quoted ? "\"" : "\t;,\r\n", begin)
-                              : text.find_first_not_of("0123456789+-.*", begin);
-  file.replace(begin, std::min(end, text.size()), cell_text(value));
+  if (old->is(Value::Kind::text)) {
+    const std::string& name = old->as_text();
+    const std::size_t begin = name.empty() ? text.find('"', first) + 1 : text.find(name, first);
+    return file.replace(begin, begin + name.size(), cell_text(value));
+  }
+  const std::size_t begin = text.find_first_not_of(" \"", first);
+  file.replace(begin, std::min(text.find_first_not_of("0123456789+-.*", begin), text.size()),
+               cell_text(value));
 }
 
 void set_in_d2(EditedText& file, const Value& row, const std::string& column, const Value& value) {

@@ -1,24 +1,37 @@
 #include "core/tools/apply/text_edit.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+
+#include "core/base/encoding.hpp"
+#include "core/base/platform.hpp"
+#include "core/base/text.hpp"
 
 namespace skirmish::apply {
 namespace {
 
-bool is_plain(std::string_view text) {
-  return std::ranges::all_of(text, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
-}
+constexpr const char* uncertain_place =
+    "the value's place among the file's bytes is not certain, so change it by hand";
 
 /// No encoding has these as part of another character.
 bool is_landmark(unsigned code) { return code < '0' || (code > '9' && code < '@'); }
 
 }  // namespace
 
-EditedText::EditedText(std::string bytes, std::string text, Location file)
-    : bytes_(std::move(bytes)), text_(std::move(text)), file_(std::move(file)) {
-  if (bytes_.find('\0') == std::string::npos) return;
+EditedText::EditedText(std::string bytes, std::string stated, Location file)
+    : bytes_(std::move(bytes)),
+      stated_(std::move(stated)),
+      file_(std::move(file)),
+      text_(decode_text(bytes_, stated_, file_)) {
+  const std::string letter = encode("a", encoding_of(bytes_, stated_)).value_or("a");
+  if (letter.size() != 2) return;
   width_ = 2;
-  big_endian_ = bytes_.starts_with("\xfe\xff") || bytes_[0] == 0;
+  big_endian_ = letter[0] == 0;
+}
+
+Location EditedText::place_of(std::size_t offset) const {
+  return file_.at(1 + static_cast<int>(std::ranges::count(text_.substr(0, offset), '\n')));
 }
 
 std::size_t EditedText::start_of(int line) const {
@@ -54,31 +67,35 @@ std::size_t EditedText::byte_of(std::size_t offset) const {
   }
   marks.push_back(bytes_.size());
   const auto passed = static_cast<std::size_t>(std::ranges::count_if(before, is_mark));
-  if (is_plain(after.substr(0, ahead)) && passed < marks.size())
+  if (is_ascii(after.substr(0, ahead)) && passed < marks.size())
     return marks[passed] - ahead * width_;
-  if (passed > 0 && passed < marks.size() && is_plain(before.substr(offset - behind)))
+  if (passed > 0 && passed < marks.size() && is_ascii(before.substr(offset - behind)))
     return marks[passed - 1] + (behind + 1) * width_;
-  throw InputError(file_.at(1 + static_cast<int>(std::ranges::count(before, '\n'))),
-                   "the value's place among the file's bytes is not certain, so change it by hand");
+  throw InputError(place_of(offset), uncertain_place);
 }
 
 void EditedText::replace(std::size_t begin, std::size_t end, std::string_view by) {
-  if (!is_plain(by) && !bytes_.ends_with(text_))
-    throw InputError(file_, "the file is not UTF-8, so only ASCII can be written to it");
+  // Bytes that don't decode show that the file is in some other encoding than UTF-8.
+  if (!is_ascii(by) && stated_.empty()) require_decoded(text_, 0, text_.size(), file_);
   const bool has_returns = text_.find("\r\n") != std::string::npos;
   const bool only_returns =
       bytes_.find('\n') == std::string::npos && bytes_.find('\r') != std::string::npos;
   std::string text;
-  std::string bytes;
   for (const char c : by) text += c == '\n' && has_returns ? "\r\n" : std::string(1, c);
-  for (const char c : text) {
-    bytes.append(width_ == 2 && big_endian_ ? 1 : 0, '\0')
-        .append(1, c == '\n' && only_returns ? '\r' : c);
-    bytes.append(width_ == 2 && !big_endian_ ? 1 : 0, '\0');
+  std::string as_saved = text;
+  if (only_returns) std::ranges::replace(as_saved, '\n', '\r');
+  const std::string encoding = encoding_of(bytes_, stated_);
+  const std::optional<std::string> bytes = encode(as_saved, encoding);
+  if (!bytes) {
+    throw InputError(
+        place_of(begin),
+        fmt::format("{} can't be written in the file's `encoding`, {}", quote(by), encoding));
   }
   const std::size_t first = byte_of(begin);
-  bytes_.replace(first, byte_of(end) - first, bytes);
+  bytes_.replace(first, byte_of(end) - first, *bytes);
   text_.replace(begin, end - begin, text);
+  if (decode_text(bytes_, stated_, file_) != text_)
+    throw InputError(place_of(begin), uncertain_place);
 }
 
 }  // namespace skirmish::apply

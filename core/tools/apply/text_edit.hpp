@@ -12,7 +12,8 @@ namespace skirmish::apply {
 /// too, and no other byte is touched, so the file is never encoded again.
 class EditedText {
  public:
-  EditedText(std::string bytes, std::string text, Location file);
+  /// `stated` is its encoding, as `decode_text` takes it.
+  EditedText(std::string bytes, std::string stated, Location file);
 
   [[nodiscard]] const std::string& bytes() const { return bytes_; }
   [[nodiscard]] const std::string& text() const { return text_; }
@@ -22,16 +23,18 @@ class EditedText {
   /// Without its ending.
   [[nodiscard]] std::string_view line(int number) const;
 
-  /// Line feeds in `by` become the file's own endings.
+  /// Writes `by` in the file's encoding, or throws. Its line feeds become the file's own endings.
   void replace(std::size_t begin, std::size_t end, std::string_view by);
 
  private:
+  [[nodiscard]] Location place_of(std::size_t offset) const;
   [[nodiscard]] unsigned code_at(std::size_t byte) const;
   [[nodiscard]] std::size_t byte_of(std::size_t offset) const;
 
   std::string bytes_;
-  std::string text_;
+  std::string stated_;
   Location file_;
+  std::string text_;
   std::size_t width_ = 1;  // Of an ASCII character.
   bool big_endian_ = false;
 };

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
@@ -47,9 +48,8 @@ std::string rates_line(MuFight& fight) {
     }
   }
   std::map<std::string, std::int64_t> settings;
-  Warnings assumptions;
   const std::string text =
-      source.empty() ? "" : mu::read_table_text(source, {}, fight.origin.encoding, assumptions);
+      source.empty() ? "" : mu::read_table_text(source, {}, fight.origin.encoding);
   for (const std::string_view line : split(text, '\n')) {
     const std::vector<std::string_view> sides = split(line.substr(0, line.find(';')), '=');
     if (const auto value = parse_integer(trim(sides.back())))
@@ -86,6 +86,9 @@ int class_named(MuFight& fight, const std::string& wanted) {
     names.push_back(row.name());
     if (parse_integer(wanted) == id) return id;
     if (lowercase(trim(row.name())) == lowercase(trim(wanted))) found.push_back(std::to_string(id));
+  }
+  for (const auto& [id, row] : fight.tables.rows("monster")) {
+    if (found.empty() && !is_ascii(wanted)) require_decoded(row.name(), row.where("Name"));
   }
   if (found.empty())
     throw InputError(fmt::format("{} has no monster {}{}", path_text(fight.origin.folder),

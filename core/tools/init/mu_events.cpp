@@ -39,10 +39,8 @@ EventTimes maya_times(const std::vector<std::filesystem::path>& folders, bool bo
     }
   }
   if (!times.source.empty()) {
-    Warnings assumptions;
-    const mu::XmlElement root =
-        mu::read_xml_tree(mu::read_table_text(times.source, {}, "", assumptions),
-                          Location::in(path_text(times.source)));
+    const mu::XmlElement root = mu::read_xml_tree(mu::read_table_text(times.source, {}, ""),
+                                                  Location::in(path_text(times.source)));
     waits.clear();
     limits.clear();
     collect_times(root, std::array<std::string, 3>{"battleofmaya", "aisettings", "ai"}, waits);

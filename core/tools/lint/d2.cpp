@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/import/d2/folder.hpp"
 #include "core/import/d2/layout.hpp"
@@ -33,6 +34,7 @@ class D2Linter {
       if (!all && pets > 0) follow(pet::Row(cells), "summon", "monstats");
     }
     for (const std::string& name : pets_) check_arms(find("monstats", name));
+    check_other_rows(all);
     report_.count("monsters", records_of("monstats"));
     report_.count("skills", records_of("skills"));
     report_.count("states", records_of("states"));
@@ -43,6 +45,28 @@ class D2Linter {
   [[nodiscard]] std::span<const Value> rows_of(const std::string& table) const {
     const Value* rows = tables_.find(table);
     return rows != nullptr ? std::span(rows->children()) : std::span<const Value>();
+  }
+
+  /// A cell that no fight could read is an error in any row. The lesser faults take `all`.
+  void check_other_rows(bool all) {
+    const std::size_t known = report_.findings.size();
+    for (const d2::Layout& layout : d2::layouts()) {
+      for (const Value& cells : rows_of(layout.name)) {
+        const pet::Row row = find(layout.name, cells.key());
+        if (!all || !row || layout.name == "skills") continue;
+        for (const Value& cell : cells.children()) {
+          if (cell.is(Value::Kind::text) && row.cell(cell.key()) != nullptr &&
+              layout.columns.at(lowercase(cell.key())).kind == d2::CellKind::formula)
+            check_formula(row, cell, false);
+        }
+      }
+    }
+    if (all) return;
+    report_.findings.erase(
+        std::remove_if(report_.findings.begin() + static_cast<std::ptrdiff_t>(known),
+                       report_.findings.end(),
+                       [](const Finding& finding) { return finding.severity != Severity::error; }),
+        report_.findings.end());
   }
 
   /// With those that repeat a name.
@@ -210,11 +234,11 @@ class D2Linter {
     for (const auto& [lower, column] : layout.columns) {
       const Value* cell = row.cell(column.name);
       if (column.kind == d2::CellKind::formula && cell != nullptr && cell->is(Value::Kind::text))
-        check_formula(row, *cell);
+        check_formula(row, *cell, true);
     }
   }
 
-  void check_formula(const pet::Row& row, const Value& cell) {
+  void check_formula(const pet::Row& row, const Value& cell, bool is_of_a_skill) {
     try {
       (void)d2::Calc(cell.as_text()).evaluate([&](const d2::Reference& reference) {
         if (reference.function.starts_with("sk") && !reference.by_number &&
@@ -222,7 +246,7 @@ class D2Linter {
           throw d2::CalcError("skills has no row " + quote(reference.subject));
         return 0;
       });
-      (void)pet::LearnedSkill(rows_, row, {1, 1}, {}).calc(cell.key());
+      if (is_of_a_skill) (void)pet::LearnedSkill(rows_, row, {1, 1}, {}).calc(cell.key());
     } catch (const d2::CalcError& error) {
       report_.add(Severity::error, cell.where(), "formula",
                   fmt::format("{} of {} is broken: {}; correct {}", cell.key(), quote(row.name()),
@@ -245,13 +269,20 @@ class D2Linter {
 
 }  // namespace
 
+void lint_d2_tables(const Value& tables, bool all, Report& report) {
+  D2Linter(tables, report).run(all);
+}
+
 void lint_d2(const std::filesystem::path& folder, const Options& options, Report& report) {
+  for (const std::filesystem::path& file : files_at(folder, {})) {
+    if (d2::is_table_file(file)) report.tables_read.insert(file.lexically_normal());
+  }
   try {
     Value tables = Value::table();
     for (const std::filesystem::path& base : options.bases)
       d2::import_folder(base, {}, tables, report.findings, options.encoding);
     d2::import_folder(folder, {}, tables, report.findings, options.encoding);
-    D2Linter(tables, report).run(options.all);
+    lint_d2_tables(tables, options.all, report);
   } catch (const InputError& error) {
     report.add(error, "unreadable");
   }

@@ -6,42 +6,20 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/plan.hpp"
-#include "core/import/d2/folder.hpp"
 #include "core/import/imports.hpp"
 #include "core/tools/lint/linters.hpp"
+#include "core/tools/lint/paths.hpp"
 
 namespace skirmish::lint {
 namespace fs = std::filesystem;
 namespace {
 
-bool is_scenario(const fs::path& path) {
-  return lowercase(path.extension().string()) == ".toml" && !fs::is_directory(path);
-}
-
-void lint_path(const fs::path& path, const Options& options, const Registry& registry,
-               Report& report) {
-  if (!fs::exists(path)) throw InputError("there is no " + path_text(path));
-  if (is_scenario(path)) return lint_scenario(path, options, registry, report);
-  const bool is_d2 = d2::has_tables(path);
-  if (is_d2) lint_d2(path, options, report);
-  if (const std::optional<MuTables> tables = read_mu(path, options, report)) {
-    std::vector<fs::path> folders = options.bases;
-    folders.push_back(fs::is_directory(path) ? path : path.parent_path());
-    lint_mu_rows(*tables, report);
-    lint_mu_places(*tables, folders, report);
-    lint_mu_flow(*tables, tables->all_monsters(), report);
-    return;
-  }
-  if (is_d2) return;
-  try {
-    if (!fs::is_directory(path)) throw InputError("");
-    for (const fs::path& file : scenario_files(path, report.findings).files)
-      lint_scenario(file, options, registry, report);
-  } catch (const InputError&) {
-    throw InputError(path_text(path) +
-                     " holds no scenario, MU Online monster files or Diablo II tables");
-  }
+void require_fitting_options(const Options& options, const Kinds& met) {
+  if (options.all && !met.d2)
+    throw InputError("--all applies only to a folder or file of Diablo II tables; leave it out");
+  if (!options.bases.empty() && !met.d2 && !met.mu)
+    throw InputError(
+        "--base applies only to a game's files, as a scenario imports its own; leave it out");
 }
 
 }  // namespace
@@ -91,15 +69,20 @@ Value Report::to_value() const {
 Report lint_paths(const std::vector<fs::path>& paths, const Options& options,
                   const Registry& registry) {
   Report report;
+  Kinds met;
+  for (const fs::path& base : options.bases) {
+    if (!fs::exists(base)) throw InputError("there is no " + path_text(base));
+  }
   for (const fs::path& path : paths) {
     const std::size_t first = report.findings.size();
-    lint_path(path, options, registry, report);
+    lint_path(path, options, registry, met, report);
     for (Finding& finding : std::span(report.findings).subspan(first)) {
       if (!finding.where.file) finding.where = Location::in(path_text(path));
       finding.where.line = std::max(finding.where.line, 1);
       if (finding.code == "approximated") finding.severity = Severity::note;
     }
   }
+  require_fitting_options(options, met);
   const auto key = [](const Finding& f) {
     return std::tie(*f.where.file, f.where.line, f.code, f.message);
   };
@@ -110,10 +93,23 @@ Report lint_paths(const std::vector<fs::path>& paths, const Options& options,
   return report;
 }
 
+Warnings table_faults(const Value& document, const std::string& game) {
+  Report report;
+  const Value* tables = document.find(game);
+  if (tables != nullptr && game == "d2") lint_d2_tables(*tables, true, report);
+  if (tables != nullptr && game == "mu") {
+    MuTables rows(*tables, report.findings);
+    rows.whole = false;
+    lint_mu_rows(rows, report);
+  }
+  return std::move(report.findings);
+}
+
 std::string draw_automaton(const fs::path& path, int number, const Options& options) {
   Report report;
   std::optional<MuTables> tables;
   if (is_scenario(path)) {
+    require_fitting_options(options, {});
     tables.emplace(load_document(path, options.overrides(), report.findings).table_at("mu"),
                    report.findings);
   } else {

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <map>
+#include <set>
 
 #include "core/scenario/model.hpp"
 
@@ -9,7 +10,8 @@ namespace skirmish::lint {
 
 struct Report {
   std::vector<std::pair<std::string, std::int64_t>> counts;
-  std::vector<Finding> findings;  ///< By file and line, none twice.
+  std::vector<Finding> findings;                ///< By file and line, none twice.
+  std::set<std::filesystem::path> tables_read;  ///< The games' files, in normal form.
 
   /// Adds to the count of this name.
   void count(const std::string& name, std::size_t amount);
@@ -32,6 +34,10 @@ struct Options {
 /// Each path is a scenario, a game's file, or a folder of either.
 [[nodiscard]] Report lint_paths(const std::vector<std::filesystem::path>& paths,
                                 const Options& options, const Registry& registry);
+
+/// The faults of single rows and their references, in all rows of a document's tables for `game`,
+/// "mu" or "d2". Throws if a table has not the shape of one.
+[[nodiscard]] Warnings table_faults(const Value& document, const std::string& game);
 
 /// One automaton of a scenario or a MU folder, in Graphviz's DOT.
 [[nodiscard]] std::string draw_automaton(const std::filesystem::path& path, int number,

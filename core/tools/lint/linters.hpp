@@ -7,6 +7,7 @@ namespace skirmish::lint {
 
 void lint_scenario(const std::filesystem::path& file, const Options& options,
                    const Registry& registry, Report& report);
+void lint_d2_tables(const Value& tables, bool all, Report& report);
 void lint_d2(const std::filesystem::path& folder, const Options& options, Report& report);
 
 /// Nothing if the path holds no MU file. One that can't be read doesn't stop the others.

@@ -77,6 +77,7 @@ void check_files(const fs::path& path, const std::vector<mu::Source>& sources,
       monster_folders.insert((source.path.parent_path() / "").lexically_normal());
     if (source.form.dialect == mu::Dialect::text) check_limits(source, tables, report);
   }
+  for (const fs::path& file : read) report.tables_read.insert(file.lexically_normal());
   if (fs::is_directory(path)) name_unread(path, read, monster_folders, false, deepest, report);
 }
 
@@ -121,8 +122,7 @@ std::optional<MuTables> read_mu(const fs::path& path, const Options& options, Re
     read_reporting(report, [&] {
       mu::read_spawn_list(list, {}, options.encoding, *tables.find("spawn"), report.findings);
       if (lowercase(list.extension().string()) == ".txt")
-        check_loadable(list, mu::read_table_text(list, {}, options.encoding, report.findings),
-                       report);
+        check_loadable(list, mu::read_table_text(list, {}, options.encoding), report);
     });
   }
   Warnings faults;

@@ -90,9 +90,13 @@ class PlaceLinter {
   const Map* terrain(int number, mu::Season season, const Location& asked_at) {
     const auto [map, is_new] = maps_.try_emplace({number, season});
     if (const auto file = is_new ? mu::find_terrain(folders_, number, season) : std::nullopt) {
-      Value table = Value::table();
-      table.set("rows", mu::import_terrain(*file, {}, report_.findings));
-      map->second = std::make_unique<Map>(read_map(Input(table, "map")));
+      try {
+        Value table = Value::table();
+        table.set("rows", mu::import_terrain(*file, {}, report_.findings));
+        map->second = std::make_unique<Map>(read_map(Input(table, "map")));
+      } catch (const InputError& error) {
+        report_.add(error, "unreadable");
+      }
     }
     if (!map->second && open_.empty()) first_open_ = asked_at;
     if (!map->second) open_.insert(number);

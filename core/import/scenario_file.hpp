@@ -1,0 +1,22 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+
+#include "core/base/error.hpp"
+
+// The files that are written for Skirmish itself: scenarios and their Lua scripts. They are UTF-8,
+// as TOML demands, even beside a game's files that are not. So a stated encoding is for those of
+// them that are not UTF-8.
+namespace skirmish {
+
+/// What is stated of a scenario's own bytes, or nothing. `given` is from the command line, and
+/// outranks the scenario's key `encoding`.
+[[nodiscard]] std::string scenario_encoding(std::string_view bytes, const std::string& given,
+                                            const Location& file);
+
+/// Its source, without carriage returns. Throws if bytes outside its comments don't decode.
+[[nodiscard]] std::string read_lua_script(const std::filesystem::path& path,
+                                          const Location& named_at, const std::string& encoding);
+
+}  // namespace skirmish

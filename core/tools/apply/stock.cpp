@@ -1,0 +1,89 @@
+#include "core/tools/apply/stock.hpp"
+
+#include <algorithm>
+
+#include "core/base/files.hpp"
+#include "core/base/path_text.hpp"
+#include "core/base/platform.hpp"
+#include "core/document/reader.hpp"
+#include "core/import/mu/folder.hpp"
+#include "core/import/mu/spawn_list.hpp"
+#include "core/tools/apply/edits.hpp"
+
+namespace skirmish::apply {
+namespace fs = std::filesystem;
+namespace {
+
+std::vector<fs::path> imported_paths(const Value& scenario, const std::string& key,
+                                     const fs::path& home) {
+  std::vector<fs::path> paths;
+  if (const Value* listed = value_at(scenario, {"import", key})) {
+    for (const Input& name : Input(*listed).one_or_more())
+      paths.push_back(find_path(home, name.text()));
+  }
+  return paths;
+}
+
+/// Whether `place` is the path itself or a folder round it.
+bool lies_in(fs::path path, const fs::path& place) {
+  for (; path.has_relative_path(); path = path.parent_path()) {
+    if (engine::is_same_file(path, place)) return true;
+  }
+  return false;
+}
+
+/// A mod may lie within its base, and a base within its mod.
+class Base {
+ public:
+  Base(const fs::path& base, fs::path mod) : base_(fs::canonical(base)), mod_(std::move(mod)) {}
+
+  /// By its place, or by any link between it and one of the base's tables.
+  [[nodiscard]] bool owns(const fs::path& file) const {
+    const fs::path real = fs::canonical(file);
+    if (lies_in(real, base_) && !is_in_inner_mod(real)) return true;
+    Warnings told_already;
+    std::vector<fs::path> tables = mu::table_files(base_, {});
+    for (const fs::path& list : mu::find_spawn_lists({base_}, told_already)) tables.push_back(list);
+    return std::ranges::any_of(tables, [&](const fs::path& table) {
+      return engine::is_same_file(table, file) && !is_in_inner_mod(table);
+    });
+  }
+
+ private:
+  [[nodiscard]] bool is_in_inner_mod(const fs::path& path) const {
+    const fs::path mod = fs::canonical(mod_);
+    const fs::path place = fs::canonical(path.parent_path()) / path.filename();
+    const bool holds = fs::is_directory(mod) ? lies_in(place.parent_path(), mod) : place == mod;
+    return holds && lies_in(mod.parent_path(), base_);
+  }
+
+  fs::path base_;
+  fs::path mod_;
+};
+
+bool is_of_a_base(const fs::path& file, const std::vector<fs::path>& layers) {
+  return !layers.empty() &&
+         std::any_of(layers.begin(), layers.end() - 1,
+                     [&](const fs::path& base) { return Base(base, layers.back()).owns(file); });
+}
+
+}  // namespace
+
+fs::path target_for(const fs::path& file, const std::string& game, const Value& scenario,
+                    const fs::path& home) {
+  const std::vector<fs::path> layers = imported_paths(scenario, game, home);
+  const bool is_list = game == "mu" && mu::is_spawn_list(file);
+  std::vector<fs::path> list_layers = imported_paths(scenario, "mu_spawns", home);
+  // Lists that are named one by one lie side by side.
+  std::erase_if(list_layers, [](const fs::path& path) { return !fs::is_directory(path); });
+  if (!is_of_a_base(file, layers) && !(is_list && is_of_a_base(file, list_layers))) return file;
+  if (!is_list && fs::is_directory(layers.back())) {
+    fs::path copy = layers.back() / file.filename();
+    if (!fs::exists(fs::symlink_status(copy))) return copy;
+  }
+  throw InputError(Location::in(path_text(file)),
+                   "this file is in the mod's base or linked to it, and the base is never written "
+                   "to; give the mod a copy of its own, and import that");
+}
+
+}  // namespace skirmish::apply

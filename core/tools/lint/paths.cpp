@@ -1,0 +1,144 @@
+#include "core/tools/lint/paths.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+#include "core/base/file_tree.hpp"
+#include "core/base/path_text.hpp"
+#include "core/base/platform.hpp"
+#include "core/base/text.hpp"
+#include "core/batch/plan.hpp"
+#include "core/import/d2/folder.hpp"
+#include "core/import/mu/layout.hpp"
+#include "core/import/mu/terrain.hpp"
+#include "core/tools/lint/linters.hpp"
+
+namespace skirmish::lint {
+namespace fs = std::filesystem;
+namespace {
+
+class PathLinter {
+ public:
+  PathLinter(const fs::path& path, const Options& options, Report& report)
+      : path_(path), options_(options), report_(report) {}
+
+  /// Returns whether there was anything to lint.
+  bool run(const Registry& registry) {
+    lint_game(path_);
+    if (!fs::is_directory(path_)) return met.d2 || met.mu;
+    const std::vector<fs::path> files = files_under(path_);
+    for (const fs::path& folder : folders_of_tables(files)) {
+      if (std::ranges::any_of(files, [&](const fs::path& file) {
+            return file.parent_path() == folder && is_skipped_table(file);
+          }))
+        lint_game(folder);
+    }
+    if (met.d2 || met.mu) check_the_rest(files);
+    if (std::ranges::none_of(files, is_scenario)) return met.d2 || met.mu;
+    for (const fs::path& file : scenario_files(path_, report_.findings).files)
+      lint_scenario(file, options_, registry, report_);
+    return true;
+  }
+
+  Kinds met;
+
+ private:
+  void lint_game(const fs::path& path) {
+    if (d2::has_tables(path)) {
+      met.d2 = true;
+      lint_d2(path, options_, report_);
+    }
+    std::optional<MuTables> tables = read_mu(path, options_, report_);
+    if (!tables) return;
+    met.mu = true;
+    // A folder further down may be a partial mod, whose base only a scenario knows.
+    tables->whole &= path == path_;
+    std::vector<fs::path> folders = options_.bases;
+    folders.push_back(fs::is_directory(path) ? path : path.parent_path());
+    lint_mu_rows(*tables, report_);
+    lint_mu_places(*tables, folders, report_);
+    lint_mu_flow(*tables, tables->all_monsters(), report_);
+  }
+
+  /// Whether it has been neither read nor told of.
+  [[nodiscard]] bool is_skipped(const fs::path& file) const {
+    const std::string name = path_text(file);
+    return !report_.tables_read.contains(file.lexically_normal()) &&
+           std::ranges::none_of(
+               report_.findings,
+               [&](const Finding& told) { return told.where.file && *told.where.file == name; }) &&
+           std::ranges::none_of(options_.bases, [&](const fs::path& base) {
+             return engine::is_same_file(base, file.parent_path());
+           });
+  }
+
+  [[nodiscard]] bool is_skipped_table(const fs::path& file) const {
+    const bool is_mu =
+        mu::layout_named(file.stem().string()) != nullptr &&
+        fits_any(lowercase(file.string()), {"*.txt", "*.xml", "*.dat", "*.csv", "*.tsv"});
+    return (is_mu || d2::is_table_file(file)) && is_skipped(file);
+  }
+
+  /// A folder comes before those within it.
+  [[nodiscard]] std::set<fs::path> folders_of_tables(const std::vector<fs::path>& files) const {
+    std::set<fs::path> folders;
+    for (const fs::path& file : files) {
+      if (is_skipped_table(file) && !engine::is_same_file(file.parent_path(), path_))
+        folders.insert(file.parent_path());
+    }
+    return folders;
+  }
+
+  /// Scripts and maps are checked with the scenarios that use them, and results and notes are no
+  /// input.
+  void check_the_rest(const std::vector<fs::path>& files) {
+    constexpr std::size_t most_named = 12;
+    std::vector<std::string> names;
+    for (const fs::path& file : files) {
+      if (fits_any(lowercase(file.string()),
+                   {"*.toml", "*.lua", "*.map", "*.skr", "*.golden", "*.md"}) ||
+          !is_skipped(file))
+        continue;
+      if (lowercase(file.extension().string()) != ".att") {
+        names.push_back(path_text(file.lexically_relative(path_)));
+        continue;
+      }
+      try {
+        (void)mu::import_terrain(file, {}, report_.findings);
+      } catch (const InputError& error) {
+        report_.add(error, "unreadable");
+      }
+    }
+    if (names.empty()) return;
+    const std::size_t unnamed = names.size() - std::min(names.size(), most_named);
+    names.resize(names.size() - unnamed);
+    report_.add(
+        Severity::note, Location::in(path_text(path_)), "not-read",
+        fmt::format("not checked, as they are no tables that Skirmish reads: {}{}",
+                    join(names, ", "), unnamed > 0 ? fmt::format(" and {} more", unnamed) : ""));
+  }
+
+  const fs::path& path_;
+  const Options& options_;
+  Report& report_;
+};
+
+}  // namespace
+
+bool is_scenario(const fs::path& path) {
+  return lowercase(path.extension().string()) == ".toml" && !fs::is_directory(path);
+}
+
+void lint_path(const fs::path& path, const Options& options, const Registry& registry, Kinds& met,
+               Report& report) {
+  if (!fs::exists(path)) throw InputError("there is no " + path_text(path));
+  if (is_scenario(path)) return lint_scenario(path, options, registry, report);
+  PathLinter linter(path, options, report);
+  if (!linter.run(registry))
+    throw InputError(path_text(path) +
+                     " holds no scenario, MU Online monster files or Diablo II tables");
+  met = {met.d2 || linter.met.d2, met.mu || linter.met.mu};
+}
+
+}  // namespace skirmish::lint
