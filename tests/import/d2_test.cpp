@@ -173,7 +173,7 @@ TEST(D2Import, FindsColumnsByNameAndCleansCells) {
              "\tBash\t\"min(lvl,3)\"\tx\r\n\r\nExpansion\t0\n2\t\tZeal\n3\t5\tbash\n");
   Warnings warnings;
   const Value skills = *d2_tables(folder.path(), warnings).find("skills");
-  ASSERT_EQ(skills.children().size(), 2U);
+  ASSERT_EQ(skills.children().size(), 3U);
   EXPECT_EQ(number_in(*skills.find("Bash"), "aitype"), 4);
   EXPECT_EQ(skills.find("Bash")->find("petmax")->as_text(), "min(lvl,3)");
   EXPECT_THAT(skills.find("Bash")->find("petmax")->where().text(),
@@ -227,6 +227,16 @@ TEST(D2Import, BadFilesAreRefusedWithTheirPlace) {
   const TemporaryFolder empty;
   EXPECT_THAT(load_error("import.d2 = " + quote(empty.path().string())),
               HasSubstr("holds no Diablo II tables"));
+}
+
+TEST(D2Import, ASkillKeepsItsNumberAfterRowsWithARepeatedNameOrNone) {
+  const TemporaryFolder folder;
+  write_file(folder.path() / "skills.txt",
+             "skill\tId\nBash\t0\nBash\t1\n\t2\nExpansion\nZeal\t3\n");
+  Warnings warnings;
+  const Value skills = *d2_tables(folder.path(), warnings).find("skills");
+  ASSERT_EQ(skills.children().size(), 4U);
+  EXPECT_EQ(skills.children()[3].key(), "Zeal");
 }
 
 TEST(D2Import, AQuoteThatNothingClosesIsJustACharacter) {

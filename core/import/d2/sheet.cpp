@@ -113,6 +113,8 @@ Sheet read_sheet(std::string_view text, const Location& where) {
   return sheet;
 }
 
+bool has_numbered_rows(std::string_view table) { return table == "skills" || table == "missiles"; }
+
 Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings) {
   std::size_t key = 0;
   const std::vector<const Column*> columns = match_columns(sheet, layout, key);
@@ -123,19 +125,22 @@ Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings) {
     Value row = row_of(sheet, record, columns);
     const std::string name = key < record.cells.size() ? record.cells[key].text : "";
     require_decoded(name, row.where());
-    if (name.empty()) {
-      if (row.children().empty()) continue;
-      warnings.push_back(
-          {row.where(), "not-read", "not read, as the row has no " + quote(layout.key)});
-    } else if (const auto [first, is_new] = first_lines.emplace(lowercase(name), record.line);
-               is_new) {
+    const auto [first, is_new] = first_lines.emplace(lowercase(name), record.line);
+    if (!name.empty() && is_new) {
       table.set(name, std::move(row));
-    } else {
+      continue;
+    }
+    if (!name.empty()) {
       warnings.push_back(
           {row.where(), "repeated-id",
            fmt::format("{} is on line {} too, and that row is used; rename or remove one",
                        quote(name), first->second)});
+    } else if (!row.children().empty()) {
+      warnings.push_back({row.where(), "not-read",
+                          "no name leads to this row, as it has no " + quote(layout.key)});
     }
+    if (has_numbered_rows(layout.name))
+      table.set(fmt::format("{}#{}", name, record.line), std::move(row));
   }
   return table;
 }

@@ -24,6 +24,10 @@ struct Sheet {
 
 [[nodiscard]] Sheet read_sheet(std::string_view text, const Location& where);
 
+/// Whether formulas may name its rows by number. Such a table keeps a row whose name is repeated or
+/// missing, as "NAME#LINE", so that the rows after it keep their numbers.
+[[nodiscard]] bool has_numbered_rows(std::string_view table);
+
 /// A table of rows by key, in file order. Each row holds its filled cells of the layout's columns.
 [[nodiscard]] Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings);
 

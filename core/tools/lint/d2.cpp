@@ -3,7 +3,7 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/import/d2/folder.hpp"
-#include "core/import/d2/layout.hpp"
+#include "core/import/d2/sheet.hpp"
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/skills.hpp"
 #include "core/tools/lint/linters.hpp"
@@ -72,6 +72,7 @@ class D2Linter {
   /// With those that repeat a name.
   [[nodiscard]] std::size_t records_of(const std::string& table) const {
     const std::span<const Value> rows = rows_of(table);
+    if (d2::has_numbered_rows(table)) return rows.size();
     const auto repeats = std::ranges::count_if(report_.findings, [&](const Finding& finding) {
       return finding.code == "repeated-id" && !rows.empty() &&
              finding.where.file == rows[0].where().file;
