@@ -206,6 +206,14 @@ TEST_F(Apply, AValueIsCheckedEvenInARowThatTheFightDoesNotUse) {
   expect_refusal({}, "pair.toml:3:", {"--overrides"});
 }
 
+TEST_F(Apply, AGamesFileGetsNoNameOfARowThatOnlyTheScenarioHas) {
+  expect_refusal({}, "--overrides needs a scenario that imports", {"--overrides"});
+  write_file(at("d2/monstats.txt"), "Id\tSkill1\nrat\n");
+  write_file(at("d2/skills.txt"), "skill\taitype\nBite\t4\n");
+  import("import.d2 = 'd2'\nd2.skills.Gnaw.aitype = 4\nd2.monstats.rat.Skill1 = 'Gnaw'");
+  expect_refusal({}, "\"Gnaw\", which is no row of skills", {"--overrides"});
+}
+
 TEST_F(Apply, ANameIsWrittenInTheFilesEncodingOrNotAtAll) {
   const std::string rows = replaced(mu_files.at("Monster.txt"), "Guard", "\xe2\xee\xeb\xea");
   const std::string file = write_file(at("mu/Monster.txt"), rows);

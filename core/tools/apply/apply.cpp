@@ -61,6 +61,9 @@ class Applier {
     if (!encoding_.empty()) imported_.set("encoding", Value::text(encoding_));
     resolve_imports(imported_, request.scenario.parent_path(), told_);
 
+    if (request_.moves_overrides && imported_.children().empty())
+      throw InputError("--overrides needs a scenario that imports a game's tables");
+
     wanted_ = before_;
     for (const std::string& assignment : request_.assignments) {
       if (!is_utf8(assignment))
@@ -87,9 +90,8 @@ class Applier {
 
   std::vector<ChangedFile> run() {
     request_.check(wanted_);
-    std::vector<Path> written = own_edits_;
-    for (const CellEdit& cell : cells_) written.push_back(cell.path);
-    require_sound_cells(request_.moves_overrides ? imported_ : before_, wanted_, written);
+    require_sound_cells(before_, wanted_, own_edits_);
+    require_sound_files();
 
     for (const Path& path : moved_) {
       if (!remove_from_toml(scenario(), path)) set_in_toml(scenario(), path, wanted_at(path));
@@ -155,6 +157,15 @@ class Applier {
     const Value* row = row_for(path);
     if (row != nullptr && value_at(own_, path) == nullptr) return cells_.push_back({path, row});
     own_edits_.push_back(path);
+  }
+
+  /// The game will read its files without the rows and cells that the scenario adds.
+  void require_sound_files() const {
+    Value files = imported_;
+    std::vector<Path> paths;
+    for (const CellEdit& cell : cells_)
+      set_at(files, paths.emplace_back(cell.path), wanted_at(cell.path));
+    require_sound_cells(imported_, files, paths);
   }
 
   EditedText& scenario() { return open(request_.scenario, ""); }

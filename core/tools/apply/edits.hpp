@@ -11,6 +11,8 @@ using Path = std::vector<std::string>;
 
 /// Null if there is none.
 [[nodiscard]] const Value* value_at(const Value& document, const Path& path);
+/// Sets the value, and makes any missing tables on the way.
+void set_at(Value& document, const Path& path, const Value& value);
 
 /// Changes as little as it takes to give the value, and adds its key if need be. Comments stay.
 void set_in_toml(EditedText& file, const Path& path, const Value& value);

@@ -188,9 +188,7 @@ class TomlEdit {
 
   [[nodiscard]] Value with(const Path& path, const Value& value) const {
     Value wanted = document_;
-    Value& parent = made_at(wanted, std::span(path).first(path.size() - 1));
-    parent.is(Kind::array) ? parent.child(std::stoul(path.back())) = value
-                           : parent.set(path.back(), value);
+    set_at(wanted, path, value);
     return wanted;
   }
 
@@ -319,6 +317,12 @@ const Value* value_at(const Value& document, const Path& path) {
     if (node == nullptr) break;
   }
   return node;
+}
+
+void set_at(Value& document, const Path& path, const Value& value) {
+  Value& parent = made_at(document, std::span(path).first(path.size() - 1));
+  parent.is(Kind::array) ? parent.child(std::stoul(path.back())) = value
+                         : parent.set(path.back(), value);
 }
 
 void set_in_toml(EditedText& file, const Path& path, const Value& value) {
