@@ -78,8 +78,10 @@ bool is_utf8(std::string_view bytes) { return is_ascii(bytes) || decode(bytes, "
 
 void require_decoded(std::string_view text, const Location& where) {
   if (is_utf8(text)) return;
+  std::string shown(trim(text));
+  std::ranges::replace(shown, '\t', ' ');
   throw InputError(
-      where, fmt::format("{} has bytes that don't decode; {}", quote(trim(text)), encoding_advice));
+      where, fmt::format("{} has bytes that don't decode; {}", quote(shown), encoding_advice));
 }
 
 void require_decoded(std::string_view text, std::size_t begin, std::size_t end,

@@ -157,8 +157,8 @@ class TomlEdit {
     return toml_scan::end_of_value(text_, begin_of(value));
   }
 
-  [[nodiscard]] bool has_comment(std::size_t begin, std::size_t end) const {
-    return !toml_scan::comments(std::string_view(text_).substr(begin, end - begin)).empty();
+  [[nodiscard]] bool has_comment(std::size_t from, std::size_t to) const {
+    return !toml_scan::comments(std::string_view(text_).substr(from, to - from)).empty();
   }
 
   /// `offset` itself, unless a comma follows on that line.
