@@ -6,7 +6,7 @@
 namespace skirmish {
 
 /// Goes up whenever Skirmish itself changes what some scenario does. docs/upgrading.md lists them.
-inline constexpr int rules_revision = 2;
+inline constexpr int rules_revision = 3;
 
 /// The version, compiler and processor of this build, such as "0.2.0 GNU-12.2.0 x86_64".
 [[nodiscard]] std::string build_name();

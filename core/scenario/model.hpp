@@ -73,6 +73,8 @@ struct ModelKind {
   std::string brawler = {};
   /// A commented scenario for `init` to write; empty if it has none.
   std::string starter = {};
+  /// Keys of its section, or of its units' `ai` tables, that once turned on what is now the rule.
+  std::vector<std::string> retired_keys = {};
 };
 
 using Registry = std::vector<ModelKind>;

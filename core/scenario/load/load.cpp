@@ -7,6 +7,7 @@
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/load/idle_changes.hpp"
+#include "core/scenario/load/migrate.hpp"
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish {
@@ -62,6 +63,7 @@ void warn_of_rounded_speeds(Setup& setup) {
 
 std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& registry,
                                               Warnings& warnings) {
+  migrate_scenario(document, registry, warnings);
   auto scenario = std::make_shared<Scenario>();
   Setup setup(*scenario, document, registry, warnings);
   scenario->metrics.metrics = basic_metrics();
