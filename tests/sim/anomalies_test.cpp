@@ -89,15 +89,17 @@ TEST_F(Anomalies, ATraceHasThemToo) {
               HasSubstr("moth direction_flips in 1 run, first in seed 1, ticks 2 to 9"));
 }
 
-TEST_F(Anomalies, ASteadyBotTremblesFarLess) {
-  const auto count = [&](const std::string& steady) {
-    return json::parse(command({"run", scenarios + "/bot/foundry.toml", "--seeds", "1..10",
-                                "--anomalies", "--json", "--set", "types.lists.ai.steady=" + steady,
-                                "--set", "types.single.ai.steady=" + steady})
-                           .out)["anomaly_count"]
-        .get<int>();
-  };
-  EXPECT_LT(5 * count("true"), count("false"));
+TEST_F(Anomalies, TwoBotsThatCircleEachOtherDoNotTremble) {
+  const Path file = write_file(at("bots.toml"), R"(ticks = 500
+seeds = "1..20"
+map.size = [40, 40]
+factions = { a = { b = "aggressive" }, b = { a = "aggressive" } }
+types.marine = { model = "bot", hp = 100000, ai = { weapons = ["pistol"], field_of_view = 360 } }
+spawn = [{ name = "a", type = "marine", faction = "a", at = [17, 20] },
+         { name = "b", type = "marine", faction = "b", at = [23, 20] }]
+expect = [{ anomaly = "direction_flips" }, { event = "decide", reason = "fight" }])");
+  const Outcome outcome = command({"run", file});
+  EXPECT_EQ(outcome.code, 0) << outcome.out << outcome.err;
 }
 
 }  // namespace skirmish::test

@@ -107,7 +107,6 @@ class BotModel final : public Model {
                  R"(this changes nothing unless "memory" is "lists")");
     own.aim = ai["aim"].small(skill_points, own.aim);
     own.reaction = ai["reaction"].small(skill_points, own.reaction);
-    own.steady = ai["steady"].flag(false);
     own.self_preservation = ai["self_preservation"].small(skill_points, own.self_preservation);
     own.period =
         scenario.ticks_for(ai["period_ms"].integer({1, limits::duration_ms}, tics_in_ms(1)));
@@ -207,11 +206,14 @@ class BotModel final : public Model {
 }  // namespace
 
 ModelKind model_kind() {
-  return {"bot", "bot",
+  return {"bot",
+          "bot",
           [](Setup& setup, const Input& section) {
             return std::make_unique<BotModel>(setup, TableReader(section, "in [bot]"));
           },
-          brawler};
+          brawler,
+          "",
+          {"steady"}};
 }
 
 }  // namespace skirmish::bot

@@ -68,7 +68,6 @@ struct TypeConfig {
   EnemyChoice enemy_choice = EnemyChoice::product;
   int aim = 85;
   int reaction = 50;
-  bool steady = false;         ///< Whether it finishes a run sideways before it plans the next.
   int self_preservation = 25;  ///< Percent of its health.
   Tick period = 1;
   Tick patience = 1;  ///< With one destination.

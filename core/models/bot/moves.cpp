@@ -29,7 +29,8 @@ bool Decision::run(Angle wish, int tiles, int leeway) {
   return false;
 }
 
-// It circles, edging in or out to hold its weapon's distance.
+// It circles, edging in or out to hold its weapon's distance. It finishes each run before it plans
+// the next, or it would tremble between two courses.
 void Decision::strafe(UnitId enemy, Distance hold) {
   const bool fresh =
       intent_.ai_state != config_.states.fight && intent_.ai_state != config_.states.dodge;
@@ -38,9 +39,8 @@ void Decision::strafe(UnitId enemy, Distance hold) {
     Dice dice = world_.dice(self_, "strafe");
     mind_.strafes_left = thinker_.roll(dice, 2, "strafe") == 0;
     mind_.move_until = after(world_.now(), world_.scenario().ticks_for(dice.between(400, 1200)));
-  } else if (const Journey& journey = world_.journey[self_]; own_.steady && journey.active &&
-                                                             journey.stalls == 0 &&
-                                                             journey.goal.haste == strafing) {
+  } else if (const Journey& journey = world_.journey[self_];
+             journey.active && journey.stalls == 0 && journey.goal.haste == strafing) {
     return;
   }
   const Point offset = world_.position(enemy) - position_;

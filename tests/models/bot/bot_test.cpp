@@ -202,8 +202,9 @@ TEST(BotItems, ItFiresTheBestLoadedWeaponAndAmmunitionRunsOut) {
 
 TEST(BotFight, ItStrafesAtItsWeaponsDistance) {
   Fight fight(toml, mobile + at("d1", 15) + Sets{"bot.weapons.pistol.distance=6"});
+  // It edges back once it is a tile off, and a run of 3 tiles may take it up to 2 further.
   for (fight.run(100); fight.simulation.ticks() < 500; fight.simulation.step()) {
-    ASSERT_THAT(squared_distance(fight.tile("b"), {45, 30}), AllOf(Ge(4 * 4), Le(8 * 8)));
+    ASSERT_THAT(squared_distance(fight.tile("b"), {45, 30}), AllOf(Ge(3 * 3), Le(9 * 9)));
   }
   EXPECT_GT(fight.metric("b.distance"), 100'000);
 }
