@@ -41,7 +41,6 @@ leap = { kind = 'teleport', range = <2..12>, cooldown_ms = 3000 }
 goad = { kind = 'hate', taunt_ms = <1..2000> }
 [tactics]
 turn_ms = <250..600>
-taunts = <true|false>
 [bot]
 free_for_all = <true|false>
 items.vest = { kind = '<armour|health>', at = <@>, respawn_ms = <0..3000> }

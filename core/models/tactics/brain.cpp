@@ -119,7 +119,7 @@ class TacticsBrain final : public Brain {
       duty.answers_until = after_rounds(3);
     }
     const SkillDef* skill = world.skill(notice.other, notice.name);
-    if (!config_.taunts || skill == nullptr || skill->taunt == 0 ||
+    if (skill == nullptr || skill->taunt == 0 ||
         world.is_immune(notice.unit, &engine::Immunities::taunt))
       return;
     duty.taunter = notice.other;

@@ -35,8 +35,8 @@ struct TypeConfig {
 struct Config {
   std::vector<std::optional<TypeConfig>> type_configs;  ///< By type.
   bool diagonals = false;
-  bool taunts = false;
-  bool has_duties = false;  ///< Whether any key needs the table of `Duty`.
+  bool has_taunts = false;  ///< Whether any skill of the scenario forces a target.
+  bool has_duties = false;  ///< Whether any key or skill needs the table of `Duty`.
   Tick turn = 1;
   int turns = 1;  ///< In a round.
   std::int64_t decay = 1;
@@ -52,7 +52,7 @@ struct Config {
   } reasons;
   struct {
     Symbol hold, heal_ally, buff_ally, taunt;
-  } key_reasons;  ///< Each is declared only if its key is used.
+  } key_reasons;  ///< Each is declared only if its key or skill is used.
   struct {
     Symbol wait, move;
   } states;

@@ -35,6 +35,10 @@ skills = ["strike"]
 ai = { move_range = 5, awareness = 8 }
 )";
 
+bool draws_hate(const SkillDef& skill) {
+  return skill.kind == SkillKind::hate && (skill.taunt > 0 || skill.hate > 0);
+}
+
 class TacticsModel final : public Model {
  public:
   TacticsModel(Setup& setup, TableReader section) {
@@ -43,7 +47,6 @@ class TacticsModel final : public Model {
         std::max(setup.scenario().ticks_for(section["turn_ms"].integer({1, 100'000}, 600)), 2);
     config_.turns = section["turns"].small({1, 10'000}, 0);
     config_.diagonals = section["diagonals"].flag(false);
-    config_.has_duties = config_.taunts = section["taunts"].flag(false);
     config_.decay = section["hate_decay"].integer(any_hate, 1);
     TableReader hate(section["hate"], "in tactics.hate");
     const std::int64_t attack = hate["attack"].integer(any_hate, 3);
@@ -68,7 +71,10 @@ class TacticsModel final : public Model {
                        setup.reason("advance"),
                        setup.reason("buff"),
                        setup.reason("defend")};
-    if (config_.taunts) config_.key_reasons.taunt = setup.reason("taunt");
+    const std::vector<SkillDef>& skills = setup.scenario().skills;
+    config_.has_duties = config_.has_taunts =
+        std::ranges::any_of(skills, [](const SkillDef& skill) { return skill.taunt > 0; });
+    if (std::ranges::any_of(skills, draws_hate)) config_.key_reasons.taunt = setup.reason("taunt");
     config_.states = {setup.ai_state("wait"), setup.ai_state("move")};
     config_.defend = setup.action("tactics.defend");
     config_.defending = setup.edit_state(setup.scenario().symbols.intern("tactics.defending")).name;
@@ -134,7 +140,7 @@ class TacticsModel final : public Model {
     own.buffs_allies = ai["buffs_allies"].flag(false);
     own.answers_attacks = ai["answers_attacks"].flag(false);
     own.notices_in_range = ai["notices_in_range"].flag(false);
-    if (own.answers_attacks || config_.taunts)
+    if (own.answers_attacks || config_.has_taunts)
       type.hears |= notice_mask(NoticeKind::attacked, NoticeKind::message);
     config_.has_duties |= own.hold_range || own.heal_allies_below > 0 || own.answers_attacks;
     const auto declare = [&](bool used, Symbol& reason, const char* name) {
@@ -172,13 +178,11 @@ class TacticsModel final : public Model {
         type_config.attacks.push_back(skill);
       } else if (skill->heals() || skill->kind == SkillKind::buff) {
         (skill->heals() ? type_config.heals : type_config.buffs).push_back(skill);
-      } else if (config_.taunts && skill->kind == SkillKind::hate &&
-                 (skill->taunt > 0 || skill->hate > 0)) {
+      } else if (draws_hate(*skill)) {
         type_config.taunts.push_back(skill);
       } else {
         setup.warn(type.where, "unused-skill",
-                   fmt::format("{} never uses {}: this model only attacks, heals, buffs, and with "
-                               "tactics.taunts taunts",
+                   fmt::format("{} never uses {}: this model only attacks, heals, buffs and taunts",
                                quote(type.name), quote(scenario.symbols.name(name))));
       }
     }
@@ -205,11 +209,14 @@ class TacticsModel final : public Model {
 }  // namespace
 
 ModelKind model_kind() {
-  return {"tactics", "tactics",
+  return {"tactics",
+          "tactics",
           [](Setup& setup, const Input& section) {
             return std::make_unique<TacticsModel>(setup, TableReader(section, "in [tactics]"));
           },
-          brawler};
+          brawler,
+          "",
+          {"taunts"}};
 }
 
 }  // namespace skirmish::tactics

@@ -65,17 +65,15 @@ TEST(TacticsTaunts, ItTauntsAnEnemyOffAnAlly) {
   const Sets sets =
       against({{{-5, 0}}, {{-3, 0}}}, "{tick=0, unit='e2', do='attack', target='e1'}") +
       e1_is_an_ally + knows("'sword', 'jeer'") + Sets{"skills.jeer={kind='hate', taunt_ms=1000}"};
-  EXPECT_EQ(first_turn(sets + Sets{"tactics.taunts=true"}), "0,0 jeer");
-  EXPECT_EQ(first_turn(sets), "-2,0 sword e2");
+  EXPECT_EQ(first_turn(sets), "0,0 jeer");
 }
 
 TEST(TacticsTaunts, ATauntedUnitHasOneTargetWhileThatLasts) {
   const Sets sets = against({{{1, 0}, 5}, {{-1, 0}}},
                             "{tick=12, unit='e2', do='cast', skill='cure', target='u'},") +
                     Sets{"skills.cure={kind='hate', taunt_ms=1500}"};
-  EXPECT_THAT(Fight(toml, sets + Sets{"tactics.taunts=true"}).run(49).targets_of("hit", "u"),
+  EXPECT_THAT(Fight(toml, sets).run(49).targets_of("hit", "u"),
               ElementsAre("e1", "e2", "e2", "e1"));
-  EXPECT_THAT(Fight(toml, sets).run(49).targets_of("hit", "u"), Each("e1"));
 }
 
 TEST(TacticsAwareness, ItCanAnswerAShotFromBeyondIt) {
