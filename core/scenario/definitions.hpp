@@ -24,6 +24,8 @@ struct StateVariant {
   bool fifth_on_immune = false;
   /// The part of a blow on a bearer that each other bearer takes too, if one unit marked both.
   Chance shared_damage = 0;
+  /// The part that it stops of the damage that the bearer's resistances let through.
+  Chance guard = 0;
 };
 
 namespace engine {

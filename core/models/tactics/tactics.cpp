@@ -94,11 +94,8 @@ class TacticsModel final : public Model {
     type_config.initiative = ai["initiative"].small({-1'000'000, 1'000'000}, 0);
     type_config.area_choice = ai["area_choice"].choice<AreaChoice>(type_config.area_choice);
 
-    StateVariant guard{id};
-    const Chance resist = ai["defend_resist"].chance(certain / 2);
-    for (std::size_t element = 0; element < choices(Element{}).size(); ++element)
-      guard.modify[resistance_to(static_cast<Element>(element))] = resist;
-    setup.edit_state(config_.defending).variants.push_back(guard);
+    setup.edit_state(config_.defending)
+        .variants.push_back({.source = id, .guard = ai["defend_resist"].chance(certain / 2)});
     type.speed = speed_needed(setup.scenario(), type_config);
     type.gives_way = false;  // It moves only in its turn.
     type.actions = {config_.defend};

@@ -82,6 +82,7 @@ std::optional<Tile> World::nearest_free(Tile around, Dice dice, int least) const
 std::int64_t World::modified_stat(UnitId unit, Stat stat) const {
   const Wide own = type(unit).stats[stat];
   Wide value = own;
+  Chance guard = 0;
   const engine::CompactVector<ActiveState>& states = condition[unit].states;
   for (std::size_t i = 0; i < states.size(); ++i) {
     const StateDef& state = scenario_.state(states[i].state);
@@ -93,9 +94,12 @@ std::int64_t World::modified_stat(UnitId unit, Stat stat) const {
       // The fifth is in whole percent.
       change += blunted ? variant.modify[stat] / 500 * 100 : variant.modify[stat];
       change += own * variant.percent[stat] / 100;
+      guard = std::max(guard, variant.guard);
     }
     value += change * states[i].strength;
   }
+  if (guard > 0 && stat >= Stat::resist_physical && value < certain)
+    value += (certain - value) * guard / certain;
   const StatInfo& info = stat_info[static_cast<std::size_t>(stat)];
   // A penalty to attack goes on to weaken the skill's own damage.
   const bool signed_stat = stat == Stat::attack || stat == Stat::magic_attack;

@@ -99,4 +99,19 @@ TEST_F(TacticsLint, WarnsOfASkillThatOutreachesAwareness) {
               Not(HasSubstr("reaches")));
 }
 
+TEST(TacticsDefence, ItStopsHalfOfWhatAResistanceLetsThrough) {
+  const auto damage = [](int resistance) {
+    return Fight(toml,
+                 against({{{5, 0}}}, "{tick=15, unit='e1', do='cast', skill='bow', target='u'}") +
+                     ai("awareness=2") +
+                     Sets{"skills.bow.damage=40",
+                          fmt::format("types.soldier.resist_physical={}", resistance)})
+        .run(19)
+        .values_of("hit", "e1");
+  };
+  EXPECT_THAT(damage(0), ElementsAre(20));
+  EXPECT_THAT(damage(50), ElementsAre(10));
+  EXPECT_THAT(damage(-50), ElementsAre(30));
+}
+
 }  // namespace skirmish::test::board
