@@ -20,7 +20,9 @@ std::tuple<int, int, int> tie_rank(int steps, Tile aim) { return {steps, aim.y, 
 void try_to_catch(const World& world, Attack& attack, std::span<const Target> targets,
                   std::size_t index) {
   const Target& target = targets[index];
-  if (!world.in_range_and_sight(attack.aim, target.tile, attack.skill->radius)) return;
+  if (!world.in_range_and_sight(attack.aim, target.tile, attack.skill->radius) ||
+      world.is_proof_against(target.unit, *attack.skill))
+    return;
   if (attack.caught++ == 0) attack.best_target = index;
   attack.hate += target.hate;
 }
@@ -33,6 +35,7 @@ void list_aims_at_units(const World& world, const SkillDef& skill, Tile here, in
     const bool single = skill.radius == 0 || skill.shape != SkillDef::Shape::circle;
     for (std::size_t other = single ? i : 0; other < (single ? i + 1 : targets.size()); ++other)
       try_to_catch(world, attack, targets, other);
+    if (attack.caught == 0) aims.pop_back();
   }
 }
 

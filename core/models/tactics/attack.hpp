@@ -12,7 +12,8 @@ struct Target {
   UnitId unit;
   Tile tile;
   std::int64_t hate = 0;
-  int steps = 0;  ///< Round walls.
+  int steps = 0;        ///< Round walls.
+  bool immune = false;  ///< To all of the unit's attacks.
 };
 
 [[nodiscard]] inline bool is_aimed_at_ground(const SkillDef& skill) {
@@ -31,6 +32,8 @@ struct Attack {
 };
 
 /// The best attack from any tile that it can move to, or none. `targets` are the most hated first.
+///
+/// An attack catches only those whom it can harm.
 ///
 /// - `anchored`: on the most hated that it can attack; then catching the most; then the most hate.
 /// - `exact`: the most hate in all; then catching the most; then the most hated.

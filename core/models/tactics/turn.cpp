@@ -112,8 +112,11 @@ void Turn::list_targets() {
   measure_ways(here_, std::max(type_config_.awareness, std::min(beyond, furthest)), false);
   const auto add = [&](UnitId enemy, int way) {
     const Tile there = world_.tile(enemy);
-    notes_.targets.push_back(
-        {enemy, there, hates_[enemy].hate, way >= 0 ? way : config_.steps_between(here_, there)});
+    const bool immune = std::ranges::all_of(type_config_.attacks, [&](const SkillDef* skill) {
+      return world_.is_proof_against(enemy, *skill);
+    });
+    notes_.targets.push_back({enemy, there, hates_[enemy].hate,
+                              way >= 0 ? way : config_.steps_between(here_, there), immune});
   };
   if (known) add(known, notes_.ways.steps_to(world_.tile(known)));
   for (const UnitId enemy : enemies) {
@@ -123,7 +126,8 @@ void Turn::list_targets() {
     if (is_aware && enemy != known && !world_.map().safe(world_.tile(enemy))) add(enemy, way);
   }
   std::sort(notes_.targets.begin(), notes_.targets.end(), [](const Target& a, const Target& b) {
-    return std::tuple(-a.hate, a.steps, a.unit) < std::tuple(-b.hate, b.steps, b.unit);
+    return std::tuple(a.immune, -a.hate, a.steps, a.unit) <
+           std::tuple(b.immune, -b.hate, b.steps, b.unit);
   });
 }
 
@@ -188,7 +192,8 @@ void Turn::advance() {
   const Target& target = notes_.targets.front();
   intent_.target = target.unit;
   const auto is_reloading = [&](const SkillDef* skill) {
-    return skill->cost <= world_.mana(self_) && skill_reaches(world_, *skill, here_, target.tile);
+    return skill->cost <= world_.mana(self_) && skill_reaches(world_, *skill, here_, target.tile) &&
+           (target.immune || !world_.is_proof_against(target.unit, *skill));
   };
   if (target.steps <= 1 || std::ranges::any_of(type_config_.attacks, is_reloading)) return;
   measure_ways(target.tile, 2 * std::max(type_config_.awareness, target.steps), true);
@@ -240,14 +245,17 @@ void Turn::measure_ways(Tile start, int most_steps, bool round_units) {
 void Turn::trace_targets(UnitId chosen) const {
   Deliberation* trace = thinker_.trace();
   if (trace == nullptr) return;
+  const bool holds = intent_.reason && intent_.reason == config_.key_reasons.hold;
+  const char* const why_no_target = holds ? "it holds its post" : "it heals instead";
+  const auto why_passed_over = [&](const Target& target, bool ranks_lower) {
+    if (target.immune) return "immune to its attacks";
+    if (ranks_lower) return "less hated, or further";
+    return type_config_.area_choice == AreaChoice::exact ? "out of reach, or less hate in all"
+                                                         : "out of reach";
+  };
   bool passed = false;
   for (const Target& target : notes_.targets) {
-    const char* verdict =
-        !chosen ? intent_.reason == config_.key_reasons.hold && intent_.reason ? "it holds its post"
-                                                                               : "it heals instead"
-        : passed                                        ? "less hated, or further"
-        : type_config_.area_choice == AreaChoice::exact ? "out of reach, or less hate in all"
-                                                        : "out of reach";
+    const char* verdict = chosen ? why_passed_over(target, passed) : why_no_target;
     passed |= target.unit == chosen;
     trace->seen.push_back(target.unit);
     trace->candidates.push_back({"target",

@@ -54,7 +54,7 @@ struct Notes {
   engine::WayLengths ways;
   std::vector<Flood::Visit> kept;
   std::span<const Flood::Visit> stands;  ///< Where a move may end, the nearest first.
-  std::vector<Target> targets;           ///< The most hated first; then the nearest.
+  std::vector<Target> targets;  ///< The most hated first; then the nearest. The immune last.
 };
 
 /// Every unit has one, whatever its model.

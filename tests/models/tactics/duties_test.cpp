@@ -114,4 +114,11 @@ TEST(TacticsDefence, ItStopsHalfOfWhatAResistanceLetsThrough) {
   EXPECT_THAT(damage(-50), ElementsAre(30));
 }
 
+TEST(TacticsImmunity, ItTakesTheSkillThatHarmsAndDefendsIfNoneDoes) {
+  const Sets sets =
+      against({{{1, 0}}}) + Sets{"types.foe.immune_to='physical'", "skills.bow.element='fire'"};
+  EXPECT_EQ(first_turn(sets + knows("'sword', 'bow'")), "0,0 bow e1");
+  EXPECT_EQ(first_turn(sets), "0,0 tactics.defend");
+}
+
 }  // namespace skirmish::test::board
