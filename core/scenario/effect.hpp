@@ -29,12 +29,12 @@ enum class EffectKind : std::uint8_t {
   spawn,     ///< Brings in the target, if it is not alive, as a script would.
   summon,    ///< Calls the units of the skill `name` near `at`.
   dismiss,   ///< Takes the target off the map, as `leave` would.
-  sweep,     ///< Ends the target's ground effects.
+  restart,   ///< The target starts over, as after a lost fight. `name` is the event that says so.
 };
 constexpr std::array<std::string_view, 20> choices(EffectKind /*tag*/) {
-  return {"message",  "pay",    "consume", "heal",   "swell",   "mana",  "drain",
-          "strike",   "wound",  "leech",   "dispel", "lift",    "state", "push",
-          "teleport", "revive", "spawn",   "summon", "dismiss", "sweep"};
+  return {"message",  "pay",    "consume", "heal",   "swell",   "mana",   "drain",
+          "strike",   "wound",  "leech",   "dispel", "lift",    "state",  "push",
+          "teleport", "revive", "spawn",   "summon", "dismiss", "restart"};
 }
 
 struct Effect {

@@ -1,8 +1,9 @@
 #include "core/sim/script_runner.hpp"
 
 #include <algorithm>
-
 #include <map>
+#include <utility>
+
 #include "core/scenario/vocabulary.hpp"
 #include "core/sim/expectations.hpp"
 #include "core/sim/world/run_error.hpp"
@@ -17,6 +18,7 @@ ScriptRunner::ScriptRunner(World& world, TickState& tick_state, Listener& listen
       population_(population),
       resolver_(resolver),
       triggers_(world.scenario().triggers) {
+  await_spawns();
   if (triggers_.empty()) return;
   progress_.add(UnitId::at(0), UnitId::from_raw(world.unit_count()));
   for (std::map<UnitId, std::size_t> counts; const Trigger& trigger : triggers_) {
@@ -59,13 +61,76 @@ void ScriptRunner::give_orders() {
 void ScriptRunner::give(const Trigger& trigger) {
   for (const UnitId unit : trigger.order.units) {
     if (!can_obey(unit, trigger.order)) {
-      tick_state_.record(
-          {vocabulary::order_dropped, unit, {}, {}, trigger.number, {}, Aspect::mind});
+      drop(trigger, unit);
       continue;
     }
     tick_state_.count(unit, world_.scenario().metrics.meters.dropped_orders.counter, -1);
     tick_state_.rules_fired[trigger.rule] = 1;
     obey(unit, trigger.order);
+  }
+}
+
+void ScriptRunner::drop(const Trigger& trigger, UnitId unit) {
+  tick_state_.record({vocabulary::order_dropped, unit, {}, {}, trigger.number, {}, Aspect::mind});
+}
+
+void ScriptRunner::take_restarts() {
+  while (!resolver_.restarts.empty()) {
+    const Resolver::Restart restart = resolver_.restarts.back();
+    resolver_.restarts.pop_back();
+    for (std::size_t i = 0; i < triggers_.size(); ++i) {
+      if (is_phase_of(triggers_[i], restart)) undo(i, restart);
+    }
+  }
+  await_spawns();
+}
+
+/// Whether its condition is about that unit's fight, and about no friend that is still fighting.
+bool ScriptRunner::is_phase_of(const Trigger& trigger, Resolver::Restart restart) const {
+  const auto is_over_for = [&](const std::vector<UnitId>& watched) {
+    return std::ranges::count(watched, restart.unit) > 0 &&
+           std::ranges::none_of(watched, [&](UnitId other) {
+             return world_.alive(world_.target(other)) &&
+                    world_.friends_of(restart.unit).contains(world_.faction(other));
+           });
+  };
+  if (!trigger.events) return is_over_for(trigger.units);
+  const Symbol kind = trigger.events->kind;
+  if (kind == restart.event) return false;
+  // The dead stay dead, so a count of comings and goings stands unless the units have been sent
+  // away.
+  const bool stands =
+      world_.alive(restart.unit) &&
+      (kind == vocabulary::spawn || kind == vocabulary::death || kind == vocabulary::leave);
+  return (!stands && is_over_for(trigger.events->units)) || is_over_for(trigger.events->targets);
+}
+
+/// An order that is waiting is dropped, and the friends that one has called in leave.
+void ScriptRunner::undo(std::size_t trigger, Resolver::Restart restart) {
+  const Trigger& phase = triggers_[trigger];
+  const Tick due = std::exchange(edit_progress(trigger), {phase.number}).due;
+  if (due == 0) return;
+  for (const UnitId unit : phase.order.units) {
+    if (due > world_.now()) {
+      drop(phase, unit);
+    } else if (phase.order.kind == OrderKind::spawn && unit != restart.unit &&
+               world_.scenario().spawns[world_.identity(unit).spawn].waits &&
+               world_.friends_of(restart.unit).contains(world_.faction(unit))) {
+      population_.leave(unit);
+      resolver_.restart(unit, restart.event);
+    }
+  }
+}
+
+void ScriptRunner::await_spawns() {
+  population_.await_no_spawn();
+  for (const Order& order : world_.scenario().script) {
+    if (order.kind == OrderKind::spawn) population_.await_spawn(order.units, order.tick);
+  }
+  for (std::size_t i = 0; i < triggers_.size() && world_.now() > 0; ++i) {
+    const Order& order = triggers_[i].order;
+    if (order.kind == OrderKind::spawn && progress(i).due != 0)
+      population_.await_spawn(order.units, progress(i).due);
   }
 }
 
@@ -131,7 +196,9 @@ bool ScriptRunner::holds(std::size_t trigger) {
 bool ScriptRunner::meets(const Trigger& trigger, UnitId unit) const {
   const std::int64_t life = world_.hp(unit) * certain;
   const std::int64_t most = world_.type(unit).hp;
-  return world_.alive(unit) && (!trigger.hp_below || life < most * *trigger.hp_below) &&
+  // One that is on its way home has yet to regain its life.
+  return world_.alive(unit) && !world_.evades(unit) &&
+         (!trigger.hp_below || life < most * *trigger.hp_below) &&
          (!trigger.hp_above || life > most * *trigger.hp_above) &&
          (!trigger.state || world_.strength(unit, trigger.state) >= trigger.stacks);
 }
@@ -139,11 +206,7 @@ bool ScriptRunner::meets(const Trigger& trigger, UnitId unit) const {
 void ScriptRunner::resume() {
   const std::vector<Order>& script = world_.scenario().script;
   while (next_order_ < script.size() && script[next_order_].tick < world_.now()) ++next_order_;
-  for (std::size_t i = 0; i < triggers_.size() && world_.now() > 0; ++i) {
-    const Order& order = triggers_[i].order;
-    if (order.kind == OrderKind::spawn && progress(i).due != 0)
-      population_.await_spawn(order.units, progress(i).due);
-  }
+  await_spawns();
 }
 
 }  // namespace skirmish::engine

@@ -7,7 +7,8 @@ namespace skirmish::engine {
 /// Gives a scenario's orders: those with a tick, and those with a `when`.
 ///
 /// A `when` is tested at the end of each tick until it holds, and its order is given once, in a
-/// later tick. So a chain of triggers takes a tick for each link, and can't loop.
+/// later tick. So a chain of triggers takes a tick for each link, and can't loop. Only a restart of
+/// the unit that it watches lets an order be given again.
 class ScriptRunner {
  public:
   ScriptRunner(World& world, TickState& tick_state, Listener& listener, Population& population,
@@ -18,6 +19,10 @@ class ScriptRunner {
 
   /// At the start of a tick.
   void give_orders();
+  /// Once effects have resolved: the phases of the units that have restarted begin again.
+  void start_over() {
+    if (!resolver_.restarts.empty()) take_restarts();
+  }
   /// At its end.
   void test_triggers();
   /// Takes up a run whose state was restored.
@@ -48,6 +53,11 @@ class ScriptRunner {
   [[nodiscard]] bool meets(const Trigger& trigger, UnitId unit) const;
   [[nodiscard]] bool can_obey(UnitId unit, const Order& order) const;
   void give(const Trigger& trigger);
+  void drop(const Trigger& trigger, UnitId unit);
+  void take_restarts();
+  [[nodiscard]] bool is_phase_of(const Trigger& trigger, Resolver::Restart restart) const;
+  void undo(std::size_t trigger, Resolver::Restart restart);
+  void await_spawns();
   void obey(UnitId unit, const Order& order);
 
   World& world_;

@@ -83,6 +83,7 @@ class Simulation::Engine {
     }
     delivery.advance();
     resolver.run();
+    script.start_over();
     lap(Phase::resolve);
     notify();
     script.test_triggers();

@@ -35,6 +35,12 @@ bool taunts(const World& world, const SkillDef& skill, UnitId monster) {
   return skill.taunt > 0 && !world.is_immune(monster, &engine::Immunities::taunt);
 }
 
+/// Whether damage comes from a state or from the ground, so that its source may be long gone.
+bool is_lingering(const World& world, Symbol cause, const SkillDef* skill) {
+  return world.scenario().state_number[cause] != 0 ||
+         (skill != nullptr && skill->kind == SkillKind::ground);
+}
+
 class HateBrain final : public Brain {
  public:
   explicit HateBrain(const Config& config) : config_(config) {}
@@ -121,9 +127,13 @@ class HateBrain final : public Brain {
     const World& world = listener.world();
     const TypeConfig& type_config = type_config_of(world, notice.unit);
     if (notice.amount > 0 && type_config.escape_rate > 0) check_windows(listener, notice.unit);
+    const SkillDef* skill = world.skill(notice.other, notice.name);
+    // Or each pulse of a poison would begin a fight that ends at once.
+    if (minds_[notice.unit].mode != Mode::fight && is_lingering(world, notice.name, skill) &&
+        !can_be_hated(world, notice.other, minds_[notice.unit].centre, type_config.chase_range))
+      return;
     HateList* list = open_list(listener, notice.unit, notice.other);
     if (list == nullptr) return;
-    const SkillDef* skill = world.skill(notice.other, notice.name);
     const Wide for_damage = Wide{notice.amount} * type_config.damage_hate *
                             (skill != nullptr ? skill->hate_percent : 100) / 10'000;
     list->add(notice.other,

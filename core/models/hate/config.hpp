@@ -50,7 +50,7 @@ struct TypeConfig {
   std::vector<UnitId> tanks;  ///< Sorted. If empty, the first target of a fight is the tank.
 
   Tick reset_grace = 0;
-  bool reset_clears = false;
+  bool reset_clears = true;
   std::vector<UnitId> adds;  ///< They leave when it resets.
   Distance assist_range = 0;
   bool assist_needs_sight = true;

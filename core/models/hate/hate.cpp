@@ -188,7 +188,7 @@ class HateModel final : public Model {
 
   void read_encounter(Setup& setup, TableReader& ai, TypeConfig& type_config) {
     type_config.reset_grace = setup.duration(ai["reset_grace_ms"], 0);
-    type_config.reset_clears = ai["reset_clears"].flag(false);
+    type_config.reset_clears = ai["reset_clears"].flag(true);
     type_config.assist_range = ai["assist_range"].distance(any_distance, 0);
     const Input sight = ai["assist_needs_sight"];
     type_config.assist_needs_sight = sight.flag(true);

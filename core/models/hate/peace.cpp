@@ -129,14 +129,15 @@ void Decision::give_up(Symbol reason) {
 }
 
 void Decision::clear_the_fight() {
-  for (const UnitId add : type_config_.adds)
+  const auto restart = [&](UnitId unit) {
+    if (type_config_.reset_clears)
+      thinker_.emit({.kind = EffectKind::restart, .target = unit, .name = config_.events.reset});
+  };
+  restart(self_);
+  for (const UnitId add : type_config_.adds) {
     thinker_.emit({.kind = EffectKind::dismiss, .target = add});
-  if (!type_config_.reset_clears) return;
-  for (const ActiveState& active : world_.condition[self_].states)
-    thinker_.emit({.kind = EffectKind::lift, .target = self_, .name = active.state});
-  for (const UnitId summon : world_.summons_of(self_))
-    thinker_.emit({.kind = EffectKind::dismiss, .target = summon});
-  thinker_.emit({.kind = EffectKind::sweep, .target = self_});
+    restart(add);
+  }
 }
 
 // One that others keep from its very place settles for its area, or for the nearest it can get.

@@ -30,10 +30,10 @@ Population::Population(World& world, engine::TickState& tick_state, Listener& li
       continue;
     add_rows(UnitId::at(std::exchange(first, i)), UnitId::at(i - 1));
   }
-  for (const Order& order : world.scenario().script) {
-    if (order.kind != OrderKind::spawn) continue;
-    await_spawn(order.units, order.tick);
-  }
+}
+
+void Population::await_no_spawn() {
+  for (Side& side : sides_) side.last_order = -1;
 }
 
 void Population::await_spawn(std::span<const UnitId> units, Tick tick) {

@@ -23,6 +23,7 @@ class Population {
   void begin(const Spawn& spawn);
   /// Keeps their side in play until an order brings them in at `tick`.
   void await_spawn(std::span<const UnitId> units, Tick tick);
+  void await_no_spawn();
   /// Calls units of the skill's type up to its cap, reusing the owner's dead ones.
   void summon(UnitId owner, const SkillDef& skill, Tile at);
   /// Adds an absent unit that belongs to `owner`.

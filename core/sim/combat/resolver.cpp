@@ -71,7 +71,7 @@ void Resolver::run() {
   run_effects(EffectKind::message, EffectKind::wound);
   for (const Death& death : deaths_) population_.kill(death.unit, death.killer, death.skill);
   deaths_.clear();
-  run_effects(EffectKind::leech, EffectKind::sweep);
+  run_effects(EffectKind::leech, EffectKind::restart);
   foiled_.clear();
   thoughts_ = {};
   effects_.clear();
@@ -199,9 +199,20 @@ void Resolver::apply(const Effect& effect, int repeat) {
       return population_.summon(target, *world_.skill(target, effect.name), effect.at);
     case EffectKind::dismiss:
       return population_.leave(target);
-    case EffectKind::sweep:
-      return ground_effects_.clear(target);
+    case EffectKind::restart:
+      return restart(target, effect.name);
   }
+}
+
+void Resolver::restart(UnitId unit, Symbol event) {
+  status_effects_.start_over(unit);
+  ground_effects_.clear(unit);
+  if (!world_.timers[unit].cooldowns.empty()) world_.timers.edit(unit).cooldowns.clear();
+  for (const UnitId summon : world_.summons_of(unit)) {
+    population_.leave(summon);
+    restart(summon, event);
+  }
+  if (!world_.scenario().triggers.empty()) restarts.push_back({unit, event});
 }
 
 /// Whether an effect comes from a thought that lost the race for a corpse.

@@ -26,9 +26,17 @@ class Resolver {
 
   /// Carries out a scripted `set`.
   void set(UnitId unit, const Order& order);
+  /// Ends what a fight has left on a unit: states, cooldowns, ground effects and summons.
+  void restart(UnitId unit, Symbol event);
   [[nodiscard]] engine::GroundEffects& ground_effects() { return ground_effects_; }
   /// Sets the reminders of a unit whose state was restored.
   void resume(UnitId unit);
+
+  struct Restart {
+    UnitId unit;
+    Symbol event;
+  };
+  std::vector<Restart> restarts;  ///< Of this tick, for the script to take.
 
  private:
   struct Death {

@@ -71,6 +71,17 @@ void StatusEffects::dispel(const Effect& effect) {
   });
 }
 
+void StatusEffects::start_over(UnitId unit) {
+  const auto orders =
+      std::ranges::equal_range(world_.scenario().script, world_.life[unit].born, {}, &Order::tick);
+  end_if(unit, [&](const ActiveState& active, const StateTimer& /*timer*/) {
+    return std::ranges::none_of(orders, [&](const Order& order) {
+      return order.effect.kind == EffectKind::state && order.effect.name == active.state &&
+             std::ranges::count(order.units, unit) > 0;
+    });
+  });
+}
+
 void StatusEffects::pulse(UnitId unit, EffectList& effects) {
   const engine::CompactVector<ActiveState>& states = world_.condition[unit].states;
   for (std::size_t i = 0; i < states.size(); ++i) {

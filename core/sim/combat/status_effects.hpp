@@ -19,6 +19,8 @@ class StatusEffects {
   void apply(const Effect& effect);
   /// Takes an effect of kind `dispel` or `lift`.
   void dispel(const Effect& effect);
+  /// Ends all its states but those that an order gave it as it entered.
+  void start_over(UnitId unit);
   /// Appends the effects of the pulses that are due.
   void pulse(UnitId unit, EffectList& effects);
   void expire(UnitId unit);

@@ -42,8 +42,8 @@ TEST(HateGrace, ItResetsOnlyIfNobodyIsBackInTime) {
   EXPECT_THAT(resets(35), ElementsAre(30));
 }
 
-TEST(HateReset, ItCanClearItsGroundEffectsAndSendItsAddsAway) {
-  Fight fight(toml, at("c", 40, 20) + ai("reset_clears=true") + ai("adds='c'") +
+TEST(HateReset, ItClearsItsGroundEffectsAndSendsItsAddsAway) {
+  Fight fight(toml, at("c", 40, 20) + ai("adds='c'") +
                         Sets{"skills.fire={kind='ground', radius=1, damage=1, duration_ms=60000, "
                              "cooldown_ms=60000}",
                              "types.mob.skills=['fire']", "types.mob.damage=0"} +
