@@ -56,7 +56,7 @@ struct TypeConfig {
   bool assist_needs_sight = true;
   bool joins_to_heal = false;
   bool holds_range = false;
-  bool turns_from_immune = false;
+  bool turns_from_immune = true;
 
   Chance escape_rate = 0;
   Tick flee = 1;
@@ -100,10 +100,10 @@ struct Config {
   struct {
     Symbol stay, stroll, alerted, provoked, answered_call, most_hate, lowest_hp, nearest,
         lowest_level, earlier_rank, within_reach, within_margin, taunted, chase, skill, wait,
-        escape, flee, call_help, list_empty, unreachable, home;
+        escape, flee, call_help, list_empty, unreachable, home, not_immune;
   } reasons;
   struct {
-    Symbol assisted, joined_to_heal, not_immune;
+    Symbol assisted, joined_to_heal;
   } key_reasons;  ///< Each is declared only if a type has its key.
   struct {
     Symbol stay, stroll, fight, flee, go_home;

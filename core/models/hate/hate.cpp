@@ -61,7 +61,7 @@ class HateModel final : public Model {
                        reason("taunted"),      reason("chase"),         reason("skill"),
                        reason("wait"),         reason("escape"),        reason("flee"),
                        reason("call_help"),    reason("list_empty"),    reason("unreachable"),
-                       reason("home")};
+                       reason("home"),         reason("not_immune")};
     config_.states = {setup.ai_state("stay"), setup.ai_state("stroll"), setup.ai_state("fight"),
                       setup.ai_state("flee"), setup.ai_state("go_home")};
     config_.events = {setup.event("escape"), setup.event("call"), setup.event("reset")};
@@ -195,13 +195,12 @@ class HateModel final : public Model {
     if (sight && !ai["assist_range"]) sight.fail(R"(this needs an "assist_range")");
     type_config.joins_to_heal = ai["joins_to_heal"].flag(false);
     type_config.holds_range = ai["holds_range"].flag(false);
-    type_config.turns_from_immune = ai["turns_from_immune"].flag(false);
+    type_config.turns_from_immune = ai["turns_from_immune"].flag(true);
     const auto declare = [&](bool used, Symbol& reason, const char* name) {
       if (used && !reason) reason = setup.reason(name);
     };
     declare(type_config.assist_range > 0, config_.key_reasons.assisted, "assisted");
     declare(type_config.joins_to_heal, config_.key_reasons.joined_to_heal, "joined_to_heal");
-    declare(type_config.turns_from_immune, config_.key_reasons.not_immune, "not_immune");
   }
 
   void link_skills(Setup& setup, const Draft& draft) {

@@ -40,7 +40,7 @@ bool is_immune_to_all(const World& world, const TypeConfig& type_config, UnitId 
 Symbol what_parts(const Config& config, const Rank& first, const Rank& second) {
   if (first.minus_hate < second.minus_hate) return config.reasons.most_hate;
   if (first.out_of_reach != second.out_of_reach) return config.reasons.within_reach;
-  if (first.immune != second.immune) return config.key_reasons.not_immune;
+  if (first.immune != second.immune) return config.reasons.not_immune;
   if (first.hp != second.hp) return config.reasons.lowest_hp;
   if (first.gap != second.gap) return config.reasons.nearest;
   return first.level != second.level ? config.reasons.lowest_level : config.reasons.earlier_rank;

@@ -63,10 +63,11 @@ TEST(HateRange, ACasterClosesInOnlyWhenItsManaIsGone) {
 }
 
 TEST(HateImmunity, ItTurnsFromTheImmuneWhileThatLastsButNotIfAllAre) {
-  const Sets shielded =
-      ai("turns_from_immune=true") + Sets{"states.blessed={immune='physical', duration_ms=3000}"};
-  Fight fight(toml, shielded + script({cast(0, "a", "shout"), cast(1, "b", "x"),
-                                       order(5, "a", "do='apply', state='blessed'")}));
+  const Sets shielded{"states.blessed={immune='physical', duration_ms=3000}"};
+  const Sets both = shielded + script({cast(0, "a", "shout"), cast(1, "b", "x"),
+                                       order(5, "a", "do='apply', state='blessed'")});
+  EXPECT_EQ(Fight(toml, both + ai("turns_from_immune=false")).run(30).target("m"), "a");
+  Fight fight(toml, both);
   EXPECT_EQ(fight.run(30).target("m"), "b");
   EXPECT_GT(fight.metric("m.reason.not_immune"), 0);
   EXPECT_EQ(fight.run(50).target("m"), "a");
