@@ -41,13 +41,19 @@ bool is_lingering(const World& world, Symbol cause, const SkillDef* skill) {
          (skill != nullptr && skill->kind == SkillKind::ground);
 }
 
+/// Whether an `immune` event is about a state, and not a blow.
+bool has_warded_off(const World& world, const Event& event) {
+  return world.scenario().state_number[event.detail] != 0 &&
+         world.wards_off(event.target, event.detail);
+}
+
 class HateBrain final : public Brain {
  public:
   explicit HateBrain(const Config& config) : config_(config) {}
 
   std::vector<AnyTable*> tables() override { return {&minds_, &lists_}; }
   [[nodiscard]] std::uint32_t events_heard() const override {
-    return event_mask(vocabulary::heal, vocabulary::state_on) |
+    return event_mask(vocabulary::heal, vocabulary::state_on, vocabulary::immune) |
            (config_.has_calls_to_all ? event_mask(vocabulary::cast, vocabulary::cast_done) : 0);
   }
 
@@ -75,9 +81,7 @@ class HateBrain final : public Brain {
         thinker, units, Look::for_the_nearest, std::tie(minds_, lists_, thinker.world().journey),
         [&](UnitId unit) { return std::tie(lists_[unit].entries); },
         [&](UnitId unit) { return minds_[unit].until <= now; },
-        [&](UnitId unit) {
-          Decision(config_, thinker, unit, minds_.edit(unit), lists_.edit(unit)).think();
-        });
+        [&](UnitId unit) { Decision(config_, thinker, unit, minds_.edit(unit), lists_).think(); });
   }
 
   void notify(Listener& listener, std::span<const Notice> notices) override {
@@ -88,6 +92,8 @@ class HateBrain final : public Brain {
     for (const Event& event : listener.events()) {
       if (event.kind == vocabulary::heal) see_heal(listener, event);
       if (event.kind == vocabulary::state_on) see_state(listener, event);
+      if (event.kind == vocabulary::immune && has_warded_off(listener.world(), event))
+        see_debuff(listener, event);
       if (event.kind == vocabulary::cast || event.kind == vocabulary::cast_done)
         see_cast(listener, event);
     }
@@ -237,6 +243,11 @@ class HateBrain final : public Brain {
         return buff->hate.value_or(type_config.buff_hate);
       });
     }
+    see_debuff(listener, event);
+  }
+
+  void see_debuff(Listener& listener, const Event& event) {
+    const World& world = listener.world();
     const SkillDef* debuff = skill_giving(world, event.unit, SkillKind::debuff, event.detail);
     if (debuff == nullptr || !world.alive(event.target) ||
         config_.of(world.type_id(event.target)) == nullptr)

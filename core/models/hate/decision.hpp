@@ -54,7 +54,7 @@ struct alignas(32) Mind {
 class Decision {
  public:
   [[gnu::always_inline]] Decision(const Config& config, Thinker& thinker, UnitId self, Mind& mind,
-                                  HateList& list)
+                                  engine::UncheckedTable<HateList>& lists)
       : config_(config),
         thinker_(thinker),
         world_(thinker.world()),
@@ -62,7 +62,8 @@ class Decision {
         here_(world_.tile(self)),
         type_config_(*config.type_configs[world_.type_id(self)]),
         mind_(mind),
-        list_(list),
+        lists_(lists),
+        list_(lists.edit(self)),
         intent_(thinker.begin(self)) {}
 
   [[gnu::always_inline]] void think() {
@@ -97,6 +98,8 @@ class Decision {
 
   // help.cpp
   bool joins_a_friend();
+  /// Whom a friend is fighting, if anyone.
+  [[nodiscard]] UnitId enemy_of(UnitId fighter) const;
   /// The nearest in range whose target it could fight, and if given, whom a rule would heal.
   [[nodiscard]] UnitId fighting_friend(Distance range, bool needs_sight, const SkillRule* heal);
 
@@ -141,6 +144,7 @@ class Decision {
   Tile here_;
   const TypeConfig& type_config_;
   Mind& mind_;
+  const engine::UncheckedTable<HateList>& lists_;
   HateList& list_;
   Intent& intent_;
 };

@@ -7,7 +7,7 @@ namespace skirmish::hate {
 bool Decision::joins_a_friend() {
   const auto join = [&](UnitId fighter, Symbol reason) {
     if (!fighter) return false;
-    const UnitId enemy = world_.target(fighter);
+    const UnitId enemy = enemy_of(fighter);
     list_.make_ready_for(world_, enemy);
     list_.add(enemy, type_config_.initial_hate);
     begin_fight(reason);
@@ -25,6 +25,17 @@ bool Decision::joins_a_friend() {
          });
 }
 
+// A stunned monster can't choose a target. Its list is safe to read, as it does not think.
+UnitId Decision::enemy_of(UnitId fighter) const {
+  const UnitId target = world_.target(fighter);
+  if (world_.alive(target) || !world_.stunned(fighter) ||
+      config_.of(world_.type_id(fighter)) == nullptr)
+    return target;
+  const std::span<const UnitId> hated = lists_[fighter].by_hate();
+  const auto first = std::ranges::find_if(hated, [&](UnitId unit) { return world_.alive(unit); });
+  return first != hated.end() ? *first : UnitId();
+}
+
 UnitId Decision::fighting_friend(Distance range, bool needs_sight, const SkillRule* heal) {
   thread_local std::vector<UnitId> friends;  // A copy, as a search for a way looks round too.
   const FactionFilter& side = world_.friends_of(self_);
@@ -37,7 +48,7 @@ UnitId Decision::fighting_friend(Distance range, bool needs_sight, const SkillRu
   };
   Reach ways = reach();
   return nearest_among(world_, here_, friends, [&](UnitId unit) {
-    const UnitId enemy = world_.target(unit);
+    const UnitId enemy = enemy_of(unit);
     return world_.alive(enemy) && !side.contains(world_.faction(enemy)) &&
            (heal == nullptr || needs_healing(unit)) && could_fight(enemy) && ways.has(enemy);
   });

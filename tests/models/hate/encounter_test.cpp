@@ -84,4 +84,9 @@ TEST(HateRange, ASkillThatItsPrioritiesRuleOutIsNoReach) {
   EXPECT_EQ(Fight(toml, spent + Sets{"types.mob.speed=0"}).run(60).count("reset"), 1);
 }
 
+TEST(HateImmunity, ADebuffThatItWardsOffStillProvokesIt) {
+  EXPECT_EQ(hates(Sets{"types.mob.immune_to='cursed'"} + script({cast(0, "a", "curse")}), 2),
+            (Hates{{"a", 10}}));
+}
+
 }  // namespace skirmish::test::den
