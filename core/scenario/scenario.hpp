@@ -147,6 +147,7 @@ struct Scenario {
   BigVector<Identity> identities{Identity{}};
   std::vector<std::int32_t> unit_numbers{unnumbered};  ///< What follows the "#" in their names.
   BigVector<std::uint64_t> unit_keys{0};
+  std::vector<UnitId> masters;  ///< Likewise: whose pet each is. Empty if no model has pets.
 
   std::vector<Order> script;              ///< By tick, then in file order.
   std::vector<engine::Trigger> triggers;  ///< In file order.

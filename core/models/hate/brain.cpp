@@ -117,6 +117,17 @@ class HateBrain final : public Brain {
     return &list;
   }
 
+  /// Whoever goes for a monster brings its summoner or boss onto the list, with the least hate.
+  void list_masters(Listener& listener, UnitId monster, UnitId other) {
+    const World& world = listener.world();
+    for (UnitId master = world.master(other); master; master = world.master(master)) {
+      if (!can_be_hated(world, master, minds_[monster].centre,
+                        type_config_of(world, monster).chase_range))
+        continue;
+      if (HateList* list = open_list(listener, monster, master)) list->add(master, 0);
+    }
+  }
+
   void refresh_at_once(Listener& listener, UnitId monster) {
     if (minds_[monster].mode == Mode::fight) minds_.edit(monster).until = 0;
     listener.wake(monster);
@@ -139,6 +150,7 @@ class HateBrain final : public Brain {
         !can_be_hated(world, notice.other, minds_[notice.unit].centre, type_config.chase_range))
       return;
     HateList* list = open_list(listener, notice.unit, notice.other);
+    list_masters(listener, notice.unit, notice.other);
     if (list == nullptr) return;
     const Wide for_damage = Wide{notice.amount} * type_config.damage_hate *
                             (skill != nullptr ? skill->hate_percent : 100) / 10'000;
@@ -191,6 +203,7 @@ class HateBrain final : public Brain {
     if (taunts(listener.world(), skill, monster))
       list->taunt(caster, after(listener.world().now() + 1, skill.taunt));
     if (skill.hate > 0 || (skill.hate && list->lists(caster))) list->add(caster, *skill.hate);
+    if (list->lists(caster)) list_masters(listener, monster, caster);
     refresh_at_once(listener, monster);
   }
 
@@ -257,6 +270,7 @@ class HateBrain final : public Brain {
                 std::max<std::int64_t>(
                     debuff->hate.value_or(type_config_of(world, event.target).buff_hate), 1));
     }
+    list_masters(listener, event.target, event.unit);
   }
 
   void see_cast(Listener& listener, const Event& event) {

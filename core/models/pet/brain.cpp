@@ -86,7 +86,7 @@ class PetBrain final : public Brain {
       if (std::exchange(squad, world.identity(unit).squad) != world.identity(unit).squad)
         swarms.clear();
       const TypeConfig& type_config = *config_.type_config(world.type_id(unit));
-      const UnitId boss = boss_of(config_, world, unit);
+      const UnitId boss = boss_of(world, unit);
       Mind& mind = minds_.edit(unit);
       const Decision decision{config_,
                               thinker,
@@ -139,8 +139,7 @@ class PetBrain final : public Brain {
 
  private:
   [[nodiscard]] bool is_pet_of(const World& world, UnitId unit, UnitId boss) const {
-    return config_.type_config(world.type_id(unit)) != nullptr &&
-           boss_of(config_, world, unit) == boss;
+    return config_.type_config(world.type_id(unit)) != nullptr && boss_of(world, unit) == boss;
   }
 
   void remember_warp(Listener& listener, UnitId boss) {
@@ -161,13 +160,13 @@ class PetBrain final : public Brain {
     const World& world = listener.world();
     const auto measure = [&](UnitId pet) {
       if (!world.alive(pet) || config_.type_config(world.type_id(pet)) == nullptr) return;
-      const UnitId boss = boss_of(config_, world, pet);
+      const UnitId boss = boss_of(world, pet);
       if (!world.alive(boss)) return;
       const std::int64_t gap = squared_distance(world.tile(pet), world.tile(boss));
       listener.measure(pet, config_.meters.boss_distance.sample(whole_root(gap * 1'000'000)));
     };
     for (const auto& [boss, pets] : config_.pets) std::for_each(pets.begin(), pets.end(), measure);
-    for (std::size_t raw = config_.bosses.size(); raw <= world.unit_count(); ++raw)
+    for (std::size_t raw = world.scenario().identities.size(); raw <= world.unit_count(); ++raw)
       measure(UnitId::from_raw(raw));
   }
 

@@ -143,10 +143,9 @@ inline constexpr std::array<std::string_view, 9> attempt_names{
 struct Config {
   std::vector<std::unique_ptr<TypeConfig>> type_configs;  ///< By type.
   std::vector<Profile> profiles;                          ///< Likewise.
-  std::vector<UnitId> bosses;  ///< By `UnitId::raw()`, for units that aren't summons.
-  bool unattackable = false;   ///< Whether a blank `isAtt` counts.
-  bool projectiles = false;    ///< Whether missiles fly, rather than arrive at once.
-  std::map<UnitId, std::vector<UnitId>> pets;  ///< By boss, likewise.
+  bool unattackable = false;                              ///< Whether a blank `isAtt` counts.
+  bool projectiles = false;  ///< Whether missiles fly, rather than arrive at once.
+  std::map<UnitId, std::vector<UnitId>> pets;  ///< By boss, for those that aren't summons.
 
   struct {
     Symbol warp, close_distance, follow_cursor, boss_warped, push, ambient, idle, approach,

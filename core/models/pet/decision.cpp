@@ -2,10 +2,10 @@
 
 namespace skirmish::pet {
 
-UnitId boss_of(const Config& config, const World& world, UnitId unit) {
-  const UnitId owner = world.identity(unit).owner;
-  if (!owner) return config.bosses[unit.raw()];
-  const UnitId above = boss_of(config, world, owner);
+UnitId boss_of(const World& world, UnitId unit) {
+  const UnitId owner = world.owner(unit);
+  if (!owner) return world.master(unit);
+  const UnitId above = boss_of(world, owner);
   return above ? above : owner;
 }
 

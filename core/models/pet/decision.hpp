@@ -59,7 +59,7 @@ struct Mind {
 };
 
 /// Its boss, alive or not. What a pet summons belongs to the pet's boss, if it has one.
-[[nodiscard]] UnitId boss_of(const Config& config, const World& world, UnitId unit);
+[[nodiscard]] UnitId boss_of(const World& world, UnitId unit);
 
 /// Calls `visit` for each living pet of `boss`, and for all that they have summoned.
 void for_each_pet(const Config& config, const World& world, UnitId boss, auto&& visit) {

@@ -122,7 +122,7 @@ class PetModel final : public Model {
         rows_.warn(entry.where(), "no-effect",
                    "this changes nothing, as no type has the boss " + quote(entry.name()));
     }
-    config_.bosses.resize(scenario.identities.size());
+    scenario.masters.resize(scenario.identities.size());
     for (const Draft& draft : drafts_) {
       if (*draft.boss) assign_bosses(setup, draft);
     }
@@ -284,13 +284,13 @@ class PetModel final : public Model {
 
   /// Deals the type's units out among the units of its boss's spawn.
   void assign_bosses(Setup& setup, const Draft& draft) {
-    const Scenario& scenario = setup.scenario();
+    Scenario& scenario = setup.scenario();
     const std::vector<UnitId> bosses = setup.units(*draft.boss);
     std::size_t count = 0;
     for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
       if (scenario.identities[raw].type != draft.recipe.body.type) continue;
       const UnitId boss = bosses[count++ % bosses.size()];
-      for (UnitId above = boss; above; above = config_.bosses[above.raw()]) {
+      for (UnitId above = boss; above; above = scenario.masters[above.raw()]) {
         if (above.raw() == raw)
           draft.boss->fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
                            " would be its own boss");
@@ -300,7 +300,7 @@ class PetModel final : public Model {
         draft.boss->fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
                          " is of a faction that attacks its boss's");
       }
-      config_.bosses[raw] = boss;
+      scenario.masters[raw] = boss;
       config_.pets[boss].push_back(UnitId::from_raw(raw));
     }
     const std::size_t each = (count + bosses.size() - 1) / bosses.size();
@@ -313,10 +313,11 @@ class PetModel final : public Model {
 
   void form_squads(Setup& setup) {
     BigVector<Identity>& identities = setup.scenario().identities;
+    const std::vector<UnitId>& masters = setup.scenario().masters;
     for (auto& [boss, pets] : config_.pets) {
       std::sort(pets.begin(), pets.end());
       UnitId top = boss;
-      while (config_.bosses[top.raw()]) top = config_.bosses[top.raw()];
+      while (masters[top.raw()]) top = masters[top.raw()];
       for (const UnitId pet : pets) identities[pet.raw()].squad = identities[top.raw()].squad;
     }
     // Pets that mind each other's targets must think in turn, whoever their boss is.

@@ -213,7 +213,7 @@ class Rater {
              (called.pool != 0 && type_config->lineage.pool == called.pool);
     };
     const auto master_of = [&](UnitId unit) {
-      const UnitId boss = boss_of(decision_.config, world_, unit);
+      const UnitId boss = boss_of(world_, unit);
       return boss ? boss : unit;
     };
     const UnitId master = master_of(decision_.self);

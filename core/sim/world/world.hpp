@@ -41,6 +41,10 @@ class World : public Columns {
   [[nodiscard]] UnitId owner(UnitId unit) const {
     return summon_names_.empty() ? UnitId() : identity(unit).owner;
   }
+  /// Its summoner, or the unit whose pet it is. None if it has neither.
+  [[nodiscard]] UnitId master(UnitId unit) const {
+    return unit.raw() < scenario_.masters.size() ? scenario_.masters[unit.raw()] : owner(unit);
+  }
   /// Whether any two units share a mind.
   [[nodiscard]] bool has_squads() const { return has_squads_; }
   [[nodiscard]] std::string name(UnitId unit) const;

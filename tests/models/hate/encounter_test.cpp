@@ -89,4 +89,11 @@ TEST(HateImmunity, ADebuffThatItWardsOffStillProvokesIt) {
             (Hates{{"a", 10}}));
 }
 
+TEST(HateList, APetsBlowListsItsBoss) {
+  const Hates list = hates(Sets{"types.novice={model='pet', hp=1000, skills=['x'], ai.boss='a'}",
+                                "spawn.b.type='novice'"},
+                           1);
+  EXPECT_EQ(list, (Hates{{"a", 1}, {"b", 100}}));
+}
+
 }  // namespace skirmish::test::den
