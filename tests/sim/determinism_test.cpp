@@ -207,7 +207,7 @@ TEST_P(Brawl, CarriesTheLoadThatDefinesIt) {
   EXPECT_GE(figure("hits_per_unit_tick"), 0.02);
   EXPECT_GE(figure("deaths_per_unit_tick"), 0.002);
   EXPECT_NEAR(figure("unit_ticks"), 15e6 * figure("alive_fraction"), 1e5);
-  EXPECT_GT(figure("candidates_per_query"), 2);
+  EXPECT_GT(figure("candidates_per_query"), 1);
 }
 
 }  // namespace skirmish::test

@@ -41,13 +41,31 @@ void Movement::run() {
     };
     append(walker_.claims, walkers_[i].claims);
     append(walker_.stalled, walkers_[i].stalled);
+    append(walker_.navigator().outrun, walkers_[i].navigator().outrun);
     moved_ += moved_by_slot_[i];
   }
   while (!walker_.claims.empty()) {
     settle();
     for (const Claim& claim : crossed_) walker_.advance(claim.unit, claim.spare);
   }
+  stop_circling();
   if (!walker_.stalled.empty()) jams_.loosen();
+}
+
+// Two who chase each other may each keep stepping toward where the other just was. So the one
+// without precedence stands for as long as the other takes for a step.
+void Movement::stop_circling() {
+  std::vector<UnitId>& outrun = walker_.navigator().outrun;
+  for (const UnitId unit : outrun) {
+    const UnitId other = world_.journey[unit].goal.follow;
+    if (!other || world_.journey[other].goal.follow != unit || world_.pace(other) == 0 ||
+        world_.precedence(unit) > world_.precedence(other))
+      continue;
+    walker_.break_step(unit);
+    world_.journey.edit(unit).wait_until =
+        after(world_.now() + 1, one_tile / world_.pace(other) + 1);
+  }
+  outrun.clear();
 }
 
 [[gnu::always_inline]] inline void Movement::cross(const Claim& claim) {

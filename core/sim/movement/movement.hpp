@@ -39,6 +39,7 @@ class Movement {
   using Claim = Walker::Claim;
 
   void settle();
+  void stop_circling();
   void cross(const Claim& claim);
 
   World& world_;

@@ -55,7 +55,11 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
   const auto length =
       journey.route.size() + (journey.long_route ? std::ssize(world_.onward[unit].route) : 0);
   const bool stale = 4 * drift > length || length == 0;
-  if (stale) plan(unit, request, journey);
+  if (stale) {
+    const bool had_a_way = length > 0 || within(here, journey.route_goal, goal.reach);
+    plan(unit, request, journey);
+    if (goal.follow && had_a_way && journey.route.size() > length) outrun.push_back(unit);
+  }
   if (journey.route.empty()) return Advice::stop;
 
   const Tile next = here + steps[journey.route.next()];

@@ -25,6 +25,9 @@ class Navigator {
   /// sets the next one.
   Advice next_step(UnitId unit);
 
+  /// Followers whose way has just grown, as the one that they follow has moved.
+  std::vector<UnitId> outrun;
+
   /// Replaces `route` with all of the unit's.
   void list_route(UnitId unit, Route& route) const;
   /// Puts a step before its route.
