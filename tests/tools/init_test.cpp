@@ -144,7 +144,7 @@ TEST_F(Init, APetWithABlankIsAttIsNeverHurt) {
   Fight fight = fight_from({"--from", write_files(at("d2"), files), "--pet", "Raise Mage"});
   EXPECT_GT(fight.run().metric("pet.damage_dealt"), 0);
   EXPECT_EQ(fight.metric("pet.damage_taken"), 0);
-  EXPECT_GT(Fight(load_file(at("out/f.toml"), {"d2.unattackable=false"}))
+  EXPECT_GT(Fight(load_file(at("out/f.toml"), {"d2.monstats2.mage.isAtt=1"}))
                 .run()
                 .metric("pet.damage_taken"),
             0);

@@ -143,8 +143,6 @@ inline constexpr std::array<std::string_view, 9> attempt_names{
 struct Config {
   std::vector<std::unique_ptr<TypeConfig>> type_configs;  ///< By type.
   std::vector<Profile> profiles;                          ///< Likewise.
-  bool unattackable = false;                              ///< Whether a blank `isAtt` counts.
-  bool projectiles = false;  ///< Whether missiles fly, rather than arrive at once.
   std::map<UnitId, std::vector<UnitId>> pets;  ///< By boss, for those that aren't summons.
 
   struct {

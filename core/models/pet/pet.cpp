@@ -52,8 +52,6 @@ class PetModel final : public Model {
         animation_(setup.duration(section["animation_ms"], setup.scenario().ticks_for(600))),
         boss_tables_(section["boss"].entries()),
         target_tables_(section["targets"].entries()) {
-    config_.projectiles = section["projectiles"].flag(false);
-    config_.unattackable = section["unattackable"].flag(false);
     section.finish();
     declare_words(setup);
     for (const Input& entry : boss_tables_) read_boss(entry);
@@ -348,11 +346,14 @@ class PetModel final : public Model {
 }  // namespace
 
 ModelKind model_kind() {
-  return {"pet", "d2",
+  return {"pet",
+          "d2",
           [](Setup& setup, const Input& section) {
             return std::make_unique<PetModel>(setup, TableReader(section, "in [d2]"));
           },
-          brawler};
+          brawler,
+          "",
+          {"projectiles", "unattackable"}};
 }
 
 }  // namespace skirmish::pet

@@ -136,7 +136,7 @@ PetSkill MoveMaker::from_mode(const std::string& mode, AiType type) {
       add_own_damage(*payload, *pet_skill.damage);
   }
   summarise(*pet_skill.damage, pet_skill.skill);
-  if (projectiles_ && is_shot(type)) add_flight(missile, 1, pet_skill);
+  if (is_shot(type)) add_flight(missile, 1, pet_skill);
   if (type == AiType::summon)
     pet_skill.skill.kind = SkillKind::ranged;  // A mode has nothing to call.
   if (type == AiType::steal) pet_skill.skill.steal = certain;
@@ -202,8 +202,6 @@ void MoveMaker::add_missile(const LearnedSkill& skill, PetSkill& pet_skill) {
   if (!is_shot(pet_skill.type)) {
     if (skill.row().cell("srvmissile") != nullptr)
       shortfalls_.emplace_back("its missile arrives at once");
-  } else if (!projectiles_) {
-    shortfalls_.emplace_back("its missile arrives at once, unless `d2.projectiles = true`");
   } else {
     add_flight(rows_.follow(skill.row(), column, "missiles", "the missile arrives at once"),
                skill.level(), pet_skill);

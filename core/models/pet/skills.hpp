@@ -18,8 +18,7 @@ struct Body {
 /// Turns skills and modes into moves, and adds the states that they apply.
 class MoveMaker {
  public:
-  MoveMaker(Setup& setup, Rows& rows, const Body& body, bool projectiles)
-      : setup_(setup), rows_(rows), body_(body), projectiles_(projectiles) {}
+  MoveMaker(Setup& setup, Rows& rows, const Body& body) : setup_(setup), rows_(rows), body_(body) {}
 
   /// A row of skills.txt, used as `type`, with the damage of a mode. It warns of what it
   /// approximates. What a summoning skill calls is left to the caller.
@@ -51,7 +50,6 @@ class MoveMaker {
   Setup& setup_;
   Rows& rows_;
   const Body& body_;
-  bool projectiles_;
   std::vector<std::string> shortfalls_;  // Of the skill in hand.
 };
 

@@ -66,7 +66,7 @@ void TypeBuilder::take_monster(const Monster& monster, Recipe& recipe, UnitType&
   recipe.caster.level = monster.level();
   monster.describe(setup_.scenario(), type, type_config, config_.profiles[recipe.body.type]);
   type_config.lineage.monster = setup_.scenario().symbols.intern("d2." + row.name());
-  if (config_.unattackable && !monster.is_attackable() && rows_.uses("monstats2", "isAtt")) {
+  if (!monster.is_attackable() && rows_.uses("monstats2", "isAtt")) {
     config_.profiles[recipe.body.type].attackable = false;
     for (std::size_t i = 0; i < choices(Element{}).size(); ++i)
       type.stats[resistance_to(static_cast<Element>(i))] = std::int64_t{10} * certain;
@@ -157,7 +157,7 @@ void TypeBuilder::take_skill_damage(Recipe& recipe) {
 
 void TypeBuilder::gather_moves(const Recipe& recipe, const Input* use) {
   TypeConfig& type_config = type_config_of(recipe);
-  MoveMaker maker(setup_, rows_, recipe.body, config_.projectiles);
+  MoveMaker maker(setup_, rows_, recipe.body);
   if (type_config.generic) {
     setup_.scenario().types[recipe.body.type].rates_skills = true;
     gather_for_pet(recipe, maker);

@@ -28,8 +28,6 @@ monsters = {{ heroes = "aggressive" }}
 
 [d2]
 difficulty = "{difficulty}"
-projectiles = true
-unattackable = true  # nothing attacks a monster whose isAtt is blank, such as a hydra
 
 # Formulas read the boss's level, and its skills: skills = {{ "Some Mastery" = 10 }}
 [d2.boss.boss]

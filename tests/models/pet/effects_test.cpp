@@ -222,11 +222,11 @@ TEST(PetFormulas, EachFaultGetsOneWarningThatSaysWhatIsDone) {
 TEST(PetWarnings, AnApproximatedSkillGetsOneHoweverManyTypesUseIt) {
   EXPECT_THAT(warnings_of(skill(1, melee)), IsEmpty());
   EXPECT_THAT(
-      warnings_of(skill(1, ranged, "SrcDam=128, srvdofunc=8, srvmissile='arrow'") +
+      warnings_of(skill(1, melee, "SrcDam=128, srvdofunc=8, srvmissile='arrow'") +
                   Sets{"types.twin={model='pet', ai={monster='dog', skills={s1=4}}}",
                        "d2.targets.twin={}"}),
       ElementsAre(HasSubstr(
-          R"("s1" is approximated: srvdofunc 8 acts as a plain ranged skill; its missile arrives at once)")));
+          R"("s1" is approximated: srvdofunc 8 acts as a plain melee skill; its missile arrives at once)")));
 }
 
 TEST(PetWarnings, NameClampedCellsDanglingNamesAndChangesThatDoNothing) {

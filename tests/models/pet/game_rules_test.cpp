@@ -118,17 +118,15 @@ TEST(PetDamage, ACrushingBlowTakesAShareOfTheVictimsLifeByItsRank) {
 }
 
 TEST(PetMissiles, FlyAtTheirSpeedAndNoFurtherThanTheirRange) {
-  const auto hits = [](int frames, bool projectiles) {
+  const auto hits = [](int frames) {
     // 48/64 of a square a frame.
     return Fight(toml, skill(1, ranged, "SrcDam=128, srvmissile='dart'") + foes({{20, 0}}) +
-                           Sets{fmt::format("d2.missiles.dart={{Vel=16, Range={}}}", frames),
-                                fmt::format("d2.projectiles={}", projectiles)})
+                           Sets{fmt::format("d2.missiles.dart={{Vel=16, Range={}}}", frames)})
         .run(35)
         .events("hit", "p");
   };
-  EXPECT_EQ(hits(50, false).at(0).tick, 0);
-  EXPECT_THAT(hits(50, true).at(0).tick, AllOf(Ge(25), Le(26)));  // To the edge of the body.
-  EXPECT_THAT(hits(20, true), IsEmpty());                         // 15 squares.
+  EXPECT_THAT(hits(50).at(0).tick, AllOf(Ge(25), Le(26)));  // To the edge of the body.
+  EXPECT_THAT(hits(20), IsEmpty());                         // 15 squares.
 }
 
 TEST(PetBoss, APetThatGoesWithItsBossLeavesAtItsNextUpdate) {
