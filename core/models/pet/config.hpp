@@ -112,8 +112,8 @@ struct TypeConfig {
   Tick delay = 0;                ///< After an action.
   Chance crushing_blow = 0;
   int search_radius = 32;
-  bool needs_sight = false;     ///< To find a target.
-  bool goes_with_boss = false;  ///< Whether it leaves once its boss has died.
+  bool needs_sight = false;    ///< To find a target.
+  bool goes_with_boss = true;  ///< Whether it leaves once its boss has died.
 
   [[nodiscard]] bool swarms() const { return generic && params.swarm_cutoff > 0; }
   [[nodiscard]] const PetSkill* pet_skill(Symbol name) const {

@@ -97,7 +97,7 @@ class PetModel final : public Model {
     type_config.delay = setup.duration(ai["delay_ms"], type_config.delay);
     type_config.search_radius =
         ai["search_radius"].small({1, limits::map_side}, type_config.search_radius);
-    if (recipe.has_boss) type_config.goes_with_boss = ai["goes_with_boss"].flag(false);
+    type_config.goes_with_boss = ai["goes_with_boss"].flag(recipe.has_boss || type_config.generic);
     type_config.needs_sight = ai["needs_sight"].flag(type_config.needs_sight);
   }
 

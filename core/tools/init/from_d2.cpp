@@ -50,7 +50,7 @@ ai = {{ fight = true }}
 
 [types.pet]
 model = "pet"
-ai = {{ {origin}, boss = "boss", goes_with_boss = true }}
+ai = {{ {origin}, boss = "boss" }}
 
 [types.enemy]
 model = "pet"

@@ -212,7 +212,7 @@ TEST(PetFollow, WithoutABossItOnlyFightsAndWanders) {
   EXPECT_EQ(reason(alone), "idle");
   EXPECT_EQ(reason(alone + Sets{cell("aip2", 100)}), "ambient");
   EXPECT_EQ(reason(alone + skill(1, melee) + foes({{2, 0}})), "melee");
-  EXPECT_EQ(reason(at("b", 60) + life(0, "b")), "idle");
+  EXPECT_EQ(reason(at("b", 60) + life(0, "b") + Sets{"types.pet.ai.goes_with_boss=false"}), "idle");
 }
 
 TEST(PetMetrics, GiveIdleShareDistanceAndTimeToFirstAttack) {

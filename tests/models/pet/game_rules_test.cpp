@@ -129,12 +129,13 @@ TEST(PetMissiles, FlyAtTheirSpeedAndNoFurtherThanTheirRange) {
   EXPECT_THAT(hits(20), IsEmpty());                         // 15 squares.
 }
 
-TEST(PetBoss, APetThatGoesWithItsBossLeavesAtItsNextUpdate) {
+TEST(PetBoss, APetLeavesAtItsNextUpdateAfterItsBossHasDied) {
   const Sets killed{"script=[{tick=3, unit='b', do='set', hp=0}]"};
-  Fight bound(toml, killed + Sets{"types.pet.ai.goes_with_boss=true"});
+  Fight bound(toml, killed);
   EXPECT_EQ(bound.run(14).status("p"), Status::alive);
   EXPECT_NE(bound.run(15).status("p"), Status::alive);  // It idles for 15 frames.
-  EXPECT_EQ(Fight(toml, killed).run(100).status("p"), Status::alive);
+  EXPECT_EQ(Fight(toml, killed + Sets{"types.pet.ai.goes_with_boss=false"}).run(100).status("p"),
+            Status::alive);
 }
 
 }  // namespace skirmish::test::yard
