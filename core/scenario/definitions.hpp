@@ -164,6 +164,7 @@ struct UnitType {
   Tick corpse = 0;
   std::vector<Symbol> skills;
   std::optional<int> stated_level;  ///< Its `level` key, which a model may need beforehand.
+  bool states_hp = false;           ///< Whether it has an `hp` key, likewise.
 
   // Set by its model.
   bool uses_skills = true;    ///< Whether it takes the key `skills`.

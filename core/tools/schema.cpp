@@ -33,7 +33,7 @@ expect = [{ metric = "all.hits", min = 0 }, { anomaly = "any" }, { event = "hit"
 tactics = { hate = {} }
 lua = { scripts = { s = "return { think = print }" } }
 bot = { weapons = { gun = { damage = 1, period_ms = 9 } }, items = { gun = { kind = "weapon", weapon = "gun", at = [7, 7] } } }
-d2 = { boss = { m = {} }, targets = { man = {} }, monstats = { imp = { noRatio = 1, AI = "" } }, skills = { raise = { summon = "imp", aitype = 3 } } }
+d2 = { boss = { m = {} }, targets = { man = {} }, monstats = { imp = { noRatio = 1, minHP = 9, AI = "" } }, skills = { raise = { summon = "imp", aitype = 3 } } }
 mu = { automata = { 1 = { state = { 0 = { priority = { 0 = { TransitionType = 6, NextState = 0 } } } } } }, element = { 1 = { Type = 1 } }, unit = { 1 = { Automata = 1 } }, group = { 1 = { member = { 0 = { Monster = 1, StartAI = 0, X = 9, Y = 9 } } } }, rule = [{ Monster = 2, Unit = 1, Condition = 1, WaitTime = 0, ContinuanceTime = 0 }], monster = { 1 = { Level = 1, HP = 9, DamageMin = 0, DamageMax = 0, Defense = 0, AttackRate = 0, DefenseRate = 0, MoveRange = 0, AttackRange = 0, MoveSpeed = 0 } }, skill = { 1 = {} }, skill_unit = { 1 = { TargetType = 1 } }, skill_element = { 1 = { Type = 1 } }, waypoint = [{ Map = 1, X = 1, Y = 1 }], spawn = [{ Monster = 1, Map = 1, X = 8, Y = 8 }], rates = {} }
 )";
 

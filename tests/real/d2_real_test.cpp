@@ -123,7 +123,7 @@ TEST(StockTables, EveryMonsterAndEverySkillWithAnAitypeRuns) {
     }
     for (const Value& monster : tables.find("monstats")->children()) {
       more += fmt::format(
-          "\ntypes.m{} = {{ model = 'pet', ai = {{ monster = {}, difficulty = 'hell' }} }}",
+          "\ntypes.m{} = {{ model = 'pet', hp = 9, ai = {{ monster = {}, difficulty = 'hell' }} }}",
           monster.where().line, quote(monster.key()));
     }
     const std::string ai =

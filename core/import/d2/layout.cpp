@@ -81,7 +81,9 @@ std::vector<Layout> make_layouts() {
           .layout,
       LayoutBuilder("states", "state").add(number, "group").layout,
       LayoutBuilder("pettype", "pet type").add(number, "pool basemax warp").layout,
-      LayoutBuilder("monlvl", "Level").add(number, "HP+ DM+ AC+ TH+").layout,
+      LayoutBuilder("monlvl", "Level")
+          .add(number, "HP+ DM+ AC+ TH+ L-HP+ L-DM+ L-AC+ L-TH+")
+          .layout,
   };
 }
 

@@ -18,13 +18,14 @@ std::optional<Element> element_named(const std::string& name) {
   return found != elements.end() ? std::optional(found->second) : std::nullopt;
 }
 
-Monster::Monster(Rows& rows, Row row, Difficulty difficulty, std::optional<int> level)
+Monster::Monster(Rows& rows, Row row, const Game& game, std::optional<int> level)
     : row_(row),
       body_(row.cell("MonStatsEx") != nullptr
                 ? rows.follow(row, "MonStatsEx", "monstats2",
                               "the monster has the least reach, no run mode and no corpse")
                 : rows.find("monstats2", row.name())),
-      suffix_(std::array{"", "(N)", "(H)"}[static_cast<std::size_t>(difficulty)]),
+      game_type_(game.type),
+      suffix_(std::array{"", "(N)", "(H)"}[static_cast<std::size_t>(game.difficulty)]),
       level_(level.value_or(std::clamp(cell("Level"), 1, 1'000'000))) {
   if (row["noRatio"] != 0) return;
   ratios_ = rows.find("monlvl", std::to_string(level_));
@@ -39,16 +40,42 @@ bool Monster::has_generic_ai() const { return lowercase(row_.text("AI")) == "gen
 
 int Monster::cell(const std::string& column) const { return row_[column + suffix_]; }
 
+std::string Monster::level_column(const Row& level, const std::string& name) const {
+  const auto is_filled = [&](const char* column) { return level.has(column + suffix_); };
+  const bool ladder =
+      game_type_ ? game_type_ != GameType::non_ladder
+                 : std::ranges::any_of(std::array{"L-HP", "L-DM", "L-AC", "L-TH"}, is_filled);
+  return (ladder ? "L-" : "") + name + suffix_;
+}
+
+std::string Monster::life_column(bool most) const {
+  if (suffix_.empty()) return most ? "maxHP" : "minHP";
+  return (most ? "MaxHP" : "MinHP") + suffix_;
+}
+
 std::int64_t Monster::scaled(int cell, const std::string& by) const {
-  return percent_of(cell, ratios_ ? ratios_[by + suffix_] : 100);
+  return percent_of(cell, ratios_ ? ratios_[level_column(ratios_, by)] : 100);
+}
+
+void Monster::require_life() const {
+  const auto refuse = [&](const Row& row, const std::string& column, const char* table) {
+    throw InputError(
+        row.where(column),
+        fmt::format(
+            R"({} has no life, as {} is empty or 0 in the row {} of {}; fill it in, or give the type "hp")",
+            quote(row_.name()), quote(column), quote(row.name()), table));
+  };
+  if (row_[life_column(false)] < 1 && row_[life_column(true)] < 1)
+    refuse(row_, life_column(true), "monstats");
+  if (ratios_ && ratios_[level_column(ratios_, "HP")] < 1)
+    refuse(ratios_, level_column(ratios_, "HP"), "monlvl");
 }
 
 void Monster::describe(const Scenario& scenario, UnitType& type, TypeConfig& type_config,
                        Profile& profile) const {
   constexpr int frames_a_second = 1000 / frame_ms;
-  const bool normal = suffix_.empty();
-  const std::int64_t least = scaled(cell(normal ? "minHP" : "MinHP"), "HP");
-  const std::int64_t most = std::max(scaled(cell(normal ? "maxHP" : "MaxHP"), "HP"), least);
+  const std::int64_t least = scaled(row_[life_column(false)], "HP");
+  const std::int64_t most = std::max(scaled(row_[life_column(true)], "HP"), least);
   type.hp = std::max<std::int64_t>((least + most) / 2, 1);
   type.level = level_;
   const int velocity = std::clamp(row_["Velocity"], 0, 600);

@@ -48,10 +48,11 @@ class PetModel final : public Model {
       : rows_(setup, section),
         type_builder_(setup, rows_, config_),
         formula_(config_),
-        difficulty_(section["difficulty"].choice<Difficulty>(Difficulty::normal)),
+        game_{section["difficulty"].choice<Difficulty>(Difficulty::normal)},
         animation_(setup.duration(section["animation_ms"], setup.scenario().ticks_for(600))),
         boss_tables_(section["boss"].entries()),
         target_tables_(section["targets"].entries()) {
+    if (const Input type = section["game_type"]) game_.type = type.choice<GameType>();
     section.finish();
     declare_words(setup);
     for (const Input& entry : boss_tables_) read_boss(entry);
@@ -64,7 +65,7 @@ class PetModel final : public Model {
     recipe.body.type = id;
     recipe.body.animation = setup.duration(ai["animation_ms"], animation_);
     recipe.body.reach = 3 * one_tile;
-    recipe.difficulty = ai["difficulty"].choice<Difficulty>(difficulty_);
+    recipe.game = {ai["difficulty"].choice<Difficulty>(game_.difficulty), game_.type};
     recipe.caster.level = type.stated_level.value_or(1);
     draft.boss = ai["boss"];
     recipe.has_boss = static_cast<bool>(*draft.boss);
@@ -236,7 +237,7 @@ class PetModel final : public Model {
     } else {
       row = rows_.get("monstats", monster_name.text(), monster_name.where());
     }
-    const Monster monster(rows_, row, draft.recipe.difficulty, level);
+    const Monster monster(rows_, row, draft.recipe.game, level);
     type_config.generic = ai["generic"].flag(monster.has_generic_ai());
     type_builder_.take_monster(monster, draft.recipe, type);
     if (skill) draft.cap = type_builder_.take_summoning(*skill, draft.recipe, type);
@@ -333,7 +334,7 @@ class PetModel final : public Model {
   Rows rows_;
   TypeBuilder type_builder_;
   D2Formula formula_;
-  Difficulty difficulty_;
+  Game game_;
   Tick animation_;
 
   // These point into the document, and serve only until `link`.

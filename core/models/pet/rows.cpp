@@ -55,9 +55,12 @@ bool is_element(const std::string& name) {
 const Value* Row::cell(std::string_view column) const {
   const Value* found = cells_ != nullptr ? cells_->find(column) : nullptr;
   if (found != nullptr) found->mark_read();
-  return found != nullptr && found->is(Value::Kind::text) && trim(found->as_text()).empty()
-             ? nullptr
-             : found;
+  return has(column) ? found : nullptr;
+}
+
+bool Row::has(std::string_view column) const {
+  const Value* found = cells_ != nullptr ? cells_->find(column) : nullptr;
+  return found != nullptr && !(found->is(Value::Kind::text) && trim(found->as_text()).empty());
 }
 
 int Row::operator[](std::string_view column) const {

@@ -19,6 +19,8 @@ class Row {
   [[nodiscard]] const std::string& name() const { return cells_->key(); }
   /// Null if it is empty.
   [[nodiscard]] const Value* cell(std::string_view column) const;
+  /// Whether the cell is filled. This does not count as reading it.
+  [[nodiscard]] bool has(std::string_view column) const;
   [[nodiscard]] int operator[](std::string_view column) const;
   [[nodiscard]] std::string text(std::string_view column) const;
   /// Of the cell, or else of the row.

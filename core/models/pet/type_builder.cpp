@@ -70,6 +70,8 @@ void TypeBuilder::take_monster(const Monster& monster, Recipe& recipe, UnitType&
     config_.profiles[recipe.body.type].attackable = false;
     for (std::size_t i = 0; i < choices(Element{}).size(); ++i)
       type.stats[resistance_to(static_cast<Element>(i))] = std::int64_t{10} * certain;
+  } else if (!type.states_hp) {
+    monster.require_life();
   }
   type_config.needs_sight = !type_config.generic;
   if (type_config.generic && monster.has_generic_ai()) type_config.params = params_of(row, rows_);
@@ -327,11 +329,11 @@ void TypeBuilder::add_summoned_type(const LearnedSkill& skill, const Recipe& par
   Recipe recipe;
   recipe.body.type = static_cast<TypeId>(setup_.scenario().types.size());
   recipe.body.animation = parent.body.animation;
-  recipe.difficulty = parent.difficulty;
+  recipe.game = parent.game;
   recipe.caster.boss = &parent.caster;
   recipe.generation = parent.generation + 1;
   recipe.has_boss = true;
-  const Monster monster(rows_, row, parent.difficulty, parent.caster.level);
+  const Monster monster(rows_, row, parent.game, parent.caster.level);
   begin(recipe.body.type, type, *caller.formula).generic = monster.has_generic_ai();
   take_monster(monster, recipe, type);
   pet_skill.skill.summon_cap = take_summoning(skill, recipe, type);

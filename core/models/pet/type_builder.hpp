@@ -19,7 +19,7 @@ struct KnownSkill {
 /// All that a scenario says about one type, before its moves are made.
 struct Recipe {
   Body body;
-  Difficulty difficulty = Difficulty::normal;
+  Game game;
   std::vector<KnownSkill> skills;
   int item_bonus = 0;  ///< To all of them.
   Caster caster;

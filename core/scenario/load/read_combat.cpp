@@ -74,6 +74,7 @@ void read_type(Setup& setup, const Input& entry) {
   Model& model = setup.select_model(table["model"]);
   UnitType type = setup.blank_type(entry.name());
   if (const Input level = table["level"]) type.stated_level = level.small({0, 1'000'000});
+  type.states_hp = static_cast<bool>(table["hp"]);
   TableReader ai(table["ai"], "for model " + quote(table["model"].text()));
   try {
     model.read_type(setup, static_cast<TypeId>(setup.scenario().types.size()), ai, type);

@@ -314,7 +314,7 @@ TEST(D2Monsters, ScaleByMonlvlAndDifficulty) {
   EXPECT_EQ(normal.stat("e1", Stat::defence_rate), 12);
   EXPECT_THAT(normal.values_of("hit", "e1"), ElementsAre(7));
   EXPECT_THAT(candidate(seen, "melee target", "e1").terms, testing::Contains(Term{"priority", 4}));
-  Fight hell(toml, ghoul + beside + Sets{"d2.difficulty='hell'"});
+  Fight hell(toml, ghoul + beside + Sets{"d2.difficulty='hell'", "types.pet.hp=100"});
   EXPECT_EQ(hell.run(0).hp("e1"), 3000);
   EXPECT_EQ(hell.stat("e1", Stat::resist_fire), 7500);
   EXPECT_EQ(Fight(toml, ghoul + beside + Sets{"types.foe.level=3"}).run(0).hp("e1"), 45);
