@@ -192,6 +192,7 @@ TEST_F(Init, CrywolfsGroupsGetTheirTimedOrdersOnTheWarTerrain) {
 
 TEST_F(Init, AClassicPetIsMovedToTheGenericAiInAFightThatCanBeLost) {
   const std::string d2 = write_files(at("d2"), classic_pets);
+  write_file(at("d2/monlvl.txt"), "Level\tTH(H)\n84\t900\n");
   Fight fight =
       fight_from({"--from", d2, "--pet", "Raise Mage", "--enemy", "OGRE", "--difficulty", "Hell"});
   EXPECT_EQ(fight.world().type(fight.id("enemies#0")).hp, 900);

@@ -57,6 +57,24 @@ std::int64_t Monster::scaled(int cell, const std::string& by) const {
   return percent_of(cell, ratios_ ? ratios_[level_column(ratios_, by)] : 100);
 }
 
+// A raven's level can be beyond the table, and then the last row counts.
+void Monster::add_level_bonus(Rows& rows, UnitType& type) const {
+  constexpr int players_highest = 99;
+  Row level;
+  for (int number = level_; !level && number >= std::min(level_, players_highest); --number)
+    level = rows.find("monlvl", std::to_string(number));
+  if (!level) {
+    return rows.warn(
+        row_.where(), "dangling-id",
+        fmt::format("monlvl has no row {}, so {} gains no attack rate or defence from its level",
+                    level_, quote(row_.name())));
+  }
+  for (const auto& [stat, column] :
+       {std::pair(Stat::attack_rate, "TH"), {Stat::defence_rate, "AC"}})
+    type.stats[stat] = std::clamp<std::int64_t>(
+        type.stats[stat] + level[level_column(level, column)], 0, limits::amount);
+}
+
 void Monster::require_life() const {
   const auto refuse = [&](const Row& row, const std::string& column, const char* table) {
     throw InputError(

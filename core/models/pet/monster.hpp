@@ -38,6 +38,8 @@ class Monster {
 
   void describe(const Scenario& scenario, UnitType& type, TypeConfig& type_config,
                 Profile& profile) const;
+  /// Adds the attack rate and defence that a summon has for its level.
+  void add_level_bonus(Rows& rows, UnitType& type) const;
   /// Throws if the tables give it no life.
   void require_life() const;
   /// The distance in squares from which it strikes in melee.

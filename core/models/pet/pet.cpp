@@ -10,6 +10,7 @@
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/formula.hpp"
 #include "core/models/pet/sheet.hpp"
+#include "core/models/pet/summoning.hpp"
 #include "core/models/pet/type_builder.hpp"
 
 namespace skirmish::pet {
@@ -232,8 +233,8 @@ class PetModel final : public Model {
       if (!draft.master_has_level) {
         draft.master.level = std::clamp(summoning["reqlevel"], 1, 99) + known.base - 1;
       }
-      level = level.value_or(std::min(draft.master.level, 99));
       skill.emplace(rows_, summoning, known, draft.master);
+      level = level.value_or(summon_level(*skill, std::min(draft.master.level, 99)));
     } else {
       row = rows_.get("monstats", monster_name.text(), monster_name.where());
     }

@@ -8,6 +8,7 @@
 #include "core/import/d2/layout.hpp"
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/missiles.hpp"
+#include "core/models/pet/summoning.hpp"
 
 namespace skirmish::pet {
 namespace {
@@ -101,6 +102,7 @@ int TypeBuilder::take_summoning(const LearnedSkill& skill, Recipe& recipe, UnitT
   const Row& row = skill.row();
   type_config_of(recipe).lineage = lineage_of(row);
   type.hp = std::max<std::int64_t>(percent_of(type.hp, std::int64_t{100} + skill.calc("calc1")), 1);
+  if (gains_from_level(skill)) recipe.body.monster->add_level_bonus(rows_, type);
   Bonuses bonuses;
   bonuses.take_aura_stats(skill);
   bonuses.take_passive_stats(skill);
@@ -333,7 +335,7 @@ void TypeBuilder::add_summoned_type(const LearnedSkill& skill, const Recipe& par
   recipe.caster.boss = &parent.caster;
   recipe.generation = parent.generation + 1;
   recipe.has_boss = true;
-  const Monster monster(rows_, row, parent.game, parent.caster.level);
+  const Monster monster(rows_, row, parent.game, summon_level(skill, parent.caster.level));
   begin(recipe.body.type, type, *caller.formula).generic = monster.has_generic_ai();
   take_monster(monster, recipe, type);
   pet_skill.skill.summon_cap = take_summoning(skill, recipe, type);

@@ -290,7 +290,7 @@ TEST(PetErrors, NameThePlaceAndTheCause) {
               HasSubstr(R"(spells the row "DOG" as "dog")"));
   EXPECT_THAT(load_error(toml, {"d2.monstats.dog.aip1='far'"}),
               HasSubstr(R"("aip1" must be a whole number)"));
-  EXPECT_THAT(load_error(toml, {cell("noRatio", 0)}),
+  EXPECT_THAT(load_error(toml, {cell("noRatio", 0), "d2.monlvl={}"}),
               HasSubstr("needs a row of monlvl for level 1"));
   EXPECT_THAT(load_error(toml, {"types.pet.ai.boss='p'"}), HasSubstr("would be its own boss"));
   EXPECT_THAT(load_error(toml, {"types.pet.ai.boss='e1'"}), HasSubstr("attacks its boss's"));

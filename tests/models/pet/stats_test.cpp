@@ -30,4 +30,25 @@ TEST(MonsterLevels, AMonsterWithoutLifeIsRefusedUnlessItsTypeGivesSome) {
   EXPECT_EQ(Fight(toml, hell + Sets{"types.rat.hp=7"}).run(0).hp("e1"), 7);
 }
 
+TEST(SummonLevels, GoByTheSkillsRoutineAndAddTheLevelsRatesBeforePercentages) {
+  const auto summon = [](int routine) {
+    Fight fight(
+        toml,
+        {fmt::format("d2.skills.call={{summon='dog', petmax=9, srvdofunc={}, calc2='ulvl + 1', "
+                     "passivestat1='item_tohit_percent', passivecalc1=50}}",
+                     routine),
+         "d2.boss.b={level=20, skills={call=2}}", cell("A1TH", 30), cell("AC", 5),
+         "d2.monlvl={17={TH=170, AC=17}, 20={TH=200, AC=20}, 21={TH=210, AC=21}}",
+         "types.pet.ai={summon='call', boss='b'}"});
+    fight.run(0);
+    return std::array<std::int64_t, 3>{fight.world().type(fight.id("p")).level,
+                                       fight.stat("p", Stat::attack_rate),
+                                       fight.stat("p", Stat::defence_rate)};
+  };
+  EXPECT_THAT(summon(56), ElementsAre(2 + 15, (30 + 170) * 3 / 2, 5 + 17));
+  EXPECT_THAT(summon(119), ElementsAre(21, (30 + 210) * 3 / 2, 5 + 21));
+  EXPECT_THAT(summon(115), ElementsAre(21, 30 * 3 / 2, 5));
+  EXPECT_THAT(summon(49), ElementsAre(20, 30 * 3 / 2, 5));
+}
+
 }  // namespace skirmish::test::yard

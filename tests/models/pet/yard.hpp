@@ -37,6 +37,7 @@ pet = { model = "pet", ai = { monster = "dog", boss = "b" } }
 animation_ms = 200
 targets = { foe = { elite = "normal", threat = 10 }, elite = { elite = "champion", threat = 10 } }
 monstats2.dog = { MeleeRng = 0 }
+monlvl = { 1 = {}, 35 = {} }
 monstats.pup = { AI = "GenericPet", noRatio = 1, minHP = 5, maxHP = 5, Velocity = 8, aip1 = 99, "aip1(N)" = 99 }
 skills.Attack = { SrcDam = 128 }
 states = { glow = { group = 1 }, gleam = { group = 1 }, shine = {} }
