@@ -43,6 +43,7 @@ std::vector<Layout> make_layouts() {
           .add(name, "MonStatsEx AI SkillDamage MissA1 MissA2 MissS1")
           .add(number, "Velocity Run Level+ threat aidel+ aidist+ boss primeevil petIgnore")
           .add(number, "rangedtype Drain+ ResDm+ ResMa+ ResFi+ ResLi+ ResCo+ ResPo+ DamageRegen")
+          .add(number, "ToBlock+ NoShldBlock ShieldBlockOverride")
           .add(number, "noRatio Crit minHP maxHP MinHP(N) MaxHP(N) MinHP(H) MaxHP(H) AC+")
           .add(number, "A1MinD+ A1MaxD+ A1TH+ A2MinD+ A2MaxD+ A2TH+ S1MinD+ S1MaxD+ S1TH+")
           .add(number, "aip#+", 6)
@@ -52,7 +53,10 @@ std::vector<Layout> make_layouts() {
           .add(name, "El#Mode El#Type", 3)
           .add(number, "El#Pct+ El#MinD+ El#MaxD+", 3)
           .layout,
-      LayoutBuilder("monstats2", "Id").add(number, "SizeX MeleeRng mRN corpseSel isAtt").layout,
+      LayoutBuilder("monstats2", "Id")
+          .add(number, "SizeX MeleeRng mRN corpseSel isAtt")
+          .add(name, "SHv")
+          .layout,
       LayoutBuilder("skills", "skill")
           .add(number, "reqlevel aitype aibonus TargetCorpse TargetAlly TargetPet repeat passive")
           .add(number, "progressive finishing prgdam srvdofunc ToHit LevToHit Kick HitShift SrcDam")

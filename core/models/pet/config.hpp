@@ -25,6 +25,9 @@ struct Profile {
   int drain = 100;  ///< Percent.
   bool ignored = false;
   bool attackable = true;
+  bool immobile = false;  ///< By its row, which makes it proof against stun.
+  bool prime_evil = false;
+  bool summoned = false;  ///< By its type's `summon`, whether or not it has a boss.
 };
 
 /// Damage that is added to a blow.
@@ -91,6 +94,7 @@ struct PetSkill {
   Symbol own_state;              ///< That an aura gives its owner.
   Lineage summons;
   std::optional<Link> link;
+  Symbol chill;         ///< If it freezes: the state for those who can't be frozen.
   Distance flight = 0;  ///< How far its missile flies, if it has one that does.
 };
 

@@ -32,6 +32,10 @@ class Parts {
       add(blast.element, dice.between(blast.amount.low, blast.amount.high));
   }
 
+  void scale(int percent) {
+    for (std::int64_t& amount : amounts_) amount = percent_of(amount, percent);
+  }
+
   [[nodiscard]] BlowResult against(const World& world, UnitId victim) const {
     std::int64_t total = 0;
     bool any = false;
@@ -76,7 +80,7 @@ Release release_charges(const World& world, const TypeConfig& type_config, UnitI
 }
 
 BlowResult table_blow(const World& world, const Blow& blow, const Damage& damage, Release release,
-                      Dice& dice) {
+                      int percent, Dice& dice) {
   const auto attacker = [&](Stat stat) { return world.stat(blow.attacker, stat); };
   const auto passes = [&](std::int64_t chance) { return dice.passes(static_cast<Chance>(chance)); };
   bool critical = false;
@@ -94,8 +98,13 @@ BlowResult table_blow(const World& world, const Blow& blow, const Damage& damage
     const std::int64_t converted = percent_of(weapon, damage.converted_percent);
     release.parts.add(Element::physical, weapon - converted);
     release.parts.add(damage.element, converted);
+  } else if (blow.skill->speed > 0 &&
+             std::ranges::count(damage.blasts, Element::physical, &Blast::element) > 0 &&
+             passes(world.stat(blow.victim, Stat::block))) {
+    return {vocabulary::block};
   }
   for (const Blast& blast : damage.blasts) release.parts.add(blast, dice);
+  release.parts.scale(percent);
   BlowResult result = release.parts.against(world, blow.victim);
   result.critical = critical;
   return result;
@@ -107,6 +116,14 @@ std::int64_t crushed_life(const World& world, UnitId victim, Elite elite) {
   const std::int64_t resistance =
       std::clamp<std::int64_t>(world.stat(victim, Stat::resist_physical), 0, certain);
   return world.hp(victim) / divisor * (certain - resistance) / certain;
+}
+
+/// What is left of a stun or a freeze on a victim of this rank. A boss is immune to stun itself.
+Symbol stun_on(Elite elite, Symbol stun, Symbol chill, Dice& dice) {
+  constexpr Chance on_a_unique = certain / 10;
+  if (chill) return elite == Elite::normal ? stun : chill;
+  const bool is_unique = elite >= Elite::champion && elite <= Elite::super_unique;
+  return is_unique && !dice.passes(on_a_unique) ? Symbol() : stun;
 }
 
 }  // namespace
@@ -124,20 +141,27 @@ BlowResult D2Formula::decide(const World& world, const Blow& blow, Dice dice) co
   const Release release = pet_skill != nullptr && pet_skill->finishing
                               ? release_charges(world, *type_config, blow.attacker, dice)
                               : Release{};
+  const Profile& victim = config_.profiles[world.type_id(blow.victim)];
+  const bool smites = config_.profiles[world.type_id(blow.attacker)].prime_evil &&
+                      (victim.summoned || world.master(blow.victim));
+  const int percent = smites ? 400 : 100;
+  const auto raised = [&](std::int64_t amount) {
+    return percent_of(percent_of(amount, 100 + release.percent), percent);
+  };
   Blow charged = blow;
-  charged.damage = {percent_of(blow.damage.low, 100 + release.percent),
-                    percent_of(blow.damage.high, 100 + release.percent)};
-  BlowResult result = damage != nullptr ? table_blow(world, blow, *damage, release, dice)
+  charged.damage = {raised(blow.damage.low), raised(blow.damage.high)};
+  BlowResult result = damage != nullptr ? table_blow(world, blow, *damage, release, percent, dice)
                                         : standard_formula().decide(world, charged, dice);
   if (damage != nullptr && !is_spell && result.event == vocabulary::hit &&
       blow.skill->kind == SkillKind::melee && type_config->crushing_blow > 0 &&
       dice.passes(type_config->crushing_blow)) {
-    result.damage +=
-        crushed_life(world, blow.victim, config_.profiles[world.type_id(blow.victim)].elite);
+    result.damage += crushed_life(world, blow.victim, victim.elite);
   }
+  if (blow.skill != nullptr && blow.skill->state && world.scenario().state(blow.skill->state).stun)
+    result.state = stun_on(victim.elite, blow.skill->state,
+                           pet_skill != nullptr ? pet_skill->chill : Symbol(), dice);
   const std::int64_t steal = release.steal + (blow.skill != nullptr ? blow.skill->steal : 0);
-  result.steal =
-      static_cast<Chance>(percent_of(steal, config_.profiles[world.type_id(blow.victim)].drain));
+  result.steal = static_cast<Chance>(percent_of(steal, victim.drain));
   return result;
 }
 

@@ -10,13 +10,15 @@ namespace skirmish::pet {
 /// 1. If the attacker has an attack rate A, a weapon's blow hits a defence rate D with a chance of
 ///    2 x A / (A + D) x its level / both levels, kept between 5% and 95%. Spells always hit.
 /// 2. A skill of the scenario's own goes on by the standard rules. For any other, the victim may
-///    dodge and block a weapon's blow.
+///    dodge and block a weapon's blow, and block a physical missile.
 /// 3. The weapon's roll and flat bonus grow by the sum of all percentages, and a critical hit
-///    multiplies them.
+///    multiplies them. A prime evil deals a summon four times as much.
 /// 4. Each element's part meets its own defence and resistance.
 /// 5. A crushing blow in melee also takes a quarter of the victim's life: an eighth of a boss's or
-/// a
-///    super unique's, and a tenth of a player's. Physical resistance lessens it.
+///    a super unique's, and a tenth of a player's. Physical resistance lessens it.
+/// 6. A stun takes a champion or a unique one time in ten. Elites and players are chilled instead
+/// of
+///    frozen.
 class D2Formula final : public Formula {
  public:
   explicit D2Formula(const Config& config) : config_(config) {}

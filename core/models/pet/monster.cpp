@@ -103,6 +103,7 @@ void Monster::describe(const Scenario& scenario, UnitType& type, TypeConfig& typ
   type.stats[Stat::attack_rate] = scaled(cell("A1TH"), "TH");
   type.stats[Stat::defence_rate] = scaled(cell("AC"), "AC");
   type.stats[Stat::critical] = std::int64_t{std::clamp(row_["Crit"], 0, 100)} * 100;
+  type.stats[Stat::block] = block();
   auto element = Element::physical;
   for (const char* column : {"ResDm", "ResMa", "ResFi", "ResCo", "ResLi", "ResPo"}) {
     type.stats[resistance_to(element)] = std::int64_t{std::clamp(cell(column), -1000, 1000)} * 100;
@@ -120,6 +121,25 @@ void Monster::describe(const Scenario& scenario, UnitType& type, TypeConfig& typ
   profile = {row_["boss"] != 0 || row_["primeevil"] != 0 ? Elite::boss : Elite::normal,
              std::clamp(row_["threat"], 0, 32'767), std::clamp(cell("Drain"), 0, 1000),
              row_["petIgnore"] != 0};
+  profile.immobile = velocity == 0;
+  profile.prime_evil = row_["primeevil"] != 0;
+}
+
+// The game draws one of the things in `SHv` for each monster. Here each blow meets their mean.
+Chance Monster::block(std::optional<Chance> shield) const {
+  constexpr int most = 75;
+  constexpr int never_blocks = 2;
+  static const std::vector<std::string> shields = words("buc sml lrg kit tow gts bsh spk");
+  const int percent = std::clamp(cell("ToBlock"), 0, most);
+  const int rule = std::max(row_["ShieldBlockOverride"], row_["NoShldBlock"]);
+  if (rule == never_blocks) return 0;
+  if (rule != 0) return percent * 100;
+  if (shield) return percent * *shield / 100;
+  const std::string held = lowercase(body_.text("SHv"));
+  const std::vector<std::string_view> things = split(held, ',');
+  const auto count = std::ranges::count_if(
+      things, [](std::string_view thing) { return std::ranges::count(shields, trim(thing)) > 0; });
+  return count == 0 ? 0 : static_cast<Chance>(count * percent * 100 / std::ssize(things));
 }
 
 int Monster::reach() const {

@@ -38,6 +38,8 @@ class Monster {
 
   void describe(const Scenario& scenario, UnitType& type, TypeConfig& type_config,
                 Profile& profile) const;
+  /// Its chance to block. `shield` is the chance that it has one, if that is not by monstats2.txt.
+  [[nodiscard]] Chance block(std::optional<Chance> shield = {}) const;
   /// Adds the attack rate and defence that a summon has for its level.
   void add_level_bonus(Rows& rows, UnitType& type) const;
   /// Throws if the tables give it no life.

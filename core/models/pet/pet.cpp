@@ -116,6 +116,10 @@ class PetModel final : public Model {
       read_profile(table, config_.profiles[setup.type(Input(name, "type"))]);
       table.finish();
     }
+    for (std::size_t id = 0; id < scenario.types.size(); ++id) {
+      const Profile& profile = config_.profiles[id];
+      scenario.types[id].immunities.stun |= profile.elite == Elite::boss || profile.immobile;
+    }
     for (const Input& entry : boss_tables_) {
       (void)units_keyed(setup, entry);
       if (!bosses_[entry.name()].has_pets)

@@ -290,14 +290,14 @@ void MoveMaker::add_hit_states(const LearnedSkill& skill, PetSkill& pet_skill) {
   if (skill.row()["progressive"] != 0) return add_charge(skill, pet_skill);
   SkillDef& def = pet_skill.skill;
   const std::string element = lowercase(skill.row().text("EType"));
-  const bool stuns = element == "stun" || element == "frze";
-  if ((stuns || element == "cold") && skill.length() > 0) {
-    StateDef& state = state_named(stuns ? "stunned" : "cold");
-    state.stun = stuns;
-    state.modify[Stat::speed_percent] = state.modify[Stat::action_speed_percent] =
-        stuns ? 0 : -certain / 2;
-    def.state = state.name;
+  if (element == "stun" && skill.length() > 0) {
+    constexpr int longest = 250;
+    def.state = stunned();
+    def.state_duration = frames(std::min(skill.length(), longest));
+  } else if ((element == "frze" || element == "cold") && skill.length() > 0) {
+    def.state = element == "frze" ? stunned() : chilled();
     def.state_duration = frames(skill.length());
+    if (element == "frze") pet_skill.chill = chilled();
   } else {
     def.state = state_from(skill, "auratargetstate", true);
     def.state_duration = state_length(skill);
@@ -360,6 +360,18 @@ Symbol MoveMaker::state_from(const LearnedSkill& skill, const std::string& colum
   if (const std::vector<std::string> lacking = bonuses.lacking(false); !lacking.empty()) {
     shortfalls_.push_back("it leaves out " + join(lacking, ", "));
   }
+  return state.name;
+}
+
+Symbol MoveMaker::stunned() {
+  StateDef& state = state_named("stunned");
+  state.stun = true;
+  return state.name;
+}
+
+Symbol MoveMaker::chilled() {
+  StateDef& state = state_named("cold");
+  state.modify[Stat::speed_percent] = state.modify[Stat::action_speed_percent] = -certain / 2;
   return state.name;
 }
 

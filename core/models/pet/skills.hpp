@@ -45,6 +45,8 @@ class MoveMaker {
   void note_function(const LearnedSkill& skill, const PetSkill& pet_skill);
   /// The state that a cell names, with the skill's aura stats if `with_stats`.
   Symbol state_from(const LearnedSkill& skill, const std::string& column, bool with_stats);
+  Symbol stunned();
+  Symbol chilled();
   StateDef& state_named(const std::string& name);
 
   Setup& setup_;

@@ -2,10 +2,13 @@
 
 #include <algorithm>
 
+#include "core/base/text.hpp"
+
 namespace skirmish::pet {
 namespace {
 
 enum Summoning : int {
+  skeleton = 31,
   blade_sentinel = 44,
   shadow = 49,
   bone_wall = 60,
@@ -33,6 +36,12 @@ int summon_level(const LearnedSkill& skill, int boss_level) {
 
 bool gains_from_level(const LearnedSkill& skill) {
   return !has_routine(skill, {shadow, bone_wall, bone_prison, vine, hydra});
+}
+
+std::optional<Chance> shield_chance(const LearnedSkill& skill) {
+  if (!has_routine(skill, {skeleton}) || lowercase(skill.row().text("summon")) != "necroskeleton")
+    return std::nullopt;
+  return skill.level() > 2 ? std::clamp(skill.row()["Param1"], 0, 100) * 100 : 0;
 }
 
 }  // namespace skirmish::pet

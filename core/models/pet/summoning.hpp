@@ -10,4 +10,7 @@ namespace skirmish::pet {
 /// Whether the pet gains the attack rate and defence that monlvl.txt has for its level.
 [[nodiscard]] bool gains_from_level(const LearnedSkill& skill);
 
+/// The chance that the pet comes with a shield, if the skill decides that.
+[[nodiscard]] std::optional<Chance> shield_chance(const LearnedSkill& skill);
+
 }  // namespace skirmish::pet

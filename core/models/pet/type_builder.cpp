@@ -102,6 +102,8 @@ int TypeBuilder::take_summoning(const LearnedSkill& skill, Recipe& recipe, UnitT
   const Row& row = skill.row();
   type_config_of(recipe).lineage = lineage_of(row);
   type.hp = std::max<std::int64_t>(percent_of(type.hp, std::int64_t{100} + skill.calc("calc1")), 1);
+  config_.profiles[recipe.body.type].summoned = true;
+  type.stats[Stat::block] = recipe.body.monster->block(shield_chance(skill));
   if (gains_from_level(skill)) recipe.body.monster->add_level_bonus(rows_, type);
   Bonuses bonuses;
   bonuses.take_aura_stats(skill);

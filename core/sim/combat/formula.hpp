@@ -20,6 +20,7 @@ struct BlowResult {
   std::int64_t damage = 0;
   bool critical = false;
   std::optional<Chance> steal = {};  ///< Instead of the skill's.
+  std::optional<Symbol> state = {};  ///< Likewise. It may be none.
 };
 
 /// Rules for whether a blow lands and how hard. A model may bring its game's own.

@@ -269,7 +269,8 @@ void Resolver::strike(const Effect& effect, int repeat) {
   const std::int64_t taken = life_before - world_.vitals[victim].hp;
   if (skill->kind == SkillKind::ground)
     tick_state_.count(victim, world_.scenario().metrics.meters.ground_damage_taken.counter, taken);
-  follow_hit(effect, *skill, taken * result.steal.value_or(skill->steal) / certain);
+  follow_hit(effect, *skill, result.state.value_or(skill->state),
+             taken * result.steal.value_or(skill->steal) / certain);
 }
 
 void Resolver::share_damage(UnitId victim, std::int64_t damage) {
@@ -277,15 +278,16 @@ void Resolver::share_damage(UnitId victim, std::int64_t damage) {
     hurt(wound, vocabulary::drain, wound.amount);
 }
 
-void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, std::int64_t stolen) {
+void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, Symbol state,
+                          std::int64_t stolen) {
   const UnitId attacker = effect.source;
   if (skill.interrupt && !world_.is_immune(effect.target, &engine::Immunities::interrupt))
     engine::break_cast(world_, tick_state_, effect.target, attacker, *skill.interrupt);
-  if (skill.state) {
+  if (state) {
     effects_.push_back({.kind = EffectKind::state,
                         .source = attacker,
                         .target = effect.target,
-                        .name = skill.state,
+                        .name = state,
                         .amount = 1,
                         .duration = skill.state_duration});
   }

@@ -58,7 +58,7 @@ class Resolver {
   void consume(const Effect& effect);
   void strike(const Effect& effect, int repeat);
   void share_damage(UnitId victim, std::int64_t damage);
-  void follow_hit(const Effect& effect, const SkillDef& skill, std::int64_t stolen);
+  void follow_hit(const Effect& effect, const SkillDef& skill, Symbol state, std::int64_t stolen);
   void hurt(const Effect& effect, Symbol event, std::int64_t damage);
   void heal(const Effect& effect, std::int64_t amount);
   void push(const Effect& effect);

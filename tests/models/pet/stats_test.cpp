@@ -51,4 +51,57 @@ TEST(SummonLevels, GoByTheSkillsRoutineAndAddTheLevelsRatesBeforePercentages) {
   EXPECT_THAT(summon(49), ElementsAre(20, 30 * 3 / 2, 5));
 }
 
+TEST(MonsterBlocking, NeedsAShieldOrAnOverrideAndStopsAt75) {
+  const auto chance = [](const std::string& held, const Sets& sets = {}) {
+    return Fight(toml, Sets{cell("ToBlock", 40), "d2.monstats2.dog.SHv='" + held + "'"} + sets)
+               .run(0)
+               .stat("p", Stat::block) /
+           100;
+  };
+  EXPECT_EQ(chance(""), 0);
+  EXPECT_EQ(chance("kit"), 40);
+  EXPECT_EQ(chance("nil,sml,buc,tch"), 20);
+  EXPECT_EQ(chance("", {cell("NoShldBlock", 1)}), 40);
+  EXPECT_EQ(chance("", {cell("ShieldBlockOverride", 1), cell("ToBlock", 90)}), 75);
+  EXPECT_EQ(chance("kit", {cell("ShieldBlockOverride", 2)}), 0);
+}
+
+TEST(MonsterStuns, NeverTakeABossAndAUniqueOneTimeInTen) {
+  const auto share = [](const std::string& elite, const std::string& element,
+                        const std::string& state) {
+    Fight fight(toml, foes({{2, 0}}) +
+                          skill(1, melee, "SrcDam=128, ELen=2, EType='" + element + "'") +
+                          Sets{"d2.targets.foe.elite='" + elite + "'", "ticks=10000"});
+    const std::vector<Seen> states = fight.run().events("state_on", "p");
+    return static_cast<double>(std::ranges::count(states, state, &Seen::detail)) /
+           fight.count("hit", "p");
+  };
+  EXPECT_EQ(share("normal", "stun", "d2.stunned"), 1);
+  EXPECT_EQ(share("player", "stun", "d2.stunned"), 1);
+  EXPECT_EQ(share("boss", "stun", "d2.stunned"), 0);
+  // Three standard errors of 1,000 blows.
+  EXPECT_NEAR(share("unique", "stun", "d2.stunned"), 0.1, 0.03);
+  EXPECT_NEAR(share("champion", "stun", "d2.stunned"), 0.1, 0.03);
+  EXPECT_EQ(share("normal", "frze", "d2.stunned"), 1);
+  for (const char* elite : {"unique", "boss", "player"})
+    EXPECT_EQ(share(elite, "frze", "d2.cold"), 1) << elite;
+}
+
+TEST(PrimeEvils, DealFourTimesTheirDamageToAPetAndNoMoreToAPlayer) {
+  const auto blow = [](int prime, const Sets& sets = {}) {
+    return Fight(toml,
+                 rat +
+                     Sets{fmt::format(
+                         "d2.monstats.rat={{noRatio=1, minHP=9, A1MinD=7, A1MaxD=7, primeevil={}}}",
+                         prime)} +
+                     sets)
+        .run(0)
+        .values_of("hit", "e1")
+        .at(0);
+  };
+  EXPECT_EQ(blow(0), 7);
+  EXPECT_EQ(blow(1), 28);
+  EXPECT_EQ(blow(1, at("b", 3)), 7);
+}
+
 }  // namespace skirmish::test::yard
