@@ -26,7 +26,6 @@ constexpr Range any_id{0, 9999};
 struct Settings {
   Params params;
   std::vector<Input> reinforcements;
-  bool default_ai = false;
 
   /// `common` is `[mu]`. Keys that neither table has take the evaluator's own values.
   Settings(Setup& setup, TableReader& common, TableReader& own) {
@@ -45,7 +44,6 @@ struct Settings {
     params.viewport.lists_twice = params.evaluator == Evaluator::muemu;
     params.viewport.slots = static_cast<std::size_t>(
         key("aggro_slots").integer({1, Aggro::most_slots}, webzen ? 100 : 20));
-    default_ai = key("default_ai").flag(false);
     reinforcements = key("reinforcements").one_or_more();
   }
 };
@@ -109,20 +107,17 @@ class AutomataModel final : public Model {
     if (monster)
       adopt_class(setup, monster.small(any_id), monster.where(), static_cast<bool>(units), type,
                   type_config);
-    if ((monster && !units) || settings.default_ai) {
-      Nature& nature =
-          give_default_ai(setup, type_config, type, monster ? monster.where() : ai.where());
-      nature.view_range = ai["view_range"].small(any_tiles, nature.view_range);
-      nature.attack_delay = ai["attack_ms"].integer({0, limits::duration_ms}, nature.attack_delay);
-      nature.leash = ai["leash"].small(any_tiles, nature.leash);
-    }
+    Nature& nature = type_config.nature;
+    nature.view_range = ai["view_range"].small(any_tiles, nature.view_range);
+    nature.attack_delay = ai["attack_ms"].integer({0, limits::duration_ms}, nature.attack_delay);
+    nature.leash = ai["leash"].small(any_tiles, nature.leash);
     type_config.attack_range = ai["attack_range"].small(any_tiles, type_config.attack_range);
     type_config.move_range = ai["move_range"].small(any_tiles, type_config.move_range);
     if (const Input map = ai["map"]) {
       type_config.waypoints = waypoints_of(map.small(any_id));
       if (type_config.waypoints.empty()) map.fail("mu.waypoint has no rows for this map");
     }
-    if ((units || !type_config.nature) &&
+    if (units &&
         (units.value().children().size() > type_config.ai.size() || units.one_or_more().empty())) {
       units.mismatch("a unit's number, or [StartAI, AI1, AI2, AI3]");
     }
@@ -170,12 +165,9 @@ class AutomataModel final : public Model {
   std::size_t read_order(Setup& setup, std::size_t /*verb*/, TableReader& order,
                          std::span<const UnitId> units) override {
     const auto slot = static_cast<std::size_t>(order["ai"].integer({0, 3}));
-    const auto has_ai = [&](UnitId unit) {
-      return config_.type_config(setup.scenario().identities[unit.raw()].type)->ai[slot] != nullptr;
-    };
-    if (!config_.has_default_ai && std::none_of(units.begin(), units.end(), has_ai)) {
-      setup.warn(order["ai"].where(), "no-ai",
-                 "no AI unit is given for this slot, so the order switches the AI off");
+    for (const UnitId unit : units) {
+      if (config_.type_config(setup.scenario().identities[unit.raw()].type)->ai[slot] == nullptr)
+        allow_default_ai(setup);
     }
     return slot;
   }
@@ -198,10 +190,11 @@ class AutomataModel final : public Model {
     for (std::size_t id = 0; id < config_.units.size(); ++id) {
       config_.units[id] = linker_.linked_unit(static_cast<int>(id));
     }
+    if (linker_.links_a_change_of_ai()) allow_default_ai(setup);
     link_immunities(setup);
     for (std::size_t id = 0; id < config_.type_configs.size(); ++id) {
       const std::optional<TypeConfig>& one = config_.type_configs[id];
-      if (one && one->nature && one->nature->conduct == Conduct::trap)
+      if (one && one->nature.conduct == Conduct::trap)
         setup.scenario().types[id].immunities.elements = ~0U;
     }
     warn_of_missing_rates(setup, formula_);
@@ -268,26 +261,12 @@ class AutomataModel final : public Model {
     for (TypeConfig* type_config : by_muemu[1]) type_config->immunities = immunities_;
   }
 
-  Nature& give_default_ai(Setup& setup, TypeConfig& type_config, UnitType& type,
-                          const Location& where) {
-    if (!std::exchange(config_.has_default_ai, true)) {
-      const auto reason = [&](const char* name) { return setup.reason(name); };
-      config_.instincts = {reason("rest"),        reason("wander"), reason("sees_enemy"),
-                           reason("chase"),       reason("strike"), reason("no_way"),
-                           reason("lost_target"), reason("flee")};
-    }
-    const int monster_class = type_config.monster_class;
-    if (monster_class < 0) return type_config.nature.emplace();
-    const Row row(rows_.get("monster", monster_class, where));
-    if (const std::string_view code = own_code_of(monster_class);
-        !code.empty() && told_of_.insert(monster_class).second) {
-      setup.warn(where, "approximated",
-                 fmt::format("{} has server code of its own that is not simulated: {}",
-                             class_text(monster_class, row), code));
-    }
-    Nature& nature = type_config.nature.emplace(nature_of(monster_class, row));
-    if (nature.conduct == Conduct::trap) type.solid = false;
-    return nature;
+  /// For when some monster may come to be without an AI unit.
+  void allow_default_ai(Setup& setup) {
+    if (std::exchange(config_.has_default_ai, true)) return;
+    const auto reason = [&](const char* name) { return setup.reason(name); };
+    config_.instincts = {reason("rest"),   reason("wander"), reason("sees_enemy"),  reason("chase"),
+                         reason("strike"), reason("no_way"), reason("lost_target"), reason("flee")};
   }
 
   /// The monsters that the spawn lists have for a map. Traps and those that never attack are left
@@ -332,8 +311,7 @@ class AutomataModel final : public Model {
     TypeConfig type_config;
     type_config.params = settings.params;
     adopt_class(setup, row["Monster"], row.where(), false, type, type_config);
-    Nature& nature = give_default_ai(setup, type_config, type, row.where());
-    if (row.has("Range")) nature.leash = row["Range"];
+    if (row.has("Range")) type_config.nature.leash = row["Range"];
     add_breed(setup, static_cast<TypeId>(setup.scenario().types.size()), std::move(type_config),
               settings, type);
     return setup.add_type(std::move(type), row.where());
@@ -345,8 +323,16 @@ class AutomataModel final : public Model {
 
   void adopt_class(Setup& setup, int monster_class, const Location& named_at, bool has_ai_unit,
                    UnitType& type, TypeConfig& type_config) {
-    take_stats(Row(rows_.get("monster", monster_class, named_at)), rates_, has_ai_unit, type,
-               type_config);
+    const Row row(rows_.get("monster", monster_class, named_at));
+    take_stats(row, rates_, has_ai_unit, type, type_config);
+    if (const std::string_view code = own_code_of(monster_class);
+        !code.empty() && told_of_.insert(monster_class).second) {
+      setup.warn(named_at, "approximated",
+                 fmt::format("{} has server code of its own that is not simulated: {}",
+                             class_text(monster_class, row), code));
+    }
+    type_config.nature = nature_of(monster_class, row);
+    if (type_config.nature.conduct == Conduct::trap) type.solid = false;
     type_config.monster_class = monster_class;
     type_config.skills = linker_.skills(setup, monster_class, type_config.params.evaluator);
     type_config.schedules = linker_.schedules(setup, monster_class, type_config.params.evaluator);
@@ -366,7 +352,6 @@ class AutomataModel final : public Model {
     TypeConfig type_config;
     type_config.params = settings.params;
     adopt_class(setup, row["Monster"], row.where("Monster"), true, type, type_config);
-    if (settings.default_ai) give_default_ai(setup, type_config, type, row.where());
     std::size_t slot = 0;
     for (const char* column : ai_columns) {
       type_config.ai[slot++] = linker_.unit(setup, row[column], row.where(column));
@@ -397,6 +382,7 @@ class AutomataModel final : public Model {
       if (type_config.params.evaluator != Evaluator::spec)
         linker_.warn_of_hidden_rules(setup, unit);
     }
+    if (type_config.ai[0] == nullptr) allow_default_ai(setup);
     for (const Input& name : settings.reinforcements) reinforcements_.emplace_back(id, name);
     config_.widest_viewport = std::max(config_.widest_viewport, type_config.params.viewport.range);
 
@@ -431,11 +417,14 @@ class AutomataModel final : public Model {
 }  // namespace
 
 ModelKind model_kind() {
-  return {"automata", "mu",
+  return {"automata",
+          "mu",
           [](Setup& setup, const Input& section) {
             return std::make_unique<AutomataModel>(setup, TableReader(section, "in [mu]"));
           },
-          brawler_toml()};
+          brawler_toml(),
+          "",
+          {"default_ai"}};
 }
 
 }  // namespace skirmish::automata

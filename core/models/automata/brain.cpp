@@ -72,7 +72,7 @@ class AutomataBrain final : public Brain {
     mind.clock = Milliseconds{world.turn_from(unit, world.life[unit].born,
                                               scenario.ticks_for(type_config.params.period))} *
                  scenario.tick_ms;
-    if (!type_config.nature) return;
+    if (!config_.has_default_ai) return;
     constexpr Milliseconds daze = 5000;  // After a respawn.
     const bool respawns = entry != Entry::revive && world.life[unit].lives > 1;
     instincts_.edit(unit) = {
@@ -136,8 +136,8 @@ class AutomataBrain final : public Brain {
     const TypeConfig& type_config = type_config_of(world, self);
     Mind& mind = minds_.edit(self);
     Intent& intent = thinker.begin(self);
-    if (mind.unit == 0 && type_config.nature) [[unlikely]]
-      return follow_instinct(thinker, type_config, *type_config.nature, intent);
+    if (mind.unit == 0) [[unlikely]]
+      return follow_instinct(thinker, type_config, type_config.nature, intent);
 
     const bool refreshes = now >= mind.refresh_at;
     const AggroSlot* target = nullptr;
@@ -205,8 +205,8 @@ class AutomataBrain final : public Brain {
 
   void startle(const World& world, const Notice& blow) {
     const TypeConfig& type_config = type_config_of(world, blow.unit);
-    if (type_config.nature && minds_[blow.unit].unit == 0 && world.alive(blow.unit))
-      feel_blow(world, type_config, *type_config.nature, blow.unit, blow.other,
+    if (minds_[blow.unit].unit == 0 && world.alive(blow.unit))
+      feel_blow(world, type_config, type_config.nature, blow.unit, blow.other,
                 instincts_.edit(blow.unit));
   }
 

@@ -19,7 +19,8 @@ struct Config {
   /// Who wears what: a type, then an item's group and index.
   std::set<std::tuple<TypeId, int, std::int64_t>> items;
   int widest_viewport = 0;
-  bool has_default_ai = false;  ///< Whether any type has. Only then are its reasons declared.
+  bool has_default_ai =
+      false;  ///< Whether any monster may run it. Only then are its reasons declared.
 
   struct {
     Symbol no_rule, element_failed;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <set>
 
@@ -27,6 +28,10 @@ class Linker {
   /// Changes the two states of element 64 to what they are in MuEmu.
   void make_muemu_immunities(const Scenario& scenario, StateDef& physical, StateDef& magic) const;
 
+  [[nodiscard]] bool links_a_change_of_ai() const {
+    return std::ranges::any_of(
+        elements_, [](const auto& one) { return one.second.type == ElementType::change_ai; });
+  }
   /// A unit that has been linked, or null.
   [[nodiscard]] const AiUnit* linked_unit(int id) const {
     return by_number_[static_cast<std::size_t>(id)];

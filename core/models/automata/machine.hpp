@@ -222,7 +222,7 @@ struct TypeConfig {
   int attack_range = 1;
   int move_range = 3;
   std::array<const AiUnit*, 4> ai{};  ///< StartAI, AI1, AI2 and AI3.
-  std::optional<Nature> nature;       ///< If it runs the default AI while it has no AI unit.
+  Nature nature;  ///< For the default AI, which it runs while it has no AI unit.
   std::vector<SkillSlot> skills;
   std::vector<Schedule> schedules;  ///< The last that is active decides.
   const Group* group = nullptr;

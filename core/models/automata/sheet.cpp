@@ -10,12 +10,12 @@ void fill_sheet(const Scenario& scenario, const TypeConfig& type_config, Value& 
   if (type_config.ai[0] != nullptr) ai.set("unit", Value::integer(type_config.ai[0]->number));
   ai.set("attack_range", Value::integer(type_config.attack_range));
   ai.set("move_range", Value::integer(type_config.move_range));
-  if (const std::optional<Nature>& nature = type_config.nature) {
+  if (const Nature& nature = type_config.nature; type_config.ai[0] == nullptr) {
     ai.set("default_ai", Value::text(std::string(
-                             choices(nature->conduct)[static_cast<std::size_t>(nature->conduct)])));
-    ai.set("view_range", Value::integer(nature->view_range));
-    ai.set("attack_ms", Value::integer(nature->attack_delay));
-    ai.set("leash", Value::integer(nature->leash));
+                             choices(nature.conduct)[static_cast<std::size_t>(nature.conduct)])));
+    ai.set("view_range", Value::integer(nature.view_range));
+    ai.set("attack_ms", Value::integer(nature.attack_delay));
+    ai.set("leash", Value::integer(nature.leash));
   }
   for (const SkillSlot& slot : type_config.skills) {
     sheet.table_at("skills")
@@ -27,9 +27,8 @@ void fill_sheet(const Scenario& scenario, const TypeConfig& type_config, Value& 
 bool is_possible(const Config& config, Symbol reason) {
   const auto& instincts = config.instincts;
   if (reason == instincts.flee)
-    return std::ranges::any_of(config.type_configs, [](const auto& one) {
-      return one && one->nature && one->nature->flees;
-    });
+    return std::ranges::any_of(config.type_configs,
+                               [](const auto& one) { return one && one->nature.flees; });
   std::set<Symbol> possible{instincts.rest,       instincts.wander, instincts.sees_enemy,
                             instincts.chase,      instincts.strike, instincts.no_way,
                             instincts.lost_target};

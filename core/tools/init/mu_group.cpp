@@ -99,7 +99,6 @@ class GroupPlanner {
   /// Members that stand in walls are moved. Returns the place of the first.
   Tile add_group(int group, const std::string& name, bool waits) {
     std::vector<Tile> places;
-    bool has_default = false;
     for (const auto& [guid, row] : tables_.groups.at(group)) {
       const Tile place{row["X"], row["Y"]};
       const bool is_open = fight_.map.contains(place) && fight_.map.walkable(place);
@@ -108,13 +107,11 @@ class GroupPlanner {
         fight_.mu +=
             fmt::format("group.{}.member.{} = {{ X = {}, Y = {} }}  # its own place is blocked\n",
                         group, guid, tile.x, tile.y);
-      has_default |= row["StartAI"] == 0;
       fight_.note_own_code(row["Monster"]);
     }
     fight_.monsters += fmt::format(
-        "\n[[spawn]]\nname = \"{}\"\nfaction = \"horde\"\nmodel = \"automata\"\ngroup = {}\n{}{}",
-        name, group, waits ? "wait = true\n" : "",
-        has_default ? "ai.default_ai = true  # for those without an AI unit\n" : "");
+        "\n[[spawn]]\nname = \"{}\"\nfaction = \"horde\"\nmodel = \"automata\"\ngroup = {}\n{}",
+        name, group, waits ? "wait = true\n" : "");
     return places.front();
   }
 

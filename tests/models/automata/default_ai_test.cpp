@@ -97,10 +97,15 @@ TEST(DefaultAi, ATrapStrikesWhoStandsOnItAndCannotBeHurt) {
   EXPECT_EQ(beside.hp("m"), 9);
 }
 
-TEST(DefaultAi, AMemberWithoutAnAiUnitRunsItOnlyIfAsked) {
-  const Sets sets = with_group + player_at(45);
-  EXPECT_EQ(Fight(lab_toml, sets).run(50).count("hit", "g#2"), 0);
-  EXPECT_GT(Fight(lab_toml, sets + Sets{"mu.default_ai=true"}).run(50).count("hit", "g#2"), 0);
+TEST(DefaultAi, AMemberWithoutAnAiUnitRunsIt) {
+  const Sets sets = with_group + player_at(45) + Sets{"mu.group.1.member.2.StartAI=0"};
+  EXPECT_GT(Fight(lab_toml, sets).run(50).count("hit", "g#2"), 0);
+}
+
+TEST(DefaultAi, AnOrderForASlotWithoutAnAiUnitTurnsItOn) {
+  Fight fight(lab_toml, {"script=[{tick=20, unit='m', do='order', ai=1}]"});
+  EXPECT_EQ(fight.run(19).count("hit", "m"), 0);
+  EXPECT_GT(fight.run(80).count("hit", "m"), 0);
 }
 
 TEST(DefaultAi, AClassWithCodeOfItsOwnGetsAWarning) {

@@ -268,7 +268,8 @@ TEST(Schedule, TheLastRowForAClassSwapsItsUnitForAWhile) {
           .run()
           .count("hit"),
       0);
-  EXPECT_EQ(Fight(lab_toml, timed + Sets{"mu.rule=[" + noon + "]", "types.mob.ai.unit=0"})
+  EXPECT_EQ(Fight(lab_toml, timed + Sets{"mu.rule=[" + noon + "]", "types.mob.ai.unit=0",
+                                         "mu.monster.1.Attribute=0"})
                 .run()
                 .count("hit"),
             0);

@@ -25,6 +25,7 @@ spawn = [
 automata.1 = {}
 unit.1 = { Automata = 1 }
 unit.2 = { Automata = 1 }
+unit.3 = { Automata = -1 }
 [mu.monster.1]
 Level = 1
 HP = 1000
@@ -39,11 +40,11 @@ MoveSpeed = 100
 RegenTime = 3
 [mu.group.1.member]
 0 = { Monster = 1, Rank = 0, StartAI = 1, AI1 = 2, X = 40, Y = 20 }
-1 = { Monster = 1, StartAI = 0, AI1 = 1, X = 42, Y = 20, RegenType = 1 }
-2 = { Monster = 1, StartAI = 0, AI1 = 2, X = 44, Y = 20, RegenType = 1 }
+1 = { Monster = 1, StartAI = 3, AI1 = 1, X = 42, Y = 20, RegenType = 1 }
+2 = { Monster = 1, StartAI = 3, AI1 = 2, X = 44, Y = 20, RegenType = 1 }
 )";
 
-/// Brings in the group instead of `m`. Only its leader `g#0` has AI.
+/// Brings in the group instead of `m`. Only its leader `g#0` has an automaton.
 inline const Sets with_group{"spawn.g.wait=false", "spawn.m.wait=true"};
 
 inline std::string rule(int state, int priority, const std::string& cells) {

@@ -247,7 +247,7 @@ TEST(MuTables, FaultsInReachableRowsAreErrors) {
       {{rule(0, 30, "NextState=1, TransitionType=6")},
        R"("Priority" in mu.automata must be a whole number from 0 to 29)"},
       {{"mu.unit.2.Delay=5"}, R"(unknown key "Delay" in mu.unit)"},
-      {{"map.walls=[[42,20,1,1]]"}, "test.toml:32:46: the member's place is [42, 20], in a wall"},
+      {{"map.walls=[[42,20,1,1]]"}, "test.toml:33:46: the member's place is [42, 20], in a wall"},
       {once("Type=66, X=60, Y=1"), "the aim of mu.element.1 is [60, 1], off the map"},
       {{"mu.evaluator=igcn"}, R"(unknown evaluator "igcn")"},
       {{"mu.reinforcements=nobody"}, R"(unknown unit or spawn "nobody")"},
@@ -264,7 +264,6 @@ TEST(MuTables, RowsThatCanNeverWorkAreWarnedOf) {
       {{"mu.skill.1={Type2=0}"}, "needs both Type2 and Unit2"},
       {{"mu.rule=[{Monster=1, Unit=2, Condition=1, WaitTime=0, ContinuanceTime=9, Day=0}]"},
        "0 never matches"},
-      {{"script=[{tick=0, unit='m', do='order', ai=2}]"}, "switches the AI off"},
   };
   for (const auto& [sets, message] : cases) {
     Warnings warnings;
