@@ -334,6 +334,7 @@ class AutomataModel final : public Model {
     type_config.nature = nature_of(monster_class, row);
     if (type_config.nature.conduct == Conduct::trap) type.solid = false;
     type_config.monster_class = monster_class;
+    type_config.own_attack = own_attack_of(monster_class);
     type_config.skills = linker_.skills(setup, monster_class, type_config.params.evaluator);
     type_config.schedules = linker_.schedules(setup, monster_class, type_config.params.evaluator);
   }

@@ -12,6 +12,8 @@ namespace skirmish::automata {
 /// Whether it roams, and is no town guard.
 [[nodiscard]] bool is_hunted(int monster_class, const Row& row);
 
+[[nodiscard]] OwnAttack own_attack_of(int monster_class);
+
 /// What a server does with the class in code of its own, which is not simulated; or "".
 [[nodiscard]] std::string_view own_code_of(int monster_class);
 

@@ -50,8 +50,8 @@ struct Decision {
 
 /// Carries out the element of the state that `rule` led to.
 void perform(Decision& decision, const AiElement& element, const Rule& rule);
-/// Plain hits on the target.
-void strike(Decision& decision, int times);
+/// Plain hits on the target, or what the monster's class does in their place.
+void attack_without_skills(Decision& decision, int times);
 /// A plain hit on every player nearer than 6 tiles to `aim`.
 void blast(Decision& decision, Tile aim);
 [[nodiscard]] bool has_attack_skills(const Decision& decision);

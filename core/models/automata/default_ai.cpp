@@ -132,7 +132,7 @@ class Actor {
                 decision_.thinker.roll(dice_, 5, "0 for a blast") == 0)) {
       blast(decision_, decision_.here);
     } else {
-      strike(decision_, 1);
+      attack_without_skills(decision_, 1);
     }
   }
 

@@ -6,10 +6,17 @@ namespace {
 constexpr int blast_range = 6;
 constexpr int blast_scatter = 4;
 
+void strike(Decision& decision, int times) {
+  const Symbol action = decision.config.actions.attack;
+  decision.thinker.act(action, decision.target);
+  for (int i = 0; i < times; ++i)
+    decision.thinker.emit({.kind = EffectKind::strike, .target = decision.target, .name = action});
+}
+
 void attack(Decision& decision) {
   if (!decision.target) return;
   if (has_attack_skills(decision)) return attack_with_skills(decision);
-  strike(decision, decision.runs(Evaluator::webzen) ? 2 : 1);
+  attack_without_skills(decision, decision.runs(Evaluator::webzen) ? 2 : 1);
 }
 
 void area_attack(Decision& decision, Tile aim) {
@@ -89,11 +96,14 @@ void change_ai(Decision& decision, int group_number, int slot) {
 
 }  // namespace
 
-void strike(Decision& decision, int times) {
-  const Symbol action = decision.config.actions.attack;
-  decision.thinker.act(action, decision.target);
-  for (int i = 0; i < times; ++i)
-    decision.thinker.emit({.kind = EffectKind::strike, .target = decision.target, .name = action});
+void attack_without_skills(Decision& decision, int times) {
+  const OwnAttack own = decision.type_config.own_attack;
+  if (own == OwnAttack::hit) return strike(decision, times);
+  if (own == OwnAttack::spell_and_blast) {
+    Dice dice = decision.world.dice(decision.self, "spell");
+    if (decision.thinker.roll(dice, 6, "under 3 for a spell that hits") < 3) strike(decision, 1);
+  }
+  blast(decision, decision.here);
 }
 
 void blast(Decision& decision, Tile aim) {

@@ -215,10 +215,14 @@ struct Nature {
   int leash = 30;  ///< How far from its start it may wander.
 };
 
+/// What a class does where any other would deal a plain hit.
+enum class OwnAttack : std::uint8_t { hit, blast, spell_and_blast };
+
 /// What a type of monster, or one member of a group, is.
 struct TypeConfig {
   Params params;
   int monster_class = -1;
+  OwnAttack own_attack = OwnAttack::hit;
   int attack_range = 1;
   int move_range = 3;
   std::array<const AiUnit*, 4> ai{};  ///< StartAI, AI1, AI2 and AI3.
