@@ -42,7 +42,19 @@ UnitId Fighter::choose_enemy() {
   if (type_config_.role == Role::tank) {
     if (const UnitId loose = loose_enemy()) return loose;
   }
-  return keeps_target() ? intent_.target : nearest_enemy();
+  const UnitId nearest = keeps_target() ? intent_.target : nearest_enemy(false);
+  const UnitId better = nearest && is_futile(nearest) ? nearest_enemy(true) : UnitId();
+  return better ? better : nearest;
+}
+
+// An immunity that a state gives will pass, and is no reason to go and wake other enemies.
+bool Fighter::is_futile(UnitId other) const {
+  const UnitType& type = world_.type(other);
+  return std::ranges::none_of(type_config_.priorities.rules, [&](const SkillRule& rule) {
+    const Element element = rule.skill->element;
+    return rule.skill->is_attack() && !type.immunities.has(element) &&
+           type.stats[resistance_to(element)] < certain;
+  });
 }
 
 // It keeps to its target among them, and otherwise takes the weakest, so that a party's fire meets.
@@ -83,7 +95,7 @@ bool Fighter::keeps_target() const {
          in_range(world_.tile(current), range_) && is_fair_game(current);
 }
 
-UnitId Fighter::nearest_enemy() {
+UnitId Fighter::nearest_enemy(bool spares_the_futile) {
   const Map& map = world_.map();
   const int furthest = type_config_.sight > 0 ? type_config_.sight / one_tile
                                               : 2 * std::max(map.width(), map.height());
@@ -91,10 +103,14 @@ UnitId Fighter::nearest_enemy() {
     const std::span<UnitId> found = thinker_.near(here_, radius, world_.enemies_of(self_));
     NearestUnit nearest(here_);
     for (const UnitId other : found)
-      nearest.offer_if(other, world_.tile(other), [&] { return is_fair_game(other); });
+      nearest.offer_if(other, world_.tile(other), [&] {
+        return is_fair_game(other) && !(spares_the_futile && is_futile(other));
+      });
     // One in a corner of the box may be further than one just outside it.
     if (nearest.squared_gap() > radius * radius && radius < furthest) continue;
-    if (thinker_.trace() != nullptr) trace_enemies(found, nearest.unit());
+    if (thinker_.trace() != nullptr &&
+        (spares_the_futile || !nearest.unit() || !is_futile(nearest.unit())))
+      trace_enemies(found, nearest.unit());
     return nearest.unit();
   }
 }
@@ -102,6 +118,10 @@ UnitId Fighter::nearest_enemy() {
 void Fighter::trace_enemies(std::span<UnitId> found, UnitId chosen) {
   Deliberation& trace = *thinker_.trace();
   std::sort(found.begin(), found.end());
+  const auto why_passed_over = [&](UnitId other) {
+    if (!is_fair_game(other)) return "out of sight, unreachable or in a safe zone";
+    return is_futile(other) ? "immune to its attacks" : "another is nearer, or came first";
+  };
   for (const UnitId other : found) {
     trace.seen.push_back(other);
     trace.candidates.push_back({"target",
@@ -109,10 +129,7 @@ void Fighter::trace_enemies(std::span<UnitId> found, UnitId chosen) {
                                 other,
                                 {{"squared_distance", squared_distance(here_, world_.tile(other))}},
                                 {},
-                                other == chosen ? "chosen"
-                                : is_fair_game(other)
-                                    ? "another is nearer, or came first"
-                                    : "out of sight, unreachable or in a safe zone"});
+                                other == chosen ? "chosen" : why_passed_over(other)});
   }
 }
 

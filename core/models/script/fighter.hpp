@@ -16,7 +16,7 @@ class Fighter {
 
   /// Its `focus` comes first. A tank takes an enemy that is loose among its friends, and a healer
   /// or damage dealer the one that its tank holds. Any other keeps its target while that is in
-  /// range, and else takes the nearest that it can get at.
+  /// range, and else takes the nearest that it can get at. One that it can never harm comes last.
   [[nodiscard]] UnitId choose_enemy();
 
   /// Casts by its priorities, or goes into range. Returns false if there is nothing to do.
@@ -27,9 +27,10 @@ class Fighter {
     return world_.in_range_and_sight(here_, there, range);
   }
   [[nodiscard]] bool is_fair_game(UnitId other) const;
+  [[nodiscard]] bool is_futile(UnitId other) const;
   [[nodiscard]] bool keeps_target() const;
   [[nodiscard]] UnitId focused_enemy(const Focus& focus);
-  [[nodiscard]] UnitId nearest_enemy();
+  [[nodiscard]] UnitId nearest_enemy(bool spares_the_futile);
   void trace_enemies(std::span<UnitId> found, UnitId chosen);
   [[nodiscard]] UnitId loose_enemy();
   /// The nearest living tank among its friends, if its role follows one.

@@ -202,6 +202,15 @@ bool is_worth_a_walk(const SkillRule& rule) {
   return !rule.skill->is_hostile() && rule.on != SkillRule::Whom::target;
 }
 
+/// Whether it is an attack on one who is immune to it, and not to another of the rules' attacks.
+bool is_wasted(const World& world, std::span<const SkillRule> rules, const CastPlan& plan) {
+  const auto harms = [&](const SkillRule& rule) {
+    return rule.skill->is_attack() && !world.is_proof_against(plan.target, *rule.skill);
+  };
+  return plan.skill->is_attack() && plan.skill->radius == 0 &&
+         world.is_proof_against(plan.target, *plan.skill) && std::ranges::any_of(rules, harms);
+}
+
 bool comes_up(Thinker& thinker, Dice dice, std::int64_t chance) {
   return thinker.roll(dice, certain, "chance") < chance;
 }
@@ -236,6 +245,7 @@ CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
                           : judge.pick(target, hated, dice("pick"));
     }
     if (fault == nullptr && !choice.target) fault = "nobody suits it";
+    if (fault == nullptr && is_wasted(world, rules, choice)) fault = "its target is immune to it";
     if (fault == nullptr && rule.chance < certain &&
         !(ready && comes_up(thinker, dice("play"), rule.chance)))
       fault = "its chance failed";

@@ -91,4 +91,23 @@ TEST(Script, AUnitThatLeavesIsNotDeadAndCanBeSpawnedAgain) {
   EXPECT_EQ(fight.run(55).target("a"), "b");
 }
 
+TEST(ScriptImmunity, AFighterLeavesOneThatItCanNeverHarmUntilLast) {
+  Fight fight(pair_toml, {"ticks=300", "types.a.ai.fight=true", "types.b.immune_to='physical'",
+                          "types.c={model='script', hp=10}",
+                          "spawn=[{name='a', type='a', faction='red', at=[5, 5]}, {name='b', "
+                          "type='b', faction='blue', at=[6, 5]}, "
+                          "{name='c', type='c', faction='blue', at=[15, 5]}]"});
+  EXPECT_EQ(fight.run(0).target("a"), "c");
+  EXPECT_THAT(fight.run().targets_of("hit", "a"), ElementsAre("c"));
+  EXPECT_EQ(fight.target("a"), "b");
+}
+
+TEST(ScriptImmunity, AFighterTakesTheAttackThatHarms) {
+  Fight fight(pair_toml,
+              {"types.a.ai.fight=true", "types.b.resist_fire=100", "types.a.skills=['burn', 'hit']",
+               "skills.burn={kind='ranged', element='fire', damage=50, cooldown_ms=0}"});
+  EXPECT_EQ(fight.run(5).hp("b"), 90);
+  EXPECT_EQ(fight.count("immune"), 0);
+}
+
 }  // namespace skirmish::test
