@@ -163,7 +163,11 @@ bool Fighter::engage(UnitId target) {
   intent_.target = target;
   intent_.reason = config_.reasons.in_range;
   intent_.halt();
-  if (!choice.can_cast(world_.now()) && kite()) {
+  // An attack that is shorter than its distance would never land if it always ran.
+  const bool darts_in = choice.ready_at == world_.now() &&
+                        choice.skill->range <= type_config_.keep_distance &&
+                        choice.skill->is_attack();
+  if (!choice.can_cast(world_.now()) && !darts_in && kite()) {
     intent_.reason = config_.reasons.kite;
   } else if (choice.skill == nullptr) {
     if (!target) return keep_up();

@@ -110,4 +110,12 @@ TEST(ScriptImmunity, AFighterTakesTheAttackThatHarms) {
   EXPECT_EQ(fight.count("immune"), 0);
 }
 
+TEST(ScriptKiting, AKiterWithAShortAttackDartsInWhenThatIsReady) {
+  Fight fight(pair_toml,
+              {"types.a.ai.role='kiter'", "spawn.b.at=[15, 5]", "types.b.skills=['shoot']",
+               "types.b.ai.fight=true", "skills.shoot={kind='ranged', range=20, damage=1}"});
+  EXPECT_GE(fight.run().count("hit", "a"), 3);
+  EXPECT_GT(fight.metric("a.reason.kite"), 0);
+}
+
 }  // namespace skirmish::test
