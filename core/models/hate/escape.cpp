@@ -28,7 +28,8 @@ void Decision::flee(Symbol reason) {
   const Tile threat = world_.alive(mind_.pursuer) ? world_.tile(mind_.pursuer) : here_;
   const UnitId companion = nearest_companion(threat);
   const bool beside_one = companion && axis_distance(here_, world_.tile(companion)) <= 1;
-  if (!starting && (beside_one || mind_.until <= world_.now())) return call_help();
+  const bool is_aimless = !companion && !world_.alive(mind_.pursuer) && in_area(here_);
+  if (!starting && (beside_one || is_aimless || mind_.until <= world_.now())) return call_help();
   if (!in_area(here_)) {
     if (starting || world_.is_walking(self_)) return intent_.walk({.to = centre(mind_.centre)});
   } else if (const std::optional<Tile> step = step_away(threat, companion)) {

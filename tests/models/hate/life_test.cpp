@@ -347,4 +347,9 @@ TEST(WolvesExample, RunsAsWritten) {
   EXPECT_EQ(fight.run().metric("pack.resets"), 3);
 }
 
+TEST(Escape, ItEndsWhenThePursuerIsGoneAndThereIsNoCompanion) {
+  Fight fight(toml, runner + blows(810) + script({cast(0, "a", "x"), order(3, "a", "do='leave'")}));
+  EXPECT_THAT(fight.run(50).ticks_of("call", "m"), ElementsAre(3));
+}
+
 }  // namespace skirmish::test::den
