@@ -10,6 +10,7 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/import/mu/ranges.hpp"
+#include "core/import/mu/rates.hpp"
 #include "core/import/mu/spawn_list.hpp"
 #include "core/import/mu/text_file.hpp"
 #include "core/import/mu/xml_file.hpp"
@@ -224,6 +225,7 @@ void import_folder(const fs::path& path, const Location& named_at, Value& tables
   }
   for (const Source& source : sources) tables.erase(source.form.layout->section);
   for (const Source& source : sources) import_source(source, tables, warnings);
+  import_rates(path, encoding, tables);
 }
 
 }  // namespace skirmish::mu

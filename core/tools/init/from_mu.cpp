@@ -7,6 +7,7 @@
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/import/mu/folder.hpp"
+#include "core/import/mu/rates.hpp"
 #include "core/import/mu/spawn_list.hpp"
 #include "core/models/automata/classes.hpp"
 #include "core/tools/init/mu_fight.hpp"
@@ -37,35 +38,23 @@ std::string evaluator_for(const std::vector<mu::Source>& sources) {
   return "evaluator = \"webzen\"\n";
 }
 
-/// The line for `[mu]`, from MuEmu's settings if they are in their usual place.
+/// The line for `[mu]`, which shows what the server's settings give.
 std::string rates_line(MuFight& fight) {
-  std::filesystem::path source;
-  for (const std::filesystem::path& folder : fight.folders()) {
-    for (const char* up : {"../../", "../"}) {
-      const auto file =
-          find_path(folder, std::string(up) + "GameServer/DATA/GameServerInfo - Common.dat");
-      if (std::error_code error; std::filesystem::is_regular_file(file, error)) source = file;
-    }
-  }
-  std::map<std::string, std::int64_t> settings;
-  const std::string text =
-      source.empty() ? "" : mu::read_table_text(source, {}, fight.origin.encoding);
-  for (const std::string_view line : split(text, '\n')) {
-    const std::vector<std::string_view> sides = split(line.substr(0, line.find(';')), '=');
-    if (const auto value = parse_integer(trim(sides.back())))
-      settings[lowercase(trim(sides.front()))] = *value;
-  }
+  Value settings = Value::table();
+  for (const std::filesystem::path& folder : fight.folders())
+    mu::import_rates(folder, fight.origin.encoding, settings);
+  const Value& found = settings.table_at("rates");
   std::vector<std::string> rates;
-  for (const auto& [key, setting] : {std::pair("life", "monstermaxliferate"),
-                                     {"damage", "monsterphysidamagerate"},
-                                     {"defence", "monsterdefenserate"},
-                                     {"attack_rate", "monsterattacksuccessraterate"},
-                                     {"defence_rate", "monsterdefensesuccessraterate"}})
-    rates.push_back(fmt::format("{} = {}", key, settings.try_emplace(setting, 100).first->second));
-  return fmt::format(
-      "# The server's percentages for all monsters{}.\nrates = {{ {} }}\n",
-      source.empty() ? ", such as MonsterMaxLifeRate" : ", from " + source.filename().string(),
-      join(rates, ", "));
+  std::vector<std::string> read;
+  for (const char* key : {"life", "damage", "defence", "attack_rate", "defence_rate"}) {
+    const Value* percent = found.find(key);
+    rates.push_back(fmt::format("{} = {}", key, percent != nullptr ? percent->as_integer() : 100));
+    if (percent != nullptr) read.emplace_back(key);
+  }
+  return fmt::format("# The server's percentages for all monsters. {}\nrates = {{ {} }}\n",
+                     read.empty() ? "No GameServerInfo - Common.dat gives any."
+                                  : "From GameServerInfo - Common.dat: " + join(read, ", ") + ".",
+                     join(rates, ", "));
 }
 
 /// What would otherwise kill the party outright.

@@ -1,0 +1,61 @@
+#include "tests/support/cli_fixture.hpp"
+
+namespace skirmish::test {
+
+/// A server whose toad, class 7, has 400 life, 30 to 40 damage, and 10 for its defence and rates.
+class MuSettings : public Cli {
+ protected:
+  void SetUp() override {
+    Cli::SetUp();
+    write_file(
+        at("Data/Monster/Monster.txt"),
+        "7 0 \"Toad\" 12 400 0 30 40 10 0 10 10 3 0 1 5 400 1500 10 2 100 10 5 0 0 0 0 0\nend\n");
+    write_file(at("toad.toml"), R"(ticks = 5
+map.size = [20, 20]
+import.mu = "Data/Monster"
+factions.wild = {}
+types.toad = { model = "automata", ai.monster = 7 }
+spawn = [{ name = "toad", type = "toad", faction = "wild", at = [5, 5] }]
+)");
+  }
+
+  void settings(const std::string& lines) {
+    write_file(at("GameServer/DATA/GameServerInfo - Common.dat"), "[GameServerInfo]\r\n" + lines);
+  }
+
+  /// Life, least and most damage, defence, attack rate and defence rate.
+  std::vector<std::int64_t> stats(const Sets& sets = {}) {
+    const auto scenario = load_file(at("toad.toml"), sets);
+    const UnitType& type = scenario->types.at(0);
+    return {type.hp,
+            type.damage.low,
+            type.damage.high,
+            type.stats[Stat::defence],
+            type.stats[Stat::attack_rate],
+            type.stats[Stat::defence_rate]};
+  }
+};
+
+TEST_F(MuSettings, TheServersRatesCountUnderEitherNameUnlessTheScenarioHasItsOwn) {
+  for (const char* lines :
+       {"MonsterLifeRate = 120\r\nMonsterDamageRate=150 ; harder\r\n",
+        "monstermaxliferate = 120\r\nMonsterPhysiDamageRate = 150 // harder\r\n"}) {
+    settings(lines);
+    EXPECT_THAT(stats(), ElementsAre(480, 45, 60, 10, 10, 10));
+    EXPECT_THAT(stats({"mu.rates.life=50"}), ElementsAre(200, 45, 60, 10, 10, 10));
+    EXPECT_THAT(
+        command({"init", "--from", at("Data/Monster"), "--monster", "7", "--level", "9"}).out,
+        HasSubstr("Common.dat: life, damage.\nrates = { life = 120, damage = 150, defence = 100"));
+  }
+}
+
+TEST_F(MuSettings, ARateThatIsNoNumberOrIsGivenTwiceIsRefused) {
+  settings("MonsterLifeRate = 1,5\n");
+  EXPECT_THAT(command({"run", at("toad.toml")}).err,
+              HasSubstr("Common.dat:2: MonsterLifeRate must be a whole number"));
+  settings("MonsterLifeRate = 120\nMonsterMaxLifeRate = 100\n");
+  EXPECT_THAT(command({"run", at("toad.toml")}).err,
+              AllOf(HasSubstr("Common.dat:3:"), HasSubstr("as 120")));
+}
+
+}  // namespace skirmish::test
