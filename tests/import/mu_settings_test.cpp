@@ -58,4 +58,38 @@ TEST_F(MuSettings, ARateThatIsNoNumberOrIsGivenTwiceIsRefused) {
               AllOf(HasSubstr("Common.dat:3:"), HasSubstr("as 120")));
 }
 
+TEST_F(MuSettings, CustomMonsterScalesAClassAfterTheRates) {
+  settings("MonsterLifeRate = 120\n");
+  write_file(at("Data/Custom/CustomMonster.txt"),
+             "// Index Map ...\n7 * 50 200 300 * 70 80 100 * *\n8 * 1 1 1 1 1 1 1 * *\nend\n");
+  EXPECT_THAT(stats(), ElementsAre(240, 60, 120, 10, 7, 8));
+  EXPECT_THAT(stats({"import.mu='Data'"}), ElementsAre(240, 60, 120, 10, 7, 8));
+  EXPECT_EQ(load(load_file(at("toad.toml"))->resolved)->types.at(0).hp, 240);
+}
+
+TEST_F(MuSettings, TheFirstRowThatFitsTheClassAndItsMapCounts) {
+  write_file(at("Data/Custom/CustomMonster.txt"),
+             "7 2 200 * * * * *\n7 * 50 * * * * *\n7 3 300 * * * * *\nend\n");
+  EXPECT_EQ(stats({"types.toad.ai.map=2"})[0], 800);
+  EXPECT_EQ(stats({"types.toad.ai.map=3"})[0], 200);
+  EXPECT_THAT(command({"run", at("toad.toml")}).err,
+              AllOf(HasSubstr("txt:3: a server never gets to this row"), HasSubstr("ai.map")));
+  write_file(at("Data/Monster/MonsterSetBase.txt"), "2\n7 2 5 9 9 *\nend\n");
+  EXPECT_THAT(command({"init", "--from", at("Data/Monster"), "--monster", "7", "--level", "9"}).out,
+              HasSubstr("monster = 7, map = 2"));
+}
+
+TEST_F(MuSettings, ApplyWritesACellOfCustomMonster) {
+  const Path file = write_file(at("Data/Custom/CustomMonster.txt"), "7 * 50 * * * * * 100\nend\n");
+  const Outcome outcome =
+      command({"apply", at("toad.toml"), "--set", "mu.custom_monster.7.map.-1.MaxLife=75"});
+  EXPECT_EQ(read_file(file), "7 * 75 * * * * * 100\nend\n") << outcome.err;
+}
+
+TEST_F(MuSettings, ACustomMonsterFileOfAnotherLayoutIsRefused) {
+  write_file(at("Data/Custom/CustomMonster.txt"), "7 * 1200.0 0 9 9 9 9 \"Toad\"\nend\n");
+  EXPECT_THAT(command({"run", at("toad.toml")}).err,
+              HasSubstr("CustomMonster.txt:1: the row is not laid out as MuEmu's"));
+}
+
 }  // namespace skirmish::test

@@ -9,6 +9,7 @@
 #include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "core/import/mu/custom_monsters.hpp"
 #include "core/import/mu/ranges.hpp"
 #include "core/import/mu/rates.hpp"
 #include "core/import/mu/spawn_list.hpp"
@@ -59,7 +60,8 @@ std::optional<Form> form_of(const fs::path& path, const std::string& text) {
   if (named != nullptr) return Form{Dialect::text, named};
   // Automata come before skill elements, whose ranges are wider. Any four numbers make a waypoint.
   for (const Layout& layout : layouts()) {
-    if (layout.section != "waypoint" && layout.section != "spawn" && fits(text, file, layout))
+    if (layout.section != "waypoint" && layout.section != "spawn" &&
+        layout.section != "custom_monster" && fits(text, file, layout))
       return Form{Dialect::text, &layout};
   }
   return std::nullopt;
@@ -136,6 +138,7 @@ std::vector<fs::path> table_files(const fs::path& path, const Location& named_at
   constexpr int deepest = 2;
   std::vector<fs::path> files;
   list_files(path, named_at, deepest, files);
+  for (const fs::path& file : custom_files(path)) files.push_back(file);
   return files;
 }
 
@@ -169,6 +172,11 @@ std::vector<Source> find_sources(const fs::path& path, const Location& named_at,
   };
   for (const fs::path& file : table_files(path, named_at)) {
     if (is_spawn_list(file)) continue;
+    if (squeezed_name(file).starts_with("custommonsterskill")) {
+      warnings.push_back({Location::in(path_text(file)), "not-read",
+                          "not read, as the spells that it gives monsters are not simulated"});
+      continue;
+    }
     std::optional<Form> form;
     std::string text;
     try {

@@ -87,6 +87,11 @@ std::vector<Layout> make_layouts() {
              "CharacterClass "
              "CharacterLevel"),
        {{"Description", "Name"}}},
+      // Builds of the server add cells after these.
+      {"custom_monster", words("custommonster"),
+       words("Monster Map MaxLife DamageMin DamageMax Defense AttackRate DefenseRate"),
+       words("Monster map Map"),
+       words("MaxLife DamageMin DamageMax Defense AttackRate DefenseRate")},
       {"waypoint", words("movepath monsteraimovepath"), words("Type Map X Y"), {}, words("Type")},
       // Its files have a reader of their own.
       {"spawn",

@@ -21,6 +21,7 @@ Range range_of(const std::string& table, const std::string& column) {
       {"element.Number", {0, 99}},
       {"unit.Number", {0, 99}},
       {"group.Number", {0, 49}},
+      {"custom_monster.Map", {-1, 9999}},
       {"Number", {0, 9999}},
       {"Index", {0, 9999}},
       {"Monster", {0, 9999}},

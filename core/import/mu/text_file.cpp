@@ -6,6 +6,7 @@
 #include <span>
 
 #include "core/base/text.hpp"
+#include "core/import/mu/custom_monsters.hpp"
 #include "core/import/mu/tokens.hpp"
 
 namespace skirmish::mu {
@@ -66,6 +67,7 @@ bool is_section(std::span<const Token> tokens, const Layout& layout) {
 
 std::vector<Value> read_text_rows(std::string_view text, const Location& file, const Layout& layout,
                                   Warnings& warnings) {
+  if (layout.section == "custom_monster") return read_custom_rows(text, file, layout, warnings);
   const std::vector<Token> all = tokenize(text, file);
   std::vector<Value> rows;
   std::span<const Token> rest = all;

@@ -104,18 +104,21 @@ class AutomataModel final : public Model {
     type_config.params = settings.params;
     const Input monster = ai["monster"];
     const Input units = ai["unit"];
+    const int map = ai["map"].small(any_id, -1);
     if (monster)
-      adopt_class(setup, monster.small(any_id), monster.where(), static_cast<bool>(units), type,
-                  type_config);
+      adopt_class(setup, monster.small(any_id), map, monster.where(), static_cast<bool>(units),
+                  type, type_config);
     Nature& nature = type_config.nature;
     nature.view_range = ai["view_range"].small(any_tiles, nature.view_range);
     nature.attack_delay = ai["attack_ms"].integer({0, limits::duration_ms}, nature.attack_delay);
     nature.leash = ai["leash"].small(any_tiles, nature.leash);
     type_config.attack_range = ai["attack_range"].small(any_tiles, type_config.attack_range);
     type_config.move_range = ai["move_range"].small(any_tiles, type_config.move_range);
-    if (const Input map = ai["map"]) {
-      type_config.waypoints = waypoints_of(map.small(any_id));
-      if (type_config.waypoints.empty()) map.fail("mu.waypoint has no rows for this map");
+    if (map >= 0) {
+      type_config.waypoints = waypoints_of(map);
+      if (type_config.waypoints.empty() && custom_rows(type_config.monster_class).empty())
+        ai["map"].fail(
+            "mu.waypoint has no rows for this map, and mu.custom_monster none for the class");
     }
     if (units &&
         (units.value().children().size() > type_config.ai.size() || units.one_or_more().empty())) {
@@ -310,7 +313,7 @@ class AutomataModel final : public Model {
     UnitType type = setup.blank_type(fmt::format("mu.monster.{}", row["Monster"]));
     TypeConfig type_config;
     type_config.params = settings.params;
-    adopt_class(setup, row["Monster"], row.where(), false, type, type_config);
+    adopt_class(setup, row["Monster"], row["Map"], row.where(), false, type, type_config);
     if (row.has("Range")) type_config.nature.leash = row["Range"];
     add_breed(setup, static_cast<TypeId>(setup.scenario().types.size()), std::move(type_config),
               settings, type);
@@ -321,10 +324,32 @@ class AutomataModel final : public Model {
     return setup.scenario().ticks_for(std::int64_t{std::max(monster["RegenTime"], 0)} * 1000);
   }
 
-  void adopt_class(Setup& setup, int monster_class, const Location& named_at, bool has_ai_unit,
-                   UnitType& type, TypeConfig& type_config) {
+  /// By map, where -1 stands for any.
+  std::map<int, const Value*> custom_rows(int monster_class) {
+    const Value* rows = rows_.find("custom_monster", monster_class);
+    return rows != nullptr ? numbered(*rows, "map") : std::map<int, const Value*>();
+  }
+
+  void take_custom_row(Setup& setup, int monster_class, int map, const Location& named_at,
+                       UnitType& type) {
+    const std::map<int, const Value*> rows = custom_rows(monster_class);
+    if (const auto row = rows.find(rows.contains(map) ? map : -1); row != rows.end())
+      customise(Row(*row->second), type);
+    if (map < 0 && rows.upper_bound(-1) != rows.end()) {
+      setup.warn(named_at, "no-map",
+                 fmt::format("this monster is on no map, so the row of mu.custom_monster for map "
+                             "{} does not count; "
+                             "a type names its map in `ai.map`",
+                             rows.rbegin()->first));
+    }
+  }
+
+  /// `map` is -1 if it is on none.
+  void adopt_class(Setup& setup, int monster_class, int map, const Location& named_at,
+                   bool has_ai_unit, UnitType& type, TypeConfig& type_config) {
     const Row row(rows_.get("monster", monster_class, named_at));
     take_stats(row, rates_, has_ai_unit, type, type_config);
+    take_custom_row(setup, monster_class, map, named_at, type);
     if (const std::string_view code = own_code_of(monster_class);
         !code.empty() && told_of_.insert(monster_class).second) {
       setup.warn(named_at, "approximated",
@@ -352,7 +377,7 @@ class AutomataModel final : public Model {
     UnitType type = setup.blank_type(fmt::format("mu.monster.{}", row["Monster"]));
     TypeConfig type_config;
     type_config.params = settings.params;
-    adopt_class(setup, row["Monster"], row.where("Monster"), true, type, type_config);
+    adopt_class(setup, row["Monster"], row["Map"], row.where("Monster"), true, type, type_config);
     std::size_t slot = 0;
     for (const char* column : ai_columns) {
       type_config.ai[slot++] = linker_.unit(setup, row[column], row.where(column));

@@ -54,6 +54,20 @@ void take_stats(const Row& row, const Rates& rates, bool has_ai_unit, UnitType& 
   type_config.move_range = cell("MoveRange");
 }
 
+void customise(const Row& row, UnitType& type) {
+  const auto scale = [&](std::int64_t& value, const char* column) {
+    if (row[column] >= 0) value = rated(value, row[column]);
+  };
+  scale(type.hp, "MaxLife");
+  scale(type.damage.low, "DamageMin");
+  scale(type.damage.high, "DamageMax");
+  scale(type.stats[Stat::defence], "Defense");
+  scale(type.stats[Stat::attack_rate], "AttackRate");
+  scale(type.stats[Stat::defence_rate], "DefenseRate");
+  type.hp = std::max<std::int64_t>(type.hp, 1);
+  type.damage.high = std::max(type.damage.low, type.damage.high);
+}
+
 Nature nature_of(int monster_class, const Row& row) {
   Nature nature;
   nature.conduct = conduct_of(monster_class, row);

@@ -18,6 +18,8 @@ struct Rates {
 
 void take_stats(const Row& row, const Rates& rates, bool has_ai_unit, UnitType& type,
                 TypeConfig& type_config);
+/// Scales them further, by a row of CustomMonster.txt.
+void customise(const Row& row, UnitType& type);
 [[nodiscard]] Nature nature_of(int monster_class, const Row& row);
 
 }  // namespace skirmish::automata

@@ -32,6 +32,15 @@ std::vector<Row> hunted_rows(const MuFight& fight, int map, bool events) {
   return rows;
 }
 
+/// For a class whose stats go by its map: the first map on which the spawn lists have it.
+std::string map_key(const lint::MuTables& tables, int monster_class) {
+  const auto spawn = std::ranges::find(tables.spawns, monster_class,
+                                       [](const Row& row) { return row["Monster"]; });
+  if (spawn == tables.spawns.end() || tables.find("custom_monster", monster_class) == nullptr)
+    return "";
+  return fmt::format(", map = {}", (*spawn)["Map"]);
+}
+
 std::string why_no_hunt(const MuFight& fight, int map) {
   if (!fight.tables.has("spawn"))
     return path_text(fight.origin.folder) + " has no spawn list, such as MonsterSetBase.txt";
@@ -121,7 +130,7 @@ void plan_monster(MuFight& fight, int monster_class) {
   fight.monsters = fmt::format(R"(
 [types.monster]
 model = "automata"
-ai = {{ monster = {} }}
+ai = {{ monster = {}{} }}
 
 [[spawn]]
 name = "monsters"
@@ -130,7 +139,8 @@ faction = "horde"
 count = {}
 at = [{}, {}]
 )",
-                               monster_class, is_frail ? 12 : 1, place.x, place.y);
+                               monster_class, map_key(fight.tables, monster_class),
+                               is_frail ? 12 : 1, place.x, place.y);
   fight.note_own_code(monster_class);
   if (conduct == Conduct::passive)
     fight.notes.emplace_back(

@@ -78,7 +78,8 @@ MuTables::MuTables(Value tables, Warnings& faults)
     if (auto mended = mu::check_table(layout, Input(*table), faults))
       tables_->set(layout.section, std::move(*mended));
   }
-  for (const std::string& table : words("element unit monster skill skill_unit skill_element")) {
+  for (const std::string& table :
+       words("element unit monster custom_monster skill skill_unit skill_element")) {
     std::map<int, Row>& by_id = rows_[table];
     for (const auto& [id, cells] : automata::numbered(*tables_, table)) by_id.emplace(id, *cells);
   }
