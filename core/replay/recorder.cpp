@@ -55,7 +55,7 @@ std::vector<std::vector<CellPlace>> sources_of(const AnyTable& table, Detail det
 }
 
 Recorder::Recorder(Simulation& simulation, std::ostream& out, Tick keyframe_interval, Detail detail)
-    : out_(out), detail_(detail) {
+    : out_(out), detail_(detail), ticks_seen_(simulation.ticks()) {
   Header header = header_of(simulation, detail);
   std::vector<std::vector<CellPlace>> sources;
   for (const AnyTable* table : simulation.tables()) {
@@ -88,6 +88,7 @@ void Recorder::for_each_edited(std::size_t most_rows, auto&& visit) const {
 
 void Recorder::after_tick(const Simulation& simulation) {
   constexpr std::size_t least_worth_a_thread = 128;
+  ticks_seen_ = simulation.ticks();
   if (simulation.world().unit_count() >= least_worth_a_thread && Workers::core_is_spare())
     return hand_over_tick(simulation);
   if (!filling_->steps.empty() || !handed_over_.empty()) pass_on(false);
@@ -195,6 +196,7 @@ void Recorder::encode(Batch& batch) {
 }
 
 void Recorder::finish(const Simulation& simulation) {
+  if (ticks_seen_ < simulation.ticks()) after_tick(simulation);
   pass_on(false);
   Ending ending{simulation.ticks(), simulation.hash(), simulation.winner(), {}, {}};
   const MetricPlan& plan = simulation.world().scenario().metrics;

@@ -34,7 +34,7 @@ class Recorder final : public Observer {
   void after_tick(const Simulation& simulation) override;
   [[nodiscard]] bool watches_minds() const override { return detail_ != Detail::bare_reasons; }
   [[nodiscard]] bool watches_reasons() const override { return true; }
-  /// Completes the file. Without this it is damaged.
+  /// Completes the file, also from within another observer. Without this it is damaged.
   void finish(const Simulation& simulation);
   /// Likewise after a `RunError`, with the ticks before it and no outcome.
   void finish_failed(const Simulation& simulation, const std::string& failure);
@@ -83,6 +83,7 @@ class Recorder final : public Observer {
   Detail detail_;
   std::vector<Track> tracks_;
   std::size_t unit_count_ = 0;
+  Tick ticks_seen_;
   std::unique_ptr<Batch> filling_ = std::make_unique<Batch>();
   std::deque<std::unique_ptr<Batch>> handed_over_;
   std::vector<std::unique_ptr<Batch>> spare_;

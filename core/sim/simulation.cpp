@@ -149,7 +149,7 @@ class Simulation::Engine {
   std::vector<TrackedTable> tracked_tables;
   std::vector<AnyTable*> edited_tables;  // Of those, in this tick.
   TickHash tables_hash;                  // The sum of their hashes.
-  std::vector<Observer*> observers;
+  std::vector<Observer*> observers;      // Null for one that has left since the last tick ended.
   Stopwatch* stopwatch = nullptr;
   Tick ticks = 0;
   bool minds_hashed = false;
@@ -206,7 +206,11 @@ class Simulation::Engine {
     tick_hash.mind += tables_hash.mind;
     hash = chain(hash, tick_hash.behaviour);
     load.moving_ticks += movement.moved();
-    for (Observer* observer : observers) observer->after_tick(simulation);
+    // An observer may call `watch` and `unwatch`. One that it adds begins with the next tick.
+    for (std::size_t i = 0, count = observers.size(); i < count; ++i) {
+      if (observers[i] != nullptr) observers[i]->after_tick(simulation);
+    }
+    std::erase(observers, nullptr);
     for (AnyTable* table : edited_tables) table->forget_edits();
   }
 
@@ -240,7 +244,11 @@ void Simulation::watch(Observer& observer) {
   engine_->track_tables();
 }
 
-void Simulation::unwatch(const Observer& observer) { std::erase(engine_->observers, &observer); }
+void Simulation::unwatch(const Observer& observer) {
+  for (Observer*& place : engine_->observers) {
+    if (place == &observer) place = nullptr;
+  }
+}
 
 void Simulation::reverse_orders() { engine_->think.reverse_orders(); }
 

@@ -66,7 +66,7 @@ class ReplayWriter {
   ~ReplayWriter();
 
   /// Ends the replay at the present tick, and gives the file its name. Later ticks are not
-  /// recorded, and a second call does nothing.
+  /// recorded, and a second call does nothing. An observer may call it.
   void finish();
 
  private:

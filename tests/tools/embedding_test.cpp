@@ -112,4 +112,46 @@ TEST_F(Examples, TheEmbeddingProgramFindsThatAFasterRaiderMovesDifferently) {
   EXPECT_THAT(outcome.out, HasSubstr("The runs part at tick 0: raider position"));
 }
 
+namespace {
+
+/// Counts its ticks, and does a deed after the third.
+struct Meddler final : Observer {
+  void after_tick(const Simulation& /*simulation*/) override {
+    if (++ticks == 3 && deed) deed();
+  }
+
+  std::function<void()> deed;
+  int ticks = 0;
+};
+
+}  // namespace
+
+TEST_F(Embedding, AnObserverMayWatchAndUnwatchAfterATick) {
+  Simulation simulation(duel(), 1);
+  std::array<Meddler, 5> all;
+  for (Meddler& one : std::span(all).first(4)) simulation.watch(one);
+  all[0].deed = [&] {
+    simulation.unwatch(all[0]);
+    simulation.unwatch(all[2]);
+    simulation.watch(all[4]);
+  };
+  simulation.run();
+  EXPECT_THAT((std::array{all[0].ticks, all[1].ticks, all[2].ticks, all[3].ticks, all[4].ticks}),
+              ElementsAre(3, 100, 2, 100, 97));
+}
+
+TEST_F(Embedding, AnObserverMayFinishAReplayWhicheverWatchedFirst) {
+  for (const bool is_first : {true, false}) {
+    Simulation simulation(duel(), 1);
+    Meddler meddler;
+    if (is_first) simulation.watch(meddler);
+    ReplayWriter writer(simulation, at("early.skr"));
+    if (!is_first) simulation.watch(meddler);
+    meddler.deed = [&] { writer.finish(); };
+    simulation.run();
+    EXPECT_EQ(meddler.ticks, 100);
+    EXPECT_FALSE(diff_replays(at("early.skr"), written("three.skr", {"ticks=3"}), true));
+  }
+}
+
 }  // namespace skirmish::test
