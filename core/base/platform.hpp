@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-// Everything that needs the operating system beyond the standard library. Each system has one
-// platform_*.cpp. All text is UTF-8.
+// Everything that needs the operating system beyond the standard library. Each system has its own
+// platform_*.cpp files. All text is UTF-8.
 namespace skirmish {
 
 [[nodiscard]] int process_id();
@@ -58,6 +58,19 @@ namespace engine {
 /// Hands a file to the program that the desktop opens such files with, and doesn't wait for it.
 /// Throws an `IoError` if there is no way to.
 void open_on_desktop(const std::filesystem::path& file);
+
+/// While one lives, the C library works by the locale "C" on this thread, whichever the program has
+/// chosen.
+class PlainLocale {
+ public:
+  PlainLocale();
+  PlainLocale(const PlainLocale&) = delete;
+  PlainLocale& operator=(const PlainLocale&) = delete;
+  ~PlainLocale();
+
+ private:
+  void* before_ = nullptr;
+};
 }  // namespace engine
 
 class Interrupted : public std::runtime_error {
@@ -76,7 +89,7 @@ class InterruptGuard {
 void throw_if_interrupted();
 
 /// A command for sh, or on Windows for cmd, whose output is read as it comes. It ends with this
-/// object, as does all that it has started.
+/// object, or with this process however that ends, as does all that it has started.
 class Subprocess {
  public:
   class TimedOut : public std::runtime_error {

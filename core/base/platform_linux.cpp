@@ -11,12 +11,11 @@
 
 #include <algorithm>
 #include <chrono>
+#include <clocale>
 #include <csignal>
 #include <fstream>
 
-#include <poll.h>
 #include <spawn.h>
-#include <sys/wait.h>
 #include <array>
 #include <cstring>
 #include <utility>
@@ -168,117 +167,12 @@ void engine::open_on_desktop(const std::filesystem::path& file) {
     throw IoError("cannot start xdg-open: " + std::generic_category().message(failure));
 }
 
-struct Subprocess::Child {
-  /// Takes any errors that come within that time, and returns whether there is output.
-  bool poll_for(int ms) {
-    constexpr std::size_t kept = 4096;
-    std::array<pollfd, 2> ends{{{out, POLLIN, 0}, {err, POLLIN, 0}}};
-    if (poll(ends.data(), ends.size(), ms) <= 0) return false;
-    if (ends[1].revents != 0) {
-      std::array<char, 16 * kept> piece;  // A whole pipe.
-      const ssize_t size = ::read(err, piece.data(), piece.size());
-      if (size == 0) close(std::exchange(err, -1));
-      errors.append(piece.data(), static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
-      errors.erase(0, errors.size() - std::min(errors.size(), kept));
-    }
-    return ends[0].revents != 0;
-  }
-
-  // It is not reaped here, so its id stays its own until its group has been ended.
-  [[nodiscard]] std::optional<std::string> ending() const {
-    constexpr int shell_signals = 128;  // A shell adds this to the signal that ended its command.
-    siginfo_t state{};
-    waitid(P_PID, static_cast<id_t>(id), &state, WEXITED | WNOHANG | WNOWAIT);
-    if (state.si_pid == 0) return std::nullopt;
-    const int code = state.si_status;
-    const int signal = state.si_code != CLD_EXITED ? code : code - shell_signals;
-    if (signal > 0 && signal <= SIGSYS) return std::string("crashed (") + strsignal(signal) + ")";
-    return code == 0 ? "" : "exited with " + std::to_string(code);
-  }
-
-  void check_time() const {
-    throw_if_interrupted();
-    if (std::chrono::steady_clock::now() > deadline) throw TimedOut();
-  }
-
-  pid_t id = 0;
-  int out = -1;
-  int err = -1;
-  std::chrono::steady_clock::time_point deadline;
-  std::string errors;
-};
-
-// It gets a process group of its own, by which its children can be ended too.
-Subprocess::Subprocess(const std::string& command, const std::filesystem::path& input,
-                       std::int64_t seconds)
-    : child_(std::make_unique<Child>()) {
-  child_->deadline = std::chrono::steady_clock::now() + std::chrono::seconds(seconds);
-  std::array<int, 2> out{-1, -1};
-  std::array<int, 2> err{-1, -1};
-  int failure = pipe2(out.data(), O_CLOEXEC) == 0 && pipe2(err.data(), O_CLOEXEC) == 0 ? 0 : errno;
-  posix_spawn_file_actions_t files;
-  posix_spawn_file_actions_init(&files);
-  posix_spawn_file_actions_addopen(&files, STDIN_FILENO, input.c_str(), O_RDONLY, 0);
-  posix_spawn_file_actions_adddup2(&files, out[1], STDOUT_FILENO);
-  posix_spawn_file_actions_adddup2(&files, err[1], STDERR_FILENO);
-  posix_spawnattr_t manner;
-  posix_spawnattr_init(&manner);
-  sigset_t all;
-  sigfillset(&all);
-  posix_spawnattr_setsigdefault(&manner, &all);
-  posix_spawnattr_setflags(&manner, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF);
-  std::array<std::string, 3> words{"/bin/sh", "-c", command};
-  const std::array<char*, 4> arguments{words[0].data(), words[1].data(), words[2].data(), nullptr};
-  if (failure == 0)
-    failure = posix_spawn(&child_->id, arguments[0], &files, &manner, arguments.data(), environ);
-  posix_spawnattr_destroy(&manner);
-  posix_spawn_file_actions_destroy(&files);
-  for (const int end : {out[1], err[1]}) close(end);
-  child_->out = out[0];
-  child_->err = err[0];
-  if (failure == 0) return;
-  for (const int end : {child_->out, child_->err}) close(end);
-  throw IoError("cannot start a process: " + std::generic_category().message(failure));
+engine::PlainLocale::PlainLocale() {
+  static const auto plain = newlocale(LC_ALL_MASK, "C", nullptr);
+  before_ = uselocale(plain);
 }
 
-Subprocess::~Subprocess() {
-  kill(-child_->id, SIGKILL);
-  while (waitpid(child_->id, nullptr, 0) < 0 && errno == EINTR) {
-  }
-  for (const int end : {child_->out, child_->err}) close(end);
-}
-
-std::size_t Subprocess::read(std::span<char> room) {
-  constexpr int patience_ms = 50;
-  while (child_->out >= 0) {
-    child_->check_time();
-    const bool has_ended =
-        child_->ending().has_value();  // A child of its own may still hold the pipe.
-    if (!child_->poll_for(has_ended ? 0 : patience_ms)) {
-      if (has_ended) break;
-      continue;
-    }
-    const ssize_t size = ::read(child_->out, room.data(), room.size());
-    if (size > 0) return static_cast<std::size_t>(size);
-    if (size == 0 || errno != EINTR) close(std::exchange(child_->out, -1));
-  }
-  return 0;
-}
-
-std::string Subprocess::wait() {
-  constexpr std::chrono::microseconds longest_nap{20'000};
-  for (std::chrono::microseconds nap{20};; nap = std::min(2 * nap, longest_nap)) {
-    if (const std::optional<std::string> how = child_->ending()) return *how;
-    child_->check_time();
-    if (child_->err >= 0) child_->poll_for(1);
-    if (child_->err < 0) usleep(static_cast<useconds_t>(nap.count()));
-  }
-}
-
-const std::string& Subprocess::last_errors() {
-  child_->poll_for(0);
-  return child_->errors;
-}
+engine::PlainLocale::~PlainLocale() { uselocale(static_cast<locale_t>(before_)); }
 
 // A file system without locks, as some clusters have, is let through.
 FolderLock::FolderLock(const std::filesystem::path& folder) {

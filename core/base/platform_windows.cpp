@@ -12,6 +12,7 @@
 #include <array>
 #include <atomic>
 #include <chrono>
+#include <clocale>
 #include <codecvt>
 #include <csignal>
 #include <fstream>
@@ -254,6 +255,29 @@ void engine::open_on_desktop(const fs::path& file) {
   if (reinterpret_cast<std::intptr_t>(ShellExecuteW(nullptr, L"open", whole.c_str(), nullptr,
                                                     nullptr, SW_SHOWNORMAL)) <= last_failure)
     throw IoError("cannot open " + path_text(file) + ": " + last_error());
+}
+
+namespace {
+
+struct ThreadLocale {
+  int scope;  // Whether the thread had a locale of its own.
+  std::string name;
+};
+
+}  // namespace
+
+engine::PlainLocale::PlainLocale() {
+  const std::string name = std::setlocale(LC_ALL, nullptr);
+  if (name == "C") return;
+  before_ = new ThreadLocale{_configthreadlocale(_ENABLE_PER_THREAD_LOCALE), name};
+  std::setlocale(LC_ALL, "C");
+}
+
+engine::PlainLocale::~PlainLocale() {
+  const std::unique_ptr<ThreadLocale> before(static_cast<ThreadLocale*>(before_));
+  if (!before) return;
+  std::setlocale(LC_ALL, before->name.c_str());
+  _configthreadlocale(before->scope);
 }
 
 // Its errors go to a file, so that there is only one pipe to wait for.

@@ -1,28 +1,33 @@
 #include "core/models/lua/brain.hpp"
 
+#include <fmt/core.h>
+
+#include "core/models/lua/memories.hpp"
 #include "core/sim/ai/agent.hpp"
 #include "core/sim/ai/listener.hpp"
 #include "core/sim/ai/look_ahead.hpp"
-#include "core/state/dynamic_table.hpp"
+#include "core/sim/stage.hpp"
+#include "core/sim/world/run_error.hpp"
 
 namespace skirmish::lua {
 namespace {
 
 class LuaBrain final : public Brain {
  public:
-  explicit LuaBrain(const Config& config)
-      : config_(config), memories_(Aspect::mind, config.fields) {}
+  explicit LuaBrain(const Config& config) : config_(config), memories_(config.fields) {}
 
   std::vector<AnyTable*> tables() override {
     if (config_.fields.empty()) return {&inboxes_};
-    return {&memories_, &inboxes_};
+    return {&memories_.table, &inboxes_};
   }
+
+  void resume(const World& world) override { memories_.count_again(world.unit_count()); }
 
   void enter(Listener& listener, UnitId unit, Entry entry) override {
     empty_inbox(unit);
     if (entry == Entry::revive && listener.world().life[unit].lives > 1) return;
     for (const MemoryField& field : config_.types.at(listener.world().type_id(unit)).script.memory)
-      memories_.write(unit, field.field, field.first_value);
+      memories_.set(unit, field.field, field.first_value);
   }
 
   // An interpreter that has thrown is not given back.
@@ -33,13 +38,20 @@ class LuaBrain final : public Brain {
       std::unique_ptr<Interpreter> interpreter = type.pool.take();
       for (; !units.empty() && thinker.world().type_id(units.front()) == id;
            units = units.subspan(1)) {
-        engine::load_agents_ahead(thinker, units, memories_, inboxes_);
+        engine::load_agents_ahead(thinker, units, memories_.table, inboxes_);
         Agent agent(thinker, units.front(), type.script.period, &inboxes_[units.front()]);
         interpreter->think(agent, memories_);
         empty_inbox(units.front());
       }
       type.pool.give_back(std::move(interpreter));
     }
+  }
+
+  void advance(Stage& stage) override {
+    if (memories_.settle()) return;
+    throw RunError(fmt::format(
+        "tick {}: the memories of all Lua units together have passed the limit of {} MB",
+        stage.world().now(), Memories::most_megabytes));
   }
 
   [[nodiscard]] std::uint32_t events_heard() const override { return 0; }
@@ -64,7 +76,7 @@ class LuaBrain final : public Brain {
   }
 
   const Config& config_;
-  DynamicTable memories_;
+  Memories memories_;
   Table<Agent::Inbox> inboxes_{Aspect::mind, "lua.inbox."};
 };
 

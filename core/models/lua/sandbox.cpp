@@ -7,6 +7,7 @@
 
 #include "core/base/assets.hpp"
 #include "core/base/encoding.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/models/lua/host.hpp"
 #include "core/models/lua/rounding.hpp"
@@ -57,6 +58,8 @@ Sandbox::Sandbox(const Source& source) : state_(lua_newstate(allocate, this), lu
   lua_State* const lua = state();
   if (lua == nullptr || lua_checkstack(lua, room) == 0) throw std::bad_alloc();
   *static_cast<Sandbox**>(lua_getextraspace(lua)) = this;
+  // Outside a call, only a lack of memory is an error of Lua's.
+  lua_atpanic(lua, [](lua_State* /*state*/) -> int { throw std::bad_alloc(); });
   lua_gc(lua, LUA_GCSTOP);
   lua_pushcfunction(lua, on_error);
 
@@ -81,7 +84,9 @@ Sandbox::Sandbox(const Source& source) : state_(lua_newstate(allocate, this), lu
 
 void Sandbox::load(std::string_view code, const char* name) const {
   [[maybe_unused]] const DoubleRounding rounding;  // Constants are folded here.
+  const engine::PlainLocale locale;
   if (luaL_loadbufferx(state(), code.data(), code.size(), name, "t") == LUA_OK) return;
+  throw_if_starved();
   std::string message(text_at(state(), -1));
   const int line = take_line(message);
   throw Fault(line, to_utf8(message));
@@ -92,7 +97,10 @@ void Sandbox::freeze(const Source& source) {
   lua_getfield(lua, library_slot, "freeze");
   lua_pushvalue(lua, -2);
   lua_sethook(lua, nullptr, 0, 0);
-  if (lua_pcall(lua, 1, 1, 0) != LUA_OK) throw Fault(0, std::string(text_at(lua, -1)));
+  const engine::PlainLocale locale;
+  const int status = lua_pcall(lua, 1, 1, 0);
+  throw_if_starved();
+  if (status != LUA_OK) throw Fault(0, std::string(text_at(lua, -1)));
   // Each upvalue is a function, its index there, and whether the library made that function.
   for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i += 3) {
     lua_rawgeti(lua, -2, i + 1);
@@ -121,8 +129,11 @@ void Sandbox::call(int arguments, int results) {
               steps_between_hooks);
   counting_ = true;
   [[maybe_unused]] const DoubleRounding rounding;
+  const engine::PlainLocale
+      locale;  // Lua orders text, and reads and writes numbers, by the locale.
   const int status = lua_pcall(lua, arguments, results, handler_slot);
   counting_ = false;
+  throw_if_starved();
   if (excess_ != nullptr && !fault_) fault_.emplace(error_line_, excess_);
   if (fault_) throw Fault(*fault_);
   if (status != LUA_OK) {
@@ -135,6 +146,10 @@ void Sandbox::call(int arguments, int results) {
   if (uncollected_ < collect_after) return;
   lua_gc(lua, LUA_GCCOLLECT);
   uncollected_ = 0;
+}
+
+void Sandbox::throw_if_starved() const {
+  if (is_starved) throw std::bad_alloc();
 }
 
 void Sandbox::call_back(int arguments, int results) const {
@@ -249,7 +264,10 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
   }
   box.count(block, old_size, size);
   if (size > never_given) return nullptr;
-  return block == nullptr ? box.blocks_.take(size) : std::realloc(block, BlockCache::rounded(size));
+  void* const given =
+      block == nullptr ? box.blocks_.take(size) : std::realloc(block, BlockCache::rounded(size));
+  if (given == nullptr) box.is_starved = true;
+  return given;
 }
 
 }  // namespace skirmish::lua

@@ -63,6 +63,8 @@ class Sandbox {
   Agent* agent = nullptr;
   const Script* script = nullptr;
   int rolls = 0;
+  /// The machine has refused it memory. The script may have caught that, so its result is void.
+  bool is_starved = false;
 
  private:
   /// An upvalue that the script made while loading, and may assign to.
@@ -77,6 +79,7 @@ class Sandbox {
   void count(const void* block, std::size_t old_size, std::size_t size);
   void load(std::string_view code, const char* name) const;
   void check_upvalues();
+  void throw_if_starved() const;
   /// Of the innermost function of the script, from this level of the stack outward.
   [[nodiscard]] int line_at(int level) const;
 
@@ -103,6 +106,9 @@ template <int (*body)(lua_State*)>
 int guarded(lua_State* state) {
   try {
     return body(state);
+  } catch (const std::bad_alloc&) {
+    Sandbox::of(state).is_starved = true;
+    lua_pushnil(state);
   } catch (const std::exception& error) {
     lua_pushstring(state, error.what());
   }

@@ -7,9 +7,9 @@
 #include "core/document/datum_value.hpp"
 #include "core/models/lua/bindings.hpp"
 #include "core/models/lua/host.hpp"
+#include "core/models/lua/memories.hpp"
 #include "core/models/lua/values.hpp"
 #include "core/sim/ai/agent.hpp"
-#include "core/state/dynamic_table.hpp"
 
 namespace skirmish::lua {
 namespace {
@@ -150,12 +150,12 @@ Interpreter::Interpreter(const Script& script) : script_(script), box_(open(scri
 
 Interpreter::~Interpreter() = default;
 
-void Interpreter::think(Agent& agent, DynamicTable& memories) {
+void Interpreter::think(Agent& agent, Memories& memories) {
   lua_State* const state = box_->state();
   const UnitId self = agent.self();
   lua_createtable(state, 0, static_cast<int>(script_.memory.size()));
   for (const MemoryField& field : script_.memory) {
-    push_datum(state, memories.get(self, field.field));
+    push_datum(state, memories.table.get(self, field.field));
     lua_setfield(state, -2, field.name.c_str());
   }
   lua_pushvalue(state, memory_class_slot);
@@ -171,11 +171,11 @@ void Interpreter::think(Agent& agent, DynamicTable& memories) {
   } catch (const Fault& fault) {
     blame(script_, fault.line, fault.what());
   }
-  save(self, memories);
+  save(agent, memories);
   lua_pop(state, 1);
 }
 
-void Interpreter::save(UnitId unit, DynamicTable& memories) {
+void Interpreter::save(const Agent& agent, Memories& memories) {
   lua_State* const state = box_->state();
   for (const MemoryField& field : script_.memory) {
     lua_getfield(state, -1, field.name.c_str());
@@ -189,7 +189,7 @@ void Interpreter::save(UnitId unit, DynamicTable& memories) {
       blame(script_, think.lastlinedefined,
             fmt::format("when think ends, memory.{} {}", field.name, error.what()));
     }
-    memories.write(unit, field.field, words_);
+    memories.save(agent.self(), field.field, words_, agent.world().unit_count());
     lua_pop(state, 1);
   }
 }

@@ -9,11 +9,11 @@
 
 namespace skirmish {
 class Agent;
-class DynamicTable;
 }  // namespace skirmish
 
 namespace skirmish::lua {
 
+class Memories;
 class Sandbox;
 
 /// One key of a script's `memory`.
@@ -49,10 +49,10 @@ class Interpreter {
   ~Interpreter();
 
   /// After an error it must not be used again.
-  void think(Agent& agent, DynamicTable& memories);
+  void think(Agent& agent, Memories& memories);
 
  private:
-  void save(UnitId unit, DynamicTable& memories);
+  void save(const Agent& agent, Memories& memories);
 
   const Script& script_;
   std::unique_ptr<Sandbox> box_;

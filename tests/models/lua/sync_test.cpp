@@ -1,3 +1,5 @@
+#include <clocale>
+
 #include <cmath>
 
 #include "core/base/portable_math.hpp"
@@ -172,5 +174,40 @@ TEST(LuaLibrary, PatternsMatchAsLuasOwn) {
            {"('a b c'):gsub('%a', string.upper, 2)", R"(["A B c", 2])"}})
     EXPECT_EQ(lua_value("{ " + call + " }"), result) << call;
 }
+
+TEST(LuaLimits, AllMemoriesTogetherHaveALimitThatNoNumberOfThreadsMoves) {
+  // A list of 19,000 numbers takes 608 KB, so 300 units fit in 256 MB with one each, but not with
+  // two.
+  const Sets hoarders = with_script(R"(local list = {} for i = 1, 19000 do list[i] = i end
+ return { memory = { a = false, b = false }, think = function(me, memory)
+    if me.now_ms == 0 then memory.a = list elseif me.now_ms == 200 then memory.b = list end end })") +
+                        Sets{"spawn.a.count=300"};
+  for (const int threads : {1, 3}) {
+    Fight fight(load(pair_toml, hoarders), 1, threads);
+    EXPECT_THAT(
+        [&] { fight.run(); },
+        testing::ThrowsMessage<InputError>(
+            "tick 2: the memories of all Lua units together have passed the limit of 256 MB"));
+  }
+}
+
+#ifndef _WIN32
+TEST(LuaLocale, AScriptIgnoresThatOfItsProgram) {
+  const TemporaryFolder folder;
+  const std::string make = "localedef -i de_DE -f ISO-8859-1 " +
+                           shell_quote(path_text(folder.path() / "commas")) + " 2>/dev/null";
+  if (std::system(make.c_str()) != 0) GTEST_SKIP() << "needs localedef and the sources of locales";
+  setenv("LOCPATH", folder.path().c_str(), 1);
+  const bool is_german = std::setlocale(LC_ALL, "commas") != nullptr;
+  const std::string found = lua_value(
+      R"({ 'a' < 'B', 1.5 .. '', ('%.1f'):format(2), tonumber('1,5') == nil, ('\228'):upper():byte() })");
+  const std::string point = std::localeconv()->decimal_point;
+  std::setlocale(LC_ALL, "C");
+  unsetenv("LOCPATH");
+  ASSERT_TRUE(is_german);
+  EXPECT_EQ(found, R"([false, "1.5", "2.0", true, 228])");
+  EXPECT_EQ(point, ",");
+}
+#endif
 
 }  // namespace skirmish::test
