@@ -43,8 +43,9 @@ std::shared_ptr<const Scenario> load_workload(const Context& context, const Benc
     throw InputError("unknown workload " + quote(name) + "; expected brawl, or a scenario's file");
   if (name != "brawl" && (options.model || options.units))
     throw InputError("--model and --units are for the brawl");
-  if (name == "brawl" && !options.overrides.empty())
-    throw InputError("--set is for a scenario's file: the brawl is a fixed workload");
+  if (name == "brawl" && (!options.overrides.empty() || options.encoding.given))
+    throw InputError(fmt::format("{} is for a scenario's file: the brawl is a fixed workload",
+                                 options.encoding.given ? "--encoding" : "--set"));
   Warnings warnings;
   std::vector<std::string> overrides = options.encoding.with(options.overrides);
   if (options.ticks) overrides.push_back(fmt::format("ticks={}", *options.ticks));
@@ -119,11 +120,10 @@ void print_bench(const Console& console, const Value& table, const BenchResult& 
   if (const Value* baseline = table.find("baseline")) {
     const bool slower = baseline->find("slower")->as_boolean();
     console.out << fmt::format(
-        "  against the baseline: {:+.1f}% +-{:.1f}%, {}{}\n",
+        "  against the baseline: {:+.1f}% +-{:.1f}%, {}\n",
         -100 * baseline->find("slowdown")->as_decimal(),
         100 * baseline->find("noise")->as_decimal(),
-        console.paint(slower ? "slower" : "no slower", slower ? Tone::bad : Tone::good),
-        baseline->find("same_hash")->as_boolean() ? "" : "; its hash differs, so the work did too");
+        console.paint(slower ? "slower" : "no slower", slower ? Tone::bad : Tone::good));
   }
 }
 
@@ -177,14 +177,17 @@ ExitCode bench(const Context& context, const BenchOptions& options) {
 
   bool slower = false;
   if (options.baseline) {
+    if (const Value& hash = *baseline.find("hash"); hash.as_text() != hash_text(median.hash))
+      throw InputError(hash.where(), fmt::format("it is of other work: its hash is {}, not {}; "
+                                                 "measure the baseline again with the same fight",
+                                                 hash.as_text(), hash_text(median.hash)));
     const Slowdown change = slowdown(before, speeds);
     slower = change.share > change.noise;
     Value& verdict = table.table_at("baseline");
     verdict.set("slowdown", Value::decimal(change.share));
     verdict.set("noise", Value::decimal(change.noise));
     verdict.set("slower", Value::boolean(slower));
-    verdict.set("same_hash",
-                Value::boolean(baseline.find("hash")->as_text() == hash_text(median.hash)));
+    verdict.set("same_hash", Value::boolean(true));
   }
   context.json ? context.print(table) : print_bench(context.console, table, median);
   return slower ? differs : fine;

@@ -76,6 +76,8 @@ ExitCode run_check(const Context& context, const CheckArguments& arguments) {
   if (arguments.golden.value_or("").empty()) throw InputError("check needs --golden DIR");
   if (arguments.update && !arguments.overrides.empty())
     throw InputError("--update can't go with --set: the goldens would not be the scenarios' own");
+  if (arguments.replay_seeds && !arguments.update)
+    throw InputError("--replay-seeds needs --update");
   CheckOptions options{{{arguments.paths.begin(), arguments.paths.end()},
                         arguments.encoding.with(arguments.overrides)},
                        *arguments.golden,

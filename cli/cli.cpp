@@ -180,8 +180,10 @@ int run(const std::vector<std::string>& arguments, const Registry& registry, con
   try {
     if (const char* vector = std::getenv("SKIRMISH_VECTOR")) use_vector_target(vector);
     const ExitCode code = parse_and_run(arguments, {registry, console});
-    return console.out.flush() ? code
-                               : fail("cannot write the result to standard output", io_failure);
+    if (out.flush()) return code;
+    return out.has_lost_its_reader()
+               ? io_failure
+               : fail("cannot write the result to standard output", io_failure);
   } catch (const InputError& error) {
     return fail(error.what(), bad_input);
   } catch (const IoError& error) {

@@ -23,6 +23,7 @@ struct CompareArguments {
   bool all = false;
   bool allow_unpaired = false;
   bool fail_unsure = false;
+  bool pass_unsure = false;
   FolderOption folders;
 };
 
@@ -50,8 +51,9 @@ std::string replay_command(const Comparison& comparison, const ScenarioCompariso
     fs::path replay = folder / info->replay_path(seed);
     if (batch->head().replays != KeepReplays::all || !fs::exists(replay)) {
       const std::string out = fmt::format("seed-{}-{}", seed, side);
-      text += fmt::format("skirmish run {} --seed {} --out {}; ",
-                          shell_quote(path_text(folder / info->scenario_path())), seed, out);
+      text += fmt::format("skirmish run {} --seed {}{} --out {}; ",
+                          shell_quote(path_text(folder / info->scenario_path())), seed,
+                          info->engine_option(), out);
       replay = out / EntryInfo{info->scenario}.replay_path(seed);
     }
     replays.push_back(shell_quote(path_text(replay)));
@@ -174,15 +176,18 @@ void warn_of_gates_without_wins(const Console& console, const Comparison& compar
 ExitCode compare(const Context& context, const CompareArguments& arguments) {
   CompareOptions options{.patterns = arguments.patterns,
                          .allow_unpaired = arguments.allow_unpaired,
-                         .fail_unsure = arguments.fail_unsure};
+                         .fail_unsure = !arguments.pass_unsure};
   const double confidence = parse_decimal(arguments.confidence.value_or("95")).value_or(0);
   if (confidence < 50 || confidence > 99.999)
     throw InputError("--confidence must be a percentage from 50 to 99.999");
   options.alpha = (100 - confidence) / 100;
   for (const std::string& gate : arguments.gates)
     options.gates.push_back(Tolerance::parse(gate, "--fail-on"));
-  if (options.gates.empty() && (options.allow_unpaired || options.fail_unsure))
-    throw InputError("--allow-unpaired and --fail-unsure need --fail-on");
+  if (options.gates.empty() &&
+      (arguments.allow_unpaired || arguments.fail_unsure || arguments.pass_unsure))
+    throw InputError("--allow-unpaired, --fail-unsure and --no-fail-unsure need --fail-on");
+  if (arguments.fail_unsure && arguments.pass_unsure)
+    throw InputError("give --fail-unsure or --no-fail-unsure, not both");
   StoredBatch before = arguments.folders.open(*arguments.a, context.console);
   StoredBatch after = arguments.folders.open(*arguments.b, context.console);
   const Comparison comparison(before, after, options);
@@ -207,27 +212,28 @@ ExitCode compare(const Context& context, const CompareArguments& arguments) {
 
 Command compare_command() {
   const auto arguments = std::make_shared<CompareArguments>();
-  return {"compare",
-          "Say which metrics moved between two batches, by how much, and how surely",
-          {"skirmish compare out/before out/after",
-           "skirmish compare out/before out/after --fail-on wins.heroes:-0.05 --fail-on ticks:10%"},
-          {{"a", "DIR", "The results from before", &arguments->a},
-           {"b", "DIR", "The results from after", &arguments->b},
-           {"--fail-on", "METRIC:TOLERANCE",
-            "Exit with 1 if it surely moved, by more than this; + or - for one way only",
-            &arguments->gates},
-           {"--fail-unsure", "", "Fail also on a change beyond the tolerance that is not sure yet",
-            &arguments->fail_unsure},
-           {"--allow-unpaired", "",
-            "Don't fail for runs that only one batch has, or that ended in an error",
-            &arguments->allow_unpaired},
-           {"--metric", "PATTERN", "Look only at these, such as 'heroes.*'; may be repeated",
-            &arguments->patterns},
-           {"--confidence", "PERCENT", "For all intervals together (default 95)",
-            &arguments->confidence},
-           {"--all", "", "Show the metrics that did not move too", &arguments->all},
-           arguments->folders.argument()},
-          [arguments](const Context& context) { return compare(context, *arguments); }};
+  return {
+      "compare",
+      "Say which metrics moved between two batches, by how much, and how surely",
+      {"skirmish compare out/before out/after",
+       "skirmish compare out/before out/after --fail-on wins.heroes:-0.05 --fail-on ticks:10%"},
+      {{"a", "DIR", "The results from before", &arguments->a},
+       {"b", "DIR", "The results from after", &arguments->b},
+       {"--fail-on", "METRIC:TOLERANCE",
+        "Exit with 1 if it moved by more than this; + or - for one way only", &arguments->gates},
+       {"--no-fail-unsure", "", "Pass a change beyond the tolerance that is not sure yet",
+        &arguments->pass_unsure},
+       {"--fail-unsure", "", "Fail on such a change (the default)", &arguments->fail_unsure},
+       {"--allow-unpaired", "",
+        "Don't fail for runs that only one batch has, or that ended in an error",
+        &arguments->allow_unpaired},
+       {"--metric", "PATTERN", "Look only at these, such as 'heroes.*'; may be repeated",
+        &arguments->patterns},
+       {"--confidence", "PERCENT", "For all intervals together (default 95)",
+        &arguments->confidence},
+       {"--all", "", "Show the metrics that did not move too", &arguments->all},
+       arguments->folders.argument()},
+      [arguments](const Context& context) { return compare(context, *arguments); }};
 }
 
 }  // namespace skirmish::cli

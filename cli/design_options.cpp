@@ -24,7 +24,6 @@ void DesignOptions::evaluate(const Context& context,
                          [&] { progress.step(); }},
                         warnings);
     ask(document, evaluator);
-    evaluator.finish();
   }
   context.console.warn(warnings);
 }

@@ -52,11 +52,9 @@ void print_folder_diff(const Console& console, const FolderDiff& diff) {
       {"runs", "scenario", "first cause", "for example", "seeds"}};
   for (const CauseGroup& group :
        std::span(diff.groups).first(std::min(diff.groups.size(), most_groups))) {
-    rows.push_back(
-        {std::to_string(group.runs), group.scenario, group.cause,
-         group.example ? fmt::format("tick {} {}", group.example->tick, group.example->unit) : "",
-         fmt::format("{}{}", fmt::join(group.seeds, ", "),
-                     group.runs > std::ssize(group.seeds) ? ", ..." : "")});
+    rows.push_back({std::to_string(group.runs), group.scenario, group.cause, group.example_words(),
+                    fmt::format("{}{}", fmt::join(group.seeds, ", "),
+                                group.runs > std::ssize(group.seeds) ? ", ..." : "")});
   }
   console.table(rows, "rllll");
   if (diff.groups.size() > most_groups)

@@ -122,7 +122,7 @@ void print_first(const Console& console, const replay::ReplayDiff& diff, const D
   }
   console.out << "  " << console.paint(first.unit + "  " + change_words(first), Tone::strong)
               << '\n';
-  if (first.field == "faction") return;
+  if (first.field == "faction" || first.field == "survives") return;
   replay::Account before = diff.a;
   for (const auto& [old_name, name] : diff.renamed) {
     if (old_name == diff.a.reason.as_text())
@@ -177,7 +177,9 @@ void print_diff(const Console& console, const replay::Replay& a, const replay::R
         "{} from tick {} ({} s)",
         diff.aspect == Aspect::mind ? "minds differ" : "behaviour differs", diff.first->tick,
         metric_text(std::int64_t{diff.first->tick} * head_a.tick_ms, 1000));
-    console.out << console.paint(verdict, Tone::bad) << '\n';
+    console.out << console.paint(diff.first->is_of_a_metric ? "the metrics differ" : verdict,
+                                 Tone::bad)
+                << '\n';
     print_first(console, diff, *diff.first);
     if (diff.mind) {
       console.out << fmt::format(

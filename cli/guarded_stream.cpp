@@ -37,7 +37,8 @@ std::streamsize GuardedStream::xsputn(const char* bytes, std::streamsize count) 
     target_ << fmt::format("\\u{:04x}", byte(i));
     written = i + 1;
   }
-  return target_ << text.substr(written) ? count : 0;
+  target_ << text.substr(written);
+  return note_failure() ? count : 0;
 }
 
 std::streambuf::int_type GuardedStream::overflow(std::streambuf::int_type byte) {

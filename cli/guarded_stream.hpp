@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cerrno>
 #include <ostream>
 
 namespace skirmish::cli {
@@ -12,13 +13,25 @@ class GuardedStream : private std::streambuf, public std::ostream {
   GuardedStream(std::ostream& target, bool styled)
       : std::ostream(this), target_(target), styled_(styled) {}
 
+  /// Whether a write failed because nothing reads the pipe any more, as after `| head`.
+  [[nodiscard]] bool has_lost_its_reader() const { return failure_ == EPIPE; }
+
  private:
+  /// After a write. Returns whether all so far have succeeded.
+  bool note_failure() {
+    if (!target_ && failure_ == 0) failure_ = errno;
+    return static_cast<bool>(target_);
+  }
   std::streamsize xsputn(const char* bytes, std::streamsize count) override;
   std::streambuf::int_type overflow(std::streambuf::int_type byte) override;
-  int sync() override { return target_.flush() ? 0 : -1; }
+  int sync() override {
+    target_.flush();
+    return note_failure() ? 0 : -1;
+  }
 
   std::ostream& target_;
   bool styled_;
+  int failure_ = 0;
 };
 
 }  // namespace skirmish::cli

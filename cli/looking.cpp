@@ -28,6 +28,7 @@ replay::Replay RunOption::open(const Context& context, const std::string& path) 
   BatchRequest request{{path}, overrides};
   if (seed) request.seeds = parse_seeds(std::to_string(*seed), Location::in("--seed"));
   request.engine = engine.engine();
+  request.judges_expectations = false;
   Warnings warnings;
   const BatchEntry entry = load_batch(request, context.registry, warnings).at(0);
   RunResult run;

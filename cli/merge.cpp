@@ -12,6 +12,7 @@ struct MergeArguments {
   std::optional<std::string> out;
   std::optional<std::int64_t> recheck;
   std::optional<std::int64_t> jobs;
+  EngineOption engine;
 };
 
 ExitCode merge(const Context& context, const MergeArguments& arguments) {
@@ -24,7 +25,8 @@ ExitCode merge(const Context& context, const MergeArguments& arguments) {
                     *arguments.out,
                     arguments.recheck.value_or(usual_recheck),
                     static_cast<int>(arguments.jobs.value_or(Workers::cores())),
-                    summary_options(context.json ? &json : nullptr, {})},
+                    summary_options(context.json ? &json : nullptr, {}),
+                    arguments.engine.engine()},
                    context.registry, warnings);
   context.console.warn(warnings);
   if (context.json) {
@@ -47,9 +49,11 @@ Command merge_command() {
           {{"shards", "DIR", "Each shard's result folder", &arguments->shards},
            {"--out", "DIR", "Where to write the results", &arguments->out},
            {"--recheck", "N",
-            "If several builds made them, simulate about N runs of each scenario and build again "
+            "If several builds or a game made them, run about N of each scenario and build again "
             "(default 300)",
             Number{&arguments->recheck, 0, limits::runs}},
+           arguments->engine.argument(),
+           arguments->engine.timeout_argument(),
            jobs_argument(arguments->jobs)},
           [arguments](const Context& context) { return merge(context, *arguments); }};
 }

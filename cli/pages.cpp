@@ -2,6 +2,7 @@
 
 #include "cli/batch_text.hpp"
 #include "cli/looking.hpp"
+#include "cli/refusal.hpp"
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
@@ -90,6 +91,10 @@ ExitCode run_report(const Context& context, const PageOptions& options) {
       throw InputError("report takes one input, or two to compare, beside any .json files");
     }
   }
+  if (request.batches.empty())
+    refuse_options(
+        {{"--sample", options.sample.has_value()}, {"--ledger-only", options.folders.ledger_only}},
+        "a report without a result folder");
   const std::vector<report::Finding> findings =
       report::write_batch_page(request, context.registry, file);
   const std::string advice = options.hand_over(context, file);

@@ -5,6 +5,7 @@
 #include "cli/anomaly_list.hpp"
 #include "cli/batch_text.hpp"
 #include "cli/coverage_text.hpp"
+#include "cli/design_options.hpp"
 #include "cli/detail_option.hpp"
 #include "cli/progress.hpp"
 #include "core/base/files.hpp"
@@ -14,6 +15,7 @@
 #include "core/base/version.hpp"
 #include "core/batch/coverage.hpp"
 #include "core/batch/game_runs.hpp"
+#include "core/batch/precision.hpp"
 #include "core/batch/self_check.hpp"
 #include "core/batch/wide_table.hpp"
 #include "core/sim/world/run_error.hpp"
@@ -108,9 +110,10 @@ BatchOptions batch_options(const RunOptions& options) {
   batch.tallies_skills = options.coverage;
   batch.keyframe_interval = static_cast<Tick>(options.keyframes.value_or(batch.keyframe_interval));
   batch.detail = options.detail.detail();
-  if (options.detail.word && batch.replays == KeepReplays::none)
-    throw InputError(
-        "--detail is about replays, and none are recorded; give --out, without --replays none");
+  if ((options.detail.word || options.keyframes) && batch.replays == KeepReplays::none)
+    throw InputError(fmt::format(
+        "{} is about replays, and none are recorded; give --out, without --replays none",
+        options.keyframes ? "--keyframes" : "--detail"));
   if (batch.engine && batch.detail != replay::Detail::full)
     throw InputError(
         "--detail reasons can't go with --engine, as only the game knows its minds; leave them out "
@@ -123,14 +126,30 @@ BatchOptions batch_options(const RunOptions& options) {
 
 void print_precision(const Console& console, const BatchSummary& batch, const Tolerance& until) {
   for (const ScenarioSummary& summary : batch.scenarios()) {
-    const std::optional<Estimate> estimate = summary.estimate(until.metric);
-    if (!estimate) continue;
-    const bool sure = estimate->margin() <= until.size(estimate->mean);
-    console.out << fmt::format("{}: {} is {} ({}) after {} seeds{}\n", summary.info->title(),
-                               until.metric, figure(estimate->mean), interval_words(*estimate),
-                               summary.runs,
-                               sure ? "" : ", which ran out before it was as sure as asked");
+    if (summary.ticks.count() == 0) continue;
+    const auto [estimate, unseen_share, is_enough] = precision_of(summary, until);
+    const std::string found =
+        estimate ? fmt::format("is {} ({})", figure(estimate->mean), interval_words(*estimate))
+                 : fmt::format("is unknown (no run had any, but up to {}% of runs may)",
+                               figure(100 * unseen_share));
+    console.out << fmt::format("{}: {} {} after {} seeds{}\n", summary.info->title(), until.metric,
+                               found, summary.runs,
+                               is_enough ? "" : ", which ran out before it was as sure as asked");
   }
+}
+
+Value precision_value(const BatchSummary& batch, const Tolerance& until) {
+  Value list = Value::array();
+  for (const ScenarioSummary& summary : batch.scenarios()) {
+    const auto [estimate, unseen_share, is_enough] = precision_of(summary, until);
+    Value& entry = list.append(Value::table());
+    entry.set("scenario", Value::text(summary.info->scenario));
+    entry.set("variant", Value::text(summary.info->variant));
+    entry.set("sure", Value::boolean(estimate && is_enough));
+    entry.set("interval", estimate ? interval_value(estimate->interval) : Value());
+    if (!estimate) entry.set("unseen_share", Value::decimal(unseen_share));
+  }
+  return list;
 }
 
 /// A sweep's variants count together, with the skills of the first.
@@ -206,6 +225,7 @@ ExitCode print_results(const Context& context, const RunOptions& options,
       more.set("coverage", coverage_of(summary, probes_of).to_value()).set("skills", skills);
     if (options.anomalies) anomalies.put_in(more);
     if (options.rank) more.set("ranking", ranking_value(summary, options.rank));
+    if (until) more.set("precision", precision_value(summary, *until));
     json.write(context.console.out, summary, more);
     return exit_code_of(summary);
   }
@@ -253,17 +273,15 @@ ExitCode run_scenarios(const Context& context, const RunOptions& options) {
 
   std::map<std::string, SkillUse> skill_use;
   AnomalyList anomalies(entries, request);
-  std::optional<OutputFile> table_file;
-  std::optional<WideTable> table;
-  if (options.table)
-    table.emplace(table_file.emplace(*options.table).stream(), infos, options.metrics.patterns());
+  std::optional<WideTableFile> table;
+  if (options.table) table.emplace(*options.table, infos, options.metrics.patterns());
   const BatchSummary summary =
       run_with_progress(context.console, entries, batch, runs, [&](const RunResult& run) {
         if (batch.tallies_skills) skill_use[run.info->scenario].add(run.skill_use);
         if (table) table->add(run);
         anomalies.add(run);
       });
-  if (table_file) table_file->commit();
+  if (table) table->commit();
   return print_results(context, options, entries, summary,
                        {json, batch.until, skill_use_of(entries, std::move(skill_use)), anomalies});
 }

@@ -36,6 +36,8 @@ Value sensitivity_value(const design::Sensitivity& found, const std::string& met
     entry.set("high", one.high);
     entry.set("changes_behaviour", Value::boolean(one.changes_behaviour));
   }
+  Value& unknown = table.set("unknown", Value::array());
+  for (const design::Influence& one : found.unknown) unknown.append(Value::text(one.key));
   return table;
 }
 
@@ -50,11 +52,13 @@ void print_sensitivity(const Console& console, const design::Sensitivity& found,
     rows.push_back({one.key, tried(one.low), print_inline(one.value), tried(one.high),
                     (one.effect > 0 ? "+" : "") + figure(one.effect),
                     figure(one.interval.low) + " to " + figure(one.interval.high),
-                    one.low == one.high      ? "not tried"
-                    : !one.changes_behaviour ? "changes nothing"
-                    : one.interval.holds(0)  ? "may be chance"
-                                             : ""});
+                    !one.changes_behaviour  ? "changes nothing"
+                    : one.interval.holds(0) ? "may be chance"
+                                            : ""});
   }
+  for (const design::Influence& one : found.unknown)
+    rows.push_back({one.key, "", print_inline(one.value), "", "?", "",
+                    one.low == one.high ? "can't be nudged" : "no seed has the metric both ways"});
   console.table(rows, "lrrrrrl");
   console.out << fmt::format(
       "{} is {} ({}). An effect is what one nudge up adds to that. It took {} variants and {} "

@@ -16,15 +16,11 @@ ExitCode write_table(const Context& context, const TableOptions& options) {
   if (context.json && !options.out)
     throw InputError("the table is CSV, so --json needs --out FILE");
   StoredBatch batch = options.scrutiny.open(options.folder.value_or(""), context.console);
-  std::vector<const EntryInfo*> entries;
-  for (const StoredBatch::Entry& entry : batch.entries()) entries.push_back(&entry.info());
-  require_fitting_metrics(entries, options.metrics.patterns());
+  require_fitting_metrics(batch.infos(), options.metrics.patterns());
   std::optional<OutputFile> file;
   if (options.out) require_replaceable(*options.out, WideTable::pattern, "table", "--out");
-  WideTable table(options.out ? file.emplace(*options.out).stream() : context.console.out, entries,
-                  options.metrics.patterns());
-  batch.rewind();
-  for (RunResult run; batch.next(run);) table.add(run);
+  write_wide_table(batch, options.metrics.patterns(),
+                   options.out ? file.emplace(*options.out).stream() : context.console.out);
   if (!file) return fine;
   file->commit();
   context.print_written(options.out.value_or(""), "It has a row for each run.");

@@ -6,6 +6,7 @@
 #include "cli/design_options.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
+#include "core/tools/design/vetting.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -47,7 +48,7 @@ struct Question {
   [[nodiscard]] Variant assignments(const Tuning::Point& point) const {
     Variant all;
     for (std::size_t i = 0; i < knobs.size(); ++i)
-      all.push_back(knobs[i].key + "=" + print_inline(point.values[i]));
+      all.push_back(knobs[i].assignment(point.values[i]));
     return all;
   }
 
@@ -132,25 +133,34 @@ ExitCode run_tune(const Context& context, const TuneOptions& options) {
         "--apply can't go with --set: the files would not be what was tuned; apply that first");
   Tuning tuning;
   std::int64_t runs = 0;
+  Variant changes;
+  std::vector<std::string> broken;
   options.common.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
     tuning = design::tune(document, question.knobs, question.aims,
                           static_cast<std::uint64_t>(options.seed.value_or(1)), evaluator);
+    if (tuning.reached())
+      changes = design::useful_changes(document, question.knobs, question.aims, tuning, evaluator);
+    if (options.apply && !changes.empty())
+      broken = design::broken_expectations(document, changes, tuning, evaluator);
     runs = evaluator.runs();
   });
   Value result = tuning_value(question, tuning, runs);
   if (!context.json) print_tuning(context.console, question, tuning, runs);
-  if (options.apply && tuning.reached())
+  for (const std::string& fault : broken) context.console.err << fault << '\n';
+  if (!broken.empty()) result.set("broken", Value::text(join(broken, "\n")));
+  const bool applies = options.apply && !changes.empty() && broken.empty();
+  if (applies)
     result.set("files", apply_changes(context,
                                       {options.common.scenario.value_or(""),
-                                       question.assignments(tuning.answer),
+                                       changes,
                                        false,
                                        options.common.encoding.name(),
                                        false,
                                        {}},
                                       options.common.engine.command.has_value()));
-  if (options.apply && !tuning.reached()) context.console.err << "Nothing was applied.\n";
+  if (options.apply && !applies) context.console.err << "Nothing was applied.\n";
   if (context.json) context.print(result);
-  return tuning.reached() ? fine : differs;
+  return tuning.reached() && broken.empty() ? fine : differs;
 }
 
 }  // namespace
@@ -171,7 +181,8 @@ Command tune_command() {
            {"--maximize", "METRIC", "Make this as high as the targets allow", &options->maximize},
            {"--minimize", "METRIC", "Make this as low as the targets allow", &options->minimize},
            {"--seed", "N", "The first seed (default 1)", Number{&options->seed, 0, limits::runs}},
-           {"--apply", "", "Write the answer into the files, as apply does", &options->apply},
+           {"--apply", "", "Write the answer into the files, unless it breaks an expectation",
+            &options->apply},
            options->common.set_argument()}),
       [options](const Context& context) { return run_tune(context, *options); }};
 }

@@ -14,12 +14,24 @@
 set -euo pipefail
 skirmish=${SKIRMISH:-skirmish}
 
+# Sets `picked` to those of the arguments that are options with a name that fits $1, and their values.
+pick() {
+  local pattern="^($1)(=|$)"
+  picked=()
+  while shift && [ $# -gt 0 ]; do
+    if ! [[ $1 =~ $pattern ]]; then continue; fi
+    if [[ $1 == *=* ]]; then picked+=("$1"); else picked+=("${@:1:2}"); fi
+  done
+}
+
 case "${1:-}" in
   --shard)
     shards=$2 out=$3
     shift 3
+    pick --jobs "$@"
+    if [ ${#picked[@]} -eq 0 ]; then set -- "$@" --jobs "${SLURM_CPUS_PER_TASK:-1}"; fi
     # A failed expectation is a result: the merge reports it.
-    "$skirmish" run "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" --jobs "${SLURM_CPUS_PER_TASK:-1}" \
+    "$skirmish" run "$@" --shard "$SLURM_ARRAY_TASK_ID/$shards" \
       --resume --out "$out.shards/$SLURM_ARRAY_TASK_ID" || [ $? -eq 1 ]
     touch "$out.shards/$SLURM_ARRAY_TASK_ID.done"
     ;;
@@ -33,7 +45,7 @@ case "${1:-}" in
       fi
       folders+=("$3.shards/$i")
     done
-    "$skirmish" merge "${folders[@]}" --out "$3"
+    "$skirmish" merge "${folders[@]}" --out "$3" "${@:4}"
     ;;
   *)
     if [ $# -lt 3 ] || ! [[ $1 =~ ^[1-9][0-9]*$ ]]; then
@@ -46,8 +58,9 @@ case "${1:-}" in
     rm -f "$out.shards"/*.done
     array=$(sbatch --parsable --array="0-$((shards - 1))" --output="$out.shards/%a.log" \
       "$0" --shard "$shards" "$out" "$@")
+    pick '--engine|--engine-timeout|--jobs' "$@"
     # After any outcome, so that a missing shard is named in its log instead of leaving it pending.
     sbatch --parsable --dependency="afterany:${array%%;*}" --output="$out.shards/merge.log" \
-      "$0" --merge "$shards" "$out"
+      "$0" --merge "$shards" "$out" ${picked[@]+"${picked[@]}"}
     ;;
 esac

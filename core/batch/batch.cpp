@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <mutex>
+#include <shared_mutex>
 #include <utility>
 
 #include <algorithm>
@@ -13,11 +15,15 @@
 #include "core/base/version.hpp"
 #include "core/batch/game_runs.hpp"
 #include "core/batch/idle_watcher.hpp"
+#include "core/batch/precision.hpp"
+#include "core/batch/recheck.hpp"
 #include "core/batch/result_folder.hpp"
 #include "core/traces/game.hpp"
 
 namespace skirmish {
 namespace {
+
+constexpr const char* out_of_memory = "the run ran out of memory";
 
 std::uint64_t identity_of(const std::vector<BatchEntry>& entries, const BatchOptions& options) {
   std::uint64_t hash = chain(static_cast<std::uint64_t>(options.replays),
@@ -72,10 +78,7 @@ class Schedule {
   bool go_on(const BatchSummary& summary) {
     if (entry_ == entries_.size()) return false;
     in_block_ = 0;
-    // Where all runs so far ended in errors, more would tell no more.
-    const std::optional<Estimate> estimate =
-        summary.scenarios().back().estimate(options_.until->metric);
-    if (!estimate || estimate->margin() <= options_.until->size(estimate->mean)) end_entry();
+    if (precision_of(summary.scenarios().back(), *options_.until).is_enough) end_entry();
     return true;
   }
 
@@ -111,14 +114,17 @@ void run_new(const std::shared_ptr<const Scenario>& scenario, const BatchOptions
 
 /// Takes over a run that a resumed folder has. It is simulated again, and must come out the same,
 /// if its replay is gone or another build made it. So is a sample of this build's own, as a program
-/// may also go by files or settings outside its scenarios.
+/// may also go by files or settings outside its scenarios. A game's sample is larger, as nothing
+/// tells which files it has.
 void run_kept(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
               const ResultFolder& folder, RunResult& kept, RunResult& run) {
   constexpr std::uint64_t one_in = 100;
   if (folder.head().records(kept) && !folder.keep_replay(kept)) {
     run_new(scenario, options, &folder, run);
   } else if (!folder.kept_own_runs() || options.tallies_skills || options.finds_anomalies ||
-             run.index / options.shard.count % one_in == 0) {
+             run.index / options.shard.count % one_in == 0 ||
+             (scenario->game &&
+              is_rechecked(run.index, folder.kept_runs_of(run.info->scenario), usual_recheck))) {
     simulate(scenario, options, {}, run);
     run.replay_checksum = kept.replay_checksum;
   } else {
@@ -135,6 +141,8 @@ void run_kept(const std::shared_ptr<const Scenario>& scenario, const BatchOption
 
 void require_until_metric(const std::vector<BatchEntry>& entries, const BatchOptions& options) {
   if (!options.until) return;
+  if (options.until->direction != 0)
+    throw InputError("--until-error goes by both sides of the mean, so its amount takes no + or -");
   for (const BatchEntry& entry : entries)
     require_metric(*entry.info, options.until->metric, "--until-error");
 }
@@ -190,11 +198,11 @@ void run_simulation(const std::shared_ptr<const Scenario>& scenario, const Batch
   if (run.info) keep_listed_metrics(scenario->metrics, run);
 }
 
-/// Whether it came to what the folder has kept of it. A game that crashed or ran out of time may
-/// have had ill luck, and gets another try.
+/// Whether it came to what the folder has kept of it. A run that may have had ill luck gets another
+/// try.
 bool run_again(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
                const ResultFolder& folder, RunResult& kept, RunResult& run) {
-  if (scenario->game && !kept.error.empty()) {
+  if (may_be_ill_luck(kept)) {
     run_new(scenario, options, &folder, run);
     return true;
   }
@@ -206,13 +214,30 @@ bool run_again(const std::shared_ptr<const Scenario>& scenario, const BatchOptio
 
 void simulate(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
               const std::optional<std::filesystem::path>& replay, RunResult& run) {
-  try {
-    scenario->game ? run_game(*scenario, options, replay, run)
-                   : run_simulation(scenario, options, replay, run);
-  } catch (const InputError& error) {
-    run.error = error.what();
+  const auto fits_in_memory = [&] {
+    try {
+      scenario->game ? run_game(*scenario, options, replay, run)
+                     : run_simulation(scenario, options, replay, run);
+    } catch (const InputError& error) {
+      run.error = error.what();
+    } catch (const std::bad_alloc&) {
+      return false;
+    }
+    return true;
+  };
+  // Another job may have taken the memory, so such a run is tried again while no other runs.
+  static std::shared_mutex all_runs;
+  std::shared_lock among_others(all_runs);
+  if (!fits_in_memory()) {
+    among_others.unlock();
+    const std::scoped_lock alone(all_runs);
+    if (!fits_in_memory()) run.error = out_of_memory;
   }
   if (replay) run.replay_checksum = file_checksum(*replay);
+}
+
+bool may_be_ill_luck(const RunResult& run) {
+  return run.error == out_of_memory || (!run.error.empty() && run.info->schema->is_of_a_game());
 }
 
 Tolerance Tolerance::parse(const std::string& text, const std::string& option) {
@@ -256,7 +281,8 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
     require_own_scenario_files(*options.out, entries);
     folder.emplace(*options.out,
                    LedgerHead{identity_of(entries, options), options.shard, options.replays,
-                              rules_revision, fingerprint_of(entries, options)},
+                              rules_revision, fingerprint_of(entries, options),
+                              options.engine ? ledger_format : own_ledger_format},
                    options.resume, warnings);
   }
   BatchSummary::Options keeping = options.summary;
@@ -306,7 +332,7 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
   summary.end_scenario();
   if (folder) folder->finish(summary);
   idle.warn(warnings);
-  if (options.engine) options.engine->take_warnings(warnings);
+  if (keeping.has_all_seeds) summary.require_sought_names();
   return summary;
 }
 

@@ -42,7 +42,8 @@ struct BatchOptions {
 inline constexpr std::uint64_t seeds_in_a_block = 100;
 
 /// Runs every entry with each of its seeds. `report` gets the results one at a time and in order,
-/// however many jobs there are, and those that a resumed folder had too.
+/// however many jobs there are, and those that a resumed folder had too. At the end it throws as
+/// `BatchSummary::require_sought_names` does.
 BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOptions& options,
                        Warnings& warnings, const std::function<void(const RunResult&)>& report);
 
@@ -50,5 +51,7 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
 /// records there.
 void simulate(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
               const std::optional<std::filesystem::path>& replay, RunResult& run);
+/// Whether it ended in an error that another try might not: a game's, or a lack of memory.
+[[nodiscard]] bool may_be_ill_luck(const RunResult& run);
 
 }  // namespace skirmish

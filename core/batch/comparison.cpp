@@ -39,8 +39,8 @@ class PairTaker {
     if (entry.a != nullptr && entry.b != nullptr) {
       match_metrics(entry.a->info().schema, entry.b->info().schema);
       result = blank_;
-      result.a = entry.a->start.info;
-      result.b = entry.b->start.info;
+      result.a = entry.a->whole;
+      result.b = entry.b->whole;
     }
     std::map<std::string, std::int64_t> left_out;
     for_each_seed(a_, b_, entry, [&](const RunResult* in_a, const RunResult* in_b) {
@@ -49,12 +49,16 @@ class PairTaker {
       } else if (!in_a->error.empty() || !in_b->error.empty()) {
         ++left_out["ended in an error in " + path_text((in_b->error.empty() ? a_ : b_).folder())];
       } else {
-        add(*in_a, *in_b, result);
+        add(*in_a, *in_b, result, left_out);
       }
     });
+    for (const MetricShift& shift : result.shifts) {
+      if (shift.a.count() == 0) result.unshared_metrics.push_back(shift.name);
+    }
+    std::erase_if(result.shifts, [](const MetricShift& shift) { return shift.a.count() == 0; });
     for (const auto& [why, runs] : left_out)
       unpaired.push_back(
-          {entry.title(), why, runs, (entry.b != nullptr ? entry.b : entry.a)->start.info});
+          {entry.title(), why, runs, (entry.b != nullptr ? entry.b : entry.a)->whole});
     return result;
   }
 
@@ -104,12 +108,25 @@ class PairTaker {
     }
   }
 
-  void add(const RunResult& a, const RunResult& b, ScenarioComparison& result) const {
+  void add(const RunResult& a, const RunResult& b, ScenarioComparison& result,
+           std::map<std::string, std::int64_t>& left_out) const {
     ++result.pairs;
-    result.changed_runs +=
-        changed_sides_ || a.hash != b.hash || a.ticks != b.ticks || !a.has_winner_of(b) ? 1 : 0;
-    for (std::size_t i = 0; i < rows_.size(); ++i)
-      add_pair(result.shifts[i], a.seed, a.metrics[rows_[i].first], b.metrics[rows_[i].second]);
+    result.changed_runs += changed_sides_ || a.hash != b.hash || a.ticks != b.ticks ||
+                                   !a.has_winner_of(b) ||
+                                   (a.info->schema->is_of_a_game() && !a.has_outcome_of(b))
+                               ? 1
+                               : 0;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      MetricShift& shift = result.shifts[i];
+      const std::int64_t before = a.metrics[rows_[i].first];
+      const std::int64_t after = b.metrics[rows_[i].second];
+      if (before != RunResult::no_value && after != RunResult::no_value) {
+        add_pair(shift, a.seed, before, after);
+      } else if ((a.surely_has(before) || b.surely_has(after)) &&
+                 std::ranges::count(options_.gates, shift.name, &Tolerance::metric) > 0) {
+        ++left_out["only one side has " + shift.name];
+      }
+    }
     if (result.shifts.size() > rows_.size())
       add_pair(result.shifts.back(), a.seed, a.ticks, b.ticks);
     for (MetricShift& wins : result.wins) {
@@ -139,6 +156,14 @@ double sureness(const MetricShift& shift) {
 
 Comparison::Comparison(StoredBatch& a, StoredBatch& b, CompareOptions options)
     : a_(a), b_(b), options_(std::move(options)), entries_(pair_entries(a, b, true)) {
+  for (const StoredBatch* side : {&a, &b}) {
+    if (const Shard& shard = side->head().shard;
+        shard.count > 1 && !options_.gates.empty() && !options_.allow_unpaired)
+      throw InputError(
+          fmt::format("--fail-on: {} is only shard {}/{} of a batch; `merge` the shards first, or "
+                      "give --allow-unpaired to judge these runs alone",
+                      path_text(side->folder()), shard.index, shard.count));
+  }
   PairTaker taker(a, b, options_);
   std::shared_ptr<const EntryInfo> first;
   for (const EntryPair& entry : entries_) {
@@ -179,7 +204,7 @@ void Comparison::open_gates(const ScenarioComparison& scenario) {
       if (found != list->end()) gates_.push_back({tolerance, scenario.b->title(), *found});
     }
     if (std::ranges::count(scenario.unshared_metrics, tolerance.metric) > 0) {
-      throw InputError(fmt::format("--fail-on: only one of the batches has {} for {}",
+      throw InputError(fmt::format("--fail-on: at most one of the batches has {} in any seed of {}",
                                    quote(tolerance.metric), scenario.b->title()));
     }
   }

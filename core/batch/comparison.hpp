@@ -29,7 +29,7 @@ struct CompareOptions {
   std::vector<std::string> patterns = {};  ///< If any, only metrics that fit one are looked at.
   std::vector<Tolerance> gates = {};
   bool allow_unpaired = false;  ///< Otherwise such runs fail a comparison that has gates.
-  bool fail_unsure = false;
+  bool fail_unsure = true;
 };
 
 /// Which metrics moved from one batch to another. It holds the totals, and works out each

@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/batch/game_runs.hpp"
 #include "core/document/edit.hpp"
+#include "core/sim/world/run_error.hpp"
 #include "core/traces/game.hpp"
 
 namespace skirmish {
@@ -13,9 +14,8 @@ namespace skirmish {
 Evaluator::Loaded Evaluator::load(Value document, const Variant& changes, bool quiet) {
   for (const std::string& change : changes) apply_override(document, change);
   Warnings own;
-  const auto scenario = options_.engine
-                            ? traces::load_scenario(std::move(document), options_.engine)
-                            : load_scenario(std::move(document), registry_, own);
+  const auto scenario = load_for(options_.engine, std::move(document), registry_, own);
+  if (!quiet) refuse_errors(own);
   for (const Finding& finding : own) {
     if (!quiet) warn(finding);
   }
@@ -36,23 +36,32 @@ RunResult Evaluator::run_one(const Request& request) {
   return result;
 }
 
-std::vector<RunResult> Evaluator::run(std::span<const Request> requests) {
+void Evaluator::require_ended(const RunResult& run) {
+  if (!run.error.empty())
+    throw RunError(fmt::format("{} stopped with an error; seed {}: {}", run.info->title(), run.seed,
+                               run.error));
+}
+
+void Evaluator::run(const Loaded& what, const Seeds& seeds,
+                    const std::function<void(const RunResult&)>& take) {
   const InterruptGuard guard;
-  std::vector<RunResult> results;
-  results.reserve(requests.size());
-  auto next = requests.begin();
+  auto range = seeds.begin();
+  std::uint64_t taken = 0;  // From the range.
   workers_.stream([&]() -> Workers::Job {
-    if (next == requests.end()) return {};
-    return [&, request = *next++]() -> Workers::Finish {
-      return [&, result = run_one(request)] {
-        if (!result.error.empty())
-          errors_.add(result.seed, result.info->title() + ": " + result.error);
-        results.push_back(result);
+    if (range == seeds.end()) return {};
+    const std::uint64_t seed = range->first + taken++;
+    if (seed == range->last) {
+      ++range;
+      taken = 0;
+    }
+    return [&, seed]() -> Workers::Finish {
+      return [&, result = run_one({what, seed})] {
+        require_ended(result);
+        take(result);
         count_run();
       };
     };
   });
-  return results;
 }
 
 void Evaluator::count_run() {
@@ -62,15 +71,6 @@ void Evaluator::count_run() {
 
 void Evaluator::warn(const Finding& finding) {
   if (told_.insert(finding.message).second) warnings_.push_back(finding);
-}
-
-void Evaluator::finish() {
-  if (options_.engine) options_.engine->take_warnings(warnings_);
-  if (errors_.count > 0)
-    warn({{},
-          "run-errors",
-          fmt::format("{} runs ended in an error, and are left out; {}", errors_.count,
-                      errors_.text())});
 }
 
 }  // namespace skirmish

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <span>
-
 #include "core/base/parallel.hpp"
 #include "core/batch/batch.hpp"
 
@@ -31,16 +29,18 @@ class Evaluator {
         warnings_(warnings),
         workers_(options_.jobs) {}
 
-  /// `document` has its imports resolved. Unless it is quiet, it passes on new warnings.
+  /// `document` has its imports resolved. Unless it is quiet, it passes on new warnings, and
+  /// refuses an expectation that can never fail.
   [[nodiscard]] Loaded load(Value document, const Variant& changes = {}, bool quiet = false);
-  /// In the order of the requests, however many jobs there are.
-  [[nodiscard]] std::vector<RunResult> run(std::span<const Request> requests);
+  /// Gives `take` the results in the order of the seeds, however many jobs there are. The first run
+  /// that stops with an error is thrown, as an answer from the others alone would be wrong.
+  void run(const Loaded& what, const Seeds& seeds,
+           const std::function<void(const RunResult&)>& take);
+  static void require_ended(const RunResult& run);
   /// On the caller's thread. Any thread may call it.
   [[nodiscard]] static RunResult run_one(const Request& request);
 
   void warn(const Finding& finding);
-  /// Warns of the runs that ended in errors.
-  void finish();
   [[nodiscard]] std::int64_t runs() const { return runs_; }
   [[nodiscard]] const Options& options() const { return options_; }
   [[nodiscard]] Workers& workers() { return workers_; }
@@ -55,7 +55,6 @@ class Evaluator {
   std::optional<replay::Ending> sample_;
   std::set<std::string> told_;
   std::int64_t runs_ = 0;
-  FaultRecord errors_;
 };
 
 }  // namespace skirmish

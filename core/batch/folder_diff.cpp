@@ -8,6 +8,7 @@
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/batch/pairing.hpp"
+#include "core/replay/outcome.hpp"
 #include "core/replay/recorder.hpp"
 
 namespace skirmish {
@@ -34,11 +35,15 @@ std::optional<replay::Replay> remade_replay(const StoredBatch& batch, const RunR
 }
 
 /// What the two ledgers alone can say of a difference; empty if they show none.
-std::string cause_in_ledgers(const RunResult& a, const RunResult& b) {
+std::string cause_in_ledgers(const RunResult& a, const RunResult& b,
+                             std::optional<replay::Difference>& example) {
   if (const auto spawn = replay::changed_side(a.info->schema->sides, b.info->schema->sides))
     return *spawn + " faction";
   if (a.hash != b.hash || a.ticks != b.ticks) return "hashes differ, with no replay to say why";
-  return a.has_winner_of(b) ? "" : "the winner differs";
+  if (!a.has_winner_of(b)) return "the winner differs";
+  if (!a.info->schema->is_of_a_game() || a.has_outcome_of(b)) return "";
+  example = a.changed_metric(b);
+  return example ? example->field + " differs" : "which metrics it has differs, or who survives";
 }
 
 /// A group of this pair alone, with no cause if they are identical.
@@ -50,8 +55,11 @@ CauseGroup diff_pair(const StoredBatch& before, const StoredBatch& after, const 
     group.cause = "a run ended in an error";
     return group;
   }
-  group.cause = cause_in_ledgers(a, b);
-  if (group.cause.empty() && !strict) return group;
+  group.cause = cause_in_ledgers(a, b, group.example);
+  // A game's ledger of format 2 has only some of the metrics that its replays do.
+  const bool ledgers_suffice = !a.info->schema->is_of_a_game() || (a.outcome && b.outcome) ||
+                               !before.has_replay(a) || !after.has_replay(b);
+  if (group.cause.empty() && !strict && ledgers_suffice) return group;
 
   std::optional<replay::Replay> in_a = stored_replay(before, a);
   std::optional<replay::Replay> in_b = stored_replay(after, b);
@@ -76,6 +84,7 @@ CauseGroup diff_pair(const StoredBatch& before, const StoredBatch& after, const 
 
 std::string first_cause(const replay::ReplayDiff& diff) {
   const replay::Difference& first = *diff.first;
+  if (first.is_of_a_metric) return first.field + " differs";
   if (first.unit.empty()) {
     if (first.field == "winner" || first.field == "hash" || first.field == "failure")
       return "the " + first.field + " differs";
@@ -83,6 +92,7 @@ std::string first_cause(const replay::ReplayDiff& diff) {
                                   : "the field " + first.field + " is missing";
   }
   const std::string spawn = first.unit.substr(0, first.unit.find('#'));
+  if (first.field == "survives") return spawn + " survives on one side only";
   if (first.field == "faction")
     return fmt::format("{} faction: {} -> {}", spawn, first.a.as_text(), first.b.as_text());
   const auto reason = [](const replay::Account& account) {
@@ -92,6 +102,13 @@ std::string first_cause(const replay::ReplayDiff& diff) {
   const std::string before = renamed != diff.renamed.end() ? renamed->second : reason(diff.a);
   return fmt::format("{} {}: {}", spawn, first.field,
                      before == reason(diff.b) ? before : before + " -> " + reason(diff.b));
+}
+
+std::string CauseGroup::example_words() const {
+  if (!example) return "";
+  return example->is_of_a_metric
+             ? replay::metric_change_words(example->field, example->a, example->b)
+             : fmt::format("tick {} {}", example->tick, example->unit);
 }
 
 FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict,

@@ -16,6 +16,9 @@ struct CauseGroup {
   std::vector<std::uint64_t> seeds;              ///< The first few.
   std::optional<replay::Difference> example;     ///< That of the first seed.
   std::array<std::filesystem::path, 2> replays;  ///< Likewise, if both folders have it.
+
+  /// "tick 412 drake", or "party.gold 100 -> 0".
+  [[nodiscard]] std::string example_words() const;
 };
 
 struct FolderDiff {

@@ -11,7 +11,8 @@ namespace skirmish {
                                                          const Seeds& seeds,
                                                          Tick keyframe_interval);
 
-/// From what the scenario lists, and what the ending of one run has.
+/// From what the scenario lists, and what the ending of one run has. It is open to what others
+/// have.
 [[nodiscard]] ResultSchema game_schema(const Scenario& scenario, const replay::Ending& sample);
 
 /// Fills in the run's results. Throws a `RunError` if the game fails.

@@ -7,11 +7,13 @@
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
+#include "core/replay/outcome.hpp"
 
 namespace skirmish {
 namespace {
 
-constexpr int golden_format = 2;
+// Format 3 adds only what a game's runs need, so Skirmish's own are written in format 2.
+constexpr int golden_format = 3;
 
 std::uint64_t read_hash(const Input& input) {
   const std::optional<std::uint64_t> hash = parse_hash(input.text());
@@ -33,6 +35,14 @@ Golden::Run read_golden_run(const Input& entry, std::int64_t format) {
                                subject.integer({0, std::numeric_limits<std::int64_t>::max()}));
     }
   }
+  if (format > 2) {
+    run.outcome = read_hash(table["outcome"]);
+    for (const Input& metric : table["metrics"].entries()) {
+      (void)metric.number(
+          {std::numeric_limits<std::int64_t>::min(), std::numeric_limits<std::int64_t>::max()});
+      run.game_metrics.set(metric.name(), metric.value());
+    }
+  }
   table.finish();
   return run;
 }
@@ -46,7 +56,31 @@ std::optional<std::int64_t> Golden::Run::metric(const std::string& name) const {
   return std::nullopt;
 }
 
+void Golden::Run::take_outcome(const replay::Replay& replay) {
+  outcome = replay::outcome_hash(replay);
+  for (const auto& [name, value, scale] : replay.ending().metrics)
+    game_metrics.set(name, replay::metric_value(value, scale));
+}
+
+std::string Golden::Run::changed_game_metric(const Run& after) const {
+  if (!outcome || !after.outcome) return "";
+  const auto in = [](const Run& run, const std::string& name) {
+    const Value* value = run.game_metrics.find(name);
+    return value != nullptr ? *value : Value();
+  };
+  for (const Run* side : {this, &after}) {
+    for (const Value& metric : side->game_metrics.children()) {
+      const std::string& name = metric.key();
+      if (in(*this, name) != in(after, name))
+        return replay::metric_change_words(name, in(*this, name), in(after, name));
+    }
+  }
+  return "";
+}
+
 bool Golden::Run::agrees_with(const Run& other) const {
+  if (outcome && other.outcome && (outcome != other.outcome || !changed_game_metric(other).empty()))
+    return false;
   return hash == other.hash && ticks == other.ticks && winner == other.winner &&
          std::ranges::all_of(metrics, [&](const auto& own) {
            return other.metric(own.first).value_or(own.second) == own.second;
@@ -77,7 +111,10 @@ Golden Golden::read(const std::filesystem::path& file) {
 std::string Golden::text() const {
   std::string text =
       fmt::format("# Written by `skirmish check --update`.\nformat = {}\nsource = {}\n",
-                  definition ? golden_format : 1, quote(source));
+                  has_outcomes() ? golden_format
+                  : definition   ? 2
+                                 : 1,
+                  quote(source));
   if (definition)
     text += fmt::format("rules = {}\nscenario_hash = \"{}\"\n", rules, hash_text(*definition));
   if (!sides.empty()) {
@@ -98,6 +135,9 @@ std::string Golden::text() const {
       }
       text += fmt::format("{} = {}\n", metric, print_inline(subjects));
     }
+    if (run.outcome)
+      text += fmt::format("metrics = {}\noutcome = \"{}\"\n", print_inline(run.game_metrics),
+                          hash_text(*run.outcome));
     if (run.has_replay) text += "replay = true\n";
   }
   return text;
@@ -110,10 +150,19 @@ void Golden::add(const RunResult& run) {
   Run& own = runs[run.seed] = {run.ticks, run.winner, run.hash, false, {}};
   for (std::size_t i = 0; i < run.metrics.size() && own.metrics.size() < 2 * most_subjects; ++i) {
     const MetricName& name = run.info->schema->metrics[i];
-    if (name.metric == "deaths" || name.metric == "damage_dealt")
+    if ((name.metric == "deaths" || name.metric == "damage_dealt") &&
+        run.metrics[i] != RunResult::no_value)
       own.metrics.emplace_back(name.full(), run.metrics[i]);
   }
+  own.outcome = run.outcome;
+  if (!run.outcome) return;
+  for (const auto& [name, metric] : run.metrics_by_name()) {
+    if (metric.value != RunResult::no_value)
+      own.game_metrics.set(name, replay::metric_value(metric.value, metric.scale));
+  }
 }
+
+bool Golden::has_outcomes() const { return !runs.empty() && runs.begin()->second.outcome; }
 
 std::filesystem::path Golden::replay_path(std::uint64_t seed) const {
   return std::filesystem::path(scenario) /

@@ -15,9 +15,16 @@ struct Golden {
     bool has_replay = false;
     /// The deaths and damage dealt of the first few subjects, by "subject.metric".
     std::vector<std::pair<std::string, std::int64_t>> metrics;
+    /// A game's `outcome_hash` and every metric of its run. A golden of format 2 has neither.
+    std::optional<std::uint64_t> outcome = {};
+    Value game_metrics = Value::table();
 
+    /// Fills those two in from the replay of a game's run.
+    void take_outcome(const replay::Replay& replay);
     [[nodiscard]] std::optional<std::int64_t> metric(const std::string& name) const;
-    /// Only the metrics that both have count.
+    /// "party.gold 100 -> 0", or empty.
+    [[nodiscard]] std::string changed_game_metric(const Run& after) const;
+    /// Only what both have counts.
     [[nodiscard]] bool agrees_with(const Run& other) const;
   };
 
@@ -32,6 +39,8 @@ struct Golden {
   [[nodiscard]] static Golden read(const std::filesystem::path& file);
   [[nodiscard]] std::string text() const;
   void add(const RunResult& run);
+  /// Whether it has the `outcome` of each run, as format 3 does.
+  [[nodiscard]] bool has_outcomes() const;
 
   /// Within the goldens' folder. The hash is in a replay's name, so that the old and the new can
   /// both be there while the text is replaced.

@@ -9,7 +9,8 @@ namespace skirmish {
 
 void IdleWatcher::add(const RunResult& run) {
   Seen& seen = seen_[run.entry];
-  seen.results = chain(chain(seen.results, run.hash), name_key(run.winner) + run.failures.size());
+  seen.results = chain(chain(seen.results, run.hash),
+                       name_key(run.winner) + run.failures.size() + run.outcome.value_or(0));
   seen.most_ticks = std::max(seen.most_ticks, run.error.empty() ? run.ticks : never);
   const std::vector<std::size_t>& probes = entries_[run.entry].places->trigger_probes;
   seen.orders_given.resize(probes.size());

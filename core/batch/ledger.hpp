@@ -10,7 +10,9 @@ namespace skirmish {
 
 inline constexpr const char* ledger_name = "runs.ledger";
 inline constexpr std::string_view ledger_mark = "skirmish-ledger";
-inline constexpr int ledger_format = 2;
+/// Format 3 adds only what a game's runs need, so Skirmish's own are written in format 2.
+inline constexpr int ledger_format = 3;
+inline constexpr int own_ledger_format = 2;
 
 /// The files beside a ledger that hold its results for other programs.
 inline constexpr std::array table_names{"runs.csv", "metrics.csv", "summary.json"};
@@ -37,7 +39,7 @@ struct LedgerHead {
   int rules = 1;  ///< The `rules_revision`.
   std::uint64_t program =
       0;  ///< The `program_fingerprint`; 0 if it is unknown, or there were several.
-  int format = ledger_format;
+  int format = own_ledger_format;
 
   /// Whether the batch's options ask for this run's replay.
   [[nodiscard]] bool records(const RunResult& run) const {
@@ -100,6 +102,8 @@ class LedgerReader {
   bool read_entry_info();
   void read_schema_line(std::string_view kind, ResultSchema& schema) const;
   void read_run(RunResult& run);
+  /// The cells that format 3 adds, from `cell` on.
+  void read_open_cells(RunResult& run, std::size_t& cell) const;
   [[nodiscard]] std::int64_t number(std::size_t cell) const;
   [[nodiscard]] std::uint64_t hash(std::size_t cell) const;
   [[nodiscard]] std::string text(std::size_t cell) const;

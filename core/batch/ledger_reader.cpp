@@ -7,12 +7,14 @@
 #include "core/batch/ledger.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/load/setup.hpp"
+#include "core/traces/tally.hpp"
 
 namespace skirmish {
 namespace {
 
-constexpr std::array<std::string_view, 6> schema_lines{"metrics",  "expectations", "probes",
-                                                       "factions", "sides",        "wins"};
+constexpr std::array<std::string_view, 7> schema_lines{
+    "metrics", "expectations", "probes", "factions", "sides", "wins", "sought"};
+constexpr std::array<std::size_t, ledger_format + 1> schema_lines_by_format{0, 3, 6, 7};
 
 /// Format 1 leaves these to the resolved scenario. Without that, any subject may be a faction.
 void add_from_resolved(const std::filesystem::path& file, EntryInfo& info, ResultSchema& schema) {
@@ -115,8 +117,11 @@ bool LedgerReader::read_entry_info() {
   EntryInfo info{text(2), text(3), head_.format > 1 ? hash(4) : 0};
   Setup::check_scenario_name(info.scenario, Location::in(path_text(file_)).at(at_.line));
   ResultSchema schema;
+  schema.is_open = head_.format > own_ledger_format;
   std::uint64_t key = 0;
-  for (const std::string_view kind : std::span(schema_lines).first(head_.format > 1 ? 6 : 3)) {
+  for (const std::string_view kind :
+       std::span(schema_lines)
+           .first(schema_lines_by_format.at(static_cast<std::size_t>(head_.format)))) {
     if (!read_line()) return false;
     if (cells_[0] != kind) damaged("the line is out of place");
     read_schema_line(kind, schema);
@@ -145,6 +150,10 @@ void LedgerReader::read_schema_line(std::string_view kind, ResultSchema& schema)
       if (found == std::ssize(kinds)) damaged("a probe has no known kind");
       schema.probes.push_back({static_cast<Probe::Kind>(found), text(i + 1),
                                Location::in(text(i + 2)).at(static_cast<int>(number(i + 3)))});
+      i += 4;
+    } else if (kind == "sought") {
+      schema.sought.push_back(
+          {text(i), text(i + 1), Location::in(text(i + 2)).at(static_cast<int>(number(i + 3)))});
       i += 4;
     } else if (kind == "sides") {
       schema.sides[text(i)] = text(i + 1);
@@ -184,11 +193,26 @@ void LedgerReader::read_run(RunResult& run) {
   for (const char probe : text(cell++)) run.fired.push_back(probe == '1');
   if (run.fired.size() != schema.probes.size())
     damaged("the run has other probes than its scenario");
-  while (run.metrics.size() < schema.metrics.size()) run.metrics.push_back(number(cell++));
+  for (; run.metrics.size() < schema.metrics.size(); ++cell)
+    run.metrics.push_back(schema.is_open && text(cell).empty() ? RunResult::no_value
+                                                               : number(cell));
+  if (schema.is_open) read_open_cells(run, cell);
   for (; cell < cells_.size(); cell += 2) {
     if (number(cell) < 0 || number(cell) >= std::ssize(schema.expectations))
       damaged("there is no such expectation");
     run.failures.push_back({static_cast<std::size_t>(number(cell)), text(cell + 1)});
+  }
+}
+
+void LedgerReader::read_open_cells(RunResult& run, std::size_t& cell) const {
+  run.outcome = hash(cell++);
+  for (const char name : text(cell++)) run.found.push_back(name == '1');
+  if (run.found.size() != run.info->schema->sought.size())
+    damaged("the run has other names than its scenario");
+  for (std::int64_t left = number(cell++); left > 0; --left, cell += 2) {
+    const std::string name = text(cell);
+    if (name.find('.') == std::string::npos) damaged("a metric has no subject");
+    run.unlisted.push_back({name, number(cell + 1), traces::scale_of(name)});
   }
 }
 

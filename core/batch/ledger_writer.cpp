@@ -11,6 +11,12 @@ std::string ledger_cell(std::string_view text) {
   return percent_encode(text, [](char c) { return c != '\t' && c != '\n' && c != '\r'; });
 }
 
+std::string flags_cell(const std::vector<bool>& flags) {
+  std::string cell;
+  for (const bool flag : flags) cell += flag ? '1' : '0';
+  return cell;
+}
+
 }  // namespace
 
 std::string LedgerWriter::sealed(const std::string& line) {
@@ -19,7 +25,7 @@ std::string LedgerWriter::sealed(const std::string& line) {
 }
 
 std::string LedgerWriter::head(const LedgerHead& head) {
-  return sealed(fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", ledger_mark, ledger_format,
+  return sealed(fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", ledger_mark, head.format,
                             hash_text(head.batch), head.shard.index, head.shard.count,
                             choices(head.replays)[static_cast<std::size_t>(head.replays)],
                             head.rules, hash_text(head.program)));
@@ -44,6 +50,9 @@ std::vector<std::string> LedgerWriter::lines_of(const ResultSchema& schema) {
   lines.emplace_back("wins");
   for (const WinsBound& bound : schema.wins_bounds)
     add(bound.expectation, bound.faction, bound.min, bound.max);
+  if (!schema.is_open) return lines;
+  lines.emplace_back("sought");
+  for (const auto& [kind, name, where] : schema.sought) add(kind, name, *where.file, where.line);
   return lines;
 }
 
@@ -61,11 +70,19 @@ std::string LedgerWriter::lines(const RunResult& run) {
                                         run.replay_checksum ? hash_text(*run.replay_checksum) : "");
   if (!run.error.empty())
     return text + sealed(fmt::format("error\t{}\t{}", start, ledger_cell(run.error)));
-  std::string fired;
-  for (const bool probe : run.fired) fired += probe ? '1' : '0';
   std::string line =
-      fmt::format("run\t{}\t{}\t{}\t{}\t{}\t{}", start, run.ticks, ledger_cell(run.winner),
-                  hash_text(run.hash), fired, fmt::join(run.metrics, "\t"));
+      fmt::format("run\t{}\t{}\t{}\t{}\t{}", start, run.ticks, ledger_cell(run.winner),
+                  hash_text(run.hash), flags_cell(run.fired));
+  for (const std::int64_t value : run.metrics) {
+    line += '\t';
+    if (value != RunResult::no_value) line += fmt::format_int(value).c_str();
+  }
+  if (run.info->schema->is_open) {
+    line += fmt::format("\t{}\t{}\t{}", hash_text(run.outcome.value_or(0)), flags_cell(run.found),
+                        run.unlisted.size());
+    for (const replay::Metric& metric : run.unlisted)
+      line += fmt::format("\t{}\t{}", ledger_cell(metric.name), metric.value);
+  }
   for (const auto& [expectation, message] : run.failures)
     line += fmt::format("\t{}\t{}", expectation, ledger_cell(message));
   return text + sealed(line);

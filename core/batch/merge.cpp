@@ -28,6 +28,9 @@ std::vector<StoredBatch*> sort_shards(std::deque<StoredBatch>& shards) {
       throw InputError(
           both +
           " are not of one batch: their scenarios, seeds, options or numbers of shards differ");
+    if (std::max(head.format, own_ledger_format) != std::max(first.format, own_ledger_format))
+      throw InputError(
+          both + " were made by two versions of Skirmish that keep a game's metrics differently");
     if (head.rules != first.rules)
       throw InputError(fmt::format("{} were made under revisions {} and {} of Skirmish's rules",
                                    both, first.rules, head.rules));
@@ -89,11 +92,10 @@ class Rechecker {
     std::shared_ptr<const Scenario> scenario;
     workers_.stream([&]() -> Workers::Job {
       for (RunResult stored; shard.next(stored);) {
-        const auto runs =
-            static_cast<std::uint64_t>(runs_.at({shard.head().program, stored.info->scenario}));
+        if (may_be_ill_luck(stored)) continue;
+        const std::int64_t runs = runs_.at({shard.head().program, stored.info->scenario});
         // A shard's first run always, and the others by a roll.
-        if (loaded && scramble(stored.index) % runs >= static_cast<std::uint64_t>(options_.recheck))
-          continue;
+        if (loaded && !is_rechecked(stored.index, runs, options_.recheck)) continue;
         if (std::exchange(loaded, stored.info) != stored.info) scenario = load(shard, *loaded);
         return [this, &shard, scenario, stored]() -> Workers::Finish {
           RunResult again;
@@ -111,11 +113,12 @@ class Rechecker {
 
   [[nodiscard]] std::shared_ptr<const Scenario> load(const StoredBatch& shard,
                                                      const EntryInfo& info) const {
+    if (info.schema->is_of_a_game() && !options_.engine)
+      throw InputError(
+          "a game's own engine made the shards, and its files may have changed between them. Give "
+          "--engine COMMAND, so that a sample is run again, or vouch for them with --recheck 0");
     try {
-      if (info.schema->probes.empty() && info.schema->sides.empty() && shard.head().format > 1)
-        throw InputError(
-            "a game's own engine made them, and its files or its first run differ between them");
-      return load_resolved(shard.folder(), info, registry_);
+      return load_resolved(shard.folder(), info, registry_, options_.engine);
     } catch (const InputError& error) {
       throw InputError(fmt::format(
           "the shards are not known to be of one build, and this program can't check that they "
@@ -159,6 +162,7 @@ BatchSummary join_shards(const std::vector<StoredBatch*>& shards, ResultFolder& 
   BatchSummary summary(keeping);
   for (StoredBatch* shard : shards) shard->rewind();
   std::size_t ended = 0;
+  std::shared_ptr<const ResultSchema> schema;  // Of the latest entry.
   for (std::uint64_t index = 0; ended < shards.size(); ++index) {
     StoredBatch& shard = *shards[index % shards.size()];
     RunResult run;
@@ -171,9 +175,9 @@ BatchSummary join_shards(const std::vector<StoredBatch*>& shards, ResultFolder& 
     if (summary.runs() == 0 || summary.scenarios().back().entry != run.entry) {
       copy_into(shard.folder() / run.info->scenario_path(),
                 folder.staging() / run.info->scenario_path());
-    } else if (const ResultSchema& schema = *summary.scenarios().back().info->schema;
-               schema.metrics != run.info->schema->metrics ||
-               schema.probes.size() != run.info->schema->probes.size()) {
+      schema = run.info->schema;
+    } else if (schema->metrics != run.info->schema->metrics ||
+               schema->probes.size() != run.info->schema->probes.size()) {
       throw InputError(path_text(shard.folder()) + " was written by a build with other metrics");
     }
     if (const fs::path replay = run.info->replay_path(run.seed); shard.has_replay(run)) {
@@ -202,15 +206,25 @@ BatchSummary merge_shards(const MergeOptions& options, const Registry& registry,
   LedgerHead head = shards[0]->head();
   for (const StoredBatch* shard : shards)
     head.program = shard->head().program == head.program ? head.program : 0;
-  if (head.program == 0 && shards.size() > 1) Rechecker(options, registry).check(shards, warnings);
-  ResultFolder folder(options.out, {head.batch, {}, head.replays, head.rules, head.program}, false,
-                      warnings);
+  const bool is_of_a_game = std::ranges::any_of(shards, [](const StoredBatch* shard) {
+    return !shard->entries().empty() && shard->entries()[0].info().schema->is_of_a_game();
+  });
+  if (options.engine && !is_of_a_game)
+    throw InputError("the shards are Skirmish's own runs, so they take no --engine");
+  if ((head.program == 0 || is_of_a_game) && shards.size() > 1)
+    Rechecker(options, registry).check(shards, warnings);
+  head.shard = {};
+  head.format = std::max(head.format, own_ledger_format);
+  ResultFolder folder(options.out, head, false, warnings);
+  std::optional<BatchSummary> summary;
   try {
-    return join_shards(shards, folder, options.summary);
+    summary = join_shards(shards, folder, options.summary);
   } catch (...) {
     folder.abandon();
     throw;
   }
+  summary->require_sought_names();
+  return std::move(*summary);
 }
 
 }  // namespace skirmish

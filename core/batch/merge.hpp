@@ -1,20 +1,19 @@
 #pragma once
 
 #include "core/batch/batch.hpp"
+#include "core/batch/recheck.hpp"
 
 namespace skirmish {
-
-/// A change that shows in one run of a hundred is then found nineteen times in twenty.
-inline constexpr std::int64_t usual_recheck = 300;
 
 struct MergeOptions {
   std::vector<std::filesystem::path> shards;
   std::filesystem::path out;
-  /// If several builds made the shards: about how many runs of each scenario and build to simulate
-  /// again.
+  /// If several builds made the shards, or a game did: about how many runs of each scenario and
+  /// build to simulate again.
   std::int64_t recheck = usual_recheck;
   int jobs = 1;
   BatchSummary::Options summary = {};
+  std::shared_ptr<const traces::Engine> engine = {};  ///< For a game's shards.
 };
 
 /// Joins all the shards of one batch into the folder that the whole batch would have written.

@@ -34,17 +34,17 @@ std::string key_of(const std::string& assignment) {
 }
 
 /// No key of a game's own is unknown, but an option that adds one much like another is suspect.
-void warn_of_slips(const Value& table, const Value& as_written, Warnings& warnings) {
+void refuse_slips(const Value& table, const Value& as_written) {
   std::vector<std::string> known;
   for (const Value& value : as_written.children()) known.push_back(value.key());
   for (const Value& value : table.children()) {
     if (const Value* own = as_written.find(value.key())) {
-      if (value.is(Value::Kind::table)) warn_of_slips(value, *own, warnings);
+      if (value.is(Value::Kind::table)) refuse_slips(value, *own);
     } else if (const std::optional<std::string> meant = closest(value.key(), known)) {
-      warnings.push_back(
-          {value.where(), "new-key",
-           fmt::format("the scenario has no {}, so the game gets it as a new key; did you mean {}?",
-                       quote(value.key()), quote(*meant))});
+      throw InputError(value.where(),
+                       fmt::format("the scenario has no {}; did you mean {}? If the game does read "
+                                   "that key, add it to the scenario's file",
+                                   quote(value.key()), quote(*meant)));
     }
   }
 }
@@ -62,9 +62,9 @@ class EntryLoader {
     Warnings own;
     Value document = load_document(file, overrides, own);
     if (const Value* game = request_.engine ? document.find("game") : nullptr)
-      warn_of_slips(*game, load_document(file, {}, own).table_at("game"), own);
-    auto scenario = request_.engine ? traces::load_scenario(std::move(document), request_.engine)
-                                    : load_scenario(std::move(document), registry_, own);
+      refuse_slips(*game, load_document(file, {}, own).table_at("game"));
+    auto scenario = load_for(request_.engine, std::move(document), registry_, own);
+    if (request_.judges_expectations) refuse_errors(own);
     for (Finding& finding : own) warn(std::move(finding), variant);
 
     EntryInfo info{scenario->name, join(variant, ";"),
@@ -173,6 +173,21 @@ void find_scenarios(const fs::path& root, ScenarioFiles& found, Warnings& warnin
 }
 
 }  // namespace
+
+std::shared_ptr<const Scenario> load_for(const std::shared_ptr<const traces::Engine>& engine,
+                                         Value document, const Registry& registry,
+                                         Warnings& findings) {
+  if (!engine) return load_scenario(std::move(document), registry, findings);
+  std::shared_ptr<const Scenario> scenario = traces::load_scenario(std::move(document), engine);
+  findings.insert(findings.end(), scenario->game->findings.begin(), scenario->game->findings.end());
+  return scenario;
+}
+
+void refuse_errors(const Warnings& findings) {
+  for (const Finding& finding : findings) {
+    if (finding.severity == Severity::error) throw InputError(finding.where, finding.message);
+  }
+}
 
 ScenarioFiles scenario_files(const fs::path& path, Warnings& warnings) {
   if (!fs::is_directory(path)) return {{path}, {}};

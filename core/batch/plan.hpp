@@ -43,7 +43,16 @@ struct BatchRequest {
   /// If a game's own engine runs them. Loading makes the first runs, which need that interval.
   std::shared_ptr<const traces::Engine> engine = {};
   Tick keyframe_interval = replay::default_keyframe_interval;
+  /// If so, an expectation that can never fail is an error.
+  bool judges_expectations = true;
 };
+
+/// Loads a document whose imports are resolved, for the engine if there is one.
+[[nodiscard]] std::shared_ptr<const Scenario> load_for(
+    const std::shared_ptr<const traces::Engine>& engine, Value document, const Registry& registry,
+    Warnings& findings);
+/// Throws the first finding that is an error.
+void refuse_errors(const Warnings& findings);
 
 struct ScenarioFiles {
   std::vector<std::filesystem::path> files;  ///< In order of path.

@@ -186,7 +186,8 @@ void ResultFolder::open_kept(const fs::path& file) {
         " holds another batch: its scenarios, seeds or options differ, so it can't be resumed");
   }
   try {
-    for (RunResult run; first_pass->next(run);) ++kept_runs_;
+    for (RunResult run; first_pass->next(run); ++kept_runs_)
+      ++kept_by_scenario_[run.info->scenario];
   } catch (const IoError& damage) {
     warnings_.push_back(
         {{}, "damaged", std::string(damage.what()) + "; the runs from there on are done again"});

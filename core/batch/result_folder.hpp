@@ -39,6 +39,9 @@ class ResultFolder {
   bool next_kept(RunResult& run);
   /// Whether this very program is known to have made the kept runs.
   [[nodiscard]] bool kept_own_runs() const { return kept_own_runs_; }
+  [[nodiscard]] std::int64_t kept_runs_of(const std::string& scenario) const {
+    return kept_by_scenario_.at(scenario);
+  }
   /// Takes a kept run's replay into the staging folder. False if it is missing or damaged. It may
   /// be called on any thread.
   [[nodiscard]] bool keep_replay(RunResult& run) const;
@@ -65,6 +68,7 @@ class ResultFolder {
   FolderLock lock_;
   std::optional<LedgerReader> kept_;
   std::uint64_t kept_runs_ = 0;
+  std::map<std::string, std::int64_t> kept_by_scenario_;
   std::uint64_t given_runs_ = 0;
   std::uint64_t added_runs_ = 0;
   bool kept_own_runs_ = false;

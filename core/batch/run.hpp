@@ -1,15 +1,18 @@
 #pragma once
 
 #include <filesystem>
+#include <limits>
+#include <map>
 #include <memory>
 #include <optional>
 #include <string>
 #include <vector>
 
 #include "core/batch/skill_use.hpp"
+#include "core/replay/lockstep.hpp"
 #include "core/replay/sides.hpp"
 #include "core/scenario/wins.hpp"
-#include "core/sim/expectations.hpp"
+#include "core/traces/expectations.hpp"
 
 namespace skirmish {
 
@@ -39,8 +42,17 @@ struct ResultSchema {
   std::vector<std::string> factions;
   replay::Sides sides;
   std::vector<WinsBound> wins_bounds;
+  /// Whether a run may lack some of the metrics, and have other metrics and factions, as a game's
+  /// may. A ledger of format 2 gives such a run 0 for what it lacks, and drops the rest.
+  bool is_open = false;
+  std::vector<traces::SoughtName> sought;  ///< With locations like those of the probes.
 
   [[nodiscard]] static ResultSchema of(const Scenario& scenario);
+
+  /// Every scenario of Skirmish's own has a spawn or a probe.
+  [[nodiscard]] bool is_of_a_game() const { return probes.empty() && sides.empty(); }
+  /// Takes in a game's "subject.metric" or "wins.FACTION", and the faction that it tells of.
+  void learn(const std::string& name);
 
   [[nodiscard]] std::optional<std::size_t> find_metric(const std::string& full_name) const;
   /// Whether the name is "wins.FACTION" for one of its factions.
@@ -61,12 +73,22 @@ struct EntryInfo {
   [[nodiscard]] std::string title() const;
   /// Like the title, but the same in whichever order the sweeps were given.
   [[nodiscard]] std::string key() const;
+  /// What a command that runs it again must add. No file names a game's command, so the user must.
+  [[nodiscard]] const char* engine_option() const {
+    return schema->is_of_a_game() ? " --engine YOUR_GAME" : "";
+  }
   /// Within a result folder.
   [[nodiscard]] std::filesystem::path replay_path(std::uint64_t seed) const;
   [[nodiscard]] std::filesystem::path scenario_path() const;
 };
 
+/// Without the folders of its file.
+[[nodiscard]] Location portable_location(const Location& where);
+
 struct RunResult {
+  /// In `metrics`, for one that the run lacks.
+  static constexpr std::int64_t no_value = std::numeric_limits<std::int64_t>::min();
+
   std::shared_ptr<const EntryInfo> info;
   std::uint64_t entry = 0;  ///< The place of its scenario or variant in the batch.
   std::uint64_t index = 0;  ///< The run's.
@@ -75,7 +97,10 @@ struct RunResult {
   std::string winner;
   std::uint64_t hash = 0;
   std::vector<std::int64_t> metrics;
-  std::vector<bool> fired;  ///< For each probe.
+  std::vector<replay::Metric> unlisted;  ///< Those that an open schema lacks.
+  std::optional<std::uint64_t> outcome;  ///< A game's `outcome_hash`. Format 2 doesn't say.
+  std::vector<bool> fired;               ///< For each probe.
+  std::vector<bool> found;               ///< For each sought name.
   std::vector<ExpectationChecker::Failure> failures;
   std::string error;  ///< Why it could not be finished. It then has no other results.
   /// The `file_checksum` of its replay, if it has one. A ledger of format 1 doesn't say.
@@ -89,6 +114,22 @@ struct RunResult {
   [[nodiscard]] bool is_recorded_in(const replay::Replay& replay) const;
   /// A faction that only has a new name in the other run counts as the same.
   [[nodiscard]] bool has_winner_of(const RunResult& other) const;
+  /// The unlisted too.
+  [[nodiscard]] std::map<std::string, replay::Metric> metrics_by_name() const;
+  /// Whether its metric is known to be there. An older ledger's 0 may stand for none.
+  [[nodiscard]] bool surely_has(std::int64_t value) const {
+    return value != no_value && (value != 0 || outcome);
+  }
+  /// For two runs of a game: the first metric in which they are known to differ.
+  [[nodiscard]] std::optional<replay::Difference> changed_metric(const RunResult& other) const;
+  /// Likewise whether their metrics and survivors are alike, as far as is known.
+  [[nodiscard]] bool has_outcome_of(const RunResult& other) const;
+  /// Takes on an entry that `widened` has given for it, so that no metric is unlisted.
+  void widen_to(std::shared_ptr<const EntryInfo> wide);
 };
+
+/// `info` itself, or if the run has metrics or factions that it lacks, a copy that ends with those.
+[[nodiscard]] std::shared_ptr<const EntryInfo> widened(std::shared_ptr<const EntryInfo> info,
+                                                       const RunResult& run);
 
 }  // namespace skirmish

@@ -7,6 +7,7 @@
 #include "core/base/path_text.hpp"
 #include "core/batch/tables.hpp"
 #include "core/document/toml.hpp"
+#include "core/traces/game.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -88,12 +89,20 @@ StoredBatch::StoredBatch(fs::path folder, Scrutiny scrutiny, Warnings& warnings)
   if (scrutiny == Scrutiny::every_file) files.emplace(folder_, head());
   for (RunResult run; reader_.next(run); ++entries_.back().runs) {
     if (entries_.empty() || entries_.back().start.info != run.info) {
-      entries_.push_back({reader_.place_of_run()});
+      entries_.push_back({reader_.place_of_run(), run.info});
       if (files) files->check_entry(*run.info);
     }
+    entries_.back().whole = widened(entries_.back().whole, run);
     if (files) files->check_run(run);
   }
   if (files) files->finish(reader_.tables(), warnings);
+}
+
+std::vector<const EntryInfo*> StoredBatch::infos() const {
+  std::vector<const EntryInfo*> all;
+  all.reserve(entries_.size());
+  for (const Entry& entry : entries_) all.push_back(&entry.info());
+  return all;
 }
 
 StoredBatch::Runs StoredBatch::runs_of(const Entry* entry) {
@@ -101,6 +110,7 @@ StoredBatch::Runs StoredBatch::runs_of(const Entry* entry) {
   if (entry == nullptr) return runs;
   reader_.seek(entry->start);
   runs.reader_ = &reader_;
+  runs.whole_ = entry->whole;
   runs.left_ = entry->runs;
   runs.advance();
   return runs;
@@ -123,8 +133,11 @@ bool is_replay_of(const RunResult& run, const fs::path& file) {
 }
 
 std::shared_ptr<const Scenario> load_resolved(const fs::path& folder, const EntryInfo& info,
-                                              const Registry& registry) {
+                                              const Registry& registry,
+                                              const std::shared_ptr<const traces::Engine>& engine) {
   const fs::path file = folder / info.scenario_path();
+  if (engine)
+    return traces::load_scenario(parse_toml(read_text_file(file), path_text(file)), engine);
   Warnings told_already;
   return load_scenario(parse_toml(read_text_file(file), path_text(file)), registry, told_already);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/batch/ledger.hpp"
+#include "core/batch/plan.hpp"
 
 namespace skirmish {
 
@@ -16,22 +17,28 @@ class StoredBatch {
  public:
   struct Entry {
     LedgerReader::Place start;
+    std::shared_ptr<const EntryInfo> whole;  ///< With the metrics and factions of all its runs.
     std::int64_t runs = 0;
 
-    [[nodiscard]] const EntryInfo& info() const { return *start.info; }
+    [[nodiscard]] const EntryInfo& info() const { return *whole; }
   };
 
-  /// The runs of one entry, by rising seed. A batch has only one of these at a time.
+  /// The runs of one entry, by rising seed and widened to its `whole`. A batch has only one of
+  /// these at a time.
   class Runs {
    public:
     /// Null at the end.
     [[nodiscard]] const RunResult* current() const { return has_run_ ? &run_ : nullptr; }
-    void advance() { has_run_ = left_-- > 0 && reader_->next(run_); }
+    void advance() {
+      has_run_ = left_-- > 0 && reader_->next(run_);
+      if (has_run_) run_.widen_to(whole_);
+    }
 
    private:
     friend class StoredBatch;
 
     LedgerReader* reader_ = nullptr;
+    std::shared_ptr<const EntryInfo> whole_;
     std::int64_t left_ = 0;
     bool has_run_ = false;
     RunResult run_;
@@ -44,10 +51,11 @@ class StoredBatch {
   [[nodiscard]] const std::filesystem::path& folder() const { return folder_; }
   [[nodiscard]] const LedgerHead& head() const { return reader_.head(); }
   [[nodiscard]] const std::vector<Entry>& entries() const { return entries_; }
+  [[nodiscard]] std::vector<const EntryInfo*> infos() const;
   /// For null, none.
   [[nodiscard]] Runs runs_of(const Entry* entry);
 
-  /// For reading all runs in order.
+  /// For reading all runs in order, as they were written.
   void rewind() {
     if (!entries_.empty()) reader_.seek(entries_[0].start);
   }
@@ -66,9 +74,10 @@ class StoredBatch {
 
 /// Whether a file is the replay that was recorded of this run.
 [[nodiscard]] bool is_replay_of(const RunResult& run, const std::filesystem::path& file);
-/// Loads the scenario of an entry from the folder that it was run into.
-[[nodiscard]] std::shared_ptr<const Scenario> load_resolved(const std::filesystem::path& folder,
-                                                            const EntryInfo& info,
-                                                            const Registry& registry);
+/// Loads the scenario of an entry from the folder that it was run into; for a game, with its
+/// engine.
+[[nodiscard]] std::shared_ptr<const Scenario> load_resolved(
+    const std::filesystem::path& folder, const EntryInfo& info, const Registry& registry,
+    const std::shared_ptr<const traces::Engine>& engine = {});
 
 }  // namespace skirmish

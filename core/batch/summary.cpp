@@ -10,6 +10,28 @@
 #include "core/base/text.hpp"
 
 namespace skirmish {
+namespace {
+
+constexpr double summary_alpha = 0.05;
+
+Estimate estimate_of_mean(const RunningStats& values, std::int64_t scale) {
+  const auto plain = [&](double value) { return value / static_cast<double>(scale); };
+  const double mean = plain(values.mean());
+  const double margin = plain(values.margin(summary_alpha));
+  return {mean,
+          {mean - margin, mean + margin},
+          false,
+          values.count(),
+          std::max(plain(static_cast<double>(values.max())) - mean,
+                   mean - plain(static_cast<double>(values.min())))};
+}
+
+Estimate estimate_of_share(std::int64_t hits, std::int64_t runs) {
+  return {static_cast<double>(hits) / static_cast<double>(std::max<std::int64_t>(runs, 1)),
+          share_interval(hits, runs, summary_alpha), true, runs};
+}
+
+}  // namespace
 
 std::string figure(double value) {
   if (std::isinf(value)) return "?";
@@ -29,6 +51,15 @@ bool is_among_winners(const std::string& winner, std::string_view faction) {
 void require_metric(const EntryInfo& info, const std::string& name, const std::string& option) {
   const ResultSchema& schema = *info.schema;
   if (name == "ticks" || schema.has_wins(name) || schema.find_metric(name)) return;
+  std::vector<std::string> known{"ticks"};
+  for (const MetricName& metric : schema.metrics) known.push_back(metric.full());
+  const std::optional<std::string> meant = closest(name, known);
+  if (schema.is_open) {
+    throw InputError(fmt::format(
+        R"({}: the first run of {} has no metric {}; {}if other runs have it, list it under "metrics")",
+        option, info.scenario, quote(name),
+        meant ? "did you mean " + quote(*meant) + "? Or " : ""));
+  }
   if (name.starts_with(wins_prefix)) {
     const std::string faction = name.substr(wins_prefix.size());
     const auto spawn = schema.sides.find(faction);
@@ -38,9 +69,6 @@ void require_metric(const EntryInfo& info, const std::string& name, const std::s
             ? fmt::format("; that is a spawn, so write {}{}", wins_prefix, spawn->second)
             : suggestion(faction, schema.factions)));
   }
-  std::vector<std::string> known{"ticks"};
-  for (const MetricName& metric : schema.metrics) known.push_back(metric.full());
-  const std::optional<std::string> meant = closest(name, known);
   throw InputError(fmt::format("{}: {} has no metric {}; {}", option, info.scenario, quote(name),
                                meant ? "did you mean " + quote(*meant) + "?"
                                      : "write SUBJECT.METRIC, ticks or wins.FACTION"));
@@ -52,18 +80,16 @@ MetricReader::MetricReader(const ResultSchema& schema, const std::string& name)
   if (!row_ && name.starts_with(wins_prefix)) faction_ = name.substr(wins_prefix.size());
 }
 
-std::int64_t MetricReader::of(const RunResult& run) const {
+std::optional<std::int64_t> MetricReader::of(const RunResult& run) const {
+  if (!run.error.empty() || (row_ && run.metrics[*row_] == RunResult::no_value))
+    return std::nullopt;
   if (is_share()) return is_among_winners(run.winner, faction_) ? 1 : 0;
   return row_ ? run.metrics[*row_] : is_ticks_ ? run.ticks : 0;
 }
 
 Estimate MetricReader::estimate(const RunningStats& values) const {
-  constexpr double alpha = 0.05;
-  if (is_share())
-    return {values.mean(), share_interval(values.nonzero(), values.count(), alpha), true};
-  const double mean = values.mean() / static_cast<double>(scale_);
-  const double margin = values.margin(alpha) / static_cast<double>(scale_);
-  return {mean, {mean - margin, mean + margin}};
+  return is_share() ? estimate_of_share(values.nonzero(), values.count())
+                    : estimate_of_mean(values, scale_);
 }
 
 std::vector<std::pair<std::string, std::int64_t>> ScenarioSummary::outcomes() const {
@@ -89,22 +115,16 @@ std::int64_t ScenarioSummary::wins_of(std::string_view faction) const {
 }
 
 std::optional<Estimate> ScenarioSummary::estimate(const std::string& name) const {
-  constexpr double alpha = 0.05;
-  const auto of_mean = [](const RunningStats& stats, std::int64_t scale) {
-    const double mean = stats.mean() / static_cast<double>(scale);
-    const double margin = stats.margin(alpha) / static_cast<double>(scale);
-    return Estimate{mean, {mean - margin, mean + margin}};
-  };
   if (ticks.count() == 0) return std::nullopt;
-  if (name == "ticks") return of_mean(ticks, 1);
+  if (name == "ticks") return estimate_of_mean(ticks, 1);
   if (const auto kept = watched.find(name); kept != watched.end()) return kept->second;
   const ResultSchema& schema = *info->schema;
-  if (const std::optional<std::size_t> row = schema.find_metric(name))
-    return of_mean(metrics.at(*row), schema.metrics[*row].scale);
+  if (const std::optional<std::size_t> row = schema.find_metric(name)) {
+    if (*row >= metrics.size() || metrics[*row].count() == 0) return std::nullopt;
+    return estimate_of_mean(metrics[*row], schema.metrics[*row].scale);
+  }
   if (!schema.has_wins(name)) return std::nullopt;
-  const std::int64_t won = wins_of(name.substr(wins_prefix.size()));
-  return Estimate{static_cast<double>(won) / static_cast<double>(ticks.count()),
-                  share_interval(won, ticks.count(), alpha), true};
+  return estimate_of_share(wins_of(name.substr(wins_prefix.size())), ticks.count());
 }
 
 void BatchSummary::add(const RunResult& run) {
@@ -116,6 +136,7 @@ void BatchSummary::add(const RunResult& run) {
     added.entry = run.entry;
     added.metrics.resize(schema.metrics.size());
     added.fired.resize(schema.probes.size());
+    added.found.resize(schema.sought.size());
     added.expectations.resize(schema.expectations.size());
   }
   ScenarioSummary& summary = scenarios_.back();
@@ -132,7 +153,19 @@ void BatchSummary::add(const RunResult& run) {
   ++(run.winner.empty() ? summary.undecided : summary.wins[run.winner]);
   summary.ticks.add(run.ticks);
   for (std::size_t i = 0; i < run.fired.size(); ++i) summary.fired.at(i) += run.fired[i] ? 1 : 0;
-  for (std::size_t i = 0; i < run.metrics.size(); ++i) summary.metrics.at(i).add(run.metrics[i]);
+  for (std::size_t i = 0; i < run.found.size(); ++i) {
+    if (run.found[i]) summary.found.at(i) = true;
+  }
+  summary.info = widened(summary.info, run);
+  const ResultSchema& schema = *summary.info->schema;
+  summary.metrics.resize(schema.metrics.size());
+  for (std::size_t i = 0; i < run.metrics.size(); ++i) {
+    if (run.metrics[i] != RunResult::no_value) summary.metrics.at(i).add(run.metrics[i]);
+  }
+  for (const replay::Metric& metric : run.unlisted) {
+    if (const std::optional<std::size_t> row = schema.find_metric(metric.name))
+      summary.metrics[*row].add(metric.value);
+  }
   for (const auto& [index, message] : run.failures)
     summary.expectations.at(index).add(run.seed, message);
 }
@@ -148,9 +181,7 @@ void BatchSummary::keep_samples(const RunResult& run, ScenarioSummary& summary) 
   }
   room_for_samples_ -= std::ssize(sampled_);
   if (room_for_samples_ < 0) return;
-  for (const auto& [name, reader] : sampled_)
-    summary.samples[name].push_back(run.error.empty() ? std::optional(reader.of(run))
-                                                      : std::nullopt);
+  for (const auto& [name, reader] : sampled_) summary.samples[name].push_back(reader.of(run));
 }
 
 void BatchSummary::end_scenario() {
@@ -165,6 +196,26 @@ void BatchSummary::end_scenario() {
       summary.watched[name] = *estimate;
   }
   summary.metrics = std::vector<RunningStats>();
+}
+
+void BatchSummary::require_sought_names() const {
+  if (errors_ > 0) return;                     // A run that stopped might have had it.
+  std::set<std::array<std::string, 3>> found;  // In any variant.
+  for (const ScenarioSummary& summary : scenarios_) {
+    const std::vector<traces::SoughtName>& sought = summary.info->schema->sought;
+    for (std::size_t i = 0; i < sought.size(); ++i) {
+      if (summary.found[i]) found.insert({summary.info->scenario, sought[i].kind, sought[i].name});
+    }
+  }
+  for (const ScenarioSummary& summary : scenarios_) {
+    for (const auto& [kind, name, where] : summary.info->schema->sought) {
+      if (!found.contains({summary.info->scenario, kind, name}))
+        throw InputError(where,
+                         fmt::format("this expectation can never fail: no run has the {} {}; if "
+                                     "the game does spell it so, list it under \"names\"",
+                                     kind, quote(name)));
+    }
+  }
 }
 
 void BatchSummary::judge_wins(ScenarioSummary& summary) {

@@ -31,6 +31,8 @@ struct Estimate {
   double mean = 0;
   Interval interval;
   bool is_share = false;
+  std::int64_t runs = 0;  ///< That have the metric.
+  double reach = 0;       ///< How far the furthest of them lies from the mean.
 
   /// How far the interval reaches from the mean, on its longer side.
   [[nodiscard]] double margin() const {
@@ -39,7 +41,7 @@ struct Estimate {
 };
 
 struct ScenarioSummary {
-  std::shared_ptr<const EntryInfo> info;
+  std::shared_ptr<const EntryInfo> info;  ///< Widened by its runs.
   std::uint64_t entry = 0;
   std::int64_t runs = 0;
   std::int64_t failed_runs = 0;
@@ -51,6 +53,7 @@ struct ScenarioSummary {
   std::map<std::string, Estimate> watched;
   std::vector<FaultRecord> expectations;
   std::vector<std::int64_t> fired;  ///< For each probe, in how many runs.
+  std::vector<bool> found;          ///< For each sought name, whether any run has it.
   FaultRecord errors;
   /// For a variant, each run's value of the metrics that it may be ranked by. Runs that ended in an
   /// error have none. In a vast sweep, only so many of the first runs are kept as there is room
@@ -65,7 +68,7 @@ struct ScenarioSummary {
   /// Shared wins too.
   [[nodiscard]] std::int64_t wins_of(std::string_view faction) const;
   /// Of "subject.metric", "ticks", or "wins.FACTION". Nothing if there is no such thing, or no run
-  /// came to an end.
+  /// has it.
   [[nodiscard]] std::optional<Estimate> estimate(const std::string& name) const;
 };
 
@@ -82,8 +85,8 @@ class MetricReader {
  public:
   MetricReader(const ResultSchema& schema, const std::string& name);
 
-  /// For a run that has no error. `scale()` of it make 1.
-  [[nodiscard]] std::int64_t of(const RunResult& run) const;
+  /// Nothing if the run lacks it, or has an error. `scale()` of it make 1.
+  [[nodiscard]] std::optional<std::int64_t> of(const RunResult& run) const;
   [[nodiscard]] std::int64_t scale() const { return scale_; }
   [[nodiscard]] bool is_share() const { return !faction_.empty(); }
   [[nodiscard]] Estimate estimate(const RunningStats& values) const;
@@ -121,6 +124,8 @@ class BatchSummary {
   [[nodiscard]] std::int64_t errors() const { return errors_; }
   /// Expectations on wins that did not hold. They make no one run a failed one.
   [[nodiscard]] std::int64_t failed_wins() const { return failed_wins_; }
+  /// Throws if an expectation could not fail, as no run of its scenario has a name that it seeks.
+  void require_sought_names() const;
 
  private:
   void keep_samples(const RunResult& run, ScenarioSummary& summary);

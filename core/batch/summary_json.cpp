@@ -43,7 +43,15 @@ Value scenario_value(const ScenarioSummary& summary) {
   }
   Value& metrics = table.table_at("metrics");
   for (std::size_t i = 0; i < schema.metrics.size(); ++i) {
-    metrics.set(schema.metrics[i].full(), stats_value(summary.metrics[i], schema.metrics[i].scale));
+    const RunningStats& stats = summary.metrics[i];
+    Value figures = stats_value(stats, schema.metrics[i].scale);
+    if (stats.count() < summary.ticks.count()) {
+      for (const char* key : {"mean", "min", "max", "deviation"}) {
+        if (stats.count() == 0) figures.set(key, Value());
+      }
+      figures.set("runs", Value::integer(stats.count()));
+    }
+    metrics.set(schema.metrics[i].full(), std::move(figures));
   }
   return table;
 }

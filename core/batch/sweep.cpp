@@ -12,17 +12,20 @@
 namespace skirmish {
 namespace {
 
-/// At commas that are outside brackets and quotes.
-std::vector<std::string> split_values(std::string_view text) {
+/// At separators that are outside brackets and quotes. A quote within plain text is only a letter.
+std::vector<std::string> split_values(std::string_view text, char separator) {
   std::vector<std::string> values(1);
   int depth = 0;
   char quoted = 0;
+  bool is_escaped = false;
   for (const char c : text) {
     if (quoted != 0) {
-      quoted = c == quoted ? '\0' : quoted;
+      if (c == quoted && !is_escaped) quoted = 0;
+      is_escaped = !is_escaped && c == '\\' && quoted == '"';
     } else if (c == '"' || c == '\'') {
-      quoted = c;
-    } else if (c == ',' && depth == 0) {
+      const std::string_view before = trim(values.back());
+      if (before.empty() || depth > 0 || before.ends_with('=') || before.ends_with(c)) quoted = c;
+    } else if (c == separator && depth == 0) {
       values.emplace_back();
       continue;
     } else {
@@ -46,7 +49,9 @@ void add_values(std::string_view text, const Location& where, std::vector<std::s
       dots == std::string_view::npos ? std::nullopt : parse_decimal(text.substr(0, dots));
   if (text.empty()) throw InputError(where, "a value is empty");
   if (!first) {
-    values.emplace_back(text);
+    // Plain text that would be misread in a variant's name goes in quotes.
+    const bool is_clear = assignments_in(fmt::format("a={};b=c", text)).size() == 2;
+    values.push_back(is_clear ? std::string(text) : quote(text));
     return;
   }
   const std::vector<std::string_view> rest = split(text.substr(dots + 2), ':');
@@ -68,6 +73,18 @@ void add_values(std::string_view text, const Location& where, std::vector<std::s
 
 }  // namespace
 
+Variant assignments_in(std::string_view name) {
+  Variant assignments;
+  for (const std::string& part : split_values(name, ';')) {
+    if (part.find('=') != std::string::npos) {
+      assignments.push_back(part);
+    } else if (!assignments.empty()) {
+      assignments.back() += ";" + part;
+    }
+  }
+  return assignments;
+}
+
 std::vector<Variant> expand_sweeps(const std::vector<std::string>& sweeps) {
   std::vector<Variant> variants(1);
   std::set<std::string> keys;
@@ -78,7 +95,7 @@ std::vector<Variant> expand_sweeps(const std::vector<std::string>& sweeps) {
     const std::string key(trim(std::string_view(sweep).substr(0, equals)));
     if (!keys.insert(key).second) throw InputError(where, "this key is swept twice");
     std::vector<std::string> values;
-    for (const std::string& part : split_values(sweep.substr(equals + 1)))
+    for (const std::string& part : split_values(sweep.substr(equals + 1), ','))
       add_values(trim(part), where, values);
     if (std::set(values.begin(), values.end()).size() != values.size())
       throw InputError(where, "a value is given twice");

@@ -24,11 +24,18 @@ CsvText csv_rows(const RunResult& run) {
   const std::string start =
       fmt::format("{},{},{},", info.scenario, csv_cell(info.variant), run.seed);
   std::string rows;
+  const auto add = [&](std::string_view subject, const std::string& metric, std::int64_t value,
+                       std::int64_t scale) {
+    rows.append(start).append(subject).append(1, ',').append(csv_cell(metric));
+    rows.append(1, ',').append(metric_text(value, scale)).append(1, '\n');
+  };
   for (std::size_t i = 0; i < run.metrics.size(); ++i) {
     const MetricName& name = info.schema->metrics[i];
-    rows.append(start).append(name.subject).append(1, ',').append(csv_cell(name.metric));
-    rows.append(1, ',').append(metric_text(run.metrics[i], name.scale)).append(1, '\n');
+    if (run.metrics[i] != RunResult::no_value)
+      add(name.subject, name.metric, run.metrics[i], name.scale);
   }
+  for (const auto& [name, value, scale] : run.unlisted)
+    add(name.substr(0, name.find('.')), name.substr(name.find('.') + 1), value, scale);
   return {fmt::format("{}{},{},{}\n", start, run.ticks, run.winner, hash_text(run.hash)),
           std::move(rows)};
 }

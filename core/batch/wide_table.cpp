@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/batch/summary.hpp"
+#include "core/batch/sweep.hpp"
 #include "core/batch/tables.hpp"
 #include "core/document/toml.hpp"
 
@@ -19,16 +20,12 @@ std::string text_cell(const std::string& text) {
 /// By key, and text without its quotes.
 std::vector<std::pair<std::string, std::string>> swept_values(const std::string& variant) {
   std::vector<std::pair<std::string, std::string>> values;
-  for (const std::string_view part : split(variant, ';')) {
-    const std::size_t equals = part.find('=');
-    if (equals != std::string_view::npos)
-      values.emplace_back(part.substr(0, equals), part.substr(equals + 1));
-    if (equals == std::string_view::npos && !values.empty())
-      values.back().second.append(";").append(part);
-  }
-  for (auto& [key, value] : values) {
-    if (value.size() > 1 && (value[0] == '"' || value[0] == '\'') && value.back() == value[0])
-      value = value.substr(1, value.size() - 2);
+  for (const std::string& assignment : assignments_in(variant)) {
+    const std::size_t equals = assignment.find('=');
+    std::string value = assignment.substr(equals + 1);
+    if (value.starts_with('"') || value.starts_with('\''))
+      value = parse_toml_value(value, {}).as_text();
+    values.emplace_back(assignment.substr(0, equals), std::move(value));
   }
   return values;
 }
@@ -94,9 +91,48 @@ void WideTable::add(const RunResult& run) {
             : is_among_winners(run.winner, faction)                           ? ",1"
                                                                               : ",0";
   for (const std::optional<std::size_t>& row : rows_)
-    line += "," +
-            (has_ended && row ? metric_text(run.metrics[*row], schema_->metrics[*row].scale) : "");
+    line += "," + (has_ended && row && run.metrics[*row] != RunResult::no_value
+                       ? metric_text(run.metrics[*row], schema_->metrics[*row].scale)
+                       : "");
   out_ << line << (run.failed() ? ",1\n" : ",0\n");
+}
+
+WideTableFile::WideTableFile(const std::filesystem::path& path,
+                             const std::vector<const EntryInfo*>& entries,
+                             std::vector<std::string> patterns)
+    : file_(path), patterns_(std::move(patterns)) {
+  if (!entries.at(0)->schema->is_open) {
+    table_.emplace(file_.stream(), entries, patterns_);
+    return;
+  }
+  waiting_.emplace(scratch_.emplace().path() / ledger_name);
+  waiting_->stream() << writer_.head({.shard = {}, .format = ledger_format});
+}
+
+void WideTableFile::add(RunResult run) {
+  run.index = runs_++;  // A shard's runs are not numbered in a row.
+  if (table_) table_->add(run);
+  if (waiting_) waiting_->stream() << writer_.lines(run);
+}
+
+void WideTableFile::commit() {
+  if (waiting_ && scratch_) {
+    waiting_->stream() << writer_.end({});
+    waiting_->commit();
+    Warnings none;
+    StoredBatch batch(scratch_->path(), Scrutiny::ledger_only, none);
+    write_wide_table(batch, patterns_, file_.stream());
+  }
+  file_.commit();
+}
+
+void write_wide_table(StoredBatch& batch, const std::vector<std::string>& patterns,
+                      std::ostream& out) {
+  WideTable table(out, batch.infos(), patterns);
+  for (const StoredBatch::Entry& entry : batch.entries()) {
+    for (StoredBatch::Runs runs = batch.runs_of(&entry); runs.current() != nullptr; runs.advance())
+      table.add(*runs.current());
+  }
 }
 
 void require_fitting_metrics(const std::vector<const EntryInfo*>& entries,
@@ -112,8 +148,12 @@ void require_fitting_metrics(const std::vector<const EntryInfo*>& entries,
                  });
         });
     if (!fits)
-      throw InputError(Location::in("--metrics " + pattern),
-                       "no metric has such a name; write one like 'heroes.*' or '*.deaths'");
+      throw InputError(
+          Location::in("--metrics " + pattern),
+          std::string("no metric has such a name; write one like 'heroes.*' or '*.deaths'") +
+              (!entries.empty() && entries[0]->schema->is_open
+                   ? R"(, or list one that the first run lacks under "metrics")"
+                   : ""));
   }
 }
 

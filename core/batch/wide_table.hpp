@@ -2,7 +2,8 @@
 
 #include <ostream>
 
-#include "core/batch/run.hpp"
+#include "core/base/files.hpp"
+#include "core/batch/stored_batch.hpp"
 
 namespace skirmish {
 
@@ -15,6 +16,7 @@ class WideTable {
   WideTable(std::ostream& out, const std::vector<const EntryInfo*>& entries,
             const std::vector<std::string>& patterns);
 
+  /// The run has no unlisted metric.
   void add(const RunResult& run);
 
  private:
@@ -25,6 +27,29 @@ class WideTable {
   std::shared_ptr<const ResultSchema> schema_;
   std::vector<std::optional<std::size_t>> rows_;  // For each column, of that schema.
 };
+
+/// The table of a batch that is running. Only the last run of a game tells all its columns, so
+/// those runs wait in a temporary ledger.
+class WideTableFile {
+ public:
+  WideTableFile(const std::filesystem::path& path, const std::vector<const EntryInfo*>& entries,
+                std::vector<std::string> patterns);
+
+  void add(RunResult run);
+  void commit();
+
+ private:
+  OutputFile file_;
+  std::vector<std::string> patterns_;
+  std::optional<WideTable> table_;
+  std::optional<TemporaryFolder> scratch_;
+  std::optional<OutputFile> waiting_;
+  LedgerWriter writer_;
+  std::uint64_t runs_ = 0;
+};
+
+void write_wide_table(StoredBatch& batch, const std::vector<std::string>& patterns,
+                      std::ostream& out);
 
 /// Throws if a pattern fits no metric of any entry.
 void require_fitting_metrics(const std::vector<const EntryInfo*>& entries,

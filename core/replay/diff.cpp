@@ -5,6 +5,7 @@
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
+#include "core/replay/outcome.hpp"
 #include "core/replay/renames.hpp"
 #include "core/replay/sides.hpp"
 #include "core/replay/traced.hpp"
@@ -222,6 +223,11 @@ ReplayDiff diff(const Replay& a, const Replay& b, bool strict, std::optional<dou
   if (strict)
     find_first(a, b, Aspect::mind, from.mind, result.first ? result.first->tick : common, result);
   if (!result.first) result.first = find_in_endings(a, b, from);
+  const auto is_whole = [](const Replay& side) {
+    return !side.recovered() && side.failure().empty();
+  };
+  if (!result.first && are_traces(a, b) && is_whole(a) && is_whole(b))
+    result.first = outcome_difference(a, b, result.tolerance);
   if (result.first && !strict) find_cause_in_minds(a, b, from.mind, result);
   if (!are_traces(a, b)) compare_fields(a, b, strict, result);
 

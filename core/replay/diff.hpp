@@ -32,7 +32,7 @@ struct MetricChange {
 struct ReplayDiff {
   /// Nothing if the replays are identical. If one is the other's prefix, it has no unit, and the
   /// field "ticks"; likewise "winner" if only that differs. A change of sides has the field
-  /// "faction".
+  /// "faction". Two traces may also differ only in their `outcome_difference`.
   std::optional<Difference> first;
   Aspect aspect = Aspect::behaviour;  ///< Of `first`.
   std::vector<Difference> others;     ///< In the same tick.

@@ -15,6 +15,7 @@ struct Difference {
   std::string field;
   Value a;
   Value b;
+  bool is_of_a_metric = false;  ///< Of a trace. `field` then names it.
 };
 
 /// Plays two replays side by side and compares their values by name, so that it doesn't matter

@@ -25,6 +25,7 @@ class Distribution {
 
   void add(const RunResult& run) {
     const std::int64_t value = row_ ? run.metrics[*row_] : run.ticks;
+    if (value == RunResult::no_value) return;
     ++bins_.at(static_cast<std::size_t>((value - stats_.min()) / width_));
     if (value == stats_.min() && !lowest_) lowest_ = run.seed;
     if (value == stats_.max() && !highest_) highest_ = run.seed;
@@ -83,7 +84,8 @@ std::vector<Distribution> distributions_of(const ScenarioSummary& summary, Store
   std::vector<Distribution> all{{{"all", "ticks"}, std::nullopt, summary.ticks}};
   for (std::size_t i = 0; i < summary.metrics.size(); ++i) {
     const MetricName& name = summary.info->schema->metrics[i];
-    if (is_shown(name.full(), batch)) all.emplace_back(name, i, summary.metrics[i]);
+    if (is_shown(name.full(), batch) && summary.metrics[i].count() > 0)
+      all.emplace_back(name, i, summary.metrics[i]);
   }
   for (StoredBatch::Runs runs = batch.runs_of(&entry); runs.current() != nullptr; runs.advance()) {
     for (std::size_t i = 0; runs.current()->error.empty() && i < all.size(); ++i)
@@ -196,7 +198,9 @@ std::string viewing_command(const std::vector<Stored>& sides, std::uint64_t seed
   for (const auto& [folder, info] : sides)
     command += " " + shell_quote(path_text(
                          folder / (recorded ? info->replay_path(seed) : info->scenario_path())));
-  return command + (recorded ? "" : " --seed " + std::to_string(seed)) + " --open";
+  return command +
+         (recorded ? "" : " --seed " + std::to_string(seed) + sides[0].info->engine_option()) +
+         " --open";
 }
 
 }  // namespace skirmish::report

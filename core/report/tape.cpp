@@ -50,7 +50,8 @@ Tape::Tape(const replay::Replay& replay, const Setting& setting, Tick first)
 }
 
 bool Tape::add_tick() {
-  if (!cursor_.advance()) return false;
+  // A run that stopped in its first tick shows how it stood before that, with its error.
+  if (!cursor_.advance() && ticks_ > 0) return false;
   shown_.units.resize(cursor_.state().units.size());
   shown_.fit_columns();
   std::vector<Change> changes(cursor_.changes().begin(), cursor_.changes().end());
@@ -83,13 +84,14 @@ bool Tape::add_tick() {
 
 Value Tape::to_value() const {
   const replay::Replay& replay = cursor_.replay();
-  const TickRange held{cursor_.tick() + 1 - ticks_, cursor_.tick()};
+  const Tick last = std::max(cursor_.tick(), 0);
+  const TickRange held{last + 1 - ticks_, last};
   Value table = Value::table();
   table.set("seed", Value::text(std::to_string(replay.header().seed)));
   table.set("tickMs", Value::integer(replay.header().tick_ms));
   table.set("winner", Value::text(replay.ending().winner));
   table.set("failure", Value::text(replay.failure()));
-  table.set("length", Value::integer(replay.ending().ticks));
+  table.set("length", Value::integer(std::max(replay.ending().ticks, 1)));
   table.set("first", Value::integer(held.first));
   table.set("last", Value::integer(held.last));
   table.set("traced", Value::boolean(replay.header().is_of_a_trace()));

@@ -75,8 +75,8 @@ Viewer view(const std::vector<Footage>& footage, std::optional<TickRange> ticks,
   const Replay& a = footage.front().replay;
   const Replay& b = footage.back().replay;
   TickRange range = ticks.value_or(TickRange{});
-  range.last = std::min(range.last, std::max(a.ending().ticks, b.ending().ticks) - 1);
-  if (range.first > range.last || a.ending().ticks == 0 || b.ending().ticks == 0)
+  range.last = std::min(range.last, std::max({a.ending().ticks, b.ending().ticks, Tick{1}}) - 1);
+  if (range.first > range.last)
     throw InputError(fmt::format("tick {} is past the replay's end", range.first));
   const bool is_pair = footage.size() > 1;
   const replay::ReplayDiff diff = is_pair ? replay::diff(a, b, false) : replay::ReplayDiff();

@@ -119,7 +119,8 @@ class Watch {
 
 }  // namespace
 
-std::pair<Expectation, Subject> read_expectation(const Input& entry) {
+std::pair<Expectation, Subject> read_expectation(const Input& entry, Tick ticks,
+                                                 Warnings& findings) {
   constexpr Range any{-1'000'000'000'000'000, 1'000'000'000'000'000};
   TableReader table(entry, "for an expectation");
   Expectation expect;
@@ -145,7 +146,52 @@ std::pair<Expectation, Subject> read_expectation(const Input& entry) {
   }
   table.finish();
   check_expectation(entry, table, expect);
+  note_if_unfailing(table, expect, ticks, findings);
+  if (metric && scale_of(subject.metric) == 1 && !on_wins && !expect.max && holds_for_zero(expect))
+    note_never_fails(findings, expect.where, expect.label + " is never below 0");
   return {std::move(expect), std::move(subject)};
+}
+
+std::vector<SoughtName> names_sought_by(const Expectation& expect, const Subject& subject) {
+  static const std::vector<std::string> own_events = words("hit heal death spawn");
+  std::vector<SoughtName> names;
+  const auto seek = [&](const std::string& kind, const std::string& name) {
+    if (!name.empty()) names.push_back({kind, name, expect.where});
+  };
+  if (expect.field) {
+    if (engine::datum_mismatch(expect, *expect.field, Value()).empty())
+      seek("field", subject.field);
+  } else if (holds_for_zero(expect)) {
+    seek("faction", expect.wins_of);
+    if (expect.anomaly) seek("unit", expect.anomaly->unit);
+    for (const Value& member : subject.event.children()) {
+      const bool is_own =
+          member.key() == "event" && std::ranges::count(own_events, member.as_text()) > 0;
+      if (!is_own && member.key() != "value")
+        seek(member.key() == "target" ? "unit" : member.key(), member.as_text());
+    }
+  }
+  return names;
+}
+
+std::vector<bool> find_names(const std::vector<SoughtName>& names, const replay::Replay& replay) {
+  if (names.empty()) return {};
+  const Cursor end(replay, replay.ending().ticks);
+  const std::vector<UnitRecord>& units = end.state().units;
+  const auto has = [&](const std::string& kind, const std::string& name) {
+    if (kind == "field") return replay.find_field(name).has_value();
+    if (kind == "unit")
+      return std::ranges::any_of(
+          units, [&](const UnitRecord& unit) { return is_called(unit.name, name); });
+    if (kind == "faction")
+      return std::ranges::count(units, name, &UnitRecord::faction) > 0 ||
+             std::ranges::count(split(replay.ending().winner, '+'), name) > 0;
+    return std::ranges::count(replay.header().symbols, name) > 0;
+  };
+  std::vector<bool> found;
+  found.reserve(names.size());
+  for (const SoughtName& sought : names) found.push_back(has(sought.kind, sought.name));
+  return found;
 }
 
 std::vector<ExpectationChecker::Failure> failures_of(const std::vector<Expectation>& expectations,

@@ -15,8 +15,22 @@ struct Subject {
   Value event;       ///< The members that an event must have.
 };
 
-/// Reads one entry of `[[expect]]`.
-[[nodiscard]] std::pair<Expectation, Subject> read_expectation(const Input& entry);
+/// Reads one entry of `[[expect]]`, for runs of at most so many ticks.
+[[nodiscard]] std::pair<Expectation, Subject> read_expectation(const Input& entry, Tick ticks,
+                                                               Warnings& findings);
+
+/// A name without which an expectation would hold in every run. Some run must have it, or else it
+/// may be misspelt.
+struct SoughtName {
+  std::string kind;  ///< "unit", "faction", "field", or a member of an event.
+  std::string name;
+  Location where;
+};
+[[nodiscard]] std::vector<SoughtName> names_sought_by(const Expectation& expect,
+                                                      const Subject& subject);
+/// For each name, whether the run has it.
+[[nodiscard]] std::vector<bool> find_names(const std::vector<SoughtName>& names,
+                                           const replay::Replay& replay);
 
 /// Judges a whole run. Expectations on wins are a batch's to judge.
 [[nodiscard]] std::vector<ExpectationChecker::Failure> failures_of(

@@ -74,23 +74,6 @@ std::uint64_t traces::Engine::fingerprint() const {
   return sum;
 }
 
-void traces::Engine::warn(const Finding& finding) const {
-  const std::scoped_lock lock(mutex_);
-  warnings_.try_emplace(finding, finding);
-}
-
-void traces::Engine::doubt(const Finding& finding, bool is_dispelled) const {
-  const std::scoped_lock lock(mutex_);
-  is_dispelled ? void(dispelled_.insert(finding)) : void(warnings_.try_emplace(finding, finding));
-}
-
-void traces::Engine::take_warnings(Warnings& warnings) const {
-  const std::scoped_lock lock(mutex_);
-  for (const auto& [text, finding] : std::exchange(warnings_, {})) {
-    if (!dispelled_.contains(text)) warnings.push_back(finding);
-  }
-}
-
 std::shared_ptr<const Scenario> traces::load_scenario(Value document,
                                                       std::shared_ptr<const Engine> engine) {
   const auto scenario = std::make_shared<Scenario>();
@@ -106,8 +89,13 @@ std::shared_ptr<const Scenario> traces::load_scenario(Value document,
   (void)root["game"].entries();
   for (const Input& name : root["metrics"].items())
     game->metrics.push_back(metric_name(name.text(), name.where()));
+  std::vector<std::string> vouched;
+  for (const Input& name : root["names"].items()) vouched.push_back(name.text());
   for (const Input& entry : root["expect"].items()) {
-    auto [expect, subject] = read_expectation(entry);
+    auto [expect, subject] = read_expectation(entry, game->tick_limit, game->findings);
+    for (SoughtName& sought : names_sought_by(expect, subject)) {
+      if (std::ranges::count(vouched, sought.name) == 0) game->sought.push_back(std::move(sought));
+    }
     scenario->expectations.push_back(std::move(expect));
     game->subjects.push_back(std::move(subject));
   }
@@ -138,7 +126,8 @@ std::string Scenario::Game::input_for(std::uint64_t seed) const {
   input.set("seed", Value::integer(static_cast<std::int64_t>(seed)));
   for (const Value& value : document.children()) input.set(value.key(), value);
   input.table_at("game");
-  for (const char* ours : {"name", "seeds", "expect", "metrics", "tolerance"}) input.erase(ours);
+  for (const char* ours : {"name", "seeds", "expect", "metrics", "names", "tolerance"})
+    input.erase(ours);
   return print_json(input, JsonStyle::one_line) + "\n";
 }
 
@@ -159,13 +148,14 @@ replay::Ending Scenario::Game::record(std::uint64_t seed, const std::filesystem:
   }
 
   traces::Transcript transcript;
-  const std::string failure = run_engine(*engine, input_for(seed), tick_limit, transcript);
+  std::string failure = run_engine(*engine, input_for(seed), tick_limit, transcript);
   const std::string& title = document.find("name")->as_text();
   if (const Value* said = transcript.header.find("seed");
-      said != nullptr && replay::bits(said->as_integer()) != seed)
-    engine->warn({Location::in(title), "other-seed",
-                  "the trace's header has another seed than the game was given; does it read "
-                  "\"seed\" from its standard input?"});
+      failure.empty() && said != nullptr && replay::bits(said->as_integer()) != seed)
+    failure = fmt::format(
+        "the trace's header has the seed {}, but the game was given {}; does it read \"seed\" from "
+        "its standard input?",
+        said->as_integer(), seed);
   if (!failure.empty()) transcript.ending = {transcript.ending.ticks, 0, "", {}, {}};
   replay::Ending ending;
   if (transcript.ending.ticks > 0)

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <mutex>
-#include <set>
 
 #include "core/base/files.hpp"
 #include "core/traces/expectations.hpp"
@@ -22,18 +21,9 @@ class Engine {
   /// Of the command, and of the files that it names.
   [[nodiscard]] std::uint64_t fingerprint() const;
 
-  /// For what only runs can show. Any thread may call these.
-  void warn(const Finding& finding) const;
-  /// Warns, unless any run dispels that same doubt.
-  void doubt(const Finding& finding, bool is_dispelled) const;
-  void take_warnings(Warnings& warnings) const;
-
  private:
   std::string command_;
   std::int64_t seconds_;
-  mutable std::mutex mutex_;
-  mutable std::map<std::string, Finding> warnings_;
-  mutable std::set<std::string> dispelled_;
 };
 
 /// Checks a scenario for a game's own engine. Its imports are resolved.
@@ -64,6 +54,8 @@ class Scenario::Game {
   Tick tick_limit = 0;
   std::vector<std::string> metrics;       ///< Those that the scenario lists.
   std::vector<traces::Subject> subjects;  ///< For each expectation.
+  std::vector<traces::SoughtName> sought;
+  Warnings findings;  ///< About the scenario, as Skirmish's own loader would give them.
 
  private:
   struct RunAhead {

@@ -12,7 +12,7 @@ class Gates : public Batches {
       gate.shift.differences.add(i < lost ? -1 : i < lost + gained ? 1 : 0);
     return gate;
   }
-  static Gate judged(std::vector<Gate> gates, bool fail_unsure = false) {
+  static Gate judged(std::vector<Gate> gates, bool fail_unsure = CompareOptions().fail_unsure) {
     judge_gates(gates, 0.05, fail_unsure);
     return gates[0];
   }
@@ -42,7 +42,6 @@ TEST_F(Gates, RunsThatOnlyOneBatchHasFailAGateAndAreNamed) {
   for (const auto& [second, words] : std::vector<std::pair<Sets, std::string>>{
            {duel("b", "1..20") + Sets{"--sweep", "types.a.hp=100,102"},
             "pair (types.a.hp=101): 20 runs were not compared: only in " + at("a")},
-           {duel("b", "1..20") + sweep + Sets{"--shard", "1/2"}, "10 runs were not compared"},
            {duel("b", "1..25") + sweep, "5 runs were not compared: only in " + at("b")}}) {
     run(second + no_replays);
     EXPECT_EQ(compare(gate).code, 1);
@@ -82,20 +81,22 @@ TEST_F(Gates, OneThatCouldNeverBeSureGoesByTheSizeAndSaysWhatItWouldTake) {
   EXPECT_EQ(judged(std::vector(30, wins_gate(9, 0, 11))).verdict, Gate::Verdict::failed);
 }
 
-TEST_F(Gates, AChangeThatIsNotSureYetIsShownAsSuch) {
+TEST_F(Gates, AChangeThatIsNotSureYetFailsUnlessAskedToPass) {
   // Four of twenty were lost, and none gained. It takes six, so thirty seeds; 28 rounds to six too.
   const Gate doubtful = judged({wins_gate(4, 0, 16)});
   EXPECT_EQ(doubtful.verdict, Gate::Verdict::unsure);
-  EXPECT_FALSE(doubtful.failed);
+  EXPECT_TRUE(doubtful.failed);
   EXPECT_EQ(doubtful.seeds_needed, 28);
-  EXPECT_TRUE(judged({wins_gate(4, 0, 16)}, true).failed);
+  EXPECT_FALSE(judged({wins_gate(4, 0, 16)}, false).failed);
 
   run(duel("a", "1..20") + no_replays);
   run(duel("b", "1..20") + no_replays + Sets{"--set", "spawn.0.name=c"});
   const Sets exact{"--fail-on", "all.damage_dealt:0"};
-  EXPECT_THAT(compare(exact).out,
+  EXPECT_THAT(compare(exact + Sets{"--no-fail-unsure"}).out,
               ContainsRegex("UNSURE pair: .* it would take about [0-9]+ seeds, and there are 20"));
-  EXPECT_EQ(compare(exact).code, 0);
+  EXPECT_EQ(compare(exact).code, 1);
+  EXPECT_EQ(compare(exact + Sets{"--no-fail-unsure"}).code, 0);
+  EXPECT_EQ(compare(exact + Sets{"--fail-unsure", "--no-fail-unsure"}).code, 2);
   EXPECT_EQ(compare(exact + Sets{"--fail-unsure"}).code, 1);
 }
 
@@ -218,6 +219,32 @@ TEST_F(Gates, IntegersThatJavaScriptWouldRoundAreGivenAsTextToo) {
   const json large = summary("9007199254740993");
   EXPECT_EQ(large["seed"], 9007199254740993);
   EXPECT_EQ(large["seed_text"], "9007199254740993");
+}
+
+TEST_F(Gates, OneShardIsNotJudgedForTheWholeBatch) {
+  for (const char* side : {"a", "b"})
+    run(duel(side, "1..20") + no_replays + Sets{"--shard", "0/2"});
+  EXPECT_EQ(compare(gate).code, 2);
+  EXPECT_THAT(compare(gate).err, HasSubstr("`merge` the shards first"));
+  EXPECT_EQ(compare(gate + Sets{"--allow-unpaired"}).code, 0);
+}
+
+// After n runs without an event, up to 1.96^2 / (n + 1.96^2) of all runs may have it.
+TEST_F(Gates, UntilErrorNeverCallsAnUnseenEventASureZero) {
+  const Sets safe{"run", pair, "--ticks", "1", "--until-error"};
+  for (const auto& [until, seeds] : {std::pair("red.deaths:0.0005", 7700),
+                                     {"red.deaths:1%", 3900},
+                                     {"red.damage_taken:5", 3900}}) {
+    const json result = json::parse(command(safe + Sets{until, "--json"}).out);
+    EXPECT_EQ(result["runs"], seeds) << until;
+    EXPECT_EQ(result["precision"][0]["sure"], false);
+  }
+  EXPECT_THAT(command(safe + Sets{"red.deaths:0.01", "--seeds", "1..100"}).out,
+              HasSubstr("is unknown (no run had any, but up to 3.699% of runs may) after 100 "
+                        "seeds, which ran out"));
+  // Nor is a death that was never seen ruled out by counting survivors.
+  EXPECT_THAT(command(safe + Sets{"red.survivors:0.01"}).out,
+              HasSubstr("is 1 (+-0.009512) after 400 seeds"));
 }
 
 }  // namespace skirmish::test

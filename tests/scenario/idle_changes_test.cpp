@@ -59,11 +59,9 @@ TEST_F(IdleChanges, ASweepWarnsOnceAndAlsoOfAKeyThatChangedNoRun) {
                           HasSubstr("--sweep types.a.dodge: its values all gave the same")));
 }
 
-TEST_F(IdleChanges, AnExpectationPastTheEndGetsAWarning) {
+TEST_F(IdleChanges, AnExpectationThatOutlastsTheRunsGetsAWarning) {
   EXPECT_THAT(warnings_of(pair, {"expect=[{event='hit', max=0, from_tick=99, by_tick=100}]"}),
               IsEmpty());
-  EXPECT_THAT(warnings_of(pair, {"expect=[{event='hit', max=0, from_tick=100}]"}),
-              ElementsAre(HasSubstr("looks at no tick: the last is 99")));
   EXPECT_THAT(warnings_of(pair, {"expect=[{event='hit', max=0, by_tick=500}]"}),
               ElementsAre(HasSubstr("only up to the last tick, 99")));
   EXPECT_THAT(

@@ -68,7 +68,7 @@ TEST_F(Anomalies, AnExpectationForbidsThem) {
   for (const auto& [expect, failed] : {std::pair("anomaly = 'any'", 1),
                                        {"anomaly = 'stuck', unit = 'a'", 1},
                                        {"anomaly = 'stuck', unit = 'b'", 0},
-                                       {"anomaly = 'stall'", 0},
+                                       {"anomaly = 'target_flips'", 0},
                                        {"anomaly = 'any', max = 1", 0}})
     EXPECT_EQ(run(blocked + Sets{fmt::format("expect=[{{ {} }}]", expect)})["failed_runs"], failed)
         << expect;

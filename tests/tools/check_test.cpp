@@ -103,7 +103,7 @@ TEST_F(Check, AGoldenThatCannotBeReadIsAnErrorThatUpdateMends) {
   write_file(at("s/golden/one.golden"), "<<<<<<< ours\n");
   EXPECT_THAT(check().err, HasSubstr("one.golden:1"));
   EXPECT_EQ(verdicts({"--update"}), "0 missing same");
-  write_file(at("s/golden/one.golden"), "format = 3\n");
+  write_file(at("s/golden/one.golden"), "format = 4\n");
   EXPECT_THAT(check({"--update"}).err, HasSubstr("use a newer Skirmish"));
 }
 

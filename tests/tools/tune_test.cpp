@@ -203,4 +203,77 @@ TEST_F(Balancing, TheyAllWorkOnAGamesOwnEngine) {
   EXPECT_THAT(read_file(at("small.toml")), HasSubstr("list = [13]"));
 }
 
+TEST_F(Balancing, ARunThatEndsInAnErrorGivesNoAnswer) {
+  // The victim's script fails in a tenth of the seeds, and only with a life above 900.
+  write_file(at("victim.lua"),
+             "return { think = function(me) if me.max_hp > 900 and math.random(10) == 1 then "
+             "error('oops') end end }");
+  std::string before = read_file(fight);
+  const std::string script = R"("script", hp = 900)";
+  write_file(fight, before.replace(before.find(script), script.size(),
+                                   R"("lua", ai.script = "victim.lua", hp = 900)"));
+  for (const Sets& arguments :
+       {Sets{"tune", fight, "--vary", "types.b.hp=800..1000", "--target", "wins.red=0.05",
+             "--apply"},
+        Sets{"sensitivity", fight, "--metric", "wins.red", "--keys", "types.b.hp"}}) {
+    const Outcome outcome = command(arguments);
+    EXPECT_EQ(outcome.code, 2) << arguments[0];
+    EXPECT_EQ(outcome.out, "");
+    EXPECT_THAT(outcome.err, AllOf(HasSubstr("stopped with an error; seed "), HasSubstr("oops")));
+  }
+  EXPECT_EQ(read_file(fight), before);
+}
+
+TEST_F(Balancing, TuneWritesNoKeyThatChangesNothing) {
+  const std::string before = read_file(fight);
+  const Sets mana{"--vary", "types.a.mana=1..100", "--apply"};
+  (void)ask("tune", mana + Sets{"--maximize", "a.damage_dealt"});
+  EXPECT_THAT(warnings, ContainsRegex("types.a.mana=[0-9]+ changes nothing"));
+  EXPECT_EQ(read_file(fight), before);
+  (void)ask("tune",
+            mana + Sets{"--vary", "types.b.hp=100..900:200", "--target", "wins.red=0.7:0.05"});
+  EXPECT_THAT(read_file(fight), AllOf(HasSubstr("hp = 300 }"), Not(HasSubstr("mana"))));
+}
+
+TEST_F(Balancing, TuneWritesNoValueThatBreaksAPassingExpectation) {
+  const std::string plain = read_file(fight);
+  const Sets question{"--vary", "types.b.hp=100..900:100", "--target", "wins.red=0.7", "--apply"};
+  // With 900 life red wins one fight in ten, and with 300 seven. The second never held.
+  for (const auto& [expect, code] : {std::pair("metric = 'wins.red', max = 0.5", 1),
+                                     {"field = 'hp', unit = 'b', ever = true, equals = -1", 0},
+                                     {"metric = 'a.damage_dealt', max = 900", 0}}) {
+    write_file(fight, plain + "expect = [{ " + expect + " }]\n");
+    (void)ask("tune", question, code);
+    EXPECT_THAT(read_file(fight), HasSubstr(code == 0 ? "hp = 300" : "hp = 900")) << expect;
+    EXPECT_EQ(
+        warnings.find("blow.toml:9:11: the answer breaks this expectation") != std::string::npos,
+        code == 1);
+  }
+}
+
+TEST_F(Balancing, AKeyThatCannotBeNudgedHasNoEffectOfZero) {
+  // Neither no ticks nor twice as many are allowed.
+  const json found =
+      ask("sensitivity", {"--set", "ticks=1000000000", "--set", "types.b.hp=1", "--nudge", "100",
+                          "--metric", "ticks", "--keys", "ticks", "--seeds", "1..2"});
+  EXPECT_EQ(found["effects"], json::array());
+  EXPECT_EQ(found["unknown"], json({"ticks"}));
+}
+
+TEST_F(Balancing, ShrinkDoesNotCallAChangeThatStopsTheRunNoDifference) {
+  const Outcome outcome = command(
+      {"shrink", fight, "--set", "types.b={ model = 'lua', hp = 900, ai.script = 's' }", "--set",
+       "lua.scripts.s='return { think = function() error(1) end }'", "--out", at("small.toml")});
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("stopped with an error; seed 1"));
+}
+
+TEST_F(Balancing, ShrinkDoesNotCallAFailingShareOfWinsFine) {
+  const Outcome outcome =
+      command({"shrink", fight, "--failing", "--set", "expect=[{ metric = 'wins.red', min = 0.9 }]",
+               "--seeds", "1..20", "--out", at("small.toml")});
+  EXPECT_EQ(outcome.code, 2);
+  EXPECT_THAT(outcome.err, HasSubstr("expected at least 0.9. No one run shows that"));
+}
+
 }  // namespace skirmish::test

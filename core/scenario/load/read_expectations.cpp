@@ -10,6 +10,14 @@
 namespace skirmish {
 namespace {
 
+/// For a count or a share that is 0 in every run. If 0 won't do, the runs will say so.
+void note_always_zero(Warnings& findings, const Expectation& expect, const Location& where,
+                      const std::string& why) {
+  holds_for_zero(expect)
+      ? note_never_fails(findings, where, why)
+      : findings.push_back({where, "no-effect", "this expectation can never hold: " + why});
+}
+
 std::size_t find_row(Setup& setup, const Input& metric) {
   const MetricPlan& plan = setup.scenario().metrics;
   const std::string text = metric.text();
@@ -49,20 +57,8 @@ void read_wins(Setup& setup, TableReader& table, Expectation& expect) {
       table[key].mismatch("a share from 0 to 1, such as 0.6");
   }
   if (!factions.takes_part(static_cast<FactionId>(faction)))
-    setup.warn(name.where(), "no-effect",
-               quote(expect.wins_of) + " is in no conflict, so it never wins");
-}
-
-void warn_if_past_the_end(Setup& setup, const Input& from, const Input& by,
-                          const EventPattern& pattern) {
-  const Tick ticks = setup.scenario().ticks;
-  if (pattern.from >= ticks) {
-    setup.warn(from.where(), "no-effect",
-               fmt::format("this expectation looks at no tick: the last is {}", ticks - 1));
-  } else if (by && pattern.by > ticks) {
-    setup.warn(by.where(), "no-effect",
-               fmt::format("this expectation is judged only up to the last tick, {}", ticks - 1));
-  }
+    note_always_zero(setup.warnings(), expect, name.where(),
+                     quote(expect.wins_of) + " is in no conflict, so it never wins");
 }
 
 /// The engine's events that have a member, beside the `unit` that all have.
@@ -91,81 +87,58 @@ bool is_no_detail(Setup& setup, Symbol name) {
          (scenario.metrics.reason_counter[name] != 0 || name.index() < vocabulary::event_count);
 }
 
-void warn_if_nothing_can_match(Setup& setup, TableReader& table, const EventPattern& pattern) {
-  if (pattern.kind.index() >= vocabulary::event_count) return;  // A model's own may have anything.
-  const std::string_view event = vocabulary::names.at(pattern.kind.index());
-  const auto warn = [&](const char* key, const std::string& why) {
-    setup.warn(table[key].where(), "no-effect", "no event can match this expectation, as " + why);
+/// Why no event can fit the pattern, if none can.
+std::optional<Finding> why_nothing_matches(Setup& setup, TableReader& table,
+                                           const EventPattern& pattern) {
+  const auto because = [&](const char* key, const std::string& why) {
+    return Finding{table[key].where(), "no-effect", why};
   };
+  if (pattern.kind.index() >= vocabulary::event_count) return {};  // A model's may have anything.
+  const std::string_view event = vocabulary::names.at(pattern.kind.index());
   for (const auto& [key, events] : event_members) {
     const bool is_zero = key == std::string_view("value") && pattern.value == 0;
     if (table[key] && !is_zero && std::ranges::count(split(events, ' '), event) == 0)
-      return warn(key, fmt::format("a {} event has no {}", event, key));
+      return because(key, fmt::format("a {} event has no {}", event, key));
   }
   const bool names_a_skill = pattern.kind >= vocabulary::cast && pattern.kind <= vocabulary::immune;
   if (names_a_skill && pattern.detail && is_no_detail(setup, pattern.detail))
-    warn("detail", quote(table["detail"].text()) + " is no skill or state");
+    return because("detail", quote(table["detail"].text()) + " is no skill or state");
+  return {};
 }
 
-Expectation read_expectation(Setup& setup, const Input& entry,
-                             const std::vector<RunField>& fields) {
-  constexpr Range any{-1'000'000'000'000'000, 1'000'000'000'000'000};
-  TableReader table(entry, "for an expectation");
-  Expectation expect;
-  expect.where = entry.where();
-  if (const Input min = table["min"]) expect.min = min.scaled(any, 1000);
-  if (const Input max = table["max"]) expect.max = max.scaled(any, 1000);
-  const Input metric = table["metric"];
-  if (metric) {
-    table.set_context("for an expectation on a metric");
-    expect.label = metric.text();
-    if (expect.label.starts_with(wins_prefix) && !setup.scenario().metrics.find_row(expect.label)) {
-      read_wins(setup, table, expect);
-    } else {
-      expect.row = find_row(setup, metric);
-    }
-  } else if (table["event"]) {
-    expect.pattern = read_event_pattern(setup, table, expect.label);
-    if (!expect.min && !expect.max) expect.min = 1000;
-  } else if (table["field"]) {
-    table.set_context("for an expectation on a field");
-    read_field_check(setup, table, fields, expect);
-  } else if (table["anomaly"]) {
-    if (const Input unit = table["unit"]) (void)setup.units(unit);
-    read_anomaly_check(table, expect);
+std::string past_the_end_words(Tick ticks) {
+  return fmt::format("it looks at no tick, as the last is {}", ticks - 1);
+}
+
+/// A model's own sums and means may be below zero.
+bool is_never_negative(const MetricPlan& plan, const MetricRow& row) {
+  const MetricDef& metric = plan.metrics[row.metric];
+  return metric.counter < Counter::first_declared || metric.name.starts_with("skill.") ||
+         metric.name.starts_with("reason.") ||
+         (metric.measure != Measure::sum && metric.measure != Measure::mean);
+}
+
+/// What only Skirmish's own scenarios can tell.
+void note_if_idle(Setup& setup, TableReader& table, const Expectation& expect) {
+  const Scenario& scenario = setup.scenario();
+  Warnings& findings = setup.warnings();
+  if (expect.pattern) {
+    if (const std::optional<Finding> why = why_nothing_matches(setup, table, *expect.pattern))
+      note_always_zero(findings, expect, why->where, why->message);
+  } else if (expect.anomaly) {
+    if (expect.anomaly->kind == "stall" && scenario.stop != StopRule::one_side_left)
+      note_always_zero(findings, expect, table["anomaly"].where(),
+                       R"(only a fight with stop = "one_side_left" can stall)");
+  } else if (table["metric"] && expect.wins_of.empty()) {
+    // Naming a single unit is how a scenario asks for that unit's metrics.
+    const bool is_of_one_unit = expect.label.find('#') != std::string::npos;
+    if (!expect.max && holds_for_zero(expect) && !is_of_one_unit &&
+        is_never_negative(scenario.metrics, scenario.metrics.rows[expect.row]))
+      note_never_fails(findings, table["min"].where(), expect.label + " is never below 0");
   }
-  table.finish();
-  check_expectation(entry, table, expect);
-  return expect;
 }
 
-}  // namespace
-
-void read_anomaly_check(TableReader& table, Expectation& expect) {
-  const std::vector<std::string> kinds =
-      words("any stuck target_flips direction_flips idle_under_fire never_hits stall");
-  table.set_context("for an expectation on anomalies");
-  const std::string& kind = kinds[table["anomaly"].one_of(kinds, "anomaly")];
-  const std::string unit = table["unit"].text("");
-  if (kind == "stall" && !unit.empty())
-    table["unit"].fail("a stall is of the whole fight, so it has no unit");
-  expect.anomaly = {kind, unit};
-  expect.label = fmt::format("the number of {}anomalies{}", kind == "any" ? "" : kind + " ",
-                             unit.empty() ? "" : " of " + unit);
-  if (!expect.min && !expect.max) expect.max = 0;
-}
-
-void check_expectation(const Input& entry, TableReader& table, const Expectation& expect) {
-  const Input metric = table["metric"];
-  if (!metric && !expect.pattern && !expect.field && !expect.anomaly)
-    entry.fail(R"(an expectation needs "metric", "event" or "field", or else "anomaly")");
-  if (metric && !expect.min && !expect.max)
-    entry.fail(R"(an expectation on a metric needs "min" or "max")");
-  if (expect.min && expect.max && *expect.min > *expect.max)
-    table["min"].fail(R"("min" is above "max")");
-}
-
-EventPattern read_event_pattern(Setup& setup, TableReader& table, std::string& label) {
+EventPattern read_pattern(Setup& setup, TableReader& table, std::string& label) {
   const Scenario& scenario = setup.scenario();
   const auto describe = [&](const char* words, const Input& input) {
     label += fmt::format(
@@ -211,8 +184,96 @@ EventPattern read_event_pattern(Setup& setup, TableReader& table, std::string& l
     pattern.by = by.small({pattern.from, limits::ticks});
     describe("by tick", by);
   }
-  warn_if_nothing_can_match(setup, table, pattern);
-  warn_if_past_the_end(setup, table["from_tick"], table["by_tick"], pattern);
+  return pattern;
+}
+
+Expectation read_expectation(Setup& setup, const Input& entry,
+                             const std::vector<RunField>& fields) {
+  constexpr Range any{-1'000'000'000'000'000, 1'000'000'000'000'000};
+  TableReader table(entry, "for an expectation");
+  Expectation expect;
+  expect.where = entry.where();
+  if (const Input min = table["min"]) expect.min = min.scaled(any, 1000);
+  if (const Input max = table["max"]) expect.max = max.scaled(any, 1000);
+  const Input metric = table["metric"];
+  if (metric) {
+    table.set_context("for an expectation on a metric");
+    expect.label = metric.text();
+    if (expect.label.starts_with(wins_prefix) && !setup.scenario().metrics.find_row(expect.label)) {
+      read_wins(setup, table, expect);
+    } else {
+      expect.row = find_row(setup, metric);
+    }
+  } else if (table["event"]) {
+    expect.pattern = read_pattern(setup, table, expect.label);
+    if (!expect.min && !expect.max) expect.min = 1000;
+  } else if (table["field"]) {
+    table.set_context("for an expectation on a field");
+    read_field_check(setup, table, fields, expect);
+  } else if (table["anomaly"]) {
+    if (const Input unit = table["unit"]) (void)setup.units(unit);
+    read_anomaly_check(table, expect);
+  }
+  table.finish();
+  check_expectation(entry, table, expect);
+  note_if_unfailing(table, expect, setup.scenario().ticks, setup.warnings());
+  note_if_idle(setup, table, expect);
+  return expect;
+}
+
+}  // namespace
+
+void read_anomaly_check(TableReader& table, Expectation& expect) {
+  const std::vector<std::string> kinds =
+      words("any stuck target_flips direction_flips idle_under_fire never_hits stall");
+  table.set_context("for an expectation on anomalies");
+  const std::string& kind = kinds[table["anomaly"].one_of(kinds, "anomaly")];
+  const std::string unit = table["unit"].text("");
+  if (kind == "stall" && !unit.empty())
+    table["unit"].fail("a stall is of the whole fight, so it has no unit");
+  expect.anomaly = {kind, unit};
+  expect.label = fmt::format("the number of {}anomalies{}", kind == "any" ? "" : kind + " ",
+                             unit.empty() ? "" : " of " + unit);
+  if (!expect.min && !expect.max) expect.max = 0;
+}
+
+void check_expectation(const Input& entry, TableReader& table, const Expectation& expect) {
+  const Input metric = table["metric"];
+  if (!metric && !expect.pattern && !expect.field && !expect.anomaly)
+    entry.fail(R"(an expectation needs "metric", "event" or "field", or else "anomaly")");
+  if (metric && !expect.min && !expect.max)
+    entry.fail(R"(an expectation on a metric needs "min" or "max")");
+  if (expect.min && expect.max && *expect.min > *expect.max)
+    table["min"].fail(R"("min" is above "max")");
+}
+
+void note_never_fails(Warnings& findings, const Location& where, const std::string& why) {
+  findings.push_back(
+      {where, "never-fails", "this expectation can never fail: " + why, Severity::error});
+}
+
+void note_if_unfailing(TableReader& table, const Expectation& expect, Tick ticks,
+                       Warnings& findings) {
+  const bool is_share = !expect.wins_of.empty();
+  if ((expect.pattern || expect.anomaly || is_share) && holds_for_zero(expect) &&
+      (!expect.max || (is_share && *expect.max == 1000))) {
+    note_never_fails(findings, expect.where, expect.label + " is always within its bounds");
+  } else if (expect.pattern && expect.pattern->from >= ticks) {
+    note_always_zero(findings, expect, table["from_tick"].where(), past_the_end_words(ticks));
+  } else if (expect.pattern && table["by_tick"] && expect.pattern->by > ticks) {
+    findings.push_back(
+        {table["by_tick"].where(), "no-effect",
+         fmt::format("this expectation is judged only up to the last tick, {}", ticks - 1)});
+  }
+}
+
+EventPattern read_event_pattern(Setup& setup, TableReader& table, std::string& label) {
+  EventPattern pattern = read_pattern(setup, table, label);
+  if (const std::optional<Finding> why = why_nothing_matches(setup, table, pattern))
+    setup.warn(why->where, "no-effect", "no event can match this, as " + why->message);
+  if (const Tick ticks = setup.scenario().ticks; pattern.from >= ticks)
+    setup.warn(table["from_tick"].where(), "no-effect",
+               "this never holds: " + past_the_end_words(ticks));
   return pattern;
 }
 

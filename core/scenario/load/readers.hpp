@@ -53,5 +53,14 @@ void read_datum_check(TableReader& table, Expectation& expect);
 void read_anomaly_check(TableReader& table, Expectation& expect);
 /// Throws unless it asks for something that can be.
 void check_expectation(const Input& entry, TableReader& table, const Expectation& expect);
+[[nodiscard]] inline bool holds_for_zero(const Expectation& expect) {
+  return expect.min.value_or(0) <= 0 && expect.max.value_or(0) >= 0;
+}
+/// An expectation that can never fail is a finding of `Severity::error`, which the commands that
+/// judge expectations refuse. It is not thrown, so that a stored run with one still opens.
+void note_never_fails(Warnings& findings, const Location& where, const std::string& why);
+/// Notes what its bounds and its ticks alone show, in runs of at most so many ticks.
+void note_if_unfailing(TableReader& table, const Expectation& expect, Tick ticks,
+                       Warnings& findings);
 
 }  // namespace skirmish

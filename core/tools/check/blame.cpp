@@ -4,6 +4,7 @@
 
 #include "core/base/version.hpp"
 #include "core/batch/folder_diff.hpp"
+#include "core/replay/outcome.hpp"
 #include "core/replay/verify.hpp"
 #include "core/sim/world/run_error.hpp"
 #include "core/traces/game.hpp"
@@ -68,7 +69,9 @@ std::string first_changed_figure(const Golden::Run& before, const Golden::Run& a
     if (const std::int64_t old = before.metric(name).value_or(value); old != value)
       return fmt::format("{} {} -> {}", name, old, value);
   }
-  return "its hash differs";
+  if (std::string change = before.changed_game_metric(after); !change.empty()) return change;
+  return before.hash == after.hash && before.ticks == after.ticks ? "who survives differs"
+                                                                  : "its hash differs";
 }
 
 }  // namespace
@@ -161,8 +164,12 @@ std::string explain_change(const Golden& before, const Golden& after,
                       "The scenario was changed: the golden's own still gives the same result."}
         : is_game ? blame_game(edited)
                   : blame_program(before.rules, edited);
+    const replay::Difference& first = *diff.first;
     return count +
-           fmt::format("seed {} from tick {}, {}", seed, diff.first->tick, first_cause(diff));
+           (first.is_of_a_metric
+                ? fmt::format("seed {}: {}", seed,
+                              replay::metric_change_words(first.field, first.a, first.b))
+                : fmt::format("seed {} from tick {}, {}", seed, first.tick, first_cause(diff)));
   }
   result.blame = !entry.load()->game ? blame_without_replay(before, after)
                  : before.definition == after.definition

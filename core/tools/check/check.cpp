@@ -106,6 +106,19 @@ class Checker {
     return diff.identical() && diff.tolerance > 0;
   }
 
+  /// A game's golden of format 2 has its metrics only in its replays.
+  void take_outcomes(Golden& golden, const GoldenFolder::Replays& replays) {
+    for (const auto& [seed, replay] : replays.sound) {
+      if (replay.header().is_of_a_trace()) golden.runs.at(seed).take_outcome(replay);
+    }
+    if (options_.update || replays.sound.size() == golden.runs.size()) return;
+    warnings_.push_back(
+        {Location::in(path_text(folder_.file_of(golden.scenario))), "old-golden",
+         fmt::format(
+             "this golden has no record of the game's metrics in {} seeds; --update adds it",
+             golden.runs.size() - replays.sound.size())});
+  }
+
   ScenarioCheck judge(std::size_t index) {
     const Golden& fresh = fresh_[index];
     ScenarioCheck result{fresh.scenario};
@@ -116,12 +129,13 @@ class Checker {
       if (!summary.empty()) result.summary = summary;
     };
     if (std::optional<Golden> golden = goldens_[index]) {
-      const ResultSchema& schema = *entries_[index].info->schema;
+      const ResultSchema& schema = *summary_.scenarios()[index].info->schema;
       const GoldenFolder::Replays replays = folder_.read_replays(*golden);
       if (golden->definition == fresh.definition && golden->sides != fresh.sides)
         settle(Verdict::stale, "its golden's [sides] are not those of its own scenario");
       if (golden->sides.empty() && !replays.sound.empty())
         golden->sides = replay::sides_of(replays.sound.begin()->second);
+      if (fresh.has_outcomes() && !golden->has_outcomes()) take_outcomes(*golden, replays);
       const bool changed_sides = replay::changed_side(golden->sides, fresh.sides).has_value();
       std::vector<std::uint64_t> missing;
       for (const auto& [seed, run] : fresh.runs) {
@@ -167,7 +181,8 @@ class Checker {
   void update(const std::vector<GoldenFolder::Orphan>& orphans) {
     for (std::size_t i = 0; i < fresh_.size(); ++i) require_own_golden(i);
     for (std::size_t i = 0; i < fresh_.size(); ++i) {
-      if (report_.scenarios[i].verdict != Verdict::same) {
+      if (report_.scenarios[i].verdict != Verdict::same ||
+          (fresh_[i].has_outcomes() && !goldens_[i]->has_outcomes() && !other_owner(i))) {
         folder_.write(fresh_[i], entries_[i], options_.replay_seeds);
       } else if (goldens_[i]->source != fresh_[i].source && !folder_.live_source(*goldens_[i])) {
         folder_.point_to(*goldens_[i], entries_[i].file);
@@ -181,16 +196,21 @@ class Checker {
     report_.updated = true;
   }
 
-  void require_own_golden(std::size_t index) const {
+  /// Another scenario of the same name, from which the golden was made.
+  [[nodiscard]] std::optional<fs::path> other_owner(std::size_t index) const {
     const std::optional<Golden>& golden = goldens_[index];
-    if (!golden || golden->source == fresh_[index].source ||
-        report_.scenarios[index].verdict == Verdict::same)
-      return;
+    if (!golden || golden->source == fresh_[index].source) return std::nullopt;
     const std::optional<fs::path> owner = folder_.live_source(*golden);
-    if (!owner || fs::equivalent(*owner, entries_[index].file)) return;
+    return owner && !fs::equivalent(*owner, entries_[index].file) ? owner : std::nullopt;
+  }
+
+  void require_own_golden(std::size_t index) const {
+    if (report_.scenarios[index].verdict == Verdict::same) return;
+    const std::optional<fs::path> owner = other_owner(index);
+    if (!owner) return;
     throw InputError(fmt::format(
         "{} belongs to {}, which has the same name as {}; rename one of them, or delete the golden",
-        path_text(folder_.file_of(golden->scenario)), path_text(fs::proximate(*owner)),
+        path_text(folder_.file_of(fresh_[index].scenario)), path_text(fs::proximate(*owner)),
         path_text(entries_[index].file)));
   }
 

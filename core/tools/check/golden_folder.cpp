@@ -8,6 +8,7 @@
 #include "core/batch/result_folder.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
+#include "core/replay/outcome.hpp"
 #include "core/tools/check/blame.hpp"
 
 namespace skirmish {
@@ -58,7 +59,8 @@ bool is_whole_replay_of(const replay::Replay& replay, std::uint64_t seed, const 
   }
   const replay::Ending& ending = replay.ending();
   return replay.header().seed == seed && !replay.recovered() && ending.hash == run.hash &&
-         ending.ticks == run.ticks && ending.winner == run.winner;
+         ending.ticks == run.ticks && ending.winner == run.winner &&
+         (!run.outcome || run.outcome == replay::outcome_hash(replay));
 }
 
 }  // namespace

@@ -68,10 +68,12 @@ class Prober {
       if (run.value) base.add(*run.value);
     }
     if (base.count() < 2)
-      throw InputError("this needs at least two seeds whose runs come to an end");
+      throw InputError("this needs at least two seeds whose runs have " + options_.metric);
     result.base = reader().estimate(base);
-    result.influences = matching_keys();
-    for (Influence& influence : result.influences) measure(influence);
+    for (Influence& influence : matching_keys()) {
+      const bool is_known = measure(influence);
+      (is_known ? result.influences : result.unknown).push_back(std::move(influence));
+    }
     std::ranges::stable_sort(result.influences, std::greater(), [](const Influence& one) {
       return std::pair(std::abs(one.effect), one.changes_behaviour);
     });
@@ -113,23 +115,12 @@ class Prober {
   }
 
   std::vector<Result> run(const Evaluator::Loaded& loaded) {
-    constexpr std::size_t at_once = 1000;
     ++variants_;
     const MetricReader metric(*loaded.info->schema, options_.metric);
     std::vector<Result> results;
-    std::vector<Evaluator::Request> requests;
-    const auto flush = [&] {
-      for (const RunResult& run : evaluator_.run(std::exchange(requests, {})))
-        results.push_back(
-            {run.error.empty() ? std::optional(metric.of(run)) : std::nullopt, run.hash});
-    };
-    for (const SeedRange& range : options_.seeds) {
-      for (std::uint64_t seed = range.first; seed <= range.last; ++seed) {
-        requests.push_back({loaded, seed});
-        if (requests.size() == at_once) flush();
-      }
-    }
-    flush();
+    evaluator_.run(loaded, options_.seeds, [&](const RunResult& run) {
+      results.push_back({metric.of(run), chain(run.hash, run.outcome.value_or(0))});
+    });
     return results;
   }
 
@@ -152,13 +143,11 @@ class Prober {
     return base_runs_;
   }
 
-  void measure(Influence& influence) {
+  /// False if the key can go neither way, or no seed has the metric on both sides.
+  bool measure(Influence& influence) {
     constexpr double alpha = 0.05;
     const std::vector<Result> low = run_nudged(influence, -options_.nudge, influence.low);
     const std::vector<Result> high = run_nudged(influence, options_.nudge, influence.high);
-    if (influence.low == influence.high)
-      evaluator_.warn(
-          {{}, "fixed", influence.key + " can't be nudged either way, so its effect is unknown"});
     RunningStats differences;
     for (std::size_t i = 0; i < low.size(); ++i) {
       if (low[i].value && high[i].value)
@@ -172,6 +161,7 @@ class Prober {
     const Interval interval = difference_interval(differences, alpha);
     influence.effect = differences.mean() / scale;
     influence.interval = {interval.low / scale, interval.high / scale};
+    return influence.low != influence.high && differences.count() > 0;
   }
 
   const Value& document_;

@@ -19,6 +19,7 @@ struct Sensitivity {
   Estimate base;
   std::int64_t variants = 0;
   std::vector<Influence> influences;  ///< The largest first.
+  std::vector<Influence> unknown;     ///< Those whose effect could not be measured.
 };
 
 struct SensitivityOptions {

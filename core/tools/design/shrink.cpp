@@ -63,7 +63,11 @@ class Shrinker {
     Value start = parse_toml(whole->resolved, whole->name);
     if (!seeks_failure()) start.erase("expect");
     if (!options_.changes.empty()) (void)evaluator_.load(document, options_.changes);
-    if (!find_seed(prepare(start), options_.seeds.value_or(whole->seeds))) return std::nullopt;
+    BatchSummary tried({});
+    if (!find_seed(prepare(start), options_.seeds.value_or(whole->seeds), tried)) {
+      refuse_faults_of_all_runs(tried, *whole);
+      return std::nullopt;
+    }
     const Shrunk::Size before = size();
     (void)try_first({with_listed_walls(best_.document)});
     leave_time_to_spare();
@@ -105,25 +109,28 @@ class Shrinker {
     run = Evaluator::run_one({one.own, seed});
     if (seeks_failure())
       return run.error.empty() && !run.failures.empty() ? run.failures[0].message : run.error;
-    if (!run.error.empty()) return "";
+    Evaluator::require_ended(run);
     if (!one.other)
       return hash_from(options_.against, one, seed) != run.hash
                  ? options_.against + " behaves differently"
                  : "";
     const RunResult other = Evaluator::run_one({*one.other, seed});
-    if (!other.error.empty() || (other.hash == run.hash && other.winner == run.winner)) return "";
+    Evaluator::require_ended(other);
+    if (other.hash == run.hash && other.winner == run.winner && other.outcome == run.outcome)
+      return "";
     return options_.changes.empty()
                ? options_.against + " behaves differently"
                : "--set " + join(options_.changes, " --set ") + " makes a difference";
   }
 
   /// Keeps only the expectation that fails there.
-  bool find_seed(Case whole, const Seeds& seeds) {
+  bool find_seed(Case whole, const Seeds& seeds, BatchSummary& summary) {
     for (const SeedRange& range : seeds) {
       for (seed_ = range.first; seed_ <= range.last; ++seed_) {
         RunResult run;
         symptom_ = symptom_of(whole, seed_, run);
         evaluator_.count_run();
+        summary.add(run);
         if (symptom_.empty()) continue;
         gist_ = gist_of(symptom_);
         if (const Value* all = whole.document.find("expect")) {
@@ -140,7 +147,20 @@ class Shrinker {
         return true;
       }
     }
+    summary.end_scenario();
     return false;
+  }
+
+  static void refuse_faults_of_all_runs(const BatchSummary& summary, const Scenario& scenario) {
+    summary.require_sought_names();
+    const std::vector<FaultRecord>& faults = summary.scenarios().front().expectations;
+    for (std::size_t i = 0; i < faults.size(); ++i) {
+      if (faults[i].count > 0)
+        throw InputError(scenario.expectations[i].where,
+                         faults[i].text() +
+                             ". No one run shows that, so it can't be shrunk; write an expectation "
+                             "that a single run breaks, such as one on deaths");
+    }
   }
 
   /// Takes the first that still shows the symptom, and returns its place.
@@ -157,7 +177,7 @@ class Shrinker {
       try {
         if (RunResult run; const std::optional<Case>& one = cases[i])
           symptoms[i] = symptom_of(*one, seed_, run);
-      } catch (const InputError& /*the other build can't run it*/) {
+      } catch (const InputError& /*one of the two sides can't run it*/) {
       }
     });
     // Runs past the first that shows it don't count, so that their number is the same at any jobs.

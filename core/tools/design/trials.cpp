@@ -1,8 +1,8 @@
 #include "core/tools/design/trials.hpp"
 
-#include <cmath>
+#include <fmt/core.h>
 
-#include "core/document/toml.hpp"
+#include <cmath>
 
 namespace skirmish::design {
 namespace {
@@ -36,7 +36,7 @@ const Evaluator::Loaded& Trials::load(const Setting& setting) {
   if (latest_.first == setting) return latest_.second;
   Variant changes;
   for (std::size_t i = 0; i < knobs.size(); ++i)
-    changes.push_back(knobs[i].key + "=" + print_inline(knobs[i].value(setting[i])));
+    changes.push_back(knobs[i].assignment(knobs[i].value(setting[i])));
   try {
     latest_ = {setting, evaluator_.load(document_, changes, !samples_.empty())};
   } catch (const InputError& error) {
@@ -48,27 +48,26 @@ const Evaluator::Loaded& Trials::load(const Setting& setting) {
 
 void Trials::add_runs(const Setting& setting, std::uint64_t first, std::int64_t count,
                       Sample& sample) {
-  constexpr std::int64_t at_once = 1000;
   const Evaluator::Loaded loaded = load(setting);
   sample.aims.resize(aims.size());
   std::vector<MetricReader> readers;  // A setting may have other metrics than the next.
   readers.reserve(aims.size());
   for (const Aim& aim : aims) readers.emplace_back(*loaded.info->schema, aim.metric);
-  std::string error;
-  for (const std::int64_t end = sample.seeds + count; sample.seeds < end;) {
-    std::vector<Evaluator::Request> requests;
-    for (; sample.seeds < end && std::ssize(requests) < at_once; ++sample.seeds)
-      requests.push_back({loaded, first++});
-    for (const RunResult& run : evaluator_.run(requests)) {
-      if (!run.error.empty()) error = run.error;
-      for (std::size_t i = 0; run.error.empty() && i < aims.size(); ++i)
-        sample.aims[i].add(readers[i].of(run));
-      sample.out_of_ticks +=
-          run.error.empty() && run.winner.empty() && run.ticks >= loaded.scenario->ticks ? 1 : 0;
-    }
+  evaluator_.run(
+      loaded, {{first, first + static_cast<std::uint64_t>(count) - 1}}, [&](const RunResult& run) {
+        for (std::size_t i = 0; i < aims.size(); ++i) {
+          if (const std::optional<std::int64_t> value = readers[i].of(run))
+            sample.aims[i].add(*value);
+        }
+        sample.out_of_ticks += run.winner.empty() && run.ticks >= loaded.scenario->ticks ? 1 : 0;
+      });
+  sample.seeds += count;
+  for (std::size_t i = 0; i < aims.size(); ++i) {
+    if (sample.aims[i].count() < 2)
+      throw InputError(fmt::format("only {} of {} runs of {} have {}, which is too few for a mean",
+                                   sample.aims[i].count(), sample.seeds, loaded.info->title(),
+                                   aims[i].metric));
   }
-  if (sample.aims[0].count() < 2)
-    throw InputError("the runs of " + loaded.info->title() + " end in errors: " + error);
 }
 
 const Trials::Sample& Trials::at(const Setting& setting, std::int64_t seeds) {

@@ -5,6 +5,7 @@
 #include <cmath>
 
 #include "core/base/text.hpp"
+#include "core/document/toml.hpp"
 #include "core/tools/design/trials.hpp"
 
 namespace skirmish::design {
@@ -60,6 +61,8 @@ Value Knob::value(std::int64_t place) const {
   return std::abs(exact - std::round(exact)) < 0.5 / fine ? Value::integer(std::llround(exact))
                                                           : Value::decimal(rounded);
 }
+
+std::string Knob::assignment(const Value& value) const { return key + "=" + print_inline(value); }
 
 Aim Aim::parse(const std::string& text) {
   const Location where = Location::in("--target " + text);

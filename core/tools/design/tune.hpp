@@ -14,6 +14,8 @@ struct Knob {
   /// "KEY=LOW..HIGH" or "KEY=LOW..HIGH:STEP". Between whole numbers the usual step is 1.
   [[nodiscard]] static Knob parse(const std::string& text);
   [[nodiscard]] Value value(std::int64_t place) const;
+  /// As `--set` takes it.
+  [[nodiscard]] std::string assignment(const Value& value) const;
 };
 
 struct Aim {
