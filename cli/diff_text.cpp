@@ -114,6 +114,13 @@ void print_list(const Console& console, const std::string& heading, std::vector<
               << '\n';
 }
 
+std::string verdict_words(const Difference& first, Aspect aspect, int tick_ms) {
+  if (first.is_of_a_metric) return "the metrics differ";
+  return fmt::format("{} from tick {} ({} s)",
+                     aspect == Aspect::mind ? "minds differ" : "behaviour differs", first.tick,
+                     metric_text(std::int64_t{first.tick} * tick_ms, 1000));
+}
+
 void print_first(const Console& console, const replay::ReplayDiff& diff, const Difference& first) {
   if (first.unit.empty()) {
     console.out << "  " << change_words(first)
@@ -173,12 +180,7 @@ void print_diff(const Console& console, const replay::Replay& a, const replay::R
   const replay::Header& head_b = b.header();
   console.out << fmt::format("{}, seed {}: ", head_a.name, head_a.seed);
   if (diff.first) {
-    const std::string verdict = fmt::format(
-        "{} from tick {} ({} s)",
-        diff.aspect == Aspect::mind ? "minds differ" : "behaviour differs", diff.first->tick,
-        metric_text(std::int64_t{diff.first->tick} * head_a.tick_ms, 1000));
-    console.out << console.paint(diff.first->is_of_a_metric ? "the metrics differ" : verdict,
-                                 Tone::bad)
+    console.out << console.paint(verdict_words(*diff.first, diff.aspect, head_a.tick_ms), Tone::bad)
                 << '\n';
     print_first(console, diff, *diff.first);
     if (diff.mind) {

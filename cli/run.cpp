@@ -8,6 +8,7 @@
 #include "cli/design_options.hpp"
 #include "cli/detail_option.hpp"
 #include "cli/progress.hpp"
+#include "cli/refusal.hpp"
 #include "core/base/files.hpp"
 #include "core/base/parallel.hpp"
 #include "core/base/platform.hpp"
@@ -110,10 +111,10 @@ BatchOptions batch_options(const RunOptions& options) {
   batch.tallies_skills = options.coverage;
   batch.keyframe_interval = static_cast<Tick>(options.keyframes.value_or(batch.keyframe_interval));
   batch.detail = options.detail.detail();
-  if ((options.detail.word || options.keyframes) && batch.replays == KeepReplays::none)
-    throw InputError(fmt::format(
-        "{} is about replays, and none are recorded; give --out, without --replays none",
-        options.keyframes ? "--keyframes" : "--detail"));
+  if (batch.replays == KeepReplays::none)
+    refuse_options({{"--detail", options.detail.word.has_value()},
+                    {"--keyframes", options.keyframes.has_value()}},
+                   "a batch that records no replays, as without --out");
   if (batch.engine && batch.detail != replay::Detail::full)
     throw InputError(
         "--detail reasons can't go with --engine, as only the game knows its minds; leave them out "

@@ -49,6 +49,15 @@ std::uint64_t fingerprint_of(const std::vector<BatchEntry>& entries, const Batch
   return sum;
 }
 
+LedgerHead head_of(const std::vector<BatchEntry>& entries, const BatchOptions& options) {
+  return {identity_of(entries, options),
+          options.shard,
+          options.replays,
+          rules_revision,
+          fingerprint_of(entries, options),
+          options.engine ? ledger_format : own_ledger_format};
+}
+
 /// The runs of a batch, in order.
 class Schedule {
  public:
@@ -279,11 +288,7 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
   std::optional<ResultFolder> folder;
   if (options.out) {
     require_own_scenario_files(*options.out, entries);
-    folder.emplace(*options.out,
-                   LedgerHead{identity_of(entries, options), options.shard, options.replays,
-                              rules_revision, fingerprint_of(entries, options),
-                              options.engine ? ledger_format : own_ledger_format},
-                   options.resume, warnings);
+    folder.emplace(*options.out, head_of(entries, options), options.resume, warnings);
   }
   BatchSummary::Options keeping = options.summary;
   keeping.has_all_seeds = options.shard.count == 1;

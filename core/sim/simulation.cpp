@@ -207,6 +207,7 @@ class Simulation::Engine {
     hash = chain(hash, tick_hash.behaviour);
     load.moving_ticks += movement.moved();
     // An observer may call `watch` and `unwatch`. One that it adds begins with the next tick.
+    // NOLINTNEXTLINE(modernize-loop-convert): the list may grow.
     for (std::size_t i = 0, count = observers.size(); i < count; ++i) {
       if (observers[i] != nullptr) observers[i]->after_tick(simulation);
     }

@@ -68,7 +68,7 @@ TEST_F(Verdicts, AnOptionThatDoesNotApplyIsRefused) {
   write_file(at("study.json"),
              R"({"metric": "", "base": 0, "variants": 0, "runs": 0, "effects": []})");
   for (const auto& [arguments, words] : std::vector<std::pair<Sets, std::string>>{
-           {{"run", pair, "--keyframes", "5"}, "--keyframes is about replays"},
+           {{"run", pair, "--keyframes", "5"}, "--keyframes does not apply"},
            {{"run", pair, "--until-error", "ticks:+1"}, "takes no + or -"},
            {{"check", pair, "--golden", at("golden"), "--replay-seeds", "1"}, "needs --update"},
            {{"merge", at("out"), "--engine", "true", "--out", at("all")}, "take no --engine"},

@@ -24,7 +24,7 @@ class Memories {
   void save(UnitId unit, std::size_t field, WordSpan words, std::size_t units_in_run) {
     const std::int64_t more = growth(unit, field, words);
     if (more < 0) freed_ -= more;
-    if (more > 0 && held_ + (grown_ += more) > limit(units_in_run)) {
+    if (more > 0 && held_ + grown_.fetch_add(more) + more > limit(units_in_run)) {
       is_over_limit_ = true;
       return;
     }
