@@ -138,8 +138,7 @@ std::shared_ptr<const Scenario> load_resolved(const fs::path& folder, const Entr
   const fs::path file = folder / info.scenario_path();
   if (engine)
     return traces::load_scenario(parse_toml(read_text_file(file), path_text(file)), engine);
-  Warnings told_already;
-  return load_scenario(parse_toml(read_text_file(file), path_text(file)), registry, told_already);
+  return load_stored_scenario(parse_toml(read_text_file(file), path_text(file)), registry);
 }
 
 }  // namespace skirmish

@@ -11,10 +11,8 @@ std::shared_ptr<const Scenario> scenario_of(const Replay& replay, const Registry
   if (replay.header().is_of_a_trace())
     throw InputError(path_text(replay.path()) +
                      " is of a game's own engine, so Skirmish can't simulate it; give --engine");
-  Warnings told_when_it_was_recorded;
-  return load_scenario(
-      parse_toml(replay.header().scenario, path_text(replay.path()) + " (scenario)"), registry,
-      told_when_it_was_recorded);
+  return load_stored_scenario(
+      parse_toml(replay.header().scenario, path_text(replay.path()) + " (scenario)"), registry);
 }
 
 Replay simulate_again(const Replay& replay, const Registry& registry,

@@ -199,5 +199,8 @@ struct Scenario {
 [[nodiscard]] std::shared_ptr<const Scenario> load_scenario(Value document,
                                                             const Registry& registry,
                                                             Warnings& warnings);
+/// Loads the scenario of a replay or a result folder, which an earlier release may have written.
+[[nodiscard]] std::shared_ptr<const Scenario> load_stored_scenario(Value document,
+                                                                   const Registry& registry);
 
 }  // namespace skirmish

@@ -63,6 +63,19 @@ TEST_F(Verdicts, StoredRunsWithAnExpectationThatCanNeverFailOpenWhole) {
   }
 }
 
+TEST_F(Verdicts, StoredRunsWithAMonsterThatHasNoLifeOpenWhole) {
+  const std::string stored = source_path("tests/fixtures/v2/lifeless");
+  const std::string replay = stored + "/replays/rat/1.skr";
+  for (const Sets& arguments :
+       {Sets{"explain", replay, "--tick", "1", "--unit", "rat"},
+        Sets{"view", replay, "--out", at("view.html")},
+        Sets{"report", stored, "--out", at("report.html")}, Sets{"diff", stored, stored}}) {
+    const Outcome outcome = command(arguments);
+    EXPECT_EQ(outcome.code, 0) << arguments[0] << outcome.out << outcome.err;
+  }
+  EXPECT_THAT(command({"run", stored + "/resolved/rat.toml"}).err, HasSubstr("has no life"));
+}
+
 TEST_F(Verdicts, AnOptionThatDoesNotApplyIsRefused) {
   run_pair("out");
   write_file(at("study.json"),

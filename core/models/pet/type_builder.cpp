@@ -71,7 +71,7 @@ void TypeBuilder::take_monster(const Monster& monster, Recipe& recipe, UnitType&
     config_.profiles[recipe.body.type].attackable = false;
     for (std::size_t i = 0; i < choices(Element{}).size(); ++i)
       type.stats[resistance_to(static_cast<Element>(i))] = std::int64_t{10} * certain;
-  } else if (!type.states_hp) {
+  } else if (!type.states_hp && !setup_.is_stored) {
     monster.require_life();
   }
   type_config.needs_sight = !type_config.generic;

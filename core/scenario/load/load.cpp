@@ -62,10 +62,11 @@ void warn_of_rounded_speeds(Setup& setup) {
 }
 
 std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& registry,
-                                              Warnings& warnings) {
+                                              Warnings& warnings, bool is_stored) {
   migrate_scenario(document, registry, warnings);
   auto scenario = std::make_shared<Scenario>();
   Setup setup(*scenario, document, registry, warnings);
+  setup.is_stored = is_stored;
   scenario->metrics.metrics = basic_metrics();
 
   // Unknown keys first: a misspelt section would otherwise show up as dangling names.
@@ -155,11 +156,16 @@ Seeds parse_seeds(std::string_view text, const Location& where) {
 std::shared_ptr<const Scenario> load_scenario(Value document, const Registry& registry,
                                               Warnings& warnings) {
   try {
-    return read_scenario(document, registry, warnings);
+    return read_scenario(document, registry, warnings, false);
   } catch (const InputError& error) {
     blame_new_table(document, error);
     throw;
   }
+}
+
+std::shared_ptr<const Scenario> load_stored_scenario(Value document, const Registry& registry) {
+  Warnings told_when_it_was_stored;
+  return read_scenario(document, registry, told_when_it_was_stored, true);
 }
 
 }  // namespace skirmish

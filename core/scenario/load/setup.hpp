@@ -14,6 +14,10 @@ class Setup {
  public:
   Setup(Scenario& scenario, const Value& document, const Registry& registry, Warnings& warnings);
 
+  /// Whether the scenario comes from a replay or a result folder. It must then load even if only an
+  /// earlier release accepted it.
+  bool is_stored = false;
+
   /// The scenario as far as it has been read. States and skills come before types, and types before
   /// spawns.
   [[nodiscard]] Scenario& scenario() { return scenario_; }

@@ -211,6 +211,12 @@ bool is_wasted(const World& world, std::span<const SkillRule> rules, const CastP
          world.is_proof_against(plan.target, *plan.skill) && std::ranges::any_of(rules, harms);
 }
 
+const char* fault_of_target(const World& world, std::span<const SkillRule> rules,
+                            const CastPlan& plan) {
+  if (!plan.target) return "nobody suits it";
+  return is_wasted(world, rules, plan) ? "its target is immune to it" : nullptr;
+}
+
 bool comes_up(Thinker& thinker, Dice dice, std::int64_t chance) {
   return thinker.roll(dice, certain, "chance") < chance;
 }
@@ -244,8 +250,7 @@ CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
                           ? judge.recipient(target, ally_range)
                           : judge.pick(target, hated, dice("pick"));
     }
-    if (fault == nullptr && !choice.target) fault = "nobody suits it";
-    if (fault == nullptr && is_wasted(world, rules, choice)) fault = "its target is immune to it";
+    if (fault == nullptr) fault = fault_of_target(world, rules, choice);
     if (fault == nullptr && rule.chance < certain &&
         !(ready && comes_up(thinker, dice("play"), rule.chance)))
       fault = "its chance failed";

@@ -55,11 +55,7 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
   const auto length =
       journey.route.size() + (journey.long_route ? std::ssize(world_.onward[unit].route) : 0);
   const bool stale = 4 * drift > length || length == 0;
-  if (stale) {
-    const bool had_a_way = length > 0 || within(here, journey.route_goal, goal.reach);
-    plan(unit, request, journey);
-    if (goal.follow && had_a_way && journey.route.size() > length) outrun.push_back(unit);
-  }
+  if (stale) plan_anew(unit, request, length, journey);
   if (journey.route.empty()) return Advice::stop;
 
   const Tile next = here + steps[journey.route.next()];
@@ -79,6 +75,13 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
     return stall(journey);
   journey.stalls = 0;
   return go(unit, centre(here + steps[journey.route.next()]));
+}
+
+void Navigator::plan_anew(UnitId unit, const PathRequest& request, std::ptrdiff_t old_length,
+                          Journey& journey) {
+  const bool had_a_way = old_length > 0 || within(request.from, journey.route_goal, request.reach);
+  plan(unit, request, journey);
+  if (journey.goal.follow && had_a_way && journey.route.size() > old_length) outrun.push_back(unit);
 }
 
 Navigator::Advice Navigator::stall(Journey& journey) const {

@@ -48,6 +48,9 @@ class Navigator {
   }
 
  private:
+  /// Plans, and notes the unit in `outrun` if its way to the one it follows has grown.
+  void plan_anew(UnitId unit, const PathRequest& request, std::ptrdiff_t old_length,
+                 Journey& journey);
   void plan(UnitId unit, PathRequest request, Journey& journey);
   void get_nearer(PathRequest request);
   bool feel_way(UnitId unit, PathRequest request, bool round_units, Journey& journey);
