@@ -68,7 +68,7 @@ TEST_F(Trust, AReplayOfReasonsIsSmallerAndIsDiffedAndExplainedAlike) {
       command({"run", pair, "--out", at("bare"), "--ticks", "30", "--keyframes", "10", "--resume"})
           .code,
       2);
-  EXPECT_THAT(command({"run", pair, "--detail", "reasons"}).err, HasSubstr("none are recorded"));
+  EXPECT_THAT(command({"run", pair, "--detail", "reasons"}).err, HasSubstr("records no replays"));
   EXPECT_THAT(command({"bench", pair, "--detail", "reasons"}).err, HasSubstr("needs --record"));
 }
 
