@@ -13,8 +13,8 @@
 #include "core/base/text.hpp"
 #include "core/document/json.hpp"
 #include "core/document/toml.hpp"
-#include "core/import/imports.hpp"
 #include "core/replay/frames.hpp"
+#include "core/scenario/load/imports.hpp"
 #include "core/space/look_kernel.hpp"
 #include "core/tools/brawl.hpp"
 

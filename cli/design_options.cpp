@@ -1,7 +1,7 @@
 #include "cli/design_options.hpp"
 
 #include "cli/progress.hpp"
-#include "core/import/imports.hpp"
+#include "core/scenario/load/imports.hpp"
 
 namespace skirmish::cli {
 

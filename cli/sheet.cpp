@@ -7,7 +7,7 @@
 #include "cli/command.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
-#include "core/import/imports.hpp"
+#include "core/scenario/load/imports.hpp"
 
 namespace skirmish::cli {
 namespace {

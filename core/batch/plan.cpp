@@ -11,7 +11,7 @@
 #include "core/batch/game_runs.hpp"
 #include "core/batch/result_folder.hpp"
 #include "core/batch/sweep.hpp"
-#include "core/import/imports.hpp"
+#include "core/scenario/load/imports.hpp"
 #include "core/traces/game.hpp"
 
 namespace skirmish {

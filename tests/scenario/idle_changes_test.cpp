@@ -1,4 +1,4 @@
-#include "core/import/imports.hpp"
+#include "core/scenario/load/imports.hpp"
 #include "core/tools/registry.hpp"
 #include "tests/support/cli_fixture.hpp"
 

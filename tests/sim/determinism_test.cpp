@@ -66,9 +66,9 @@ TEST(Determinism, RestoringAnyKeyframeGivesTheSameHashes) {
 
 TEST(Determinism, RestoringARealServersFightGivesTheSameHashes) {
   REQUIRE_SHARED("data/mu/muemu-s6-txt");
-  expect_every_keyframe_to_go_on_alike(load_file(source_path("tests/real/nightmare.toml")), 1);
+  expect_every_keyframe_to_go_on_alike(load_file(source_path("tests/games/nightmare.toml")), 1);
   expect_every_keyframe_to_go_on_alike(
-      load_file(source_path("tests/real/crywolf.toml"), {"ticks=1500"}), 1);
+      load_file(source_path("tests/games/crywolf.toml"), {"ticks=1500"}), 1);
 }
 
 TEST(Determinism, ThreadsAndVectorWidthChangeNothing) {

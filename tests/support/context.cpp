@@ -8,8 +8,8 @@
 #include "cli/cli.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
-#include "core/import/imports.hpp"
 #include "core/replay/recorder.hpp"
+#include "core/scenario/load/imports.hpp"
 #include "core/tools/registry.hpp"
 
 namespace skirmish {

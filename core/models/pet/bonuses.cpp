@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/import/d2/layout.hpp"
+#include "core/models/pet/layout.hpp"
 
 namespace skirmish::pet {
 namespace {

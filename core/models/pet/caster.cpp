@@ -6,7 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/base/wide.hpp"
-#include "core/import/d2/layout.hpp"
+#include "core/models/pet/layout.hpp"
 
 namespace skirmish::pet {
 namespace {

@@ -3,7 +3,7 @@
 #include <map>
 #include <string>
 
-#include "core/import/d2/calc.hpp"
+#include "core/models/pet/calc.hpp"
 #include "core/models/pet/rows.hpp"
 
 namespace skirmish::pet {

@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/import/d2/layout.hpp"
+#include "core/models/pet/layout.hpp"
 #include "core/scenario/load/idle_changes.hpp"
 
 namespace skirmish::pet {

@@ -5,8 +5,8 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/import/d2/layout.hpp"
 #include "core/models/pet/dead_ends.hpp"
+#include "core/models/pet/layout.hpp"
 #include "core/models/pet/missiles.hpp"
 #include "core/models/pet/summoning.hpp"
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/document/value.hpp"
-#include "core/tools/apply/text_edit.hpp"
+#include "core/games/text_edit.hpp"
 
 // How one value is changed in each kind of file. Each throws if it can't be.
 namespace skirmish::apply {

@@ -9,12 +9,12 @@
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/import/d2/folder.hpp"
-#include "core/import/d2/sheet.hpp"
-#include "core/import/mu/folder.hpp"
-#include "core/import/mu/spawn_list.hpp"
-#include "core/import/mu/tokens.hpp"
-#include "core/import/mu/xml_file.hpp"
+#include "core/games/d2/folder.hpp"
+#include "core/games/d2/sheet.hpp"
+#include "core/games/mu/folder.hpp"
+#include "core/games/mu/spawn_list.hpp"
+#include "core/games/mu/tokens.hpp"
+#include "core/games/mu/xml_file.hpp"
 
 namespace skirmish::apply {
 namespace fs = std::filesystem;

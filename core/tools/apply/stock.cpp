@@ -6,8 +6,8 @@
 #include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/document/reader.hpp"
-#include "core/import/mu/folder.hpp"
-#include "core/import/mu/spawn_list.hpp"
+#include "core/games/mu/folder.hpp"
+#include "core/games/mu/spawn_list.hpp"
 #include "core/tools/apply/edits.hpp"
 
 namespace skirmish::apply {

@@ -2,7 +2,7 @@
 
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
-#include "core/import/d2/sheet.hpp"
+#include "core/games/d2/sheet.hpp"
 #include "core/tools/apply/edits.hpp"
 
 namespace skirmish::apply {

@@ -1,7 +1,7 @@
 #include "core/tools/init/init.hpp"
 
 #include "core/base/text.hpp"
-#include "core/import/d2/folder.hpp"
+#include "core/games/d2/folder.hpp"
 
 namespace skirmish::init {
 namespace fs = std::filesystem;

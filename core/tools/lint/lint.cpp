@@ -6,7 +6,7 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/import/imports.hpp"
+#include "core/scenario/load/imports.hpp"
 #include "core/tools/lint/linters.hpp"
 #include "core/tools/lint/paths.hpp"
 

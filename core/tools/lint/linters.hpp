@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/games/mu/lint/tables.hpp"
 #include "core/tools/lint/lint.hpp"
-#include "core/tools/lint/mu_tables.hpp"
 
 namespace skirmish::lint {
 

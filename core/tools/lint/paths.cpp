@@ -9,9 +9,9 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/batch/plan.hpp"
-#include "core/import/d2/folder.hpp"
-#include "core/import/mu/layout.hpp"
-#include "core/import/mu/terrain.hpp"
+#include "core/games/d2/folder.hpp"
+#include "core/games/mu/terrain.hpp"
+#include "core/models/automata/layout.hpp"
 #include "core/tools/lint/linters.hpp"
 
 namespace skirmish::lint {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/import/imports.hpp"
+#include "core/scenario/load/imports.hpp"
 #include "core/tools/lint/linters.hpp"
 #include "core/tools/lint/salvage.hpp"
 

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "core/document/value.hpp"
+#include "core/games/cells.hpp"
+#include "core/models/pet/layout.hpp"
+
+namespace skirmish::d2 {
+
+/// A table with tabs, commas or semicolons between its cells.
+struct Sheet {
+  struct Record {
+    int line = 0;
+    std::vector<Cell> cells;
+  };
+
+  Location where;
+  Record header;
+  std::vector<Record> records;  ///< Without blank lines and the "Expansion" separator.
+  char separator = 0;
+};
+
+[[nodiscard]] Sheet read_sheet(std::string_view text, const Location& where);
+
+/// Whether formulas may name its rows by number. Such a table keeps a row whose name is repeated or
+/// missing, as "NAME#LINE", so that the rows after it keep their numbers.
+[[nodiscard]] bool has_numbered_rows(std::string_view table);
+
+/// A table of rows by key, in file order. Each row holds its filled cells of the layout's columns.
+[[nodiscard]] Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings);
+
+}  // namespace skirmish::d2

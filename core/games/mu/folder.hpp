@@ -1,0 +1,41 @@
+#pragma once
+
+#include <filesystem>
+
+#include "core/games/mu/dialects.hpp"
+
+namespace skirmish::mu {
+
+/// A file that holds one of the tables.
+struct Source {
+  std::filesystem::path path;
+  Form form;
+  std::string text;
+};
+
+/// The files that may hold tables: in a folder, and in those within it that servers use for them.
+[[nodiscard]] std::vector<std::filesystem::path> table_files(const std::filesystem::path& path,
+                                                             const Location& named_at);
+
+/// What is stated of a file's bytes: by its XML declaration, or else by the user's `encoding`.
+[[nodiscard]] std::string table_encoding(std::string_view bytes, const std::string& encoding,
+                                         const Location& file);
+[[nodiscard]] std::string read_table_text(const std::filesystem::path& path,
+                                          const Location& named_at, const std::string& encoding);
+
+/// The file for each table in a folder, and in the folders within it that servers use for them.
+/// `path` may also name a single file. `encoding` is what the user has stated, if anything. Where
+/// `errors` is given, it takes what would be thrown for a file that can't be read.
+[[nodiscard]] std::vector<Source> find_sources(const std::filesystem::path& path,
+                                               const Location& named_at, Warnings& warnings,
+                                               const std::string& encoding = "",
+                                               Warnings* errors = nullptr);
+
+/// Adds a file's rows to its table in `tables`.
+void import_source(const Source& source, Value& tables, Warnings& warnings);
+
+/// Reads all sources. Each replaces the whole table that an earlier folder gave.
+void import_folder(const std::filesystem::path& path, const Location& named_at, Value& tables,
+                   Warnings& warnings, const std::string& encoding = "");
+
+}  // namespace skirmish::mu

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "core/games/mu/lint/tables.hpp"
+#include "core/games/mu/terrain.hpp"
+#include "core/space/map.hpp"
+#include "core/tools/init/init.hpp"
+
+namespace skirmish::init {
+
+/// The monsters' half of a scenario, and what is known of it while it is written.
+struct MuFight {
+  const Origin& origin;
+  lint::MuTables tables;  ///< With the spawn lists.
+  Value rows;             ///< The same, before they were checked.
+  std::vector<std::string> notes = {};
+
+  std::string title = {};
+  int seconds = 600;
+  bool has_end = true;            ///< Whether it stops when one side is left.
+  std::optional<int> level = {};  ///< For the party, where there is no win to find one by.
+  std::vector<std::filesystem::path> lists = {};  ///< The spawn lists that it needs.
+  std::string mu = {};                            ///< Lines for `[mu]`.
+  std::string ground = {};                        ///< Likewise for `[map]`.
+  Map map = {};
+  std::string monsters = {};  ///< Types and spawns.
+  std::string script = {};
+  Tile start = {};  ///< Of the party.
+
+  [[nodiscard]] std::vector<std::filesystem::path> folders() const;
+  /// Takes the server's terrain for a map, or else open ground of this size. Returns which.
+  bool take_ground(int number, mu::Season season, int side);
+  /// The nearest tile that is neither wall nor safe, and is connected to `joined` if that is given.
+  [[nodiscard]] Tile floor_near(Tile wanted, std::optional<Tile> joined = {}) const;
+  /// Has the scenario import the file that a row of the spawn lists is from.
+  void need_list_of(const lint::Row& spawn);
+  /// Says what a server does with this class that is not simulated.
+  void note_own_code(int monster_class);
+};
+
+/// Each of these fills in a fight.
+void plan_group(MuFight& fight, int group);
+void plan_monster(MuFight& fight, int monster_class);
+void plan_hunt(MuFight& fight, int map);
+
+/// The group with most phases, and then the most life.
+[[nodiscard]] int best_group(const lint::MuTables& tables);
+
+}  // namespace skirmish::init

@@ -1,0 +1,83 @@
+#include "core/games/mu/terrain.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include "core/base/files.hpp"
+#include "core/base/path_text.hpp"
+#include "core/base/text.hpp"
+
+namespace skirmish::mu {
+namespace {
+
+/// The event's state that a file is for, "" if it names none, or nothing if it is not this map's.
+/// "Terrain35_WAR" counts maps from 1, and "34_Crywolf_War" from 0.
+std::optional<std::string> state_of(const std::filesystem::path& file, int map) {
+  const std::string stem = lowercase(file.stem().string());
+  const std::vector<std::string_view> parts = split(stem, '_');
+  const bool is_classic = parts[0] == fmt::format("terrain{}", map + 1);
+  if (lowercase(file.extension().string()) != ".att" ||
+      (!is_classic && parse_integer(stem.substr(0, stem.find_first_of("_ -"))) != map))
+    return std::nullopt;
+  const bool has_state =
+      is_classic ? parts.size() > 1
+                 : std::ranges::count(words("war peace occupied open close"), parts.back()) > 0;
+  return has_state ? std::string(parts.back()) : "";
+}
+
+std::optional<std::filesystem::path> terrain_in(const std::filesystem::path& folder, int map,
+                                                Season season) {
+  if (std::error_code error; !std::filesystem::is_directory(folder, error)) return std::nullopt;
+  const std::vector<std::filesystem::path> files = files_at(folder, {});
+  // Kanturu's tower is closed while its bosses live.
+  for (const char* state : season == Season::battle ? std::array{"war", "close", "", "open"}
+                                                    : std::array{"", "peace", "close", "open"}) {
+    const auto file =
+        std::ranges::find_if(files, [&](const auto& one) { return state_of(one, map) == state; });
+    if (file != files.end()) return *file;
+  }
+  return std::nullopt;
+}
+
+}  // namespace
+
+Value import_terrain(const std::filesystem::path& path, const Location& named_at,
+                     Warnings& warnings) {
+  constexpr std::string_view servers_header("\0\xff\xff", 3);
+  constexpr std::size_t header = servers_header.size();
+  std::string bytes = read_bytes(path, named_at);
+  const Location file = Location::in(path_text(path));
+  if (bytes.size() < header) throw InputError(file, "the file ends within its 3 bytes of header");
+  const std::size_t width = static_cast<unsigned char>(bytes[1]) + 1U;
+  const std::size_t height = static_cast<unsigned char>(bytes[2]) + 1U;
+  if (const std::size_t size = header + width * height; bytes.size() != size) {
+    const std::string fault = fmt::format("a map of {}x{} takes {} bytes, but the file has {}",
+                                          width, height, size, bytes.size());
+    if (bytes.size() < size || !bytes.starts_with(servers_header))
+      throw InputError(file, fault + "; use the server's whole file, as the client's is encrypted");
+    warnings.push_back({file, "terrain-size", fault + "; a server doesn't read the rest either"});
+  }
+  // Paths cross only open ground, 0, and safe zones, 1.
+  for (char& tile : bytes) tile = tile == 0 ? '.' : tile == 1 ? '+' : '#';
+  Value rows = Value::array(file);
+  for (std::size_t y = 0; y < height; ++y)
+    rows.append(Value::text(bytes.substr(header + y * width, width), file));
+  return rows;
+}
+
+std::optional<std::filesystem::path> find_terrain(const std::vector<std::filesystem::path>& folders,
+                                                  int map, Season season) {
+  const std::vector<std::string> places =
+      words("Terrain Terrains MapTerrains Map/Terrain Map/Terrains Maps/Terrains Map .");
+  for (const std::filesystem::path& folder : std::vector(folders.rbegin(), folders.rend())) {
+    for (const std::string& place : places) {
+      for (const std::string up : {"", "../"}) {
+        if (auto file = terrain_in(find_path(folder, up + place), map, season))
+          return file->lexically_normal();
+      }
+    }
+  }
+  return std::nullopt;
+}
+
+}  // namespace skirmish::mu
