@@ -4,7 +4,7 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/traces/game.hpp"
+#include "core/runs/traces/game.hpp"
 
 namespace skirmish::cli {
 

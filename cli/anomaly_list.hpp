@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/batch/plan.hpp"
+#include "core/runs/plan.hpp"
 
 namespace skirmish::cli {
 

@@ -5,7 +5,7 @@
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
-#include "core/traces/game.hpp"
+#include "core/runs/traces/game.hpp"
 
 namespace skirmish::cli {
 namespace {

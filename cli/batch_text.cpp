@@ -7,7 +7,7 @@
 #include <map>
 
 #include "core/base/text.hpp"
-#include "core/batch/ranking.hpp"
+#include "core/runs/statistics/ranking.hpp"
 
 namespace skirmish::cli {
 namespace {

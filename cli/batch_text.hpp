@@ -1,9 +1,9 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/batch/batch.hpp"
-#include "core/batch/stored_batch.hpp"
-#include "core/batch/summary_json.hpp"
+#include "core/runs/batch.hpp"
+#include "core/runs/folders/stored_batch.hpp"
+#include "core/runs/statistics/summary_json.hpp"
 
 namespace skirmish::cli {
 

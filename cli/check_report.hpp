@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/tools/check/check.hpp"
+#include "core/runs/goldens/check.hpp"
 
 namespace skirmish::cli {
 

@@ -7,7 +7,7 @@
 #include "cli/value_words.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/comparison.hpp"
+#include "core/runs/statistics/comparison.hpp"
 
 namespace skirmish::cli {
 namespace {

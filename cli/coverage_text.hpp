@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/console.hpp"
-#include "core/batch/coverage.hpp"
+#include "core/runs/coverage.hpp"
 
 namespace skirmish::cli {
 

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/batch/evaluator.hpp"
+#include "core/runs/evaluator.hpp"
 #include "core/tools/apply/apply.hpp"
 
 namespace skirmish::cli {

@@ -5,9 +5,9 @@
 #include "cli/refusal.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/folder_diff.hpp"
 #include "core/document/reader.hpp"
 #include "core/document/toml.hpp"
+#include "core/runs/folders/folder_diff.hpp"
 #include "core/tools/apply/game_diff.hpp"
 
 namespace skirmish::cli {

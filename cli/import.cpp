@@ -5,7 +5,7 @@
 #include "cli/command.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
-#include "core/traces/replay_maker.hpp"
+#include "core/runs/traces/replay_maker.hpp"
 
 namespace skirmish::cli {
 namespace {

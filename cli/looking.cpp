@@ -2,7 +2,7 @@
 
 #include "cli/refusal.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/batch.hpp"
+#include "core/runs/batch.hpp"
 
 namespace skirmish::cli {
 

@@ -2,8 +2,8 @@
 
 #include "cli/command.hpp"
 #include "core/base/files.hpp"
-#include "core/batch/plan.hpp"
 #include "core/report/viewer.hpp"
+#include "core/runs/plan.hpp"
 
 namespace skirmish::cli {
 

@@ -1,4 +1,4 @@
-#include "core/batch/merge.hpp"
+#include "core/runs/folders/merge.hpp"
 
 #include "cli/batch_text.hpp"
 #include "core/base/parallel.hpp"

@@ -1,4 +1,4 @@
-#include "core/tools/design/sensitivity.hpp"
+#include "core/runs/searches/sensitivity.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/tools/design/shrink.hpp"
+#include "core/runs/searches/shrink.hpp"
 
 #include <fmt/core.h>
 

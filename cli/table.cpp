@@ -1,6 +1,6 @@
 #include "cli/batch_text.hpp"
 #include "core/base/files.hpp"
-#include "core/batch/wide_table.hpp"
+#include "core/runs/folders/wide_table.hpp"
 
 namespace skirmish::cli {
 namespace {

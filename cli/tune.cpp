@@ -1,4 +1,4 @@
-#include "core/tools/design/tune.hpp"
+#include "core/runs/searches/tune.hpp"
 
 #include <fmt/core.h>
 
@@ -6,7 +6,7 @@
 #include "cli/design_options.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
-#include "core/tools/design/vetting.hpp"
+#include "core/runs/searches/vetting.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -3,7 +3,7 @@
 #include "cli/diff_report.hpp"
 #include "cli/refusal.hpp"
 #include "core/base/files.hpp"
-#include "core/traces/game.hpp"
+#include "core/runs/traces/game.hpp"
 
 namespace skirmish::cli {
 

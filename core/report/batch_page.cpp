@@ -4,8 +4,8 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/coverage.hpp"
 #include "core/report/page.hpp"
+#include "core/runs/coverage.hpp"
 
 namespace skirmish::report {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/batch/stored_batch.hpp"
 #include "core/report/findings.hpp"
+#include "core/runs/folders/stored_batch.hpp"
 
 namespace skirmish::report {
 

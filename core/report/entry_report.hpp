@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/batch/stored_batch.hpp"
-#include "core/batch/summary.hpp"
+#include "core/runs/folders/stored_batch.hpp"
+#include "core/runs/statistics/summary.hpp"
 
 namespace skirmish::report {
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/batch/comparison.hpp"
 #include "core/report/entry_report.hpp"
 #include "core/report/sample.hpp"
+#include "core/runs/statistics/comparison.hpp"
 
 namespace skirmish::report {
 

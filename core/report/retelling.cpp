@@ -3,9 +3,9 @@
 #include "core/base/platform.hpp"
 #include "core/replay/varint.hpp"
 #include "core/report/page.hpp"
+#include "core/runs/traces/anomalies.hpp"
 #include "core/sim/anomalies.hpp"
 #include "core/sim/world/run_error.hpp"
-#include "core/traces/anomalies.hpp"
 
 namespace skirmish::report {
 namespace {

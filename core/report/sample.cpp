@@ -1,10 +1,10 @@
 #include "core/report/sample.hpp"
 
 #include "core/base/files.hpp"
-#include "core/batch/batch.hpp"
 #include "core/report/heat_map.hpp"
 #include "core/report/setting.hpp"
-#include "core/traces/anomalies.hpp"
+#include "core/runs/batch.hpp"
+#include "core/runs/traces/anomalies.hpp"
 
 namespace skirmish::report {
 

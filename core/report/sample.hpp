@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/batch/stored_batch.hpp"
+#include "core/runs/folders/stored_batch.hpp"
 
 namespace skirmish::report {
 

@@ -6,8 +6,8 @@
 #include <utility>
 
 #include "core/base/files.hpp"
-#include "core/batch/statistics.hpp"
 #include "core/replay/recorder.hpp"
+#include "core/runs/statistics/statistics.hpp"
 
 namespace skirmish {
 namespace {

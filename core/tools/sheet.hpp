@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/batch/skill_use.hpp"
+#include "core/runs/skill_use.hpp"
 #include "core/scenario/scenario.hpp"
 
 namespace skirmish {

@@ -12,11 +12,11 @@
 #include "core/replay/diff.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/traced.hpp"
+#include "core/runs/traces/replay_maker.hpp"
 #include "core/scenario/load/moving_ai.hpp"
 #include "core/scenario/load/readers.hpp"
 #include "core/tools/lint/lint.hpp"
 #include "core/tools/registry.hpp"
-#include "core/traces/replay_maker.hpp"
 
 namespace skirmish {
 namespace {

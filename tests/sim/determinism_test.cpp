@@ -2,10 +2,10 @@
 
 #include <map>
 
-#include "core/batch/batch.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/replay/verify.hpp"
+#include "core/runs/batch.hpp"
 #include "core/space/look_kernel.hpp"
 #include "core/tools/brawl.hpp"
 #include "core/tools/registry.hpp"

@@ -4,8 +4,8 @@
 #include <sstream>
 
 #include "core/base/text.hpp"
-#include "core/batch/self_check.hpp"
 #include "core/replay/recorder.hpp"
+#include "core/runs/self_check.hpp"
 #include "core/scenario/vocabulary.hpp"
 #include "tests/support/context.hpp"
 #include "tests/support/generator.hpp"

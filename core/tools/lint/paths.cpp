@@ -8,10 +8,10 @@
 #include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
-#include "core/batch/plan.hpp"
 #include "core/games/d2/folder.hpp"
 #include "core/games/mu/terrain.hpp"
 #include "core/models/automata/layout.hpp"
+#include "core/runs/plan.hpp"
 #include "core/tools/lint/linters.hpp"
 
 namespace skirmish::lint {

@@ -1,0 +1,51 @@
+#include "core/runs/coverage.hpp"
+
+#include <algorithm>
+#include "core/base/path_text.hpp"
+
+namespace skirmish {
+
+Value Coverage::to_value() const {
+  Value table = Value::table();
+  table.set("total", Value::integer(static_cast<std::int64_t>(total)));
+  Value& list = table.set("never_fired", Value::array());
+  for (const Probe& probe : never_fired) {
+    Value& entry = list.append(Value::table());
+    entry.set("kind",
+              Value::text(std::string(choices(probe.kind)[static_cast<std::size_t>(probe.kind)])));
+    entry.set("name", Value::text(probe.name));
+    entry.set("file", Value::text(probe.where.at(0).text()));
+    entry.set("line", Value::integer(probe.where.line));
+  }
+  return table;
+}
+
+Coverage coverage_of(
+    const BatchSummary& batch,
+    const std::function<const std::vector<Probe>&(const ScenarioSummary&)>& probes_of) {
+  std::map<std::tuple<Probe::Kind, std::string, std::string>, std::pair<Probe, std::int64_t>>
+      probes;
+  for (const ScenarioSummary& summary : batch.scenarios()) {
+    const std::vector<Probe>& own = probes_of(summary);
+    for (std::size_t i = 0; i < summary.fired.size(); ++i) {
+      const Probe& probe = own[i];
+      const std::string file =
+          probe.kind == Probe::Kind::reason
+              ? ""
+              : path_text(std::filesystem::path(probe.where.at(0).text()).lexically_normal());
+      if (probe.moot && summary.fired[i] == 0) continue;
+      probes.try_emplace({probe.kind, file, probe.name}, probe, 0).first->second.second +=
+          summary.fired[i];
+    }
+  }
+  Coverage coverage{probes.size(), {}};
+  for (const auto& [key, entry] : probes) {
+    if (entry.second == 0) coverage.never_fired.push_back(entry.first);
+  }
+  std::ranges::stable_sort(coverage.never_fired, {}, [](const Probe& probe) {
+    return std::pair(probe.where.at(0).text(), probe.where.line);
+  });
+  return coverage;
+}
+
+}  // namespace skirmish

@@ -1,0 +1,72 @@
+#pragma once
+
+#include <functional>
+#include <set>
+
+#include "core/replay/recorder.hpp"
+#include "core/runs/run.hpp"
+#include "core/runs/sweep.hpp"
+
+namespace skirmish {
+
+namespace traces {
+class Engine;
+}
+
+/// Where a scenario's parts were written, with whole paths.
+struct SourcePlaces {
+  std::vector<Location> expectations;
+  std::vector<std::size_t> trigger_probes;  ///< Those of `probes` that are orders with a `when`.
+  std::vector<Tick> first_ticks;            ///< For each expectation, the first that it looks at.
+  std::vector<Probe> probes;
+};
+
+/// A scenario, or a variant of one, and the seeds to run it with.
+struct BatchEntry {
+  std::filesystem::path file;
+  Variant variant;
+  std::shared_ptr<const EntryInfo> info;
+  Seeds seeds;
+  std::shared_ptr<const SourcePlaces> places;
+  /// In a large sweep this loads it again, so that only a few are in memory at once.
+  std::function<std::shared_ptr<const Scenario>()> load;
+  std::uint64_t sample_hash = 0;  ///< Of the first run in a game's own engine.
+};
+
+struct BatchRequest {
+  /// Scenario files, and folders whose `.toml` files go in the order of their paths.
+  std::vector<std::filesystem::path> paths;
+  std::vector<std::string> overrides = {};
+  std::vector<std::string> sweeps = {};
+  std::optional<Seeds> seeds = {};        ///< Instead of the scenarios' own.
+  std::vector<std::string> metrics = {};  ///< Patterns for those to keep. Without any, all are.
+  /// If a game's own engine runs them. Loading makes the first runs, which need that interval.
+  std::shared_ptr<const traces::Engine> engine = {};
+  Tick keyframe_interval = replay::default_keyframe_interval;
+  /// If so, an expectation that can never fail is an error.
+  bool judges_expectations = true;
+};
+
+/// Loads a document whose imports are resolved, for the engine if there is one.
+[[nodiscard]] std::shared_ptr<const Scenario> load_for(
+    const std::shared_ptr<const traces::Engine>& engine, Value document, const Registry& registry,
+    Warnings& findings);
+/// Throws the first finding that is an error.
+void refuse_errors(const Warnings& findings);
+
+struct ScenarioFiles {
+  std::vector<std::filesystem::path> files;  ///< In order of path.
+  std::set<std::filesystem::path> folders;   ///< All that were looked into, by their real paths.
+};
+
+/// The scenario files in and below a folder, through links too, but not in result folders; or else
+/// the path itself.
+[[nodiscard]] ScenarioFiles scenario_files(const std::filesystem::path& path, Warnings& warnings);
+
+/// Checks every variant of every scenario. Two scenarios with one name are an error.
+[[nodiscard]] std::vector<BatchEntry> load_batch(const BatchRequest& request,
+                                                 const Registry& registry, Warnings& warnings);
+
+[[nodiscard]] std::uint64_t count_seeds(const Seeds& seeds);
+
+}  // namespace skirmish

@@ -1,0 +1,179 @@
+#include "core/runs/run.hpp"
+
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/replay/outcome.hpp"
+#include "core/runs/sweep.hpp"
+#include "core/runs/traces/tally.hpp"
+
+namespace skirmish {
+namespace {
+
+/// One part of a path, whatever the text.
+std::string folder_name(const std::string& text) {
+  constexpr std::size_t longest = 120;
+  const std::string name = percent_encode(text, [](char c) {
+    return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || (c >= '0' && c <= '9') ||
+           std::string_view("_-=.,+").find(c) != std::string_view::npos;
+  });
+  return name.size() <= longest && name[0] != '.'
+             ? name
+             : "~" + name.substr(0, longest) + "~" + hash_text(name_key(text));
+}
+
+}  // namespace
+
+Location portable_location(const Location& where) {
+  const std::string file = where.file ? *where.file : "";
+  return Location::in(file.substr(file.rfind('/') + 1)).at(where.line);
+}
+
+ResultSchema ResultSchema::of(const Scenario& scenario) {
+  ResultSchema schema;
+  const MetricPlan& plan = scenario.metrics;
+  for (const MetricRow& row : plan.rows) {
+    schema.metrics.push_back({plan.subjects[row.subject].name, plan.metrics[row.metric].name,
+                              plan.metrics[row.metric].scale()});
+  }
+  for (const Expectation& expect : scenario.expectations) {
+    if (!expect.wins_of.empty())
+      schema.wins_bounds.push_back({schema.expectations.size(), expect.wins_of,
+                                    expect.min.value_or(0), expect.max.value_or(1000)});
+    schema.expectations.push_back(expect.label);
+  }
+  for (const Probe& probe : scenario.probes)
+    schema.probes.push_back({probe.kind, probe.name, portable_location(probe.where)});
+  // The faction of props is no subject.
+  for (const std::string& faction : scenario.factions.names()) {
+    if (std::ranges::count(plan.subjects, faction, &Subject::name) > 0)
+      schema.factions.push_back(faction);
+  }
+  schema.sides = replay::sides_of(scenario);
+  return schema;
+}
+
+void ResultSchema::learn(const std::string& name) {
+  const std::string subject = name.substr(0, name.find('.'));
+  const bool is_wins = name.starts_with(wins_prefix);
+  if (is_wins || (name.ends_with(".survivors") && subject != "all")) {
+    const std::string faction = is_wins ? name.substr(wins_prefix.size()) : subject;
+    if (std::ranges::count(factions, faction) == 0) factions.push_back(faction);
+  }
+  if (!is_wins && !find_metric(name))
+    metrics.push_back({subject, name.substr(subject.size() + 1), traces::scale_of(name)});
+}
+
+std::optional<std::size_t> ResultSchema::find_metric(const std::string& full_name) const {
+  for (std::size_t i = 0; i < metrics.size(); ++i) {
+    if (full_name.ends_with(metrics[i].metric) && metrics[i].full() == full_name) return i;
+  }
+  return std::nullopt;
+}
+
+bool ResultSchema::has_wins(const std::string& name) const {
+  return name.starts_with(wins_prefix) &&
+         std::ranges::count(factions, name.substr(wins_prefix.size())) > 0;
+}
+
+std::uint64_t EntryInfo::definition_of(std::string resolved) {
+  std::erase(resolved, '\r');
+  return name_key(resolved);
+}
+
+std::string EntryInfo::title() const {
+  return variant.empty() ? scenario : scenario + " (" + variant + ")";
+}
+
+std::string EntryInfo::key() const {
+  Variant parts = assignments_in(variant);
+  std::ranges::sort(parts);
+  std::string text = scenario;
+  for (const std::string& part : parts) text.append(1, ';').append(part);
+  return text;
+}
+
+std::filesystem::path EntryInfo::replay_path(std::uint64_t seed) const {
+  const std::filesystem::path folder = std::filesystem::path("replays") / scenario;
+  return (variant.empty() ? folder : folder / folder_name(variant)) /
+         (std::to_string(seed) + ".skr");
+}
+
+std::filesystem::path EntryInfo::scenario_path() const {
+  const std::filesystem::path folder = "resolved";
+  return variant.empty() ? folder / (scenario + ".toml")
+                         : folder / scenario / (folder_name(variant) + ".toml");
+}
+
+bool RunResult::agrees_with(const RunResult& other) const {
+  return error.empty() == other.error.empty() && ticks == other.ticks && hash == other.hash &&
+         winner == other.winner &&
+         (info->schema->is_of_a_game() ? has_outcome_of(other) : metrics == other.metrics);
+}
+
+std::map<std::string, replay::Metric> RunResult::metrics_by_name() const {
+  std::map<std::string, replay::Metric> all;
+  for (std::size_t i = 0; i < metrics.size(); ++i) {
+    const MetricName& name = info->schema->metrics[i];
+    all[name.full()] = {name.full(), metrics[i], name.scale};
+  }
+  for (const replay::Metric& metric : unlisted) all[metric.name] = metric;
+  return all;
+}
+
+// Only the metrics that both keep are compared, as --metrics may have left others out.
+std::optional<replay::Difference> RunResult::changed_metric(const RunResult& other) const {
+  const std::map<std::string, replay::Metric> theirs = other.metrics_by_name();
+  const auto value = [](const replay::Metric& metric) {
+    return metric.value == no_value ? Value() : replay::metric_value(metric.value, metric.scale);
+  };
+  for (const auto& [name, own] : metrics_by_name()) {
+    const auto twin = theirs.find(name);
+    if (twin != theirs.end() && own.value != twin->second.value &&
+        (surely_has(own.value) || other.surely_has(twin->second.value)))
+      return replay::Difference{ticks - 1, "", name, value(own), value(twin->second), true};
+  }
+  return std::nullopt;
+}
+
+bool RunResult::has_outcome_of(const RunResult& other) const {
+  return outcome && other.outcome ? outcome == other.outcome : !changed_metric(other);
+}
+
+void RunResult::widen_to(std::shared_ptr<const EntryInfo> wide) {
+  info = std::move(wide);
+  if (error.empty()) metrics.resize(info->schema->metrics.size(), no_value);
+  for (const replay::Metric& metric : std::exchange(unlisted, {})) {
+    if (const std::optional<std::size_t> row = info->schema->find_metric(metric.name))
+      metrics.at(*row) = metric.value;
+  }
+}
+
+std::shared_ptr<const EntryInfo> widened(std::shared_ptr<const EntryInfo> info,
+                                         const RunResult& run) {
+  if (!info->schema->is_open) return info;
+  ResultSchema schema = *info->schema;
+  for (const replay::Metric& metric : run.unlisted) schema.learn(metric.name);
+  for (const std::string_view faction : split(run.winner, '+')) {
+    if (!faction.empty()) schema.learn(std::string(wins_prefix).append(faction));
+  }
+  if (schema.metrics == info->schema->metrics && schema.factions == info->schema->factions)
+    return info;
+  const auto wide = std::make_shared<EntryInfo>(*info);
+  wide->schema = std::make_shared<const ResultSchema>(std::move(schema));
+  return wide;
+}
+
+bool RunResult::is_recorded_in(const replay::Replay& replay) const {
+  const replay::Ending& ending = replay.ending();
+  return replay.header().seed == seed && ending.hash == hash && ending.ticks == ticks &&
+         ending.winner == winner;
+}
+
+bool RunResult::has_winner_of(const RunResult& other) const {
+  return winner == other.winner ||
+         replay::renamed_winner(winner, info->schema->sides, other.info->schema->sides) ==
+             other.winner;
+}
+
+}  // namespace skirmish

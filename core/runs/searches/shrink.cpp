@@ -1,0 +1,271 @@
+#include "core/runs/searches/shrink.hpp"
+
+#include <fmt/core.h>
+
+#include "core/base/platform.hpp"
+#include "core/base/text.hpp"
+#include "core/document/edit.hpp"
+#include "core/document/toml.hpp"
+#include "core/runs/searches/cuts.hpp"
+#include "core/runs/traces/game.hpp"
+
+namespace skirmish::design {
+namespace {
+
+/// What kind of fault a message tells of, whatever its figures.
+std::string gist_of(const std::string& message) {
+  if (message.find("was never seen") != std::string::npos) return "never seen";
+  const std::size_t bound = message.rfind("; expected");
+  std::string gist = message.substr(
+      bound != std::string::npos ? bound : std::min(message.rfind(": "), message.size()));
+  std::erase_if(gist, [](char c) { return c >= '0' && c <= '9'; });
+  return gist;
+}
+
+/// A document, ready for the runs that tell whether it shows the symptom.
+struct Case {
+  Value document;
+  Evaluator::Loaded own;
+  std::optional<Evaluator::Loaded> other = {};
+};
+
+/// The hash that another build of Skirmish gives. Throws if it can't run the scenario.
+std::uint64_t hash_from(const std::string& program, const Case& one, std::uint64_t seed) {
+  constexpr std::int64_t patience = 600;
+  const TemporaryFolder folder;
+  const std::filesystem::path file = folder.path() / "fight.toml";
+  write_whole_file(file, print_toml(one.document));
+  const auto word = [](const std::filesystem::path& path) {
+    return engine::quote_for_subprocess(std::filesystem::absolute(path).make_preferred().string());
+  };
+  Subprocess build(fmt::format("{} run {} --seed {} --jobs 1 --replays none --out {}",
+                               std::filesystem::is_regular_file(program) ? word(program) : program,
+                               word(file), seed, word(folder.path() / "out")),
+                   file, patience);
+  for (std::array<char, 4096> unwanted{}; build.read(unwanted) > 0;) {
+  }
+  if (const std::string how = build.wait(); !how.empty())
+    throw InputError(fmt::format("--against: {} {}: {}", program, how, trim(build.last_errors())));
+  const std::string table = read_bytes(folder.path() / "out" / "runs.csv");
+  const std::optional<std::uint64_t> hash = parse_hash(split(trim(table), ',').back());
+  if (!hash) throw InputError("--against: " + program + " gave no hash");
+  return *hash;
+}
+
+class Shrinker {
+ public:
+  Shrinker(const ShrinkOptions& options, Evaluator& evaluator)
+      : options_(options), evaluator_(evaluator) {}
+
+  std::optional<Shrunk> run(const Value& document) {
+    const InterruptGuard guard;
+    const std::shared_ptr<const Scenario> whole = evaluator_.load(document).scenario;
+    Value start = parse_toml(whole->resolved, whole->name);
+    if (!seeks_failure()) start.erase("expect");
+    if (!options_.changes.empty()) (void)evaluator_.load(document, options_.changes);
+    BatchSummary tried({});
+    if (!find_seed(prepare(start), options_.seeds.value_or(whole->seeds), tried)) {
+      refuse_faults_of_all_runs(tried, *whole);
+      return std::nullopt;
+    }
+    const Shrunk::Size before = size();
+    (void)try_first({with_listed_walls(best_.document)});
+    leave_time_to_spare();
+    (void)try_first(pinned_forms(best_.document, best_.own.scenario, seed_));
+    for (bool has_shrunk = true; has_shrunk;) {
+      has_shrunk = false;
+      for (const auto kind : kinds_of_cuts()) has_shrunk |= cut(kind);
+      has_shrunk = has_shrunk || shorten();
+    }
+    tidy();
+    best_.document.set("seeds", Value::integer(static_cast<std::int64_t>(seed_)));
+    return Shrunk{best_.document, seed_, symptom_, before, size()};
+  }
+
+ private:
+  [[nodiscard]] bool seeks_failure() const {
+    return options_.changes.empty() && options_.against.empty();
+  }
+
+  [[nodiscard]] Shrunk::Size size() const {
+    const Scenario& scenario = *best_.own.scenario;
+    const Value* orders = best_.document.find("script");
+    return {std::ssize(scenario.identities) - 1,
+            orders != nullptr ? std::ssize(orders->children()) : 0, scenario.ticks};
+  }
+
+  Case prepare(const Value& document) {
+    Case one{document, evaluator_.load(document, {}, true)};
+    if (!options_.changes.empty()) one.other = evaluator_.load(document, options_.changes, true);
+    if (const auto& engine = evaluator_.options().engine; engine && !options_.against.empty())
+      one.other = {traces::load_scenario(document, std::make_shared<traces::Engine>(
+                                                       options_.against, engine->seconds())),
+                   one.own.info};
+    return one;
+  }
+
+  /// In words, or empty. Any thread may call this.
+  [[nodiscard]] std::string symptom_of(const Case& one, std::uint64_t seed, RunResult& run) const {
+    run = Evaluator::run_one({one.own, seed});
+    if (seeks_failure())
+      return run.error.empty() && !run.failures.empty() ? run.failures[0].message : run.error;
+    Evaluator::require_ended(run);
+    if (!one.other)
+      return hash_from(options_.against, one, seed) != run.hash
+                 ? options_.against + " behaves differently"
+                 : "";
+    const RunResult other = Evaluator::run_one({*one.other, seed});
+    Evaluator::require_ended(other);
+    if (other.hash == run.hash && other.winner == run.winner && other.outcome == run.outcome)
+      return "";
+    return options_.changes.empty()
+               ? options_.against + " behaves differently"
+               : "--set " + join(options_.changes, " --set ") + " makes a difference";
+  }
+
+  /// Keeps only the expectation that fails there.
+  bool find_seed(Case whole, const Seeds& seeds, BatchSummary& summary) {
+    for (const SeedRange& range : seeds) {
+      for (seed_ = range.first; seed_ <= range.last; ++seed_) {
+        RunResult run;
+        symptom_ = symptom_of(whole, seed_, run);
+        evaluator_.count_run();
+        summary.add(run);
+        if (symptom_.empty()) continue;
+        gist_ = gist_of(symptom_);
+        if (const Value* all = whole.document.find("expect")) {
+          Value kept = Value::array();
+          if (!run.failures.empty()) kept.append(all->children()[run.failures[0].expectation]);
+          whole.document.set("expect", std::move(kept));
+        }
+        if (gist_.find("at least") != std::string::npos)
+          evaluator_.warn({{},
+                           "too-little",
+                           "the expectation fails because too little happens, which is also so in "
+                           "a fight that is too small or short to show its cause"});
+        best_ = prepare(whole.document);
+        return true;
+      }
+    }
+    summary.end_scenario();
+    return false;
+  }
+
+  static void refuse_faults_of_all_runs(const BatchSummary& summary, const Scenario& scenario) {
+    summary.require_sought_names();
+    const std::vector<FaultRecord>& faults = summary.scenarios().front().expectations;
+    for (std::size_t i = 0; i < faults.size(); ++i) {
+      if (faults[i].count > 0)
+        throw InputError(scenario.expectations[i].where,
+                         faults[i].text() +
+                             ". No one run shows that, so it can't be shrunk; write an expectation "
+                             "that a single run breaks, such as one on deaths");
+    }
+  }
+
+  /// Takes the first that still shows the symptom, and returns its place.
+  std::optional<std::size_t> try_first(const std::vector<Value>& documents) {
+    std::vector<std::optional<Case>> cases(documents.size());
+    std::vector<std::string> symptoms(documents.size());
+    for (std::size_t i = 0; i < documents.size(); ++i) {
+      try {
+        cases[i] = prepare(documents[i]);
+      } catch (const InputError& /*something still needs what was cut*/) {
+      }
+    }
+    evaluator_.workers().for_each(cases.size(), [&](std::size_t i) {
+      try {
+        if (RunResult run; const std::optional<Case>& one = cases[i])
+          symptoms[i] = symptom_of(*one, seed_, run);
+      } catch (const InputError& /*one of the two sides can't run it*/) {
+      }
+    });
+    // Runs past the first that shows it don't count, so that their number is the same at any jobs.
+    for (std::size_t i = 0; i < cases.size(); ++i) {
+      std::optional<Case>& one = cases[i];
+      if (!one) continue;
+      evaluator_.count_run();
+      if (symptoms[i].empty() || gist_of(symptoms[i]) != gist_) continue;
+      best_ = std::move(*one);
+      symptom_ = symptoms[i];
+      return i;
+    }
+    return std::nullopt;
+  }
+
+  /// Tries to remove all the parts, then halves, and so on down to single ones.
+  bool cut(Cuts (*kind)(const Value&)) {
+    Cuts cuts = kind(best_.document);
+    const std::size_t before = cuts.count;
+    for (std::size_t size = std::bit_ceil(before); size > 0; size /= 2) {
+      for (std::size_t first = 0; first < cuts.count;) {
+        std::vector<Value> smaller;
+        for (std::size_t at = first;
+             at < cuts.count && std::ssize(smaller) < evaluator_.options().jobs; at += size)
+          smaller.push_back(cuts.without(at, std::min(at + size, cuts.count)));
+        const std::optional<std::size_t> taken = try_first(smaller);
+        first += size * taken.value_or(smaller.size());
+        if (taken) cuts = kind(best_.document);
+      }
+    }
+    return cuts.count < before;
+  }
+
+  bool shorten() {
+    if (best_.document.find("ticks") == nullptr) return false;
+    const Tick before = best_.own.scenario->ticks;
+    for (Tick too_few = 0; best_.own.scenario->ticks - too_few > 1;) {
+      const Tick ticks = (too_few + best_.own.scenario->ticks) / 2;
+      Value shorter = best_.document;
+      shorter.set("ticks", Value::integer(ticks));
+      if (!try_first({shorter})) too_few = ticks;
+    }
+    return best_.own.scenario->ticks < before;
+  }
+
+  /// Fewer units often take longer to show it, so the last ticks are cut last.
+  void leave_time_to_spare() {
+    constexpr std::int64_t spare = 8;
+    const Case whole = best_;
+    if (!shorten()) return;
+    Value roomy = whole.document;
+    roomy.set("ticks", Value::integer(std::min<std::int64_t>(
+                           spare * best_.own.scenario->ticks + 100, whole.own.scenario->ticks)));
+    if (!try_first({roomy})) best_ = whole;
+  }
+
+  static void drop_empty_lists(Value& table) {
+    for (std::size_t i = table.children().size(); i-- > 0;) {
+      Value& child = table.child(i);
+      drop_empty_lists(child);
+      if (child.key() == "at" && child.children().size() == 1)
+        table.set("at", Value(child.child(0)));
+      if (table.is(Value::Kind::table) && child.is(Value::Kind::array) && child.children().empty())
+        table.erase(std::string(child.key()));
+    }
+  }
+
+  /// Resolving it again drops the rows of a game's tables that are no longer reached.
+  void tidy() {
+    Value neat = parse_toml(best_.own.scenario->resolved, best_.own.scenario->name);
+    (void)try_first({neat});
+    drop_empty_lists(neat);
+    (void)try_first({neat});
+  }
+
+  const ShrinkOptions& options_;
+  Evaluator& evaluator_;
+  std::uint64_t seed_ = 0;
+  std::string gist_;
+  std::string symptom_;
+  Case best_;
+};
+
+}  // namespace
+
+std::optional<Shrunk> shrink(const Value& document, const ShrinkOptions& options,
+                             Evaluator& evaluator) {
+  return Shrinker(options, evaluator).run(document);
+}
+
+}  // namespace skirmish::design

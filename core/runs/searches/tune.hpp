@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/runs/evaluator.hpp"
+
+namespace skirmish::design {
+
+/// A key, and the values that it may take: `low`, and `steps` more.
+struct Knob {
+  std::string key;
+  double low = 0;
+  double step = 1;
+  std::int64_t steps = 0;
+
+  /// "KEY=LOW..HIGH" or "KEY=LOW..HIGH:STEP". Between whole numbers the usual step is 1.
+  [[nodiscard]] static Knob parse(const std::string& text);
+  [[nodiscard]] Value value(std::int64_t place) const;
+  /// As `--set` takes it.
+  [[nodiscard]] std::string assignment(const Value& value) const;
+};
+
+struct Aim {
+  std::string metric;
+  double target = 0;
+  int direction =
+      0;  ///< 1 for the most that it can be and -1 for the least, instead of the target.
+  std::optional<double> precision = {};  ///< How near is near enough.
+
+  /// "METRIC=VALUE" or "METRIC=VALUE:PRECISION". A share of wins may be in percent.
+  [[nodiscard]] static Aim parse(const std::string& text);
+};
+
+struct Tuning {
+  /// What the runs at one setting came to, for each aim.
+  struct Point {
+    std::vector<Value> values;
+    std::int64_t runs = 0;
+    std::vector<Estimate> estimates;
+  };
+
+  Point answer;  ///< On seeds that had no part in choosing it.
+  SeedRange confirmed_on;
+  std::vector<bool> met;  ///< For each aim.
+  std::vector<Point> tried;
+  /// With one key and one target: the values that the runs can't tell from the right one.
+  std::optional<Interval> value_interval;
+  std::string why_not;  ///< If a target was missed.
+
+  [[nodiscard]] bool reached() const { return std::ranges::count(met, false) == 0; }
+};
+
+/// It uses the seeds from `first_seed` up.
+[[nodiscard]] Tuning tune(const Value& document, const std::vector<Knob>& knobs,
+                          const std::vector<Aim>& aims, std::uint64_t first_seed,
+                          Evaluator& evaluator);
+
+}  // namespace skirmish::design

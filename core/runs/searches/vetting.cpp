@@ -1,0 +1,90 @@
+#include "core/runs/searches/vetting.hpp"
+
+#include <fmt/core.h>
+
+namespace skirmish::design {
+namespace {
+
+/// Each seed's value of each aim.
+std::vector<std::optional<std::int64_t>> aim_values(const Evaluator::Loaded& loaded,
+                                                    const std::vector<Aim>& aims, SeedRange seeds,
+                                                    Evaluator& evaluator) {
+  std::vector<std::optional<std::int64_t>> values;
+  evaluator.run(loaded, {seeds}, [&](const RunResult& run) {
+    for (const Aim& aim : aims)
+      values.push_back(MetricReader(*loaded.info->schema, aim.metric).of(run));
+  });
+  return values;
+}
+
+/// A key that matters mostly shows that in a few seeds, so the blocks of seeds start small.
+bool give_the_same(const Evaluator::Loaded& a, const Evaluator::Loaded& b,
+                   const std::vector<Aim>& aims, SeedRange seeds, Evaluator& evaluator) {
+  for (std::uint64_t size = 8; seeds.first <= seeds.last; seeds.first += size, size *= 4) {
+    const SeedRange block{seeds.first, std::min(seeds.first + size - 1, seeds.last)};
+    const auto values = aim_values(a, aims, block, evaluator);
+    if (values != aim_values(b, aims, block, evaluator)) return false;
+  }
+  return true;
+}
+
+std::vector<FaultRecord> expectation_faults(const Evaluator::Loaded& loaded, const Seeds& seeds,
+                                            Evaluator& evaluator) {
+  BatchSummary summary({});
+  evaluator.run(loaded, seeds, [&](const RunResult& run) { summary.add(run); });
+  summary.end_scenario();
+  return summary.scenarios().front().expectations;
+}
+
+}  // namespace
+
+Variant useful_changes(const Value& document, const std::vector<Knob>& knobs,
+                       const std::vector<Aim>& aims, const Tuning& tuning, Evaluator& evaluator) {
+  Variant changes;
+  for (std::size_t i = 0; i < knobs.size(); ++i)
+    changes.push_back(knobs[i].assignment(tuning.answer.values[i]));
+  const Evaluator::Loaded answer = evaluator.load(document, changes, true);
+  for (const std::string& change : Variant(changes)) {
+    Variant others = changes;
+    std::erase(others, change);
+    try {
+      const Evaluator::Loaded without = evaluator.load(document, others, true);
+      const bool is_there_already =
+          without.scenario->resolved == evaluator.load(document, changes, true).scenario->resolved;
+      if (is_there_already || !give_the_same(answer, without, aims, tuning.confirmed_on, evaluator))
+        continue;
+    } catch (const InputError& /*the fight doesn't load or run without it*/) {
+      continue;
+    }
+    evaluator.warn(
+        {{},
+         "no-effect",
+         fmt::format("{} changes nothing: without it, the result is the same in each of {} seeds",
+                     change, count_seeds({tuning.confirmed_on}))});
+    changes = std::move(others);
+  }
+  return changes;
+}
+
+std::vector<std::string> broken_expectations(const Value& document, const Variant& changes,
+                                             const Tuning& tuning, Evaluator& evaluator) {
+  const Evaluator::Loaded after = evaluator.load(document, changes, true);
+  const std::vector<Expectation>& expectations = after.scenario->expectations;
+  std::vector<std::string> broken;
+  for (const Seeds& seeds : {after.scenario->seeds, Seeds{tuning.confirmed_on}}) {
+    if (expectations.empty() || !broken.empty()) break;
+    const std::vector<FaultRecord> now = expectation_faults(after, seeds, evaluator);
+    if (std::ranges::all_of(now, [](const FaultRecord& fault) { return fault.count == 0; }))
+      continue;
+    const std::vector<FaultRecord> before =
+        expectation_faults(evaluator.load(document, {}, true), seeds, evaluator);
+    for (std::size_t i = 0; i < now.size(); ++i) {
+      if (now[i].count > 0 && before.at(i).count == 0)
+        broken.push_back(
+            expectations[i].where.says("the answer breaks this expectation; " + now[i].text()));
+    }
+  }
+  return broken;
+}
+
+}  // namespace skirmish::design

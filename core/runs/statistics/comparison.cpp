@@ -1,0 +1,239 @@
+#include "core/runs/statistics/comparison.hpp"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <cmath>
+#include <map>
+#include <set>
+
+#include "core/base/path_text.hpp"
+#include "core/base/text.hpp"
+
+namespace skirmish {
+namespace {
+
+void add_pair(MetricShift& shift, std::uint64_t seed, std::int64_t a, std::int64_t b) {
+  constexpr std::size_t most_outliers = 3;
+  shift.a.add(a);
+  shift.b.add(b);
+  shift.differences.add(b - a);
+  if (a == b) return;
+  const auto is_smaller = [&](const MetricShift::Outlier& other) {
+    return std::abs(other.b - other.a) < std::abs(b - a);
+  };
+  std::vector<MetricShift::Outlier>& outliers = shift.outliers;
+  outliers.insert(std::ranges::find_if(outliers, is_smaller), {seed, a, b});
+  if (outliers.size() > most_outliers) outliers.pop_back();
+}
+
+/// Takes the pairs of runs of one scenario after another.
+class PairTaker {
+ public:
+  PairTaker(StoredBatch& a, StoredBatch& b, const CompareOptions& options)
+      : a_(a), b_(b), options_(options) {}
+
+  /// The shifts have no intervals yet. Runs that can't be compared are added to `unpaired`.
+  ScenarioComparison take(const EntryPair& entry, std::vector<Unpaired>& unpaired) {
+    ScenarioComparison result;
+    if (entry.a != nullptr && entry.b != nullptr) {
+      match_metrics(entry.a->info().schema, entry.b->info().schema);
+      result = blank_;
+      result.a = entry.a->whole;
+      result.b = entry.b->whole;
+    }
+    std::map<std::string, std::int64_t> left_out;
+    for_each_seed(a_, b_, entry, [&](const RunResult* in_a, const RunResult* in_b) {
+      if (in_a == nullptr || in_b == nullptr) {
+        ++left_out["only in " + path_text((in_a != nullptr ? a_ : b_).folder())];
+      } else if (!in_a->error.empty() || !in_b->error.empty()) {
+        ++left_out["ended in an error in " + path_text((in_b->error.empty() ? a_ : b_).folder())];
+      } else {
+        add(*in_a, *in_b, result, left_out);
+      }
+    });
+    for (const MetricShift& shift : result.shifts) {
+      if (shift.a.count() == 0) result.unshared_metrics.push_back(shift.name);
+    }
+    std::erase_if(result.shifts, [](const MetricShift& shift) { return shift.a.count() == 0; });
+    for (const auto& [why, runs] : left_out)
+      unpaired.push_back(
+          {entry.title(), why, runs, (entry.b != nullptr ? entry.b : entry.a)->whole});
+    return result;
+  }
+
+  /// The patterns that have fitted a metric of both batches.
+  std::set<std::string> fitted;
+
+ private:
+  /// Notes a metric that only one batch has. Returns whether both have it, and it is wanted.
+  bool admit(const std::string& name, bool shared) {
+    bool wanted = options_.patterns.empty() ||
+                  std::ranges::count(options_.gates, name, &Tolerance::metric) > 0;
+    for (const std::string& pattern : options_.patterns) {
+      if (!fits_pattern(name, pattern)) continue;
+      wanted = true;
+      if (shared) fitted.insert(pattern);
+    }
+    if (wanted && !shared) blank_.unshared_metrics.push_back(name);
+    return wanted && shared;
+  }
+
+  void match_metrics(const std::shared_ptr<const ResultSchema>& a,
+                     const std::shared_ptr<const ResultSchema>& b) {
+    if (schemas_ == std::pair(a, b)) return;
+    schemas_ = {a, b};
+    blank_ = {};
+    rows_.clear();
+    changed_sides_ = replay::changed_side(a->sides, b->sides).has_value();
+    std::map<std::string, std::size_t> in_b;
+    for (std::size_t i = 0; i < b->metrics.size(); ++i) in_b[b->metrics[i].full()] = i;
+    for (std::size_t i = 0; i < a->metrics.size(); ++i) {
+      const MetricName& name = a->metrics[i];
+      const auto twin = in_b.extract(name.full());
+      if (!admit(name.full(), twin && b->metrics[twin.mapped()].scale == name.scale)) continue;
+      rows_.emplace_back(i, twin.mapped());
+      blank_.shifts.emplace_back().name = name.full();
+      blank_.shifts.back().scale = name.scale;
+    }
+    for (const auto& [name, row] : in_b) admit(name, false);
+    if (admit("ticks", true)) blank_.shifts.emplace_back().name = "ticks";
+    for (const std::string& faction : a->factions) {
+      const std::string name = std::string(wins_prefix) + faction;
+      if (admit(name, b->has_wins(name))) blank_.wins.emplace_back().name = name;
+    }
+    for (const std::string& faction : b->factions) {
+      if (const std::string name = std::string(wins_prefix) + faction; !a->has_wins(name))
+        admit(name, false);
+    }
+  }
+
+  void add(const RunResult& a, const RunResult& b, ScenarioComparison& result,
+           std::map<std::string, std::int64_t>& left_out) const {
+    ++result.pairs;
+    result.changed_runs += changed_sides_ || a.hash != b.hash || a.ticks != b.ticks ||
+                                   !a.has_winner_of(b) ||
+                                   (a.info->schema->is_of_a_game() && !a.has_outcome_of(b))
+                               ? 1
+                               : 0;
+    for (std::size_t i = 0; i < rows_.size(); ++i) {
+      MetricShift& shift = result.shifts[i];
+      const std::int64_t before = a.metrics[rows_[i].first];
+      const std::int64_t after = b.metrics[rows_[i].second];
+      if (before != RunResult::no_value && after != RunResult::no_value) {
+        add_pair(shift, a.seed, before, after);
+      } else if ((a.surely_has(before) || b.surely_has(after)) &&
+                 std::ranges::count(options_.gates, shift.name, &Tolerance::metric) > 0) {
+        ++left_out["only one side has " + shift.name];
+      }
+    }
+    if (result.shifts.size() > rows_.size())
+      add_pair(result.shifts.back(), a.seed, a.ticks, b.ticks);
+    for (MetricShift& wins : result.wins) {
+      const std::string_view faction = std::string_view(wins.name).substr(wins_prefix.size());
+      add_pair(wins, a.seed, is_among_winners(a.winner, faction) ? 1 : 0,
+               is_among_winners(b.winner, faction) ? 1 : 0);
+    }
+  }
+
+  StoredBatch& a_;
+  StoredBatch& b_;
+  const CompareOptions& options_;
+  std::pair<std::shared_ptr<const ResultSchema>, std::shared_ptr<const ResultSchema>> schemas_;
+  bool changed_sides_ = false;
+  ScenarioComparison blank_;
+  std::vector<std::pair<std::size_t, std::size_t>> rows_;
+};
+
+/// In standard deviations of the differences.
+double sureness(const MetricShift& shift) {
+  return shift.differences.nonzero() == 0
+             ? -1
+             : std::abs(shift.differences.mean()) / std::max(shift.differences.deviation(), 1e-9);
+}
+
+}  // namespace
+
+Comparison::Comparison(StoredBatch& a, StoredBatch& b, CompareOptions options)
+    : a_(a), b_(b), options_(std::move(options)), entries_(pair_entries(a, b, true)) {
+  for (const StoredBatch* side : {&a, &b}) {
+    if (const Shard& shard = side->head().shard;
+        shard.count > 1 && !options_.gates.empty() && !options_.allow_unpaired)
+      throw InputError(
+          fmt::format("--fail-on: {} is only shard {}/{} of a batch; `merge` the shards first, or "
+                      "give --allow-unpaired to judge these runs alone",
+                      path_text(side->folder()), shard.index, shard.count));
+  }
+  PairTaker taker(a, b, options_);
+  std::shared_ptr<const EntryInfo> first;
+  for (const EntryPair& entry : entries_) {
+    const ScenarioComparison scenario = taker.take(entry, unpaired_);
+    if (scenario.pairs == 0) continue;
+    if (!first) first = scenario.a;
+    // A quantity that is equal in every pair can raise no alarm, so it takes no share of alpha.
+    for (const std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins})
+      tests_ += std::ranges::count_if(
+          *list, [](const MetricShift& shift) { return shift.differences.nonzero() > 0; });
+    open_gates(scenario);
+  }
+  if (!first)
+    throw InputError(fmt::format(
+        "{} and {} have no scenario and seed in common{}", path_text(a.folder()),
+        path_text(b.folder()),
+        unpaired_.empty() ? "" : "; " + unpaired_[0].scenario + ": " + unpaired_[0].why));
+  for (const std::string& pattern : options_.patterns) {
+    if (!taker.fitted.contains(pattern))
+      throw InputError("--metric: no metric that both batches have fits " + quote(pattern));
+  }
+  for (const Tolerance& tolerance : options_.gates) {
+    if (std::ranges::none_of(
+            gates_, [&](const Gate& gate) { return gate.tolerance.metric == tolerance.metric; }))
+      require_metric(*first, tolerance.metric, "--fail-on");
+  }
+  // In the order in which they were given.
+  std::ranges::stable_sort(gates_, {}, [&](const Gate& gate) {
+    return std::ranges::find(options_.gates, gate.tolerance) - options_.gates.begin();
+  });
+  judge_gates(gates_, options_.alpha, options_.fail_unsure);
+}
+
+void Comparison::open_gates(const ScenarioComparison& scenario) {
+  for (const Tolerance& tolerance : options_.gates) {
+    for (const std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins}) {
+      const auto found = std::ranges::find(*list, tolerance.metric, &MetricShift::name);
+      if (found != list->end()) gates_.push_back({tolerance, scenario.b->title(), *found});
+    }
+    if (std::ranges::count(scenario.unshared_metrics, tolerance.metric) > 0) {
+      throw InputError(fmt::format("--fail-on: at most one of the batches has {} in any seed of {}",
+                                   quote(tolerance.metric), scenario.b->title()));
+    }
+  }
+}
+
+bool Comparison::failed() const {
+  return fails_for_unpaired() || std::ranges::any_of(gates_, &Gate::failed);
+}
+
+void Comparison::for_each_scenario(const std::function<void(ScenarioComparison&)>& visit) const {
+  // Bonferroni's correction.
+  const double share = options_.alpha / static_cast<double>(std::max<std::int64_t>(tests_, 1));
+  PairTaker taker(a_, b_, options_);
+  for (const EntryPair& entry : entries_) {
+    std::vector<Unpaired> known_already;
+    ScenarioComparison scenario = taker.take(entry, known_already);
+    if (scenario.pairs == 0) continue;
+    std::erase_if(scenario.wins,
+                  [](const MetricShift& wins) { return wins.a.nonzero() + wins.b.nonzero() == 0; });
+    for (std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins}) {
+      for (MetricShift& shift : *list)
+        shift.interval = difference_interval(shift.differences, share);
+    }
+    std::stable_sort(scenario.shifts.begin(), scenario.shifts.end(),
+                     [](const MetricShift& a, const MetricShift& b) {
+                       return std::pair(a.moved(), sureness(a)) > std::pair(b.moved(), sureness(b));
+                     });
+    visit(scenario);
+  }
+}
+
+}  // namespace skirmish

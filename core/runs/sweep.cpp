@@ -1,0 +1,114 @@
+#include "core/runs/sweep.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <set>
+
+#include "core/base/error.hpp"
+#include "core/base/limits.hpp"
+#include "core/base/text.hpp"
+
+namespace skirmish {
+namespace {
+
+/// At separators that are outside brackets and quotes. A quote within plain text is only a letter.
+std::vector<std::string> split_values(std::string_view text, char separator) {
+  std::vector<std::string> values(1);
+  int depth = 0;
+  char quoted = 0;
+  bool is_escaped = false;
+  for (const char c : text) {
+    if (quoted != 0) {
+      if (c == quoted && !is_escaped) quoted = 0;
+      is_escaped = !is_escaped && c == '\\' && quoted == '"';
+    } else if (c == '"' || c == '\'') {
+      const std::string_view before = trim(values.back());
+      if (before.empty() || depth > 0 || before.ends_with('=') || before.ends_with(c)) quoted = c;
+    } else if (c == separator && depth == 0) {
+      values.emplace_back();
+      continue;
+    } else {
+      depth += static_cast<int>(c == '[' || c == '{') - static_cast<int>(c == ']' || c == '}');
+    }
+    values.back() += c;
+  }
+  return values;
+}
+
+[[noreturn]] void refuse_size(const Location& where) {
+  throw InputError(where, fmt::format("a sweep can have at most {} variants", limits::variants));
+}
+
+/// Appends a value, or each value of a range. Steps are counted in millionths, so none is lost to
+/// rounding.
+void add_values(std::string_view text, const Location& where, std::vector<std::string>& values) {
+  constexpr double fine = 1e6;
+  const std::size_t dots = text.find("..");
+  const std::optional<double> first =
+      dots == std::string_view::npos ? std::nullopt : parse_decimal(text.substr(0, dots));
+  if (text.empty()) throw InputError(where, "a value is empty");
+  if (!first) {
+    // Plain text that would be misread in a variant's name goes in quotes.
+    const bool is_clear = assignments_in(fmt::format("a={};b=c", text)).size() == 2;
+    values.push_back(is_clear ? std::string(text) : quote(text));
+    return;
+  }
+  const std::vector<std::string_view> rest = split(text.substr(dots + 2), ':');
+  const std::optional<double> last = parse_decimal(rest[0]);
+  const std::optional<double> step = rest.size() == 2 ? parse_decimal(rest[1]) : 1;
+  if (!last || !step || rest.size() > 2 || *last < *first || *step * fine < 1 ||
+      std::max({-*first, *last, *step}) > 1e12) {
+    throw InputError(where,
+                     quote(text) + " is not a rising range; write 1..5, or with a step 0..1:0.25");
+  }
+  const std::int64_t end = std::llround(*last * fine);
+  const std::int64_t stride = std::llround(*step * fine);
+  for (std::int64_t at = std::llround(*first * fine); at <= end; at += stride) {
+    if (std::ssize(values) >= limits::variants) refuse_size(where);
+    values.push_back(at % 1'000'000 == 0 ? std::to_string(at / 1'000'000)
+                                         : fmt::format("{}", static_cast<double>(at) / fine));
+  }
+}
+
+}  // namespace
+
+Variant assignments_in(std::string_view name) {
+  Variant assignments;
+  for (const std::string& part : split_values(name, ';')) {
+    if (part.find('=') != std::string::npos) {
+      assignments.push_back(part);
+    } else if (!assignments.empty()) {
+      assignments.back() += ";" + part;
+    }
+  }
+  return assignments;
+}
+
+std::vector<Variant> expand_sweeps(const std::vector<std::string>& sweeps) {
+  std::vector<Variant> variants(1);
+  std::set<std::string> keys;
+  for (const std::string& sweep : sweeps) {
+    const Location where = Location::in("--sweep " + sweep);
+    const std::size_t equals = sweep.find('=');
+    if (equals == std::string::npos) throw InputError(where, "expected KEY=A,B or KEY=1..5");
+    const std::string key(trim(std::string_view(sweep).substr(0, equals)));
+    if (!keys.insert(key).second) throw InputError(where, "this key is swept twice");
+    std::vector<std::string> values;
+    for (const std::string& part : split_values(sweep.substr(equals + 1), ','))
+      add_values(trim(part), where, values);
+    if (std::set(values.begin(), values.end()).size() != values.size())
+      throw InputError(where, "a value is given twice");
+    if (std::ssize(variants) * std::ssize(values) > limits::variants) refuse_size(where);
+
+    std::vector<Variant> longer;
+    for (const Variant& variant : variants) {
+      for (const std::string& value : values)
+        longer.emplace_back(variant).push_back(fmt::format("{}={}", key, value));
+    }
+    variants = std::move(longer);
+  }
+  return variants;
+}
+
+}  // namespace skirmish
