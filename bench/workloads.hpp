@@ -1,8 +1,8 @@
 #pragma once
 
+#include "core/commands/brawl.hpp"
+#include "core/commands/registry.hpp"
 #include "core/sim/simulation.hpp"
-#include "core/tools/brawl.hpp"
-#include "core/tools/registry.hpp"
 
 namespace skirmish::bench {
 

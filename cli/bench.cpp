@@ -1,4 +1,4 @@
-#include "core/tools/bench.hpp"
+#include "core/commands/bench.hpp"
 
 #include <fmt/core.h>
 
@@ -11,12 +11,12 @@
 #include "core/base/limits.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/brawl.hpp"
 #include "core/document/json.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/frames.hpp"
 #include "core/scenario/load/imports.hpp"
 #include "core/space/look_kernel.hpp"
-#include "core/tools/brawl.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -9,10 +9,10 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
+#include "core/commands/own_models.hpp"
 #include "core/document/json.hpp"
 #include "core/runs/traces/game.hpp"
 #include "core/space/look_kernel.hpp"
-#include "core/tools/own_models.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "core/commands/apply/apply.hpp"
 #include "core/runs/evaluator.hpp"
-#include "core/tools/apply/apply.hpp"
 
 namespace skirmish::cli {
 

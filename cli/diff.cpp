@@ -5,10 +5,10 @@
 #include "cli/refusal.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/apply/game_diff.hpp"
 #include "core/document/reader.hpp"
 #include "core/document/toml.hpp"
 #include "core/runs/folders/folder_diff.hpp"
-#include "core/tools/apply/game_diff.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/tools/explain.hpp"
+#include "core/commands/explain.hpp"
 
 #include <fmt/core.h>
 

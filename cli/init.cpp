@@ -1,4 +1,4 @@
-#include "core/tools/init/init.hpp"
+#include "core/commands/init/init.hpp"
 
 #include "cli/command.hpp"
 #include "core/base/files.hpp"

@@ -1,4 +1,4 @@
-#include "core/tools/lint/lint.hpp"
+#include "core/commands/lint/lint.hpp"
 
 #include <fmt/core.h>
 

@@ -14,13 +14,13 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
+#include "core/commands/sheet.hpp"
 #include "core/runs/coverage.hpp"
 #include "core/runs/folders/wide_table.hpp"
 #include "core/runs/game_runs.hpp"
 #include "core/runs/self_check.hpp"
 #include "core/runs/statistics/precision.hpp"
 #include "core/sim/world/run_error.hpp"
-#include "core/tools/sheet.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/tools/schema.hpp"
+#include "core/commands/schema.hpp"
 
 #include "cli/command.hpp"
 

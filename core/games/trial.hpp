@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/commands/init/init.hpp"
 #include "core/scenario/scenario.hpp"
-#include "core/tools/init/init.hpp"
 
 namespace skirmish::init {
 

@@ -31,6 +31,6 @@
 // `simple_model`: makes a model of your class.
 #include "core/sim/ai/simple_model.hpp"
 // `builtin_models`.
-#include "core/tools/registry.hpp"
+#include "core/commands/registry.hpp"
 // Kept only for old programs.
-#include "core/tools/old_names.hpp"
+#include "core/commands/old_names.hpp"

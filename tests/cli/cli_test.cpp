@@ -2,9 +2,9 @@
 
 #include "cli/cli.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/bench.hpp"
+#include "core/commands/registry.hpp"
 #include "core/scenario/load/setup.hpp"
-#include "core/tools/bench.hpp"
-#include "core/tools/registry.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {

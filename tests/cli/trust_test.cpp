@@ -4,10 +4,10 @@
 
 #include "cli/cli.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/registry.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/replay/replay.hpp"
 #include "core/sim/ai/simple_model.hpp"
-#include "core/tools/registry.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {

@@ -6,6 +6,8 @@
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/lint/lint.hpp"
+#include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
 #include "core/games/mu/terrain.hpp"
 #include "core/models/pet/calc.hpp"
@@ -15,8 +17,6 @@
 #include "core/runs/traces/replay_maker.hpp"
 #include "core/scenario/load/moving_ai.hpp"
 #include "core/scenario/load/readers.hpp"
-#include "core/tools/lint/lint.hpp"
-#include "core/tools/registry.hpp"
 
 namespace skirmish {
 namespace {

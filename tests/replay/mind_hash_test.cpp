@@ -1,8 +1,8 @@
+#include "core/commands/registry.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/replay.hpp"
 #include "core/sim/ai/simple_model.hpp"
-#include "core/tools/registry.hpp"
 #include "tests/support/context.hpp"
 
 // `diff` looks at no mind before these hashes part, so they must miss nothing.

@@ -1,11 +1,11 @@
 #include <sstream>
 
+#include "core/commands/brawl.hpp"
+#include "core/commands/registry.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/sim/ai/simple_model.hpp"
-#include "core/tools/brawl.hpp"
-#include "core/tools/registry.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {

@@ -1,5 +1,5 @@
+#include "core/commands/registry.hpp"
 #include "core/scenario/load/imports.hpp"
-#include "core/tools/registry.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {

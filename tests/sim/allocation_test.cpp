@@ -7,9 +7,9 @@
 #include <new>
 
 #include "core/base/platform.hpp"
+#include "core/commands/brawl.hpp"
+#include "core/commands/registry.hpp"
 #include "core/sim/simulation.hpp"
-#include "core/tools/brawl.hpp"
-#include "core/tools/registry.hpp"
 
 namespace {
 

@@ -2,13 +2,13 @@
 
 #include <map>
 
+#include "core/commands/brawl.hpp"
+#include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/replay/verify.hpp"
 #include "core/runs/batch.hpp"
 #include "core/space/look_kernel.hpp"
-#include "core/tools/brawl.hpp"
-#include "core/tools/registry.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {

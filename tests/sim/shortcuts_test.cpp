@@ -3,10 +3,10 @@
 #include <latch>
 #include <sstream>
 
+#include "core/commands/brawl.hpp"
+#include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
-#include "core/tools/brawl.hpp"
-#include "core/tools/registry.hpp"
 #include "tests/support/context.hpp"
 
 // The quick ways that a crowd takes must give what the plain ones do.

@@ -6,11 +6,11 @@
 #include <sstream>
 
 #include "cli/cli.hpp"
+#include "core/commands/registry.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/scenario/load/imports.hpp"
-#include "core/tools/registry.hpp"
 
 namespace skirmish {
 std::ostream& operator<<(std::ostream& out, Tile tile) {

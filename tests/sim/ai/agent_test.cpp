@@ -1,8 +1,8 @@
 #include <skirmish/skirmish.hpp>
 
+#include "core/commands/own_models.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
-#include "core/tools/own_models.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/branchless.hpp"
+#include "core/commands/own_models.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/load/setup.hpp"
 #include "core/sim/ai/choosing.hpp"
@@ -10,7 +11,6 @@
 #include "core/sim/ai/viewport.hpp"
 #include "core/sim/ai/watch_list.hpp"
 #include "core/space/point_index.hpp"
-#include "core/tools/own_models.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {

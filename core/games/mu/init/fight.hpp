@@ -1,9 +1,9 @@
 #pragma once
 
+#include "core/commands/init/init.hpp"
 #include "core/games/mu/lint/tables.hpp"
 #include "core/games/mu/terrain.hpp"
 #include "core/space/map.hpp"
-#include "core/tools/init/init.hpp"
 
 namespace skirmish::init {
 

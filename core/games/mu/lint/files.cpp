@@ -5,10 +5,10 @@
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/lint/linters.hpp"
 #include "core/games/mu/folder.hpp"
 #include "core/games/mu/spawn_list.hpp"
 #include "core/games/mu/tokens.hpp"
-#include "core/tools/lint/linters.hpp"
 
 namespace skirmish::lint {
 namespace fs = std::filesystem;

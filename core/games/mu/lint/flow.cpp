@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/tools/lint/linters.hpp"
+#include "core/commands/lint/linters.hpp"
 
 namespace skirmish::lint {
 namespace {

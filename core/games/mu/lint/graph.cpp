@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/tools/lint/linters.hpp"
+#include "core/commands/lint/linters.hpp"
 
 namespace skirmish::lint {
 

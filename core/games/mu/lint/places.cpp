@@ -3,11 +3,11 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/commands/lint/linters.hpp"
 #include "core/games/mu/terrain.hpp"
 #include "core/models/automata/classes.hpp"
 #include "core/models/automata/spawn_rows.hpp"
 #include "core/scenario/load/readers.hpp"
-#include "core/tools/lint/linters.hpp"
 
 namespace skirmish::lint {
 namespace {

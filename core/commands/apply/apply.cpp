@@ -1,4 +1,4 @@
-#include "core/tools/apply/apply.hpp"
+#include "core/commands/apply/apply.hpp"
 
 #include <fmt/core.h>
 
@@ -10,15 +10,15 @@
 #include "core/base/path_text.hpp"
 #include "core/base/pending_files.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/apply/edits.hpp"
+#include "core/commands/apply/stock.hpp"
+#include "core/commands/apply/validation.hpp"
+#include "core/commands/apply/writing.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/games/mu/folder.hpp"
 #include "core/scenario/load/imports.hpp"
 #include "core/scenario/load/scenario_file.hpp"
-#include "core/tools/apply/edits.hpp"
-#include "core/tools/apply/stock.hpp"
-#include "core/tools/apply/validation.hpp"
-#include "core/tools/apply/writing.hpp"
 
 namespace skirmish::apply {
 namespace fs = std::filesystem;

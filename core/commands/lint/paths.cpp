@@ -1,4 +1,4 @@
-#include "core/tools/lint/paths.hpp"
+#include "core/commands/lint/paths.hpp"
 
 #include <fmt/core.h>
 
@@ -8,11 +8,11 @@
 #include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/lint/linters.hpp"
 #include "core/games/d2/folder.hpp"
 #include "core/games/mu/terrain.hpp"
 #include "core/models/automata/layout.hpp"
 #include "core/runs/plan.hpp"
-#include "core/tools/lint/linters.hpp"
 
 namespace skirmish::lint {
 namespace fs = std::filesystem;

@@ -1,4 +1,4 @@
-#include "core/tools/bench.hpp"
+#include "core/commands/bench.hpp"
 
 #include <algorithm>
 #include <chrono>

@@ -1,4 +1,4 @@
-#include "core/tools/sheet.hpp"
+#include "core/commands/sheet.hpp"
 
 namespace skirmish {
 namespace {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tools/lint/lint.hpp"
+#include "core/commands/lint/lint.hpp"
 
 namespace skirmish::lint {
 

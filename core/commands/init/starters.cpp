@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/tools/init/init.hpp"
+#include "core/commands/init/init.hpp"
 
 namespace skirmish::init {
 namespace {

@@ -5,11 +5,11 @@
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/own_models.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/replay/diff.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/scenario/load/imports.hpp"
-#include "core/tools/own_models.hpp"
 
 namespace skirmish {
 namespace {

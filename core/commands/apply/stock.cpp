@@ -1,14 +1,14 @@
-#include "core/tools/apply/stock.hpp"
+#include "core/commands/apply/stock.hpp"
 
 #include <algorithm>
 
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
+#include "core/commands/apply/edits.hpp"
 #include "core/document/reader.hpp"
 #include "core/games/mu/folder.hpp"
 #include "core/games/mu/spawn_list.hpp"
-#include "core/tools/apply/edits.hpp"
 
 namespace skirmish::apply {
 namespace fs = std::filesystem;

@@ -1,4 +1,4 @@
-#include "core/tools/brawl.hpp"
+#include "core/commands/brawl.hpp"
 
 #include <fmt/core.h>
 

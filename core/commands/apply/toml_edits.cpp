@@ -5,9 +5,9 @@
 #include <span>
 
 #include "core/base/text.hpp"
+#include "core/commands/apply/edits.hpp"
 #include "core/document/toml.hpp"
 #include "core/document/toml_scan.hpp"
-#include "core/tools/apply/edits.hpp"
 
 // Each edit is tried on a copy, and kept only if that parses to just the document that is wanted.
 namespace skirmish::apply {

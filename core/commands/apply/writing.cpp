@@ -1,4 +1,4 @@
-#include "core/tools/apply/writing.hpp"
+#include "core/commands/apply/writing.hpp"
 
 #include <fmt/core.h>
 

@@ -3,9 +3,9 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/commands/lint/linters.hpp"
+#include "core/commands/lint/salvage.hpp"
 #include "core/scenario/load/imports.hpp"
-#include "core/tools/lint/linters.hpp"
-#include "core/tools/lint/salvage.hpp"
 
 namespace skirmish::lint {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/commands/lint/lint.hpp"
 #include "core/games/mu/lint/tables.hpp"
-#include "core/tools/lint/lint.hpp"
 
 namespace skirmish::lint {
 

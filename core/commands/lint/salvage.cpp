@@ -1,4 +1,4 @@
-#include "core/tools/lint/salvage.hpp"
+#include "core/commands/lint/salvage.hpp"
 
 #include <set>
 

@@ -1,9 +1,9 @@
-#include "core/tools/apply/validation.hpp"
+#include "core/commands/apply/validation.hpp"
 
 #include <algorithm>
 #include <optional>
 
-#include "core/tools/lint/lint.hpp"
+#include "core/commands/lint/lint.hpp"
 
 namespace skirmish::apply {
 namespace {

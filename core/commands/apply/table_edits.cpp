@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
+#include "core/commands/apply/edits.hpp"
 #include "core/document/toml.hpp"
 #include "core/games/d2/sheet.hpp"
-#include "core/tools/apply/edits.hpp"
 
 namespace skirmish::apply {
 namespace {

@@ -3,8 +3,8 @@
 #include <sstream>
 
 #include "cli/cli.hpp"
+#include "core/commands/registry.hpp"
 #include "core/sim/ai/simple_model.hpp"
-#include "core/tools/registry.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {

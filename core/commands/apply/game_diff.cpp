@@ -1,4 +1,4 @@
-#include "core/tools/apply/game_diff.hpp"
+#include "core/commands/apply/game_diff.hpp"
 
 #include <fmt/core.h>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/tools/apply/edits.hpp"
+#include "core/commands/apply/edits.hpp"
 
 namespace skirmish::apply {
 

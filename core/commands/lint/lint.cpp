@@ -1,4 +1,4 @@
-#include "core/tools/lint/lint.hpp"
+#include "core/commands/lint/lint.hpp"
 
 #include <fmt/core.h>
 
@@ -6,9 +6,9 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/lint/linters.hpp"
+#include "core/commands/lint/paths.hpp"
 #include "core/scenario/load/imports.hpp"
-#include "core/tools/lint/linters.hpp"
-#include "core/tools/lint/paths.hpp"
 
 namespace skirmish::lint {
 namespace fs = std::filesystem;

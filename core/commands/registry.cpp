@@ -1,5 +1,7 @@
-#include "core/tools/registry.hpp"
+#include "core/commands/registry.hpp"
 
+#include "core/commands/init/init.hpp"
+#include "core/commands/own_models.hpp"
 #include "core/models/automata/automata.hpp"
 #include "core/models/bot/bot.hpp"
 #include "core/models/hate/hate.hpp"
@@ -7,8 +9,6 @@
 #include "core/models/pet/pet.hpp"
 #include "core/models/script/script.hpp"
 #include "core/models/tactics/tactics.hpp"
-#include "core/tools/init/init.hpp"
-#include "core/tools/own_models.hpp"
 
 namespace skirmish {
 
