@@ -17,7 +17,8 @@ void DesignOptions::evaluate(const Context& context,
                              const std::function<void(const Value&, Evaluator&)>& ask) const {
   Warnings warnings;
   {
-    const Value document = load_document(scenario.value_or(""), encoding.with(overrides), warnings);
+    const Value document =
+        load_document(scenario.value_or(""), encoding.with(overrides), context.registry, warnings);
     Progress progress(context.console, 0);
     Evaluator evaluator(context.registry,
                         {engine.engine(), static_cast<int>(jobs.value_or(Workers::cores())),

@@ -58,7 +58,7 @@ Value apply_changes(const Context& context, apply::Request request, bool is_for_
     (void)(is_for_engine || has_game ? traces::load_scenario(document, nullptr)
                                      : load_scenario(document, context.registry, warnings));
   };
-  const std::vector<apply::ChangedFile> files = apply::apply(request);
+  const std::vector<apply::ChangedFile> files = apply::apply(request, context.registry);
   std::erase_if(warnings,
                 [](const Finding& finding) { return !is_from_command_line(finding.where); });
   for (Finding& finding : warnings) {

@@ -53,7 +53,7 @@ std::shared_ptr<const Scenario> load_workload(const Context& context, const Benc
       name == "brawl" ? brawl_document(context.registry, options.model.value_or("automata"),
                                        options.units.value_or(10'000),
                                        static_cast<Tick>(options.ticks.value_or(1500)))
-                      : load_document(name, overrides, warnings),
+                      : load_document(name, overrides, context.registry, warnings),
       context.registry, warnings);
   context.console.warn(warnings);
   return scenario;

@@ -55,8 +55,9 @@ Command lint_command() {
         if (options->graph) {
           if (options->paths.size() > 1) throw InputError("--graph takes one path");
           refuse_options({{"--all", options->all}}, "--graph");
-          context.print_text("dot", lint::draw_automaton(options->paths[0],
-                                                         static_cast<int>(*options->graph), how));
+          context.print_text(
+              "dot", lint::draw_automaton(options->paths[0], static_cast<int>(*options->graph), how,
+                                          context.registry));
           return fine;
         }
         const lint::Report report =

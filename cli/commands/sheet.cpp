@@ -60,7 +60,8 @@ struct SheetOptions {
 ExitCode show_sheets(const Context& context, const SheetOptions& options) {
   Warnings warnings;
   const auto scenario = load_scenario(
-      load_document(options.path.value_or(""), options.encoding.with(options.overrides), warnings),
+      load_document(options.path.value_or(""), options.encoding.with(options.overrides),
+                    context.registry, warnings),
       context.registry, warnings);
   context.console.warn(warnings);
   Value result = Value::table();

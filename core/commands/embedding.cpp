@@ -17,9 +17,9 @@ namespace {
 std::shared_ptr<const Scenario> load_with(const LoadOptions& options, auto&& read_document) {
   Warnings own;
   Warnings& warnings = options.warnings != nullptr ? *options.warnings : own;
-  Value document = read_document(warnings);
-  auto scenario =
-      load_scenario(std::move(document), builtin_models_and(options.own_models), warnings);
+  const Registry registry = builtin_models_and(options.own_models);
+  Value document = read_document(registry, warnings);
+  auto scenario = load_scenario(std::move(document), registry, warnings);
   for (const Finding& warning : own) fmt::print(stderr, "warning: {}\n", std::string(warning));
   return scenario;
 }
@@ -28,19 +28,19 @@ std::shared_ptr<const Scenario> load_with(const LoadOptions& options, auto&& rea
 
 std::shared_ptr<const Scenario> load_scenario_file(const std::filesystem::path& file,
                                                    const LoadOptions& options) {
-  return load_with(options, [&](Warnings& warnings) {
-    return load_document(file, options.overrides, warnings);
+  return load_with(options, [&](const Registry& registry, Warnings& warnings) {
+    return load_document(file, options.overrides, registry, warnings);
   });
 }
 
 std::shared_ptr<const Scenario> load_scenario_text(std::string_view toml, const std::string& name,
                                                    const LoadOptions& options) {
-  return load_with(options, [&](Warnings& warnings) {
+  return load_with(options, [&](const Registry& registry, Warnings& warnings) {
     Value document = parse_toml(toml, name);
     if (document.find("name") == nullptr)
       document.set("name", Value::text(name, Location::in(name)));
     for (const std::string& assignment : options.overrides) apply_override(document, assignment);
-    resolve_imports(document, {}, warnings);
+    resolve_imports(document, {}, registry, warnings);
     return document;
   });
 }

@@ -2,6 +2,7 @@
 
 #include "core/commands/init/init.hpp"
 #include "core/commands/own_models.hpp"
+#include "core/games/game.hpp"
 #include "core/models/automata/automata.hpp"
 #include "core/models/bot/bot.hpp"
 #include "core/models/hate/hate.hpp"
@@ -16,7 +17,10 @@ Registry builtin_models() {
   Registry models{script::model_kind(), automata::model_kind(), pet::model_kind(),
                   hate::model_kind(),   tactics::model_kind(),  bot::model_kind(),
                   lua::model_kind()};
-  for (ModelKind& model : models) model.starter = init::starter_for(model.name);
+  for (ModelKind& model : models) {
+    model.starter = init::starter_for(model.name);
+    model.importer = game_of(model.section);
+  }
   return models;
 }
 
@@ -25,6 +29,7 @@ Registry builtin_models_and(const Registry& own_models) {
   for (const ModelKind& model : own_models) {
     std::erase_if(registry, [&](const ModelKind& builtin) { return builtin.name == model.name; });
     registry.push_back(model);
+    if (!model.importer) registry.back().importer = game_of(model.section);
   }
   return registry;
 }

@@ -64,7 +64,7 @@ Trial::Trial(const std::string& toml, const Origin& origin, const Registry& regi
   document.set("name", Value::text("trial"));
   // No path leads up from a folder that doesn't exist yet.
   const MissingFolders home_for_now(origin.home);
-  resolve_imports(document, origin.home, for_run_to_give);
+  resolve_imports(document, origin.home, registry, for_run_to_give);
   scenario_ = load_scenario(std::move(document), registry, for_run_to_give);
   resolved_ = parse_toml(scenario_->resolved, name);
 }

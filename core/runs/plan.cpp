@@ -60,9 +60,9 @@ class EntryLoader {
     std::vector<std::string> overrides = request_.overrides;
     overrides.insert(overrides.end(), variant.begin(), variant.end());
     Warnings own;
-    Value document = load_document(file, overrides, own);
+    Value document = load_document(file, overrides, registry_, own);
     if (const Value* game = request_.engine ? document.find("game") : nullptr)
-      refuse_slips(*game, load_document(file, {}, own).table_at("game"));
+      refuse_slips(*game, load_document(file, {}, registry_, own).table_at("game"));
     auto scenario = load_for(request_.engine, std::move(document), registry_, own);
     if (request_.judges_expectations) refuse_errors(own);
     for (Finding& finding : own) warn(std::move(finding), variant);
@@ -92,8 +92,8 @@ class EntryLoader {
     if (++loaded_ <= most_kept || scenario->game) return entry;
     entry.load = [file, overrides, &registry = registry_, definition = info.definition] {
       Warnings told_already;
-      auto again =
-          load_scenario(load_document(file, overrides, told_already), registry, told_already);
+      auto again = load_scenario(load_document(file, overrides, registry, told_already), registry,
+                                 told_already);
       if (EntryInfo::definition_of(again->resolved) != definition)
         throw InputError(path_text(file) + " has changed since the batch began");
       return again;

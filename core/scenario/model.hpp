@@ -12,6 +12,7 @@
 namespace skirmish {
 
 class Brain;
+class Importer;
 class Setup;
 struct Scenario;
 class World;
@@ -75,6 +76,8 @@ struct ModelKind {
   std::string starter = {};
   /// Keys of its section, or of its units' `ai` tables, that once turned on what is now the rule.
   std::vector<std::string> retired_keys = {};
+  /// Reads a game's own files into its section; null if it has no such files.
+  std::shared_ptr<const Importer> importer = {};
 };
 
 using Registry = std::vector<ModelKind>;

@@ -200,7 +200,7 @@ TEST(D2Import, ALaterFileReplacesItsTableAndSetReachesOneCell) {
   Warnings warnings;
   const Value document =
       load_document(write_file(folder.path() / "s.toml", "import.d2 = ['stock', 'mod']"),
-                    {"d2.monstats.wolf.aip1(N)=9"}, warnings);
+                    {"d2.monstats.wolf.aip1(N)=9"}, builtin_models(), warnings);
   const Value& monsters = *document.find("d2")->find("monstats");
   EXPECT_EQ(monsters.children().size(), 1U);
   EXPECT_EQ(number_in(*monsters.find("wolf"), "aip1"), 5);

@@ -264,7 +264,8 @@ TEST(D2Files, AsSpreadsheetsSaveThemTheyGiveTheSameTables) {
   const auto load_skills = [&](const std::string& name, const std::string& text) {
     Warnings warnings;
     write_files(folder.path() / "d", {{name, text}});
-    return load_document(write_file(folder.path() / "s.toml", "import.d2 = 'd'"), {}, warnings);
+    return load_document(write_file(folder.path() / "s.toml", "import.d2 = 'd'"), {},
+                         builtin_models(), warnings);
   };
   const Value clean = load_skills("skills.txt", "skill\taitype\tpetmax\nCall\t3\tmin(lvl,2)\n");
   EXPECT_EQ(

@@ -13,7 +13,8 @@ class Encoding : public Cli {
   /// The name that the pair's scenario has, with these bytes at its top.
   std::string name_of(const std::string& top, const Sets& sets = {}) {
     warnings.clear();
-    return load_document(write_file(at("s.toml"), top + "\n" + pair_toml), sets, warnings)
+    return load_document(write_file(at("s.toml"), top + "\n" + pair_toml), sets, builtin_models(),
+                         warnings)
         .find("name")
         ->as_text();
   }
@@ -22,8 +23,8 @@ class Encoding : public Cli {
                            const Sets& sets = {}) {
     warnings.clear();
     write_file(at(file), bytes);
-    Value document =
-        load_document(write_file(at("s.toml"), "import.mu = '" + file + "'"), sets, warnings);
+    Value document = load_document(write_file(at("s.toml"), "import.mu = '" + file + "'"), sets,
+                                   builtin_models(), warnings);
     return document.table_at("mu").table_at("element").table_at("1").find("Name")->as_text();
   }
 
@@ -58,7 +59,7 @@ TEST_F(Encoding, ALuaScriptMayHaveAnyBytesInItsCommentsAlone) {
     write_file(at("k.lua"), source);
     return load_document(
                write_file(at("s.toml"), "types.k = { model = 'lua', ai.script = 'k.lua' }"), sets,
-               warnings)
+               builtin_models(), warnings)
         .find("lua")
         ->find("scripts")
         ->find("k.lua")

@@ -125,7 +125,7 @@ TEST_F(MuImport, LaterFoldersWinFileByFileAndTheScenarioWinsCellByCell) {
              "0\n7 \"Go on\" 1 12 100 300 * 4 5\nend");
   const auto path =
       write_file(folder.path() / "s.toml", "import.mu = ['stock', 'my mod']\nmu.element.7.X = 9");
-  const Value document = load_document(path, {"mu.element.7.Y=8"}, warnings);
+  const Value document = load_document(path, {"mu.element.7.Y=8"}, builtin_models(), warnings);
   EXPECT_THAT(print_inline(document),
               AllOf(Not(HasSubstr("gone")), Not(HasSubstr("import")), HasSubstr("X = 9, Y = 8"),
                     HasSubstr("waypoint = [{ Type = 3, Map = 34, X = 5, Y = 6 }]")));

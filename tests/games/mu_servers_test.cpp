@@ -88,7 +88,8 @@ TEST_F(MuServers, AScenarioTakesAModsSpawnListInPlaceOfItsNamesake) {
                             {"MonsterSetBaseCS.txt", "0\n2 4 0 5 5 3\nend\n"}});
   write_files(at("mod"), {{"MonsterSetBase.txt", "0\n3 4 0 5 5 3\nend\n"}});
   Warnings warnings;
-  const Value document = load_document(pair, {"import.mu_spawns=['stock', 'mod']"}, warnings);
+  const Value document =
+      load_document(pair, {"import.mu_spawns=['stock', 'mod']"}, builtin_models(), warnings);
   std::vector<std::int64_t> classes;
   for (const Value& row : document.find("mu")->find("spawn")->children())
     classes.push_back(row.find("Monster")->as_integer());
@@ -142,7 +143,7 @@ TEST_F(MuServers, AvEmulatorsAndAxiomsSkillFilesGiveTheSameRows) {
   const auto skills_of = [&](const Files& files) {
     Value document = parse_toml("import.mu = " + quote(write_files(at("xml"), files).string()), "");
     Warnings warnings;
-    resolve_imports(document, {}, warnings);
+    resolve_imports(document, {}, builtin_models(), warnings);
     EXPECT_THAT(warnings, IsEmpty());
     return print_inline(*document.find("mu")->find("skill"));
   };

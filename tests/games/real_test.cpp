@@ -83,7 +83,7 @@ TEST(RealScenarios, MeetTheirExpectationsAndVerifyFromTheirReplaysAlone) {
   REQUIRE_SHARED("data/mu/muemu-s6-txt");
   REQUIRE_SHARED("data/d2/d2r-3.0");
   const TemporaryFolder out;
-  const Outcome run = command({"run", source_path("tests/real"), "--out", out.path()});
+  const Outcome run = command({"run", source_path("tests/games"), "--out", out.path()});
   EXPECT_EQ(run.code, 0) << run.out;
   EXPECT_THAT(run.err, Not(HasSubstr("muemu")));
   for (const char* name : {"nightmare", "crywolf", "warlock"}) {

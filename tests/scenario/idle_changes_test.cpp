@@ -8,7 +8,8 @@ class IdleChanges : public Cli {
  protected:
   static Warnings warnings_of(const std::string& file, const Sets& sets) {
     Warnings warnings;
-    (void)load_scenario(load_document(file, sets, warnings), builtin_models(), warnings);
+    (void)load_scenario(load_document(file, sets, builtin_models(), warnings), builtin_models(),
+                        warnings);
     std::erase_if(warnings, [](const Finding& finding) { return finding.code == "approximated"; });
     return warnings;
   }

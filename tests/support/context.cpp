@@ -79,13 +79,14 @@ std::shared_ptr<const Scenario> load(const std::string& toml, const Sets& sets,
   Warnings& told = warnings != nullptr ? *warnings : unread;
   Value document = parse_toml(toml, "test.toml");
   for (const std::string& assignment : sets) apply_override(document, assignment);
-  resolve_imports(document, "", told);
+  resolve_imports(document, "", builtin_models(), told);
   return load_scenario(std::move(document), builtin_models(), told);
 }
 
 std::shared_ptr<const Scenario> load_file(const fs::path& path, const Sets& sets) {
   Warnings warnings;
-  auto scenario = load_scenario(load_document(path, sets, warnings), builtin_models(), warnings);
+  auto scenario = load_scenario(load_document(path, sets, builtin_models(), warnings),
+                                builtin_models(), warnings);
   return scenario;
 }
 
@@ -131,7 +132,7 @@ std::vector<std::string> reasons_never_given(const std::string& model) {
     if (file.extension() != ".toml") continue;
     const auto scenario = load_file(file);
     Warnings warnings;
-    const Value document = load_document(file, {}, warnings);
+    const Value document = load_document(file, {}, builtin_models(), warnings);
     std::set<std::string> subjects;
     for (const Spawn& spawn : scenario->spawns) {
       const std::string& type =

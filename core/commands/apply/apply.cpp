@@ -50,16 +50,17 @@ void for_each_change(const Value* before, const Value& after, Path& path, const 
 class Applier {
  public:
   /// Reads the files, and finds out where each value belongs.
-  explicit Applier(const Request& request) : request_(request) {
+  Applier(const Request& request, const Registry& registry)
+      : request_(request), registry_(registry) {
     if (!request.encoding.empty()) encoding_setting_ = {"encoding=" + quote(request.encoding)};
-    before_ = load_document(request.scenario, encoding_setting_, told_);
+    before_ = load_document(request.scenario, encoding_setting_, registry_, told_);
     encoding_ = request.encoding;
     own_ = parse_toml(scenario().text(), path_text(request.scenario));
     if (encoding_.empty() && own_.find("encoding") != nullptr)
       encoding_ = own_.find("encoding")->as_text();
     if (const Value* imports = own_.find("import")) imported_.set("import", *imports);
     if (!encoding_.empty()) imported_.set("encoding", Value::text(encoding_));
-    resolve_imports(imported_, request.scenario.parent_path(), told_);
+    resolve_imports(imported_, request.scenario.parent_path(), registry_, told_);
 
     if (request_.moves_overrides && imported_.children().empty())
       throw InputError("--overrides needs a scenario that imports a game's tables");
@@ -203,8 +204,8 @@ class Applier {
     for (const Rewrite& file : rewrites) files.push_back({file.target, file.bytes});
     const PendingFiles pending(std::move(files));
     try {
-      for (const DocumentChange& change :
-           compare_documents(wanted_, load_document(request_.scenario, encoding_setting_, told_))) {
+      for (const DocumentChange& change : compare_documents(
+               wanted_, load_document(request_.scenario, encoding_setting_, registry_, told_))) {
         const bool was_emptied =
             change.before == Value::text("") && change.after.is(Value::Kind::none);
         if (!was_emptied)
@@ -217,6 +218,7 @@ class Applier {
   }
 
   const Request& request_;
+  const Registry& registry_;
   Warnings told_;  // A run gives them.
   std::string encoding_;
   std::vector<std::string> encoding_setting_;
@@ -233,10 +235,10 @@ class Applier {
 }  // namespace
 
 // Only reading the files shows which to lock, so they are read again once they are locked.
-std::vector<ChangedFile> apply(const Request& request) {
+std::vector<ChangedFile> apply(const Request& request, const Registry& registry) {
   for (std::set<fs::path> locked{request.scenario};;) {
     const FileLocks locks({locked.begin(), locked.end()});
-    Applier applier(request);
+    Applier applier(request, registry);
     if (std::ranges::includes(locked, applier.sources())) return applier.run();
     locked.merge(applier.sources());
   }

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <functional>
 
-#include "core/document/value.hpp"
+#include "core/scenario/model.hpp"
 
 namespace skirmish::apply {
 
@@ -27,6 +27,6 @@ struct ChangedFile {
 };
 
 /// Changes each value in the file that it came from: in all the files, or in none.
-[[nodiscard]] std::vector<ChangedFile> apply(const Request& request);
+[[nodiscard]] std::vector<ChangedFile> apply(const Request& request, const Registry& registry);
 
 }  // namespace skirmish::apply

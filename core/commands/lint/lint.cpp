@@ -105,13 +105,15 @@ Warnings table_faults(const Value& document, const std::string& game) {
   return std::move(report.findings);
 }
 
-std::string draw_automaton(const fs::path& path, int number, const Options& options) {
+std::string draw_automaton(const fs::path& path, int number, const Options& options,
+                           const Registry& registry) {
   Report report;
   std::optional<MuTables> tables;
   if (is_scenario(path)) {
     require_fitting_options(options, {});
-    tables.emplace(load_document(path, options.overrides(), report.findings).table_at("mu"),
-                   report.findings);
+    tables.emplace(
+        load_document(path, options.overrides(), registry, report.findings).table_at("mu"),
+        report.findings);
   } else {
     tables = read_mu(path, options, report);
   }

@@ -41,7 +41,7 @@ struct Options {
 
 /// One automaton of a scenario or a MU folder, in Graphviz's DOT.
 [[nodiscard]] std::string draw_automaton(const std::filesystem::path& path, int number,
-                                         const Options& options);
+                                         const Options& options, const Registry& registry);
 
 [[nodiscard]] std::string_view name_of(Severity severity);
 

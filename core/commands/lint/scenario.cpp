@@ -133,7 +133,7 @@ void lint_scenario(const std::filesystem::path& file, const Options& options,
   report.count("scenarios", 1);
   Value document;
   try {
-    document = load_document(file, options.overrides(), report.findings);
+    document = load_document(file, options.overrides(), registry, report.findings);
   } catch (const InputError& error) {
     return report.add(error, "unreadable");
   }
