@@ -28,7 +28,7 @@ endif()
 if(PROJECT_IS_TOP_LEVEL AND WIN32)
   add_library(skirmish_shared ALIAS skirmish_cli)
 elseif(PROJECT_IS_TOP_LEVEL)
-  add_library(skirmish_shared SHARED $<TARGET_OBJECTS:skirmish_core> $<TARGET_OBJECTS:skirmish_cli>)
+  add_library(skirmish_shared SHARED $<TARGET_OBJECTS:skirmish_engine> $<TARGET_OBJECTS:skirmish_core> $<TARGET_OBJECTS:skirmish_cli>)
   target_compile_features(skirmish_shared PUBLIC cxx_std_20)
   target_include_directories(skirmish_shared INTERFACE
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR};${PROJECT_SOURCE_DIR}/include>" $<INSTALL_INTERFACE:include/skirmish>)

@@ -1,7 +1,7 @@
-# Writes OUT, which defines skirmish::assets::named for the files in NAMES and PATHS.
+# Writes OUT, which defines skirmish::assets::FUNCTION for the files in NAMES and PATHS.
 string(REPLACE "|" ";" names "${NAMES}")
 string(REPLACE "|" ";" paths "${PATHS}")
-set(text "#include \"core/base/assets.hpp\"\n\nstd::string_view skirmish::assets::named(std::string_view name) {\n")
+set(text "#include \"core/base/assets.hpp\"\n\nstd::string_view skirmish::assets::${FUNCTION}(std::string_view name) {\n")
 foreach(name path IN ZIP_LISTS names paths)
   file(READ "${path}" bytes HEX)
   string(LENGTH "${bytes}" digits)

@@ -14,38 +14,56 @@ pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
-file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX "_linux\\.cpp$")
 else()
   list(FILTER sources EXCLUDE REGEX "_windows\\.cpp$")
 endif()
-add_library(skirmish_core STATIC ${sources})
+
+# The engine runs one fight. It needs no oneTBB, NLopt or processes, and reads no game's files.
+set(engine_folders "^(base|state|space|document|scenario|sim|models|replay)/")
+set(engine_sources ${sources})
+set(other_sources ${sources})
+list(FILTER engine_sources INCLUDE REGEX ${engine_folders})
+list(FILTER other_sources EXCLUDE REGEX ${engine_folders})
+add_library(skirmish_engine STATIC ${engine_sources})
+target_compile_options(skirmish_engine INTERFACE $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:${SKIRMISH_SAFE_CALLS}>)
+target_include_directories(skirmish_engine PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
+target_include_directories(skirmish_engine INTERFACE $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:${SKIRMISH_OLD_HEADERS}>)
+target_include_directories(skirmish_engine SYSTEM PRIVATE ${HIGHWAY_INCLUDE})
+add_library(skirmish_engine_dependencies INTERFACE)
+target_link_libraries(skirmish_engine PRIVATE skirmish_engine_dependencies)
+target_link_libraries(skirmish_engine_dependencies INTERFACE
+  cereal::cereal ${SKIRMISH_FMT} nlohmann_json::nlohmann_json Threads::Threads
+  PkgConfig::lua PkgConfig::toml PkgConfig::xxhash PkgConfig::zstd)
+
+add_library(skirmish_core STATIC ${other_sources})
 add_library(skirmish::core ALIAS skirmish_core)
-skirmish_configure(skirmish_core)
-target_compile_options(skirmish_core PRIVATE ${SKIRMISH_SAFE_CALLS}
-  INTERFACE $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:${SKIRMISH_SAFE_CALLS}>)
-target_include_directories(skirmish_core PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(skirmish_core INTERFACE $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:${SKIRMISH_OLD_HEADERS}>)
-target_include_directories(skirmish_core SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${HIGHWAY_INCLUDE})
+target_include_directories(skirmish_core SYSTEM PRIVATE ${BOOST_MATH_INCLUDE})
 add_library(skirmish_dependencies INTERFACE)
-target_link_libraries(skirmish_core PRIVATE skirmish_dependencies)
+target_link_libraries(skirmish_core PUBLIC skirmish_engine PRIVATE skirmish_dependencies)
 target_link_libraries(skirmish_dependencies INTERFACE
-  cereal::cereal ${SKIRMISH_FMT} nlohmann_json::nlohmann_json pugixml::pugixml TBB::tbb
-  PkgConfig::lua PkgConfig::nlopt PkgConfig::toml PkgConfig::xxhash PkgConfig::zstd)
+  skirmish_engine_dependencies pugixml::pugixml TBB::tbb PkgConfig::nlopt)
+
+foreach(target skirmish_engine skirmish_core)
+  skirmish_configure(${target})
+  target_compile_options(${target} PRIVATE ${SKIRMISH_SAFE_CALLS})
+  target_compile_definitions(${target} PRIVATE $<$<BOOL:${WIN32}>:WIN32_LEAN_AND_MEAN>)
+  set_target_properties(${target} PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_MODE GROUP)
+endforeach()
 
 if(MINGW)
   # One file that needs no DLL of ours, with as much stack as on Linux.
-  target_link_options(skirmish_core INTERFACE -static LINKER:--stack,8388608)
+  target_link_options(skirmish_engine INTERFACE -static LINKER:--stack,8388608)
   # Two functions of the runtime's, which platform_windows.cpp replaces.
   set(widen _ZNKSt7codecvtIwciE5do_inERiPKcS3_RS3_PwS5_RS5_)
   foreach(function __cxa_thread_atexit ${widen})
-    target_link_options(skirmish_core INTERFACE LINKER:--wrap=${function},--undefined=__wrap_${function})
+    target_link_options(skirmish_engine INTERFACE LINKER:--wrap=${function},--undefined=__wrap_${function})
   endforeach()
   set_source_files_properties(base/platform_windows.cpp PROPERTIES COMPILE_DEFINITIONS SKIRMISH_WIDEN_UTF8="__wrap_${widen}")
-  target_compile_definitions(skirmish_core PRIVATE WIN32_LEAN_AND_MEAN)
   # GCC doesn't align the stack for AVX here (GCC bug 54412).
-  target_compile_options(skirmish_core PUBLIC -Wa,-mbig-obj,-muse-unaligned-vector-move)
+  target_compile_options(skirmish_engine PUBLIC -Wa,-mbig-obj,-muse-unaligned-vector-move)
 endif()
 
 # A distribution builds toml++ and fmt against one standard library.
@@ -55,39 +73,48 @@ endif()
 
 # Each folder is compiled as one unit, and sim/ with its subfolders: it builds faster, and the tick's small functions inline.
 # Files that use a heavy library, or are compiled more than once, stay apart.
-set_target_properties(skirmish_core PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_MODE GROUP)
-foreach(source IN LISTS sources)
-  get_filename_component(folder ${source} DIRECTORY)
-  get_filename_component(group ${folder} NAME)
-  if(folder MATCHES "/core/sim(/[a-z]+)?$")
-    set(group sim)
-  endif()
-  if(NOT source MATCHES "/(look_kernel|json|line|parallel|platform_windows|records|statistics|toml_parse|version)\\.cpp$")
-    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  endif()
-endforeach()
-
+#
 # What runs once for a command gains nothing from full optimisation, which takes twice as long.
-set(cold_sources document/json.cpp batch/statistics.cpp)
-foreach(group apply batch check d2 design import init lint mu report tools)
-  list(APPEND cold_sources ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_core.dir/Unity/unity_${group}_cxx.cxx)
-endforeach()
-set_source_files_properties(${cold_sources} PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})
-
-# The rest can be optimised by a profile. Code that has changed since, or that never ran, is
+# The tick can be optimised by a profile. Code that has changed since, or that never ran, is
 # optimised as it would be without one.
 set(profile_options_generate -fprofile-generate)
 set(profile_options_use -fprofile-use -fprofile-partial-training -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile)
-foreach(group automata base bot hate pet replay script sim space state tactics)
-  set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_core.dir/Unity/unity_${group}_cxx.cxx
-    APPEND PROPERTY COMPILE_OPTIONS ${profile_options_${SKIRMISH_PROFILE}})
+foreach(source IN LISTS sources)
+  get_filename_component(folder ${source} DIRECTORY)
+  string(REGEX REPLACE "^sim/.*" sim folder ${folder})
+  string(REPLACE / _ group ${folder})
+  if(source MATCHES "/(look_kernel|json|line|workers|platform_windows|records|statistics|toml_parse|version)\\.cpp$")
+    continue()
+  endif()
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+  if(folder MATCHES "^(base|state|space|sim|replay|models/(automata|bot|hate|pet|script|tactics))$")
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_engine.dir/Unity/unity_${group}_cxx.cxx
+      PROPERTIES COMPILE_OPTIONS "${profile_options_${SKIRMISH_PROFILE}}")
+  elseif(NOT source MATCHES "${engine_folders}|^runs/traces/")
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_core.dir/Unity/unity_${group}_cxx.cxx
+      PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})
+  endif()
 endforeach()
+set_source_files_properties(document/json.cpp runs/statistics/statistics.cpp PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})
 if(SKIRMISH_PROFILE STREQUAL "generate")
-  target_link_options(skirmish_dependencies INTERFACE -fprofile-generate)
+  target_link_options(skirmish_engine_dependencies INTERFACE -fprofile-generate)
 endif()
 
-# The pages' files are compiled in, with Chart.js and the library that Lua scripts get.
-file(GLOB asset_paths CONFIGURE_DEPENDS report/assets/* models/lua/*.lua)
+# Compiles files into a target, which finds them by name through skirmish::assets::FUNCTION.
+function(embed target function names paths)
+  set(out ${CMAKE_CURRENT_BINARY_DIR}/${function}/assets.cpp)
+  add_custom_command(OUTPUT ${out} DEPENDS ${paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DOUT=${out} -DFUNCTION=${function} "-DNAMES=$<JOIN:${names},|>" "-DPATHS=$<JOIN:${paths},|>"
+      -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
+  target_sources(${target} PRIVATE ${out})
+  set_source_files_properties(${out} PROPERTIES COMPILE_OPTIONS -w)
+endfunction()
+
+file(GLOB asset_paths CONFIGURE_DEPENDS models/lua/*.lua)
+list(TRANSFORM asset_paths REPLACE ".*/" "" OUTPUT_VARIABLE asset_names)
+embed(skirmish_engine of_lua "${asset_names}" "${asset_paths}")
+
+file(GLOB asset_paths CONFIGURE_DEPENDS report/assets/*)
 list(TRANSFORM asset_paths REPLACE ".*/" "" OUTPUT_VARIABLE asset_names)
 find_file(SKIRMISH_CHART_JS chart.min.js PATHS /usr/share/javascript/chart.js NO_CMAKE_FIND_ROOT_PATH)
 find_file(SKIRMISH_CHART_JS_LICENCE copyright PATHS /usr/share/doc/libjs-chart.js NO_DEFAULT_PATH NO_CMAKE_FIND_ROOT_PATH)
@@ -98,11 +125,7 @@ else()
   message(WARNING "Without Chart.js 3 or 4, reports have tables but no charts. "
     "Install libjs-chart.js, or set SKIRMISH_CHART_JS and SKIRMISH_CHART_JS_LICENCE.")
 endif()
-add_custom_command(OUTPUT assets.cpp DEPENDS ${asset_paths} ${PROJECT_SOURCE_DIR}/cmake/embed.cmake VERBATIM
-  COMMAND ${CMAKE_COMMAND} -DOUT=assets.cpp "-DNAMES=$<JOIN:${asset_names},|>" "-DPATHS=$<JOIN:${asset_paths},|>"
-    -P ${PROJECT_SOURCE_DIR}/cmake/embed.cmake)
-target_sources(skirmish_core PRIVATE ${CMAKE_CURRENT_BINARY_DIR}/assets.cpp)
-set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/assets.cpp PROPERTIES COMPILE_OPTIONS -w)
+embed(skirmish_core of_pages "${asset_names}" "${asset_paths}")
 
 set(build_name "${PROJECT_VERSION} ${CMAKE_CXX_COMPILER_ID}-${CMAKE_CXX_COMPILER_VERSION}")
 set_source_files_properties(base/version.cpp PROPERTIES

@@ -5,11 +5,10 @@ namespace skirmish::test {
 namespace {
 
 /// docs/architecture.md has the same order.
-constexpr std::array layers{"core/base/",     "core/state/",  "core/space/",
-                            "core/document/", "core/import/", "core/scenario/",
-                            "core/sim/",      "core/models/", "core/replay/",
-                            "core/traces/",   "core/batch/",  "core/report/",
-                            "core/tools/",    "cli/"};
+constexpr std::array layers{
+    "core/base/",   "core/state/",    "core/space/",  "core/document/", "core/scenario/",
+    "core/sim/",    "core/models/",   "core/replay/", "core/runs/",     "core/games/",
+    "core/report/", "core/commands/", "cli/"};
 
 std::ptrdiff_t layer_of(const std::string& path) {
   return std::ranges::find_if(layers,

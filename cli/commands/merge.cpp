@@ -1,7 +1,7 @@
 #include "core/runs/folders/merge.hpp"
 
 #include "cli/batch_text.hpp"
-#include "core/base/parallel.hpp"
+#include "core/base/cores.hpp"
 #include "core/base/version.hpp"
 
 namespace skirmish::cli {
@@ -20,14 +20,13 @@ ExitCode merge(const Context& context, const MergeArguments& arguments) {
   (void)program_fingerprint();  // Before any library loads more of itself.
   SummaryJson json;
   Warnings warnings;
-  const BatchSummary summary =
-      merge_shards({{arguments.shards.begin(), arguments.shards.end()},
-                    *arguments.out,
-                    arguments.recheck.value_or(usual_recheck),
-                    static_cast<int>(arguments.jobs.value_or(Workers::cores())),
-                    summary_options(context.json ? &json : nullptr, {}),
-                    arguments.engine.engine()},
-                   context.registry, warnings);
+  const BatchSummary summary = merge_shards({{arguments.shards.begin(), arguments.shards.end()},
+                                             *arguments.out,
+                                             arguments.recheck.value_or(usual_recheck),
+                                             static_cast<int>(arguments.jobs.value_or(cores())),
+                                             summary_options(context.json ? &json : nullptr, {}),
+                                             arguments.engine.engine()},
+                                            context.registry, warnings);
   context.console.warn(warnings);
   if (context.json) {
     json.write(context.console.out, summary);

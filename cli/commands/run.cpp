@@ -9,8 +9,8 @@
 #include "cli/detail_option.hpp"
 #include "cli/progress.hpp"
 #include "cli/refusal.hpp"
+#include "core/base/cores.hpp"
 #include "core/base/files.hpp"
-#include "core/base/parallel.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
@@ -120,8 +120,7 @@ BatchOptions batch_options(const RunOptions& options) {
         "--detail reasons can't go with --engine, as only the game knows its minds; leave them out "
         "of its trace");
   batch.threads = static_cast<int>(options.threads.value_or(1));
-  batch.jobs =
-      static_cast<int>(options.jobs.value_or(std::max(Workers::cores() / batch.threads, 1)));
+  batch.jobs = static_cast<int>(options.jobs.value_or(std::max(cores() / batch.threads, 1)));
   return batch;
 }
 

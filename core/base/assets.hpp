@@ -2,10 +2,13 @@
 
 #include <string_view>
 
+// Files that are compiled in.
 namespace skirmish::assets {
 
-/// A file that is compiled in: one of the pages' or the Lua library's, or "chart.js" or
-/// "chart.js.licence", which are empty if the build lacked them.
-[[nodiscard]] std::string_view named(std::string_view name);
+/// One of the library that Lua scripts get.
+[[nodiscard]] std::string_view of_lua(std::string_view name);
+/// One of the pages', or "chart.js" or "chart.js.licence", which are empty if the build lacked
+/// them.
+[[nodiscard]] std::string_view of_pages(std::string_view name);
 
 }  // namespace skirmish::assets

@@ -13,6 +13,8 @@
 namespace skirmish {
 
 [[nodiscard]] int process_id();
+/// How many cores this process may run on.
+[[nodiscard]] int allowed_cores();
 /// How many cores' worth of time a container allows this process, rounded up; or nothing if there
 /// is no such limit. `root` is where /proc and /sys are.
 [[nodiscard]] std::optional<int> cpu_quota(const std::filesystem::path& root = "/");

@@ -15,6 +15,7 @@
 #include <csignal>
 #include <fstream>
 
+#include <sched.h>
 #include <spawn.h>
 #include <array>
 #include <cstring>
@@ -101,6 +102,12 @@ std::vector<std::filesystem::path> program_files() {
 }
 
 int process_id() { return getpid(); }
+
+int allowed_cores() {
+  cpu_set_t allowed;
+  // Only a machine with more cores than the set holds makes that fail.
+  return sched_getaffinity(0, sizeof allowed, &allowed) == 0 ? CPU_COUNT(&allowed) : CPU_SETSIZE;
+}
 bool stdout_is_terminal() { return isatty(STDOUT_FILENO) != 0; }
 bool stderr_is_terminal() { return isatty(STDERR_FILENO) != 0; }
 

@@ -18,6 +18,7 @@
 #include <fstream>
 #include <map>
 #include <mutex>
+#include <thread>
 #include <utility>
 
 #include "core/base/code_pages.hpp"
@@ -100,6 +101,8 @@ std::vector<fs::path> matches_in(const fs::path& folder, const fs::path& pattern
 }  // namespace
 
 int process_id() { return static_cast<int>(GetCurrentProcessId()); }
+
+int allowed_cores() { return static_cast<int>(std::max(std::thread::hardware_concurrency(), 1U)); }
 std::optional<int> cpu_quota(const fs::path& /*root*/) { return std::nullopt; }
 bool stdout_is_terminal() { return is_terminal(STD_OUTPUT_HANDLE); }
 bool stderr_is_terminal() { return is_terminal(STD_ERROR_HANDLE); }

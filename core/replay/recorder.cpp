@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "core/base/cores.hpp"
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/version.hpp"
@@ -89,7 +90,7 @@ void Recorder::for_each_edited(std::size_t most_rows, auto&& visit) const {
 void Recorder::after_tick(const Simulation& simulation) {
   constexpr std::size_t least_worth_a_thread = 128;
   ticks_seen_ = simulation.ticks();
-  if (simulation.world().unit_count() >= least_worth_a_thread && Workers::core_is_spare())
+  if (simulation.world().unit_count() >= least_worth_a_thread && core_is_spare())
     return hand_over_tick(simulation);
   if (!filling_->steps.empty() || !handed_over_.empty()) pass_on(false);
   encoder_->begin_tick();

@@ -5,7 +5,7 @@
 #include <ostream>
 #include <vector>
 
-#include "core/base/parallel.hpp"
+#include "core/base/background_thread.hpp"
 #include "core/replay/encoder.hpp"
 
 namespace skirmish::replay {

@@ -16,7 +16,7 @@ void add_module(const std::string& name, std::set<std::string>& added, std::stri
   if (!added.insert(name).second) return;
   std::string own;
   bool in_import = false;
-  for (std::string_view line : split(assets::named(name), '\n')) {
+  for (std::string_view line : split(assets::of_pages(name), '\n')) {
     if (line.starts_with("export ")) line.remove_prefix(line.find(' ') + 1);
     in_import |= line.starts_with("import ");
     if (!in_import) {
@@ -59,14 +59,14 @@ Value base64(std::string_view bytes) {
 }
 
 void write_page(const Page& page, const std::filesystem::path& file) {
-  const std::string_view library = page.charts ? assets::named("chart.js") : "";
+  const std::string_view library = page.charts ? assets::of_pages("chart.js") : "";
   const std::string charts =
       library.empty()
           ? ""
           : fmt::format(
                 "<footer><details><summary>Charts by Chart.js: its "
                 "licence</summary><pre>{}</pre></details></footer>\n<script>{}</script>\n",
-                xml_escape(assets::named("chart.js.licence")),
+                xml_escape(assets::of_pages("chart.js.licence")),
                 library.substr(0, library.find("//# sourceMappingURL")));
   OutputFile out(file);
   out.stream() << fmt::format(R"(<!doctype html>
@@ -81,9 +81,9 @@ void write_page(const Page& page, const std::filesystem::path& file) {
 </head>
 <body>
 {}{}<script type="application/json" id="data">)",
-                              xml_escape(page.title), assets::named("page.css"),
-                              assets::named(page.name + ".css"), assets::named(page.name + ".html"),
-                              charts);
+                              xml_escape(page.title), assets::of_pages("page.css"),
+                              assets::of_pages(page.name + ".css"),
+                              assets::of_pages(page.name + ".html"), charts);
   JsonWriter json(out.stream(), JsonStyle::in_page);
   json.begin_table();
   page.write_data(json);

@@ -9,7 +9,6 @@
 
 #include <algorithm>
 #include "core/base/checksum.hpp"
-#include "core/base/parallel.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
@@ -19,6 +18,7 @@
 #include "core/runs/idle_watcher.hpp"
 #include "core/runs/statistics/precision.hpp"
 #include "core/runs/traces/game.hpp"
+#include "core/runs/workers.hpp"
 
 namespace skirmish {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/base/parallel.hpp"
 #include "core/runs/batch.hpp"
+#include "core/runs/workers.hpp"
 
 namespace skirmish {
 

@@ -1,11 +1,11 @@
 #include <atomic>
 #include <thread>
 
+#include "core/base/background_thread.hpp"
 #include "core/base/calendar.hpp"
 #include "core/base/compact_vector.hpp"
 #include "core/base/dice.hpp"
 #include "core/base/encoding.hpp"
-#include "core/base/parallel.hpp"
 #include "core/base/spread_sort.hpp"
 #include "core/base/team.hpp"
 #include "core/base/text.hpp"
@@ -98,17 +98,6 @@ TEST(OutputFile, LeavesTheOldFileAloneUntilItIsCommitted) {
   file.stream() << "new";
   file.commit();
   EXPECT_EQ(read_file(path), "new");
-}
-
-TEST(Workers, JobsFinishInTheOrderGiven) {
-  int given = 0;
-  std::vector<int> finished;
-  Workers(7).stream([&]() -> Workers::Job {
-    if (given == 500) return {};
-    return [&, number = given++] { return [&, number] { finished.push_back(number); }; };
-  });
-  EXPECT_EQ(finished.size(), 500U);
-  EXPECT_TRUE(std::is_sorted(finished.begin(), finished.end()));
 }
 
 TEST(Team, EachPartIsDoneOnceAndHelpersJoinInAfterARest) {

@@ -3,10 +3,12 @@
 #include <latch>
 #include <sstream>
 
+#include "core/base/cores.hpp"
 #include "core/commands/brawl.hpp"
 #include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
+#include "core/runs/workers.hpp"
 #include "tests/support/context.hpp"
 
 // The quick ways that a crowd takes must give what the plain ones do.
@@ -44,7 +46,7 @@ TEST(Shortcuts, ThreadsChangeNoByteOfAnyModelsReplay) {
 
 TEST(Shortcuts, AReplayIsTheSameWhenNoCoreIsSpareToEncodeIt) {
   const auto scenario = crowd("automata", 3000, 100);
-  const int jobs = std::max(Workers::cores(), 2);
+  const int jobs = std::max(cores(), 2);
   std::latch started(jobs);
   std::latch recorded(1);
   std::string alone;
@@ -54,7 +56,7 @@ TEST(Shortcuts, AReplayIsTheSameWhenNoCoreIsSpareToEncodeIt) {
     return [&, records = given++ == 0]() -> Workers::Finish {
       started.arrive_and_wait();
       if (records) {
-        EXPECT_FALSE(Workers::core_is_spare());
+        EXPECT_FALSE(core_is_spare());
         alone = replay_bytes(scenario, 1);
         recorded.count_down();
       }
@@ -62,7 +64,7 @@ TEST(Shortcuts, AReplayIsTheSameWhenNoCoreIsSpareToEncodeIt) {
       return [] {};
     };
   });
-  EXPECT_EQ(Workers::core_is_spare(), Workers::cores() > 1);
+  EXPECT_EQ(core_is_spare(), cores() > 1);
   EXPECT_TRUE(alone == replay_bytes(scenario, 1));
 }
 

@@ -12,6 +12,7 @@
 
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
+#include "core/commands/registry.hpp"
 #include "core/sim/simulation.hpp"
 
 /// Skips the test, visibly, where the folder `shared` is not beside the checkout.

@@ -64,10 +64,10 @@ Sandbox::Sandbox(const Source& source) : state_(lua_newstate(allocate, this), lu
   lua_pushcfunction(lua, on_error);
 
   // The library's own files see Lua's whole libraries. The script sees only what they give it.
-  load(assets::named("library.lua"), library_chunk);
+  load(assets::of_lua("library.lua"), library_chunk);
   push_host(lua);
-  load(assets::named("patterns.lua"), library_chunk);
-  load(assets::named("freeze.lua"), library_chunk);
+  load(assets::of_lua("patterns.lua"), library_chunk);
+  load(assets::of_lua("freeze.lua"), library_chunk);
   call(3, 1);
   lua_getfield(lua, library_slot, "frozen");
   lua_pushvalue(lua, -1);

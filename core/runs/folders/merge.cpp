@@ -6,11 +6,11 @@
 #include <map>
 
 #include "core/base/checksum.hpp"
-#include "core/base/parallel.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/runs/folders/result_folder.hpp"
+#include "core/runs/workers.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;

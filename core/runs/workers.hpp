@@ -14,10 +14,6 @@ class Workers {
   Workers& operator=(const Workers&) = delete;
   ~Workers();
 
-  /// How many threads this process can run at once.
-  [[nodiscard]] static int cores();
-  /// Whether that is more than one, and more than the jobs that are running in any `stream`.
-  [[nodiscard]] static bool core_is_spare();
   [[nodiscard]] int threads() const { return threads_; }
 
   /// Calls `work` for 0..count-1, in any order.
@@ -37,26 +33,6 @@ class Workers {
 
   int threads_;
   std::unique_ptr<Arena> arena_;
-};
-
-/// Does errands in turn on a thread of its own, which starts with the first.
-class BackgroundThread {
- public:
-  BackgroundThread();
-  BackgroundThread(const BackgroundThread&) = delete;
-  BackgroundThread& operator=(const BackgroundThread&) = delete;
-  /// Lets the errand in hand end, and drops the others.
-  ~BackgroundThread();
-
-  void add(std::function<void()> errand);
-  /// Waits until at most so many errands are left, and returns how many are. If one has thrown, the
-  /// others are dropped and this throws the same.
-  std::size_t wait(std::size_t most_left);
-
- private:
-  struct Shared;
-
-  std::unique_ptr<Shared> shared_;
 };
 
 }  // namespace skirmish

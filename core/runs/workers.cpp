@@ -1,33 +1,22 @@
-#include "core/base/parallel.hpp"
+#include "core/runs/workers.hpp"
 
 #include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/info.h>
 #include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
 #include <atomic>
-#include <condition_variable>
 #include <deque>
 #include <future>
-#include <mutex>
-#include <thread>
 #include <utility>
 
-#include "core/base/platform.hpp"
+#include "core/base/cores.hpp"
 
 namespace skirmish {
 namespace {
 
-std::atomic<int> running_jobs = 0;
-
 Workers::Finish run_counted(const Workers::Job& job) {
-  struct Count {
-    Count() { ++running_jobs; }
-    Count(const Count&) = delete;
-    Count& operator=(const Count&) = delete;
-    ~Count() { --running_jobs; }
-  } const count;
+  const BusyCore busy;
   return job();
 }
 
@@ -89,17 +78,6 @@ Workers::Workers(int threads) : threads_(threads) {
 
 Workers::~Workers() = default;
 
-// oneTBB counts the cores that the process may run on, but not a container's share of them.
-int Workers::cores() {
-  const int allowed = tbb::info::default_concurrency();
-  return std::min(allowed, cpu_quota().value_or(allowed));
-}
-
-bool Workers::core_is_spare() {
-  static const int all = cores();
-  return all > std::max(running_jobs.load(), 1);
-}
-
 void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
   if (!arena_ || count < 2) {
     for (std::size_t i = 0; i < count; ++i) work(i);
@@ -153,65 +131,6 @@ void Workers::stream(const std::function<Job()>& next) {
             tbb::make_filter<Finish, void>(tbb::filter_mode::serial_in_order, end));
   });
   if (failure) std::rethrow_exception(failure);
-}
-
-struct BackgroundThread::Shared {
-  void serve() {
-    std::unique_lock lock(mutex);
-    while (true) {
-      changed.wait(lock, [&] { return (!errands.empty() && !failure) || dismissed; });
-      if (dismissed) return;
-      const std::function<void()> errand = std::move(errands.front());
-      std::exception_ptr thrown;
-      lock.unlock();
-      try {
-        errand();
-      } catch (...) {
-        thrown = std::current_exception();
-      }
-      lock.lock();
-      failure = thrown;
-      errands.pop_front();
-      changed.notify_one();
-    }
-  }
-
-  std::mutex mutex;
-  std::condition_variable changed;
-  std::deque<std::function<void()>> errands;
-  std::exception_ptr failure;
-  bool dismissed = false;
-  std::thread thread{[this] { serve(); }};
-};
-
-BackgroundThread::BackgroundThread() = default;
-
-BackgroundThread::~BackgroundThread() {
-  if (!shared_) return;
-  {
-    const std::scoped_lock lock(shared_->mutex);
-    shared_->dismissed = true;
-  }
-  shared_->changed.notify_one();
-  shared_->thread.join();
-}
-
-std::size_t BackgroundThread::wait(std::size_t most_left) {
-  if (!shared_) return 0;
-  std::unique_lock lock(shared_->mutex);
-  shared_->changed.wait(lock,
-                        [&] { return shared_->errands.size() <= most_left || shared_->failure; });
-  if (shared_->failure) std::rethrow_exception(shared_->failure);
-  return shared_->errands.size();
-}
-
-void BackgroundThread::add(std::function<void()> errand) {
-  if (!shared_) shared_ = std::make_unique<Shared>();
-  {
-    const std::scoped_lock lock(shared_->mutex);
-    shared_->errands.push_back(std::move(errand));
-  }
-  shared_->changed.notify_one();
 }
 
 }  // namespace skirmish
