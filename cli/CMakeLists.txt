@@ -4,13 +4,25 @@ find_package(pugixml REQUIRED)
 
 file(GLOB sources CONFIGURE_DEPENDS *.cpp)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
-add_library(skirmish_cli STATIC ${sources})
+
+# Each file in commands/ is a command.
+file(GLOB commands CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} commands/*.cpp)
+list(TRANSFORM commands REPLACE "commands/(.*)\\.cpp" "\\1_command()" OUTPUT_VARIABLE calls)
+list(JOIN calls ", " calls)
+file(CONFIGURE OUTPUT command_list.cpp CONTENT "#include \"cli/command.hpp\"
+namespace skirmish::cli {
+Command ${calls};
+std::vector<Command> commands_by_name() { return {${calls}}; }
+}  // namespace skirmish::cli
+")
+
+add_library(skirmish_cli STATIC ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp)
 add_library(skirmish::cli ALIAS skirmish_cli)
 skirmish_configure(skirmish_cli)
 target_compile_options(skirmish_cli PRIVATE ${SKIRMISH_COLD} ${SKIRMISH_SAFE_CALLS})
 target_link_libraries(skirmish_cli PUBLIC skirmish::core PRIVATE CLI11::CLI11 pugixml::pugixml ${SKIRMISH_FMT})
 
-set_target_properties(skirmish_cli PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
+set_target_properties(skirmish_cli PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_BATCH_SIZE 20)
 set_source_files_properties(cli.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(skirmish main.cpp)

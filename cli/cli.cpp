@@ -5,13 +5,11 @@
 
 #include "cli/command.hpp"
 #include "cli/guarded_stream.hpp"
-#include "core/base/encoding.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/commands/own_models.hpp"
 #include "core/document/json.hpp"
-#include "core/runs/traces/game.hpp"
 #include "core/space/look_kernel.hpp"
 
 namespace skirmish::cli {
@@ -124,31 +122,14 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
 
 }  // namespace
 
+commands::Context Context::for_command() const {
+  return {registry, [this](const Warnings& warnings) { console.warn(warnings); }};
+}
+
 std::vector<Command> all_commands() {
-  return {init_command(),   lint_command(),    sheet_command(),       run_command(),
-          diff_command(),   explain_command(), view_command(),        inspect_command(),
-          verify_command(), check_command(),   compare_command(),     report_command(),
-          table_command(),  tune_command(),    sensitivity_command(), shrink_command(),
-          apply_command(),  merge_command(),   import_command(),      recover_command(),
-          bench_command(),  schema_command(),  completion_command(),  manual_command()};
-}
-
-std::shared_ptr<const traces::Engine> EngineOption::engine() const {
-  if (!command && seconds) throw InputError("--engine-timeout needs --engine");
-  if (!command) return nullptr;
-  if (trim(*command).empty()) throw InputError("--engine needs a command");
-  return std::make_shared<traces::Engine>(*command,
-                                          seconds.value_or(traces::Engine::usual_seconds));
-}
-
-std::string EncodingOption::name() const {
-  if (given) require_encoding(*given, Location::in("--encoding"));
-  return given.value_or("");
-}
-
-std::vector<std::string> EncodingOption::with(std::vector<std::string> overrides) const {
-  if (given) overrides.push_back("encoding=" + quote(name()));
-  return overrides;
+  std::vector<Command> all = commands_by_name();
+  std::ranges::stable_sort(all, {}, &Command::topic);
+  return all;
 }
 
 void Context::print(const Value& result) const {

@@ -8,13 +8,13 @@
 #include <vector>
 
 #include "cli/cli.hpp"
-#include "core/document/value.hpp"
-
-namespace skirmish::traces {
-class Engine;
-}
+#include "core/commands/command.hpp"
 
 namespace skirmish::cli {
+
+using commands::EncodingOption;
+using commands::EngineOption;
+using commands::refuse_options;
 
 inline constexpr const char* program_summary =
     "Runs game combat AI headless, from a seed, and tells you where behaviour changed.";
@@ -27,6 +27,7 @@ struct Context {
   const Console& console;
   bool json = false;
 
+  [[nodiscard]] commands::Context for_command() const;
   void print(const Value& result) const;
   /// As it is, or in JSON under `key`.
   void print_text(const std::string& key, const std::string& text) const;
@@ -50,7 +51,12 @@ struct Argument {
   std::variant<bool*, std::optional<std::string>*, std::vector<std::string>*, Number> target;
 };
 
+/// The help lists the commands in this order.
+enum class Topic { preparing, running, looking, judging, balancing, files, program };
+
+/// Each file `cli/commands/NAME.cpp` defines a `Command NAME_command()`, which the build lists.
 struct Command {
+  Topic topic;
   std::string name;
   std::string summary;
   std::vector<std::string> examples;
@@ -70,61 +76,36 @@ struct Command {
   return {"--jobs", "N", "Runs at once (default: one for each core)", Number{&jobs, 1, 1024}};
 }
 
-/// The option `--encoding`.
-struct EncodingOption {
-  std::optional<std::string> given;
+[[nodiscard]] inline Argument encoding_argument(EncodingOption& encoding) {
+  return {"--encoding", "NAME", "Of files that are not UTF-8, such as windows-1251 or CP949",
+          &encoding.given};
+}
 
-  [[nodiscard]] Argument argument() {
-    return {"--encoding", "NAME", "Of files that are not UTF-8, such as windows-1251 or CP949",
-            &given};
-  }
-  /// Empty if none was given. Throws if it is unknown.
-  [[nodiscard]] std::string name() const;
-  /// `overrides`, and one more that sets a scenario's `encoding`.
-  [[nodiscard]] std::vector<std::string> with(std::vector<std::string> overrides) const;
-};
+[[nodiscard]] inline Argument engine_argument(EngineOption& engine) {
+  return {"--engine", "COMMAND", "Start your own game for each run, and read its trace",
+          &engine.command};
+}
 
-/// The options `--engine` and `--engine-timeout`.
-struct EngineOption {
-  std::optional<std::string> command;
-  std::optional<std::int64_t> seconds;
+[[nodiscard]] inline Argument timeout_argument(EngineOption& engine) {
+  return {"--engine-timeout", "SECONDS", "How long one run of it may take (default 60)",
+          Number{&engine.seconds, 1, 1'000'000}};
+}
 
-  [[nodiscard]] Argument argument() {
-    return {"--engine", "COMMAND", "Start your own game for each run, and read its trace",
-            &command};
-  }
-  [[nodiscard]] Argument timeout_argument() {
-    return {"--engine-timeout", "SECONDS", "How long one run of it may take (default 60)",
-            Number{&seconds, 1, 1'000'000}};
-  }
-  /// Null if none was given.
-  [[nodiscard]] std::shared_ptr<const traces::Engine> engine() const;
-};
+/// The `run` of a command: it hands the request to its function in `core/commands`, and prints the
+/// result as JSON, or as text by `print`.
+template <class Request, class Result>
+[[nodiscard]] std::function<ExitCode(const Context&)> performing(
+    std::shared_ptr<Request> request, Result (*function)(const Request&, const commands::Context&),
+    std::type_identity_t<void (*)(const Console&, const Result&)> print) {
+  return [request = std::move(request), function, print](const Context& context) {
+    const Result result = function(*request, context.for_command());
+    context.json ? context.print(result.to_value()) : print(context.console, result);
+    if constexpr (requires { result.verdict(); }) return static_cast<ExitCode>(result.verdict());
+    return fine;
+  };
+}
 
-[[nodiscard]] Command tune_command();
-[[nodiscard]] Command sensitivity_command();
-[[nodiscard]] Command shrink_command();
-[[nodiscard]] Command apply_command();
-[[nodiscard]] Command table_command();
-[[nodiscard]] Command import_command();
-[[nodiscard]] Command run_command();
-[[nodiscard]] Command diff_command();
-[[nodiscard]] Command verify_command();
-[[nodiscard]] Command check_command();
-[[nodiscard]] Command compare_command();
-[[nodiscard]] Command merge_command();
-[[nodiscard]] Command inspect_command();
-[[nodiscard]] Command lint_command();
-[[nodiscard]] Command sheet_command();
-[[nodiscard]] Command init_command();
-[[nodiscard]] Command explain_command();
-[[nodiscard]] Command view_command();
-[[nodiscard]] Command report_command();
-[[nodiscard]] Command recover_command();
-[[nodiscard]] Command bench_command();
-[[nodiscard]] Command schema_command();
-[[nodiscard]] Command completion_command();
-[[nodiscard]] Command manual_command();
+[[nodiscard]] std::vector<Command> commands_by_name();
 [[nodiscard]] std::vector<Command> all_commands();
 
 }  // namespace skirmish::cli

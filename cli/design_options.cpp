@@ -9,8 +9,8 @@ namespace skirmish::cli {
 std::vector<Argument> DesignOptions::arguments(const std::vector<Argument>& own) {
   std::vector<Argument> all{{"scenario", "SCENARIO", "The scenario's file", &scenario}};
   all.insert(all.end(), own.begin(), own.end());
-  all.insert(all.end(), {engine.argument(), engine.timeout_argument(), encoding.argument(),
-                         jobs_argument(jobs)});
+  all.insert(all.end(), {engine_argument(engine), timeout_argument(engine),
+                         encoding_argument(encoding), jobs_argument(jobs)});
   return all;
 }
 

@@ -1,6 +1,5 @@
 #include "cli/looking.hpp"
 
-#include "cli/refusal.hpp"
 #include "core/base/text.hpp"
 #include "core/runs/batch.hpp"
 
@@ -12,8 +11,8 @@ std::vector<Argument> RunOption::after(std::vector<Argument> arguments) {
       {{"--seed", "N", "For a scenario in place of a replay (default: its first)",
         Number{&seed, 0, std::numeric_limits<std::int64_t>::max()}},
        {"--set", "KEY=VALUE", "Change a value of that scenario; may be repeated", &overrides},
-       engine.argument(),
-       engine.timeout_argument()});
+       engine_argument(engine),
+       timeout_argument(engine)});
   return arguments;
 }
 

@@ -96,6 +96,7 @@ Command apply_command() {
   };
   const auto options = std::make_shared<Options>();
   return {
+      Topic::balancing,
       "apply",
       "Change values in the files that they came from, and nothing else",
       {"skirmish apply kundun.toml --set mu.monster.275.HP=4200000 --dry-run",
@@ -105,7 +106,7 @@ Command apply_command() {
        {"--overrides", "", "Move the scenario's own cells for a game's tables into those tables",
         &options->overrides},
        {"--dry-run", "", "Only show the lines", &options->dry_run},
-       options->encoding.argument()},
+       encoding_argument(options->encoding)},
       [options](const Context& context) {
         if (options->assignments.empty() && !options->overrides)
           throw InputError("apply needs --set KEY=VALUE or --overrides");

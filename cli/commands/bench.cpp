@@ -198,6 +198,7 @@ ExitCode bench(const Context& context, const BenchOptions& options) {
 Command bench_command() {
   const auto options = std::make_shared<BenchOptions>();
   return {
+      Topic::program,
       "bench",
       "Measure tick throughput, and the load that it was measured under",
       {"skirmish bench brawl --model automata --units 10000 --threads 1",
@@ -211,7 +212,7 @@ Command bench_command() {
         Number{&options->ticks, 1, limits::ticks}},
        {"--set", "KEY=VALUE", "Change a value of the scenario; may be repeated",
         &options->overrides},
-       options->encoding.argument(),
+       encoding_argument(options->encoding),
        threads_argument(options->threads),
        {"--seed", "N", "The seed (default 1)",
         Number{&options->seed, 0, std::numeric_limits<std::int64_t>::max()}},

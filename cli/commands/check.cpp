@@ -109,6 +109,7 @@ ExitCode run_check(const Context& context, const CheckArguments& arguments) {
 Command check_command() {
   const auto arguments = std::make_shared<CheckArguments>();
   return {
+      Topic::judging,
       "check",
       "Check scenarios against their goldens, as a gate in CI",
       {"skirmish check scenarios --golden scenarios/golden --junit out/junit.xml",
@@ -125,9 +126,9 @@ Command check_command() {
        {"--markdown", "FILE", "Write a Markdown summary", &arguments->markdown},
        {"--out", "DIR", "For each changed scenario, leave two replays and a page that plays them",
         &arguments->out},
-       arguments->engine.argument(),
-       arguments->engine.timeout_argument(),
-       arguments->encoding.argument(),
+       engine_argument(arguments->engine),
+       timeout_argument(arguments->engine),
+       encoding_argument(arguments->encoding),
        jobs_argument(arguments->jobs)},
       [arguments](const Context& context) { return run_check(context, *arguments); },
       [arguments](const std::string& why) { report_stop(*arguments, why); }};

@@ -213,6 +213,7 @@ ExitCode compare(const Context& context, const CompareArguments& arguments) {
 Command compare_command() {
   const auto arguments = std::make_shared<CompareArguments>();
   return {
+      Topic::judging,
       "compare",
       "Say which metrics moved between two batches, by how much, and how surely",
       {"skirmish compare out/before out/after",

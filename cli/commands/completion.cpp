@@ -105,7 +105,8 @@ Register-ArgumentCompleter -Native -CommandName skirmish, skirmish.exe -ScriptBl
 
 Command completion_command() {
   const auto shell = std::make_shared<std::optional<std::string>>();
-  return {"completion",
+  return {Topic::program,
+          "completion",
           "Print the completion script for a shell",
           {"source <(skirmish completion)", "source <(skirmish completion zsh)",
            "skirmish completion powershell | Out-String | Invoke-Expression"},

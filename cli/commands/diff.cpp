@@ -2,7 +2,6 @@
 
 #include "cli/batch_text.hpp"
 #include "cli/diff_report.hpp"
-#include "cli/refusal.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/apply/game_diff.hpp"
@@ -147,6 +146,7 @@ Command diff_command() {
   };
   const auto options = std::make_shared<Options>();
   return {
+      Topic::looking,
       "diff",
       "Name the first tick, unit and field at which two replays or result folders differ",
       {"skirmish diff out/before/replays/duel/1.skr out/after/replays/duel/1.skr",
@@ -157,7 +157,7 @@ Command diff_command() {
        {"--tolerance", "AMOUNT", "Decimals that differ by no more than this count as equal",
         &options->tolerance},
        options->folders.argument(),
-       options->encoding.argument()},
+       encoding_argument(options->encoding)},
       [options](const Context& context) {
         if (holds_game_files(*options->a) || holds_game_files(*options->b)) {
           refuse_options({{"--strict", options->strict},

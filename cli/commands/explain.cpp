@@ -140,7 +140,8 @@ Command explain_command() {
     RunOption run;
   };
   const auto options = std::make_shared<Options>();
-  return {"explain",
+  return {Topic::looking,
+          "explain",
           "Show why a unit did what it did",
           {"skirmish explain out/replays/raid/1.skr --tick 412 --unit drake"},
           options->run.after(

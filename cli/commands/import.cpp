@@ -44,7 +44,8 @@ Command import_command() {
     std::optional<std::string> out;
   };
   const auto options = std::make_shared<Options>();
-  return {"import",
+  return {Topic::files,
+          "import",
           "Turn the trace of your own game into a replay",
           {"skirmish import trace.jsonl --out before.skr",
            "./game | skirmish import - --out after.skr"},

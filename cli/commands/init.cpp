@@ -82,6 +82,7 @@ ExitCode start_scenario(const Context& context, const InitOptions& options) {
 Command init_command() {
   const auto options = std::make_shared<InitOptions>();
   return {
+      Topic::preparing,
       "init",
       "Write a starter scenario, or a fight from a game's files",
       {"skirmish init --model hate --out camp.toml",
@@ -100,7 +101,7 @@ Command init_command() {
        {"--pet", "NAME", "The Diablo II pet, by its summoning skill or its Id", &options->pet},
        {"--enemy", "ID", "The Diablo II monster that it fights", &options->enemy},
        {"--difficulty", "NAME", "normal (the default), nightmare or hell", &options->difficulty},
-       options->encoding.argument(),
+       encoding_argument(options->encoding),
        {"--out", "FILE", "A new file to write (default: print it)", &options->out}},
       [options](const Context& context) { return start_scenario(context, *options); }};
 }

@@ -182,7 +182,8 @@ ExitCode inspect(const Context& context, const InspectOptions& options) {
 
 Command inspect_command() {
   const auto options = std::make_shared<InspectOptions>();
-  return {"inspect",
+  return {Topic::looking,
+          "inspect",
           "Show what a replay holds",
           {"skirmish inspect 1.skr", "skirmish inspect 1.skr --events --unit boss",
            "skirmish inspect 1.skr --state --tick 200"},

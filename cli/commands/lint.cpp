@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "cli/command.hpp"
-#include "cli/refusal.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::cli {
@@ -38,6 +37,7 @@ Command lint_command() {
   };
   const auto options = std::make_shared<Options>();
   return {
+      Topic::preparing,
       "lint",
       "Find the faults in a scenario, or in MU Online or Diablo II files",
       {"skirmish lint Data/Monster", "skirmish lint mymod/excel --base stock/excel",
@@ -46,7 +46,7 @@ Command lint_command() {
        {"--base", "DIR", "Stock files that a partial mod lies over; may be repeated",
         &options->bases},
        {"--all", "", "For Diablo II, check every row, not only what pets use", &options->all},
-       options->encoding.argument(),
+       encoding_argument(options->encoding),
        {"--graph", "N", "Print this automaton as Graphviz DOT instead",
         Number{&options->graph, 0, 299}}},
       [options](const Context& context) {

@@ -51,7 +51,8 @@ std::string man_page() {
 }  // namespace
 
 Command manual_command() {
-  return {"manual",
+  return {Topic::program,
+          "manual",
           "Print the help of all commands as a man page",
           {"skirmish manual | man -l -"},
           {},

@@ -42,7 +42,8 @@ ExitCode merge(const Context& context, const MergeArguments& arguments) {
 
 Command merge_command() {
   const auto arguments = std::make_shared<MergeArguments>();
-  return {"merge",
+  return {Topic::files,
+          "merge",
           "Join the shards of a batch into the folder that one run would have written",
           {"skirmish merge out/shard-* --out out/all"},
           {{"shards", "DIR", "Each shard's result folder", &arguments->shards},
@@ -51,8 +52,8 @@ Command merge_command() {
             "If several builds or a game made them, run about N of each scenario and build again "
             "(default 300)",
             Number{&arguments->recheck, 0, limits::runs}},
-           arguments->engine.argument(),
-           arguments->engine.timeout_argument(),
+           engine_argument(arguments->engine),
+           timeout_argument(arguments->engine),
            jobs_argument(arguments->jobs)},
           [arguments](const Context& context) { return merge(context, *arguments); }};
 }

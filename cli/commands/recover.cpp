@@ -11,7 +11,8 @@ Command recover_command() {
     std::optional<std::string> out;
   };
   const auto options = std::make_shared<Options>();
-  return {"recover",
+  return {Topic::files,
+          "recover",
           "Save the whole chunks of a replay that is cut or damaged",
           {"skirmish recover cut.skr --out saved.skr"},
           {{"replay", "REPLAY", "The damaged replay", &options->replay},

@@ -8,7 +8,6 @@
 #include "cli/design_options.hpp"
 #include "cli/detail_option.hpp"
 #include "cli/progress.hpp"
-#include "cli/refusal.hpp"
 #include "core/base/cores.hpp"
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
@@ -291,6 +290,7 @@ ExitCode run_scenarios(const Context& context, const RunOptions& options) {
 Command run_command() {
   const auto options = std::make_shared<RunOptions>();
   return {
+      Topic::running,
       "run",
       "Run scenarios, and write replays and metrics",
       {"skirmish run scenarios --seeds 1..100 --out out/all",
@@ -312,9 +312,9 @@ Command run_command() {
         &options->rank},
        {"--until-error", "METRIC:1%", "Add seeds, 100 at a time, until the mean is this sure",
         &options->until},
-       options->engine.argument(),
-       options->engine.timeout_argument(),
-       options->encoding.argument(),
+       engine_argument(options->engine),
+       timeout_argument(options->engine),
+       encoding_argument(options->encoding),
        jobs_argument(options->jobs),
        threads_argument(options->threads),
        {"--replays", "all|failed|none", "Which runs to record (default all)", &options->replays},

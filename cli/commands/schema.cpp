@@ -5,7 +5,8 @@
 namespace skirmish::cli {
 
 Command schema_command() {
-  return {"schema",
+  return {Topic::program,
+          "schema",
           "Print the JSON Schema of scenarios, for an editor",
           {"skirmish schema > scenario.schema.json"},
           {},

@@ -94,6 +94,7 @@ ExitCode run_sensitivity(const Context& context, const SensitivityArguments& arg
 Command sensitivity_command() {
   const auto arguments = std::make_shared<SensitivityArguments>();
   return {
+      Topic::balancing,
       "sensitivity",
       "Rank a scenario's numbers by how much they move a metric",
       {"skirmish sensitivity raid.toml --metric wins.heroes --keys 'types.*.hp' --keys 'skills.*'"},

@@ -95,7 +95,8 @@ ExitCode show_sheets(const Context& context, const SheetOptions& options) {
 
 Command sheet_command() {
   const auto options = std::make_shared<SheetOptions>();
-  return {"sheet",
+  return {Topic::preparing,
+          "sheet",
           "Show each type's resolved stats, settings and skills",
           {"skirmish sheet goat.toml",
            "skirmish sheet goat.toml --type pet --set types.pet.ai.level=20"},
@@ -103,7 +104,7 @@ Command sheet_command() {
            {"--type", "NAME", "Only this type", &options->type},
            {"--set", "KEY=VALUE", "Change a value of the scenario; may be repeated",
             &options->overrides},
-           options->encoding.argument()},
+           encoding_argument(options->encoding)},
           [options](const Context& context) { return show_sheets(context, *options); }};
 }
 

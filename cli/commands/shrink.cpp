@@ -81,6 +81,7 @@ ExitCode run_shrink(const Context& context, ShrinkArguments arguments) {
 Command shrink_command() {
   const auto arguments = std::make_shared<ShrinkArguments>();
   return {
+      Topic::balancing,
       "shrink",
       "Cut a fight down to the smallest that still shows a failure or a difference",
       {"skirmish shrink siege.toml --out small.toml",

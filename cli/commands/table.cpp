@@ -31,7 +31,8 @@ ExitCode write_table(const Context& context, const TableOptions& options) {
 
 Command table_command() {
   const auto options = std::make_shared<TableOptions>();
-  return {"table",
+  return {Topic::judging,
+          "table",
           "Print a batch as CSV, with a row for each run and a column for each key and metric",
           {"skirmish table out/sweep --metrics 'heroes.*' --out sweep.csv"},
           {{"folder", "DIR", "A result folder", &options->folder},

@@ -168,6 +168,7 @@ ExitCode run_tune(const Context& context, const TuneOptions& options) {
 Command tune_command() {
   const auto options = std::make_shared<TuneOptions>();
   return {
+      Topic::balancing,
       "tune",
       "Find the values that give a win rate, or any other target",
       {"skirmish tune raid.toml --vary types.drake.hp=8000..30000 --target wins.heroes=0.6",

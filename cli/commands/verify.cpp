@@ -1,7 +1,6 @@
 #include "core/replay/verify.hpp"
 
 #include "cli/diff_report.hpp"
-#include "cli/refusal.hpp"
 #include "core/base/files.hpp"
 #include "core/runs/traces/game.hpp"
 
@@ -16,13 +15,14 @@ Command verify_command() {
   };
   const auto options = std::make_shared<Options>();
   return {
+      Topic::looking,
       "verify",
       "Simulate a replay again with this build, and diff the two",
       {"skirmish verify out/before/replays/duel/1.skr"},
       {{"replay", "REPLAY", "The replay to check", &options->replay},
        threads_argument(options->threads),
-       options->engine.argument(),
-       options->engine.timeout_argument(),
+       engine_argument(options->engine),
+       timeout_argument(options->engine),
        strict_argument(options->strict)},
       [options](const Context& context) {
         const replay::Replay recorded(options->replay.value());

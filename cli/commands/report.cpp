@@ -1,8 +1,6 @@
 #include <fmt/core.h>
 
 #include "cli/batch_text.hpp"
-#include "cli/looking.hpp"
-#include "cli/refusal.hpp"
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
@@ -17,11 +15,9 @@ namespace {
 struct PageOptions {
   std::vector<std::string> inputs;
   std::optional<std::string> out;
-  std::optional<std::string> ticks;
   std::optional<std::int64_t> sample;
   bool open = false;
   FolderOption folders;
-  RunOption run;
 
   [[nodiscard]] Argument open_argument() {
     return {"--open", "", "Open the page in a browser", &open};
@@ -45,25 +41,6 @@ struct PageOptions {
     return "Open it in a browser.";
   }
 };
-
-ExitCode run_view(const Context& context, PageOptions& options) {
-  if (options.inputs.size() > 2) throw InputError("view takes one input, or two to compare");
-  const std::string file = options.file("view");
-  const auto ticks =
-      options.ticks ? std::optional(parse_ticks(*options.ticks, "--ticks")) : std::nullopt;
-  std::vector<report::Footage> footage;
-  for (const std::string& input : options.inputs)
-    footage.push_back({options.run.open(context, input), input, options.run.as_given()});
-  const report::Viewer viewer = report::view(footage, ticks, context.registry, file);
-  if (viewer.cut_short) {
-    context.console.warn({{{},
-                           "cut-short",
-                           fmt::format("only ticks {} to {} fit in a page; --ticks chooses others",
-                                       viewer.shown.first, viewer.shown.last)}});
-  }
-  context.print_written(file, options.hand_over(context, file));
-  return fine;
-}
 
 void print_findings(const Console& console, const std::vector<report::Finding>& findings) {
   constexpr std::array headings{"What failed", "What moved", "What looks odd"};
@@ -113,23 +90,10 @@ ExitCode run_report(const Context& context, const PageOptions& options) {
 
 }  // namespace
 
-Command view_command() {
-  const auto options = std::make_shared<PageOptions>();
-  return {"view",
-          "Write an HTML page that plays a replay, or two together",
-          {"skirmish view out/replays/raid/1.skr --out raid.html",
-           "skirmish view before.skr after.skr --ticks 400..900"},
-          options->run.after(
-              {{"replays", "REPLAY", "One replay or scenario, or two", &options->inputs},
-               {"--out", "FILE", "The page to write (default view.html)", &options->out},
-               options->open_argument(),
-               {"--ticks", "A..B", "Only these ticks, with both ends", &options->ticks}}),
-          [options](const Context& context) { return run_view(context, *options); }};
-}
-
 Command report_command() {
   const auto options = std::make_shared<PageOptions>();
   return {
+      Topic::judging,
       "report",
       "Write an HTML page about a batch, or about how two differ",
       {"skirmish report out/all --out all.html",
