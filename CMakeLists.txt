@@ -39,7 +39,6 @@ endfunction()
 # the linker may take another's. Unoptimised code, such as the tests', makes no such guess.
 set(SKIRMISH_SAFE_CALLS $<$<BOOL:${MINGW}>:-fno-ipa-ra>)
 
-include(cmake/old-headers.cmake)
 add_subdirectory(core)
 add_subdirectory(cli)
 if(PROJECT_IS_TOP_LEVEL)

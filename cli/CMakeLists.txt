@@ -20,7 +20,7 @@ add_library(skirmish_cli STATIC ${sources} ${commands} ${CMAKE_CURRENT_BINARY_DI
 add_library(skirmish::cli ALIAS skirmish_cli)
 skirmish_configure(skirmish_cli)
 target_compile_options(skirmish_cli PRIVATE ${SKIRMISH_COLD} ${SKIRMISH_SAFE_CALLS})
-target_link_libraries(skirmish_cli PUBLIC skirmish::core PRIVATE CLI11::CLI11 pugixml::pugixml ${SKIRMISH_FMT})
+target_link_libraries(skirmish_cli PUBLIC skirmish_core PRIVATE CLI11::CLI11 pugixml::pugixml ${SKIRMISH_FMT})
 
 set_target_properties(skirmish_cli PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_BATCH_SIZE 20)
 set_source_files_properties(cli.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)

@@ -42,7 +42,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   install_printed(${data_folder}/scenario.schema.json "${program} schema")
 endif()
 
-# The installed headers are the three public ones, all that they include, and the old paths.
+# The installed headers are the three public ones and all that they include.
 file(GLOB unread RELATIVE ${PROJECT_SOURCE_DIR} include/skirmish/*.hpp)
 install(FILES ${unread} DESTINATION include/skirmish COMPONENT library)
 install(FILES include/skirmish_trace.h TYPE INCLUDE COMPONENT library)
@@ -61,14 +61,12 @@ while(unread)
     endif()
   endforeach()
 endwhile()
-install(DIRECTORY ${SKIRMISH_OLD_HEADERS}/ DESTINATION include/skirmish COMPONENT library)
 
 set(config_folder ${CMAKE_INSTALL_LIBDIR}/cmake/skirmish)
 install(TARGETS skirmish_shared EXPORT targets COMPONENT library INCLUDES DESTINATION include)
-install(EXPORT targets NAMESPACE skirmish:: FILE skirmish-targets.cmake DESTINATION ${config_folder} COMPONENT library)
-write_basic_package_version_file(skirmish-config-version.cmake COMPATIBILITY AnyNewerVersion)
-install(FILES cmake/skirmish-config.cmake ${PROJECT_BINARY_DIR}/skirmish-config-version.cmake
-  DESTINATION ${config_folder} COMPONENT library)
+install(EXPORT targets NAMESPACE skirmish:: FILE skirmish-config.cmake DESTINATION ${config_folder} COMPONENT library)
+write_basic_package_version_file(skirmish-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/skirmish-config-version.cmake DESTINATION ${config_folder} COMPONENT library)
 
 set(CPACK_GENERATOR DEB TGZ)
 set(CPACK_PACKAGE_DESCRIPTION "Runs game combat AI from a seed, records replays, and names the tick, unit and\ndecision at which behaviour changed.")

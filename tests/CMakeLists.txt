@@ -4,7 +4,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/(allocation_test|own_program|fuzz)\\.cpp$|/tests/fixtures/")
+list(FILTER sources EXCLUDE REGEX "/(allocation_test|own_program|fuzz)\\.cpp$")
 set(test_programs skirmish_tests)
 if(WIN32)
   list(FILTER sources EXCLUDE REGEX "/(docs|grid|linux)_test\\.cpp$")

@@ -32,5 +32,3 @@
 #include "core/sim/ai/simple_model.hpp"
 // `builtin_models`.
 #include "core/commands/registry.hpp"
-// Kept only for old programs.
-#include "core/commands/old_names.hpp"

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Tries the packages as a user would, outside the checkout: the .deb, the tarball, the examples and
-# programs for version 0.1 built against the installed library, and the sentry built from a git URL.
+# Tries the packages as a user would, outside the checkout: the .deb, the tarball, the examples
+# built against the installed library, and the sentry built from a git URL.
 # Usage: packages.sh PACKAGES     The folder that `./dev package` fills.
 set -euo pipefail
 source=$(cd "$(dirname "${BASH_SOURCE[0]}")/../.." && pwd)
@@ -111,16 +111,6 @@ awk '/^```sh/ { file = "commands.sh"; next }
 (cd guide && CMAKE_PREFIX_PATH=$work/deb/usr CMAKE_GENERATOR=Ninja bash -e commands.sh) >guide.log 2>&1
 test -s guide/golden/pit.golden
 echo "The guide's AI builds and runs."
-
-# Version 0.1 recorded the first golden, with this very source. Only corrected rules may have moved it.
-frozen=$source/tests/fixtures/programs
-build_against_package "$frozen/sentry-0.1" frozen
-differs frozen/sentry check "$frozen/sentry-0.1/gate.toml" --golden "$frozen/sentry-0.1/golden"
-grep -q 'the golden is of revision 1 of its rules' said
-frozen/sentry check "$frozen/sentry-0.1/gate.toml" --golden "$frozen/sentry-golden-rules-2" >>frozen.log
-build_against_package "$frozen/old-names" old-names
-old-names/old_names run "$frozen/sentry-0.1/gate.toml" --set 'expect=[]' --self-check >>old-names.log
-echo "Programs for version 0.1 build and behave as their goldens say."
 
 # A repository of the files as they stand, whether they are committed or not.
 git init -q -b main repository
