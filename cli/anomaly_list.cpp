@@ -26,8 +26,8 @@ std::string AnomalyList::command_for(const Item& item) const {
   const BatchEntry& entry = entries_[item.entry];
   const engine::Anomaly& anomaly = item.anomaly;
   std::string run = fmt::format("{} --seed {}", shell_quote(path_text(entry.file)), item.seed);
-  for (const std::vector<std::string>* changes : {&request_.overrides, &entry.variant}) {
-    for (const std::string& change : *changes) run += " --set " + shell_quote(change);
+  for (const auto& changes : {request_.overrides, assignments_of(entry.info->swept)}) {
+    for (const std::string& change : changes) run += " --set " + shell_quote(change);
   }
   if (request_.engine) run += " --engine " + shell_quote(request_.engine->command());
   return anomaly.unit.empty() ? fmt::format("skirmish view {} --ticks {}..", run, anomaly.tick)

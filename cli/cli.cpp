@@ -5,6 +5,7 @@
 
 #include "cli/command.hpp"
 #include "cli/guarded_stream.hpp"
+#include "cli/progress.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
@@ -123,7 +124,10 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
 }  // namespace
 
 commands::Context Context::for_command() const {
-  return {registry, [this](const Warnings& warnings) { console.warn(warnings); }};
+  commands::Context context{registry, [this](const Warnings& warnings) { console.warn(warnings); }};
+  if (console.progress)
+    context.show_progress = [this](const Progress& now) { draw_progress(console.err, now); };
+  return context;
 }
 
 std::vector<Command> all_commands() {

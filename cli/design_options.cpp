@@ -1,7 +1,5 @@
 #include "cli/design_options.hpp"
 
-#include "cli/progress.hpp"
-#include "core/base/cores.hpp"
 #include "core/scenario/load/imports.hpp"
 
 namespace skirmish::cli {
@@ -20,12 +18,9 @@ void DesignOptions::evaluate(const Context& context,
   {
     const Value document =
         load_document(scenario.value_or(""), encoding.with(overrides), context.registry, warnings);
-    Progress progress(context.console, 0);
-    Evaluator evaluator(
-        context.registry,
-        {engine.engine(), static_cast<int>(jobs.value_or(cores())), [&] { progress.step(); }},
-        warnings);
+    Evaluator evaluator(context.registry, engine.engine(), context.for_command().loop(jobs));
     ask(document, evaluator);
+    warnings.insert(warnings.end(), evaluator.warnings().begin(), evaluator.warnings().end());
   }
   context.console.warn(warnings);
 }

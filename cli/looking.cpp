@@ -36,7 +36,7 @@ replay::Replay RunOption::open(const Context& context, const std::string& path) 
   const std::filesystem::path file =
       folders_.emplace_back(std::make_unique<TemporaryFolder>())->path() /
       std::filesystem::path(path).filename();
-  simulate(entry.load(), {}, file, run);
+  entry.load()->run(run, {}, file);
   if (!std::filesystem::exists(file)) throw InputError(run.error);
   if (!run.error.empty()) warnings.push_back({{}, "stopped", "the run stopped: " + run.error});
   context.console.warn(warnings);

@@ -55,8 +55,8 @@ Value apply_changes(const Context& context, apply::Request request, bool is_for_
   request.check = [&](const Value& document) {
     const bool has_game = document.find("game") != nullptr &&
                           std::ranges::count(context.registry, "game", &ModelKind::section) == 0;
-    (void)(is_for_engine || has_game ? traces::load_scenario(document, nullptr)
-                                     : load_scenario(document, context.registry, warnings));
+    is_for_engine || has_game ? void(traces::Game(document, nullptr))
+                              : void(load_scenario(document, context.registry, warnings));
   };
   const std::vector<apply::ChangedFile> files = apply::apply(request, context.registry);
   std::erase_if(warnings,

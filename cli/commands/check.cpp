@@ -1,5 +1,4 @@
 #include "cli/check_report.hpp"
-#include "core/base/cores.hpp"
 #include "core/base/path_text.hpp"
 #include "core/report/page.hpp"
 #include "core/report/viewer.hpp"
@@ -85,7 +84,7 @@ ExitCode run_check(const Context& context, const CheckArguments& arguments) {
   if (arguments.seeds)
     options.request.seeds = parse_seeds(*arguments.seeds, Location::in("--seeds"));
   options.request.engine = arguments.engine.engine();
-  options.jobs = static_cast<int>(arguments.jobs.value_or(cores()));
+  options.loop = context.for_command().loop(arguments.jobs);
   options.replay_seeds = arguments.replay_seeds.value_or(options.replay_seeds);
   Warnings warnings;
   const CheckReport report = check(options, context.registry, warnings);

@@ -19,6 +19,7 @@ struct InitOptions {
   std::optional<std::string> enemy;
   std::optional<std::string> difficulty;
   std::optional<std::string> out;
+  std::optional<std::int64_t> jobs;
   EncodingOption encoding;
 };
 
@@ -32,7 +33,7 @@ std::string starter_of(const Registry& registry, const std::string& model) {
   throw InputError("there is no starter for the model " + quote(model) + suggestion(model, names));
 }
 
-init::Origin origin_of(const InitOptions& options) {
+init::Origin origin_of(const InitOptions& options, const Context& context) {
   const auto small = [](std::optional<std::int64_t> number) {
     return number ? std::optional(static_cast<int>(*number)) : std::nullopt;
   };
@@ -46,20 +47,21 @@ init::Origin origin_of(const InitOptions& options) {
           .map = small(options.map),
           .pet = options.pet,
           .enemy = options.enemy,
-          .difficulty = options.difficulty};
+          .difficulty = options.difficulty,
+          .loop = context.for_command().loop(options.jobs)};
 }
 
 ExitCode start_scenario(const Context& context, const InitOptions& options) {
   if (options.from && options.model) throw InputError("give a model or --from, not both");
-  if (!options.from &&
-      (!options.bases.empty() || options.level || options.group || options.monster || options.map ||
-       options.pet || options.enemy || options.difficulty || options.encoding.given))
+  if (!options.from && (!options.bases.empty() || options.level || options.group ||
+                        options.monster || options.map || options.pet || options.enemy ||
+                        options.difficulty || options.encoding.given || options.jobs))
     throw InputError("all options but --model and --out need --from");
   if (options.out && std::filesystem::exists(*options.out))
     throw InputError(*options.out + " exists already; choose another --out");
   std::string toml;
   if (options.from) {
-    const init::Draft draft = init::from_folder(origin_of(options), context.registry);
+    const init::Draft draft = init::from_folder(origin_of(options, context), context.registry);
     for (const std::string& note : draft.notes) {
       context.console.err << note << '\n';
       toml += "# " + note + '\n';
@@ -102,6 +104,7 @@ Command init_command() {
        {"--enemy", "ID", "The Diablo II monster that it fights", &options->enemy},
        {"--difficulty", "NAME", "normal (the default), nightmare or hell", &options->difficulty},
        encoding_argument(options->encoding),
+       jobs_argument(options->jobs),
        {"--out", "FILE", "A new file to write (default: print it)", &options->out}},
       [options](const Context& context) { return start_scenario(context, *options); }};
 }

@@ -1,7 +1,6 @@
 #include "core/runs/folders/merge.hpp"
 
 #include "cli/batch_text.hpp"
-#include "core/base/cores.hpp"
 #include "core/base/version.hpp"
 
 namespace skirmish::cli {
@@ -23,7 +22,7 @@ ExitCode merge(const Context& context, const MergeArguments& arguments) {
   const BatchSummary summary = merge_shards({{arguments.shards.begin(), arguments.shards.end()},
                                              *arguments.out,
                                              arguments.recheck.value_or(usual_recheck),
-                                             static_cast<int>(arguments.jobs.value_or(cores())),
+                                             context.for_command().loop(arguments.jobs),
                                              summary_options(context.json ? &json : nullptr, {}),
                                              arguments.engine.engine()},
                                             context.registry, warnings);

@@ -16,6 +16,7 @@ struct PageOptions {
   std::vector<std::string> inputs;
   std::optional<std::string> out;
   std::optional<std::int64_t> sample;
+  std::optional<std::int64_t> jobs;
   bool open = false;
   FolderOption folders;
 
@@ -59,6 +60,7 @@ ExitCode run_report(const Context& context, const PageOptions& options) {
   const std::string file = options.file("report");
   report::ReportRequest request;
   request.sample = options.sample;
+  request.loop = context.for_command().loop(options.jobs);
   for (const std::string& input : options.inputs) {
     if (lowercase(input).ends_with(".json") && !std::filesystem::is_directory(input)) {
       request.studies.push_back(report::read_study(input));
@@ -102,6 +104,7 @@ Command report_command() {
         &options->inputs},
        {"--out", "FILE", "The page to write (default report.html)", &options->out},
        options->open_argument(),
+       jobs_argument(options->jobs),
        {"--sample", "N",
         "Runs of each scenario to watch for heat maps and anomalies (default up to 20)",
         Number{&options->sample, 0, limits::runs}},

@@ -7,8 +7,6 @@
 #include "cli/coverage_text.hpp"
 #include "cli/design_options.hpp"
 #include "cli/detail_option.hpp"
-#include "cli/progress.hpp"
-#include "core/base/cores.hpp"
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
@@ -16,8 +14,6 @@
 #include "core/commands/sheet.hpp"
 #include "core/runs/coverage.hpp"
 #include "core/runs/folders/wide_table.hpp"
-#include "core/runs/game_runs.hpp"
-#include "core/runs/self_check.hpp"
 #include "core/runs/statistics/precision.hpp"
 #include "core/sim/world/run_error.hpp"
 
@@ -55,9 +51,9 @@ BatchRequest request_of(const RunOptions& options, const BatchOptions& batch) {
   BatchRequest request{{options.paths.begin(), options.paths.end()},
                        options.encoding.with(options.overrides),
                        options.sweeps};
-  request.engine = batch.engine;
-  request.metrics = batch.metrics;
-  request.keyframe_interval = batch.keyframe_interval;
+  request.engine = options.engine.engine();
+  request.metrics = batch.each.metrics;
+  request.keyframe_interval = batch.each.keyframe_interval;
   if (options.ticks) request.overrides.push_back("ticks=" + std::to_string(*options.ticks));
   if (options.seed && options.seeds) throw InputError("give --seed or --seeds, not both");
   if (options.rank && options.sweeps.empty()) throw InputError("--rank needs --sweep");
@@ -93,33 +89,33 @@ BatchOptions batch_options(const RunOptions& options) {
   if (options.out) batch.out = *options.out;
   if (options.shard) batch.shard = parse_shard(*options.shard);
   if (options.until) batch.until = Tolerance::parse(*options.until, "--until-error");
-  batch.engine = options.engine.engine();
-  if (batch.engine && (options.coverage || options.threads))
+  const bool has_engine = options.engine.engine() != nullptr;
+  if (has_engine && (options.coverage || options.threads))
     throw InputError(
         "--coverage and --threads are for Skirmish's own runs, so they can't go with --engine");
-  batch.metrics = options.metrics.patterns();
+  batch.each.metrics = options.metrics.patterns();
   // The closing table needs these.
   for (const std::string& name :
        {std::string("all.deaths"), std::string("all.damage_dealt"), options.rank.value_or(""),
         batch.until ? batch.until->metric : ""}) {
-    if (!batch.metrics.empty() && !name.empty())
-      batch.metrics.push_back(name.substr(name.starts_with('-') ? 1 : 0));
+    if (!batch.each.metrics.empty() && !name.empty())
+      batch.each.metrics.push_back(name.substr(name.starts_with('-') ? 1 : 0));
   }
-  batch.finds_anomalies = options.anomalies;
+  batch.each.finds_anomalies = options.anomalies;
   batch.resume = options.resume;
-  batch.tallies_skills = options.coverage;
-  batch.keyframe_interval = static_cast<Tick>(options.keyframes.value_or(batch.keyframe_interval));
-  batch.detail = options.detail.detail();
+  batch.each.tallies_skills = options.coverage;
+  batch.each.keyframe_interval =
+      static_cast<Tick>(options.keyframes.value_or(batch.each.keyframe_interval));
+  batch.each.detail = options.detail.detail();
   if (batch.replays == KeepReplays::none)
     refuse_options({{"--detail", options.detail.word.has_value()},
                     {"--keyframes", options.keyframes.has_value()}},
                    "a batch that records no replays, as without --out");
-  if (batch.engine && batch.detail != replay::Detail::full)
+  if (has_engine && batch.each.detail != replay::Detail::full)
     throw InputError(
         "--detail reasons can't go with --engine, as only the game knows its minds; leave them out "
         "of its trace");
-  batch.threads = static_cast<int>(options.threads.value_or(1));
-  batch.jobs = static_cast<int>(options.jobs.value_or(std::max(cores() / batch.threads, 1)));
+  batch.each.threads = static_cast<int>(options.threads.value_or(1));
   return batch;
 }
 
@@ -157,44 +153,43 @@ Value skill_use_of(const std::vector<BatchEntry>& entries,
   Value list = Value::array();
   for (const BatchEntry& entry : entries) {
     if (const auto use = by_scenario.extract(entry.info->scenario))
-      list_skill_use(*entry.load(), use.mapped(), list);
+      list_skill_use(entry.load()->scenario(), use.mapped(), list);
   }
   return list;
 }
 
 /// For each entry that has a fault, that of its first such seed.
-std::vector<std::string> self_check_faults(const std::vector<BatchEntry>& entries) {
+std::vector<std::string> self_check_faults(const std::vector<BatchEntry>& entries,
+                                           const LoopOptions& options) {
+  RunLoop loop(options);
   std::vector<std::string> faults;
   for (const BatchEntry& entry : entries) {
-    const auto scenario = entry.load();
-    std::optional<std::string> fault;
-    for (const SeedRange& range : entry.seeds) {
-      for (std::uint64_t seed = range.first; seed <= range.last && !fault; ++seed) {
-        try {
-          fault = scenario->game ? self_check_game(*scenario, seed) : self_check(scenario, seed);
-        } catch (const RunError& error) {
-          throw RunError(fmt::format("{}, seed {}: {}", entry.info->title(), seed, error.what()));
-        }
-        if (fault)
-          faults.push_back(fmt::format("{}, seed {}: {}", entry.info->title(), seed, *fault));
+    const auto runner = entry.load();
+    const auto check_seed = [&](std::uint64_t seed) {
+      const std::string run = fmt::format("{}, seed {}: ", entry.info->title(), seed);
+      try {
+        const std::optional<std::string> fault = runner->self_check(seed);
+        return fault ? run + *fault : "";
+      } catch (const RunError& error) {
+        throw RunError(run + error.what());
       }
-    }
+    };
+    loop.run(SeedQueue(entry.seeds), check_seed, [&](const std::string& fault) {
+      if (fault.empty()) return;
+      faults.push_back(fault);
+      loop.stop();
+    });
   }
   return faults;
 }
 
 BatchSummary run_with_progress(const Console& console, const std::vector<BatchEntry>& entries,
-                               const BatchOptions& batch, std::uint64_t runs,
+                               const BatchOptions& batch,
                                const std::function<void(const RunResult&)>& take) {
   Warnings warnings;
   std::optional<BatchSummary> summary;
   try {
-    Progress progress(console,
-                      (runs + batch.shard.count - 1 - batch.shard.index) / batch.shard.count);
-    summary = run_batch(entries, batch, warnings, [&](const RunResult& run) {
-      progress.step();
-      take(run);
-    });
+    summary = run_batch(entries, batch, warnings, take);
   } catch (const Interrupted&) {
     if (batch.out) console.err << "The same command with --resume goes on from here.\n";
     throw;
@@ -246,16 +241,15 @@ ExitCode run_scenarios(const Context& context, const RunOptions& options) {
   if (options.out) (void)program_fingerprint();  // Before any library loads more of itself.
   SummaryJson json;
   BatchOptions batch = batch_options(options);
+  batch.loop = context.for_command().loop(options.jobs, batch.each.threads);
   batch.summary = summary_options(context.json ? &json : nullptr, options.rank);
   Warnings warnings;
   if (options.table) require_replaceable(*options.table, WideTable::pattern, "table", "--table");
   const BatchRequest request = request_of(options, batch);
   const std::vector<BatchEntry> entries = load_batch(request, context.registry, warnings);
-  std::uint64_t runs = 0;
   std::vector<const EntryInfo*> infos;
   for (const BatchEntry& entry : entries) {
     infos.push_back(entry.info.get());
-    runs += count_seeds(entry.seeds);
     if (options.rank) require_metric(*entry.info, batch.summary.watched.front(), "--rank");
   }
   require_fitting_metrics(infos, options.metrics.patterns());
@@ -264,7 +258,7 @@ ExitCode run_scenarios(const Context& context, const RunOptions& options) {
   if (options.self_check && options.until)
     throw InputError("--self-check needs a known set of seeds, so it can't go with --until-error");
   if (const auto faults =
-          options.self_check ? self_check_faults(entries) : std::vector<std::string>();
+          options.self_check ? self_check_faults(entries, batch.loop) : std::vector<std::string>();
       !faults.empty()) {
     context.print_text("self_check", join(faults, "\n") + "\n");
     return differs;
@@ -275,8 +269,8 @@ ExitCode run_scenarios(const Context& context, const RunOptions& options) {
   std::optional<WideTableFile> table;
   if (options.table) table.emplace(*options.table, infos, options.metrics.patterns());
   const BatchSummary summary =
-      run_with_progress(context.console, entries, batch, runs, [&](const RunResult& run) {
-        if (batch.tallies_skills) skill_use[run.info->scenario].add(run.skill_use);
+      run_with_progress(context.console, entries, batch, [&](const RunResult& run) {
+        if (batch.each.tallies_skills) skill_use[run.info->scenario].add(run.skill_use);
         if (table) table->add(run);
         anomalies.add(run);
       });

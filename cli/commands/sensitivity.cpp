@@ -82,7 +82,7 @@ ExitCode run_sensitivity(const Context& context, const SensitivityArguments& arg
   std::int64_t runs = 0;
   arguments.common.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
     found = design::sensitivity(document, options, evaluator);
-    runs = evaluator.runs();
+    runs = evaluator.loop().runs();
   });
   context.json ? context.print(sensitivity_value(found, options.metric, runs))
                : print_sensitivity(context.console, found, options.metric, runs);

@@ -43,7 +43,7 @@ ExitCode run_shrink(const Context& context, ShrinkArguments arguments) {
   arguments.common.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
     shrunk = design::shrink(document, options, evaluator);
     result.set("found", Value::boolean(shrunk.has_value()));
-    result.set("runs", Value::integer(evaluator.runs()));
+    result.set("runs", Value::integer(evaluator.loop().runs()));
   });
   if (!shrunk) {
     if (context.json) context.print(result);

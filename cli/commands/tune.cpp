@@ -45,8 +45,8 @@ struct Question {
           "tune needs --vary KEY=LOW..HIGH, and --target METRIC=VALUE, --maximize or --minimize");
   }
 
-  [[nodiscard]] Variant assignments(const Tuning::Point& point) const {
-    Variant all;
+  [[nodiscard]] std::vector<std::string> assignments(const Tuning::Point& point) const {
+    std::vector<std::string> all;
     for (std::size_t i = 0; i < knobs.size(); ++i)
       all.push_back(knobs[i].assignment(point.values[i]));
     return all;
@@ -133,7 +133,7 @@ ExitCode run_tune(const Context& context, const TuneOptions& options) {
         "--apply can't go with --set: the files would not be what was tuned; apply that first");
   Tuning tuning;
   std::int64_t runs = 0;
-  Variant changes;
+  std::vector<std::string> changes;
   std::vector<std::string> broken;
   options.common.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
     tuning = design::tune(document, question.knobs, question.aims,
@@ -142,7 +142,7 @@ ExitCode run_tune(const Context& context, const TuneOptions& options) {
       changes = design::useful_changes(document, question.knobs, question.aims, tuning, evaluator);
     if (options.apply && !changes.empty())
       broken = design::broken_expectations(document, changes, tuning, evaluator);
-    runs = evaluator.runs();
+    runs = evaluator.loop().runs();
   });
   Value result = tuning_value(question, tuning, runs);
   if (!context.json) print_tuning(context.console, question, tuning, runs);

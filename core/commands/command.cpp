@@ -1,10 +1,15 @@
 #include "core/commands/command.hpp"
 
+#include "core/base/cores.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "core/runs/traces/game.hpp"
 
 namespace skirmish::commands {
+
+LoopOptions Context::loop(std::optional<std::int64_t> jobs, int threads) const {
+  return {static_cast<int>(jobs.value_or(std::max(cores() / threads, 1))), show_progress};
+}
 
 std::shared_ptr<const traces::Engine> EngineOption::engine() const {
   if (!command && seconds) throw InputError("--engine-timeout needs --engine");

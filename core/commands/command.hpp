@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/scenario/model.hpp"
+#include "core/runs/loop.hpp"
 
 namespace skirmish::traces {
 class Engine;
@@ -27,6 +27,10 @@ enum class Verdict {
 struct Context {
   const Registry& registry;
   std::function<void(const Warnings&)> warn;
+  std::function<void(const Progress&)> show_progress = {};
+
+  /// For the option `--jobs`. By default the runs take all cores, each with so many threads.
+  [[nodiscard]] LoopOptions loop(std::optional<std::int64_t> jobs, int threads = 1) const;
 };
 
 /// The option `--encoding`.

@@ -57,7 +57,7 @@ std::string why_undecided(const World& world, const std::string& faction) {
 }  // namespace
 
 Trial::Trial(const std::string& toml, const Origin& origin, const Registry& registry)
-    : registry_(registry) {
+    : evaluator_(registry, nullptr, origin.loop) {
   const std::string name = "the new scenario";
   Warnings for_run_to_give;
   Value document = parse_toml(toml, name);
@@ -78,18 +78,23 @@ Trial::Outcome Trial::run(const std::string& faction, int seeds,
                           const std::string& toml) const {
   Value document = resolved_;
   overlay(document, parse_toml(toml, "the new scenario"));
-  for (const std::string& assignment : assignments) apply_override(document, assignment);
-  Warnings told_already;
-  const auto scenario = load_scenario(std::move(document), registry_, told_already);
+  const Evaluator::Loaded fight = evaluator_.load(std::move(document), assignments, true);
+  const auto run_seed = [&](std::uint64_t seed) {
+    Outcome one;
+    const auto judge = [&](const Simulation& ended) {
+      if (!ended.winner().empty()) ++(ended.winner() == faction ? one.wins : one.losses);
+      if (ended.winner().empty()) one.stalemate = why_undecided(ended.world(), faction);
+    };
+    require_ended(fight.run(seed, {.at_end = judge}));
+    return one;
+  };
   Outcome outcome;
-  for (int seed = 1; seed <= seeds; ++seed) {
-    Simulation simulation(scenario, static_cast<std::uint64_t>(seed));
-    while (!simulation.finished()) simulation.step();
-    if (!simulation.winner().empty())
-      ++(simulation.winner() == faction ? outcome.wins : outcome.losses);
-    if (simulation.winner().empty() && outcome.stalemate.empty())
-      outcome.stalemate = why_undecided(simulation.world(), faction);
-  }
+  evaluator_.loop().run(SeedQueue({{1, static_cast<std::uint64_t>(seeds)}}), run_seed,
+                        [&](const Outcome& one) {
+                          outcome.wins += one.wins;
+                          outcome.losses += one.losses;
+                          if (outcome.stalemate.empty()) outcome.stalemate = one.stalemate;
+                        });
   return outcome;
 }
 

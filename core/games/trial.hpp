@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/commands/init/init.hpp"
-#include "core/scenario/scenario.hpp"
+#include "core/runs/evaluator.hpp"
 
 namespace skirmish::init {
 
@@ -26,7 +26,7 @@ class Trial {
                             const std::string& toml = "") const;
 
  private:
-  const Registry& registry_;
+  mutable Evaluator evaluator_;
   std::shared_ptr<const Scenario> scenario_;
   Value resolved_;
 };

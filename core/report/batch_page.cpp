@@ -24,10 +24,10 @@ Coverage stored_coverage(const StoredBatch& batch, const BatchSummary& summary,
     const ResultSchema* schema = entry.info->schema.get();
     const auto [place, is_new] = known.try_emplace(schema, schema->probes);
     std::vector<Probe>& probes = place->second;
-    const auto scenario = is_new ? resolved_if_known(batch, *entry.info, registry) : nullptr;
-    if (!scenario) return probes;
+    const auto runner = is_new ? resolved_if_known(batch, *entry.info, registry) : nullptr;
+    if (!runner) return probes;
     for (Probe& probe : probes) {
-      probe.moot = std::ranges::any_of(scenario->probes, [&](const Probe& own) {
+      probe.moot = std::ranges::any_of(runner->scenario().probes, [&](const Probe& own) {
         return own.moot && own.kind == probe.kind && own.name == probe.name;
       });
     }
@@ -36,13 +36,13 @@ Coverage stored_coverage(const StoredBatch& batch, const BatchSummary& summary,
 }
 
 void write_batch(StoredBatch& batch, std::int64_t sample_size, const Registry& registry,
-                 Findings& findings, JsonWriter& json) {
+                 RunLoop& loop, Findings& findings, JsonWriter& json) {
   json.begin_table();
   json.begin_array("entries");
   const StoredBatch::Entry* in_hand = nullptr;
   const auto write_entry = [&](const ScenarioSummary& scenario) {
     const EntryReport report(scenario, batch, *in_hand);
-    const Sample sample = take_sample(batch, *in_hand, sample_size, registry);
+    const Sample sample = take_sample(batch, *in_hand, sample_size, registry, loop);
     findings.add({batch.folder(), scenario.info.get()}, scenario, report, sample);
     json.begin_table();
     json.put_all(report.value());
@@ -123,10 +123,12 @@ std::vector<Finding> write_batch_page(ReportRequest& request, const Registry& re
   std::optional<Comparison> comparison;
   if (batches.size() > 1) comparison.emplace(batches.front(), batches.back(), CompareOptions{});
   Findings findings(comparison.has_value());
+  RunLoop loop(request.loop);
   const auto write_data = [&](JsonWriter& json) {
     json.begin_array("batches");
     for (StoredBatch& batch : batches)
-      write_batch(batch, request.sample.value_or(usual_sample(batch)), registry, findings, json);
+      write_batch(batch, request.sample.value_or(usual_sample(batch)), registry, loop, findings,
+                  json);
     json.end();
     if (comparison) write_comparison(*comparison, findings, json);
     json.begin_array("studies");

@@ -10,6 +10,7 @@ struct ReportRequest {
   std::vector<Value> studies;        ///< From `read_study`.
   /// How many runs of each scenario or variant to watch. By default, fewer in a larger batch.
   std::optional<std::int64_t> sample;
+  LoopOptions loop;
 };
 
 /// Returns the summary that the page opens on.

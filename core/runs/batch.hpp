@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/replay/recorder.hpp"
 #include "core/runs/folders/ledger.hpp"
+#include "core/runs/loop.hpp"
 #include "core/runs/plan.hpp"
 #include "core/runs/statistics/summary.hpp"
 
@@ -23,20 +23,14 @@ struct Tolerance {
 struct BatchOptions {
   std::optional<std::filesystem::path> out = {};
   KeepReplays replays = KeepReplays::none;
-  Tick keyframe_interval = replay::default_keyframe_interval;
-  replay::Detail detail = replay::Detail::full;
-  int jobs = 1;     ///< Runs at once.
-  int threads = 1;  ///< Inside each.
+  RunOptions each = {};
+  LoopOptions loop = {};
   Shard shard = {};
   bool resume = false;
   /// An entry stops after the first block of seeds at which its 95% interval is this narrow.
   std::optional<Tolerance> until = {};
   /// Its `has_all_seeds` follows from `shard`.
   BatchSummary::Options summary = {};
-  bool tallies_skills = false;            ///< For `RunResult::skill_use`.
-  std::vector<std::string> metrics = {};  ///< Those of the request.
-  bool finds_anomalies = false;
-  std::shared_ptr<const traces::Engine> engine = {};  ///< That of the entries, if they have one.
 };
 
 inline constexpr std::uint64_t seeds_in_a_block = 100;
@@ -46,12 +40,5 @@ inline constexpr std::uint64_t seeds_in_a_block = 100;
 /// `BatchSummary::require_sought_names` does.
 BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOptions& options,
                        Warnings& warnings, const std::function<void(const RunResult&)>& report);
-
-/// Simulates the run that `run` names, and fills in its results or its error. With a `replay`, it
-/// records there.
-void simulate(const std::shared_ptr<const Scenario>& scenario, const BatchOptions& options,
-              const std::optional<std::filesystem::path>& replay, RunResult& run);
-/// Whether it ended in an error that another try might not: a game's, or a lack of memory.
-[[nodiscard]] bool may_be_ill_luck(const RunResult& run);
 
 }  // namespace skirmish

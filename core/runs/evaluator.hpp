@@ -1,60 +1,46 @@
 #pragma once
 
 #include "core/runs/batch.hpp"
-#include "core/runs/workers.hpp"
 
 namespace skirmish {
 
 /// Runs documents in memory, for the commands that ask many small questions of one scenario.
 class Evaluator {
  public:
-  struct Options {
-    std::shared_ptr<const traces::Engine> engine = {};
-    int jobs = 1;
-    std::function<void()> on_run = {};  ///< Is called from one thread at a time.
-  };
   /// A document that is ready to run.
   struct Loaded {
-    std::shared_ptr<const Scenario> scenario;
+    std::shared_ptr<const Runner> runner;
     std::shared_ptr<const EntryInfo> info;
-  };
-  struct Request {
-    Loaded what;
-    std::uint64_t seed = 0;
+
+    [[nodiscard]] const Scenario& scenario() const { return runner->scenario(); }
+    /// On the caller's thread. Any thread may call it.
+    [[nodiscard]] RunResult run(std::uint64_t seed, const RunOptions& options = {}) const;
   };
 
-  Evaluator(const Registry& registry, Options options, Warnings& warnings)
-      : registry_(registry),
-        options_(std::move(options)),
-        warnings_(warnings),
-        workers_(options_.jobs) {}
+  Evaluator(const Registry& registry, std::shared_ptr<const traces::Engine> engine,
+            LoopOptions loop)
+      : registry_(registry), engine_(std::move(engine)), loop_(std::move(loop)) {}
 
   /// `document` has its imports resolved. Unless it is quiet, it passes on new warnings, and
   /// refuses an expectation that can never fail.
-  [[nodiscard]] Loaded load(Value document, const Variant& changes = {}, bool quiet = false);
+  [[nodiscard]] Loaded load(Value document, const std::vector<std::string>& changes = {},
+                            bool quiet = false);
   /// Gives `take` the results in the order of the seeds, however many jobs there are. The first run
   /// that stops with an error is thrown, as an answer from the others alone would be wrong.
   void run(const Loaded& what, const Seeds& seeds,
            const std::function<void(const RunResult&)>& take);
-  static void require_ended(const RunResult& run);
-  /// On the caller's thread. Any thread may call it.
-  [[nodiscard]] static RunResult run_one(const Request& request);
 
   void warn(const Finding& finding);
-  [[nodiscard]] std::int64_t runs() const { return runs_; }
-  [[nodiscard]] const Options& options() const { return options_; }
-  [[nodiscard]] Workers& workers() { return workers_; }
-  /// For a run that was made with `run_one`.
-  void count_run();
+  [[nodiscard]] const Warnings& warnings() const { return warnings_; }
+  [[nodiscard]] const std::shared_ptr<const traces::Engine>& engine() const { return engine_; }
+  [[nodiscard]] RunLoop& loop() { return loop_; }
 
  private:
   const Registry& registry_;
-  Options options_;
-  Warnings& warnings_;
-  Workers workers_;
-  std::optional<replay::Ending> sample_;
-  std::set<std::string> told_;
-  std::int64_t runs_ = 0;
+  std::shared_ptr<const traces::Engine> engine_;
+  RunLoop loop_;
+  FirstRun first_run_;
+  Warnings warnings_;
 };
 
 }  // namespace skirmish

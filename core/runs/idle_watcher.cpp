@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/base/path_text.hpp"
-#include "core/base/text.hpp"
 
 namespace skirmish {
 
@@ -72,12 +71,11 @@ void IdleWatcher::warn_of_sweeps(Warnings& warnings) const {
   std::map<std::string, bool> mattered;
   std::map<std::uint64_t, std::uint64_t> results_by_rest;
   for (std::size_t i = 0; i < entries_.size(); ++i) {
-    const Variant& variant = entries_[i].variant;
-    for (const std::string& swept : variant) {
-      const std::string key(split(swept, '=')[0]);
+    const Variant& variant = entries_[i].info->swept;
+    for (const auto& [key, value] : variant) {
       std::uint64_t rest = chain(name_key(path_text(entries_[i].file)), name_key(key));
-      for (const std::string& other : variant)
-        rest = &other == &swept ? rest : chain(rest, name_key(other));
+      for (const SweptValue& other : variant)
+        rest = other.key == key ? rest : chain(rest, name_key(other.value));
       const auto [first, is_new] = results_by_rest.emplace(rest, seen_[i].results);
       if (!is_new) mattered[key] |= first->second != seen_[i].results;
     }

@@ -9,9 +9,6 @@
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/runs/folders/result_folder.hpp"
-#include "core/runs/game_runs.hpp"
-#include "core/runs/sweep.hpp"
-#include "core/runs/traces/game.hpp"
 #include "core/scenario/load/imports.hpp"
 
 namespace skirmish {
@@ -58,19 +55,24 @@ class EntryLoader {
   BatchEntry load(const fs::path& file, const Variant& variant) {
     constexpr std::size_t most_kept = 32;
     std::vector<std::string> overrides = request_.overrides;
-    overrides.insert(overrides.end(), variant.begin(), variant.end());
+    const std::vector<std::string> swept = assignments_of(variant);
+    overrides.insert(overrides.end(), swept.begin(), swept.end());
     Warnings own;
     Value document = load_document(file, overrides, registry_, own);
     if (const Value* game = request_.engine ? document.find("game") : nullptr)
       refuse_slips(*game, load_document(file, {}, registry_, own).table_at("game"));
-    auto scenario = load_for(request_.engine, std::move(document), registry_, own);
+    auto runner = load_runner(std::move(document), request_.engine, registry_, own);
+    const Scenario& scenario = runner->scenario();
     if (request_.judges_expectations) refuse_errors(own);
     for (Finding& finding : own) warn(std::move(finding), variant);
 
-    EntryInfo info{scenario->name, join(variant, ";"),
-                   EntryInfo::definition_of(scenario->resolved)};
-    ResultSchema schema =
-        scenario->game ? schema_of_game(file, *scenario) : ResultSchema::of(*scenario);
+    EntryInfo info{
+        scenario.name, join(swept, ";"), EntryInfo::definition_of(scenario.resolved), {}, variant};
+    const Seeds seeds = request_.seeds.value_or(scenario.seeds);
+    FirstRun& first = first_runs_.try_emplace(file, FirstRun{.tries_left = 2}).first->second;
+    const int tries_before = first.tries_left;
+    ResultSchema schema = runner->schema(first, seeds, request_.keyframe_interval);
+    const bool holds_runs = first.tries_left < tries_before;
     if (!request_.metrics.empty())
       std::erase_if(schema.metrics, [&](const MetricName& name) {
         return !fits_any(name.full(), request_.metrics);
@@ -78,23 +80,19 @@ class EntryLoader {
     Shared& shared = shared_[join(LedgerWriter::lines_of(schema), "\n")];
     if (!shared.schema) shared.schema = std::make_shared<const ResultSchema>(std::move(schema));
     info.schema = shared.schema;
-    if (SourcePlaces places = places_of(*scenario);
+    if (SourcePlaces places = places_of(scenario);
         !shared.places || !is_same(places, *shared.places))
       shared.places = std::make_shared<const SourcePlaces>(std::move(places));
 
-    BatchEntry entry{file,
-                     variant,
-                     std::make_shared<EntryInfo>(info),
-                     request_.seeds.value_or(scenario->seeds),
-                     shared.places,
-                     [scenario] { return scenario; }};
-    if (scenario->game) entry.sample_hash = samples_[file].value_or(replay::Ending()).hash;
-    if (++loaded_ <= most_kept || scenario->game) return entry;
-    entry.load = [file, overrides, &registry = registry_, definition = info.definition] {
+    BatchEntry entry{file,          std::make_shared<EntryInfo>(info), seeds,
+                     shared.places, [runner] { return runner; },       first.fingerprint};
+    if (++loaded_ <= most_kept || holds_runs) return entry;
+    entry.load = [file, overrides, engine = request_.engine, &registry = registry_,
+                  definition = info.definition] {
       Warnings told_already;
-      auto again = load_scenario(load_document(file, overrides, registry, told_already), registry,
-                                 told_already);
-      if (EntryInfo::definition_of(again->resolved) != definition)
+      auto again = load_runner(load_document(file, overrides, registry, told_already), engine,
+                               registry, told_already);
+      if (EntryInfo::definition_of(again->scenario().resolved) != definition)
         throw InputError(path_text(file) + " has changed since the batch began");
       return again;
     };
@@ -107,14 +105,6 @@ class EntryLoader {
     std::shared_ptr<const SourcePlaces> places;
   };
 
-  ResultSchema schema_of_game(const fs::path& file, const Scenario& scenario) {
-    std::optional<replay::Ending>& sample = samples_[file];
-    if (!sample && ++samples_tried_[file] <= 2)
-      sample = first_ending(scenario, request_.seeds.value_or(scenario.seeds),
-                            request_.keyframe_interval);
-    return game_schema(scenario, sample.value_or(replay::Ending()));
-  }
-
   static bool is_same(const SourcePlaces& a, const SourcePlaces& b) {
     return a.expectations == b.expectations &&
            std::ranges::equal(a.probes, b.probes, {}, &Probe::where, &Probe::where) &&
@@ -122,9 +112,9 @@ class EntryLoader {
   }
 
   void warn(Finding finding, const Variant& variant) {
-    for (const std::string& assignment : variant) {
-      if (finding.where.text() == "--set " + assignment)
-        finding.where = Location::in("--sweep " + key_of(assignment));
+    for (const auto& [key, value] : variant) {
+      if (finding.where.text() == fmt::format("--set {}={}", key, value))
+        finding.where = Location::in("--sweep " + key);
     }
     if (told_.insert(finding).second) warnings_.push_back(std::move(finding));
   }
@@ -133,8 +123,7 @@ class EntryLoader {
   const Registry& registry_;
   Warnings& warnings_;
   std::map<std::string, Shared> shared_;
-  std::map<fs::path, std::optional<replay::Ending>> samples_;
-  std::map<fs::path, int> samples_tried_;
+  std::map<fs::path, FirstRun> first_runs_;
   std::set<std::string> told_;
   std::size_t loaded_ = 0;
 };
@@ -173,15 +162,6 @@ void find_scenarios(const fs::path& root, ScenarioFiles& found, Warnings& warnin
 }
 
 }  // namespace
-
-std::shared_ptr<const Scenario> load_for(const std::shared_ptr<const traces::Engine>& engine,
-                                         Value document, const Registry& registry,
-                                         Warnings& findings) {
-  if (!engine) return load_scenario(std::move(document), registry, findings);
-  std::shared_ptr<const Scenario> scenario = traces::load_scenario(std::move(document), engine);
-  findings.insert(findings.end(), scenario->game->findings.begin(), scenario->game->findings.end());
-  return scenario;
-}
 
 void refuse_errors(const Warnings& findings) {
   for (const Finding& finding : findings) {

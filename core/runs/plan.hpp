@@ -3,15 +3,9 @@
 #include <functional>
 #include <set>
 
-#include "core/replay/recorder.hpp"
-#include "core/runs/run.hpp"
-#include "core/runs/sweep.hpp"
+#include "core/runs/runner.hpp"
 
 namespace skirmish {
-
-namespace traces {
-class Engine;
-}
 
 /// Where a scenario's parts were written, with whole paths.
 struct SourcePlaces {
@@ -24,13 +18,12 @@ struct SourcePlaces {
 /// A scenario, or a variant of one, and the seeds to run it with.
 struct BatchEntry {
   std::filesystem::path file;
-  Variant variant;
   std::shared_ptr<const EntryInfo> info;
   Seeds seeds;
   std::shared_ptr<const SourcePlaces> places;
   /// In a large sweep this loads it again, so that only a few are in memory at once.
-  std::function<std::shared_ptr<const Scenario>()> load;
-  std::uint64_t sample_hash = 0;  ///< Of the first run in a game's own engine.
+  std::function<std::shared_ptr<const Runner>()> load;
+  std::uint64_t fingerprint = 0;  ///< That of its file's `FirstRun`.
 };
 
 struct BatchRequest {
@@ -47,10 +40,6 @@ struct BatchRequest {
   bool judges_expectations = true;
 };
 
-/// Loads a document whose imports are resolved, for the engine if there is one.
-[[nodiscard]] std::shared_ptr<const Scenario> load_for(
-    const std::shared_ptr<const traces::Engine>& engine, Value document, const Registry& registry,
-    Warnings& findings);
 /// Throws the first finding that is an error.
 void refuse_errors(const Warnings& findings);
 

@@ -4,7 +4,6 @@
 
 #include "core/base/text.hpp"
 #include "core/replay/outcome.hpp"
-#include "core/runs/sweep.hpp"
 #include "core/runs/traces/tally.hpp"
 
 namespace skirmish {
@@ -86,7 +85,7 @@ std::string EntryInfo::title() const {
 }
 
 std::string EntryInfo::key() const {
-  Variant parts = assignments_in(variant);
+  std::vector<std::string> parts = assignments_of(swept);
   std::ranges::sort(parts);
   std::string text = scenario;
   for (const std::string& part : parts) text.append(1, ';').append(part);
@@ -103,6 +102,13 @@ std::filesystem::path EntryInfo::scenario_path() const {
   const std::filesystem::path folder = "resolved";
   return variant.empty() ? folder / (scenario + ".toml")
                          : folder / scenario / (folder_name(variant) + ".toml");
+}
+
+RunResult RunResult::of(std::shared_ptr<const EntryInfo> info, std::uint64_t seed) {
+  RunResult run;
+  run.info = std::move(info);
+  run.seed = seed;
+  return run;
 }
 
 bool RunResult::agrees_with(const RunResult& other) const {

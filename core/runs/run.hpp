@@ -11,6 +11,7 @@
 #include "core/replay/lockstep.hpp"
 #include "core/replay/sides.hpp"
 #include "core/runs/skill_use.hpp"
+#include "core/runs/sweep.hpp"
 #include "core/runs/traces/expectations.hpp"
 #include "core/scenario/wins.hpp"
 
@@ -47,6 +48,7 @@ struct ResultSchema {
   bool is_open = false;
   std::vector<traces::SoughtName> sought;  ///< With locations like those of the probes.
 
+  /// For a game, it has only the expectations.
   [[nodiscard]] static ResultSchema of(const Scenario& scenario);
 
   /// Every scenario of Skirmish's own has a spawn or a probe.
@@ -62,9 +64,10 @@ struct ResultSchema {
 /// One scenario, or one variant of it, as its results know it. It needs no simulation.
 struct EntryInfo {
   std::string scenario;
-  std::string variant = {};  ///< Such as "types.wolf.hp=300;ticks=90".
+  std::string variant = {};  ///< Its name, for show, such as "types.wolf.hp=300;ticks=90".
   std::uint64_t definition = 0;
   std::shared_ptr<const ResultSchema> schema = {};
+  Variant swept = {};
 
   /// A hash of a resolved scenario, whichever line ends it has.
   [[nodiscard]] static std::uint64_t definition_of(std::string resolved);
@@ -107,6 +110,9 @@ struct RunResult {
   std::optional<std::uint64_t> replay_checksum;
   SkillUse skill_use;                      ///< If it was asked for. No ledger keeps it.
   std::vector<engine::Anomaly> anomalies;  ///< Likewise.
+
+  /// One that is yet to be run.
+  [[nodiscard]] static RunResult of(std::shared_ptr<const EntryInfo> info, std::uint64_t seed);
 
   [[nodiscard]] bool failed() const { return !failures.empty() || !error.empty(); }
   /// Whether a second run of the same scenario and seed came out the same.

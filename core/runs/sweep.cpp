@@ -49,8 +49,8 @@ void add_values(std::string_view text, const Location& where, std::vector<std::s
       dots == std::string_view::npos ? std::nullopt : parse_decimal(text.substr(0, dots));
   if (text.empty()) throw InputError(where, "a value is empty");
   if (!first) {
-    // Plain text that would be misread in a variant's name goes in quotes.
-    const bool is_clear = assignments_in(fmt::format("a={};b=c", text)).size() == 2;
+    // Plain text that would be misread in a ledger goes in quotes.
+    const bool is_clear = variant_named(fmt::format("a={};b=c", text)).size() == 2;
     values.push_back(is_clear ? std::string(text) : quote(text));
     return;
   }
@@ -73,16 +73,22 @@ void add_values(std::string_view text, const Location& where, std::vector<std::s
 
 }  // namespace
 
-Variant assignments_in(std::string_view name) {
-  Variant assignments;
+std::vector<std::string> assignments_of(const Variant& variant) {
+  std::vector<std::string> assignments;
+  for (const auto& [key, value] : variant) assignments.push_back(fmt::format("{}={}", key, value));
+  return assignments;
+}
+
+Variant variant_named(std::string_view name) {
+  Variant variant;
   for (const std::string& part : split_values(name, ';')) {
-    if (part.find('=') != std::string::npos) {
-      assignments.push_back(part);
-    } else if (!assignments.empty()) {
-      assignments.back() += ";" + part;
+    if (const std::size_t equals = part.find('='); equals != std::string::npos) {
+      variant.push_back({part.substr(0, equals), part.substr(equals + 1)});
+    } else if (!variant.empty()) {
+      variant.back().value += ";" + part;
     }
   }
-  return assignments;
+  return variant;
 }
 
 std::vector<Variant> expand_sweeps(const std::vector<std::string>& sweeps) {
@@ -103,8 +109,7 @@ std::vector<Variant> expand_sweeps(const std::vector<std::string>& sweeps) {
 
     std::vector<Variant> longer;
     for (const Variant& variant : variants) {
-      for (const std::string& value : values)
-        longer.emplace_back(variant).push_back(fmt::format("{}={}", key, value));
+      for (const std::string& value : values) longer.emplace_back(variant).push_back({key, value});
     }
     variants = std::move(longer);
   }

@@ -1,7 +1,6 @@
 #include "core/runs/workers.hpp"
 
 #include <oneapi/tbb/global_control.h>
-#include <oneapi/tbb/parallel_for.h>
 #include <oneapi/tbb/parallel_pipeline.h>
 #include <oneapi/tbb/task_arena.h>
 
@@ -33,13 +32,6 @@ constexpr bool uses_plain_threads = true;
 #else
 constexpr bool uses_plain_threads = false;
 #endif
-
-void for_each_on_plain_threads(std::size_t count, const std::function<void(std::size_t)>& work) {
-  std::vector<std::future<void>> threads;
-  for (std::size_t i = 0; i < count; ++i)
-    threads.push_back(std::async(std::launch::async, work, i));
-  for (std::future<void>& thread : threads) thread.get();
-}
 
 /// As in the pipeline, one job is made while another is finished and others run.
 void stream_on_plain_threads(std::size_t threads, const std::function<Workers::Job()>& next) {
@@ -77,15 +69,6 @@ Workers::Workers(int threads) : threads_(threads) {
 }
 
 Workers::~Workers() = default;
-
-void Workers::for_each(std::size_t count, const std::function<void(std::size_t)>& work) {
-  if (!arena_ || count < 2) {
-    for (std::size_t i = 0; i < count; ++i) work(i);
-    return;
-  }
-  if (uses_plain_threads) return for_each_on_plain_threads(count, work);
-  arena_->arena.execute([&] { tbb::parallel_for(std::size_t{0}, count, work); });
-}
 
 void Workers::stream(const std::function<Job()>& next) {
   if (!arena_) {

@@ -14,11 +14,6 @@ class Workers {
   Workers& operator=(const Workers&) = delete;
   ~Workers();
 
-  [[nodiscard]] int threads() const { return threads_; }
-
-  /// Calls `work` for 0..count-1, in any order.
-  void for_each(std::size_t count, const std::function<void(std::size_t)>& work);
-
   /// The second half of a job, to be run in turn.
   using Finish = std::function<void()>;
   /// The first half of a job, to be run on any thread.

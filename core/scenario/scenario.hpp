@@ -166,10 +166,6 @@ struct Scenario {
   /// The scenario as TOML that needs no other file.
   std::string resolved;
 
-  class Game;
-  /// If a game's own engine runs it. It then has only a name, seeds, expectations and its text.
-  std::shared_ptr<const Game> game;
-
   /// Empty for the none unit.
   [[nodiscard]] std::string unit_name(UnitId unit) const {
     if (!unit) return "";

@@ -20,11 +20,13 @@ namespace fs = std::filesystem;
 TEST(Sweep, TakesListsRangesAndEveryCombination) {
   EXPECT_THAT(
       expand_sweeps({"a=1..5:2,9", "b=[1, 2],'x,y'"}),
-      ElementsAre(Variant{"a=1", "b=[1, 2]"}, Variant{"a=1", "b='x,y'"}, Variant{"a=3", "b=[1, 2]"},
-                  Variant{"a=3", "b='x,y'"}, Variant{"a=5", "b=[1, 2]"}, Variant{"a=5", "b='x,y'"},
-                  Variant{"a=9", "b=[1, 2]"}, Variant{"a=9", "b='x,y'"}));
+      ElementsAre(Variant{{"a", "1"}, {"b", "[1, 2]"}}, Variant{{"a", "1"}, {"b", "'x,y'"}},
+                  Variant{{"a", "3"}, {"b", "[1, 2]"}}, Variant{{"a", "3"}, {"b", "'x,y'"}},
+                  Variant{{"a", "5"}, {"b", "[1, 2]"}}, Variant{{"a", "5"}, {"b", "'x,y'"}},
+                  Variant{{"a", "9"}, {"b", "[1, 2]"}}, Variant{{"a", "9"}, {"b", "'x,y'"}}));
   EXPECT_THAT(expand_sweeps({"a=0..0.3:0.1"}),
-              ElementsAre(Variant{"a=0"}, Variant{"a=0.1"}, Variant{"a=0.2"}, Variant{"a=0.3"}));
+              ElementsAre(Variant{{"a", "0"}}, Variant{{"a", "0.1"}}, Variant{{"a", "0.2"}},
+                          Variant{{"a", "0.3"}}));
   for (const Sets& bad : {Sets{"a"},
                           {"a="},
                           {"a=5..1"},
@@ -35,6 +37,11 @@ TEST(Sweep, TakesListsRangesAndEveryCombination) {
                           {"a=1..101", "b=1..100"}}) {
     EXPECT_THROW((void)expand_sweeps(bad), InputError) << bad[0];
   }
+}
+
+TEST(Sweep, ALedgerReadsTheKeysAndValuesBackFromAVariantsName) {
+  for (const Variant& variant : expand_sweeps({"a='x;y=1',u;v=2,w;z", "b={c = 1}"}))
+    EXPECT_EQ(variant_named(join(assignments_of(variant), ";")), variant);
 }
 
 TEST_F(Batches, ASweepIsRankedAndEachVariantEqualsThatSetAlone) {

@@ -23,7 +23,8 @@ std::vector<std::shared_ptr<const Scenario>> bundled_scenarios() {
   const Registry registry = builtin_models();
   std::vector<std::shared_ptr<const Scenario>> scenarios;
   for (const BatchEntry& entry : load_batch({{source_path("scenarios")}}, registry, warnings)) {
-    scenarios.push_back(entry.load());
+    const std::shared_ptr<const Runner> runner = entry.load();
+    scenarios.emplace_back(runner, &runner->scenario());
   }
   EXPECT_THAT(warnings, IsEmpty());
   EXPECT_GE(scenarios.size(), 3U);

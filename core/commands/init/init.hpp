@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <optional>
 
-#include "core/scenario/model.hpp"
+#include "core/runs/loop.hpp"
 
 namespace skirmish::init {
 
@@ -24,6 +24,8 @@ struct Origin {
   std::optional<std::string> pet = {};  ///< A summoning skill, or a monster's Id.
   std::optional<std::string> enemy = {};
   std::optional<std::string> difficulty = {};
+
+  LoopOptions loop = {};  ///< For the runs that try the fight out.
 
   /// As a TOML string.
   [[nodiscard]] std::string path_to(const std::filesystem::path& path) const;

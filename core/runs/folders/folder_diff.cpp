@@ -25,8 +25,9 @@ std::optional<replay::Replay> stored_replay(const StoredBatch& batch, const RunR
 std::optional<replay::Replay> remade_replay(const StoredBatch& batch, const RunResult& run,
                                             const Registry& registry, const fs::path& file) {
   try {
-    Simulation simulation(load_resolved(batch.folder(), *run.info, registry), run.seed);
-    replay::record_to_file(simulation, file);
+    RunResult again = RunResult::of(run.info, run.seed);
+    load_resolved(batch.folder(), *run.info, registry)->run(again, {}, file);
+    if (!again.error.empty()) return std::nullopt;
   } catch (const InputError& /*of another program*/) {
     return std::nullopt;
   }

@@ -56,9 +56,8 @@ LedgerReader::LedgerReader(const std::filesystem::path& file, bool may_be_cut)
   if (number(3) < 0 || number(3) >= number(4)) damaged("there is no such shard");
   head_.batch = hash(2);
   head_.shard = {static_cast<std::uint64_t>(number(3)), static_cast<std::uint64_t>(number(4))};
-  head_.replays = text(5) == "all"      ? KeepReplays::all
-                  : text(5) == "failed" ? KeepReplays::failed
-                                        : KeepReplays::none;
+  if (text(5) == "all") head_.replays = KeepReplays::all;
+  if (text(5) == "failed") head_.replays = KeepReplays::failed;
   if (head_.format == 1) return;
   head_.rules = static_cast<int>(number(6));
   head_.program = hash(7);
@@ -115,6 +114,7 @@ bool LedgerReader::read_entry_info() {
   if (cells_[0] != "entry") damaged("the line is out of place");
   at_.entry = static_cast<std::uint64_t>(number(1));
   EntryInfo info{text(2), text(3), head_.format > 1 ? hash(4) : 0};
+  info.swept = variant_named(info.variant);
   Setup::check_scenario_name(info.scenario, Location::in(path_text(file_)).at(at_.line));
   ResultSchema schema;
   schema.is_open = head_.format > own_ledger_format;

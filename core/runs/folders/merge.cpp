@@ -10,7 +10,6 @@
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/runs/folders/result_folder.hpp"
-#include "core/runs/workers.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -59,7 +58,7 @@ std::vector<StoredBatch*> sort_shards(std::deque<StoredBatch>& shards) {
 class Rechecker {
  public:
   Rechecker(const MergeOptions& options, const Registry& registry)
-      : options_(options), registry_(registry), workers_(options.jobs) {}
+      : options_(options), registry_(registry), loop_(options.loop) {}
 
   void check(const std::vector<StoredBatch*>& shards, Warnings& warnings) {
     std::int64_t foreign = 0;
@@ -78,10 +77,15 @@ class Rechecker {
          fmt::format("the shards are not known to be of one build; {} of the {} runs that this one "
                      "did not make were "
                      "simulated again{}",
-                     checked_, foreign, checked_ > 0 ? ", and came out the same" : "")});
+                     loop_.runs(), foreign, loop_.runs() > 0 ? ", and came out the same" : "")});
   }
 
  private:
+  struct Task {
+    std::shared_ptr<const Runner> runner;
+    RunResult stored;
+  };
+
   static bool is_own(const StoredBatch& shard) {
     return shard.head().program == program_fingerprint() && shard.head().program != 0;
   }
@@ -89,30 +93,30 @@ class Rechecker {
   void check(StoredBatch& shard) {
     shard.rewind();
     std::shared_ptr<const EntryInfo> loaded;
-    std::shared_ptr<const Scenario> scenario;
-    workers_.stream([&]() -> Workers::Job {
+    std::shared_ptr<const Runner> runner;
+    const auto next = [&]() -> std::optional<Task> {
       for (RunResult stored; shard.next(stored);) {
         if (may_be_ill_luck(stored)) continue;
         const std::int64_t runs = runs_.at({shard.head().program, stored.info->scenario});
         // A shard's first run always, and the others by a roll.
         if (loaded && !is_rechecked(stored.index, runs, options_.recheck)) continue;
-        if (std::exchange(loaded, stored.info) != stored.info) scenario = load(shard, *loaded);
-        return [this, &shard, scenario, stored]() -> Workers::Finish {
-          RunResult again;
-          again.info = stored.info;
-          again.seed = stored.seed;
-          simulate(scenario, {}, {}, again);
-          return [this, &shard, stored, alike = again.agrees_with(stored)] {
-            take(shard, stored, alike);
-          };
-        };
+        if (std::exchange(loaded, stored.info) != stored.info) runner = load(shard, *loaded);
+        return Task{runner, std::move(stored)};
       }
-      return {};
+      return std::nullopt;
+    };
+    const auto run_again = [](const Task& task) {
+      RunResult again = RunResult::of(task.stored.info, task.stored.seed);
+      task.runner->run(again);
+      return std::pair(again, again.agrees_with(task.stored));
+    };
+    loop_.run(next, run_again, [&](const std::pair<RunResult, bool>& again) {
+      if (!again.second) refuse(shard, again.first);
     });
   }
 
-  [[nodiscard]] std::shared_ptr<const Scenario> load(const StoredBatch& shard,
-                                                     const EntryInfo& info) const {
+  [[nodiscard]] std::shared_ptr<const Runner> load(const StoredBatch& shard,
+                                                   const EntryInfo& info) const {
     if (info.schema->is_of_a_game() && !options_.engine)
       throw InputError(
           "a game's own engine made the shards, and its files may have changed between them. Give "
@@ -128,9 +132,7 @@ class Rechecker {
     }
   }
 
-  void take(const StoredBatch& shard, const RunResult& run, bool alike) {
-    ++checked_;
-    if (alike) return;
+  [[noreturn]] static void refuse(const StoredBatch& shard, const RunResult& run) {
     throw InputError(fmt::format(
         "the shards are not of one build, and {} was made by one that behaves differently from "
         "this: {}, "
@@ -140,9 +142,8 @@ class Rechecker {
 
   const MergeOptions& options_;
   const Registry& registry_;
-  Workers workers_;
+  RunLoop loop_;
   std::map<std::pair<std::uint64_t, std::string>, std::int64_t> runs_;  // By program and scenario.
-  std::int64_t checked_ = 0;
 };
 
 void copy_into(const fs::path& from, const fs::path& to) {
@@ -153,7 +154,7 @@ void copy_into(const fs::path& from, const fs::path& to) {
 
 // Run i of the batch is the next one of shard i mod N.
 BatchSummary join_shards(const std::vector<StoredBatch*>& shards, ResultFolder& folder,
-                         const BatchSummary::Options& options) {
+                         const BatchSummary::Options& options) try {
   BatchSummary::Options keeping = options;
   keeping.on_scenario = [&](const ScenarioSummary& scenario) {
     folder.add_summary(scenario);
@@ -190,6 +191,9 @@ BatchSummary join_shards(const std::vector<StoredBatch*>& shards, ResultFolder& 
   summary.end_scenario();
   folder.finish(summary);
   return summary;
+} catch (...) {
+  folder.abandon();
+  throw;
 }
 
 }  // namespace
@@ -216,15 +220,9 @@ BatchSummary merge_shards(const MergeOptions& options, const Registry& registry,
   head.shard = {};
   head.format = std::max(head.format, own_ledger_format);
   ResultFolder folder(options.out, head, false, warnings);
-  std::optional<BatchSummary> summary;
-  try {
-    summary = join_shards(shards, folder, options.summary);
-  } catch (...) {
-    folder.abandon();
-    throw;
-  }
-  summary->require_sought_names();
-  return std::move(*summary);
+  BatchSummary summary = join_shards(shards, folder, options.summary);
+  summary.require_sought_names();
+  return summary;
 }
 
 }  // namespace skirmish

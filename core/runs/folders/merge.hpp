@@ -11,7 +11,7 @@ struct MergeOptions {
   /// If several builds made the shards, or a game did: about how many runs of each scenario and
   /// build to simulate again.
   std::int64_t recheck = usual_recheck;
-  int jobs = 1;
+  LoopOptions loop = {};
   BatchSummary::Options summary = {};
   std::shared_ptr<const traces::Engine> engine = {};  ///< For a game's shards.
 };

@@ -82,9 +82,10 @@ bool for_each_earlier_run(const fs::path& folder, auto&& visit) {
     for (RunResult run; earlier.next(run);) visit(earlier.head(), run);
     return true;
   } catch (const InputError& /*a newer format*/) {
+    return false;
   } catch (const IoError& /*damage*/) {
+    return false;
   }
-  return false;
 }
 
 void require_own_folder(const fs::path& folder) {
@@ -157,7 +158,8 @@ ResultFolder::ResultFolder(const fs::path& folder, const LedgerHead& head, bool 
   const fs::path file = staging_ / (kept_runs_ > 0 ? next_ledger_name : ledger_name);
   write_whole_file(file, writer_.head(head));
   ledger_.open(file, std::ios::binary | std::ios::app);
-  for (std::size_t i = 0; i < csv_.size(); ++i) csv_[i].emplace(staging_ / table_names[i]);
+  for (std::size_t i = 0; i < csv_.size(); ++i)
+    csv_[i] = std::make_unique<OutputFile>(staging_ / table_names[i]);
   append_rows(csv_headers());
 }
 
@@ -272,7 +274,7 @@ void ResultFolder::remove_earlier_batch() const {
 void ResultFolder::close_files() {
   kept_.reset();
   ledger_.close();
-  for (std::optional<OutputFile>& table : csv_) table.reset();
+  for (std::unique_ptr<OutputFile>& table : csv_) table.reset();
 }
 
 void ResultFolder::abandon() {
@@ -291,7 +293,7 @@ void ResultFolder::finish(const BatchSummary& summary) {
   summary_.write(json.stream(), summary);
   json.commit();
   checksums_.back() = text_file_checksum(staging_ / table_names.back()).value_or(0);
-  for (std::optional<OutputFile>& table : csv_) table->commit();
+  for (const std::unique_ptr<OutputFile>& table : csv_) table->commit();
   append(writer_.end(checksums_));
   close_files();
   remove_earlier_batch();

@@ -31,6 +31,7 @@ class ResultFolder {
   ~ResultFolder();
 
   [[nodiscard]] const LedgerHead& head() const { return head_; }
+  [[nodiscard]] const std::filesystem::path& path() const { return folder_; }
   /// Where files go, by the paths that `EntryInfo` gives.
   [[nodiscard]] const std::filesystem::path& staging() const { return staging_; }
 
@@ -74,7 +75,7 @@ class ResultFolder {
   bool kept_own_runs_ = false;
   LedgerWriter writer_;
   std::ofstream ledger_;
-  std::array<std::optional<OutputFile>, 2> csv_;
+  std::array<std::unique_ptr<OutputFile>, 2> csv_;
   TableChecksums checksums_{};
   SummaryJson summary_;
 };

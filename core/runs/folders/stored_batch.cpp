@@ -132,13 +132,13 @@ bool is_replay_of(const RunResult& run, const fs::path& file) {
   }
 }
 
-std::shared_ptr<const Scenario> load_resolved(const fs::path& folder, const EntryInfo& info,
-                                              const Registry& registry,
-                                              const std::shared_ptr<const traces::Engine>& engine) {
+std::shared_ptr<const Runner> load_resolved(const fs::path& folder, const EntryInfo& info,
+                                            const Registry& registry,
+                                            const std::shared_ptr<const traces::Engine>& engine) {
   const fs::path file = folder / info.scenario_path();
-  if (engine)
-    return traces::load_scenario(parse_toml(read_text_file(file), path_text(file)), engine);
-  return load_stored_scenario(parse_toml(read_text_file(file), path_text(file)), registry);
+  Value document = parse_toml(read_text_file(file), path_text(file));
+  if (engine) return std::make_shared<traces::Game>(std::move(document), engine);
+  return own_runner(load_stored_scenario(std::move(document), registry));
 }
 
 }  // namespace skirmish

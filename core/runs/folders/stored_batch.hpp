@@ -76,7 +76,7 @@ class StoredBatch {
 [[nodiscard]] bool is_replay_of(const RunResult& run, const std::filesystem::path& file);
 /// Loads the scenario of an entry from the folder that it was run into; for a game, with its
 /// engine.
-[[nodiscard]] std::shared_ptr<const Scenario> load_resolved(
+[[nodiscard]] std::shared_ptr<const Runner> load_resolved(
     const std::filesystem::path& folder, const EntryInfo& info, const Registry& registry,
     const std::shared_ptr<const traces::Engine>& engine = {});
 

@@ -6,7 +6,6 @@
 #include "core/document/toml.hpp"
 #include "core/runs/folders/tables.hpp"
 #include "core/runs/statistics/summary.hpp"
-#include "core/runs/sweep.hpp"
 
 namespace skirmish {
 namespace {
@@ -17,17 +16,12 @@ std::string text_cell(const std::string& text) {
   return csv_cell(is_formula ? "'" + text : text);
 }
 
-/// By key, and text without its quotes.
-std::vector<std::pair<std::string, std::string>> swept_values(const std::string& variant) {
-  std::vector<std::pair<std::string, std::string>> values;
-  for (const std::string& assignment : assignments_in(variant)) {
-    const std::size_t equals = assignment.find('=');
-    std::string value = assignment.substr(equals + 1);
-    if (value.starts_with('"') || value.starts_with('\''))
-      value = parse_toml_value(value, {}).as_text();
-    values.emplace_back(assignment.substr(0, equals), std::move(value));
-  }
-  return values;
+/// Text goes without its quotes.
+std::string swept_cell(const Variant& variant, const std::string& key) {
+  const auto swept = std::ranges::find(variant, key, &SweptValue::key);
+  if (swept == variant.end()) return "";
+  const bool is_quoted = swept->value.starts_with('"') || swept->value.starts_with('\'');
+  return text_cell(is_quoted ? parse_toml_value(swept->value, {}).as_text() : swept->value);
 }
 
 void add_once(std::vector<std::string>& list, const std::string& name) {
@@ -44,7 +38,7 @@ WideTable::WideTable(std::ostream& out, const std::vector<const EntryInfo*>& ent
   const ResultSchema* latest = nullptr;
   for (const EntryInfo* entry : entries) {
     names += entry->title();
-    for (const auto& [key, value] : swept_values(entry->variant)) add_once(keys_, key);
+    for (const auto& [key, value] : entry->swept) add_once(keys_, key);
     if (std::exchange(latest, entry->schema.get()) == entry->schema.get()) continue;
     for (const std::string& faction : latest->factions) add_once(factions_, faction);
     for (const MetricName& name : latest->metrics) {
@@ -77,19 +71,15 @@ void WideTable::add(const RunResult& run) {
     }
   }
   std::string line = fmt::format("{},{},", text_cell(run.info->scenario), run.seed);
-  const auto values = swept_values(run.info->variant);
-  for (const std::string& key : keys_) {
-    const auto value = std::ranges::find(values, key, [](const auto& pair) { return pair.first; });
-    line += (value != values.end() ? text_cell(value->second) : "") + ",";
-  }
+  for (const std::string& key : keys_) line += swept_cell(run.info->swept, key) + ",";
   const bool has_ended = run.error.empty();
-  line += !has_ended
-              ? "error,"
-              : fmt::format("{},{}", run.winner.empty() ? "undecided" : run.winner, run.ticks);
-  for (const std::string& faction : factions_)
-    line += !has_ended || std::ranges::count(schema_->factions, faction) == 0 ? ","
-            : is_among_winners(run.winner, faction)                           ? ",1"
-                                                                              : ",0";
+  const std::string winner = run.winner.empty() ? "undecided" : run.winner;
+  line += has_ended ? fmt::format("{},{}", winner, run.ticks) : "error,";
+  for (const std::string& faction : factions_) {
+    line += ',';
+    if (has_ended && std::ranges::count(schema_->factions, faction) > 0)
+      line += is_among_winners(run.winner, faction) ? '1' : '0';
+  }
   for (const std::optional<std::size_t>& row : rows_)
     line += "," + (has_ended && row && run.metrics[*row] != RunResult::no_value
                        ? metric_text(run.metrics[*row], schema_->metrics[*row].scale)

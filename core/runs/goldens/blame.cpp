@@ -4,17 +4,21 @@
 
 #include "core/base/version.hpp"
 #include "core/replay/outcome.hpp"
-#include "core/replay/verify.hpp"
 #include "core/runs/folders/folder_diff.hpp"
-#include "core/runs/traces/game.hpp"
-#include "core/sim/world/run_error.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
 namespace {
 
-Blame blame_program(int rules, bool scenario_changed) {
+/// For a program that no longer gives the golden's result for the golden's own scenario.
+Blame blame_program(const Golden& before, const Golden& after, bool scenario_changed) {
   const std::string also = scenario_changed ? " The scenario was changed too." : "";
+  const int rules = before.rules;
+  if (after.has_outcomes())
+    return {Blame::On::program,
+            "The game changed, or is not deterministic: it runs the golden's own scenario "
+            "differently." +
+                also};
   if (rules == rules_revision)
     return {Blame::On::program,
             "The program changed: it runs the golden's own scenario differently, under the same "
@@ -28,16 +32,14 @@ Blame blame_program(int rules, bool scenario_changed) {
           rules, rules_revision, also)};
 }
 
-Blame blame_game(bool scenario_changed) {
-  return {Blame::On::program, std::string("The game changed, or is not deterministic: it runs the "
-                                          "golden's own scenario differently.") +
-                                  (scenario_changed ? " The scenario was changed too." : "")};
-}
-
 Blame blame_without_replay(const Golden& before, const Golden& after) {
   const bool scenario_changed = before.definition && before.definition != after.definition;
+  if (after.has_outcomes() && before.definition != after.definition)
+    return {Blame::On::unknown,
+            "The scenario was changed. Without a golden replay, a change in the game can't be "
+            "ruled out."};
   if (before.rules != rules_revision || before.definition == after.definition)
-    return blame_program(before.rules, scenario_changed);
+    return blame_program(before, after, scenario_changed);
   if (scenario_changed)
     return {Blame::On::unknown,
             "The scenario was changed, and Skirmish's rules were not. Without a golden replay, a "
@@ -47,16 +49,15 @@ Blame blame_without_replay(const Golden& before, const Golden& after) {
 }
 
 /// The golden's own scenario as this program runs it, if that still gives the golden's result.
-std::optional<replay::Replay> reproduce(const replay::Replay& golden, const Scenario& today,
+std::optional<replay::Replay> reproduce(const replay::Replay& golden, const Runner& today,
                                         const Registry& registry, const fs::path& file) {
   try {
-    replay::Replay again = record_lean(today.game ? traces::scenario_of(golden, today.game->engine)
-                                                  : replay::scenario_of(golden, registry),
-                                       golden.header().seed, file);
-    if (replay::diff(golden, again, false).identical()) return again;
+    const replay::Replay again =
+        today.for_scenario_of(golden, registry)->lean_replay(golden.header().seed, file);
+    return replay::diff(golden, again, false).identical() ? std::optional(again) : std::nullopt;
   } catch (const InputError& /*it no longer loads*/) {
+    return std::nullopt;
   }
-  return std::nullopt;
 }
 
 std::string first_changed_figure(const Golden::Run& before, const Golden::Run& after) {
@@ -75,26 +76,6 @@ std::string first_changed_figure(const Golden::Run& before, const Golden::Run& a
 }
 
 }  // namespace
-
-replay::Replay record_lean(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed,
-                           const fs::path& file) {
-  if (scenario->game) {
-    const TemporaryFolder scratch;
-    try {
-      scenario->game->record(seed, scratch.path() / "run.skr", never);
-    } catch (const RunError& /*which the replay holds, if there is one*/) {
-      if (!fs::exists(scratch.path() / "run.skr")) throw;
-    }
-    write_whole_file(file, read_bytes(scratch.path() / "run.skr"));
-    return replay::Replay(file);
-  }
-  Simulation simulation(scenario, seed);
-  try {
-    replay::record_to_file(simulation, file, never, replay::Detail::reasons);
-  } catch (const RunError& /*which the replay holds*/) {
-  }
-  return replay::Replay(file);
-}
 
 void add_figures(const Golden& before, const Golden& after, const ResultSchema& schema,
                  ScenarioCheck& result) {
@@ -147,7 +128,7 @@ std::string explain_change(const Golden& before, const Golden& after,
   for (const std::uint64_t seed : result.changed_seeds) {
     if (!replays.contains(seed)) continue;
     const replay::Replay& golden = replays.at(seed);
-    const replay::Replay fresh = record_lean(entry.load(), seed, scratch / "after.skr");
+    const replay::Replay fresh = entry.load()->lean_replay(seed, scratch / "after.skr");
     // Where it can, this program speaks for both sides, so that its other changes play no part.
     const bool is_game = fresh.header().is_of_a_trace();
     const bool edited = is_game ? before.definition != after.definition
@@ -160,10 +141,9 @@ std::string explain_change(const Golden& before, const Golden& after,
     if (!diff.first) continue;
     result.explanation = {old, fresh, diff};
     result.blame =
-        again     ? Blame{Blame::On::scenario,
+        again ? Blame{Blame::On::scenario,
                       "The scenario was changed: the golden's own still gives the same result."}
-        : is_game ? blame_game(edited)
-                  : blame_program(before.rules, edited);
+              : blame_program(before, after, edited);
     const replay::Difference& first = *diff.first;
     return count +
            (first.is_of_a_metric
@@ -171,12 +151,7 @@ std::string explain_change(const Golden& before, const Golden& after,
                               replay::metric_change_words(first.field, first.a, first.b))
                 : fmt::format("seed {} from tick {}, {}", seed, first.tick, first_cause(diff)));
   }
-  result.blame = !entry.load()->game ? blame_without_replay(before, after)
-                 : before.definition == after.definition
-                     ? blame_game(false)
-                     : Blame{Blame::On::unknown,
-                             "The scenario was changed. Without a golden replay, a change in the "
-                             "game can't be ruled out."};
+  result.blame = blame_without_replay(before, after);
   if (const std::optional<std::string> spawn = replay::changed_side(before.sides, after.sides)) {
     return count + fmt::format("{} faction: {} -> {}", *spawn, before.sides.at(*spawn),
                                after.sides.at(*spawn));

@@ -5,11 +5,6 @@
 // Says how a scenario's runs differ from its golden, and why.
 namespace skirmish {
 
-/// Records a run as goldens do: with behaviour and reasons. The replay of a run that fails stops
-/// there.
-replay::Replay record_lean(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed,
-                           const std::filesystem::path& file);
-
 /// Fills in the result's `figures` and `compared_seeds`.
 void add_figures(const Golden& before, const Golden& after, const ResultSchema& schema,
                  ScenarioCheck& result);

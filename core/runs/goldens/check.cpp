@@ -10,7 +10,6 @@
 #include "core/replay/traced.hpp"
 #include "core/runs/goldens/blame.hpp"
 #include "core/runs/goldens/golden_folder.hpp"
-#include "core/runs/traces/game.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -33,10 +32,9 @@ class Checker {
         folder_(options.goldens, options.request.paths, options.update),
         entries_(load_batch(options.request, registry, warnings)),
         fresh_(entries_.size()),
-        summary_(run_batch(entries_, {.jobs = options.jobs, .engine = options.request.engine},
-                           warnings, [&](const RunResult& run) {
-                             if (run.error.empty()) fresh_[run.entry].add(run);
-                           })) {}
+        summary_(run_batch(entries_, {.loop = options.loop}, warnings, [&](const RunResult& run) {
+          if (run.error.empty()) fresh_[run.entry].add(run);
+        })) {}
 
   CheckReport run() {
     std::optional<FolderLock> lock;
@@ -66,14 +64,20 @@ class Checker {
     return report_.scratch->path() / std::to_string(index);
   }
 
+  /// Nothing if it stops before its first tick.
+  [[nodiscard]] std::optional<replay::Replay> stopped_run(std::size_t index,
+                                                          std::uint64_t seed) const {
+    try {
+      return entries_[index].load()->lean_replay(seed, scratch_for(index) / "stopped.skr");
+    } catch (const InputError& /*which the batch has reported*/) {
+      return std::nullopt;
+    }
+  }
+
   std::string failure_of(std::size_t index, ScenarioCheck& result) const {
     const ScenarioSummary& summary = summary_.scenarios()[index];
-    if (summary.errors.count > 0) {
-      try {
-        result.stopped_run = record_lean(entries_[index].load(), *summary.errors.first_seed,
-                                         scratch_for(index) / "stopped.skr");
-      } catch (const InputError& /*before its first tick*/) {
-      }
+    if (const std::optional<std::uint64_t> seed = summary.errors.first_seed) {
+      result.stopped_run = stopped_run(index, *seed);
       return summary.errors.text();
     }
     for (std::size_t i = 0; i < summary.expectations.size(); ++i) {
@@ -95,14 +99,13 @@ class Checker {
   /// Whether a run differs from its golden's replay only in decimals, within the stated tolerance.
   [[nodiscard]] bool is_tolerated(std::size_t index, const GoldenFolder::Replays& replays,
                                   std::uint64_t seed) const {
-    if (!options_.request.engine || !replays.sound.contains(seed)) return false;
+    if (!replays.sound.contains(seed)) return false;
     const replay::Replay& golden = replays.sound.at(seed);
-    const std::shared_ptr<const Scenario> scenario = entries_[index].load();
-    if (scenario->game->document.find("tolerance") == nullptr &&
-        replay::stated_tolerance(golden.header()) == 0)
+    const std::shared_ptr<const Runner> runner = entries_[index].load();
+    if (!runner->traits().states_tolerance && replay::stated_tolerance(golden.header()) == 0)
       return false;
     const replay::ReplayDiff diff =
-        replay::diff(golden, record_lean(scenario, seed, scratch_for(index) / "after.skr"), false);
+        replay::diff(golden, runner->lean_replay(seed, scratch_for(index) / "after.skr"), false);
     return diff.identical() && diff.tolerance > 0;
   }
 
@@ -181,11 +184,12 @@ class Checker {
   void update(const std::vector<GoldenFolder::Orphan>& orphans) {
     for (std::size_t i = 0; i < fresh_.size(); ++i) require_own_golden(i);
     for (std::size_t i = 0; i < fresh_.size(); ++i) {
-      if (report_.scenarios[i].verdict != Verdict::same ||
-          (fresh_[i].has_outcomes() && !goldens_[i]->has_outcomes() && !other_owner(i))) {
+      const std::optional<Golden>& golden = goldens_[i];
+      if (!golden || report_.scenarios[i].verdict != Verdict::same ||
+          (fresh_[i].has_outcomes() && !golden->has_outcomes() && !other_owner(i))) {
         folder_.write(fresh_[i], entries_[i], options_.replay_seeds);
-      } else if (goldens_[i]->source != fresh_[i].source && !folder_.live_source(*goldens_[i])) {
-        folder_.point_to(*goldens_[i], entries_[i].file);
+      } else if (golden->source != fresh_[i].source && !folder_.live_source(*golden)) {
+        folder_.point_to(*golden, entries_[i].file);
       }
     }
     for (const GoldenFolder::Orphan& orphan : orphans) {

@@ -11,7 +11,7 @@ struct CheckOptions {
   BatchRequest request;
   std::filesystem::path goldens;
   bool update = false;
-  int jobs = 1;
+  LoopOptions loop = {};
   std::int64_t replay_seeds = 20;  ///< How many of each scenario's seeds get a replay.
 };
 

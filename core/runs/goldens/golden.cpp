@@ -109,12 +109,10 @@ Golden Golden::read(const std::filesystem::path& file) {
 }
 
 std::string Golden::text() const {
+  const int own_format = definition ? 2 : 1;
   std::string text =
       fmt::format("# Written by `skirmish check --update`.\nformat = {}\nsource = {}\n",
-                  has_outcomes() ? golden_format
-                  : definition   ? 2
-                                 : 1,
-                  quote(source));
+                  has_outcomes() ? golden_format : own_format, quote(source));
   if (definition)
     text += fmt::format("rules = {}\nscenario_hash = \"{}\"\n", rules, hash_text(*definition));
   if (!sides.empty()) {

@@ -9,7 +9,6 @@
 #include "core/replay/cursor.hpp"
 #include "core/replay/outcome.hpp"
 #include "core/runs/folders/result_folder.hpp"
-#include "core/runs/goldens/blame.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -25,10 +24,11 @@ bool lies_in(const fs::path& file, const fs::path& folder) {
 std::string scenario_name(const fs::path& file) {
   try {
     const Value document = parse_toml(read_text_file(file), path_text(file));
-    if (const Value* name = document.find("name")) return name->as_text();
+    const Value* name = document.find("name");
+    return name != nullptr ? name->as_text() : file.stem().string();
   } catch (const InputError& /*it may be in the middle of an edit*/) {
+    return file.stem().string();
   }
-  return file.stem().string();
 }
 
 /// The scenarios in and below a folder, by name, as far as a quick look finds them.
@@ -61,6 +61,16 @@ bool is_whole_replay_of(const replay::Replay& replay, std::uint64_t seed, const 
   return replay.header().seed == seed && !replay.recovered() && ending.hash == run.hash &&
          ending.ticks == run.ticks && ending.winner == run.winner &&
          (!run.outcome || run.outcome == replay::outcome_hash(replay));
+}
+
+bool holds_replay_of(const fs::path& file, const Scenario& scenario, std::uint64_t seed,
+                     const Golden::Run& run) {
+  try {
+    const replay::Replay replay(file);
+    return replay.header().scenario == scenario.resolved && is_whole_replay_of(replay, seed, run);
+  } catch (const std::runtime_error& /*missing or damaged*/) {
+    return false;
+  }
 }
 
 }  // namespace
@@ -157,19 +167,14 @@ std::vector<GoldenFolder::Orphan> GoldenFolder::find_orphans(
 }
 
 void GoldenFolder::write(Golden golden, const BatchEntry& entry, std::int64_t replay_seeds) const {
-  const std::shared_ptr<const Scenario> scenario = entry.load();
+  const std::shared_ptr<const Runner> runner = entry.load();
   std::vector<fs::path> replays;
   for (const auto& [seed, run] : golden.runs) {
     if (std::ssize(replays) == replay_seeds) break;
     golden.runs.at(seed).has_replay = true;
     const fs::path& file = replays.emplace_back(folder_ / golden.replay_path(seed));
-    try {
-      if (const replay::Replay old(file);
-          old.header().scenario == scenario->resolved && is_whole_replay_of(old, seed, run))
-        continue;
-    } catch (const std::runtime_error& /*missing or damaged*/) {
-    }
-    if (!is_whole_replay_of(record_lean(scenario, seed, file), seed, run))
+    if (holds_replay_of(file, runner->scenario(), seed, run)) continue;
+    if (!is_whole_replay_of(runner->lean_replay(seed, file), seed, run))
       throw InputError(path_text(entry.file) +
                        " behaves differently when it is run again; `run --self-check` says why");
   }

@@ -162,28 +162,6 @@ Cuts section_cuts(const Value& document) {
           }};
 }
 
-/// Where each unit that is there from the start stands.
-std::map<std::string, Value> first_places(const std::shared_ptr<const Scenario>& scenario,
-                                          std::uint64_t seed) {
-  Simulation simulation(scenario, seed);
-  std::map<std::string, Value> places;
-  const auto note = [&] {
-    const World& world = simulation.world();
-    for (std::size_t i = 0; i < world.unit_count(); ++i) {
-      const Tile tile = world.tile(UnitId::at(i));
-      if (world.alive(UnitId::at(i)))
-        places.try_emplace(world.name(UnitId::at(i)), list_of({tile.x, tile.y}));
-    }
-  };
-  note();
-  try {
-    simulation.step();
-    note();
-  } catch (const InputError& /*which may be the very fault*/) {
-  }
-  return places;
-}
-
 enum class Pinning : std::uint8_t { names_and_places, names, own_spawns };
 
 void pin(Value spawn, Pinning how, const std::map<std::string, Value>& places, Value& spawns) {
@@ -230,11 +208,11 @@ std::vector<Cuts (*)(const Value&)> kinds_of_cuts() {
       section_cuts};
 }
 
-std::vector<Value> pinned_forms(const Value& document,
-                                const std::shared_ptr<const Scenario>& scenario,
-                                std::uint64_t seed) {
-  if (scenario->game) return {};
-  const std::map<std::string, Value> places = first_places(scenario, seed);
+std::vector<Value> pinned_forms(const Value& document, const Runner& runner, std::uint64_t seed) {
+  const auto tiles = runner.first_places(seed);
+  if (!tiles) return {};
+  std::map<std::string, Value> places;
+  for (const auto& [name, tile] : *tiles) places.emplace(name, list_of({tile.x, tile.y}));
   std::vector<Value> forms;
   for (const Pinning how : {Pinning::names_and_places, Pinning::names, Pinning::own_spawns}) {
     Value& spawns = forms.emplace_back(document).set("spawn", Value::array());

@@ -3,7 +3,7 @@
 #include <functional>
 #include <set>
 
-#include "core/scenario/scenario.hpp"
+#include "core/runs/runner.hpp"
 
 // The ways in which a scenario can be made smaller.
 namespace skirmish::design {
@@ -20,8 +20,7 @@ struct Cuts {
 
 /// Forms of the document in which any unit of a spawn can go, while the others keep their names
 /// and places. The most faithful comes first.
-[[nodiscard]] std::vector<Value> pinned_forms(const Value& document,
-                                              const std::shared_ptr<const Scenario>& scenario,
+[[nodiscard]] std::vector<Value> pinned_forms(const Value& document, const Runner& runner,
                                               std::uint64_t seed);
 
 /// With a size and a list of walls instead of a picture.

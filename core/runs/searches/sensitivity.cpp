@@ -25,9 +25,8 @@ void list_numbers(const Value& value, const std::string& path, std::vector<Influ
     return found.push_back({path, value, value, value});
   for (const Value& child : children) {
     const Value* name = value.is(Value::Kind::array) ? child.find("name") : nullptr;
-    const std::string part = value.is(Value::Kind::table) ? child.key()
-                             : name != nullptr            ? name->as_text()
-                                               : std::to_string(&child - children.data());
+    std::string part = name != nullptr ? name->as_text() : std::to_string(&child - children.data());
+    if (value.is(Value::Kind::table)) part = child.key();
     if (part.find_first_of(".=") == std::string::npos)
       list_numbers(child, path.empty() ? part : fmt::format("{}.{}", path, part), found);
   }
@@ -92,7 +91,7 @@ class Prober {
   // A game's tables have only the rows that the fight can reach.
   [[nodiscard]] std::vector<Influence> matching_keys() const {
     std::vector<Influence> all;
-    list_numbers(parse_toml(base_.scenario->resolved, base_.scenario->name), "", all);
+    list_numbers(parse_toml(base_.scenario().resolved, base_.scenario().name), "", all);
     std::vector<std::string> keys(all.size());
     std::ranges::transform(all, keys.begin(), &Influence::key);
     for (const std::string& pattern : options_.patterns) {
@@ -127,8 +126,7 @@ class Prober {
   /// The scenario's own runs, if the key can't go that way.
   std::vector<Result> run_nudged(const Influence& influence, double share, Value& value) {
     // A script or a game may count on a whole number that nothing here checks.
-    const bool is_checked =
-        !base_.scenario->game && std::ranges::count(base_.scenario->model_names, "lua") == 0;
+    const bool is_checked = base_.runner->traits().checks_all_numbers;
     for (const bool may_be_fraction : {is_checked, false}) {
       const Value tried = nudged(influence.value, share, may_be_fraction);
       std::optional<Evaluator::Loaded> loaded;

@@ -58,20 +58,20 @@ class Shrinker {
       : options_(options), evaluator_(evaluator) {}
 
   std::optional<Shrunk> run(const Value& document) {
-    const InterruptGuard guard;
-    const std::shared_ptr<const Scenario> whole = evaluator_.load(document).scenario;
-    Value start = parse_toml(whole->resolved, whole->name);
+    const Evaluator::Loaded loaded = evaluator_.load(document);
+    const Scenario& whole = loaded.scenario();
+    Value start = parse_toml(whole.resolved, whole.name);
     if (!seeks_failure()) start.erase("expect");
     if (!options_.changes.empty()) (void)evaluator_.load(document, options_.changes);
     BatchSummary tried({});
-    if (!find_seed(prepare(start), options_.seeds.value_or(whole->seeds), tried)) {
-      refuse_faults_of_all_runs(tried, *whole);
+    if (!find_seed(prepare(start), options_.seeds.value_or(whole.seeds), tried)) {
+      refuse_faults_of_all_runs(tried, whole);
       return std::nullopt;
     }
     const Shrunk::Size before = size();
     (void)try_first({with_listed_walls(best_.document)});
     leave_time_to_spare();
-    (void)try_first(pinned_forms(best_.document, best_.own.scenario, seed_));
+    (void)try_first(pinned_forms(best_.document, *best_.own.runner, seed_));
     for (bool has_shrunk = true; has_shrunk;) {
       has_shrunk = false;
       for (const auto kind : kinds_of_cuts()) has_shrunk |= cut(kind);
@@ -88,7 +88,7 @@ class Shrinker {
   }
 
   [[nodiscard]] Shrunk::Size size() const {
-    const Scenario& scenario = *best_.own.scenario;
+    const Scenario& scenario = best_.own.scenario();
     const Value* orders = best_.document.find("script");
     return {std::ssize(scenario.identities) - 1,
             orders != nullptr ? std::ssize(orders->children()) : 0, scenario.ticks};
@@ -97,25 +97,26 @@ class Shrinker {
   Case prepare(const Value& document) {
     Case one{document, evaluator_.load(document, {}, true)};
     if (!options_.changes.empty()) one.other = evaluator_.load(document, options_.changes, true);
-    if (const auto& engine = evaluator_.options().engine; engine && !options_.against.empty())
-      one.other = {traces::load_scenario(document, std::make_shared<traces::Engine>(
-                                                       options_.against, engine->seconds())),
-                   one.own.info};
+    if (const auto& engine = evaluator_.engine(); engine && !options_.against.empty())
+      one.other = {
+          std::make_shared<traces::Game>(
+              document, std::make_shared<traces::Engine>(options_.against, engine->seconds())),
+          one.own.info};
     return one;
   }
 
   /// In words, or empty. Any thread may call this.
   [[nodiscard]] std::string symptom_of(const Case& one, std::uint64_t seed, RunResult& run) const {
-    run = Evaluator::run_one({one.own, seed});
+    run = one.own.run(seed);
     if (seeks_failure())
       return run.error.empty() && !run.failures.empty() ? run.failures[0].message : run.error;
-    Evaluator::require_ended(run);
+    require_ended(run);
     if (!one.other)
       return hash_from(options_.against, one, seed) != run.hash
                  ? options_.against + " behaves differently"
                  : "";
-    const RunResult other = Evaluator::run_one({*one.other, seed});
-    Evaluator::require_ended(other);
+    const RunResult other = one.other->run(seed);
+    require_ended(other);
     if (other.hash == run.hash && other.winner == run.winner && other.outcome == run.outcome)
       return "";
     return options_.changes.empty()
@@ -125,30 +126,33 @@ class Shrinker {
 
   /// Keeps only the expectation that fails there.
   bool find_seed(Case whole, const Seeds& seeds, BatchSummary& summary) {
-    for (const SeedRange& range : seeds) {
-      for (seed_ = range.first; seed_ <= range.last; ++seed_) {
-        RunResult run;
-        symptom_ = symptom_of(whole, seed_, run);
-        evaluator_.count_run();
-        summary.add(run);
-        if (symptom_.empty()) continue;
-        gist_ = gist_of(symptom_);
-        if (const Value* all = whole.document.find("expect")) {
-          Value kept = Value::array();
-          if (!run.failures.empty()) kept.append(all->children()[run.failures[0].expectation]);
-          whole.document.set("expect", std::move(kept));
-        }
-        if (gist_.find("at least") != std::string::npos)
-          evaluator_.warn({{},
-                           "too-little",
-                           "the expectation fails because too little happens, which is also so in "
-                           "a fight that is too small or short to show its cause"});
-        best_ = prepare(whole.document);
-        return true;
-      }
-    }
+    RunResult first;
+    const auto try_seed = [&](std::uint64_t seed) {
+      std::pair<std::string, RunResult> tried;
+      tried.first = symptom_of(whole, seed, tried.second);
+      return tried;
+    };
+    evaluator_.loop().run(SeedQueue(seeds), try_seed, [&](const auto& tried) {
+      std::tie(symptom_, first) = tried;
+      summary.add(first);
+      if (!symptom_.empty()) evaluator_.loop().stop();
+    });
     summary.end_scenario();
-    return false;
+    if (symptom_.empty()) return false;
+    seed_ = first.seed;
+    gist_ = gist_of(symptom_);
+    if (const Value* all = whole.document.find("expect")) {
+      Value kept = Value::array();
+      if (!first.failures.empty()) kept.append(all->children()[first.failures[0].expectation]);
+      whole.document.set("expect", std::move(kept));
+    }
+    if (gist_.find("at least") != std::string::npos)
+      evaluator_.warn({{},
+                       "too-little",
+                       "the expectation fails because too little happens, which is also so in "
+                       "a fight that is too small or short to show its cause"});
+    best_ = prepare(whole.document);
+    return true;
   }
 
   static void refuse_faults_of_all_runs(const BatchSummary& summary, const Scenario& scenario) {
@@ -165,32 +169,41 @@ class Shrinker {
 
   /// Takes the first that still shows the symptom, and returns its place.
   std::optional<std::size_t> try_first(const std::vector<Value>& documents) {
-    std::vector<std::optional<Case>> cases(documents.size());
-    std::vector<std::string> symptoms(documents.size());
-    for (std::size_t i = 0; i < documents.size(); ++i) {
-      try {
-        cases[i] = prepare(documents[i]);
-      } catch (const InputError& /*something still needs what was cut*/) {
+    struct Attempt {
+      std::size_t place;
+      Case smaller;
+      std::string symptom = {};
+    };
+    std::size_t given = 0;
+    const auto next = [&]() -> std::optional<Attempt> {
+      for (; given < documents.size(); ++given) {
+        try {
+          Case smaller = prepare(documents[given]);
+          return Attempt{given++, std::move(smaller)};
+        } catch (const InputError& /*something still needs what was cut*/) {
+          continue;
+        }
       }
-    }
-    evaluator_.workers().for_each(cases.size(), [&](std::size_t i) {
+      return std::nullopt;
+    };
+    const auto attempt = [&](Attempt& one) {
       try {
-        if (RunResult run; const std::optional<Case>& one = cases[i])
-          symptoms[i] = symptom_of(*one, seed_, run);
-      } catch (const InputError& /*one of the two sides can't run it*/) {
+        RunResult run;
+        one.symptom = symptom_of(one.smaller, seed_, run);
+        return std::move(one);
+      } catch (const InputError& /*one of the two sides can't run it, so it shows nothing*/) {
+        return Attempt{one.place, {}};
       }
+    };
+    std::optional<std::size_t> taken;
+    evaluator_.loop().run(next, attempt, [&](Attempt& one) {
+      if (one.symptom.empty() || gist_of(one.symptom) != gist_) return;
+      best_ = std::move(one.smaller);
+      symptom_ = one.symptom;
+      taken = one.place;
+      evaluator_.loop().stop();
     });
-    // Runs past the first that shows it don't count, so that their number is the same at any jobs.
-    for (std::size_t i = 0; i < cases.size(); ++i) {
-      std::optional<Case>& one = cases[i];
-      if (!one) continue;
-      evaluator_.count_run();
-      if (symptoms[i].empty() || gist_of(symptoms[i]) != gist_) continue;
-      best_ = std::move(*one);
-      symptom_ = symptoms[i];
-      return i;
-    }
-    return std::nullopt;
+    return taken;
   }
 
   /// Tries to remove all the parts, then halves, and so on down to single ones.
@@ -201,7 +214,7 @@ class Shrinker {
       for (std::size_t first = 0; first < cuts.count;) {
         std::vector<Value> smaller;
         for (std::size_t at = first;
-             at < cuts.count && std::ssize(smaller) < evaluator_.options().jobs; at += size)
+             at < cuts.count && std::ssize(smaller) < evaluator_.loop().jobs(); at += size)
           smaller.push_back(cuts.without(at, std::min(at + size, cuts.count)));
         const std::optional<std::size_t> taken = try_first(smaller);
         first += size * taken.value_or(smaller.size());
@@ -213,14 +226,14 @@ class Shrinker {
 
   bool shorten() {
     if (best_.document.find("ticks") == nullptr) return false;
-    const Tick before = best_.own.scenario->ticks;
-    for (Tick too_few = 0; best_.own.scenario->ticks - too_few > 1;) {
-      const Tick ticks = (too_few + best_.own.scenario->ticks) / 2;
+    const Tick before = best_.own.scenario().ticks;
+    for (Tick too_few = 0; best_.own.scenario().ticks - too_few > 1;) {
+      const Tick ticks = (too_few + best_.own.scenario().ticks) / 2;
       Value shorter = best_.document;
       shorter.set("ticks", Value::integer(ticks));
       if (!try_first({shorter})) too_few = ticks;
     }
-    return best_.own.scenario->ticks < before;
+    return best_.own.scenario().ticks < before;
   }
 
   /// Fewer units often take longer to show it, so the last ticks are cut last.
@@ -230,7 +243,7 @@ class Shrinker {
     if (!shorten()) return;
     Value roomy = whole.document;
     roomy.set("ticks", Value::integer(std::min<std::int64_t>(
-                           spare * best_.own.scenario->ticks + 100, whole.own.scenario->ticks)));
+                           spare * best_.own.scenario().ticks + 100, whole.own.scenario().ticks)));
     if (!try_first({roomy})) best_ = whole;
   }
 
@@ -247,7 +260,7 @@ class Shrinker {
 
   /// Resolving it again drops the rows of a game's tables that are no longer reached.
   void tidy() {
-    Value neat = parse_toml(best_.own.scenario->resolved, best_.own.scenario->name);
+    Value neat = parse_toml(best_.own.scenario().resolved, best_.own.scenario().name);
     (void)try_first({neat});
     drop_empty_lists(neat);
     (void)try_first({neat});

@@ -7,7 +7,7 @@ namespace skirmish::design {
 /// What must stay true of a fight while it shrinks. Without either of these, it is that an
 /// expectation fails, or that the run stops with an error.
 struct ShrinkOptions {
-  Variant changes = {};  ///< They make a difference.
+  std::vector<std::string> changes = {};  ///< They make a difference.
   /// Another build behaves differently. For a game's own engine, it is another engine.
   std::string against = {};
   std::optional<Seeds> seeds = {};  ///< To find the first that shows it.

@@ -24,17 +24,15 @@ Trials::Trials(const Value& document, const std::vector<Knob>& all_knobs,
   load(highest);
   const EntryInfo& info = *load(Setting(knobs.size(), 0)).info;
   for (const Aim& aim : aims) {
-    require_metric(info, aim.metric,
-                   aim.direction == 0  ? "--target"
-                   : aim.direction > 0 ? "--maximize"
-                                       : "--minimize");
+    constexpr std::array options{"--minimize", "--target", "--maximize"};
+    require_metric(info, aim.metric, *(options.begin() + 1 + aim.direction));
     readers_.emplace_back(*info.schema, aim.metric);
   }
 }
 
 const Evaluator::Loaded& Trials::load(const Setting& setting) {
   if (latest_.first == setting) return latest_.second;
-  Variant changes;
+  std::vector<std::string> changes;
   for (std::size_t i = 0; i < knobs.size(); ++i)
     changes.push_back(knobs[i].assignment(knobs[i].value(setting[i])));
   try {
@@ -59,7 +57,7 @@ void Trials::add_runs(const Setting& setting, std::uint64_t first, std::int64_t 
           if (const std::optional<std::int64_t> value = readers[i].of(run))
             sample.aims[i].add(*value);
         }
-        sample.out_of_ticks += run.winner.empty() && run.ticks >= loaded.scenario->ticks ? 1 : 0;
+        sample.out_of_ticks += run.winner.empty() && run.ticks >= loaded.scenario().ticks ? 1 : 0;
       });
   sample.seeds += count;
   for (std::size_t i = 0; i < aims.size(); ++i) {

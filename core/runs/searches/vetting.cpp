@@ -38,19 +38,20 @@ std::vector<FaultRecord> expectation_faults(const Evaluator::Loaded& loaded, con
 
 }  // namespace
 
-Variant useful_changes(const Value& document, const std::vector<Knob>& knobs,
-                       const std::vector<Aim>& aims, const Tuning& tuning, Evaluator& evaluator) {
-  Variant changes;
+std::vector<std::string> useful_changes(const Value& document, const std::vector<Knob>& knobs,
+                                        const std::vector<Aim>& aims, const Tuning& tuning,
+                                        Evaluator& evaluator) {
+  std::vector<std::string> changes;
   for (std::size_t i = 0; i < knobs.size(); ++i)
     changes.push_back(knobs[i].assignment(tuning.answer.values[i]));
   const Evaluator::Loaded answer = evaluator.load(document, changes, true);
-  for (const std::string& change : Variant(changes)) {
-    Variant others = changes;
+  for (const std::string& change : std::vector<std::string>(changes)) {
+    std::vector<std::string> others = changes;
     std::erase(others, change);
     try {
       const Evaluator::Loaded without = evaluator.load(document, others, true);
-      const bool is_there_already =
-          without.scenario->resolved == evaluator.load(document, changes, true).scenario->resolved;
+      const bool is_there_already = without.scenario().resolved ==
+                                    evaluator.load(document, changes, true).scenario().resolved;
       if (is_there_already || !give_the_same(answer, without, aims, tuning.confirmed_on, evaluator))
         continue;
     } catch (const InputError& /*the fight doesn't load or run without it*/) {
@@ -66,12 +67,13 @@ Variant useful_changes(const Value& document, const std::vector<Knob>& knobs,
   return changes;
 }
 
-std::vector<std::string> broken_expectations(const Value& document, const Variant& changes,
+std::vector<std::string> broken_expectations(const Value& document,
+                                             const std::vector<std::string>& changes,
                                              const Tuning& tuning, Evaluator& evaluator) {
   const Evaluator::Loaded after = evaluator.load(document, changes, true);
-  const std::vector<Expectation>& expectations = after.scenario->expectations;
+  const std::vector<Expectation>& expectations = after.scenario().expectations;
   std::vector<std::string> broken;
-  for (const Seeds& seeds : {after.scenario->seeds, Seeds{tuning.confirmed_on}}) {
+  for (const Seeds& seeds : {after.scenario().seeds, Seeds{tuning.confirmed_on}}) {
     if (expectations.empty() || !broken.empty()) break;
     const std::vector<FaultRecord> now = expectation_faults(after, seeds, evaluator);
     if (std::ranges::all_of(now, [](const FaultRecord& fault) { return fault.count == 0; }))

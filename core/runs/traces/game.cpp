@@ -14,7 +14,7 @@
 #include "core/scenario/load/readers.hpp"
 #include "core/sim/world/run_error.hpp"
 
-namespace skirmish {
+namespace skirmish::traces {
 namespace {
 
 /// The last few lines, on lines of their own, without what would steer a terminal.
@@ -32,8 +32,8 @@ std::string error_lines(const std::string& errors) {
 }
 
 /// Says what went wrong, if anything did.
-std::string run_engine(const traces::Engine& engine, const std::string& input, Tick tick_limit,
-                       traces::Transcript& transcript) {
+std::string run_engine(const Engine& engine, const std::string& input, Tick tick_limit,
+                       Transcript& transcript) {
   const InterruptGuard guard;
   const std::filesystem::path file = transcript.folder.path() / "input.json";
   write_whole_file(file, input);
@@ -47,7 +47,7 @@ std::string run_engine(const traces::Engine& engine, const std::string& input, T
   std::string failure;
   try {
     try {
-      traces::read_trace(read, Location::in("the game's trace"), tick_limit, transcript);
+      read_trace(read, Location::in("the game's trace"), tick_limit, transcript);
     } catch (const InputError& error) {
       failure = error.what();
     }
@@ -61,9 +61,17 @@ std::string run_engine(const traces::Engine& engine, const std::string& input, T
   return failure.empty() ? "" : failure + error_lines(game.last_errors());
 }
 
+Value document_of(const replay::Replay& replay) {
+  if (!replay.header().is_of_a_trace())
+    throw InputError(path_text(replay.path()) + " is Skirmish's own run, so it takes no --engine");
+  Value document = parse_toml(replay.header().scenario, path_text(replay.path()) + " (scenario)");
+  document.erase("trace");
+  return document;
+}
+
 }  // namespace
 
-std::uint64_t traces::Engine::fingerprint() const {
+std::uint64_t Engine::fingerprint() const {
   std::uint64_t sum = name_key(command_);
   for (const char separator : {' ', '"', '\''}) {
     for (const std::string_view word : split(command_, separator)) {
@@ -74,65 +82,53 @@ std::uint64_t traces::Engine::fingerprint() const {
   return sum;
 }
 
-std::shared_ptr<const Scenario> traces::load_scenario(Value document,
-                                                      std::shared_ptr<const Engine> engine) {
-  const auto scenario = std::make_shared<Scenario>();
-  const auto game = std::make_shared<Scenario::Game>();
-  TableReader root(Input(document, "scenario"), "at the top level; the game's own go in [game]");
-  scenario->name = root["name"].text("scenario");
-  Setup::check_scenario_name(scenario->name, root["name"].where());
-  scenario->seeds = read_seeds(root["seeds"]);
-  game->tick_limit = root["ticks"].small({1, most_ticks}, most_ticks);
-  scenario->ticks = root["ticks"] ? game->tick_limit : 0;
+Game::Game(Value document, std::shared_ptr<const Engine> engine)
+    : engine_(std::move(engine)), document_(std::move(document)) {
+  TableReader root(Input(document_, "scenario"), "at the top level; the game's own go in [game]");
+  scenario_.name = root["name"].text("scenario");
+  Setup::check_scenario_name(scenario_.name, root["name"].where());
+  scenario_.seeds = read_seeds(root["seeds"]);
+  tick_limit_ = root["ticks"].small({1, most_ticks}, most_ticks);
+  scenario_.ticks = root["ticks"] ? tick_limit_ : 0;
   (void)root["tick_ms"].number({1, limits::tick_ms}, 1);
   (void)root["tolerance"].number({0, limits::amount}, 0);
   (void)root["game"].entries();
   for (const Input& name : root["metrics"].items())
-    game->metrics.push_back(metric_name(name.text(), name.where()));
+    metrics_.push_back(metric_name(name.text(), name.where()));
   std::vector<std::string> vouched;
   for (const Input& name : root["names"].items()) vouched.push_back(name.text());
   for (const Input& entry : root["expect"].items()) {
-    auto [expect, subject] = read_expectation(entry, game->tick_limit, game->findings);
+    auto [expect, subject] = read_expectation(entry, tick_limit_, findings_);
     for (SoughtName& sought : names_sought_by(expect, subject)) {
-      if (std::ranges::count(vouched, sought.name) == 0) game->sought.push_back(std::move(sought));
+      if (std::ranges::count(vouched, sought.name) == 0) sought_.push_back(std::move(sought));
     }
-    scenario->expectations.push_back(std::move(expect));
-    game->subjects.push_back(std::move(subject));
+    scenario_.expectations.push_back(std::move(expect));
+    subjects_.push_back(std::move(subject));
   }
   // The game makes of these what it will.
   for (const std::string& key :
        words("stop combat map factions states skills types spawn script mu d2"))
     root[key];
   root.finish();
-  scenario->resolved = print_toml(document);
-  game->document = std::move(document);
-  game->engine = std::move(engine);
-  scenario->game = game;
-  return scenario;
+  scenario_.resolved = print_toml(document_);
 }
 
-std::shared_ptr<const Scenario> traces::scenario_of(const replay::Replay& replay,
-                                                    std::shared_ptr<const Engine> engine) {
-  if (!replay.header().is_of_a_trace())
-    throw InputError(path_text(replay.path()) + " is Skirmish's own run, so it takes no --engine");
-  Value document = parse_toml(replay.header().scenario, path_text(replay.path()) + " (scenario)");
-  document.erase("trace");
-  return load_scenario(std::move(document), std::move(engine));
-}
+Game::Game(const replay::Replay& replay, std::shared_ptr<const Engine> engine)
+    : Game(document_of(replay), std::move(engine)) {}
 
-std::string Scenario::Game::input_for(std::uint64_t seed) const {
+std::string Game::input_for(std::uint64_t seed) const {
   Value input = Value::table();
-  input.set("scenario", *document.find("name"));
+  input.set("scenario", *document_.find("name"));
   input.set("seed", Value::integer(static_cast<std::int64_t>(seed)));
-  for (const Value& value : document.children()) input.set(value.key(), value);
+  for (const Value& value : document_.children()) input.set(value.key(), value);
   input.table_at("game");
   for (const char* ours : {"name", "seeds", "expect", "metrics", "names", "tolerance"})
     input.erase(ours);
   return print_json(input, JsonStyle::one_line) + "\n";
 }
 
-replay::Ending Scenario::Game::record(std::uint64_t seed, const std::filesystem::path& file,
-                                      Tick keyframe_interval) const {
+replay::Ending Game::record(std::uint64_t seed, const std::filesystem::path& file,
+                            Tick keyframe_interval) const {
   std::unique_lock lock(mutex_);
   const auto ahead = ahead_.extract(seed);
   lock.unlock();
@@ -147,9 +143,8 @@ replay::Ending Scenario::Game::record(std::uint64_t seed, const std::filesystem:
     return replay::Replay(file).ending();
   }
 
-  traces::Transcript transcript;
-  std::string failure = run_engine(*engine, input_for(seed), tick_limit, transcript);
-  const std::string& title = document.find("name")->as_text();
+  Transcript transcript;
+  std::string failure = run_engine(*engine_, input_for(seed), tick_limit_, transcript);
   if (const Value* said = transcript.header.find("seed");
       failure.empty() && said != nullptr && replay::bits(said->as_integer()) != seed)
     failure = fmt::format(
@@ -159,14 +154,13 @@ replay::Ending Scenario::Game::record(std::uint64_t seed, const std::filesystem:
   if (!failure.empty()) transcript.ending = {transcript.ending.ticks, 0, "", {}, {}};
   replay::Ending ending;
   if (transcript.ending.ticks > 0)
-    ending =
-        traces::write_replay(transcript, {document, title, seed, keyframe_interval, failure}, file);
+    ending = write_replay(transcript, {document_, scenario_.name, seed, keyframe_interval, failure},
+                          file);
   if (!failure.empty()) throw RunError(failure);
   return ending;
 }
 
-std::optional<replay::Ending> Scenario::Game::try_ahead(std::uint64_t seed,
-                                                        Tick keyframe_interval) const {
+std::optional<replay::Ending> Game::try_ahead(std::uint64_t seed, Tick keyframe_interval) const {
   RunAhead run{std::make_shared<TemporaryFolder>(), keyframe_interval, ""};
   std::optional<replay::Ending> ending;
   try {
@@ -179,4 +173,4 @@ std::optional<replay::Ending> Scenario::Game::try_ahead(std::uint64_t seed,
   return ending;
 }
 
-}  // namespace skirmish
+}  // namespace skirmish::traces

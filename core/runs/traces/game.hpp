@@ -3,7 +3,7 @@
 #include <mutex>
 
 #include "core/base/files.hpp"
-#include "core/runs/traces/expectations.hpp"
+#include "core/runs/runner.hpp"
 
 namespace skirmish::traces {
 
@@ -26,36 +26,34 @@ class Engine {
   std::int64_t seconds_;
 };
 
-/// Checks a scenario for a game's own engine. Its imports are resolved.
-[[nodiscard]] std::shared_ptr<const Scenario> load_scenario(Value document,
-                                                            std::shared_ptr<const Engine> engine);
-/// That of a replay which an engine made.
-[[nodiscard]] std::shared_ptr<const Scenario> scenario_of(const replay::Replay& replay,
-                                                          std::shared_ptr<const Engine> engine);
-
-}  // namespace skirmish::traces
-
-namespace skirmish {
-
 /// Runs one scenario in a game's own engine.
-class Scenario::Game {
+class Game final : public Runner {
  public:
+  /// Checks a document whose imports are resolved.
+  Game(Value document, std::shared_ptr<const Engine> engine);
+  /// For the scenario of a replay which an engine made.
+  Game(const replay::Replay& replay, std::shared_ptr<const Engine> engine);
+
+  /// About the scenario, as Skirmish's own loader would give them.
+  [[nodiscard]] const Warnings& findings() const { return findings_; }
   /// Writes the run's replay. If the game fails, this throws a `RunError`, and the replay has the
   /// ticks before that, if there are any.
   replay::Ending record(std::uint64_t seed, const std::filesystem::path& file,
                         Tick keyframe_interval) const;
-  /// As `record`, but `record` then takes this run instead of starting the game again. Nothing if
-  /// it fails.
-  [[nodiscard]] std::optional<replay::Ending> try_ahead(std::uint64_t seed,
-                                                        Tick keyframe_interval) const;
 
-  std::shared_ptr<const traces::Engine> engine;
-  Value document;
-  Tick tick_limit = 0;
-  std::vector<std::string> metrics;       ///< Those that the scenario lists.
-  std::vector<traces::Subject> subjects;  ///< For each expectation.
-  std::vector<traces::SoughtName> sought;
-  Warnings findings;  ///< About the scenario, as Skirmish's own loader would give them.
+  [[nodiscard]] const Scenario& scenario() const override { return scenario_; }
+  [[nodiscard]] Traits traits() const override;
+  [[nodiscard]] ResultSchema schema(FirstRun& first, const Seeds& seeds,
+                                    Tick keyframe_interval) const override;
+  [[nodiscard]] std::optional<std::string> self_check(std::uint64_t seed) const override;
+  [[nodiscard]] std::optional<std::map<std::string, Tile>> first_places(
+      std::uint64_t /*seed*/) const override {
+    return std::nullopt;
+  }
+  [[nodiscard]] std::shared_ptr<const Runner> for_scenario_of(
+      const replay::Replay& replay, const Registry& /*registry*/) const override {
+    return std::make_shared<Game>(replay, engine_);
+  }
 
  private:
   struct RunAhead {
@@ -64,10 +62,27 @@ class Scenario::Game {
     std::string failure;
   };
 
+  void fill_in(RunResult& run, const RunOptions& options,
+               const std::optional<std::filesystem::path>& replay) const override;
+  void record_lean(std::uint64_t seed, const std::filesystem::path& file) const override {
+    record(seed, file, never);
+  }
+  /// As `record`, but `record` then takes this run instead of starting the game again. Nothing if
+  /// it fails.
+  [[nodiscard]] std::optional<replay::Ending> try_ahead(std::uint64_t seed,
+                                                        Tick keyframe_interval) const;
   [[nodiscard]] std::string input_for(std::uint64_t seed) const;
 
+  std::shared_ptr<const Engine> engine_;
+  Value document_;
+  Scenario scenario_;
+  Tick tick_limit_ = 0;
+  std::vector<std::string> metrics_;  // Those that the scenario lists.
+  std::vector<Subject> subjects_;     // For each expectation.
+  std::vector<SoughtName> sought_;
+  Warnings findings_;
   mutable std::mutex mutex_;
   mutable std::map<std::uint64_t, RunAhead> ahead_;
 };
 
-}  // namespace skirmish
+}  // namespace skirmish::traces
