@@ -44,6 +44,17 @@ TEST(Layout, AFolderIncludesOnlyThoseBeforeItAndNoModelAnother) {
   EXPECT_GT(includes, 0);
 }
 
+TEST(Layout, TheEngineIncludesNoOneTbbNloptOrProcessHeader) {
+  for (const char* folder :
+       std::span(layers).first(static_cast<std::size_t>(layer_of("core/runs/")))) {
+    for_each_source(folder, [](const std::string& path, const std::string& text) {
+      for (const char* header : {"<oneapi/", "<tbb/", "<nlopt", "<spawn.h>", "<sys/wait.h>",
+                                 "<process.h>", "core/runs/process.hpp"})
+        EXPECT_EQ(text.find(header), std::string::npos) << path << " includes " << header;
+    });
+  }
+}
+
 TEST(Layout, NoModelLoadsMemoryAheadItself) {
   for_each_source("core/models", [](const std::string& path, const std::string& text) {
     EXPECT_TRUE(text.find("prefetch") == std::string::npos &&

@@ -2,12 +2,12 @@
 
 #include "cli/batch_text.hpp"
 #include "core/base/files.hpp"
-#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/report/batch_page.hpp"
 #include "core/report/page.hpp"
 #include "core/report/study.hpp"
 #include "core/report/viewer.hpp"
+#include "core/runs/process.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -34,7 +34,7 @@ struct PageOptions {
   /// Opens it if that was asked for, and returns what is left for the user to do.
   [[nodiscard]] std::string hand_over(const Context& context, const std::string& page) const {
     try {
-      if (open) engine::open_on_desktop(page);
+      if (open) open_on_desktop(page);
       if (open) return "It opens in your browser.";
     } catch (const IoError& error) {
       context.console.warn({{{}, "not-opened", error.what()}});

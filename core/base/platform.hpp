@@ -8,8 +8,8 @@
 #include <string>
 #include <vector>
 
-// Everything that needs the operating system beyond the standard library. Each system has its own
-// platform_*.cpp files. All text is UTF-8.
+// What the engine needs of the operating system beyond the standard library. Each system has its
+// own platform_*.cpp file. All text is UTF-8.
 namespace skirmish {
 
 [[nodiscard]] int process_id();
@@ -47,8 +47,6 @@ namespace engine {
 [[nodiscard]] std::vector<std::string> expand_wildcards(const std::string& argument);
 /// As one word of a command that the user will paste: into sh, or on Windows into PowerShell.
 [[nodiscard]] std::string quote_for_user(const std::string& text);
-/// As one word of the command of a `Subprocess`.
-[[nodiscard]] std::string quote_for_subprocess(const std::string& text);
 /// Why this system can't have a file or folder of this path, or nothing.
 [[nodiscard]] std::string objection_to(const std::filesystem::path& path);
 /// Whether another program has the file open in a way that keeps it from being replaced.
@@ -57,9 +55,6 @@ namespace engine {
 [[nodiscard]] bool is_same_file(const std::filesystem::path& a, const std::filesystem::path& b);
 /// Ctrl-C and its like.
 [[nodiscard]] std::vector<int> stop_signals();
-/// Hands a file to the program that the desktop opens such files with, and doesn't wait for it.
-/// Throws an `IoError` if there is no way to.
-void open_on_desktop(const std::filesystem::path& file);
 
 /// While one lives, the C library works by the locale "C" on this thread, whichever the program has
 /// chosen.
@@ -89,33 +84,6 @@ class InterruptGuard {
   ~InterruptGuard();
 };
 void throw_if_interrupted();
-
-/// A command for sh, or on Windows for cmd, whose output is read as it comes. It ends with this
-/// object, or with this process however that ends, as does all that it has started.
-class Subprocess {
- public:
-  class TimedOut : public std::runtime_error {
-   public:
-    TimedOut() : std::runtime_error("timed out") {}
-  };
-
-  /// It reads the file `input`, and has so many seconds in all.
-  Subprocess(const std::string& command, const std::filesystem::path& input, std::int64_t seconds);
-  Subprocess(const Subprocess&) = delete;
-  Subprocess& operator=(const Subprocess&) = delete;
-  ~Subprocess();
-
-  /// Waits for some of its standard output. Gives 0 at the end.
-  std::size_t read(std::span<char> room);
-  /// Waits for it to end. Says how it failed, as in "exited with 3", or is empty.
-  [[nodiscard]] std::string wait();
-  /// The end of what it has written to standard error.
-  [[nodiscard]] const std::string& last_errors();
-
- private:
-  struct Child;
-  std::unique_ptr<Child> child_;
-};
 
 /// Makes a folder, and keeps other processes' locks off it. It leaves no file, and ends with the
 /// process however that ends. Throws an `IoError` if the folder is taken.

@@ -16,7 +16,6 @@
 #include <fstream>
 
 #include <sched.h>
-#include <spawn.h>
 #include <array>
 #include <cstring>
 #include <utility>
@@ -156,7 +155,6 @@ std::vector<std::string> engine::expand_wildcards(const std::string& argument) {
   return {argument};
 }
 std::string engine::quote_for_user(const std::string& text) { return quote_for_sh(text); }
-std::string engine::quote_for_subprocess(const std::string& text) { return quote_for_sh(text); }
 std::string engine::objection_to(const std::filesystem::path& /*path*/) { return ""; }
 bool engine::is_held_open(const std::filesystem::path& /*file*/) { return false; }
 bool engine::is_same_file(const std::filesystem::path& a, const std::filesystem::path& b) {
@@ -164,15 +162,6 @@ bool engine::is_same_file(const std::filesystem::path& a, const std::filesystem:
   return std::filesystem::equivalent(a, b, error);
 }
 std::vector<int> engine::stop_signals() { return {SIGINT, SIGTERM}; }
-
-void engine::open_on_desktop(const std::filesystem::path& file) {
-  std::array<std::string, 2> words{"xdg-open", std::filesystem::absolute(file).string()};
-  const std::array<char*, 3> arguments{words[0].data(), words[1].data(), nullptr};
-  pid_t id = 0;
-  if (const int failure =
-          posix_spawnp(&id, arguments[0], nullptr, nullptr, arguments.data(), environ))
-    throw IoError("cannot start xdg-open: " + std::generic_category().message(failure));
-}
 
 engine::PlainLocale::PlainLocale() {
   static const auto plain = newlocale(LC_ALL_MASK, "C", nullptr);

@@ -3,6 +3,7 @@
 #include <thread>
 
 #include "core/base/platform.hpp"
+#include "core/runs/process.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {
@@ -73,7 +74,7 @@ TEST_F(Windows, WildcardsStandForFilesAndOtherwiseForThemselves) {
 TEST_F(Windows, ASubprocessGivesItsOutputItsErrorsAndItsExitCode) {
   const std::string odd = path_text(write_file(at("a & b \uac00.txt"), "some words"));
   Subprocess process(
-      "type " + engine::quote_for_subprocess(std::filesystem::path(odd).make_preferred().string()) +
+      "type " + Subprocess::word_for(std::filesystem::path(odd).make_preferred().string()) +
           "& echo oh 1>&2 & exit 4",
       pair, 60);
   EXPECT_EQ(output_of(process), "some words");

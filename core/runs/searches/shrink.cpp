@@ -2,10 +2,10 @@
 
 #include <fmt/core.h>
 
-#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
+#include "core/runs/process.hpp"
 #include "core/runs/searches/cuts.hpp"
 #include "core/runs/traces/game.hpp"
 
@@ -36,7 +36,7 @@ std::uint64_t hash_from(const std::string& program, const Case& one, std::uint64
   const std::filesystem::path file = folder.path() / "fight.toml";
   write_whole_file(file, print_toml(one.document));
   const auto word = [](const std::filesystem::path& path) {
-    return engine::quote_for_subprocess(std::filesystem::absolute(path).make_preferred().string());
+    return Subprocess::word_for(std::filesystem::absolute(path).make_preferred().string());
   };
   Subprocess build(fmt::format("{} run {} --seed {} --jobs 1 --replays none --out {}",
                                std::filesystem::is_regular_file(program) ? word(program) : program,

@@ -9,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/document/json.hpp"
 #include "core/document/toml.hpp"
+#include "core/runs/process.hpp"
 #include "core/runs/traces/replay_maker.hpp"
 #include "core/runs/traces/tally.hpp"
 #include "core/scenario/load/readers.hpp"

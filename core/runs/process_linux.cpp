@@ -13,6 +13,8 @@
 
 #include "core/base/error.hpp"
 #include "core/base/platform.hpp"
+#include "core/base/quoting.hpp"
+#include "core/runs/process.hpp"
 
 namespace skirmish {
 namespace {
@@ -34,9 +36,10 @@ pid_t start_shell(const char* script, const std::string& argument,
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   for (int to = 0; const int from : descriptors) {
-    from >= 0 ? posix_spawn_file_actions_adddup2(&files, from, to)
-    : to == 0 ? posix_spawn_file_actions_addopen(&files, to, input.c_str(), O_RDONLY, 0)
-              : posix_spawn_file_actions_addopen(&files, to, "/dev/null", O_WRONLY, 0);
+    const char* file = to == 0 ? input.c_str() : "/dev/null";
+    from >= 0
+        ? posix_spawn_file_actions_adddup2(&files, from, to)
+        : posix_spawn_file_actions_addopen(&files, to, file, to == 0 ? O_RDONLY : O_WRONLY, 0);
     ++to;
   }
   posix_spawnattr_t manner;
@@ -193,6 +196,17 @@ std::string Subprocess::wait() {
 const std::string& Subprocess::last_errors() {
   child_->poll_for(0);
   return child_->errors;
+}
+
+std::string Subprocess::word_for(const std::string& text) { return quote_for_sh(text); }
+
+void open_on_desktop(const std::filesystem::path& file) {
+  std::array<std::string, 2> words{"xdg-open", std::filesystem::absolute(file).string()};
+  const std::array<char*, 3> arguments{words[0].data(), words[1].data(), nullptr};
+  pid_t id = 0;
+  if (const int failure =
+          posix_spawnp(&id, arguments[0], nullptr, nullptr, arguments.data(), environ))
+    throw IoError("cannot start xdg-open: " + std::generic_category().message(failure));
 }
 
 }  // namespace skirmish
