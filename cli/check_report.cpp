@@ -6,10 +6,10 @@
 #include <sstream>
 
 #include "cli/batch_text.hpp"
-#include "cli/diff_report.hpp"
 #include "cli/diff_text.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/diff.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -4,10 +4,10 @@
 
 #include <algorithm>
 
-#include "cli/line_diff.hpp"
 #include "cli/value_words.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/line_diff.hpp"
 #include "core/document/toml.hpp"
 
 namespace skirmish::cli {

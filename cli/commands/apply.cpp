@@ -1,9 +1,9 @@
 #include <fmt/core.h>
 
 #include "cli/design_options.hpp"
-#include "cli/line_diff.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/line_diff.hpp"
 #include "core/document/edit.hpp"
 #include "core/runs/traces/game.hpp"
 

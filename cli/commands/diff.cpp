@@ -1,12 +1,12 @@
 #include <fmt/format.h>
 
 #include "cli/batch_text.hpp"
-#include "cli/diff_report.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/commands/apply/game_diff.hpp"
+#include "core/commands/diff.hpp"
 #include "core/document/reader.hpp"
 #include "core/document/toml.hpp"
+#include "core/games/game_diff.hpp"
 #include "core/runs/folders/folder_diff.hpp"
 
 namespace skirmish::cli {

@@ -5,9 +5,9 @@
 #include <utility>
 
 #include "cli/command.hpp"
-#include "cli/looking.hpp"
 #include "cli/value_words.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/replay_source.hpp"
 
 namespace skirmish::cli {
 namespace {

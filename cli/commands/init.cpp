@@ -1,4 +1,4 @@
-#include "core/commands/init/init.hpp"
+#include "core/games/origin.hpp"
 
 #include "cli/command.hpp"
 #include "core/base/files.hpp"

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "cli/command.hpp"
-#include "cli/looking.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/replay_source.hpp"
 #include "core/document/json.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"

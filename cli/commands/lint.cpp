@@ -1,4 +1,4 @@
-#include "core/commands/lint/lint.hpp"
+#include "core/games/lint_report.hpp"
 
 #include <fmt/core.h>
 

@@ -1,7 +1,7 @@
 #include "core/replay/verify.hpp"
 
-#include "cli/diff_report.hpp"
 #include "core/base/files.hpp"
+#include "core/commands/diff.hpp"
 #include "core/runs/traces/game.hpp"
 
 namespace skirmish::cli {

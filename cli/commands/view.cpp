@@ -1,8 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/looking.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/replay_source.hpp"
 #include "core/report/batch_page.hpp"
 #include "core/report/page.hpp"
 #include "core/report/study.hpp"

@@ -1,8 +1,8 @@
 #include "core/commands/registry.hpp"
 
-#include "core/commands/init/init.hpp"
 #include "core/commands/own_models.hpp"
 #include "core/games/game.hpp"
+#include "core/games/origin.hpp"
 #include "core/models/automata/automata.hpp"
 #include "core/models/bot/bot.hpp"
 #include "core/models/hate/hate.hpp"

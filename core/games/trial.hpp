@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/commands/init/init.hpp"
+#include "core/games/origin.hpp"
 #include "core/runs/evaluator.hpp"
 
 namespace skirmish::init {

@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <optional>
 
-#include "core/commands/lint/lint.hpp"
+#include "core/games/lint_report.hpp"
 
 namespace skirmish::apply {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/commands/lint/lint.hpp"
+#include "core/games/lint_report.hpp"
 
 #include <fmt/core.h>
 
@@ -6,8 +6,8 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/commands/lint/linters.hpp"
 #include "core/commands/lint/paths.hpp"
+#include "core/games/mu/lint/linters.hpp"
 #include "core/scenario/load/imports.hpp"
 
 namespace skirmish::lint {

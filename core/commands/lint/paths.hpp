@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/commands/lint/lint.hpp"
+#include "core/games/lint_report.hpp"
 
 namespace skirmish::lint {
 

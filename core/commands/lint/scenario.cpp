@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/commands/lint/linters.hpp"
 #include "core/commands/lint/salvage.hpp"
+#include "core/games/mu/lint/linters.hpp"
 #include "core/scenario/load/imports.hpp"
 
 namespace skirmish::lint {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/commands/init/init.hpp"
 #include "core/games/mu/lint/tables.hpp"
 #include "core/games/mu/terrain.hpp"
+#include "core/games/origin.hpp"
 #include "core/space/map.hpp"
 
 namespace skirmish::init {

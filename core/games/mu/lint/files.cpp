@@ -5,8 +5,8 @@
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/commands/lint/linters.hpp"
 #include "core/games/mu/folder.hpp"
+#include "core/games/mu/lint/linters.hpp"
 #include "core/games/mu/spawn_list.hpp"
 #include "core/games/mu/tokens.hpp"
 

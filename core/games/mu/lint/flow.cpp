@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/commands/lint/linters.hpp"
+#include "core/games/mu/lint/linters.hpp"
 
 namespace skirmish::lint {
 namespace {

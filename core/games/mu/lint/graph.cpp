@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "core/commands/lint/linters.hpp"
+#include "core/games/mu/lint/linters.hpp"
 
 namespace skirmish::lint {
 

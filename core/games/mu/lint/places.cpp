@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/commands/lint/linters.hpp"
+#include "core/games/mu/lint/linters.hpp"
 #include "core/games/mu/terrain.hpp"
 #include "core/models/automata/classes.hpp"
 #include "core/models/automata/spawn_rows.hpp"

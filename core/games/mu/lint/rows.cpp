@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/commands/lint/linters.hpp"
+#include "core/games/mu/lint/linters.hpp"
 
 namespace skirmish::lint {
 namespace {

@@ -1,4 +1,4 @@
-#include "core/commands/init/init.hpp"
+#include "core/games/origin.hpp"
 
 #include "core/base/text.hpp"
 #include "core/games/d2/folder.hpp"

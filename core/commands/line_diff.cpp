@@ -1,4 +1,4 @@
-#include "cli/line_diff.hpp"
+#include "core/commands/line_diff.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/commands/apply/game_diff.hpp"
+#include "core/games/game_diff.hpp"
 
 #include <fmt/core.h>
 

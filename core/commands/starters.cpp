@@ -2,7 +2,7 @@
 
 #include <map>
 
-#include "core/commands/init/init.hpp"
+#include "core/games/origin.hpp"
 
 namespace skirmish::init {
 namespace {

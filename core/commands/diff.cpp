@@ -1,4 +1,4 @@
-#include "cli/diff_report.hpp"
+#include "core/commands/diff.hpp"
 
 #include "cli/diff_text.hpp"
 

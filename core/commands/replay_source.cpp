@@ -1,4 +1,4 @@
-#include "cli/looking.hpp"
+#include "core/commands/replay_source.hpp"
 
 #include "core/base/text.hpp"
 #include "core/runs/batch.hpp"
