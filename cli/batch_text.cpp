@@ -22,14 +22,6 @@ std::string mean_words(const ScenarioSummary& summary, const std::string& name, 
 
 }  // namespace
 
-StoredBatch FolderOption::open(const std::string& folder, const Console& console) const {
-  Warnings warnings;
-  StoredBatch batch(folder, ledger_only ? Scrutiny::ledger_only : Scrutiny::every_file, warnings);
-  batch.warn_if_partial(warnings);
-  console.warn(warnings);
-  return batch;
-}
-
 std::vector<std::string> MetricsOption::patterns() const {
   std::vector<std::string> all;
   for (const std::string& list : given) {

@@ -7,18 +7,6 @@
 
 namespace skirmish::cli {
 
-/// The option `--ledger-only`, of the commands that read result folders.
-struct FolderOption {
-  bool ledger_only = false;
-
-  [[nodiscard]] Argument argument() {
-    return {"--ledger-only", "",
-            "Go by runs.ledger, and don't require a folder's other files to be whole",
-            &ledger_only};
-  }
-  [[nodiscard]] StoredBatch open(const std::string& folder, const Console& console) const;
-};
-
 /// The option `--metrics`.
 struct MetricsOption {
   std::vector<std::string> given;

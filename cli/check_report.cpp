@@ -175,7 +175,7 @@ Value check_value(const CheckReport& report) {
     entry.set("verdict", Value::text(word_for(one.verdict)));
     entry.set("message", Value::text(one.summary));
     entry.set("runs", Value::integer(one.runs));
-    entry.set("diff", one.explanation ? diff_value(one.explanation->diff) : Value());
+    entry.set("diff", one.explanation ? commands::diff_value(one.explanation->diff) : Value());
     entry.set("cause", one.blame ? Value::text(std::string(choices(
                                        one.blame->on)[static_cast<std::size_t>(one.blame->on)]))
                                  : Value());

@@ -14,6 +14,7 @@ namespace skirmish::cli {
 
 using commands::EncodingOption;
 using commands::EngineOption;
+using commands::FolderOption;
 using commands::refuse_options;
 
 inline constexpr const char* program_summary =
@@ -91,6 +92,12 @@ struct Command {
           Number{&engine.seconds, 1, 1'000'000}};
 }
 
+[[nodiscard]] inline Argument folder_argument(FolderOption& folders) {
+  return {"--ledger-only", "",
+          "Go by runs.ledger, and don't require a folder's other files to be whole",
+          &folders.ledger_only};
+}
+
 /// The `run` of a command: it hands the request to its function in `core/commands`, and prints the
 /// result as JSON, or as text by `print`.
 template <class Request, class Result>
@@ -99,7 +106,13 @@ template <class Request, class Result>
     std::type_identity_t<void (*)(const Console&, const Result&)> print) {
   return [request = std::move(request), function, print](const Context& context) {
     const Result result = function(*request, context.for_command());
-    context.json ? context.print(result.to_value()) : print(context.console, result);
+    if (!context.json) {
+      print(context.console, result);
+    } else if constexpr (std::is_same_v<Result, Value>) {
+      context.print(result);
+    } else {
+      context.print(result.to_value());
+    }
     if constexpr (requires { result.verdict(); }) return static_cast<ExitCode>(result.verdict());
     return fine;
   };

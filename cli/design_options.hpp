@@ -1,7 +1,6 @@
 #pragma once
 
 #include "cli/command.hpp"
-#include "core/commands/apply/apply.hpp"
 #include "core/runs/evaluator.hpp"
 
 namespace skirmish::cli {
@@ -25,9 +24,6 @@ struct DesignOptions {
   void evaluate(const Context& context,
                 const std::function<void(const Value&, Evaluator&)>& ask) const;
 };
-
-/// Writes values where they came from. Prints the lines that change, unless it gives them for JSON.
-Value apply_changes(const Context& context, apply::Request request, bool is_for_engine);
 
 [[nodiscard]] Value interval_value(const Interval& interval);
 

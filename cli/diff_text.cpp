@@ -23,6 +23,12 @@ std::string clip(std::string text, std::size_t longest = 90) {
   return text.substr(0, end) + "...";
 }
 
+std::string unindented(const Value& text) {
+  std::string lines;
+  for (const std::string_view line : split(text.as_text(), '\n')) lines.append(trim(line)) += '\n';
+  return lines;
+}
+
 std::string change_words(const std::string& field, const Value& a, const Value& b);
 
 /// For two maps, or two lists that hold maps: the first entry that differs. Otherwise empty.
@@ -159,15 +165,14 @@ std::vector<std::string> endings(const replay::Ending& a, const replay::Ending& 
   std::vector<std::string> lines;
   if (a.winner != b.winner) lines.push_back(fmt::format("winner {} -> {}", winner(a), winner(b)));
   if (a.ticks != b.ticks) lines.push_back(fmt::format("ticks {} -> {}", a.ticks, b.ticks));
-  for (const int group : {0, 1, 2}) {  // Who died matters most, and then who was hurt.
-    for (const replay::MetricChange& change : diff.metrics) {
-      if ((change.name.ends_with(".deaths")         ? 0
-           : change.name.ends_with(".damage_taken") ? 1
-                                                    : 2) != group)
-        continue;
-      lines.push_back(fmt::format("{} {} -> {}", change.name, metric_text(change.a, change.scale),
-                                  metric_text(change.b, change.scale)));
-    }
+  // Who died matters most, and then who was hurt.
+  std::vector<replay::MetricChange> changes = diff.metrics;
+  std::ranges::stable_sort(changes, {}, [](const replay::MetricChange& change) {
+    return std::pair(!change.name.ends_with(".deaths"), !change.name.ends_with(".damage_taken"));
+  });
+  for (const replay::MetricChange& change : changes) {
+    lines.push_back(fmt::format("{} {} -> {}", change.name, metric_text(change.a, change.scale),
+                                metric_text(change.b, change.scale)));
   }
   return lines;
 }
@@ -215,7 +220,8 @@ void print_diff(const Console& console, const replay::Replay& a, const replay::R
       constexpr std::size_t most_lines = 12;
       console.out << fmt::format("  {} differs:\n", change.path);
       for (const std::string& line :
-           first_few(changed_lines(change.before.as_text(), change.after.as_text()), most_lines))
+           first_few(commands::changed_lines(unindented(change.before), unindented(change.after)),
+                     most_lines))
         console.out << "    " << clip(line, 1000) << '\n';
       continue;
     }

@@ -1,4 +1,6 @@
 find_path(BOOST_MATH_INCLUDE boost/math/distributions/students_t.hpp REQUIRED)
+find_path(DTL_INCLUDE dtl/dtl.hpp REQUIRED)
+find_path(RAPIDJSON_INCLUDE rapidjson/writer.h REQUIRED)
 find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 find_package(cereal REQUIRED)
 find_package(fmt REQUIRED)
@@ -30,7 +32,7 @@ list(FILTER other_sources EXCLUDE REGEX ${engine_folders})
 add_library(skirmish_engine STATIC ${engine_sources})
 target_compile_options(skirmish_engine INTERFACE $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:${SKIRMISH_SAFE_CALLS}>)
 target_include_directories(skirmish_engine PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(skirmish_engine SYSTEM PRIVATE ${HIGHWAY_INCLUDE})
+target_include_directories(skirmish_engine SYSTEM PRIVATE ${HIGHWAY_INCLUDE} ${RAPIDJSON_INCLUDE})
 add_library(skirmish_engine_dependencies INTERFACE)
 target_link_libraries(skirmish_engine PRIVATE skirmish_engine_dependencies)
 target_link_libraries(skirmish_engine_dependencies INTERFACE
@@ -38,7 +40,7 @@ target_link_libraries(skirmish_engine_dependencies INTERFACE
   PkgConfig::lua PkgConfig::toml PkgConfig::xxhash PkgConfig::zstd)
 
 add_library(skirmish_core STATIC ${other_sources})
-target_include_directories(skirmish_core SYSTEM PRIVATE ${BOOST_MATH_INCLUDE})
+target_include_directories(skirmish_core SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${DTL_INCLUDE})
 add_library(skirmish_dependencies INTERFACE)
 target_link_libraries(skirmish_core PUBLIC skirmish_engine PRIVATE skirmish_dependencies)
 target_link_libraries(skirmish_dependencies INTERFACE

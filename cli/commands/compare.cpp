@@ -188,8 +188,8 @@ ExitCode compare(const Context& context, const CompareArguments& arguments) {
     throw InputError("--allow-unpaired, --fail-unsure and --no-fail-unsure need --fail-on");
   if (arguments.fail_unsure && arguments.pass_unsure)
     throw InputError("give --fail-unsure or --no-fail-unsure, not both");
-  StoredBatch before = arguments.folders.open(*arguments.a, context.console);
-  StoredBatch after = arguments.folders.open(*arguments.b, context.console);
+  StoredBatch before = arguments.folders.open(*arguments.a, context.for_command());
+  StoredBatch after = arguments.folders.open(*arguments.b, context.for_command());
   const Comparison comparison(before, after, options);
   if (context.json || !comparison.fails_for_unpaired()) {
     for (const std::string& line : unpaired_words(comparison))
@@ -233,7 +233,7 @@ Command compare_command() {
        {"--confidence", "PERCENT", "For all intervals together (default 95)",
         &arguments->confidence},
        {"--all", "", "Show the metrics that did not move too", &arguments->all},
-       arguments->folders.argument()},
+       folder_argument(arguments->folders)},
       [arguments](const Context& context) { return compare(context, *arguments); }};
 }
 

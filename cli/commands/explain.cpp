@@ -4,57 +4,14 @@
 
 #include <utility>
 
-#include "cli/command.hpp"
+#include "cli/run_option.hpp"
 #include "cli/value_words.hpp"
 #include "core/base/text.hpp"
-#include "core/commands/replay_source.hpp"
 
 namespace skirmish::cli {
 namespace {
 
-Value sighting_value(const Rationale::Sighting& sighting) {
-  Value table = Value::table();
-  table.set("unit", Value::text(sighting.unit));
-  table.set("position", sighting.position);
-  table.set("hp", sighting.hp);
-  return table;
-}
-
-Value rationale_value(const Rationale& why, Tick tick) {
-  Value table = sighting_value(why.self);
-  table.set("tick", Value::integer(tick));
-  table.set("status", why.status);
-  table.set("reproduced", Value::boolean(why.failure.empty() && !why.is_of_a_trace));
-  if (!why.failure.empty()) table.set("failure", Value::text(why.failure));
-  table.set("decided_at", why.decided_at ? Value::integer(*why.decided_at) : Value());
-  table.set("reason", why.recorded.reason);
-  table.set("notes", why.recorded.notes);
-  table.set("heading", why.recorded.heading);
-  Value& seen = table.set("seen", Value::array());
-  for (const Rationale::Sighting& sighting : why.seen) seen.append(sighting_value(sighting));
-  Value& candidates = table.set("candidates", Value::array());
-  for (const Candidate& candidate : why.deliberation.candidates) {
-    Value& entry = candidates.append(Value::table());
-    entry.set("choice", Value::text(candidate.choice));
-    entry.set("name", Value::text(candidate.name));
-    entry.set("target",
-              candidate.target ? Value::text(why.unit_names[candidate.target.raw()]) : Value());
-    Value& terms = entry.table_at("terms");
-    for (const Term& term : candidate.terms) terms.set(term.name, Value::integer(term.value));
-    entry.set("total", candidate.total ? Value::integer(*candidate.total) : Value());
-    entry.set("verdict", Value::text(candidate.verdict));
-  }
-  Value& rolls = table.set("rolls", Value::array());
-  for (const Roll& roll : why.deliberation.rolls) {
-    Value& entry = rolls.append(Value::table());
-    entry.set("purpose", Value::text(roll.purpose));
-    entry.set("value", Value::integer(roll.value));
-    entry.set("sides", Value::integer(roll.sides));
-  }
-  Value& events = table.set("events", Value::array());
-  for (const Value& event : why.recorded.events) events.append(event);
-  return table;
-}
+using commands::Rationale;
 
 std::string sighting_words(const Rationale::Sighting& sighting) {
   return sighting.unit +
@@ -87,7 +44,8 @@ void print_candidates(const Console& console, const Rationale& why) {
   console.table(rows, "llrll");
 }
 
-void print_rationale(const Console& console, const Rationale& why, Tick tick) {
+void print_rationale(const Console& console, const Rationale& why) {
+  const Tick tick = why.tick;
   const std::string reason = console.paint(value_words(why.recorded.reason), Tone::strong);
   if (!why.failure.empty()) {
     console.out << console.paint("This build does not reproduce the replay: " + why.failure,
@@ -133,34 +91,20 @@ void print_rationale(const Console& console, const Rationale& why, Tick tick) {
 }  // namespace
 
 Command explain_command() {
-  struct Options {
-    std::optional<std::string> replay;
-    std::optional<std::int64_t> tick;
-    std::optional<std::string> unit;
-    RunOption run;
-  };
-  const auto options = std::make_shared<Options>();
-  return {Topic::looking,
-          "explain",
-          "Show why a unit did what it did",
-          {"skirmish explain out/replays/raid/1.skr --tick 412 --unit drake"},
-          options->run.after(
-              {{"replay", "REPLAY", "The replay to look into, or a scenario to run first",
-                &options->replay},
-               {"--tick", "N",
-                "The tick; if the unit doesn't decide then, its latest decision is shown",
-                Number{&options->tick, 0, limits::ticks}},
-               {"--unit", "NAME", "The unit", &options->unit}}),
-          [options](const Context& context) {
-            if (!options->tick || !options->unit)
-              throw InputError("explain needs --tick N and --unit NAME");
-            const auto tick = static_cast<Tick>(*options->tick);
-            const Rationale why = explain(options->run.open(context, options->replay.value()),
-                                          context.registry, tick, *options->unit);
-            context.json ? context.print(rationale_value(why, tick))
-                         : print_rationale(context.console, why, tick);
-            return why.failure.empty() ? fine : differs;
-          }};
+  const auto options = std::make_shared<commands::ExplainRequest>();
+  return {
+      Topic::looking,
+      "explain",
+      "Show why a unit did what it did",
+      {"skirmish explain out/replays/raid/1.skr --tick 412 --unit drake"},
+      with_run_arguments(
+          options->run, {{"replay", "REPLAY", "The replay to look into, or a scenario to run first",
+                          &options->replay},
+                         {"--tick", "N",
+                          "The tick; if the unit doesn't decide then, its latest decision is shown",
+                          Number{&options->tick, 0, limits::ticks}},
+                         {"--unit", "NAME", "The unit", &options->unit}}),
+      performing(options, commands::explain, print_rationale)};
 }
 
 }  // namespace skirmish::cli

@@ -1,42 +1,25 @@
 #include <fmt/core.h>
 
 #include "cli/command.hpp"
-#include "core/replay/replay.hpp"
+#include "core/commands/make_replay.hpp"
 
 namespace skirmish::cli {
 
 Command recover_command() {
-  struct Options {
-    std::optional<std::string> replay;
-    std::optional<std::string> out;
+  const auto options = std::make_shared<commands::ReplayRequest>();
+  const auto print = [](const Console& console, const Value& result) {
+    const std::string& damage = result.find("damage")->as_text();
+    console.out << fmt::format("{}\nSaved {} ticks in {}.\n",
+                               damage.empty() ? "The replay is whole." : damage,
+                               result.find("ticks")->as_integer(), result.find("file")->as_text());
   };
-  const auto options = std::make_shared<Options>();
   return {Topic::files,
           "recover",
           "Save the whole chunks of a replay that is cut or damaged",
           {"skirmish recover cut.skr --out saved.skr"},
-          {{"replay", "REPLAY", "The damaged replay", &options->replay},
+          {{"replay", "REPLAY", "The damaged replay", &options->from},
            {"--out", "FILE", "A new file to write", &options->out}},
-          [options](const Context& context) {
-            if (options->out.value_or("").empty()) throw InputError("recover needs --out FILE");
-            if (std::filesystem::exists(*options->out))
-              throw InputError(*options->out + " exists already; choose another --out");
-            const replay::Recovery recovery =
-                replay::recover(options->replay.value(), *options->out);
-            Value result = Value::table();
-            result.set("file", Value::text(*options->out));
-            result.set("ticks", Value::integer(recovery.ticks));
-            result.set("damage", recovery.damage.empty() ? Value() : Value::text(recovery.damage));
-            if (context.json) {
-              context.print(result);
-            } else {
-              context.console.out << fmt::format(
-                  "{}\nSaved {} ticks in {}.\n",
-                  recovery.damage.empty() ? "The replay is whole." : recovery.damage,
-                  recovery.ticks, *options->out);
-            }
-            return fine;
-          }};
+          performing(options, commands::recover, print)};
 }
 
 }  // namespace skirmish::cli

@@ -65,7 +65,7 @@ ExitCode run_report(const Context& context, const PageOptions& options) {
     if (lowercase(input).ends_with(".json") && !std::filesystem::is_directory(input)) {
       request.studies.push_back(report::read_study(input));
     } else if (request.batches.size() < 2) {
-      request.batches.push_back(options.folders.open(input, context.console));
+      request.batches.push_back(options.folders.open(input, context.for_command()));
     } else {
       throw InputError("report takes one input, or two to compare, beside any .json files");
     }
@@ -108,7 +108,7 @@ Command report_command() {
        {"--sample", "N",
         "Runs of each scenario to watch for heat maps and anomalies (default up to 20)",
         Number{&options->sample, 0, limits::runs}},
-       options->folders.argument()},
+       folder_argument(options->folders)},
       [options](const Context& context) { return run_report(context, *options); }};
 }
 

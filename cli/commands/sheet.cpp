@@ -7,7 +7,6 @@
 #include "cli/command.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
-#include "core/scenario/load/imports.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -50,51 +49,22 @@ void print_skills(const Console& console, const std::vector<Value>& skills) {
   if (!skills.empty()) console.table(rows, std::string(rows[0].size(), 'l'));
 }
 
-struct SheetOptions {
-  std::optional<std::string> path;
-  std::optional<std::string> type;
-  std::vector<std::string> overrides;
-  EncodingOption encoding;
-};
-
-ExitCode show_sheets(const Context& context, const SheetOptions& options) {
-  Warnings warnings;
-  const auto scenario = load_scenario(
-      load_document(options.path.value_or(""), options.encoding.with(options.overrides),
-                    context.registry, warnings),
-      context.registry, warnings);
-  context.console.warn(warnings);
-  Value result = Value::table();
-  Value& sheets = result.set("types", Value::array());
-  std::vector<std::string> names;
-  const Value all = sheets_of(*scenario);
-  for (const Value& sheet : all.children()) {
-    names.push_back(sheet.find("name")->as_text());
-    if (options.type.value_or(names.back()) == names.back()) sheets.append(sheet);
-  }
-  if (options.type && sheets.children().empty())
-    throw InputError("the scenario has no type " + quote(*options.type) +
-                     suggestion(*options.type, names));
-  if (context.json) {
-    context.print(result);
-    return fine;
-  }
+void print_sheets(const Console& console, const Value& result) {
+  const Value& sheets = *result.find("types");
   for (const Value& sheet : sheets.children()) {
-    context.console.out << fmt::format(
-        "{}{} ({})\n", &sheet == sheets.children().data() ? "" : "\n",
-        context.console.paint(sheet.find("name")->as_text(), Tone::strong),
-        sheet.find("model")->as_text());
-    print_settings(context.console, *sheet.find("stats"));
-    print_settings(context.console, *sheet.find("ai"));
-    print_skills(context.console, sheet.find("skills")->children());
+    console.out << fmt::format("{}{} ({})\n", &sheet == sheets.children().data() ? "" : "\n",
+                               console.paint(sheet.find("name")->as_text(), Tone::strong),
+                               sheet.find("model")->as_text());
+    print_settings(console, *sheet.find("stats"));
+    print_settings(console, *sheet.find("ai"));
+    print_skills(console, sheet.find("skills")->children());
   }
-  return fine;
 }
 
 }  // namespace
 
 Command sheet_command() {
-  const auto options = std::make_shared<SheetOptions>();
+  const auto options = std::make_shared<commands::SheetRequest>();
   return {Topic::preparing,
           "sheet",
           "Show each type's resolved stats, settings and skills",
@@ -105,7 +75,7 @@ Command sheet_command() {
            {"--set", "KEY=VALUE", "Change a value of the scenario; may be repeated",
             &options->overrides},
            encoding_argument(options->encoding)},
-          [options](const Context& context) { return show_sheets(context, *options); }};
+          performing(options, commands::sheet, print_sheets)};
 }
 
 }  // namespace skirmish::cli

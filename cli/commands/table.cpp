@@ -15,7 +15,7 @@ struct TableOptions {
 ExitCode write_table(const Context& context, const TableOptions& options) {
   if (context.json && !options.out)
     throw InputError("the table is CSV, so --json needs --out FILE");
-  StoredBatch batch = options.scrutiny.open(options.folder.value_or(""), context.console);
+  StoredBatch batch = options.scrutiny.open(options.folder.value_or(""), context.for_command());
   require_fitting_metrics(batch.infos(), options.metrics.patterns());
   std::optional<OutputFile> file;
   if (options.out) require_replaceable(*options.out, WideTable::pattern, "table", "--out");
@@ -38,7 +38,7 @@ Command table_command() {
           {{"folder", "DIR", "A result folder", &options->folder},
            {"--out", "FILE", "Write it there instead", &options->out},
            options->metrics.argument(),
-           options->scrutiny.argument()},
+           folder_argument(options->scrutiny)},
           [options](const Context& context) { return write_table(context, *options); }};
 }
 

@@ -2,6 +2,7 @@
 
 #include <fmt/core.h>
 
+#include "cli/apply_text.hpp"
 #include "cli/batch_text.hpp"
 #include "cli/design_options.hpp"
 #include "core/base/text.hpp"
@@ -149,15 +150,14 @@ ExitCode run_tune(const Context& context, const TuneOptions& options) {
   for (const std::string& fault : broken) context.console.err << fault << '\n';
   if (!broken.empty()) result.set("broken", Value::text(join(broken, "\n")));
   const bool applies = options.apply && !changes.empty() && broken.empty();
-  if (applies)
-    result.set("files", apply_changes(context,
-                                      {options.common.scenario.value_or(""),
-                                       changes,
-                                       false,
-                                       options.common.encoding.name(),
-                                       false,
-                                       {}},
-                                      options.common.engine.command.has_value()));
+  if (applies) {
+    const commands::ApplyResult applied =
+        commands::apply({options.common.scenario, changes, options.common.encoding,
+                         options.common.engine.command.has_value()},
+                        context.for_command());
+    result.set("files", *applied.to_value().find("files"));
+    if (!context.json) print_applied(context.console, applied);
+  }
   if (options.apply && !applies) context.console.err << "Nothing was applied.\n";
   if (context.json) context.print(result);
   return tuning.reached() && broken.empty() ? fine : differs;

@@ -1,19 +1,9 @@
-#include "core/replay/verify.hpp"
-
-#include "core/base/files.hpp"
-#include "core/commands/diff.hpp"
-#include "core/runs/traces/game.hpp"
+#include "cli/diff_text.hpp"
 
 namespace skirmish::cli {
 
 Command verify_command() {
-  struct Options {
-    std::optional<std::string> replay;
-    std::optional<std::int64_t> threads;
-    EngineOption engine;
-    bool strict = false;
-  };
-  const auto options = std::make_shared<Options>();
+  const auto options = std::make_shared<commands::VerifyRequest>();
   return {Topic::looking,
           "verify",
           "Simulate a replay again with this build, and diff the two",
@@ -23,21 +13,7 @@ Command verify_command() {
            engine_argument(options->engine),
            timeout_argument(options->engine),
            strict_argument(options->strict)},
-          [options](const Context& context) {
-            const replay::Replay recorded(options->replay.value());
-            const TemporaryFolder folder;
-            if (const auto engine = options->engine.engine()) {
-              refuse_options({{"--threads", options->threads.has_value()}},
-                             "a game that --engine starts");
-              const std::filesystem::path file = folder.path() / "again.skr";
-              traces::Game(recorded, engine).record(recorded.header().seed, file, never);
-              return report_diff(context, recorded, replay::Replay(file), options->strict);
-            }
-            const replay::Replay fresh =
-                replay::simulate_again(recorded, context.registry, folder.path() / "again.skr",
-                                       static_cast<int>(options->threads.value_or(1)));
-            return report_diff(context, recorded, fresh, options->strict);
-          }};
+          performing(options, commands::verify, print_diff_result)};
 }
 
 }  // namespace skirmish::cli

@@ -3,6 +3,7 @@
 #include "core/base/cores.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
+#include "core/runs/folders/stored_batch.hpp"
 #include "core/runs/traces/game.hpp"
 
 namespace skirmish::commands {
@@ -27,6 +28,14 @@ std::string EncodingOption::name() const {
 std::vector<std::string> EncodingOption::with(std::vector<std::string> overrides) const {
   if (given) overrides.push_back("encoding=" + quote(name()));
   return overrides;
+}
+
+StoredBatch FolderOption::open(const std::string& folder, const Context& context) const {
+  Warnings warnings;
+  StoredBatch batch(folder, ledger_only ? Scrutiny::ledger_only : Scrutiny::every_file, warnings);
+  batch.warn_if_partial(warnings);
+  context.warn(warnings);
+  return batch;
 }
 
 void refuse_options(std::initializer_list<std::pair<const char*, bool>> options,

@@ -5,15 +5,20 @@
 #include <string>
 #include <vector>
 
+#include "core/document/record.hpp"
 #include "core/runs/loop.hpp"
 
-namespace skirmish::traces {
+namespace skirmish {
+class StoredBatch;
+namespace traces {
 class Engine;
 }
+}  // namespace skirmish
 
 // A command is a function `Result name(const Request&, const Context&)`. Its request has what the
 // user gave, unchecked. Its result has all that is printed, `Value to_value() const` for the JSON,
-// and `Verdict verdict() const` unless that is always fine. What keeps it from a result is thrown.
+// and `Verdict verdict() const` unless that is always fine. A plain `Value` will do as a result.
+// What keeps a command from a result is thrown.
 namespace skirmish::commands {
 
 /// Each has the number of its exit code.
@@ -22,6 +27,10 @@ enum class Verdict {
   differs,  ///< Or an expectation failed.
   run_errors,
 };
+
+[[nodiscard]] inline Verdict verdict_of(bool is_fine) {
+  return is_fine ? Verdict::fine : Verdict::differs;
+}
 
 /// What every command gets besides its request.
 struct Context {
@@ -50,6 +59,13 @@ struct EngineOption {
 
   /// Null if none was given.
   [[nodiscard]] std::shared_ptr<const traces::Engine> engine() const;
+};
+
+/// The option `--ledger-only`, of the commands that read result folders.
+struct FolderOption {
+  bool ledger_only = false;
+
+  [[nodiscard]] StoredBatch open(const std::string& folder, const Context& context) const;
 };
 
 /// Throws for the first of these options that was given, as none of them applies to `input`.

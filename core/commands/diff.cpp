@@ -1,88 +1,74 @@
 #include "core/commands/diff.hpp"
 
-#include "cli/diff_text.hpp"
+#include "core/base/files.hpp"
+#include "core/document/reader.hpp"
+#include "core/document/toml.hpp"
+#include "core/replay/verify.hpp"
+#include "core/runs/traces/game.hpp"
 
-namespace skirmish::cli {
+namespace skirmish::commands {
+namespace fs = std::filesystem;
 namespace {
 
-using replay::Difference;
-using replay::ReplayDiff;
-
-Value account_value(const replay::Account& account) {
-  Value table = Value::table();
-  table.set("reason", account.reason);
-  table.set("notes", account.notes);
-  table.set("heading", account.heading);
-  Value& events = table.set("events", Value::array());
-  for (const Value& event : account.events) events.append(event);
-  return table;
+bool holds_game_files(const fs::path& path) {
+  return fs::is_directory(path) && !fs::exists(path / ledger_name) && game_in(path) != nullptr;
 }
 
-Value change_value(const char* key, const std::string& name, Value a, Value b) {
-  Value table = Value::table();
-  table.set(key, Value::text(name));
-  table.set("a", std::move(a));
-  table.set("b", std::move(b));
-  return table;
+std::optional<double> parse_tolerance(const std::optional<std::string>& text) {
+  if (!text) return std::nullopt;
+  const Value given = parse_toml_value(*text, Location::in("--tolerance"));
+  return Input(given, "tolerance").number({0, limits::amount});
 }
 
-Value names_value(const std::vector<std::string>& names) {
-  Value list = Value::array();
-  for (const std::string& name : names) list.append(Value::text(name));
-  return list;
+DiffResult compare_replays(replay::Replay a, replay::Replay b, bool strict,
+                           std::optional<double> tolerance = {}) {
+  const replay::ReplayDiff diff = replay::diff(a, b, strict, tolerance);
+  return {ReplayPair{std::move(a), std::move(b), diff}, diff.identical()};
 }
 
 }  // namespace
 
-Value difference_value(const Difference& difference) {
-  Value table = Value::table();
-  table.set("tick", Value::integer(difference.tick));
-  table.set("unit", difference.unit.empty() ? Value() : Value::text(difference.unit));
-  table.set("field", Value::text(difference.field));
-  table.set("a", difference.a);
-  table.set("b", difference.b);
-  return table;
+DiffResult diff(const DiffRequest& request, const Context& context) {
+  const std::string a = request.a.value_or("");
+  const std::string b = request.b.value_or("");
+  if (holds_game_files(a) || holds_game_files(b)) {
+    refuse_options({{"--strict", request.strict},
+                    {"--tolerance", request.tolerance.has_value()},
+                    {"--ledger-only", request.folders.ledger_only}},
+                   "a game's folders");
+    Warnings warnings;
+    const GameDiff found = diff_game_folders(a, b, request.encoding.name(), warnings);
+    context.warn(warnings);
+    return {found, found.cells.empty() && found.files.empty()};
+  }
+  refuse_options({{"--encoding", request.encoding.given.has_value()}}, "replays or result folders");
+  const std::optional<double> tolerance = parse_tolerance(request.tolerance);
+  if (!fs::is_directory(a) && !fs::is_directory(b)) {
+    refuse_options({{"--ledger-only", request.folders.ledger_only}}, "two replays");
+    replay::Replay before(a);
+    return compare_replays(std::move(before), replay::Replay(b), request.strict, tolerance);
+  }
+  if (fs::is_regular_file(a) || fs::is_regular_file(b))
+    throw InputError("give two replays, or two result folders");
+  StoredBatch before = request.folders.open(a, context);
+  StoredBatch after = request.folders.open(b, context);
+  const FolderDiff found = diff_folders(before, after, request.strict, tolerance, context.registry);
+  return {found, found.groups.empty()};
 }
 
-Value diff_value(const ReplayDiff& diff) {
-  Value table = Value::table();
-  table.set("identical", Value::boolean(diff.identical()));
-  table.set("first", diff.first ? difference_value(*diff.first) : Value());
-  if (diff.first) {
-    table.set("aspect", Value::text(diff.aspect == Aspect::mind ? "mind" : "behaviour"));
-    Value& reasons = table.table_at("reasons");
-    reasons.set("a", account_value(diff.a));
-    reasons.set("b", account_value(diff.b));
-    Value& others = table.set("same_tick", Value::array());
-    for (const Difference& other : diff.others) others.append(difference_value(other));
-    table.set("mind", diff.mind ? difference_value(*diff.mind) : Value());
-    Value& renamed = table.table_at("renamed");
-    for (const auto& [before, after] : diff.renamed) renamed.set(before, Value::text(after));
+DiffResult verify(const VerifyRequest& request, const Context& context) {
+  const replay::Replay recorded(request.replay.value_or(""));
+  const TemporaryFolder folder;
+  const fs::path file = folder.path() / "again.skr";
+  if (const auto engine = request.engine.engine()) {
+    refuse_options({{"--threads", request.threads.has_value()}}, "a game that --engine starts");
+    traces::Game(recorded, engine).record(recorded.header().seed, file, never);
+    return compare_replays(recorded, replay::Replay(file), request.strict);
   }
-  Value& scenario = table.set("scenario", Value::array());
-  for (const DocumentChange& change : diff.scenario) {
-    scenario.append(change_value("key", change.path, change.before, change.after));
-  }
-  Value& metrics = table.set("metrics", Value::array());
-  for (const replay::MetricChange& change : diff.metrics) {
-    metrics.append(change_value("metric", change.name, Value::scaled(change.a, change.scale),
-                                Value::scaled(change.b, change.scale)));
-  }
-  if (diff.tolerance > 0) table.set("tolerance", Value::decimal(diff.tolerance));
-  table.set("fields_only_in_a", names_value(diff.only_in_a));
-  table.set("fields_only_in_b", names_value(diff.only_in_b));
-  return table;
+  return compare_replays(recorded,
+                         replay::simulate_again(recorded, context.registry, file,
+                                                static_cast<int>(request.threads.value_or(1))),
+                         request.strict);
 }
 
-ExitCode report_diff(const Context& context, const replay::Replay& a, const replay::Replay& b,
-                     bool strict, std::optional<double> tolerance) {
-  const ReplayDiff diff = replay::diff(a, b, strict, tolerance);
-  if (context.json) {
-    context.print(diff_value(diff));
-  } else {
-    print_diff(context.console, a, b, diff);
-  }
-  return diff.identical() ? fine : differs;
-}
-
-}  // namespace skirmish::cli
+}  // namespace skirmish::commands

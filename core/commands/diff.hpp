@@ -1,20 +1,48 @@
 #pragma once
 
-#include "cli/command.hpp"
-#include "core/replay/diff.hpp"
+#include <variant>
 
-namespace skirmish::cli {
+#include "core/commands/command.hpp"
+#include "core/games/game_diff.hpp"
+#include "core/runs/folders/folder_diff.hpp"
 
-[[nodiscard]] inline Argument strict_argument(bool& strict) {
-  return {"--strict", "", "Count differences of mind too: memory, reasons, paths and timers",
-          &strict};
-}
+namespace skirmish::commands {
 
-[[nodiscard]] Value difference_value(const replay::Difference& difference);
+struct DiffRequest {
+  std::optional<std::string> a;
+  std::optional<std::string> b;
+  std::optional<std::string> tolerance;
+  bool strict = false;
+  FolderOption folders;
+  EncodingOption encoding;
+};
+
+struct VerifyRequest {
+  std::optional<std::string> replay;
+  std::optional<std::int64_t> threads;
+  EngineOption engine;
+  bool strict = false;
+};
+
+struct ReplayPair {
+  replay::Replay a;
+  replay::Replay b;
+  replay::ReplayDiff diff;
+};
+
+struct DiffResult {
+  std::variant<ReplayPair, FolderDiff, GameDiff> found;
+  bool identical = false;
+
+  [[nodiscard]] Value to_value() const;
+  [[nodiscard]] Verdict verdict() const { return verdict_of(identical); }
+};
+
+/// Compares two replays, result folders or folders of a game.
+[[nodiscard]] DiffResult diff(const DiffRequest& request, const Context& context);
+/// Compares a replay with the same run, made again.
+[[nodiscard]] DiffResult verify(const VerifyRequest& request, const Context& context);
+
 [[nodiscard]] Value diff_value(const replay::ReplayDiff& diff);
 
-/// Compares two replays, prints the result as text or JSON, and returns the exit code.
-ExitCode report_diff(const Context& context, const replay::Replay& a, const replay::Replay& b,
-                     bool strict, std::optional<double> tolerance = {});
-
-}  // namespace skirmish::cli
+}  // namespace skirmish::commands

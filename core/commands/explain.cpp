@@ -9,7 +9,7 @@
 #include "core/replay/recorder.hpp"
 #include "core/replay/verify.hpp"
 
-namespace skirmish {
+namespace skirmish::commands {
 namespace {
 
 using replay::Cursor;
@@ -139,10 +139,8 @@ Rationale recall(const Cursor& asked, const std::string& name) {
   return result;
 }
 
-}  // namespace
-
-Rationale explain(const Replay& replay, const Registry& registry, Tick tick,
-                  const std::string& unit) {
+Rationale rationale_of(const Replay& replay, const Registry& registry, Tick tick,
+                       const std::string& unit) {
   if (tick >= replay.ending().ticks)
     throw InputError(fmt::format("--tick {} is past the replay's last tick, {}", tick,
                                  replay.ending().ticks - 1));
@@ -179,4 +177,52 @@ Rationale explain(const Replay& replay, const Registry& registry, Tick tick,
   return result;
 }
 
-}  // namespace skirmish
+Value sighting_value(const Rationale::Sighting& sighting) {
+  return record(
+      {{"unit", Value::text(sighting.unit)}, {"position", sighting.position}, {"hp", sighting.hp}});
+}
+
+}  // namespace
+
+Value Rationale::to_value() const {
+  Value table = sighting_value(self);
+  table.set("tick", Value::integer(tick));
+  table.set("status", status);
+  table.set("reproduced", Value::boolean(failure.empty() && !is_of_a_trace));
+  if (!failure.empty()) table.set("failure", Value::text(failure));
+  table.set("decided_at", decided_at ? Value::integer(*decided_at) : Value());
+  table.set("reason", recorded.reason);
+  table.set("notes", recorded.notes);
+  table.set("heading", recorded.heading);
+  table.set("seen", list_of(seen, sighting_value));
+  table.set(
+      "candidates", list_of(deliberation.candidates, [&](const Candidate& candidate) {
+        Value terms = Value::table();
+        for (const Term& term : candidate.terms) terms.set(term.name, Value::integer(term.value));
+        return record({{"choice", Value::text(candidate.choice)},
+                       {"name", Value::text(candidate.name)},
+                       {"target", candidate.target ? Value::text(unit_names[candidate.target.raw()])
+                                                   : Value()},
+                       {"terms", terms},
+                       {"total", candidate.total ? Value::integer(*candidate.total) : Value()},
+                       {"verdict", Value::text(candidate.verdict)}});
+      }));
+  table.set("rolls", list_of(deliberation.rolls, [](const Roll& roll) {
+              return record({{"purpose", Value::text(roll.purpose)},
+                             {"value", Value::integer(roll.value)},
+                             {"sides", Value::integer(roll.sides)}});
+            }));
+  table.set("events", list_of(recorded.events));
+  return table;
+}
+
+Rationale explain(const ExplainRequest& request, const Context& context) {
+  if (!request.tick || !request.unit) throw InputError("explain needs --tick N and --unit NAME");
+  const auto tick = static_cast<Tick>(*request.tick);
+  Rationale why = rationale_of(request.run.open(context, request.replay.value_or("")),
+                               context.registry, tick, *request.unit);
+  why.tick = tick;
+  return why;
+}
+
+}  // namespace skirmish::commands

@@ -1,8 +1,16 @@
 #pragma once
 
+#include "core/commands/replay_source.hpp"
 #include "core/replay/diff.hpp"
 
-namespace skirmish {
+namespace skirmish::commands {
+
+struct ExplainRequest {
+  std::optional<std::string> replay;
+  std::optional<std::int64_t> tick;
+  std::optional<std::string> unit;
+  RunOption run;
+};
 
 /// A unit's latest decision up to a tick.
 struct Rationale {
@@ -22,10 +30,13 @@ struct Rationale {
   std::vector<Sighting> seen;
   Deliberation deliberation;
   std::vector<std::string> unit_names;  ///< By `UnitId::raw()`, for the deliberation.
+  Tick tick = 0;                        ///< The one that was asked for.
+
+  [[nodiscard]] Value to_value() const;
+  [[nodiscard]] Verdict verdict() const { return verdict_of(failure.empty()); }
 };
 
 /// Simulates from the nearest keyframe with tracing on, and checks each tick against the recording.
-[[nodiscard]] Rationale explain(const replay::Replay& replay, const Registry& registry, Tick tick,
-                                const std::string& unit);
+[[nodiscard]] Rationale explain(const ExplainRequest& request, const Context& context);
 
-}  // namespace skirmish
+}  // namespace skirmish::commands

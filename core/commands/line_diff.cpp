@@ -1,47 +1,44 @@
 #include "core/commands/line_diff.hpp"
 
 #include <fmt/core.h>
+#include <cstdint>
+#include <dtl/dtl.hpp>
 
 #include "core/base/text.hpp"
 
-namespace skirmish::cli {
-namespace {
+namespace skirmish::commands {
 
-using TextLines = std::vector<std::string_view>;
-
-/// How many lines of each must be passed over to reach the nearest pair that are alike.
-std::pair<std::size_t, std::size_t> next_alike(const TextLines& a, std::size_t i,
-                                               const TextLines& b, std::size_t j) {
-  constexpr std::size_t furthest = 2000;
-  for (std::size_t gap = 1; gap < std::min(a.size() - i + b.size() - j, furthest); ++gap) {
-    for (std::size_t in_a = 0; in_a <= gap; ++in_a) {
-      const std::size_t in_b = gap - in_a;
-      if (i + in_a < a.size() && j + in_b < b.size() && a[i + in_a] == b[j + in_b])
-        return {in_a, in_b};
-    }
-  }
-  return {a.size() - i, b.size() - j};
-}
-
-}  // namespace
-
-std::vector<std::string> changed_lines(std::string_view before, std::string_view after) {
-  const TextLines a = split(before, '\n');
-  const TextLines b = split(after, '\n');
+std::vector<std::string> changed_lines(
+    std::string before, std::string after,
+    const std::function<void(std::string&, std::string&)>& shorten) {
+  std::erase(before, '\r');
+  std::erase(after, '\r');
+  dtl::Diff<std::string_view> diff(split(before, '\n'), split(after, '\n'));
+  diff.compose();
   std::vector<std::string> lines;
-  for (std::size_t i = 0, j = 0; i < a.size() || j < b.size();) {
-    if (i < a.size() && j < b.size() && a[i] == b[j]) {
-      ++i;
-      ++j;
-      continue;
+  std::array<std::vector<std::pair<long long, std::string>>, 2> hunk;
+  auto& gone = hunk[0];
+  auto& come = hunk[1];
+  const auto show = [&](char sign, const auto& line) {
+    lines.push_back(fmt::format("{}{}  {}", sign, line.first, line.second));
+  };
+  const auto end_hunk = [&] {
+    const bool are_twins = gone.size() == come.size();
+    for (std::size_t i = 0; i < gone.size(); ++i) {
+      if (are_twins && shorten) shorten(gone[i].second, come[i].second);
+      show('-', gone[i]);
+      if (are_twins) show('+', come[i]);
     }
-    const auto [gone, come] = next_alike(a, i, b, j);
-    for (const std::size_t end = i + gone; i < end; ++i)
-      lines.push_back(fmt::format("-{:<4}{}", i + 1, trim(a[i])));
-    for (const std::size_t end = j + come; j < end; ++j)
-      lines.push_back(fmt::format("+{:<4}{}", j + 1, trim(b[j])));
+    for (std::size_t i = 0; !are_twins && i < come.size(); ++i) show('+', come[i]);
+    hunk = {};
+  };
+  for (const auto& [line, edit] : diff.getSes().getSequence()) {
+    if (edit.type == dtl::SES_DELETE) gone.emplace_back(edit.beforeIdx, line);
+    if (edit.type == dtl::SES_ADD) come.emplace_back(edit.afterIdx, line);
+    if (edit.type == dtl::SES_COMMON) end_hunk();
   }
+  end_hunk();
   return lines;
 }
 
-}  // namespace skirmish::cli
+}  // namespace skirmish::commands

@@ -1,8 +1,8 @@
 #include "core/commands/registry.hpp"
 
+#include "core/commands/init.hpp"
 #include "core/commands/own_models.hpp"
 #include "core/games/game.hpp"
-#include "core/games/origin.hpp"
 #include "core/models/automata/automata.hpp"
 #include "core/models/bot/bot.hpp"
 #include "core/models/hate/hate.hpp"
@@ -18,7 +18,7 @@ Registry builtin_models() {
                   hate::model_kind(),   tactics::model_kind(),  bot::model_kind(),
                   lua::model_kind()};
   for (ModelKind& model : models) {
-    model.starter = init::starter_for(model.name);
+    model.starter = commands::starter_for(model.name);
     model.importer = game_of(model.section);
   }
   return models;

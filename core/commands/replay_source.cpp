@@ -3,20 +3,9 @@
 #include "core/base/text.hpp"
 #include "core/runs/batch.hpp"
 
-namespace skirmish::cli {
+namespace skirmish::commands {
 
-std::vector<Argument> RunOption::after(std::vector<Argument> arguments) {
-  arguments.insert(
-      arguments.end(),
-      {{"--seed", "N", "For a scenario in place of a replay (default: its first)",
-        Number{&seed, 0, std::numeric_limits<std::int64_t>::max()}},
-       {"--set", "KEY=VALUE", "Change a value of that scenario; may be repeated", &overrides},
-       engine_argument(engine),
-       timeout_argument(engine)});
-  return arguments;
-}
-
-replay::Replay RunOption::open(const Context& context, const std::string& path) {
+replay::Replay RunOption::open(const Context& context, const std::string& path) const {
   if (!lowercase(path).ends_with(".toml")) {
     if (seed || !overrides.empty() || engine.command)
       throw InputError("--seed, --set and --engine are for a scenario, but " + path +
@@ -39,7 +28,7 @@ replay::Replay RunOption::open(const Context& context, const std::string& path) 
   entry.load()->run(run, {}, file);
   if (!std::filesystem::exists(file)) throw InputError(run.error);
   if (!run.error.empty()) warnings.push_back({{}, "stopped", "the run stopped: " + run.error});
-  context.console.warn(warnings);
+  context.warn(warnings);
   return replay::Replay(file);
 }
 
@@ -62,4 +51,4 @@ report::TickRange parse_ticks(const std::string& text, const std::string& option
   return {static_cast<Tick>(first), static_cast<Tick>(last)};
 }
 
-}  // namespace skirmish::cli
+}  // namespace skirmish::commands

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "cli/command.hpp"
 #include "core/base/files.hpp"
-#include "core/report/viewer.hpp"
-#include "core/runs/plan.hpp"
+#include "core/commands/command.hpp"
+#include "core/replay/replay.hpp"
+#include "core/report/tick_range.hpp"
 
-namespace skirmish::cli {
+namespace skirmish::commands {
 
 /// Lets a command that looks into a replay take a scenario and a seed instead.
 struct RunOption {
@@ -13,18 +13,16 @@ struct RunOption {
   std::vector<std::string> overrides;
   EngineOption engine;
 
-  /// After a command's own.
-  [[nodiscard]] std::vector<Argument> after(std::vector<Argument> arguments);
   /// A scenario is run first, and its replay lasts as long as this.
-  [[nodiscard]] replay::Replay open(const Context& context, const std::string& path);
+  [[nodiscard]] replay::Replay open(const Context& context, const std::string& path) const;
   /// Those that were given, each after a space, for another command.
   [[nodiscard]] std::string as_given() const;
 
  private:
-  std::vector<std::unique_ptr<TemporaryFolder>> folders_;
+  mutable std::vector<std::unique_ptr<TemporaryFolder>> folders_;
 };
 
 /// "400..900". Either end may be left out.
 [[nodiscard]] report::TickRange parse_ticks(const std::string& text, const std::string& option);
 
-}  // namespace skirmish::cli
+}  // namespace skirmish::commands

@@ -1,5 +1,8 @@
 #include "core/commands/sheet.hpp"
 
+#include "core/base/text.hpp"
+#include "core/scenario/load/imports.hpp"
+
 namespace skirmish {
 namespace {
 
@@ -99,6 +102,27 @@ void list_skill_use(const Scenario& scenario, const SkillUse& use, Value& list) 
       for (const Value& cell : tally.children()) entry.set(cell.key(), cell);
     }
   }
+}
+
+Value commands::sheet(const SheetRequest& request, const Context& context) {
+  Warnings warnings;
+  const auto scenario = load_scenario(
+      load_document(request.path.value_or(""), request.encoding.with(request.overrides),
+                    context.registry, warnings),
+      context.registry, warnings);
+  context.warn(warnings);
+  Value result = Value::table();
+  Value& sheets = result.set("types", Value::array());
+  std::vector<std::string> names;
+  const Value all = sheets_of(*scenario);
+  for (const Value& sheet : all.children()) {
+    names.push_back(sheet.find("name")->as_text());
+    if (request.type.value_or(names.back()) == names.back()) sheets.append(sheet);
+  }
+  if (request.type && sheets.children().empty())
+    throw InputError("the scenario has no type " + quote(*request.type) +
+                     suggestion(*request.type, names));
+  return result;
 }
 
 }  // namespace skirmish

@@ -2,9 +2,9 @@
 
 #include <map>
 
-#include "core/games/origin.hpp"
+#include "core/commands/init.hpp"
 
-namespace skirmish::init {
+namespace skirmish::commands {
 namespace {
 
 constexpr const char* frame =
@@ -194,4 +194,4 @@ std::string starter_for(std::string_view model) {
       fmt::arg("body", std::string(model == "bot" ? "" : scripted_hero) + raiders.at(model)));
 }
 
-}  // namespace skirmish::init
+}  // namespace skirmish::commands

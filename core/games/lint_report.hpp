@@ -4,7 +4,7 @@
 #include <map>
 #include <set>
 
-#include "core/scenario/model.hpp"
+#include "core/document/value.hpp"
 
 namespace skirmish::lint {
 
@@ -30,18 +30,6 @@ struct Options {
   /// That encoding, for a scenario.
   [[nodiscard]] std::vector<std::string> overrides() const;
 };
-
-/// Each path is a scenario, a game's file, or a folder of either.
-[[nodiscard]] Report lint_paths(const std::vector<std::filesystem::path>& paths,
-                                const Options& options, const Registry& registry);
-
-/// The faults of single rows and their references, in all rows of a document's tables for `game`,
-/// "mu" or "d2". Throws if a table has not the shape of one.
-[[nodiscard]] Warnings table_faults(const Value& document, const std::string& game);
-
-/// One automaton of a scenario or a MU folder, in Graphviz's DOT.
-[[nodiscard]] std::string draw_automaton(const std::filesystem::path& path, int number,
-                                         const Options& options, const Registry& registry);
 
 [[nodiscard]] std::string_view name_of(Severity severity);
 

@@ -40,12 +40,7 @@ struct Draft {
   std::vector<std::string> notes;  ///< What was chosen or made up.
 };
 
-/// Throws rather than give a scenario that does not load.
-[[nodiscard]] Draft from_folder(const Origin& origin, const Registry& registry);
 [[nodiscard]] Draft from_mu(const Origin& origin, const Registry& registry);
 [[nodiscard]] Draft from_d2(const Origin& origin, const Registry& registry);
-
-/// A commented scenario for one of the built-in models.
-[[nodiscard]] std::string starter_for(std::string_view model);
 
 }  // namespace skirmish::init

@@ -7,8 +7,9 @@
 #include "core/base/encoding.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "core/document/toml.hpp"
 
-namespace skirmish::apply {
+namespace skirmish {
 namespace {
 
 constexpr const char* uncertain_place =
@@ -98,4 +99,8 @@ void EditedText::replace(std::size_t begin, std::size_t end, std::string_view by
     throw InputError(place_of(begin), uncertain_place);
 }
 
-}  // namespace skirmish::apply
+std::string cell_text(const Value& value) {
+  return value.is(Value::Kind::text) ? value.as_text() : print_inline(value);
+}
+
+}  // namespace skirmish

@@ -4,9 +4,9 @@
 #include <string>
 #include <vector>
 
-#include "core/base/error.hpp"
+#include "core/document/value.hpp"
 
-namespace skirmish::apply {
+namespace skirmish {
 
 /// A file's bytes, and the text that they are read as. A change to the text is made to the bytes
 /// too, and no other byte is touched, so the file is never encoded again.
@@ -39,4 +39,7 @@ class EditedText {
   bool big_endian_ = false;
 };
 
-}  // namespace skirmish::apply
+/// As a cell of a game's table holds it.
+[[nodiscard]] std::string cell_text(const Value& value);
+
+}  // namespace skirmish

@@ -6,9 +6,9 @@
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/commands/lint/lint.hpp"
 #include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
-#include "core/games/lint_report.hpp"
 #include "core/games/mu/terrain.hpp"
 #include "core/models/pet/calc.hpp"
 #include "core/replay/diff.hpp"
@@ -64,7 +64,8 @@ void game_folder(std::string_view bytes) {
       write_whole_file(folder.path() / (name + ".txt"),
                        file.substr(std::min(end + 1, file.size())));
   }
-  (void)lint::lint_paths({folder.path()}, {.all = true}, models());
+  (void)commands::lint({.paths = {folder.path().string()}, .all = true},
+                       {models(), [](const Warnings&) {}});
 }
 
 void formula(std::string_view bytes) {

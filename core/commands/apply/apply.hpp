@@ -1,32 +1,26 @@
 #pragma once
 
-#include <filesystem>
-#include <functional>
+#include "core/commands/apply/applier.hpp"
+#include "core/commands/command.hpp"
 
-#include "core/scenario/model.hpp"
+namespace skirmish::commands {
 
-namespace skirmish::apply {
-
-struct Request {
-  std::filesystem::path scenario;
-  std::vector<std::string> assignments;  ///< As `--set` takes them.
-  /// Whether the scenario's own cells for a game's tables move into those tables.
-  bool moves_overrides = false;
-  std::string encoding = {};  ///< If the command line states one.
-  bool is_dry_run = false;
-  /// Throws unless a document, with its imports resolved, is a sound scenario.
-  std::function<void(const Value&)> check;
+struct ApplyRequest {
+  std::optional<std::string> scenario;
+  std::vector<std::string> assignments;
+  EncodingOption encoding;
+  bool is_for_engine = false;  ///< Whether the scenario is an outside game's even without `[game]`.
+  bool overrides = false;
+  bool dry_run = false;
 };
 
-struct ChangedFile {
-  std::filesystem::path path;
-  /// A table of a mod's base, of which this is a new copy. Or empty.
-  std::filesystem::path copy_of;
-  std::string before;  ///< As text.
-  std::string after;
+struct ApplyResult {
+  std::vector<apply::ChangedFile> files;
+  bool written = false;
+
+  [[nodiscard]] Value to_value() const;
 };
 
-/// Changes each value in the file that it came from: in all the files, or in none.
-[[nodiscard]] std::vector<ChangedFile> apply(const Request& request, const Registry& registry);
+[[nodiscard]] ApplyResult apply(const ApplyRequest& request, const Context& context);
 
-}  // namespace skirmish::apply
+}  // namespace skirmish::commands

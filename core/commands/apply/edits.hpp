@@ -3,7 +3,7 @@
 #include "core/document/value.hpp"
 #include "core/games/text_edit.hpp"
 
-// How one value is changed in each kind of file. Each throws if it can't be.
+// How one value is changed in a document, and in a scenario's file. Each throws if it can't be.
 namespace skirmish::apply {
 
 /// Keys, and for an array an index from 0.
@@ -19,10 +19,5 @@ void set_in_toml(EditedText& file, const Path& path, const Value& value);
 /// Takes out a value that has its lines to itself, and then its table's header if that is left
 /// empty. Returns whether it could.
 bool remove_from_toml(EditedText& file, const Path& path);
-
-/// `old` is the cell as it was imported, or null if the row lacks it.
-void set_in_mu(EditedText& file, const Value& row, const std::string& column, const Value* old,
-               const Value& value);
-void set_in_d2(EditedText& file, const Value& row, const std::string& column, const Value& value);
 
 }  // namespace skirmish::apply

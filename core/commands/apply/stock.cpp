@@ -7,8 +7,6 @@
 #include "core/base/platform.hpp"
 #include "core/commands/apply/edits.hpp"
 #include "core/document/reader.hpp"
-#include "core/games/mu/folder.hpp"
-#include "core/games/mu/spawn_list.hpp"
 
 namespace skirmish::apply {
 namespace fs = std::filesystem;
@@ -38,13 +36,10 @@ class Base {
   Base(const fs::path& base, fs::path mod) : base_(fs::canonical(base)), mod_(std::move(mod)) {}
 
   /// By its place, or by any link between it and one of the base's tables.
-  [[nodiscard]] bool owns(const fs::path& file) const {
+  [[nodiscard]] bool owns(const fs::path& file, const Game& game) const {
     const fs::path real = fs::canonical(file);
     if (lies_in(real, base_) && !is_in_inner_mod(real)) return true;
-    Warnings told_already;
-    std::vector<fs::path> tables = mu::table_files(base_, {});
-    for (const fs::path& list : mu::find_spawn_lists({base_}, told_already)) tables.push_back(list);
-    return std::ranges::any_of(tables, [&](const fs::path& table) {
+    return std::ranges::any_of(game.files_of(base_), [&](const fs::path& table) {
       return engine::is_same_file(table, file) && !is_in_inner_mod(table);
     });
   }
@@ -61,22 +56,24 @@ class Base {
   fs::path mod_;
 };
 
-bool is_of_a_base(const fs::path& file, const std::vector<fs::path>& layers) {
+bool is_of_a_base(const fs::path& file, const Game& game, const std::vector<fs::path>& layers) {
   return !layers.empty() &&
-         std::any_of(layers.begin(), layers.end() - 1,
-                     [&](const fs::path& base) { return Base(base, layers.back()).owns(file); });
+         std::any_of(layers.begin(), layers.end() - 1, [&](const fs::path& base) {
+           return Base(base, layers.back()).owns(file, game);
+         });
 }
 
 }  // namespace
 
-fs::path target_for(const fs::path& file, const std::string& game, const Value& scenario,
+fs::path target_for(const fs::path& file, const Game& game, const Value& scenario,
                     const fs::path& home) {
-  const std::vector<fs::path> layers = imported_paths(scenario, game, home);
-  const bool is_list = game == "mu" && mu::is_spawn_list(file);
-  std::vector<fs::path> list_layers = imported_paths(scenario, "mu_spawns", home);
+  const std::vector<fs::path> layers = imported_paths(scenario, game.section(), home);
+  const bool is_list = game.key_for(file) != game.section();
+  std::vector<fs::path> list_layers = imported_paths(scenario, game.key_for(file), home);
   // Lists that are named one by one lie side by side.
   std::erase_if(list_layers, [](const fs::path& path) { return !fs::is_directory(path); });
-  if (!is_of_a_base(file, layers) && !(is_list && is_of_a_base(file, list_layers))) return file;
+  if (!is_of_a_base(file, game, layers) && !(is_list && is_of_a_base(file, game, list_layers)))
+    return file;
   if (!is_list && fs::is_directory(layers.back())) {
     fs::path copy = layers.back() / file.filename();
     if (!fs::exists(fs::symlink_status(copy))) return copy;

@@ -8,10 +8,7 @@
 #include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
-#include "core/games/d2/folder.hpp"
-#include "core/games/mu/lint/linters.hpp"
-#include "core/games/mu/terrain.hpp"
-#include "core/models/automata/layout.hpp"
+#include "core/games/game.hpp"
 #include "core/runs/plan.hpp"
 
 namespace skirmish::lint {
@@ -26,7 +23,7 @@ class PathLinter {
   /// Returns whether there was anything to lint.
   bool run(const Registry& registry) {
     lint_game(path_);
-    if (!fs::is_directory(path_)) return met.d2 || met.mu;
+    if (!fs::is_directory(path_)) return !met.empty();
     const std::vector<fs::path> files = files_under(path_);
     for (const fs::path& folder : folders_of_tables(files)) {
       if (std::ranges::any_of(files, [&](const fs::path& file) {
@@ -34,8 +31,8 @@ class PathLinter {
           }))
         lint_game(folder);
     }
-    if (met.d2 || met.mu) check_the_rest(files);
-    if (std::ranges::none_of(files, is_scenario)) return met.d2 || met.mu;
+    if (!met.empty()) check_the_rest(files);
+    if (std::ranges::none_of(files, is_scenario)) return !met.empty();
     for (const fs::path& file : scenario_files(path_, report_.findings).files)
       lint_scenario(file, options_, registry, report_);
     return true;
@@ -45,20 +42,9 @@ class PathLinter {
 
  private:
   void lint_game(const fs::path& path) {
-    if (d2::has_tables(path)) {
-      met.d2 = true;
-      lint_d2(path, options_, report_);
+    for (const auto& game : games_) {
+      if (game->lint(path, path == path_, options_, report_)) met.insert(game->section());
     }
-    std::optional<MuTables> tables = read_mu(path, options_, report_);
-    if (!tables) return;
-    met.mu = true;
-    // A folder further down may be a partial mod, whose base only a scenario knows.
-    tables->whole &= path == path_;
-    std::vector<fs::path> folders = options_.bases;
-    folders.push_back(fs::is_directory(path) ? path : path.parent_path());
-    lint_mu_rows(*tables, report_);
-    lint_mu_places(*tables, folders, report_);
-    lint_mu_flow(*tables, tables->all_monsters(), report_);
   }
 
   /// Whether it has been neither read nor told of.
@@ -74,10 +60,9 @@ class PathLinter {
   }
 
   [[nodiscard]] bool is_skipped_table(const fs::path& file) const {
-    const bool is_mu =
-        mu::layout_named(file.stem().string()) != nullptr &&
-        fits_any(lowercase(file.string()), {"*.txt", "*.xml", "*.dat", "*.csv", "*.tsv"});
-    return (is_mu || d2::is_table_file(file)) && is_skipped(file);
+    return std::ranges::any_of(games_,
+                               [&](const auto& game) { return game->is_table_file(file); }) &&
+           is_skipped(file);
   }
 
   /// A folder comes before those within it.
@@ -100,12 +85,11 @@ class PathLinter {
                    {"*.toml", "*.lua", "*.map", "*.skr", "*.golden", "*.md"}) ||
           !is_skipped(file))
         continue;
-      if (lowercase(file.extension().string()) != ".att") {
-        names.push_back(path_text(file.lexically_relative(path_)));
-        continue;
-      }
       try {
-        (void)mu::import_terrain(file, {}, report_.findings);
+        if (std::ranges::none_of(games_, [&](const auto& game) {
+              return game->import_map(file, {}, report_.findings).has_value();
+            }))
+          names.push_back(path_text(file.lexically_relative(path_)));
       } catch (const InputError& error) {
         report_.add(error, "unreadable");
       }
@@ -122,6 +106,7 @@ class PathLinter {
   const fs::path& path_;
   const Options& options_;
   Report& report_;
+  std::vector<std::shared_ptr<const Game>> games_ = games();
 };
 
 }  // namespace
@@ -138,7 +123,7 @@ void lint_path(const fs::path& path, const Options& options, const Registry& reg
   if (!linter.run(registry))
     throw InputError(path_text(path) +
                      " holds no scenario, MU Online monster files or Diablo II tables");
-  met = {met.d2 || linter.met.d2, met.mu || linter.met.mu};
+  met.merge(linter.met);
 }
 
 }  // namespace skirmish::lint

@@ -3,8 +3,9 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/commands/lint/paths.hpp"
 #include "core/commands/lint/salvage.hpp"
-#include "core/games/mu/lint/linters.hpp"
+#include "core/games/game.hpp"
 #include "core/scenario/load/imports.hpp"
 
 namespace skirmish::lint {
@@ -77,52 +78,14 @@ void check_factions(const Scenario& scenario, const Value& document,
       has_quarrel |= factions.enemies(a).contains(b) || factions.enemies(b).contains(a);
     }
     if (fights || entry == nullptr) continue;
-    report.add(
-        Severity::warning, entry->key_where(), "never-fights",
-        fmt::format("the faction {} can never start a fight or be drawn into one, as {}",
-                    quote(entry->key()),
-                    by_faction[a].empty() ? "it has no units; add a [[spawn]]"
-                    : has_quarrel
-                        ? "no side of its quarrels has both units and an attack; give one a melee, "
-                          "ranged or area skill"
-                        : R"(no attitude makes it anyone's enemy; set one to "aggressive")"));
-  }
-}
-
-std::vector<MuMonster> monsters_of(const Value& document, const MuTables& tables) {
-  std::vector<MuMonster> monsters;
-  for (const Value& spawn : document.find("spawn")->children()) {
-    const Value* group = spawn.find("group");
-    if (group == nullptr) continue;
-    for (const MuMonster& member : tables.members_of(static_cast<int>(group->as_integer())))
-      monsters.push_back(member);
-  }
-  const Value* types = document.find("types");
-  for (const Value& type :
-       types != nullptr ? std::span(types->children()) : std::span<const Value>()) {
-    if (type.find("model")->as_text() != "automata" || type.find("ai") == nullptr ||
-        type.find("ai")->find("unit") == nullptr)
-      continue;
-    MuMonster& monster =
-        monsters.emplace_back(MuMonster{"the type " + quote(type.key()), type.where()});
-    std::size_t slot = 0;
-    for (const Input& unit : Input(*type.find("ai")->find("unit")).one_or_more())
-      monster.ai[slot++] = static_cast<int>(unit.value().as_integer());
-  }
-  return monsters;
-}
-
-void check_automata(const Value& document, Report& report) {
-  Warnings told_already;
-  const MuTables tables(*document.find("mu"), told_already);
-  const std::vector<MuMonster> monsters = monsters_of(document, tables);
-  lint_mu_flow(tables, monsters, report);
-  for (const MuMonster& monster : monsters) {
-    for (const int id : monster.ai) {
-      const Row* unit = tables.find("unit", id);
-      if (unit == nullptr || !tables.automata.contains((*unit)["Automata"])) continue;
-      lint_mu_rules(tables.automata.at((*unit)["Automata"]), report);
-    }
+    const char* why =
+        has_quarrel ? "no side of its quarrels has both units and an attack; give one a melee, "
+                      "ranged or area skill"
+                    : R"(no attitude makes it anyone's enemy; set one to "aggressive")";
+    report.add(Severity::warning, entry->key_where(), "never-fights",
+               fmt::format("the faction {} can never start a fight or be drawn into one, as {}",
+                           quote(entry->key()),
+                           by_faction[a].empty() ? "it has no units; add a [[spawn]]" : why));
   }
 }
 
@@ -145,7 +108,9 @@ void lint_scenario(const std::filesystem::path& file, const Options& options,
   check_use(*loaded.scenario, document, by_faction, report);
   check_factions(*loaded.scenario, document, by_faction, report);
   for (const auto& model : loaded.scenario->models) model->lint(*loaded.scenario, report.findings);
-  if (document.find("mu") != nullptr) check_automata(document, report);
+  for (const auto& game : games()) {
+    if (document.find(game->section()) != nullptr) game->lint_fight(document, report);
+  }
 }
 
 }  // namespace skirmish::lint

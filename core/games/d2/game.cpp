@@ -1,9 +1,10 @@
 #include "core/games/game.hpp"
 
+#include "core/base/files.hpp"
 #include "core/games/d2/folder.hpp"
+#include "core/games/d2/lint.hpp"
 
 namespace skirmish::d2 {
-namespace fs = std::filesystem;
 namespace {
 
 class Diablo2 final : public Game {
@@ -16,6 +17,37 @@ class Diablo2 final : public Game {
     for (const Input& name : names.one_or_more())
       import_folder(into.path_of(name), name.where(), tables, into.warnings, into.encoding);
     into.lay_under(key, std::move(tables));
+  }
+
+  [[nodiscard]] bool is_table_file(const Path& file) const override {
+    return d2::is_table_file(file);
+  }
+  [[nodiscard]] bool holds_tables(const Path& path) const override { return has_tables(path); }
+
+  bool lint(const Path& path, bool /*whole*/, const lint::Options& options,
+            lint::Report& report) const override {
+    if (!has_tables(path)) return false;
+    lint_d2(path, options, report);
+    return true;
+  }
+  void lint_rows(const Value& tables, lint::Report& report) const override {
+    lint_d2_tables(tables, true, report);
+  }
+
+  [[nodiscard]] FolderContents contents_of(const Path& folder, const std::string& encoding,
+                                           Warnings& /*warnings*/) const override {
+    return read_contents(folder, encoding);
+  }
+  [[nodiscard]] std::vector<Path> files_of(const Path& folder) const override {
+    return files_at(folder, {});
+  }
+  [[nodiscard]] init::Draft draft(const init::Origin& origin,
+                                  const Registry& registry) const override {
+    return from_d2(origin, registry);
+  }
+  void write_cell(EditedText& file, const Value& row, const std::string& column,
+                  const Value& value) const override {
+    set_cell(file, row, column, value);
   }
 };
 

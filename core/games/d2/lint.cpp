@@ -3,8 +3,8 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/games/d2/folder.hpp"
+#include "core/games/d2/lint.hpp"
 #include "core/games/d2/sheet.hpp"
-#include "core/games/mu/lint/linters.hpp"
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/skills.hpp"
 

@@ -1,16 +1,10 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
-#include "core/commands/apply/edits.hpp"
-#include "core/document/toml.hpp"
-#include "core/games/d2/sheet.hpp"
+#include "core/games/mu/folder.hpp"
 
-namespace skirmish::apply {
+namespace skirmish::mu {
 namespace {
-
-std::string cell_text(const Value& value) {
-  return value.is(Value::Kind::text) ? value.as_text() : print_inline(value);
-}
 
 void set_attribute(EditedText& file, const Value& row, const std::string& column, const Value* old,
                    const Value& value) {
@@ -27,8 +21,8 @@ void set_attribute(EditedText& file, const Value& row, const std::string& column
 
 }  // namespace
 
-void set_in_mu(EditedText& file, const Value& row, const std::string& column, const Value* old,
-               const Value& value) {
+void set_cell(EditedText& file, const Value& row, const std::string& column, const Value& value) {
+  const Value* old = row.find(column);
   const std::string& text = file.text();
   if (trim(text).starts_with('<')) return set_attribute(file, row, column, old, value);
   if (old == nullptr || old->where().column == 0)
@@ -45,33 +39,4 @@ void set_in_mu(EditedText& file, const Value& row, const std::string& column, co
                cell_text(value));
 }
 
-void set_in_d2(EditedText& file, const Value& row, const std::string& column, const Value& value) {
-  const d2::Sheet sheet = d2::read_sheet(file.text(), file.file());
-  const auto& header = sheet.header.cells;
-  const auto index = static_cast<std::size_t>(
-      std::ranges::find(header, lowercase(column),
-                        [](const Cell& cell) { return lowercase(cell.text); }) -
-      header.begin());
-  if (index == header.size())
-    throw InputError(file.file().at(sheet.header.line),
-                     "the table has no column " + quote(column) + "; add it first");
-  const std::string_view line = file.line(row.where().line);
-  const std::size_t start = file.start_of(row.where().line);
-  const std::vector<Cell> cells = split_cells(line, sheet.separator);
-  std::string text = cell_text(value);
-  // The games' own tables have quotes round a formula with a comma.
-  if (text.find_first_of(",;") != std::string::npos) text = '"' + text + '"';
-  if (index >= cells.size())
-    return file.replace(start + line.size(), start + line.size(),
-                        std::string(index + 1 - cells.size(), sheet.separator) + text);
-  auto begin = static_cast<std::size_t>(cells[index].column - 1);
-  std::size_t end = index + 1 < cells.size() ? static_cast<std::size_t>(cells[index + 1].column - 2)
-                                             : line.size();
-  if (!cells[index].text.empty() && !text.starts_with('"')) {
-    begin = line.find(cells[index].text, begin);
-    end = begin + cells[index].text.size();
-  }
-  file.replace(start + begin, start + end, text);
-}
-
-}  // namespace skirmish::apply
+}  // namespace skirmish::mu

@@ -2,7 +2,9 @@
 
 #include <filesystem>
 
+#include "core/games/folder_contents.hpp"
 #include "core/games/mu/dialects.hpp"
+#include "core/games/text_edit.hpp"
 
 namespace skirmish::mu {
 
@@ -37,5 +39,10 @@ void import_source(const Source& source, Value& tables, Warnings& warnings);
 /// Reads all sources. Each replaces the whole table that an earlier folder gave.
 void import_folder(const std::filesystem::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings, const std::string& encoding = "");
+
+[[nodiscard]] FolderContents read_contents(const std::filesystem::path& folder,
+                                           const std::string& encoding, Warnings& warnings);
+/// `row` is as it was imported from that file.
+void set_cell(EditedText& file, const Value& row, const std::string& column, const Value& value);
 
 }  // namespace skirmish::mu

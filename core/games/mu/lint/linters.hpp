@@ -5,11 +5,6 @@
 
 namespace skirmish::lint {
 
-void lint_scenario(const std::filesystem::path& file, const Options& options,
-                   const Registry& registry, Report& report);
-void lint_d2_tables(const Value& tables, bool all, Report& report);
-void lint_d2(const std::filesystem::path& folder, const Options& options, Report& report);
-
 /// Nothing if the path holds no MU file. One that can't be read doesn't stop the others.
 [[nodiscard]] std::optional<MuTables> read_mu(const std::filesystem::path& path,
                                               const Options& options, Report& report);
@@ -22,6 +17,9 @@ void lint_mu_places(const MuTables& tables, const std::vector<std::filesystem::p
                     Report& report);
 /// The faults that show only in what these monsters can come to do.
 void lint_mu_flow(const MuTables& tables, const std::vector<MuMonster>& monsters, Report& report);
+
+/// Those of a scenario's monsters.
+void lint_mu_fight(const Value& document, Report& report);
 
 [[nodiscard]] std::string dot_of(const MuTables& tables, int automaton);
 

@@ -1,0 +1,132 @@
+#include "core/commands/inspect.hpp"
+
+#include <fmt/core.h>
+#include <algorithm>
+
+#include "core/base/text.hpp"
+#include "core/commands/replay_source.hpp"
+#include "core/document/toml.hpp"
+#include "core/replay/cursor.hpp"
+#include "core/replay/traced.hpp"
+
+namespace skirmish::commands {
+namespace {
+
+using replay::Cursor;
+using replay::Replay;
+
+bool is_wanted(const InspectRequest& request, const UnitRecord& unit) {
+  return !request.unit || unit.name == *request.unit || unit.spawn == *request.unit;
+}
+
+/// Summons join the list as they appear, so it is checked at the end.
+void check_unit(const Replay& replay, const InspectRequest& request) {
+  if (!request.unit) return;
+  const Cursor end(replay, replay.ending().ticks);
+  std::vector<std::string> names;
+  for (const UnitRecord& unit : end.state().units) {
+    if (is_wanted(request, unit)) return;
+    names.push_back(unit.name);
+  }
+  throw InputError("the replay has no unit or spawn " + quote(*request.unit) +
+                   suggestion(*request.unit, names));
+}
+
+std::vector<Value> states_at(const Cursor& cursor, const InspectRequest& request) {
+  std::vector<Value> lines;
+  const Replay& replay = cursor.replay();
+  const std::vector<FieldInfo>& fields = replay.header().fields;
+  for (std::size_t i = 0; i < cursor.state().units.size(); ++i) {
+    const UnitRecord& unit = cursor.state().units[i];
+    if (!is_wanted(request, unit)) continue;
+    Value& line = lines.emplace_back(Value::table());
+    line.set("tick", Value::integer(cursor.tick()));
+    line.set("unit", Value::text(unit.name));
+    line.set("type", Value::text(unit.type));
+    line.set("faction", Value::text(unit.faction));
+    Value mind = Value::table();
+    for (std::size_t field = 0; field < fields.size(); ++field) {
+      Value value = cursor.value(field, UnitId::at(i));
+      if (fields[field].aspect == Aspect::behaviour) {
+        line.set(fields[field].name, std::move(value));
+      } else if (value != cursor.value(field, {})) {
+        const std::string& name = fields[field].name;
+        const bool is_prefixed =
+            replay.header().is_of_a_trace() && name.starts_with(replay::mind_prefix);
+        mind.set(name.substr(is_prefixed ? replay::mind_prefix.size() : 0), std::move(value));
+      }
+    }
+    line.set("mind", std::move(mind));
+  }
+  return lines;
+}
+
+report::TickRange ticks_of(const InspectRequest& request, const Replay& replay) {
+  const Tick last = replay.ending().ticks - 1;
+  if (!request.tick) return {request.state ? last : 0, last};
+  const std::string& text = *request.tick;
+  const bool is_span = text.find("..") != std::string::npos;
+  if (!is_span && parse_integer(text).value_or(-1) < 0)
+    throw InputError("--tick must be a whole number from 0, or a span such as 400..900, not " +
+                     quote(text));
+  const report::TickRange ticks = parse_ticks(is_span ? text : text + ".." + text, "--tick");
+  if (ticks.first > last)
+    throw InputError(fmt::format("--tick {} is past the replay's last tick, {}", text, last));
+  return ticks;
+}
+
+}  // namespace
+
+void Inspection::for_each_line(const std::function<bool(const Value&)>& take) const {
+  for (Cursor cursor(replay, std::max(ticks.first, 0));
+       cursor.advance() && cursor.tick() <= ticks.last;) {
+    if (request.state && !std::ranges::all_of(states_at(cursor, request), take)) return;
+    if (!request.events) continue;
+    const std::vector<UnitRecord>& units = cursor.state().units;
+    for (const Event& event : cursor.events()) {
+      const bool is_about = is_wanted(request, units[event.unit.index()]) ||
+                            (event.target && is_wanted(request, units[event.target.index()]));
+      if (is_about && !take(cursor.describe(event))) return;
+    }
+  }
+}
+
+Value Inspection::to_value() const {
+  if (request.scenario) return parse_toml(replay.header().scenario, request.replay.value_or(""));
+  const replay::Header& header = replay.header();
+  const replay::Ending& ending = replay.ending();
+  Value summary = Value::table();
+  summary.set("scenario", Value::text(header.name));
+  summary.set("seed", Value::integer(static_cast<std::int64_t>(header.seed)));
+  summary.set("ticks", Value::integer(ending.ticks));
+  if (replay.recovered()) summary.set("recovered", Value::boolean(true));
+  if (!replay.failure().empty()) summary.set("failure", Value::text(replay.failure()));
+  summary.set("tick_ms", Value::integer(header.tick_ms));
+  summary.set("units", Value::integer(std::ssize(Cursor(replay, ending.ticks).state().units)));
+  summary.set("winner", text_or_none(ending.winner));
+  summary.set("hash", Value::text(hash_text(ending.hash)));
+  summary.set("build", Value::text(header.build));
+  if (!header.is_of_a_trace()) summary.set("rules", Value::integer(header.rules));
+  summary.set("keyframes", Value::integer(std::ssize(ending.keyframes)));
+  summary.set("bytes", Value::integer(static_cast<std::int64_t>(replay.bytes())));
+  Value& metrics = summary.table_at("metrics");
+  for (const replay::Metric& metric : ending.metrics)
+    metrics.set(metric.name, Value::scaled(metric.value, metric.scale));
+  return summary;
+}
+
+Inspection inspect(const InspectRequest& request, const Context& /*context*/) {
+  if ((request.events && request.state) ||
+      (request.scenario && (request.events || request.state))) {
+    throw InputError("give only one of --events, --state and --scenario");
+  }
+  if ((request.tick || request.unit) && !request.events && !request.state) {
+    throw InputError("--tick and --unit go with --state or --events");
+  }
+  const Replay replay(request.replay.value_or(""));
+  const report::TickRange ticks = ticks_of(request, replay);
+  check_unit(replay, request);
+  return {request, replay, ticks};
+}
+
+}  // namespace skirmish::commands

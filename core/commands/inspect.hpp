@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/commands/command.hpp"
+#include "core/replay/replay.hpp"
+#include "core/report/tick_range.hpp"
+
+namespace skirmish::commands {
+
+struct InspectRequest {
+  std::optional<std::string> replay;
+  bool events = false;
+  bool state = false;
+  bool scenario = false;
+  std::optional<std::string> tick;
+  std::optional<std::string> unit;
+};
+
+struct Inspection {
+  InspectRequest request;
+  replay::Replay replay;
+  report::TickRange ticks;
+
+  /// The summary, or the scenario if that was asked for.
+  [[nodiscard]] Value to_value() const;
+  /// The events or the states that were asked for, which may be too many to hold. It stops soon
+  /// after `take` has returned false.
+  void for_each_line(const std::function<bool(const Value&)>& take) const;
+};
+
+[[nodiscard]] Inspection inspect(const InspectRequest& request, const Context& context);
+
+}  // namespace skirmish::commands
