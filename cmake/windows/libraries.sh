@@ -48,7 +48,7 @@ build() {
   [ "$1" = headers ] || fetch "$1"
   case "$1" in
     headers)
-      for folder in boost CLI hwy nlohmann toml++; do ln -sfn "/usr/include/$folder" "$root/include/$folder"; done
+      for folder in boost CLI dtl hwy nlohmann rapidjson toml++; do ln -sfn "/usr/include/$folder" "$root/include/$folder"; done
       mkdir -p "$root/share/cmake"
       cp -r /usr/share/cmake/{CLI11,nlohmann_json} "$root/share/cmake"
       describe tomlplusplus 3 ""

@@ -1,8 +1,13 @@
 #include "core/document/json.hpp"
 
+#include <rapidjson/prettywriter.h>
+
 #include <algorithm>
 #include <nlohmann/json.hpp>
+#include <sstream>
 #include <utility>
+
+#include "core/base/encoding.hpp"
 
 namespace skirmish {
 namespace {
@@ -16,41 +21,61 @@ bool is_beyond_doubles(const Value& value) {
   return value.as_integer() > most || value.as_integer() < -most;
 }
 
-Json with_strings(Json json) {
-  if (json.is_number_integer()) return json.dump();
-  for (std::size_t i = 0; json.is_array() && i < json.size(); ++i) json[i] = with_strings(json[i]);
-  return json;
+/// What RapidJSON writes to. It passes the text on in large pieces.
+struct Sink {
+  using Ch = char;
+
+  void Put(char c) {  // NOLINT(readability-identifier-naming): RapidJSON's name.
+    c == '<' && style == JsonStyle::in_page ? text += "\\u003c" : text += c;
+    if (text.size() > 1U << 16U) Flush();
+  }
+  void Flush() { out << std::exchange(text, {}); }  // NOLINT(readability-identifier-naming)
+
+  std::ostream& out;
+  JsonStyle style;
+  std::string text = {};
+};
+
+void write_text(auto& writer, const std::string& bytes) {
+  const std::string text = to_utf8(bytes);
+  writer.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
 }
 
-Json convert(const Value& value) {
-  switch (value.kind()) {
-    case Value::Kind::none:
-      break;
-    case Value::Kind::boolean:
-      return value.as_boolean();
-    case Value::Kind::integer:
-      return value.as_integer();
-    case Value::Kind::decimal:
-      return value.as_decimal();
-    case Value::Kind::text:
-      return value.as_text();
-    case Value::Kind::array: {
-      Json::array_t items;
-      for (const Value& child : value.children()) items.push_back(convert(child));
-      return items;
-    }
-    case Value::Kind::table: {
-      Json::object_t entries;  // Appended to directly: its own insertion searches all keys.
-      entries.reserve(value.children().size());
-      for (const Value& child : value.children()) {
-        entries.emplace_back(child.key(), convert(child));
-        if (is_beyond_doubles(child) && value.find(child.key() + "_text") == nullptr)
-          entries.emplace_back(child.key() + "_text", with_strings(convert(child)));
-      }
-      return entries;
-    }
+void write_entries(auto& writer, const Value& table);
+
+void write(auto& writer, const Value& value, bool integers_as_text = false) {
+  if (value.is(Value::Kind::boolean)) {
+    writer.Bool(value.as_boolean());
+  } else if (value.is(Value::Kind::integer)) {
+    if (integers_as_text) return write_text(writer, std::to_string(value.as_integer()));
+    writer.Int64(value.as_integer());
+  } else if (value.is(Value::Kind::decimal)) {
+    // RapidJSON's own last digit is often not the nearest.
+    const std::string digits = Json(value.as_decimal()).dump();
+    writer.RawValue(digits.data(), digits.size(), rapidjson::kNumberType);
+  } else if (value.is(Value::Kind::text)) {
+    write_text(writer, value.as_text());
+  } else if (value.is(Value::Kind::array)) {
+    writer.StartArray();
+    for (const Value& item : value.children()) write(writer, item, integers_as_text);
+    writer.EndArray();
+  } else if (value.is(Value::Kind::table)) {
+    writer.StartObject();
+    write_entries(writer, value);
+    writer.EndObject();
+  } else {
+    writer.Null();
   }
-  return nullptr;
+}
+
+void write_entries(auto& writer, const Value& table) {
+  for (const Value& entry : table.children()) {
+    write_text(writer, entry.key());
+    write(writer, entry);
+    if (!is_beyond_doubles(entry) || table.find(entry.key() + "_text") != nullptr) continue;
+    write_text(writer, entry.key() + "_text");
+    write(writer, entry, true);
+  }
 }
 
 Value value_of(const Json& json, const Location& where) {
@@ -83,57 +108,62 @@ Value parse_json(const std::string& text, const std::string& file) {
 }
 
 std::string print_json(const Value& value, JsonStyle style) {
-  std::string text = convert(value).dump(style == JsonStyle::indented ? 2 : -1, ' ', false,
-                                         Json::error_handler_t::replace);
-  if (style != JsonStyle::in_page) return text;
-  std::string inert;
-  for (const char c : text) c == '<' ? inert += "\\u003c" : inert += c;
-  return inert;
+  std::ostringstream text;
+  JsonWriter(text, style).put_item(value);
+  return std::move(text).str();
 }
 
-void JsonWriter::begin(const std::string& key, std::string_view brackets) {
-  if (!open_.empty()) next_entry();
-  if (!key.empty())
-    out_ << print_json(Value::text(key), style_) << (style_ == JsonStyle::indented ? ": " : ":");
-  out_ << brackets[0];
-  open_ += brackets[1];
-  empty_ = true;
+struct JsonWriter::Impl {
+  static constexpr unsigned indent = 2;
+
+  Impl(std::ostream& out, JsonStyle style) : sink{out, style} { pretty.SetIndent(' ', indent); }
+
+  /// All has reached the stream once the document is whole.
+  void with_writer(const auto& act) {
+    sink.style == JsonStyle::indented ? void(act(pretty)) : void(act(plain));
+    if (is_array.empty()) sink.Flush();
+  }
+
+  Sink sink;
+  rapidjson::Writer<Sink> plain{sink};
+  rapidjson::PrettyWriter<Sink> pretty{sink};
+  std::vector<bool> is_array;  // For each that is open.
+};
+
+JsonWriter::JsonWriter(std::ostream& out, JsonStyle style)
+    : impl_(std::make_unique<Impl>(out, style)) {}
+JsonWriter::~JsonWriter() = default;
+
+void JsonWriter::begin(const std::string& key, bool is_array) {
+  impl_->is_array.push_back(is_array);
+  impl_->with_writer([&](auto& writer) {
+    if (!key.empty()) write_text(writer, key);
+    is_array ? writer.StartArray() : writer.StartObject();
+  });
 }
 
 void JsonWriter::end() {
-  const char bracket = open_.back();
-  open_.pop_back();
-  if (!std::exchange(empty_, false) && style_ == JsonStyle::indented) write_indented("\n");
-  out_ << bracket;
+  const bool is_array = impl_->is_array.back();
+  impl_->is_array.pop_back();
+  impl_->with_writer([&](auto& writer) { is_array ? writer.EndArray() : writer.EndObject(); });
 }
 
 void JsonWriter::put_all(const Value& table) {
-  if (table.children().empty()) return;
-  // The table is printed whole, one level up, and loses its braces.
-  const std::string json = print_json(table, style_);
-  if (!std::exchange(empty_, false)) out_ << ',';
-  open_.pop_back();
-  write_indented(
-      std::string_view(json).substr(1, json.size() - (style_ == JsonStyle::indented ? 3 : 2)));
-  open_ += '}';
+  impl_->with_writer([&](auto& writer) { write_entries(writer, table); });
+}
+
+void JsonWriter::put_item(const Value& value) {
+  impl_->with_writer([&](auto& writer) { write(writer, value); });
 }
 
 void JsonWriter::put_printed(std::string_view json) {
-  next_entry();
-  write_indented(json);
-}
-
-void JsonWriter::next_entry() {
-  if (!std::exchange(empty_, false)) out_ << ',';
-  if (style_ == JsonStyle::indented) write_indented("\n");
-}
-
-void JsonWriter::write_indented(std::string_view json) {
   std::string text;
-  for (std::size_t end = 0; (end = json.find('\n')) != std::string_view::npos;
-       json.remove_prefix(end + 1))
-    text.append(json.substr(0, end + 1)).append(2 * open_.size(), ' ');
-  out_ << text.append(json);
+  for (const char c : json) {
+    text += c;
+    if (c == '\n') text.append(Impl::indent * impl_->is_array.size(), ' ');
+  }
+  impl_->with_writer(
+      [&](auto& writer) { writer.RawValue(text.data(), text.size(), rapidjson::kObjectType); });
 }
 
 }  // namespace skirmish

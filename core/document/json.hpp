@@ -1,5 +1,6 @@
 #pragma once
 
+#include <memory>
 #include <ostream>
 #include <string>
 
@@ -24,26 +25,26 @@ enum class JsonStyle : std::uint8_t {
 /// Within an array, keys are left empty.
 class JsonWriter {
  public:
-  JsonWriter(std::ostream& out, JsonStyle style) : out_(out), style_(style) {}
+  JsonWriter(std::ostream& out, JsonStyle style);
+  JsonWriter(const JsonWriter&) = delete;
+  JsonWriter& operator=(const JsonWriter&) = delete;
+  ~JsonWriter();
 
-  void begin_table(const std::string& key = "") { begin(key, "{}"); }
-  void begin_array(const std::string& key = "") { begin(key, "[]"); }
+  void begin_table(const std::string& key = "") { begin(key, false); }
+  void begin_array(const std::string& key = "") { begin(key, true); }
   void end();
   /// Each of a table's values, under its key.
   void put_all(const Value& table);
-  void put_item(const Value& value) { put_printed(print_json(value, style_)); }
-  /// An item that `print_json` has printed in the same style.
+  void put_item(const Value& value);
+  /// A table that `print_json` has printed in the same style.
   void put_printed(std::string_view json);
 
  private:
-  void begin(const std::string& key, std::string_view brackets);
-  void next_entry();
-  void write_indented(std::string_view json);
+  struct Impl;
 
-  std::ostream& out_;
-  JsonStyle style_;
-  std::string open_;  // The closing brackets that are owed.
-  bool empty_ = true;
+  void begin(const std::string& key, bool is_array);
+
+  std::unique_ptr<Impl> impl_;
 };
 
 }  // namespace skirmish

@@ -14,7 +14,7 @@ unpack_libraries() (
   apt=(apt-get -qq -o "APT::Architecture=$1" -o "APT::Architectures=$1" -o "Dir::State::Lists=$PWD/lists"
     -o "Dir::Cache=$PWD" -o Dir::State::Status=/dev/null -o APT::Sandbox::User="$(id -un)")
   "${apt[@]}" update || true # Not every source has every architecture.
-  "${apt[@]}" download libcereal-dev libcli11-dev nlohmann-json3-dev libfmt-dev '^libfmt[0-9]+$' \
+  "${apt[@]}" download libcereal-dev libcli11-dev libdtl-dev nlohmann-json3-dev rapidjson-dev libfmt-dev '^libfmt[0-9]+$' \
     libhwy-dev liblua5.4-dev liblua5.4-0 libnlopt-dev libnlopt0 libpugixml-dev '^libpugixml1' libtbb-dev libtbb12 libtbbmalloc2 '^libtbbbind' \
     libtomlplusplus-dev '^libtomlplusplus[0-9]' libxxhash-dev libxxhash0 libzstd-dev libzstd1
   for deb in *.deb; do dpkg-deb --extract "$deb" unpacked; done
