@@ -66,7 +66,8 @@ class Value {
   [[nodiscard]] const Location& key_where() const { return key_where_.file ? key_where_ : where_; }
   void set_key_where(Location where) { key_where_ = std::move(where); }
 
-  /// For cells of a game's tables: whether a rule has looked at it while the scenario loaded.
+  /// For rows and cells of a game's tables: whether a rule has looked at it while the scenario
+  /// loaded.
   [[nodiscard]] bool was_read() const { return was_read_; }
   void mark_read() const { was_read_ = true; }
 

@@ -6,21 +6,19 @@
 #include "core/scenario/load/idle_changes.hpp"
 
 namespace skirmish::automata {
+namespace {
 
-int Row::operator[](std::string_view column) const {
-  if (const Value* cell = cells_->find(column)) cell->mark_read();
-  return peek(column);
-}
-
-int Row::peek(std::string_view column) const {
-  if (const Value* cell = cells_->find(column)) return static_cast<int>(cell->as_integer());
+int empty_cell(std::string_view column) {
   if (column == "SuccessRate" || column == "TransitionRate") return 100;
   return column.ends_with("Time") ? 0 : -1;
 }
 
-const Location& Row::where(std::string_view column) const {
-  const Value* cell = cells_->find(column);
-  return cell != nullptr ? cell->where() : where();
+}  // namespace
+
+int Row::operator[](std::string_view column) const { return number(column, empty_cell(column)); }
+
+int Row::peek(std::string_view column) const {
+  return has(column) ? static_cast<int>(filled(column)->as_integer()) : empty_cell(column);
 }
 
 Rows::Rows(TableReader& section, Warnings* lenient) : lenient_(lenient) {
@@ -39,8 +37,9 @@ Rows::Rows(TableReader& section, Warnings* lenient) : lenient_(lenient) {
 const Value* Rows::find(const std::string& table, int id) {
   const auto rows = tables_.find(table);
   if (rows == tables_.end()) return nullptr;
-  reached_.emplace(table, id);
-  return rows->second->find(std::to_string(id));
+  const Value* row = rows->second->find(std::to_string(id));
+  if (row != nullptr) row->mark_read();
+  return row;
 }
 
 const Value& Rows::get(const std::string& table, int id, const Location& named_at) {
@@ -69,13 +68,10 @@ std::vector<Row> Rows::select(const std::string& table,
   std::vector<Row> selected;
   const auto rows = tables_.find(table);
   if (rows == tables_.end()) return selected;
-  int index = 0;
   for (const Value& cells : rows->second->children()) {
-    if (wanted(Row(cells))) {
-      reached_.emplace(table, index);
-      selected.emplace_back(cells);
-    }
-    ++index;
+    if (!wanted(Row(cells))) continue;
+    cells.mark_read();
+    selected.emplace_back(cells);
   }
   return selected;
 }
@@ -85,7 +81,7 @@ void Rows::warn_of_idle_changes(Setup& setup) const {
     if (!table->is(Value::Kind::table)) continue;  // A list is replaced whole.
     for (const Value& row : table->children()) {
       warn_of_idle_cells(setup, *table, row, fmt::format("mu.{}.{}", name, row.key()),
-                         reached_.contains({name, std::stoi(row.key())}));
+                         row.was_read());
     }
   }
 }
@@ -93,20 +89,7 @@ void Rows::warn_of_idle_changes(Setup& setup) const {
 // The tables point into the section, so it changes only at the end.
 void Rows::prune(Value& section) const {
   std::vector<std::pair<std::string, Value>> pruned;
-  for (const mu::Layout& layout : mu::layouts()) {
-    if (!tables_.contains(layout.section)) continue;
-    const Value* table = tables_.at(layout.section);
-    Value kept = layout.path.empty() ? Value::array() : Value::table();
-    int index = 0;
-    for (const Value& row : table->children()) {
-      if (layout.path.empty()) {
-        if (reached_.contains({layout.section, index++})) kept.append(row);
-      } else if (reached_.contains({layout.section, std::stoi(row.key())})) {
-        kept.set(row.key(), row);
-      }
-    }
-    pruned.emplace_back(layout.section, std::move(kept));
-  }
+  for (const auto& [name, table] : tables_) pruned.emplace_back(name, rows_read(*table));
   for (auto& [name, kept] : pruned) {
     if (kept.children().empty()) {
       section.erase(name);

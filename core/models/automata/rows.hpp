@@ -8,33 +8,24 @@
 
 #include <functional>
 #include "core/scenario/load/setup.hpp"
+#include "core/scenario/load/table_row.hpp"
 
 namespace skirmish::automata {
 
 /// A row of one of the `[mu]` tables, whose keys, types and ranges have been checked.
-class Row {
+class Row : public TableRow {
  public:
-  explicit Row(const Value& cells) : cells_(&cells) {}
+  using TableRow::TableRow;
 
   /// A cell that the row leaves out is -1, except that a time is 0 and a rate is 100.
   [[nodiscard]] int operator[](std::string_view column) const;
   /// Likewise, where the cell has no effect on the fight.
   [[nodiscard]] int peek(std::string_view column) const;
-  [[nodiscard]] bool has(std::string_view column) const { return cells_->find(column) != nullptr; }
   /// Empty if it has none.
-  [[nodiscard]] std::string name() const {
-    const Value* cell = cells_->find("Name");
-    return cell != nullptr ? cell->as_text() : "";
-  }
-  [[nodiscard]] const Location& where() const { return cells_->where(); }
-  [[nodiscard]] const Location& where(std::string_view column) const;
-
- private:
-  const Value* cells_;
+  [[nodiscard]] std::string name() const { return has("Name") ? filled("Name")->as_text() : ""; }
 };
 
 /// The `[mu]` tables by id. It checks every row, and notes which ones the scenario reaches.
-/// Rows point into the document, so they last only while the scenario loads.
 class Rows {
  public:
   /// A value out of range, or a dangling id, is an error. But with `lenient`, which servers are, it
@@ -62,8 +53,6 @@ class Rows {
   Warnings* lenient_;
   std::map<std::string, const Value*> tables_;
   std::deque<Value> mended_;
-  /// Ids, or for a table without ids, indexes.
-  std::set<std::pair<std::string, int>> reached_;
 };
 
 /// The children of `table[key]`, in the order of their numbers.

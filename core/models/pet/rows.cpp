@@ -52,32 +52,6 @@ bool is_element(const std::string& name) {
 
 }  // namespace
 
-const Value* Row::cell(std::string_view column) const {
-  const Value* found = cells_ != nullptr ? cells_->find(column) : nullptr;
-  if (found != nullptr) found->mark_read();
-  return has(column) ? found : nullptr;
-}
-
-bool Row::has(std::string_view column) const {
-  const Value* found = cells_ != nullptr ? cells_->find(column) : nullptr;
-  return found != nullptr && !(found->is(Value::Kind::text) && trim(found->as_text()).empty());
-}
-
-int Row::operator[](std::string_view column) const {
-  const Value* found = cell(column);
-  return found != nullptr ? static_cast<int>(found->as_integer()) : 0;
-}
-
-std::string Row::text(std::string_view column) const {
-  const Value* found = cell(column);
-  return found != nullptr ? found->as_text() : "";
-}
-
-const Location& Row::where(std::string_view column) const {
-  const Value* found = cell(column);
-  return found != nullptr ? found->where() : cells_->where();
-}
-
 Rows::Rows(Setup& setup, TableReader& section) : setup_(setup) {
   for (const d2::Layout& layout : d2::layouts()) {
     Index& index = tables_[layout.name];
@@ -122,8 +96,12 @@ Row Rows::find(const std::string& table, std::string_view name) {
   const auto& rows = tables_.at(table).rows;
   const auto found = rows.find(lowercase(name));
   if (found == rows.end()) return {};
-  if (reached_.emplace(table, found->second->key()).second) check_cells(table, *found->second);
-  return Row(*found->second);
+  const Value& row = *found->second;
+  if (!row.was_read()) {
+    row.mark_read();
+    check_cells(table, row);
+  }
+  return Row(row);
 }
 
 Row Rows::get(const std::string& table, const std::string& name, const Location& named_at) {
@@ -172,25 +150,15 @@ void Rows::warn_of_idle_changes() {
   for (const auto& [name, index] : tables_) {
     for (const auto& [lower, row] : index.rows) {
       warn_of_idle_cells(setup_, *index.table, *row,
-                         fmt::format("the row {} of {}", quote(row->key()), name),
-                         reached_.contains({name, row->key()}));
+                         fmt::format("the row {} of {}", quote(row->key()), name), row->was_read());
     }
   }
 }
 
 void Rows::prune(Value& section) const {
-  for (const d2::Layout& layout : d2::layouts()) {
-    const Value* table = section.find(layout.name);
-    if (table == nullptr) continue;
-    Value kept = Value::table(table->where());
-    for (const Value& row : table->children()) {
-      if (reached_.contains({layout.name, row.key()})) {
-        kept.set(row.key(), row);
-      } else if (kept.children().size() < tables_.at(layout.name).counted) {
-        kept.set(row.key(), Value::table(row.where()));
-      }
-    }
-    section.set(layout.name, std::move(kept));
+  for (const auto& [name, index] : tables_) {
+    if (const Value* table = section.find(name))
+      section.set(name, rows_read(*table, index.counted));
   }
 }
 

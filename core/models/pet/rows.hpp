@@ -6,28 +6,17 @@
 #include <string>
 
 #include "core/scenario/load/setup.hpp"
+#include "core/scenario/load/table_row.hpp"
 
 namespace skirmish::pet {
 
 /// A row of one of the game's tables. A missing cell is 0 or empty, and so is all of a blank row.
-class Row {
+class Row : public TableRow {
  public:
-  Row() = default;
-  explicit Row(const Value& cells) : cells_(&cells) {}
+  using TableRow::TableRow;
 
-  explicit operator bool() const { return cells_ != nullptr; }
   [[nodiscard]] const std::string& name() const { return cells_->key(); }
-  /// Null if it is empty.
-  [[nodiscard]] const Value* cell(std::string_view column) const;
-  /// Whether the cell is filled. This does not count as reading it.
-  [[nodiscard]] bool has(std::string_view column) const;
-  [[nodiscard]] int operator[](std::string_view column) const;
-  [[nodiscard]] std::string text(std::string_view column) const;
-  /// Of the cell, or else of the row.
-  [[nodiscard]] const Location& where(std::string_view column = "") const;
-
- private:
-  const Value* cells_ = nullptr;
+  [[nodiscard]] int operator[](std::string_view column) const { return number(column, 0); }
 };
 
 /// The tables in `[d2]`. Names match in any letter case. It remembers which rows were asked for.
@@ -68,7 +57,6 @@ class Rows {
 
   Setup& setup_;
   std::map<std::string, Index> tables_;
-  std::set<std::pair<std::string, std::string>> reached_;
   std::set<std::string> warned_;
 };
 
