@@ -49,9 +49,8 @@ std::string_view EditedText::line(int number) const {
 
 unsigned EditedText::code_at(std::size_t byte) const {
   const auto at = [&](std::size_t i) { return unsigned{static_cast<unsigned char>(bytes_[i])}; };
-  return width_ == 1   ? at(byte)
-         : big_endian_ ? at(byte) << 8U | at(byte + 1)
-                       : at(byte + 1) << 8U | at(byte);
+  if (width_ == 1) return at(byte);
+  return big_endian_ ? at(byte) << 8U | at(byte + 1) : at(byte + 1) << 8U | at(byte);
 }
 
 // Text and bytes have the same landmarks, and between those, ASCII has a known width.

@@ -50,6 +50,7 @@ using Sets = std::vector<std::string>;
 inline constexpr bool is_unix = std::filesystem::path::preferred_separator == '/';
 
 #ifdef _WIN32
+// NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): they stand in for their bases.
 /// Turns into text by itself, as a path does elsewhere.
 struct Path : std::filesystem::path {
   using path::path;
@@ -63,6 +64,7 @@ struct Path : std::filesystem::path {
 struct TemporaryFolder : skirmish::TemporaryFolder {
   [[nodiscard]] Path path() const { return skirmish::TemporaryFolder::path(); }
 };
+// NOLINTEND(bugprone-derived-method-shadowing-base-method)
 // Google Test's own know no brackets here.
 MATCHER_P(ContainsRegex, pattern, "") {
   return std::regex_search(arg, std::regex(pattern, std::regex::extended));
