@@ -9,7 +9,7 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
-#include "core/commands/own_models.hpp"
+#include "core/commands/registry.hpp"
 #include "core/document/json.hpp"
 #include "core/space/look_kernel.hpp"
 

@@ -3,11 +3,12 @@
 #include <string>
 #include <vector>
 
-#include "cli/console.hpp"
 #include "core/scenario/model.hpp"
 #include "core/sim/ai/brain.hpp"
 
 namespace skirmish::cli {
+
+struct Console;
 
 enum ExitCode : int {
   fine = 0,

@@ -8,6 +8,7 @@
 #include <vector>
 
 #include "cli/cli.hpp"
+#include "cli/console.hpp"
 #include "core/commands/command.hpp"
 
 namespace skirmish::cli {

@@ -8,7 +8,7 @@
 #include <type_traits>
 #include <utility>
 
-#include "core/base/prefetch.hpp"
+#include "core/base/compiler.hpp"
 
 namespace skirmish::engine {
 

@@ -26,6 +26,22 @@ __extension__ using UnsignedWide = unsigned __int128;
 #define SKIRMISH_HAS_WIDE 0
 #endif
 
+/// Starts to load memory that will be needed soon.
+inline void load_soon([[maybe_unused]] const void* address) {
+#if SKIRMISH_GNU
+  __builtin_prefetch(address);
+  // GCC takes a function that only prefetches for one without effect, and drops the calls to it.
+  __asm__ volatile("");
+#endif
+}
+
+/// Likewise the first two cache lines of a list, which may be shorter.
+inline void load_entries_soon(const void* first) {
+  load_soon(first);
+  // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be led past its list.
+  load_soon(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(first) + 64));
+}
+
 namespace engine {
 
 struct Product {

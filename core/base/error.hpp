@@ -47,6 +47,12 @@ class InputError : public std::runtime_error {
   Repair repair;
 };
 
+/// One run can't go on: a model threw an exception, or the run hit a limit. Other runs can.
+class RunError : public InputError {
+ public:
+  using InputError::InputError;
+};
+
 /// A damaged replay, or a failure to read or write.
 class IoError : public std::runtime_error {
  public:

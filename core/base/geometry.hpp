@@ -114,7 +114,51 @@ inline constexpr std::array<Tile, 8> steps{
   return by_signs[static_cast<std::size_t>(index)];
 }
 
+/// The next few steps of a route, in one word: four bits each, the next one lowest.
+struct NextSteps {
+  static constexpr std::size_t capacity = 15;
+
+  std::uint64_t packed = 0;
+
+  [[nodiscard]] static NextSteps repeating(Direction step, int count) {
+    return {(8U | step) * 0x1111'1111'1111'1111U & ((std::uint64_t{1} << 4 * count) - 1)};
+  }
+
+  [[nodiscard]] bool empty() const { return packed == 0; }
+  [[nodiscard]] int size() const { return static_cast<int>(std::bit_width(packed)) / 4; }
+  [[nodiscard]] Direction next() const { return packed % 8; }
+  void pop() { packed >>= 4U; }
+  void push(Direction step) { packed = packed << 4U | 8U | step; }
+  /// Puts a step after the `count` that it has.
+  void append(int count, Direction step) { packed |= std::uint64_t{8U | step} << 4 * count; }
+};
+
 namespace engine {
+
+/// A direction, as a vector 65536 long.
+struct Heading {
+  static constexpr int bits = 16;
+
+  std::int32_t x = 0;
+  std::int32_t y = 0;
+
+  /// How far an offset goes this way, and how far to the right of it.
+  [[nodiscard]] constexpr std::int64_t along(Point offset) const {
+    return (std::int64_t{offset.x} * x + std::int64_t{offset.y} * y) >> bits;
+  }
+  [[nodiscard]] constexpr std::int64_t across(Point offset) const {
+    return (std::int64_t{offset.y} * x - std::int64_t{offset.x} * y) >> bits;
+  }
+  [[nodiscard]] constexpr Point from(Point start, std::int64_t length) const {
+    return {start.x + static_cast<Distance>(length * x >> bits),
+            start.y + static_cast<Distance>(length * y >> bits)};
+  }
+
+  static void fields(auto& self, auto&& field) {
+    field("x", self.x);
+    field("y", self.y);
+  }
+};
 
 /// One of the eight ways to turn or mirror the map. A unit settles ties between directions as its
 /// own symmetry shows them, and draws that for each life. So no direction is worth anything.

@@ -1,11 +1,12 @@
-#include <fmt/core.h>
+#include "core/commands/embedding.hpp"
 
-#include <skirmish/run.hpp>
+#include <fmt/core.h>
 
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/commands/own_models.hpp"
+#include "core/commands/registry.hpp"
+#include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/replay/diff.hpp"
 #include "core/replay/recorder.hpp"
@@ -26,15 +27,67 @@ std::shared_ptr<const Scenario> load_with(const LoadOptions& options, auto&& rea
 
 }  // namespace
 
-std::shared_ptr<const Scenario> load_scenario_file(const std::filesystem::path& file,
-                                                   const LoadOptions& options) {
+namespace facade {
+
+struct Run {
+  /// Has a user's observer watch the engine's simulation.
+  class Relay final : public skirmish::Observer {
+   public:
+    Relay(facade::Observer& observer, const facade::Simulation& handle)
+        : observer_(observer), handle_(handle) {}
+
+    void after_tick(const skirmish::Simulation& /*simulation*/) override {
+      observer_.after_tick(handle_);
+    }
+    [[nodiscard]] bool watches_minds() const override { return observer_.watches_minds(); }
+
+   private:
+    facade::Observer& observer_;
+    const facade::Simulation& handle_;
+  };
+
+  static skirmish::Simulation& of(const Simulation& handle) { return handle.run_->simulation; }
+
+  skirmish::Simulation simulation;
+  /// A relay outlasts `unwatch`, which its observer may call from `after_tick`.
+  std::map<const Observer*, Relay> relays = {};
+};
+
+Simulation::Simulation(const std::shared_ptr<const Scenario>& scenario, std::uint64_t seed,
+                       int threads)
+    : run_(new Run{{std::static_pointer_cast<const skirmish::Scenario>(scenario), seed, threads}}) {
+}
+Simulation::~Simulation() = default;
+
+void Simulation::watch(Observer& observer) {
+  run_->simulation.watch(run_->relays.try_emplace(&observer, observer, *this).first->second);
+}
+
+void Simulation::unwatch(const Observer& observer) {
+  if (run_->relays.contains(&observer)) run_->simulation.unwatch(run_->relays.at(&observer));
+}
+
+void Simulation::step() { run_->simulation.step(); }
+void Simulation::run() { run_->simulation.run(); }
+bool Simulation::finished() const { return run_->simulation.finished(); }
+const World& Simulation::world() const { return run_->simulation.world(); }
+Tick Simulation::ticks() const { return run_->simulation.ticks(); }
+std::span<const Event> Simulation::events() const { return run_->simulation.events(); }
+std::uint64_t Simulation::hash() const { return run_->simulation.hash(); }
+std::string Simulation::winner() const { return run_->simulation.winner(); }
+
+}  // namespace facade
+
+std::shared_ptr<const facade::Scenario> load_scenario_file(const std::filesystem::path& file,
+                                                           const LoadOptions& options) {
   return load_with(options, [&](const Registry& registry, Warnings& warnings) {
     return load_document(file, options.overrides, registry, warnings);
   });
 }
 
-std::shared_ptr<const Scenario> load_scenario_text(std::string_view toml, const std::string& name,
-                                                   const LoadOptions& options) {
+std::shared_ptr<const facade::Scenario> load_scenario_text(std::string_view toml,
+                                                           const std::string& name,
+                                                           const LoadOptions& options) {
   return load_with(options, [&](const Registry& registry, Warnings& warnings) {
     Value document = parse_toml(toml, name);
     if (document.find("name") == nullptr)
@@ -45,14 +98,15 @@ std::shared_ptr<const Scenario> load_scenario_text(std::string_view toml, const 
   });
 }
 
-UnitId find_unit(const World& world, std::string_view name) {
+UnitId find_unit(const facade::World& world, std::string_view name) {
   for (std::size_t i = 0; i < world.unit_count(); ++i) {
     if (world.name(UnitId::at(i)) == name) return UnitId::at(i);
   }
   return {};
 }
 
-std::map<std::string, double> metrics_by_name(const Simulation& simulation) {
+std::map<std::string, double> metrics_by_name(const facade::Simulation& handle) {
+  const Simulation& simulation = facade::Run::of(handle);
   const MetricPlan& plan = simulation.world().scenario().metrics;
   const std::vector<std::int64_t> values = simulation.metrics();
   std::map<std::string, double> metrics;
@@ -83,9 +137,9 @@ class ReplayWriter::Impl {
   replay::Recorder recorder_;
 };
 
-ReplayWriter::ReplayWriter(Simulation& simulation, const std::filesystem::path& file) {
+ReplayWriter::ReplayWriter(facade::Simulation& simulation, const std::filesystem::path& file) {
   if (simulation.ticks() > 0) throw std::logic_error("a replay must begin before the first tick");
-  impl_ = std::make_unique<Impl>(simulation, file);
+  impl_ = std::make_unique<Impl>(facade::Run::of(simulation), file);
 }
 
 ReplayWriter::~ReplayWriter() = default;

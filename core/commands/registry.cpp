@@ -1,7 +1,6 @@
 #include "core/commands/registry.hpp"
 
 #include "core/commands/init.hpp"
-#include "core/commands/own_models.hpp"
 #include "core/games/game.hpp"
 #include "core/models/automata/automata.hpp"
 #include "core/models/bot/bot.hpp"

@@ -16,9 +16,6 @@ namespace skirmish {
 /// A whole document, which parses back to an equal one.
 [[nodiscard]] std::string print_toml(const Value& document);
 
-/// One value on one line.
-[[nodiscard]] std::string print_inline(const Value& value);
-
 /// In quotes, if it needs them.
 [[nodiscard]] std::string print_key(const std::string& key);
 

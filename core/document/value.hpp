@@ -89,4 +89,7 @@ class Value {
   Location key_where_;
 };
 
+/// One value on one line.
+[[nodiscard]] std::string print_inline(const Value& value);
+
 }  // namespace skirmish

@@ -5,28 +5,14 @@
 #include <string>
 #include <vector>
 
-#include "core/base/angle.hpp"
 #include "core/document/reader.hpp"
 #include "core/scenario/effect.hpp"
 #include "core/scenario/stats.hpp"
 
-// States, skills, types and spawns, as a loaded scenario holds them. Durations are in ticks.
+// Skills, types and posts, as a loaded scenario holds them. Durations are in ticks.
 namespace skirmish {
 
 class Formula;
-
-/// What a state does to stats when a unit of one type has applied it.
-struct StateVariant {
-  TypeId source = 0;
-  Stats modify = {};
-  Stats percent = {};  ///< Of the bearer's own value, in whole percent.
-  /// Whether it lowers a resistance of 100 or more by only a fifth as much.
-  bool fifth_on_immune = false;
-  /// The part of a blow on a bearer that each other bearer takes too, if one unit marked both.
-  Chance shared_damage = 0;
-  /// The part that it stops of the damage that the bearer's resistances let through.
-  Chance guard = 0;
-};
 
 namespace engine {
 
@@ -45,25 +31,6 @@ struct Immunities {
 };
 
 }  // namespace engine
-
-/// A timed buff or debuff.
-struct StateDef {
-  Symbol name;
-  Tick duration = never;
-  Symbol group;  ///< A unit has at most one state of a group: the newest.
-  Stats modify;
-  std::vector<StateVariant> variants;  ///< Added to `modify`, for these sources.
-  int stacks = 0;     ///< If above 0, applying it again adds to its strength, up to this.
-  bool stun = false;  ///< It neither thinks nor moves.
-  bool immune_physical = false;
-  bool immune_magic = false;
-  bool immune_plain = false;      ///< To blows that are not a scenario's skill.
-  std::vector<Symbol> immune_to;  ///< To these skills.
-  Tick period = 0;                ///< Between pulses.
-  std::vector<Effect> pulses;     ///< Their amounts are multiplied by its strength.
-  bool fades = false;             ///< Whether each pulse takes 1 from its strength.
-  engine::Immunities immunities = {};
-};
 
 enum class SkillKind : std::uint8_t {
   melee,
@@ -200,40 +167,6 @@ struct Post {
       false;  ///< When it is first spawned, it is only ready to be revived or to respawn.
   /// If given, it enters on a random tile between these corners, and `at` is only its last resort.
   std::optional<std::array<Tile, 2>> box = {};
-};
-
-struct Spawn {
-  std::string name;
-  FactionId faction = 0;
-  bool waits = false;        ///< For an order, instead of entering at tick 0.
-  Tick interval = 0;         ///< If above 0, its units enter one by one, this far apart.
-  std::int64_t initial = 0;  ///< Those that enter at once all the same.
-  std::vector<UnitId> units;
-};
-
-/// What never changes about a unit.
-struct Identity {
-  TypeId type = 0;
-  FactionId faction = 0;
-  std::uint32_t spawn = 0;
-  std::uint32_t post = 0;
-  std::uint32_t bucket = 0;  ///< Where its metrics are summed.
-  UnitId squad;              ///< The first of the units that share its mind.
-  UnitId owner;              ///< Its summoner.
-};
-
-enum class OrderKind : std::uint8_t { set, spawn, leave, model, effect };
-
-/// One entry of `[[script]]`.
-struct Order {
-  Tick tick = 0;
-  OrderKind kind = OrderKind::model;
-  std::vector<UnitId> units;
-  std::size_t index = 0;  ///< What the model returned when it read the order.
-  std::optional<std::int64_t> hp;
-  std::optional<std::int64_t> mana;
-  std::optional<Point> at;
-  Effect effect = {};  ///< Which each unit has on itself.
 };
 
 }  // namespace skirmish

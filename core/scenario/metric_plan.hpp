@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/symbols.hpp"
+#include "core/scenario/facade.hpp"
 
 namespace skirmish {
 
@@ -35,35 +35,6 @@ struct Counter {
 /// names have buckets after these.
 [[nodiscard]] constexpr std::uint32_t own_bucket(std::uint32_t spawn) { return 2 * spawn; }
 [[nodiscard]] constexpr std::uint32_t summons_bucket(std::uint32_t spawn) { return 2 * spawn + 1; }
-
-/// How a metric comes from its counter.
-enum class Measure : std::uint8_t {
-  sum,
-  time,
-  time_each,  ///< Its time, over the count of the counter `whole`.
-  present,
-  distance,
-  mean,   ///< Of samples in thousandths.
-  share,  ///< Its time, over the time of the counter `whole`.
-};
-
-/// A change to a counter.
-struct Reading {
-  std::uint32_t counter = Counter::unused;
-  std::int64_t sum = 0;
-  std::int64_t running = 0;  ///< Clocks started, or samples taken.
-};
-
-/// The counter of a metric that a model defines. The default one counts toward nothing.
-struct Meter {
-  std::uint32_t counter = Counter::unused;
-
-  [[nodiscard]] Reading add(std::int64_t amount = 1) const { return {counter, amount, 0}; }
-  [[nodiscard]] Reading sample(std::int64_t thousandths) const { return {counter, thousandths, 1}; }
-  /// For measures of time. Each start needs at most one stop.
-  [[nodiscard]] Reading start(Tick now) const { return {counter, -now, 1}; }
-  [[nodiscard]] Reading stop(Tick now) const { return {counter, now, -1}; }
-};
 
 struct MetricDef {
   std::string name;

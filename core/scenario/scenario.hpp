@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "core/base/symbols.hpp"
+#include "core/base/angle.hpp"
 #include "core/scenario/definitions.hpp"
 #include "core/scenario/metric_plan.hpp"
 #include "core/scenario/model.hpp"
@@ -15,6 +15,72 @@
 #include "core/space/sight.hpp"
 
 namespace skirmish {
+
+/// What a state does to stats when a unit of one type has applied it.
+struct StateVariant {
+  TypeId source = 0;
+  Stats modify = {};
+  Stats percent = {};  ///< Of the bearer's own value, in whole percent.
+  /// Whether it lowers a resistance of 100 or more by only a fifth as much.
+  bool fifth_on_immune = false;
+  /// The part of a blow on a bearer that each other bearer takes too, if one unit marked both.
+  Chance shared_damage = 0;
+  /// The part that it stops of the damage that the bearer's resistances let through.
+  Chance guard = 0;
+};
+
+/// A timed buff or debuff.
+struct StateDef {
+  Symbol name;
+  Tick duration = never;
+  Symbol group;  ///< A unit has at most one state of a group: the newest.
+  Stats modify;
+  std::vector<StateVariant> variants;  ///< Added to `modify`, for these sources.
+  int stacks = 0;     ///< If above 0, applying it again adds to its strength, up to this.
+  bool stun = false;  ///< It neither thinks nor moves.
+  bool immune_physical = false;
+  bool immune_magic = false;
+  bool immune_plain = false;      ///< To blows that are not a scenario's skill.
+  std::vector<Symbol> immune_to;  ///< To these skills.
+  Tick period = 0;                ///< Between pulses.
+  std::vector<Effect> pulses;     ///< Their amounts are multiplied by its strength.
+  bool fades = false;             ///< Whether each pulse takes 1 from its strength.
+  engine::Immunities immunities = {};
+};
+
+struct Spawn {
+  std::string name;
+  FactionId faction = 0;
+  bool waits = false;        ///< For an order, instead of entering at tick 0.
+  Tick interval = 0;         ///< If above 0, its units enter one by one, this far apart.
+  std::int64_t initial = 0;  ///< Those that enter at once all the same.
+  std::vector<UnitId> units;
+};
+
+/// What never changes about a unit.
+struct Identity {
+  TypeId type = 0;
+  FactionId faction = 0;
+  std::uint32_t spawn = 0;
+  std::uint32_t post = 0;
+  std::uint32_t bucket = 0;  ///< Where its metrics are summed.
+  UnitId squad;              ///< The first of the units that share its mind.
+  UnitId owner;              ///< Its summoner.
+};
+
+enum class OrderKind : std::uint8_t { set, spawn, leave, model, effect };
+
+/// One entry of `[[script]]`.
+struct Order {
+  Tick tick = 0;
+  OrderKind kind = OrderKind::model;
+  std::vector<UnitId> units;
+  std::size_t index = 0;  ///< What the model returned when it read the order.
+  std::optional<std::int64_t> hp;
+  std::optional<std::int64_t> mana;
+  std::optional<Point> at;
+  Effect effect = {};  ///< Which each unit has on itself.
+};
 
 enum class StopRule : std::uint8_t { last_tick, one_side_left };
 constexpr std::array<std::string_view, 2> choices(StopRule /*tag*/) {
@@ -119,9 +185,8 @@ constexpr std::array<std::string_view, 3> choices(Probe::Kind /*tag*/) {
 }
 
 /// A checked scenario. It never changes, so any number of runs can share it.
-struct Scenario {
+struct Scenario : facade::Scenario {
   std::string name;
-  int tick_ms = 40;
   Tick ticks = 0;
   StopRule stop = StopRule::last_tick;
   bool standard_combat = false;  ///< For all blows, whatever rules the models bring.
@@ -130,7 +195,6 @@ struct Scenario {
   Map map;
 
   Factions factions;
-  Symbols symbols;
 
   std::vector<StateDef> states;
   std::vector<SkillDef> skills;
@@ -185,11 +249,11 @@ struct Scenario {
     return std::any_of(type.skills.begin(), type.skills.end(),
                        [&](Symbol s) { return skill(s)->is_attack(); });
   }
-  /// Milliseconds as ticks, rounded up.
-  [[nodiscard]] Tick ticks_for(std::int64_t ms) const {
-    return static_cast<Tick>(std::min<std::int64_t>((ms + tick_ms - 1) / tick_ms, never));
-  }
 };
+
+[[nodiscard]] inline const Scenario& behind(const facade::Scenario& scenario) {
+  return static_cast<const Scenario&>(scenario);
+}
 
 /// Checks a document whose imports are resolved. Throws an `InputError` at the first fault.
 [[nodiscard]] std::shared_ptr<const Scenario> load_scenario(Value document,

@@ -19,6 +19,13 @@ struct QueryBuffer {
   Scratch<UnitId> units;
   std::int64_t queries = 0;     ///< Made with it so far.
   std::int64_t candidates = 0;  ///< The tiles with units that they found, before any test of sight.
+  bool reversed = false;        ///< For the self-check, which lists neighbours backwards.
+
+  [[nodiscard]] std::span<UnitId> in_order(std::span<UnitId> found) const {
+    if (reversed) [[unlikely]]
+      std::reverse(found.begin(), found.end());
+    return found;
+  }
 };
 
 namespace engine {

@@ -16,25 +16,6 @@ namespace skirmish {
 /// Steps to take, the next one last.
 using Route = std::vector<Direction>;
 
-/// The next few steps of a route, in one word: four bits each, the next one lowest.
-struct NextSteps {
-  static constexpr std::size_t capacity = 15;
-
-  std::uint64_t packed = 0;
-
-  [[nodiscard]] static NextSteps repeating(Direction step, int count) {
-    return {(8U | step) * 0x1111'1111'1111'1111U & ((std::uint64_t{1} << 4 * count) - 1)};
-  }
-
-  [[nodiscard]] bool empty() const { return packed == 0; }
-  [[nodiscard]] int size() const { return static_cast<int>(std::bit_width(packed)) / 4; }
-  [[nodiscard]] Direction next() const { return packed % 8; }
-  void pop() { packed >>= 4U; }
-  void push(Direction step) { packed = packed << 4U | 8U | step; }
-  /// Puts a step after the `count` that it has.
-  void append(int count, Direction step) { packed |= std::uint64_t{8U | step} << 4 * count; }
-};
-
 struct PathRequest {
   Tile from;
   Tile to;

@@ -80,7 +80,6 @@ class TileBits {
   [[nodiscard]] const std::uint8_t* bytes() const { return bytes_.data(); }
   /// From a byte to the one for the next eight columns.
   [[nodiscard]] std::size_t stride() const { return stride_; }
-  [[nodiscard]] std::size_t layer_size() const { return layer_size_; }
 
   void prefetch(Place at) const { load_soon(&bytes_[at.byte]); }
   void prefetch_square(Place corner) const {

@@ -11,7 +11,6 @@
 
 #include <cstring>
 #include "core/base/big_vector.hpp"
-#include "core/base/compact_vector.hpp"
 #include "core/base/geometry.hpp"
 #include "core/base/hash.hpp"
 #include "core/base/ids.hpp"
@@ -29,6 +28,11 @@
 // add nothing to a hash. A mind may also hold `float` and `double`, which are hashed by their bits,
 // and so may differ between builds.
 namespace skirmish {
+
+namespace engine {
+template <class T>
+class CompactVector;
+}
 
 /// Behaviour is what an onlooker sees. Mind is the rest.
 enum class Aspect : std::uint8_t { behaviour, mind };

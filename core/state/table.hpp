@@ -2,12 +2,13 @@
 
 #include <algorithm>
 #include <initializer_list>
+#include <stdexcept>
 #include <string>
 #include <utility>
 #include <vector>
 
+#include "core/base/unit_set.hpp"
 #include "core/state/fields.hpp"
-#include "core/state/rows.hpp"
 
 namespace skirmish {
 
@@ -97,6 +98,49 @@ class AnyTable {
   std::vector<CellPlace> cell_places_;
   std::size_t width_ = 0;
 };
+
+/// One after another, from the first unit that has one.
+template <class Row>
+class DenseRows {
+ public:
+  template <class Other>
+  using Like = DenseRows<Other>;
+
+  [[nodiscard]] const Row& operator[](UnitId unit) const { return rows_[unit.raw() - first_]; }
+  [[nodiscard]] Row& edit(UnitId unit) { return rows_[unit.raw() - first_]; }
+  [[nodiscard]] bool has(UnitId unit) const { return unit.raw() - first_ < rows_.size(); }
+  void add(UnitId first, UnitId last) {
+    if (rows_.empty()) first_ = first.raw();
+    rows_.resize(last.raw() - first_ + 1);
+  }
+
+ private:
+  std::uint32_t first_ = 0;
+  BigVector<Row> rows_;
+};
+
+namespace engine {
+
+/// As `DenseRows`, but asking for a row that is not there is an error, and not a stray access.
+template <class Row>
+class CheckedRows : public DenseRows<Row> {
+ public:
+  [[nodiscard]] const Row& operator[](UnitId unit) const {
+    return DenseRows<Row>::operator[](checked(unit));
+  }
+  [[nodiscard]] Row& edit(UnitId unit) { return DenseRows<Row>::edit(checked(unit)); }
+
+ private:
+  [[nodiscard]] UnitId checked(UnitId unit) const {
+    if (!this->has(unit)) [[unlikely]]
+      throw std::out_of_range(
+          "a table was asked for the row of a unit that is not of its model; test `has(unit)` "
+          "first, or loop with `for_each_row`");
+    return unit;
+  }
+};
+
+}  // namespace engine
 
 /// What `Table` and `LiveTable` share.
 template <class Row, class Rows>
@@ -266,62 +310,6 @@ class Table final : public BasicTable<Row, Rows> {
   typename Rows::template Like<std::uint64_t> hashes_;
   UnitId hashed_;  // The last that has an entry there.
   std::uint64_t total_ = 0;
-};
-
-namespace engine {
-
-/// For the built-in models, whose tests show that they ask only for rows that are there.
-template <class Row>
-using UncheckedTable = Table<Row, DenseRows<Row>>;
-
-}  // namespace engine
-
-/// A table of behaviour whose small rows change often. Whoever changes one keeps up the sum of
-/// their hashes at once, which is cheaper than coming back to it; so `rehash` gives 0.
-template <class Row, class Rows>
-class LiveTable final : public BasicTable<Row, Rows> {
- public:
-  /// A row while it is being changed.
-  class Edit {
-   public:
-    [[gnu::always_inline]] Edit(Row& row, std::uint64_t owner, NameKeys keys, std::uint64_t& sum)
-        : row_(row),
-          owner_(owner),
-          keys_(keys),
-          sum_(sum),
-          before_(LiveTable::hash_of(row, owner, keys)) {}
-    Edit(const Edit&) = delete;
-    Edit& operator=(const Edit&) = delete;
-    [[gnu::always_inline]] ~Edit() { sum_ += LiveTable::hash_of(row_, owner_, keys_) - before_; }
-
-    Row* operator->() const { return &row_; }
-    Row& operator*() const { return row_; }
-
-   private:
-    Row& row_;
-    std::uint64_t owner_;
-    NameKeys keys_;
-    std::uint64_t& sum_;
-    std::uint64_t before_;
-  };
-
-  LiveTable() : BasicTable<Row, Rows>(Aspect::behaviour, AnyTable::Tracking::off, "", {}) {}
-
-  /// No two edits of one row may overlap.
-  [[nodiscard, gnu::always_inline]] Edit edit(UnitId unit, NameKeys keys, std::uint64_t& sum) {
-    return {this->edit_row(unit), owner_of(unit, keys), keys, sum};
-  }
-  [[nodiscard]] std::uint64_t hash(UnitId unit, NameKeys keys) const {
-    return this->hash_of((*this)[unit], owner_of(unit, keys), keys);
-  }
-
-  std::uint64_t rehash(NameKeys /*keys*/) override { return 0; }
-
- private:
-  static std::uint64_t owner_of(UnitId unit, NameKeys keys) {
-    constexpr std::uint64_t no_prefix = name_key("");
-    return keys.units[unit.raw()] ^ no_prefix;
-  }
 };
 
 }  // namespace skirmish

@@ -20,25 +20,18 @@
 // All that a simple AI has.
 #include <skirmish/skirmish.hpp>
 
-// `Model` and `ModelKind`.
-#include "core/scenario/model.hpp"
 // `vocabulary::hit` and the other names of the engine's events.
 #include "core/scenario/vocabulary.hpp"
-// `Brain`.
-#include "core/sim/ai/brain.hpp"
-// `skill_reaches` and `cast_wait_or_chase`, as the built-in models use them.
-#include "core/sim/ai/casting.hpp"
 // The nearest unit and a random tile, whatever the order in which units are met.
 #include "core/sim/ai/choosing.hpp"
-// `Listener`.
-#include "core/sim/ai/listener.hpp"
-// `Thinker` and `Intent`.
-#include "core/sim/ai/thinker.hpp"
 // `Formula` and `standard_formula`.
 #include "core/sim/combat/formula.hpp"
-// `Stage`.
-#include "core/sim/stage.hpp"
-// `World`.
-#include "core/sim/world/world.hpp"
-// `Table`.
-#include "core/state/table.hpp"
+
+namespace skirmish {
+
+using facade::cast_wait_or_chase;
+using facade::Listener;
+using facade::Stage;
+using facade::Thinker;
+
+}  // namespace skirmish

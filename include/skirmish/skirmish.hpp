@@ -22,13 +22,14 @@
 
 // `cli::run_program`: Skirmish's command line, with your models added.
 #include "cli/cli.hpp"
-// `TableReader` and `Input`: keys and values, with errors that name the file and line.
-#include "core/document/reader.hpp"
-// `Setup`: a scenario's skills and states, and your reasons, AI states, messages and metrics.
-#include "core/scenario/load/setup.hpp"
-// `Agent`: what a unit sees and does.
-#include "core/sim/ai/agent.hpp"
-// `simple_model`: makes a model of your class.
+// `simple_model`, which makes a model of your class, with `Agent`, `Setup` and `TableReader`.
 #include "core/sim/ai/simple_model.hpp"
-// `builtin_models`.
-#include "core/commands/registry.hpp"
+
+namespace skirmish {
+
+using facade::Map;
+using facade::Scenario;
+using facade::Setup;
+using facade::World;
+
+}  // namespace skirmish

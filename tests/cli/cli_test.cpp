@@ -133,8 +133,8 @@ TEST_F(Cli, DiffSaysWhatDiffersAsTextAndAsJson) {
 TEST_F(Cli, VerifyFindsAReplayThatThisBuildNoLongerReproduces) {
   const std::string path = run_pair("out");
   Registry changed = builtin_models();
-  changed[0].make = [make = changed[0].make](skirmish::Setup& setup, const Input& section) {
-    setup.scenario().skills[0].cooldown += 1;
+  changed[0].make = [make = changed[0].make](facade::Setup& setup, const Input& section) {
+    behind(setup).scenario().skills[0].cooldown += 1;
     return make(setup, section);
   };
   std::ostringstream out;

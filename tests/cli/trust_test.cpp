@@ -219,7 +219,7 @@ class Flawed {
     }
   };
 
-  Flawed(Setup& /*setup*/, TableReader& /*ai*/) {}
+  Flawed(facade::Setup& /*setup*/, TableReader& /*ai*/) {}
 
   void think(Agent& agent, Mind& mind) const {
     static std::int64_t all_thoughts = 0;
@@ -271,7 +271,7 @@ struct Troubled {
   };
   static inline std::string_view trouble;
 
-  Troubled(Setup& /*setup*/, TableReader& /*ai*/) {
+  Troubled(facade::Setup& /*setup*/, TableReader& /*ai*/) {
     if (trouble == "constructor") throw 3;  // NOLINT(hicpp-exception-baseclass)
   }
   static void think(Agent& agent, Mind& /*mind*/) {

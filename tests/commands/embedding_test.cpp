@@ -1,4 +1,4 @@
-#include <skirmish/run.hpp>
+#include "core/commands/embedding.hpp"
 
 #include "tests/support/cli_fixture.hpp"
 
@@ -7,11 +7,11 @@ namespace skirmish::test {
 /// In the pair, `a` hits `b` for 10 at the ticks 0, 10, 20 and so on.
 class Embedding : public Cli {
  protected:
-  [[nodiscard]] std::shared_ptr<const Scenario> duel(const Sets& more = {}) const {
+  [[nodiscard]] std::shared_ptr<const facade::Scenario> duel(const Sets& more = {}) const {
     return load_scenario_file(pair, {.overrides = Sets{"types.a.ai.fight=true"} + more});
   }
   [[nodiscard]] std::string written(const std::string& name, const Sets& more = {}) const {
-    Simulation simulation(duel(more), 1);
+    facade::Simulation simulation(duel(more), 1);
     ReplayWriter writer(simulation, at(name));
     simulation.run();
     writer.finish();
@@ -24,7 +24,7 @@ TEST_F(Embedding, ItWritesTheBytesThatTheCommandDoes) {
 }
 
 TEST_F(Embedding, ItGivesUnitsAndMetricsByName) {
-  Simulation simulation(duel({"spawn.b.at=[8, 5]"}), 1);
+  facade::Simulation simulation(duel({"spawn.b.at=[8, 5]"}), 1);
   while (simulation.ticks() < 20) simulation.step();
   EXPECT_EQ(simulation.world().hp(find_unit(simulation.world(), "b")), 80);
   EXPECT_FALSE(find_unit(simulation.world(), "c"));
@@ -33,7 +33,7 @@ TEST_F(Embedding, ItGivesUnitsAndMetricsByName) {
 }
 
 TEST_F(Embedding, AWriterThatIsDroppedOrFinishedLetsTheRunGoOn) {
-  Simulation simulation(duel(), 1);
+  facade::Simulation simulation(duel(), 1);
   std::optional<ReplayWriter> dropped(std::in_place, simulation, at("dropped.skr"));
   ReplayWriter early(simulation, at("early.skr"));
   simulation.step();
@@ -60,7 +60,7 @@ TEST_F(Embedding, AReaderSeeksEitherWayAndItsScenarioRunsAgain) {
   EXPECT_THAT([&] { (void)reader.field("b", "positon"); },
               testing::ThrowsMessage<InputError>(HasSubstr("position")));
 
-  Simulation again(load_scenario_text(reader.scenario(), "again"), reader.seed());
+  facade::Simulation again(load_scenario_text(reader.scenario(), "again"), reader.seed());
   again.run();
   EXPECT_EQ(again.hash(), reader.hash());
   EXPECT_EQ(reader.winner(), "red");
@@ -115,8 +115,8 @@ TEST_F(Examples, TheEmbeddingProgramFindsThatAFasterRaiderMovesDifferently) {
 namespace {
 
 /// Counts its ticks, and does a deed after the third.
-struct Meddler final : Observer {
-  void after_tick(const Simulation& /*simulation*/) override {
+struct Meddler final : facade::Observer {
+  void after_tick(const facade::Simulation& /*simulation*/) override {
     if (++ticks == 3 && deed) deed();
   }
 
@@ -127,7 +127,7 @@ struct Meddler final : Observer {
 }  // namespace
 
 TEST_F(Embedding, AnObserverMayWatchAndUnwatchAfterATick) {
-  Simulation simulation(duel(), 1);
+  facade::Simulation simulation(duel(), 1);
   std::array<Meddler, 5> all;
   for (Meddler& one : std::span(all).first(4)) simulation.watch(one);
   all[0].deed = [&] {
@@ -142,7 +142,7 @@ TEST_F(Embedding, AnObserverMayWatchAndUnwatchAfterATick) {
 
 TEST_F(Embedding, AnObserverMayFinishAReplayWhicheverWatchedFirst) {
   for (const bool is_first : {true, false}) {
-    Simulation simulation(duel(), 1);
+    facade::Simulation simulation(duel(), 1);
     Meddler meddler;
     if (is_first) simulation.watch(meddler);
     ReplayWriter writer(simulation, at("early.skr"));

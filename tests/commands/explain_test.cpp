@@ -105,7 +105,7 @@ class Brooder {
     static void fields(auto& self, auto&& field) { field("lost", self.lost); }
   };
 
-  Brooder(Setup& setup, TableReader& /*ai*/)
+  Brooder(facade::Setup& setup, TableReader& /*ai*/)
       : brood_(setup.reason("brood")),
         snap_(setup.reason("snap")),
         thoughts_(setup.meter("thoughts", Measure::sum)) {}

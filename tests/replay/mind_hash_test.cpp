@@ -39,7 +39,7 @@ struct Slipper {
     }
   };
 
-  Slipper(Setup& /*setup*/, TableReader& ai) : slip(ai["slip"].integer({0, slips}, 0)) {}
+  Slipper(facade::Setup& /*setup*/, TableReader& ai) : slip(ai["slip"].integer({0, slips}, 0)) {}
 
   void think(Agent& agent, Mind& mind) const {
     const std::int64_t now = agent.world().now() == slip_tick ? slip : 0;

@@ -83,7 +83,7 @@ struct Hoarder {
     }
   };
 
-  Hoarder(Setup& /*setup*/, TableReader& /*ai*/) {}
+  Hoarder(facade::Setup& /*setup*/, TableReader& /*ai*/) {}
 
   static void think(Agent& agent, Mind& mind) {
     Dice dice = agent.world().dice(agent.self(), "hoard");

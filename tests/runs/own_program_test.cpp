@@ -92,7 +92,7 @@ class Thrower {
     static void fields(auto& self, auto&& field) { field("thoughts", self.thoughts); }
   };
 
-  Thrower(Setup& /*setup*/, TableReader& ai) : odd_(ai["odd"].flag(false)) {
+  Thrower(facade::Setup& /*setup*/, TableReader& ai) : odd_(ai["odd"].flag(false)) {
     if (ai["unfit"].flag(false)) throw std::logic_error("unfit");
   }
 
@@ -118,7 +118,8 @@ class Waiter {
     static void fields(auto& self, auto&& field) { field("mood", self.mood); }
   };
 
-  Waiter(Setup& setup, TableReader& /*ai*/) : reason_(setup.reason(Renamed ? "hold" : "stay")) {}
+  Waiter(facade::Setup& setup, TableReader& /*ai*/)
+      : reason_(setup.reason(Renamed ? "hold" : "stay")) {}
 
   void think(Agent& agent, Mind& mind) const {
     mind.mood = reason_;

@@ -10,6 +10,7 @@
 #include <regex>
 #endif
 
+#include "cli/console.hpp"
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/commands/registry.hpp"

@@ -98,7 +98,8 @@ class AutomataModel final : public Model {
     declare_words(setup, section_.where());
   }
 
-  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+  void read_type(facade::Setup& handle, TypeId id, TableReader& ai, UnitType& type) override {
+    Setup& setup = behind(handle);
     const Settings settings(setup, section_, ai);
     TypeConfig type_config;
     type_config.params = settings.params;
@@ -130,7 +131,8 @@ class AutomataModel final : public Model {
     add_breed(setup, id, std::move(type_config), settings, type);
   }
 
-  void read_spawn(Setup& setup, TableReader& spawn) override {
+  void read_spawn(facade::Setup& handle, TableReader& spawn) override {
+    Setup& setup = behind(handle);
     TableReader ai(spawn["ai"], "for a group of model \"automata\"");
     const Settings settings(setup, section_, ai);
     ai.finish();
@@ -165,17 +167,19 @@ class AutomataModel final : public Model {
 
   [[nodiscard]] std::vector<std::string> verbs() const override { return {"order"}; }
 
-  std::size_t read_order(Setup& setup, std::size_t /*verb*/, TableReader& order,
+  std::size_t read_order(facade::Setup& setup, std::size_t /*verb*/, TableReader& order,
                          std::span<const UnitId> units) override {
     const auto slot = static_cast<std::size_t>(order["ai"].integer({0, 3}));
     for (const UnitId unit : units) {
-      if (config_.type_config(setup.scenario().identities[unit.raw()].type)->ai[slot] == nullptr)
-        allow_default_ai(setup);
+      if (config_.type_config(behind(setup).scenario().identities[unit.raw()].type)->ai[slot] ==
+          nullptr)
+        allow_default_ai(behind(setup));
     }
     return slot;
   }
 
-  void link(Setup& setup) override {
+  void link(facade::Setup& handle) override {
+    Setup& setup = behind(handle);
     for (const auto& [type, name] : reinforcements_) {
       for (const UnitId unit : setup.units(name))
         config_.type_configs[type]->reinforcements.push_back(unit);
@@ -206,15 +210,15 @@ class AutomataModel final : public Model {
 
   void prune(Value& section) const override { rows_.prune(section); }
 
-  void describe(const Scenario& scenario, TypeId type, Value& sheet) const override {
-    fill_sheet(scenario, *config_.type_config(type), sheet);
+  void describe(const facade::Scenario& scenario, TypeId type, Value& sheet) const override {
+    fill_sheet(behind(scenario), *config_.type_config(type), sheet);
   }
 
-  [[nodiscard]] bool may_give(const Scenario& /*scenario*/, Symbol reason) const override {
+  [[nodiscard]] bool may_give(const facade::Scenario& /*scenario*/, Symbol reason) const override {
     return is_possible(config_, reason);
   }
 
-  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+  [[nodiscard]] std::unique_ptr<Brain> start(const facade::World& /*world*/) const override {
     return start_brain(config_);
   }
 
@@ -445,8 +449,8 @@ class AutomataModel final : public Model {
 ModelKind model_kind() {
   return {"automata",
           "mu",
-          [](Setup& setup, const Input& section) {
-            return std::make_unique<AutomataModel>(setup, TableReader(section, "in [mu]"));
+          [](facade::Setup& setup, const Input& section) {
+            return std::make_unique<AutomataModel>(behind(setup), TableReader(section, "in [mu]"));
           },
           brawler_toml(),
           "",

@@ -57,8 +57,8 @@ class AutomataBrain final : public Brain {
     return event_mask(vocabulary::heal, vocabulary::state_on);
   }
 
-  void enter(Listener& listener, UnitId unit, Entry entry) override {
-    const World& world = listener.world();
+  void enter(facade::Listener& listener, UnitId unit, Entry entry) override {
+    const World& world = behind(listener).world();
 
     const TypeConfig& type_config = type_config_of(world, unit);
     Mind& mind = minds_.edit(unit);
@@ -79,18 +79,19 @@ class AutomataBrain final : public Brain {
         .quarry = {}, .home = world.tile(unit), .act_at = mind.clock + (respawns ? daze : 0)};
   }
 
-  void order(Listener& listener, UnitId unit, std::size_t order) override {
-    change_ai(listener, unit, order, {});
+  void order(facade::Listener& listener, UnitId unit, std::size_t order) override {
+    change_ai(behind(listener), unit, order, {});
   }
 
-  void think(Thinker& thinker, std::span<const UnitId> units) override {
+  void think(facade::Thinker& thinker, std::span<const UnitId> units) override {
     for_each_thinking(
-        thinker, units, Look::all_round, std::tie(minds_, aggro_),
+        behind(thinker), units, Look::all_round, std::tie(minds_, aggro_),
         [&](UnitId unit) { return std::tie(aggro_[unit].slots); },
-        [&](UnitId unit) { think(thinker, unit); });
+        [&](UnitId unit) { think(behind(thinker), unit); });
   }
 
-  void notify(Listener& listener, std::span<const Notice> notices) override {
+  void notify(facade::Listener& handle, std::span<const Notice> notices) override {
+    Listener& listener = behind(handle);
     for (const Event& event : listener.events()) {
       if (event.kind == vocabulary::heal || event.kind == vocabulary::state_on)
         watch(listener, event);

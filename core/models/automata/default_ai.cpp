@@ -1,6 +1,6 @@
 #include "core/models/automata/default_ai.hpp"
 
-#include "core/sim/ai/choosing.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::automata {
 namespace {

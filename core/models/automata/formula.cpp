@@ -5,7 +5,8 @@
 
 namespace skirmish::automata {
 
-BlowResult MuFormula::decide(const World& world, const Blow& blow, Dice dice) const {
+BlowResult MuFormula::decide(const facade::World& handle, const Blow& blow, Dice dice) const {
+  const World& world = behind(handle);
   const auto is_player = [&](UnitId unit) { return world.type(unit).formula != this; };
   const std::int64_t attack_rate = world.stat(blow.attacker, Stat::attack_rate);
   const std::int64_t defence_rate = world.stat(blow.victim, Stat::defence_rate);

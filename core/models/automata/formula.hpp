@@ -15,7 +15,8 @@ class MuFormula final : public Formula {
  public:
   explicit MuFormula(std::int64_t player_percent) : player_percent_(player_percent) {}
 
-  [[nodiscard]] BlowResult decide(const World& world, const Blow& blow, Dice dice) const override;
+  [[nodiscard]] BlowResult decide(const facade::World& world, const Blow& blow,
+                                  Dice dice) const override;
 
  private:
   std::int64_t player_percent_;

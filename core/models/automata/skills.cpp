@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "core/models/automata/decision.hpp"
-#include "core/sim/ai/choosing.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::automata {
 namespace {
@@ -249,17 +249,16 @@ void use_skill(Decision& decision, SkillType type, UnitId recipient) {
   const int range = skill->scope == Scope::view ? decision.type_config.params.viewport.range
                     : has_stock_box             ? stock_box
                                                 : skill->scope_value;
-  const auto covers = [&](Tile tile) {
+  const auto covers = [&](UnitId unit) {
+    const Tile tile = world.tile(unit);
     if (skill->scope == Scope::view) return axis_distance(decision.here, tile) <= range;
     if (skill->scope == Scope::circle) return nearer_than(decision.here, tile, range);
     return in_box(decision.here, aim, has_stock_box ? 1 : 0, range, tile);
   };
   const std::span<UnitId> enemies =
-      decision.thinker.near(decision.here, range + 2, world.enemies_of(decision.self));
+      decision.thinker.in_area(decision.here, range + 2, world.enemies_of(decision.self), covers);
   std::sort(enemies.begin(), enemies.end());
-  for (const UnitId enemy : enemies) {
-    if (covers(world.tile(enemy))) Casting(decision, *skill, enemy).run();
-  }
+  for (const UnitId enemy : enemies) Casting(decision, *skill, enemy).run();
 }
 
 }  // namespace skirmish::automata

@@ -1,7 +1,7 @@
 #include <limits>
 
 #include "core/models/automata/decision.hpp"
-#include "core/sim/ai/choosing.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::automata {
 namespace {

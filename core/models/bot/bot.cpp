@@ -89,7 +89,8 @@ class BotModel final : public Model {
                       setup.meter("missile_hit_share", Measure::mean)};
   }
 
-  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+  void read_type(facade::Setup& handle, TypeId id, TableReader& ai, UnitType& type) override {
+    Setup& setup = behind(handle);
     const Scenario& scenario = setup.scenario();
     config_.type_configs.resize(id + 1U);
     TypeConfig& own = config_.type_configs[id].emplace();
@@ -145,12 +146,12 @@ class BotModel final : public Model {
     }
   }
 
-  void link(Setup& setup) override {
-    for (const Input& entry : item_tables_) read_items(setup, entry);
+  void link(facade::Setup& setup) override {
+    for (const Input& entry : item_tables_) read_items(behind(setup), entry);
     item_tables_.clear();
   }
 
-  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+  [[nodiscard]] std::unique_ptr<Brain> start(const facade::World& /*world*/) const override {
     return start_brain(config_);
   }
 
@@ -208,8 +209,8 @@ class BotModel final : public Model {
 ModelKind model_kind() {
   return {"bot",
           "bot",
-          [](Setup& setup, const Input& section) {
-            return std::make_unique<BotModel>(setup, TableReader(section, "in [bot]"));
+          [](facade::Setup& setup, const Input& section) {
+            return std::make_unique<BotModel>(behind(setup), TableReader(section, "in [bot]"));
           },
           brawler,
           "",

@@ -20,8 +20,8 @@ class BotBrain final : public Brain {
   }
 
   // It comes with nothing but its first weapons, facing anywhere.
-  void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
-    const World& world = listener.world();
+  void enter(facade::Listener& listener, UnitId unit, Entry /*entry*/) override {
+    const World& world = behind(listener).world();
     const TypeConfig* own = config_.type_config(world.type_id(unit));
     if (own == nullptr) return;
     tables_.facings.edit(unit).angle =
@@ -31,7 +31,7 @@ class BotBrain final : public Brain {
       kit.take({ItemKind::weapon, weapon->ammo, weapon, {}});
   }
 
-  void exit(Listener& /*listener*/, UnitId unit) override {
+  void exit(facade::Listener& /*listener*/, UnitId unit) override {
     Kit& kit = tables_.edit_kit(unit);
     kit.armour = 0;
     kit.heavy_armour = false;
@@ -42,7 +42,8 @@ class BotBrain final : public Brain {
     tables_.memories.edit(unit).forget_all();
   }
 
-  void think(Thinker& thinker, std::span<const UnitId> units) override {
+  void think(facade::Thinker& handle, std::span<const UnitId> units) override {
+    Thinker& thinker = behind(handle);
     thread_local Notepad own_notepad;
     Notepad& notepad = own_notepad;
     const World& world = thinker.world();
@@ -63,22 +64,23 @@ class BotBrain final : public Brain {
         });
   }
 
-  void advance(Stage& stage) override {
-    const World& world = stage.world();
+  void advance(facade::Stage& stage) override {
+    const World& world = behind(stage).world();
     for (const UnitId item : config_.items) {
-      if (world.alive(item) && world.grid().is_shared(world.tile(item))) offer(stage, item);
+      if (world.alive(item) && world.grid().is_shared(world.tile(item))) offer(behind(stage), item);
     }
   }
 
-  void impact(Stage& stage, const engine::Impact& impact) override {
-    strike_with(config_, stage, impact);
+  void impact(facade::Stage& stage, const engine::Impact& impact) override {
+    strike_with(config_, behind(stage), impact);
   }
 
   std::int64_t absorb(UnitId unit, std::int64_t damage) override {
     return tables_.kits[unit].armour > 0 ? tables_.edit_kit(unit).absorb(damage) : 0;
   }
 
-  void notify(Listener& listener, std::span<const Notice> notices) override {
+  void notify(facade::Listener& handle, std::span<const Notice> notices) override {
+    Listener& listener = behind(handle);
     for_each_notice(
         listener.world(), notices, Hearing::own_rows, std::tie(tables_.minds, tables_.memories),
         [&](UnitId unit) { return std::tie(tables_.memories[unit].enemies); },

@@ -3,11 +3,8 @@
 #include <optional>
 #include <vector>
 
-#include "core/scenario/metric_plan.hpp"
-#include "core/scenario/model.hpp"
-#include "core/sim/world/missiles.hpp"
+#include "core/sim/world/world.hpp"
 
-// What a loaded scenario holds for the model. Durations are in ticks.
 namespace skirmish::bot {
 
 /// Doom's units of length and time.

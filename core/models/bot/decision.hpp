@@ -2,7 +2,7 @@
 
 #include "core/models/bot/kit.hpp"
 #include "core/models/bot/memory.hpp"
-#include "core/sim/ai/choosing.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::bot {
 

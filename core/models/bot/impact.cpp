@@ -10,15 +10,18 @@ namespace {
 // It hurts its owner too, by its damage less the map units to the edge of a body in sight.
 void burst(const Config& config, Stage& stage, UnitId owner, const Weapon& weapon, Point at) {
   const World& world = stage.world();
+  const auto damage_to = [&](UnitId unit) -> std::int64_t {
+    return weapon.splash -
+           std::max(length_of(world.position(unit) - at) - body_radius, 0) / map_unit;
+  };
+  const auto covers = [&](UnitId unit) {
+    return damage_to(unit) > 0 && (unit == owner || config.is_enemy(world, owner, unit)) &&
+           world.sees(tile_of(at), world.tile(unit));
+  };
+  const int extent = (weapon.splash * map_unit + body_radius) / one_tile + 1;
   for (const UnitId unit :
-       stage.near(tile_of(at), (weapon.splash * map_unit + body_radius) / one_tile + 1,
-                  world.scenario().factions.everyone())) {
-    const std::int64_t damage =
-        weapon.splash - std::max(length_of(world.position(unit) - at) - body_radius, 0) / map_unit;
-    if (damage > 0 && (unit == owner || config.is_enemy(world, owner, unit)) &&
-        world.sees(tile_of(at), world.tile(unit)))
-      stage.emit({EffectKind::strike, owner, unit, weapon.name, damage});
-  }
+       stage.in_area(tile_of(at), extent, world.scenario().factions.everyone(), covers))
+    stage.emit({EffectKind::strike, owner, unit, weapon.name, damage_to(unit)});
 }
 
 }  // namespace

@@ -57,8 +57,8 @@ class HateBrain final : public Brain {
            (config_.has_calls_to_all ? event_mask(vocabulary::cast, vocabulary::cast_done) : 0);
   }
 
-  void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
-    const World& world = listener.world();
+  void enter(facade::Listener& listener, UnitId unit, Entry /*entry*/) override {
+    const World& world = behind(listener).world();
     const TypeConfig& type_config = type_config_of(world, unit);
     const Tile middle = config_.area_of(world, unit).centre.value_or(world.tile(unit));
     minds_.edit(unit) = {.kind = type_config.kind,
@@ -68,14 +68,15 @@ class HateBrain final : public Brain {
                          .pursuer = {}};
   }
 
-  void exit(Listener& listener, UnitId unit) override {
-    const World& world = listener.world();
+  void exit(facade::Listener& listener, UnitId unit) override {
+    const World& world = behind(listener).world();
     stop_clocks(config_, world, minds_[unit], world.target(unit),
-                [&](const Reading& reading) { listener.measure(unit, reading); });
+                [&](const Reading& reading) { behind(listener).measure(unit, reading); });
     lists_.edit(unit).clear();
   }
 
-  void think(Thinker& thinker, std::span<const UnitId> units) override {
+  void think(facade::Thinker& handle, std::span<const UnitId> units) override {
+    Thinker& thinker = behind(handle);
     const Tick now = thinker.world().now();
     for_each_thinking(
         thinker, units, Look::for_the_nearest, std::tie(minds_, lists_, thinker.world().journey),
@@ -84,7 +85,8 @@ class HateBrain final : public Brain {
         [&](UnitId unit) { Decision(config_, thinker, unit, minds_.edit(unit), lists_).think(); });
   }
 
-  void notify(Listener& listener, std::span<const Notice> notices) override {
+  void notify(facade::Listener& handle, std::span<const Notice> notices) override {
+    Listener& listener = behind(handle);
     for_each_notice(
         listener.world(), notices, Hearing::both_parties, std::tie(minds_, lists_),
         [&](UnitId unit) { return std::tie(lists_[unit].entries); },

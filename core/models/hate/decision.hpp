@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/models/hate/hate_list.hpp"
-#include "core/sim/ai/choosing.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::hate {
 

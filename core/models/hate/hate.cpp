@@ -75,7 +75,8 @@ class HateModel final : public Model {
     meters.resets = setup.meter("resets", Measure::sum);
   }
 
-  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+  void read_type(facade::Setup& handle, TypeId id, TableReader& ai, UnitType& type) override {
+    Setup& setup = behind(handle);
     config_.type_configs.resize(id + 1U);
     TypeConfig& type_config = config_.type_configs[id].emplace();
     type_config.kind = ai["kind"].choice<Kind>(type_config.kind);
@@ -104,7 +105,8 @@ class HateModel final : public Model {
                              NoticeKind::message);
   }
 
-  void link(Setup& setup) override {
+  void link(facade::Setup& handle) override {
+    Setup& setup = behind(handle);
     const Scenario& scenario = setup.scenario();
     config_.summon_areas.resize(scenario.types.size());
     config_.areas.resize(scenario.posts.size());
@@ -117,7 +119,7 @@ class HateModel final : public Model {
     drafts_.clear();
   }
 
-  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+  [[nodiscard]] std::unique_ptr<Brain> start(const facade::World& /*world*/) const override {
     return start_brain(config_);
   }
 
@@ -304,7 +306,9 @@ class HateModel final : public Model {
 
 ModelKind model_kind() {
   return {"hate", "",
-          [](Setup& setup, const Input& /*section*/) { return std::make_unique<HateModel>(setup); },
+          [](facade::Setup& setup, const Input& /*section*/) {
+            return std::make_unique<HateModel>(behind(setup));
+          },
           brawler};
 }
 

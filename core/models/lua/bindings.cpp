@@ -22,8 +22,8 @@ constexpr std::array<Property, 18> properties{{
     {"type", [](Seen c, UnitId u) { return c.give(c.agent.type_name(u)); }},
     {"faction",
      [](Seen c, UnitId u) {
-       return c.give(std::string_view(
-           c.agent.world().scenario().factions.names()[c.agent.world().faction(u)]));
+       const World& world = behind(c.agent.world());
+       return c.give(std::string_view(world.scenario().factions.names()[world.faction(u)]));
      }},
     {"x", [](Seen c, UnitId u) { return c.give(c.agent.tile(u).x); }},
     {"y", [](Seen c, UnitId u) { return c.give(c.agent.tile(u).y); }},

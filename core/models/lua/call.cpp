@@ -42,7 +42,7 @@ std::int64_t Call::whole() { return static_cast<std::int64_t>(std::floor(number(
 
 int Call::range() {
   const auto tiles = static_cast<int>(std::clamp<std::int64_t>(whole(), 0, limits::map_side));
-  const Map& map = agent.world().map();
+  const Map& map = behind(agent.world()).map();
   const int seen = std::min(tiles, std::max(map.width(), map.height()));
   box.charge(10 + seen * seen / 256);
   return tiles;
@@ -60,9 +60,9 @@ Tile Call::tile() {
 std::string_view Call::text() { return text_at(state, take(LUA_TSTRING, "a text")); }
 
 const SkillDef& Call::skill(bool of_anyone) {
-  const Scenario& scenario = agent.world().scenario();
+  const Scenario& scenario = behind(agent.world()).scenario();
   const std::string_view name = text();
-  const std::vector<Symbol>& own = agent.world().type(agent.self()).skills;
+  const std::vector<Symbol>& own = behind(agent.world()).type(agent.self()).skills;
   std::vector<std::string> names;
   for (const SkillDef& skill : scenario.skills) {
     if (scenario.symbols.name(skill.name) == name &&
@@ -77,7 +77,7 @@ const SkillDef& Call::skill(bool of_anyone) {
 }
 
 Symbol Call::buff() {
-  const Scenario& scenario = agent.world().scenario();
+  const Scenario& scenario = behind(agent.world()).scenario();
   const std::string_view name = text();
   for (const StateDef& known : scenario.states) {
     if (scenario.symbols.name(known.name) == name) return known.name;

@@ -3,6 +3,7 @@
 #include "core/models/lua/sandbox.hpp"
 #include "core/models/lua/script.hpp"
 #include "core/sim/ai/agent.hpp"
+#include "core/sim/world/world.hpp"
 
 namespace skirmish::lua {
 

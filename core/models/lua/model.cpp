@@ -7,6 +7,7 @@
 #include "core/models/lua/brain.hpp"
 #include "core/scenario/load/setup.hpp"
 #include "core/sim/ai/brain.hpp"
+#include "core/sim/ai/inboxes.hpp"
 #include "core/state/datum.hpp"
 
 namespace skirmish::lua {
@@ -89,7 +90,7 @@ class LuaModel final : public Model {
     section.finish();
   }
 
-  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+  void read_type(facade::Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
     const Input name = ai["script"];
     Script& script = config_.types[id].script;
     script.name = name.text();
@@ -97,20 +98,20 @@ class LuaModel final : public Model {
       name.fail("there is no script " + quote(script.name) + " in [lua.scripts]");
     script.source = read_source(sources_.at(script.name));
     Declarations declared = read_declarations(script);
-    read_params(setup, ai, declared.table.table_at("params"), script, config_.types[id].settings);
-    declare_words(setup, declared.table, script, type);
+    read_params(behind(setup), ai, declared.table.table_at("params"), script,
+                config_.types[id].settings);
+    declare_words(behind(setup), declared.table, script, type);
     script.memory = std::move(declared.memory);
     for (MemoryField& field : script.memory) field.field = add_field(script, field.name);
     type.thinks_while_casting = true;
-    type.hears = notice_mask(NoticeKind::attacked, NoticeKind::target_lost, NoticeKind::walk_ended,
-                             NoticeKind::message);
+    type.hears = engine::Inboxes::heard;
   }
 
-  void describe(const Scenario& /*scenario*/, TypeId type, Value& sheet) const override {
+  void describe(const facade::Scenario& /*scenario*/, TypeId type, Value& sheet) const override {
     sheet.set("ai", config_.types.at(type).settings);
   }
 
-  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+  [[nodiscard]] std::unique_ptr<Brain> start(const facade::World& /*world*/) const override {
     return start_brain(config_);
   }
 
@@ -191,7 +192,7 @@ class LuaModel final : public Model {
 
 ModelKind model_kind() {
   return {"lua", "lua",
-          [](Setup& /*setup*/, const Input& section) {
+          [](facade::Setup& /*setup*/, const Input& section) {
             return std::make_unique<LuaModel>(TableReader(section, "in [lua]"));
           },
           brawler};

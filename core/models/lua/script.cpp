@@ -189,7 +189,7 @@ void Interpreter::save(const Agent& agent, Memories& memories) {
       blame(script_, think.lastlinedefined,
             fmt::format("when think ends, memory.{} {}", field.name, error.what()));
     }
-    memories.save(agent.self(), field.field, words_, agent.world().unit_count());
+    memories.save(agent.self(), field.field, words_, behind(agent.world()).unit_count());
     lua_pop(state, 1);
   }
 }

@@ -67,18 +67,19 @@ class PetBrain final : public Brain {
 
   std::vector<AnyTable*> tables() override { return {&minds_}; }
 
-  void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
+  void enter(facade::Listener& listener, UnitId unit, Entry /*entry*/) override {
     minds_.edit(unit) = {};
     listener.measure(unit, config_.meters.first_attack.start(listener.world().now()));
   }
 
-  void exit(Listener& listener, UnitId unit) override {
+  void exit(facade::Listener& listener, UnitId unit) override {
     if (!minds_[unit].has_attacked)
       listener.measure(unit, config_.meters.first_attack.stop(listener.world().now()));
   }
 
   // A pet may be woken between updates: by its aura, a teleport or the end of a stun.
-  void think(Thinker& thinker, std::span<const UnitId> units) override {
+  void think(facade::Thinker& handle, std::span<const UnitId> units) override {
+    Thinker& thinker = behind(handle);
     const World& world = thinker.world();
     thread_local SwarmChanges swarms;
     UnitId squad;
@@ -117,7 +118,8 @@ class PetBrain final : public Brain {
     return event_mask(vocabulary::teleport);
   }
 
-  void notify(Listener& listener, std::span<const Notice> notices) override {
+  void notify(facade::Listener& handle, std::span<const Notice> notices) override {
+    Listener& listener = behind(handle);
     const World& world = listener.world();
     for (const Notice& notice : notices) {
       if (!world.alive(notice.unit)) continue;

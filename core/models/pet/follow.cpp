@@ -2,7 +2,7 @@
 
 #include "core/models/pet/decision.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/ai/choosing.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::pet {
 namespace {

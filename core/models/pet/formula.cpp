@@ -128,7 +128,8 @@ Symbol stun_on(Elite elite, Symbol stun, Symbol chill, Dice& dice) {
 
 }  // namespace
 
-BlowResult D2Formula::decide(const World& world, const Blow& blow, Dice dice) const {
+BlowResult D2Formula::decide(const facade::World& handle, const Blow& blow, Dice dice) const {
+  const World& world = behind(handle);
   const TypeConfig* type_config = config_.type_config(world.type_id(blow.attacker));
   const PetSkill* pet_skill = type_config != nullptr && blow.skill != nullptr
                                   ? type_config->pet_skill(blow.skill->name)

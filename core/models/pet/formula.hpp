@@ -23,7 +23,8 @@ class D2Formula final : public Formula {
  public:
   explicit D2Formula(const Config& config) : config_(config) {}
 
-  [[nodiscard]] BlowResult decide(const World& world, const Blow& blow, Dice dice) const override;
+  [[nodiscard]] BlowResult decide(const facade::World& world, const Blow& blow,
+                                  Dice dice) const override;
 
  private:
   const Config& config_;

@@ -59,7 +59,7 @@ class PetModel final : public Model {
     for (const Input& entry : boss_tables_) read_boss(entry);
   }
 
-  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+  void read_type(facade::Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
     Draft& draft = drafts_.emplace_back();
     Recipe& recipe = draft.recipe;
     TypeConfig& type_config = type_builder_.begin(id, type, formula_);
@@ -103,7 +103,8 @@ class PetModel final : public Model {
     type_config.needs_sight = ai["needs_sight"].flag(type_config.needs_sight);
   }
 
-  void link(Setup& setup) override {
+  void link(facade::Setup& handle) override {
+    Setup& setup = behind(handle);
     Scenario& scenario = setup.scenario();
     for (Draft& draft : drafts_) {
       draft.recipe.body.damage = scenario.types[draft.recipe.body.type].damage;
@@ -137,15 +138,15 @@ class PetModel final : public Model {
 
   void prune(Value& section) const override { rows_.prune(section); }
 
-  void describe(const Scenario& scenario, TypeId type, Value& sheet) const override {
-    fill_sheet(scenario, scenario.types[type], *config_.type_config(type), sheet);
+  void describe(const facade::Scenario& scenario, TypeId type, Value& sheet) const override {
+    fill_sheet(behind(scenario), behind(scenario).types[type], *config_.type_config(type), sheet);
   }
 
-  [[nodiscard]] bool may_give(const Scenario& scenario, Symbol reason) const override {
-    return is_possible(config_, scenario, reason);
+  [[nodiscard]] bool may_give(const facade::Scenario& scenario, Symbol reason) const override {
+    return is_possible(config_, behind(scenario), reason);
   }
 
-  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+  [[nodiscard]] std::unique_ptr<Brain> start(const facade::World& /*world*/) const override {
     return start_brain(config_);
   }
 
@@ -354,8 +355,8 @@ class PetModel final : public Model {
 ModelKind model_kind() {
   return {"pet",
           "d2",
-          [](Setup& setup, const Input& section) {
-            return std::make_unique<PetModel>(setup, TableReader(section, "in [d2]"));
+          [](facade::Setup& setup, const Input& section) {
+            return std::make_unique<PetModel>(behind(setup), TableReader(section, "in [d2]"));
           },
           brawler,
           "",

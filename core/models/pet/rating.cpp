@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/sim/ai/choosing.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::pet {
 namespace {

@@ -165,15 +165,15 @@ class ScriptBrain final : public Brain {
 
   std::vector<AnyTable*> tables() override { return {&minds_}; }
 
-  void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
+  void enter(facade::Listener& listener, UnitId unit, Entry /*entry*/) override {
     Mind& mind = minds_.edit(unit);
     mind.underway = false;
-    if (!mind.order && config_.type_config[listener.world().type_id(unit)].fights) {
+    if (!mind.order && config_.type_config[behind(listener).world().type_id(unit)].fights) {
       mind.order = config_.fight;
     }
   }
 
-  void order(Listener& listener, UnitId unit, std::size_t order) override {
+  void order(facade::Listener& listener, UnitId unit, std::size_t order) override {
     const Symbol name = Symbol::from_raw(order);
     if (config_.commands.at(name).verb != Verb::cast) {
       Mind& mind = minds_.edit(unit);
@@ -181,19 +181,20 @@ class ScriptBrain final : public Brain {
       mind.point = 0;
       mind.underway = false;
       if (!name) mind.casts.clear();
-    } else if (listener.world().alive(unit)) {
+    } else if (behind(listener).world().alive(unit)) {
       minds_.edit(unit).casts.push_back(name);
     }
   }
 
-  void think(Thinker& thinker, std::span<const UnitId> units) override {
-    for (const UnitId unit : units) Decision(config_, thinker, unit, minds_.edit(unit)).decide();
+  void think(facade::Thinker& thinker, std::span<const UnitId> units) override {
+    for (const UnitId unit : units)
+      Decision(config_, behind(thinker), unit, minds_.edit(unit)).decide();
   }
 
   [[nodiscard]] std::uint32_t events_heard() const override { return 0; }
 
-  void notify(Listener& listener, std::span<const Notice> notices) override {
-    for (const Notice& notice : notices) listener.wake(notice.unit);
+  void notify(facade::Listener& listener, std::span<const Notice> notices) override {
+    for (const Notice& notice : notices) behind(listener).wake(notice.unit);
   }
 
  private:

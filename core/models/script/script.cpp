@@ -67,7 +67,8 @@ class ScriptModel final : public Model {
     config_.commands[config_.fight] = {Verb::fight};
   }
 
-  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+  void read_type(facade::Setup& handle, TypeId id, TableReader& ai, UnitType& type) override {
+    Setup& setup = behind(handle);
     config_.type_config.resize(id + 1U);
     TypeConfig& type_config = config_.type_config[id];
     type_config.period =
@@ -93,7 +94,8 @@ class ScriptModel final : public Model {
     type.hears = notice_mask(NoticeKind::target_lost, NoticeKind::walk_ended);
   }
 
-  void link(Setup& setup) override {
+  void link(facade::Setup& handle) override {
+    Setup& setup = behind(handle);
     constexpr Distance party_range = 40 * one_tile;
     const Scenario& scenario = setup.scenario();
     config_.type_config.resize(scenario.types.size());
@@ -116,8 +118,9 @@ class ScriptModel final : public Model {
     return {"stop", "move", "patrol", "attack", "fight", "cast"};
   }
 
-  std::size_t read_order(Setup& setup, std::size_t verb, TableReader& order,
+  std::size_t read_order(facade::Setup& handle, std::size_t verb, TableReader& order,
                          std::span<const UnitId> units) override {
+    Setup& setup = behind(handle);
     Command command{static_cast<Verb>(verb)};
     const UnitType& type = setup.type_of(units.front());
     if (command.verb == Verb::move) command.points = {setup.floor(order["to"])};
@@ -150,7 +153,7 @@ class ScriptModel final : public Model {
     return name.raw();
   }
 
-  [[nodiscard]] bool may_give(const Scenario& scenario, Symbol reason) const override {
+  [[nodiscard]] bool may_give(const facade::Scenario& scenario, Symbol reason) const override {
     const auto& reasons = config_.reasons;
     const auto is_ordered = [&](Verb verb) {
       return std::ranges::any_of(config_.commands,
@@ -167,8 +170,9 @@ class ScriptModel final : public Model {
     const auto any_skill = [&](auto&& holds) {
       return std::ranges::any_of(drafts_, [&](const auto& draft) {
         const auto& [id, priorities, focus] = draft;
-        return std::ranges::any_of(scenario.types[id].skills,
-                                   [&](Symbol name) { return holds(*scenario.skill(name)); });
+        return std::ranges::any_of(behind(scenario).types[id].skills, [&](Symbol name) {
+          return holds(*behind(scenario).skill(name));
+        });
       });
     };
     if (reason == reasons.priority)
@@ -182,7 +186,7 @@ class ScriptModel final : public Model {
     return true;
   }
 
-  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+  [[nodiscard]] std::unique_ptr<Brain> start(const facade::World& /*world*/) const override {
     return start_brain(config_);
   }
 
@@ -201,10 +205,11 @@ class ScriptModel final : public Model {
 }  // namespace
 
 ModelKind model_kind() {
-  return {
-      "script", "",
-      [](Setup& setup, const Input& /*section*/) { return std::make_unique<ScriptModel>(setup); },
-      ""};
+  return {"script", "",
+          [](facade::Setup& setup, const Input& /*section*/) {
+            return std::make_unique<ScriptModel>(behind(setup));
+          },
+          ""};
 }
 
 }  // namespace skirmish::script

@@ -33,14 +33,15 @@ class TacticsBrain final : public Brain {
   }
   std::vector<AnyTable*> tables_for_all() override { return {&hates_}; }
 
-  void enter(Listener& listener, UnitId unit, Entry /*entry*/) override {
-    const World& world = listener.world();
+  void enter(facade::Listener& listener, UnitId unit, Entry /*entry*/) override {
+    const World& world = behind(listener).world();
     minds_.edit(unit) = {};
     if (!config_.has_duties) return;
     Duty& duty = duties_.edit(unit) = {};
     duty.post = config_.type_config(world.type_id(unit))->hold_at.value_or(world.tile(unit));
   }
-  void think(Thinker& thinker, std::span<const UnitId> units) override {
+  void think(facade::Thinker& handle, std::span<const UnitId> units) override {
+    Thinker& thinker = behind(handle);
     const World& world = thinker.world();
     const Tick now = world.now();
     Duty none;
@@ -68,7 +69,8 @@ class TacticsBrain final : public Brain {
     return event_mask(vocabulary::cast, vocabulary::death, vocabulary::leave);
   }
 
-  void notify(Listener& listener, std::span<const Notice> notices) override {
+  void notify(facade::Listener& handle, std::span<const Notice> notices) override {
+    Listener& listener = behind(handle);
     const World& world = listener.world();
     for (const Notice& notice : notices) {
       if (notice.kind == NoticeKind::walk_ended) {

@@ -3,7 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "core/scenario/model.hpp"
+#include "core/sim/world/world.hpp"
 
 // What a loaded scenario holds for the model.
 namespace skirmish::tactics {

@@ -80,7 +80,8 @@ class TacticsModel final : public Model {
     config_.defending = setup.edit_state(setup.scenario().symbols.intern("tactics.defending")).name;
   }
 
-  void read_type(Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
+  void read_type(facade::Setup& handle, TypeId id, TableReader& ai, UnitType& type) override {
+    Setup& setup = behind(handle);
     constexpr std::array awareness_percent{300, 200, 150};
     constexpr std::array heal_below{25, 35, 50};
     config_.type_configs.resize(id + 1U);
@@ -103,9 +104,9 @@ class TacticsModel final : public Model {
     read_duties(setup, ai, type, type_config);
   }
 
-  void link(Setup& setup) override {
+  void link(facade::Setup& setup) override {
     constexpr std::int64_t most_turns = 64;
-    Scenario& scenario = setup.scenario();
+    Scenario& scenario = behind(setup).scenario();
     const std::int64_t fighters = std::count_if(
         scenario.identities.begin() + 1, scenario.identities.end(), [&](const Identity& identity) {
           return config_.type_config(identity.type) != nullptr &&
@@ -115,16 +116,16 @@ class TacticsModel final : public Model {
       config_.turns = static_cast<int>(std::clamp<std::int64_t>(fighters, 1, most_turns));
     for (std::size_t id = 0; id < config_.type_configs.size(); ++id) {
       if (config_.type_configs[id])
-        sort_skills(setup, scenario.types[id], *config_.type_configs[id]);
+        sort_skills(behind(setup), scenario.types[id], *config_.type_configs[id]);
     }
   }
 
-  [[nodiscard]] std::unique_ptr<Brain> start(const World& world) const override {
-    return start_brain(config_, world);
+  [[nodiscard]] std::unique_ptr<Brain> start(const facade::World& world) const override {
+    return start_brain(config_, behind(world));
   }
 
-  void lint(const Scenario& scenario, Warnings& findings) const override {
-    lint_awareness(config_, scenario, findings);
+  void lint(const facade::Scenario& scenario, Warnings& findings) const override {
+    lint_awareness(config_, behind(scenario), findings);
   }
 
  private:
@@ -208,8 +209,9 @@ class TacticsModel final : public Model {
 ModelKind model_kind() {
   return {"tactics",
           "tactics",
-          [](Setup& setup, const Input& section) {
-            return std::make_unique<TacticsModel>(setup, TableReader(section, "in [tactics]"));
+          [](facade::Setup& setup, const Input& section) {
+            return std::make_unique<TacticsModel>(behind(setup),
+                                                  TableReader(section, "in [tactics]"));
           },
           brawler,
           "",

@@ -156,6 +156,10 @@ Symbol Setup::event(std::string_view name) {
   return scenario_.symbols.intern(name);
 }
 
+Meter Setup::meter(std::string name, Measure measure) {
+  return meter(std::move(name), measure, {Counter::alive});
+}
+
 Meter Setup::meter(std::string name, Measure measure, Meter whole) {
   MetricPlan& plan = scenario_.metrics;
   for (const std::size_t known : models_[current_].metrics) {

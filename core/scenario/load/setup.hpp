@@ -10,7 +10,7 @@
 namespace skirmish {
 
 /// A scenario while it is being loaded: what the engine's readers and the models build it with.
-class Setup {
+class Setup final : public facade::Setup {
  public:
   Setup(Scenario& scenario, const Value& document, const Registry& registry, Warnings& warnings);
 
@@ -18,30 +18,32 @@ class Setup {
   /// earlier release accepted it.
   bool is_stored = false;
 
-  /// The scenario as far as it has been read. States and skills come before types, and types before
-  /// spawns.
-  [[nodiscard]] Scenario& scenario() { return scenario_; }
+  [[nodiscard]] Scenario& scenario() override { return scenario_; }
+  void warn(const Location& where, const char* code, const std::string& message) override;
+  [[nodiscard]] Tick duration(const Input& ms, std::optional<Tick> fallback = {}) const override;
+  [[nodiscard]] Point floor(const Input& input) const override;
+  [[nodiscard]] std::vector<UnitId> units(const Input& name) const override;
+  [[nodiscard]] const SkillDef& skill(const Input& name) const override;
+  [[nodiscard]] Symbol state(const Input& name) const override;
+  [[nodiscard]] TypeId type(const Input& name) const override;
+  Symbol reason(std::string_view name) override;
+  Symbol ai_state(std::string_view name) override;
+  Symbol message(std::string_view name) override;
+  Symbol action(std::string_view name, const Location& where = {}) override;
+  std::uint32_t rule(std::string name, const Location& where) override;
+  Symbol event(std::string_view name) override;
+  Meter meter(std::string name, Measure measure) override;
+  [[nodiscard]] UnitType blank_type(std::string name) const override;
+  TypeId add_type(UnitType type, const Location& where) override;
+  std::uint32_t add_post(const Post& post) override;
+  UnitId add_unit(TypeId type, std::uint32_t post, std::optional<std::int64_t> number,
+                  UnitId squad = {}) override;
+
+  // For the built-in models.
+
   [[nodiscard]] Warnings& warnings() { return warnings_; }
-  /// Gives the user a warning about a value, whose place is `Input::where`. `code` is the kind of
-  /// finding that `lint` shows.
-  void warn(const Location& where, const char* code, const std::string& message);
-
-  // Reading values. Each throws an `InputError` at the value if it is missing or will not do.
-
-  /// Milliseconds, rounded up to ticks. The fallback is in ticks.
-  [[nodiscard]] Tick duration(const Input& ms, std::optional<Tick> fallback = {}) const;
-  /// A position that is on the map and not in a wall.
-  [[nodiscard]] Point floor(const Input& input) const;
   /// Throws unless `tile` is on the map and not in a wall. `what` begins the message.
   void require_floor(Tile tile, const Location& where, const std::string& what) const;
-  /// A unit or a spawn, by name.
-  [[nodiscard]] std::vector<UnitId> units(const Input& name) const;
-  /// One of the scenario's `[skills]`. The reference lasts as long as the scenario.
-  [[nodiscard]] const SkillDef& skill(const Input& name) const;
-  /// One of the scenario's `[states]`: a buff or debuff.
-  [[nodiscard]] Symbol state(const Input& name) const;
-  /// One of the `[types]` that have been read so far.
-  [[nodiscard]] TypeId type(const Input& name) const;
   [[nodiscard]] const UnitType& type_of(UnitId unit) const {
     return scenario_.types[scenario_.identities[unit.raw()].type];
   }
@@ -49,44 +51,14 @@ class Setup {
   static void check_name(const std::string& name, const Location& where);
   /// Likewise, but dots are let through after the first character, as file names often have them.
   static void check_scenario_name(std::string name, const Location& where);
-
-  // Declaring a model's words. Declaring one again gives the same symbol.
-
-  /// Why a unit decided as it did. Diffs and events show it, coverage reports on it, and the metric
-  /// `reason.NAME` counts it.
-  Symbol reason(std::string_view name);
-  /// What a unit is about, such as "hunt". The metric `state_ms.NAME` times it.
-  Symbol ai_state(std::string_view name);
-  /// A word that units of the type being read can send and hear. Each one sent is an event
-  /// "message".
-  Symbol message(std::string_view name);
   static constexpr std::string_view message_event = "message";
-  /// Something that a unit does with `Thinker::act`. If `UnitType::actions` lists it, the metric
-  /// `skill.NAME` counts it. With `where`, it is a skill that the user wrote there, and coverage
-  /// reports on it.
-  Symbol action(std::string_view name, const Location& where = {});
-  /// A rule that coverage reports on. Returns what `Intent::rule` takes when it fires.
-  std::uint32_t rule(std::string name, const Location& where);
-  /// A kind of event of the model's own, which expectations can count.
-  Symbol event(std::string_view name);
-  /// A metric of the model's own. `whole` is what some measures divide by.
-  Meter meter(std::string name, Measure measure, Meter whole = {Counter::alive});
+  /// `whole` is what some measures divide by.
+  Meter meter(std::string name, Measure measure, Meter whole);
   /// The share of their time alive that its units spend in an AI state.
   void share_of_state(std::string name, Symbol ai_state);
-
-  // Adding things.
-
   void add_state(StateDef state, const Location& where);
   /// The state of this name, added if it is new. The reference lasts until a state is added.
   StateDef& edit_state(Symbol name);
-  /// A type of the model being read, with the engine's defaults.
-  [[nodiscard]] UnitType blank_type(std::string name) const;
-  TypeId add_type(UnitType type, const Location& where);
-  /// Adds a unit to the spawn being read, named `<spawn>#<number>`, or `<spawn>` without a number.
-  /// It shares its mind with `squad`, if that is given.
-  UnitId add_unit(TypeId type, std::uint32_t post, std::optional<std::int64_t> number,
-                  UnitId squad = {});
-  std::uint32_t add_post(const Post& post);
   /// Starts a spawn of props, in a faction "items" that takes no part. Only for `Model::link`.
   void add_prop_spawn(std::string name, const Location& where);
 
@@ -133,5 +105,7 @@ class Setup {
   std::vector<std::string> event_names_;
   std::map<std::string, std::size_t, std::less<>> spawn_numbers_;
 };
+
+[[nodiscard]] inline Setup& behind(facade::Setup& setup) { return static_cast<Setup&>(setup); }
 
 }  // namespace skirmish

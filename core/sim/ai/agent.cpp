@@ -6,6 +6,7 @@
 #include <cmath>
 
 #include "core/base/text.hpp"
+#include "core/scenario/load/setup.hpp"
 #include "core/sim/ai/casting.hpp"
 #include "core/sim/ai/hazards.hpp"
 #include "core/sim/combat/area.hpp"
@@ -27,97 +28,90 @@ Distance tiles_on_map(int range) { return std::clamp(range, 0, limits::map_side)
 
 }  // namespace
 
-void Agent::Inbox::add(const Notice& notice) {
-  if (notice.kind == NoticeKind::message) {
-    messages.push_back({notice.other, notice.name,
-                        UnitId::from_raw(static_cast<std::uint64_t>(notice.amount) >> 32U),
-                        static_cast<std::int32_t>(notice.amount)});
-  } else if (notice.kind == NoticeKind::attacked && notice.other) {
-    const auto known = std::ranges::find(attacks, notice.other, &Attack::by);
-    (known != attacks.end() ? *known : attacks.emplace_back(Attack{notice.other})).damage +=
-        notice.amount;
-  }
-}
+const auto& Agent::arena() const { return behind(world_); }
+auto& Agent::thinker() const { return behind(thinker_); }
 
-Agent::Agent(Thinker& thinker, UnitId self, Tick period, const Inbox* inbox)
-    : thinker_(thinker), intent_(thinker.begin(self)), inbox_(inbox) {
-  intent_.think_at = world().turn_from(self, world().now() + 1, period);
+Agent::Agent(facade::Thinker& thinker, UnitId self, Tick period, const Inbox& inbox)
+    : thinker_(thinker),
+      world_(behind(thinker).world()),
+      intent_(behind(thinker).begin(self)),
+      inbox_(inbox) {
+  intent_.think_at = arena().turn_from(self, arena().now() + 1, period);
 }
 
 std::int64_t Agent::now_ms() const {
-  return std::int64_t{world().now()} * world().scenario().tick_ms;
+  return std::int64_t{arena().now()} * arena().scenario().tick_ms;
 }
 
 bool Agent::is_ready(const SkillDef& skill) const {
-  return !intent_.action && world().can_use(self(), skill);
+  return !intent_.action && arena().can_use(self(), skill);
 }
 
 std::int64_t Agent::ms_until_ready(const SkillDef& skill) const {
-  return std::int64_t{std::max(world().ready_at(self(), skill) - world().now(), 0)} *
-         world().scenario().tick_ms;
+  return std::int64_t{std::max(arena().ready_at(self(), skill) - arena().now(), 0)} *
+         arena().scenario().tick_ms;
 }
 
-std::span<const Agent::Attack> Agent::attackers() const {
-  return inbox_ != nullptr ? std::span(inbox_->attacks) : std::span<const Attack>();
-}
-
-std::span<const Agent::Message> Agent::messages() const {
-  return inbox_ != nullptr ? std::span(inbox_->messages) : std::span<const Message>();
-}
+UnitId Agent::target() const { return alive(intent_.target) ? intent_.target : UnitId(); }
+bool Agent::alive(UnitId unit) const { return arena().alive(unit); }
+Tile Agent::tile(UnitId unit) const { return arena().tile(unit); }
+std::vector<UnitId> Agent::enemies(int range) { return look(range, arena().enemies_of(self())); }
+std::vector<UnitId> Agent::friends(int range) { return look(range, arena().friends_of(self())); }
+void Agent::stop_casting() { thinker().stop_casting(); }
 
 int Agent::life(UnitId unit) const {
   return unit ? static_cast<int>(hp(unit) * 100 / max_hp(unit)) : 0;
 }
-std::int64_t Agent::hp(UnitId unit) const { return unit ? world().hp(unit) : 0; }
-std::int64_t Agent::max_hp(UnitId unit) const { return unit ? world().type(unit).hp : 0; }
-std::int64_t Agent::mana(UnitId unit) const { return unit ? world().mana(unit) : 0; }
-std::int64_t Agent::max_mana(UnitId unit) const { return unit ? world().type(unit).mana : 0; }
+std::int64_t Agent::hp(UnitId unit) const { return unit ? arena().hp(unit) : 0; }
+std::int64_t Agent::max_hp(UnitId unit) const { return unit ? arena().type(unit).hp : 0; }
+std::int64_t Agent::mana(UnitId unit) const { return unit ? arena().mana(unit) : 0; }
+std::int64_t Agent::max_mana(UnitId unit) const { return unit ? arena().type(unit).mana : 0; }
 
 std::string_view Agent::type_name(UnitId unit) const {
-  return unit ? std::string_view(world().type(unit).name) : "";
+  return unit ? std::string_view(arena().type(unit).name) : "";
 }
 
 bool Agent::has_state(UnitId unit, Symbol state) const { return stacks(unit, state) > 0; }
 
 int Agent::stacks(UnitId unit, Symbol state) const {
-  if (state && world().scenario().state_number[state] == 0)
-    refuse(world(), state, "a state from Setup::state");
-  return alive(unit) ? std::max(world().strength(unit, state), 0) : 0;
+  if (state && arena().scenario().state_number[state] == 0)
+    refuse(arena(), state, "a state from Setup::state");
+  return alive(unit) ? std::max(arena().strength(unit, state), 0) : 0;
 }
 
 bool Agent::is_immune(UnitId unit, const SkillDef& skill) const {
   if (!alive(unit)) return false;
-  if (skill.is_attack()) return world().is_proof_against(unit, skill);
-  return skill.state && unit != self() && world().wards_off(unit, skill.state);
+  if (skill.is_attack()) return arena().is_proof_against(unit, skill);
+  return skill.state && unit != self() && arena().wards_off(unit, skill.state);
 }
 
 const SkillDef* Agent::casting(UnitId unit) const {
-  return world().is_casting(unit) ? world().skill(unit, world().cast_of(unit).skill) : nullptr;
+  return arena().is_casting(unit) ? arena().skill(unit, arena().cast_of(unit).skill) : nullptr;
 }
 
 std::int64_t Agent::cast_ms_left(UnitId unit) const {
-  if (!world().is_casting(unit)) return 0;
-  return std::int64_t{world().cast_of(unit).lands_at - world().now()} * world().scenario().tick_ms;
+  if (!arena().is_casting(unit)) return 0;
+  return std::int64_t{arena().cast_of(unit).lands_at - arena().now()} * arena().scenario().tick_ms;
 }
 
 UnitId Agent::target_of(UnitId unit) const {
   if (unit == self()) return target();
-  return alive(unit) && alive(world().target(unit)) ? world().target(unit) : UnitId();
+  return alive(unit) && alive(arena().target(unit)) ? arena().target(unit) : UnitId();
 }
 
 Symbol Agent::ai_state_of(UnitId unit) const {
   if (unit == self()) return intent_.ai_state;
-  return alive(unit) ? world().ai_state(unit) : Symbol();
+  return alive(unit) ? arena().ai_state(unit) : Symbol();
 }
 
-bool Agent::is_walking(UnitId unit) const { return alive(unit) && world().is_walking(unit); }
-bool Agent::is_enemy(UnitId unit) const { return unit && world().is_enemy(self(), unit); }
+bool Agent::is_walking(UnitId unit) const { return alive(unit) && arena().is_walking(unit); }
+bool Agent::is_enemy(UnitId unit) const { return unit && arena().is_enemy(self(), unit); }
 
 bool Agent::is_of_my_spawn(UnitId unit) const {
-  return unit && world().identity(unit).spawn == world().identity(self()).spawn;
+  return unit && arena().identity(unit).spawn == arena().identity(self()).spawn;
 }
 
-UnitId Agent::owner_of(UnitId unit) const { return unit ? world().owner(unit) : UnitId(); }
+UnitId Agent::owner_of(UnitId unit) const { return unit ? arena().owner(unit) : UnitId(); }
 
 int Agent::distance_to(UnitId unit) const { return distance_to_tile(tile(unit)); }
 
@@ -126,32 +120,32 @@ int Agent::distance_to_tile(Tile place) const {
 }
 
 bool Agent::sees(UnitId unit) const {
-  return alive(unit) && world().sees(tile(self()), tile(unit));
+  return alive(unit) && arena().sees(tile(self()), tile(unit));
 }
 
 bool Agent::in_range(const SkillDef& skill, UnitId unit) const {
-  return alive(unit) && skill_reaches(world(), skill, tile(self()), tile(unit));
+  return alive(unit) && skill_reaches(arena(), skill, tile(self()), tile(unit));
 }
 
-bool Agent::can_walk_to(Tile place) const { return world().can_walk_to(tile(self()), place); }
+bool Agent::can_walk_to(Tile place) const { return arena().can_walk_to(tile(self()), place); }
 
 std::vector<UnitId> Agent::look(int range, const FactionFilter& wanted) {
   const Tile here = tile(self());
   range = std::clamp(range, 0, limits::map_side);
   std::vector<UnitId> found;
-  for (const UnitId unit : thinker_.in_sight(here, range, wanted)) {
+  for (const UnitId unit : thinker().in_sight(here, range, wanted)) {
     if (unit != self() && within(here, tile(unit), range * one_tile)) found.push_back(unit);
   }
   std::ranges::sort(
       found, {}, [&](UnitId unit) { return std::pair(squared_distance(here, tile(unit)), unit); });
-  if (Deliberation* trace = thinker_.trace())
+  if (Deliberation* trace = thinker().trace())
     trace->seen.insert(trace->seen.end(), found.begin(), found.end());
   return found;
 }
 
 std::vector<UnitId> Agent::affected_by(const SkillDef& skill, Tile place) {
-  if (!world().map().contains(place)) return {};
-  const std::span<UnitId> found = thinker_.affected_by(skill, place);
+  if (!arena().map().contains(place)) return {};
+  const std::span<UnitId> found = thinker().affected_by(skill, place);
   std::ranges::sort(found);
   return {found.begin(), found.end()};
 }
@@ -159,8 +153,8 @@ std::vector<UnitId> Agent::affected_by(const SkillDef& skill, Tile place) {
 std::vector<Agent::Projectile> Agent::projectiles(int range) const {
   const Distance most = tiles_on_map(range);
   std::vector<UnitId> owners;
-  world().for_each_missile_near(
-      self(), most + world().sightings().slack + one_tile,
+  arena().for_each_missile_near(
+      self(), most + arena().sightings().slack + one_tile,
       [&](const engine::Sighting& seen) { owners.push_back(seen.owner); });
   std::ranges::sort(owners);
   owners.erase(std::unique(owners.begin(), owners.end()), owners.end());
@@ -168,11 +162,11 @@ std::vector<Agent::Projectile> Agent::projectiles(int range) const {
 
   std::vector<Projectile> found;
   for (const UnitId owner : owners) {
-    for (const engine::Missile& missile : world().volleys[owner].missiles) {
-      const SkillDef& skill = *world().skill(owner, missile.weapon);
-      const Tile at = tile_of(missile.heading.from(missile.from, missile.flown(world().now())));
+    for (const engine::Missile& missile : arena().volleys[owner].missiles) {
+      const SkillDef& skill = *arena().skill(owner, missile.weapon);
+      const Tile at = tile_of(missile.heading.from(missile.from, missile.flown(arena().now())));
       if (!skill.is_hostile() || !within(tile(self()), at, most) ||
-          !(skill.friendly_fire || world().is_enemy(owner, self())))
+          !(skill.friendly_fire || arena().is_enemy(owner, self())))
         continue;
       found.push_back({owner, &skill, missile.aimed_at, at,
                        skill.homing && missile.aimed_at
@@ -187,27 +181,27 @@ std::vector<Agent::Projectile> Agent::projectiles(int range) const {
 
 std::vector<Agent::Ground> Agent::grounds(int range) const {
   std::vector<Ground> found;
-  world().for_each_ground([&](UnitId owner, const engine::GroundEffect& effect,
+  arena().for_each_ground([&](UnitId owner, const engine::GroundEffect& effect,
                               const SkillDef& skill) {
     if (!within(tile(self()), effect.at, tiles_on_map(range))) return;
-    const std::int64_t left = std::int64_t{effect.landed_at} + skill.lifetime - world().now();
-    found.push_back({owner, &skill, effect.at, left * world().scenario().tick_ms,
-                     skill.is_hostile() && engine::is_affected(world(), skill, owner, {}, self())});
+    const std::int64_t left = std::int64_t{effect.landed_at} + skill.lifetime - arena().now();
+    found.push_back({owner, &skill, effect.at, left * arena().scenario().tick_ms,
+                     skill.is_hostile() && engine::is_affected(arena(), skill, owner, {}, self())});
   });
   return found;
 }
 
 bool Agent::is_hazard(Tile place) const {
-  return world().map().contains(place) && world().is_hazard(self(), place);
+  return arena().map().contains(place) && arena().is_hazard(self(), place);
 }
 
 bool Agent::step_out() {
-  const std::optional<Tile> out = engine::in_hazard_since(world(), self())
-                                      ? engine::way_out_of_hazard(world(), self(), {}, 0)
+  const std::optional<Tile> out = engine::in_hazard_since(arena(), self())
+                                      ? engine::way_out_of_hazard(arena(), self(), {}, 0)
                                       : std::nullopt;
   if (!out) return false;
   stop_casting();
-  const Journey& journey = world().journey[self()];
+  const Journey& journey = arena().journey[self()];
   const bool underway =
       journey.active && journey.stalls == 0 && !journey.goal.follow &&
       !is_hazard(tile_of(journey.goal.to)) &&
@@ -218,19 +212,19 @@ bool Agent::step_out() {
 
 std::int64_t Agent::roll(std::string_view purpose, std::int64_t sides) {
   const std::uint64_t key = name_key(purpose);
-  Dice dice = world()
+  Dice dice = arena()
                   .dice(self(), "agent")
                   .fork(key)
                   .fork(static_cast<std::uint64_t>(std::ranges::count(purposes_, key)));
   purposes_.push_back(key);
-  return thinker_.roll(dice, sides, purpose);
+  return thinker().roll(dice, sides, purpose);
 }
 
 bool Agent::roll_percent(std::string_view purpose, double percent) {
   constexpr double steps_in_a_percent = certain / 100.0;
   const std::int64_t limit = std::llround(percent * steps_in_a_percent);
   const bool passes = roll(purpose, certain) < limit;
-  if (Deliberation* trace = thinker_.trace())
+  if (Deliberation* trace = thinker().trace())
     trace->rolls.back().purpose +=
         fmt::format(" ({} below {})", passes ? "passed, as it is" : "failed, as it is not", limit);
   return passes;
@@ -241,63 +235,63 @@ UnitId Agent::best_of(const std::vector<UnitId>& units,
   std::vector<Candidate> candidates;
   for (const UnitId unit : units) {
     Candidate& candidate = candidates.emplace_back(Candidate{
-        "target", world().name(unit), unit, rate(unit), 0, "another rates higher, or came first"});
+        "target", arena().name(unit), unit, rate(unit), 0, "another rates higher, or came first"});
     for (const Term& term : candidate.terms) *candidate.total += term.value;
   }
   if (candidates.empty()) return {};
   Candidate& best = *std::ranges::max_element(candidates, {}, &Candidate::total);
   best.verdict = "chosen";
-  if (Deliberation* trace = thinker_.trace())
+  if (Deliberation* trace = thinker().trace())
     trace->candidates.insert(trace->candidates.end(), candidates.begin(), candidates.end());
   return best.target;
 }
 
 void Agent::set_ai_state(Symbol state) {
-  if (state && world().scenario().metrics.ai_state_counter[state] == 0)
-    refuse(world(), state, "an AI state from Setup::ai_state");
+  if (state && arena().scenario().metrics.ai_state_counter[state] == 0)
+    refuse(arena(), state, "an AI state from Setup::ai_state");
   intent_.ai_state = state;
 }
 
 bool Agent::use(const SkillDef& skill, UnitId on) {
   if (!is_ready(skill) || !in_range(skill, on)) return false;
-  thinker_.use(skill, on, {});
+  thinker().use(skill, on, {});
   return true;
 }
 
 bool Agent::use_at(const SkillDef& skill, Tile place) {
   if (skill.radius == 0 && skill.kind != SkillKind::summon && skill.kind != SkillKind::teleport) {
     throw InputError(skill.where, "the skill " +
-                                      quote(world().scenario().symbols.name(skill.name)) +
+                                      quote(arena().scenario().symbols.name(skill.name)) +
                                       R"( can't be aimed at the ground, as it has no "radius")");
   }
-  if (!is_ready(skill) || !world().map().contains(place) ||
-      !skill_reaches(world(), skill, tile(self()), place))
+  if (!is_ready(skill) || !arena().map().contains(place) ||
+      !skill_reaches(arena(), skill, tile(self()), place))
     return false;
-  thinker_.use(skill, {}, place);
+  thinker().use(skill, {}, place);
   return true;
 }
 
 void Agent::attack(UnitId enemy) {
-  if (!world().alive(enemy)) return stand();
+  if (!arena().alive(enemy)) return stand();
   intent_.target = enemy;
   intent_.halt();
   Distance reach = one_tile;
   bool is_near = false;
-  for (const Symbol name : world().type(self()).skills) {
-    const SkillDef& skill = *world().scenario().skill(name);
-    if (!skill.is_attack() || world().mana(self()) < skill.cost) continue;
+  for (const Symbol name : arena().type(self()).skills) {
+    const SkillDef& skill = *arena().scenario().skill(name);
+    if (!skill.is_attack() || arena().mana(self()) < skill.cost) continue;
     if (use(skill, enemy)) return;
     reach = std::max(reach, skill.range);
     if (!in_range(skill, enemy)) continue;
     is_near = true;
-    intent_.think_at = std::min(intent_.think_at, world().ready_at(self(), skill));
+    intent_.think_at = std::min(intent_.think_at, arena().ready_at(self(), skill));
   }
-  if (!is_near) engine::close_in(world(), intent_, enemy, reach);
+  if (!is_near) engine::close_in(arena(), intent_, enemy, reach);
 }
 
 void Agent::move_to(Tile place) {
-  intent_.walk({.to = centre({std::clamp(place.x, 0, world().map().width() - 1),
-                              std::clamp(place.y, 0, world().map().height() - 1)})});
+  intent_.walk({.to = centre({std::clamp(place.x, 0, arena().map().width() - 1),
+                              std::clamp(place.y, 0, arena().map().height() - 1)})});
 }
 
 void Agent::follow(UnitId unit, int range) {
@@ -310,9 +304,9 @@ bool Agent::flee_from(UnitId unit, int range) {
   const Distance most = unit ? tiles_on_map(range) : 0;
   Tile best = here;
   for (int rank = 0; rank < 8; ++rank) {
-    const Tile step = steps[world().symmetry(self()).direction(rank)];
+    const Tile step = steps[arena().symmetry(self()).direction(rank)];
     for (Tile place = here + step;
-         within(here, place, most) && world().map().walkable(place) && world().sees(here, place);
+         within(here, place, most) && arena().map().walkable(place) && arena().sees(here, place);
          place = place + step) {
       if (squared_distance(threat, place) > squared_distance(threat, best) && can_walk_to(place))
         best = place;
@@ -333,18 +327,18 @@ void Agent::stand() {
 }
 
 bool Agent::tell(UnitId hearer, Symbol word, UnitId about, std::int32_t number) {
-  if (!alive(hearer) || std::ranges::count(world().type(hearer).messages, word) == 0) return false;
-  thinker_.emit({.kind = EffectKind::message,
-                 .target = hearer,
-                 .name = word,
-                 .amount = message_amount(about, number)});
-  thinker_.note(world().scenario().symbols.find(Setup::message_event), word, number, hearer);
+  if (!alive(hearer) || std::ranges::count(arena().type(hearer).messages, word) == 0) return false;
+  thinker().emit({.kind = EffectKind::message,
+                  .target = hearer,
+                  .name = word,
+                  .amount = message_amount(about, number)});
+  thinker().note(arena().scenario().symbols.find(Setup::message_event), word, number, hearer);
   return true;
 }
 
 int Agent::tell_friends(int range, Symbol word, UnitId about, std::int32_t number) {
   const std::span<UnitId> hearers =
-      thinker_.in_range(tile(self()), tiles_on_map(range), world().friends_of(self()));
+      thinker().in_range(tile(self()), tiles_on_map(range), arena().friends_of(self()));
   std::ranges::sort(hearers);
   return static_cast<int>(std::ranges::count_if(hearers, [&](UnitId hearer) {
     return hearer != self() && tell(hearer, word, about, number);
@@ -353,7 +347,7 @@ int Agent::tell_friends(int range, Symbol word, UnitId about, std::int32_t numbe
 
 void Agent::think_again_in(std::int64_t ms) {
   intent_.think_at =
-      after(world().now(), world().scenario().ticks_for(std::max<std::int64_t>(ms, 1)));
+      after(arena().now(), arena().scenario().ticks_for(std::max<std::int64_t>(ms, 1)));
 }
 
 }  // namespace skirmish

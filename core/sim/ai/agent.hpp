@@ -1,9 +1,8 @@
 #pragma once
 
-#include <memory>
+#include <functional>
 
-#include "core/scenario/load/setup.hpp"
-#include "core/sim/ai/thinker.hpp"
+#include "core/sim/facade.hpp"
 
 namespace skirmish {
 
@@ -59,13 +58,10 @@ class Agent {
     bool harmful = false;  ///< To this unit.
   };
 
-  /// What has reached a unit since it last thought. `SimpleModel` keeps one for each unit.
+  /// What has reached a unit since it last thought.
   struct Inbox {
     std::vector<Attack> attacks;
     std::vector<Message> messages;
-
-    /// Adds a notice of an attack or a message, and ignores any other.
-    void add(const Notice& notice);
 
     static void fields(auto& self, auto&& field) {
       field("attacks", self.attacks);
@@ -75,15 +71,13 @@ class Agent {
 
   /// Begins the unit's decision. Unless that says otherwise, the unit thinks again after `period`
   /// ticks.
-  Agent(Thinker& thinker, UnitId self, Tick period, const Inbox* inbox = nullptr);
+  Agent(facade::Thinker& thinker, UnitId self, Tick period, const Inbox& inbox);
 
   // Itself.
 
   [[nodiscard]] UnitId self() const { return intent_.unit; }
   /// Its target, as this decision has left it so far. None if that is not alive.
-  [[nodiscard]] UnitId target() const {
-    return world().alive(intent_.target) ? intent_.target : UnitId();
-  }
+  [[nodiscard]] UnitId target() const;
   /// The time since the run began.
   [[nodiscard]] std::int64_t now_ms() const;
   /// Whether it has the mana, the skill's cooldown is over, and it has used no skill in this
@@ -93,17 +87,17 @@ class Agent {
   [[nodiscard]] std::int64_t ms_until_ready(const SkillDef& skill) const;
   /// Who has attacked it since it last thought, each once, in the order of their first attacks.
   /// They may be dead by now.
-  [[nodiscard]] std::span<const Attack> attackers() const;
+  [[nodiscard]] std::span<const Attack> attackers() const { return inbox_.attacks; }
   /// What it has been told since it last thought, the oldest first.
-  [[nodiscard]] std::span<const Message> messages() const;
+  [[nodiscard]] std::span<const Message> messages() const { return inbox_.messages; }
 
   // Any unit.
 
-  [[nodiscard]] bool alive(UnitId unit) const { return world().alive(unit); }
+  [[nodiscard]] bool alive(UnitId unit) const;
   /// The name of its type in the scenario, or empty for the none unit.
   [[nodiscard]] std::string_view type_name(UnitId unit) const;
   /// Where it stands, or where it last stood. The none unit is at [0, 0].
-  [[nodiscard]] Tile tile(UnitId unit) const { return world().tile(unit); }
+  [[nodiscard]] Tile tile(UnitId unit) const;
   /// Its life in whole percent, rounded down. `hp` gives it in points.
   [[nodiscard]] int life(UnitId unit) const;
   [[nodiscard]] std::int64_t hp(UnitId unit) const;
@@ -145,13 +139,9 @@ class Agent {
   /// this unit.
   [[nodiscard]] bool can_walk_to(Tile place) const;
   /// The living enemies within `range` and in sight, the nearest first and then in spawn order.
-  [[nodiscard]] std::vector<UnitId> enemies(int range) {
-    return look(range, world().enemies_of(self()));
-  }
+  [[nodiscard]] std::vector<UnitId> enemies(int range);
   /// Likewise its friends, without itself.
-  [[nodiscard]] std::vector<UnitId> friends(int range) {
-    return look(range, world().friends_of(self()));
-  }
+  [[nodiscard]] std::vector<UnitId> friends(int range);
   /// The units that a skill with a radius would affect if this unit aimed it at a tile now, in
   /// spawn order. With `friendly_fire`, friends are among them.
   [[nodiscard]] std::vector<UnitId> affected_by(const SkillDef& skill, Tile place);
@@ -162,7 +152,7 @@ class Agent {
   /// Whether a ground effect would harm this unit's faction on a tile.
   [[nodiscard]] bool is_hazard(Tile place) const;
   /// Everything else, to read. It counts in ticks and in fixed point: see <skirmish/model.hpp>.
-  [[nodiscard]] const World& world() const { return thinker_.world(); }
+  [[nodiscard]] const facade::World& world() const { return world_; }
 
   // Choosing. `explain` shows every roll and every candidate.
 
@@ -204,7 +194,7 @@ class Agent {
   bool use_at(const SkillDef& skill, Tile place);
 
   /// Breaks off its own cast, if it has one. Without this, a walk waits until the cast is over.
-  void stop_casting() { thinker_.stop_casting(); }
+  void stop_casting();
 
   /// If it stands in a hazard and there is a way out, stops casting, walks to the nearest tile
   /// outside, and returns true. It keeps its target.
@@ -237,11 +227,15 @@ class Agent {
   void measure(const Reading& reading) { thinker_.measure(reading); }
 
  private:
+  /// The engine's own world and thinker, whose types this header can't name.
+  [[nodiscard]] const auto& arena() const;
+  [[nodiscard]] auto& thinker() const;
   std::vector<UnitId> look(int range, const FactionFilter& wanted);
 
-  Thinker& thinker_;
+  facade::Thinker& thinker_;
+  const facade::World& world_;
   Intent& intent_;
-  const Inbox* inbox_;
+  const Inbox& inbox_;
   std::vector<std::uint64_t> purposes_;  // Of its rolls so far.
 };
 

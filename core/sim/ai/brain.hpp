@@ -3,15 +3,11 @@
 #include <span>
 #include <vector>
 
-#include "core/sim/world/event.hpp"
+#include "core/sim/facade.hpp"
 
 namespace skirmish {
 
 class AnyTable;
-class Listener;
-class Stage;
-class Thinker;
-class World;
 namespace engine {
 struct Impact;
 }
@@ -37,31 +33,31 @@ class Brain {
   /// Likewise, but with a row for every unit of any model.
   [[nodiscard]] virtual std::vector<AnyTable*> tables_for_all() { return {}; }
   /// Its tables have been restored: builds again whatever it derives from them.
-  virtual void resume(const World& /*world*/) {}
+  virtual void resume(const facade::World& /*world*/) {}
 
   /// The unit has just been placed. It thinks as soon as it can.
-  virtual void enter(Listener& listener, UnitId unit, Entry entry) = 0;
+  virtual void enter(facade::Listener& listener, UnitId unit, Entry entry) = 0;
   /// The unit is about to die or leave.
-  virtual void exit(Listener& /*listener*/, UnitId /*unit*/) {}
+  virtual void exit(facade::Listener& /*listener*/, UnitId /*unit*/) {}
 
   /// A scripted order, as numbered by `Model::read_order`. A living unit thinks in the same tick.
-  virtual void order(Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) {}
+  virtual void order(facade::Listener& /*listener*/, UnitId /*unit*/, std::size_t /*order*/) {}
 
   /// Begins an intent for each unit, in order. Batches hold whole squads, and run on any thread:
   /// edit the minds of these squads only.
-  virtual void think(Thinker& thinker, std::span<const UnitId> units) = 0;
+  virtual void think(facade::Thinker& thinker, std::span<const UnitId> units) = 0;
 
   /// Called every tick after units have moved, for things of its own that move or lie about.
-  virtual void advance(Stage& /*stage*/) {}
+  virtual void advance(facade::Stage& /*stage*/) {}
   /// A projectile from `Thinker::launch` has met a body or a wall, or has run its length.
-  virtual void impact(Stage& /*stage*/, const engine::Impact& /*impact*/) {}
+  virtual void impact(facade::Stage& /*stage*/, const engine::Impact& /*impact*/) {}
   /// The part of a blow's damage that its armour takes. Called only for types that have `armour`.
   virtual std::int64_t absorb(UnitId /*unit*/, std::int64_t /*damage*/) { return 0; }
 
   /// An `event_mask` of the kinds that it needs from `Listener::events`.
   [[nodiscard]] virtual std::uint32_t events_heard() const { return all_events; }
   /// Called every tick, with the notices for the model's units in spawn order.
-  virtual void notify(Listener& listener, std::span<const Notice> notices) = 0;
+  virtual void notify(facade::Listener& listener, std::span<const Notice> notices) = 0;
 };
 
 }  // namespace skirmish

@@ -13,17 +13,6 @@ namespace skirmish {
          !(world.map().safe(here) && skill.is_hostile());
 }
 
-/// A skill that a unit means to use.
-struct CastPlan {
-  const SkillDef* skill = nullptr;  ///< Null if there is nothing even to wait for.
-  UnitId target = {};               ///< None to aim at the ground.
-  Tick ready_at = never;            ///< Not before the present tick.
-  bool in_range = false;
-  std::optional<int> once_rule = {};  ///< The place of the priority that casting it spends.
-
-  [[nodiscard]] bool can_cast(Tick now) const { return in_range && ready_at == now; }
-};
-
 namespace engine {
 
 /// The nearest free tile outside a safe zone that has `there` within `reach` and in sight. None if
@@ -49,14 +38,7 @@ namespace engine {
 
 }  // namespace engine
 
-enum class CastStep : std::uint8_t { cast, wait, chase };
-
-/// Takes the next step of a plan, and says which it was.
-///
-/// - In range and ready, the unit stands and casts.
-/// - In range and not ready, it stands, and thinks again no later than when the skill is ready.
-/// - Out of range, it walks until it is within `reach` of the target, or of `ground`. For a hostile
-/// skill, it steps out of a safe zone.
+/// As `facade::cast_wait_or_chase` describes.
 [[gnu::always_inline]] inline CastStep cast_wait_or_chase(Thinker& thinker, Intent& intent,
                                                           const CastPlan& plan, Distance reach,
                                                           Point ground = {}) {

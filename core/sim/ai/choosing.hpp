@@ -2,8 +2,11 @@
 
 #include <limits>
 #include <optional>
+#include <span>
 
-#include "core/sim/ai/thinker.hpp"
+#include "core/base/dice.hpp"
+#include "core/base/geometry.hpp"
+#include "core/base/ids.hpp"
 
 // Ways to choose a unit or a tile that come out the same in whichever order units are met.
 namespace skirmish {
@@ -79,32 +82,12 @@ class LowestRated {
 }
 
 /// The nearest of these units that `suits`, and of equals the first in spawn order.
-[[nodiscard, gnu::noinline]] UnitId nearest_among(const World& world, Tile around,
+[[nodiscard, gnu::noinline]] UnitId nearest_among(const auto& world, Tile around,
                                                   std::span<const UnitId> units, auto&& suits) {
   NearestUnit nearest(around);
   for (const UnitId unit : units)
     nearest.offer_if(unit, world.tile(unit), [&] { return suits(unit); });
   return nearest.unit();
-}
-
-/// The nearest unit of the wanted factions within `range` that `suits`, and of equals the first in
-/// spawn order. If the thinking unit is being traced, all in range count as seen.
-[[nodiscard, gnu::always_inline]] inline UnitId nearest_that(Thinker& thinker, Tile around,
-                                                             Distance range,
-                                                             const FactionFilter& wanted,
-                                                             bool needs_sight, auto&& suits) {
-  const auto all = [&] {
-    return needs_sight ? thinker.in_range_and_sight(around, range, wanted)
-                       : thinker.in_range(around, range, wanted);
-  };
-  if (thinker.trace() != nullptr) [[unlikely]]
-    thinker.trace_seen(all());
-  // The very nearest is quick to find, and nearly always suits.
-  if (needs_sight) {
-    const UnitId first = thinker.nearest_in_sight(around, range, wanted);
-    if (!first || suits(first)) return first;
-  }
-  return nearest_among(thinker.world(), around, all(), suits);
 }
 
 }  // namespace skirmish

@@ -2,36 +2,48 @@
 
 #include <span>
 
+#include "core/sim/combat/area.hpp"
 #include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish {
 
-/// What a model can see and do while it hears an order or its notices.
-class Listener {
+/// It derives from the wider facade so that `Stage` needs no second base. Only a `Stage` is handed
+/// out as that.
+class Listener : public facade::Stage {
  public:
   Listener(const World& world, engine::TickState& tick_state)
       : world_(world), tick_state_(tick_state) {}
 
-  [[nodiscard]] const World& world() const { return world_; }
-  /// What has happened in this tick: at least the kinds that `Brain::events_heard` names.
-  [[nodiscard]] std::span<const Event> events() const { return tick_state_.events; }
-  [[nodiscard]] std::span<UnitId> near(Tile around, int radius, const FactionFilter& wanted) {
+  [[nodiscard]] const World& world() const final { return world_; }
+  [[nodiscard]] std::span<const Event> events() const final { return tick_state_.events; }
+  [[nodiscard]] std::span<UnitId> near(Tile around, int radius, const FactionFilter& wanted) final {
     return world_.grid().query(around, radius, wanted, buffer_);
   }
+  /// The units in an area of a game's own shape. See `engine::units_in`.
+  [[nodiscard]] std::span<UnitId> in_area(Tile origin, int extent, const FactionFilter& wanted,
+                                          auto&& covers) {
+    return engine::units_in(world_, origin, extent, wanted, buffer_, covers);
+  }
 
-  /// Has the unit think at `tick`, or in the next one, unless it will sooner.
-  void wake(UnitId unit, Tick tick = 0) { tick_state_.wake(unit, tick); }
-  /// Counts toward one of the model's metrics.
-  void measure(UnitId unit, const Reading& reading) { tick_state_.counters_of(unit).take(reading); }
-  /// Records an event of the unit's mind. It ends the life of what `events` returned.
-  void note(UnitId unit, Symbol kind, UnitId cause, std::int64_t value) {
+  void wake(UnitId unit, Tick tick = 0) final { tick_state_.wake(unit, tick); }
+  void measure(UnitId unit, const Reading& reading) final {
+    tick_state_.counters_of(unit).take(reading);
+  }
+  void note(UnitId unit, Symbol kind, UnitId cause, std::int64_t value) final {
     tick_state_.record({kind, unit, cause, {}, value, {}, Aspect::mind});
   }
 
- private:
+ protected:
+  using facade::Stage::emit;
+  using facade::Stage::record;
+
   const World& world_;
   engine::TickState& tick_state_;
   QueryBuffer buffer_;
 };
+
+[[nodiscard]] inline Listener& behind(facade::Listener& listener) {
+  return static_cast<Listener&>(listener);
+}
 
 }  // namespace skirmish

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "core/scenario/load/setup.hpp"
 #include "core/sim/ai/casting.hpp"
 
 namespace skirmish {

@@ -2,8 +2,6 @@
 
 #include "core/base/branchless.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/ai/choosing.hpp"
-#include "core/sim/combat/area.hpp"
 #include "core/sim/world/run_error.hpp"
 #include "core/space/sight_table.hpp"
 
@@ -19,17 +17,13 @@ bool is_over_at_once(const SkillDef& skill) {
 }  // namespace
 
 std::span<UnitId> Thinker::in_far_sight(Tile around, int radius, const FactionFilter& wanted) {
-  const std::span<UnitId> found = near(around, radius, wanted);
-  return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
-            return !world_.sees(around, world_.tile(unit));
-          })};
+  return in_area(around, radius, wanted,
+                 [&](UnitId unit) { return world_.sees(around, world_.tile(unit)); });
 }
 
 std::span<UnitId> Thinker::in_range(Tile around, Distance range, const FactionFilter& wanted) {
-  const std::span<UnitId> found = near(around, range / one_tile, wanted);
-  return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
-            return !within(around, world_.tile(unit), range);
-          })};
+  return in_area(around, range / one_tile, wanted,
+                 [&](UnitId unit) { return within(around, world_.tile(unit), range); });
 }
 
 std::span<UnitId> Thinker::seen_among_few(Tile around, Distance range,
@@ -38,7 +32,7 @@ std::span<UnitId> Thinker::seen_among_few(Tile around, Distance range,
   UnitId* end = found;
   engine::FewUnits::for_each(few_in_sight(around, range, wanted),
                              [&](UnitId unit) { *end++ = unit; });
-  return in_order({found, end});
+  return buffer_.in_order({found, end});
 }
 
 engine::FewUnits::Set Thinker::few_in_sight(Tile around, Distance range,
@@ -64,16 +58,6 @@ engine::FewUnits::Set Thinker::few_in_sight(Tile around, Distance range,
   ++buffer_.queries;
   buffer_.candidates += std::popcount(units & seen);
   return units & seen;
-}
-
-std::span<UnitId> Thinker::in_range_and_sight(Tile around, Distance range,
-                                              const FactionFilter& wanted) {
-  if (range / one_tile <= Patch::reach)
-    return in_order(world_.grid().look(around, Patch::disc(range), wanted, world_.map(), buffer_));
-  const std::span<UnitId> found = near(around, range / one_tile, wanted);
-  return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
-            return !world_.in_range_and_sight(around, world_.tile(unit), range);
-          })};
 }
 
 UnitId Thinker::nearest_of_listed(Tile around, Distance range, const FactionFilter& wanted) {
@@ -106,6 +90,7 @@ std::span<const EffectList::Head> Thinker::earlier_effects() const {
 
 void Thinker::think(Brain& brain, std::span<const UnitId> units, const Manner& manner) {
   manner_ = manner;
+  buffer_.reversed = manner.reversed;
   effects_before_ = deeds.effects.heads().size();
   marks_.resize(world_.unit_count() + 1);
   try {
@@ -186,35 +171,18 @@ void Thinker::use(const SkillDef& skill, UnitId target, Tile at) {
   act(skill.name, target);
   emit({.kind = EffectKind::pay, .target = caster, .name = skill.name});
 
-  if (!is_over_at_once(skill)) {
-    // A cone or a line that is cast on oneself points at one's target.
-    if (target == caster && skill.shape != SkillDef::Shape::circle && intent_.target)
-      at = world_.tile(intent_.target);
-    deeds.uses.push_back({caster, &skill, target, at});
-  } else if (engine::acts_on_caster(skill)) {
-    emit(engine::effect_on_caster(skill, caster, at));
-  } else if (skill.all_haters) {
-    return;  // Those who hate the caster learn of it from the event.
-  } else if (skill.radius > 0) {
-    const FactionFilter& side =
-        skill.is_hostile() ? world_.enemies_of(caster) : world_.friends_of(caster);
-    for (const UnitId other : in_range_and_sight(at, skill.radius, side)) apply(skill, other);
-    // A unit may be fighting one whose faction it has no quarrel with.
-    if (skill.is_hostile() && target && target != caster && !side.contains(world_.faction(target)))
-      apply(skill, target);
-  } else if (target) {
-    apply(skill, target);
-  }
-}
-
-void Thinker::apply(const SkillDef& skill, UnitId target) {
-  engine::emit_effects(world_, skill, intent_.unit, target,
-                       [&](const Effect& effect) { deeds.effects.push_back(effect); });
+  if (is_over_at_once(skill))
+    return engine::deliver(world_, {skill, world_.tile(caster), at}, caster, target, buffer_,
+                           [&](const Effect& effect) { deeds.effects.push_back(effect); });
+  // A cone or a line that is cast on oneself points at one's target.
+  if (target == caster && skill.shape != SkillDef::Shape::circle && intent_.target)
+    at = world_.tile(intent_.target);
+  deeds.uses.push_back({caster, &skill, target, at});
 }
 
 std::span<UnitId> Thinker::affected_by(const SkillDef& skill, Tile at) {
-  return in_order(engine::affected_in(world_, {skill, world_.tile(intent_.unit), at}, intent_.unit,
-                                      {}, buffer_));
+  return engine::affected_in(world_, {skill, world_.tile(intent_.unit), at}, intent_.unit, {},
+                             buffer_);
 }
 
 void Thinker::set_fight_clock(bool fighting) {

@@ -4,41 +4,13 @@
 #include <vector>
 
 #include "core/sim/ai/brain.hpp"
-#include "core/sim/ai/trace.hpp"
+#include "core/sim/ai/choosing.hpp"
+#include "core/sim/combat/area.hpp"
 #include "core/sim/tick/effect_list.hpp"
 #include "core/sim/tick/think_schedule.hpp"
 #include "core/sim/tick/tick_output.hpp"
 
 namespace skirmish {
-
-/// What a unit has decided. It starts as "carry on, and never think again".
-struct Intent {
-  enum class Motion : std::uint8_t { keep, halt, walk, swerve };
-
-  UnitId unit;
-  Symbol reason;           ///< Without one, this was a look round and not a decision.
-  std::uint32_t rule = 0;  ///< The one that fired, as `Setup::rule` numbered it.
-  Symbol ai_state;
-  UnitId target;
-  Tick think_at = never;
-  Symbol action;  ///< Set by `Thinker::act`.
-  Motion motion = Motion::keep;
-  Goal goal;
-  NextSteps route;
-
-  void halt() { motion = Motion::halt; }
-  void walk(const Goal& to) {
-    motion = Motion::walk;
-    goal = to;
-  }
-  /// As `walk`, but it breaks off the step that it is taking, and goes by these steps from its
-  /// tile.
-  void swerve(const Goal& to, NextSteps by) {
-    motion = Motion::swerve;
-    goal = to;
-    route = by;
-  }
-};
 
 namespace engine {
 
@@ -83,17 +55,14 @@ struct DeferredIntents {
 
 }  // namespace engine
 
-/// A model's view of the frozen world during Think, and the place for its units' intents.
-/// Each thread has its own.
-class Thinker {
+class Thinker final : public facade::Thinker {
  public:
   Thinker(World& world, engine::TickOutput& output, engine::ThinkSchedule& plan)
       : world_(world), output_(output), plan_(plan) {}
 
-  [[nodiscard]] const World& world() const { return world_; }
+  [[nodiscard]] const World& world() const override { return world_; }
 
-  /// Starts the next unit's intent, which the calls below belong to. It lasts until the next call.
-  [[gnu::always_inline]] Intent& begin(UnitId unit) {
+  [[gnu::always_inline]] Intent& begin(UnitId unit) override {
     if (intent_.unit) file_intent();
     intent_.unit = unit;
     intent_.reason = {};
@@ -108,15 +77,13 @@ class Thinker {
     return intent_;
   }
 
-  /// Where the thinking unit's candidates and rolls go. Null unless it is being traced.
-  [[nodiscard]] Deliberation* trace() const { return trace_; }
+  [[nodiscard]] Deliberation* trace() const override { return trace_; }
 
   /// Adds units, in spawn order, to those that the trace shows as seen. Does nothing without a
   /// trace.
   void trace_seen(std::span<const UnitId> units);
 
-  /// A roll from 0 to `sides` - 1 that the trace shows.
-  std::int64_t roll(Dice& dice, std::int64_t sides, std::string_view purpose) {
+  std::int64_t roll(Dice& dice, std::int64_t sides, std::string_view purpose) override {
     const std::int64_t value = dice.below(sides);
     if (trace_ != nullptr) trace_->rolls.push_back({std::string(purpose), value, sides});
     return value;
@@ -125,20 +92,23 @@ class Thinker {
   /// The effects, but for `pay`, that the units of its squad and model have emitted in this tick.
   [[nodiscard]] std::span<const EffectList::Head> earlier_effects() const;
 
-  /// Living units at most `radius` tiles away on each axis, in arbitrary order. The result lasts
-  /// until the next query, or use of a skill.
-  [[nodiscard]] std::span<UnitId> near(Tile around, int radius, const FactionFilter& wanted) {
-    return in_order(world_.grid().query(around, radius, wanted, buffer_));
+  [[nodiscard]] std::span<UnitId> near(Tile around, int radius,
+                                       const FactionFilter& wanted) override {
+    return buffer_.in_order(world_.grid().query(around, radius, wanted, buffer_));
   }
-  /// As `near`, but only those in sight of `around`.
-  [[nodiscard]] std::span<UnitId> in_sight(Tile around, int radius, const FactionFilter& wanted) {
+  [[nodiscard]] std::span<UnitId> in_sight(Tile around, int radius,
+                                           const FactionFilter& wanted) override {
     if (radius > Patch::reach) return in_far_sight(around, radius, wanted);
-    return in_order(world_.grid().look(around, Patch::box(radius), wanted, world_.map(), buffer_));
+    return buffer_.in_order(
+        world_.grid().look(around, Patch::box(radius), wanted, world_.map(), buffer_));
   }
-  /// As `near`, but only those whose tiles are `within` the range: the victims of an area that
-  /// walls don't stop.
   [[nodiscard]] std::span<UnitId> in_range(Tile around, Distance range,
-                                           const FactionFilter& wanted);
+                                           const FactionFilter& wanted) override;
+  /// The units in an area of a game's own shape. See `engine::units_in`.
+  [[nodiscard]] std::span<UnitId> in_area(Tile origin, int extent, const FactionFilter& wanted,
+                                          auto&& covers) {
+    return engine::units_in(world_, origin, extent, wanted, buffer_, covers);
+  }
   /// As `in_range_and_sight`, but only those for which `matters` holds. It is quicker for a long
   /// range.
   [[nodiscard]] std::span<UnitId> in_range_and_sight_if(Tile around, Distance range,
@@ -153,9 +123,10 @@ class Thinker {
               return !matters(unit) || (tests_sight && !world_.sees(around, world_.tile(unit)));
             })};
   }
-  /// As `in_sight`, but only those whose tiles are `within` the range.
   [[nodiscard]] std::span<UnitId> in_range_and_sight(Tile around, Distance range,
-                                                     const FactionFilter& wanted);
+                                                     const FactionFilter& wanted) override {
+    return engine::units_in_circle(world_, around, range, wanted, buffer_);
+  }
   [[nodiscard]] bool is_among_few() const {
     return world_.grid().has_few() && world_.map().sight_table() != nullptr;
   }
@@ -168,10 +139,8 @@ class Thinker {
                                                         engine::SightCache& sight_cache) {
     return world_.grid().glance(around, area, wanted, world_.map(), sight_cache, buffer_);
   }
-  /// The nearest unit in sight that is at most `range` away, and of several the first in spawn
-  /// order.
   [[nodiscard, gnu::always_inline]] UnitId nearest_in_sight(Tile around, Distance range,
-                                                            const FactionFilter& wanted) {
+                                                            const FactionFilter& wanted) override {
     if (!world_.grid().can_glance(range >> fraction_bits, wanted))
       return nearest_of_listed(around, range, wanted);
     return world_.grid().nearest(around, range, wanted, world_.map(), buffer_);
@@ -203,9 +172,7 @@ class Thinker {
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
   [[nodiscard]] std::uint8_t* marks() { return marks_.data(); }
 
-  /// Uses a skill on a unit, or with no target at a tile. The caller has checked its
-  /// range and `World::can_use`.
-  void use(const SkillDef& skill, UnitId target, Tile at);
+  void use(const SkillDef& skill, UnitId target, Tile at) override;
 
   /// Breaks off the unit's own cast, if it has one. It can use a skill again in the next tick.
   void stop_casting() { deeds.cast_stops.push_back(intent_.unit); }
@@ -224,24 +191,20 @@ class Thinker {
   /// `near` does.
   [[nodiscard]] std::span<UnitId> affected_by(const SkillDef& skill, Tile at);
 
-  /// Shows that the unit does something of its model's own. Its effects are emitted separately.
-  void act(Symbol action, UnitId target);
+  void act(Symbol action, UnitId target) override;
 
-  /// Queues an effect whose source is the thinking unit.
-  [[gnu::always_inline]] void emit(Effect effect) {
+  [[gnu::always_inline]] void emit(Effect effect) override {
     effect.source = intent_.unit;
     if (effect.kind == EffectKind::pay)
       return deeds.payments.push_back({effect.source, effect.name});
     deeds.effects.push_back(effect);
   }
 
-  /// Records an event of the unit's mind, of a kind from `Setup::event`.
-  void note(Symbol kind, Symbol detail, std::int64_t value, UnitId target = {}) {
+  void note(Symbol kind, Symbol detail, std::int64_t value, UnitId target = {}) override {
     events_.push_back({kind, intent_.unit, target, detail, value, {}, Aspect::mind});
   }
 
-  /// Counts toward one of the model's metrics.
-  void measure(const Reading& reading) { output_.counters_of(intent_.unit).take(reading); }
+  void measure(const Reading& reading) override { output_.counters_of(intent_.unit).take(reading); }
 
   // For the engine.
 
@@ -255,11 +218,6 @@ class Thinker {
   [[nodiscard]] const QueryBuffer& buffer() const { return buffer_; }
 
  private:
-  [[nodiscard]] std::span<UnitId> in_order(std::span<UnitId> found) const {
-    if (manner_.reversed) [[unlikely]]
-      std::reverse(found.begin(), found.end());
-    return found;
-  }
   /// Lists what `few_in_sight` finds.
   std::span<UnitId> seen_among_few(Tile around, Distance range, const FactionFilter& wanted);
   void begin_trace(UnitId unit);
@@ -267,7 +225,6 @@ class Thinker {
   void file_intent();
   void file_events(Symbol reason);
   std::span<UnitId> in_far_sight(Tile around, int radius, const FactionFilter& wanted);
-  void apply(const SkillDef& skill, UnitId target);
   void set_fight_clock(bool fighting);
 
   World& world_;
@@ -282,5 +239,29 @@ class Thinker {
   std::vector<engine::SeenFromTile> seen_from_;  // By tile.
   Deliberation* trace_ = nullptr;
 };
+
+[[nodiscard]] inline Thinker& behind(facade::Thinker& thinker) {
+  return static_cast<Thinker&>(thinker);
+}
+
+/// The nearest unit of the wanted factions within `range` that `suits`, and of equals the first in
+/// spawn order. If the thinking unit is being traced, all in range count as seen.
+[[nodiscard, gnu::always_inline]] inline UnitId nearest_that(Thinker& thinker, Tile around,
+                                                             Distance range,
+                                                             const FactionFilter& wanted,
+                                                             bool needs_sight, auto&& suits) {
+  const auto all = [&] {
+    return needs_sight ? thinker.in_range_and_sight(around, range, wanted)
+                       : thinker.in_range(around, range, wanted);
+  };
+  if (thinker.trace() != nullptr) [[unlikely]]
+    thinker.trace_seen(all());
+  // The very nearest is quick to find, and nearly always suits.
+  if (needs_sight) {
+    const UnitId first = thinker.nearest_in_sight(around, range, wanted);
+    if (!first || suits(first)) return first;
+  }
+  return nearest_among(thinker.world(), around, all(), suits);
+}
 
 }  // namespace skirmish

@@ -23,6 +23,16 @@ bool is_on_line(const SkillDef& skill, std::int64_t along, std::int64_t aside,
 
 }  // namespace
 
+std::span<UnitId> units_in_circle(const World& world, Tile around, Distance range,
+                                  const FactionFilter& wanted, QueryBuffer& buffer) {
+  if (range / one_tile <= Patch::reach)
+    return buffer.in_order(
+        world.grid().look(around, Patch::disc(range), wanted, world.map(), buffer));
+  return units_in(world, around, range / one_tile, wanted, buffer, [&](UnitId unit) {
+    return world.in_range_and_sight(around, world.tile(unit), range);
+  });
+}
+
 bool Area::covers(const Map& map, Tile tile) const {
   if (skill.shape == SkillDef::Shape::circle)
     return within(at, tile, skill.radius) && sees(map, at, tile);
@@ -46,12 +56,19 @@ bool is_affected(const World& world, const SkillDef& skill, UnitId caster, UnitI
 
 std::span<UnitId> affected_in(const World& world, const Area& area, UnitId caster, UnitId target,
                               QueryBuffer& buffer) {
-  const std::span<UnitId> found = world.grid().query(area.origin(), area.extent(),
-                                                     world.scenario().factions.everyone(), buffer);
-  return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
-            return !is_affected(world, area.skill, caster, target, unit) ||
-                   !area.covers(world.map(), world.tile(unit));
-          })};
+  const SkillDef& skill = area.skill;
+  const bool hits_others =
+      skill.is_hostile() &&
+      (skill.friendly_fire || (target && target != caster && !world.is_enemy(caster, target)));
+  if (skill.shape == SkillDef::Shape::circle && !hits_others)
+    return units_in_circle(world, area.at, skill.radius,
+                           skill.is_hostile() ? world.enemies_of(caster) : world.friends_of(caster),
+                           buffer);
+  return units_in(world, area.origin(), area.extent(), world.scenario().factions.everyone(), buffer,
+                  [&](UnitId unit) {
+                    return is_affected(world, skill, caster, target, unit) &&
+                           area.covers(world.map(), world.tile(unit));
+                  });
 }
 
 }  // namespace skirmish::engine

@@ -5,6 +5,22 @@
 // Whom a skill affects, and what it does to each.
 namespace skirmish::engine {
 
+/// The living units of the wanted factions that an area `covers`, in arbitrary order. None of them
+/// may be more than `extent` tiles from `origin` on either axis. Every area finds its units here,
+/// whether it has the shape of a scenario's skill or a game's own.
+[[nodiscard, gnu::always_inline]] inline std::span<UnitId> units_in(const World& world, Tile origin,
+                                                                    int extent,
+                                                                    const FactionFilter& wanted,
+                                                                    QueryBuffer& buffer,
+                                                                    auto&& covers) {
+  const std::span<UnitId> found = world.grid().query(origin, extent, wanted, buffer);
+  return buffer.in_order(
+      {found.begin(), std::remove_if(found.begin(), found.end(), std::not_fn(covers))});
+}
+/// Likewise for the tiles that are `within` a range and in sight, which is quicker.
+[[nodiscard]] std::span<UnitId> units_in_circle(const World& world, Tile around, Distance range,
+                                                const FactionFilter& wanted, QueryBuffer& buffer);
+
 /// The tiles that a skill with a radius covers, when it is aimed from one tile at another.
 struct Area {
   const SkillDef& skill;
@@ -57,13 +73,25 @@ struct Area {
 [[nodiscard]] inline bool acts_on_caster(const SkillDef& skill) {
   return skill.kind == SkillKind::summon || skill.kind == SkillKind::teleport;
 }
-/// For such a skill.
-[[nodiscard]] inline Effect effect_on_caster(const SkillDef& skill, UnitId caster, Tile at) {
-  return {.kind = skill.kind == SkillKind::summon ? EffectKind::summon : EffectKind::teleport,
-          .source = caster,
-          .target = caster,
-          .name = skill.name,
-          .at = at};
+
+/// Gives `emit` all the effects of a skill that has landed, whether at once or after a cast or a
+/// flight.
+[[gnu::always_inline]] inline void deliver(const World& world, const Area& area, UnitId caster,
+                                           UnitId target, QueryBuffer& buffer, auto&& emit) {
+  const SkillDef& skill = area.skill;
+  if (acts_on_caster(skill)) {
+    const EffectKind kind =
+        skill.kind == SkillKind::summon ? EffectKind::summon : EffectKind::teleport;
+    return emit(Effect{
+        .kind = kind, .source = caster, .target = caster, .name = skill.name, .at = area.at});
+  }
+  if (skill.all_haters) return;  // Those who hate the caster learn of it from the event.
+  if (skill.radius > 0) {
+    for (const UnitId unit : affected_in(world, area, caster, target, buffer))
+      emit_effects(world, skill, caster, unit, emit);
+  } else if (target) {
+    emit_effects(world, skill, caster, target, emit);
+  }
 }
 
 }  // namespace skirmish::engine

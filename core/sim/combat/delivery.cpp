@@ -63,9 +63,8 @@ bool Delivery::can_land(UnitId caster, const SkillDef& skill, const Cast& cast) 
 }
 
 void Delivery::release(UnitId caster, const SkillDef& skill, UnitId target, Tile at) {
-  if (acts_on_caster(skill)) return resolver_.queue(effect_on_caster(skill, caster, at));
-  if (skill.all_haters) return;  // Those who hate the caster learn of it from the event.
-  if (skill.speed == 0) return land(caster, {skill, world_.tile(caster), at}, target);
+  if (skill.speed == 0 || acts_on_caster(skill) || skill.all_haters)
+    return land(caster, {skill, world_.tile(caster), at}, target);
   projectiles_.launch(caster, skill, target, at);
   tick_state_.count(caster, world_.scenario().metrics.meters.projectiles.counter);
 }
@@ -90,16 +89,8 @@ void Delivery::meet(const Impact& impact) {
 }
 
 void Delivery::land(UnitId caster, const Area& area, UnitId target) {
-  const SkillDef& skill = area.skill;
-  if (skill.kind == SkillKind::ground) return resolver_.ground_effects().lay(caster, area);
-  const auto affect = [&](UnitId unit) {
-    emit_effects(world_, skill, caster, unit, [&](const Effect& one) { resolver_.queue(one); });
-  };
-  if (skill.radius > 0) {
-    for (const UnitId unit : affected_in(world_, area, caster, target, buffer_)) affect(unit);
-  } else if (target) {
-    affect(target);
-  }
+  if (area.skill.kind == SkillKind::ground) return resolver_.ground_effects().lay(caster, area);
+  deliver(world_, area, caster, target, buffer_, [&](const Effect& one) { resolver_.queue(one); });
 }
 
 void Delivery::resume() {

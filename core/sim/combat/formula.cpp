@@ -8,9 +8,10 @@ namespace {
 
 class StandardFormula final : public Formula {
  public:
-  [[nodiscard]] BlowResult decide(const World& world, const Blow& blow, Dice dice) const override {
-    const auto attacker = [&](Stat stat) { return world.stat(blow.attacker, stat); };
-    const auto victim = [&](Stat stat) { return world.stat(blow.victim, stat); };
+  [[nodiscard]] BlowResult decide(const facade::World& world, const Blow& blow,
+                                  Dice dice) const override {
+    const auto attacker = [&](Stat stat) { return behind(world).stat(blow.attacker, stat); };
+    const auto victim = [&](Stat stat) { return behind(world).stat(blow.victim, stat); };
     const auto passes = [&](std::int64_t chance) {
       // Most chances are none or certain, and then the draw need not be worked out.
       if (chance > 0 && chance < certain) return dice.passes(static_cast<Chance>(chance));

@@ -1,11 +1,8 @@
 #pragma once
 
-#include "core/base/dice.hpp"
-#include "core/scenario/definitions.hpp"
+#include "core/sim/facade.hpp"
 
 namespace skirmish {
-
-class World;
 
 struct Blow {
   UnitId attacker;
@@ -31,7 +28,7 @@ class Formula {
   Formula& operator=(const Formula&) = delete;
   virtual ~Formula() = default;
 
-  [[nodiscard]] virtual BlowResult decide(const World& world, const Blow& blow,
+  [[nodiscard]] virtual BlowResult decide(const facade::World& world, const Blow& blow,
                                           Dice dice) const = 0;
 };
 

@@ -59,11 +59,12 @@ class PerSlot {
       workers_.push_back(std::make_unique<Padded>(world, slots.output(workers_.size()), more...));
   }
   [[nodiscard]] std::size_t size() const { return workers_.size(); }
-  [[nodiscard]] Worker& operator[](std::size_t slot) const { return *workers_[slot]; }
+  [[nodiscard]] Worker& operator[](std::size_t slot) const { return workers_[slot]->worker; }
 
  private:
-  struct alignas(64) Padded : Worker {
-    using Worker::Worker;
+  struct alignas(64) Padded {
+    explicit Padded(auto&... arguments) : worker(arguments...) {}
+    Worker worker;
   };
 
   std::vector<std::unique_ptr<Padded>> workers_;

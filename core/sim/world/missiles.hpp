@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/angle.hpp"
+#include "core/base/compact_vector.hpp"
 #include "core/space/point_index.hpp"
 #include "core/state/fields.hpp"
 

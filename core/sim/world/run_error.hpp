@@ -4,12 +4,6 @@
 
 namespace skirmish {
 
-/// One run can't go on: a model threw an exception, or the run hit a limit. Other runs can.
-class RunError : public InputError {
- public:
-  using InputError::InputError;
-};
-
 /// Throws the exception in flight again as a `RunError` that names the tick, and the model and the
 /// unit where they are known. A failure of the machine stays what it is.
 [[noreturn, gnu::cold]] void rethrow_as_run_error(const World& world,

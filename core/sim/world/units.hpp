@@ -5,9 +5,10 @@
 #include <vector>
 
 #include "core/scenario/effect.hpp"
+#include "core/sim/ai/intent.hpp"
 #include "core/sim/world/missiles.hpp"
 #include "core/space/path.hpp"
-#include "core/state/table.hpp"
+#include "core/state/engine_tables.hpp"
 
 // The engine's state for each unit.
 namespace skirmish {
@@ -128,28 +129,6 @@ struct Timers {
     field("cooldowns", self.cooldowns);
     field("state_timers", self.states);
     field("delayed", self.delayed);
-  }
-};
-
-/// Where a unit wants to walk.
-struct Goal {
-  Point to = {};       ///< On the map.
-  UnitId follow = {};  ///< If given, wherever this unit is, instead of `to`.
-  Distance reach = 0;  ///< It stops this near to the goal, once in sight of it.
-  /// If above 0, it stops after this many, unless that is in a safe zone, or when it is blocked.
-  std::int16_t steps = 0;
-  /// Whether a way that it finds by feel will do, and need not be the shortest.
-  bool casual = false;
-  int haste = 0;  ///< Added to its `speed_percent` on the way, in whole percent.
-
-  bool operator==(const Goal&) const = default;
-
-  static void fields(auto& self, auto&& field) {
-    field("to", self.to);
-    field("follow", self.follow);
-    field("reach", self.reach);
-    field("steps", self.steps);
-    field("casual", self.casual);
   }
 };
 

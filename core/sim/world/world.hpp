@@ -7,21 +7,23 @@
 #include <vector>
 
 #include "core/base/dice.hpp"
+#include "core/base/prefetch.hpp"
 #include "core/scenario/scenario.hpp"
+#include "core/sim/facade.hpp"
 #include "core/sim/world/units.hpp"
 #include "core/space/grid.hpp"
 
 namespace skirmish {
 
 /// The state of a run, and the indexes that are derived from it. Models see it as const.
-class World : public Columns {
+class World final : public Columns, public facade::World {
  public:
   World(const Scenario& scenario, std::uint64_t seed);
 
-  [[nodiscard]] const Scenario& scenario() const { return scenario_; }
+  [[nodiscard]] const Scenario& scenario() const override { return scenario_; }
   [[nodiscard]] const Map& map() const { return scenario_.map; }
-  [[nodiscard]] std::uint64_t seed() const { return seed_; }
-  [[nodiscard]] Tick now() const { return now_; }
+  [[nodiscard]] std::uint64_t seed() const override { return seed_; }
+  [[nodiscard]] Tick now() const override { return now_; }
 
   /// Whether anyone looks at minds. If not, events of the mind need not be recorded.
   [[nodiscard]] bool minds_watched() const { return minds_watched_; }
@@ -31,14 +33,15 @@ class World : public Columns {
 
   // Who a unit is.
 
-  [[nodiscard]] std::size_t unit_count() const { return identities_.size() - 1; }
+  [[nodiscard]] std::size_t unit_count() const override { return identities_.size() - 1; }
   [[nodiscard]] const Identity& identity(UnitId unit) const { return identities_[unit.raw()]; }
-  [[nodiscard]] TypeId type_id(UnitId unit) const { return badges_[unit.raw()].type; }
+  [[nodiscard]] TypeId type_id(UnitId unit) const override { return badges_[unit.raw()].type; }
   [[nodiscard]] FactionId faction(UnitId unit) const { return badges_[unit.raw()].faction; }
   [[nodiscard]] std::uint32_t bucket(UnitId unit) const { return badges_[unit.raw()].bucket; }
-  [[nodiscard]] const UnitType& type(UnitId unit) const { return scenario_.types[type_id(unit)]; }
-  /// Its summoner, if it has one.
-  [[nodiscard]] UnitId owner(UnitId unit) const {
+  [[nodiscard]] const UnitType& type(UnitId unit) const override {
+    return scenario_.types[type_id(unit)];
+  }
+  [[nodiscard]] UnitId owner(UnitId unit) const override {
     return summon_names_.empty() ? UnitId() : identity(unit).owner;
   }
   /// Its summoner, or the unit whose pet it is. None if it has neither.
@@ -47,7 +50,7 @@ class World : public Columns {
   }
   /// Whether any two units share a mind.
   [[nodiscard]] bool has_squads() const { return has_squads_; }
-  [[nodiscard]] std::string name(UnitId unit) const;
+  [[nodiscard]] std::string name(UnitId unit) const override;
   /// All that it has ever summoned, in order.
   [[nodiscard]] std::span<const UnitId> summons_of(UnitId owner) const;
   [[nodiscard]] NameKeys keys() const { return keys_; }
@@ -57,17 +60,16 @@ class World : public Columns {
   [[nodiscard]] const FactionFilter& friends_of(UnitId unit) const {
     return scenario_.factions.friends(faction(unit));
   }
-  [[nodiscard]] bool is_enemy(UnitId of, UnitId other) const {
+  [[nodiscard]] bool is_enemy(UnitId of, UnitId other) const override {
     return enemies_of(of).contains(faction(other));
   }
 
   // How it is, and what it is doing.
 
-  [[nodiscard]] std::int64_t hp(UnitId unit) const { return vitals[unit].hp; }
-  [[nodiscard]] std::int64_t mana(UnitId unit) const { return vitals[unit].mana; }
+  [[nodiscard]] std::int64_t hp(UnitId unit) const override { return vitals[unit].hp; }
+  [[nodiscard]] std::int64_t mana(UnitId unit) const override { return vitals[unit].mana; }
   [[nodiscard]] Status status(UnitId unit) const { return vitals[unit].status; }
-  /// None if it has no target.
-  [[nodiscard]] UnitId target(UnitId unit) const { return doing[unit].target; }
+  [[nodiscard]] UnitId target(UnitId unit) const override { return doing[unit].target; }
   /// "idle", "move", or the last skill that it used where it stands.
   [[nodiscard]] Symbol action(UnitId unit) const { return doing[unit].action; }
   /// Its model's word for what it is about, as of the tick before.
@@ -75,14 +77,13 @@ class World : public Columns {
   [[nodiscard]] bool is_walking(UnitId unit) const {
     return journey[unit].active && journey[unit].gave_way == 0;
   }
-  /// Exactly. `tile` gives the tile under it.
-  [[nodiscard]] Point position(UnitId unit) const { return place[unit].position; }
+  [[nodiscard]] Point position(UnitId unit) const override { return place[unit].position; }
 
   [[nodiscard]] bool is_casting(UnitId unit) const { return derived(unit).casting; }
   /// For a unit that `is_casting`.
   [[nodiscard]] const engine::Cast& cast_of(UnitId unit) const { return casts[unit].cast; }
 
-  // Where it is. `alive` is false for the none unit.
+  // Where it is.
 
   /// All that a unit knows of most others, packed so that it stays in cache.
   struct Presence {
@@ -92,7 +93,9 @@ class World : public Columns {
 
     [[nodiscard]] Tile tile() const { return {x, y}; }
   };
-  [[nodiscard]] bool alive(UnitId unit) const { return presence_[unit.raw()].born != never; }
+  [[nodiscard]] bool alive(UnitId unit) const override {
+    return presence_[unit.raw()].born != never;
+  }
   /// The units that have been alive without a break since the Think phase of `tick`.
   struct Survivors {
     const Presence* presence;
@@ -102,8 +105,8 @@ class World : public Columns {
     [[nodiscard]] Tile tile(UnitId unit) const { return presence[unit.raw()].tile(); }
   };
   [[nodiscard]] Survivors alive_since(Tick tick) const { return {presence_.data(), tick}; }
-  [[nodiscard]] Tile tile(UnitId unit) const { return presence_[unit.raw()].tile(); }
-  [[nodiscard, gnu::always_inline]] bool sees(Tile from, Tile to) const {
+  [[nodiscard]] Tile tile(UnitId unit) const override { return presence_[unit.raw()].tile(); }
+  [[nodiscard, gnu::always_inline]] bool sees(Tile from, Tile to) const override {
     return skirmish::sees(map(), from, to);
   }
   /// Whether the centres of two tiles are at most `range` apart, with no wall between them.
@@ -121,7 +124,9 @@ class World : public Columns {
   }
   /// Whether a wall or a solid unit fills a tile of the map.
   [[nodiscard]] bool held(Tile tile) const { return held_.test(tile); }
-  [[nodiscard]] bool is_free(Tile tile) const { return map().contains(tile) && !held(tile); }
+  [[nodiscard]] bool is_free(Tile tile) const override {
+    return map().contains(tile) && !held(tile);
+  }
   [[nodiscard]] const TileBits& held_tiles() const { return held_; }
   /// Those whose journeys are active.
   [[nodiscard]] const UnitSet& walkers() const { return walkers_; }
@@ -183,18 +188,16 @@ class World : public Columns {
 
   // What it can do.
 
-  /// The type's value plus its states', kept within the stat's range.
-  [[nodiscard, gnu::always_inline]] std::int64_t stat(UnitId unit, Stat stat) const {
+  [[nodiscard, gnu::always_inline]] std::int64_t stat(UnitId unit, Stat stat) const override {
     return derived(unit).modified ? modified_stat(unit, stat) : type(unit).stats[stat];
   }
   [[nodiscard]] bool solid(UnitId unit) const { return type(unit).solid; }
-  [[nodiscard]] bool stunned(UnitId unit) const { return derived(unit).stunned; }
+  [[nodiscard]] bool stunned(UnitId unit) const override { return derived(unit).stunned; }
   [[nodiscard]] bool has_stunned() const { return stunned_ > 0; }
   [[nodiscard]] bool has_states(UnitId unit) const { return derived(unit).modified; }
   /// How far it walks in a tick.
   [[nodiscard]] Distance pace(UnitId unit) const { return derived(unit).pace; }
-  /// The strength of one of its states, or 0 if it lacks that.
-  [[nodiscard]] int strength(UnitId unit, Symbol state) const;
+  [[nodiscard]] int strength(UnitId unit, Symbol state) const override;
   /// Whether `holds` for what its type, or one of its states, is immune to.
   [[nodiscard]] bool is_immune(UnitId unit, auto&& holds) const {
     const auto& states = condition[unit].states;
@@ -231,15 +234,15 @@ class World : public Columns {
   }
   /// How long a skill keeps it from using any other, at its `action_speed_percent`.
   [[nodiscard]] Tick recovery(UnitId unit, const SkillDef& skill) const;
-  /// The first tick at which cooldowns let it use the skill.
-  [[nodiscard, gnu::always_inline]] Tick ready_at(UnitId unit, const SkillDef& skill) const {
+  [[nodiscard, gnu::always_inline]] Tick ready_at(UnitId unit,
+                                                  const SkillDef& skill) const override {
     for (const Cooldown& cooldown : timers[unit].cooldowns) {
       if (cooldown.skill == skill.name)
         return std::max(recovered[unit].recovered_at, cooldown.ready_at);
     }
     return recovered[unit].recovered_at;
   }
-  [[nodiscard]] bool can_use(UnitId unit, const SkillDef& skill) const {
+  [[nodiscard]] bool can_use(UnitId unit, const SkillDef& skill) const override {
     return vitals[unit].mana >= skill.cost && ready_at(unit, skill) <= now_;
   }
 
@@ -251,8 +254,7 @@ class World : public Columns {
 
   // Chance.
 
-  /// Dice that depend only on the seed, the unit's name and lives, the tick and the purpose.
-  [[nodiscard, gnu::always_inline]] Dice dice(UnitId unit, Key purpose) const {
+  [[nodiscard, gnu::always_inline]] Dice dice(UnitId unit, Key purpose) const override {
     return Dice(scramble(derived(unit).luck + tick_key_) ^ purpose.value);
   }
   /// How it settles ties between directions, in this life.
@@ -377,5 +379,9 @@ class World : public Columns {
   UnitSet ground_owners_;
   std::vector<std::optional<TileBits>> hazards_;  // By faction.
 };
+
+[[nodiscard]] inline const World& behind(const facade::World& world) {
+  return static_cast<const World&>(world);
+}
 
 }  // namespace skirmish

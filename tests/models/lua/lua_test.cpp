@@ -21,7 +21,7 @@ class SentryTwin {
     }
   };
 
-  SentryTwin(Setup& setup, TableReader& ai)
+  SentryTwin(facade::Setup& setup, TableReader& ai)
       : courage_(ai["courage"].small({0, 1000}, 20)),
         guard_(setup.reason("guard")),
         engage_(setup.reason("engage")),

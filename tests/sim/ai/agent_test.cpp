@@ -1,8 +1,8 @@
-#include <skirmish/skirmish.hpp>
-
-#include "core/commands/own_models.hpp"
+#include "core/commands/registry.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
+#include "core/sim/ai/inboxes.hpp"
+#include "core/sim/ai/simple_model.hpp"
 #include "tests/support/cli_fixture.hpp"
 
 namespace skirmish::test {
@@ -19,7 +19,7 @@ struct Puppet {
   using Thought = std::function<void(Agent&, const Puppet&)>;
   static inline Thought thought;
 
-  Puppet(Setup& setup, TableReader& ai)
+  Puppet(facade::Setup& setup, TableReader& ai)
       : zap(setup.skill(ai["spell"])),
         slow(setup.state(ai["curse"])),
         word(setup.message(ai["word"].text("help"))),
@@ -144,7 +144,7 @@ TEST_F(Agents, AttacksWaitForItsNextThoughtAndAreGivenOnce) {
 
   Agent::Inbox inbox;
   for (const auto& [by, damage] : {std::pair(unit_b, 3), {unit_a, 0}, {unit_b, 4}})
-    inbox.add({NoticeKind::attacked, unit_a, by, {}, damage});
+    engine::Inboxes::add(inbox, {NoticeKind::attacked, unit_a, by, {}, damage});
   ASSERT_EQ(inbox.attacks.size(), 2U);
   EXPECT_EQ(inbox.attacks[0].damage, 7);
 }

@@ -3,10 +3,10 @@
 #include <set>
 
 #include "core/base/branchless.hpp"
-#include "core/commands/own_models.hpp"
+#include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/load/setup.hpp"
-#include "core/sim/ai/choosing.hpp"
+#include "core/sim/ai/thinker.hpp"
 #include "core/sim/ai/unit_lists.hpp"
 #include "core/sim/ai/viewport.hpp"
 #include "core/sim/ai/watch_list.hpp"
@@ -23,9 +23,9 @@ using Visit = std::function<void(Thinker&, UnitId, std::span<const UnitId>)>;
 class Onlookers final : public Model {
  public:
   explicit Onlookers(Visit visit) : visit_(std::move(visit)) {}
-  void read_type(Setup& /*setup*/, TypeId /*id*/, TableReader& /*ai*/,
+  void read_type(facade::Setup& /*setup*/, TypeId /*id*/, TableReader& /*ai*/,
                  UnitType& /*type*/) override {}
-  [[nodiscard]] std::unique_ptr<Brain> start(const World& /*world*/) const override {
+  [[nodiscard]] std::unique_ptr<Brain> start(const facade::World& /*world*/) const override {
     return std::make_unique<Eyes>(visit_);
   }
 
@@ -33,9 +33,10 @@ class Onlookers final : public Model {
   struct Eyes final : Brain {
     explicit Eyes(const Visit& test) : visit(test) {}
     std::vector<AnyTable*> tables() override { return {}; }
-    void enter(Listener& /*listener*/, UnitId /*unit*/, Entry /*entry*/) override {}
-    void notify(Listener& /*listener*/, std::span<const Notice> /*notices*/) override {}
-    void think(Thinker& thinker, std::span<const UnitId> units) override {
+    void enter(facade::Listener& /*listener*/, UnitId /*unit*/, Entry /*entry*/) override {}
+    void notify(facade::Listener& /*listener*/, std::span<const Notice> /*notices*/) override {}
+    void think(facade::Thinker& handle, std::span<const UnitId> units) override {
+      Thinker& thinker = behind(handle);
       for (const UnitId unit : units) {
         thinker.begin(unit).think_at = thinker.world().now() + 3;
         visit(thinker, unit, units);
@@ -60,7 +61,7 @@ spawn = [{ name = "eyes", type = "eye", faction = "eyes", at = "anywhere", count
          { name = "reds", type = "man", faction = "red", at = "anywhere", count = 40, respawn_ms = 100 },
          { name = "blues", type = "man", faction = "blue", at = "anywhere", count = 40, respawn_ms = 1000 }]
 )";
-  const ModelKind eye{"eye", "", [&](Setup& /*setup*/, const Input& /*section*/) {
+  const ModelKind eye{"eye", "", [&](facade::Setup& /*setup*/, const Input& /*section*/) {
                         return std::make_unique<Onlookers>(visit);
                       }};
   Warnings warnings;
