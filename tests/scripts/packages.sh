@@ -102,6 +102,12 @@ for example in pack archers embed; do
 done
 echo "The other examples build from it."
 
+mkdir api && cp "$source/tests/support/api_program.cpp" api/embed.cpp
+cp deb/usr/share/doc/skirmish/examples/embed/CMakeLists.txt api
+build_against_package api api-build
+api-build/embed >>api-build.log
+echo "A program that makes every call of the API builds from it, and runs."
+
 # Each block of the guide is a file, which its first line names, or the commands to run.
 mkdir guide
 awk '/^```sh/ { file = "commands.sh"; next }
