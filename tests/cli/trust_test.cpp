@@ -223,7 +223,7 @@ class Flawed {
 
   void think(Agent& agent, Mind& mind) const {
     static std::int64_t all_thoughts = 0;
-    static std::pair<const World*, UnitId> latest;
+    static std::pair<const facade::World*, UnitId> latest;
     agent.think_again_in(1);
     mind.seen = ++mind.thoughts;
     if (Kind == Flaw::shared) mind.seen = ++all_thoughts;

@@ -269,7 +269,7 @@ class MinerBrain final : public Brain {
     const auto map = world.map();
     require(map.width() == 20 && map.height() == 10 && map.walkable(world.tile(unit)));
     require(world.seed() > 0 && world.scenario().ticks_for(41) == 2 && !world.owner(unit));
-    require(world.name(UnitId::at(0)) == "guards#1" && world.type_id(unit) != world.type_id(foe));
+    require(world.name(UnitId::at(2)) == "miner" && world.type_id(unit) != world.type_id(foe));
     require(world.alive(unit) && world.hp(unit) <= world.type(unit).hp && world.mana(unit) == 0);
     require(length_of(world.position(unit) - centre(world.tile(unit))) < one_tile);
     require(world.stat(unit, Stat::defence) == 0 && world.strength(unit, config_.slow) <= 1);
@@ -282,7 +282,7 @@ class MinerBrain final : public Brain {
     const SkillDef& bolt = *config_.bolt;
     Dice dice = world.dice(intent.unit, "dig");
     require(find_random_tile(dice, {5, 5}, 1, 1, [](Tile /*tile*/) { return true; }).has_value());
-    require(dice.below(1) == 0 && intent.ai_state);
+    require(dice.below(1) == 0 && intent.ai_state == Symbol());
     intent.reason = config_.digging;
     intent.rule = config_.rule;
     intent.walk({.to = world.position(intent.target)});
