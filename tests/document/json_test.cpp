@@ -8,23 +8,24 @@
 namespace skirmish::test {
 
 TEST(JsonText, HasTheNearestDigitsAndNoBytesThatAreNotText) {
-  const Value table = record({{"third", Value::decimal(100.0 / 3)},
-                              {"whole", Value::decimal(2)},
-                              {"endless", Value::decimal(std::numeric_limits<double>::infinity())},
-                              {"name", Value::text("<a\xff")},
-                              {"large", Value::integer(std::int64_t{1} << 53U)}});
+  const Value table =
+      skirmish::record({{"third", Value::decimal(100.0 / 3)},
+                        {"whole", Value::decimal(2)},
+                        {"endless", Value::decimal(std::numeric_limits<double>::infinity())},
+                        {"name", Value::text("<a\xff")},
+                        {"large", Value::integer(std::int64_t{1} << 53U)}});
   EXPECT_EQ(print_json(table, JsonStyle::in_page),
             R"({"third":33.333333333333336,"whole":2.0,"endless":null,"name":"\u003ca�",)"
             R"("large":9007199254740992,"large_text":"9007199254740992"})");
 }
 
 TEST(JsonText, PiecesMakeWhatTheWholeDoes) {
-  const Value item = record({{"a", Value::integer(1)}, {"none", Value::array()}});
+  const Value item = skirmish::record({{"a", Value::integer(1)}, {"none", Value::array()}});
   for (const JsonStyle style : {JsonStyle::one_line, JsonStyle::indented}) {
     std::ostringstream text;
     JsonWriter json(text, style);
     json.begin_table();
-    json.put_all(record({{"first", item}}));
+    json.put_all(skirmish::record({{"first", item}}));
     json.begin_array("items");
     json.put_item(item);
     json.put_printed(print_json(item, style));
@@ -32,7 +33,8 @@ TEST(JsonText, PiecesMakeWhatTheWholeDoes) {
     json.end();
     EXPECT_EQ(
         text.str(),
-        print_json(record({{"first", item}, {"items", list_of(std::vector{item, item})}}), style));
+        print_json(skirmish::record({{"first", item}, {"items", list_of(std::vector{item, item})}}),
+                   style));
   }
 }
 

@@ -66,7 +66,8 @@ class Guard {
         hunting_(setup.ai_state("hunting")),
         howl_(setup.message("howl")),
         heard_(setup.meter("heard", Measure::sum)),
-        gap_(setup.meter("gap", Measure::mean)) {
+        gap_(setup.meter("gap", Measure::mean)),
+        alert_(setup.meter("alert_ms", Measure::time)) {
     if (bolt_.kind == SkillKind::heal) ai["bolt"].fail("this must not be a heal");
     if (!bolt_.is_attack() || !bolt_.is_hostile()) ai["bolt"].mismatch("an attack");
     require(bolt_.name && bolt_.cost == 0 && bolt_.range / one_tile == 20 && rain_->radius > 0);
@@ -77,9 +78,8 @@ class Guard {
   void think(Agent& agent, Mind& mind) const {
     mind.post = home_;
     mind.foes = agent.enemies(20);
-    const UnitId foe = agent.best_of(mind.foes, [&](UnitId unit) {
-      return std::vector<Term>{{"life", agent.hp(unit)}};
-    });
+    const auto rate = [&](UnitId unit) { return std::vector<Term>{{"life", agent.hp(unit)}}; };
+    const UnitId foe = agent.best_of(mind.foes, rate);
     look(agent, foe);
     listen(agent, mind);
     move(agent, foe);
@@ -145,6 +145,8 @@ class Guard {
       agent.measure(heard_.add());
     }
     if (std::exchange(mind.mood, Mood::angry) == Mood::angry) return;
+    agent.measure(alert_.start(0));
+    agent.measure(alert_.stop(5));
     require(agent.tell(agent.friends(9).at(0), howl_, agent.self(), 7));
     require(agent.tell_friends(9, howl_, agent.self(), 7) == 1);
   }
@@ -169,6 +171,7 @@ class Guard {
   Symbol howl_;
   Meter heard_;
   Meter gap_;
+  Meter alert_;
 };
 
 class Picks final : public Formula {
@@ -396,6 +399,7 @@ std::uint64_t record(const std::string& file, const std::vector<std::string>& ov
   require(decisions.count == 4 && simulation.finished() && simulation.ticks() == 300);
   require(simulation.winner().empty() && find_unit(simulation.world(), "cart") == UnitId::at(3));
   require(metrics_by_name(simulation).at("guards.heard") == 4);
+  require(metrics_by_name(simulation).at("guards.alert_ms") == 2 * 5 * 40);
   return simulation.hash();
 }
 
