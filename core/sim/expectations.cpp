@@ -41,11 +41,20 @@ std::int64_t count_events(const EventPattern& pattern, Tick now, std::span<const
 
 void ExpectationChecker::after_tick(const Simulation& simulation) {
   if (anomalies_) anomalies_->after_tick(simulation);
-  for (std::size_t i = 0; i < counts_.size(); ++i) {
+  for (std::size_t i = 0; i < tallies_.size(); ++i) {
     const Expectation& expect = scenario_.expectations[i];
-    if (expect.pattern)
-      counts_[i] += count_events(*expect.pattern, simulation.world().now(), simulation.events());
-    if (expect.field) fields_[i].look(expect, simulation);
+    const World& world = simulation.world();
+    auto& [events, watch] = tallies_[i];
+    if (expect.pattern) events += count_events(*expect.pattern, world.now(), simulation.events());
+    if (!expect.field) continue;
+    const engine::FieldCheck& check = *expect.field;
+    if (!watch.begin_tick(check, world.now(), !check.from && simulation.finished())) continue;
+    for (std::size_t at = 0; at < check.units.size(); ++at) {
+      const UnitId unit = check.units[at];
+      watch.add(
+          check, at, [&] { return engine::field_mismatch(expect, check, simulation, unit, row_); },
+          [&] { return check.units.size() > 1 ? world.name(unit) : ""; });
+    }
   }
 }
 
@@ -57,23 +66,31 @@ bool ExpectationChecker::watches_minds() const {
 
 std::vector<ExpectationChecker::Failure> ExpectationChecker::failures(
     const std::vector<std::int64_t>& metrics) const {
-  const MetricPlan& plan = scenario_.metrics;
-  std::vector<Failure> failures;
-  for (std::size_t i = 0; i < counts_.size(); ++i) {
+  const auto metric_fault = [&](std::size_t i) {
     const Expectation& expect = scenario_.expectations[i];
-    if (expect.field) {
-      if (auto fault = fields_[i].fault(expect)) failures.push_back({i, std::move(*fault)});
-    }
-    if (expect.anomaly && anomalies_) {
-      if (std::string fault = anomaly_fault(expect, anomalies_->found()); !fault.empty())
-        failures.push_back({i, std::move(fault)});
-    }
-    if (expect.field || expect.anomaly || !expect.wins_of.empty()) continue;
-    const std::int64_t value = expect.pattern ? counts_[i] : metrics[expect.row];
-    const std::int64_t scale =
-        expect.pattern ? 1 : plan.metrics[plan.rows[expect.row].metric].scale();
-    if (std::string fault = engine::bounds_fault(expect, value, scale); !fault.empty())
-      failures.push_back({i, std::move(fault)});
+    const MetricPlan& plan = scenario_.metrics;
+    return engine::bounds_fault(expect, metrics[expect.row],
+                                plan.metrics[plan.rows[expect.row].metric].scale());
+  };
+  return judge(scenario_.expectations, tallies_,
+               anomalies_ ? anomalies_->found() : std::vector<engine::Anomaly>(), metric_fault);
+}
+
+std::vector<ExpectationChecker::Failure> ExpectationChecker::judge(
+    const std::vector<Expectation>& expectations,
+    const std::vector<engine::ExpectationTally>& tallies,
+    const std::vector<engine::Anomaly>& anomalies,
+    const std::function<std::string(std::size_t)>& metric_fault) {
+  const auto fault_of = [&](std::size_t i) {
+    const Expectation& expect = expectations[i];
+    if (expect.field) return tallies[i].field.fault(expect, *expect.field);
+    if (expect.anomaly) return engine::anomaly_fault(expect, anomalies);
+    if (expect.pattern) return engine::bounds_fault(expect, tallies[i].events, 1);
+    return expect.wins_of.empty() ? metric_fault(i) : "";
+  };
+  std::vector<Failure> failures;
+  for (std::size_t i = 0; i < expectations.size(); ++i) {
+    if (std::string fault = fault_of(i); !fault.empty()) failures.push_back({i, std::move(fault)});
   }
   return failures;
 }

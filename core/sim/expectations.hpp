@@ -13,12 +13,22 @@ namespace skirmish {
 [[nodiscard]] std::int64_t count_events(const EventPattern& pattern, Tick now,
                                         std::span<const Event> events);
 
+namespace engine {
+
+/// What a run has shown of one expectation so far.
+struct ExpectationTally {
+  std::int64_t events = 0;
+  FieldWatch field;
+};
+
+}  // namespace engine
+
 /// Follows the events and fields that a scenario's expectations ask about, and judges one run at
 /// its end.
 class ExpectationChecker final : public Observer {
  public:
   explicit ExpectationChecker(const Scenario& scenario)
-      : scenario_(scenario), counts_(scenario.expectations.size()), fields_(counts_.size()) {
+      : scenario_(scenario), tallies_(scenario.expectations.size()) {
     if (std::ranges::any_of(scenario.expectations,
                             [](const Expectation& e) { return e.anomaly.has_value(); }))
       anomalies_.emplace(scenario);
@@ -34,11 +44,18 @@ class ExpectationChecker final : public Observer {
     std::string message;  ///< Without the expectation's location.
   };
   [[nodiscard]] std::vector<Failure> failures(const std::vector<std::int64_t>& metrics) const;
+  /// Judges any whole run, a game's too. `metric_fault` judges the expectation with an index, which
+  /// is on a metric. Expectations on wins are a batch's to judge.
+  [[nodiscard]] static std::vector<Failure> judge(
+      const std::vector<Expectation>& expectations,
+      const std::vector<engine::ExpectationTally>& tallies,
+      const std::vector<engine::Anomaly>& anomalies,
+      const std::function<std::string(std::size_t)>& metric_fault);
 
  private:
   const Scenario& scenario_;
-  std::vector<std::int64_t> counts_;
-  std::vector<engine::FieldWatch> fields_;
+  std::vector<engine::ExpectationTally> tallies_;
+  Words row_;
   std::optional<engine::AnomalyWatch> anomalies_;
 };
 

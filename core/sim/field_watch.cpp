@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <compare>
 #include "core/base/wide.hpp"
 #include "core/document/datum_value.hpp"
 #include "core/document/toml.hpp"
@@ -34,14 +35,12 @@ std::pair<std::int64_t, WordSpan> find_entry(WordSpan list, std::size_t width,
 }
 
 /// Bounds are in thousandths. No rounding decides a comparison of whole numbers.
-int compare_with(const Part& part, std::int64_t word, std::int64_t bound) {
-  if (part.kind == PartKind::real) {
-    const double value = std::bit_cast<double>(word) * 1000;
-    return value < static_cast<double>(bound) ? -1 : value > static_cast<double>(bound) ? 1 : 0;
-  }
+std::partial_ordering compare_with(const Part& part, std::int64_t word, std::int64_t bound) {
+  if (part.kind == PartKind::real)
+    return std::bit_cast<double>(word) * 1000 <=> static_cast<double>(bound);
   const Wide gap =
       Wide{word} * 1000 - Wide{bound} * (part.kind == PartKind::distance ? one_tile : 1);
-  return gap < 0 ? -1 : gap > 0 ? 1 : 0;
+  return static_cast<int>(gap > 0) <=> static_cast<int>(gap < 0);
 }
 
 std::string word_text(const World& world, const Part& part, std::int64_t word) {
@@ -77,17 +76,22 @@ Value entry_of(const Value& whole, const Value& key) {
   return entry != nullptr ? *entry : Value();
 }
 
-}  // namespace
+bool is_within_bounds(const Expectation& expect, const Part& part, std::int64_t word) {
+  return !(expect.min && compare_with(part, word, *expect.min) < 0) &&
+         !(expect.max && compare_with(part, word, *expect.max) > 0);
+}
 
-std::string expected_text(const Expectation& expect) {
-  const FieldCheck& check = expect.field.value();
+/// What an expectation asks of a field, in words.
+std::string expected_text(const Expectation& expect, const FieldCheck& check) {
   if (check.equals || !check.datum.is(Value::Kind::none)) return check.equals_text;
   if (const auto& area = check.within)
     return fmt::format("within [{}, {}, {}, {}]", (*area)[0], (*area)[1], (*area)[2], (*area)[3]);
   const auto text = [](std::int64_t bound) { return metric_text(bound, 1000); };
   if (expect.min && expect.max) return text(*expect.min) + " to " + text(*expect.max);
-  return expect.min ? "at least " + text(*expect.min) : "at most " + text(expect.max.value());
+  return expect.min ? "at least " + text(*expect.min) : "at most " + text(expect.max.value_or(0));
 }
+
+}  // namespace
 
 // Bounds on a list or a map are on how many entries it has.
 std::string datum_mismatch(const Expectation& expect, const FieldCheck& check, const Value& whole) {
@@ -101,15 +105,12 @@ std::string datum_mismatch(const Expectation& expect, const FieldCheck& check, c
   const bool is_whole = value.is(Value::Kind::integer);
   const Part part{"", is_whole ? PartKind::number : PartKind::real, {}};
   const std::int64_t word = is_whole ? value.as_integer() : fields::word_of(value.as_decimal());
-  const bool holds = !(expect.min && compare_with(part, word, *expect.min) < 0) &&
-                     !(expect.max && compare_with(part, word, *expect.max) > 0);
-  return holds ? "" : print_inline(value);
+  return is_within_bounds(expect, part, word) ? "" : print_inline(value);
 }
 
-std::string FieldWatch::mismatch(const Expectation& expect, const Simulation& simulation,
-                                 UnitId unit) {
-  const FieldCheck& check = expect.field.value();
-  auto [field, words] = read_field(simulation, check.field, unit, row_);
+std::string field_mismatch(const Expectation& expect, const FieldCheck& check,
+                           const Simulation& simulation, UnitId unit, Words& row) {
+  auto [field, words] = read_field(simulation, check.field, unit, row);
   if (datum::is_held_by(*field))
     return datum_mismatch(expect, check, datum::value_of(words, [&](UnitId named) {
                             return simulation.world().name(named);
@@ -117,50 +118,40 @@ std::string FieldWatch::mismatch(const Expectation& expect, const Simulation& si
   std::int64_t entries = 1;
   if (field->list) std::tie(entries, words) = find_entry(words, field->parts.size(), check.entry);
   const Part part = check.part ? field->parts[*check.part] : Part{};
-  const std::int64_t word = !check.part ? entries : entries == 0 ? 0 : words[*check.part];
+  const std::int64_t word = check.part && entries > 0 ? words[*check.part] : entries;
 
   if (const auto& area = check.within) {
     if (entries == 0 || simulation.world().status(unit) == Status::absent) return "missing";
     const Point place{static_cast<Distance>(word),
-                      static_cast<Distance>(words[check.part.value() + 1])};
+                      static_cast<Distance>(words[check.part.value_or(0) + 1])};
     const Tile tile = part.kind == PartKind::distance ? tile_of(place) : Tile{place.x, place.y};
     const Tile offset = tile - Tile{(*area)[0], (*area)[1]};
     const bool inside =
         offset.x >= 0 && offset.y >= 0 && offset.x < (*area)[2] && offset.y < (*area)[3];
     return inside ? "" : fmt::format("[{}, {}]", tile.x, tile.y);
   }
-  const bool holds = check.equals ? word == *check.equals
-                                  : !(expect.min && compare_with(part, word, *expect.min) < 0) &&
-                                        !(expect.max && compare_with(part, word, *expect.max) > 0);
+  const bool holds = check.equals ? word == *check.equals : is_within_bounds(expect, part, word);
   return holds ? "" : word_text(simulation.world(), part, word);
 }
 
-void FieldWatch::look(const Expectation& expect, const Simulation& simulation) {
-  const FieldCheck& check = expect.field.value();
-  const Tick now = last_tick_ = simulation.world().now();
-  if (check.from ? now < *check.from || now > check.by : !simulation.finished()) return;
-  if (!fault_.empty() && !check.ever) return;
-  looked_ = true;
-  held_.resize(check.units.size());
-  fault_.clear();
-  for (std::size_t i = 0; i < check.units.size(); ++i) {
-    if (held_[i]) continue;
-    const std::string found = mismatch(expect, simulation, check.units[i]);
-    held_[i] = check.ever && found.empty();
-    if (found.empty() || !fault_.empty()) continue;
-    const std::string who =
-        check.units.size() > 1 ? " for " + simulation.world().name(check.units[i]) : "";
-    fault_ = fmt::format("{} is {}{} at tick {}; expected {}{}", expect.label, found, who, now,
-                         expected_text(expect), check.ever ? " in some tick up to then" : "");
-  }
+bool FieldWatch::begin_tick(const FieldCheck& check, Tick now, bool is_last) {
+  now_ = now;
+  if (check.from ? now < *check.from || now > check.by : !is_last) return false;
+  was_due_ = true;
+  if (check.ever) miss_.reset();
+  return !miss_;
 }
 
-std::optional<std::string> FieldWatch::fault(const Expectation& expect) const {
-  if (!looked_) {
-    return fmt::format("{} was never seen, as the run ended with tick {}; expected {}",
-                       expect.label, last_tick_, expected_text(expect));
-  }
-  return fault_.empty() ? std::nullopt : std::optional(fault_);
+std::string FieldWatch::fault(const Expectation& expect, const FieldCheck& check) const {
+  if (held_.empty())
+    return fmt::format("{} was never seen, as {}; expected {}", expect.label,
+                       was_due_ ? "the trace has no such unit then"
+                                : fmt::format("the run ended with tick {}", now_),
+                       expected_text(expect, check));
+  if (!miss_) return "";
+  return fmt::format("{} is {}{} at tick {}; expected {}{}", expect.label, miss_->found,
+                     miss_->unit.empty() ? "" : " for " + miss_->unit, miss_->tick,
+                     expected_text(expect, check), check.ever ? " in some tick up to then" : "");
 }
 
 }  // namespace skirmish::engine

@@ -1,12 +1,6 @@
 #include "core/runs/traces/expectations.hpp"
 
-#include <fmt/core.h>
-
-#include <cmath>
-#include <set>
-
 #include "core/base/text.hpp"
-#include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/runs/traces/anomalies.hpp"
 #include "core/runs/traces/tally.hpp"
@@ -22,29 +16,41 @@ bool is_called(std::string_view unit, const std::string& name) {
   return unit == name || unit.substr(0, unit.find('#')) == name;
 }
 
-void read_event(TableReader& table, Expectation& expect, Subject& subject) {
-  subject.event = Value::table();
-  expect.label = fmt::format("the number of {} events", table["event"].text());
-  subject.event.set("event", table["event"].value());
-  for (const auto& [key, words] : {std::pair("unit", "of"),
-                                   {"target", "with target"},
-                                   {"detail", "with detail"},
-                                   {"reason", "for reason"}}) {
-    if (!table[key]) continue;
-    expect.label += fmt::format(" {} {}", words, table[key].text());
-    subject.event.set(key, table[key].value());
+/// Only a run can tell whether a game has what an expectation names, so they are only noted.
+class GameNames final : public ExpectationNames {
+ public:
+  bool read_metric(const Input& metric, Expectation& expect) override {
+    expect.label = subject.metric = metric_name(metric.text(), metric.where());
+    if (metric.text().starts_with(wins_prefix))
+      expect.wins_of = expect.label.substr(wins_prefix.size());
+    return expect.wins_of.empty() && scale_of(subject.metric) == 1;
   }
-  if (const Input value = table["value"]) {
-    expect.label += fmt::format(" with value {}", value.number({-limits::amount, limits::amount}));
-    subject.event.set("value", value.value());
+
+  EventPattern read_event(TableReader& table) override {
+    subject.event = Value::table();
+    for (const char* key : {"event", "unit", "target", "detail", "reason"}) {
+      if (table[key]) subject.event.set(key, Value::text(table[key].text()));
+    }
+    if (const Input value = table["value"]) {
+      (void)value.number({-limits::amount, limits::amount});
+      subject.event.set("value", value.value());
+    }
+    return {};
   }
-  EventPattern& span = expect.pattern.emplace();
-  span.from = table["from_tick"].small({0, limits::ticks}, 0);
-  span.by = table["by_tick"].small({span.from, limits::ticks}, never);
-  if (table["from_tick"]) expect.label += fmt::format(" from tick {}", span.from);
-  if (table["by_tick"]) expect.label += fmt::format(" by tick {}", span.by);
-  if (!expect.min && !expect.max) expect.min = 1000;
-}
+
+  void read_field(TableReader& table, Expectation& expect) override {
+    expect.label = subject.field = table["field"].text();
+    subject.unit = table["unit"].text();
+    read_datum_check(table, expect);
+  }
+
+  void check_anomaly(TableReader& table) override {
+    if (table["anomaly"].text() == "stuck")
+      table["anomaly"].fail("a trace doesn't say who means to walk, so nobody in it is stuck");
+  }
+
+  Subject subject;
+};
 
 bool has_members(const Value& event, const Value& wanted) {
   return std::ranges::all_of(wanted.children(), [&](const Value& member) {
@@ -55,101 +61,36 @@ bool has_members(const Value& event, const Value& wanted) {
   });
 }
 
-/// Follows one expectation on events or on a field.
-class Watch {
- public:
-  Watch(const Expectation& expect, const Subject& subject) : expect_(expect), subject_(subject) {}
-
-  void look(const Cursor& cursor) {
-    if (expect_.field) look_at_field(cursor, *expect_.field);
-    if (!expect_.pattern || cursor.tick() < expect_.pattern->from ||
-        cursor.tick() > expect_.pattern->by)
-      return;
+void tally_tick(const Cursor& cursor, const Expectation& expect, const Subject& subject,
+                engine::ExpectationTally& tally) {
+  const Tick now = cursor.tick();
+  if (expect.pattern && now >= expect.pattern->from && now <= expect.pattern->by) {
     for (const Event& event : cursor.events())
-      count_ += has_members(cursor.describe(event), subject_.event) ? 1 : 0;
+      tally.events += has_members(cursor.describe(event), subject.event) ? 1 : 0;
   }
-
-  /// Empty if it holds.
-  [[nodiscard]] std::string fault(const replay::Replay& replay) const {
-    const replay::Ending& ending = replay.ending();
-    if (expect_.anomaly) return engine::anomaly_fault(expect_, find_anomalies(replay));
-    if (expect_.field)
-      return looked_
-                 ? fault_
-                 : fmt::format("{} was never seen, as the trace has no such unit then; expected {}",
-                               expect_.label, engine::expected_text(expect_));
-    if (expect_.pattern) return engine::bounds_fault(expect_, count_, 1);
-    if (!expect_.wins_of.empty()) return "";
-    const auto metric = std::ranges::find(ending.metrics, subject_.metric, &replay::Metric::name);
-    return metric == ending.metrics.end()
-               ? "the trace has no metric " + quote(subject_.metric)
-               : engine::bounds_fault(expect_, metric->value, metric->scale);
+  if (!expect.field) return;
+  const engine::FieldCheck& check = *expect.field;
+  if (!tally.field.begin_tick(check, now, now + 1 >= cursor.replay().ending().ticks)) return;
+  const std::optional<std::size_t> field = cursor.replay().find_field(subject.field);
+  const std::vector<UnitRecord>& units = cursor.state().units;
+  for (std::size_t i = 0; i < units.size(); ++i) {
+    if (!is_called(units[i].name, subject.unit)) continue;
+    const auto mismatch = [&] {
+      return engine::datum_mismatch(expect, check,
+                                    field ? cursor.value(*field, UnitId::at(i)) : Value());
+    };
+    tally.field.add(check, i, mismatch,
+                    [&] { return units[i].name == subject.unit ? "" : units[i].name; });
   }
-
- private:
-  void look_at_field(const Cursor& cursor, const engine::FieldCheck& check) {
-    const Tick now = cursor.tick();
-    if (check.from ? now < *check.from || now > check.by : now + 1 < cursor.replay().ending().ticks)
-      return;
-    if (!fault_.empty() && !check.ever) return;
-    fault_.clear();
-    const std::optional<std::size_t> field = cursor.replay().find_field(subject_.field);
-    const std::vector<UnitRecord>& units = cursor.state().units;
-    for (std::size_t i = 0; i < units.size(); ++i) {
-      if (!is_called(units[i].name, subject_.unit) || held_.contains(i)) continue;
-      looked_ = true;
-      const std::string found = engine::datum_mismatch(
-          expect_, check, field ? cursor.value(*field, UnitId::at(i)) : Value());
-      if (found.empty() && check.ever) held_.insert(i);
-      if (!found.empty() && fault_.empty())
-        fault_ = fmt::format("{} is {}{} at tick {}; expected {}{}", expect_.label, found,
-                             units[i].name == subject_.unit ? "" : " for " + units[i].name, now,
-                             engine::expected_text(expect_),
-                             check.ever ? " in some tick up to then" : "");
-    }
-  }
-
-  const Expectation& expect_;
-  const Subject& subject_;
-  std::int64_t count_ = 0;
-  bool looked_ = false;
-  std::string fault_;
-  std::set<std::size_t> held_;
-};
+}
 
 }  // namespace
 
 std::pair<Expectation, Subject> read_expectation(const Input& entry, Tick ticks,
                                                  Warnings& findings) {
-  constexpr Range any{-1'000'000'000'000'000, 1'000'000'000'000'000};
-  TableReader table(entry, "for an expectation");
-  Expectation expect;
-  Subject subject;
-  expect.where = entry.where();
-  const Input metric = table["metric"];
-  const bool on_wins = metric && metric.text().starts_with(wins_prefix);
-  if (const Input min = table["min"]) expect.min = min.scaled(on_wins ? Range{0, 1} : any, 1000);
-  if (const Input max = table["max"]) expect.max = max.scaled(on_wins ? Range{0, 1} : any, 1000);
-  if (metric) {
-    expect.label = subject.metric = metric_name(metric.text(), metric.where());
-    if (on_wins) expect.wins_of = expect.label.substr(wins_prefix.size());
-  } else if (table["event"]) {
-    read_event(table, expect, subject);
-  } else if (table["field"]) {
-    expect.label = subject.field = table["field"].text();
-    subject.unit = table["unit"].text();
-    read_datum_check(table, expect);
-  } else if (table["anomaly"]) {
-    read_anomaly_check(table, expect);
-    if (table["anomaly"].text() == "stuck")
-      table["anomaly"].fail("a trace doesn't say who means to walk, so nobody in it is stuck");
-  }
-  table.finish();
-  check_expectation(entry, table, expect);
-  note_if_unfailing(table, expect, ticks, findings);
-  if (metric && scale_of(subject.metric) == 1 && !on_wins && !expect.max && holds_for_zero(expect))
-    note_never_fails(findings, expect.where, expect.label + " is never below 0");
-  return {std::move(expect), std::move(subject)};
+  GameNames names;
+  Expectation expect = skirmish::read_expectation(entry, names, ticks, findings);
+  return {std::move(expect), std::move(names.subject)};
 }
 
 std::vector<SoughtName> names_sought_by(const Expectation& expect, const Subject& subject) {
@@ -197,21 +138,24 @@ std::vector<bool> find_names(const std::vector<SoughtName>& names, const replay:
 std::vector<ExpectationChecker::Failure> failures_of(const std::vector<Expectation>& expectations,
                                                      const std::vector<Subject>& subjects,
                                                      const replay::Replay& replay) {
-  std::vector<Watch> watches;
-  for (std::size_t i = 0; i < expectations.size(); ++i)
-    watches.emplace_back(expectations[i], subjects[i]);
-  if (std::ranges::any_of(subjects,
-                          [](const Subject& subject) { return subject.metric.empty(); })) {
+  std::vector<engine::ExpectationTally> tallies(expectations.size());
+  const auto any = [&](const auto& holds) { return std::ranges::any_of(expectations, holds); };
+  if (any([](const Expectation& expect) { return expect.pattern || expect.field; })) {
     for (Cursor cursor(replay); cursor.advance();) {
-      for (Watch& watch : watches) watch.look(cursor);
+      for (std::size_t i = 0; i < tallies.size(); ++i)
+        tally_tick(cursor, expectations[i], subjects[i], tallies[i]);
     }
   }
-  std::vector<ExpectationChecker::Failure> failures;
-  for (std::size_t i = 0; i < watches.size(); ++i) {
-    if (std::string fault = watches[i].fault(replay); !fault.empty())
-      failures.push_back({i, std::move(fault)});
-  }
-  return failures;
+  std::vector<engine::Anomaly> anomalies;
+  if (any([](const Expectation& expect) { return expect.anomaly.has_value(); }))
+    anomalies = find_anomalies(replay);
+  return ExpectationChecker::judge(expectations, tallies, anomalies, [&](std::size_t i) {
+    const std::vector<replay::Metric>& metrics = replay.ending().metrics;
+    const auto metric = std::ranges::find(metrics, subjects[i].metric, &replay::Metric::name);
+    return metric == metrics.end()
+               ? "the trace has no metric " + quote(subjects[i].metric)
+               : engine::bounds_fault(expectations[i], metric->value, metric->scale);
+  });
 }
 
 }  // namespace skirmish::traces

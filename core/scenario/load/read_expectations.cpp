@@ -10,6 +10,11 @@
 namespace skirmish {
 namespace {
 
+void note_never_fails(Warnings& findings, const Location& where, const std::string& why) {
+  findings.push_back(
+      {where, "never-fails", "this expectation can never fail: " + why, Severity::error});
+}
+
 /// For a count or a share that is 0 in every run. If 0 won't do, the runs will say so.
 void note_always_zero(Warnings& findings, const Expectation& expect, const Location& where,
                       const std::string& why) {
@@ -44,21 +49,6 @@ std::size_t find_row(Setup& setup, const Input& metric) {
   }
   for (const Subject& other : plan.subjects) known.push_back(other.name);
   metric.fail("unknown subject " + quote(subject) + suggestion(subject, known));
-}
-
-/// For a metric "wins.FACTION".
-void read_wins(Setup& setup, TableReader& table, Expectation& expect) {
-  const Factions& factions = setup.scenario().factions;
-  const Value name = Value::text(expect.label.substr(wins_prefix.size()), table["metric"].where());
-  const std::size_t faction = Input(name, "faction").one_of(factions.names(), "faction");
-  expect.wins_of = name.as_text();
-  for (const auto& [key, bound] : {std::pair("min", expect.min), {"max", expect.max}}) {
-    if (bound && (*bound < 0 || *bound > 1000))
-      table[key].mismatch("a share from 0 to 1, such as 0.6");
-  }
-  if (!factions.takes_part(static_cast<FactionId>(faction)))
-    note_always_zero(setup.warnings(), expect, name.where(),
-                     quote(expect.wins_of) + " is in no conflict, so it never wins");
 }
 
 /// The engine's events that have a member, beside the `unit` that all have.
@@ -118,51 +108,36 @@ bool is_never_negative(const MetricPlan& plan, const MetricRow& row) {
          (metric.measure != Measure::sum && metric.measure != Measure::mean);
 }
 
-/// What only Skirmish's own scenarios can tell.
-void note_if_idle(Setup& setup, TableReader& table, const Expectation& expect) {
-  const Scenario& scenario = setup.scenario();
-  Warnings& findings = setup.warnings();
-  if (expect.pattern) {
-    if (const std::optional<Finding> why = why_nothing_matches(setup, table, *expect.pattern))
-      note_always_zero(findings, expect, why->where, why->message);
-  } else if (expect.anomaly) {
-    if (expect.anomaly->kind == "stall" && scenario.stop != StopRule::one_side_left)
-      note_always_zero(findings, expect, table["anomaly"].where(),
-                       R"(only a fight with stop = "one_side_left" can stall)");
-  } else if (table["metric"] && expect.wins_of.empty()) {
-    // Naming a single unit is how a scenario asks for that unit's metrics.
-    const bool is_of_one_unit = expect.label.find('#') != std::string::npos;
-    if (!expect.max && holds_for_zero(expect) && !is_of_one_unit &&
-        is_never_negative(scenario.metrics, scenario.metrics.rows[expect.row]))
-      note_never_fails(findings, table["min"].where(), expect.label + " is never below 0");
+/// Adds the ticks to a pattern, and puts all of it in words.
+std::string read_span(TableReader& table, EventPattern& pattern) {
+  pattern.from = table["from_tick"].small({0, limits::ticks}, 0);
+  pattern.by = table["by_tick"].small({pattern.from, limits::ticks}, never);
+  std::string label = fmt::format("the number of {} events", table["event"].text());
+  for (const auto& [key, words] : {std::pair("unit", "of"),
+                                   {"target", "with target"},
+                                   {"detail", "with detail"},
+                                   {"reason", "for reason"},
+                                   {"value", "with value"},
+                                   {"from_tick", "from tick"},
+                                   {"by_tick", "by tick"}}) {
+    if (const Input given = table[key])
+      label += given.is(Value::Kind::text)
+                   ? fmt::format(" {} {}", words, given.text())
+                   : fmt::format(" {} {}", words, given.value().as_decimal());
   }
+  return label;
 }
 
-EventPattern read_pattern(Setup& setup, TableReader& table, std::string& label) {
+EventPattern read_pattern(Setup& setup, TableReader& table) {
   const Scenario& scenario = setup.scenario();
-  const auto describe = [&](const char* words, const Input& input) {
-    label += fmt::format(
-        " {} {}", words,
-        input.is(Value::Kind::text) ? input.text() : std::to_string(input.value().as_integer()));
-  };
   EventPattern pattern;
   const std::vector<std::string>& kinds = setup.event_names();
-  const std::string& kind = kinds[table["event"].one_of(kinds, "event")];
-  pattern.kind = scenario.symbols.find(kind);
-  label = fmt::format("the number of {} events", kind);
-  if (const Input unit = table["unit"]) {
-    pattern.units = setup.units(unit);
-    describe("of", unit);
-  }
-  if (const Input target = table["target"]) {
-    pattern.targets = setup.units(target);
-    describe("with target", target);
-  }
-  if (const Input detail = table["detail"]) {
+  pattern.kind = scenario.symbols.find(kinds[table["event"].one_of(kinds, "event")]);
+  if (const Input unit = table["unit"]) pattern.units = setup.units(unit);
+  if (const Input target = table["target"]) pattern.targets = setup.units(target);
+  if (const Input detail = table["detail"])
     pattern.detail =
         Symbol::from_raw(detail.one_of(scenario.symbols.names(), "skill, state or rule"));
-    describe("with detail", detail);
-  }
   if (const Input reason = table["reason"]) {
     std::vector<std::string> reasons;
     for (const std::string& name : scenario.symbols.names()) {
@@ -170,58 +145,57 @@ EventPattern read_pattern(Setup& setup, TableReader& table, std::string& label) 
         reasons.push_back(name);
     }
     pattern.reason = scenario.symbols.find(reasons[reason.one_of(reasons, "reason")]);
-    describe("for reason", reason);
   }
-  if (const Input value = table["value"]) {
+  if (const Input value = table["value"])
     pattern.value = value.integer({-limits::amount, limits::amount});
-    describe("with value", value);
-  }
-  if (const Input from = table["from_tick"]) {
-    pattern.from = from.small({0, limits::ticks});
-    describe("from tick", from);
-  }
-  if (const Input by = table["by_tick"]) {
-    pattern.by = by.small({pattern.from, limits::ticks});
-    describe("by tick", by);
-  }
   return pattern;
 }
 
-Expectation read_expectation(Setup& setup, const Input& entry,
-                             const std::vector<RunField>& fields) {
-  constexpr Range any{-1'000'000'000'000'000, 1'000'000'000'000'000};
-  TableReader table(entry, "for an expectation");
-  Expectation expect;
-  expect.where = entry.where();
-  if (const Input min = table["min"]) expect.min = min.scaled(any, 1000);
-  if (const Input max = table["max"]) expect.max = max.scaled(any, 1000);
-  const Input metric = table["metric"];
-  if (metric) {
-    table.set_context("for an expectation on a metric");
-    expect.label = metric.text();
-    if (expect.label.starts_with(wins_prefix) && !setup.scenario().metrics.find_row(expect.label)) {
-      read_wins(setup, table, expect);
-    } else {
-      expect.row = find_row(setup, metric);
-    }
-  } else if (table["event"]) {
-    expect.pattern = read_pattern(setup, table, expect.label);
-    if (!expect.min && !expect.max) expect.min = 1000;
-  } else if (table["field"]) {
-    table.set_context("for an expectation on a field");
-    read_field_check(setup, table, fields, expect);
-  } else if (table["anomaly"]) {
-    if (const Input unit = table["unit"]) (void)setup.units(unit);
-    read_anomaly_check(table, expect);
-  }
-  table.finish();
-  check_expectation(entry, table, expect);
-  note_if_unfailing(table, expect, setup.scenario().ticks, setup.warnings());
-  note_if_idle(setup, table, expect);
-  return expect;
-}
+/// Those of Skirmish's own scenario, which can also tell what no run will have.
+class OwnNames final : public ExpectationNames {
+ public:
+  OwnNames(Setup& setup, const std::vector<RunField>& fields) : setup_(setup), fields_(fields) {}
 
-}  // namespace
+  bool read_metric(const Input& metric, Expectation& expect) override {
+    const MetricPlan& plan = setup_.scenario().metrics;
+    if (!expect.label.starts_with(wins_prefix) || plan.find_row(expect.label)) {
+      expect.row = find_row(setup_, metric);
+      // Naming a single unit is how a scenario asks for that unit's metrics.
+      const bool is_of_one_unit = expect.label.find('#') != std::string::npos;
+      return !is_of_one_unit && is_never_negative(plan, plan.rows[expect.row]);
+    }
+    const Factions& factions = setup_.scenario().factions;
+    const Value name = Value::text(expect.label.substr(wins_prefix.size()), metric.where());
+    const std::size_t faction = Input(name, "faction").one_of(factions.names(), "faction");
+    expect.wins_of = name.as_text();
+    if (!factions.takes_part(static_cast<FactionId>(faction)))
+      why_zero = {name.where(), "", quote(expect.wins_of) + " is in no conflict, so it never wins"};
+    return false;
+  }
+
+  EventPattern read_event(TableReader& table) override {
+    EventPattern pattern = read_pattern(setup_, table);
+    why_zero = why_nothing_matches(setup_, table, pattern);
+    return pattern;
+  }
+
+  void read_field(TableReader& table, Expectation& expect) override {
+    read_field_check(setup_, table, fields_, expect);
+  }
+
+  void check_anomaly(TableReader& table) override {
+    if (const Input unit = table["unit"]) (void)setup_.units(unit);
+    if (table["anomaly"].text() == "stall" && setup_.scenario().stop != StopRule::one_side_left)
+      why_zero = {table["anomaly"].where(), "",
+                  R"(only a fight with stop = "one_side_left" can stall)"};
+  }
+
+  std::optional<Finding> why_zero;  ///< If the count or the share is 0 in every run.
+
+ private:
+  Setup& setup_;
+  const std::vector<RunField>& fields_;
+};
 
 void read_anomaly_check(TableReader& table, Expectation& expect) {
   const std::vector<std::string> kinds =
@@ -237,21 +211,22 @@ void read_anomaly_check(TableReader& table, Expectation& expect) {
   if (!expect.min && !expect.max) expect.max = 0;
 }
 
+/// Throws unless it asks for something that can be.
 void check_expectation(const Input& entry, TableReader& table, const Expectation& expect) {
   const Input metric = table["metric"];
   if (!metric && !expect.pattern && !expect.field && !expect.anomaly)
     entry.fail(R"(an expectation needs "metric", "event" or "field", or else "anomaly")");
   if (metric && !expect.min && !expect.max)
     entry.fail(R"(an expectation on a metric needs "min" or "max")");
+  for (const auto& [key, bound] : {std::pair("min", expect.min), {"max", expect.max}}) {
+    if (!expect.wins_of.empty() && bound && (*bound < 0 || *bound > 1000))
+      table[key].mismatch("a share from 0 to 1, such as 0.6");
+  }
   if (expect.min && expect.max && *expect.min > *expect.max)
     table["min"].fail(R"("min" is above "max")");
 }
 
-void note_never_fails(Warnings& findings, const Location& where, const std::string& why) {
-  findings.push_back(
-      {where, "never-fails", "this expectation can never fail: " + why, Severity::error});
-}
-
+/// Notes what its bounds and its ticks alone show.
 void note_if_unfailing(TableReader& table, const Expectation& expect, Tick ticks,
                        Warnings& findings) {
   const bool is_share = !expect.wins_of.empty();
@@ -267,8 +242,42 @@ void note_if_unfailing(TableReader& table, const Expectation& expect, Tick ticks
   }
 }
 
+}  // namespace
+
+Expectation read_expectation(const Input& entry, ExpectationNames& names, Tick ticks,
+                             Warnings& findings) {
+  constexpr Range any{-1'000'000'000'000'000, 1'000'000'000'000'000};
+  TableReader table(entry, "for an expectation");
+  Expectation expect;
+  expect.where = entry.where();
+  if (const Input min = table["min"]) expect.min = min.scaled(any, 1000);
+  if (const Input max = table["max"]) expect.max = max.scaled(any, 1000);
+  bool is_never_below_zero = false;
+  if (const Input metric = table["metric"]) {
+    table.set_context("for an expectation on a metric");
+    expect.label = metric.text();
+    is_never_below_zero = names.read_metric(metric, expect);
+  } else if (table["event"]) {
+    expect.label = read_span(table, expect.pattern.emplace(names.read_event(table)));
+    if (!expect.min && !expect.max) expect.min = 1000;
+  } else if (table["field"]) {
+    table.set_context("for an expectation on a field");
+    names.read_field(table, expect);
+  } else if (table["anomaly"]) {
+    read_anomaly_check(table, expect);
+    names.check_anomaly(table);
+  }
+  table.finish();
+  check_expectation(entry, table, expect);
+  note_if_unfailing(table, expect, ticks, findings);
+  if (is_never_below_zero && !expect.max && holds_for_zero(expect))
+    note_never_fails(findings, table["min"].where(), expect.label + " is never below 0");
+  return expect;
+}
+
 EventPattern read_event_pattern(Setup& setup, TableReader& table, std::string& label) {
-  EventPattern pattern = read_pattern(setup, table, label);
+  EventPattern pattern = read_pattern(setup, table);
+  label = read_span(table, pattern);
   if (const std::optional<Finding> why = why_nothing_matches(setup, table, pattern))
     setup.warn(why->where, "no-effect", "no event can match this, as " + why->message);
   if (const Tick ticks = setup.scenario().ticks; pattern.from >= ticks)
@@ -283,7 +292,11 @@ void read_expectations(Setup& setup, const Input& expectations,
   for (const Input& entry : expectations.items()) {
     if (fields.empty() && entry.value().find("field") != nullptr)
       fields = fields_of_a_run(scenario);
-    setup.scenario().expectations.push_back(read_expectation(setup, entry, fields));
+    OwnNames names(setup, fields);
+    const Expectation& expect = setup.scenario().expectations.emplace_back(
+        read_expectation(entry, names, scenario->ticks, setup.warnings()));
+    if (const std::optional<Finding>& why = names.why_zero)
+      note_always_zero(setup.warnings(), expect, why->where, why->message);
   }
 }
 

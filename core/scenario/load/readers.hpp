@@ -50,17 +50,31 @@ void read_field_check(Setup& setup, TableReader& table, const std::vector<RunFie
 [[nodiscard]] Seeds read_seeds(const Input& seeds);
 /// The ticks, the entry and the value of an expectation on a field that may hold anything.
 void read_datum_check(TableReader& table, Expectation& expect);
-void read_anomaly_check(TableReader& table, Expectation& expect);
-/// Throws unless it asks for something that can be.
-void check_expectation(const Input& entry, TableReader& table, const Expectation& expect);
 [[nodiscard]] inline bool holds_for_zero(const Expectation& expect) {
   return expect.min.value_or(0) <= 0 && expect.max.value_or(0) >= 0;
 }
-/// An expectation that can never fail is a finding of `Severity::error`, which the commands that
-/// judge expectations refuse. It is not thrown, so that a stored run with one still opens.
-void note_never_fails(Warnings& findings, const Location& where, const std::string& why);
-/// Notes what its bounds and its ticks alone show, in runs of at most so many ticks.
-void note_if_unfailing(TableReader& table, const Expectation& expect, Tick ticks,
-                       Warnings& findings);
+
+/// Looks up what an expectation names: in Skirmish's own scenario, or for a game's runs.
+class ExpectationNames {
+ public:
+  ExpectationNames() = default;
+  ExpectationNames(const ExpectationNames&) = delete;
+  ExpectationNames& operator=(const ExpectationNames&) = delete;
+  virtual ~ExpectationNames() = default;
+
+  /// Sets `wins_of` if it is a share of wins. Returns whether a least value of 0 is sure to hold.
+  virtual bool read_metric(const Input& metric, Expectation& expect) = 0;
+  /// All but the ticks.
+  virtual EventPattern read_event(TableReader& table) = 0;
+  virtual void read_field(TableReader& table, Expectation& expect) = 0;
+  /// Throws unless a run can have such anomalies.
+  virtual void check_anomaly(TableReader& table) = 0;
+};
+
+/// Reads one entry of `[[expect]]`, for runs of at most so many ticks. One that can never fail is a
+/// finding of `Severity::error`, which the commands that judge expectations refuse. It is not
+/// thrown, so that a stored run with one still opens.
+[[nodiscard]] Expectation read_expectation(const Input& entry, ExpectationNames& names, Tick ticks,
+                                           Warnings& findings);
 
 }  // namespace skirmish
