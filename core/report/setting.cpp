@@ -72,7 +72,8 @@ std::vector<std::string> shown_sides(const std::vector<UnitRecord>& units) {
   sides.reserve(units.size());
   for (const UnitRecord& unit : units) {
     const std::string& side = factions.size() > 1 ? unit.faction : unit.type;
-    sides.push_back(is_item(unit) ? "" : side.empty() ? "units" : side);
+    const std::string named = side.empty() ? "units" : side;
+    sides.push_back(is_item(unit) ? "" : named);
   }
   return sides;
 }

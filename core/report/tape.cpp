@@ -18,10 +18,8 @@ Value map_value(const Map& map) {
   std::uint64_t length = 0;
   for (Tile t; t.y < map.height(); ++t.y) {
     for (t.x = 0; t.x < map.width(); ++t.x, ++length) {
-      for (const int here = !map.walkable(t) ? 1
-                            : map.safe(t)    ? 2
-                                             : 0;
-           kind != here; kind = (kind + 1) % 3)
+      const int floor = map.safe(t) ? 2 : 0;
+      for (const int here = map.walkable(t) ? floor : 1; kind != here; kind = (kind + 1) % 3)
         runs.put(std::exchange(length, 0));
     }
   }

@@ -84,7 +84,8 @@ std::optional<std::int64_t> MetricReader::of(const RunResult& run) const {
   if (!run.error.empty() || (row_ && run.metrics[*row_] == RunResult::no_value))
     return std::nullopt;
   if (is_share()) return is_among_winners(run.winner, faction_) ? 1 : 0;
-  return row_ ? run.metrics[*row_] : is_ticks_ ? run.ticks : 0;
+  if (row_) return run.metrics[*row_];
+  return is_ticks_ ? run.ticks : 0;
 }
 
 Estimate MetricReader::estimate(const RunningStats& values) const {

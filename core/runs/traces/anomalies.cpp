@@ -43,11 +43,9 @@ std::vector<engine::Anomaly> find_anomalies(const replay::Replay& replay) {
   while (cursor.advance()) {
     for (const Event& event : cursor.events()) {
       const std::string& kind = replay.header().symbols[event.kind.raw()];
-      finder.note(cursor.tick(),
-                  kind == "hit"    ? Finder::Deed::hit
-                  : kind == "miss" ? Finder::Deed::attempt
-                                   : Finder::Deed::act,
-                  event.unit, event.target);
+      const Finder::Deed other = kind == "miss" ? Finder::Deed::attempt : Finder::Deed::act;
+      finder.note(cursor.tick(), kind == "hit" ? Finder::Deed::hit : other, event.unit,
+                  event.target);
     }
     glimpses.resize(cursor.state().units.size());
     for (const replay::Change& change : cursor.changes())

@@ -211,10 +211,10 @@ class Transcriber {
     Event event{{}, UnitId::from_raw(self)};
     for (const Line::Item& item : line_.items()) {
       const std::string_view key = item.key;
-      if (key == "event" || key == "detail" || key == "reason") {
-        (key == "event"    ? event.kind
-         : key == "detail" ? event.detail
-                           : event.reason) = Symbol::from_raw(symbol_of(item));
+      if (key == "event") {
+        event.kind = Symbol::from_raw(symbol_of(item));
+      } else if (key == "detail" || key == "reason") {
+        (key == "detail" ? event.detail : event.reason) = Symbol::from_raw(symbol_of(item));
       } else if (key == "target") {
         event.target = UnitId::from_raw(unit_of(item));
       } else if (key == "value") {
