@@ -4,8 +4,8 @@
 
 #include "bench/workloads.hpp"
 #include "core/base/files.hpp"
-#include "core/commands/bench.hpp"
 #include "core/replay/diff.hpp"
+#include "core/runs/timing.hpp"
 
 // Items are unit-ticks.
 namespace skirmish::bench {

@@ -2,11 +2,9 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-#include <cmath>
-#include <map>
-
+#include "cli/coverage_text.hpp"
 #include "core/base/text.hpp"
+#include "core/runs/statistics/precision.hpp"
 #include "core/runs/statistics/ranking.hpp"
 
 namespace skirmish::cli {
@@ -20,31 +18,8 @@ std::string mean_words(const ScenarioSummary& summary, const std::string& name, 
   return estimate ? fmt::format("{:.{}f}", estimate->mean, decimals) : "-";
 }
 
-}  // namespace
-
-std::vector<std::string> MetricsOption::patterns() const {
-  std::vector<std::string> all;
-  for (const std::string& list : given) {
-    for (const std::string_view pattern : split(list, ',')) all.emplace_back(trim(pattern));
-  }
-  return all;
-}
-
-BatchSummary::Options summary_options(SummaryJson* json, const std::optional<std::string>& rank) {
-  BatchSummary::Options options;
-  if (rank) options.watched.push_back(rank->substr(rank->starts_with('-') ? 1 : 0));
-  if (json != nullptr)
-    options.on_scenario = [json](const ScenarioSummary& scenario) { json->add(scenario); };
-  return options;
-}
-
-std::string interval_words(const Estimate& estimate) {
-  return estimate.is_share ? figure(estimate.interval.low) + " to " + figure(estimate.interval.high)
-                           : "+-" + figure(estimate.margin());
-}
-
-void print_batch(const Console& console, const BatchSummary& batch,
-                 const std::vector<BatchEntry>& entries) {
+void print_scenarios(const Console& console, const BatchSummary& batch,
+                     const std::vector<BatchEntry>& entries) {
   std::vector<std::vector<std::string>> rows{
       {"scenario", "runs", "failed", "ticks", "deaths", "damage", "winner"}};
   for (const ScenarioSummary& summary : batch.scenarios()) {
@@ -98,24 +73,53 @@ void print_ranking(const Console& console, const BatchSummary& batch,
   }
 }
 
-Value ranking_value(const BatchSummary& batch, const std::optional<std::string>& metric) {
-  Value list = Value::array();
-  for (const auto& [name, ranked] : rank_variants(batch, metric)) {
-    for (const auto& [estimate, variant, is_tied] : ranked) {
-      Value& entry = list.append(Value::table());
-      entry.set("scenario", Value::text(variant->info->scenario));
-      entry.set("variant", Value::text(variant->info->variant));
-      entry.set("mean", estimate ? Value::decimal(estimate->mean) : Value());
-      entry.set("tied_with_best", Value::boolean(is_tied || variant == ranked[0].variant));
-    }
+void print_precision(const Console& console, const BatchSummary& batch, const Tolerance& until) {
+  for (const ScenarioSummary& summary : batch.scenarios()) {
+    if (summary.ticks.count() == 0) continue;
+    const auto [estimate, unseen_share, is_enough] = precision_of(summary, until);
+    const std::string found =
+        estimate ? fmt::format("is {} ({})", figure(estimate->mean), interval_words(*estimate))
+                 : fmt::format("is unknown (no run had any, but up to {}% of runs may)",
+                               figure(100 * unseen_share));
+    console.out << fmt::format("{}: {} {} after {} seeds{}\n", summary.info->title(), until.metric,
+                               found, summary.runs,
+                               is_enough ? "" : ", which ran out before it was as sure as asked");
   }
-  return list;
 }
 
-ExitCode exit_code_of(const BatchSummary& batch) {
-  return batch.errors() > 0                              ? bad_input
-         : batch.failed_runs() + batch.failed_wins() > 0 ? differs
-                                                         : fine;
+void print_anomalies(const Console& console, const AnomalyList& anomalies) {
+  if (anomalies.groups.empty()) console.out << "No run had an anomaly.\n";
+  for (const auto& [key, group] : anomalies.groups) {
+    const engine::Anomaly& first = group.first.anomaly;
+    const std::string who = first.unit.empty() ? "" : std::get<1>(key) + " ";
+    console.out << console.paint(fmt::format("{}: {}{}", std::get<0>(key), who, first.kind_name()),
+                                 Tone::bad)
+                << fmt::format(" in {} run{}, first in seed {}, ticks {} to {}\n  {}\n", group.runs,
+                               group.runs == 1 ? "" : "s", group.first.seed, first.tick,
+                               first.until, group.first.command);
+  }
+}
+
+}  // namespace
+
+std::string interval_words(const Estimate& estimate) {
+  return estimate.is_share ? figure(estimate.interval.low) + " to " + figure(estimate.interval.high)
+                           : "+-" + figure(estimate.margin());
+}
+
+void print_batch(const Console& console, const commands::BatchResult& result) {
+  for (const std::string& fault : result.self_check_faults) console.out << fault << '\n';
+  if (!result.self_check_faults.empty()) return;
+  print_ranking(console, result.summary, result.rank);
+  print_scenarios(console, result.summary, result.entries);
+  if (result.until) print_precision(console, result.summary, *result.until);
+  if (result.is_self_checked) console.out << "Every run passed its self-check.\n";
+  if (result.coverage) print_coverage(console, *result.coverage, result.skills);
+  if (result.anomalies) print_anomalies(console, *result.anomalies);
+  if (result.table) console.out << "The table is in " << *result.table << ".\n";
+  if (result.folder) console.out << "Results are in " << *result.folder << ".\n";
+  if (!result.folder && !result.table)
+    console.out << "Nothing was written; --out DIR keeps the results.\n";
 }
 
 }  // namespace skirmish::cli

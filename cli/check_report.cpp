@@ -5,7 +5,6 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "cli/batch_text.hpp"
 #include "cli/diff_text.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
@@ -13,10 +12,6 @@
 
 namespace skirmish::cli {
 namespace {
-
-std::string word_for(Verdict verdict) {
-  return std::string(choices(verdict)[static_cast<std::size_t>(verdict)]);
-}
 
 std::ptrdiff_t count_faults(const CheckReport& report) {
   return std::ssize(report.scenarios) -
@@ -129,71 +124,6 @@ class Junit {
   pugi::xml_node suite_;
 };
 
-}  // namespace
-
-void print_check(const Console& console, const CheckReport& report) {
-  console.out << console.paint(headline(report), report.passed() ? Tone::good : Tone::bad) << '\n';
-  std::vector<std::vector<std::string>> rows{{"scenario", "verdict", "why"}};
-  for (const ScenarioCheck& one : report.scenarios) {
-    if (one.verdict != Verdict::same)
-      rows.push_back({one.scenario, word_for(one.verdict), one.summary});
-  }
-  if (rows.size() > 1) console.table(rows, "lll");
-  constexpr int most_changes = 3;
-  int changes = 0;
-  for (const ScenarioCheck& one : report.scenarios) {
-    if (one.blame && ++changes <= most_changes) {
-      console.out << '\n';
-      print_change(console, one);
-    }
-  }
-  if (changes > most_changes)
-    console.out << fmt::format("\n--markdown and --json have the figures of the other {} too.\n",
-                               changes - most_changes);
-  const auto first = std::ranges::find_if(
-      report.scenarios, [](const ScenarioCheck& one) { return one.explanation.has_value(); });
-  if (first != report.scenarios.end() && !report.updated) {
-    console.out << '\n';
-    print_diff(console, first->explanation->before, first->explanation->after,
-               first->explanation->diff);
-  }
-  if (report.passed()) return;
-  const bool any_failed =
-      std::ranges::count(report.scenarios, Verdict::failed, &ScenarioCheck::verdict) > 0;
-  console.out << (any_failed ? "\n--update changes no golden while an expectation fails.\n"
-                             : "\nIf this is meant, --update accepts it.\n");
-}
-
-Value check_value(const CheckReport& report) {
-  Value table = Value::table();
-  table.set("passed", Value::boolean(report.passed()));
-  table.set("updated", Value::boolean(report.updated));
-  Value& list = table.set("scenarios", Value::array());
-  for (const ScenarioCheck& one : report.scenarios) {
-    Value& entry = list.append(Value::table());
-    entry.set("scenario", Value::text(one.scenario));
-    entry.set("verdict", Value::text(word_for(one.verdict)));
-    entry.set("message", Value::text(one.summary));
-    entry.set("runs", Value::integer(one.runs));
-    entry.set("diff", one.explanation ? commands::diff_value(one.explanation->diff) : Value());
-    entry.set("cause", one.blame ? Value::text(std::string(choices(
-                                       one.blame->on)[static_cast<std::size_t>(one.blame->on)]))
-                                 : Value());
-    entry.set("compared_seeds", Value::integer(one.compared_seeds));
-    Value& figures = entry.set("figures", Value::array());
-    for (const Figure& of : one.figures) {
-      Value& row = figures.append(Value::table());
-      row.set("metric", Value::text(of.metric));
-      row.set("a", Value::decimal(of.before));
-      row.set("b", Value::decimal(of.after));
-    }
-    Value& seeds = entry.set("changed_seeds", Value::array());
-    for (const std::uint64_t seed : one.changed_seeds)
-      seeds.append(Value::integer(static_cast<std::int64_t>(seed)));
-  }
-  return table;
-}
-
 std::string check_junit(const CheckReport& report) {
   Junit junit(report.scenarios.size(), report.updated ? 0 : count_faults(report), 0);
   for (const ScenarioCheck& one : report.scenarios) {
@@ -238,6 +168,50 @@ std::string check_markdown(const CheckReport& report) {
                              xml_escape(one.scenario), xml_escape(diff_words(one)));
   }
   return text + details;
+}
+
+}  // namespace
+
+void print_check(const Console& console, const commands::CheckResult& result) {
+  const CheckReport& report = result.report;
+  console.out << console.paint(headline(report), report.passed() ? Tone::good : Tone::bad) << '\n';
+  std::vector<std::vector<std::string>> rows{{"scenario", "verdict", "why"}};
+  for (const ScenarioCheck& one : report.scenarios) {
+    if (one.verdict != Verdict::same)
+      rows.push_back({one.scenario, word_for(one.verdict), one.summary});
+  }
+  if (rows.size() > 1) console.table(rows, "lll");
+  constexpr int most_changes = 3;
+  int changes = 0;
+  for (const ScenarioCheck& one : report.scenarios) {
+    if (one.blame && ++changes <= most_changes) {
+      console.out << '\n';
+      print_change(console, one);
+    }
+  }
+  if (changes > most_changes)
+    console.out << fmt::format("\n--markdown and --json have the figures of the other {} too.\n",
+                               changes - most_changes);
+  for (const ScenarioCheck& one : report.scenarios) {
+    if (!one.explanation || report.updated) continue;
+    console.out << '\n';
+    print_diff(console, one.explanation->before, one.explanation->after, one.explanation->diff);
+    break;
+  }
+  if (report.passed()) return;
+  const bool any_failed =
+      std::ranges::count(report.scenarios, Verdict::failed, &ScenarioCheck::verdict) > 0;
+  console.out << (any_failed ? "\n--update changes no golden while an expectation fails.\n"
+                             : "\nIf this is meant, --update accepts it.\n");
+}
+
+commands::CheckFile junit_file() {
+  return {"--junit", "JUnit report", "<?xml*<testsuite name=\"skirmish check\"*", check_junit,
+          stopped_junit};
+}
+
+commands::CheckFile markdown_file() {
+  return {"--markdown", "summary", "### Skirmish: *", check_markdown, stopped_markdown};
 }
 
 }  // namespace skirmish::cli

@@ -124,7 +124,8 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
 }  // namespace
 
 commands::Context Context::for_command() const {
-  commands::Context context{registry, [this](const Warnings& warnings) { console.warn(warnings); }};
+  commands::Context context{registry, [this](const Warnings& warnings) { console.warn(warnings); },
+                            [this](const std::string& line) { console.err << line << '\n'; }, json};
   if (console.progress)
     context.show_progress = [this](const Progress& now) { draw_progress(console.err, now); };
   return context;
@@ -148,10 +149,6 @@ void Context::print_text(const std::string& key, const std::string& text) const 
   Value result = Value::table();
   result.set(key, Value::text(text));
   print(result);
-}
-
-void Context::print_written(const std::string& file, const std::string& advice) const {
-  print_text("file", json ? file : "Wrote " + file + ". " + advice + "\n");
 }
 
 int run(const std::vector<std::string>& arguments, const Registry& registry, const Console& plain) {

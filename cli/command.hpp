@@ -15,6 +15,7 @@ namespace skirmish::cli {
 
 using commands::EncodingOption;
 using commands::EngineOption;
+using commands::first_few;
 using commands::FolderOption;
 using commands::refuse_options;
 
@@ -33,8 +34,6 @@ struct Context {
   void print(const Value& result) const;
   /// As it is, or in JSON under `key`.
   void print_text(const std::string& key, const std::string& text) const;
-  /// Says that the command's result is this file.
-  void print_written(const std::string& file, const std::string& advice) const;
 };
 
 /// A whole-number argument with its allowed range.
@@ -93,6 +92,17 @@ struct Command {
           Number{&engine.seconds, 1, 1'000'000}};
 }
 
+[[nodiscard]] inline Argument detail_argument(commands::DetailOption& detail) {
+  return {"--detail", "full|reasons",
+          "Record all of each mind (the default), or only its reason, which is quicker",
+          &detail.word};
+}
+
+[[nodiscard]] inline Argument metrics_argument(std::vector<std::string>& patterns) {
+  return {"--metrics", "PATTERN", "Keep only these metrics, with * for anything; may be repeated",
+          &patterns};
+}
+
 [[nodiscard]] inline Argument folder_argument(FolderOption& folders) {
   return {"--ledger-only", "",
           "Go by runs.ledger, and don't require a folder's other files to be whole",
@@ -111,9 +121,12 @@ template <class Request, class Result>
       print(context.console, result);
     } else if constexpr (std::is_same_v<Result, Value>) {
       context.print(result);
+    } else if constexpr (requires { result.write_json(context.console.out); }) {
+      result.write_json(context.console.out);
     } else {
       context.print(result.to_value());
     }
+    if constexpr (requires { result.remarks; }) context.console.err << result.remarks;
     if constexpr (requires { result.verdict(); }) return static_cast<ExitCode>(result.verdict());
     return fine;
   };

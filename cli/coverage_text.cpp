@@ -54,8 +54,7 @@ void print_coverage(const Console& console, const Coverage& coverage, const Valu
   print_skill_use(console, skills);
   for (const Probe& probe : coverage.never_fired) {
     console.out << probe.where.at(probe.where.line)
-                       .says(fmt::format("the {} {} never fired\n",
-                                         choices(probe.kind)[static_cast<std::size_t>(probe.kind)],
+                       .says(fmt::format("the {} {} never fired\n", word_for(probe.kind),
                                          quote(probe.name)));
   }
   console.out << fmt::format("{} of {} rules, skills and reasons fired.\n",

@@ -7,14 +7,6 @@
 
 namespace skirmish::cli {
 
-std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most) {
-  if (items.size() <= most + 1) return items;
-  const std::size_t rest = items.size() - most;
-  items.resize(most);
-  items.push_back(fmt::format("and {} more", rest));
-  return items;
-}
-
 std::string value_words(const Value& value) {
   if (value.is(Value::Kind::none)) return "none";
   if (value.is(Value::Kind::text)) return value.as_text();

@@ -4,8 +4,6 @@
 
 namespace skirmish::cli {
 
-/// The rest become "and N more".
-[[nodiscard]] std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most);
 /// A value in few words: no quotes, and a record without the names of its parts.
 [[nodiscard]] std::string value_words(const Value& value);
 /// For an `Account::heading` that is not none.

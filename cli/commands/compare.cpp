@@ -1,31 +1,16 @@
 #include <fmt/core.h>
 
 #include <cmath>
-#include <map>
 
-#include "cli/batch_text.hpp"
-#include "cli/value_words.hpp"
+#include "cli/command.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/runs/statistics/comparison.hpp"
+#include "core/commands/compare.hpp"
 
 namespace skirmish::cli {
 namespace {
 
 namespace fs = std::filesystem;
-
-struct CompareArguments {
-  std::optional<std::string> a;
-  std::optional<std::string> b;
-  std::vector<std::string> gates;
-  std::vector<std::string> patterns;
-  std::optional<std::string> confidence;
-  bool all = false;
-  bool allow_unpaired = false;
-  bool fail_unsure = false;
-  bool pass_unsure = false;
-  FolderOption folders;
-};
 
 std::string signed_figure(double value) { return (value > 0 ? "+" : "") + figure(value); }
 
@@ -61,8 +46,8 @@ std::string replay_command(const Comparison& comparison, const ScenarioCompariso
   return text + "skirmish diff " + join(replays, " ");
 }
 
-void print_scenario(const Console& console, const CompareArguments& arguments,
-                    const Comparison& comparison, const ScenarioComparison& scenario) {
+void print_scenario(const Console& console, bool shows_all, const Comparison& comparison,
+                    const ScenarioComparison& scenario) {
   const double alpha = comparison.alpha();
   constexpr std::size_t most_shown = 12;
   const auto moved =
@@ -77,9 +62,7 @@ void print_scenario(const Console& console, const CompareArguments& arguments,
     console.out << fmt::format("  {}: {} -> {}{}\n", wins.name, rate_text(wins.a, alpha),
                                rate_text(wins.b, alpha), wins.moved() ? ", moved" : "");
   }
-  const std::size_t shown = arguments.all || !arguments.patterns.empty()
-                                ? scenario.shifts.size()
-                                : std::min(moved, most_shown);
+  const std::size_t shown = shows_all ? scenario.shifts.size() : std::min(moved, most_shown);
   std::vector<std::vector<std::string>> rows{
       {"  metric", "before", "after", "change", "interval", ""}};
   for (const MetricShift& shift : std::span(scenario.shifts).first(shown)) {
@@ -112,36 +95,26 @@ void print_scenario(const Console& console, const CompareArguments& arguments,
 
 void print_gate(const Console& console, const Gate& gate) {
   const MetricShift& shift = gate.shift;
-  const std::string word = gate.failed ? console.paint("FAILED", Tone::bad)
-                           : gate.verdict == Gate::Verdict::unsure
-                               ? console.paint("UNSURE", Tone::strong)
-                               : console.paint("passed", Tone::good);
-  const std::string doubt =
-      gate.seeds_needed == 0 ? ""
-                             : fmt::format(". {}: it would take about {} seeds, and there are {}",
-                                           gate.verdict == Gate::Verdict::unsure
-                                               ? "That is not sure yet"
-                                               : "With so few seeds the size alone decides",
-                                           gate.seeds_needed, shift.differences.count());
+  const bool is_unsure = gate.verdict == Gate::Verdict::unsure;
+  std::string word =
+      is_unsure ? console.paint("UNSURE", Tone::strong) : console.paint("passed", Tone::good);
+  if (gate.failed) word = console.paint("FAILED", Tone::bad);
+  std::string doubt;
+  if (gate.seeds_needed != 0)
+    doubt =
+        fmt::format(". {}: it would take about {} seeds, and there are {}",
+                    is_unsure ? "That is not sure yet" : "With so few seeds the size alone decides",
+                    gate.seeds_needed, shift.differences.count());
   console.out << fmt::format("{} {}: {} changed by {} ({}); the tolerance is {}{}\n", word,
                              gate.scenario, shift.name,
                              signed_figure(shift.plain(shift.differences.mean())),
                              interval_text(shift), figure(gate.allowed()), doubt);
 }
 
-std::vector<std::string> unpaired_words(const Comparison& comparison) {
-  constexpr std::size_t most_named = 10;
-  std::vector<std::string> lines;
-  for (const Unpaired& group : comparison.unpaired())
-    lines.push_back(
-        fmt::format("{}: {} runs were not compared: {}", group.scenario, group.runs, group.why));
-  return first_few(std::move(lines), most_named);
-}
-
-void print_comparison(const Console& console, const CompareArguments& arguments,
-                      const Comparison& comparison) {
+void print_comparison(const Console& console, const commands::CompareResult& result) {
+  const Comparison& comparison = result.comparison;
   comparison.for_each_scenario([&](const ScenarioComparison& scenario) {
-    print_scenario(console, arguments, comparison, scenario);
+    print_scenario(console, result.shows_all, comparison, scenario);
   });
   if (comparison.tests() == 0) {
     console.out << (comparison.unpaired().empty()
@@ -154,87 +127,37 @@ void print_comparison(const Console& console, const CompareArguments& arguments,
   }
   for (const Gate& gate : comparison.gates()) print_gate(console, gate);
   if (!comparison.fails_for_unpaired()) return;
-  for (const std::string& line : unpaired_words(comparison))
+  for (const std::string& line : result.unpaired)
     console.out << console.paint("FAILED", Tone::bad) << ' ' << line << '\n';
   console.out << "If that is meant, --allow-unpaired judges the rest alone.\n";
-}
-
-/// One warning for each faction that wins in none of the gated scenarios.
-void warn_of_gates_without_wins(const Console& console, const Comparison& comparison) {
-  std::map<std::string, std::int64_t> wins;
-  for (const Gate& gate : comparison.gates()) {
-    if (gate.shift.name.starts_with(wins_prefix))
-      wins[gate.shift.name] += gate.shift.a.nonzero() + gate.shift.b.nonzero();
-  }
-  for (const auto& [metric, count] : wins) {
-    if (count == 0)
-      console.warn(
-          {{{}, "no-effect", "--fail-on: " + metric + " is 0 in every run of both batches"}});
-  }
-}
-
-ExitCode compare(const Context& context, const CompareArguments& arguments) {
-  CompareOptions options{.patterns = arguments.patterns,
-                         .allow_unpaired = arguments.allow_unpaired,
-                         .fail_unsure = !arguments.pass_unsure};
-  const double confidence = parse_decimal(arguments.confidence.value_or("95")).value_or(0);
-  if (confidence < 50 || confidence > 99.999)
-    throw InputError("--confidence must be a percentage from 50 to 99.999");
-  options.alpha = (100 - confidence) / 100;
-  for (const std::string& gate : arguments.gates)
-    options.gates.push_back(Tolerance::parse(gate, "--fail-on"));
-  if (options.gates.empty() &&
-      (arguments.allow_unpaired || arguments.fail_unsure || arguments.pass_unsure))
-    throw InputError("--allow-unpaired, --fail-unsure and --no-fail-unsure need --fail-on");
-  if (arguments.fail_unsure && arguments.pass_unsure)
-    throw InputError("give --fail-unsure or --no-fail-unsure, not both");
-  StoredBatch before = arguments.folders.open(*arguments.a, context.for_command());
-  StoredBatch after = arguments.folders.open(*arguments.b, context.for_command());
-  const Comparison comparison(before, after, options);
-  if (context.json || !comparison.fails_for_unpaired()) {
-    for (const std::string& line : unpaired_words(comparison))
-      context.console.warn({{{}, "unpaired", line}});
-  }
-  warn_of_gates_without_wins(context.console, comparison);
-  if (context.json) {
-    JsonWriter json(context.console.out, JsonStyle::indented);
-    json.begin_table();
-    comparison.write_json(json);
-    json.end();
-    context.console.out << '\n';
-  } else {
-    print_comparison(context.console, arguments, comparison);
-  }
-  return comparison.failed() ? differs : fine;
 }
 
 }  // namespace
 
 Command compare_command() {
-  const auto arguments = std::make_shared<CompareArguments>();
+  const auto request = std::make_shared<commands::CompareRequest>();
   return {
       Topic::judging,
       "compare",
       "Say which metrics moved between two batches, by how much, and how surely",
       {"skirmish compare out/before out/after",
        "skirmish compare out/before out/after --fail-on wins.heroes:-0.05 --fail-on ticks:10%"},
-      {{"a", "DIR", "The results from before", &arguments->a},
-       {"b", "DIR", "The results from after", &arguments->b},
+      {{"a", "DIR", "The results from before", &request->a},
+       {"b", "DIR", "The results from after", &request->b},
        {"--fail-on", "METRIC:TOLERANCE",
-        "Exit with 1 if it moved by more than this; + or - for one way only", &arguments->gates},
+        "Exit with 1 if it moved by more than this; + or - for one way only", &request->gates},
        {"--no-fail-unsure", "", "Pass a change beyond the tolerance that is not sure yet",
-        &arguments->pass_unsure},
-       {"--fail-unsure", "", "Fail on such a change (the default)", &arguments->fail_unsure},
+        &request->pass_unsure},
+       {"--fail-unsure", "", "Fail on such a change (the default)", &request->fail_unsure},
        {"--allow-unpaired", "",
         "Don't fail for runs that only one batch has, or that ended in an error",
-        &arguments->allow_unpaired},
+        &request->allow_unpaired},
        {"--metric", "PATTERN", "Look only at these, such as 'heroes.*'; may be repeated",
-        &arguments->patterns},
-       {"--confidence", "PERCENT", "For all intervals together (default 95)",
-        &arguments->confidence},
-       {"--all", "", "Show the metrics that did not move too", &arguments->all},
-       folder_argument(arguments->folders)},
-      [arguments](const Context& context) { return compare(context, *arguments); }};
+        &request->patterns},
+       {"--confidence", "PERCENT", "For all intervals together (default 95)", &request->confidence},
+       {"--all", "", "Show the metrics that did not move too", &request->all},
+       folder_argument(request->folders)},
+      performing(request, commands::compare, print_comparison)};
 }
 
 }  // namespace skirmish::cli

@@ -7,6 +7,14 @@
 #include "core/runs/traces/game.hpp"
 
 namespace skirmish::commands {
+namespace {
+
+enum class DetailWord : std::uint8_t { full, reasons };
+constexpr std::array<std::string_view, 2> choices(DetailWord /*tag*/) {
+  return {"full", "reasons"};
+}
+
+}  // namespace
 
 LoopOptions Context::loop(std::optional<std::int64_t> jobs, int threads) const {
   return {static_cast<int>(jobs.value_or(std::max(cores() / threads, 1))), show_progress};
@@ -36,6 +44,33 @@ StoredBatch FolderOption::open(const std::string& folder, const Context& context
   batch.warn_if_partial(warnings);
   context.warn(warnings);
   return batch;
+}
+
+replay::Detail DetailOption::detail() const {
+  const Value given = Value::text(word.value_or("full"), Location::in("--detail"));
+  return Input(given, "choice").choice<DetailWord>() == DetailWord::full
+             ? replay::Detail::full
+             : replay::Detail::bare_reasons;
+}
+
+std::optional<Seeds> seeds_in(const std::optional<std::string>& given) {
+  return given ? std::optional(parse_seeds(*given, Location::in("--seeds"))) : std::nullopt;
+}
+
+std::vector<std::string> patterns_in(const std::vector<std::string>& given) {
+  std::vector<std::string> all;
+  for (const std::string& list : given) {
+    for (const std::string_view pattern : split(list, ',')) all.emplace_back(trim(pattern));
+  }
+  return all;
+}
+
+std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most) {
+  if (items.size() <= most + 1) return items;
+  const std::size_t rest = items.size() - most;
+  items.resize(most);
+  items.push_back("and " + std::to_string(rest) + " more");
+  return items;
 }
 
 void refuse_options(std::initializer_list<std::pair<const char*, bool>> options,

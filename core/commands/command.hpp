@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/document/record.hpp"
+#include "core/replay/recorder.hpp"
 #include "core/runs/loop.hpp"
 
 namespace skirmish {
@@ -18,7 +19,8 @@ class Engine;
 // A command is a function `Result name(const Request&, const Context&)`. Its request has what the
 // user gave, unchecked. Its result has all that is printed, `Value to_value() const` for the JSON,
 // and `Verdict verdict() const` unless that is always fine. A plain `Value` will do as a result.
-// What keeps a command from a result is thrown.
+// One too large for a `Value` has `void write_json(std::ostream&) const` instead.
+// Its `remarks`, if it has any, go to standard error. What keeps a command from a result is thrown.
 namespace skirmish::commands {
 
 /// Each has the number of its exit code.
@@ -36,6 +38,8 @@ enum class Verdict {
 struct Context {
   const Registry& registry;
   std::function<void(const Warnings&)> warn;
+  std::function<void(const std::string&)> advise;  ///< Gets a line that goes with an error.
+  bool wants_json = false;  ///< If not, a large result need not keep what only its JSON has.
   std::function<void(const Progress&)> show_progress = {};
 
   /// For the option `--jobs`. By default the runs take all cores, each with so many threads.
@@ -67,6 +71,21 @@ struct FolderOption {
 
   [[nodiscard]] StoredBatch open(const std::string& folder, const Context& context) const;
 };
+
+/// The option `--detail`: how much of the mind replays hold.
+struct DetailOption {
+  std::optional<std::string> word;
+
+  [[nodiscard]] replay::Detail detail() const;
+};
+
+/// For the option `--seeds`.
+[[nodiscard]] std::optional<Seeds> seeds_in(const std::optional<std::string>& given);
+/// For an option that may be repeated, and whose patterns commas part too.
+[[nodiscard]] std::vector<std::string> patterns_in(const std::vector<std::string>& given);
+
+/// The rest become "and N more".
+[[nodiscard]] std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most);
 
 /// Throws for the first of these options that was given, as none of them applies to `input`.
 void refuse_options(std::initializer_list<std::pair<const char*, bool>> options,

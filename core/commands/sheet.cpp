@@ -18,16 +18,12 @@ Value tiles_of(Distance distance) {
   return Value::scaled((std::int64_t{distance} * 100 + half_tile) / one_tile, 100);
 }
 
-template <class Choice>
-Value word_for(Choice choice) {
-  return Value::text(std::string(choices(choice)[static_cast<std::size_t>(choice)]));
-}
-
 void add_skill(const Scenario& scenario, const SkillDef& skill, Value& skills) {
   Value& entry = skills.table_at(scenario.symbols.name(skill.name));
-  entry.set("kind", word_for(skill.kind));
+  entry.set("kind", Value::text(word_for(skill.kind)));
   if (skill.amount.high > 0) entry.set(skill.heals() ? "healing" : "damage", pair_of(skill.amount));
-  if (skill.amount.high > 0 && !skill.heals()) entry.set("element", word_for(skill.element));
+  if (skill.amount.high > 0 && !skill.heals())
+    entry.set("element", Value::text(word_for(skill.element)));
   entry.set("range", tiles_of(skill.range));
   if (skill.cooldown > 0)
     entry.set("cooldown_ms", Value::integer(std::int64_t{skill.cooldown} * scenario.tick_ms));

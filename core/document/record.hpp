@@ -28,6 +28,12 @@ namespace skirmish {
   return list_of(texts, [](const std::string& text) { return Value::text(text); });
 }
 
+/// Of an enum that has `choices`.
+template <class Choice>
+[[nodiscard]] std::string word_for(Choice choice) {
+  return std::string(choices(choice)[static_cast<std::size_t>(choice)]);
+}
+
 [[nodiscard]] inline Value text_or_none(const std::string& text) {
   return text.empty() ? Value() : Value::text(text);
 }

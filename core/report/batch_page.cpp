@@ -107,38 +107,38 @@ void write_comparison(const Comparison& comparison, Findings& findings, JsonWrit
   json.end();
 }
 
-std::string title_of(const ReportRequest& request) {
+std::string title_of(const ReportInputs& inputs) {
   std::vector<std::string> names;
-  for (const StoredBatch& batch : request.batches) names.push_back(path_text(batch.folder()));
+  for (const StoredBatch& batch : inputs.batches) names.push_back(path_text(batch.folder()));
   if (!names.empty()) return join(names, " against ");
-  for (const Value& study : request.studies) names.push_back(study.find("file")->as_text());
+  for (const Value& study : inputs.studies) names.push_back(study.find("file")->as_text());
   return join(names, ", ");
 }
 
 }  // namespace
 
-std::vector<Finding> write_batch_page(ReportRequest& request, const Registry& registry,
+std::vector<Finding> write_batch_page(ReportInputs& inputs, const Registry& registry,
                                       const std::filesystem::path& file) {
-  std::vector<StoredBatch>& batches = request.batches;
+  std::vector<StoredBatch>& batches = inputs.batches;
   std::optional<Comparison> comparison;
   if (batches.size() > 1) comparison.emplace(batches.front(), batches.back(), CompareOptions{});
   Findings findings(comparison.has_value());
-  RunLoop loop(request.loop);
+  RunLoop loop(inputs.loop);
   const auto write_data = [&](JsonWriter& json) {
     json.begin_array("batches");
     for (StoredBatch& batch : batches)
-      write_batch(batch, request.sample.value_or(usual_sample(batch)), registry, loop, findings,
+      write_batch(batch, inputs.sample.value_or(usual_sample(batch)), registry, loop, findings,
                   json);
     json.end();
     if (comparison) write_comparison(*comparison, findings, json);
     json.begin_array("studies");
-    for (const Value& study : request.studies) json.put_item(study);
+    for (const Value& study : inputs.studies) json.put_item(study);
     json.end();
     json.begin_array("findings");
     for (const Finding& finding : findings.list()) json.put_item(finding.to_value());
     json.end();
   };
-  write_page({title_of(request), "report", write_data, true}, file);
+  write_page({title_of(inputs), "report", write_data, true}, file);
   return findings.list();
 }
 

@@ -5,7 +5,7 @@
 
 namespace skirmish::report {
 
-struct ReportRequest {
+struct ReportInputs {
   std::vector<StoredBatch> batches;  ///< None, one, or two to compare.
   std::vector<Value> studies;        ///< From `read_study`.
   /// How many runs of each scenario or variant to watch. By default, fewer in a larger batch.
@@ -14,7 +14,7 @@ struct ReportRequest {
 };
 
 /// Returns the summary that the page opens on.
-std::vector<Finding> write_batch_page(ReportRequest& request, const Registry& registry,
+std::vector<Finding> write_batch_page(ReportInputs& inputs, const Registry& registry,
                                       const std::filesystem::path& file);
 
 }  // namespace skirmish::report

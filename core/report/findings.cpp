@@ -34,7 +34,7 @@ const MetricShift* first_moved(const ScenarioComparison& scenario) {
 
 Value Finding::to_value() const {
   Value table = Value::table();
-  table.set("kind", Value::text(std::string(choices(kind)[static_cast<std::size_t>(kind)])));
+  table.set("kind", Value::text(word_for(kind)));
   table.set("scenario", Value::text(scenario));
   table.set("variant", Value::text(variant));
   table.set("text", Value::text(text));

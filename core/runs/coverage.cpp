@@ -11,8 +11,7 @@ Value Coverage::to_value() const {
   Value& list = table.set("never_fired", Value::array());
   for (const Probe& probe : never_fired) {
     Value& entry = list.append(Value::table());
-    entry.set("kind",
-              Value::text(std::string(choices(probe.kind)[static_cast<std::size_t>(probe.kind)])));
+    entry.set("kind", Value::text(word_for(probe.kind)));
     entry.set("name", Value::text(probe.name));
     entry.set("file", Value::text(probe.where.at(0).text()));
     entry.set("line", Value::integer(probe.where.line));

@@ -2,8 +2,8 @@
 
 #include "cli/cli.hpp"
 #include "core/base/text.hpp"
-#include "core/commands/bench.hpp"
 #include "core/commands/registry.hpp"
+#include "core/runs/timing.hpp"
 #include "core/scenario/load/setup.hpp"
 #include "tests/support/cli_fixture.hpp"
 

@@ -8,7 +8,6 @@
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/replay/outcome.hpp"
-#include "core/replay/recorder.hpp"
 #include "core/runs/statistics/pairing.hpp"
 
 namespace skirmish {

@@ -2,6 +2,7 @@
 
 #include "core/base/checksum.hpp"
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 #include "core/runs/folders/ledger.hpp"
 
 namespace skirmish {
@@ -27,8 +28,7 @@ std::string LedgerWriter::sealed(const std::string& line) {
 std::string LedgerWriter::head(const LedgerHead& head) {
   return sealed(fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", ledger_mark, head.format,
                             hash_text(head.batch), head.shard.index, head.shard.count,
-                            choices(head.replays)[static_cast<std::size_t>(head.replays)],
-                            head.rules, hash_text(head.program)));
+                            word_for(head.replays), head.rules, hash_text(head.program)));
 }
 
 std::vector<std::string> LedgerWriter::lines_of(const ResultSchema& schema) {
@@ -41,8 +41,7 @@ std::vector<std::string> LedgerWriter::lines_of(const ResultSchema& schema) {
   for (const std::string& label : schema.expectations) add(label);
   lines.emplace_back("probes");
   for (const Probe& probe : schema.probes)
-    add(choices(probe.kind)[static_cast<std::size_t>(probe.kind)], probe.name, *probe.where.file,
-        probe.where.line);
+    add(word_for(probe.kind), probe.name, *probe.where.file, probe.where.line);
   lines.emplace_back("factions");
   for (const std::string& faction : schema.factions) add(faction);
   lines.emplace_back("sides");

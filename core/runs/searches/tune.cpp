@@ -88,6 +88,13 @@ Aim Aim::parse(const std::string& text) {
   return aim;
 }
 
+std::vector<std::string> assignments_at(const std::vector<Knob>& knobs,
+                                        const Tuning::Point& point) {
+  std::vector<std::string> all(knobs.size());
+  std::ranges::transform(knobs, point.values, all.begin(), &Knob::assignment);
+  return all;
+}
+
 // A confirmation that misses shows that the search had bad luck, so it goes on with more seeds.
 Tuning tune(const Value& document, const std::vector<Knob>& knobs, const std::vector<Aim>& aims,
             std::uint64_t first_seed, Evaluator& evaluator) {

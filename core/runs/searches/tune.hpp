@@ -48,6 +48,10 @@ struct Tuning {
   [[nodiscard]] bool reached() const { return std::ranges::count(met, false) == 0; }
 };
 
+/// Each knob's value at a point, as `--set` takes it.
+[[nodiscard]] std::vector<std::string> assignments_at(const std::vector<Knob>& knobs,
+                                                      const Tuning::Point& point);
+
 /// It uses the seeds from `first_seed` up.
 [[nodiscard]] Tuning tune(const Value& document, const std::vector<Knob>& knobs,
                           const std::vector<Aim>& aims, std::uint64_t first_seed,

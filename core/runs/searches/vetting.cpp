@@ -41,9 +41,7 @@ std::vector<FaultRecord> expectation_faults(const Evaluator::Loaded& loaded, con
 std::vector<std::string> useful_changes(const Value& document, const std::vector<Knob>& knobs,
                                         const std::vector<Aim>& aims, const Tuning& tuning,
                                         Evaluator& evaluator) {
-  std::vector<std::string> changes;
-  for (std::size_t i = 0; i < knobs.size(); ++i)
-    changes.push_back(knobs[i].assignment(tuning.answer.values[i]));
+  std::vector<std::string> changes = assignments_at(knobs, tuning.answer);
   const Evaluator::Loaded answer = evaluator.load(document, changes, true);
   for (const std::string& change : std::vector<std::string>(changes)) {
     std::vector<std::string> others = changes;

@@ -55,9 +55,7 @@ Value gate_value(const Gate& gate) {
   table.set("scenario", Value::text(gate.scenario));
   table.set("tolerance", Value::decimal(gate.allowed()));
   table.set("failed", Value::boolean(gate.failed));
-  table.set(
-      "verdict",
-      Value::text(std::string(choices(gate.verdict)[static_cast<std::size_t>(gate.verdict)])));
+  table.set("verdict", Value::text(word_for(gate.verdict)));
   if (gate.seeds_needed > 0) table.set("seeds_needed", Value::integer(gate.seeds_needed));
   return table;
 }

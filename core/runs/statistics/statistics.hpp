@@ -4,6 +4,7 @@
 
 #include "core/base/hash.hpp"
 #include "core/base/wide.hpp"
+#include "core/document/record.hpp"
 
 namespace skirmish {
 
@@ -12,6 +13,10 @@ struct Interval {
   double high = 0;
 
   [[nodiscard]] bool holds(double value) const { return low <= value && value <= high; }
+  /// Both ends.
+  [[nodiscard]] Value to_value() const {
+    return list_of({Value::decimal(low), Value::decimal(high)});
+  }
 };
 
 /// One quantity over many runs.

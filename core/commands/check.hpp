@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/commands/command.hpp"
+#include "core/runs/goldens/check.hpp"
+
+namespace skirmish::commands {
+
+/// A file that tells other programs what a check found, and how such a file is printed.
+struct CheckFile {
+  const char* option = "";
+  const char* kind = "";     ///< What it is called in errors.
+  std::string_view pattern;  ///< Fits its start, as `begins_like` takes it.
+  std::string (*text)(const CheckReport&) = nullptr;
+  std::string (*stopped_text)(const std::string& why) = nullptr;
+  std::optional<std::string> path = {};
+};
+
+struct CheckRequest {
+  std::vector<std::string> paths;
+  std::optional<std::string> golden;
+  std::optional<std::string> seeds;
+  std::vector<std::string> overrides;
+  EncodingOption encoding;
+  EngineOption engine;
+  bool update = false;
+  std::optional<std::int64_t> replay_seeds;
+  std::vector<CheckFile> files;
+  std::optional<std::string> out;
+  std::optional<std::int64_t> jobs;
+};
+
+struct CheckResult {
+  CheckReport report;
+
+  [[nodiscard]] Value to_value() const;
+  [[nodiscard]] Verdict verdict() const { return verdict_of(report.passed()); }
+};
+
+[[nodiscard]] CheckResult check(const CheckRequest& request, const Context& context);
+/// Makes the files say that there is no verdict. One that can't be rewritten is removed, and one
+/// that is no report is left be.
+void report_stop(const CheckRequest& request, const std::string& why);
+
+}  // namespace skirmish::commands

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/commands/batch_result.hpp"
+
+namespace skirmish::commands {
+
+struct MergeRequest {
+  std::vector<std::string> shards;
+  std::optional<std::string> out;
+  std::optional<std::int64_t> recheck;
+  std::optional<std::int64_t> jobs;
+  EngineOption engine;
+};
+
+[[nodiscard]] BatchResult merge(const MergeRequest& request, const Context& context);
+
+}  // namespace skirmish::commands
