@@ -9,10 +9,9 @@ namespace skirmish::cli {
 namespace {
 
 void print_sensitivity(const Console& console, const commands::SensitivityResult& result) {
-  const auto& [metric, found, runs] = result;
   std::vector<std::vector<std::string>> rows{
       {"key", "down", "as it is", "up", "effect", "95%", ""}};
-  for (const design::Influence& one : found.influences) {
+  for (const commands::Influence& one : result.influences) {
     const auto tried = [&](const Value& value) {
       return value == one.value ? "-" : print_inline(value);
     };
@@ -22,14 +21,15 @@ void print_sensitivity(const Console& console, const commands::SensitivityResult
                     figure(one.interval.low) + " to " + figure(one.interval.high),
                     one.changes_behaviour ? doubt : "changes nothing"});
   }
-  for (const design::Influence& one : found.unknown)
+  for (const commands::Influence& one : result.unknown)
     rows.push_back({one.key, "", print_inline(one.value), "", "?", "",
                     one.low == one.high ? "can't be nudged" : "no seed has the metric both ways"});
   console.table(rows, "lrrrrrl");
   console.out << fmt::format(
       "{} is {} ({}). An effect is what one nudge up adds to that. It took {} variants and {} "
       "runs.\n",
-      metric, figure(found.base.mean), interval_words(found.base), found.variants, runs);
+      result.metric, figure(result.base.mean), interval_words(result.base), result.variants,
+      result.runs);
 }
 
 }  // namespace

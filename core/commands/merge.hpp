@@ -12,6 +12,8 @@ struct MergeRequest {
   EngineOption engine;
 };
 
+/// Joins all the shards of one batch into the folder that the whole batch would have written.
+/// Throws unless each is whole, and they are all of programs that behave alike.
 [[nodiscard]] BatchResult merge(const MergeRequest& request, const Context& context);
 
 }  // namespace skirmish::commands

@@ -1,9 +1,183 @@
 #include "core/commands/sensitivity.hpp"
 
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "core/base/text.hpp"
+#include "core/document/toml.hpp"
+
 namespace skirmish::commands {
+namespace {
+
+bool is_number(const Value& value) {
+  return value.is(Value::Kind::integer) || value.is(Value::Kind::decimal);
+}
+
+/// A range such as a damage is one number here. Places, and what is no part of the fight, are none.
+void list_numbers(const Value& value, const std::string& path, std::vector<Influence>& found) {
+  static const std::vector<std::string> others =
+      words("at to points hold_at only map expect seeds tolerance");
+  if (std::ranges::count(others, value.key()) > 0) return;
+  const std::vector<Value>& children = value.children();
+  if (is_number(value) || (value.is(Value::Kind::array) && !children.empty() &&
+                           std::ranges::all_of(children, is_number)))
+    return found.push_back({path, value, value, value});
+  for (const Value& child : children) {
+    const Value* name = value.is(Value::Kind::array) ? child.find("name") : nullptr;
+    std::string part = name != nullptr ? name->as_text() : std::to_string(&child - children.data());
+    if (value.is(Value::Kind::table)) part = child.key();
+    if (part.find_first_of(".=") == std::string::npos)
+      list_numbers(child, path.empty() ? part : fmt::format("{}.{}", path, part), found);
+  }
+}
+
+/// A whole number moves by at least 1, unless it may become a fraction.
+Value nudged(const Value& value, double share, bool may_be_fraction) {
+  constexpr double fine = 1e6;
+  if (value.is(Value::Kind::array)) {
+    Value all = Value::array();
+    for (const Value& item : value.children()) all.append(nudged(item, share, may_be_fraction));
+    return all;
+  }
+  const double move =
+      value.as_decimal() == 0 ? std::copysign(1, share) : std::abs(value.as_decimal()) * share;
+  if (value.is(Value::Kind::decimal) ||
+      (may_be_fraction && move != std::round(move) && std::abs(move) < 5))
+    return Value::decimal(std::round((value.as_decimal() + move) * fine) / fine);
+  const std::int64_t steps = std::max(std::llround(std::abs(move)), 1LL);
+  return Value::integer(value.as_integer() + (share < 0 ? -steps : steps));
+}
+
+class Prober {
+ public:
+  Prober(const Value& document, const SensitivityRequest& request, Seeds seeds,
+         Evaluator& evaluator)
+      : document_(document),
+        metric_(request.metric.value_or("")),
+        patterns_(patterns_in(request.keys)),
+        nudge_(static_cast<double>(request.nudge.value_or(10)) / 100),
+        seeds_(std::move(seeds)),
+        evaluator_(evaluator),
+        base_(evaluator.load(document)) {
+    require_metric(*base_.info, metric_, "--metric");
+    base_runs_ = run(base_);
+  }
+
+  void measure(SensitivityResult& result) {
+    RunningStats base;
+    for (const Result& run : base_runs_) {
+      if (run.value) base.add(*run.value);
+    }
+    if (base.count() < 2)
+      throw InputError("this needs at least two seeds whose runs have " + metric_);
+    result.base = reader().estimate(base);
+    for (Influence& influence : matching_keys()) {
+      const bool is_known = measure(influence);
+      (is_known ? result.influences : result.unknown).push_back(std::move(influence));
+    }
+    std::ranges::stable_sort(result.influences, std::greater(), [](const Influence& one) {
+      return std::pair(std::abs(one.effect), one.changes_behaviour);
+    });
+    result.variants = variants_;
+  }
+
+ private:
+  struct Result {
+    std::optional<std::int64_t> value;
+    std::uint64_t hash = 0;
+  };
+
+  [[nodiscard]] MetricReader reader() const { return {*base_.info->schema, metric_}; }
+
+  // A game's tables have only the rows that the fight can reach.
+  [[nodiscard]] std::vector<Influence> matching_keys() const {
+    std::vector<Influence> all;
+    list_numbers(parse_toml(base_.scenario().resolved, base_.scenario().name), "", all);
+    std::vector<std::string> keys(all.size());
+    std::ranges::transform(all, keys.begin(), &Influence::key);
+    for (const std::string& pattern : patterns_) {
+      if (std::ranges::any_of(keys,
+                              [&](const std::string& key) { return fits_pattern(key, pattern); }))
+        continue;
+      const std::optional<std::string> meant = closest(pattern, keys);
+      throw InputError(Location::in("--keys " + pattern),
+                       "no number of the scenario has such a key; " +
+                           (meant ? "did you mean " + quote(*meant) + "?"
+                                  : "write one like 'types.*.hp', and give a key that has its "
+                                    "default with --set"));
+    }
+    std::erase_if(all, [&](const Influence& one) {
+      return std::ranges::none_of(
+          patterns_, [&](const std::string& pattern) { return fits_pattern(one.key, pattern); });
+    });
+    return all;
+  }
+
+  std::vector<Result> run(const Evaluator::Loaded& loaded) {
+    ++variants_;
+    const MetricReader metric(*loaded.info->schema, metric_);
+    std::vector<Result> results;
+    evaluator_.run(loaded, seeds_, [&](const RunResult& run) {
+      results.push_back({metric.of(run), chain(run.hash, run.outcome.value_or(0))});
+    });
+    return results;
+  }
+
+  /// The scenario's own runs, if the key can't go that way.
+  std::vector<Result> run_nudged(const Influence& influence, double share, Value& value) {
+    // A script or a game may count on a whole number that nothing here checks.
+    const bool is_checked = base_.runner->traits().checks_all_numbers;
+    for (const bool may_be_fraction : {is_checked, false}) {
+      const Value tried = nudged(influence.value, share, may_be_fraction);
+      std::optional<Evaluator::Loaded> loaded;
+      try {
+        loaded = evaluator_.load(document_, {influence.key + "=" + print_inline(tried)}, true);
+      } catch (const InputError& /*out of its range*/) {
+        continue;
+      }
+      value = tried;
+      return run(*loaded);
+    }
+    return base_runs_;
+  }
+
+  /// False if the key can go neither way, or no seed has the metric on both sides.
+  bool measure(Influence& influence) {
+    constexpr double alpha = 0.05;
+    const std::vector<Result> low = run_nudged(influence, -nudge_, influence.low);
+    const std::vector<Result> high = run_nudged(influence, nudge_, influence.high);
+    RunningStats differences;
+    for (std::size_t i = 0; i < low.size(); ++i) {
+      if (low[i].value && high[i].value)
+        differences.add(high[i].value.value_or(0) - low[i].value.value_or(0));
+      influence.changes_behaviour |=
+          low[i].hash != base_runs_[i].hash || high[i].hash != base_runs_[i].hash;
+    }
+    const double nudges =
+        influence.low == influence.value || influence.high == influence.value ? 1 : 2;
+    const double scale = nudges * static_cast<double>(reader().scale());
+    const Interval interval = difference_interval(differences, alpha);
+    influence.effect = differences.mean() / scale;
+    influence.interval = {interval.low / scale, interval.high / scale};
+    return influence.low != influence.high && differences.count() > 0;
+  }
+
+  const Value& document_;
+  std::string metric_;
+  std::vector<std::string> patterns_;  // Of keys.
+  double nudge_;
+  Seeds seeds_;
+  Evaluator& evaluator_;
+  Evaluator::Loaded base_;
+  std::int64_t variants_ = 0;
+  std::vector<Result> base_runs_;
+};
+
+}  // namespace
 
 Value SensitivityResult::to_value() const {
-  const auto effect = [](const design::Influence& one) {
+  const auto effect = [](const Influence& one) {
     return record({{"key", Value::text(one.key)},
                    {"effect", Value::decimal(one.effect)},
                    {"interval", one.interval.to_value()},
@@ -12,24 +186,23 @@ Value SensitivityResult::to_value() const {
                    {"high", one.high},
                    {"changes_behaviour", Value::boolean(one.changes_behaviour)}});
   };
-  const auto key = [](const design::Influence& one) { return Value::text(one.key); };
+  const auto key = [](const Influence& one) { return Value::text(one.key); };
   return record({{"metric", Value::text(metric)},
-                 {"base", Value::decimal(found.base.mean)},
-                 {"variants", Value::integer(found.variants)},
+                 {"base", Value::decimal(base.mean)},
+                 {"variants", Value::integer(variants)},
                  {"runs", Value::integer(runs)},
-                 {"effects", list_of(found.influences, effect)},
-                 {"unknown", list_of(found.unknown, key)}});
+                 {"effects", list_of(influences, effect)},
+                 {"unknown", list_of(unknown, key)}});
 }
 
 SensitivityResult sensitivity(const SensitivityRequest& request, const Context& context) {
   if (!request.metric || request.keys.empty())
     throw InputError("sensitivity needs --metric METRIC and --keys PATTERN");
-  const design::SensitivityOptions options{*request.metric, patterns_in(request.keys),
-                                           static_cast<double>(request.nudge.value_or(10)) / 100,
-                                           seeds_in(request.seeds).value_or(Seeds{{1, 200}})};
-  SensitivityResult result{options.metric};
+  const Seeds seeds = seeds_in(request.seeds).value_or(Seeds{{1, 200}});
+  SensitivityResult result;
+  result.metric = *request.metric;
   result.runs = request.common.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
-    result.found = design::sensitivity(document, options, evaluator);
+    Prober(document, request, seeds, evaluator).measure(result);
   });
   return result;
 }

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/commands/search.hpp"
-#include "core/runs/searches/sensitivity.hpp"
 
 namespace skirmish::commands {
 
@@ -13,10 +12,24 @@ struct SensitivityRequest {
   std::optional<std::int64_t> nudge;
 };
 
+/// What a nudge of one key does to a metric.
+struct Influence {
+  std::string key;
+  Value value;
+  Value low;  ///< The value itself, if the key can go no lower. Likewise `high`.
+  Value high;
+  double effect = 0;  ///< Of one nudge up: half the way from `low` to `high`, if both are nudged.
+  Interval interval = {};
+  bool changes_behaviour = false;
+};
+
 struct SensitivityResult {
   std::string metric;
-  design::Sensitivity found = {};
+  Estimate base;
+  std::int64_t variants = 0;
   std::int64_t runs = 0;
+  std::vector<Influence> influences;  ///< The largest first.
+  std::vector<Influence> unknown;     ///< Those whose effect could not be measured.
 
   [[nodiscard]] Value to_value() const;
 };

@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/commands/search.hpp"
-#include "core/runs/searches/shrink.hpp"
 
 namespace skirmish::commands {
 
@@ -14,9 +13,23 @@ struct ShrinkRequest {
   bool failing = false;
 };
 
+struct Shrunk {
+  struct Size {
+    std::int64_t units = 0;
+    std::int64_t orders = 0;
+    std::int64_t ticks = 0;
+  };
+
+  Value document;  ///< It needs no other file, and has its seed.
+  std::uint64_t seed = 0;
+  std::string symptom;  ///< As the small fight shows it.
+  Size before;
+  Size after;
+};
+
 struct ShrinkResult {
   std::string file;
-  std::optional<design::Shrunk> shrunk = {};
+  std::optional<Shrunk> shrunk = {};  ///< Nothing if no seed shows it.
   std::int64_t runs = 0;
   std::string remarks = {};
 

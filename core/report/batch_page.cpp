@@ -46,9 +46,7 @@ void write_batch(StoredBatch& batch, std::int64_t sample_size, const Registry& r
     findings.add({batch.folder(), scenario.info.get()}, scenario, report, sample);
     json.begin_table();
     json.put_all(report.value());
-    Value heat = Value::table();
-    heat.set("heat", sample.heat_map);
-    json.put_all(heat);
+    json.put_all(record({{"heat", sample.heat_map}}));
     json.end();
   };
   BatchSummary summary({{}, batch.head().shard.count == 1, write_entry});
@@ -100,10 +98,8 @@ void write_comparison(const Comparison& comparison, Findings& findings, JsonWrit
     findings.add(scenario, commands.back());
   });
   for (const Unpaired& runs : comparison.unpaired()) findings.add(runs);
-  Value rest = Value::table();
-  rest.set("commands", text_list(commands));
-  rest.set("twins", twins_value(comparison.a(), comparison.b()));
-  json.put_all(rest);
+  json.put_all(record(
+      {{"commands", list_of(commands)}, {"twins", twins_value(comparison.a(), comparison.b())}}));
   json.end();
 }
 

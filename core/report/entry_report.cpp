@@ -6,6 +6,7 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 
 namespace skirmish::report {
 namespace {
@@ -96,12 +97,10 @@ std::vector<Distribution> distributions_of(const ScenarioSummary& summary, Store
 
 /// In percent.
 Value share_value(const std::string& name, double share, Interval interval) {
-  Value table = Value::table();
-  table.set("name", Value::text(name));
-  table.set("value", Value::decimal(100 * share));
-  table.set("low", Value::decimal(100 * interval.low));
-  table.set("high", Value::decimal(100 * interval.high));
-  return table;
+  return record({{"name", Value::text(name)},
+                 {"value", Value::decimal(100 * share)},
+                 {"low", Value::decimal(100 * interval.low)},
+                 {"high", Value::decimal(100 * interval.high)}});
 }
 
 void put_wins(const ScenarioSummary& summary, Value& table) {
@@ -123,13 +122,13 @@ Value faults_value(const ScenarioSummary& summary, const Stored& stored) {
   Value faults = Value::array();
   std::vector<FaultRecord> records = summary.expectations;
   records.push_back(summary.errors);
-  for (const FaultRecord& record : records) {
-    if (record.count == 0) continue;
-    Value& fault = faults.append(Value::table());
-    fault.set("runs", record.first_seed ? Value::integer(record.count) : Value());
-    fault.set("message", Value::text(record.text()));
-    fault.set("command",
-              Value::text(record.first_seed ? viewing_command({stored}, *record.first_seed) : ""));
+  for (const FaultRecord& fault : records) {
+    if (fault.count == 0) continue;
+    faults.append(record(
+        {{"runs", fault.first_seed ? Value::integer(fault.count) : Value()},
+         {"message", Value::text(fault.text())},
+         {"command",
+          Value::text(fault.first_seed ? viewing_command({stored}, *fault.first_seed) : "")}}));
   }
   return faults;
 }
@@ -140,13 +139,12 @@ Value outliers_value(const std::vector<Outlier>& outliers, const Stored& stored,
   std::set<std::uint64_t> listed;
   for (const Outlier& outlier : outliers) {
     if (listed.size() == most || !listed.insert(outlier.seed).second) continue;
-    Value& row = list.append(Value::table());
-    row.set("seed", Value::text(std::to_string(outlier.seed)));
-    row.set("metric", Value::text(outlier.metric));
-    row.set("value", outlier.value);
-    row.set("mean", Value::decimal(outlier.mean));
-    row.set("deviations", Value::decimal(outlier.deviations));
-    row.set("command", Value::text(viewing_command({stored}, outlier.seed)));
+    list.append(record({{"seed", Value::text(std::to_string(outlier.seed))},
+                        {"metric", Value::text(outlier.metric)},
+                        {"value", outlier.value},
+                        {"mean", Value::decimal(outlier.mean)},
+                        {"deviations", Value::decimal(outlier.deviations)},
+                        {"command", Value::text(viewing_command({stored}, outlier.seed))}}));
   }
   return list;
 }

@@ -5,6 +5,7 @@
 #include <cmath>
 #include <set>
 #include "core/base/path_text.hpp"
+#include "core/document/record.hpp"
 
 namespace skirmish::report {
 namespace {
@@ -33,13 +34,11 @@ const MetricShift* first_moved(const ScenarioComparison& scenario) {
 }
 
 Value Finding::to_value() const {
-  Value table = Value::table();
-  table.set("kind", Value::text(word_for(kind)));
-  table.set("scenario", Value::text(scenario));
-  table.set("variant", Value::text(variant));
-  table.set("text", Value::text(text));
-  table.set("command", Value::text(command));
-  return table;
+  return record({{"kind", Value::text(word_for(kind))},
+                 {"scenario", Value::text(scenario)},
+                 {"variant", Value::text(variant)},
+                 {"text", Value::text(text)},
+                 {"command", Value::text(command)}});
 }
 
 void Findings::count(Tally tally) {

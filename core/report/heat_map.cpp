@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "core/base/platform.hpp"
+#include "core/document/record.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/report/setting.hpp"
 
@@ -140,12 +141,10 @@ Value HeatMap::to_value(const Map& map) const {
   table.set("columns", Value::integer(cells.columns));
   table.set("walls", Value::text(cells.walls(map)));
   Value& list = table.set("sides", Value::array());
-  for (const auto& [name, side] : sides_) {
-    Value& entry = list.append(Value::table());
-    entry.set("name", Value::text(name));
-    entry.set("stood", cells.gather(side.stood));
-    entry.set("died", cells.gather(side.died));
-  }
+  for (const auto& [name, side] : sides_)
+    list.append(record({{"name", Value::text(name)},
+                        {"stood", cells.gather(side.stood)},
+                        {"died", cells.gather(side.died)}}));
   return table;
 }
 

@@ -38,12 +38,6 @@ std::string joined(const std::string& main) {
 
 }  // namespace
 
-Value text_list(const std::vector<std::string>& texts) {
-  Value list = Value::array();
-  for (const std::string& text : texts) list.append(Value::text(text));
-  return list;
-}
-
 Value base64(std::string_view bytes) {
   constexpr std::string_view digits =
       "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz0123456789+/";

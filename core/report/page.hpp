@@ -4,6 +4,7 @@
 #include <functional>
 
 #include "core/document/json.hpp"
+#include "core/document/record.hpp"
 
 namespace skirmish::report {
 
@@ -20,7 +21,6 @@ void write_page(const Page& page, const std::filesystem::path& file);
 
 /// For bytes in a page's data. `Numbers` in assets/tape.js reads them.
 [[nodiscard]] Value base64(std::string_view bytes);
-[[nodiscard]] Value text_list(const std::vector<std::string>& texts);
 
 /// Fits the start of every page, as `begins_like` takes it.
 inline constexpr std::string_view page_pattern =

@@ -44,11 +44,8 @@ class ThoughtTape {
   [[nodiscard]] std::size_t size() const { return bytes_.size() + text_bytes_; }
 
   [[nodiscard]] Value to_value(Tick last) const {
-    Value table = Value::table();
-    table.set("last", Value::integer(last));
-    table.set("texts", text_list(texts_));
-    table.set("tape", base64(bytes_));
-    return table;
+    return record(
+        {{"last", Value::integer(last)}, {"texts", list_of(texts_)}, {"tape", base64(bytes_)}});
   }
 
  private:
@@ -141,13 +138,11 @@ void put_retelling(const replay::Replay& replay, const Setting& setting, std::si
   run.set("thoughts", std::move(retelling.thoughts));
   run.set("untold", Value::text(retelling.untold));
   Value& list = run.set("anomalies", Value::array());
-  for (const engine::Anomaly& anomaly : retelling.anomalies) {
-    Value& entry = list.append(Value::table());
-    entry.set("tick", Value::integer(anomaly.tick));
-    entry.set("until", Value::integer(anomaly.until));
-    entry.set("unit", Value::text(anomaly.unit));
-    entry.set("kind", Value::text(anomaly.kind_name()));
-  }
+  for (const engine::Anomaly& anomaly : retelling.anomalies)
+    list.append(record({{"tick", Value::integer(anomaly.tick)},
+                        {"until", Value::integer(anomaly.until)},
+                        {"unit", Value::text(anomaly.unit)},
+                        {"kind", Value::text(anomaly.kind_name())}}));
 }
 
 }  // namespace skirmish::report

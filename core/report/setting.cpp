@@ -4,6 +4,7 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/verify.hpp"
 #include "core/scenario/load/readers.hpp"
@@ -54,19 +55,18 @@ Value Setting::units_value(const std::vector<UnitRecord>& units) const {
   const std::vector<std::string> sides = shown_sides(units);
   Value list = Value::array();
   for (std::size_t i = 0; i < units.size(); ++i) {
-    const UnitRecord& record = units[i];
-    const bool is_pet = type_text(record.type, "model") == "pet";
-    std::string master = is_pet ? type_text(record.type, "ai.boss") : "";
-    if (record.owner) master = units.at(record.owner.index()).name;
-    Value& unit = list.append(Value::table());
-    unit.set("name", Value::text(record.name));
-    unit.set("argument", Value::text(shell_quote(record.name)));
-    unit.set("type", Value::text(record.type));
-    unit.set("side", Value::text(sides[i]));
-    unit.set("role",
-             Value::text(is_pet && !master.empty() ? "pet" : type_text(record.type, "ai.role")));
-    unit.set("master", Value::text(master));
-    unit.set("fullLife", Value::integer(full_life[record.type]));
+    const UnitRecord& unit = units[i];
+    const bool is_pet = type_text(unit.type, "model") == "pet";
+    std::string master = is_pet ? type_text(unit.type, "ai.boss") : "";
+    if (unit.owner) master = units.at(unit.owner.index()).name;
+    list.append(record(
+        {{"name", Value::text(unit.name)},
+         {"argument", Value::text(shell_quote(unit.name))},
+         {"type", Value::text(unit.type)},
+         {"side", Value::text(sides[i])},
+         {"role", Value::text(is_pet && !master.empty() ? "pet" : type_text(unit.type, "ai.role"))},
+         {"master", Value::text(master)},
+         {"fullLife", Value::integer(full_life[unit.type])}}));
   }
   return list;
 }

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "core/document/record.hpp"
 #include "core/sim/combat/area.hpp"
 
 namespace skirmish::report {
@@ -76,10 +77,9 @@ void SkillMarks::add_event(const replay::Cursor& cursor, const Event& event) {
   const std::optional<Tile> at =
       cast.size() >= 4 && cast[0] != 0 ? tile_at(cast, 2) : place_of(cursor, event.target);
   if (!from || !at) return;
-  Value& blast = blasts_.append(Value::table());
-  blast.set("tick", Value::integer(cursor.tick()));
-  blast.set("unit", Value::integer(static_cast<std::int64_t>(event.unit.index())));
-  blast.set("area", Value::text(add_area(*skill, event.detail.raw(), *at, *from)));
+  blasts_.append(record({{"tick", Value::integer(cursor.tick())},
+                         {"unit", Value::integer(static_cast<std::int64_t>(event.unit.index()))},
+                         {"area", Value::text(add_area(*skill, event.detail.raw(), *at, *from))}}));
 }
 
 void SkillMarks::put(Value& run) const {

@@ -96,7 +96,7 @@ Value Tape::to_value() const {
   table.set("wholeMinds", Value::boolean(replay.has_whole_minds()));
   table.set("frags", Value::boolean(setting_.has_model("bot")));
   table.set("map", map_value(setting_.map()));
-  table.set("symbols", text_list(replay.header().symbols));
+  table.set("symbols", list_of(replay.header().symbols));
   table.set("fields", fields_value());
   table.set("units", setting_.units_value(cursor_.state().units));
   table.set("phases", phases_.to_value(held.last));
@@ -141,12 +141,10 @@ Value Tape::fields_value() const {
     field.set("list", Value::boolean(fields_[i].list));
     field.set("explains", Value::boolean(fields_[i].explains));
     Value& parts = field.set("parts", Value::array());
-    for (const Part& part : fields_[i].parts) {
-      Value& entry = parts.append(Value::table());
-      entry.set("name", Value::text(part.name));
-      entry.set("kind", Value::text(kinds[static_cast<std::size_t>(part.kind)]));
-      entry.set("choices", text_list(part.choices));
-    }
+    for (const Part& part : fields_[i].parts)
+      parts.append(record({{"name", Value::text(part.name)},
+                           {"kind", Value::text(kinds[static_cast<std::size_t>(part.kind)])},
+                           {"choices", list_of(part.choices)}}));
   }
   return list;
 }

@@ -58,7 +58,7 @@ Value changes_value(const std::vector<DocumentChange>& changes) {
     std::vector<std::string> row{change.path};
     for (const Value* value : {&change.before, &change.after})
       row.push_back(value->is(Value::Kind::none) ? "not set" : print_inline(*value));
-    list.append(text_list(row));
+    list.append(list_of(row));
   }
   return list;
 }

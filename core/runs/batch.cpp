@@ -212,11 +212,7 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
   BatchSummary::Options keeping = options.summary;
   keeping.has_all_seeds = options.shard.count == 1;
   if (options.until) keeping.watched.push_back(options.until->metric);
-  keeping.on_scenario = [&](const ScenarioSummary& scenario) {
-    if (folder) folder->add_summary(scenario);
-    if (options.summary.on_scenario) options.summary.on_scenario(scenario);
-  };
-  BatchSummary summary(keeping);
+  BatchSummary summary(folder ? folder->keeping(keeping) : keeping);
   IdleWatcher idle(entries, options.shard);
   const auto take = [&](const RunResult& run) {
     summary.add(run);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include "core/base/path_text.hpp"
+#include "core/document/record.hpp"
 
 namespace skirmish {
 
@@ -9,13 +10,11 @@ Value Coverage::to_value() const {
   Value table = Value::table();
   table.set("total", Value::integer(static_cast<std::int64_t>(total)));
   Value& list = table.set("never_fired", Value::array());
-  for (const Probe& probe : never_fired) {
-    Value& entry = list.append(Value::table());
-    entry.set("kind", Value::text(word_for(probe.kind)));
-    entry.set("name", Value::text(probe.name));
-    entry.set("file", Value::text(probe.where.at(0).text()));
-    entry.set("line", Value::integer(probe.where.line));
-  }
+  for (const Probe& probe : never_fired)
+    list.append(record({{"kind", Value::text(word_for(probe.kind))},
+                        {"name", Value::text(probe.name)},
+                        {"file", Value::text(probe.where.at(0).text())},
+                        {"line", Value::integer(probe.where.line)}}));
   return table;
 }
 

@@ -1,10 +1,10 @@
 #pragma once
 
 #include <chrono>
+#include <functional>
 #include <optional>
 
 #include "core/base/platform.hpp"
-#include "core/runs/workers.hpp"
 #include "core/scenario/scenario.hpp"
 
 namespace skirmish {
@@ -17,7 +17,7 @@ struct Progress {
 };
 
 struct LoopOptions {
-  int jobs = 1;  ///< Runs at once.
+  int jobs = 1;  ///< Runs at once, which may exceed the cores. With one, the caller does the work.
   /// Is called at the start, then a few times a second from one thread at a time, and at the end.
   std::function<void(const Progress&)> show_progress = {};
 };
@@ -40,6 +40,11 @@ class SeedQueue {
 /// `Interrupted`.
 class RunLoop {
  public:
+  /// The second half of a task, to be run in turn.
+  using Finish = std::function<void()>;
+  /// The first half of a task, to be run on any thread.
+  using Job = std::function<Finish()>;
+
   explicit RunLoop(LoopOptions options, std::uint64_t total = 0);
   RunLoop(const RunLoop&) = delete;
   RunLoop& operator=(const RunLoop&) = delete;
@@ -47,13 +52,14 @@ class RunLoop {
 
   /// Asks `next` for tasks until it gives nothing, and passes each to `work` on any thread. `take`
   /// gets what `work` returns, one at a time and in the order of the tasks. An exception ends the
-  /// loop at its task's turn, so the number of jobs changes no result.
+  /// loop at its task's turn, so the number of jobs changes no result. Only a few tasks are in
+  /// flight at once.
   void run(auto&& next, auto&& work, auto&& take) {
-    stream([&]() -> Workers::Job {
+    stream([&]() -> Job {
       throw_if_interrupted();
       auto given = next();
       if (!given) return {};
-      return [&, task = std::move(*given)]() mutable -> Workers::Finish {
+      return [&, task = std::move(*given)]() mutable -> Finish {
         return [&, result = work(task)]() mutable {
           take(result);
           end_task();
@@ -70,15 +76,16 @@ class RunLoop {
 
  private:
   using Clock = std::chrono::steady_clock;
+  struct Arena;
   struct Stopped : std::exception {};
 
-  void stream(const std::function<Workers::Job()>& next);
+  void stream(const std::function<Job()>& next);
   void end_task();
   void show();
 
   InterruptGuard guard_;
   LoopOptions options_;
-  Workers workers_;
+  std::unique_ptr<Arena> arena_;
   Progress progress_;
   Clock::time_point start_ = Clock::now();
   Clock::time_point shown_;

@@ -14,6 +14,15 @@ std::uint64_t fail_from_seed_six(std::uint64_t seed) {
 
 }  // namespace
 
+TEST(RunLoop, ResultsAreTakenInTheOrderOfTheirTasks) {
+  std::vector<std::uint64_t> taken;
+  RunLoop({7}).run(
+      SeedQueue({{1, 500}}), [](std::uint64_t seed) { return seed; },
+      [&](std::uint64_t seed) { taken.push_back(seed); });
+  EXPECT_EQ(taken.size(), 500U);
+  EXPECT_TRUE(std::ranges::is_sorted(taken));
+}
+
 TEST(RunLoop, TheFirstErrorEndsItAfterTheRunsBeforeThatAtAnyJobs) {
   for (const int jobs : {1, 5}) {
     RunLoop loop({jobs});

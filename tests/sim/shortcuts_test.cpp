@@ -8,7 +8,7 @@
 #include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
-#include "core/runs/workers.hpp"
+#include "core/runs/loop.hpp"
 #include "tests/support/context.hpp"
 
 // The quick ways that a crowd takes must give what the plain ones do.
@@ -50,20 +50,18 @@ TEST(Shortcuts, AReplayIsTheSameWhenNoCoreIsSpareToEncodeIt) {
   std::latch started(jobs);
   std::latch recorded(1);
   std::string alone;
-  int given = 0;
-  Workers(jobs).stream([&]() -> Workers::Job {
-    if (given == jobs) return {};
-    return [&, records = given++ == 0]() -> Workers::Finish {
-      started.arrive_and_wait();
-      if (records) {
-        EXPECT_FALSE(core_is_spare());
-        alone = replay_bytes(scenario, 1);
-        recorded.count_down();
-      }
-      recorded.wait();
-      return [] {};
-    };
-  });
+  const auto keep_a_core_busy = [&](std::uint64_t job) {
+    started.arrive_and_wait();
+    if (job == 1) {
+      EXPECT_FALSE(core_is_spare());
+      alone = replay_bytes(scenario, 1);
+      recorded.count_down();
+    }
+    recorded.wait();
+    return job;
+  };
+  RunLoop({jobs}).run(SeedQueue({{1, static_cast<std::uint64_t>(jobs)}}), keep_a_core_busy,
+                      [](std::uint64_t /*job*/) {});
   EXPECT_EQ(core_is_spare(), cores() > 1);
   EXPECT_TRUE(alone == replay_bytes(scenario, 1));
 }

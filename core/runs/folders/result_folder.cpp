@@ -254,6 +254,14 @@ void ResultFolder::add_scenario(const EntryInfo& info, const std::string& resolv
   write_whole_file(staging_ / info.scenario_path(), resolved);
 }
 
+BatchSummary::Options ResultFolder::keeping(BatchSummary::Options options) {
+  options.on_scenario = [this, other = options.on_scenario](const ScenarioSummary& scenario) {
+    summary_.add(scenario);
+    if (other) other(scenario);
+  };
+  return options;
+}
+
 // Only what its ledger lists, as far as that can be read.
 void ResultFolder::remove_earlier_batch() const {
   std::shared_ptr<const EntryInfo> info;

@@ -49,7 +49,8 @@ class ResultFolder {
 
   void add(const RunResult& run);
   void add_scenario(const EntryInfo& info, const std::string& resolved);
-  void add_summary(const ScenarioSummary& summary) { summary_.add(summary); }
+  /// `options`, for a summary that also passes each scenario to this folder.
+  [[nodiscard]] BatchSummary::Options keeping(BatchSummary::Options options);
   void finish(const BatchSummary& summary);
   /// Removes the unfinished work, for a job that can't be resumed.
   void abandon();

@@ -5,8 +5,6 @@
 #include <map>
 
 #include "core/base/text.hpp"
-#include "core/sim/simulation.hpp"
-#include "core/sim/world/world.hpp"
 
 namespace skirmish::design {
 namespace {

@@ -1,14 +1,9 @@
 #include "core/runs/statistics/comparison.hpp"
 
+#include "core/document/record.hpp"
+
 namespace skirmish {
 namespace {
-
-Value interval_value(double low, double high) {
-  Value pair = Value::array();
-  pair.append(Value::decimal(low));
-  pair.append(Value::decimal(high));
-  return pair;
-}
 
 Value shift_value(const MetricShift& shift) {
   Value table = Value::table();
@@ -17,15 +12,13 @@ Value shift_value(const MetricShift& shift) {
   table.set("b", Value::decimal(shift.plain(shift.b.mean())));
   table.set("difference", Value::decimal(shift.plain(shift.differences.mean())));
   table.set("interval",
-            interval_value(shift.plain(shift.interval.low), shift.plain(shift.interval.high)));
+            Interval{shift.plain(shift.interval.low), shift.plain(shift.interval.high)}.to_value());
   table.set("moved", Value::boolean(shift.moved()));
   Value& seeds = table.set("seeds", Value::array());
-  for (const MetricShift::Outlier& outlier : shift.outliers) {
-    Value& seed = seeds.append(Value::table());
-    seed.set("seed", Value::integer(static_cast<std::int64_t>(outlier.seed)));
-    seed.set("a", Value::scaled(outlier.a, shift.scale));
-    seed.set("b", Value::scaled(outlier.b, shift.scale));
-  }
+  for (const MetricShift::Outlier& outlier : shift.outliers)
+    seeds.append(record({{"seed", Value::integer(static_cast<std::int64_t>(outlier.seed))},
+                         {"a", Value::scaled(outlier.a, shift.scale)},
+                         {"b", Value::scaled(outlier.b, shift.scale)}}));
   return table;
 }
 
@@ -38,15 +31,11 @@ Value compared_scenario_value(const ScenarioComparison& scenario, double alpha) 
   Value& wins = table.set("wins", Value::array());
   for (const MetricShift& shift : scenario.wins) {
     Value& rate = wins.append(shift_value(shift));
-    for (const auto& [key, side] : {std::pair("a_interval", &shift.a), {"b_interval", &shift.b}}) {
-      const Interval interval = share_interval(side->nonzero(), side->count(), alpha);
-      rate.set(key, interval_value(interval.low, interval.high));
-    }
+    for (const auto& [key, side] : {std::pair("a_interval", &shift.a), {"b_interval", &shift.b}})
+      rate.set(key, share_interval(side->nonzero(), side->count(), alpha).to_value());
   }
-  Value& metrics = table.set("metrics", Value::array());
-  for (const MetricShift& shift : scenario.shifts) metrics.append(shift_value(shift));
-  Value& unshared = table.set("unshared_metrics", Value::array());
-  for (const std::string& name : scenario.unshared_metrics) unshared.append(Value::text(name));
+  table.set("metrics", list_of(scenario.shifts, shift_value));
+  table.set("unshared_metrics", list_of(scenario.unshared_metrics));
   return table;
 }
 
@@ -74,11 +63,9 @@ void Comparison::write_json(JsonWriter& json,
   json.put_all(totals);
   json.begin_array("unpaired");
   for (const Unpaired& group : unpaired_) {
-    Value table = Value::table();
-    table.set("scenario", Value::text(group.scenario));
-    table.set("why", Value::text(group.why));
-    table.set("runs", Value::integer(group.runs));
-    json.put_item(table);
+    json.put_item(record({{"scenario", Value::text(group.scenario)},
+                          {"why", Value::text(group.why)},
+                          {"runs", Value::integer(group.runs)}}));
   }
   json.end();
   json.begin_array("gates");
