@@ -36,6 +36,14 @@ TEST_F(Init, ThePartyReachesEveryPhaseAndAnIdleGroupIsWoken) {
   EXPECT_GT(fight_from({"--from", mu, "--group", "2"}).run().metric("monsters.hits"), 0);
 }
 
+TEST_F(Init, TheFightIsTheSameAtAnyJobs) {
+  const Sets init{"init", "--from", write_files(at("mu"), mu_files), "--jobs"};
+  const Outcome alone = command(init + Sets{"1"});
+  EXPECT_EQ(alone.code, 0) << alone.err;
+  EXPECT_EQ(command(init + Sets{"3"}).out, alone.out);
+  EXPECT_THAT(command({"init", "--jobs", "3"}).err, HasSubstr("need --from"));
+}
+
 TEST_F(Init, TheEvaluatorFollowsTheDialect) {
   EXPECT_THAT(command({"init", "--from", write_files(at("mu"), mu_files)}).out,
               HasSubstr("\"muemu\""));

@@ -44,6 +44,14 @@ TEST(Sweep, ALedgerReadsTheKeysAndValuesBackFromAVariantsName) {
     EXPECT_EQ(variant_named(join(assignments_of(variant), ";")), variant);
 }
 
+TEST_F(Batches, AReportIsTheSameAtAnyJobs) {
+  run_pair("out", {"--seeds", "1..9", "--replays", "none"});
+  for (const char* jobs : {"1", "3"})
+    EXPECT_EQ(command({"report", at("out"), "--jobs", jobs, "--out", at(jobs)}).code, 0);
+  EXPECT_THAT(read_file(at("1")), HasSubstr(R"("heat":{"runs":9,)"));
+  EXPECT_TRUE(read_file(at("1")) == read_file(at("3")));
+}
+
 TEST_F(Batches, ASweepIsRankedAndEachVariantEqualsThatSetAlone) {
   const Outcome swept = command(duel("swept", "1..20") + Sets{"--sweep", "types.a.hp=10..400:10"});
   EXPECT_THAT(swept.out, ContainsRegex("wins.red.*\n +1  types.a.hp=1[0-9]0 +20 +0 +1 "));
