@@ -155,13 +155,13 @@ std::string check_markdown(const CheckReport& report) {
     if (one.verdict == Verdict::same) continue;
     text += fmt::format("| {} | {} | {} |\n", markdown_text(one.scenario), word_for(one.verdict),
                         markdown_text(one.summary));
-    if (one.blame) {
+    if (const std::optional<Blame> blame = one.blame) {
       const std::vector<std::vector<std::string>> rows = figure_rows(one);
       details += '\n';
       for (const std::vector<std::string>& row : rows)
         details += fmt::format("| {} | {} | {} |\n{}", markdown_text(row[0]), row[1], row[2],
                                &row == rows.data() ? "|---|--:|--:|\n" : "");
-      details += '\n' + one.blame->words + '\n';
+      details += '\n' + blame->words + '\n';
     }
     if (one.explanation)
       details += fmt::format("\n<details><summary>{}</summary>\n\n<pre>\n{}</pre>\n\n</details>\n",

@@ -109,7 +109,7 @@ Value Tape::to_value() const {
 void Tape::put_change(Change change) {
   const FieldInfo& field = fields_[change.field];
   const WordSpan words = cursor_.state().columns[change.field][change.unit];
-  bytes_.put(*numbers_[change.field]);
+  bytes_.put(numbers_[change.field].value_or(0));
   bytes_.put(change.unit.index());
   if (field.list) bytes_.put(words.size());
   for (std::size_t i = 0; i < words.size(); ++i) {

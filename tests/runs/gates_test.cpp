@@ -8,8 +8,9 @@ class Gates : public Batches {
   /// Pairs of wins: so many that only the first batch won, only the second, and neither.
   static Gate wins_gate(int lost, int gained, int alike) {
     Gate gate{Tolerance::parse("wins.red:0.05", ""), "", {}};
-    for (int i = 0; i < lost + gained + alike; ++i)
-      gate.shift.differences.add(i < lost ? -1 : i < lost + gained ? 1 : 0);
+    for (const auto& [difference, pairs] : {std::pair(-1, lost), {1, gained}, {0, alike}}) {
+      for (int i = 0; i < pairs; ++i) gate.shift.differences.add(difference);
+    }
     return gate;
   }
   static Gate judged(std::vector<Gate> gates, bool fail_unsure = CompareOptions().fail_unsure) {

@@ -75,7 +75,8 @@ class Wholeness : public Batches {
       try {
         bytes = print_json(parse_toml(bytes, path), JsonStyle::one_line);
         bytes = json::parse(bytes).dump();
-      } catch (const InputError&) {
+      } catch (const InputError& error) {
+        bytes += error.cause;  // One that can't be read is like no sound one.
       }
     }
     return files;

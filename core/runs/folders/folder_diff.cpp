@@ -74,7 +74,7 @@ CauseGroup diff_pair(const StoredBatch& before, const StoredBatch& after, const 
   if (in_a && !in_b) in_b = remade_replay(after, b, registry, scratch.path() / "b.skr");
   if (in_a && in_b) {
     const replay::ReplayDiff diff = replay::diff(*in_a, *in_b, strict, tolerance);
-    group.cause = diff.first ? first_cause(diff) : "";
+    group.cause = first_cause(diff);
     group.example = diff.first;
   }
   return group;
@@ -83,6 +83,7 @@ CauseGroup diff_pair(const StoredBatch& before, const StoredBatch& after, const 
 }  // namespace
 
 std::string first_cause(const replay::ReplayDiff& diff) {
+  if (!diff.first) return "";
   const replay::Difference& first = *diff.first;
   if (first.is_of_a_metric) return first.field + " differs";
   if (first.unit.empty()) {

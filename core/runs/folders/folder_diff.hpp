@@ -6,6 +6,7 @@
 namespace skirmish {
 
 /// "spawn field: reason -> reason": what differed first, in words that like runs share.
+/// Empty if nothing differs.
 [[nodiscard]] std::string first_cause(const replay::ReplayDiff& diff);
 
 /// Runs of one scenario that differ for the same first cause.
