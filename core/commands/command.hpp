@@ -38,7 +38,8 @@ enum class Verdict {
 struct Context {
   const Registry& registry;
   std::function<void(const Warnings&)> warn;
-  std::function<void(const std::string&)> advise;  ///< Gets a line that goes with an error.
+  /// Gets a line that goes with an error.
+  std::function<void(const std::string&)> advise = [](const std::string& /*line*/) {};
   bool wants_json = false;  ///< If not, a large result need not keep what only its JSON has.
   std::function<void(const Progress&)> show_progress = {};
 
