@@ -90,10 +90,9 @@ double atan2(double y, double x) {
   if (std::isnan(x) || std::isnan(y)) return no_number;
   const double across = std::abs(x);
   const double up = std::abs(y);
-  const double angle = up == 0        ? 0
-                       : up == across ? half_pi / 2
-                       : up < across  ? small_atan(up / across)
-                                      : half_pi - small_atan(across / up);
+  double angle = up == 0 ? 0 : half_pi / 2;
+  if (up != 0 && up != across)
+    angle = up < across ? small_atan(up / across) : half_pi - small_atan(across / up);
   return std::copysign(std::signbit(x) ? 2 * half_pi - angle : angle, y);
 }
 

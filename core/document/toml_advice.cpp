@@ -38,8 +38,8 @@ Advice for_number(std::string_view value) {
   const std::size_t end = std::min(value.find_first_not_of(digits, 1), value.size());
   const std::string_view first = value.substr(0, end);
   const std::string_view rest = trim(value.substr(end));
-  if (rest.empty() && first.starts_with('0') && parse_integer(first))
-    return fmt::format("a number can't begin with 0; write {}", *parse_integer(first));
+  if (const auto number = parse_integer(first); number && rest.empty() && first.starts_with('0'))
+    return fmt::format("a number can't begin with 0; write {}", *number);
   if (rest.empty()) return std::nullopt;
   const std::size_t second = std::min(rest.find_first_of(digits), rest.size());
   const std::string_view between = trim(rest.substr(0, second));
@@ -95,12 +95,11 @@ Advice for_marks(std::string_view before, std::string_view after, std::string_vi
     return fmt::format("remove the {} at the end of the line", quote(after.substr(0, 1)));
   if (after.size() > 1 && after[0] == ',' && has(digits, after.substr(1, 1)))
     return "write a decimal with a point, as 1.5, and a list in brackets, as [1, 5]";
-  if (has(complaint, "expected '='"))
-    return after.starts_with(':') ? "write = between a key and its value, not :"
-           : has(after, "=")
-               ? R"(a key with spaces or other marks goes in double quotes, as "my key" = 1)"
-               : "write each line as key = value, or begin it with # if it is a comment";
-  return std::nullopt;
+  if (!has(complaint, "expected '='")) return std::nullopt;
+  if (after.starts_with(':')) return "write = between a key and its value, not :";
+  if (has(after, "="))
+    return R"(a key with spaces or other marks goes in double quotes, as "my key" = 1)";
+  return "write each line as key = value, or begin it with # if it is a comment";
 }
 
 }  // namespace

@@ -153,11 +153,13 @@ void ChangeReader::read_list(const Slot& slot, UnitId unit, Snapshot& state, Uni
       if (i >= stored.size()) throw Malformed("a change lies outside its list");
       const std::size_t part = i % field.parts.size();
       const std::size_t stream = slot.stream + 1 + part;
-      stored[i] = is_quantity(field.parts[part])
-                      ? take_quantity(streams_[stream], latest_[stream], stored[i], 0)
-                  : field.parts[part].kind == PartKind::unit
-                      ? take_unit(streams_[stream], state.units.size(), named)
-                      : word(take_unsigned(streams_[stream]));
+      if (is_quantity(field.parts[part])) {
+        stored[i] = take_quantity(streams_[stream], latest_[stream], stored[i], 0);
+      } else {
+        stored[i] = field.parts[part].kind == PartKind::unit
+                        ? take_unit(streams_[stream], state.units.size(), named)
+                        : word(take_unsigned(streams_[stream]));
+      }
       check_word(stored[i], field.parts[part], {state.units.size(), header_.symbols.size()});
     }
   }

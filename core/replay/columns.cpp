@@ -5,10 +5,9 @@
 namespace skirmish::replay {
 
 void check_word(std::int64_t value, const Part& part, Bounds bounds) {
-  const std::size_t count = part.kind == PartKind::unit     ? bounds.units + 1
-                            : part.kind == PartKind::symbol ? bounds.symbols
-                            : part.kind == PartKind::choice ? part.choices.size()
-                                                            : 2;
+  std::size_t count = part.kind == PartKind::choice ? part.choices.size() : 2;
+  if (part.kind == PartKind::unit) count = bounds.units + 1;
+  if (part.kind == PartKind::symbol) count = bounds.symbols;
   if (!is_quantity(part) && bits(value) >= count) throw Malformed("a value refers to nothing");
 }
 

@@ -116,6 +116,7 @@ std::optional<Difference> find_in_endings(const Replay& a, const Replay& b, cons
 }
 
 void find_cause_in_minds(const Replay& a, const Replay& b, Tick from, ReplayDiff& result) {
+  if (!result.first) return;
   Renames renames(a, b);
   result.mind = find_mind(a, b, from, *result.first, result.tolerance, renames);
   for (const auto& [before, after] : renames.known()) {
@@ -228,7 +229,7 @@ ReplayDiff diff(const Replay& a, const Replay& b, bool strict, std::optional<dou
   };
   if (!result.first && are_traces(a, b) && is_whole(a) && is_whole(b))
     result.first = outcome_difference(a, b, result.tolerance);
-  if (result.first && !strict) find_cause_in_minds(a, b, from.mind, result);
+  if (!strict) find_cause_in_minds(a, b, from.mind, result);
   if (!are_traces(a, b)) compare_fields(a, b, strict, result);
 
   if (a.header().scenario != b.header().scenario) {

@@ -62,10 +62,10 @@ void Replay::scan(FrameReader& frames) {
     contents.take(frame, frames);
   decode(frame.payload, ending_);
   const Ending& found = contents.ending;
-  if (found.keyframes.empty() || ending_.ticks != found.ticks || ending_.hash != found.hash ||
-      ending_.keyframes != found.keyframes)
+  if (!contents.header || found.keyframes.empty() || ending_.ticks != found.ticks ||
+      ending_.hash != found.hash || ending_.keyframes != found.keyframes)
     throw Malformed("the index does not match the frames");
-  header_ = std::move(contents.header.value());
+  header_ = std::move(*contents.header);
   mind_hash_ = contents.mind_hash;
   recovered_ = contents.cut;
   failure_ = std::move(contents.failure);
@@ -94,7 +94,8 @@ Recovery recover(const std::filesystem::path& damaged, const std::filesystem::pa
       contents.take(frame, frames);
       writer.write(frame.kind, frame.payload);
     }
-  } catch (const std::runtime_error&) {  // The damage that was found above.
+  } catch (const std::runtime_error&) {
+    file.check();  // Unless writing failed, this is the damage that `recovery` reports.
   }
   if (contents.ending.ticks == 0) throw IoError(recovery.damage + ", so there is nothing to save");
   writer.write(FrameKind::cut, "");

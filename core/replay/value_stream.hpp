@@ -58,10 +58,9 @@ struct ValueStream {
 
   /// What stands for each of its values in a hash. Null for a quantity, which stands for itself.
   [[nodiscard]] const std::uint64_t* value_keys(const WriterState& writer_state) const {
-    return kind == PartKind::unit     ? writer_state.unit_keys.data()
-           : kind == PartKind::symbol ? writer_state.symbol_keys.data()
-           : choice_keys.empty()      ? nullptr
-                                      : choice_keys.data();
+    if (kind == PartKind::unit) return writer_state.unit_keys.data();
+    if (kind == PartKind::symbol) return writer_state.symbol_keys.data();
+    return choice_keys.empty() ? nullptr : choice_keys.data();
   }
 
   PartKind kind;

@@ -1,12 +1,9 @@
 #include "core/sim/ai/casting.hpp"
-#include "core/sim/stage.hpp"
 
 namespace skirmish::facade {
 
 Sides World::enemies_of(UnitId unit) const { return {&behind(*this).enemies_of(unit)}; }
 Sides World::friends_of(UnitId unit) const { return {&behind(*this).friends_of(unit)}; }
-void Stage::emit(const Effect& effect) { behind(*this).emit(effect); }
-void Stage::record(const Event& event) { behind(*this).record(event); }
 
 CastStep cast_wait_or_chase(Thinker& thinker, Intent& intent, const CastPlan& plan, Distance reach,
                             Point ground) {

@@ -128,8 +128,8 @@ class Listener {
 class Stage : public Listener {
  public:
   /// Queues an effect for this tick. Its source may be dead.
-  void emit(const Effect& effect);
-  void record(const Event& event);
+  virtual void emit(const Effect& effect) = 0;
+  virtual void record(const Event& event) = 0;
 };
 
 /// Takes the next step of a plan, and says which it was.

@@ -26,16 +26,15 @@ class Simulation::Engine {
       : scenario(std::move(shared)),
         world(*scenario, seed),
         tick_state(world),
-        listener(world, tick_state),
+        stage(world, tick_state, population, resolver),
         brains(start_brains(world)),
         slots(world, tick_state, threads),
         movement(world, slots),
-        population(world, tick_state, listener, movement, brains),
+        population(world, tick_state, stage, movement, brains),
         resolver(world, tick_state, movement, population),
-        stage(world, tick_state, population, resolver),
         delivery(world, tick_state, population, resolver, stage),
         think(world, tick_state, slots, movement, resolver, delivery, brains),
-        script(world, tick_state, listener, population, resolver),
+        script(world, tick_state, stage, population, resolver),
         tables(world.tables()) {
     if (script.table() != nullptr) tables.push_back(script.table());
     for (const auto& brain : brains) {
@@ -129,13 +128,12 @@ class Simulation::Engine {
   std::shared_ptr<const Scenario> scenario;
   World world;
   engine::TickState tick_state;
-  Listener listener;
+  Stage stage;
   std::vector<std::unique_ptr<Brain>> brains;
   ThreadSlots slots;
   Movement movement;
   Population population;
   Resolver resolver;
-  Stage stage;
   engine::Delivery delivery;
   ThinkPhase think;
   engine::ScriptRunner script;
@@ -181,7 +179,7 @@ class Simulation::Engine {
         const Notice& notice = tick_state.notices[static_cast<std::uint32_t>(entry)];
         if (brains.size() == 1 || world.type(notice.unit).model == model) notices.push_back(notice);
       }
-      call_for_model(world, model, [&] { brains[model]->notify(listener, notices); });
+      call_for_model(world, model, [&] { brains[model]->notify(stage, notices); });
       recycle(notices);
       lap(Phase::notify, model);
     }

@@ -13,8 +13,8 @@ class Stage final : public Listener {
         Resolver& resolver)
       : Listener(world, tick_state), population_(population), resolver_(resolver) {}
 
-  void emit(const Effect& effect);
-  void record(const Event& event) { tick_state_.record(event); }
+  void emit(const Effect& effect) override;
+  void record(const Event& event) override { tick_state_.record(event); }
   /// Takes a prop off the map, until its post brings it back.
   void take(UnitId prop);
 

@@ -194,9 +194,8 @@ std::vector<std::string> vector_targets() {
 
 void use_vector_target(const std::string& name) {
   const std::vector<std::string> names = vector_targets();
-  const auto found = name == "best"     ? names.begin()
-                     : name == "scalar" ? names.end() - 1
-                                        : std::ranges::find(names, name);
+  auto found = name == "best" ? names.begin() : std::ranges::find(names, name);
+  if (name == "scalar") found = names.end() - 1;
   if (found == names.end())
     throw InputError("no vector target " + quote(name) + suggestion(name, names));
   chosen_target = static_cast<std::size_t>(found - names.begin());

@@ -8,11 +8,10 @@ std::uint64_t digest_of(const FieldInfo& field, WordSpan entry, NameKeys keys) {
   std::uint64_t sum = 0;
   for (std::size_t i = 0; i < entry.size(); ++i) {
     if (entry[i] == 0) continue;
-    const auto word = static_cast<std::uint64_t>(entry[i]);
-    const PartKind kind = field.parts[i].kind;
-    sum += chain(golden_step * (i + 1), kind == PartKind::unit     ? keys.units[word]
-                                        : kind == PartKind::symbol ? keys.symbols[word]
-                                                                   : word);
+    auto word = static_cast<std::uint64_t>(entry[i]);
+    if (field.parts[i].kind == PartKind::unit) word = keys.units[word];
+    if (field.parts[i].kind == PartKind::symbol) word = keys.symbols[word];
+    sum += chain(golden_step * (i + 1), word);
   }
   return sum;
 }

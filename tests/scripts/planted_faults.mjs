@@ -65,8 +65,8 @@ export const faults = {
   ],
   "models/tactics/turn.cpp": [
     [
-      "std::tuple(-a.hate, a.steps, a.unit) < std::tuple(-b.hate, b.steps, b.unit)",
-      "std::tuple(-a.hate, b.steps, a.unit) < std::tuple(-b.hate, a.steps, b.unit)",
+      "std::tuple(a.immune, -a.hate, a.steps, a.unit) <\n           std::tuple(b.immune, -b.hate, b.steps, b.unit)",
+      "std::tuple(a.immune, -a.hate, b.steps, a.unit) < std::tuple(b.immune, -b.hate, a.steps, b.unit)",
     ],
     ["hates_[enemy].hate", "-hates_[enemy].hate"],
     [
@@ -117,7 +117,7 @@ export const faults = {
     ["along >= 0", "true"],
     ["is_within(2 * aside, skill.width)", "is_within(aside, skill.width)"],
     ["is_in_cone(skill, along, aside)", "true"],
-    ["skill.friendly_fire", "false"],
+    ["skill.friendly_fire || unit == target", "unit == target"],
   ],
   "sim/combat/casts.cpp": [
     ["lock > 0", "false"],

@@ -182,7 +182,7 @@ class AutomataModel final : public Model {
     Setup& setup = behind(handle);
     for (const auto& [type, name] : reinforcements_) {
       for (const UnitId unit : setup.units(name))
-        config_.type_configs[type]->reinforcements.push_back(unit);
+        config_.type_configs[type].reinforcements.push_back(unit);
     }
     for (const Input& wearer : items_) {
       const Value name = Value::text(wearer.name(), wearer.value().key_where());
@@ -199,9 +199,8 @@ class AutomataModel final : public Model {
     }
     if (linker_.links_a_change_of_ai()) allow_default_ai(setup);
     link_immunities(setup);
-    for (std::size_t id = 0; id < config_.type_configs.size(); ++id) {
-      const std::optional<TypeConfig>& one = config_.type_configs[id];
-      if (one && one->nature.conduct == Conduct::trap)
+    for (const TypeId id : config_.type_configs.types()) {
+      if (config_.type_configs[id].nature.conduct == Conduct::trap)
         setup.scenario().types[id].immunities.elements = ~0U;
     }
     warn_of_missing_rates(setup, formula_);
@@ -255,10 +254,9 @@ class AutomataModel final : public Model {
   /// MuEmu's have names of their own only where a scenario has another evaluator too.
   void link_immunities(Setup& setup) {
     std::array<std::vector<TypeConfig*>, 2> by_muemu;
-    for (std::optional<TypeConfig>& type_config : config_.type_configs) {
-      if (type_config)
-        by_muemu[type_config->params.evaluator == Evaluator::muemu ? 1 : 0].push_back(
-            &*type_config);
+    for (const TypeId id : config_.type_configs.types()) {
+      TypeConfig& type_config = config_.type_configs[id];
+      by_muemu[type_config.params.evaluator == Evaluator::muemu ? 1 : 0].push_back(&type_config);
     }
     for (TypeConfig* type_config : by_muemu[0]) type_config->immunities = immunities_;
     if (by_muemu[1].empty()) return;
@@ -425,8 +423,7 @@ class AutomataModel final : public Model {
     type.hears = notice_mask(NoticeKind::attacked, NoticeKind::message);
     type.asks_who_targets = false;
     type.formula = &formula_;
-    config_.type_configs.resize(id + 1U);
-    config_.type_configs[id] = std::move(type_config);
+    config_.type_configs.add(id, std::move(type_config));
   }
 
   TableReader section_;  // Serves only until `link`.

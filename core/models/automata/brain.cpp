@@ -113,7 +113,7 @@ class AutomataBrain final : public Brain {
   static int number_of(const AiUnit* unit) { return unit != nullptr ? unit->number : 0; }
 
   [[nodiscard]] const TypeConfig& type_config_of(const World& world, UnitId unit) const {
-    return *config_.type_configs[world.type_id(unit)];
+    return config_.type_configs[world.type_id(unit)];
   }
 
   /// The AI unit in force. It brings `think_at` forward to the next change of a schedule.

@@ -7,15 +7,16 @@
 #include <vector>
 
 #include "core/models/automata/machine.hpp"
+#include "core/scenario/by_type.hpp"
 #include "core/scenario/model.hpp"
 
 namespace skirmish::automata {
 
 /// All that the model keeps from a scenario for its runs.
 struct Config {
-  std::vector<std::optional<TypeConfig>> type_configs;  ///< By type; empty for other models' types.
-  std::map<int, Group> groups;                          ///< Those that are spawned.
-  std::array<const AiUnit*, 100> units{};               ///< By number.
+  ByType<TypeConfig> type_configs;
+  std::map<int, Group> groups;             ///< Those that are spawned.
+  std::array<const AiUnit*, 100> units{};  ///< By number.
   /// Who wears what: a type, then an item's group and index.
   std::set<std::tuple<TypeId, int, std::int64_t>> items;
   int widest_viewport = 0;
@@ -37,9 +38,7 @@ struct Config {
   std::array<Symbol, state_count> state_names;
 
   /// Null if the type is another model's.
-  [[nodiscard]] const TypeConfig* type_config(TypeId type) const {
-    return type < type_configs.size() && type_configs[type] ? &*type_configs[type] : nullptr;
-  }
+  [[nodiscard]] const TypeConfig* type_config(TypeId type) const { return type_configs.find(type); }
 };
 
 [[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);

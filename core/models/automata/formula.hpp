@@ -15,7 +15,7 @@ class MuFormula final : public Formula {
  public:
   explicit MuFormula(std::int64_t player_percent) : player_percent_(player_percent) {}
 
-  [[nodiscard]] BlowResult decide(const facade::World& world, const Blow& blow,
+  [[nodiscard]] BlowResult decide(const facade::World& handle, const Blow& blow,
                                   Dice dice) const override;
 
  private:

@@ -72,9 +72,8 @@ void add_muemu_states(Setup& setup, StateDef state, const std::string& name, Ski
     state.fades = state.pulses.empty();
     for (Effect& pulse : state.pulses) {
       const bool life = element.type == SkillEffect::life;
-      pulse = {.kind = !life  ? EffectKind::mana
-                       : gain ? EffectKind::heal
-                              : EffectKind::drain,
+      const EffectKind on_life = gain ? EffectKind::heal : EffectKind::drain;
+      pulse = {.kind = life ? on_life : EffectKind::mana,
                .amount = life || gain ? 1 : -1,
                .percent = true};
     }

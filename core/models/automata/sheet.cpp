@@ -27,8 +27,8 @@ void fill_sheet(const Scenario& scenario, const TypeConfig& type_config, Value& 
 bool is_possible(const Config& config, Symbol reason) {
   const auto& instincts = config.instincts;
   if (reason == instincts.flee)
-    return std::ranges::any_of(config.type_configs,
-                               [](const auto& one) { return one && one->nature.flees; });
+    return std::ranges::any_of(config.type_configs.types(),
+                               [&](TypeId id) { return config.type_configs[id].nature.flees; });
   std::set<Symbol> possible{instincts.rest,       instincts.wander, instincts.sees_enemy,
                             instincts.chase,      instincts.strike, instincts.no_way,
                             instincts.lost_target};

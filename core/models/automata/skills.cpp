@@ -246,9 +246,8 @@ void use_skill(Decision& decision, SkillType type, UnitId recipient) {
   // Servers take the box from SkillElect.hit, whatever the ScopeValue.
   constexpr int stock_box = 10;
   const bool has_stock_box = skill->scope == Scope::box && !decision.runs(Evaluator::spec);
-  const int range = skill->scope == Scope::view ? decision.type_config.params.viewport.range
-                    : has_stock_box             ? stock_box
-                                                : skill->scope_value;
+  int range = has_stock_box ? stock_box : skill->scope_value;
+  if (skill->scope == Scope::view) range = decision.type_config.params.viewport.range;
   const auto covers = [&](UnitId unit) {
     const Tile tile = world.tile(unit);
     if (skill->scope == Scope::view) return axis_distance(decision.here, tile) <= range;

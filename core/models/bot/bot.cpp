@@ -92,8 +92,7 @@ class BotModel final : public Model {
   void read_type(facade::Setup& handle, TypeId id, TableReader& ai, UnitType& type) override {
     Setup& setup = behind(handle);
     const Scenario& scenario = setup.scenario();
-    config_.type_configs.resize(id + 1U);
-    TypeConfig& own = config_.type_configs[id].emplace();
+    TypeConfig& own = config_.type_configs.add(id);
     const Span memory = ai["memory"].choice<Span>(Span::lists);
     own.destination_memory = ai["destination_memory"].choice<Span>(memory);
     own.enemy_memory = ai["enemy_memory"].choice<Span>(memory);
@@ -183,8 +182,7 @@ class BotModel final : public Model {
     type.prop = true;
     type.asks_who_targets = false;
     const TypeId id = setup.add_type(std::move(type), entry.where());
-    config_.item_types.resize(id + 1U);
-    config_.item_types[id] = item;
+    config_.item_types.add(id, item);
 
     const Input at = table["at"];
     const bool several =

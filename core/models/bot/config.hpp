@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/scenario/by_type.hpp"
 #include "core/sim/world/world.hpp"
 
 namespace skirmish::bot {
@@ -79,8 +80,8 @@ struct TypeConfig {
 
 struct Config {
   std::vector<Weapon> weapons;
-  std::vector<std::optional<TypeConfig>> type_configs;  ///< By type.
-  std::vector<std::optional<Item>> item_types;          ///< Likewise.
+  ByType<TypeConfig> type_configs;
+  ByType<Item> item_types;
   std::vector<UnitId> items;
   bool free_for_all = false;
 
@@ -101,12 +102,8 @@ struct Config {
     return *found;
   }
   /// Both are null for a type that is no such thing.
-  [[nodiscard]] const TypeConfig* type_config(TypeId type) const {
-    return type < type_configs.size() && type_configs[type] ? &*type_configs[type] : nullptr;
-  }
-  [[nodiscard]] const Item* item(TypeId type) const {
-    return type < item_types.size() && item_types[type] ? &*item_types[type] : nullptr;
-  }
+  [[nodiscard]] const TypeConfig* type_config(TypeId type) const { return type_configs.find(type); }
+  [[nodiscard]] const Item* item(TypeId type) const { return item_types.find(type); }
   [[nodiscard]] bool is_enemy(const World& world, UnitId of, UnitId other) const;
 };
 

@@ -27,7 +27,7 @@ Decision::Decision(const Config& config, Tables& tables, Notepad& notepad, Think
       has_items_(!config.items.empty()),
       here_(world_.tile(self)),
       position_(world_.position(self)),
-      own_(*config.type_configs[world_.type_id(self)]),
+      own_(config.type_configs[world_.type_id(self)]),
       mind_(tables.minds.edit(self)),
       memory_(tables.memories.edit(self)),
       intent_(thinker.begin(self)) {}

@@ -45,9 +45,8 @@ void Decision::strafe(UnitId enemy, Distance hold) {
   }
   const Point offset = world_.position(enemy) - position_;
   const Distance gap = length_of(offset);
-  const int off_course = gap > hold + one_tile   ? eighth_turn
-                         : gap < hold - one_tile ? 3 * eighth_turn
-                                                 : quarter_turn;
+  int off_course = gap > hold + one_tile ? eighth_turn : quarter_turn;
+  if (gap < hold - one_tile) off_course = 3 * eighth_turn;
   const Angle toward = angle_of(offset);
   for (int side = 0; side < 2; ++side, mind_.strafes_left = !mind_.strafes_left) {
     if (run(static_cast<Angle>(toward + (mind_.strafes_left ? -off_course : off_course)), 3, 0))

@@ -150,6 +150,7 @@ UnitId Decision::choose_enemy() const {
 void Decision::trace_enemies(UnitId chosen) const {
   for (const UnitId enemy : memory_.enemies) {
     const bool in_sight = std::binary_search(mind_.met.begin(), mind_.met.end(), enemy);
+    const char* why_not = in_sight ? "another's total is lower" : "out of sight";
     thinker_.trace()->candidates.push_back(
         {"enemy",
          world_.name(enemy),
@@ -157,9 +158,7 @@ void Decision::trace_enemies(UnitId chosen) const {
          {{"distance", length_of(world_.position(enemy) - position_) / map_unit},
           {"health", world_.hp(enemy)}},
          rating_of(enemy),
-         enemy == chosen ? "chosen"
-         : in_sight      ? "another's total is lower"
-                         : "out of sight"});
+         enemy == chosen ? "chosen" : why_not});
   }
 }
 
@@ -223,10 +222,10 @@ Decision::Threats Decision::watch_missiles() {
 void Decision::trace_missiles(Threats coming) const {
   bool found = false;
   for (const Sighting* missile : coming) {
-    const char* verdict = !memory_.has_missile(id_of(missile)) ? "its memory is taken"
-                          : !is_headed_here(*missile)          ? "it will miss, unless it moves"
-                          : std::exchange(found, true) ? "another is closer, but it dodges both"
-                                                       : "chosen";
+    const bool is_known = memory_.has_missile(id_of(missile));
+    const char* verdict = is_known ? "it will miss, unless it moves" : "its memory is taken";
+    if (is_known && is_headed_here(*missile))
+      verdict = std::exchange(found, true) ? "another is closer, but it dodges both" : "chosen";
     thinker_.trace()->candidates.push_back(
         {"missile",
          world_.name(missile->owner) + "'s of tick " + std::to_string(missile->fired_at),

@@ -204,7 +204,7 @@ class HateBrain final : public Brain {
     list->scale(caster, skill.hate_percent);
     if (taunts(listener.world(), skill, monster))
       list->taunt(caster, after(listener.world().now() + 1, skill.taunt));
-    if (skill.hate > 0 || (skill.hate && list->lists(caster))) list->add(caster, *skill.hate);
+    if (skill.hate && (*skill.hate > 0 || list->lists(caster))) list->add(caster, *skill.hate);
     if (list->lists(caster)) list_masters(listener, monster, caster);
     refresh_at_once(listener, monster);
   }

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/scenario/by_type.hpp"
 #include "core/sim/ai/skill_priorities.hpp"
 
 // What a loaded scenario holds for the model. Durations are in ticks.
@@ -91,11 +92,11 @@ struct Area {
 };
 
 struct Config {
-  std::vector<std::optional<TypeConfig>> type_configs;  ///< By type.
-  std::vector<Area> areas;                              ///< By post.
-  std::vector<Area> summon_areas;                       ///< By type.
-  int widest_chase = 0;                                 ///< In tiles.
-  bool has_calls_to_all = false;                        ///< Whether any skill is for `all_haters`.
+  ByType<TypeConfig> type_configs;
+  std::vector<Area> areas;         ///< By post.
+  std::vector<Area> summon_areas;  ///< By type.
+  int widest_chase = 0;            ///< In tiles.
+  bool has_calls_to_all = false;   ///< Whether any skill is for `all_haters`.
 
   struct {
     Symbol stay, stroll, alerted, provoked, answered_call, most_hate, lowest_hp, nearest,
@@ -117,9 +118,7 @@ struct Config {
   } meters;
 
   /// Null for a type of another model.
-  [[nodiscard]] const TypeConfig* of(TypeId type) const {
-    return type < type_configs.size() && type_configs[type] ? &*type_configs[type] : nullptr;
-  }
+  [[nodiscard]] const TypeConfig* of(TypeId type) const { return type_configs.find(type); }
   [[nodiscard]] Meter share_of(const World& world, UnitId target) const {
     // A bucket is quicker to reach than an identity, and most tell the spawn.
     const std::size_t spawn = world.bucket(target) / 2;

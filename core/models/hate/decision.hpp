@@ -60,7 +60,7 @@ class Decision {
         world_(thinker.world()),
         self_(self),
         here_(world_.tile(self)),
-        type_config_(*config.type_configs[world_.type_id(self)]),
+        type_config_(config.type_configs[world_.type_id(self)]),
         mind_(mind),
         lists_(lists),
         list_(lists.edit(self)),

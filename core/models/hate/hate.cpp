@@ -77,8 +77,7 @@ class HateModel final : public Model {
 
   void read_type(facade::Setup& handle, TypeId id, TableReader& ai, UnitType& type) override {
     Setup& setup = behind(handle);
-    config_.type_configs.resize(id + 1U);
-    TypeConfig& type_config = config_.type_configs[id].emplace();
+    TypeConfig& type_config = config_.type_configs.add(id);
     type_config.kind = ai["kind"].choice<Kind>(type_config.kind);
     type_config.sex = ai["sex"].choice<Sex>(type_config.sex);
     const int wits = ai["wits"].small(
@@ -207,7 +206,7 @@ class HateModel final : public Model {
 
   void link_skills(Setup& setup, const Draft& draft) {
     UnitType& type = setup.scenario().types[draft.type];
-    TypeConfig& type_config = *config_.type_configs[draft.type];
+    TypeConfig& type_config = config_.type_configs[draft.type];
     if (type.damage.high > 0) {
       type.own_skills.push_back(draft.attack);
       type.own_skills.back().amount = type.damage;
@@ -242,7 +241,7 @@ class HateModel final : public Model {
 
   void link_areas(Setup& setup, const Draft& draft) {
     const Scenario& scenario = setup.scenario();
-    const TypeConfig& type_config = *config_.type_configs[draft.type];
+    const TypeConfig& type_config = config_.type_configs[draft.type];
     config_.summon_areas[draft.type] =
         make_area(scenario.map, {}, type_config.area_radius.value_or(0), type_config, 1);
     for (const Spawn& spawn : scenario.spawns) {

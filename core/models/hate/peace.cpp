@@ -34,9 +34,8 @@ void Decision::enter_mode(Mode mode, Symbol reason) {
 void Decision::keep_peace() {
   if (!list_.entries.empty())
     return begin_fight(mind_.called ? config_.reasons.answered_call : config_.reasons.provoked);
-  if (const UnitId enemy = !type_config_.active ? UnitId()
-                           : mind_.doubt > 0    ? reachable_intruder()
-                                                : intruder()) {
+  const auto find_intruder = [&] { return mind_.doubt > 0 ? reachable_intruder() : intruder(); };
+  if (const UnitId enemy = type_config_.active ? find_intruder() : UnitId()) {
     list_.make_ready_for(world_, enemy);
     list_.add(enemy, type_config_.initial_hate);
     return begin_fight(config_.reasons.alerted);

@@ -72,15 +72,13 @@ void check_param(Setup& setup, const Input& given, const Value& usual) {
     }
   }
   const auto kind_of = [](const Value& value) {
-    return value.is(ValueKind::decimal) ? ValueKind::integer
-           : value.is(ValueKind::array) ? ValueKind::table
-                                        : value.kind();
+    if (value.is(ValueKind::decimal)) return ValueKind::integer;
+    return value.is(ValueKind::array) ? ValueKind::table : value.kind();
   };
   if (kind_of(given.value()) == kind_of(usual)) return;
-  given.mismatch(usual.is(ValueKind::boolean)         ? "true or false"
-                 : usual.is(ValueKind::text)          ? "text"
-                 : kind_of(usual) == ValueKind::table ? "a list or a table"
-                                                      : "a number");
+  if (usual.is(ValueKind::boolean)) given.mismatch("true or false");
+  if (usual.is(ValueKind::text)) given.mismatch("text");
+  given.mismatch(kind_of(usual) == ValueKind::table ? "a list or a table" : "a number");
 }
 
 class LuaModel final : public Model {

@@ -68,9 +68,8 @@ bool leads_to_assignment(std::span<const Token> rest) {
     if (depth == 0 && i > 0 && is_word(token) && rest[i - 1] != "," && rest[i - 1] != "." &&
         rest[i - 1] != ":")
       return false;
-    depth += token == "(" || token == "[" || token == "{"   ? 1
-             : token == ")" || token == "]" || token == "}" ? -1
-                                                            : 0;
+    if (token == "(" || token == "[" || token == "{") ++depth;
+    if (token == ")" || token == "]" || token == "}") --depth;
     if (depth < 0) return false;
   }
   return rest.size() > furthest;

@@ -146,7 +146,8 @@ class Compiler {
     if (pending > 0 && (op == Op::choose || pending == rank_of(Op::choose)))
       remark(R"(has a "?" beside another operator, and the game works out the "?" first)");
     flush(rank_of(op));
-    wait({op, op == Op::negate ? 1 : op == Op::choose ? 3 : 2, std::string(sign)});
+    const int operands = op == Op::choose ? 3 : 2;
+    wait({op, op == Op::negate ? 1 : operands, std::string(sign)});
     if (op <= Op::divide) after_value_ = false;
   }
 

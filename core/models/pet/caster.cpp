@@ -200,10 +200,12 @@ int LearnedSkill::named(const std::string& name, Effort& effort) const {
   if (const std::optional<int> number = number_after(name, "clc"); number && *number <= 10) {
     return calc(fmt::format("calc{}", *number == 0 ? 10 : *number), effort);
   }
-  if (const auto number = number_after(name, "ast"); number >= 1 && number <= d2::aura_stats)
-    return calc(fmt::format("aurastatcalc{}", *number), effort);
-  if (const auto number = number_after(name, "pst"); number >= 1 && number <= d2::passive_stats)
-    return calc(fmt::format("passivecalc{}", *number), effort);
+  if (const int number = number_after(name, "ast").value_or(0);
+      number >= 1 && number <= d2::aura_stats)
+    return calc(fmt::format("aurastatcalc{}", number), effort);
+  if (const int number = number_after(name, "pst").value_or(0);
+      number >= 1 && number <= d2::passive_stats)
+    return calc(fmt::format("passivecalc{}", number), effort);
   if (name == "len") return calc("auralencalc", effort);
   if (name == "rng") return calc("aurarangecalc", effort);
   if (name == "pets") return calc("petmax", effort);
@@ -231,7 +233,8 @@ std::int64_t LearnedSkill::fine_damage(const std::string& base, const std::strin
 
 std::int64_t LearnedSkill::fine_elemental(bool most, bool with_mastery, Effort& effort) const {
   const std::string base = most ? "EMax" : "EMin";
-  const std::string step = !is_missile_ ? base + "Lev" : most ? "MaxELev" : "MinELev";
+  const char* missile_step = most ? "MaxELev" : "MinELev";
+  const std::string step = is_missile_ ? missile_step : base + "Lev";
   const bool mastered = with_mastery && (!is_missile_ || row_["ApplyMastery"] != 0);
   const int mastery = mastered ? caster_.stat("passive_" + row_.text("EType") + "_mastery") : 0;
   return percent_of(fine_damage(base, step, "EDmgSymPerCalc", effort), std::int64_t{100} + mastery);

@@ -69,8 +69,8 @@ Release release_charges(const World& world, const TypeConfig& type_config, UnitI
                         Dice& dice) {
   Release release;
   for (const PetSkill& pet_skill : type_config.pet_skills) {
-    const std::int64_t count =
-        pet_skill.charge ? world.strength(attacker, pet_skill.charge->state) : 0;
+    if (!pet_skill.charge) continue;
+    const std::int64_t count = world.strength(attacker, pet_skill.charge->state);
     if (count == 0) continue;
     release.percent += count * pet_skill.charge->percent;
     release.steal += count * pet_skill.charge->steal;
@@ -112,7 +112,8 @@ BlowResult table_blow(const World& world, const Blow& blow, const Damage& damage
 
 /// What a crushing blow takes, on top of its damage.
 std::int64_t crushed_life(const World& world, UnitId victim, Elite elite) {
-  const std::int64_t divisor = elite == Elite::player ? 10 : elite >= Elite::super_unique ? 8 : 4;
+  const std::int64_t of_monster = elite >= Elite::super_unique ? 8 : 4;
+  const std::int64_t divisor = elite == Elite::player ? 10 : of_monster;
   const std::int64_t resistance =
       std::clamp<std::int64_t>(world.stat(victim, Stat::resist_physical), 0, certain);
   return world.hp(victim) / divisor * (certain - resistance) / certain;

@@ -23,7 +23,7 @@ class D2Formula final : public Formula {
  public:
   explicit D2Formula(const Config& config) : config_(config) {}
 
-  [[nodiscard]] BlowResult decide(const facade::World& world, const Blow& blow,
+  [[nodiscard]] BlowResult decide(const facade::World& handle, const Blow& blow,
                                   Dice dice) const override;
 
  private:

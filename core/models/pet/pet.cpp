@@ -68,9 +68,9 @@ class PetModel final : public Model {
     recipe.body.reach = 3 * one_tile;
     recipe.game = {ai["difficulty"].choice<Difficulty>(game_.difficulty), game_.type};
     recipe.caster.level = type.stated_level.value_or(1);
-    draft.boss = ai["boss"];
-    recipe.has_boss = static_cast<bool>(*draft.boss);
-    if (Boss* boss = *draft.boss ? boss_named(draft.boss->text()) : nullptr) {
+    if (const Input name = ai["boss"]) draft.boss = name;
+    recipe.has_boss = draft.boss.has_value();
+    if (Boss* boss = draft.boss ? boss_named(draft.boss->text()) : nullptr) {
       boss->has_pets = true;
       draft.master = boss->caster;
       draft.master_has_level = boss->has_level;
@@ -129,7 +129,7 @@ class PetModel final : public Model {
     }
     scenario.masters.resize(scenario.identities.size());
     for (const Draft& draft : drafts_) {
-      if (*draft.boss) assign_bosses(setup, draft);
+      if (draft.boss) assign_bosses(setup, draft, *draft.boss);
     }
     form_squads(setup);
     rows_.warn_of_idle_changes();
@@ -246,8 +246,8 @@ class PetModel final : public Model {
     const Monster monster(rows_, row, draft.recipe.game, level);
     type_config.generic = ai["generic"].flag(monster.has_generic_ai());
     type_builder_.take_monster(monster, draft.recipe, type);
-    if (skill) draft.cap = type_builder_.take_summoning(*skill, draft.recipe, type);
-    if (*draft.boss && !type_config.generic) {
+    if (skill) draft.cap = type_builder_.take_summoning(*skill, monster, draft.recipe, type);
+    if (draft.boss && !type_config.generic) {
       rows_.warn(draft.boss->where(), "other-ai",
                  fmt::format("{} has the AI {}, so it simply fights and does "
                              "not follow; `generic = true` would change that",
@@ -288,31 +288,30 @@ class PetModel final : public Model {
   }
 
   /// Deals the type's units out among the units of its boss's spawn.
-  void assign_bosses(Setup& setup, const Draft& draft) {
+  void assign_bosses(Setup& setup, const Draft& draft, const Input& name) {
     Scenario& scenario = setup.scenario();
-    const std::vector<UnitId> bosses = setup.units(*draft.boss);
+    const std::vector<UnitId> bosses = setup.units(name);
     std::size_t count = 0;
     for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
       if (scenario.identities[raw].type != draft.recipe.body.type) continue;
       const UnitId boss = bosses[count++ % bosses.size()];
       for (UnitId above = boss; above; above = scenario.masters[above.raw()]) {
         if (above.raw() == raw)
-          draft.boss->fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
-                           " would be its own boss");
+          name.fail(quote(scenario.unit_name(UnitId::from_raw(raw))) + " would be its own boss");
       }
       if (scenario.factions.enemies(scenario.identities[raw].faction)
               .contains(scenario.identities[boss.raw()].faction)) {
-        draft.boss->fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
-                         " is of a faction that attacks its boss's");
+        name.fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
+                  " is of a faction that attacks its boss's");
       }
       scenario.masters[raw] = boss;
       config_.pets[boss].push_back(UnitId::from_raw(raw));
     }
     const std::size_t each = (count + bosses.size() - 1) / bosses.size();
     if (draft.cap && each > static_cast<std::size_t>(*draft.cap)) {
-      rows_.warn(draft.boss->where(), "over-petmax",
+      rows_.warn(name.where(), "over-petmax",
                  fmt::format("{} has {} of these pets, but their skill's petmax is {}",
-                             quote(draft.boss->text()), each, *draft.cap));
+                             quote(name.text()), each, *draft.cap));
     }
   }
 

@@ -18,7 +18,8 @@ constexpr int buff_range = 32;
 
 int resistance_boost(std::int64_t percent) {
   const std::int64_t size = percent < 0 ? -percent : percent;
-  const int boost = size >= 100 ? high : size >= 66 ? medium : size >= 33 ? low : 0;
+  int boost = size >= 33 ? low : 0;
+  if (size >= 66) boost = size >= 100 ? high : medium;
   return percent < 0 ? boost : -boost;
 }
 
@@ -277,9 +278,9 @@ class Rater {
     if (vitals.hp * 100 <= world_.type(decision_.self).hp * 66) return rate_escape(first);
 
     const int near_enough = melee_first ? params_.melee_max / 2 : params_.ranged_max;
-    const Aim aim = decision_.beyond(first.at, near_enough) ? first
-                    : melee_first                           ? targets_.ranged()
-                                                            : targets_.melee();
+    Aim aim = first;
+    if (!decision_.beyond(first.at, near_enough))
+      aim = melee_first ? targets_.ranged() : targets_.melee();
     if (!decision_.beyond(aim.at, near_enough)) return "the pet is near enough";
     take_aim(aim);
     add("far from the target", high);

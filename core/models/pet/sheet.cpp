@@ -18,8 +18,9 @@ Value damage_range(const UnitType& type, const Damage& damage) {
     std::int64_t total = percent_of(weapon * damage.weapon_share / 128,
                                     type.stats[Stat::damage_percent] / 100 + damage.percent);
     total = std::max<std::int64_t>(total + damage.flat, 0);
-    for (const Blast& blast : damage.blasts)
-      total += most ? blast.amount.high : blast.chance == certain ? blast.amount.low : 0;
+    for (const Blast& blast : damage.blasts) {
+      if (most || blast.chance == certain) total += most ? blast.amount.high : blast.amount.low;
+    }
     range.append(Value::integer(total));
   }
   return range;

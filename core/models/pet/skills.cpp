@@ -323,7 +323,7 @@ void MoveMaker::add_charge(const LearnedSkill& skill, PetSkill& pet_skill) {
                                        .duration = state_length(skill)});
   if (row["prgdam"] == adds_damage) charge.percent = skill.calc("calc1");
   if (row["prgdam"] == adds_steal) charge.steal = chance_of(skill.calc("calc1"));
-  if (const Range own = skill.elemental(); own.high > 0)
+  if (const Range own = skill.elemental(); own.high > 0 && pet_skill.damage)
     charge.blast = {own, pet_skill.damage->element};
 }
 
@@ -390,10 +390,9 @@ PetSkill MoveMaker::from_scenario(const SkillDef& skill, TableReader& use) {
   const Input type = use["aitype"];
   // A ground effect is rated as the kind of skill that each of its pulses is.
   SkillKind kind = skill.kind;
+  const SkillKind on_state = skill.for_friends ? SkillKind::buff : SkillKind::debuff;
   if (kind == SkillKind::ground && !skill.is_attack())
-    kind = skill.heals()       ? SkillKind::heal
-           : skill.for_friends ? SkillKind::buff
-                               : SkillKind::debuff;
+    kind = skill.heals() ? SkillKind::heal : on_state;
   pet_skill.type = type.choice<AiType>(skill.steal > 0 && kind == SkillKind::melee
                                            ? AiType::steal
                                            : by_kind[static_cast<std::size_t>(kind)]);

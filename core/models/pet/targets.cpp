@@ -49,11 +49,10 @@ int Targets::count_near(Tile around, int squares) const {
 
 Aim Targets::cached(std::size_t slot, const char* choice, Aim (Targets::*find)()) {
   if (persisted_) return at(persisted_, AimRule::persisted);
-  if (!found_[slot]) {
-    found_[slot] = enemies().empty() ? Aim{} : (this->*find)();
-    if (decision_.thinker.trace() != nullptr) trace(choice, *found_[slot]);
-  }
-  return *found_[slot];
+  if (const std::optional<Aim>& known = found_[slot]) return *known;
+  const Aim& aim = found_[slot].emplace(enemies().empty() ? Aim{} : (this->*find)());
+  if (decision_.thinker.trace() != nullptr) trace(choice, aim);
+  return aim;
 }
 
 /// 0 for a target that can't be a high priority one.

@@ -98,13 +98,14 @@ Lineage TypeBuilder::lineage_of(const Row& summoning_skill) {
           kind["pool"], kind["warp"] != 0};
 }
 
-int TypeBuilder::take_summoning(const LearnedSkill& skill, Recipe& recipe, UnitType& type) {
+int TypeBuilder::take_summoning(const LearnedSkill& skill, const Monster& monster, Recipe& recipe,
+                                UnitType& type) {
   const Row& row = skill.row();
   type_config_of(recipe).lineage = lineage_of(row);
   type.hp = std::max<std::int64_t>(percent_of(type.hp, std::int64_t{100} + skill.calc("calc1")), 1);
   config_.profiles[recipe.body.type].summoned = true;
-  type.stats[Stat::block] = recipe.body.monster->block(shield_chance(skill));
-  if (gains_from_level(skill)) recipe.body.monster->add_level_bonus(rows_, type);
+  type.stats[Stat::block] = monster.block(shield_chance(skill));
+  if (gains_from_level(skill)) monster.add_level_bonus(rows_, type);
   Bonuses bonuses;
   bonuses.take_aura_stats(skill);
   bonuses.take_passive_stats(skill);
@@ -143,13 +144,13 @@ void TypeBuilder::settle_skills(Recipe& recipe, UnitType& type) {
       std::clamp(recipe.caster.stat("item_crushingblow"), 0, 100) * 100;
   if (!recipe.body.monster) return;
   type.hp_regen = unsettled;
-  take_skill_damage(recipe);
+  take_skill_damage(*recipe.body.monster, recipe);
 }
 
 // The boss's level in the skill counts, and the boss's synergies.
-void TypeBuilder::take_skill_damage(Recipe& recipe) {
-  const Row row = rows_.follow(recipe.body.monster->row(), "SkillDamage", "skills",
-                               "the monster goes without that damage");
+void TypeBuilder::take_skill_damage(const Monster& monster, Recipe& recipe) {
+  const Row row =
+      rows_.follow(monster.row(), "SkillDamage", "skills", "the monster goes without that damage");
   if (!row) return;
   const Caster& master = recipe.caster.boss != nullptr ? *recipe.caster.boss : recipe.caster;
   SkillLevel level = master.level_of(row.name());
@@ -169,12 +170,12 @@ void TypeBuilder::gather_moves(const Recipe& recipe, const Input* use) {
     gather_for_pet(recipe, maker);
     gather_from_scenario(recipe, maker, use);
     warn_of_dead_ends(recipe);
-  } else {
-    gather_for_simple_fighter(recipe, maker);
+  } else if (recipe.body.monster) {
+    gather_for_simple_fighter(*recipe.body.monster, recipe, maker);
   }
 
   UnitType& type = setup_.scenario().types[recipe.body.type];
-  if (type.hp_regen == unsettled) {
+  if (recipe.body.monster && type.hp_regen == unsettled) {
     // DamageRegen is in 4096ths of its life a frame.
     const int regen = std::clamp(recipe.body.monster->row()["DamageRegen"], 0, 4096);
     type.hp_regen = std::min(type.hp * regen * (1000 / frame_ms) / 4096, limits::amount);
@@ -277,10 +278,11 @@ void TypeBuilder::warn_of_dead_ends(const Recipe& recipe) {
   }
 }
 
-void TypeBuilder::gather_for_simple_fighter(const Recipe& recipe, MoveMaker& maker) {
+void TypeBuilder::gather_for_simple_fighter(const Monster& monster, const Recipe& recipe,
+                                            MoveMaker& maker) {
   constexpr Distance shot = 15 * one_tile;
   std::vector<PetSkill>& pet_skills = type_config_of(recipe).pet_skills;
-  const bool shoots = recipe.body.monster->row()["rangedtype"] != 0;
+  const bool shoots = monster.row()["rangedtype"] != 0;
   for (const char* mode : {"A1", "A2", "S1"}) {
     PetSkill pet_skill = maker.from_mode(mode, shoots ? AiType::ranged : AiType::melee);
     if (pet_skills.empty() && pet_skill.skill.amount.high > 0)
@@ -340,7 +342,7 @@ void TypeBuilder::add_summoned_type(const LearnedSkill& skill, const Recipe& par
   const Monster monster(rows_, row, parent.game, summon_level(skill, parent.caster.level));
   begin(recipe.body.type, type, *caller.formula).generic = monster.has_generic_ai();
   take_monster(monster, recipe, type);
-  pet_skill.skill.summon_cap = take_summoning(skill, recipe, type);
+  pet_skill.skill.summon_cap = take_summoning(skill, monster, recipe, type);
   settle_skills(recipe, type);
   pet_skill.skill.summon = setup_.add_type(std::move(type), row.where());
   gather_moves(recipe, nullptr);

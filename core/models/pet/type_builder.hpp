@@ -41,7 +41,8 @@ class TypeBuilder {
   /// Takes stats, parameters and skills from a row of monstats.txt.
   void take_monster(const Monster& monster, Recipe& recipe, UnitType& type);
   /// Takes life, stats and skill levels from the skill that summons it. Returns that skill's cap.
-  int take_summoning(const LearnedSkill& skill, Recipe& recipe, UnitType& type);
+  int take_summoning(const LearnedSkill& skill, const Monster& monster, Recipe& recipe,
+                     UnitType& type);
   /// Fixes its skills' levels, and applies the passive ones.
   void settle_skills(Recipe& recipe, UnitType& type);
 
@@ -55,11 +56,11 @@ class TypeBuilder {
   }
   [[nodiscard]] LearnedSkill learned(const KnownSkill& known, const Recipe& recipe);
   [[nodiscard]] Lineage lineage_of(const Row& summoning_skill);
-  void take_skill_damage(Recipe& recipe);
+  void take_skill_damage(const Monster& monster, Recipe& recipe);
   void gather_for_pet(const Recipe& recipe, MoveMaker& maker);
   void leave_out(const KnownSkill& known, const std::string& why, const Recipe& recipe);
   void warn_of_dead_ends(const Recipe& recipe);
-  void gather_for_simple_fighter(const Recipe& recipe, MoveMaker& maker);
+  void gather_for_simple_fighter(const Monster& monster, const Recipe& recipe, MoveMaker& maker);
   void gather_from_scenario(const Recipe& recipe, MoveMaker& maker, const Input* use);
   void add_summoned_type(const LearnedSkill& skill, const Recipe& parent, PetSkill& pet_skill);
 

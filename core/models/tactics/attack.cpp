@@ -123,10 +123,9 @@ Attack best_attack(Thinker& thinker, UnitId self, const TypeConfig& type_config,
     if (trace == nullptr) continue;
     Candidate& candidate = trace->candidates.emplace_back(
         Candidate{"skill", world.scenario().symbols.name(skill->name)});
-    candidate.verdict = found   ? "another is as good or better"
-                        : ready ? "no target is in reach"
-                                : "it is not ready";
+    candidate.verdict = ready ? "no target is in reach" : "it is not ready";
     if (!found) continue;
+    candidate.verdict = "another is as good or better";
     candidate.target = targets[attack.best_target].unit;
     candidate.terms = {
         {"enemies caught", attack.caught}, {"combined hate", attack.hate}, {"steps", attack.steps}};

@@ -3,6 +3,7 @@
 #include <optional>
 #include <vector>
 
+#include "core/scenario/by_type.hpp"
 #include "core/sim/world/world.hpp"
 
 // What a loaded scenario holds for the model.
@@ -33,7 +34,7 @@ struct TypeConfig {
 };
 
 struct Config {
-  std::vector<std::optional<TypeConfig>> type_configs;  ///< By type.
+  ByType<TypeConfig> type_configs;
   bool diagonals = false;
   bool has_taunts = false;  ///< Whether any skill of the scenario forces a target.
   bool has_duties = false;  ///< Whether any key or skill needs the table of `Duty`.
@@ -63,9 +64,7 @@ struct Config {
     return diagonals ? axis_distance(a, b) : magnitude(a.x - b.x) + magnitude(a.y - b.y);
   }
   /// Null for a type of another model.
-  [[nodiscard]] const TypeConfig* type_config(TypeId type) const {
-    return type < type_configs.size() && type_configs[type] ? &*type_configs[type] : nullptr;
-  }
+  [[nodiscard]] const TypeConfig* type_config(TypeId type) const { return type_configs.find(type); }
 };
 
 /// Warns of the attacks that reach further than a type is aware: its own, and its enemies'.

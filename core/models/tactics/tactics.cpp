@@ -84,8 +84,7 @@ class TacticsModel final : public Model {
     Setup& setup = behind(handle);
     constexpr std::array awareness_percent{300, 200, 150};
     constexpr std::array heal_below{25, 35, 50};
-    config_.type_configs.resize(id + 1U);
-    TypeConfig& type_config = config_.type_configs[id].emplace();
+    TypeConfig& type_config = config_.type_configs.add(id);
     const auto stance = static_cast<std::size_t>(ai["stance"].choice<Stance>(Stance::offensive));
     type_config.move_range =
         ai["move_range"].small({0, NextSteps::capacity}, type_config.move_range);
@@ -114,10 +113,8 @@ class TacticsModel final : public Model {
         });
     if (config_.turns == 0)
       config_.turns = static_cast<int>(std::clamp<std::int64_t>(fighters, 1, most_turns));
-    for (std::size_t id = 0; id < config_.type_configs.size(); ++id) {
-      if (config_.type_configs[id])
-        sort_skills(behind(setup), scenario.types[id], *config_.type_configs[id]);
-    }
+    for (const TypeId id : config_.type_configs.types())
+      sort_skills(behind(setup), scenario.types[id], config_.type_configs[id]);
   }
 
   [[nodiscard]] std::unique_ptr<Brain> start(const facade::World& world) const override {

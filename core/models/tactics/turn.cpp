@@ -163,9 +163,9 @@ bool Turn::plan_attack() {
   const Attack plan = best_attack(thinker_, self_, type_config_, notes_.stands, notes_.targets);
   if (plan.skill == nullptr) return false;
   const bool by_sum = type_config_.area_choice == AreaChoice::exact && plan.caught > 1;
-  intent_.reason = by_sum                  ? config_.reasons.most_combined_hate
-                   : plan.best_target == 0 ? config_.reasons.most_hated
-                                           : config_.reasons.most_hated_in_reach;
+  intent_.reason =
+      plan.best_target == 0 ? config_.reasons.most_hated : config_.reasons.most_hated_in_reach;
+  if (by_sum) intent_.reason = config_.reasons.most_combined_hate;
   const bool aims_at_unit = !is_aimed_at_ground(*plan.skill) && plan.skill->radius > 0;
   intent_.target = aims_at_unit ? std::ranges::find(notes_.targets, plan.aim, &Target::tile)->unit
                                 : notes_.targets[plan.best_target].unit;

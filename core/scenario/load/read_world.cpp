@@ -58,9 +58,8 @@ Ground read_rows(const Input& rows) {
       line.fail(fmt::format("the row has {} tiles, but the first has {}", text.size(), width));
     }
     for (const char c : text) {
-      ground.terrain.push_back(c == '#'   ? Terrain::wall
-                               : c == '+' ? Terrain::safe
-                                          : Terrain::floor);
+      const Terrain open = c == '+' ? Terrain::safe : Terrain::floor;
+      ground.terrain.push_back(c == '#' ? Terrain::wall : open);
     }
   }
   return ground;

@@ -235,8 +235,9 @@ UnitId Agent::best_of(const std::vector<UnitId>& units,
   std::vector<Candidate> candidates;
   for (const UnitId unit : units) {
     Candidate& candidate = candidates.emplace_back(Candidate{
-        "target", arena().name(unit), unit, rate(unit), 0, "another rates higher, or came first"});
-    for (const Term& term : candidate.terms) *candidate.total += term.value;
+        "target", arena().name(unit), unit, rate(unit), {}, "another rates higher, or came first"});
+    std::int64_t& total = candidate.total.emplace(0);
+    for (const Term& term : candidate.terms) total += term.value;
   }
   if (candidates.empty()) return {};
   Candidate& best = *std::ranges::max_element(candidates, {}, &Candidate::total);

@@ -7,8 +7,7 @@
 
 namespace skirmish {
 
-/// It derives from the wider facade so that `Stage` needs no second base. Only a `Stage` is handed
-/// out as that.
+/// The part of the `Stage` that a model may use in any phase.
 class Listener : public facade::Stage {
  public:
   Listener(const World& world, engine::TickState& tick_state)

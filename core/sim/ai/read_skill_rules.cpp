@@ -8,19 +8,18 @@ namespace skirmish {
 namespace {
 
 SkillRule plain_rule(const SkillDef& skill) {
-  const bool on_target = skill.is_hostile() || skill.kind == SkillKind::teleport;
-  return {&skill, on_target       ? SkillRule::Whom::target
-                  : skill.heals() ? SkillRule::Whom::ally
-                                  : SkillRule::Whom::self};
+  if (skill.is_hostile() || skill.kind == SkillKind::teleport)
+    return {&skill, SkillRule::Whom::target};
+  return {&skill, skill.heals() ? SkillRule::Whom::ally : SkillRule::Whom::self};
 }
 
 void read_recipient(Setup& setup, const Input& on, SkillRule& rule) {
   const std::string word = on.text();
   const bool hostile = rule.skill->is_hostile();
-  if (word == "target" || word == "self" || word == "ally") {
-    rule.on = word == "target" ? SkillRule::Whom::target
-              : word == "self" ? SkillRule::Whom::self
-                               : SkillRule::Whom::ally;
+  if (word == "target") {
+    rule.on = SkillRule::Whom::target;
+  } else if (word == "self" || word == "ally") {
+    rule.on = word == "self" ? SkillRule::Whom::self : SkillRule::Whom::ally;
   } else {
     rule.on = SkillRule::Whom::named;
     rule.units = setup.units(on);

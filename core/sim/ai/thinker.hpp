@@ -115,13 +115,15 @@ class Thinker final : public facade::Thinker {
                                                         const FactionFilter& wanted,
                                                         auto&& matters) {
     const bool are_few = is_among_few();
-    const bool tests_sight = !are_few && range / one_tile > Patch::reach;
-    const std::span<UnitId> found = are_few       ? seen_among_few(around, range, wanted)
-                                    : tests_sight ? in_range(around, range, wanted)
-                                                  : in_range_and_sight(around, range, wanted);
-    return {found.begin(), std::remove_if(found.begin(), found.end(), [&](UnitId unit) {
-              return !matters(unit) || (tests_sight && !world_.sees(around, world_.tile(unit)));
-            })};
+    if (!are_few && range / one_tile > Patch::reach) {
+      return in_area(around, range / one_tile, wanted, [&](UnitId unit) {
+        const Tile there = world_.tile(unit);
+        return within(around, there, range) && matters(unit) && world_.sees(around, there);
+      });
+    }
+    const std::span<UnitId> found =
+        are_few ? seen_among_few(around, range, wanted) : in_range_and_sight(around, range, wanted);
+    return {found.begin(), std::remove_if(found.begin(), found.end(), std::not_fn(matters))};
   }
   [[nodiscard]] std::span<UnitId> in_range_and_sight(Tile around, Distance range,
                                                      const FactionFilter& wanted) override {

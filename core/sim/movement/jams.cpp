@@ -280,7 +280,9 @@ std::optional<Tile> Jams::end_of_file(UnitId unit, Tile place) const {
 // A file of friends, from the unit to a free tile, each take one step.
 void Jams::move_up(UnitId unit, Tile place) {
   const Tile here = world_.tile(unit);
-  for (Tile from = end_of_file(unit, place).value(); place != here;) {
+  const std::optional<Tile> last = end_of_file(unit, place);
+  if (!last) return;
+  for (Tile from = *last; place != here;) {
     const UnitId one = crowd_.holder_of(from);
     world_.take_off_map(one);
     put(one, std::exchange(place, from));

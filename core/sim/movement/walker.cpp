@@ -295,9 +295,8 @@ void Walker::plan_glide(UnitId unit, Point at) {
   const bool waited = journey.wait_until > world_.now();
   // The last of a limited number of steps leaves the count at -1, as 0 means no limit.
   const bool spent = journey.goal.steps < 0 && !world_.map().safe(world_.tile(unit));
-  const auto advice = spent    ? Navigator::Advice::stop
-                      : waited ? Navigator::Advice::wait
-                               : navigator_.next_step(unit);
+  auto advice = spent ? Navigator::Advice::stop : Navigator::Advice::wait;
+  if (!spent && !waited) advice = navigator_.next_step(unit);
   if (advice == Navigator::Advice::stop) {
     end_walk(unit);
     return false;

@@ -8,13 +8,14 @@
 namespace skirmish {
 
 void rethrow_as_run_error(const World& world, std::optional<std::size_t> model, UnitId unit) {
+  std::string cause;
   try {
     throw;
   } catch (const RunError&) {
     throw;
   } catch (...) {
+    cause = words_of_exception();
   }
-  std::string cause = words_of_exception();
   if (model)
     cause =
         fmt::format("the model {} threw: {}", quote(world.scenario().model_names[*model]), cause);

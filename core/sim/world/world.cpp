@@ -18,7 +18,7 @@ World::World(const Scenario& scenario, std::uint64_t seed)
     has_squads_ |= identities_[raw].squad.raw() != raw;
   if (std::any_of(scenario.types.begin(), scenario.types.end(),
                   [](const UnitType& type) { return type.uses_corpses; })) {
-    corpses_.emplace(map().width(), map().height(), scenario.factions.count());
+    corpses_ = std::make_unique<Grid>(map().width(), map().height(), scenario.factions.count());
   }
   if (std::any_of(scenario.types.begin(), scenario.types.end(), [](const UnitType& type) {
         return type.asks_who_targets || (type.hears & notice_mask(NoticeKind::target_lost)) != 0;
@@ -131,7 +131,8 @@ bool World::has_shield(UnitId unit, const SkillDef* skill) const {
 
 TileBits& World::edit_hazards(FactionId faction) {
   hazards_.resize(scenario_.factions.count());
-  if (!hazards_[faction]) hazards_[faction].emplace(map().width(), map().height());
+  if (!hazards_[faction])
+    hazards_[faction] = std::make_unique<TileBits>(map().width(), map().height());
   return *hazards_[faction];
 }
 

@@ -21,7 +21,6 @@ class World final : public Columns, public facade::World {
   World(const Scenario& scenario, std::uint64_t seed);
 
   [[nodiscard]] const Scenario& scenario() const override { return scenario_; }
-  [[nodiscard]] const Map& map() const { return scenario_.map; }
   [[nodiscard]] std::uint64_t seed() const override { return seed_; }
   [[nodiscard]] Tick now() const override { return now_; }
 
@@ -54,12 +53,15 @@ class World final : public Columns, public facade::World {
   /// All that it has ever summoned, in order.
   [[nodiscard]] std::span<const UnitId> summons_of(UnitId owner) const;
   [[nodiscard]] NameKeys keys() const { return keys_; }
+  // NOLINTBEGIN(bugprone-derived-method-shadowing-base-method): the facade wraps these in handles.
+  [[nodiscard]] const Map& map() const { return scenario_.map; }
   [[nodiscard]] const FactionFilter& enemies_of(UnitId unit) const {
     return scenario_.factions.enemies(faction(unit));
   }
   [[nodiscard]] const FactionFilter& friends_of(UnitId unit) const {
     return scenario_.factions.friends(faction(unit));
   }
+  // NOLINTEND(bugprone-derived-method-shadowing-base-method)
   [[nodiscard]] bool is_enemy(UnitId of, UnitId other) const override {
     return enemies_of(of).contains(faction(other));
   }
@@ -179,7 +181,7 @@ class World final : public Columns, public facade::World {
   }
   /// The tiles on which a ground effect would harm a unit's faction. Null if there has been none.
   [[nodiscard]] const TileBits* hazards_for(UnitId unit) const {
-    return hazards_.empty() || !hazards_[faction(unit)] ? nullptr : &*hazards_[faction(unit)];
+    return hazards_.empty() ? nullptr : hazards_[faction(unit)].get();
   }
   [[nodiscard]] bool is_hazard(UnitId unit, Tile tile) const {
     const TileBits* hazards = hazards_for(unit);
@@ -373,11 +375,11 @@ class World final : public Columns, public facade::World {
   std::vector<std::string> summon_names_;
   TileBits held_;
   Grid grid_;
-  std::optional<Grid> corpses_;
+  std::unique_ptr<Grid> corpses_;
   std::map<UnitId, std::vector<UnitId>> summons_;
   engine::Sightings sightings_;
   UnitSet ground_owners_;
-  std::vector<std::optional<TileBits>> hazards_;  // By faction.
+  std::vector<std::unique_ptr<TileBits>> hazards_;  // By faction.
 };
 
 [[nodiscard]] inline const World& behind(const facade::World& world) {
