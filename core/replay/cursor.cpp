@@ -1,6 +1,5 @@
 #include "core/replay/cursor.hpp"
 
-#include <algorithm>
 #include <cmath>
 #include "core/document/datum_value.hpp"
 #include "core/replay/traced.hpp"

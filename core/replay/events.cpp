@@ -1,6 +1,5 @@
 #include "core/replay/events.hpp"
 
-#include <algorithm>
 #include <utility>
 
 namespace skirmish::replay {

@@ -4,7 +4,6 @@
 #include <cereal/types/string.hpp>
 #include <cereal/types/utility.hpp>
 #include <cereal/types/vector.hpp>
-#include <sstream>
 
 #include "core/replay/changes.hpp"
 

@@ -1,7 +1,5 @@
 #include "core/models/lua/bindings.hpp"
 
-#include <fmt/core.h>
-
 #include <cmath>
 
 #include "core/base/encoding.hpp"

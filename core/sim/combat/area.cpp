@@ -1,6 +1,5 @@
 #include "core/sim/combat/area.hpp"
 
-#include <algorithm>
 #include "core/base/wide.hpp"
 
 namespace skirmish::engine {
