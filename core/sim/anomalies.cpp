@@ -184,8 +184,8 @@ void AnomalyWatch::after_tick(const Simulation& simulation) {
                           [&](UnitId unit) { return world.name(unit); });
 }
 
-std::string anomaly_fault(const Expectation& expect, const std::vector<Anomaly>& found) {
-  const AnomalyCheck& check = expect.anomaly.value();
+std::string anomaly_fault(const Expectation& expect, const AnomalyCheck& check,
+                          const std::vector<Anomaly>& found) {
   std::vector<Anomaly> counted = found;
   std::erase_if(counted, [&](const Anomaly& one) {
     return (check.kind != "any" &&

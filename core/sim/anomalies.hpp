@@ -112,7 +112,7 @@ class AnomalyWatch final : public Observer {
 };
 
 /// Why an expectation on anomalies has failed, or empty.
-[[nodiscard]] std::string anomaly_fault(const Expectation& expect,
+[[nodiscard]] std::string anomaly_fault(const Expectation& expect, const AnomalyCheck& check,
                                         const std::vector<Anomaly>& found);
 
 }  // namespace skirmish::engine

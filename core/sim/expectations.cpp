@@ -84,7 +84,7 @@ std::vector<ExpectationChecker::Failure> ExpectationChecker::judge(
   const auto fault_of = [&](std::size_t i) {
     const Expectation& expect = expectations[i];
     if (expect.field) return tallies[i].field.fault(expect, *expect.field);
-    if (expect.anomaly) return engine::anomaly_fault(expect, anomalies);
+    if (expect.anomaly) return engine::anomaly_fault(expect, *expect.anomaly, anomalies);
     if (expect.pattern) return engine::bounds_fault(expect, tallies[i].events, 1);
     return expect.wins_of.empty() ? metric_fault(i) : "";
   };

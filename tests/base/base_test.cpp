@@ -11,6 +11,7 @@
 #include "core/base/text.hpp"
 #include "core/base/unit_set.hpp"
 #include "tests/support/context.hpp"
+#include "tests/support/present.hpp"
 
 namespace skirmish::test {
 
@@ -79,7 +80,7 @@ TEST(Text, BytesThatAreNotUtf8AreShownAsReplacementCharacters) {
 }
 
 TEST(Calendar, KnowsWeekdaysAndRefusesImpossibleDates) {
-  const CalendarTime time = calendar_time(parse_calendar_time("2024-02-29T13:05").value());
+  const CalendarTime time = calendar_time(present(parse_calendar_time("2024-02-29T13:05")));
   EXPECT_THAT((std::array{time.month, time.day, time.weekday, time.hour, time.minute}),
               ElementsAre(2, 29, 5, 13, 5));
   EXPECT_EQ(parse_calendar_time("1970-01-02 00:00:07"), 86'407);

@@ -1,6 +1,7 @@
 #include "core/commands/embedding.hpp"
 
 #include "tests/support/cli_fixture.hpp"
+#include "tests/support/present.hpp"
 
 namespace skirmish::test {
 
@@ -68,11 +69,10 @@ TEST_F(Embedding, AReaderSeeksEitherWayAndItsScenarioRunsAgain) {
 
 TEST_F(Embedding, ADiffNamesTheTickUnitFieldAndReasons) {
   EXPECT_FALSE(diff_replays(written("a.skr"), written("b.skr"), true));
-  const auto found =
-      diff_replays(at("a.skr"), written("c.skr", {"script=[{tick=15, unit='a', do='stop'}]"}));
-  ASSERT_TRUE(found);
-  EXPECT_EQ(fmt::format("{} {} {} {} {} {}", found->tick, found->unit, found->field,
-                        found->before.as_text(), found->reason_before, found->reason_after),
+  const ReplayDifference found = present(
+      diff_replays(at("a.skr"), written("c.skr", {"script=[{tick=15, unit='a', do='stop'}]"})));
+  EXPECT_EQ(fmt::format("{} {} {} {} {} {}", found.tick, found.unit, found.field,
+                        found.before.as_text(), found.reason_before, found.reason_after),
             "15 a target b in_range no_order");
 }
 

@@ -4,6 +4,7 @@
 
 #include "core/document/toml.hpp"
 #include "tests/support/context.hpp"
+#include "tests/support/present.hpp"
 
 namespace skirmish::test {
 
@@ -89,8 +90,9 @@ TEST_F(Diff, ADecisionIsNamedBeforeItsEffectsWithBothReasons) {
 }
 
 TEST_F(Diff, AStateFieldIsNamedBeforeAnEventButAnEventAloneCounts) {
-  EXPECT_EQ(diff({}, {"types.a.attack=1"}).first.value().field, "hp");
-  const replay::Difference first = diff({"types.b.dodge=100"}, {"types.b.block=100"}).first.value();
+  EXPECT_EQ(present(diff({}, {"types.a.attack=1"}).first).field, "hp");
+  const replay::Difference first =
+      present(diff({"types.b.dodge=100"}, {"types.b.block=100"}).first);
   EXPECT_EQ(first.field, "event");
   EXPECT_EQ(first.a.find("event")->as_text(), "dodge");
   EXPECT_EQ(first.b.find("event")->as_text(), "block");
@@ -108,14 +110,14 @@ TEST_F(Diff, AUnitThatOnlyOneSideHasIsNamedByItsStatus) {
 TEST_F(Diff, AChangeOfMindAloneCountsOnlyWhenStrict) {
   EXPECT_TRUE(diff({}, {"types.a.ai.period_ms=700"}).identical());
   const replay::ReplayDiff strict = diff({}, {"types.a.ai.period_ms=700"}, true);
-  EXPECT_EQ(strict.first.value().field, "think_at");
+  EXPECT_EQ(present(strict.first).field, "think_at");
   EXPECT_EQ(strict.aspect, Aspect::mind);
 }
 
 TEST_F(Diff, AnEarlierDifferenceOfMindIsShown) {
   const replay::ReplayDiff result =
       diff({"types.a.skills=['hit']"}, {"skills.hit.cooldown_ms=1100"});
-  EXPECT_EQ(result.first.value().tick, 10);
+  EXPECT_EQ(present(result.first).tick, 10);
   EXPECT_THAT(summary(result.mind), testing::StartsWith("0 a cooldowns"));
 }
 
@@ -135,8 +137,9 @@ TEST_F(Diff, UnsharedMindFieldsAreListedAndPass) {
 }
 
 TEST_F(Diff, ABehaviourFieldThatHasGoneMissingIsADifference) {
-  EXPECT_EQ(diff_with_other_build([](replay::Header& header) { rename_field(header, "mana"); })
-                .first.value()
+  EXPECT_EQ(present(diff_with_other_build([](replay::Header& header) {
+                      rename_field(header, "mana");
+                    }).first)
                 .field,
             "mana");
 }

@@ -44,14 +44,15 @@ struct Slipper {
   void think(Agent& agent, Mind& mind) const {
     const std::int64_t now = agent.world().now() == slip_tick ? slip : 0;
     const UnitId self = agent.self();
-    mind.steady += now == 1 ? 0 : now == 2 ? 2 : 1;
+    if (now != 1) mind.steady += now == 2 ? 2 : 1;
     mind.other += now == 2 ? 1 : 2;
     mind.wide += now == 3 ? std::int64_t{1} << 32U : 0;
     mind.reals.fill(now == 4 ? -1.5 : 1.5);
     mind.flag = now == 5;
     mind.choice = now == 6 ? Status::dead : Status::alive;
     mind.unit = now == 7 ? UnitId() : self;
-    mind.list.assign(now == 8 ? 101 : now == 9 ? 99 : 100, 0);
+    mind.list.assign(now == 8 ? 101 : 100, 0);
+    if (now == 9) mind.list.pop_back();
     mind.list[now == 10 ? 71 : 70] = agent.world().now();
     mind.list[90] = now == 11 ? 1 : 0;
     mind.units = {now == 12 ? UnitId() : self, self};

@@ -7,6 +7,7 @@
 #include "core/replay/cursor.hpp"
 #include "core/sim/ai/simple_model.hpp"
 #include "tests/support/context.hpp"
+#include "tests/support/present.hpp"
 
 namespace skirmish::test {
 namespace {
@@ -146,7 +147,7 @@ TEST(Replay, PlaysBackCrowdsThatFillManyBlocksOfRows) {
 // recorded again.
 TEST(Replay, AVersionOneFileOpensWhole) {
   const replay::Replay stored(source_path("tests/fixtures/v1/duel.skr"));
-  const std::size_t hp = stored.find_field("hp").value();
+  const std::size_t hp = present(stored.find_field("hp"));
   const UnitId archer = UnitId::at(1);
   std::int64_t life = 150;
   replay::Cursor cursor(stored);

@@ -105,8 +105,10 @@ std::string rows_with_a_strip(const Map& map) {
   std::string rows;
   for (Tile t; t.y < map.height() + 2; ++t.y) {
     rows += "'";
-    for (t.x = 0; t.x < map.width(); ++t.x)
-      rows += t.y > map.height() ? '.' : !map.walkable(t) ? '#' : map.safe(t) ? '+' : '.';
+    for (t.x = 0; t.x < map.width(); ++t.x) {
+      const char open = map.walkable(t) && map.safe(t) ? '+' : '.';
+      rows += map.walkable(t) || t.y > map.height() ? open : '#';
+    }
     rows += "',";
   }
   return rows;

@@ -9,6 +9,7 @@
 #include "core/scenario/vocabulary.hpp"
 #include "tests/support/context.hpp"
 #include "tests/support/generator.hpp"
+#include "tests/support/present.hpp"
 
 namespace skirmish::test {
 namespace {
@@ -62,7 +63,7 @@ void check_generated(std::uint64_t seed, std::int64_t& damage) {
   plain.run();
   ASSERT_EQ(invariants.fault, "");
   for (const char* metric : {"all.damage_dealt", "all.damage_taken"})
-    ASSERT_EQ(plain.metrics()[scenario->metrics.find_row(metric).value()], invariants.damage)
+    ASSERT_EQ(plain.metrics()[present(scenario->metrics.find_row(metric))], invariants.damage)
         << metric;
   damage += invariants.damage;
 

@@ -6,6 +6,7 @@
 #include "core/space/sight.hpp"
 #include "tests/space/maps.hpp"
 #include "tests/support/context.hpp"
+#include "tests/support/present.hpp"
 
 namespace skirmish::test {
 namespace {
@@ -32,10 +33,10 @@ void check_grid_against_brute_force() {
       grid.insert(UnitId::at(i), to, faction_of(i));
       tiles[i] = to;
     } else if (dice.below(4) == 0) {
-      grid.erase(UnitId::at(i), *tiles[i]);
+      grid.erase(UnitId::at(i), present(tiles[i]));
       tiles[i].reset();
     } else {
-      grid.move(UnitId::at(i), *tiles[i], to);
+      grid.move(UnitId::at(i), present(tiles[i]), to);
       tiles[i] = to;
     }
 
@@ -49,8 +50,8 @@ void check_grid_against_brute_force() {
     std::vector<std::uint32_t> expected;
     for (std::size_t k = 0; k < tiles.size(); ++k) {
       if (tiles[k] && wanted.contains(faction_of(k)) &&
-          axis_distance(*tiles[k], around) <= radius &&
-          (!with_sight || sees(map, around, *tiles[k]))) {
+          axis_distance(present(tiles[k]), around) <= radius &&
+          (!with_sight || sees(map, around, present(tiles[k])))) {
         expected.push_back(UnitId::at(k).raw());
       }
     }

@@ -11,6 +11,7 @@
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/scenario/load/imports.hpp"
+#include "tests/support/present.hpp"
 
 namespace skirmish {
 std::ostream& operator<<(std::ostream& out, Tile tile) {
@@ -202,7 +203,7 @@ Words Fight::field(const std::string& unit, const std::string& name) const {
 }
 
 std::int64_t Fight::metric(const std::string& name) const {
-  return simulation.metrics()[world().scenario().metrics.find_row(name).value()];
+  return simulation.metrics()[present(world().scenario().metrics.find_row(name))];
 }
 
 std::vector<Seen> Fight::events(const std::string& kind, const std::string& unit) const {

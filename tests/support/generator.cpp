@@ -7,6 +7,7 @@
 #include "core/base/dice.hpp"
 #include "core/base/geometry.hpp"
 #include "core/base/text.hpp"
+#include "tests/support/present.hpp"
 
 namespace skirmish::test {
 namespace {
@@ -121,8 +122,8 @@ imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false>
     if (what == "@") return fmt::format("[{}, {}]", place_.x, place_.y);
     if (what == "x" || what == "y") return std::to_string(what == "x" ? place_.x : place_.y);
     if (const std::size_t dots = what.find(".."); dots != std::string_view::npos)
-      return std::to_string(dice_.between(parse_integer(what.substr(0, dots)).value(),
-                                          parse_integer(what.substr(dots + 2)).value()));
+      return std::to_string(dice_.between(present(parse_integer(what.substr(0, dots))),
+                                          present(parse_integer(what.substr(dots + 2)))));
     const std::vector<std::string_view> options = split(what, '|');
     return std::string(options[static_cast<std::size_t>(dice_.below(std::ssize(options)))]);
   }
@@ -136,7 +137,8 @@ imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false>
       text_ += '\'';
       for (t.x = 0; t.x < width; ++t.x) {
         const std::int64_t roll = dice_.below(100);
-        text_ += roll < walls ? '#' : roll > 96 ? '+' : '.';
+        const char open = roll > 96 ? '+' : '.';
+        text_ += roll < walls ? '#' : open;
         if (roll >= walls) floor_.push_back(t);
       }
       text_ += "',\n";

@@ -101,7 +101,7 @@ Row Rows::find(const std::string& table, std::string_view name) {
     row.mark_read();
     check_cells(table, row);
   }
-  return Row(row);
+  return Row{row};
 }
 
 Row Rows::get(const std::string& table, const std::string& name, const Location& named_at) {

@@ -2,6 +2,7 @@
 
 #include "core/models/automata/schedule.hpp"
 #include "tests/models/automata/lab.hpp"
+#include "tests/support/present.hpp"
 
 namespace skirmish::test {
 namespace {
@@ -17,7 +18,7 @@ std::int64_t ai_unit(const Fight& fight, const std::string& unit) {
 /// Seconds at which a schedule's override starts and ends.
 std::vector<Tick> override_seconds(CalendarTime when, int wait, int continuance, const char* clock,
                                    Tick seconds) {
-  return automata::override_ticks({when, wait, continuance}, parse_calendar_time(clock).value(),
+  return automata::override_ticks({when, wait, continuance}, present(parse_calendar_time(clock)),
                                   seconds, 1000);
 }
 

@@ -1,6 +1,7 @@
 #include <set>
 
 #include "tests/models/pet/yard.hpp"
+#include "tests/support/present.hpp"
 
 // A skill at level 1 starts at 1. An enemy 10 squares off adds nothing to Melee or Ranged.
 namespace skirmish::test::yard {
@@ -114,7 +115,7 @@ TEST(PetRating, TheRandomBonusRunsFromZeroToItsParameter) {
   const auto scenario = load(toml, skill(1, melee) + one_foe + Sets{cell("aip7", 3)});
   std::set<std::int64_t> ratings;
   for (std::uint64_t seed = 1; seed <= 60; ++seed)
-    ratings.insert(*candidate(Fight(scenario, seed).trace("p"), "skill", "s1").total);
+    ratings.insert(present(candidate(Fight(scenario, seed).trace("p"), "skill", "s1").total));
   EXPECT_THAT(ratings, ElementsAre(1, 2, 3, 4));
 }
 
