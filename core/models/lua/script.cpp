@@ -10,6 +10,7 @@
 #include "core/models/lua/memories.hpp"
 #include "core/models/lua/values.hpp"
 #include "core/sim/ai/agent.hpp"
+#include "core/sim/world/world.hpp"
 
 namespace skirmish::lua {
 namespace {
