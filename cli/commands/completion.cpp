@@ -117,9 +117,11 @@ Command completion_command() {
             if (std::ranges::count(known.values.at("completion"), name) == 0)
               throw InputError("unknown shell " + quote(name) +
                                suggestion(name, known.values.at("completion")));
-            context.print_text("script", name == "bash"  ? bash_completion(known)
-                                         : name == "zsh" ? zsh_completion(known)
-                                                         : powershell_completion(known));
+            const std::map<std::string, std::string (*)(const Vocabulary&)> writers{
+                {"bash", bash_completion},
+                {"zsh", zsh_completion},
+                {"powershell", powershell_completion}};
+            context.print_text("script", writers.at(name)(known));
             return fine;
           }};
 }

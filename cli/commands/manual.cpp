@@ -10,13 +10,9 @@ namespace {
 /// One line that troff prints as it is.
 std::string troff(const std::string& text) {
   std::string line = "\\&";
-  for (const char c : text) {
-    line += c == '\\'   ? "\\e"
-            : c == '-'  ? "\\-"
-            : c == '\'' ? "\\(aq"
-            : c == '\n' ? " "
-                        : std::string(1, c);
-  }
+  const std::map<char, std::string> escapes{
+      {'\\', "\\e"}, {'-', "\\-"}, {'\'', "\\(aq"}, {'\n', " "}};
+  for (const char c : text) line += escapes.contains(c) ? escapes.at(c) : std::string(1, c);
   return line + "\n";
 }
 

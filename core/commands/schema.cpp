@@ -7,8 +7,10 @@
 #include <set>
 
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 #include "core/document/survey.hpp"
 #include "core/document/toml.hpp"
+#include "core/scenario/load/importer.hpp"
 #include "core/scenario/scenario.hpp"
 
 namespace skirmish {
@@ -103,9 +105,8 @@ class Surveyor {
     const Value* model = value.find("model");
     for (std::size_t i = 0; i < value.children().size(); ++i) {
       Value& child = value.child(i);
-      const std::string key = value.is(Kind::array)      ? "[]"
-                              : shape.has(Form::entries) ? "*"
-                                                         : child.key();
+      std::string key = shape.has(Form::entries) ? "*" : child.key();
+      if (value.is(Kind::array)) key = "[]";
       gather(child,
              model != nullptr && key == "ai" ? shape.models[model->as_text()] : shape.keys[key]);
     }
@@ -185,8 +186,7 @@ Value text_schema(const Shape& shape) {
   Value schema = json_of("{ type = 'string' }");
   const auto choice = std::ranges::find(shape.demands, Form::choice, &Demand::form);
   if (choice == shape.demands.end()) return schema;
-  Value& names = schema.set("enum", Value::array());
-  for (const std::string& name : choice->names) names.append(Value::text(name));
+  schema.set("enum", list_of(choice->names));
   return schema;
 }
 
@@ -227,10 +227,7 @@ Value schema_of(const Shape& shape) {
   }
   if (forms.children().empty() || (shape.has(Form::one_or_more) && !shape.has(Form::span)))
     return Value::table();
-  if (forms.children().size() == 1) return forms.children()[0];
-  Value schema = Value::table();
-  schema.set("anyOf", std::move(forms));
-  return schema;
+  return forms.children().size() == 1 ? forms.children()[0] : record({{"anyOf", forms}});
 }
 
 }  // namespace
@@ -261,9 +258,12 @@ Value scenario_schema(const Registry& registry) {
   for (const Value& part : root.children()) schema.set(part.key(), part);
   Value& keys = schema.table_at("properties");
   // Imports are resolved before the loader sees a scenario.
-  keys.set("import", json_of("{ type = 'object', additionalProperties = false, properties = { "
-                             "mu.type = ['string', 'array'], mu_spawns.type = ['string', 'array'], "
-                             "d2.type = ['string', 'array'] } }"));
+  Value& imports = keys.set("import", json_of("{ type = 'object', additionalProperties = false }"));
+  for (const ModelKind& kind : registry) {
+    if (!kind.importer) continue;
+    for (const std::string& key : kind.importer->keys())
+      imports.table_at("properties").set(key, json_of("{ type = ['string', 'array'] }"));
+  }
   keys.table_at("types")
       .table_at("additionalProperties")
       .table_at("properties")

@@ -7,10 +7,7 @@ namespace skirmish {
 namespace {
 
 Value pair_of(Range range) {
-  Value pair = Value::array();
-  pair.append(Value::integer(range.low));
-  pair.append(Value::integer(range.high));
-  return pair;
+  return list_of(std::vector{Value::integer(range.low), Value::integer(range.high)});
 }
 
 /// To a hundredth.
@@ -31,13 +28,11 @@ void add_skill(const Scenario& scenario, const SkillDef& skill, Value& skills) {
 
 Value sheet_of(const Scenario& scenario, TypeId id) {
   const UnitType& type = scenario.types[id];
-  Value sheet = Value::table();
-  sheet.set("name", Value::text(type.name));
-  sheet.set("model", Value::text(scenario.model_names[type.model]));
-  Value stats = Value::table();
-  stats.set("level", Value::integer(type.level));
-  stats.set("hp", Value::integer(type.hp));
-  stats.set("speed", tiles_of(type.speed));
+  Value sheet = record(
+      {{"name", Value::text(type.name)}, {"model", Value::text(scenario.model_names[type.model])}});
+  Value stats = record({{"level", Value::integer(type.level)},
+                        {"hp", Value::integer(type.hp)},
+                        {"speed", tiles_of(type.speed)}});
   for (const auto& [name, value] : {std::pair("hp_regen", type.hp_regen),
                                     {"mana", type.mana},
                                     {"mana_regen", type.mana_regen}}) {
@@ -70,14 +65,6 @@ Value sheet_of(const Scenario& scenario, TypeId id) {
 
 }  // namespace
 
-Value sheets_of(const Scenario& scenario) {
-  Value sheets = Value::array();
-  for (std::size_t id = 0; id < scenario.types.size(); ++id) {
-    if (!scenario.types[id].prop) sheets.append(sheet_of(scenario, static_cast<TypeId>(id)));
-  }
-  return sheets;
-}
-
 void list_skill_use(const Scenario& scenario, const SkillUse& use, Value& list) {
   for (std::size_t id = 0; id < scenario.types.size(); ++id) {
     const UnitType& type = scenario.types[id];
@@ -107,18 +94,18 @@ Value commands::sheet(const SheetRequest& request, const Context& context) {
                     context.registry, warnings),
       context.registry, warnings);
   context.warn(warnings);
-  Value result = Value::table();
-  Value& sheets = result.set("types", Value::array());
+  Value sheets = Value::array();
   std::vector<std::string> names;
-  const Value all = sheets_of(*scenario);
-  for (const Value& sheet : all.children()) {
-    names.push_back(sheet.find("name")->as_text());
-    if (request.type.value_or(names.back()) == names.back()) sheets.append(sheet);
+  for (const UnitType& type : scenario->types) {
+    if (type.prop) continue;
+    names.push_back(type.name);
+    if (request.type.value_or(type.name) == type.name)
+      sheets.append(sheet_of(*scenario, static_cast<TypeId>(&type - scenario->types.data())));
   }
   if (request.type && sheets.children().empty())
     throw InputError("the scenario has no type " + quote(*request.type) +
                      suggestion(*request.type, names));
-  return result;
+  return record({{"types", sheets}});
 }
 
 }  // namespace skirmish

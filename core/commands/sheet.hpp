@@ -6,9 +6,6 @@
 
 namespace skirmish {
 
-/// An array with the resolved stats, AI settings and skills of each type.
-[[nodiscard]] Value sheets_of(const Scenario& scenario);
-
 /// Adds to an array what became of each skill of the types that rate theirs.
 void list_skill_use(const Scenario& scenario, const SkillUse& use, Value& list);
 
@@ -21,6 +18,7 @@ struct SheetRequest {
   EncodingOption encoding;
 };
 
+/// The resolved stats, AI settings and skills of each type.
 [[nodiscard]] Value sheet(const SheetRequest& request, const Context& context);
 
 }  // namespace commands
