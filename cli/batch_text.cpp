@@ -1,8 +1,7 @@
-#include "cli/batch_text.hpp"
+#include "cli/result_text.hpp"
 
 #include <fmt/core.h>
 
-#include "cli/coverage_text.hpp"
 #include "core/base/text.hpp"
 #include "core/runs/statistics/precision.hpp"
 #include "core/runs/statistics/ranking.hpp"

@@ -142,13 +142,7 @@ void Context::print(const Value& result) const {
 }
 
 void Context::print_text(const std::string& key, const std::string& text) const {
-  if (!json) {
-    console.out << text;
-    return;
-  }
-  Value result = Value::table();
-  result.set(key, Value::text(text));
-  print(result);
+  json ? print(record({{key.c_str(), Value::text(text)}})) : void(console.out << text);
 }
 
 int run(const std::vector<std::string>& arguments, const Registry& registry, const Console& plain) {

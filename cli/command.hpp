@@ -69,46 +69,6 @@ struct Command {
   std::function<void(const std::string&)> on_error = {};
 };
 
-[[nodiscard]] inline Argument threads_argument(std::optional<std::int64_t>& threads) {
-  return {"--threads", "N", "Threads inside one run (default 1)", Number{&threads, 1, 256}};
-}
-
-[[nodiscard]] inline Argument jobs_argument(std::optional<std::int64_t>& jobs) {
-  return {"--jobs", "N", "Runs at once (default: one for each core)", Number{&jobs, 1, 1024}};
-}
-
-[[nodiscard]] inline Argument encoding_argument(EncodingOption& encoding) {
-  return {"--encoding", "NAME", "Of files that are not UTF-8, such as windows-1251 or CP949",
-          &encoding.given};
-}
-
-[[nodiscard]] inline Argument engine_argument(EngineOption& engine) {
-  return {"--engine", "COMMAND", "Start your own game for each run, and read its trace",
-          &engine.command};
-}
-
-[[nodiscard]] inline Argument timeout_argument(EngineOption& engine) {
-  return {"--engine-timeout", "SECONDS", "How long one run of it may take (default 60)",
-          Number{&engine.seconds, 1, 1'000'000}};
-}
-
-[[nodiscard]] inline Argument detail_argument(commands::DetailOption& detail) {
-  return {"--detail", "full|reasons",
-          "Record all of each mind (the default), or only its reason, which is quicker",
-          &detail.word};
-}
-
-[[nodiscard]] inline Argument metrics_argument(std::vector<std::string>& patterns) {
-  return {"--metrics", "PATTERN", "Keep only these metrics, with * for anything; may be repeated",
-          &patterns};
-}
-
-[[nodiscard]] inline Argument folder_argument(FolderOption& folders) {
-  return {"--ledger-only", "",
-          "Go by runs.ledger, and don't require a folder's other files to be whole",
-          &folders.ledger_only};
-}
-
 /// The `run` of a command: it hands the request to its function in `core/commands`, and prints the
 /// result as JSON, or as text by `print`.
 template <class Request, class Result>

@@ -1,4 +1,4 @@
-#include "cli/coverage_text.hpp"
+#include "cli/result_text.hpp"
 
 #include <fmt/core.h>
 

@@ -35,8 +35,9 @@ TEST(Layout, AFolderIncludesOnlyThoseBeforeItAndNoModelAnother) {
       const std::string included(split(line, '"')[1]);
       ++includes;
       EXPECT_LE(layer_of(included), layer_of(path)) << path << " includes " << included;
-      const bool both_models =
-          path.starts_with("core/models/") && included.starts_with("core/models/");
+      const bool both_models = path.starts_with("core/models/") &&
+                               included.starts_with("core/models/") &&
+                               included != "core/models/models.hpp";
       EXPECT_TRUE(!both_models || split(path, '/')[2] == split(included, '/')[2])
           << path << " includes " << included;
     }

@@ -1,4 +1,4 @@
-#include "cli/apply_text.hpp"
+#include "cli/result_text.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/line_diff.hpp"

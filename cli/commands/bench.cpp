@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/bench.hpp"
 

@@ -5,7 +5,7 @@
 #include <pugixml.hpp>
 #include <sstream>
 
-#include "cli/diff_text.hpp"
+#include "cli/result_text.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/diff.hpp"

@@ -2,7 +2,7 @@
 
 #include <cmath>
 
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/compare.hpp"

@@ -1,6 +1,6 @@
 #include <fmt/format.h>
 
-#include "cli/diff_text.hpp"
+#include "cli/result_text.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"

@@ -4,7 +4,7 @@
 
 #include <utility>
 
-#include "cli/run_option.hpp"
+#include "cli/arguments.hpp"
 #include "cli/value_words.hpp"
 #include "core/base/text.hpp"
 

@@ -1,6 +1,6 @@
 #include "core/commands/init.hpp"
 
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::cli {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::cli {

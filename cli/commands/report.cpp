@@ -1,5 +1,5 @@
 #include "core/commands/report.hpp"
-#include "cli/page_text.hpp"
+#include "cli/result_text.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -1,5 +1,5 @@
 #include "core/commands/run.hpp"
-#include "cli/batch_text.hpp"
+#include "cli/result_text.hpp"
 
 namespace skirmish::cli {
 

@@ -1,7 +1,7 @@
 #include <fmt/core.h>
 
-#include "cli/batch_text.hpp"
-#include "cli/search_options.hpp"
+#include "cli/arguments.hpp"
+#include "cli/result_text.hpp"
 #include "core/commands/sensitivity.hpp"
 #include "core/document/toml.hpp"
 

@@ -4,7 +4,7 @@
 
 #include <algorithm>
 #include <utility>
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 

@@ -1,6 +1,6 @@
 #include <fmt/core.h>
 
-#include "cli/search_options.hpp"
+#include "cli/arguments.hpp"
 #include "core/commands/shrink.hpp"
 
 namespace skirmish::cli {

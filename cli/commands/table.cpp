@@ -1,5 +1,5 @@
 #include "core/commands/table.hpp"
-#include "cli/command.hpp"
+#include "cli/arguments.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -1,8 +1,7 @@
 #include <fmt/core.h>
 
-#include "cli/apply_text.hpp"
-#include "cli/batch_text.hpp"
-#include "cli/search_options.hpp"
+#include "cli/arguments.hpp"
+#include "cli/result_text.hpp"
 #include "core/commands/tune.hpp"
 #include "core/document/toml.hpp"
 

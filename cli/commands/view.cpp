@@ -1,6 +1,6 @@
 #include "core/commands/view.hpp"
-#include "cli/page_text.hpp"
-#include "cli/run_option.hpp"
+#include "cli/arguments.hpp"
+#include "cli/result_text.hpp"
 
 namespace skirmish::cli {
 

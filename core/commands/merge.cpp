@@ -9,8 +9,8 @@
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
-#include "core/runs/folders/recheck.hpp"
 #include "core/runs/folders/result_folder.hpp"
+#include "core/runs/folders/stored_batch.hpp"
 
 namespace skirmish::commands {
 namespace fs = std::filesystem;

@@ -2,13 +2,7 @@
 
 #include "core/commands/init.hpp"
 #include "core/games/game.hpp"
-#include "core/models/automata/automata.hpp"
-#include "core/models/bot/bot.hpp"
-#include "core/models/hate/hate.hpp"
-#include "core/models/lua/model.hpp"
-#include "core/models/pet/pet.hpp"
-#include "core/models/script/script.hpp"
-#include "core/models/tactics/tactics.hpp"
+#include "core/models/models.hpp"
 
 namespace skirmish {
 

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
-#include "core/runs/searches/vetting.hpp"
+#include "core/runs/searches/tune.hpp"
 
 namespace skirmish::commands {
 namespace {

@@ -3,7 +3,7 @@
 #include "core/base/platform.hpp"
 #include "core/replay/varint.hpp"
 #include "core/report/page.hpp"
-#include "core/runs/traces/anomalies.hpp"
+#include "core/runs/traces/expectations.hpp"
 #include "core/sim/anomalies.hpp"
 #include "core/sim/world/run_error.hpp"
 

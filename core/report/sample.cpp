@@ -3,7 +3,7 @@
 #include "core/base/files.hpp"
 #include "core/report/heat_map.hpp"
 #include "core/report/setting.hpp"
-#include "core/runs/traces/anomalies.hpp"
+#include "core/runs/traces/expectations.hpp"
 
 namespace skirmish::report {
 

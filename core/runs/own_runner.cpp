@@ -1,7 +1,6 @@
 #include "core/base/platform.hpp"
 #include "core/replay/verify.hpp"
 #include "core/runs/runner.hpp"
-#include "core/runs/self_check.hpp"
 
 namespace skirmish {
 namespace {

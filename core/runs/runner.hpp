@@ -2,6 +2,7 @@
 
 #include "core/replay/recorder.hpp"
 #include "core/runs/run.hpp"
+#include "core/scenario/scenario.hpp"
 
 namespace skirmish {
 
@@ -85,5 +86,11 @@ class Runner {
 [[nodiscard]] bool may_be_ill_luck(const RunResult& run);
 /// Throws the run's error, if it has one.
 void require_ended(const RunResult& run);
+
+/// Runs a scenario beside copies of itself that must stay equal to it: a plain one, one on several
+/// threads, one that thinks in reverse order, and two that are restored from snapshots now and
+/// then. Returns what went wrong first, or nothing.
+[[nodiscard]] std::optional<std::string> self_check(const std::shared_ptr<const Scenario>& scenario,
+                                                    std::uint64_t seed);
 
 }  // namespace skirmish

@@ -1,4 +1,4 @@
-#include "core/runs/self_check.hpp"
+#include "core/runs/runner.hpp"
 
 #include <fmt/core.h>
 

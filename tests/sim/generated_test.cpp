@@ -5,7 +5,7 @@
 
 #include "core/base/text.hpp"
 #include "core/replay/recorder.hpp"
-#include "core/runs/self_check.hpp"
+#include "core/runs/runner.hpp"
 #include "core/scenario/vocabulary.hpp"
 #include "tests/support/context.hpp"
 #include "tests/support/generator.hpp"

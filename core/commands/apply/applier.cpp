@@ -11,8 +11,6 @@
 #include "core/base/pending_files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/apply/edits.hpp"
-#include "core/commands/apply/stock.hpp"
-#include "core/commands/apply/validation.hpp"
 #include "core/commands/apply/writing.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"

@@ -1,9 +1,11 @@
 #pragma once
 
+#include <filesystem>
 #include "core/document/value.hpp"
+#include "core/games/game.hpp"
 #include "core/games/text_edit.hpp"
 
-// How one value is changed in a document, and in a scenario's file. Each throws if it can't be.
+// The steps of changing a value. Each throws if it can't be done.
 namespace skirmish::apply {
 
 /// Keys, and for an array an index from 0.
@@ -19,5 +21,18 @@ void set_in_toml(EditedText& file, const Path& path, const Value& value);
 /// Takes out a value that has its lines to itself, and then its table's header if that is left
 /// empty. Returns whether it could.
 bool remove_from_toml(EditedText& file, const Path& path);
+
+/// Where a change to an imported file of `game` is written. Of several imported
+/// folders, all but the last are the mod's base. A table of those gets a new copy in the mod, where
+/// it replaces the base's. Throws if only writing to the base would do.
+///
+/// `scenario` is the document as it is written, and `home` is its folder.
+[[nodiscard]] std::filesystem::path target_for(const std::filesystem::path& file, const Game& game,
+                                               const Value& scenario,
+                                               const std::filesystem::path& home);
+
+/// Throws unless the values of `after` at these paths would do in a fight that used their rows.
+/// Faults that the games' tables had `before` are no reason to refuse.
+void require_sound_cells(const Value& before, const Value& after, const std::vector<Path>& paths);
 
 }  // namespace skirmish::apply

@@ -1,4 +1,3 @@
-#include "core/commands/apply/stock.hpp"
 
 #include <algorithm>
 

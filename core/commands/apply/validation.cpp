@@ -1,4 +1,4 @@
-#include "core/commands/apply/validation.hpp"
+#include "core/commands/apply/edits.hpp"
 
 #include <algorithm>
 #include <optional>

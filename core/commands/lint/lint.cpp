@@ -5,7 +5,7 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/commands/lint/paths.hpp"
+#include "core/commands/lint/steps.hpp"
 #include "core/games/mu/lint/linters.hpp"
 #include "core/scenario/load/imports.hpp"
 

@@ -1,4 +1,4 @@
-#include "core/commands/lint/paths.hpp"
+#include "core/commands/lint/steps.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/commands/lint/salvage.hpp"
+#include "core/commands/lint/steps.hpp"
 
 #include <set>
 

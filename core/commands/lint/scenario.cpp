@@ -3,8 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/commands/lint/paths.hpp"
-#include "core/commands/lint/salvage.hpp"
+#include "core/commands/lint/steps.hpp"
 #include "core/games/game.hpp"
 #include "core/scenario/load/imports.hpp"
 

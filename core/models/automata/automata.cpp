@@ -1,4 +1,4 @@
-#include "core/models/automata/automata.hpp"
+#include "core/models/models.hpp"
 
 #include <fmt/core.h>
 

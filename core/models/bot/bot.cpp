@@ -1,4 +1,4 @@
-#include "core/models/bot/bot.hpp"
+#include "core/models/models.hpp"
 
 #include <algorithm>
 

@@ -1,4 +1,4 @@
-#include "core/models/hate/hate.hpp"
+#include "core/models/models.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/models/lua/model.hpp"
+#include "core/models/models.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/models/pet/pet.hpp"
+#include "core/models/models.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/models/script/script.hpp"
+#include "core/models/models.hpp"
 
 #include <algorithm>
 

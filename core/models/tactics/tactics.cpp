@@ -1,4 +1,4 @@
-#include "core/models/tactics/tactics.hpp"
+#include "core/models/models.hpp"
 
 #include <fmt/core.h>
 

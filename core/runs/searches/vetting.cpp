@@ -1,4 +1,4 @@
-#include "core/runs/searches/vetting.hpp"
+#include "core/runs/searches/tune.hpp"
 
 #include <fmt/core.h>
 

@@ -1,4 +1,4 @@
-#include "core/runs/traces/anomalies.hpp"
+#include "core/runs/traces/expectations.hpp"
 
 #include <set>
 

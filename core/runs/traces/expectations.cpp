@@ -2,7 +2,6 @@
 
 #include "core/base/text.hpp"
 #include "core/replay/cursor.hpp"
-#include "core/runs/traces/anomalies.hpp"
 #include "core/runs/traces/tally.hpp"
 #include "core/scenario/load/readers.hpp"
 #include "core/scenario/wins.hpp"

@@ -2,6 +2,7 @@
 
 #include "core/document/reader.hpp"
 #include "core/replay/replay.hpp"
+#include "core/sim/anomalies.hpp"
 #include "core/sim/expectations.hpp"
 
 namespace skirmish::traces {
@@ -36,5 +37,9 @@ struct SoughtName {
 [[nodiscard]] std::vector<ExpectationChecker::Failure> failures_of(
     const std::vector<Expectation>& expectations, const std::vector<Subject>& subjects,
     const replay::Replay& replay);
+
+/// By the fields `status`, `position` and `target`, and by events. A trace doesn't say who means to
+/// walk, so none of its units is stuck.
+[[nodiscard]] std::vector<engine::Anomaly> find_anomalies(const replay::Replay& replay);
 
 }  // namespace skirmish::traces

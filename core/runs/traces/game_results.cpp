@@ -5,7 +5,7 @@
 #include "core/replay/diff.hpp"
 #include "core/replay/outcome.hpp"
 #include "core/runs/loop.hpp"
-#include "core/runs/traces/anomalies.hpp"
+#include "core/runs/traces/expectations.hpp"
 #include "core/runs/traces/game.hpp"
 #include "core/runs/traces/tally.hpp"
 

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "cli/command.hpp"
+#include "core/commands/page.hpp"
+#include "core/commands/replay_source.hpp"
+#include "core/commands/search.hpp"
+
+// The arguments that more than one command takes.
+namespace skirmish::cli {
+
+[[nodiscard]] inline Argument threads_argument(std::optional<std::int64_t>& threads) {
+  return {"--threads", "N", "Threads inside one run (default 1)", Number{&threads, 1, 256}};
+}
+
+[[nodiscard]] inline Argument jobs_argument(std::optional<std::int64_t>& jobs) {
+  return {"--jobs", "N", "Runs at once (default: one for each core)", Number{&jobs, 1, 1024}};
+}
+
+[[nodiscard]] inline Argument encoding_argument(EncodingOption& encoding) {
+  return {"--encoding", "NAME", "Of files that are not UTF-8, such as windows-1251 or CP949",
+          &encoding.given};
+}
+
+[[nodiscard]] inline Argument engine_argument(EngineOption& engine) {
+  return {"--engine", "COMMAND", "Start your own game for each run, and read its trace",
+          &engine.command};
+}
+
+[[nodiscard]] inline Argument timeout_argument(EngineOption& engine) {
+  return {"--engine-timeout", "SECONDS", "How long one run of it may take (default 60)",
+          Number{&engine.seconds, 1, 1'000'000}};
+}
+
+[[nodiscard]] inline Argument detail_argument(commands::DetailOption& detail) {
+  return {"--detail", "full|reasons",
+          "Record all of each mind (the default), or only its reason, which is quicker",
+          &detail.word};
+}
+
+[[nodiscard]] inline Argument metrics_argument(std::vector<std::string>& patterns) {
+  return {"--metrics", "PATTERN", "Keep only these metrics, with * for anything; may be repeated",
+          &patterns};
+}
+
+[[nodiscard]] inline Argument folder_argument(FolderOption& folders) {
+  return {"--ledger-only", "",
+          "Go by runs.ledger, and don't require a folder's other files to be whole",
+          &folders.ledger_only};
+}
+
+[[nodiscard]] inline Argument strict_argument(bool& strict) {
+  return {"--strict", "", "Count differences of mind too: memory, reasons, paths and timers",
+          &strict};
+}
+
+[[nodiscard]] inline Argument open_argument(commands::PageOption& page) {
+  return {"--open", "", "Open the page in a browser", &page.open};
+}
+
+/// After a command's own.
+[[nodiscard]] inline std::vector<Argument> with_run_arguments(commands::RunOption& run,
+                                                              std::vector<Argument> arguments) {
+  arguments.insert(
+      arguments.end(),
+      {{"--seed", "N", "For a scenario in place of a replay (default: its first)",
+        Number{&run.seed, 0, std::numeric_limits<std::int64_t>::max()}},
+       {"--set", "KEY=VALUE", "Change a value of that scenario; may be repeated", &run.overrides},
+       engine_argument(run.engine),
+       timeout_argument(run.engine)});
+  return arguments;
+}
+
+/// The scenario, then a command's own arguments, and then the shared options but for `--set`.
+[[nodiscard]] inline std::vector<Argument> search_arguments(commands::SearchOptions& search,
+                                                            std::vector<Argument> own) {
+  own.insert(own.begin(), {"scenario", "SCENARIO", "The scenario's file", &search.scenario});
+  own.insert(own.end(), {engine_argument(search.engine), timeout_argument(search.engine),
+                         encoding_argument(search.encoding), jobs_argument(search.jobs)});
+  return own;
+}
+
+[[nodiscard]] inline Argument set_argument(commands::SearchOptions& search) {
+  return {"--set", "KEY=VALUE", "Change a value of the scenario first; may be repeated",
+          &search.overrides};
+}
+
+}  // namespace skirmish::cli

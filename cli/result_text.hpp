@@ -1,0 +1,35 @@
+#pragma once
+
+#include "cli/arguments.hpp"
+#include "core/commands/apply/apply.hpp"
+#include "core/commands/batch_result.hpp"
+#include "core/commands/diff.hpp"
+#include "core/commands/page.hpp"
+#include "core/runs/coverage.hpp"
+
+// The text of the results that more than one command prints.
+namespace skirmish::cli {
+
+/// "+-0.5", or for a share both ends.
+[[nodiscard]] std::string interval_words(const Estimate& estimate);
+
+/// The ranked variants, each scenario's means, a line for each fault, and what else was asked for.
+void print_batch(const Console& console, const commands::BatchResult& result);
+
+/// The lines that changed in each file.
+void print_applied(const Console& console, const commands::ApplyResult& result);
+
+/// `skills` is what `list_skill_use` gives.
+void print_coverage(const Console& console, const Coverage& coverage, const Value& skills);
+
+void print_diff_result(const Console& console, const commands::DiffResult& result);
+/// Prints a diff so that it fits on one screen.
+void print_diff(const Console& console, const replay::Replay& a, const replay::Replay& b,
+                const replay::ReplayDiff& diff);
+
+inline void print_page(const Console& console, const commands::WrittenPage& page) {
+  console.out << "Wrote " << page.file
+              << (page.is_opened ? ". It opens in your browser.\n" : ". Open it in a browser.\n");
+}
+
+}  // namespace skirmish::cli
