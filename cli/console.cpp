@@ -5,6 +5,7 @@
 #include <iostream>
 #include <set>
 
+#include <array>
 #include "core/base/platform.hpp"
 
 namespace skirmish::cli {
@@ -26,7 +27,7 @@ Console Console::standard() {
 
 std::string Console::paint(const std::string& text, Tone tone) const {
   if (!colour) return text;
-  const std::string code = tone == Tone::good ? "32" : tone == Tone::bad ? "31" : "1";
+  const std::string code = std::array{"32", "31", "1"}.at(static_cast<std::size_t>(tone));
   return "\x1b[" + code + "m" + text + "\x1b[0m";
 }
 

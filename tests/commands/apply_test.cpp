@@ -290,12 +290,12 @@ TEST_F(Apply, AListGainsAndLosesEntriesAndKeepsItsComments) {
   // H, D and S stand for three expectations, and in a section for their keys.
   const auto spelt = [](const std::string& text) {
     std::string toml;
-    for (const char c : text) {
-      const char* event = c == 'H' ? "hit" : c == 'D' ? "death" : c == 'S' ? "spawn" : nullptr;
-      toml += event == nullptr                       ? std::string(1, c)
-              : text.find("[[") != std::string::npos ? fmt::format("event = \"{}\"", event)
-                                                     : fmt::format("{{ event = \"{}\" }}", event);
-    }
+    const std::map<char, const char*> events{{'H', "hit"}, {'D', "death"}, {'S', "spawn"}};
+    const char* form =
+        text.find("[[") != std::string::npos ? R"(event = "{}")" : R"({{ event = "{}" }})";
+    for (const char c : text)
+      toml +=
+          events.contains(c) ? fmt::format(fmt::runtime(form), events.at(c)) : std::string(1, c);
     return toml;
   };
   for (const auto& [before, list, after] : std::vector<std::array<std::string, 3>>{
