@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <cstdint>
 
 // The compiler extensions that installed headers use, each with a fallback in standard C++.
@@ -40,6 +41,16 @@ inline void load_entries_soon(const void* first) {
   load_soon(first);
   // NOLINTNEXTLINE(performance-no-int-to-ptr): a pointer may not be led past its list.
   load_soon(reinterpret_cast<const void*>(reinterpret_cast<std::uintptr_t>(first) + 64));
+}
+
+/// Calls `visit` for each entry of a list, and `load` for each some entries earlier.
+[[gnu::always_inline]] inline void for_each_loaded(const auto& list, auto&& load, auto&& visit) {
+  constexpr std::ptrdiff_t lead = 8;
+  const auto* const end = list.data() + list.size();
+  for (const auto* entry = list.data(); entry != end; ++entry) {
+    if (end - entry > lead) load(entry[lead]);
+    visit(*entry);
+  }
 }
 
 namespace engine {

@@ -28,10 +28,6 @@ ByteOrderMark mark_of(std::string_view bytes) {
   return {};
 }
 
-constexpr const char* encoding_advice =
-    "state the file's encoding with `encoding = \"NAME\"` at the top of the scenario or with "
-    "--encoding NAME, such as windows-1251, windows-1252 or CP949";
-
 }  // namespace
 
 void require_encoding(const std::string& name, const Location& where) {
@@ -80,8 +76,10 @@ void require_decoded(std::string_view text, const Location& where) {
   if (is_utf8(text)) return;
   std::string shown(trim(text));
   std::ranges::replace(shown, '\t', ' ');
-  throw InputError(
-      where, fmt::format("{} has bytes that don't decode; {}", quote(shown), encoding_advice));
+  throw InputError(where, quote(shown) +
+                              " has bytes that don't decode; state the file's encoding with "
+                              "`encoding = \"NAME\"` at the top of the scenario or with --encoding "
+                              "NAME, such as windows-1251, windows-1252 or CP949");
 }
 
 void require_decoded(std::string_view text, std::size_t begin, std::size_t end,

@@ -1,5 +1,7 @@
 #include "core/base/error.hpp"
 
+#include "core/base/platform.hpp"
+
 namespace skirmish {
 
 Location Location::in(std::string file) {
@@ -15,6 +17,24 @@ std::string Location::text() const {
 
 std::string Location::says(const std::string& message) const {
   return file ? text() + ": " + message : message;
+}
+
+std::string words_of_exception() {
+  try {
+    throw;
+  } catch (const Interrupted&) {
+    throw;
+  } catch (const std::bad_alloc&) {
+    throw;
+  } catch (const std::exception& error) {
+    return error.what();
+  } catch (const char* text) {
+    return text;
+  } catch (const std::string& text) {
+    return text;
+  } catch (...) {
+    return "an exception that is no std::exception";
+  }
 }
 
 }  // namespace skirmish

@@ -59,6 +59,10 @@ class IoError : public std::runtime_error {
   using std::runtime_error::runtime_error;
 };
 
+/// What the exception in flight says, whatever its type. Call it only in a `catch`. An interruption
+/// and a lack of memory are no fault of the code that threw, so those are thrown on.
+[[nodiscard]] std::string words_of_exception();
+
 enum class Severity : std::uint8_t { error, warning, note };
 
 /// Something about input that its author should know.

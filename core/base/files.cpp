@@ -3,19 +3,20 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <atomic>
 #include <cerrno>
+#include <iterator>
 
 #include "core/base/limits.hpp"
 #include "core/base/path_text.hpp"
-#include "core/base/pending_files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
 namespace {
+
+thread_local std::span<const PendingFiles::File> pending;
 
 /// Differs between processes, and between calls.
 std::string unique_suffix() {
@@ -32,10 +33,24 @@ fs::path behind_link(fs::path path) {
 
 std::string last_system_error() { return std::generic_category().message(errno); }
 
+/// `above` has the folders on the way down, so that a link to one of them is no endless way.
+void list_tree(const fs::path& folder, std::vector<fs::path> above, std::vector<fs::path>& files) {
+  if (std::ranges::count(above, fs::canonical(folder)) > 0) return;
+  above.push_back(fs::canonical(folder));
+  for (const fs::path& entry : files_at(folder, {})) {
+    const fs::path name = entry.filename();
+    if (name == ".git" || name == ".hg" || name == ".svn") continue;
+    std::error_code error;
+    fs::is_directory(entry, error) ? list_tree(entry, above, files) : files.push_back(entry);
+  }
+}
+
 }  // namespace
 
 std::string read_bytes(const fs::path& path, const Location& named_at) {
-  if (const std::string* bytes = PendingFiles::bytes_of(path)) return *bytes;
+  for (const PendingFiles::File& file : pending) {
+    if (path == file.path || engine::is_same_file(path, file.path)) return file.bytes;
+  }
   std::error_code error;
   const std::uintmax_t size = fs::file_size(path, error);
   if (error) {
@@ -80,9 +95,30 @@ std::vector<fs::path> files_at(const fs::path& path, const Location& named_at) {
   if (error)
     throw InputError(named_at, fmt::format("cannot read {}: {}", path_text(path), error.message()));
   std::vector<fs::path> files(fs::begin(entries), fs::end(entries));
-  for (const fs::path& file : PendingFiles::new_in(path)) files.push_back(file);
+  for (const PendingFiles::File& file : pending) {
+    if (!fs::exists(file.path) && engine::is_same_file(file.path.parent_path(), path))
+      files.push_back(file.path);
+  }
   std::sort(files.begin(), files.end());
   return files;
+}
+
+std::vector<fs::path> files_under(const fs::path& folder) {
+  std::vector<fs::path> files;
+  list_tree(folder, {}, files);
+  return files;
+}
+
+bool have_same_bytes(const fs::path& a, const fs::path& b) {
+  std::error_code error;
+  if (!fs::is_regular_file(a, error) || !fs::is_regular_file(b, error))
+    return fs::status(a, error).type() == fs::status(b, error).type();
+  if (fs::file_size(a) != fs::file_size(b)) return false;
+  std::ifstream first(a, std::ios::binary);
+  std::ifstream second(b, std::ios::binary);
+  if (!first || !second) throw IoError("cannot read " + path_text(first ? b : a));
+  using Bytes = std::istreambuf_iterator<char>;
+  return std::equal(Bytes(first), Bytes(), Bytes(second), Bytes());
 }
 
 bool begins_like(const fs::path& path, std::string_view pattern) {
@@ -159,6 +195,9 @@ void write_whole_file(const fs::path& path, std::string_view bytes) {
   file.stream() << bytes;
   file.commit();
 }
+
+PendingFiles::PendingFiles(std::vector<File> files) : files_(std::move(files)) { pending = files_; }
+PendingFiles::~PendingFiles() { pending = {}; }
 
 TemporaryFolder::TemporaryFolder() {
   std::error_code error;

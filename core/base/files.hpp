@@ -21,9 +21,15 @@ namespace skirmish {
 [[nodiscard]] std::vector<std::filesystem::path> files_at(const std::filesystem::path& path,
                                                           const Location& named_at);
 
+/// All files in a folder and the folders within it, in order of path. Links are followed, and one
+/// that leads nowhere counts as a file. What Git, Mercurial and Subversion keep there is left out.
+[[nodiscard]] std::vector<std::filesystem::path> files_under(const std::filesystem::path& folder);
+
+/// Whether two files have the same bytes, however large they are.
+[[nodiscard]] bool have_same_bytes(const std::filesystem::path& a, const std::filesystem::path& b);
+
 /// Throws unless the path is free, or holds an empty file or one whose start fits `pattern`, in
-/// which
-/// "*" stands for anything. So an output replaces only its own kind, which `kind` names.
+/// which "*" stands for anything. So an output replaces only its own kind, which `kind` names.
 void require_replaceable(const std::filesystem::path& path, std::string_view pattern,
                          std::string_view kind, std::string_view option);
 /// Whether a file's first kilobyte fits the pattern.
@@ -59,6 +65,23 @@ class OutputFile {
 void write_whole_file(const std::filesystem::path& path, std::string_view bytes);
 
 void copy_over(const std::filesystem::path& from, const std::filesystem::path& to);
+
+/// While one lives, `read_bytes` and `files_at` on this thread act as if its files were written.
+class PendingFiles {
+ public:
+  struct File {
+    std::filesystem::path path;
+    std::string bytes;
+  };
+
+  explicit PendingFiles(std::vector<File> files);
+  PendingFiles(const PendingFiles&) = delete;
+  PendingFiles& operator=(const PendingFiles&) = delete;
+  ~PendingFiles();
+
+ private:
+  std::vector<File> files_;
+};
 
 /// A new folder among the system's temporary files, removed with all that it holds.
 class TemporaryFolder {

@@ -4,21 +4,19 @@
 #include <iconv.h>
 #include <link.h>
 #include <malloc.h>
+#include <sched.h>
 #include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <unistd.h>
 
 #include <algorithm>
-#include <chrono>
+#include <array>
+#include <cerrno>
 #include <clocale>
 #include <csignal>
 #include <fstream>
 
-#include <sched.h>
-#include <array>
-#include <cstring>
-#include <utility>
 #include "core/base/error.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/quoting.hpp"

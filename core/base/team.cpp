@@ -48,8 +48,8 @@ struct Team::Helpers {
     }
   }
 
-  const std::function<void(std::size_t)>* work =
-      nullptr;  // These two last while any is unfinished.
+  // These two last while any is unfinished.
+  const std::function<void(std::size_t)>* work = nullptr;
   std::size_t count = 0;
   std::atomic<std::size_t> unclaimed = 0;
   std::atomic<std::size_t> unfinished = 0;

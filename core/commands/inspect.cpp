@@ -61,7 +61,7 @@ std::vector<Value> states_at(const Cursor& cursor, const InspectRequest& request
   return lines;
 }
 
-report::TickRange ticks_of(const InspectRequest& request, const Replay& replay) {
+replay::TickRange ticks_of(const InspectRequest& request, const Replay& replay) {
   const Tick last = replay.ending().ticks - 1;
   if (!request.tick) return {request.state ? last : 0, last};
   const std::string& text = *request.tick;
@@ -69,7 +69,7 @@ report::TickRange ticks_of(const InspectRequest& request, const Replay& replay) 
   if (!is_span && parse_integer(text).value_or(-1) < 0)
     throw InputError("--tick must be a whole number from 0, or a span such as 400..900, not " +
                      quote(text));
-  const report::TickRange ticks = parse_ticks(is_span ? text : text + ".." + text, "--tick");
+  const replay::TickRange ticks = parse_ticks(is_span ? text : text + ".." + text, "--tick");
   if (ticks.first > last)
     throw InputError(fmt::format("--tick {} is past the replay's last tick, {}", text, last));
   return ticks;
@@ -124,7 +124,7 @@ Inspection inspect(const InspectRequest& request, const Context& /*context*/) {
     throw InputError("--tick and --unit go with --state or --events");
   }
   const Replay replay(request.replay.value_or(""));
-  const report::TickRange ticks = ticks_of(request, replay);
+  const replay::TickRange ticks = ticks_of(request, replay);
   check_unit(replay, request);
   return {request, replay, ticks};
 }

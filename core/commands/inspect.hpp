@@ -2,7 +2,6 @@
 
 #include "core/commands/command.hpp"
 #include "core/replay/replay.hpp"
-#include "core/report/tick_range.hpp"
 
 namespace skirmish::commands {
 
@@ -18,7 +17,7 @@ struct InspectRequest {
 struct Inspection {
   InspectRequest request;
   replay::Replay replay;
-  report::TickRange ticks;
+  replay::TickRange ticks;
 
   /// The summary, or the scenario if that was asked for.
   [[nodiscard]] Value to_value() const;

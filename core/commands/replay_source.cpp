@@ -38,7 +38,7 @@ std::string RunOption::as_given() const {
   return engine.command ? text + " --engine " + shell_quote(*engine.command) : text;
 }
 
-report::TickRange parse_ticks(const std::string& text, const std::string& option) {
+replay::TickRange parse_ticks(const std::string& text, const std::string& option) {
   const std::size_t dots = text.find("..");
   const auto end = [&](const std::string& digits, std::int64_t open) {
     return digits.empty() ? open : parse_integer(digits).value_or(-1);

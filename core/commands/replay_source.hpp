@@ -3,7 +3,6 @@
 #include "core/base/files.hpp"
 #include "core/commands/command.hpp"
 #include "core/replay/replay.hpp"
-#include "core/report/tick_range.hpp"
 
 namespace skirmish::commands {
 
@@ -23,6 +22,6 @@ struct RunOption {
 };
 
 /// "400..900". Either end may be left out.
-[[nodiscard]] report::TickRange parse_ticks(const std::string& text, const std::string& option);
+[[nodiscard]] replay::TickRange parse_ticks(const std::string& text, const std::string& option);
 
 }  // namespace skirmish::commands

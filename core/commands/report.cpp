@@ -2,7 +2,6 @@
 
 #include "core/base/text.hpp"
 #include "core/report/batch_page.hpp"
-#include "core/report/study.hpp"
 
 namespace skirmish::commands {
 

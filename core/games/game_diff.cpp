@@ -2,7 +2,6 @@
 
 #include <fmt/core.h>
 
-#include "core/base/file_tree.hpp"
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"

@@ -31,4 +31,11 @@ Layout::Layout(const Header& header) {
   }
 }
 
+void check_word(std::int64_t value, const Part& part, Bounds bounds) {
+  std::size_t count = part.kind == PartKind::choice ? part.choices.size() : 2;
+  if (part.kind == PartKind::unit) count = bounds.units + 1;
+  if (part.kind == PartKind::symbol) count = bounds.symbols;
+  if (!is_quantity(part) && bits(value) >= count) throw Malformed("a value refers to nothing");
+}
+
 }  // namespace skirmish::replay

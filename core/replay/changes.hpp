@@ -4,7 +4,6 @@
 #include <bit>
 #include <vector>
 
-#include "core/replay/columns.hpp"
 #include "core/replay/varint.hpp"
 
 // What the writer and the reader of changes agree on. Each kind of number has a stream of its own,
@@ -38,10 +37,27 @@ struct Layout {
   std::size_t streams = 0;
 };
 
+/// How many units and symbols there are. Reading checks every reference against them.
+struct Bounds {
+  std::size_t units;
+  std::size_t symbols;
+};
+
+/// By `UnitId::raw()`: the unit that each has last named in a chunk, in a plain field or an event.
+/// It is often named again.
+using LatestNamed = std::vector<UnitId>;
+
+/// Whether its words measure something. The others name something.
+[[nodiscard]] inline bool is_quantity(const Part& part) {
+  return part.kind == PartKind::number || part.kind == PartKind::distance ||
+         part.kind == PartKind::real;
+}
+/// Throws if the word names nothing.
+void check_word(std::int64_t value, const Part& part, Bounds bounds);
+
 // The codes of a quantity.
 inline constexpr std::uint64_t spelt_out = 0;
-inline constexpr std::uint64_t shifted =
-    1;  // By four bits, as a route is when a step has been taken.
+inline constexpr std::uint64_t shifted = 1;  // By four bits, as a route is after a step.
 inline constexpr std::uint64_t first_guess = 2;
 
 /// What a quantity may well become: what it last did for any unit, as timers do; what it is, or was

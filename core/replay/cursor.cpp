@@ -1,7 +1,9 @@
 #include "core/replay/cursor.hpp"
 
 #include <cmath>
+
 #include "core/document/datum_value.hpp"
+#include "core/document/record.hpp"
 #include "core/replay/traced.hpp"
 
 namespace skirmish::replay {
@@ -94,16 +96,12 @@ Value Cursor::part_value(const Part& part, std::int64_t word) const {
 
 Value Cursor::entry_value(const FieldInfo& field, WordSpan words) const {
   const std::vector<Part>& parts = field.parts;
-  if (parts.size() == 1) return part_value(parts[0], words[0]);
-  const bool pair = parts.size() == 2 && parts[0].name == "x" && parts[1].name == "y";
-  Value entry = pair ? Value::array() : Value::table();
-  for (std::size_t i = 0; i < parts.size(); ++i) {
-    if (pair) {
-      entry.append(part_value(parts[i], words[i]));
-    } else {
-      entry.set(parts[i].name, part_value(parts[i], words[i]));
-    }
-  }
+  const auto part = [&](std::size_t i) { return part_value(parts[i], words[i]); };
+  if (parts.size() == 1) return part(0);
+  if (parts.size() == 2 && parts[0].name == "x" && parts[1].name == "y")
+    return list_of(std::array{0U, 1U}, part);
+  Value entry = Value::table();
+  for (std::size_t i = 0; i < parts.size(); ++i) entry.set(parts[i].name, part(i));
   return entry;
 }
 

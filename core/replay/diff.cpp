@@ -4,6 +4,7 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/outcome.hpp"
 #include "core/replay/renames.hpp"
@@ -97,21 +98,18 @@ std::optional<Difference> find_in_endings(const Replay& a, const Replay& b, cons
   const Ending& ours = a.ending();
   const Ending& theirs = b.ending();
   const Tick common = std::min(ours.ticks, theirs.ticks);
-  const auto text = [](const std::string& words) {
-    return words.empty() ? Value() : Value::text(words);
-  };
   if (ours.ticks != theirs.ticks)
     return Difference{common, "", "ticks", Value::integer(ours.ticks),
                       Value::integer(theirs.ticks)};
   if (from.hashes_decide && from.behaviour < common)
-    return Difference{from.behaviour, "", "hash", text(hash_text(ours.hash)),
-                      text(hash_text(theirs.hash))};
+    return Difference{from.behaviour, "", "hash", Value::text(hash_text(ours.hash)),
+                      Value::text(hash_text(theirs.hash))};
   if (a.failure().empty() != b.failure().empty())
-    return Difference{common, "", "failure", text(a.failure()), text(b.failure())};
+    return Difference{common, "", "failure", text_or_none(a.failure()), text_or_none(b.failure())};
   if (!a.recovered() && !b.recovered() && ours.winner != theirs.winner &&
       renamed_winner(ours.winner, sides_of(a), sides_of(b)) != theirs.winner)
-    return Difference{std::max(common - 1, 0), "", "winner", text(ours.winner),
-                      text(theirs.winner)};
+    return Difference{std::max(common - 1, 0), "", "winner", text_or_none(ours.winner),
+                      text_or_none(theirs.winner)};
   return std::nullopt;
 }
 
@@ -131,14 +129,10 @@ Value heading_of(const Cursor& cursor, UnitId unit) {
       !cursor.value(*walking, unit).as_boolean())
     return {};
   Value goal = cursor.value(*field, unit);
-  Value heading = Value::table();
-  if (const Value& follow = goal.table_at("follow"); follow.is(Value::Kind::text)) {
-    heading.set("follow", follow);
-  } else {
-    Value& to = heading.set("to", Value::array());
-    for (const char* axis : {"to.x", "to.y"}) to.append(goal.table_at(axis));
-  }
-  return heading;
+  if (const Value& follow = goal.table_at("follow"); follow.is(Value::Kind::text))
+    return record({{"follow", follow}});
+  const auto coordinate = [&](const char* axis) { return goal.table_at(axis); };
+  return record({{"to", list_of(std::array{"to.x", "to.y"}, coordinate)}});
 }
 
 void compare_fields(const Replay& a, const Replay& b, bool strict, ReplayDiff& result) {
@@ -172,8 +166,7 @@ std::vector<MetricChange> compare_metrics(const Ending& a, const Ending& b) {
 
 Account account_of(const Cursor& cursor, const std::string& name) {
   const std::vector<UnitRecord>& units = cursor.state().units;
-  const auto found =
-      std::find_if(units.begin(), units.end(), [&](const UnitRecord& u) { return u.name == name; });
+  const auto found = std::ranges::find(units, name, &UnitRecord::name);
   Account account;
   if (found == units.end()) return account;
   const UnitId unit = UnitId::at(static_cast<std::size_t>(found - units.begin()));

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-#include "core/replay/columns.hpp"
+#include "core/replay/changes.hpp"
 #include "core/replay/pattern_dictionary.hpp"
 #include "core/replay/varint.hpp"
 #include "core/sim/world/event.hpp"

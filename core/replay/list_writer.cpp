@@ -78,8 +78,8 @@ template <class Word>
     shapes_->put(changed);
   }
   std::uint64_t hash = change_hash(entries, row.key ^ value_streams_[0].key);
-  UnitId named =
-      writer_state_->named[block.units[at].raw()];  // What a list names counts only within it.
+  // What a list names counts only within it.
+  UnitId named = writer_state_->named[block.units[at].raw()];
   for (std::size_t first = 0;;) {
     for (; changed != 0; changed &= changed - 1) {
       const std::size_t i = first + lowest_bit(changed);

@@ -1,14 +1,14 @@
 #include "core/replay/lockstep.hpp"
 
 #include <algorithm>
+
 #include "core/replay/traced.hpp"
 
 namespace skirmish::replay {
 namespace {
 
 bool was_set(const Cursor& cursor, UnitId unit) {
-  const auto events = cursor.events();
-  return std::any_of(events.begin(), events.end(), [&](const Event& event) {
+  return std::ranges::any_of(cursor.events(), [&](const Event& event) {
     return event.unit == unit && cursor.replay().header().symbols[event.kind.raw()] == "set";
   });
 }
@@ -27,9 +27,7 @@ std::optional<std::size_t> twin_of(const FieldInfo& field, const Replay& other) 
   const auto same = [](const Part& a, const Part& b) {
     return a.name == b.name && a.kind == b.kind;
   };
-  const bool alike =
-      twin.list == field.list && std::equal(field.parts.begin(), field.parts.end(),
-                                            twin.parts.begin(), twin.parts.end(), same);
+  const bool alike = twin.list == field.list && std::ranges::equal(field.parts, twin.parts, same);
   return alike ? index : std::nullopt;
 }
 

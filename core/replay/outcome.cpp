@@ -6,7 +6,6 @@
 #include <set>
 
 #include "core/document/toml.hpp"
-#include "core/replay/cursor.hpp"
 
 namespace skirmish::replay {
 namespace {

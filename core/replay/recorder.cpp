@@ -6,7 +6,6 @@
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/version.hpp"
-#include "core/sim/world/run_error.hpp"
 
 namespace skirmish::replay {
 namespace {

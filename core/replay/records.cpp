@@ -26,17 +26,12 @@ void serialize(PortableBinaryInputArchive& archive, SizeTag<size_type&>& tag) {
 
 namespace skirmish {
 
-template <class Archive>
-void serialize(Archive& archive, Part& part) {
-  archive(part.name, part.kind, part.choices);
-}
-template <class Archive>
-void save(Archive& archive, const FieldInfo& field) {
+void serialize(auto& archive, Part& part) { archive(part.name, part.kind, part.choices); }
+void save(auto& archive, const FieldInfo& field) {
   archive(field.name, field.aspect, field.list, field.explains, field.parts);
 }
 // Cereal would copy any byte into a bool.
-template <class Archive>
-void load(Archive& archive, FieldInfo& field) {
+void load(auto& archive, FieldInfo& field) {
   std::uint8_t list = 0;
   std::uint8_t explains = 0;
   archive(field.name, field.aspect, list, explains, field.parts);
@@ -44,16 +39,11 @@ void load(Archive& archive, FieldInfo& field) {
   field.list = list == 1;
   field.explains = explains == 1;
 }
-template <class Archive>
-void serialize(Archive& archive, TickHash& hash) {
-  archive(hash.behaviour, hash.mind);
-}
-template <class Archive>
-void save(Archive& archive, const UnitRecord& unit) {
+void serialize(auto& archive, TickHash& hash) { archive(hash.behaviour, hash.mind); }
+void save(auto& archive, const UnitRecord& unit) {
   archive(unit.name, unit.type, unit.faction, unit.spawn, unit.owner.raw());
 }
-template <class Archive>
-void load(Archive& archive, UnitRecord& unit) {
+void load(auto& archive, UnitRecord& unit) {
   std::uint32_t owner = 0;
   archive(unit.name, unit.type, unit.faction, unit.spawn, owner);
   unit.owner = UnitId::from_raw(owner);
@@ -61,23 +51,13 @@ void load(Archive& archive, UnitRecord& unit) {
 
 namespace replay {
 
-template <class Archive>
-void serialize(Archive& archive, Header& header) {
+void serialize(auto& archive, Header& header) {
   archive(header.name, header.seed, header.tick_ms, header.build, header.scenario, header.fields,
           header.symbols, header.groups);
 }
-template <class Archive>
-void serialize(Archive& archive, NewUnit& unit) {
-  archive(unit.tick, unit.record);
-}
-template <class Archive>
-void serialize(Archive& archive, Metric& metric) {
-  archive(metric.name, metric.value, metric.scale);
-}
-template <class Archive>
-void serialize(Archive& archive, KeyframePlace& place) {
-  archive(place.ticks, place.offset);
-}
+void serialize(auto& archive, NewUnit& unit) { archive(unit.tick, unit.record); }
+void serialize(auto& archive, Metric& metric) { archive(metric.name, metric.value, metric.scale); }
+void serialize(auto& archive, KeyframePlace& place) { archive(place.ticks, place.offset); }
 
 namespace {
 
@@ -88,12 +68,6 @@ void write_to(std::streambuf& buffer, const auto&... values) {
   cereal::PortableBinaryOutputArchive archive(
       out, cereal::PortableBinaryOutputArchive::Options::LittleEndian());
   archive(values...);
-}
-
-std::string to_bytes(const auto&... values) {
-  std::stringbuf buffer;
-  write_to(buffer, values...);
-  return std::move(buffer).str();
 }
 
 std::string to_packed(const auto&... values) {
@@ -144,6 +118,32 @@ void from_bytes(const std::string& bytes, auto&... values) {
   if (in.peek() != std::istream::traits_type::eof()) throw Malformed("a record is too long");
 }
 
+/// One field's values for all units, as a keyframe holds them.
+std::string write_column(const FieldInfo& field, const FieldColumn& column, std::size_t units) {
+  Varints out;
+  for (std::size_t i = 0; i < units; ++i) {
+    const WordSpan words = column[UnitId::at(i)];
+    if (field.list) out.put(words.size() / field.parts.size());
+    for (const std::int64_t value : words) out.put_signed(value);
+  }
+  return std::string(out.bytes());
+}
+
+void read_column(std::string_view in, const FieldInfo& field, Bounds bounds, FieldColumn& column) {
+  for (std::size_t i = 0; i < bounds.units; ++i) {
+    const std::uint64_t entries = field.list ? take_unsigned(in) : 1;
+    if (entries > in.size() / field.parts.size())
+      throw Malformed("a keyframe's field is too short");
+    const std::size_t length = entries * field.parts.size();
+    const std::span<std::int64_t> words = column.edit(UnitId::at(i), length);
+    for (std::size_t j = 0; j < length; ++j) {
+      words[j] = take_signed(in);
+      check_word(words[j], field.parts[j % field.parts.size()], bounds);
+    }
+  }
+  if (!in.empty()) throw Malformed("a keyframe's field is too long");
+}
+
 }  // namespace
 
 std::string encode(const Header& header) { return to_packed(header, header.rules); }
@@ -156,7 +156,7 @@ void decode(const std::string& bytes, Header& header, std::uint32_t version) {
   }
   if (header.symbols.empty() || header.tick_ms < 1) throw Malformed("the header is incomplete");
   for (const FieldInfo& field : header.fields) {
-    const bool known = std::all_of(field.parts.begin(), field.parts.end(), [](const Part& part) {
+    const bool known = std::ranges::all_of(field.parts, [](const Part& part) {
       return part.kind < PartKind::choice || part.kind == PartKind::real ||
              (part.kind == PartKind::choice && !part.choices.empty());
     });
@@ -167,7 +167,9 @@ void decode(const std::string& bytes, Header& header, std::uint32_t version) {
 }
 
 std::string encode(const Chunk& chunk) {
-  return to_bytes(chunk.first_tick, chunk.hashes, chunk.packed_body);
+  std::stringbuf buffer;
+  write_to(buffer, chunk.first_tick, chunk.hashes, chunk.packed_body);
+  return std::move(buffer).str();
 }
 
 void decode(const std::string& bytes, Chunk& chunk) {

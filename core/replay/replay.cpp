@@ -48,23 +48,19 @@ struct Contents {
 Replay::Replay(std::filesystem::path path) : path_(std::move(path)) {
   FrameReader frames(path_);
   bytes_ = frames.size();
+  Contents contents;
   try {
-    scan(frames);
+    Frame frame;
+    for (frames.read(frame); frame.kind != FrameKind::ending; frames.read(frame))
+      contents.take(frame, frames);
+    decode(frame.payload, ending_);
   } catch (const Malformed& fault) {
     frames.damaged(fault.what());
   }
-}
-
-void Replay::scan(FrameReader& frames) {
-  Frame frame;
-  Contents contents;
-  for (frames.read(frame); frame.kind != FrameKind::ending; frames.read(frame))
-    contents.take(frame, frames);
-  decode(frame.payload, ending_);
   const Ending& found = contents.ending;
   if (!contents.header || found.keyframes.empty() || ending_.ticks != found.ticks ||
       ending_.hash != found.hash || ending_.keyframes != found.keyframes)
-    throw Malformed("the index does not match the frames");
+    frames.damaged("the index does not match the frames");
   header_ = std::move(*contents.header);
   mind_hash_ = contents.mind_hash;
   recovered_ = contents.cut;

@@ -31,8 +31,6 @@ class Replay {
   [[nodiscard]] std::optional<std::size_t> find_field(std::string_view name) const;
 
  private:
-  void scan(FrameReader& frames);
-
   std::filesystem::path path_;
   std::uint64_t bytes_ = 0;
   std::uint64_t mind_hash_ = 0;
@@ -40,6 +38,12 @@ class Replay {
   std::string failure_;
   Header header_;
   Ending ending_;
+};
+
+/// Both ends are included.
+struct TickRange {
+  Tick first = 0;
+  Tick last = never;
 };
 
 struct Recovery {

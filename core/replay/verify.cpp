@@ -3,7 +3,6 @@
 #include "core/base/path_text.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
-#include "core/sim/world/run_error.hpp"
 
 namespace skirmish::replay {
 

@@ -45,7 +45,7 @@ void write_batch(StoredBatch& batch, std::int64_t sample_size, const Registry& r
     const Sample sample = take_sample(batch, *in_hand, sample_size, registry, loop);
     findings.add({batch.folder(), scenario.info.get()}, scenario, report, sample);
     json.begin_table();
-    json.put_all(report.value());
+    json.put_all(report.value);
     json.put_all(record({{"heat", sample.heat_map}}));
     json.end();
   };
@@ -57,16 +57,13 @@ void write_batch(StoredBatch& batch, std::int64_t sample_size, const Registry& r
     summary.end_scenario();
   }
   json.end();
-  Value rest = Value::table();
   const Shard& shard = batch.head().shard;
-  rest.set("folder", Value::text(path_text(batch.folder()) +
-                                 (shard.count > 1
-                                      ? fmt::format(" (only shard {}/{})", shard.index, shard.count)
-                                      : "")));
-  rest.set("runs", Value::integer(summary.runs()));
-  rest.set("failed", Value::integer(summary.failed_runs()));
-  rest.set("coverage", stored_coverage(batch, summary, registry).to_value());
-  json.put_all(rest);
+  const std::string part =
+      shard.count > 1 ? fmt::format(" (only shard {}/{})", shard.index, shard.count) : "";
+  json.put_all(record({{"folder", Value::text(path_text(batch.folder()) + part)},
+                       {"runs", Value::integer(summary.runs())},
+                       {"failed", Value::integer(summary.failed_runs())},
+                       {"coverage", stored_coverage(batch, summary, registry).to_value()}}));
   json.end();
 }
 

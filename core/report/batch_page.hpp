@@ -5,6 +5,10 @@
 
 namespace skirmish::report {
 
+/// Reads what `tune --json` or `sensitivity --json` printed, and adds `file`. Throws if it lacks
+/// anything that assets/studies.js shows.
+[[nodiscard]] Value read_study(const std::filesystem::path& file);
+
 struct ReportInputs {
   std::vector<StoredBatch> batches;  ///< None, one, or two to compare.
   std::vector<Value> studies;        ///< From `read_study`.

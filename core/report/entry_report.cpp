@@ -45,21 +45,20 @@ class Distribution {
   }
 
   [[nodiscard]] Value to_value() const {
-    Value table = Value::table();
-    table.set("name", Value::text(name()));
-    table.set("subject", Value::text(name_.subject));
-    table.set("mean", Value::decimal(plain(stats_.mean())));
-    table.set("margin",
-              stats_.count() > 1 ? Value::decimal(plain(stats_.margin(report_alpha))) : Value());
-    table.set("deviation", Value::decimal(plain(stats_.deviation())));
-    table.set("min", Value::scaled(stats_.min(), name_.scale));
-    table.set("max", Value::scaled(stats_.max(), name_.scale));
-    table.set("lowest", Value::text(std::to_string(lowest_.value_or(0))));
-    table.set("highest", Value::text(std::to_string(highest_.value_or(0))));
-    table.set("width", Value::scaled(width_, name_.scale));
-    Value& bins = table.set("bins", Value::array());
-    for (const std::int64_t count : bins_) bins.append(Value::integer(count));
-    return table;
+    const Value margin =
+        stats_.count() > 1 ? Value::decimal(plain(stats_.margin(report_alpha))) : Value();
+    return record(
+        {{"name", Value::text(name())},
+         {"subject", Value::text(name_.subject)},
+         {"mean", Value::decimal(plain(stats_.mean()))},
+         {"margin", margin},
+         {"deviation", Value::decimal(plain(stats_.deviation()))},
+         {"min", Value::scaled(stats_.min(), name_.scale)},
+         {"max", Value::scaled(stats_.max(), name_.scale)},
+         {"lowest", Value::text(std::to_string(lowest_.value_or(0)))},
+         {"highest", Value::text(std::to_string(highest_.value_or(0)))},
+         {"width", Value::scaled(width_, name_.scale)},
+         {"bins", list_of(bins_, [](std::int64_t count) { return Value::integer(count); })}});
   }
 
  private:
@@ -159,27 +158,27 @@ bool is_vast(const StoredBatch& batch) {
 EntryReport::EntryReport(const ScenarioSummary& summary, StoredBatch& batch,
                          const StoredBatch::Entry& entry) {
   const Stored stored{batch.folder(), summary.info.get()};
-  value_.set("scenario", Value::text(summary.info->scenario));
-  value_.set("variant", Value::text(summary.info->variant));
-  value_.set("runs", Value::integer(summary.runs));
-  value_.set("failed", Value::integer(summary.failed_runs));
-  value_.set("errors", Value::integer(summary.errors.count));
-  put_wins(summary, value_);
-  value_.set("faults", faults_value(summary, stored));
+  value.set("scenario", Value::text(summary.info->scenario));
+  value.set("variant", Value::text(summary.info->variant));
+  value.set("runs", Value::integer(summary.runs));
+  value.set("failed", Value::integer(summary.failed_runs));
+  value.set("errors", Value::integer(summary.errors.count));
+  put_wins(summary, value);
+  value.set("faults", faults_value(summary, stored));
 
   std::vector<Outlier> outliers;
-  Value& metrics = value_.set("metrics", Value::array());
+  Value& metrics = value.set("metrics", Value::array());
   for (const Distribution& distribution : distributions_of(summary, batch, entry)) {
     metrics.append(distribution.to_value());
     distribution.list_ends(outliers);
   }
   std::ranges::stable_sort(outliers, {},
                            [](const Outlier& one) { return -std::abs(one.deviations); });
-  value_.set("outliers", outliers_value(outliers, stored, is_vast(batch) ? 2 : 6));
+  value.set("outliers", outliers_value(outliers, stored, is_vast(batch) ? 2 : 6));
   const auto total = std::ranges::find_if(outliers, [](const Outlier& one) {
     return one.metric == "ticks" || one.metric == "all.deaths" || one.metric == "all.damage_dealt";
   });
-  if (total != outliers.end()) furthest_total_ = *total;
+  if (total != outliers.end()) furthest_total = *total;
 }
 
 bool is_shown(const std::string& metric, const StoredBatch& batch) {

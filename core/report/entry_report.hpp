@@ -15,18 +15,12 @@ struct Outlier {
 };
 
 /// The figures of one scenario or variant.
-class EntryReport {
- public:
+struct EntryReport {
   /// It reads the entry's runs again, as bins need the range.
   EntryReport(const ScenarioSummary& summary, StoredBatch& batch, const StoredBatch::Entry& entry);
 
-  [[nodiscard]] const Value& value() const { return value_; }
-  /// Among the run's length, its deaths and its damage.
-  [[nodiscard]] const std::optional<Outlier>& furthest_total() const { return furthest_total_; }
-
- private:
-  Value value_ = Value::table();
-  std::optional<Outlier> furthest_total_;
+  Value value = Value::table();
+  std::optional<Outlier> furthest_total;  ///< Among the run's length, its deaths and its damage.
 };
 
 /// A sweep of many variants gets only the totals, or the page would be too large.

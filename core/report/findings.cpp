@@ -4,6 +4,7 @@
 
 #include <cmath>
 #include <set>
+
 #include "core/base/path_text.hpp"
 #include "core/document/record.hpp"
 
@@ -76,7 +77,7 @@ void Findings::add(const Stored& stored, const ScenarioSummary& summary, const E
            "were undecided: their ticks ran out, or nobody was left",
            Share::of_runs_if_any_won,
            summary.undecided});
-  if (const std::optional<Outlier>& far = report.furthest_total();
+  if (const std::optional<Outlier>& far = report.furthest_total;
       far && std::abs(far->deviations) >= odd_deviations) {
     count({{Kind::odd, info.scenario, info.variant,
             fmt::format("seed {} has {} {}, where the mean is {}", far->seed, far->metric,

@@ -133,13 +133,12 @@ Value HeatMap::to_value(const Map& map) const {
   }
   if (low.first > high.first) return {};
   const Cells cells(low, high);
-  Value table = Value::table();
-  table.set("runs", Value::integer(runs_));
-  table.set("x", Value::integer(low.first));
-  table.set("y", Value::integer(low.second));
-  table.set("size", Value::integer(cells.size));
-  table.set("columns", Value::integer(cells.columns));
-  table.set("walls", Value::text(cells.walls(map)));
+  Value table = record({{"runs", Value::integer(runs_)},
+                        {"x", Value::integer(low.first)},
+                        {"y", Value::integer(low.second)},
+                        {"size", Value::integer(cells.size)},
+                        {"columns", Value::integer(cells.columns)},
+                        {"walls", Value::text(cells.walls(map))}});
   Value& list = table.set("sides", Value::array());
   for (const auto& [name, side] : sides_)
     list.append(record({{"name", Value::text(name)},

@@ -29,13 +29,6 @@ void add_module(const std::string& name, std::set<std::string>& added, std::stri
   script += own;
 }
 
-std::string joined(const std::string& main) {
-  std::set<std::string> added;
-  std::string script;
-  add_module(main, added, script);
-  return script;
-}
-
 }  // namespace
 
 Value base64(std::string_view bytes) {
@@ -82,7 +75,10 @@ void write_page(const Page& page, const std::filesystem::path& file) {
   json.begin_table();
   page.write_data(json);
   json.end();
-  out.stream() << "</script>\n<script type=\"module\">" << joined(page.name + ".js")
+  std::set<std::string> added;
+  std::string script;
+  add_module(page.name + ".js", added, script);
+  out.stream() << "</script>\n<script type=\"module\">" << script
                << "</script>\n</body>\n</html>\n";
   out.commit();
 }

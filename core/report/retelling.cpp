@@ -1,11 +1,10 @@
-#include "core/report/retelling.hpp"
+#include "core/report/tape.hpp"
 
 #include "core/base/platform.hpp"
 #include "core/replay/varint.hpp"
 #include "core/report/page.hpp"
 #include "core/runs/traces/expectations.hpp"
 #include "core/sim/anomalies.hpp"
-#include "core/sim/world/run_error.hpp"
 
 namespace skirmish::report {
 namespace {
@@ -84,7 +83,7 @@ struct Retelling {
 };
 
 Retelling simulated_again(const replay::Replay& replay,
-                          const std::shared_ptr<const Scenario>& scenario, TickRange range,
+                          const std::shared_ptr<const Scenario>& scenario, replay::TickRange range,
                           bool with_thoughts) {
   constexpr std::size_t most_thought_bytes = std::size_t{8} << 20U;
   Simulation simulation(scenario, replay.header().seed);
@@ -113,7 +112,7 @@ Retelling simulated_again(const replay::Replay& replay,
 }
 
 Retelling retell(const replay::Replay& replay, const Setting& setting, std::size_t units,
-                 TickRange range) {
+                 replay::TickRange range) {
   constexpr std::size_t most_thinkers = 200;
   constexpr std::size_t most_unit_ticks = 30'000'000;
   if (units * static_cast<std::size_t>(replay.ending().ticks) > most_unit_ticks)
@@ -132,7 +131,7 @@ Retelling retell(const replay::Replay& replay, const Setting& setting, std::size
 }  // namespace
 
 void put_retelling(const replay::Replay& replay, const Setting& setting, std::size_t units,
-                   TickRange range, Value& run) {
+                   replay::TickRange range, Value& run) {
   Retelling retelling = retell(replay, setting, units, range);
   std::ranges::stable_sort(retelling.anomalies, {}, &engine::Anomaly::tick);
   run.set("thoughts", std::move(retelling.thoughts));

@@ -10,26 +10,17 @@
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish::report {
-namespace {
-
-/// Null if this program can't load it. The pages then say so, and do without.
-std::shared_ptr<const Scenario> scenario_if_known(const replay::Replay& replay,
-                                                  const Registry& registry) {
-  try {
-    return replay::scenario_of(replay, registry);
-  } catch (const InputError&) {
-    return nullptr;
-  }
-}
-
-}  // namespace
 
 Setting::Setting(const replay::Replay& replay, const Registry& registry)
     : document_(parse_toml(replay.header().scenario, path_text(replay.path()) + " (scenario)")) {
   const bool traced = replay.header().is_of_a_trace();
   if (const Value* ground = (traced ? document_.table_at("trace") : document_).find("map"))
     map_ = read_map(Input(*ground));
-  if (!traced) scenario_ = scenario_if_known(replay, registry);
+  try {
+    if (!traced) scenario_ = replay::scenario_of(replay, registry);
+  } catch (const InputError&) {
+    scenario_ = nullptr;  // This program can't load it. The pages then say so, and do without.
+  }
 }
 
 std::string Setting::type_text(const std::string& type, std::string_view path) const {

@@ -1,4 +1,4 @@
-#include "core/report/study.hpp"
+#include "core/report/batch_page.hpp"
 
 #include "core/base/encoding.hpp"
 #include "core/base/path_text.hpp"

@@ -1,7 +1,7 @@
 #include "core/report/tape.hpp"
 
+#include "core/base/text.hpp"
 #include "core/report/page.hpp"
-#include "core/report/retelling.hpp"
 
 namespace skirmish::report {
 namespace {
@@ -10,9 +10,6 @@ using replay::Change;
 
 /// Row by row, the lengths of runs of floor, wall and safe zone, in turn.
 Value map_value(const Map& map) {
-  Value table = Value::table();
-  table.set("width", Value::integer(map.width()));
-  table.set("height", Value::integer(map.height()));
   replay::Varints runs;
   int kind = 0;
   std::uint64_t length = 0;
@@ -24,8 +21,53 @@ Value map_value(const Map& map) {
     }
   }
   runs.put(length);
-  table.set("runs", base64(runs.bytes()));
-  return table;
+  return record({{"width", Value::integer(map.width())},
+                 {"height", Value::integer(map.height())},
+                 {"runs", base64(runs.bytes())}});
+}
+
+Value part_description(const Part& part) {
+  constexpr std::array kinds{"number", "flag", "distance", "unit", "symbol", "choice", "real"};
+  return record({{"name", Value::text(part.name)},
+                 {"kind", Value::text(kinds[static_cast<std::size_t>(part.kind)])},
+                 {"choices", list_of(part.choices)}});
+}
+
+/// Such as "boss apply molten".
+std::string order_words(const Value& order) {
+  std::vector<std::string> parts;
+  for (const char* key : {"unit", "do", "state", "skill"}) {
+    if (const Value* value = order.find(key))
+      parts.push_back(value->is(Value::Kind::text) ? value->as_text() : print_inline(*value));
+  }
+  const Value* delay = order.find("after_ms");
+  if (delay != nullptr) parts.push_back("after " + print_inline(*delay) + " ms");
+  return join(parts, " ");
+}
+
+/// The ticks up to `last` at which a script changes the fight: by its orders with `when`, and by
+/// those that spawn units or apply a state at a set time.
+Value phases_value(const Value* script, const std::vector<std::pair<Tick, std::int64_t>>& triggers,
+                   Tick last) {
+  if (script == nullptr) return Value::array();
+  const std::vector<Value>& orders = script->children();
+  std::map<Tick, std::vector<std::string>> texts;
+  for (const Value& order : orders) {
+    const Value* tick = order.find("tick");
+    const Value* deed = order.find("do");
+    if (tick != nullptr && tick->as_integer() > 0 && deed != nullptr &&
+        (deed->as_text() == "apply" || deed->as_text() == "spawn"))
+      texts[static_cast<Tick>(tick->as_integer())].push_back(order_words(order));
+  }
+  for (const auto& [tick, order] : triggers) {
+    if (order >= 1 && order <= std::ssize(orders))
+      texts[tick].push_back(order_words(orders[static_cast<std::size_t>(order - 1)]));
+  }
+  texts.erase(texts.upper_bound(last), texts.end());
+  return list_of(texts, [](const auto& phase) {
+    return record(
+        {{"tick", Value::integer(phase.first)}, {"text", Value::text(join(phase.second, "; "))}});
+  });
 }
 
 }  // namespace
@@ -34,7 +76,6 @@ Tape::Tape(const replay::Replay& replay, const Setting& setting, Tick first)
     : cursor_(replay, std::min(first, replay.ending().ticks - 1)),
       setting_(setting),
       marks_(setting.scenario().get()),
-      phases_(setting),
       fields_(replay.header().fields),
       shown_(fields_) {
   constexpr std::size_t few_units = 100;
@@ -75,7 +116,7 @@ bool Tape::add_tick() {
     bytes_.put_signed(event.value);
     marks_.add_event(cursor_, event);
     if (cursor_.replay().header().symbols.at(event.kind.raw()) == "trigger")
-      phases_.add_trigger(cursor_.tick(), event.value);
+      triggers_.emplace_back(cursor_.tick(), event.value);
   }
   return true;
 }
@@ -83,23 +124,23 @@ bool Tape::add_tick() {
 Value Tape::to_value() const {
   const replay::Replay& replay = cursor_.replay();
   const Tick last = std::max(cursor_.tick(), 0);
-  const TickRange held{last + 1 - ticks_, last};
-  Value table = Value::table();
-  table.set("seed", Value::text(std::to_string(replay.header().seed)));
-  table.set("tickMs", Value::integer(replay.header().tick_ms));
-  table.set("winner", Value::text(replay.ending().winner));
-  table.set("failure", Value::text(replay.failure()));
-  table.set("length", Value::integer(std::max(replay.ending().ticks, 1)));
-  table.set("first", Value::integer(held.first));
-  table.set("last", Value::integer(held.last));
-  table.set("traced", Value::boolean(replay.header().is_of_a_trace()));
-  table.set("wholeMinds", Value::boolean(replay.has_whole_minds()));
-  table.set("frags", Value::boolean(setting_.has_model("bot")));
-  table.set("map", map_value(setting_.map()));
-  table.set("symbols", list_of(replay.header().symbols));
-  table.set("fields", fields_value());
-  table.set("units", setting_.units_value(cursor_.state().units));
-  table.set("phases", phases_.to_value(held.last));
+  const replay::TickRange held{last + 1 - ticks_, last};
+  Value table =
+      record({{"seed", Value::text(std::to_string(replay.header().seed))},
+              {"tickMs", Value::integer(replay.header().tick_ms)},
+              {"winner", Value::text(replay.ending().winner)},
+              {"failure", Value::text(replay.failure())},
+              {"length", Value::integer(std::max(replay.ending().ticks, 1))},
+              {"first", Value::integer(held.first)},
+              {"last", Value::integer(held.last)},
+              {"traced", Value::boolean(replay.header().is_of_a_trace())},
+              {"wholeMinds", Value::boolean(replay.has_whole_minds())},
+              {"frags", Value::boolean(setting_.has_model("bot"))},
+              {"map", map_value(setting_.map())},
+              {"symbols", list_of(replay.header().symbols)},
+              {"fields", fields_value()},
+              {"units", setting_.units_value(cursor_.state().units)},
+              {"phases", phases_value(setting_.document().find("script"), triggers_, held.last)}});
   marks_.put(table);
   put_retelling(replay, setting_, cursor_.state().units.size(), held, table);
   table.set("tape", base64(bytes_.bytes()));
@@ -114,16 +155,14 @@ void Tape::put_change(Change change) {
   if (field.list) bytes_.put(words.size());
   for (std::size_t i = 0; i < words.size(); ++i) {
     const PartKind kind = field.parts[i % field.parts.size()].kind;
-    const auto bits = static_cast<std::uint64_t>(words[i]);
+    const std::uint64_t bits = replay::bits(words[i]);
     if (kind == PartKind::real) {
       bytes_.put(bits >> 32U);
       bytes_.put(static_cast<std::uint32_t>(bits));
     } else {
       const bool relative = kind == PartKind::distance && !field.list;
-      bytes_.put_signed(static_cast<std::int64_t>(
-          bits - (relative
-                      ? static_cast<std::uint64_t>(shown_.columns[change.field][change.unit][i])
-                      : 0)));
+      const std::int64_t origin = relative ? shown_.columns[change.field][change.unit][i] : 0;
+      bytes_.put_signed(replay::word(bits - replay::bits(origin)));
     }
   }
   shown_.columns[change.field].set(change.unit, words);
@@ -131,20 +170,14 @@ void Tape::put_change(Change change) {
 }
 
 Value Tape::fields_value() const {
-  constexpr std::array kinds{"number", "flag", "distance", "unit", "symbol", "choice", "real"};
   Value list = Value::array();
   for (std::size_t i = 0; i < fields_.size(); ++i) {
     if (!numbers_[i]) continue;
-    Value& field = list.append(Value::table());
-    field.set("name", Value::text(fields_[i].name));
-    field.set("behaviour", Value::boolean(fields_[i].aspect == Aspect::behaviour));
-    field.set("list", Value::boolean(fields_[i].list));
-    field.set("explains", Value::boolean(fields_[i].explains));
-    Value& parts = field.set("parts", Value::array());
-    for (const Part& part : fields_[i].parts)
-      parts.append(record({{"name", Value::text(part.name)},
-                           {"kind", Value::text(kinds[static_cast<std::size_t>(part.kind)])},
-                           {"choices", list_of(part.choices)}}));
+    list.append(record({{"name", Value::text(fields_[i].name)},
+                        {"behaviour", Value::boolean(fields_[i].aspect == Aspect::behaviour)},
+                        {"list", Value::boolean(fields_[i].list)},
+                        {"explains", Value::boolean(fields_[i].explains)},
+                        {"parts", list_of(fields_[i].parts, part_description)}}));
   }
   return list;
 }

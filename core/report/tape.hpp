@@ -2,7 +2,6 @@
 
 #include "core/replay/cursor.hpp"
 #include "core/replay/varint.hpp"
-#include "core/report/phases.hpp"
 #include "core/report/setting.hpp"
 #include "core/report/skill_marks.hpp"
 
@@ -28,7 +27,7 @@ class Tape {
   replay::Cursor cursor_;
   const Setting& setting_;
   SkillMarks marks_;
-  Phases phases_;
+  std::vector<std::pair<Tick, std::int64_t>> triggers_;  // Each has its order, counted from 1.
   const std::vector<FieldInfo>& fields_;
   std::vector<std::optional<std::size_t>> numbers_;  // In the page, of the fields that it gets.
   std::size_t kept_ = 0;
@@ -36,5 +35,11 @@ class Tape {
   replay::Varints bytes_;
   Tick ticks_ = 0;
 };
+
+/// What a replay doesn't hold, and only simulating it again can tell: `anomalies`, and `thoughts`,
+/// which is what `explain` gives for each decision in the range, as far as they fit in a page.
+/// assets/thoughts.js reads them. `untold` says why there are no more.
+void put_retelling(const replay::Replay& replay, const Setting& setting, std::size_t units,
+                   replay::TickRange range, Value& run);
 
 }  // namespace skirmish::report

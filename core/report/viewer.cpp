@@ -17,7 +17,7 @@ using replay::Replay;
 
 /// Fills the tapes together, until the range ends or they are too large.
 void record_tapes(const std::vector<Footage>& footage, const std::vector<Setting>& settings,
-                  TickRange range, std::vector<Tape>& tapes, Viewer& viewer) {
+                  replay::TickRange range, std::vector<Tape>& tapes, Viewer& viewer) {
   constexpr std::size_t most_bytes = std::size_t{48} << 20U;
   tapes.clear();
   for (std::size_t i = 0; i < footage.size(); ++i)
@@ -52,15 +52,11 @@ std::array<std::string, 2> telling_names(const std::vector<Footage>& pair) {
   return {"A: " + join(a, "/"), "B: " + join(b, "/")};
 }
 
-Value changes_value(const std::vector<DocumentChange>& changes) {
-  Value list = Value::array();
-  for (const DocumentChange& change : changes) {
-    std::vector<std::string> row{change.path};
-    for (const Value* value : {&change.before, &change.after})
-      row.push_back(value->is(Value::Kind::none) ? "not set" : print_inline(*value));
-    list.append(list_of(row));
-  }
-  return list;
+Value change_row(const DocumentChange& change) {
+  std::vector<std::string> row{change.path};
+  for (const Value* value : {&change.before, &change.after})
+    row.push_back(value->is(Value::Kind::none) ? "not set" : print_inline(*value));
+  return list_of(row);
 }
 
 std::string title_of(const Replay& replay) {
@@ -69,12 +65,12 @@ std::string title_of(const Replay& replay) {
 
 }  // namespace
 
-Viewer view(const std::vector<Footage>& footage, std::optional<TickRange> ticks,
+Viewer view(const std::vector<Footage>& footage, std::optional<replay::TickRange> ticks,
             const Registry& registry, const std::filesystem::path& file) {
   constexpr Tick run_up = 25;
   const Replay& a = footage.front().replay;
   const Replay& b = footage.back().replay;
-  TickRange range = ticks.value_or(TickRange{});
+  replay::TickRange range = ticks.value_or(replay::TickRange{});
   range.last = std::min(range.last, std::max({a.ending().ticks, b.ending().ticks, Tick{1}}) - 1);
   if (range.first > range.last)
     throw InputError(fmt::format("tick {} is past the replay's end", range.first));
@@ -100,14 +96,13 @@ Viewer view(const std::vector<Footage>& footage, std::optional<TickRange> ticks,
             Value::text("skirmish explain " + shell_quote(footage[i].path) + footage[i].options));
   }
   data.set("changes",
-           changes_value(is_pair ? compare_documents(settings[0].document(), settings[1].document())
-                                 : std::vector<DocumentChange>()));
-  Value& difference = data.set("difference", first ? Value::table() : Value());
-  if (first) {
-    difference.set("tick", Value::integer(first->tick));
-    difference.set("unit", Value::text(first->unit));
-    difference.set("field", Value::text(first->field));
-  }
+           is_pair ? list_of(compare_documents(settings[0].document(), settings[1].document()),
+                             change_row)
+                   : Value::array());
+  data.set("difference", first ? record({{"tick", Value::integer(first->tick)},
+                                         {"unit", Value::text(first->unit)},
+                                         {"field", Value::text(first->field)}})
+                               : Value());
   write_page({title_of(a) + (title_of(b) != title_of(a) ? " against " + title_of(b) : ""), "view",
               [&](JsonWriter& json) { json.put_all(data); }},
              file);

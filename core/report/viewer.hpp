@@ -1,7 +1,6 @@
 #pragma once
 
 #include "core/replay/replay.hpp"
-#include "core/report/tick_range.hpp"
 
 namespace skirmish::report {
 
@@ -12,13 +11,13 @@ struct Footage {
 };
 
 struct Viewer {
-  TickRange shown;
+  replay::TickRange shown;
   bool cut_short = false;  ///< The page would have grown too large to go on to the end.
 };
 
 /// A page that plays one replay, or two together. Without `ticks` it holds as many as fit, and
 /// the first difference among them.
-Viewer view(const std::vector<Footage>& footage, std::optional<TickRange> ticks,
+Viewer view(const std::vector<Footage>& footage, std::optional<replay::TickRange> ticks,
             const Registry& registry, const std::filesystem::path& file);
 
 }  // namespace skirmish::report

@@ -6,8 +6,8 @@
 #include <cstring>
 
 #include "core/base/big_vector.hpp"
+#include "core/base/compiler.hpp"
 #include "core/base/geometry.hpp"
-#include "core/base/prefetch.hpp"
 
 namespace skirmish {
 

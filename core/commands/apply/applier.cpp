@@ -8,7 +8,6 @@
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
-#include "core/base/pending_files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/apply/edits.hpp"
 #include "core/commands/apply/writing.hpp"

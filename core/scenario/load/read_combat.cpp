@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/exception_words.hpp"
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/scenario/load/readers.hpp"
 

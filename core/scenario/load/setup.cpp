@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/base/encoding.hpp"
-#include "core/base/exception_words.hpp"
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 #include "core/scenario/vocabulary.hpp"
 

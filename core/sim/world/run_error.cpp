@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/base/exception_words.hpp"
+#include "core/base/error.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish {

@@ -6,8 +6,8 @@
 #include <string>
 #include <vector>
 
+#include "core/base/compiler.hpp"
 #include "core/base/dice.hpp"
-#include "core/base/prefetch.hpp"
 #include "core/scenario/scenario.hpp"
 #include "core/sim/facade.hpp"
 #include "core/sim/world/units.hpp"
