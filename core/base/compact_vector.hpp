@@ -8,8 +8,6 @@
 #include <type_traits>
 #include <utility>
 
-#include "core/base/compiler.hpp"
-
 namespace skirmish::engine {
 
 /// A vector of two words, for the short lists in units' rows.
@@ -40,11 +38,6 @@ class CompactVector {
   [[nodiscard]] T& operator[](std::size_t index) { return entries_[index]; }
   [[nodiscard]] const T& operator[](std::size_t index) const { return entries_[index]; }
   [[nodiscard]] const T& back() const { return end()[-1]; }
-  /// Starts to load its first and last entries.
-  void prefetch() const {
-    load_soon(begin());
-    load_soon(end());
-  }
 
   [[gnu::always_inline]] void reserve(std::size_t capacity) {
     if (capacity > capacity_) [[unlikely]]

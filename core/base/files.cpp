@@ -6,6 +6,7 @@
 #include <atomic>
 #include <cerrno>
 #include <iterator>
+#include <span>
 
 #include "core/base/limits.hpp"
 #include "core/base/path_text.hpp"

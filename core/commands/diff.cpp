@@ -3,7 +3,7 @@
 #include "core/base/files.hpp"
 #include "core/document/reader.hpp"
 #include "core/document/toml.hpp"
-#include "core/replay/verify.hpp"
+#include "core/replay/replay.hpp"
 #include "core/runs/traces/game.hpp"
 
 namespace skirmish::commands {

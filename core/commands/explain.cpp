@@ -7,7 +7,7 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/replay/recorder.hpp"
-#include "core/replay/verify.hpp"
+#include "core/replay/replay.hpp"
 
 namespace skirmish::commands {
 namespace {

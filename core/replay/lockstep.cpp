@@ -1,8 +1,7 @@
 #include "core/replay/lockstep.hpp"
 
 #include <algorithm>
-
-#include "core/replay/traced.hpp"
+#include <cmath>
 
 namespace skirmish::replay {
 namespace {
@@ -16,6 +15,18 @@ bool was_set(const Cursor& cursor, UnitId unit) {
 std::string status_of(const Cursor& cursor, UnitId unit) {
   const std::optional<std::size_t> field = cursor.replay().find_field("status");
   return field ? cursor.value(*field, unit).as_text() : "";
+}
+
+/// Whether they differ only in decimals, and by no more than the tolerance.
+bool is_close(const Value& a, const Value& b, double tolerance) {
+  using Kind = Value::Kind;
+  const auto is_number = [](const Value& v) { return v.is(Kind::integer) || v.is(Kind::decimal); };
+  if (is_number(a) && is_number(b) && (a.is(Kind::decimal) || b.is(Kind::decimal)))
+    return std::abs(a.as_decimal() - b.as_decimal()) <= tolerance;
+  if (a.kind() != b.kind() || a.children().empty()) return a == b;
+  return std::ranges::equal(a.children(), b.children(), [&](const Value& x, const Value& y) {
+    return x.key() == y.key() && is_close(x, y, tolerance);
+  });
 }
 
 }  // namespace

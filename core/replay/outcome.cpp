@@ -5,8 +5,6 @@
 #include <map>
 #include <set>
 
-#include "core/document/toml.hpp"
-
 namespace skirmish::replay {
 namespace {
 

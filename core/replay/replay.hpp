@@ -55,6 +55,15 @@ struct Recovery {
 /// tick.
 Recovery recover(const std::filesystem::path& damaged, const std::filesystem::path& out);
 
+/// Loads the scenario that a replay holds.
+[[nodiscard]] std::shared_ptr<const Scenario> scenario_of(const Replay& replay,
+                                                          const Registry& registry);
+
+/// Simulates a replay's scenario and seed from tick 0 with this build, and records it to `path`. Of
+/// a recovered replay, only its ticks.
+[[nodiscard]] Replay simulate_again(const Replay& replay, const Registry& registry,
+                                    const std::filesystem::path& path, int threads = 1);
+
 /// Reads the hashes of a replay's ticks in order, without unpacking anything.
 class HashReader {
  public:

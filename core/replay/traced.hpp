@@ -22,7 +22,4 @@ inline constexpr std::int64_t event_decimals = std::int64_t{1} << 52U;
 /// What its scenario or its trace states, or 0.
 [[nodiscard]] double stated_tolerance(const Header& header);
 
-/// Whether they differ only in decimals, and by no more than the tolerance.
-[[nodiscard]] bool is_close(const Value& a, const Value& b, double tolerance);
-
 }  // namespace skirmish::replay

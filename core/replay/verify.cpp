@@ -1,4 +1,4 @@
-#include "core/replay/verify.hpp"
+#include "core/replay/replay.hpp"
 
 #include "core/base/path_text.hpp"
 #include "core/document/toml.hpp"

@@ -6,7 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/document/record.hpp"
 #include "core/document/toml.hpp"
-#include "core/replay/verify.hpp"
+#include "core/replay/replay.hpp"
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish::report {

@@ -79,12 +79,13 @@ Tape::Tape(const replay::Replay& replay, const Setting& setting, Tick first)
       fields_(replay.header().fields),
       shown_(fields_) {
   constexpr std::size_t few_units = 100;
+  std::size_t next_number = 0;
   for (const FieldInfo& field : fields_) {
     const bool of_a_model = field.name.find('.') != std::string::npos;
     const bool kept = field.aspect == Aspect::behaviour || field.explains ||
                       field.name == "reason" || field.name == "ai_state" ||
                       (of_a_model && cursor_.state().units.size() <= few_units);
-    numbers_.push_back(kept ? std::optional(kept_++) : std::nullopt);
+    numbers_.push_back(kept ? std::optional(next_number++) : std::nullopt);
   }
 }
 

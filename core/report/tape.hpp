@@ -30,7 +30,6 @@ class Tape {
   std::vector<std::pair<Tick, std::int64_t>> triggers_;  // Each has its order, counted from 1.
   const std::vector<FieldInfo>& fields_;
   std::vector<std::optional<std::size_t>> numbers_;  // In the page, of the fields that it gets.
-  std::size_t kept_ = 0;
   Snapshot shown_;
   replay::Varints bytes_;
   Tick ticks_ = 0;

@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/document/toml.hpp"
 #include "core/replay/diff.hpp"
 #include "core/report/page.hpp"
 #include "core/report/tape.hpp"

@@ -1,5 +1,5 @@
 #include "core/base/platform.hpp"
-#include "core/replay/verify.hpp"
+#include "core/replay/replay.hpp"
 #include "core/runs/runner.hpp"
 
 namespace skirmish {

@@ -6,7 +6,7 @@
 #include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
-#include "core/replay/verify.hpp"
+#include "core/replay/replay.hpp"
 #include "core/runs/batch.hpp"
 #include "core/space/look_kernel.hpp"
 #include "tests/support/context.hpp"
