@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <cmath>
-
 #include <map>
 #include "core/scenario/vocabulary.hpp"
 #include "core/sim/field_watch.hpp"
@@ -188,18 +186,16 @@ std::string anomaly_fault(const Expectation& expect, const AnomalyCheck& check,
                           const std::vector<Anomaly>& found) {
   std::vector<Anomaly> counted = found;
   std::erase_if(counted, [&](const Anomaly& one) {
-    return (check.kind != "any" &&
-            check.kind != choices(one.kind)[static_cast<std::size_t>(one.kind)]) ||
+    return (check.kind != "any" && check.kind != one.kind_name()) ||
            (!check.unit.empty() && check.unit != one.unit &&
             !one.unit.starts_with(check.unit + "#"));
   });
   std::string fault = bounds_fault(expect, std::ssize(counted), 1);
   if (fault.empty() || counted.empty()) return fault;
   const Anomaly& first = counted.front();
-  return fault.insert(
-      fault.rfind("; expected"),
-      fmt::format(" ({}{}{} from tick {})", first.unit, first.unit.empty() ? "" : " ",
-                  choices(first.kind)[static_cast<std::size_t>(first.kind)], first.tick));
+  return fault.insert(fault.rfind("; expected"),
+                      fmt::format(" ({}{}{} from tick {})", first.unit,
+                                  first.unit.empty() ? "" : " ", first.kind_name(), first.tick));
 }
 
 }  // namespace skirmish::engine

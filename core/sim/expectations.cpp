@@ -59,9 +59,8 @@ void ExpectationChecker::after_tick(const Simulation& simulation) {
 }
 
 bool ExpectationChecker::watches_minds() const {
-  const std::vector<Expectation>& all = scenario_.expectations;
-  return std::any_of(all.begin(), all.end(),
-                     [](const Expectation& e) { return e.pattern.has_value(); });
+  return std::ranges::any_of(scenario_.expectations,
+                             [](const Expectation& e) { return e.pattern.has_value(); });
 }
 
 std::vector<ExpectationChecker::Failure> ExpectationChecker::failures(

@@ -135,19 +135,11 @@ void ScriptRunner::await_spawns() {
 }
 
 bool ScriptRunner::can_obey(UnitId unit, const Order& order) const {
+  if (order.kind == OrderKind::spawn) return !world_.alive(unit);
+  if (order.kind != OrderKind::leave) return world_.alive(unit);
   const bool will_come = world_.life[unit].respawn_at != 0;
-  switch (order.kind) {
-    case OrderKind::spawn:
-      return !world_.alive(unit);
-    case OrderKind::leave:
-      return will_come ||
-             (world_.status(unit) != Status::absent && world_.status(unit) != Status::left);
-    case OrderKind::model:
-    case OrderKind::set:
-    case OrderKind::effect:
-      break;
-  }
-  return world_.alive(unit);
+  return will_come ||
+         (world_.status(unit) != Status::absent && world_.status(unit) != Status::left);
 }
 
 void ScriptRunner::obey(UnitId unit, const Order& order) {

@@ -98,8 +98,7 @@ class Simulation::Engine {
     world.set_time(ticks);
     for (std::size_t i = world.unit_count(); i < snapshot.units.size(); ++i) {
       const UnitRecord& record = snapshot.units[i];
-      const auto type = std::find_if(scenario->types.begin(), scenario->types.end(),
-                                     [&](const UnitType& t) { return t.name == record.type; });
+      const auto type = std::ranges::find(scenario->types, record.type, &UnitType::name);
       if (type == scenario->types.end() || !record.owner) {
         throw InputError("the snapshot is from another scenario: it has the unit " + record.name);
       }
@@ -108,8 +107,8 @@ class Simulation::Engine {
     auto column = snapshot.columns.begin();
     for (AnyTable* table : tables) {
       for (std::size_t field = 0; field < table->fields().size(); ++field, ++column) {
-        for (UnitId unit = UnitId::at(0); unit.index() < world.unit_count();
-             unit = UnitId::at(unit.raw())) {
+        for (std::size_t i = 0; i < world.unit_count(); ++i) {
+          const UnitId unit = UnitId::at(i);
           if (table->has(unit)) table->write(unit, field, (*column)[unit]);
         }
       }
@@ -244,9 +243,7 @@ void Simulation::watch(Observer& observer) {
 }
 
 void Simulation::unwatch(const Observer& observer) {
-  for (Observer*& place : engine_->observers) {
-    if (place == &observer) place = nullptr;
-  }
+  std::ranges::replace(engine_->observers, &observer, nullptr);
 }
 
 void Simulation::reverse_orders() { engine_->think.reverse_orders(); }

@@ -102,7 +102,6 @@ void ThinkPhase::split(std::span<const UnitId> units) {
 }
 
 void ThinkPhase::carry_out() {
-  if (busy_slots_ == 0) return;
   const bool apart = brains_.size() == 1 && !world_.has_squads() && !manner_.reversed;
   const PerSlot<Walker>& walkers = movement_.walkers(busy_slots_);
   slots_.run(busy_slots_, apart ? ThreadSlots::Order::any : ThreadSlots::Order::forward,

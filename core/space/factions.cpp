@@ -2,16 +2,8 @@
 
 namespace skirmish {
 
-Factions::Factions(std::vector<std::string> names)
-    : names_(std::move(names)),
-      enemies_(names_.size(), FactionFilter(names_.size())),
-      threats_(enemies_),
-      friends_(enemies_),
-      everyone_(names_.size()) {
-  for (FactionId faction = 0; faction < count(); ++faction) {
-    friends_[faction].add(faction);
-    everyone_.add(faction);
-  }
+Factions::Factions(std::vector<std::string> names) {
+  for (std::string& name : names) add(std::move(name));
 }
 
 FactionId Factions::add(std::string name) {

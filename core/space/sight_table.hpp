@@ -38,8 +38,8 @@ class SightTable {
     const Map& map_;
     int width_;
     Tile from_;
-    std::atomic<std::uint64_t>*
-        words_;  // For each tile a bit if it is in sight, and one if hidden.
+    // For each tile a bit if it is in sight, and one if hidden.
+    std::atomic<std::uint64_t>* words_;
   };
 
   /// `map` is the one that it belongs to.

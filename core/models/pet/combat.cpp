@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "core/models/pet/rating.hpp"
-#include "core/sim/combat/links.hpp"
 
 namespace skirmish::pet {
 namespace {
@@ -247,7 +246,7 @@ class Fighter {
                     .duration = skill.state_duration});
     }
 
-    const std::vector<UnitId> linked = engine::bearers_of(world_, skill.state, decision_.self);
+    const std::vector<UnitId> linked = world_.bearers_of(skill.state, decision_.self);
     const std::ptrdiff_t excess = std::ssize(linked) + std::ssize(others) + 1 - link.most;
     for (const UnitId oldest :
          std::span(linked).first(static_cast<std::size_t>(std::max<std::ptrdiff_t>(excess, 0))))

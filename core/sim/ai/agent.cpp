@@ -14,12 +14,6 @@
 namespace skirmish {
 namespace {
 
-/// A message's unit and number travel as the one amount that an effect has.
-std::int64_t message_amount(UnitId about, std::int32_t number) {
-  return static_cast<std::int64_t>(std::uint64_t{about.raw()} << 32U |
-                                   static_cast<std::uint32_t>(number));
-}
-
 [[noreturn]] void refuse(const World& world, Symbol symbol, const char* expected) {
   throw std::invalid_argument(quote(world.scenario().symbols.name(symbol)) + " is not " + expected);
 }
@@ -329,10 +323,10 @@ void Agent::stand() {
 
 bool Agent::tell(UnitId hearer, Symbol word, UnitId about, std::int32_t number) {
   if (!alive(hearer) || std::ranges::count(arena().type(hearer).messages, word) == 0) return false;
-  thinker().emit({.kind = EffectKind::message,
-                  .target = hearer,
-                  .name = word,
-                  .amount = message_amount(about, number)});
+  // The unit and the number travel as the one amount that an effect has.
+  const std::uint64_t amount =
+      std::uint64_t{about.raw()} << 32U | static_cast<std::uint32_t>(number);
+  thinker().emit({EffectKind::message, self(), hearer, word, static_cast<std::int64_t>(amount)});
   thinker().note(arena().scenario().symbols.find(Setup::message_event), word, number, hearer);
   return true;
 }

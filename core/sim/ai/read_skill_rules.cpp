@@ -15,7 +15,6 @@ SkillRule plain_rule(const SkillDef& skill) {
 
 void read_recipient(Setup& setup, const Input& on, SkillRule& rule) {
   const std::string word = on.text();
-  const bool hostile = rule.skill->is_hostile();
   if (word == "target") {
     rule.on = SkillRule::Whom::target;
   } else if (word == "self" || word == "ally") {
@@ -25,10 +24,8 @@ void read_recipient(Setup& setup, const Input& on, SkillRule& rule) {
     rule.units = setup.units(on);
   }
   const bool around_self = rule.on == SkillRule::Whom::self && rule.skill->radius > 0;
-  if (hostile && !around_self &&
-      (rule.on == SkillRule::Whom::self || rule.on == SkillRule::Whom::ally)) {
+  if (rule.skill->is_hostile() && !around_self && (word == "self" || word == "ally"))
     on.fail("a hostile skill can't be cast on " + quote(word));
-  }
 }
 
 void read_pick(TableReader& table, const SkillRuleDefaults& defaults, SkillRule& rule) {
@@ -75,9 +72,8 @@ SkillRule read_play(Setup& setup, const UnitType& type, const Input& entry,
   TableReader table(entry, "for a priority");
   const Input name = table["cast"];
   SkillRule rule = plain_rule(setup.skill(name));
-  if (std::count(type.skills.begin(), type.skills.end(), rule.skill->name) == 0) {
+  if (std::ranges::count(type.skills, rule.skill->name) == 0)
     name.fail("the type " + quote(type.name) + " does not list this among its \"skills\"");
-  }
   if (const Input on = table["on"]) read_recipient(setup, on, rule);
   rule.hp_below = table["hp_below"].small(percent, rule.hp_below);
   rule.hp_above = table["hp_above"].small(percent, rule.hp_above);
@@ -111,12 +107,10 @@ std::vector<SkillRule> read_skill_rules(Setup& setup, const UnitType& type, cons
   std::vector<const SkillDef*> skills;
   for (const Symbol name : type.skills) skills.push_back(setup.scenario().skill(name));
   for (const SkillDef& skill : type.own_skills) skills.push_back(&skill);
-  const bool has_single_attack =
-      std::any_of(skills.begin(), skills.end(),
-                  [](const SkillDef* skill) { return skill->is_attack() && skill->radius == 0; });
+  const bool has_single_attack = std::ranges::any_of(
+      skills, [](const SkillDef* skill) { return skill->is_attack() && skill->radius == 0; });
   for (const SkillDef* skill : skills) {
-    const bool listed = std::any_of(rules.begin(), rules.end(),
-                                    [&](const SkillRule& rule) { return rule.skill == skill; });
+    const bool listed = std::ranges::count(rules, skill, &SkillRule::skill) > 0;
     if (listed || (defaults.attacks_only && !skill->is_attack())) continue;
     SkillRule& rule = rules.emplace_back(plain_rule(*skill));
     if (skill->heals()) rule.target_hp_below = defaults.heal_below;

@@ -32,10 +32,7 @@ const char* fault_of_condition(const World& world, UnitId self, const SkillRule&
     return "it lacks the state that is needed";
   if (rule.lacks_state && world.strength(self, rule.lacks_state) != 0)
     return "it has the state that rules this out";
-  if (const char* fault =
-          rule.needs_fight_clock() ? fault_of_fight(world, self, rule, place) : nullptr)
-    return fault;
-  return nullptr;
+  return rule.needs_fight_clock() ? fault_of_fight(world, self, rule, place) : nullptr;
 }
 
 class SkillRuleCheck {
@@ -97,10 +94,6 @@ class SkillRuleCheck {
     if (rule_.on == SkillRule::Whom::self) return suits(self_) ? self_ : UnitId();
     // The one with the least share of its life.
     std::pair<std::int64_t, UnitId> best{std::numeric_limits<std::int64_t>::max(), {}};
-    const auto consider = [&](UnitId unit) {
-      if (suits(unit))
-        best = std::min(best, {world_.hp(unit) * 1'000'000 / world_.type(unit).hp, unit});
-    };
     thread_local std::vector<UnitId> friends;  // A copy, as `suits` may look round too.
     if (rule_.on == SkillRule::Whom::ally) {
       const std::span<UnitId> found = thinker_.near(
@@ -111,7 +104,8 @@ class SkillRuleCheck {
       const Tile there = world_.tile(unit);
       const bool walks_to = !skill_.is_hostile() && within(here_, there, ally_range) &&
                             world_.map().connected(here_, there);
-      if (walks_to || reaches(unit)) consider(unit);
+      if ((walks_to || reaches(unit)) && suits(unit))
+        best = std::min(best, {world_.hp(unit) * 1'000'000 / world_.type(unit).hp, unit});
     }
     return best.second;
   }
@@ -174,8 +168,7 @@ class SkillRuleCheck {
   }
 
   [[nodiscard]] std::ptrdiff_t summons_alive() const {
-    const std::span<const UnitId> summons = world_.summons_of(self_);
-    return std::count_if(summons.begin(), summons.end(), [&](UnitId unit) {
+    return std::ranges::count_if(world_.summons_of(self_), [&](UnitId unit) {
       return world_.alive(unit) && world_.type_id(unit) == skill_.summon;
     });
   }
@@ -202,19 +195,17 @@ bool is_worth_a_walk(const SkillRule& rule) {
   return !rule.skill->is_hostile() && rule.on != SkillRule::Whom::target;
 }
 
-/// Whether it is an attack on one who is immune to it, and not to another of the rules' attacks.
-bool is_wasted(const World& world, std::span<const SkillRule> rules, const CastPlan& plan) {
-  const auto harms = [&](const SkillRule& rule) {
-    return rule.skill->is_attack() && !world.is_proof_against(plan.target, *rule.skill);
-  };
-  return plan.skill->is_attack() && plan.skill->radius == 0 &&
-         world.is_proof_against(plan.target, *plan.skill) && std::ranges::any_of(rules, harms);
-}
-
+/// An attack is wasted on one who is immune to it, and not to another of the rules' attacks.
 const char* fault_of_target(const World& world, std::span<const SkillRule> rules,
                             const CastPlan& plan) {
   if (!plan.target) return "nobody suits it";
-  return is_wasted(world, rules, plan) ? "its target is immune to it" : nullptr;
+  const auto harms = [&](const SkillRule& rule) {
+    return rule.skill->is_attack() && !world.is_proof_against(plan.target, *rule.skill);
+  };
+  const bool is_wasted = plan.skill->is_attack() && plan.skill->radius == 0 &&
+                         world.is_proof_against(plan.target, *plan.skill) &&
+                         std::ranges::any_of(rules, harms);
+  return is_wasted ? "its target is immune to it" : nullptr;
 }
 
 bool comes_up(Thinker& thinker, Dice dice, std::int64_t chance) {
@@ -249,8 +240,8 @@ CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
       choice.target = rule.pick == SkillRule::Pick::target
                           ? judge.recipient(target, ally_range)
                           : judge.pick(target, hated, dice("pick"));
+      fault = fault_of_target(world, rules, choice);
     }
-    if (fault == nullptr) fault = fault_of_target(world, rules, choice);
     if (fault == nullptr && rule.chance < certain &&
         !(ready && comes_up(thinker, dice("play"), rule.chance)))
       fault = "its chance failed";

@@ -26,8 +26,8 @@ struct WatchRules {
   std::size_t slots = 0;
   std::int32_t first_value = 0;  ///< Of a new entry.
   bool forgets_unseen = false;
-  bool lists_twice =
-      false;  ///< An enemy that comes back into view is a stranger, and gets another slot.
+  /// An enemy that comes back into view is a stranger, and gets another slot.
+  bool lists_twice = false;
 };
 
 /// Brings a unit's table up to date with the enemies that it has in view.

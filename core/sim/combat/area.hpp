@@ -45,6 +45,14 @@ struct Area {
 [[nodiscard]] std::span<UnitId> affected_in(const World& world, const Area& area, UnitId caster,
                                             UnitId target, QueryBuffer& buffer);
 
+/// One stack of a state, for as long as the skill says.
+[[nodiscard, gnu::always_inline]] inline Effect state_effect(const SkillDef& skill, Symbol state,
+                                                             UnitId caster, UnitId unit) {
+  Effect effect{EffectKind::state, caster, unit, state, 1};
+  effect.duration = skill.state_duration;
+  return effect;
+}
+
 /// Gives `emit` the effects of a skill on one unit.
 [[gnu::always_inline]] inline void emit_effects(const World& world, const SkillDef& skill,
                                                 UnitId caster, UnitId unit, auto&& emit) {
@@ -59,14 +67,7 @@ struct Area {
     const std::int64_t amount = dice.between(skill.amount.low, skill.amount.high);
     emit(Effect{EffectKind::heal, caster, unit, skill.name, amount});
   }
-  if (skill.state) {
-    emit(Effect{.kind = EffectKind::state,
-                .source = caster,
-                .target = unit,
-                .name = skill.state,
-                .amount = 1,
-                .duration = skill.state_duration});
-  }
+  if (skill.state) emit(state_effect(skill, skill.state, caster, unit));
 }
 
 /// Whether a skill acts on its caster alone, wherever it is aimed.

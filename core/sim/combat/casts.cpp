@@ -10,7 +10,6 @@ namespace {
 void set_cast(World& world, UnitId caster, const Cast& cast) {
   world.casts.edit(caster).cast = cast;
   world.refresh(caster);
-  world.glide(caster) = {};
 }
 
 void lock_skill(World& world, UnitId caster, Symbol skill, Tick until) {

@@ -69,8 +69,7 @@ std::optional<Point> Population::find_place(UnitId unit, std::optional<Tile> at)
   const Map& map = world_.map();
   const Post post = at ? Post{centre(*at)} : world_.scenario().posts[world_.identity(unit).post];
   const auto fits = [&](Tile tile) {
-    return (world_.type(unit).solid ? world_.is_free(tile) : map.walkable(tile)) &&
-           (post.at || map.open_ground(tile));
+    return world_.has_room_for(unit, tile) && (post.at || map.open_ground(tile));
   };
   const Tile middle = post.at ? tile_of(*post.at) : Tile{map.width() / 2, map.height() / 2};
   if (post.at && post.radius < one_tile && !post.box && fits(middle)) return post.at;

@@ -7,7 +7,6 @@
 #include "core/scenario/vocabulary.hpp"
 #include "core/sim/combat/casts.hpp"
 #include "core/sim/combat/formula.hpp"
-#include "core/sim/combat/links.hpp"
 #include "core/sim/world/run_error.hpp"
 
 namespace skirmish {
@@ -27,15 +26,14 @@ Resolver::Resolver(World& world, engine::TickState& tick_state, Movement& moveme
       tick_state_(tick_state),
       movement_(movement),
       population_(population),
-      status_effects_(world, tick_state, movement),
+      status_effects_(world, tick_state),
       ground_effects_(world, tick_state) {}
 
 void Resolver::queue(const Effect& effect) {
   if (effect.due <= world_.now()) return effects_.push_back(effect);
   // Kept in an order that doesn't depend on how an area's victims were found.
   engine::CompactVector<Effect>& delayed = world_.timers.edit(effect.source).delayed;
-  const auto by_target = [](const Effect& a, const Effect& b) { return a.target < b.target; };
-  delayed.insert(std::upper_bound(delayed.begin(), delayed.end(), effect, by_target), effect)
+  delayed.insert(std::ranges::upper_bound(delayed, effect.target, {}, &Effect::target), effect)
       ->made = world_.now();
   tick_state_.timers.add(effect.source, effect.due);
 }
@@ -263,19 +261,31 @@ void Resolver::strike(const Effect& effect, int repeat) {
         world_, victim, [&] { return population_.brain_of(victim).absorb(victim, result.damage); });
   const std::int64_t life_before = world_.vitals[victim].hp;
   hurt(effect, vocabulary::hit, result.damage);
-  if (world_.scenario().uses.links) [[unlikely]]
-    share_damage(victim, life_before - world_.vitals[victim].hp);
-  if (skill == nullptr) return;
   const std::int64_t taken = life_before - world_.vitals[victim].hp;
+  if (world_.scenario().uses.links) [[unlikely]]
+    share_damage(victim, taken);
+  if (skill == nullptr) return;
   if (skill->kind == SkillKind::ground)
     tick_state_.count(victim, world_.scenario().metrics.meters.ground_damage_taken.counter, taken);
   follow_hit(effect, *skill, result.state.value_or(skill->state),
              taken * result.steal.value_or(skill->steal) / certain);
 }
 
+/// The units that a state links to the victim take part of a blow, as wounds from who linked them.
 void Resolver::share_damage(UnitId victim, std::int64_t damage) {
-  for (const Effect& wound : engine::shared_wounds(world_, victim, damage))
-    hurt(wound, vocabulary::drain, wound.amount);
+  const engine::CompactVector<ActiveState>& states = world_.condition[victim].states;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const StateDef& state = world_.scenario().state(states[i].state);
+    const UnitId source = world_.timers[victim].states[i].source;
+    for (const StateVariant& variant : state.variants) {
+      if (variant.shared_damage == 0 || variant.source != world_.type_id(source)) continue;
+      for (const UnitId other : world_.bearers_of(state.name, source)) {
+        if (other == victim) continue;
+        hurt({EffectKind::wound, source, other, state.name}, vocabulary::drain,
+             damage * variant.shared_damage / certain);
+      }
+    }
+  }
 }
 
 void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, Symbol state,
@@ -283,14 +293,7 @@ void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, Symbol st
   const UnitId attacker = effect.source;
   if (skill.interrupt && !world_.is_immune(effect.target, &engine::Immunities::interrupt))
     engine::break_cast(world_, tick_state_, effect.target, attacker, *skill.interrupt);
-  if (state) {
-    effects_.push_back({.kind = EffectKind::state,
-                        .source = attacker,
-                        .target = effect.target,
-                        .name = state,
-                        .amount = 1,
-                        .duration = skill.state_duration});
-  }
+  if (state) effects_.push_back(engine::state_effect(skill, state, attacker, effect.target));
   if (stolen > 0) effects_.push_back({EffectKind::leech, attacker, attacker, skill.name, stolen});
   for (Effect own : skill.after_hit) {
     own.source = own.target = attacker;
@@ -350,9 +353,7 @@ void Resolver::push(const Effect& effect) {
 
 void Resolver::teleport(UnitId unit, Point to, Symbol skill) {
   const Tile tile = tile_of(to);
-  const bool fits = tile == world_.tile(unit) ||
-                    (world_.type(unit).solid ? world_.is_free(tile) : world_.map().walkable(tile));
-  if (!fits) {
+  if (tile != world_.tile(unit) && !world_.has_room_for(unit, tile)) {
     const std::optional<Tile> nearest = world_.nearest_free(tile, world_.dice(unit, "land"));
     if (!nearest) return;
     to = centre(*nearest);

@@ -17,11 +17,10 @@ void StatusEffects::end_if(UnitId unit, auto&& ends) {
     }
     engine::CompactVector<ActiveState>& states = world_.condition.edit(unit).states;
     engine::CompactVector<StateTimer>& timers = world_.timers.edit(unit).states;
-    states.erase(states.begin() + static_cast<std::ptrdiff_t>(i));
-    timers.erase(timers.begin() + static_cast<std::ptrdiff_t>(i));
+    states.erase(states.begin() + i);
+    timers.erase(timers.begin() + i);
     tick_state_.record({vocabulary::state_off, unit, {}, active.state});
     world_.refresh(unit);
-    movement_.interrupt(unit);
   }
   if (was_stunned && !world_.stunned(unit)) tick_state_.wake(unit);
 }
@@ -60,7 +59,6 @@ void StatusEffects::apply(const Effect& effect) {
   tick_state_.timers.add(unit, timers[index].until);
   tick_state_.record({vocabulary::state_on, effect.source, unit, state.name, strength});
   world_.refresh(unit);
-  movement_.interrupt(unit);
 }
 
 void StatusEffects::dispel(const Effect& effect) {
@@ -98,7 +96,6 @@ void StatusEffects::pulse(UnitId unit, EffectList& effects) {
     if (state.fades && states[i].strength > 0) {
       --world_.condition.edit(unit).states[i].strength;
       world_.refresh(unit);
-      movement_.interrupt(unit);
     }
     timer.pulse_at = after(world_.now(), state.period);
     tick_state_.timers.add(unit, timer.pulse_at);

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <vector>
-
-#include "core/sim/movement/movement.hpp"
 #include "core/sim/tick/effect_list.hpp"
+#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish {
 
@@ -12,8 +10,8 @@ namespace skirmish {
 /// A state that starts in tick T and lasts N ticks affects all of ticks T+1 to T+N.
 class StatusEffects {
  public:
-  StatusEffects(World& world, engine::TickState& tick_state, Movement& movement)
-      : world_(world), tick_state_(tick_state), movement_(movement) {}
+  StatusEffects(World& world, engine::TickState& tick_state)
+      : world_(world), tick_state_(tick_state) {}
 
   /// Takes an effect of kind `state`. A state that the unit has already starts afresh.
   void apply(const Effect& effect);
@@ -32,7 +30,6 @@ class StatusEffects {
 
   World& world_;
   engine::TickState& tick_state_;
-  Movement& movement_;
 };
 
 }  // namespace skirmish

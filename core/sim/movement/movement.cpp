@@ -103,9 +103,8 @@ void Movement::settle() {
         if (!claim.solid || !contested_.test(tile_of(claim.to))) return cross(claim);
         rivals_.emplace_back(world_.dice(claim.unit, "contest").bits(), &claim);
       });
-  std::sort(rivals_.begin(), rivals_.end(), [](const auto& a, const auto& b) {
-    return std::pair(a.first, a.second->unit) < std::pair(b.first, b.second->unit);
-  });
+  std::ranges::sort(rivals_, {},
+                    [](const auto& one) { return std::pair(one.first, one.second->unit); });
   for (const auto& [roll, claim] : rivals_) {
     if (contested_.test(tile_of(claim->to))) {
       contested_.reset(tile_of(claim->to));

@@ -21,8 +21,6 @@ class Movement {
   void halt(UnitId unit) { walker_.halt(unit); }
   /// Teleports the unit to a free tile. It keeps its goal.
   void jump(UnitId unit, Point to);
-  /// To be called when the unit's pace may have changed.
-  void interrupt(UnitId unit) { world_.glide(unit) = {}; }
 
   void run();
 

@@ -67,9 +67,7 @@ Navigator::Advice Navigator::next_step(UnitId unit) {
     if (next == request.to) return goal.follow ? Advice::stop : stall(journey);
     const bool sidesteps =
         !stale && is_rough(goal) && !journey.long_route && feel_way(unit, request, true, journey);
-    if (!sidesteps && !detour(unit, request, journey)) {
-      return stall(journey);
-    }
+    if (!sidesteps && !detour(unit, request, journey)) return stall(journey);
   }
   if (would_enter_hazard(unit, journey) && !go_round_hazards(unit, request, journey))
     return stall(journey);
@@ -248,18 +246,16 @@ bool Navigator::detour(UnitId unit, PathRequest request, Journey& journey) {
     request.reach = one_tile + half_tile;  // Someone stands on the goal: get next to it.
   }
   if (!search_round_units(request, journey.stalls)) return false;
+  const int skipped = journey.route.size() - rest.size();
   // Two that meet on a ring would both turn back, and meet again on its other side. So a walker
   // sometimes waits first.
-  const bool is_longer = std::ssize(detour_) > journey.route.size() - rest.size();
+  const bool is_longer = std::ssize(detour_) > skipped;
   if (is_longer && journey.goal.steps == 0 && journey.stalls < stalls_before_going_far &&
       world_.dice(unit, "hesitate").below(4) == 0)
     return false;
 
-  route_.clear();
-  if (rejoins && journey.long_route)
-    route_.assign(world_.onward[unit].route.begin(), world_.onward[unit].route.end());
-  const auto onward_size = static_cast<std::ptrdiff_t>(route_.size());
-  for (; !rest.empty(); rest.pop()) route_.insert(route_.begin() + onward_size, rest.next());
+  list_route(unit, route_);
+  route_.erase(rejoins ? route_.end() - skipped : route_.begin(), route_.end());
   route_.insert(route_.end(), detour_.begin(), detour_.end());
   keep_route(unit, journey);
   return true;

@@ -96,9 +96,7 @@ Distance way_to_edge(const Leg& leg, Point at) {
 [[gnu::always_inline]] inline void Walker::set_journey(UnitId unit, const Journey& journey) {
   Journey& own = world_.journey.edit(unit);
   Navigator::forget_route(world_, unit, own);
-  if (std::exchange(own, journey).goal.haste == journey.goal.haste) return;
-  world_.refresh_pace(unit);
-  world_.glide(unit) = {};
+  if (std::exchange(own, journey).goal.haste != journey.goal.haste) world_.refresh_pace(unit);
 }
 
 void Walker::walk(UnitId unit, const Goal& goal) {
@@ -276,8 +274,8 @@ bool Walker::advance(UnitId unit, Distance budget) {
       claim(unit, next, budget, false);
       return true;
     }
-    place->position =
-        clamp_to(here, next);  // A diagonal step enters neither of the tiles beside it.
+    // A diagonal step enters neither of the tiles beside it.
+    place->position = clamp_to(here, next);
     count_distance(unit, at, place->position);
   }
 }

@@ -34,8 +34,7 @@ class EffectList {
   }
   /// Whether any is due later than this.
   [[nodiscard]] bool has_later(Tick now) const {
-    return std::any_of(wholes_.begin(), wholes_.end(),
-                       [&](const Effect& effect) { return effect.due > now; });
+    return std::ranges::any_of(wholes_, [&](const Effect& effect) { return effect.due > now; });
   }
 
   [[gnu::always_inline]] void push_back(const Effect& effect) {

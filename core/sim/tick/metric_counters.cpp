@@ -3,7 +3,7 @@
 #include "core/base/geometry.hpp"
 #include "core/base/wide.hpp"
 
-namespace skirmish {
+namespace skirmish::engine {
 namespace {
 
 /// 0 if there is nothing to divide by.
@@ -14,14 +14,12 @@ std::int64_t rounded(Wide dividend, Wide divisor) {
 std::int64_t thousandths_of_tiles(std::int64_t straight, std::int64_t diagonal) {
   constexpr Wide million = 1'000'000;
   constexpr Wide root_two = 1'414'214;
-  constexpr Wide divisor = Wide{one_tile} * 1000;
-  return static_cast<std::int64_t>((straight * million + diagonal * root_two + divisor / 2) /
-                                   divisor);
+  return rounded(straight * million + diagonal * root_two, Wide{one_tile} * 1000);
 }
 
 }  // namespace
 
-void engine::MetricCounters::take_over(engine::MetricCounters& other) {
+void MetricCounters::take_over(MetricCounters& other) {
   for (std::size_t i = 0; i < cells_.size(); ++i) {
     cells_[i].sum += other.cells_[i].sum;
     cells_[i].running += other.cells_[i].running;
@@ -29,56 +27,49 @@ void engine::MetricCounters::take_over(engine::MetricCounters& other) {
   }
 }
 
-std::int64_t engine::MetricCounters::total(std::uint32_t counter) const {
+std::int64_t MetricCounters::total(std::uint32_t counter) const {
   std::int64_t sum = 0;
   for (std::size_t i = counter; i < cells_.size(); i += width_) sum += cells_[i].sum;
   return sum;
 }
 
-std::vector<std::int64_t> engine::MetricCounters::report(Tick ticks, int tick_ms) const {
+std::vector<std::int64_t> MetricCounters::report(Tick ticks, int tick_ms) const {
   std::vector<std::int64_t> values;
   values.reserve(plan_.rows.size());
-  for (const MetricRow& row : plan_.rows) {
-    const auto sum = [&](std::int64_t Cell::*part, std::uint32_t counter) {
-      std::int64_t total = 0;
-      for (const std::uint32_t bucket : plan_.subjects[row.subject].buckets) {
-        total += cells_[cell_number(bucket, counter)].*part;
-      }
-      return total;
-    };
-    const auto milliseconds = [&](std::uint32_t counter) {
-      return Wide{sum(&Cell::sum, counter) + sum(&Cell::running, counter) * ticks} * tick_ms;
-    };
-    const MetricDef& metric = plan_.metrics[row.metric];
-    switch (metric.measure) {
-      case Measure::sum:
-        values.push_back(sum(&Cell::sum, metric.counter));
-        break;
-      case Measure::time:
-        values.push_back(static_cast<std::int64_t>(milliseconds(metric.counter)));
-        break;
-      case Measure::time_each:
-        values.push_back(
-            static_cast<std::int64_t>(milliseconds(metric.counter) /
-                                      std::max<std::int64_t>(sum(&Cell::sum, metric.whole), 1)));
-        break;
-      case Measure::present:
-        values.push_back(sum(&Cell::running, metric.counter));
-        break;
-      case Measure::mean:
-        values.push_back(
-            rounded(sum(&Cell::sum, metric.counter), sum(&Cell::running, metric.counter)));
-        break;
-      case Measure::share:
-        values.push_back(rounded(1000 * milliseconds(metric.counter), milliseconds(metric.whole)));
-        break;
-      case Measure::distance:
-        values.push_back(thousandths_of_tiles(sum(&Cell::sum, Counter::straight_distance),
-                                              sum(&Cell::sum, Counter::diagonal_distance)));
-        break;
-    }
-  }
+  for (const MetricRow& row : plan_.rows) values.push_back(value_of(row, ticks, tick_ms));
   return values;
 }
 
-}  // namespace skirmish
+std::int64_t MetricCounters::value_of(const MetricRow& row, Tick ticks, int tick_ms) const {
+  const auto sum = [&](std::int64_t Cell::*part, std::uint32_t counter) {
+    std::int64_t total = 0;
+    for (const std::uint32_t bucket : plan_.subjects[row.subject].buckets)
+      total += cells_[cell_number(bucket, counter)].*part;
+    return total;
+  };
+  const auto milliseconds = [&](std::uint32_t counter) {
+    return Wide{sum(&Cell::sum, counter) + sum(&Cell::running, counter) * ticks} * tick_ms;
+  };
+  const MetricDef& metric = plan_.metrics[row.metric];
+  switch (metric.measure) {
+    case Measure::sum:
+      break;
+    case Measure::time:
+      return static_cast<std::int64_t>(milliseconds(metric.counter));
+    case Measure::time_each:
+      return static_cast<std::int64_t>(milliseconds(metric.counter) /
+                                       std::max<std::int64_t>(sum(&Cell::sum, metric.whole), 1));
+    case Measure::present:
+      return sum(&Cell::running, metric.counter);
+    case Measure::mean:
+      return rounded(sum(&Cell::sum, metric.counter), sum(&Cell::running, metric.counter));
+    case Measure::share:
+      return rounded(1000 * milliseconds(metric.counter), milliseconds(metric.whole));
+    case Measure::distance:
+      return thousandths_of_tiles(sum(&Cell::sum, Counter::straight_distance),
+                                  sum(&Cell::sum, Counter::diagonal_distance));
+  }
+  return sum(&Cell::sum, metric.counter);
+}
+
+}  // namespace skirmish::engine

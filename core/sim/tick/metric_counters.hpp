@@ -61,6 +61,8 @@ class MetricCounters {
   [[nodiscard]] std::vector<std::int64_t> report(Tick ticks, int tick_ms) const;
 
  private:
+  [[nodiscard]] std::int64_t value_of(const MetricRow& row, Tick ticks, int tick_ms) const;
+
   const MetricPlan& plan_;
   std::uint32_t width_;
   std::vector<Cell> cells_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <utility>
 #include <vector>
 
 #include "core/base/ids.hpp"
@@ -22,9 +23,7 @@ class TimerWheel {
 
   /// Calls `visit` for each entry of this tick, in arbitrary order.
   void take(Tick now, auto&& visit) {
-    std::uint32_t at = heads_[slot(now)];
-    heads_[slot(now)] = 0;
-    while (at != 0) {
+    for (std::uint32_t at = std::exchange(heads_[slot(now)], 0); at != 0;) {
       for (std::size_t i = 0; i < blocks_[at].size; ++i) {
         const Reminder entry = blocks_[at].entries[i];
         if (entry.tick == now) {
@@ -33,10 +32,8 @@ class TimerWheel {
           add(entry.unit, entry.tick);  // For a later turn of the wheel.
         }
       }
-      const std::uint32_t next = blocks_[at].next;
-      blocks_[at].next = spare_;
-      spare_ = at;
-      at = next;
+      const std::uint32_t emptied = std::exchange(at, blocks_[at].next);
+      blocks_[emptied].next = std::exchange(spare_, emptied);
     }
   }
 

@@ -1,8 +1,6 @@
 #pragma once
 
 #include <array>
-#include <bit>
-#include <vector>
 
 #include "core/scenario/effect.hpp"
 #include "core/sim/ai/intent.hpp"
@@ -299,12 +297,6 @@ struct Columns {
   engine::UncheckedTable<engine::Volley> volleys{Aspect::behaviour};
   engine::UncheckedTable<engine::Grounds> grounds{Aspect::behaviour};
   engine::UncheckedTable<engine::FightClock> fights{Aspect::mind};
-
-  /// Those that every run has.
-  [[nodiscard]] std::array<AnyTable*, 11> all() {
-    return {&doing,     &place,  &vitals,  &condition, &thought, &life,
-            &recovered, &timers, &journey, &onward,    &stride};
-  }
 };
 
 }  // namespace skirmish

@@ -16,22 +16,19 @@ World::World(const Scenario& scenario, std::uint64_t seed)
       grid_(scenario.map.width(), scenario.map.height(), scenario.factions.count()) {
   for (std::size_t raw = 1; raw < identities_.size(); ++raw)
     has_squads_ |= identities_[raw].squad.raw() != raw;
-  if (std::any_of(scenario.types.begin(), scenario.types.end(),
-                  [](const UnitType& type) { return type.uses_corpses; })) {
+  if (std::ranges::any_of(scenario.types, &UnitType::uses_corpses))
     corpses_ = std::make_unique<Grid>(map().width(), map().height(), scenario.factions.count());
-  }
-  if (std::any_of(scenario.types.begin(), scenario.types.end(), [](const UnitType& type) {
-        return type.asks_who_targets || (type.hears & notice_mask(NoticeKind::target_lost)) != 0;
-      })) {
-    links_.emplace_back();
-  }
+  const auto needs_links = [](const UnitType& type) {
+    return type.asks_who_targets || (type.hears & notice_mask(NoticeKind::target_lost)) != 0;
+  };
+  if (std::ranges::any_of(scenario.types, needs_links)) links_.emplace_back();
   make_room();
   set_time(0);
 }
 
 std::vector<AnyTable*> World::tables() {
-  const auto always = all();
-  std::vector<AnyTable*> used(always.begin(), always.end());
+  std::vector<AnyTable*> used{&doing,     &place,  &vitals,  &condition, &thought, &life,
+                              &recovered, &timers, &journey, &onward,    &stride};
   if (scenario_.uses.casts) used.push_back(&casts);
   if (scenario_.uses.projectiles) used.push_back(&volleys);
   if (scenario_.uses.grounds) used.push_back(&grounds);
@@ -115,18 +112,33 @@ int World::strength(UnitId unit, Symbol state) const {
   return 0;
 }
 
+std::vector<UnitId> World::bearers_of(Symbol state, UnitId source) const {
+  std::vector<std::pair<Tick, UnitId>> ends;
+  for (std::size_t index = 0; index < unit_count(); ++index) {
+    const UnitId unit = UnitId::at(index);
+    if (!alive(unit)) continue;
+    const engine::CompactVector<ActiveState>& states = condition[unit].states;
+    for (std::size_t i = 0; i < states.size(); ++i) {
+      const StateTimer& timer = timers[unit].states[i];
+      if (states[i].state == state && timer.source == source) ends.emplace_back(timer.until, unit);
+    }
+  }
+  std::ranges::sort(ends);
+  std::vector<UnitId> bearers(ends.size());
+  std::ranges::transform(ends, bearers.begin(), &std::pair<Tick, UnitId>::second);
+  return bearers;
+}
+
 bool World::has_shield(UnitId unit, const SkillDef* skill) const {
   const Element element = skill != nullptr ? skill->element : Element::physical;
-  const engine::CompactVector<ActiveState>& states = condition[unit].states;
-  return type(unit).immunities.has(element) ||
-         std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
-           const StateDef& state = scenario_.state(active.state);
-           if (state.immunities.has(element)) return true;
-           if (element == Element::physical ? state.immune_physical : state.immune_magic)
-             return true;
-           if (skill == nullptr) return state.immune_plain;
-           return std::count(state.immune_to.begin(), state.immune_to.end(), skill->name) > 0;
-         });
+  if (type(unit).immunities.has(element)) return true;
+  return std::ranges::any_of(condition[unit].states, [&](const ActiveState& active) {
+    const StateDef& state = scenario_.state(active.state);
+    if (state.immunities.has(element)) return true;
+    if (element == Element::physical ? state.immune_physical : state.immune_magic) return true;
+    if (skill == nullptr) return state.immune_plain;
+    return std::ranges::count(state.immune_to, skill->name) > 0;
+  });
 }
 
 TileBits& World::edit_hazards(FactionId faction) {
@@ -233,9 +245,8 @@ void World::refresh(UnitId unit) {
   derived.modified = !states.empty();
   derived.casting = scenario_.uses.casts && casts[unit].cast.skill;
   stunned_ -= derived.stunned ? 1 : 0;
-  derived.stunned = std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
-    return scenario_.state(active.state).stun;
-  });
+  derived.stunned = std::ranges::any_of(
+      states, [&](const ActiveState& active) { return scenario_.state(active.state).stun; });
   stunned_ += derived.stunned ? 1 : 0;
   refresh_pace(unit);
 }
@@ -250,6 +261,7 @@ void World::refresh_pace(UnitId unit) {
       derived.stunned || derived.casting ? 0 : type(unit).speed * percent * scenario_.tick_ms;
   derived.pace = static_cast<Distance>(
       std::max<std::int64_t>((exact + divisor / 2) / divisor, exact > 0 ? 1 : 0));
+  glide(unit) = {};
 }
 
 void World::reindex() {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <functional>
 #include <map>
 #include <optional>
@@ -129,6 +130,9 @@ class World final : public Columns, public facade::World {
   [[nodiscard]] bool is_free(Tile tile) const override {
     return map().contains(tile) && !held(tile);
   }
+  [[nodiscard]] bool has_room_for(UnitId unit, Tile tile) const {
+    return solid(unit) ? is_free(tile) : map().walkable(tile);
+  }
   [[nodiscard]] const TileBits& held_tiles() const { return held_; }
   /// Those whose journeys are active.
   [[nodiscard]] const UnitSet& walkers() const { return walkers_; }
@@ -200,11 +204,12 @@ class World final : public Columns, public facade::World {
   /// How far it walks in a tick.
   [[nodiscard]] Distance pace(UnitId unit) const { return derived(unit).pace; }
   [[nodiscard]] int strength(UnitId unit, Symbol state) const override;
+  /// The living units that have `state` from `source`. Those whose state ends soonest come first.
+  [[nodiscard]] std::vector<UnitId> bearers_of(Symbol state, UnitId source) const;
   /// Whether `holds` for what its type, or one of its states, is immune to.
   [[nodiscard]] bool is_immune(UnitId unit, auto&& holds) const {
-    const auto& states = condition[unit].states;
     return std::invoke(holds, type(unit).immunities) ||
-           std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
+           std::ranges::any_of(condition[unit].states, [&](const ActiveState& active) {
              return std::invoke(holds, scenario_.state(active.state).immunities);
            });
   }
@@ -322,7 +327,7 @@ class World final : public Columns, public facade::World {
   void set_status(UnitId unit, Status status);
   /// Works out again what follows from a unit's lives and states.
   void refresh(UnitId unit);
-  /// Likewise, when only its haste has changed.
+  /// Likewise, when only its haste has changed. Both end its glide, which was at the old pace.
   void refresh_pace(UnitId unit);
   /// Builds the indexes from restored columns.
   void reindex();
