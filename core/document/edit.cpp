@@ -39,12 +39,11 @@ class Comparison {
   void compare(const std::string& path, const Value& a, const Value& b) {
     if (a == b) return;
     if (a.is(Kind::table) && b.is(Kind::table)) return compare_tables(path, a, b);
-    if (is_list(a) && (is_list(b) || b.is(Kind::none))) return compare_lists(path, a, b);
-    if (a.is(Kind::none) && is_list(b)) return compare_lists(path, a, b);
+    const bool one_sided = a.is(Kind::none) || b.is(Kind::none);
+    const Value& given = a.is(Kind::none) ? b : a;
+    if (is_list(given) && (one_sided || is_list(b))) return compare_lists(path, a, b);
     // A table that only one side has is told key by key, unless it is an entry of a list.
-    if (!a.key().empty() && a.is(Kind::table) && b.is(Kind::none))
-      return compare_tables(path, a, b);
-    if (!b.key().empty() && b.is(Kind::table) && a.is(Kind::none))
+    if (one_sided && given.is(Kind::table) && !given.key().empty())
       return compare_tables(path, a, b);
     changes.push_back({path, a, b});
   }

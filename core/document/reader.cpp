@@ -18,6 +18,8 @@ using Kind = Value::Kind;
 using Demand = Survey::Demand;
 using Form = Demand::Form;
 
+thread_local Survey* current_survey = nullptr;
+
 const Value& empty_table() {
   static const Value table = Value::table();
   return table;
@@ -32,10 +34,12 @@ std::string ample(Range range) {
 
 }  // namespace
 
+Survey::Survey() { current_survey = this; }
+Survey::~Survey() { current_survey = nullptr; }
+
 void Input::note(const auto& make_demand) const {
-  Survey* survey = Survey::current();
-  if (survey == nullptr || table_ == &empty_table()) return;
-  Demand& demand = survey->demands.emplace_back(make_demand());
+  if (current_survey == nullptr || table_ == &empty_table()) return;
+  Demand& demand = current_survey->demands.emplace_back(make_demand());
   demand.where = where_;
   if (!*this) demand.missing = name_;
 }

@@ -33,9 +33,6 @@ class Survey {
   Survey& operator=(const Survey&) = delete;
   ~Survey();
 
-  /// Null if none lives.
-  [[nodiscard]] static Survey* current();
-
   std::vector<Demand> demands;
 };
 

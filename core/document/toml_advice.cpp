@@ -1,11 +1,9 @@
-#include "core/document/toml_advice.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <array>
 
 #include "core/base/text.hpp"
+#include "core/document/toml.hpp"
 
 namespace skirmish {
 namespace {
@@ -129,11 +127,10 @@ std::optional<std::string> toml_advice(std::string_view text, const Location& wh
   if (trim(line).ends_with('=')) return "the key has no value; write one after the =";
   if (has(complaint, "inline table") && after.empty())
     return "a table in { } must end on its line; close it, or write it under a [heading]";
-  if (Advice advice = has(complaint, "parsing key:") || has(complaint, "table header")
-                          ? std::nullopt
-                          : for_value(value_around(line, at));
-      advice && (has(line, "=") || has(complaint, "parsing value")))
-    return advice;
+  const bool in_key = has(complaint, "parsing key:") || has(complaint, "table header");
+  if (!in_key && (has(line, "=") || has(complaint, "parsing value"))) {
+    if (Advice advice = for_value(value_around(line, at))) return advice;
+  }
   if (has(complaint, "expected comma") || has(complaint, "expected closing"))
     return "a comma or a closing bracket is missing before this";
   return std::nullopt;

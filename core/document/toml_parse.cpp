@@ -6,7 +6,6 @@
 #include "core/base/encoding.hpp"
 #include "core/base/limits.hpp"
 #include "core/document/toml.hpp"
-#include "core/document/toml_advice.hpp"
 #include "core/document/toml_scan.hpp"
 
 namespace skirmish {
@@ -20,14 +19,10 @@ std::string too_deep() {
 std::string with_legible_comments(std::string_view text, const Location& file) {
   std::string legible(text);
   if (is_utf8(text)) return legible;
+  const auto is_foreign = [](char c) { return !is_ascii({&c, 1}); };
   for (const std::string_view comment : toml_scan::comments(text)) {
     const auto begin = legible.begin() + (comment.data() - text.data());
-    std::replace_if(
-        begin, begin + std::ssize(comment),
-        [](char c) {
-          return !is_ascii({&c, 1});
-        },
-        '?');
+    std::replace_if(begin, begin + std::ssize(comment), is_foreign, '?');
   }
   require_decoded(legible, 0, legible.size(), file);
   return legible;

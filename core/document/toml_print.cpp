@@ -12,9 +12,8 @@ namespace {
 using Kind = Value::Kind;
 
 bool is_table_array(const Value& value) {
-  const auto& items = value.children();
-  return value.is(Kind::array) && !items.empty() &&
-         std::all_of(items.begin(), items.end(), [](const Value& v) { return v.is(Kind::table); });
+  return value.is(Kind::array) && !value.children().empty() &&
+         std::ranges::all_of(value.children(), [](const Value& v) { return v.is(Kind::table); });
 }
 
 bool has_header(const Value& value) { return value.is(Kind::table) || is_table_array(value); }
@@ -37,10 +36,8 @@ void print_table(const Value& table, const std::string& prefix, std::string& out
   for (const Value& child : table.children()) {
     const std::string path = prefix + print_key(child.key());
     if (child.is(Kind::table)) {
-      const auto& inner = child.children();
-      if (inner.empty() || !std::all_of(inner.begin(), inner.end(), has_header)) {
+      if (child.children().empty() || !std::ranges::all_of(child.children(), has_header))
         out += "\n[" + path + "]\n";
-      }
       print_table(child, path + ".", out);
     } else if (is_table_array(child)) {
       for (const Value& item : child.children()) {

@@ -13,7 +13,7 @@
 #include "core/runs/skill_use.hpp"
 #include "core/runs/sweep.hpp"
 #include "core/runs/traces/expectations.hpp"
-#include "core/scenario/wins.hpp"
+#include "core/scenario/metric_plan.hpp"
 
 namespace skirmish {
 

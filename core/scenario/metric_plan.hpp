@@ -36,6 +36,9 @@ struct Counter {
 [[nodiscard]] constexpr std::uint32_t own_bucket(std::uint32_t spawn) { return 2 * spawn; }
 [[nodiscard]] constexpr std::uint32_t summons_bucket(std::uint32_t spawn) { return 2 * spawn + 1; }
 
+/// "wins.FACTION" names the share of runs that a faction wins, alone or with others.
+inline constexpr std::string_view wins_prefix = "wins.";
+
 struct MetricDef {
   std::string name;
   std::uint32_t counter = 0;

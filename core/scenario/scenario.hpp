@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <functional>
 #include <memory>
 #include <optional>
 #include <string>
@@ -184,6 +185,13 @@ constexpr std::array<std::string_view, 3> choices(Probe::Kind /*tag*/) {
   return {"rule", "skill", "reason"};
 }
 
+/// The name of each item, as `Input::one_of` and `suggestion` take them.
+[[nodiscard]] std::vector<std::string> names_of(const auto& items, const auto& name_of) {
+  std::vector<std::string> names;
+  for (const auto& item : items) names.emplace_back(std::invoke(name_of, item));
+  return names;
+}
+
 /// A checked scenario. It never changes, so any number of runs can share it.
 struct Scenario : facade::Scenario {
   std::string name;
@@ -243,6 +251,9 @@ struct Scenario : facade::Scenario {
   /// Null if the symbol is not a skill's name.
   [[nodiscard]] const SkillDef* skill(Symbol symbol) const {
     return skill_number[symbol] == 0 ? nullptr : &skills[skill_number[symbol] - 1];
+  }
+  [[nodiscard]] std::vector<std::string> state_names() const {
+    return names_of(states, [&](const StateDef& each) { return symbols.name(each.name); });
   }
   /// Whether it has a melee, ranged or area skill.
   [[nodiscard]] bool can_attack(const UnitType& type) const {

@@ -40,7 +40,6 @@ int read_angle(const Input& degrees, Range range, int fallback) {
 }
 
 Weapon read_weapon(Setup& setup, const Input& entry) {
-  const Scenario& scenario = setup.scenario();
   Setup::check_name(entry.name(), entry.value().key_where());
   TableReader table(entry, "for a weapon");
   Weapon weapon;
@@ -48,12 +47,12 @@ Weapon read_weapon(Setup& setup, const Input& entry) {
   weapon.damage = table["damage"].small({1, any_count.high});
   weapon.dice = table["dice"].small({1, 1000}, 1);
   const std::int64_t speed = table["speed"].distance({0, limits::tiles_per_second}, 0);
-  weapon.speed = static_cast<Distance>((speed * scenario.tick_ms + 999) / 1000);
+  weapon.speed = static_cast<Distance>((speed * setup.scenario().tick_ms + 999) / 1000);
   weapon.pellets = table["pellets"].small({1, speed > 0 ? 1 : 100}, 1);
   weapon.spread = read_angle(table["spread"], {0, 90}, 0);
   weapon.radius = table["radius"].distance({0, 4}, 0);
   weapon.splash = table["splash"].small({0, 2048}, 0);
-  weapon.period = scenario.ticks_for(table["period_ms"].integer({1, limits::duration_ms}));
+  weapon.period = setup.period(table["period_ms"]);
   weapon.distance = table["distance"].distance(any_tiles, 5 * one_tile);
   weapon.min_range = table["min_range"].distance(any_tiles, 0);
   weapon.max_ammo = table["max_ammo"].small(any_count, table["ammo"].small(any_count, 0));
@@ -108,10 +107,8 @@ class BotModel final : public Model {
     own.aim = ai["aim"].small(skill_points, own.aim);
     own.reaction = ai["reaction"].small(skill_points, own.reaction);
     own.self_preservation = ai["self_preservation"].small(skill_points, own.self_preservation);
-    own.period =
-        scenario.ticks_for(ai["period_ms"].integer({1, limits::duration_ms}, tics_in_ms(1)));
-    own.patience =
-        scenario.ticks_for(ai["patience_ms"].integer({1, limits::duration_ms}, tics_in_ms(140)));
+    own.period = setup.period(ai["period_ms"], tics_in_ms(1));
+    own.patience = setup.period(ai["patience_ms"], tics_in_ms(140));
     own.turn_rate = static_cast<int>(std::clamp<std::int64_t>(
         std::int64_t{read_angle(ai["turn_rate"], {1, 100'000}, 525)} * scenario.tick_ms / 1000, 1,
         32'768));

@@ -1,7 +1,6 @@
 #include <algorithm>
 
 #include "core/models/bot/decision.hpp"
-#include "core/models/bot/impact.hpp"
 #include "core/scenario/vocabulary.hpp"
 #include "core/sim/ai/look_ahead.hpp"
 

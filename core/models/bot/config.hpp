@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "core/scenario/by_type.hpp"
+#include "core/sim/stage.hpp"
 #include "core/sim/world/world.hpp"
 
 namespace skirmish::bot {
@@ -106,6 +107,9 @@ struct Config {
   [[nodiscard]] const Item* item(TypeId type) const { return item_types.find(type); }
   [[nodiscard]] bool is_enemy(const World& world, UnitId of, UnitId other) const;
 };
+
+/// Deals the damage of a shot whose flight has ended, and counts it.
+void strike_with(const Config& config, Stage& stage, const engine::Impact& impact);
 
 [[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
 

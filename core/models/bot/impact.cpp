@@ -1,7 +1,6 @@
-#include "core/models/bot/impact.hpp"
-
 #include <algorithm>
 
+#include "core/models/bot/config.hpp"
 #include "core/scenario/vocabulary.hpp"
 
 namespace skirmish::bot {

@@ -1,13 +1,12 @@
 #include <algorithm>
-
 #include <utility>
+
 #include "core/base/branchless.hpp"
 #include "core/models/bot/decision.hpp"
 #include "core/sim/ai/unit_lists.hpp"
 #include "core/sim/ai/viewport.hpp"
 
 namespace skirmish::bot {
-
 namespace {
 
 MissileId id_of(const Sighting* missile) { return {missile->owner, missile->fired_at}; }

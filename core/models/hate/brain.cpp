@@ -1,5 +1,3 @@
-#include "core/models/hate/brain.hpp"
-
 #include <algorithm>
 
 #include "core/base/wide.hpp"

@@ -132,4 +132,6 @@ struct Config {
   }
 };
 
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
+
 }  // namespace skirmish::hate

@@ -127,6 +127,10 @@ class Decision {
   [[nodiscard]] std::optional<Tile> step_away(Tile threat, UnitId companion) const;
   void call_help();
 
+  [[gnu::always_inline]] void add_hate(UnitId enemy, std::int64_t amount) {
+    list_.make_ready_for(world_, enemy);
+    list_.add(enemy, amount);
+  }
   void enter_mode(Mode mode, Symbol reason);
   [[nodiscard]] Distance area_radius() const {
     return type_config_.area_radius ? *type_config_.area_radius : area().radius;

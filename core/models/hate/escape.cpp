@@ -1,6 +1,6 @@
 #include <algorithm>
-
 #include <utility>
+
 #include "core/models/hate/decision.hpp"
 #include "core/space/way_lengths.hpp"
 

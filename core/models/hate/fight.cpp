@@ -16,9 +16,7 @@ void Decision::begin_fight(Symbol reason) {
 
 [[gnu::always_inline]] inline void Decision::watch_out() {
   const UnitId enemy = intruder(list_.entries[0].unit);
-  if (!enemy || enemy == list_.entries[0].unit || list_.lists(enemy)) return;
-  list_.make_ready_for(world_, enemy);
-  list_.add(enemy, 0);
+  if (enemy && enemy != list_.entries[0].unit && !list_.lists(enemy)) add_hate(enemy, 0);
 }
 
 /// Whether it has long found no way round someone who will not let it by. An enemy that does this
@@ -31,10 +29,7 @@ void Decision::begin_fight(Symbol reason) {
   const UnitId enemy =
       nearest_among(world_, here_, thinker_.near(next, 0, world_.enemies_of(self_)),
                     [&](UnitId unit) { return could_fight(unit); });
-  if (enemy && !list_.lists(enemy)) {
-    list_.make_ready_for(world_, enemy);
-    list_.add(enemy, 0);
-  }
+  if (enemy && !list_.lists(enemy)) add_hate(enemy, 0);
   return true;
 }
 
@@ -175,8 +170,7 @@ void Decision::aim_at(UnitId target) {
   thinker_.measure(old ? config_.share_of(world_, old).stop(now) : meters.fight_time.start(now));
   thinker_.measure(config_.share_of(world_, target).start(now));
 
-  const bool is_named_tank =
-      std::binary_search(type_config_.tanks.begin(), type_config_.tanks.end(), target);
+  const bool is_named_tank = std::ranges::binary_search(type_config_.tanks, target);
   if (mind_.hold == Hold::awaited && (is_named_tank || type_config_.tanks.empty())) {
     mind_.hold = Hold::held;
     thinker_.measure(meters.first_pull.start(now));

@@ -6,14 +6,13 @@
 #include <set>
 
 #include "core/base/text.hpp"
-#include "core/models/hate/brain.hpp"
+#include "core/models/hate/config.hpp"
 #include "core/scenario/load/setup.hpp"
 
 namespace skirmish::hate {
 namespace {
 
 constexpr Range any_distance{0, limits::map_side};
-constexpr Range any_period{1, limits::duration_ms};
 constexpr Range any_percent{0, 100'000};
 constexpr int clever = 50;
 
@@ -84,7 +83,7 @@ class HateModel final : public Model {
         {0, 100}, default_wits(type_config.kind, type.stated_level.value_or(type.level)));
     type_config.escape_rate = static_cast<Chance>(
         ai["escape_rate"].scaled({0, 1}, certain, wits >= clever ? wits * 100 : 0));
-    type_config.flee = ticks(setup, ai["flee_ms"], 10'000);
+    type_config.flee = setup.period(ai["flee_ms"], 10'000);
     type_config.call_range = ai["call_range"].distance(any_distance, type_config.call_range);
     read_peace(setup, ai, type_config);
     read_hate(setup, ai, type_config);
@@ -94,7 +93,7 @@ class HateModel final : public Model {
     attack.name = setup.action("normal_attack");
     attack.range = ai["attack_range"].distance({1, limits::map_side}, one_tile + half_tile);
     attack.kind = attack.range > 2 * one_tile ? SkillKind::ranged : SkillKind::melee;
-    attack.recovery = ticks(setup, ai["attack_ms"], 1000);
+    attack.recovery = setup.period(ai["attack_ms"], 1000);
     drafts_.push_back({id, wits, attack, ai["priorities"], ai["tank"], ai["stay_points"],
                        ai["attack_range"] ? ai["attack_range"] : ai["attack_ms"], ai["adds"],
                        ai["joins_to_heal"]});
@@ -136,16 +135,12 @@ class HateModel final : public Model {
     Input joins_to_heal;
   };
 
-  static Tick ticks(Setup& setup, const Input& ms, std::int64_t fallback) {
-    return setup.scenario().ticks_for(ms.integer(any_period, fallback));
-  }
-
   static void read_peace(Setup& setup, TableReader& ai, TypeConfig& type_config) {
     type_config.active = ai["active"].flag(true);
     type_config.alert_range = ai["alert_range"].distance(any_distance, type_config.alert_range);
     type_config.alert_needs_sight = ai["alert_needs_sight"].flag(true);
     type_config.watchful = ai["watchful"].flag(false);
-    type_config.look = ticks(setup, ai["look_ms"], 200);
+    type_config.look = setup.period(ai["look_ms"], 200);
     if (const Input radius = ai["area_radius"])
       type_config.area_radius = radius.distance(any_distance);
     const Range stay = ai["stay_ms"].span({0, limits::duration_ms}, Range{2000, 5000});
@@ -160,7 +155,7 @@ class HateModel final : public Model {
     type_config.stay_count = 0;
     for (const Input& point : points.items()) {
       const Tile tile = tile_of(setup.floor(point));
-      if (std::count(type_config.stay_points.begin(), type_config.stay_points.end(), tile) > 0)
+      if (std::ranges::count(type_config.stay_points, tile) > 0)
         point.fail("this stay point is given twice");
       type_config.stay_points.push_back(tile);
     }
@@ -172,7 +167,7 @@ class HateModel final : public Model {
     type_config.damage_hate = ai["damage_hate"].small(any_percent, type_config.damage_hate);
     type_config.assist_hate = ai["assist_hate"].small(any_percent, type_config.assist_hate);
     type_config.buff_hate = ai["buff_hate"].integer({0, limits::amount}, type_config.buff_hate);
-    type_config.refresh = ticks(setup, ai["refresh_ms"], 3000);
+    type_config.refresh = setup.period(ai["refresh_ms"], 3000);
     type_config.chase_range =
         ai["chase_range"].distance({1, limits::map_side}, type_config.chase_range);
     type_config.heals_at_home = ai["heals_at_home"].flag(true);
@@ -269,7 +264,7 @@ class HateModel final : public Model {
 
   /// A share for each spawn that a monster could hate, or if they are many, for each faction.
   void declare_target_shares(Setup& setup) {
-    constexpr std::size_t most_spawns = 64;
+    constexpr int most_spawns = 64;
     const Scenario& scenario = setup.scenario();
     std::set<FactionId> own;
     for (const Spawn& spawn : scenario.spawns) {
@@ -282,18 +277,15 @@ class HateModel final : public Model {
                 return !scenario.factions.friends(faction).contains(spawn.faction);
               }));
     };
-    const bool by_faction =
-        static_cast<std::size_t>(std::count_if(scenario.spawns.begin(), scenario.spawns.end(),
-                                               could_be_hated)) > most_spawns;
+    const bool by_faction = std::ranges::count_if(scenario.spawns, could_be_hated) > most_spawns;
     config_.meters.summons_share =
         setup.meter("summons_share", Measure::share, config_.meters.fight_time);
-    std::map<std::string, Meter> meters;
     for (const Spawn& spawn : scenario.spawns) {
       const std::string name =
           "target_share." + (by_faction ? scenario.factions.names()[spawn.faction] : spawn.name);
-      if (could_be_hated(spawn) && !meters.contains(name))
-        meters[name] = setup.meter(name, Measure::share, config_.meters.fight_time);
-      config_.meters.target_shares.push_back(could_be_hated(spawn) ? meters[name] : Meter{});
+      config_.meters.target_shares.push_back(
+          could_be_hated(spawn) ? setup.meter(name, Measure::share, config_.meters.fight_time)
+                                : Meter{});
     }
   }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+
 #include "core/base/wide.hpp"
 
 namespace skirmish::hate {

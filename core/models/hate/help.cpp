@@ -7,9 +7,7 @@ namespace skirmish::hate {
 bool Decision::joins_a_friend() {
   const auto join = [&](UnitId fighter, Symbol reason) {
     if (!fighter) return false;
-    const UnitId enemy = enemy_of(fighter);
-    list_.make_ready_for(world_, enemy);
-    list_.add(enemy, type_config_.initial_hate);
+    add_hate(enemy_of(fighter), type_config_.initial_hate);
     begin_fight(reason);
     return true;
   };

@@ -36,8 +36,7 @@ void Decision::keep_peace() {
     return begin_fight(mind_.called ? config_.reasons.answered_call : config_.reasons.provoked);
   const auto find_intruder = [&] { return mind_.doubt > 0 ? reachable_intruder() : intruder(); };
   if (const UnitId enemy = type_config_.active ? find_intruder() : UnitId()) {
-    list_.make_ready_for(world_, enemy);
-    list_.add(enemy, type_config_.initial_hate);
+    add_hate(enemy, type_config_.initial_hate);
     return begin_fight(config_.reasons.alerted);
   }
   if (type_config_.helps() && joins_a_friend()) return;

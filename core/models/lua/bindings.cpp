@@ -1,5 +1,3 @@
-#include "core/models/lua/bindings.hpp"
-
 #include <cmath>
 
 #include "core/base/encoding.hpp"
@@ -42,27 +40,16 @@ constexpr std::array<Property, 18> properties{{
 
 // A method's arguments are taken in separate statements, as C++ leaves their order open in one.
 
-template <auto method>
-int with_nothing(Call& call) {
-  Agent& me = call.me();
-  if constexpr (std::is_void_v<decltype((me.*method)())>) {
-    (me.*method)();
-    return 0;
-  } else {
-    return call.give((me.*method)());
-  }
-}
-
-/// `take` is the member of `Call` that gives the argument.
-template <auto method, auto take>
+/// `take` is the member of `Call` that gives the argument, if the method has one.
+template <auto method, auto... take>
 int with(Call& call) {
+  static_assert(sizeof...(take) <= 1);
   Agent& me = call.me();
-  const auto argument = (call.*take)();
-  if constexpr (std::is_void_v<decltype((me.*method)(argument))>) {
-    (me.*method)(argument);
+  if constexpr (std::is_void_v<decltype((me.*method)((call.*take)()...))>) {
+    (me.*method)((call.*take)()...);
     return 0;
   } else {
-    return call.give((me.*method)(argument));
+    return call.give((me.*method)((call.*take)()...));
   }
 }
 
@@ -311,14 +298,14 @@ constexpr std::array<luaL_Reg, 42> methods{{
     {"attack", method<with<&Agent::attack, &Call::unit>>},
     {"use", method<with_skill_and<&Agent::use, &Call::unit>>},
     {"use_at", method<with_skill_and<&Agent::use_at, &Call::tile>>},
-    {"stop_casting", method<with_nothing<&Agent::stop_casting>>},
-    {"step_out", method<with_nothing<&Agent::step_out>>},
+    {"stop_casting", method<with<&Agent::stop_casting>>},
+    {"step_out", method<with<&Agent::step_out>>},
     {"move_to", method<with<&Agent::move_to, &Call::tile>>},
     {"follow", method<follow>},
     {"flee_from", method<flee_from>},
-    {"halt", method<with_nothing<&Agent::halt>>},
+    {"halt", method<with<&Agent::halt>>},
     {"walk_to", method<with<&Agent::walk_to, &Call::tile>>},
-    {"stand", method<with_nothing<&Agent::stand>>},
+    {"stand", method<with<&Agent::stand>>},
     {"tell", method<tell>},
     {"tell_friends", method<tell_friends>},
     {"think_again_in", method<with<&Agent::think_again_in, &Call::whole>>},
@@ -334,9 +321,7 @@ int index_unit(lua_State* state) {
   if (found == LUA_TNUMBER)
     return properties[static_cast<std::size_t>(lua_tointeger(state, -1))].give(Call(state),
                                                                                unit_at(state, 1));
-  std::vector<std::string> names;
-  names.reserve(properties.size() + methods.size());
-  for (const Property& property : properties) names.emplace_back(property.name);
+  std::vector<std::string> names = names_of(properties, &Property::name);
   for (const luaL_Reg& entry : std::span(methods).first(methods.size() - 1))
     names.emplace_back(entry.name);
   const std::string name =

@@ -1,8 +1,7 @@
-#include "core/models/lua/brain.hpp"
-
 #include <fmt/core.h>
 
 #include "core/models/lua/memories.hpp"
+#include "core/models/lua/script.hpp"
 #include "core/sim/ai/inboxes.hpp"
 #include "core/sim/ai/look_ahead.hpp"
 #include "core/sim/stage.hpp"

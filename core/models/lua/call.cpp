@@ -82,10 +82,7 @@ Symbol Call::buff() {
   for (const StateDef& known : scenario.states) {
     if (scenario.symbols.name(known.name) == name) return known.name;
   }
-  std::vector<std::string> names;
-  names.reserve(scenario.states.size());
-  for (const StateDef& known : scenario.states) names.push_back(scenario.symbols.name(known.name));
-  refuse(name, "the scenario's states", names);
+  refuse(name, "the scenario's states", scenario.state_names());
 }
 
 void Call::refuse(std::string_view name, const std::string& among,
@@ -107,7 +104,7 @@ int Call::give(std::int64_t number) const {
 }
 
 int Call::give(std::string_view text) const {
-  lua_pushlstring(state, text.data(), text.size());
+  push_text(state, text);
   return 1;
 }
 

@@ -36,10 +36,8 @@ class Call {
   const T& word(const Script::ByName<T>& declared, const char* list) {
     const std::string_view name = text();
     if (const auto found = declared.find(name); found != declared.end()) return found->second;
-    std::vector<std::string> names;
-    names.reserve(declared.size());
-    for (const auto& [known, value] : declared) names.push_back(known);
-    refuse(name, std::string("the script's ") + list, names);
+    refuse(name, std::string("the script's ") + list,
+           names_of(declared, &Script::ByName<T>::value_type::first));
   }
 
   // Each of these pushes one value, and returns 1 for a function to hand to Lua.

@@ -118,36 +118,6 @@ int power(lua_State* state) {
   return 1;
 }
 
-}  // namespace
-
-bool Key::operator<(const Key& other) const {
-  return std::tie(rank, number, whole, text) <
-         std::tie(other.rank, other.number, other.whole, other.text);
-}
-
-void Key::push(lua_State* state) const {
-  if (rank == text_rank) {
-    lua_pushlstring(state, text.data(), text.size());
-  } else if (rank == flag_rank) {
-    lua_pushboolean(state, static_cast<int>(whole));
-  } else if (rank == unit_rank) {
-    push_unit(state, UnitId::from_raw(static_cast<std::size_t>(whole)));
-  } else {
-    is_whole ? lua_pushinteger(state, whole) : lua_pushnumber(state, number);
-  }
-}
-
-std::vector<Key> sorted_keys(lua_State* state) {
-  std::vector<Key> keys;
-  for (lua_pushnil(state); lua_next(state, -2) != 0; lua_pop(state, 1))
-    keys.push_back(key_at(state, -2));
-  Sandbox::of(state).charge(2 * std::ssize(keys));
-  std::sort(keys.begin(), keys.end());
-  return keys;
-}
-
-namespace {
-
 int call_upvalue(lua_State* state) {
   lua_pushvalue(state, lua_upvalueindex(1));
   lua_insert(state, 1);
@@ -161,6 +131,27 @@ int as_built_in(lua_State* state) {
 }
 
 }  // namespace
+
+bool Key::operator<(const Key& other) const {
+  return std::tie(rank, number, whole, text) <
+         std::tie(other.rank, other.number, other.whole, other.text);
+}
+
+void Key::push(lua_State* state) const {
+  if (rank == text_rank) return push_text(state, text);
+  if (rank == flag_rank) return lua_pushboolean(state, static_cast<int>(whole));
+  if (rank == unit_rank) return push_unit(state, UnitId::from_raw(static_cast<std::size_t>(whole)));
+  is_whole ? lua_pushinteger(state, whole) : lua_pushnumber(state, number);
+}
+
+std::vector<Key> sorted_keys(lua_State* state) {
+  std::vector<Key> keys;
+  for (lua_pushnil(state); lua_next(state, -2) != 0; lua_pop(state, 1))
+    keys.push_back(key_at(state, -2));
+  Sandbox::of(state).charge(2 * std::ssize(keys));
+  std::sort(keys.begin(), keys.end());
+  return keys;
+}
 
 void push_host(lua_State* state) {
   for (const auto& [name, open] : {std::pair("_G", &luaopen_base),

@@ -9,6 +9,9 @@ namespace skirmish::lua {
 /// Pushes the table of functions on which library.lua builds.
 void push_host(lua_State* state);
 
+/// Gives units their properties, and the methods that `Agent` has. skirmish.d.lua lists them.
+void bind_units(lua_State* state);
+
 /// A table's key, in the order of `pairs`: numbers, then text, flags and units.
 struct Key {
   int rank = 0;

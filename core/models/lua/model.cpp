@@ -4,7 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
-#include "core/models/lua/brain.hpp"
+#include "core/models/lua/script.hpp"
 #include "core/scenario/load/setup.hpp"
 #include "core/sim/ai/brain.hpp"
 #include "core/sim/ai/inboxes.hpp"
@@ -129,14 +129,12 @@ class LuaModel final : public Model {
       settings.set(param.key(), param);
     }
     overlay(settings, script.params);
-    constexpr Range any_period{1, limits::duration_ms};
     const Value* period = usual.find("period_ms");
     if (period != nullptr && (!period->is(ValueKind::integer) || period->as_integer() < 1 ||
-                              period->as_integer() > any_period.high))
+                              period->as_integer() > limits::duration_ms))
       throw InputError(where,
                        "the parameter period_ms must be a whole number of milliseconds, from 1");
-    script.period = setup.scenario().ticks_for(
-        ai["period_ms"].integer(any_period, period != nullptr ? period->as_integer() : 200));
+    script.period = setup.period(ai["period_ms"], period != nullptr ? period->as_integer() : 200);
   }
 
   static std::vector<std::string> names_in(const Value& declared, const char* list,

@@ -129,8 +129,8 @@ void Sandbox::call(int arguments, int results) {
               steps_between_hooks);
   counting_ = true;
   [[maybe_unused]] const DoubleRounding rounding;
-  const engine::PlainLocale
-      locale;  // Lua orders text, and reads and writes numbers, by the locale.
+  // Lua orders text, and reads and writes numbers, by the locale.
+  const engine::PlainLocale locale;
   const int status = lua_pcall(lua, arguments, results, handler_slot);
   counting_ = false;
   throw_if_starved();

@@ -1,13 +1,13 @@
 #pragma once
 
+#include <bit>
 #include <lua.hpp>
 #include <memory>
 #include <optional>
+#include <stdexcept>
 #include <string>
 #include <vector>
 
-#include <bit>
-#include <stdexcept>
 #include "core/base/ids.hpp"
 #include "core/models/lua/block_cache.hpp"
 #include "core/models/lua/source.hpp"
@@ -119,6 +119,9 @@ int guarded(lua_State* state) {
   std::size_t length = 0;
   const char* text = lua_tolstring(state, index, &length);
   return {text, length};
+}
+inline void push_text(lua_State* state, std::string_view text) {
+  lua_pushlstring(state, text.data(), text.size());
 }
 
 // A unit is its number, as light user data: equal to itself, fit for a key, and never garbage.

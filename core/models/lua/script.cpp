@@ -5,7 +5,6 @@
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
 #include "core/document/datum_value.hpp"
-#include "core/models/lua/bindings.hpp"
 #include "core/models/lua/host.hpp"
 #include "core/models/lua/memories.hpp"
 #include "core/models/lua/values.hpp"
@@ -45,8 +44,7 @@ int add_to_memory(lua_State* state) {
   Sandbox& box = Sandbox::of(state);
   const std::string key =
       lua_type(state, 2) == LUA_TSTRING ? std::string(text_at(state, 2)) : luaL_typename(state, 2);
-  std::vector<std::string> names;
-  for (const MemoryField& field : box.script->memory) names.push_back(field.name);
+  const std::vector<std::string> names = names_of(box.script->memory, &MemoryField::name);
   if (lua_type(state, 2) == LUA_TSTRING && std::ranges::count(names, key) > 0) {
     lua_rawset(state, 1);
     return 0;
@@ -88,7 +86,7 @@ void lay_over(lua_State* state, const Value& table) {
       continue;
     }
     lua_pop(state, 1);
-    lua_pushlstring(state, entry.key().data(), entry.key().size());
+    push_text(state, entry.key());
     push_value(state, entry);
     lua_rawset(state, -3);
   }

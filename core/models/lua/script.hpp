@@ -81,4 +81,17 @@ struct Declarations {
 };
 [[nodiscard]] Declarations read_declarations(const Script& script);
 
+struct Config {
+  struct Type {
+    Script script;
+    Value settings = Value::table();  ///< For its sheet.
+    mutable InterpreterPool pool{script};
+  };
+
+  std::map<TypeId, Type> types;
+  std::vector<FieldInfo> fields;  ///< Of all scripts' memories.
+};
+
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
+
 }  // namespace skirmish::lua

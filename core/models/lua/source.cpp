@@ -4,6 +4,8 @@
 #include <span>
 #include <vector>
 
+#include "core/scenario/load/scenario_file.hpp"
+
 namespace skirmish::lua {
 namespace {
 
@@ -15,22 +17,10 @@ bool is_in_word(char c) {
 }
 bool is_word(Token token) { return is_in_word(token[0]) && !is_numeral(token[0]); }
 
-/// The length of the `[==[ ... ]==]` that `text` starts with, or 0.
-std::size_t long_bracket(std::string_view text) {
-  const std::size_t level = text.find_first_not_of('=', 1);
-  if (!text.starts_with('[') || level == std::string_view::npos || text[level] != '[') return 0;
-  const std::size_t end = text.find("]" + std::string(level - 1, '=') + "]", level + 1);
-  return end == std::string_view::npos ? text.size() : end + level + 1;
-}
-
 std::size_t token_length(std::string_view text) {
-  if (const std::size_t length = long_bracket(text)) return length;
-  std::size_t end = 1;
-  if (text[0] == '"' || text[0] == '\'') {
-    while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2U : 1U;
-    return std::min(end + 1, text.size());
-  }
+  if (const std::size_t length = lua_comment_or_string(text)) return length;
   if (is_in_word(text[0])) {
+    std::size_t end = 1;
     while (end < text.size() &&
            (is_in_word(text[end]) || (text[end] == '.' && is_numeral(text[0]))))
       ++end;
@@ -47,13 +37,9 @@ std::vector<Token> tokens_of(std::string_view text) {
   for (;;) {
     text.remove_prefix(std::min(text.find_first_not_of(" \t\r\n\f\v"), text.size()));
     if (text.empty()) return tokens;
-    if (text.starts_with("--")) {
-      const std::size_t length = long_bracket(text.substr(2));
-      text.remove_prefix(length > 0 ? length + 2
-                                    : std::min(text.find_first_of("\r\n"), text.size()));
-    } else {
-      text.remove_prefix(tokens.emplace_back(text.substr(0, token_length(text))).size());
-    }
+    const Token token = text.substr(0, token_length(text));
+    if (!token.starts_with("--")) tokens.push_back(token);
+    text.remove_prefix(token.size());
   }
 }
 

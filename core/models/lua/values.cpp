@@ -19,8 +19,7 @@ void put_any(lua_State* state, Words& out, int depth);
 void put_table(lua_State* state, Words& out, int depth) {
   if (depth == datum::deepest)
     throw std::runtime_error(fmt::format("holds itself, or tables {} deep", datum::deepest));
-  const bool has_class = lua_getmetatable(state, -1) != 0;
-  if (has_class) {
+  if (lua_getmetatable(state, -1) != 0) {
     // A frozen table has a metatable of ours, which holds false if it had none of its own.
     lua_pushliteral(state, "__metatable");
     if (lua_rawget(state, -2) != LUA_TBOOLEAN)
@@ -82,11 +81,8 @@ void push_next(lua_State* state, WordSpan& in, int depth) {
       return lua_pushnumber(state, std::isnan(entry.decimal) ? 0 : entry.decimal);
     case Kind::unit:
       return push_unit(state, entry.unit);
-    case Kind::text: {
-      const std::string text = datum::take_text(in, entry.number);
-      lua_pushlstring(state, text.data(), text.size());
-      return;
-    }
+    case Kind::text:
+      return push_text(state, datum::take_text(in, entry.number));
     case Kind::list:
     case Kind::map:
       break;
@@ -123,8 +119,7 @@ void push_value(lua_State* state, const Value& value) {
     case Value::Kind::decimal:
       return lua_pushnumber(state, value.as_decimal());
     case Value::Kind::text:
-      lua_pushlstring(state, value.as_text().data(), value.as_text().size());
-      return;
+      return push_text(state, value.as_text());
     default:
       break;
   }

@@ -4,7 +4,6 @@
 #include "core/replay/cursor.hpp"
 #include "core/runs/traces/tally.hpp"
 #include "core/scenario/load/readers.hpp"
-#include "core/scenario/wins.hpp"
 
 namespace skirmish::traces {
 namespace {

@@ -7,7 +7,6 @@
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/load/idle_changes.hpp"
-#include "core/scenario/load/migrate.hpp"
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish {
@@ -123,11 +122,7 @@ std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& r
 
 Seeds read_seeds(const Input& seeds) {
   if (!seeds) return {SeedRange{}};
-  std::vector<std::string> parts;
-  for (const Input& part : seeds.one_or_more()) {
-    parts.push_back(part.is(Value::Kind::text) ? part.text() : print_inline(part.value()));
-  }
-  return parse_seeds(join(parts, ","), seeds.where());
+  return parse_seeds(join(names_of(seeds.one_or_more(), as_typed), ","), seeds.where());
 }
 
 Seeds parse_seeds(std::string_view text, const Location& where) {
@@ -144,7 +139,7 @@ Seeds parse_seeds(std::string_view text, const Location& where) {
     }
     seeds.push_back({static_cast<std::uint64_t>(*first), static_cast<std::uint64_t>(*last)});
   }
-  std::sort(seeds.begin(), seeds.end(), [](SeedRange a, SeedRange b) { return a.first < b.first; });
+  std::ranges::sort(seeds, {}, &SeedRange::first);
   for (std::size_t i = 1; i < seeds.size(); ++i) {
     if (seeds[i].first <= seeds[i - 1].last) {
       throw InputError(where, fmt::format("seed {} is given twice", seeds[i].first));

@@ -1,7 +1,6 @@
-#include "core/scenario/load/migrate.hpp"
-
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
+#include "core/scenario/load/readers.hpp"
 
 namespace skirmish {
 namespace {

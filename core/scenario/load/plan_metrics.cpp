@@ -158,9 +158,8 @@ void plan_metrics(Setup& setup, const Input& expectations) {
     if (setup.prop_faction() != i) add_rows(setup, factions[i]);
   }
   for (Group& spawn : spawns) {
-    if (std::count(faction_names.begin(), faction_names.end(), spawn.subject.name) > 0) {
+    if (std::ranges::count(faction_names, spawn.subject.name) > 0)
       spawn.subject.name.insert(0, "spawn:");
-    }
     add_rows(setup, spawn);
   }
   for (const Group& single : singles) add_rows(setup, single);

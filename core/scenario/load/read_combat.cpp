@@ -32,7 +32,7 @@ void read_pulses(Setup& setup, TableReader& table, StateDef& state) {
   add("pulse_mana", EffectKind::mana, {-limits::amount, limits::amount}, false);
   const Input period = table["pulse_ms"];
   if (!state.pulses.empty()) {
-    state.period = setup.scenario().ticks_for(period.integer({1, limits::duration_ms}, 1000));
+    state.period = setup.period(period, 1000);
   } else if (period) {
     period.fail("\"pulse_ms\" needs pulse_damage, pulse_damage_percent, pulse_heal or pulse_mana");
   }
@@ -60,12 +60,6 @@ engine::Immunities read_immunities(Setup& setup, const Input& list,
       immune.states.push_back(setup.scenario().symbols.intern(names[index]));
   }
   return immune;
-}
-
-std::vector<std::string> names_of_states(const Scenario& scenario) {
-  std::vector<std::string> names;
-  for (const StateDef& state : scenario.states) names.push_back(scenario.symbols.name(state.name));
-  return names;
 }
 
 void read_type(Setup& setup, const Input& entry) {
@@ -96,7 +90,7 @@ void read_type(Setup& setup, const Input& entry) {
   type.solid = table["solid"].flag(type.solid);
   type.corpse = setup.duration(table["corpse_ms"], type.corpse);
   read_stats(table, type.stats, false);
-  type.immunities = read_immunities(setup, table["immune_to"], names_of_states(setup.scenario()));
+  type.immunities = read_immunities(setup, table["immune_to"], setup.scenario().state_names());
   type.avoids_ground = table["avoids_ground"].flag(type.avoids_ground);
   if (type.uses_skills) {
     for (const Input& name : table["skills"].items()) {
@@ -122,8 +116,7 @@ Symbol read_name(Setup& setup, const Input& entry) {
 }
 
 void read_states(Setup& setup, const Input& states) {
-  std::vector<std::string> names;
-  for (const Input& entry : states.entries()) names.push_back(entry.name());
+  const std::vector<std::string> names = names_of(states.entries(), &Input::name);
   for (const Input& entry : states.entries()) {
     TableReader table(entry, "for a state");
     StateDef state;

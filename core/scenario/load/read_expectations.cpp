@@ -5,7 +5,6 @@
 #include "core/base/text.hpp"
 #include "core/scenario/load/readers.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/scenario/wins.hpp"
 
 namespace skirmish {
 namespace {
@@ -47,16 +46,12 @@ std::size_t find_row(Setup& setup, const Input& metric) {
     metric.fail(
         fmt::format("{} has no metric {}{}", quote(subject), quote(name), suggestion(name, known)));
   }
-  for (const Subject& other : plan.subjects) known.push_back(other.name);
+  known = names_of(plan.subjects, &Subject::name);
   metric.fail("unknown subject " + quote(subject) + suggestion(subject, known));
 }
 
 /// The engine's events that have a member, beside the `unit` that all have.
-struct EventMember {
-  const char* key;
-  std::string_view events;
-};
-constexpr std::array<EventMember, 4> event_members{
+constexpr std::array<std::pair<const char*, std::string_view>, 4> event_members{
     {{"target",
       "spawn death target decide cast hit critical miss dodge block immune heal drain state_on "
       "push consume cast_done interrupt fizzle impact"},
@@ -275,9 +270,9 @@ Expectation read_expectation(const Input& entry, ExpectationNames& names, Tick t
   return expect;
 }
 
-EventPattern read_event_pattern(Setup& setup, TableReader& table, std::string& label) {
+EventPattern read_event_pattern(Setup& setup, TableReader& table) {
   EventPattern pattern = read_pattern(setup, table);
-  label = read_span(table, pattern);
+  read_span(table, pattern);
   if (const std::optional<Finding> why = why_nothing_matches(setup, table, pattern))
     setup.warn(why->where, "no-effect", "no event can match this, as " + why->message);
   if (const Tick ticks = setup.scenario().ticks; pattern.from >= ticks)

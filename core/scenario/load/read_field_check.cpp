@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/document/toml.hpp"
 #include "core/scenario/load/readers.hpp"
 #include "core/state/datum.hpp"
 
@@ -64,16 +63,9 @@ void read_ticks(TableReader& table, engine::FieldCheck& check) {
   }
 }
 
-std::optional<std::size_t> find_part(const FieldInfo& field, std::string_view name) {
-  const auto found = std::ranges::find(field.parts, name, &Part::name);
-  if (found == field.parts.end()) return std::nullopt;
-  return static_cast<std::size_t>(found - field.parts.begin());
-}
-
 /// Without `part`: a field's only part, or what an entry holds beside its name.
 void read_part(TableReader& table, const FieldInfo& field, engine::FieldCheck& check) {
-  std::vector<std::string> names;
-  for (const Part& part : field.parts) names.push_back(part.name);
+  const std::vector<std::string> names = names_of(field.parts, &Part::name);
   const Input part = table["part"];
   if (field.list && !check.entry) {
     if (part) part.fail(R"(this field is a list, so "part" needs an "entry")");
@@ -91,9 +83,10 @@ void read_part(TableReader& table, const FieldInfo& field, engine::FieldCheck& c
 void read_within(TableReader& table, const FieldInfo& field, engine::FieldCheck& check) {
   const Input within = table["within"];
   const Input part = table["part"];
-  check.part = find_part(field, part ? part.text() + ".x" : "x");
-  if (!check.part || (field.list && !check.entry))
+  const auto x = std::ranges::find(field.parts, part ? part.text() + ".x" : "x", &Part::name);
+  if (x == field.parts.end() || (field.list && !check.entry))
     within.fail(R"("within" is for a place, such as the field "position")");
+  check.part = static_cast<std::size_t>(x - field.parts.begin());
   const std::vector<Input> numbers = within.items();
   if (numbers.size() != 4) within.mismatch("[x, y, width, height]");
   std::array<int, 4>& area = check.within.emplace();
@@ -106,12 +99,9 @@ void read_within(TableReader& table, const FieldInfo& field, engine::FieldCheck&
 void read_datum_check(TableReader& table, Expectation& expect) {
   engine::FieldCheck& check = expect.field ? *expect.field : expect.field.emplace();
   read_ticks(table, check);
-  const auto words = [](const Input& input) {
-    return input.is(Value::Kind::text) ? input.text() : print_inline(input.value());
-  };
   if (const Input entry = table["entry"]) {
     check.key = entry.value();
-    expect.label += "[" + words(entry) + "]";
+    expect.label += "[" + as_typed(entry) + "]";
   }
   expect.label += " of " + table["unit"].text();
   const Input equals = table["equals"];
@@ -119,16 +109,14 @@ void read_datum_check(TableReader& table, Expectation& expect) {
     table["field"].fail(R"(an expectation on this field needs "equals", or "min" and "max")");
   if (!equals) return;
   check.datum = equals.value();
-  check.equals_text = words(equals);
+  check.equals_text = as_typed(equals);
 }
 
 void read_field_check(Setup& setup, TableReader& table, const std::vector<RunField>& fields,
                       Expectation& expect) {
   engine::FieldCheck& check = expect.field.emplace();
-  std::vector<std::string> names;
-  names.reserve(fields.size());
-  for (const RunField& field : fields) names.push_back(field.info.name);
-  check.field = table["field"].one_of(names, "field");
+  const auto name_of = [](const RunField& each) { return each.info.name; };
+  check.field = table["field"].one_of(names_of(fields, name_of), "field");
   const FieldInfo& field = fields[check.field].info;
   const Input unit = table["unit"];
   check.units = setup.units(unit);
@@ -142,8 +130,7 @@ void read_field_check(Setup& setup, TableReader& table, const std::vector<RunFie
   if (const Input entry = table["entry"]) {
     if (!field.list) entry.fail(R"("entry" is for a field that is a list)");
     check.entry = read_word(setup, entry, field.parts[0]);
-    expect.label += fmt::format(
-        "[{}]", entry.is(Value::Kind::text) ? entry.text() : print_inline(entry.value()));
+    expect.label += "[" + as_typed(entry) + "]";
   }
   const Input within = table["within"];
   const Input equals = table["equals"];
@@ -161,7 +148,7 @@ void read_field_check(Setup& setup, TableReader& table, const std::vector<RunFie
     table[expect.min ? "min" : "max"].fail(R"(this is no number; test it with "equals")");
   if (equals) {
     check.equals = read_word(setup, equals, part);
-    check.equals_text = equals.is(Value::Kind::text) ? equals.text() : print_inline(equals.value());
+    check.equals_text = as_typed(equals);
   }
 }
 

@@ -32,10 +32,10 @@ Effect read_apply(Setup& setup, TableReader& table) {
 }
 
 /// A unit that logs out stops at once, if its model can be told to, and leaves after a delay.
-void read_logout(Setup& setup, TableReader& table, Model& model, Order order,
-                 std::vector<Order>& orders) {
+std::vector<Order> read_logout(Setup& setup, TableReader& table, Model& model, Order order) {
   constexpr std::int64_t usual_delay_ms = 20'000;
   const std::vector<std::string> verbs = model.verbs();
+  std::vector<Order> orders;
   if (const auto stop = std::find(verbs.begin(), verbs.end(), "stop"); stop != verbs.end()) {
     order.index =
         model.read_order(setup, static_cast<std::size_t>(stop - verbs.begin()), table, order.units);
@@ -45,6 +45,7 @@ void read_logout(Setup& setup, TableReader& table, Model& model, Order order,
   order.tick = after(order.tick,
                      setup.duration(table["delay_ms"], setup.scenario().ticks_for(usual_delay_ms)));
   orders.push_back(std::move(order));
+  return orders;
 }
 
 /// The orders that one entry's `do` stands for, the first at `tick`.
@@ -65,7 +66,6 @@ std::vector<Order> read_action(Setup& setup, TableReader& table, Tick tick) {
   const std::size_t verb = table["do"].one_of(verbs, setup.kind_of(model_index).name + " order");
   table.set_context("for the order " + quote(verbs[verb]));
 
-  std::vector<Order> orders;
   if (verb >= first_own + own.size()) {
     order.kind = OrderKind::effect;
     order.effect = verbs[verb] == "apply"
@@ -74,22 +74,19 @@ std::vector<Order> read_action(Setup& setup, TableReader& table, Tick tick) {
   } else if (verb >= first_own) {
     order.index = model.read_order(setup, verb - first_own, table, order.units);
   } else if (verbs[verb] == "logout") {
-    read_logout(setup, table, model, std::move(order), orders);
-    return orders;
+    return read_logout(setup, table, model, std::move(order));
   } else {
     order.kind = static_cast<OrderKind>(verb);
     if (order.kind == OrderKind::set) read_set(setup, table, order);
   }
-  orders.push_back(std::move(order));
-  return orders;
+  return {order};
 }
 
 engine::Trigger read_condition(Setup& setup, const Input& when) {
   TableReader table(when, R"(in a "when" with an "event")");
   engine::Trigger trigger;
   if (table["event"]) {
-    std::string label;
-    trigger.events = read_event_pattern(setup, table, label);
+    trigger.events = read_event_pattern(setup, table);
     trigger.count = table["count"].integer({1, limits::amount}, 1);
     table.finish();
     return trigger;

@@ -7,7 +7,6 @@ namespace skirmish {
 namespace {
 
 constexpr Range any_range{1, limits::map_side};
-constexpr Range any_time{1, limits::duration_ms};
 
 enum class Affects : std::uint8_t { enemies, friends };
 constexpr std::array<std::string_view, 2> choices(Affects /*tag*/) {
@@ -38,7 +37,6 @@ void read_hate(Setup& setup, TableReader& table, SkillDef& skill) {
 }
 
 void read_ground(Setup& setup, TableReader& table, SkillDef& skill) {
-  const Scenario& scenario = setup.scenario();
   const Input damage = table["damage"];
   const Input heal = table["heal"];
   if (damage && heal) heal.fail(R"(a ground effect has "damage" or "heal", not both)");
@@ -51,10 +49,10 @@ void read_ground(Setup& setup, TableReader& table, SkillDef& skill) {
   } else {
     table["kind"].fail(R"(a ground effect needs "damage", "heal" or "state")");
   }
-  const std::int64_t pulse_ms = table["pulse_ms"].integer(any_time, 1000);
+  const std::int64_t pulse_ms = table["pulse_ms"].integer({1, limits::duration_ms}, 1000);
   const Input duration = table["duration_ms"];
-  skill.pulse = scenario.ticks_for(pulse_ms);
-  skill.lifetime = scenario.ticks_for(duration.integer(any_time));
+  skill.pulse = setup.scenario().ticks_for(pulse_ms);
+  skill.lifetime = setup.period(duration);
   if (skill.lifetime < skill.pulse)
     duration.fail(fmt::format("the effect would end before its first pulse, at {} ms", pulse_ms));
 }
@@ -152,8 +150,7 @@ SkillDef read_skill(Setup& setup, const Input& entry, const std::vector<std::str
 }  // namespace
 
 void read_skills(Setup& setup, const Input& skills, const Input& types) {
-  std::vector<std::string> type_names;
-  for (const Input& entry : types.entries()) type_names.push_back(entry.name());
+  const std::vector<std::string> type_names = names_of(types.entries(), &Input::name);
   Scenario& scenario = setup.scenario();
   for (const Input& entry : skills.entries()) {
     const SkillDef& skill = scenario.skills.emplace_back(read_skill(setup, entry, type_names));

@@ -72,7 +72,7 @@ void read_typed_spawn(Setup& setup, TableReader& table) {
   post.respawn = setup.duration(table["respawn_ms"], never);
   if (const Input interval = table["interval_ms"]) {
     Spawn& spawn = setup.scenario().spawns.back();
-    spawn.interval = scenario.ticks_for(interval.integer({1, limits::duration_ms}));
+    spawn.interval = setup.period(interval);
     spawn.initial = table["initial"].integer({0, count}, 1);
     post.respawn = post.respawn == never ? spawn.interval : std::max(post.respawn, spawn.interval);
   }

@@ -12,9 +12,17 @@ inline constexpr int most_stacks = 10'000;
 /// The key of a state or a skill.
 [[nodiscard]] Symbol read_name(Setup& setup, const Input& entry);
 
+/// Text as it is, and any other value as TOML.
+[[nodiscard]] inline std::string as_typed(const Input& input) {
+  return input.is(Value::Kind::text) ? input.text() : print_inline(input.value());
+}
+
 /// A number of stacks that the state can have; by default 1.
 [[nodiscard]] int read_stacks(const Input& stacks, const StateDef& state);
 
+/// Brings a scenario of an earlier release up to date, by dropping its models' `retired_keys`. Each
+/// gets a warning. It throws if the command line turns one off, as that can't be obeyed.
+void migrate_scenario(Value& document, const Registry& registry, Warnings& warnings);
 [[nodiscard]] Map read_map(const Input& map);
 [[nodiscard]] Factions read_factions(const Input& factions);
 void read_states(Setup& setup, const Input& states);
@@ -28,8 +36,8 @@ void read_script(Setup& setup, const Input& script);
 [[nodiscard]] std::vector<MetricDef> basic_metrics();
 /// Lays out the subjects and rows, including the single units that `expectations` name.
 void plan_metrics(Setup& setup, const Input& expectations);
-/// Reads which events an expectation or a trigger counts, and puts that in words in `label`.
-[[nodiscard]] EventPattern read_event_pattern(Setup& setup, TableReader& table, std::string& label);
+/// Reads which events a trigger counts.
+[[nodiscard]] EventPattern read_event_pattern(Setup& setup, TableReader& table);
 
 /// The fields of a run, and for each a test of whether a unit has it.
 struct RunField {

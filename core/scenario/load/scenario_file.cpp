@@ -14,28 +14,25 @@ bool is_utf8_text(std::string_view bytes) {
   return is_utf8(bytes) && bytes.find('\0') == std::string_view::npos;
 }
 
-/// The index just past the `[[...]]` or `[=[...]=]` that begins at `start`, or 0 if none does.
-std::size_t end_of_long_bracket(std::string_view source, std::size_t start) {
-  const std::size_t second = source.find_first_not_of('=', start + 1);
-  if (second == std::string_view::npos || source[start] != '[' || source[second] != '[') return 0;
-  const std::string close = "]" + std::string(second - start - 1, '=') + "]";
-  const std::size_t end = source.find(close, second);
-  return end == std::string_view::npos ? source.size() : end + close.size();
-}
-
-/// The index just past the comment or string that begins at `start`, or else past that character.
-std::size_t end_of_lua_token(std::string_view source, std::size_t start) {
-  const bool is_comment = source.substr(start, 2) == "--";
-  if (const std::size_t end = end_of_long_bracket(source, start + (is_comment ? 2 : 0))) return end;
-  if (is_comment) return std::min(source.find('\n', start), source.size());
-  const char mark = source[start];
-  if (mark != '"' && mark != '\'') return start + 1;
-  std::size_t end = start + 1;
-  while (end < source.size() && source[end] != mark) end += source[end] == '\\' ? 2U : 1U;
-  return std::min(end + 1, source.size());
+/// The length of the `[==[ ... ]==]` that `text` starts with, or 0.
+std::size_t long_bracket(std::string_view text) {
+  const std::size_t level = text.find_first_not_of('=', 1);
+  if (!text.starts_with('[') || level == std::string_view::npos || text[level] != '[') return 0;
+  const std::size_t end = text.find("]" + std::string(level - 1, '=') + "]", level + 1);
+  return end == std::string_view::npos ? text.size() : end + level + 1;
 }
 
 }  // namespace
+
+std::size_t lua_comment_or_string(std::string_view text) {
+  const std::size_t dashes = text.starts_with("--") ? 2 : 0;
+  if (const std::size_t length = long_bracket(text.substr(dashes))) return dashes + length;
+  if (dashes > 0) return std::min(text.find_first_of("\r\n"), text.size());
+  if (text[0] != '"' && text[0] != '\'') return 0;
+  std::size_t end = 1;
+  while (end < text.size() && text[end] != text[0]) end += text[end] == '\\' ? 2U : 1U;
+  return std::min(end + 1, text.size());
+}
 
 // The file can't be parsed before it is decoded, so the key's line is parsed alone.
 std::string scenario_encoding(std::string_view bytes, const std::string& given,
@@ -65,7 +62,7 @@ std::string read_lua_script(const std::filesystem::path& path, const Location& n
   std::erase(source, '\r');
   std::size_t code = 0;  // Where the stretch after the last comment begins.
   for (std::size_t i = 0, end = 0; i < source.size(); i = end) {
-    end = end_of_lua_token(source, i);
+    end = i + std::max<std::size_t>(lua_comment_or_string(std::string_view(source).substr(i)), 1);
     if (source.compare(i, 2, "--") != 0) continue;
     require_decoded(source, code, i, file);
     code = end;

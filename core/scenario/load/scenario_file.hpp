@@ -15,6 +15,9 @@ namespace skirmish {
 [[nodiscard]] std::string scenario_encoding(std::string_view bytes, const std::string& given,
                                             const Location& file);
 
+/// The length of the Lua comment or string that `text` starts with, or 0. `text` is not empty.
+[[nodiscard]] std::size_t lua_comment_or_string(std::string_view text);
+
 /// Its source, without carriage returns. Throws if bytes outside its comments don't decode.
 [[nodiscard]] std::string read_lua_script(const std::filesystem::path& path,
                                           const Location& named_at, const std::string& encoding);

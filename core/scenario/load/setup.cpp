@@ -48,9 +48,8 @@ void Setup::require_floor(Tile tile, const Location& where, const std::string& w
 std::vector<UnitId> Setup::units(const Input& name) const {
   const std::string text = name.text();
   const auto found = spawn_numbers_.find(text.substr(0, text.find('#')));
-  std::vector<std::string> known;
   if (found == spawn_numbers_.end()) {
-    for (const Spawn& spawn : scenario_.spawns) known.push_back(spawn.name);
+    const std::vector<std::string> known = names_of(scenario_.spawns, &Spawn::name);
     name.fail("unknown unit or spawn " + quote(text) + suggestion(text, known));
   }
   const Spawn& spawn = scenario_.spawns[found->second];
@@ -65,23 +64,17 @@ std::vector<UnitId> Setup::units(const Input& name) const {
 }
 
 const SkillDef& Setup::skill(const Input& name) const {
-  std::vector<std::string> names;
-  for (const SkillDef& skill : scenario_.skills)
-    names.push_back(scenario_.symbols.name(skill.name));
+  const std::vector<std::string> names = names_of(
+      scenario_.skills, [&](const SkillDef& skill) { return scenario_.symbols.name(skill.name); });
   return *names_taken_.skills.emplace_back(&scenario_.skills[name.one_of(names, "skill")]);
 }
 
 Symbol Setup::state(const Input& name) const {
-  std::vector<std::string> names;
-  for (const StateDef& state : scenario_.states)
-    names.push_back(scenario_.symbols.name(state.name));
-  return scenario_.states[name.one_of(names, "state")].name;
+  return scenario_.states[name.one_of(scenario_.state_names(), "state")].name;
 }
 
 TypeId Setup::type(const Input& name) const {
-  std::vector<std::string> names;
-  for (const UnitType& type : scenario_.types) names.push_back(type.name);
-  return static_cast<TypeId>(name.one_of(names, "type"));
+  return static_cast<TypeId>(name.one_of(names_of(scenario_.types, &UnitType::name), "type"));
 }
 
 void Setup::check_name(const std::string& name, const Location& where) {
@@ -228,15 +221,11 @@ void Setup::add_spawn(Spawn spawn, const Location& where) {
 
 void Setup::add_prop_spawn(std::string name, const Location& where) {
   if (!props_) {
-    const std::vector<std::string>& names = scenario_.factions.names();
-    if (std::count(names.begin(), names.end(), "items") > 0)
+    if (std::ranges::count(scenario_.factions.names(), "items") > 0)
       throw InputError(where, "the faction \"items\" is kept for these; give yours another name");
     props_ = scenario_.factions.add("items");
   }
-  Spawn spawn;
-  spawn.name = std::move(name);
-  spawn.faction = *props_;
-  add_spawn(std::move(spawn), where);
+  add_spawn({.name = std::move(name), .faction = *props_, .units = {}}, where);
 }
 
 UnitId Setup::add_unit(TypeId type, std::uint32_t post, std::optional<std::int64_t> number,
@@ -254,8 +243,7 @@ UnitId Setup::add_unit(TypeId type, std::uint32_t post, std::optional<std::int64
 }
 
 Model& Setup::select_model(const Input& name) {
-  std::vector<std::string> names;
-  for (const ModelKind& kind : registry_) names.push_back(kind.name);
+  const std::vector<std::string> names = names_of(registry_, &ModelKind::name);
   return select_kind(registry_[name.one_of(names, "model")], name.where());
 }
 

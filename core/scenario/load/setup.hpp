@@ -42,6 +42,10 @@ class Setup final : public facade::Setup {
   // For the built-in models.
 
   [[nodiscard]] Warnings& warnings() { return warnings_; }
+  /// Milliseconds from 1, as ticks.
+  [[nodiscard]] Tick period(const Input& ms, std::optional<std::int64_t> fallback_ms = {}) const {
+    return scenario_.ticks_for(ms.integer({1, limits::duration_ms}, fallback_ms));
+  }
   /// Throws unless `tile` is on the map and not in a wall. `what` begins the message.
   void require_floor(Tile tile, const Location& where, const std::string& what) const;
   [[nodiscard]] const UnitType& type_of(UnitId unit) const {
