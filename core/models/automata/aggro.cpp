@@ -25,11 +25,6 @@ const char* fault_of(const World& world, UnitId self, const AggroSlot& slot, con
 
 }  // namespace
 
-const AggroSlot* Aggro::refresh(Thinker& thinker, UnitId self, const Params& params,
-                                Tick refreshed_at) {
-  return refresh_watch_list(thinker, self, params.viewport, refreshed_at, slots, sight_cache);
-}
-
 bool Aggro::has_in_view(UnitId unit) const {
   return std::ranges::any_of(
       slots, [&](const AggroSlot& slot) { return slot.unit == unit && slot.in_view; });
@@ -69,8 +64,7 @@ const AggroSlot* Aggro::choose(const World& world, UnitId self, const Params& pa
 }
 
 AggroSlot* Aggro::find(UnitId unit) {
-  auto* const found = std::find_if(slots.begin(), slots.end(),
-                                   [&](const AggroSlot& slot) { return slot.unit == unit; });
+  auto* const found = std::ranges::find(slots, unit, &AggroSlot::unit);
   return found == slots.end() ? nullptr : found;
 }
 

@@ -20,20 +20,15 @@ inline void add_aggro(AggroSlot& slot, std::int64_t amount) {
 /// - The target is the entry with most aggro among those in range and outside safe zones; ties go
 ///   to the earliest slot. If that one is not in the viewport, there is no target.
 struct alignas(64) Aggro {
-  static constexpr std::size_t most_slots = most_watch_slots;
-
   WatchList slots;
   engine::SightCache sight_cache;  ///< A cache, and no part of the state.
 
-  /// `refreshed_at` is the tick of the refresh before. Returns the entry in view with most aggro,
-  /// or null.
-  const AggroSlot* refresh(Thinker& thinker, UnitId self, const Params& params, Tick refreshed_at);
-  /// Whether that entry is the target until the tick ends.
+  /// Whether the entry that `refresh_watch_list` returns is the target until the tick ends.
   [[nodiscard]] static bool view_is_range(const World& world, const Params& params) {
     return params.target_range == params.viewport.range && params.evaluator == Evaluator::spec &&
            !world.map().has_safe_zones();
   }
-  /// Null for no target.
+  /// Null for no target. `refreshed_at` is the tick of the last refresh.
   [[nodiscard]] const AggroSlot* choose(const World& world, UnitId self, const Params& params,
                                         Tick refreshed_at) const;
   [[nodiscard]] bool has_in_view(UnitId unit) const;

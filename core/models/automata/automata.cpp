@@ -6,13 +6,10 @@
 
 #include "core/base/calendar.hpp"
 #include "core/base/text.hpp"
-#include "core/models/automata/aggro.hpp"
-#include "core/models/automata/brawler.hpp"
 #include "core/models/automata/classes.hpp"
 #include "core/models/automata/config.hpp"
 #include "core/models/automata/formula.hpp"
 #include "core/models/automata/linker.hpp"
-#include "core/models/automata/sheet.hpp"
 #include "core/models/automata/spawn_rows.hpp"
 #include "core/models/automata/stats.hpp"
 
@@ -43,7 +40,7 @@ struct Settings {
     // MuEmu doesn't know an enemy that comes back into view.
     params.viewport.lists_twice = params.evaluator == Evaluator::muemu;
     params.viewport.slots = static_cast<std::size_t>(
-        key("aggro_slots").integer({1, Aggro::most_slots}, webzen ? 100 : 20));
+        key("aggro_slots").integer({1, most_watch_slots}, webzen ? 100 : 20));
     reinforcements = key("reinforcements").one_or_more();
   }
 };
@@ -67,10 +64,9 @@ std::map<Symbol, int> read_skill_numbers(Setup& setup, const Input& table) {
 /// why.
 void warn_of_missing_rates(Setup& setup, const Formula& formula) {
   const Scenario& scenario = setup.scenario();
-  const bool any_evades =
-      std::any_of(scenario.types.begin(), scenario.types.end(), [&](const UnitType& type) {
-        return type.formula == &formula && type.stats[Stat::defence_rate] > 0;
-      });
+  const bool any_evades = std::ranges::any_of(scenario.types, [&](const UnitType& type) {
+    return type.formula == &formula && type.stats[Stat::defence_rate] > 0;
+  });
   for (const UnitType& type : scenario.types) {
     if (any_evades && !scenario.standard_combat && scenario.can_attack(type) &&
         type.stats[Stat::attack_rate] == 0) {
@@ -125,8 +121,7 @@ class AutomataModel final : public Model {
         (units.value().children().size() > type_config.ai.size() || units.one_or_more().empty())) {
       units.mismatch("a unit's number, or [StartAI, AI1, AI2, AI3]");
     }
-    std::size_t slot = 0;
-    for (const Input& unit : units.one_or_more())
+    for (std::size_t slot = 0; const Input& unit : units.one_or_more())
       type_config.ai[slot++] = linker_.unit(setup, unit.small({0, 99}), unit.where());
     add_breed(setup, id, std::move(type_config), settings, type);
   }
@@ -156,7 +151,7 @@ class AutomataModel final : public Model {
               fmt::format("the member lacks {}; set mu.group.{}.member.{}.{} in the scenario",
                           quote(column), id, guid, column));
       }
-      const TypeId type = add_member_type(setup, row, group, settings);
+      const TypeId type = add_row_type(setup, row, &group, settings);
       const UnitId unit = setup.add_unit(type, setup.add_post(post_of(setup, row, settings.params)),
                                          members.size() > 1 ? std::optional(guid) : std::nullopt,
                                          group.members.empty() ? UnitId() : group.members.front());
@@ -171,9 +166,8 @@ class AutomataModel final : public Model {
                          std::span<const UnitId> units) override {
     const auto slot = static_cast<std::size_t>(order["ai"].integer({0, 3}));
     for (const UnitId unit : units) {
-      if (config_.type_config(behind(setup).scenario().identities[unit.raw()].type)->ai[slot] ==
-          nullptr)
-        allow_default_ai(behind(setup));
+      const TypeId type = behind(setup).scenario().identities[unit.raw()].type;
+      if (config_.type_config(type)->ai[slot] == nullptr) allow_default_ai(behind(setup));
     }
     return slot;
   }
@@ -194,9 +188,7 @@ class AutomataModel final : public Model {
         config_.items.emplace(type, group, item.items()[1].integer(any_id));
       }
     }
-    for (std::size_t id = 0; id < config_.units.size(); ++id) {
-      config_.units[id] = linker_.linked_unit(static_cast<int>(id));
-    }
+    config_.units = linker_.linked_units();
     if (linker_.links_a_change_of_ai()) allow_default_ai(setup);
     link_immunities(setup);
     for (const TypeId id : config_.type_configs.types()) {
@@ -295,7 +287,7 @@ class AutomataModel final : public Model {
         continue;
       }
       const auto [type, is_new] = types.try_emplace({row["Monster"], row["Range"]});
-      if (is_new) type->second = add_listed_type(setup, row, settings);
+      if (is_new) type->second = add_row_type(setup, row, nullptr, settings);
       Post post{centre(*place)};
       if (const auto box = box_of(row); box[0] != box[1]) post.box = box;
       if (stage < 0 && row["Event"] < 1) post.respawn = regen_time(setup, Row(*cells));
@@ -305,21 +297,9 @@ class AutomataModel final : public Model {
     if (placed == 0) {
       map.fail(
           fmt::format("mu.spawn has no monster to place on map {}; name the spawn lists with "
-                      "`import.mu_spawns`, "
-                      R"(and see "stage" and "events")",
+                      R"(`import.mu_spawns`, and see "stage" and "events")",
                       number));
     }
-  }
-
-  TypeId add_listed_type(Setup& setup, const Row& row, const Settings& settings) {
-    UnitType type = setup.blank_type(fmt::format("mu.monster.{}", row["Monster"]));
-    TypeConfig type_config;
-    type_config.params = settings.params;
-    adopt_class(setup, row["Monster"], row["Map"], row.where(), false, type, type_config);
-    if (row.has("Range")) type_config.nature.leash = row["Range"];
-    add_breed(setup, static_cast<TypeId>(setup.scenario().types.size()), std::move(type_config),
-              settings, type);
-    return setup.add_type(std::move(type), row.where());
   }
 
   static Tick regen_time(Setup& setup, const Row& monster) {
@@ -340,8 +320,7 @@ class AutomataModel final : public Model {
     if (map < 0 && rows.upper_bound(-1) != rows.end()) {
       setup.warn(named_at, "no-map",
                  fmt::format("this monster is on no map, so the row of mu.custom_monster for map "
-                             "{} does not count; "
-                             "a type names its map in `ai.map`",
+                             "{} does not count; a type names its map in `ai.map`",
                              rows.rbegin()->first));
     }
   }
@@ -374,19 +353,23 @@ class AutomataModel final : public Model {
     return tiles;
   }
 
-  TypeId add_member_type(Setup& setup, const Row& row, const Group& group,
-                         const Settings& settings) {
+  /// For a member of `group`, or without one, for a row of the spawn lists.
+  TypeId add_row_type(Setup& setup, const Row& row, const Group* group, const Settings& settings) {
     UnitType type = setup.blank_type(fmt::format("mu.monster.{}", row["Monster"]));
     TypeConfig type_config;
     type_config.params = settings.params;
-    adopt_class(setup, row["Monster"], row["Map"], row.where("Monster"), true, type, type_config);
-    std::size_t slot = 0;
-    for (const char* column : ai_columns) {
-      type_config.ai[slot++] = linker_.unit(setup, row[column], row.where(column));
+    const bool is_member = group != nullptr;
+    adopt_class(setup, row["Monster"], row["Map"], is_member ? row.where("Monster") : row.where(),
+                is_member, type, type_config);
+    if (is_member) {
+      for (std::size_t slot = 0; const char* column : ai_columns)
+        type_config.ai[slot++] = linker_.unit(setup, row[column], row.where(column));
+      type_config.group = group;
+      type_config.returns = row["RegenType"] != -1;
+      type_config.waypoints = waypoints_of(row["Map"]);
+    } else if (row.has("Range")) {
+      type_config.nature.leash = row["Range"];
     }
-    type_config.group = &group;
-    type_config.returns = row["RegenType"] != -1;
-    type_config.waypoints = waypoints_of(row["Map"]);
     add_breed(setup, static_cast<TypeId>(setup.scenario().types.size()), std::move(type_config),
               settings, type);
     return setup.add_type(std::move(type), row.where());

@@ -100,10 +100,11 @@ class AutomataBrain final : public Brain {
         listener.world(), notices, Hearing::own_rows, std::tie(aggro_),
         [&](UnitId unit) { return std::tie(aggro_[unit].slots); },
         [&](const Notice& notice) {
-          if (notice.kind == NoticeKind::attacked) resent(listener.world(), notice);
-          if (config_.has_default_ai && notice.kind == NoticeKind::attacked)
-            startle(listener.world(), notice);
-          if (notice.kind == NoticeKind::message && notice.name == config_.events.ai_change) {
+          if (notice.kind == NoticeKind::attacked) {
+            resent(listener.world(), notice);
+            startle(listener.world(), notice.unit, notice.other);
+          } else if (notice.kind == NoticeKind::message &&
+                     notice.name == config_.events.ai_change) {
             change_ai(listener, notice.unit, static_cast<std::size_t>(notice.amount), notice.other);
           }
         });
@@ -138,13 +139,15 @@ class AutomataBrain final : public Brain {
     Mind& mind = minds_.edit(self);
     Intent& intent = thinker.begin(self);
     if (mind.unit == 0) [[unlikely]]
-      return follow_instinct(thinker, type_config, type_config.nature, intent);
+      return follow_instinct(thinker, type_config, intent);
 
     const bool refreshes = now >= mind.refresh_at;
     const AggroSlot* target = nullptr;
     if (refreshes) {
-      target = aggro_.edit(self).refresh(thinker, self, type_config.params,
-                                         std::exchange(mind.refreshed_at, now));
+      Aggro& aggro = aggro_.edit(self);
+      target =
+          refresh_watch_list(thinker, self, type_config.params.viewport,
+                             std::exchange(mind.refreshed_at, now), aggro.slots, aggro.sight_cache);
       const Tick period = type_config.params.viewport_period;
       mind.refresh_at = now == mind.refresh_at && now > 0 ? after(now, period)
                                                           : world.turn_from(self, now + 1, period);
@@ -163,18 +166,13 @@ class AutomataBrain final : public Brain {
         if (thinker.trace() != nullptr) [[unlikely]]
           aggro_[self].trace(world, self, type_config.params, mind.refreshed_at, *thinker.trace());
         intent.target = target != nullptr ? target->unit : UnitId();
-        Decision decision{
-            config_,
-            type_config,
-            thinker,
-            world,
-            intent,
-            self,
-            world.tile(self),
-            intent.target,
-            target != nullptr ? target->value : 0,
-            reach_of(intent.target, squared_distance(world.tile(self), world.tile(intent.target)),
-                     type_config.attack_range)};
+        const Tile here = world.tile(self);
+        const std::int32_t aggro = target != nullptr ? target->value : 0;
+        const Reach reach =
+            reach_of(intent.target, squared_distance(here, world.tile(intent.target)),
+                     type_config.attack_range);
+        Decision decision{config_, type_config, thinker,       world, intent,
+                          self,    here,        intent.target, aggro, reach};
         run_ai_tick(decision, *unit, mind, due);
         mind.clock = due + type_config.params.period;
         due = mind.next_ai_tick(*unit, type_config.params.period, end + 1);
@@ -187,16 +185,15 @@ class AutomataBrain final : public Brain {
 
   /// An action comes on the first AI tick after its pause.
   [[gnu::noinline]] void follow_instinct(Thinker& thinker, const TypeConfig& type_config,
-                                         const Nature& nature, Intent& intent) {
+                                         Intent& intent) {
     constexpr Milliseconds period = 100;
     const World& world = thinker.world();
     const Milliseconds now = Milliseconds{world.now()} * world.scenario().tick_ms;
     Instinct& instinct = instincts_.edit(intent.unit);
     if (instinct.act_at <= now) {
-      Decision decision{
-          config_, type_config, thinker, world, intent, intent.unit, world.tile(intent.unit),
-          {},      0,           0};
-      act_on_instinct(decision, nature, instinct);
+      const Tile here = world.tile(intent.unit);
+      Decision decision{config_, type_config, thinker, world, intent, intent.unit, here, {}, 0, 0};
+      act_on_instinct(decision, instinct);
       const Milliseconds began = std::max(instinct.act_at, now - world.scenario().tick_ms + 1);
       instinct.act_at =
           began + std::max<Milliseconds>((instinct.pause + period - 1) / period, 1) * period;
@@ -204,11 +201,9 @@ class AutomataBrain final : public Brain {
     intent.think_at = world.scenario().ticks_for(instinct.act_at);
   }
 
-  void startle(const World& world, const Notice& blow) {
-    const TypeConfig& type_config = type_config_of(world, blow.unit);
-    if (minds_[blow.unit].unit == 0 && world.alive(blow.unit))
-      feel_blow(world, type_config, type_config.nature, blow.unit, blow.other,
-                instincts_.edit(blow.unit));
+  void startle(const World& world, UnitId unit, UnitId attacker) {
+    if (config_.has_default_ai && minds_[unit].unit == 0 && world.alive(unit))
+      feel_blow(world, type_config_of(world, unit), unit, attacker, instincts_.edit(unit));
   }
 
   /// The next state's element runs if the unit has one and it passes its roll. Otherwise a server

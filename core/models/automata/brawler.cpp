@@ -1,6 +1,6 @@
-#include "core/models/automata/brawler.hpp"
-
 #include <fmt/core.h>
+
+#include "core/models/automata/config.hpp"
 
 namespace skirmish::automata {
 

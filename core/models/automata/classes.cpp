@@ -14,6 +14,11 @@ struct Classes {
   std::string_view code;
 };
 
+/// The classes of Kundun that MuEmu teaches its spells.
+std::vector<Range> spell_casters() {
+  return {{161, 161}, {181, 181}, {189, 189}, {197, 197}, {267, 267}};
+}
+
 bool is_within(int number, const std::vector<Range>& ranges) {
   return std::ranges::any_of(
       ranges, [&](Range range) { return number >= range.low && number <= range.high; });
@@ -37,25 +42,13 @@ bool is_hunted(int monster_class, const Row& row) {
 // MuEmu means to teach all seven of Kundun's classes six spells, but a slip leaves out the last
 // two.
 OwnAttack own_attack_of(int monster_class) {
-  switch (monster_class) {
-    case 161:
-    case 181:
-    case 189:
-    case 197:
-    case 267:
-      return OwnAttack::spell_and_blast;
-    case 275:
-    case 338:
-      return OwnAttack::blast;
-    default:
-      return OwnAttack::hit;
-  }
+  if (is_within(monster_class, spell_casters())) return OwnAttack::spell_and_blast;
+  return monster_class == 275 || monster_class == 338 ? OwnAttack::blast : OwnAttack::hit;
 }
 
 std::string_view own_code_of(int monster_class) {
   static const std::vector<Classes> all{
-      {{{161, 161}, {181, 181}, {189, 189}, {197, 197}, {267, 267}},
-       "its summons, its immunities and its poison"},
+      {spell_casters(), "its summons, its immunities and its poison"},
       {{{144, 149}, {160, 160}, {174, 196}, {260, 274}, {331, 337}},
        "the spells of Kalima's monsters"},
       {{{66, 66},

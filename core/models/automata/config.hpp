@@ -9,6 +9,7 @@
 #include "core/models/automata/machine.hpp"
 #include "core/scenario/by_type.hpp"
 #include "core/scenario/model.hpp"
+#include "core/scenario/scenario.hpp"
 
 namespace skirmish::automata {
 
@@ -20,8 +21,8 @@ struct Config {
   /// Who wears what: a type, then an item's group and index.
   std::set<std::tuple<TypeId, int, std::int64_t>> items;
   int widest_viewport = 0;
-  bool has_default_ai =
-      false;  ///< Whether any monster may run it. Only then are its reasons declared.
+  /// Whether any monster may run it. Only then are its reasons declared.
+  bool has_default_ai = false;
 
   struct {
     Symbol no_rule, element_failed;
@@ -42,5 +43,11 @@ struct Config {
 };
 
 [[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
+/// As `Model::describe`.
+void fill_sheet(const Scenario& scenario, const TypeConfig& type_config, Value& sheet);
+/// As `Model::may_give`.
+[[nodiscard]] bool is_possible(const Config& config, Symbol reason);
+/// The type `brawler`, with the tables that make it play the brawl workload.
+[[nodiscard]] std::string brawler_toml();
 
 }  // namespace skirmish::automata

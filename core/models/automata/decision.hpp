@@ -65,8 +65,10 @@ void walk(Decision& decision, const AiElement& element, const Rule& rule);
 void flee(Decision& decision);
 /// Whether a walk may end there.
 [[nodiscard]] bool can_end_at(const Decision& decision, Tile tile);
-/// `goal`, or if that won't do, the neighbour of `hub` that is nearest to the monster.
-[[nodiscard]] std::optional<Tile> goal_or_beside(const Decision& decision, Tile goal, Tile hub);
+void head_for(Decision& decision, Tile goal, int most_steps);
+/// The tile `gap` short of `there` on each axis, or if that won't do, the neighbour of `there` that
+/// is nearest to the monster.
+[[nodiscard]] std::optional<Tile> approach(const Decision& decision, Tile there, int gap);
 
 // skills.cpp
 

@@ -7,18 +7,20 @@ namespace {
 
 constexpr int blasts_always = 50;     // Values of AttackType.
 constexpr int blasts_at_times = 100;  // And above.
+constexpr int longest_path = 14;
 
-int reach_of(const TypeConfig& type_config, const Nature& nature) {
+int reach_of(const TypeConfig& type_config) {
+  const Nature& nature = type_config.nature;
   return type_config.attack_range + (nature.attack_type >= blasts_at_times ? 2 : 0);
 }
 
 class Actor {
  public:
-  Actor(Decision& decision, const Nature& nature, Instinct& instinct)
+  Actor(Decision& decision, Instinct& instinct)
       : decision_(decision),
         world_(decision.world),
         reasons_(decision.config.instincts),
-        nature_(nature),
+        nature_(decision.type_config.nature),
         instinct_(instinct),
         dice_(world_.dice(decision.self, "instinct")) {}
 
@@ -36,10 +38,12 @@ class Actor {
     if (mood == Mood::fleeing) return run_away();
     if (world_.walkers().contains(decision_.self))
       return settle(reasons_.chase, State::move, instinct_.pause);
-    nearer_than(decision_.here, world_.tile(instinct_.quarry),
-                reach_of(decision_.type_config, nature_) + 1)
-        ? fight()
-        : chase();
+    const Tile there = world_.tile(instinct_.quarry);
+    if (!nearer_than(decision_.here, there, reach_of(decision_.type_config) + 1))
+      return chase(there);
+    if (!world_.sees(decision_.here, there)) return give_up(500);
+    if (world_.map().safe(there)) return give_up(nature_.attack_delay);
+    attack();
   }
 
  private:
@@ -58,11 +62,6 @@ class Actor {
     instinct_.quarry = {};
     instinct_.mood = Mood::calm;
     settle(reasons_.lost_target, State::normal, pause);
-  }
-
-  void walk_to(Tile goal) {
-    constexpr std::int16_t longest_path = 14;
-    decision_.intent.walk({.to = centre(goal), .steps = longest_path});
   }
 
   /// It rests or wanders, and then looks round. It sees through walls.
@@ -94,17 +93,14 @@ class Actor {
     if (!goal) return settle(reasons_.rest, State::normal, 1000);
     instinct_.quarry = {};
     instinct_.mood = Mood::calm;
-    walk_to(*goal);
+    head_for(decision_, *goal, longest_path);
     settle(reasons_.wander, State::move, 500);
   }
 
-  void chase() {
-    const Tile there = world_.tile(instinct_.quarry);
-    const std::optional<Tile> goal = goal_or_beside(
-        decision_, there + signs(decision_.here - there) * reach_of(decision_.type_config, nature_),
-        there);
+  void chase(Tile there) {
+    const std::optional<Tile> goal = approach(decision_, there, reach_of(decision_.type_config));
     if (goal && world_.sees(decision_.here, *goal)) {
-      walk_to(*goal);
+      head_for(decision_, *goal, longest_path);
       return settle(reasons_.chase, State::move, 400);
     }
     wander(2 * limits::map_side);
@@ -112,13 +108,6 @@ class Actor {
     if (!goal) return;
     instinct_.mood = Mood::stalled;
     instinct_.patience = 10;
-  }
-
-  void fight() {
-    const Tile there = world_.tile(instinct_.quarry);
-    if (!world_.sees(decision_.here, there)) return give_up(500);
-    if (world_.map().safe(there)) return give_up(nature_.attack_delay);
-    attack();
   }
 
   void attack() {
@@ -140,20 +129,17 @@ class Actor {
     constexpr int stride = 3;
     const Tile goal =
         decision_.here + signs(decision_.here - world_.tile(instinct_.quarry)) * stride;
-    if (can_end_at(decision_, goal)) walk_to(goal);
+    if (can_end_at(decision_, goal)) head_for(decision_, goal, longest_path);
     settle(reasons_.flee, State::avoid, 800);
   }
 
   /// A trap strikes the nearest player within its range on each axis.
   void spring() {
-    instinct_.quarry =
-        nearest_among(world_, decision_.here,
-                      decision_.thinker.near(decision_.here, decision_.type_config.attack_range,
-                                             world_.enemies_of(decision_.self)),
-                      [&](UnitId unit) {
-                        return axis_distance(decision_.here, world_.tile(unit)) <=
-                               decision_.type_config.attack_range;
-                      });
+    const Tile here = decision_.here;
+    const int range = decision_.type_config.attack_range;
+    instinct_.quarry = nearest_among(
+        world_, here, decision_.thinker.near(here, range, world_.enemies_of(decision_.self)),
+        [&](UnitId unit) { return axis_distance(here, world_.tile(unit)) <= range; });
     instinct_.quarry ? attack() : settle(reasons_.rest, State::normal, nature_.move_delay);
   }
 
@@ -167,13 +153,14 @@ class Actor {
 
 }  // namespace
 
-void act_on_instinct(Decision& decision, const Nature& nature, Instinct& instinct) {
-  Actor(decision, nature, instinct).act();
+void act_on_instinct(Decision& decision, Instinct& instinct) {
+  Actor(decision, instinct).act();
   decision.intent.target = instinct.quarry;
 }
 
-void feel_blow(const World& world, const TypeConfig& type_config, const Nature& nature, UnitId self,
-               UnitId attacker, Instinct& instinct) {
+void feel_blow(const World& world, const TypeConfig& type_config, UnitId self, UnitId attacker,
+               Instinct& instinct) {
+  const Nature& nature = type_config.nature;
   if (nature.conduct != Conduct::roams || attacker == self || !world.alive(attacker)) return;
   if (instinct.mood <= Mood::fighting) {
     instinct.mood = Mood::fighting;
@@ -185,7 +172,7 @@ void feel_blow(const World& world, const TypeConfig& type_config, const Nature& 
     if (!nature.flees || world.hp(self) >= world.type(self).hp / 2) return;
     instinct.mood = Mood::fleeing;
     instinct.patience = 2;
-  } else if (nearer_than(here, there, reach_of(type_config, nature) + 1)) {
+  } else if (nearer_than(here, there, reach_of(type_config) + 1)) {
     if (world.dice(self, "turn").fork(world.keys().units[attacker.raw()]).below(100) < 90)
       instinct.quarry = attacker;
   } else if (!instinct.quarry && world.sees(here, there) && !world.map().safe(there)) {

@@ -29,10 +29,10 @@ struct Instinct {
 };
 
 /// One action. It sets the pause before the next.
-void act_on_instinct(Decision& decision, const Nature& nature, Instinct& instinct);
+void act_on_instinct(Decision& decision, Instinct& instinct);
 
 /// What a blow, hit or miss, does to the monster's mood and quarry.
-void feel_blow(const World& world, const TypeConfig& type_config, const Nature& nature, UnitId self,
-               UnitId attacker, Instinct& instinct);
+void feel_blow(const World& world, const TypeConfig& type_config, UnitId self, UnitId attacker,
+               Instinct& instinct);
 
 }  // namespace skirmish::automata

@@ -19,32 +19,26 @@ std::string skill_slots(int first) {
 std::vector<Layout> make_layouts() {
   const std::string resistances = " Resistance1 Resistance2 Resistance3 Resistance4";
   return {
-      {"automata",
-       words("monsteraiautomata monsterautomata"),
+      {"automata", words("monsteraiautomata monsterautomata"),
        words("Number Name Priority CurrentState NextState TransitionType TransitionRate "
              "TransitionValueType TransitionValue DelayTime"),
        words("Number state CurrentState priority Priority"),
-       words("Name TransitionRate TransitionValueType TransitionValue DelayTime"),
-       {{"Description", "Name"}}},
-      {"element",
-       words("monsteraielement"),
-       words("Number Name Class Type SuccessRate DelayTime TargetType X Y"),
-       words("Number"),
-       words("Name Class SuccessRate DelayTime TargetType X Y"),
-       {{"Description", "Name"}}},
-      {"unit",
-       words("monsteraiunit"),
+       words("Name TransitionRate TransitionValueType TransitionValue DelayTime")},
+      {"element", words("monsteraielement"),
+       words("Number Name Class Type SuccessRate DelayTime TargetType X Y"), words("Number"),
+       words("Name Class SuccessRate DelayTime TargetType X Y")},
+      {"unit", words("monsteraiunit"),
        words("Number Name DelayTime Automata ElementNormal ElementMove ElementAttack ElementHeal "
              "ElementAvoid ElementHelp ElementSpecial ElementEvent"),
        words("Number"),
        words("Name DelayTime ElementNormal ElementMove ElementAttack ElementHeal ElementAvoid "
-             "ElementHelp ElementSpecial ElementEvent"),
-       {{"Description", "Name"}}},
+             "ElementHelp ElementSpecial ElementEvent")},
       {"group",
        words("monsteraigroup monsteraidata"),
        words("Number Guid Monster Rank StartAI AI1 AI2 AI3 CreateType Map X Y Dir RegenType"),
        words("Number member Guid"),
        words("Rank AI1 AI2 AI3 CreateType Map Dir RegenType"),
+       {},
        {{"GroupNumber", "Number"}}},
       {"rule",
        words("monsterairule"),
@@ -52,7 +46,8 @@ std::vector<Layout> make_layouts() {
              "Minute"),
        {},
        words("Number Name Month Day WeekDay Hour Minute"),
-       {{"Description", "Name"}, {"Class", "Monster"}}},
+       {},
+       {{"Class", "Monster"}}},
       {"monster",
        words("monster monsterlist"),
        words("Index Rate Name Level HP MP DamageMin DamageMax Defense MagicDefense AttackRate "
@@ -63,30 +58,22 @@ std::vector<Layout> make_layouts() {
        words("Rate Name MP MagicDefense AttackType ViewRange AttackSpeed RegenTime Attribute "
              "ItemRate MoneyRate MaxItemLevel Skill" +
              resistances),
-       {{"Description", "Name"}},
        {35}},
       {"skill",
        words("monsterskill"),
        words("Monster Name" + skill_slots(1)),
        words("Monster"),
        words("Name" + skill_slots(1)),
-       {{"Description", "Name"}},
        {12}},
-      {"skill_unit",
-       words("monsterskillunit"),
+      {"skill_unit", words("monsterskillunit"),
        words("Number Name TargetType ScopeType ScopeValue Delay Slot1 Slot2 Slot3 Slot4 Slot5"),
-       words("Number"),
-       words("Name ScopeType ScopeValue Delay Slot1 Slot2 Slot3 Slot4 Slot5"),
-       {{"Description", "Name"}}},
-      {"skill_element",
-       words("monsterskillelement"),
+       words("Number"), words("Name ScopeType ScopeValue Delay Slot1 Slot2 Slot3 Slot4 Slot5")},
+      {"skill_element", words("monsterskillelement"),
        words("Number Name Type SuccessRate ContinuanceTime IncAndDecType IncAndDecValue "
              "NullifiedMagic CharacterClass CharacterLevel"),
        words("Number"),
        words("Name SuccessRate ContinuanceTime IncAndDecType IncAndDecValue NullifiedMagic "
-             "CharacterClass "
-             "CharacterLevel"),
-       {{"Description", "Name"}}},
+             "CharacterClass CharacterLevel")},
       // Builds of the server add cells after these.
       {"custom_monster", words("custommonster"),
        words("Monster Map MaxLife DamageMin DamageMax Defense AttackRate DefenseRate"),
@@ -119,7 +106,7 @@ const Layout* layout_named(const std::string& stem) {
   if (name.starts_with("igc_")) name.erase(0, 4);
   std::erase(name, '_');
   for (const Layout& layout : layouts()) {
-    if (std::count(layout.stems.begin(), layout.stems.end(), name) > 0) return &layout;
+    if (std::ranges::count(layout.stems, name) > 0) return &layout;
   }
   return nullptr;
 }

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-#include "core/document/value.hpp"
+#include "core/document/reader.hpp"
 
 namespace skirmish::mu {
 
@@ -20,10 +20,11 @@ struct Layout {
   std::vector<std::string> path;
   /// Columns that a row in XML or TOML may leave out.
   std::vector<std::string> optional;
-  /// Other names that XML files use, each followed by the column that it means.
-  std::vector<std::pair<std::string, std::string>> aliases = {};
   /// Row widths that text files have, besides the number of columns.
   std::vector<std::size_t> other_widths = {};
+  /// Other names that XML files use, each followed by the column that it means. In every table,
+  /// "Description" means "Name".
+  std::vector<std::pair<std::string, std::string>> aliases = {};
 };
 
 [[nodiscard]] const std::vector<Layout>& layouts();
@@ -39,5 +40,12 @@ struct Layout {
 
 /// Files a row, which is a table of its cells, under its ids in `section`.
 void store_row(const Layout& layout, Value row, Value& section, Warnings& warnings);
+
+/// Checks one of the `[mu]` tables. An unknown key, or a value of the wrong type, is thrown. A
+/// value out of its range is added to `faults`.
+///
+/// Returns the table as a server would keep it, without the rows that such values spoil; or
+/// nothing, if that is all of it.
+std::optional<Value> check_table(const Layout& layout, const Input& table, Warnings& faults);
 
 }  // namespace skirmish::mu

@@ -26,14 +26,12 @@ int value_of(const RuleRow& rule) {
 
 void check_element(Setup& setup, int id, const Row& row, const AiElement& element) {
   const Map& map = setup.scenario().map;
+  const Tile aim{element.x, element.y};
   const bool has_place = element.type == ElementType::move_to ||
                          element.type == ElementType::teleport ||
                          element.type == ElementType::area_attack;
-  if (has_place && !map.contains({element.x, element.y})) {
-    setup.require_floor({element.x, element.y}, row.where("X"),
-                        fmt::format("the aim of mu.element.{}", id));
-  }
-  const Tile aim{element.x, element.y};
+  if (has_place && !map.contains(aim))
+    setup.require_floor(aim, row.where("X"), fmt::format("the aim of mu.element.{}", id));
   if (has_place && element.type != ElementType::area_attack &&
       (!map.walkable(aim) || map.safe(aim))) {
     setup.warn(row.where("X"), "blocked-place",
@@ -94,10 +92,8 @@ const AiUnit* Linker::unit(Setup& setup, int id, const Location& named_at) {
   unit.delay = delay_of(row);
   unit.automaton = automaton(setup, row["Automata"], row.where("Automata"));
   if (unit.automaton != nullptr) unit.sure_rules = find_sure_rules(*unit.automaton);
-  std::size_t state = 0;
-  for (const char* column : element_columns) {
+  for (std::size_t state = 0; const char* column : element_columns)
     unit.elements[state++] = element(setup, row[column], row.where(column));
-  }
   return by_number_[static_cast<std::size_t>(id)] = &unit;
 }
 
@@ -258,11 +254,12 @@ void Linker::add_state(Setup& setup, int id, SkillElement& element, const Locati
       return;
   }
   state.group = scenario.symbols.intern("mu." + group);
-  state.name = element.state = scenario.symbols.intern(fmt::format("mu.{}.{}", group, id));
+  const std::string name = fmt::format("mu.{}.{}", group, id);
+  state.name = element.state = scenario.symbols.intern(name);
   setup.add_state(state, where);
 
   if (element.type >= SkillEffect::life && element.type <= SkillEffect::damage)
-    add_muemu_states(setup, state, fmt::format("mu.{}.{}", group, id), element, where);
+    add_muemu_states(setup, state, name, element, where);
 }
 
 bool Linker::is_plain(const SkillDef& skill) const {

@@ -32,10 +32,8 @@ class Linker {
     return std::ranges::any_of(
         elements_, [](const auto& one) { return one.second.type == ElementType::change_ai; });
   }
-  /// A unit that has been linked, or null.
-  [[nodiscard]] const AiUnit* linked_unit(int id) const {
-    return by_number_[static_cast<std::size_t>(id)];
-  }
+  /// By number. Those that have not been linked are null.
+  [[nodiscard]] const std::array<const AiUnit*, 100>& linked_units() const { return by_number_; }
 
  private:
   [[nodiscard]] bool is_plain(const SkillDef& skill) const;

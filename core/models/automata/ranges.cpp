@@ -1,5 +1,3 @@
-#include "core/models/automata/ranges.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -8,6 +6,7 @@
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/models/automata/layout.hpp"
 
 namespace skirmish::mu {
 namespace {
@@ -61,7 +60,7 @@ Range range_of(const std::string& table, const std::string& column) {
 }
 
 bool is_among(const std::vector<std::string>& names, const std::string& name) {
-  return std::find(names.begin(), names.end(), name) != names.end();
+  return std::ranges::count(names, name) > 0;
 }
 
 class TableCheck {

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/models/automata/ranges.hpp"
+#include "core/models/automata/layout.hpp"
 #include "core/scenario/load/idle_changes.hpp"
 
 namespace skirmish::automata {

@@ -1,6 +1,7 @@
-#include "core/models/automata/sheet.hpp"
-
 #include <algorithm>
+
+#include "core/document/record.hpp"
+#include "core/models/automata/config.hpp"
 
 namespace skirmish::automata {
 
@@ -11,8 +12,7 @@ void fill_sheet(const Scenario& scenario, const TypeConfig& type_config, Value& 
   ai.set("attack_range", Value::integer(type_config.attack_range));
   ai.set("move_range", Value::integer(type_config.move_range));
   if (const Nature& nature = type_config.nature; type_config.ai[0] == nullptr) {
-    ai.set("default_ai", Value::text(std::string(
-                             choices(nature.conduct)[static_cast<std::size_t>(nature.conduct)])));
+    ai.set("default_ai", Value::text(word_for(nature.conduct)));
     ai.set("view_range", Value::integer(nature.view_range));
     ai.set("attack_ms", Value::integer(nature.attack_delay));
     ai.set("leash", Value::integer(nature.leash));

@@ -161,9 +161,8 @@ class Casting {
   [[nodiscard]] std::int64_t mean_damage() const {
     const UnitType& type = world_.type(recipient_);
     Range damage = type.damage;
-    const auto attack = std::find_if(type.skills.begin(), type.skills.end(), [&](Symbol name) {
-      return world_.scenario().skill(name)->is_attack();
-    });
+    const auto attack = std::ranges::find_if(
+        type.skills, [&](Symbol name) { return world_.scenario().skill(name)->is_attack(); });
     if (attack != type.skills.end()) damage = world_.scenario().skill(*attack)->amount;
     return std::min((damage.low + damage.high) / 2 + type.stats[Stat::attack], limits::amount);
   }
@@ -212,8 +211,7 @@ class Casting {
 
 const SkillUnit* choose_skill(const Decision& decision, SkillType type) {
   const std::vector<SkillSlot>& slots = decision.type_config.skills;
-  const auto count =
-      std::count_if(slots.begin(), slots.end(), [&](const SkillSlot& s) { return s.type == type; });
+  const auto count = std::ranges::count(slots, int{type}, &SkillSlot::type);
   if (count == 0) return nullptr;
   Dice dice = decision.world.dice(decision.self, "skill");
   std::int64_t skip = decision.thinker.roll(dice, count, "which skill");
@@ -227,8 +225,7 @@ const SkillUnit* choose_skill(const Decision& decision, SkillType type) {
 
 bool has_skill(const Decision& decision, SkillType type) {
   const std::vector<SkillSlot>& slots = decision.type_config.skills;
-  return std::any_of(slots.begin(), slots.end(),
-                     [&](const SkillSlot& slot) { return slot.type == type; });
+  return std::ranges::find(slots, int{type}, &SkillSlot::type) != slots.end();
 }
 
 void use_skill(Decision& decision, SkillType type, UnitId recipient) {

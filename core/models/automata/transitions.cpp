@@ -89,7 +89,6 @@ bool holds(Decision& decision, const Rule& rule) {
       return world.hp(decision.self) <= rule.value;
     case Transition::dec_hp_per:
       return world.hp(decision.self) * 100 <= rule.value * world.type(decision.self).hp;
-
     case Transition::agro_up:
       return target && decision.aggro >= rule.value;
     case Transition::agro_down:

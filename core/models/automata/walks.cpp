@@ -12,10 +12,6 @@ constexpr int waypoint_range = 10;
 constexpr int leader_range = 6;
 constexpr int patrol_draws = 10;
 
-void head_for(Decision& decision, Tile goal, int most_steps = path_steps) {
-  decision.intent.walk({.to = centre(goal), .steps = static_cast<std::int16_t>(most_steps)});
-}
-
 /// The attack range divided by the square root of 2, rounded down.
 int stand_off(const Decision& decision) {
   constexpr std::int64_t billion_over_root_two = 707'106'781;
@@ -40,10 +36,8 @@ std::optional<Tile> cheapest_goal(const Decision& decision, Tile goal, Tile hub,
 }
 
 void chase(Decision& decision, UnitId quarry) {
-  const Tile there = decision.world.tile(quarry);
-  if (const auto goal = goal_or_beside(
-          decision, there + signs(decision.here - there) * stand_off(decision), there))
-    head_for(decision, *goal);
+  if (const auto goal = approach(decision, decision.world.tile(quarry), stand_off(decision)))
+    head_for(decision, *goal, path_steps);
 }
 
 void patrol(Decision& decision) {
@@ -51,7 +45,7 @@ void patrol(Decision& decision) {
   if (const std::optional<Tile> goal =
           find_random_tile(dice, decision.here, decision.type_config.move_range, patrol_draws,
                            [&](Tile tile) { return can_end_at(decision, tile); }))
-    head_for(decision, *goal);
+    head_for(decision, *goal, path_steps);
 }
 
 /// By the nearby waypoint that is nearest to the goal, if that is a gain.
@@ -67,7 +61,8 @@ void march(Decision& decision, Tile goal) {
       via = waypoint;
     }
   }
-  if (decision.type_config.waypoints.empty() && !webzen) return head_for(decision, goal);
+  if (decision.type_config.waypoints.empty() && !webzen)
+    return head_for(decision, goal, path_steps);
   head_for(decision, via == decision.here ? goal : via, waypoint_path_steps);
 }
 
@@ -77,8 +72,12 @@ bool can_end_at(const Decision& decision, Tile tile) {
   return tile != decision.here && decision.world.is_free(tile) && !decision.world.map().safe(tile);
 }
 
-std::optional<Tile> goal_or_beside(const Decision& decision, Tile goal, Tile hub) {
-  return cheapest_goal(decision, goal, hub,
+void head_for(Decision& decision, Tile goal, int most_steps) {
+  decision.intent.walk({.to = centre(goal), .steps = static_cast<std::int16_t>(most_steps)});
+}
+
+std::optional<Tile> approach(const Decision& decision, Tile there, int gap) {
+  return cheapest_goal(decision, there + signs(decision.here - there) * gap, there,
                        [&](Tile tile) { return squared_distance(tile, decision.here); });
 }
 
@@ -105,7 +104,7 @@ void flee(Decision& decision) {
   if (const auto goal = cheapest_goal(
           decision, decision.here + signs(decision.here - threat) * stand_off(decision),
           decision.here, [&](Tile tile) { return -squared_distance(tile, threat); }))
-    head_for(decision, *goal);
+    head_for(decision, *goal, path_steps);
 }
 
 }  // namespace skirmish::automata
