@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 
 namespace skirmish::lint {
 
@@ -34,19 +35,16 @@ std::int64_t Report::total(Severity severity) const {
 }
 
 Value Report::to_value() const {
-  Value table = Value::table();
-  Value& numbers = table.table_at("counts");
+  Value numbers = Value::table();
   for (const auto& [name, amount] : counts) numbers.set(name, Value::integer(amount));
-  Value& list = table.set("findings", Value::array());
-  for (const Finding& finding : findings) {
-    Value& entry = list.append(Value::table());
-    entry.set("severity", Value::text(std::string(name_of(finding.severity))));
-    entry.set("code", Value::text(finding.code));
-    entry.set("file", Value::text(finding.where.at(0).text()));
-    entry.set("line", Value::integer(finding.where.line));
-    entry.set("message", Value::text(finding.message));
-  }
-  return table;
+  const auto entry = [](const Finding& finding) {
+    return record({{"severity", Value::text(std::string(name_of(finding.severity)))},
+                   {"code", Value::text(finding.code)},
+                   {"file", Value::text(finding.where.at(0).text())},
+                   {"line", Value::integer(finding.where.line)},
+                   {"message", Value::text(finding.message)}});
+  };
+  return record({{"counts", numbers}, {"findings", list_of(findings, entry)}});
 }
 
 }  // namespace skirmish::lint

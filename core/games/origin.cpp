@@ -5,6 +5,12 @@
 namespace skirmish::init {
 namespace fs = std::filesystem;
 
+std::vector<fs::path> Origin::folders() const {
+  std::vector<fs::path> all = bases;
+  all.push_back(folder);
+  return all;
+}
+
 std::string Origin::path_to(const fs::path& path) const {
   const fs::path whole = fs::weakly_canonical(fs::absolute(path));
   const fs::path relative =

@@ -27,6 +27,8 @@ struct Origin {
 
   LoopOptions loop = {};  ///< For the runs that try the fight out.
 
+  /// The bases, and then the folder.
+  [[nodiscard]] std::vector<std::filesystem::path> folders() const;
   /// As a TOML string.
   [[nodiscard]] std::string path_to(const std::filesystem::path& path) const;
   /// The bases and the folder, as the value of a key of `[import]`.

@@ -11,7 +11,6 @@ class Trial {
   /// Throws if the scenario does not load.
   Trial(const std::string& toml, const Origin& origin, const Registry& registry);
 
-  [[nodiscard]] const Scenario& scenario() const { return *scenario_; }
   [[nodiscard]] const UnitType& type(const std::string& name) const;
 
   struct Outcome {

@@ -27,8 +27,10 @@ void add_mu_file(const std::string& table, const fs::path& file, const std::stri
   const Location where = Location::in(path_text(file));
   wording.is_xml = trim(text).starts_with('<');
   if (wording.is_xml) return add_words(read_xml_tree(text, where), wording.words);
-  for (const Token& token : tokenize(text, where))
-    wording.words.push_back(token.text == "*" ? "-1" : token.is_end() ? "end" : token.text);
+  for (Token& token : tokenize(text, where)) {
+    if (token.text == "*") token.text = "-1";
+    wording.words.push_back(token.is_end() ? "end" : token.text);
+  }
 }
 
 }  // namespace
@@ -42,8 +44,7 @@ FolderContents read_contents(const fs::path& folder, const std::string& encoding
     add_mu_file(source.form.layout->section, source.path, source.text, contents);
   }
   for (const fs::path& list : find_spawn_lists({folder}, warnings)) {
-    if (!contents.sources.contains("spawn")) contents.tables.set("spawn", Value::array());
-    read_spawn_list(list, {}, encoding, *contents.tables.find("spawn"), for_lint_to_give);
+    read_spawn_list(list, {}, encoding, contents.tables, for_lint_to_give);
     add_mu_file("spawn", list, read_table_text(list, {}, encoding), contents);
   }
   return contents;

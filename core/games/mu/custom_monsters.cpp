@@ -1,5 +1,3 @@
-#include "core/games/mu/custom_monsters.hpp"
-
 #include <fmt/core.h>
 
 #include <algorithm>
@@ -7,6 +5,8 @@
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/games/mu/folder.hpp"
+#include "core/games/mu/text_file.hpp"
 #include "core/games/mu/tokens.hpp"
 
 namespace skirmish::mu {
@@ -23,11 +23,7 @@ Value read_custom_row(std::span<const Token> line, const Location& file, const L
         fmt::format("the row is not laid out as MuEmu's, which has only numbers and begins with {}",
                     join(layout.columns, " ")));
   }
-  Value row = Value::table(where);
-  for (std::size_t i = 0; const std::string& column : layout.columns) {
-    const Token& cell = line[i++];
-    row.set(column, read_cell(cell.text, column, file.at(cell.line, cell.column)));
-  }
+  Value row = row_of(line, layout.columns, file);
   if (line.size() == summon_on_death + 2 && parse_integer(line[summon_on_death].text) > 0)
     warnings.push_back(
         {where, "approximated",
@@ -57,9 +53,10 @@ std::vector<Value> read_custom_rows(std::string_view text, const Location& file,
     warnings.push_back({file.at(end[1].line), "not-read",
                         R"(what follows "end" is not read; move the "end" down)"});
   std::vector<Value> rows;
-  for (auto first = tokens.begin(), last = first; first != end; first = last) {
-    last = std::find_if(first, end, [&](const Token& token) { return token.line != first->line; });
-    Value row = read_custom_row({first, last}, file, layout, warnings);
+  for (std::span<const Token> rest(tokens.begin(), end); !rest.empty();) {
+    const std::span<const Token> line = first_line(rest);
+    rest = rest.subspan(line.size());
+    Value row = read_custom_row(line, file, layout, warnings);
     const auto earlier = std::ranges::find_if(rows, [&](const Value& other) {
       return *other.find("Monster") == *row.find("Monster") &&
              (other.find("Map")->as_integer() == -1 || *other.find("Map") == *row.find("Map"));

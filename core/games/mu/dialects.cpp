@@ -2,8 +2,6 @@
 
 #include <fmt/core.h>
 
-#include <algorithm>
-
 #include "core/base/text.hpp"
 
 namespace skirmish::mu {
@@ -111,8 +109,7 @@ bool is_unused_attribute(const std::string& attribute) {
   static const std::vector<std::string> patterns = words(
       "pentagram* extra* *res exp* istrap elitemonster punishimmune damageabsorption "
       "damagecorrection spell minseason");
-  return std::ranges::any_of(
-      patterns, [&](const std::string& pattern) { return fits_pattern(attribute, pattern); });
+  return fits_any(attribute, patterns);
 }
 
 }  // namespace skirmish::mu

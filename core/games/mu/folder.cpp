@@ -9,12 +9,9 @@
 #include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
-#include "core/games/mu/custom_monsters.hpp"
-#include "core/games/mu/rates.hpp"
 #include "core/games/mu/spawn_list.hpp"
 #include "core/games/mu/text_file.hpp"
 #include "core/games/mu/xml_file.hpp"
-#include "core/models/automata/ranges.hpp"
 
 namespace skirmish::mu {
 namespace fs = std::filesystem;
@@ -86,18 +83,12 @@ int rank_of(const Source& source, const std::vector<Source>& all) {
   return is_usual ? 2 : 1;
 }
 
-std::string squeezed_name(const fs::path& file) {
-  std::string name = lowercase(file.filename().string());
-  std::erase(name, '_');
-  return name;
-}
-
 /// Whether it is named after an AI or skill table that another file gives, as a backup is.
 bool is_beside_its_table(const fs::path& file, const std::vector<Source>& sources) {
   return std::ranges::any_of(sources, [&](const Source& source) {
     return source.form.layout->section != "monster" &&
            std::ranges::any_of(source.form.layout->stems, [&](const std::string& stem) {
-             return squeezed_name(file).find(stem) != std::string::npos;
+             return plain_name(file).find(stem) != std::string::npos;
            });
   });
 }
@@ -133,6 +124,12 @@ std::vector<Source> without_rivals(const std::vector<Source>& found, const Locat
 }
 
 }  // namespace
+
+std::string plain_name(const fs::path& file) {
+  std::string name = lowercase(file.filename().string());
+  std::erase(name, '_');
+  return name;
+}
 
 std::vector<fs::path> table_files(const fs::path& path, const Location& named_at) {
   constexpr int deepest = 2;
@@ -172,7 +169,7 @@ std::vector<Source> find_sources(const fs::path& path, const Location& named_at,
   };
   for (const fs::path& file : table_files(path, named_at)) {
     if (is_spawn_list(file)) continue;
-    if (squeezed_name(file).starts_with("custommonsterskill")) {
+    if (plain_name(file).starts_with("custommonsterskill")) {
       warnings.push_back({Location::in(path_text(file)), "not-read",
                           "not read, as the spells that it gives monsters are not simulated"});
       continue;
@@ -190,7 +187,7 @@ std::vector<Source> find_sources(const fs::path& path, const Location& named_at,
     }
     if (form) {
       found.push_back({file, *form, std::move(text)});
-    } else if (fits_any(squeezed_name(file), {"*monsterai*", "*monsterskill*"})) {
+    } else if (fits_any(plain_name(file), {"*monsterai*", "*monsterskill*"})) {
       unknown.push_back(file);
     }
   }

@@ -15,6 +15,11 @@ struct Source {
   std::string text;
 };
 
+/// In lower case, and without underscores.
+[[nodiscard]] std::string plain_name(const std::filesystem::path& file);
+
+/// The files of the folder `Custom` that bear on monsters, for a `Data` or a `Data/Monster` folder.
+[[nodiscard]] std::vector<std::filesystem::path> custom_files(const std::filesystem::path& folder);
 /// The files that may hold tables: in a folder, and in those within it that servers use for them.
 [[nodiscard]] std::vector<std::filesystem::path> table_files(const std::filesystem::path& path,
                                                              const Location& named_at);
@@ -35,6 +40,10 @@ struct Source {
 
 /// Adds a file's rows to its table in `tables`.
 void import_source(const Source& source, Value& tables, Warnings& warnings);
+
+/// Adds to `tables` as "rates" the percentages for all monsters that a MuEmu server's settings
+/// give, if those are in their usual place beside the monster folder.
+void import_rates(const std::filesystem::path& folder, const std::string& encoding, Value& tables);
 
 /// Reads all sources. Each replaces the whole table that an earlier folder gave.
 void import_folder(const std::filesystem::path& path, const Location& named_at, Value& tables,

@@ -1,5 +1,3 @@
-#include "core/games/mu/rates.hpp"
-
 #include <fmt/core.h>
 
 #include <map>

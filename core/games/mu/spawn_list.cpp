@@ -3,9 +3,9 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
 #include <span>
 
-#include <map>
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
@@ -19,12 +19,6 @@ namespace {
 
 constexpr int single_scatter = 3;  // Of a monster that is placed alone.
 
-std::string plain_name(const fs::path& file) {
-  std::string name = lowercase(file.filename().string());
-  std::erase(name, '_');
-  return name;
-}
-
 void add_fault(Warnings& findings, const Location& where, const char* code, std::string message) {
   findings.push_back({where, code, std::move(message), Severity::error});
 }
@@ -37,10 +31,9 @@ class TextList {
 
   void read(std::span<const Token> tokens) {
     while (!tokens.empty()) {
-      const auto next = std::ranges::find_if(
-          tokens, [&](const Token& token) { return token.line != tokens[0].line; });
-      read_line({tokens.begin(), next});
-      tokens = {next, tokens.end()};
+      const std::span<const Token> line = first_line(tokens);
+      read_line(line);
+      tokens = tokens.subspan(line.size());
     }
     if (section_) fault(opened_at_, fmt::format(R"(section {} has no "end"; add one)", *section_));
   }
@@ -58,12 +51,12 @@ class TextList {
     if (ends) cells = cells.first(cells.size() - 1);
     if (cells.size() == 1 && parse_integer(cells[0].text)) {
       open(cells[0]);
-    } else if (!cells.empty() && !section_) {
+    } else if (!cells.empty() && section_) {
+      read_row(cells, *section_);
+    } else if (!cells.empty()) {
       fault(
           cells[0].line,
           R"(this row is in no section; put a section's number above it, or move the "end" down)");
-    } else if (!cells.empty()) {
-      read_row(cells, *section_);
     }
     if (ends) section_.reset();
   }
@@ -102,18 +95,14 @@ class TextList {
                        fmt::format("the row has {} cells, but one of section {} has {}: {}",
                                    cells.size(), section, columns.size(), join(columns, " ")));
     }
-    Value row = Value::table(where);
     try {
-      for (std::size_t i = 0; i < columns.size(); ++i)
-        row.set(columns[i],
-                read_cell(cells[i].text, columns[i], file_.at(where.line, cells[i].column)));
+      Value& row = rows_.append(row_of(cells, columns, file_));
+      row.erase("Dir");
+      if (section == 2) row.set("Scatter", Value::integer(single_scatter, where));
+      if (section >= 3) row.set("Event", Value::integer(1, where));
     } catch (const InputError& error) {
-      return add_fault(findings_, error.where, "bad-row", error.cause);
+      add_fault(findings_, error.where, "bad-row", error.cause);
     }
-    row.erase("Dir");
-    if (section == 2) row.set("Scatter", Value::integer(single_scatter, where));
-    if (section >= 3) row.set("Event", Value::integer(1, where));
-    rows_.append(std::move(row));
   }
 
   Location file_;
@@ -237,7 +226,9 @@ std::vector<fs::path> find_spawn_lists(const std::vector<fs::path>& folders, War
 }
 
 void read_spawn_list(const fs::path& file, const Location& named_at, const std::string& encoding,
-                     Value& rows, Warnings& findings) {
+                     Value& tables, Warnings& findings) {
+  if (tables.find("spawn") == nullptr) tables.set("spawn", Value::array());
+  Value& rows = *tables.find("spawn");
   const std::string text = read_table_text(file, named_at, encoding);
   const Location where = Location::in(path_text(file));
   if (!trim(text).starts_with('<')) {
@@ -275,7 +266,7 @@ void import_spawn_lists(const std::vector<std::pair<fs::path, Location>>& paths,
   }
   for (const auto& [file, named_at] : files) {
     Warnings findings;
-    read_spawn_list(file, named_at, encoding, *tables.find("spawn"), findings);
+    read_spawn_list(file, named_at, encoding, tables, findings);
     for (const Finding& finding : findings) {
       if (finding.severity == Severity::error) throw InputError(finding.where, finding.message);
       warnings.push_back(finding);

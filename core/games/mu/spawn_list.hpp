@@ -15,10 +15,10 @@ namespace skirmish::mu {
 [[nodiscard]] std::vector<std::filesystem::path> find_spawn_lists(
     const std::vector<std::filesystem::path>& folders, Warnings& warnings);
 
-/// Adds a file's rows to `rows`, as `mu.spawn` has them. A broken row or section is an error in
+/// Adds a file's rows to the `spawn` of `tables`. A broken row or section is an error in
 /// `findings`, and the rest is still read.
 void read_spawn_list(const std::filesystem::path& file, const Location& named_at,
-                     const std::string& encoding, Value& rows, Warnings& findings);
+                     const std::string& encoding, Value& tables, Warnings& findings);
 
 /// Adds the rows of files, and of folders' lists as `find_spawn_lists` gives them, to the `spawn`
 /// of `tables`. Each path comes with the place that names it. Throws at a fault.

@@ -3,16 +3,18 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::mu {
+namespace fs = std::filesystem;
 namespace {
 
 /// The event's state that a file is for, "" if it names none, or nothing if it is not this map's.
 /// "Terrain35_WAR" counts maps from 1, and "34_Crywolf_War" from 0.
-std::optional<std::string> state_of(const std::filesystem::path& file, int map) {
+std::optional<std::string> state_of(const fs::path& file, int map) {
   const std::string stem = lowercase(file.stem().string());
   const std::vector<std::string_view> parts = split(stem, '_');
   const bool is_classic = parts[0] == fmt::format("terrain{}", map + 1);
@@ -25,10 +27,9 @@ std::optional<std::string> state_of(const std::filesystem::path& file, int map) 
   return has_state ? std::string(parts.back()) : "";
 }
 
-std::optional<std::filesystem::path> terrain_in(const std::filesystem::path& folder, int map,
-                                                Season season) {
-  if (std::error_code error; !std::filesystem::is_directory(folder, error)) return std::nullopt;
-  const std::vector<std::filesystem::path> files = files_at(folder, {});
+std::optional<fs::path> terrain_in(const fs::path& folder, int map, Season season) {
+  if (std::error_code error; !fs::is_directory(folder, error)) return std::nullopt;
+  const std::vector<fs::path> files = files_at(folder, {});
   // Kanturu's tower is closed while its bosses live.
   for (const char* state : season == Season::battle ? std::array{"war", "close", "", "open"}
                                                     : std::array{"", "peace", "close", "open"}) {
@@ -41,8 +42,7 @@ std::optional<std::filesystem::path> terrain_in(const std::filesystem::path& fol
 
 }  // namespace
 
-Value import_terrain(const std::filesystem::path& path, const Location& named_at,
-                     Warnings& warnings) {
+Value import_terrain(const fs::path& path, const Location& named_at, Warnings& warnings) {
   constexpr std::string_view servers_header("\0\xff\xff", 3);
   constexpr std::size_t header = servers_header.size();
   std::string bytes = read_bytes(path, named_at);
@@ -58,18 +58,17 @@ Value import_terrain(const std::filesystem::path& path, const Location& named_at
     warnings.push_back({file, "terrain-size", fault + "; a server doesn't read the rest either"});
   }
   // Paths cross only open ground, 0, and safe zones, 1.
-  for (char& tile : bytes) tile = tile == 0 ? '.' : tile == 1 ? '+' : '#';
+  for (char& tile : bytes) tile = ".+#"[std::min<unsigned>(static_cast<unsigned char>(tile), 2)];
   Value rows = Value::array(file);
   for (std::size_t y = 0; y < height; ++y)
     rows.append(Value::text(bytes.substr(header + y * width, width), file));
   return rows;
 }
 
-std::optional<std::filesystem::path> find_terrain(const std::vector<std::filesystem::path>& folders,
-                                                  int map, Season season) {
+std::optional<fs::path> find_terrain(const std::vector<fs::path>& folders, int map, Season season) {
   const std::vector<std::string> places =
       words("Terrain Terrains MapTerrains Map/Terrain Map/Terrains Maps/Terrains Map .");
-  for (const std::filesystem::path& folder : std::vector(folders.rbegin(), folders.rend())) {
+  for (const fs::path& folder : std::vector(folders.rbegin(), folders.rend())) {
     for (const std::string& place : places) {
       for (const std::string up : {"", "../"}) {
         if (auto file = terrain_in(find_path(folder, up + place), map, season))

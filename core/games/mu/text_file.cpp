@@ -6,7 +6,6 @@
 #include <span>
 
 #include "core/base/text.hpp"
-#include "core/games/mu/custom_monsters.hpp"
 #include "core/games/mu/tokens.hpp"
 
 namespace skirmish::mu {
@@ -14,14 +13,12 @@ namespace {
 
 /// Line breaks mean nothing to the servers, so a row's width is measured from its name to the next.
 std::size_t measure_width(std::span<const Token> tokens, const Layout& layout) {
-  const auto quoted = [](const Token& token) { return token.quoted; };
-  const auto first = std::find_if(tokens.begin(), tokens.end(), quoted);
+  const auto first = std::ranges::find_if(tokens, &Token::quoted);
   if (first == tokens.end()) return layout.columns.size();
-  const auto second = std::find_if(first + 1, tokens.end(), quoted);
+  const auto second = std::ranges::find_if(first + 1, tokens.end(), &Token::quoted);
   const auto width =
       second == tokens.end() ? tokens.size() : static_cast<std::size_t>(second - first);
-  const auto& others = layout.other_widths;
-  return std::count(others.begin(), others.end(), width) > 0 ? width : layout.columns.size();
+  return std::ranges::count(layout.other_widths, width) > 0 ? width : layout.columns.size();
 }
 
 /// Throws if the row at the front of `tokens` is not `width` cells long.
@@ -35,9 +32,7 @@ void check_shape(std::span<const Token> tokens, std::size_t width, const Locatio
   const bool next_name_fits =
       name < width && tokens.size() > width + name && tokens[width + name].quoted;
   if (ends_a_line || next_name_fits) return;
-  const auto line_end = std::find_if(tokens.begin(), tokens.end(),
-                                     [&](const Token& t) { return t.line != tokens[0].line; });
-  const auto on_line = static_cast<std::size_t>(line_end - tokens.begin());
+  const std::size_t on_line = first_line(tokens).size();
   if (name >= width && on_line % width == 0) return;
   throw InputError(file.at(tokens[0].line), fmt::format("the row has {} cells; expected {}: {}",
                                                         on_line, width, join(layout.columns, " ")));
@@ -48,11 +43,7 @@ void read_rows(std::span<const Token> tokens, const Location& file, const Layout
   const std::size_t width = measure_width(tokens, layout);
   for (; !tokens.empty(); tokens = tokens.subspan(width)) {
     check_shape(tokens, width, file, layout);
-    Value& row = rows.emplace_back(Value::table(file.at(tokens[0].line)));
-    for (std::size_t i = 0; i < std::min(width, layout.columns.size()); ++i) {
-      const std::string& column = layout.columns[i];
-      row.set(column, read_cell(tokens[i].text, column, file.at(tokens[i].line, tokens[i].column)));
-    }
+    rows.push_back(row_of(tokens.first(width), layout.columns, file));
   }
 }
 

@@ -11,4 +11,9 @@ namespace skirmish::mu {
 [[nodiscard]] std::vector<Value> read_text_rows(std::string_view text, const Location& file,
                                                 const Layout& layout, Warnings& warnings);
 
+/// Those of MuEmu's CustomMonster.txt, which scales single classes. A server takes the first row
+/// that fits a class and a map, so this leaves out those that it never reaches.
+[[nodiscard]] std::vector<Value> read_custom_rows(std::string_view text, const Location& file,
+                                                  const Layout& layout, Warnings& warnings);
+
 }  // namespace skirmish::mu

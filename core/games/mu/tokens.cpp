@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/games/cells.hpp"
+#include "core/models/automata/layout.hpp"
 
 namespace skirmish::mu {
 namespace {
@@ -90,6 +91,21 @@ std::vector<Token> tokenize(std::string_view text, const Location& file) {
     }
   }
   return tokens;
+}
+
+std::span<const Token> first_line(std::span<const Token> tokens) {
+  const auto is_later = [&](const Token& token) { return token.line != tokens[0].line; };
+  return {tokens.begin(), std::ranges::find_if(tokens, is_later)};
+}
+
+Value row_of(std::span<const Token> tokens, const std::vector<std::string>& columns,
+             const Location& file) {
+  Value row = Value::table(file.at(tokens[0].line));
+  for (std::size_t i = 0; i < std::min(tokens.size(), columns.size()); ++i) {
+    const Token& cell = tokens[i];
+    row.set(columns[i], read_cell(cell.text, columns[i], file.at(cell.line, cell.column)));
+  }
+  return row;
 }
 
 }  // namespace skirmish::mu

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <span>
 #include <string>
 #include <vector>
 
@@ -20,5 +21,12 @@ struct Token {
 
 /// Without the comments.
 [[nodiscard]] std::vector<Token> tokenize(std::string_view text, const Location& file);
+
+/// Those on the line of the first.
+[[nodiscard]] std::span<const Token> first_line(std::span<const Token> tokens);
+
+/// A row with a cell for each column, as far as the tokens go.
+[[nodiscard]] Value row_of(std::span<const Token> tokens, const std::vector<std::string>& columns,
+                           const Location& file);
 
 }  // namespace skirmish::mu

@@ -11,49 +11,39 @@
 namespace skirmish::mu {
 namespace {
 
-/// Turns byte offsets into lines and columns.
-class Lines {
- public:
-  Lines(const std::string& text, Location file) : file_(std::move(file)) {
-    for (std::size_t i = 0; i < text.size(); ++i) {
-      if (text[i] == '\n') starts_.push_back(static_cast<std::ptrdiff_t>(i) + 1);
-    }
-  }
-
-  [[nodiscard]] Location at(std::ptrdiff_t offset) const {
-    const auto next = std::upper_bound(starts_.begin() + 1, starts_.end(), offset);
-    return file_.at(static_cast<int>(next - starts_.begin()),
-                    static_cast<int>(offset - next[-1]) + 1);
-  }
-
- private:
-  Location file_;
-  std::vector<std::ptrdiff_t> starts_{0};
-};
-
 /// A parsed file. Names still point into its text, which is how attributes get their locations.
 class Xml {
  public:
-  Xml(const std::string& text, const Location& file) : lines_(text, file), buffer_(text) {
+  Xml(const std::string& text, Location file) : file_(std::move(file)), buffer_(text) {
+    for (std::size_t i = 0; i < text.size(); ++i) {
+      if (text[i] == '\n') line_starts_.push_back(static_cast<std::ptrdiff_t>(i) + 1);
+    }
     const pugi::xml_parse_result parsed = document_.load_buffer_inplace(
         buffer_.data(), buffer_.size(), pugi::parse_default & ~pugi::parse_escapes,
         pugi::encoding_utf8);
     if (!parsed)
-      throw InputError(lines_.at(parsed.offset), std::string("bad XML: ") + parsed.description());
+      throw InputError(at_byte(parsed.offset), std::string("bad XML: ") + parsed.description());
     if (const pugi::xml_node second = root().next_sibling(); !second.empty())
       throw InputError(at(second), "all rows must be inside one root element");
   }
 
   [[nodiscard]] pugi::xml_node root() const { return document_.document_element(); }
   [[nodiscard]] Location at(const pugi::xml_node& node) const {
-    return lines_.at(node.offset_debug());
+    return at_byte(node.offset_debug());
   }
   [[nodiscard]] Location at(const pugi::xml_attribute& attribute) const {
-    return lines_.at(attribute.name() - buffer_.data());
+    return at_byte(attribute.name() - buffer_.data());
   }
 
  private:
-  Lines lines_;
+  [[nodiscard]] Location at_byte(std::ptrdiff_t offset) const {
+    const auto next = std::upper_bound(line_starts_.begin() + 1, line_starts_.end(), offset);
+    return file_.at(static_cast<int>(next - line_starts_.begin()),
+                    static_cast<int>(offset - next[-1]) + 1);
+  }
+
+  Location file_;
+  std::vector<std::ptrdiff_t> line_starts_{0};
   std::string buffer_;
   pugi::xml_document document_;
 };
@@ -176,7 +166,8 @@ class RowReader {
     if (const auto renamed = form_.renames.find(wanted); renamed != form_.renames.end())
       return renamed->second;
     for (const std::string& column : layout_.columns) {
-      if (lowercase(column) == wanted) return column;
+      if (lowercase(column) == wanted || (column == "Name" && wanted == "description"))
+        return column;
     }
     for (const auto& [alias, column] : layout_.aliases) {
       if (lowercase(alias) == wanted) return column;

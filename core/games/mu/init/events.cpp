@@ -1,11 +1,10 @@
-#include "core/games/mu/init/events.hpp"
-
 #include <algorithm>
-
 #include <span>
+
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/games/mu/folder.hpp"
+#include "core/games/mu/init/fight.hpp"
 #include "core/games/mu/xml_file.hpp"
 
 namespace skirmish::init {
@@ -55,7 +54,5 @@ EventTimes maya_times(const std::vector<std::filesystem::path>& folders, bool bo
   times.limit = std::max(limits[both_hands ? 2 : 0], 1);
   return times;
 }
-
-EventTimes crywolf_times() { return {.orders = {1, 300}, .limit = 900, .boss = 600}; }
 
 }  // namespace skirmish::init

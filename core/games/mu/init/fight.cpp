@@ -62,14 +62,8 @@ std::string why_no_hunt(const MuFight& fight, int map) {
 
 }  // namespace
 
-std::vector<std::filesystem::path> MuFight::folders() const {
-  std::vector<std::filesystem::path> all = origin.bases;
-  all.push_back(origin.folder);
-  return all;
-}
-
-bool MuFight::take_ground(int number, mu::Season season, int side) {
-  const auto file = mu::find_terrain(folders(), number, season);
+void MuFight::take_ground(int number, mu::Season season, int side) {
+  const auto file = mu::find_terrain(origin.folders(), number, season);
   ground = file ? "file = " + origin.path_to(*file) : fmt::format("size = [{0}, {0}]", side);
   Value table = file ? Value::table() : parse_toml(ground, "");
   Warnings for_run_to_give;
@@ -78,7 +72,6 @@ bool MuFight::take_ground(int number, mu::Season season, int side) {
   if (!file && number >= 0)
     notes.push_back(
         fmt::format("There is no Terrain/terrain{}.att, so the ground is open.", number + 1));
-  return file.has_value();
 }
 
 Tile MuFight::floor_near(Tile wanted, std::optional<Tile> joined) const {
@@ -116,7 +109,7 @@ void plan_monster(MuFight& fight, int monster_class) {
   const Conduct conduct = automata::conduct_of(monster_class, row);
   const auto home = std::ranges::find_if(fight.tables.spawns, [&](const Row& spawn) {
     return spawn["Monster"] == monster_class &&
-           mu::find_terrain(fight.folders(), spawn["Map"], mu::Season::peace);
+           mu::find_terrain(fight.origin.folders(), spawn["Map"], mu::Season::peace);
   });
   const bool has_home = home != fight.tables.spawns.end();
   fight.take_ground(has_home ? (*home)["Map"] : -1, mu::Season::peace, side);
@@ -157,9 +150,7 @@ void plan_hunt(MuFight& fight, int map) {
   fight.take_ground(map, mu::Season::peace, usual_side);
   const bool events = hunted_rows(fight, map, false).empty();
   std::vector<Row> rows = hunted_rows(fight, map, events);
-  if (rows.empty()) {
-    throw InputError(why_no_hunt(fight, map));
-  }
+  if (rows.empty()) throw InputError(why_no_hunt(fight, map));
   int monsters = 0;
   for (const Row& row : rows) {
     monsters += automata::count_of(row);

@@ -26,9 +26,8 @@ struct MuFight {
   std::string script = {};
   Tile start = {};  ///< Of the party.
 
-  [[nodiscard]] std::vector<std::filesystem::path> folders() const;
-  /// Takes the server's terrain for a map, or else open ground of this size. Returns which.
-  bool take_ground(int number, mu::Season season, int side);
+  /// Takes the server's terrain for a map, or else open ground of this size.
+  void take_ground(int number, mu::Season season, int side);
   /// The nearest tile that is neither wall nor safe, and is connected to `joined` if that is given.
   [[nodiscard]] Tile floor_near(Tile wanted, std::optional<Tile> joined = {}) const;
   /// Has the scenario import the file that a row of the spawn lists is from.
@@ -44,5 +43,16 @@ void plan_hunt(MuFight& fight, int map);
 
 /// The group with most phases, and then the most life.
 [[nodiscard]] int best_group(const lint::MuTables& tables);
+
+/// The times at which the code of an event orders its groups about, in seconds.
+struct EventTimes {
+  std::vector<int> orders;  ///< To AI1, then AI2, and so on.
+  int limit = 0;
+  std::filesystem::path source = {};  ///< Empty if these are the stock times.
+};
+
+/// From IGC_KanturuEvent.xml, if that is in its usual place near one of these monster folders.
+[[nodiscard]] EventTimes maya_times(const std::vector<std::filesystem::path>& folders,
+                                    bool both_hands);
 
 }  // namespace skirmish::init

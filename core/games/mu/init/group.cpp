@@ -4,7 +4,6 @@
 
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
-#include "core/games/mu/init/events.hpp"
 #include "core/games/mu/init/fight.hpp"
 
 namespace skirmish::init {
@@ -81,7 +80,7 @@ class GroupPlanner {
     if (map_ == crywolf_map) {
       plan_crywolf(turns_up);
     } else if (map_ == kanturu_map && has_class({362, 363})) {
-      const EventTimes times = maya_times(fight_.folders(), members_.size() > 1);
+      const EventTimes times = maya_times(fight_.origin.folders(), members_.size() > 1);
       follow(times, "Maya's battle");
       add_orders(times, "monsters");
     } else {
@@ -101,7 +100,7 @@ class GroupPlanner {
     std::vector<Tile> places;
     for (const auto& [guid, row] : tables_.groups.at(group)) {
       const Tile place{row["X"], row["Y"]};
-      const bool is_open = fight_.map.contains(place) && fight_.map.walkable(place);
+      const bool is_open = fight_.map.walkable(place);
       const Tile tile = places.emplace_back(is_open ? place : fight_.floor_near(place));
       if (!is_open)
         fight_.mu +=
@@ -161,7 +160,8 @@ wait = true
 
   /// Balgass comes with the whole army.
   void plan_crywolf(bool whole) {
-    const EventTimes times = crywolf_times();
+    constexpr int balgass_comes_at = 600;
+    const EventTimes times{.orders = {1, 300}, .limit = 900};
     follow(times, "Crywolf's battle");
     if (!whole) return add_orders(times, "monsters");
     fight_.title = "holds Crywolf against its army, and then Balgass";
@@ -171,7 +171,7 @@ wait = true
       add_group(group, fmt::format("group{}", group), false);
       add_orders(times, fmt::format("group{}", group));
     }
-    fight_.script += timed_order(times.boss, "monsters", R"(do = "spawn")");
+    fight_.script += timed_order(balgass_comes_at, "monsters", R"(do = "spawn")");
   }
 
   /// The order that event code would give, if the group doesn't fight without one.
@@ -197,11 +197,9 @@ wait = true
       const Row& row = tables_.groups.at(group_).at(member.guid);
       furthest = std::max({furthest, row["X"], row["Y"]});
       for (const int unit : member.ai) {
-        for (int state = 0; state < static_cast<int>(automata::state_count); ++state) {
-          const int type = tables_.element_type({unit, state});
-          if (type == 12 || type == 22 || type == 66)
-            furthest = std::max({furthest, (*tables_.element({unit, state}))["X"],
-                                 (*tables_.element({unit, state}))["Y"]});
+        for (const Row& element : tables_.elements_of(unit)) {
+          if (const int type = element["Type"]; type == 12 || type == 22 || type == 66)
+            furthest = std::max({furthest, element["X"], element["Y"]});
         }
       }
     }

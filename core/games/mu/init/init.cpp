@@ -9,7 +9,6 @@
 #include "core/games/mu/folder.hpp"
 #include "core/games/mu/init/fight.hpp"
 #include "core/games/mu/init/party.hpp"
-#include "core/games/mu/rates.hpp"
 #include "core/games/mu/spawn_list.hpp"
 #include "core/games/trial.hpp"
 #include "core/models/automata/classes.hpp"
@@ -39,10 +38,10 @@ std::string evaluator_for(const std::vector<mu::Source>& sources) {
 }
 
 /// The line for `[mu]`, which shows what the server's settings give.
-std::string rates_line(MuFight& fight) {
+std::string rates_line(const Origin& origin) {
   Value settings = Value::table();
-  for (const std::filesystem::path& folder : fight.folders())
-    mu::import_rates(folder, fight.origin.encoding, settings);
+  for (const std::filesystem::path& folder : origin.folders())
+    mu::import_rates(folder, origin.encoding, settings);
   const Value& found = settings.table_at("rates");
   std::vector<std::string> rates;
   std::vector<std::string> read;
@@ -195,27 +194,24 @@ int settle_level(const Trial& trial, MuFight& fight) {
 Draft from_mu(const Origin& origin, const Registry& registry) {
   Warnings for_run_to_give;
   Value rows = Value::table();
-  std::vector<std::filesystem::path> folders = origin.bases;
-  folders.push_back(origin.folder);
   std::string evaluator;
-  for (const std::filesystem::path& folder : folders) {
+  for (const std::filesystem::path& folder : origin.folders()) {
     mu::import_folder(folder, {}, rows, for_run_to_give, origin.encoding);
     if (evaluator.empty())
       evaluator = evaluator_for(mu::find_sources(folder, {}, for_run_to_give, origin.encoding));
   }
   // A fault in a list matters only if the fight needs that list.
   Warnings of_lists;
-  for (const std::filesystem::path& list : mu::find_spawn_lists(folders, of_lists)) {
-    if (rows.find("spawn") == nullptr) rows.set("spawn", Value::array());
+  for (const std::filesystem::path& list : mu::find_spawn_lists(origin.folders(), of_lists)) {
     try {
-      mu::read_spawn_list(list, {}, origin.encoding, *rows.find("spawn"), of_lists);
+      mu::read_spawn_list(list, {}, origin.encoding, rows, of_lists);
     } catch (const InputError&) {
       if (origin.map) throw;
     }
   }
   MuFight fight{origin, MuTables(rows, for_run_to_give), rows};
   plan(fight);
-  const std::string settings = evaluator + rates_line(fight);
+  const std::string settings = evaluator + rates_line(origin);
   const int level = settle_level(Trial(scenario_of(fight, settings, 1), origin, registry), fight);
   return {scenario_of(fight, settings, level), fight.notes};
 }

@@ -14,15 +14,12 @@ std::vector<MuMonster> monsters_of(const Value& document, const MuTables& tables
       monsters.push_back(member);
   }
   const Value* types = document.find("types");
-  for (const Value& type :
-       types != nullptr ? std::span(types->children()) : std::span<const Value>()) {
-    if (type.find("model")->as_text() != "automata" || type.find("ai") == nullptr ||
-        type.find("ai")->find("unit") == nullptr)
-      continue;
-    MuMonster& monster =
-        monsters.emplace_back(MuMonster{"the type " + quote(type.key()), type.where()});
-    std::size_t slot = 0;
-    for (const Input& unit : Input(*type.find("ai")->find("unit")).one_or_more())
+  if (types == nullptr) return monsters;
+  for (const Value& type : types->children()) {
+    const Value* units = type.find("ai") != nullptr ? type.find("ai")->find("unit") : nullptr;
+    if (type.find("model")->as_text() != "automata" || units == nullptr) continue;
+    MuMonster& monster = monsters.emplace_back(MuMonster{"the type " + quote(type.key())});
+    for (std::size_t slot = 0; const Input& unit : Input(*units).one_or_more())
       monster.ai[slot++] = static_cast<int>(unit.value().as_integer());
   }
   return monsters;
@@ -36,11 +33,7 @@ void lint_mu_fight(const Value& document, Report& report) {
   const std::vector<MuMonster> monsters = monsters_of(document, tables);
   lint_mu_flow(tables, monsters, report);
   for (const MuMonster& monster : monsters) {
-    for (const int id : monster.ai) {
-      const Row* unit = tables.find("unit", id);
-      if (unit == nullptr || !tables.automata.contains((*unit)["Automata"])) continue;
-      lint_mu_rules(tables.automata.at((*unit)["Automata"]), report);
-    }
+    for (const int unit : monster.ai) lint_mu_rules(tables.rules_of(unit), report);
   }
 }
 

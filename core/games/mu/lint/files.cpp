@@ -117,10 +117,9 @@ std::optional<MuTables> read_mu(const fs::path& path, const Options& options, Re
         check_loadable(source.path, source.text, report);
     });
   }
-  if (!lists.empty()) tables.set("spawn", Value::array());
   for (const fs::path& list : lists) {
     read_reporting(report, [&] {
-      mu::read_spawn_list(list, {}, options.encoding, *tables.find("spawn"), report.findings);
+      mu::read_spawn_list(list, {}, options.encoding, tables, report.findings);
       if (lowercase(list.extension().string()) == ".txt")
         check_loadable(list, mu::read_table_text(list, {}, options.encoding), report);
     });

@@ -13,7 +13,6 @@ using automata::Transition;
 constexpr int normal_state = 0;
 constexpr int attack_state = 2;
 constexpr int heal_state = 3;
-constexpr int states = automata::state_count;
 
 bool is_about_life(const MuRule* rule) {
   return rule->type() == Transition::dec_hp || rule->type() == Transition::dec_hp_per;
@@ -27,7 +26,7 @@ class FlowLinter {
     // Event code may order any of its units at any time. Each is taken to start in state 0.
     std::vector<MuNode> starts;
     for (const int unit : monster.ai) {
-      if (rules_of(unit) != nullptr) starts.emplace_back(unit, normal_state);
+      if (!tables_.rules_of(unit).empty()) starts.emplace_back(unit, normal_state);
     }
     const std::set<MuNode> performed = tables_.reach(monster, starts);
     std::set<MuNode> standing(starts.begin(), starts.end());
@@ -39,7 +38,7 @@ class FlowLinter {
       check_phases(monster, start.first, performed);
     }
     for (const MuNode& node : standing) {
-      if (rules_of(node.first) == nullptr) continue;
+      if (tables_.rules_of(node.first).empty()) continue;
       check_exit(node);
       if (node.second == attack_state) check_temper(node);
       for (const MuRule* rule : tables_.live_rules(node)) {
@@ -49,7 +48,8 @@ class FlowLinter {
     }
     for (const std::set<MuNode>& nodes : {performed, standing}) {
       for (const MuNode& node : nodes) {
-        if (rules_of(node.first) != nullptr) entered_[automaton_of(node.first)].insert(node.second);
+        if (!tables_.rules_of(node.first).empty())
+          entered_[automaton_of(node.first)].insert(node.second);
       }
     }
   }
@@ -80,40 +80,31 @@ class FlowLinter {
     return tables_.find("unit", unit)->where();
   }
 
-  /// Null if the unit or its automaton is missing.
-  [[nodiscard]] const std::vector<MuRule>* rules_of(int unit) const {
-    if (tables_.find("unit", unit) == nullptr) return nullptr;
-    const auto found = tables_.automata.find(automaton_of(unit));
-    return found != tables_.automata.end() && !found->second.empty() ? &found->second : nullptr;
-  }
-
-  [[nodiscard]] bool has_element(int unit, bool (*wanted)(int type)) const {
-    for (int state = 0; state < states; ++state) {
-      if (wanted(tables_.element_type({unit, state}))) return true;
-    }
-    return false;
+  [[nodiscard]] bool has_attack(int unit) const {
+    return std::ranges::any_of(tables_.elements_of(unit), [](const Row& element) {
+      return is_attack_element(element["Type"]);
+    });
   }
 
   /// It is meant to stand about, as monsters do until their event begins.
   [[nodiscard]] bool is_idle(int unit) const {
     const auto touches = [&](auto&& wanted) {
-      return std::ranges::any_of(*rules_of(unit), [&](const MuRule& rule) {
+      return std::ranges::any_of(tables_.rules_of(unit), [&](const MuRule& rule) {
         return wanted(rule.state) || wanted(rule.next());
       });
     };
     if (!touches([](int state) { return state != normal_state; })) return true;
-    return !has_element(unit, is_attack_element) &&
-           !touches([](int state) { return state == attack_state; });
+    return !has_attack(unit) && !touches([](int state) { return state == attack_state; });
   }
 
   void check_attack(const MuMonster& monster, MuNode start, const std::set<MuNode>& performed) {
     const int unit = start.first;
     if (is_idle(unit) || tables_.attacks(tables_.reach(monster, {start}))) return;
     const bool has_attack_rules =
-        std::ranges::count(*rules_of(unit), attack_state, &MuRule::state) > 0;
+        std::ranges::count(tables_.rules_of(unit), attack_state, &MuRule::state) > 0;
     if (!has_attack_rules && tables_.attacks(performed)) return;  // A march before the fight.
-    if (has_element(unit, is_attack_element)) {
-      warn(rules_of(unit)->front().row.where(), "never-attacks",
+    if (has_attack(unit)) {
+      warn(tables_.rules_of(unit).front().row.where(), "never-attacks",
            fmt::format("{} never attacks, as no rule of automaton {} that can fire leads to its "
                        "attack; add one of type 1 from state 0 to state 2",
                        monster.name, automaton_of(unit)));
@@ -158,7 +149,7 @@ class FlowLinter {
   void check_phases(const MuMonster& monster, int unit, const std::set<MuNode>& performed) {
     const std::set<MuNode> own = tables_.reach(monster, {{unit, normal_state}});
     bool changes = false;
-    for (int state = 0; state < states; ++state) {
+    for (int state = 0; state < static_cast<int>(automata::state_count); ++state) {
       if (tables_.element_type({unit, state}) != static_cast<int>(ElementType::change_ai)) continue;
       changes = true;
       const MuNode next = tables_.after(monster, {unit, state});
@@ -177,7 +168,7 @@ class FlowLinter {
     }
     const auto slot = std::ranges::find(monster.ai, unit) + 1;
     if (changes || slot == monster.ai.end() || *slot == unit || *slot <= 0) return;
-    for (const MuRule& rule : *rules_of(unit)) {
+    for (const MuRule& rule : tables_.rules_of(unit)) {
       if (rule.death || rule.type() != Transition::dec_hp_per || rule.next() < 6 ||
           !own.contains({unit, rule.next()}))
         continue;
@@ -197,7 +188,7 @@ class FlowLinter {
     if (leaves ||
         (!rules.empty() && state != heal_state && (state == normal_state || is_idle(unit))))
       return;
-    const std::vector<MuRule>& all = *rules_of(unit);
+    const std::span<const MuRule> all = tables_.rules_of(unit);
     auto shown = std::ranges::find(all, state, &MuRule::state);
     if (shown == all.end()) shown = std::ranges::find(all, state, &MuRule::next);
     if (shown == all.end()) shown = all.begin();
@@ -211,7 +202,7 @@ class FlowLinter {
   }
 
   void check_elements(int unit) {
-    for (const MuRule& rule : *rules_of(unit)) {
+    for (const MuRule& rule : tables_.rules_of(unit)) {
       const char* column = automata::element_columns[static_cast<std::size_t>(rule.next())];
       if ((*tables_.find("unit", unit))[column] >= 0) continue;
       warn(place_of(unit), "no-element",

@@ -9,7 +9,7 @@ namespace skirmish::lint {
 [[nodiscard]] std::optional<MuTables> read_mu(const std::filesystem::path& path,
                                               const Options& options, Report& report);
 /// The rules of one automaton that can never fire.
-void lint_mu_rules(const std::vector<MuRule>& rules, Report& report);
+void lint_mu_rules(std::span<const MuRule> rules, Report& report);
 /// Counts, and the faults of single rows and of their references.
 void lint_mu_rows(const MuTables& tables, Report& report);
 /// The spawn lists, and the places of groups, on the terrain that these monster folders have.

@@ -1,8 +1,6 @@
-#include <fmt/core.h>
+#include <fmt/format.h>
 
-#include <algorithm>
-
-#include "core/base/text.hpp"
+#include "core/document/toml.hpp"
 #include "core/games/mu/lint/linters.hpp"
 #include "core/games/mu/terrain.hpp"
 #include "core/models/automata/classes.hpp"
@@ -25,7 +23,7 @@ class PlaceLinter {
         if (row["Map"] < 0) continue;
         const Map* map = terrain(row["Map"], mu::Season::battle, row.where());
         if (map == nullptr) continue;
-        if (row["CreateType"] != 1 && !is_floor(*map, row)) {
+        if (row["CreateType"] != 1 && !map->walkable({row["X"], row["Y"]})) {
           report_.add(Severity::warning, row.where(), "blocked-place",
                       fmt::format("[{}, {}] is not open ground on map {}; move the member",
                                   row["X"], row["Y"], row["Map"]));
@@ -36,10 +34,7 @@ class PlaceLinter {
   }
 
   void check_spawns() {
-    Value size = Value::table();
-    size.set("size", Value::array()).append(Value::integer(256));
-    size.find("size")->append(Value::integer(256));
-    const Map open = read_map(Input(size, "map"));
+    const Map open = read_map(Input(parse_toml("size = [256, 256]", ""), "map"));
     std::size_t monsters = 0;
     for (const Row& row : tables_.spawns) {
       monsters += static_cast<std::size_t>(automata::count_of(row));
@@ -73,19 +68,13 @@ class PlaceLinter {
 
   void tell_of_open_ground() {
     if (open_.empty()) return;
-    std::vector<std::string> numbers(open_.size());
-    std::ranges::transform(open_, numbers.begin(), [](int map) { return std::to_string(map); });
     report_.add(Severity::note, first_open_, "open-ground",
                 fmt::format("there is no terrain for map {}, so the ground counts as open; put the "
                             "server's Terrain folder in or beside this one",
-                            join(numbers, ", ")));
+                            fmt::join(open_, ", ")));
   }
 
  private:
-  static bool is_floor(const Map& map, const Row& row) {
-    return map.contains({row["X"], row["Y"]}) && map.walkable({row["X"], row["Y"]});
-  }
-
   /// Null if there is no file for it.
   const Map* terrain(int number, mu::Season season, const Location& asked_at) {
     const auto [map, is_new] = maps_.try_emplace({number, season});
@@ -106,11 +95,10 @@ class PlaceLinter {
   void check_goals(const MuMonster& member, int number, const Map& map) {
     using automata::ElementType;
     for (const int unit : member.ai) {
-      for (int state = 0; state < static_cast<int>(automata::state_count); ++state) {
-        const auto type = static_cast<ElementType>(tables_.element_type({unit, state}));
+      for (const Row& element : tables_.elements_of(unit)) {
+        const auto type = static_cast<ElementType>(element["Type"]);
         if (type != ElementType::move_to && type != ElementType::teleport) continue;
-        const Row& element = *tables_.element({unit, state});
-        if (is_floor(map, element)) continue;
+        if (map.walkable({element["X"], element["Y"]})) continue;
         report_.add(
             Severity::warning, element.where(), "blocked-place",
             fmt::format("the goal [{}, {}] of this {} is not open ground on map {}; move it",

@@ -27,9 +27,7 @@ class RowLinter {
   }
 
   void check_rules() {
-    for (const auto& [id, rules] : tables_.automata) {
-      lint_mu_rules(rules, report_);
-    }
+    for (const auto& [id, rules] : tables_.automata) lint_mu_rules(rules, report_);
     for (const Row& row : tables_.schedule) {
       refer(row, "the schedule rule", "unit", {"Unit"});
       refer(row, "the schedule rule", "monster", {"Monster"});
@@ -131,7 +129,7 @@ class RowLinter {
 
 }  // namespace
 
-void lint_mu_rules(const std::vector<MuRule>& rules, Report& report) {
+void lint_mu_rules(std::span<const MuRule> rules, Report& report) {
   std::map<int, std::size_t> first_shadowed;  // For each state, the finding that tells of them all.
   for (const MuRule& rule : rules) {
     if (const std::optional<Finding> excess = rule.excess()) report.findings.push_back(*excess);

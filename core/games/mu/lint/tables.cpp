@@ -5,7 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/models/automata/ranges.hpp"
+#include "core/models/automata/layout.hpp"
 
 namespace skirmish::lint {
 namespace {
@@ -114,7 +114,6 @@ std::vector<MuMonster> MuTables::members_of(int group) const {
   if (!groups.contains(group)) return members;
   for (const auto& [guid, row] : groups.at(group)) {
     members.push_back({fmt::format("member {} of group {}", guid, group),
-                       row.where(),
                        {row["StartAI"], row["AI1"], row["AI2"], row["AI3"]},
                        row["Monster"],
                        group,
@@ -134,18 +133,28 @@ std::vector<MuMonster> MuTables::all_monsters() const {
   }
   for (const auto& [id, row] : rows("unit")) {
     if (!used.contains(id))
-      monsters.push_back(
-          {fmt::format("a monster with unit {}", id), row.where(), {id, -1, -1, -1}});
+      monsters.push_back({fmt::format("a monster with unit {}", id), {id, -1, -1, -1}});
   }
   return monsters;
 }
 
+std::span<const MuRule> MuTables::rules_of(int unit) const {
+  const Row* row = find("unit", unit);
+  if (row == nullptr || !automata.contains((*row)["Automata"])) return {};
+  return automata.at((*row)["Automata"]);
+}
+
+std::vector<Row> MuTables::elements_of(int unit) const {
+  std::vector<Row> elements;
+  for (int state = 0; state < static_cast<int>(automata::state_count); ++state) {
+    if (const Row* row = element({unit, state})) elements.push_back(*row);
+  }
+  return elements;
+}
+
 std::vector<const MuRule*> MuTables::live_rules(MuNode node) const {
   std::vector<const MuRule*> live;
-  const Row* unit = find("unit", node.first);
-  const auto rules = unit != nullptr ? automata.find((*unit)["Automata"]) : automata.end();
-  if (rules == automata.end()) return live;
-  for (const MuRule& rule : rules->second) {
+  for (const MuRule& rule : rules_of(node.first)) {
     if (rule.state == node.second && !rule.death) live.push_back(&rule);
   }
   return live;
@@ -153,10 +162,8 @@ std::vector<const MuRule*> MuTables::live_rules(MuNode node) const {
 
 const Row* MuTables::element(MuNode node) const {
   const Row* unit = find("unit", node.first);
-  return unit != nullptr
-             ? find("element",
-                    (*unit)[automata::element_columns[static_cast<std::size_t>(node.second)]])
-             : nullptr;
+  const char* column = automata::element_columns[static_cast<std::size_t>(node.second)];
+  return unit != nullptr ? find("element", (*unit)[column]) : nullptr;
 }
 
 int MuTables::element_type(MuNode node) const {

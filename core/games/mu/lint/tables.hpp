@@ -1,6 +1,7 @@
 #pragma once
 
 #include <memory>
+#include <span>
 
 #include "core/models/automata/rules.hpp"
 
@@ -18,7 +19,6 @@ struct MuRule : RuleRow {
 /// Something that runs AI units: a group's member, a scenario's type, or a unit that neither uses.
 struct MuMonster {
   std::string name;
-  Location where;
   std::array<int, 4> ai{-1, -1, -1, -1};
   int monster_class = -1;
   int group = -1;
@@ -45,6 +45,10 @@ class MuTables {
   /// All members, and then the units that none of them runs.
   [[nodiscard]] std::vector<MuMonster> all_monsters() const;
 
+  /// Those of a unit's automaton. Empty if either is missing.
+  [[nodiscard]] std::span<const MuRule> rules_of(int unit) const;
+  /// Those that a unit has, in the order of their states.
+  [[nodiscard]] std::vector<Row> elements_of(int unit) const;
   /// Those of a unit's automaton that can fire from a state, in order.
   [[nodiscard]] std::vector<const MuRule*> live_rules(MuNode node) const;
   /// Null if there is none.
