@@ -1,5 +1,3 @@
-#include <algorithm>
-
 #include "core/base/text.hpp"
 #include "core/games/d2/folder.hpp"
 #include "core/games/d2/sheet.hpp"
@@ -8,12 +6,8 @@ namespace skirmish::d2 {
 
 void set_cell(EditedText& file, const Value& row, const std::string& column, const Value& value) {
   const Sheet sheet = read_sheet(file.text(), file.file());
-  const auto& header = sheet.header.cells;
-  const auto index = static_cast<std::size_t>(
-      std::ranges::find(header, lowercase(column),
-                        [](const Cell& cell) { return lowercase(cell.text); }) -
-      header.begin());
-  if (index == header.size())
+  const std::size_t index = sheet.index_of(column);
+  if (index == sheet.header.cells.size())
     throw InputError(file.file().at(sheet.header.line),
                      "the table has no column " + quote(column) + "; add it first");
   const std::string_view line = file.line(row.where().line);

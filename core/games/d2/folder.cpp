@@ -27,14 +27,14 @@ bool is_table_file(const fs::path& file) {
   return std::ranges::any_of(layouts(), [&](const Layout& layout) { return holds(file, layout); });
 }
 
-bool has_tables(const fs::path& path) {
-  return std::ranges::any_of(files_at(path, {}), is_table_file);
+std::span<const Value> rows_of(const Value& tables, const std::string& table) {
+  const Value* rows = tables.find(table);
+  return rows != nullptr ? std::span(rows->children()) : std::span<const Value>();
 }
 
 void import_folder(const fs::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings, const std::string& encoding) {
   const std::vector<fs::path> files = files_at(path, named_at);
-  bool any = false;
   for (const Layout& layout : layouts()) {
     const fs::path* source = nullptr;
     for (const fs::path& file : files) {
@@ -47,10 +47,9 @@ void import_folder(const fs::path& path, const Location& named_at, Value& tables
       const Sheet sheet =
           read_sheet(read_text_file(file, named_at, encoding), Location::in(path_text(file)));
       tables.set(layout.name, table_of(sheet, layout, warnings));
-      any = true;
     }
   }
-  if (!any) {
+  if (std::ranges::none_of(files, is_table_file)) {
     throw InputError(named_at,
                      fmt::format("{} holds no Diablo II tables, such as monstats.txt or skills.txt",
                                  path_text(path)));

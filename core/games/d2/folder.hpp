@@ -1,9 +1,11 @@
 #pragma once
 
 #include <filesystem>
+#include <span>
 
 #include "core/document/value.hpp"
 #include "core/games/folder_contents.hpp"
+#include "core/games/lint_report.hpp"
 #include "core/games/text_edit.hpp"
 
 namespace skirmish::d2 {
@@ -16,8 +18,12 @@ void import_folder(const std::filesystem::path& path, const Location& named_at, 
 /// By its name.
 [[nodiscard]] bool is_table_file(const std::filesystem::path& file);
 
-/// Whether `import_folder` would find any table there.
-[[nodiscard]] bool has_tables(const std::filesystem::path& path);
+/// None if there is no such table.
+[[nodiscard]] std::span<const Value> rows_of(const Value& tables, const std::string& table);
+
+void lint_tables(const Value& tables, bool all, lint::Report& report);
+void lint_folder(const std::filesystem::path& folder, const lint::Options& options,
+                 lint::Report& report);
 
 [[nodiscard]] FolderContents read_contents(const std::filesystem::path& folder,
                                            const std::string& encoding);

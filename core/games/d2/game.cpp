@@ -1,8 +1,9 @@
 #include "core/games/game.hpp"
 
+#include <algorithm>
+
 #include "core/base/files.hpp"
 #include "core/games/d2/folder.hpp"
-#include "core/games/d2/lint.hpp"
 
 namespace skirmish::d2 {
 namespace {
@@ -22,16 +23,18 @@ class Diablo2 final : public Game {
   [[nodiscard]] bool is_table_file(const Path& file) const override {
     return d2::is_table_file(file);
   }
-  [[nodiscard]] bool holds_tables(const Path& path) const override { return has_tables(path); }
+  [[nodiscard]] bool holds_tables(const Path& path) const override {
+    return std::ranges::any_of(files_at(path, {}), d2::is_table_file);
+  }
 
   bool lint(const Path& path, bool /*whole*/, const lint::Options& options,
             lint::Report& report) const override {
-    if (!has_tables(path)) return false;
-    lint_d2(path, options, report);
+    if (!holds_tables(path)) return false;
+    lint_folder(path, options, report);
     return true;
   }
   void lint_rows(const Value& tables, lint::Report& report) const override {
-    lint_d2_tables(tables, true, report);
+    lint_tables(tables, true, report);
   }
 
   [[nodiscard]] FolderContents contents_of(const Path& folder, const std::string& encoding,

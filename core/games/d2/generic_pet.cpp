@@ -168,8 +168,6 @@ class Conversion {
 
 }  // namespace
 
-bool PetChoice::is_generic() const { return lowercase(monster.text("AI")) == "genericpet"; }
-
 Draft generic_cells(pet::Rows& rows, const PetChoice& choice, int level, std::size_t difficulty) {
   return Conversion(rows, choice, level).draft(std::array{"", "(N)", "(H)"}[difficulty]);
 }

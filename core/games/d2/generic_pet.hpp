@@ -10,7 +10,7 @@ struct PetChoice {
   pet::Row monster;
   pet::Row skill;
 
-  [[nodiscard]] bool is_generic() const;
+  [[nodiscard]] bool is_generic() const { return pet::has_generic_ai(monster); }
   [[nodiscard]] const std::string& name() const { return skill ? skill.name() : monster.name(); }
 };
 

@@ -4,6 +4,7 @@
 
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 #include "core/games/d2/folder.hpp"
 #include "core/games/d2/generic_pet.hpp"
 #include "core/games/trial.hpp"
@@ -84,24 +85,19 @@ bool can_fight(const pet::Row& monster) { return monster["A1MaxD"] > 0 && monste
 std::vector<PetChoice> pet_choices(const Value& tables) {
   std::vector<PetChoice> choices;
   std::map<std::string, pet::Row> monsters;
-  for (const Value& row : tables.find("monstats")->children())
+  for (const Value& row : d2::rows_of(tables, "monstats"))
     monsters[lowercase(row.key())] = pet::Row(row);
-  const Value* skills = tables.find("skills");
-  for (const Value& row :
-       skills != nullptr ? std::span(skills->children()) : std::span<const Value>()) {
+  for (const Value& row : d2::rows_of(tables, "skills")) {
     const auto summoned = monsters.find(lowercase(pet::Row(row).text("summon")));
     if (summoned != monsters.end()) choices.push_back({summoned->second, pet::Row(row)});
   }
-  for (const Value& row : tables.find("monstats")->children())
-    choices.push_back({pet::Row(row), {}});
+  for (const Value& row : d2::rows_of(tables, "monstats")) choices.push_back({pet::Row(row), {}});
   return choices;
 }
 
 /// Throws if the name is that of a skill that summons no monster.
 void require_summon(const Value& tables, const std::string& name) {
-  const Value* skills = tables.find("skills");
-  if (skills == nullptr) return;
-  for (const Value& cells : skills->children()) {
+  for (const Value& cells : d2::rows_of(tables, "skills")) {
     const pet::Row row(cells);
     if (lowercase(row.name()) != lowercase(name)) continue;
     if (row.text("summon").empty())
@@ -182,8 +178,7 @@ struct PetFight {
                        fmt::arg("folders", origin.imports()),
                        fmt::arg("enemy", quote(enemy.name())),
                        fmt::arg("difficulty", choices(pet::Difficulty{})[difficulty]),
-                       fmt::arg("level", level),
-                       fmt::arg("element", choices(element)[static_cast<std::size_t>(element)]),
+                       fmt::arg("level", level), fmt::arg("element", word_for(element)),
                        fmt::arg("least", bolt - bolt / 2),
                        fmt::arg("most", std::min(bolt + bolt / 2, limits::amount)),
                        fmt::arg("hp", hp), fmt::arg("count", count),

@@ -2,19 +2,21 @@
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 #include "core/games/d2/folder.hpp"
-#include "core/games/d2/lint.hpp"
 #include "core/games/d2/sheet.hpp"
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/skills.hpp"
 
-namespace skirmish::lint {
+namespace skirmish::d2 {
 namespace {
 
+using lint::Report;
+
 /// It reads rows as the pet model does, so that it gives the model's own warnings too.
-class D2Linter {
+class Linter {
  public:
-  D2Linter(const Value& tables, Report& report)
+  Linter(const Value& tables, Report& report)
       : tables_(tables),
         report_(report),
         setup_(scenario_, tables, registry_, report.findings),
@@ -23,12 +25,12 @@ class D2Linter {
 
   void run(bool all) {
     std::size_t pets = 0;
-    for (const Value& cells : rows_of("monstats")) {
-      const bool is_pet = lowercase(pet::Row(cells).text("AI")) == "genericpet";
+    for (const Value& cells : rows_of(tables_, "monstats")) {
+      const bool is_pet = pet::has_generic_ai(pet::Row(cells));
       pets += is_pet ? 1 : 0;
       if (is_pet || all) check_monster(cells.key());
     }
-    for (const Value& cells : rows_of("skills")) {
+    for (const Value& cells : rows_of(tables_, "skills")) {
       if (all || summons_a_pet(pet::Row(cells))) check_skill(cells.key());
       // It may have been meant for a pet.
       if (!all && pets > 0) follow(pet::Row(cells), "summon", "monstats");
@@ -42,21 +44,16 @@ class D2Linter {
   }
 
  private:
-  [[nodiscard]] std::span<const Value> rows_of(const std::string& table) const {
-    const Value* rows = tables_.find(table);
-    return rows != nullptr ? std::span(rows->children()) : std::span<const Value>();
-  }
-
   /// A cell that no fight could read is an error in any row. The lesser faults take `all`.
   void check_other_rows(bool all) {
     const std::size_t known = report_.findings.size();
-    for (const d2::Layout& layout : d2::layouts()) {
-      for (const Value& cells : rows_of(layout.name)) {
+    for (const Layout& layout : layouts()) {
+      for (const Value& cells : rows_of(tables_, layout.name)) {
         const pet::Row row = find(layout.name, cells.key());
         if (!all || !row || layout.name == "skills") continue;
         for (const Value& cell : cells.children()) {
           if (cell.is(Value::Kind::text) && row.cell(cell.key()) != nullptr &&
-              layout.columns.at(lowercase(cell.key())).kind == d2::CellKind::formula)
+              layout.columns.at(lowercase(cell.key())).kind == CellKind::formula)
             check_formula(row, cell, false);
         }
       }
@@ -71,8 +68,8 @@ class D2Linter {
 
   /// With those that repeat a name.
   [[nodiscard]] std::size_t records_of(const std::string& table) const {
-    const std::span<const Value> rows = rows_of(table);
-    if (d2::has_numbered_rows(table)) return rows.size();
+    const std::span<const Value> rows = rows_of(tables_, table);
+    if (has_numbered_rows(table)) return rows.size();
     const auto repeats = std::ranges::count_if(report_.findings, [&](const Finding& finding) {
       return finding.code == "repeated-id" && !rows.empty() &&
              finding.where.file == rows[0].where().file;
@@ -109,7 +106,7 @@ class D2Linter {
       return std::nullopt;
     }
     std::vector<std::string> known;
-    for (const Value& row : rows_of(table)) {
+    for (const Value& row : rows_of(tables_, table)) {
       if (lowercase(row.key()) == lowercase(name)) return row.key();
       known.push_back(row.key());
     }
@@ -127,12 +124,12 @@ class D2Linter {
     const pet::Row row = find("monstats", name);
     if (!row) return;
     if (const auto body = follow(row, "MonStatsEx", "monstats2")) find("monstats2", *body);
-    const bool is_pet = lowercase(row.text("AI")) == "genericpet";
+    const bool is_pet = pet::has_generic_ai(row);
     if (is_pet) {
       pets_.insert(lowercase(name));
       check_params(row, pet::params_of(row, rows_));
     }
-    for (int i = 1; i <= d2::monster_skills; ++i) {
+    for (int i = 1; i <= monster_skills; ++i) {
       const std::optional<std::string> skill = follow(row, fmt::format("Skill{}", i), "skills");
       if (!skill) continue;
       check_skill(*skill);
@@ -144,14 +141,13 @@ class D2Linter {
   void check_arms(const pet::Row& row) {
     const pet::Params params = pet::params_of(row, rows_);
     std::vector<std::string> names;
-    for (int i = 1; i <= d2::monster_skills; ++i)
-      names.push_back(row.text(fmt::format("Skill{}", i)));
-    for (const Value& cells : rows_of("skills")) {
+    for (int i = 1; i <= monster_skills; ++i) names.push_back(row.text(fmt::format("Skill{}", i)));
+    for (const Value& cells : rows_of(tables_, "skills")) {
       const pet::Row skill(cells);
       if (params.gather_type == pet::Params::monstats_skills ||
           lowercase(skill.text("summon")) != lowercase(row.name()))
         continue;
-      for (int i = 1; i <= d2::summon_skills; ++i)
+      for (int i = 1; i <= summon_skills; ++i)
         names.push_back(skill.text(fmt::format("sumskill{}", i)));
     }
     std::erase(names, "");
@@ -159,7 +155,7 @@ class D2Linter {
     for (const std::string& name : names) {
       const pet::Row skill = find("skills", name);
       if (!skill || !pet::is_never_used(static_cast<pet::AiType>(skill["aitype"]))) return;
-      has_attack |= skill.name() == rows_of("skills").front().key();
+      has_attack |= skill.name() == rows_of(tables_, "skills").front().key();
     }
     if (const std::string fault = pet::fight_fault(params, has_attack); !fault.empty())
       report_.add(Severity::warning, row.where(), "cannot-fight", quote(row.name()) + " " + fault);
@@ -169,7 +165,7 @@ class D2Linter {
                     const pet::Row& user) {
     if (pet::is_for_synergy(summoning, number)) return;
     if (user["aip3"] > 0) return check_aitype(name, user);
-    for (int i = 1; i <= d2::monster_skills; ++i) {
+    for (int i = 1; i <= monster_skills; ++i) {
       if (lowercase(user.text(fmt::format("Skill{}", i))) == lowercase(name)) return;
     }
     if (find("skills", name)["passive"] != 0) return;
@@ -188,8 +184,7 @@ class D2Linter {
       report_.add(Severity::warning, row.where(), "mode-attack",
                   fmt::format("{} never uses its mode attack, as aip4(N) is {} ({}), which a mode "
                               "attack can't be; use 4 for melee, 5 for ranged or 0 for none",
-                              quote(row.name()), params.mode_attack_type,
-                              choices(type)[static_cast<std::size_t>(type)]));
+                              quote(row.name()), params.mode_attack_type, word_for(type)));
     }
     for (const auto& [kind, column, least, most] :
          {std::tuple("melee", "aip5", params.melee_min, params.melee_max),
@@ -207,7 +202,7 @@ class D2Linter {
     const pet::Row skill = find("skills", name);
     const int type = skill["aitype"];
     // The first skill is the last resort of a roll, and needs none.
-    if (!skill || skill["passive"] != 0 || name == rows_of("skills").front().key() ||
+    if (!skill || skill["passive"] != 0 || name == rows_of(tables_, "skills").front().key() ||
         (type > 0 && type < std::ssize(choices(pet::AiType{}))))
       return;
     report_.add(Severity::warning, skill.where(), "no-aitype",
@@ -224,31 +219,31 @@ class D2Linter {
     follow(row, "pettype", "pettype");
     const std::optional<std::string> summoned = follow(row, "summon", "monstats");
     if (summoned) check_monster(*summoned);
-    for (int i = 1; i <= d2::summon_skills; ++i) {
+    for (int i = 1; i <= summon_skills; ++i) {
       const std::optional<std::string> taught = follow(row, fmt::format("sumskill{}", i), "skills");
       if (!taught) continue;
       check_skill(*taught);
-      if (!summoned || !summons_a_pet(row)) continue;
-      check_taught(row, i, *taught, find("monstats", *summoned));
+      if (summoned && summons_a_pet(row))
+        check_taught(row, i, *taught, find("monstats", *summoned));
     }
-    const d2::Layout& layout = *std::ranges::find(d2::layouts(), "skills", &d2::Layout::name);
+    const Layout& layout = *std::ranges::find(layouts(), "skills", &Layout::name);
     for (const auto& [lower, column] : layout.columns) {
       const Value* cell = row.cell(column.name);
-      if (column.kind == d2::CellKind::formula && cell != nullptr && cell->is(Value::Kind::text))
+      if (column.kind == CellKind::formula && cell != nullptr && cell->is(Value::Kind::text))
         check_formula(row, *cell, true);
     }
   }
 
   void check_formula(const pet::Row& row, const Value& cell, bool is_of_a_skill) {
     try {
-      (void)d2::Calc(cell.as_text()).evaluate([&](const d2::Reference& reference) {
+      (void)Calc(cell.as_text()).evaluate([&](const Reference& reference) {
         if (reference.function.starts_with("sk") && !reference.by_number &&
             !rows_.find("skills", reference.subject))
-          throw d2::CalcError("skills has no row " + quote(reference.subject));
+          throw CalcError("skills has no row " + quote(reference.subject));
         return 0;
       });
       if (is_of_a_skill) (void)pet::LearnedSkill(rows_, row, {1, 1}, {}).calc(cell.key());
-    } catch (const d2::CalcError& error) {
+    } catch (const CalcError& error) {
       report_.add(Severity::error, cell.where(), "formula",
                   fmt::format("{} of {} is broken: {}; correct {}", cell.key(), quote(row.name()),
                               error.what(), quote(cell.as_text())));
@@ -270,23 +265,22 @@ class D2Linter {
 
 }  // namespace
 
-void lint_d2_tables(const Value& tables, bool all, Report& report) {
-  D2Linter(tables, report).run(all);
-}
+void lint_tables(const Value& tables, bool all, Report& report) { Linter(tables, report).run(all); }
 
-void lint_d2(const std::filesystem::path& folder, const Options& options, Report& report) {
+void lint_folder(const std::filesystem::path& folder, const lint::Options& options,
+                 Report& report) {
   for (const std::filesystem::path& file : files_at(folder, {})) {
-    if (d2::is_table_file(file)) report.tables_read.insert(file.lexically_normal());
+    if (is_table_file(file)) report.tables_read.insert(file.lexically_normal());
   }
   try {
     Value tables = Value::table();
     for (const std::filesystem::path& base : options.bases)
-      d2::import_folder(base, {}, tables, report.findings, options.encoding);
-    d2::import_folder(folder, {}, tables, report.findings, options.encoding);
-    lint_d2_tables(tables, options.all, report);
+      import_folder(base, {}, tables, report.findings, options.encoding);
+    import_folder(folder, {}, tables, report.findings, options.encoding);
+    lint_tables(tables, options.all, report);
   } catch (const InputError& error) {
     report.add(error, "unreadable");
   }
 }
 
-}  // namespace skirmish::lint
+}  // namespace skirmish::d2

@@ -17,28 +17,18 @@ char separator_of(std::string_view header) {
                           [&](char c) { return std::ranges::count(header, c); });
 }
 
-/// The layout's column for each of the sheet's, or null. Also finds the key's.
-std::vector<const Column*> match_columns(const Sheet& sheet, const Layout& layout,
-                                         std::size_t& key) {
+/// The layout's column for each of the sheet's, or null.
+std::vector<const Column*> match_columns(const Sheet& sheet, const Layout& layout) {
   std::vector<const Column*> columns;
-  std::optional<std::size_t> found_key;
   for (const Cell& cell : sheet.header.cells) {
-    const std::string name = lowercase(cell.text);
-    if (!found_key && name == lowercase(layout.key)) found_key = columns.size();
-    const auto found = layout.columns.find(name);
+    const auto found = layout.columns.find(lowercase(cell.text));
     const Column* column = found == layout.columns.end() ? nullptr : &found->second;
-    if (column != nullptr && std::count(columns.begin(), columns.end(), column) > 0) {
+    if (column != nullptr && std::ranges::count(columns, column) > 0) {
       throw InputError(sheet.where.at(sheet.header.line, cell.column),
                        "there is already a column " + quote(column->name));
     }
     columns.push_back(column);
   }
-  if (!found_key) {
-    throw InputError(
-        sheet.where.at(std::max(sheet.header.line, 1)),
-        fmt::format("the first line must name the columns, and {} must be one", quote(layout.key)));
-  }
-  key = *found_key;
   return columns;
 }
 
@@ -91,6 +81,12 @@ Value row_of(const Sheet& sheet, const Sheet::Record& record,
 
 }  // namespace
 
+std::size_t Sheet::index_of(std::string_view column) const {
+  const auto name_of = [](const Cell& cell) { return lowercase(cell.text); };
+  const auto found = std::ranges::find(header.cells, lowercase(column), name_of);
+  return static_cast<std::size_t>(found - header.cells.begin());
+}
+
 Sheet read_sheet(std::string_view text, const Location& where) {
   Sheet sheet{where, {}, {}};
   int number = 0;
@@ -116,8 +112,13 @@ Sheet read_sheet(std::string_view text, const Location& where) {
 bool has_numbered_rows(std::string_view table) { return table == "skills" || table == "missiles"; }
 
 Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings) {
-  std::size_t key = 0;
-  const std::vector<const Column*> columns = match_columns(sheet, layout, key);
+  const std::vector<const Column*> columns = match_columns(sheet, layout);
+  const std::size_t key = sheet.index_of(layout.key);
+  if (key == columns.size()) {
+    throw InputError(
+        sheet.where.at(std::max(sheet.header.line, 1)),
+        fmt::format("the first line must name the columns, and {} must be one", quote(layout.key)));
+  }
   warn_of_slips(sheet, layout, columns, warnings);
   Value table = Value::table(sheet.where);
   std::map<std::string, int> first_lines;

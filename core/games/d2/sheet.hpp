@@ -20,6 +20,9 @@ struct Sheet {
   Record header;
   std::vector<Record> records;  ///< Without blank lines and the "Expansion" separator.
   char separator = 0;
+
+  /// Of the first column with this name in any letter case, or else the number of columns.
+  [[nodiscard]] std::size_t index_of(std::string_view column) const;
 };
 
 [[nodiscard]] Sheet read_sheet(std::string_view text, const Location& where);

@@ -1,5 +1,3 @@
-#include "core/models/pet/brain.hpp"
-
 #include <utility>
 
 #include "core/models/pet/decision.hpp"
@@ -17,20 +15,20 @@ void update(const Decision& decision) {
   mind.rating = 0;
   mind.aim = AimRule::none;
   if (std::exchange(mind.left_behind, false) && decision.boss) return come_along(decision);
+  const bool generic = decision.type_config.generic;
   const bool strayed =
-      decision.type_config.generic && decision.boss &&
+      generic && decision.boss &&
       decision.beyond(decision.world.tile(decision.boss), decision.params.leash_distance);
   if (strayed || decision.world.map().safe(decision.here)) {
     decision.intent.target = {};
     mind.persisted_skill = {};
     mind.target_updates = mind.repeats = 0;
-  } else if (decision.type_config.generic ? fight(decision) : fight_simply(decision)) {
+  } else if (generic ? fight(decision) : fight_simply(decision)) {
     return;
   }
-  if (decision.type_config.generic && follow(decision)) return;
+  if (generic && follow(decision)) return;
   decision.intent.halt();
-  decision.settle(decision.type_config.generic ? decision.config.reasons.idle
-                                               : decision.config.reasons.simple_idle,
+  decision.settle(generic ? decision.config.reasons.idle : decision.config.reasons.simple_idle,
                   decision.config.states.idle,
                   decision.world.scenario().ticks_for(idle_frames * frame_ms));
 }
@@ -40,12 +38,7 @@ void pulse_aura(const Decision& decision) {
   const PetSkill& aura = *decision.type_config.pet_skill(decision.mind.aura);
   const SkillDef& skill = aura.skill;
   const auto apply = [&](Symbol state, UnitId unit) {
-    if (!state) return;
-    decision.thinker.emit({.kind = EffectKind::state,
-                           .target = unit,
-                           .name = state,
-                           .amount = 1,
-                           .duration = after(aura.period, 1)});
+    if (state) decision.thinker.emit(state_effect(state, after(aura.period, 1), unit));
   };
   decision.mind.pulse_at = after(world.now(), aura.period);
   if (skill.is_hostile() || aura.own_state != skill.state) apply(aura.own_state, decision.self);
@@ -55,10 +48,6 @@ void pulse_aura(const Decision& decision) {
   for (const UnitId unit : decision.thinker.in_range(decision.here, skill.radius, side)) {
     if (!(skill.is_hostile() && world.map().safe(world.tile(unit)))) apply(skill.state, unit);
   }
-}
-
-bool has_died(const World& world, UnitId unit) {
-  return unit && !world.alive(unit) && world.life[unit].lives > 0;
 }
 
 class PetBrain final : public Brain {
@@ -100,7 +89,8 @@ class PetBrain final : public Brain {
                               mind,
                               thinker.begin(unit),
                               swarms};
-      if (type_config.goes_with_boss && has_died(world, boss)) {
+      const bool boss_has_died = boss && !decision.boss && world.life[boss].lives > 0;
+      if (type_config.goes_with_boss && boss_has_died) {
         thinker.emit({.kind = EffectKind::dismiss, .target = unit});
       } else if (mind.update_at <= world.now()) {
         update(decision);
@@ -140,18 +130,15 @@ class PetBrain final : public Brain {
   }
 
  private:
-  [[nodiscard]] bool is_pet_of(const World& world, UnitId unit, UnitId boss) const {
-    return config_.type_config(world.type_id(unit)) != nullptr && boss_of(world, unit) == boss;
-  }
-
   void remember_warp(Listener& listener, UnitId boss) {
     const World& world = listener.world();
     for_each_pet(config_, world, boss, [&](UnitId pet) {
-      if (!is_pet_of(world, pet, boss)) return;
+      const TypeConfig* type_config = config_.type_config(world.type_id(pet));
+      if (type_config == nullptr || boss_of(world, pet) != boss) return;
       Mind& mind = minds_.edit(pet);
       mind.boss_warped = true;
       mind.boss_warp = world.tile(boss);
-      if (!config_.type_config(world.type_id(pet))->lineage.comes_along) return;
+      if (!type_config->lineage.comes_along) return;
       mind.left_behind = true;
       mind.update_at = world.now() + 1;
       listener.wake(pet);

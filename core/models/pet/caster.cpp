@@ -243,9 +243,8 @@ std::int64_t LearnedSkill::fine_elemental(bool most, bool with_mastery, Effort& 
 Range LearnedSkill::physical() const {
   Effort effort;
   const auto end = [&](const std::string& which) {
-    return fine_damage(which + (is_missile_ ? "Damage" : "Dam"), which + "LevDam", "DmgSymPerCalc",
-                       effort) /
-           256;
+    const std::string base = which + (is_missile_ ? "Damage" : "Dam");
+    return fine_damage(base, which + "LevDam", "DmgSymPerCalc", effort) / 256;
   };
   const std::int64_t low = end("Min");
   return {low, std::max(low, end("Max"))};

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <map>
 #include <string>
 
@@ -84,5 +85,6 @@ class LearnedSkill {
 
 /// `value` times `percent` / 100, kept between 0 and the limit for amounts.
 [[nodiscard]] std::int64_t percent_of(std::int64_t value, std::int64_t percent);
+[[nodiscard]] inline Chance chance_of(int percent) { return std::clamp(percent, 0, 100) * 100; }
 
 }  // namespace skirmish::pet

@@ -47,8 +47,7 @@ class Fighter {
 
   bool choose_highest(std::span<Option> options) {
     while (!options.empty()) {
-      Option& best =
-          *std::ranges::max_element(options, {}, &Option::rating);  // The first of equals.
+      Option& best = *std::ranges::max_element(options, {}, &Option::rating);  // First of equals.
       if (best.rating == skip) break;
       if (attempt(best)) return true;
       best.rating = skip;
@@ -238,13 +237,8 @@ class Fighter {
     std::sort(others.begin(), others.end());
     others.resize(
         std::min(others.size(), static_cast<std::size_t>(std::min(link.at_once, link.most) - 1)));
-    for (const Targets::Enemy& other : others) {
-      thinker.emit({.kind = EffectKind::state,
-                    .target = other.unit,
-                    .name = skill.state,
-                    .amount = 1,
-                    .duration = skill.state_duration});
-    }
+    for (const Targets::Enemy& other : others)
+      thinker.emit(state_effect(skill.state, skill.state_duration, other.unit));
 
     const std::vector<UnitId> linked = world_.bearers_of(skill.state, decision_.self);
     const std::ptrdiff_t excess = std::ssize(linked) + std::ssize(others) + 1 - link.most;

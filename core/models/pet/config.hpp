@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/models/pet/params.hpp"
+#include "core/scenario/effect.hpp"
 
 // What a loaded scenario holds for the model. Durations are in ticks.
 namespace skirmish::pet {
@@ -72,6 +73,15 @@ struct Link {
   int most = 1;  ///< New links then replace the oldest.
   Distance radius = 0;
 };
+
+/// Gives one stack of a state. In a skill's `after_hit` it needs no target.
+[[nodiscard]] inline Effect state_effect(Symbol state, Tick duration, UnitId target = {}) {
+  return {.kind = EffectKind::state,
+          .target = target,
+          .name = state,
+          .amount = 1,
+          .duration = duration};
+}
 
 /// A gathered skill, or a mode attack.
 struct PetSkill {
@@ -168,5 +178,13 @@ struct Config {
     return type < type_configs.size() ? type_configs[type].get() : nullptr;
   }
 };
+
+[[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);
+
+/// As `Model::describe`.
+void fill_sheet(const Scenario& scenario, const UnitType& type, const TypeConfig& type_config,
+                Value& sheet);
+/// As `Model::may_give`.
+[[nodiscard]] bool is_possible(const Config& config, const Scenario& scenario, Symbol reason);
 
 }  // namespace skirmish::pet

@@ -31,8 +31,7 @@ std::string fight_fault(const Params& params, bool has_attack) {
   }
   if (params.choose_type == Params::roll) return "";
   return "can't fight: its only skill is the first of skills.txt, which has no aitype and is only "
-         "the "
-         "last resort of a roll; set aip3(H) to 1, or give the skill an aitype";
+         "the last resort of a roll; set aip3(H) to 1, or give the skill an aitype";
 }
 
 bool is_for_synergy(const Row& summoning, int number) {

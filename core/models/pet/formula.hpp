@@ -16,9 +16,8 @@ namespace skirmish::pet {
 /// 4. Each element's part meets its own defence and resistance.
 /// 5. A crushing blow in melee also takes a quarter of the victim's life: an eighth of a boss's or
 ///    a super unique's, and a tenth of a player's. Physical resistance lessens it.
-/// 6. A stun takes a champion or a unique one time in ten. Elites and players are chilled instead
-/// of
-///    frozen.
+/// 6. A stun takes a champion or a unique one time in ten. Elites and players are chilled
+///    instead of frozen.
 class D2Formula final : public Formula {
  public:
   explicit D2Formula(const Config& config) : config_(config) {}

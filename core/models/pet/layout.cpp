@@ -36,9 +36,11 @@ class LayoutBuilder {
   }
 };
 
-std::vector<Layout> make_layouts() {
+}  // namespace
+
+const std::vector<Layout>& layouts() {
   using enum CellKind;
-  return {
+  static const std::vector<Layout> all{
       LayoutBuilder("monstats", "Id")
           .add(name, "MonStatsEx AI SkillDamage MissA1 MissA2 MissS1")
           .add(number, "Velocity Run Level+ threat aidel+ aidist+ boss primeevil petIgnore")
@@ -89,12 +91,6 @@ std::vector<Layout> make_layouts() {
           .add(number, "HP+ DM+ AC+ TH+ L-HP+ L-DM+ L-AC+ L-TH+")
           .layout,
   };
-}
-
-}  // namespace
-
-const std::vector<Layout>& layouts() {
-  static const std::vector<Layout> all = make_layouts();
   return all;
 }
 

@@ -36,8 +36,6 @@ Monster::Monster(Rows& rows, Row row, const Game& game, std::optional<int> level
   }
 }
 
-bool Monster::has_generic_ai() const { return lowercase(row_.text("AI")) == "genericpet"; }
-
 int Monster::cell(const std::string& column) const { return row_[column + suffix_]; }
 
 std::string Monster::level_column(const Row& level, const std::string& name) const {
@@ -102,7 +100,7 @@ void Monster::describe(const Scenario& scenario, UnitType& type, TypeConfig& typ
   type.least_speed_percent = 25;
   type.stats[Stat::attack_rate] = scaled(cell("A1TH"), "TH");
   type.stats[Stat::defence_rate] = scaled(cell("AC"), "AC");
-  type.stats[Stat::critical] = std::int64_t{std::clamp(row_["Crit"], 0, 100)} * 100;
+  type.stats[Stat::critical] = chance_of(row_["Crit"]);
   type.stats[Stat::block] = block();
   auto element = Element::physical;
   for (const char* column : {"ResDm", "ResMa", "ResFi", "ResCo", "ResLi", "ResPo"}) {
@@ -161,7 +159,7 @@ Damage Monster::blow(const std::string& mode) const {
     damage.to_hit = scaled(cell(mode + "TH"), "TH") - scaled(cell("A1TH"), "TH");
   for (const std::string prefix : {"El1", "El2", "El3"}) {
     const std::optional<Element> element = element_named(row_.text(prefix + "Type"));
-    const Chance chance = std::clamp(cell(prefix + "Pct"), 0, 100) * 100;
+    const Chance chance = chance_of(cell(prefix + "Pct"));
     if (element && chance > 0 && lowercase(row_.text(prefix + "Mode")) == lowercase(mode)) {
       damage.blasts.push_back({range(prefix), *element, chance});
     }

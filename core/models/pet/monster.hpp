@@ -18,8 +18,7 @@ constexpr std::array<std::string_view, 3> choices(GameType /*tag*/) {
 /// What chooses among a table's columns.
 struct Game {
   Difficulty difficulty = Difficulty::normal;
-  std::optional<GameType> type =
-      {};  ///< Without one, the "L-" columns count where they are filled.
+  std::optional<GameType> type = {};  ///< Without one, the "L-" columns count if they are filled.
 };
 
 /// The element of an `EType` cell: physical if it is empty, and none for such as "stun".
@@ -33,7 +32,6 @@ class Monster {
 
   [[nodiscard]] const Row& row() const { return row_; }
   [[nodiscard]] int level() const { return level_; }
-  [[nodiscard]] bool has_generic_ai() const;
   [[nodiscard]] bool is_attackable() const { return !body_ || body_["isAtt"] != 0; }
 
   void describe(const Scenario& scenario, UnitType& type, TypeConfig& type_config,

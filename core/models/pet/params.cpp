@@ -20,7 +20,9 @@ struct Parameter {
 const std::vector<Parameter>& parameters() {
   constexpr Range size{0, 32'767};
   constexpr Range bonus{-32'768, 32'767};
-  constexpr auto types = choices(AiType{});
+  const auto texts = [](const auto& names) {
+    return std::vector<std::string>(names.begin(), names.end());
+  };
   static const std::vector<Parameter> all{
       {"leash_distance", "aip1", &Params::leash_distance, size},
       {"warp_distance", "aip1(N)", &Params::warp_distance, size},
@@ -31,16 +33,8 @@ const std::vector<Parameter>& parameters() {
       {"gather_type", "aip3", &Params::gather_type, {0, 2}, {"monstats", "all", "all_with_items"}},
       {"allow_skill_bonuses", "aip3(N)", &Params::allow_skill_bonuses, {0, 1}},
       {"choose_type", "aip3(H)", &Params::choose_type, {0, 1}, {"highest", "roll"}},
-      {"mode_attack_mode",
-       "aip4",
-       &Params::mode_attack_mode,
-       {0, 15},
-       {mode_codes.begin(), mode_codes.end()}},
-      {"mode_attack_type",
-       "aip4(N)",
-       &Params::mode_attack_type,
-       {0, 13},
-       {types.begin(), types.end()}},
+      {"mode_attack_mode", "aip4", &Params::mode_attack_mode, {0, 15}, texts(mode_codes)},
+      {"mode_attack_type", "aip4(N)", &Params::mode_attack_type, {0, 13}, texts(choices(AiType{}))},
       {"mode_attack_bonus", "aip4(H)", &Params::mode_attack_bonus, bonus},
       {"melee_min", "aip5", &Params::melee_min, size},
       {"melee_max", "aip5(N)", &Params::melee_max, size},

@@ -66,7 +66,6 @@ struct Params {
   int progressive_bonus = 0;
 
   [[nodiscard]] bool has(Flag flag) const { return (behavior_flags & flag) != 0; }
-  [[nodiscard]] bool prefers_melee() const { return melee_bonus > ranged_bonus; }
 };
 
 /// Takes them from a row of monstats.txt. A cell out of range is clamped, with a warning.

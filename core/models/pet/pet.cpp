@@ -3,13 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-
 #include <deque>
+
 #include "core/base/text.hpp"
-#include "core/models/pet/brain.hpp"
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/formula.hpp"
-#include "core/models/pet/sheet.hpp"
 #include "core/models/pet/summoning.hpp"
 #include "core/models/pet/type_builder.hpp"
 
@@ -31,11 +29,8 @@ skills = ["bite"]
 ai = { search_radius = 8, needs_sight = true, wander_chance = 100, animation_ms = 400 }
 )";
 
-/// The units of the spawn that a key names.
-std::vector<UnitId> units_keyed(Setup& setup, const Input& entry) {
-  const Value name = Value::text(entry.name(), entry.value().key_where());
-  return setup.units(Input(name, "boss"));
-}
+/// An entry's key, as a value that can be read.
+Value key_of(const Input& entry) { return Value::text(entry.name(), entry.value().key_where()); }
 
 void read_profile(TableReader& table, Profile& profile) {
   profile.elite = table["elite"].choice<Elite>(profile.elite);
@@ -72,10 +67,9 @@ class PetModel final : public Model {
     recipe.has_boss = draft.boss.has_value();
     if (Boss* boss = draft.boss ? boss_named(draft.boss->text()) : nullptr) {
       boss->has_pets = true;
-      draft.master = boss->caster;
-      draft.master_has_level = boss->has_level;
+      draft.master = *boss;
     }
-    recipe.caster.boss = &draft.master;
+    recipe.caster.boss = &draft.master.caster;
 
     read_origin(ai, draft, type_config, type);
     type.uses_skills = type_config.generic;
@@ -112,9 +106,8 @@ class PetModel final : public Model {
     }
     config_.profiles.resize(scenario.types.size());
     for (const Input& entry : target_tables_) {
-      const Value name = Value::text(entry.name(), entry.value().key_where());
       TableReader table(entry, "in d2.targets");
-      read_profile(table, config_.profiles[setup.type(Input(name, "type"))]);
+      read_profile(table, config_.profiles[setup.type(Input(key_of(entry), "type"))]);
       table.finish();
     }
     for (std::size_t id = 0; id < scenario.types.size(); ++id) {
@@ -122,7 +115,7 @@ class PetModel final : public Model {
       scenario.types[id].immunities.stun |= profile.elite == Elite::boss || profile.immobile;
     }
     for (const Input& entry : boss_tables_) {
-      (void)units_keyed(setup, entry);
+      (void)setup.units(Input(key_of(entry), "boss"));
       if (!bosses_[entry.name()].has_pets)
         rows_.warn(entry.where(), "no-effect",
                    "this changes nothing, as no type has the boss " + quote(entry.name()));
@@ -158,8 +151,7 @@ class PetModel final : public Model {
   };
   struct Draft {
     Recipe recipe;
-    Caster master;
-    bool master_has_level = false;
+    Boss master;
     std::optional<Input> boss;
     std::optional<Input> use;
     std::optional<int> cap;  // Of the skill that summons it.
@@ -175,11 +167,9 @@ class PetModel final : public Model {
                        reason("fallback"),      reason("teleport_away"),
                        reason("simple_attack"), reason("simple_chase"),
                        reason("simple_idle"),   {}};
-    for (const AiType type : {AiType::buff, AiType::debuff, AiType::summon, AiType::melee,
-                              AiType::ranged, AiType::aura, AiType::teleport, AiType::heal,
-                              AiType::area_ranged, AiType::steal, AiType::move_attack}) {
-      const auto index = static_cast<std::size_t>(type);
-      config_.reasons.skill[index] = setup.reason(choices(AiType{})[index]);
+    for (std::size_t i = 0; i < config_.reasons.skill.size(); ++i) {
+      if (!is_never_used(static_cast<AiType>(i)))
+        config_.reasons.skill[i] = setup.reason(choices(AiType{})[i]);
     }
     config_.states = {setup.ai_state("idle"), setup.ai_state("follow"),
                       setup.ai_state("reposition"), setup.ai_state("fight")};
@@ -227,24 +217,24 @@ class PetModel final : public Model {
       if (summoning.text("summon").empty())
         skill_name.fail(quote(summoning.name()) + R"( has no "summon" cell)");
       row = rows_.get("monstats", summoning.text("summon"), summoning.where("summon"));
-      const bool listed = draft.master.skills.contains(lowercase(summoning.name()));
-      SkillLevel& known = draft.master.skills[lowercase(summoning.name())];
+      Caster& master = draft.master.caster;
+      const bool listed = master.skills.contains(lowercase(summoning.name()));
+      SkillLevel& known = master.skills[lowercase(summoning.name())];
       if (const Input given = ai["level"]; !given && listed && known.total == 0) {
         skill_name.fail("the boss has this skill at level 0");
       } else if (given || !listed) {
         known.total = known.base = given.small({1, any_level.high}, 1);
       }
       // Unless it is given, the lowest level at which the boss could have the skill.
-      if (!draft.master_has_level) {
-        draft.master.level = std::clamp(summoning["reqlevel"], 1, 99) + known.base - 1;
-      }
-      skill.emplace(rows_, summoning, known, draft.master);
-      level = level.value_or(summon_level(*skill, std::min(draft.master.level, 99)));
+      if (!draft.master.has_level)
+        master.level = std::clamp(summoning["reqlevel"], 1, 99) + known.base - 1;
+      skill.emplace(rows_, summoning, known, master);
+      level = level.value_or(summon_level(*skill, std::min(master.level, 99)));
     } else {
       row = rows_.get("monstats", monster_name.text(), monster_name.where());
     }
     const Monster monster(rows_, row, draft.recipe.game, level);
-    type_config.generic = ai["generic"].flag(monster.has_generic_ai());
+    type_config.generic = ai["generic"].flag(has_generic_ai(row));
     type_builder_.take_monster(monster, draft.recipe, type);
     if (skill) draft.cap = type_builder_.take_summoning(*skill, monster, draft.recipe, type);
     if (draft.boss && !type_config.generic) {
@@ -294,18 +284,17 @@ class PetModel final : public Model {
     std::size_t count = 0;
     for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
       if (scenario.identities[raw].type != draft.recipe.body.type) continue;
+      const UnitId pet = UnitId::from_raw(raw);
       const UnitId boss = bosses[count++ % bosses.size()];
       for (UnitId above = boss; above; above = scenario.masters[above.raw()]) {
-        if (above.raw() == raw)
-          name.fail(quote(scenario.unit_name(UnitId::from_raw(raw))) + " would be its own boss");
+        if (above == pet) name.fail(quote(scenario.unit_name(pet)) + " would be its own boss");
       }
       if (scenario.factions.enemies(scenario.identities[raw].faction)
               .contains(scenario.identities[boss.raw()].faction)) {
-        name.fail(quote(scenario.unit_name(UnitId::from_raw(raw))) +
-                  " is of a faction that attacks its boss's");
+        name.fail(quote(scenario.unit_name(pet)) + " is of a faction that attacks its boss's");
       }
       scenario.masters[raw] = boss;
-      config_.pets[boss].push_back(UnitId::from_raw(raw));
+      config_.pets[boss].push_back(pet);
     }
     const std::size_t each = (count + bosses.size() - 1) / bosses.size();
     if (draft.cap && each > static_cast<std::size_t>(*draft.cap)) {

@@ -139,8 +139,7 @@ class Rater {
     if (!pet_skill_.skill.state) return false;
     const Scenario& scenario = world_.scenario();
     const StateDef& own = scenario.state(pet_skill_.skill.state);
-    const engine::CompactVector<ActiveState>& states = world_.condition[unit].states;
-    return std::any_of(states.begin(), states.end(), [&](const ActiveState& active) {
+    return std::ranges::any_of(world_.condition[unit].states, [&](const ActiveState& active) {
       return active.state == own.name ||
              (own.group && scenario.state(active.state).group == own.group);
     });
@@ -271,11 +270,11 @@ class Rater {
   }
 
   const char* rate_teleport() {
-    const bool melee_first = params_.prefers_melee();
+    const bool melee_first = params_.melee_bonus > params_.ranged_bonus;
     const Aim first = melee_first ? targets_.melee() : targets_.ranged();
     if (!first) return "no target";
-    const Vitals& vitals = world_.vitals[decision_.self];
-    if (vitals.hp * 100 <= world_.type(decision_.self).hp * 66) return rate_escape(first);
+    if (world_.hp(decision_.self) * 100 <= world_.type(decision_.self).hp * 66)
+      return rate_escape(first);
 
     const int near_enough = melee_first ? params_.melee_max / 2 : params_.ranged_max;
     Aim aim = first;
@@ -297,14 +296,15 @@ class Rater {
     take_aim(enemy);
     option_.flees = true;
     option_.focus = {};
-    option_.aim = decision_.boss ? targets_.at(decision_.boss, AimRule::ally) : Aim{};
+    option_.aim = {};
     const auto suits = [&](Tile square) {
       return !decision_.beyond(square, range) && world_.can_walk_to(decision_.here, square);
     };
-    if (const auto square = option_.aim
-                                ? std::nullopt
-                                : find_random_tile(dice_, decision_.here, range, tries, suits))
+    if (decision_.boss) {
+      option_.aim = targets_.at(decision_.boss, AimRule::ally);
+    } else if (const auto square = find_random_tile(dice_, decision_.here, range, tries, suits)) {
       option_.aim = {{}, *square, AimRule::random_square};
+    }
     if (!option_.aim) return "there is nowhere to go";
     add("hurt", low);
     if (decision_.life_under(decision_.self, 33)) add("life under 33%", medium);

@@ -18,9 +18,8 @@ void check_columns(const d2::Layout& layout, const Input& row) {
     if (found != layout.columns.end() && found->second.name == cell.key()) continue;
     std::vector<std::string> known;
     for (const auto& [lower, column] : layout.columns) known.push_back(column.name);
-    if (found != layout.columns.end()) known = {found->second.name};
     const std::optional<std::string> meant =
-        found != layout.columns.end() ? known[0] : closest(cell.key(), known);
+        found != layout.columns.end() ? found->second.name : closest(cell.key(), known);
     throw InputError(
         cell.key_where(),
         fmt::format("{} is not a column of {} that the simulation reads{}", quote(cell.key()),
@@ -52,6 +51,8 @@ bool is_element(const std::string& name) {
 
 }  // namespace
 
+bool has_generic_ai(const Row& monster) { return lowercase(monster.text("AI")) == "genericpet"; }
+
 Rows::Rows(Setup& setup, TableReader& section) : setup_(setup) {
   for (const d2::Layout& layout : d2::layouts()) {
     Index& index = tables_[layout.name];
@@ -70,8 +71,7 @@ Rows::Rows(Setup& setup, TableReader& section) : setup_(setup) {
 }
 
 void Rows::check_cells(const std::string& table, const Value& row) {
-  const d2::Layout& layout = *std::find_if(d2::layouts().begin(), d2::layouts().end(),
-                                           [&](const d2::Layout& l) { return l.name == table; });
+  const d2::Layout& layout = *std::ranges::find(d2::layouts(), table, &d2::Layout::name);
   for (const Input& cell : Input(row).entries()) {
     const d2::CellKind kind = layout.columns.at(lowercase(cell.name())).kind;
     if (kind == d2::CellKind::name ||

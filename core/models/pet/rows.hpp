@@ -19,6 +19,9 @@ class Row : public TableRow {
   [[nodiscard]] int operator[](std::string_view column) const { return number(column, 0); }
 };
 
+/// Of a row of monstats.txt.
+[[nodiscard]] bool has_generic_ai(const Row& monster);
+
 /// The tables in `[d2]`. Names match in any letter case. It remembers which rows were asked for.
 class Rows {
  public:

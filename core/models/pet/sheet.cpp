@@ -1,10 +1,11 @@
-#include "core/models/pet/sheet.hpp"
-
 #include <algorithm>
 #include <set>
 
+#include "core/document/record.hpp"
 #include "core/models/pet/caster.hpp"
+#include "core/models/pet/config.hpp"
 
+// What the model tells `sheet` and `--coverage`.
 namespace skirmish::pet {
 namespace {
 
@@ -77,9 +78,7 @@ void fill_sheet(const Scenario& scenario, const UnitType& type, const TypeConfig
   Value& skills = sheet.table_at("skills");
   for (const PetSkill& pet_skill : type_config.pet_skills) {
     Value& skill = skills.table_at(scenario.symbols.name(pet_skill.skill.name));
-    skill.set(
-        "kind",
-        Value::text(std::string(choices(AiType{})[static_cast<std::size_t>(pet_skill.type)])));
+    skill.set("kind", Value::text(word_for(pet_skill.type)));
     if (!pet_skill.mode_attack) skill.set("level", Value::integer(pet_skill.level));
     if (pet_skill.damage && pet_skill.skill.is_attack())
       skill.set("damage", damage_range(type, *pet_skill.damage));

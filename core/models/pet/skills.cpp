@@ -5,6 +5,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 #include "core/models/pet/missiles.hpp"
 
 namespace skirmish::pet {
@@ -61,7 +62,6 @@ bool is_cleave(const LearnedSkill& skill, const PetSkill& pet_skill) {
 }
 
 Distance squares(int count) { return std::clamp(count, 0, 64) * one_tile; }
-Chance chance_of(int percent) { return std::clamp(percent, 0, 100) * 100; }
 
 /// What the standard rules, which know one amount and one element, make of a blow.
 void summarise(const Damage& damage, SkillDef& skill) {
@@ -185,26 +185,24 @@ PetSkill MoveMaker::from_skill(const LearnedSkill& skill, AiType type, const std
 }
 
 void MoveMaker::note_function(const LearnedSkill& skill, const PetSkill& pet_skill) {
-  const Row& row = skill.row();
-  const int function = row["srvdofunc"];
-  const std::string_view type = choices(AiType{})[static_cast<std::size_t>(pet_skill.type)];
+  const int function = skill.row()["srvdofunc"];
   if (!is_among(function, {0, plain_attack, bash, frenzy, self_buff, teleport, curse, raise,
                            charge_up, summon_golem, friendly_aura, hostile_aura}) &&
       !(function == health_link && pet_skill.type == AiType::debuff) &&
       !is_cleave(skill, pet_skill)) {
-    shortfalls_.push_back(fmt::format("srvdofunc {} acts as a plain {} skill", function, type));
+    shortfalls_.push_back(
+        fmt::format("srvdofunc {} acts as a plain {} skill", function, word_for(pet_skill.type)));
   }
 }
 
 void MoveMaker::add_missile(const LearnedSkill& skill, PetSkill& pet_skill) {
   const char* column = missile_column(skill.row());
   if (column == nullptr) return;
-  if (!is_shot(pet_skill.type)) {
-    if (skill.row().cell("srvmissile") != nullptr)
-      shortfalls_.emplace_back("its missile arrives at once");
-  } else {
+  if (is_shot(pet_skill.type)) {
     add_flight(rows_.follow(skill.row(), column, "missiles", "the missile arrives at once"),
                skill.level(), pet_skill);
+  } else if (skill.row().cell("srvmissile") != nullptr) {
+    shortfalls_.emplace_back("its missile arrives at once");
   }
 }
 
@@ -304,8 +302,7 @@ void MoveMaker::add_hit_states(const LearnedSkill& skill, PetSkill& pet_skill) {
   }
   if (const Symbol own =
           state_from(skill, "aurastate", skill.row().cell("auratargetstate") == nullptr)) {
-    def.after_hit.push_back(
-        {.kind = EffectKind::state, .name = own, .amount = 1, .duration = state_length(skill)});
+    def.after_hit.push_back(state_effect(own, state_length(skill)));
   }
 }
 
@@ -317,10 +314,7 @@ void MoveMaker::add_charge(const LearnedSkill& skill, PetSkill& pet_skill) {
   charge.state = state_from(skill, "aurastate", true);
   if (!charge.state) charge.state = state_named(row.name()).name;
   setup_.edit_state(charge.state).stacks = most_charges;
-  pet_skill.skill.after_hit.push_back({.kind = EffectKind::state,
-                                       .name = charge.state,
-                                       .amount = 1,
-                                       .duration = state_length(skill)});
+  pet_skill.skill.after_hit.push_back(state_effect(charge.state, state_length(skill)));
   if (row["prgdam"] == adds_damage) charge.percent = skill.calc("calc1");
   if (row["prgdam"] == adds_steal) charge.steal = chance_of(skill.calc("calc1"));
   if (const Range own = skill.elemental(); own.high > 0 && pet_skill.damage)
@@ -346,11 +340,8 @@ Symbol MoveMaker::state_from(const LearnedSkill& skill, const std::string& colum
   StateDef& state = state_named(row ? row.name() : lowercase(skill.row().text(column)));
   if (row["group"] != 0)
     state.group = setup_.scenario().symbols.intern(fmt::format("d2.group.{}", row["group"]));
-  const bool known =
-      std::any_of(state.variants.begin(), state.variants.end(),
-                  [&](const StateVariant& variant) { return variant.source == body_.type; });
   if (!with_stats) return state.name;
-  if (known) {
+  if (std::ranges::count(state.variants, body_.type, &StateVariant::source) > 0) {
     shortfalls_.emplace_back("its state has the stats of an earlier skill that gives the same one");
     return state.name;
   }
@@ -401,8 +392,7 @@ PetSkill MoveMaker::from_scenario(const SkillDef& skill, TableReader& use) {
                     (needed <= SkillKind::area && (skill.is_attack() || kind == SkillKind::hate)) ||
                     (pet_skill.type == AiType::aura && skill.kind == SkillKind::debuff);
   if (!fits && !is_never_used(pet_skill.type)) {
-    type.fail(fmt::format("a {} skill can't have the aitype {}",
-                          choices(SkillKind{})[static_cast<std::size_t>(skill.kind)],
+    type.fail(fmt::format("a {} skill can't have the aitype {}", word_for(skill.kind),
                           quote(type.text())));
   }
   pet_skill.level = use["level"].small({1, modest.high}, 1);
@@ -421,8 +411,7 @@ PetSkill MoveMaker::from_scenario(const SkillDef& skill, TableReader& use) {
     StateDef& state = state_named(setup_.scenario().symbols.name(skill.name));
     state.stacks = most_charges;
     pet_skill.charge = {.state = state.name, .percent = percent.small(modest), .blast = {}};
-    pet_skill.skill.after_hit.push_back(
-        {.kind = EffectKind::state, .name = state.name, .amount = 1, .duration = never});
+    pet_skill.skill.after_hit.push_back(state_effect(state.name, never));
   }
   return pet_skill;
 }

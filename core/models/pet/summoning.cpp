@@ -41,7 +41,7 @@ bool gains_from_level(const LearnedSkill& skill) {
 std::optional<Chance> shield_chance(const LearnedSkill& skill) {
   if (!has_routine(skill, {skeleton}) || lowercase(skill.row().text("summon")) != "necroskeleton")
     return std::nullopt;
-  return skill.level() > 2 ? std::clamp(skill.row()["Param1"], 0, 100) * 100 : 0;
+  return skill.level() > 2 ? chance_of(skill.row()["Param1"]) : 0;
 }
 
 }  // namespace skirmish::pet

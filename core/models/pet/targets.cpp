@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/document/record.hpp"
+
 namespace skirmish::pet {
 namespace {
 
@@ -146,17 +148,15 @@ Aim Targets::corpse() {
   Enemy best{radius * radius + 1, {}};
   for (const UnitId unit :
        world.corpses().query(decision_.here, radius, world.enemies_of(decision_.self), buffer)) {
-    const bool used =
-        std::any_of(earlier.begin(), earlier.end(), [&](const EffectList::Head& effect) {
-          return effect.kind() == EffectKind::consume && effect.target == unit;
-        });
+    const bool used = std::ranges::any_of(earlier, [&](const EffectList::Head& effect) {
+      return effect.kind() == EffectKind::consume && effect.target == unit;
+    });
     if (!used) best = std::min(best, Enemy{decision_.gap(world.tile(unit)), unit});
   }
   return best.unit ? at(best.unit, AimRule::corpse) : Aim{};
 }
 
 void Targets::trace(const char* choice, const Aim& aim) {
-  const std::string rule(choices(AimRule{})[static_cast<std::size_t>(aim.rule)]);
   for (const Enemy& enemy : enemies()) {
     decision_.thinker.trace()->candidates.push_back(
         {.choice = choice,
@@ -165,7 +165,7 @@ void Targets::trace(const char* choice, const Aim& aim) {
          .terms = {{"squared distance", enemy.gap},
                    {"priority", priority(enemy.unit)},
                    {"swarming pets", swarm_on(enemy.unit)}},
-         .verdict = enemy.unit == aim.unit ? "chosen" : "lost by the rule " + rule});
+         .verdict = enemy.unit == aim.unit ? "chosen" : "lost by the rule " + word_for(aim.rule)});
   }
 }
 

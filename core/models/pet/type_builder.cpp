@@ -16,8 +16,7 @@ namespace {
 using Source = KnownSkill::Source;
 
 constexpr int highest_level = 10'000;
-constexpr std::int64_t unsettled =
-    -1;                       // Regeneration follows from life, which the type may yet set.
+constexpr std::int64_t unsettled = -1;  // Regeneration follows from life, which a type may yet set.
 constexpr int pet_reach = 4;  // However long its arms, a pet walks up to a target beyond this.
 
 /// Empty if it is gathered.
@@ -75,7 +74,7 @@ void TypeBuilder::take_monster(const Monster& monster, Recipe& recipe, UnitType&
     monster.require_life();
   }
   type_config.needs_sight = !type_config.generic;
-  if (type_config.generic && monster.has_generic_ai()) type_config.params = params_of(row, rows_);
+  if (type_config.generic && has_generic_ai(row)) type_config.params = params_of(row, rows_);
   for (int i = 1; i <= d2::monster_skills; ++i) {
     const Row skill =
         rows_.follow(row, fmt::format("Skill{}", i), "skills", "the monster goes without it");
@@ -140,8 +139,7 @@ void TypeBuilder::settle_skills(Recipe& recipe, UnitType& type) {
     bonuses.take_passive_stats(learned(known, recipe));
     take_bonuses(rows_, learned(known, recipe), bonuses, recipe.caster, type);
   }
-  type_config_of(recipe).crushing_blow =
-      std::clamp(recipe.caster.stat("item_crushingblow"), 0, 100) * 100;
+  type_config_of(recipe).crushing_blow = chance_of(recipe.caster.stat("item_crushingblow"));
   if (!recipe.body.monster) return;
   type.hp_regen = unsettled;
   take_skill_damage(*recipe.body.monster, recipe);
@@ -211,7 +209,10 @@ void TypeBuilder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
   }
   for (const KnownSkill& known : recipe.skills) {
     if (const std::string why = why_not_gathered(known, params); !why.empty()) {
-      leave_out(known, why, recipe);
+      const std::string& name = known.row.name();
+      type_config.left_out.push_back({name, recipe.caster.level_of(name).total, why});
+      if (known.taught_at && known.level > 0 && known.row["passive"] == 0)
+        rows_.warn(*known.taught_at, "not-gathered", quote(name) + " is not gathered, as " + why);
       continue;
     }
     const int cell = known.row["aitype"];
@@ -230,13 +231,6 @@ void TypeBuilder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
     if (type == AiType::summon) add_summoned_type(skill, recipe, pet_skill);
     type_config.pet_skills.push_back(std::move(pet_skill));
   }
-}
-
-void TypeBuilder::leave_out(const KnownSkill& known, const std::string& why, const Recipe& recipe) {
-  const std::string& name = known.row.name();
-  type_config_of(recipe).left_out.push_back({name, recipe.caster.level_of(name).total, why});
-  if (known.taught_at && known.level > 0 && known.row["passive"] == 0)
-    rows_.warn(*known.taught_at, "not-gathered", quote(name) + " is not gathered, as " + why);
 }
 
 void TypeBuilder::warn_of_dead_ends(const Recipe& recipe) {
@@ -258,18 +252,18 @@ void TypeBuilder::warn_of_dead_ends(const Recipe& recipe) {
     warn(
         "has a melee_min (aip5) above its melee_max (aip5(N)), so no target is in that sweet spot");
   for (const PetSkill& pet_skill : type_config.pet_skills) {
+    const std::string name = quote(setup_.scenario().symbols.name(pet_skill.skill.name));
     const int most = std::min(params.ranged_max, pet_skill.skill.range / one_tile);
     if (pet_skill.flight > 0 && pet_skill.flight / one_tile < most) {
       warn(fmt::format(
           "uses {} from up to {} squares, its ranged_max (aip6(N)), but the missile flies only {}",
-          quote(setup_.scenario().symbols.name(pet_skill.skill.name)), most,
-          pet_skill.flight / one_tile));
+          name, most, pet_skill.flight / one_tile));
     }
     if (is_shot(pet_skill.type) && most < std::max(params.ranged_min, 1)) {
       warn(fmt::format(
           "will reposition for ever instead of using {}: its ranged_min (aip6) is {}, and its "
           "ranged_max (aip6(N)) or the skill's range is {}",
-          quote(setup_.scenario().symbols.name(pet_skill.skill.name)), params.ranged_min, most));
+          name, params.ranged_min, most));
     }
   }
   if (type.damage.high > 0 &&
@@ -340,7 +334,7 @@ void TypeBuilder::add_summoned_type(const LearnedSkill& skill, const Recipe& par
   recipe.generation = parent.generation + 1;
   recipe.has_boss = true;
   const Monster monster(rows_, row, parent.game, summon_level(skill, parent.caster.level));
-  begin(recipe.body.type, type, *caller.formula).generic = monster.has_generic_ai();
+  begin(recipe.body.type, type, *caller.formula).generic = has_generic_ai(row);
   take_monster(monster, recipe, type);
   pet_skill.skill.summon_cap = take_summoning(skill, monster, recipe, type);
   settle_skills(recipe, type);

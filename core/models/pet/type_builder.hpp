@@ -58,7 +58,6 @@ class TypeBuilder {
   [[nodiscard]] Lineage lineage_of(const Row& summoning_skill);
   void take_skill_damage(const Monster& monster, Recipe& recipe);
   void gather_for_pet(const Recipe& recipe, MoveMaker& maker);
-  void leave_out(const KnownSkill& known, const std::string& why, const Recipe& recipe);
   void warn_of_dead_ends(const Recipe& recipe);
   void gather_for_simple_fighter(const Monster& monster, const Recipe& recipe, MoveMaker& maker);
   void gather_from_scenario(const Recipe& recipe, MoveMaker& maker, const Input* use);

@@ -87,8 +87,7 @@ class Decision {
   }
 
   [[nodiscard]] UnitId first_alive(const std::vector<UnitId>& units) const {
-    const auto found =
-        std::find_if(units.begin(), units.end(), [&](UnitId u) { return world_.alive(u); });
+    const auto found = std::ranges::find_if(units, [&](UnitId u) { return world_.alive(u); });
     return found == units.end() ? UnitId() : *found;
   }
 

@@ -20,6 +20,11 @@ Fighter::Fighter(const Config& config, Thinker& thinker, Intent& intent)
   }
 }
 
+std::span<UnitId> Fighter::enemies_near_party() {
+  const int radius = type_config_.priorities.ally_range / one_tile;
+  return thinker_.near(here_, radius, world_.enemies_of(self_));
+}
+
 bool Fighter::is_fair_game(UnitId other) const {
   const Map& map = world_.map();
   const Tile there = world_.tile(other);
@@ -36,8 +41,7 @@ UnitId Fighter::choose_enemy() {
     const UnitId held = world_.target(tank);
     const bool engaged = world_.alive(held) && world_.target(held);
     if (engaged && world_.is_enemy(self_, held) && is_fair_game(held)) return held;
-    if (keeps_target()) return intent_.target;
-    return loose_enemy();
+    return keeps_target() ? intent_.target : loose_enemy();
   }
   if (type_config_.role == Role::tank) {
     if (const UnitId loose = loose_enemy()) return loose;
@@ -60,9 +64,7 @@ bool Fighter::is_futile(UnitId other) const {
 // It keeps to its target among them, and otherwise takes the weakest, so that a party's fire meets.
 UnitId Fighter::focused_enemy(const Focus& focus) {
   const std::span<const UnitId> units =
-      focus.type ? thinker_.near(here_, type_config_.priorities.ally_range / one_tile,
-                                 world_.enemies_of(self_))
-                 : std::span<const UnitId>(focus.units);
+      focus.type ? enemies_near_party() : std::span<const UnitId>(focus.units);
   std::optional<std::tuple<bool, std::int64_t, int, UnitId>> best;
   for (const UnitId unit : units) {
     if (!world_.alive(unit) || world_.type_id(unit) != focus.type.value_or(world_.type_id(unit)) ||
@@ -81,12 +83,8 @@ UnitId Fighter::focused_enemy(const Focus& focus) {
 }
 
 bool Fighter::is_party_fighting() {
-  return std::ranges::any_of(
-      thinker_.near(here_, type_config_.priorities.ally_range / one_tile, world_.enemies_of(self_)),
-      [&](UnitId enemy) {
-        const UnitId victim = world_.target(enemy);
-        return world_.alive(victim) && world_.friends_of(self_).contains(world_.faction(victim));
-      });
+  return std::ranges::any_of(enemies_near_party(),
+                             [&](UnitId enemy) { return is_living_friend(world_.target(enemy)); });
 }
 
 bool Fighter::keeps_target() const {
@@ -135,10 +133,9 @@ void Fighter::trace_enemies(std::span<UnitId> found, UnitId chosen) {
 
 UnitId Fighter::loose_enemy() {
   NearestUnit nearest(here_);
-  for (const UnitId other : thinker_.near(here_, type_config_.priorities.ally_range / one_tile,
-                                          world_.enemies_of(self_))) {
+  for (const UnitId other : enemies_near_party()) {
     const UnitId victim = world_.target(other);
-    if (world_.alive(victim) && world_.friends_of(self_).contains(world_.faction(victim)) &&
+    if (is_living_friend(victim) &&
         config_.type_config[world_.type_id(victim)].role != Role::tank && is_fair_game(other)) {
       nearest.offer(other, world_.tile(other));
     }
@@ -150,9 +147,7 @@ UnitId Fighter::own_tank() const {
   if (type_config_.role != Role::healer && type_config_.role != Role::damage) return {};
   NearestUnit nearest(here_);
   for (const UnitId tank : config_.tanks) {
-    if (world_.alive(tank) && world_.friends_of(self_).contains(world_.faction(tank))) {
-      nearest.offer(tank, world_.tile(tank));
-    }
+    if (is_living_friend(tank)) nearest.offer(tank, world_.tile(tank));
   }
   return nearest.unit();
 }

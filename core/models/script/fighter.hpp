@@ -26,6 +26,10 @@ class Fighter {
   [[nodiscard]] bool in_range(Tile there, Distance range) const {
     return world_.in_range_and_sight(here_, there, range);
   }
+  [[nodiscard]] bool is_living_friend(UnitId other) const {
+    return world_.alive(other) && world_.friends_of(self_).contains(world_.faction(other));
+  }
+  [[nodiscard]] std::span<UnitId> enemies_near_party();
   [[nodiscard]] bool is_fair_game(UnitId other) const;
   [[nodiscard]] bool is_futile(UnitId other) const;
   [[nodiscard]] bool keeps_target() const;

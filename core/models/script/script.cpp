@@ -74,8 +74,7 @@ class ScriptModel final : public Model {
     type_config.period =
         setup.scenario().ticks_for(ai["period_ms"].integer({1, limits::duration_ms}, 200));
     type_config.sight = ai["sight_range"].distance({1, limits::map_side}, 0);
-    const auto& skills = setup.scenario().skills;
-    const bool summoned = std::any_of(skills.begin(), skills.end(), [&](const SkillDef& skill) {
+    const bool summoned = std::ranges::any_of(setup.scenario().skills, [&](const SkillDef& skill) {
       return skill.kind == SkillKind::summon && skill.summon == id;
     });
     type_config.role = ai["role"].choice<Role>(Role::none);
@@ -132,13 +131,11 @@ class ScriptModel final : public Model {
     }
     if (command.verb == Verb::attack) command.targets = setup.units(order["target"]);
     if (command.verb == Verb::cast) read_cast(setup, order, units, command);
+    const auto is_ordered = [&](UnitId unit) { return std::ranges::binary_search(units, unit); };
     const bool hostile =
         command.verb == Verb::attack || (command.skill != nullptr && command.skill->is_hostile());
-    if (hostile && std::any_of(command.targets.begin(), command.targets.end(), [&](UnitId target) {
-          return std::binary_search(units.begin(), units.end(), target);
-        })) {
+    if (hostile && std::ranges::any_of(command.targets, is_ordered))
       order["target"].fail("a unit can't be its own target");
-    }
     const TypeConfig& type_config =
         config_.type_config[setup.scenario().identities[units.front().raw()].type];
     if ((command.verb == Verb::attack || command.verb == Verb::fight) &&
@@ -168,9 +165,8 @@ class ScriptModel final : public Model {
     if (reason == reasons.cast) return is_ordered(Verb::cast);
     if (reason == reasons.target_gone) return is_ordered(Verb::cast) || is_ordered(Verb::attack);
     const auto any_skill = [&](auto&& holds) {
-      return std::ranges::any_of(drafts_, [&](const auto& draft) {
-        const auto& [id, priorities, focus] = draft;
-        return std::ranges::any_of(behind(scenario).types[id].skills, [&](Symbol name) {
+      return std::ranges::any_of(drafts_, [&](const Draft& draft) {
+        return std::ranges::any_of(behind(scenario).types[draft.type].skills, [&](Symbol name) {
           return holds(*behind(scenario).skill(name));
         });
       });
