@@ -117,8 +117,9 @@ std::string percent_decode(std::string_view text) {
   std::string decoded;
   for (std::size_t i = 0; i < text.size(); ++i) {
     unsigned byte = 0;
-    const bool coded = text[i] == '%' && i + 2 < text.size() &&
-                       std::from_chars(&text[i + 1], &text[i + 2] + 1, byte, 16).ec == std::errc();
+    const bool coded =
+        text[i] == '%' && i + 2 < text.size() &&
+        std::from_chars(&text[i + 1], &text[i + 2] + 1, byte, 16).ptr == &text[i + 2] + 1;
     decoded += coded ? static_cast<char>(byte) : text[i];
     i += coded ? 2 : 0;
   }

@@ -132,8 +132,8 @@ template <class Word>
   std::int32_t* const stored = block.rows[0].stored;
   const std::int32_t* const cells = block.cells + place_.cell;
   const std::size_t words = bits(cells[0]);
-  if (words * cells_in < Word >> bits(stored[note_])) [[unlikely]]
-    move_copy(stored, words * cells_in<Word>);
+  if (const std::size_t needed = words * cells_in<Word>; needed > bits(stored[note_])) [[unlikely]]
+    move_copy(stored, needed);
   const std::int32_t* const value = block.lists + cells[1];
   const std::uint64_t mask = differing<Word>(value, copy_of(stored), words);
   if (mask != 0 || cells[0] != stored[place_.cell] ||

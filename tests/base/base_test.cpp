@@ -173,4 +173,8 @@ TEST(BackgroundThread, DoesErrandsInTurnAndPassesOnAFailure) {
   EXPECT_THAT(done, ElementsAre(0, 1, 2));
 }
 
+TEST(Text, APercentSignNeedsTwoDigitsToBeACode) {
+  EXPECT_EQ(percent_decode("a%20b%4z%4"), "a b%4z%4");
+}
+
 }  // namespace skirmish::test
