@@ -1,7 +1,5 @@
 #include "cli/value_words.hpp"
 
-#include <fmt/core.h>
-
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 

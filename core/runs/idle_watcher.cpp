@@ -1,7 +1,5 @@
 #include "core/runs/idle_watcher.hpp"
 
-#include <fmt/core.h>
-
 #include "core/base/path_text.hpp"
 
 namespace skirmish {

@@ -1,7 +1,5 @@
 #include "core/runs/skill_use.hpp"
 
-#include <algorithm>
-
 #include "core/sim/world/world.hpp"
 
 namespace skirmish {
