@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
-#include "core/runs/statistics/precision.hpp"
-#include "core/runs/statistics/ranking.hpp"
+#include "core/runs/batch.hpp"
+#include "core/runs/statistics/summary.hpp"
 
 namespace skirmish::cli {
 namespace {

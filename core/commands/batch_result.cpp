@@ -2,8 +2,8 @@
 
 #include "core/base/text.hpp"
 #include "core/document/json.hpp"
-#include "core/runs/statistics/precision.hpp"
-#include "core/runs/statistics/ranking.hpp"
+#include "core/runs/batch.hpp"
+#include "core/runs/statistics/summary.hpp"
 
 namespace skirmish::commands {
 namespace {

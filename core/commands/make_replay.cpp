@@ -7,7 +7,7 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/replay/replay.hpp"
-#include "core/runs/traces/replay_maker.hpp"
+#include "core/runs/traces/transcript.hpp"
 
 namespace skirmish::commands {
 

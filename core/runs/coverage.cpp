@@ -7,15 +7,14 @@
 namespace skirmish {
 
 Value Coverage::to_value() const {
-  Value table = Value::table();
-  table.set("total", Value::integer(static_cast<std::int64_t>(total)));
-  Value& list = table.set("never_fired", Value::array());
-  for (const Probe& probe : never_fired)
-    list.append(record({{"kind", Value::text(word_for(probe.kind))},
-                        {"name", Value::text(probe.name)},
-                        {"file", Value::text(probe.where.at(0).text())},
-                        {"line", Value::integer(probe.where.line)}}));
-  return table;
+  const auto probe_value = [](const Probe& probe) {
+    return record({{"kind", Value::text(word_for(probe.kind))},
+                   {"name", Value::text(probe.name)},
+                   {"file", Value::text(probe.where.at(0).text())},
+                   {"line", Value::integer(probe.where.line)}});
+  };
+  return record({{"total", Value::integer(static_cast<std::int64_t>(total))},
+                 {"never_fired", list_of(never_fired, probe_value)}});
 }
 
 Coverage coverage_of(

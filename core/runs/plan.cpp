@@ -32,8 +32,7 @@ std::string key_of(const std::string& assignment) {
 
 /// No key of a game's own is unknown, but an option that adds one much like another is suspect.
 void refuse_slips(const Value& table, const Value& as_written) {
-  std::vector<std::string> known;
-  for (const Value& value : as_written.children()) known.push_back(value.key());
+  const std::vector<std::string> known = names_of(as_written.children(), &Value::key);
   for (const Value& value : table.children()) {
     if (const Value* own = as_written.find(value.key())) {
       if (value.is(Value::Kind::table)) refuse_slips(value, *own);

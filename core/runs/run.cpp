@@ -87,9 +87,8 @@ std::string EntryInfo::title() const {
 std::string EntryInfo::key() const {
   std::vector<std::string> parts = assignments_of(swept);
   std::ranges::sort(parts);
-  std::string text = scenario;
-  for (const std::string& part : parts) text.append(1, ';').append(part);
-  return text;
+  parts.insert(parts.begin(), scenario);
+  return join(parts, ";");
 }
 
 std::filesystem::path EntryInfo::replay_path(std::uint64_t seed) const {

@@ -14,7 +14,7 @@
 #include "core/replay/diff.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/traced.hpp"
-#include "core/runs/traces/replay_maker.hpp"
+#include "core/runs/traces/transcript.hpp"
 #include "core/scenario/load/moving_ai.hpp"
 #include "core/scenario/load/readers.hpp"
 

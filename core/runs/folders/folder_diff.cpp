@@ -8,7 +8,6 @@
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/replay/outcome.hpp"
-#include "core/runs/statistics/pairing.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -141,8 +140,7 @@ FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict,
   if (result.runs == 0)
     throw InputError(fmt::format("{} and {} hold no runs to compare", path_text(a.folder()),
                                  path_text(b.folder())));
-  std::stable_sort(result.groups.begin(), result.groups.end(),
-                   [](const CauseGroup& x, const CauseGroup& y) { return x.runs > y.runs; });
+  std::ranges::stable_sort(result.groups, std::greater(), &CauseGroup::runs);
   return result;
 }
 

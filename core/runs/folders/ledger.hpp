@@ -19,6 +19,16 @@ inline constexpr std::array table_names{"runs.csv", "metrics.csv", "summary.json
 /// The `lines_checksum` of each.
 using TableChecksums = std::array<std::uint64_t, table_names.size()>;
 
+/// The text of runs.csv and metrics.csv, in that order.
+using CsvText = std::array<std::string, 2>;
+
+[[nodiscard]] CsvText csv_headers();
+/// None for a run that ended in an error.
+[[nodiscard]] CsvText csv_rows(const RunResult& run);
+
+/// In quotes, if it needs them.
+[[nodiscard]] std::string csv_cell(const std::string& text);
+
 /// The runs whose index leaves the remainder `index` when divided by `count`.
 struct Shard {
   std::uint64_t index = 0;
@@ -36,9 +46,8 @@ struct LedgerHead {
   std::uint64_t batch = 0;  ///< A hash of the batch's scenarios, seeds and options.
   Shard shard;
   KeepReplays replays = KeepReplays::none;
-  int rules = 1;  ///< The `rules_revision`.
-  std::uint64_t program =
-      0;  ///< The `program_fingerprint`; 0 if it is unknown, or there were several.
+  int rules = 1;              ///< The `rules_revision`.
+  std::uint64_t program = 0;  ///< The `program_fingerprint`; 0 if unknown, or there were several.
   int format = own_ledger_format;
 
   /// Whether the batch's options ask for this run's replay.

@@ -113,8 +113,8 @@ bool is_output_folder(const fs::path& folder) {
 
 void require_own_scenario_files(const fs::path& folder, const std::vector<BatchEntry>& entries) {
   std::set<fs::path> listed;
-  for_each_earlier_run(folder, [&, last = std::shared_ptr<const EntryInfo>()](
-                                   const LedgerHead& /*head*/, const RunResult& run) mutable {
+  std::shared_ptr<const EntryInfo> last;
+  for_each_earlier_run(folder, [&](const LedgerHead& /*head*/, const RunResult& run) {
     if (std::exchange(last, run.info) != run.info) listed.insert(run.info->scenario_path());
   });
   for (const BatchEntry& entry : entries) {

@@ -5,7 +5,6 @@
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/runs/folders/stored_batch.hpp"
-#include "core/runs/folders/tables.hpp"
 #include "core/runs/plan.hpp"
 #include "core/runs/statistics/summary_json.hpp"
 

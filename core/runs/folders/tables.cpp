@@ -1,4 +1,4 @@
-#include "core/runs/folders/tables.hpp"
+#include "core/runs/folders/ledger.hpp"
 
 #include <fmt/core.h>
 

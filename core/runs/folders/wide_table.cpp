@@ -4,7 +4,6 @@
 
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
-#include "core/runs/folders/tables.hpp"
 #include "core/runs/statistics/summary.hpp"
 
 namespace skirmish {

@@ -1,4 +1,4 @@
-#include "core/runs/goldens/blame.hpp"
+#include "core/runs/goldens/check.hpp"
 
 #include <fmt/core.h>
 

@@ -8,7 +8,6 @@
 #include "core/base/platform.hpp"
 #include "core/base/version.hpp"
 #include "core/replay/traced.hpp"
-#include "core/runs/goldens/blame.hpp"
 #include "core/runs/goldens/golden_folder.hpp"
 
 namespace skirmish {

@@ -60,8 +60,7 @@ struct ScenarioCheck {
   std::vector<Figure> figures = {};
   std::optional<Blame> blame = {};  ///< If any seed changed.
   std::optional<Explanation> explanation = {};
-  std::optional<replay::Replay> stopped_run =
-      {};  ///< The first that ended in an error, up to there.
+  std::optional<replay::Replay> stopped_run = {};  ///< The first run with an error, up to there.
 };
 
 struct CheckReport {
@@ -77,5 +76,18 @@ struct CheckReport {
 /// same and removes stale ones, unless any expectation failed.
 [[nodiscard]] CheckReport check(const CheckOptions& options, const Registry& registry,
                                 Warnings& warnings);
+
+// These two say how a scenario's runs differ from its golden, and why.
+
+/// Fills in the result's `figures` and `compared_seeds`.
+void add_figures(const Golden& before, const Golden& after, const ResultSchema& schema,
+                 ScenarioCheck& result);
+
+/// Explains the first of the changed seeds that has one of `replays`, and fills in the result's
+/// `blame`. Returns a line that says what differed first.
+std::string explain_change(const Golden& before, const Golden& after,
+                           const std::map<std::uint64_t, replay::Replay>& replays,
+                           const BatchEntry& entry, const Registry& registry,
+                           const std::filesystem::path& scratch, ScenarioCheck& result);
 
 }  // namespace skirmish

@@ -21,8 +21,7 @@ struct Knob {
 struct Aim {
   std::string metric;
   double target = 0;
-  int direction =
-      0;  ///< 1 for the most that it can be and -1 for the least, instead of the target.
+  int direction = 0;  ///< 1 to maximize the metric and -1 to minimize it, instead of the target.
   std::optional<double> precision = {};  ///< How near is near enough.
 
   /// "METRIC=VALUE" or "METRIC=VALUE:PRECISION". A share of wins may be in percent.

@@ -111,11 +111,9 @@ class PairTaker {
   void add(const RunResult& a, const RunResult& b, ScenarioComparison& result,
            std::map<std::string, std::int64_t>& left_out) const {
     ++result.pairs;
-    result.changed_runs += changed_sides_ || a.hash != b.hash || a.ticks != b.ticks ||
-                                   !a.has_winner_of(b) ||
-                                   (a.info->schema->is_of_a_game() && !a.has_outcome_of(b))
-                               ? 1
-                               : 0;
+    if (changed_sides_ || a.hash != b.hash || a.ticks != b.ticks || !a.has_winner_of(b) ||
+        (a.info->schema->is_of_a_game() && !a.has_outcome_of(b)))
+      ++result.changed_runs;
     for (std::size_t i = 0; i < rows_.size(); ++i) {
       MetricShift& shift = result.shifts[i];
       const std::int64_t before = a.metrics[rows_[i].first];
@@ -228,10 +226,9 @@ void Comparison::for_each_scenario(const std::function<void(ScenarioComparison&)
       for (MetricShift& shift : *list)
         shift.interval = difference_interval(shift.differences, share);
     }
-    std::stable_sort(scenario.shifts.begin(), scenario.shifts.end(),
-                     [](const MetricShift& a, const MetricShift& b) {
-                       return std::pair(a.moved(), sureness(a)) > std::pair(b.moved(), sureness(b));
-                     });
+    std::ranges::stable_sort(scenario.shifts, std::greater(), [](const MetricShift& shift) {
+      return std::pair(shift.moved(), sureness(shift));
+    });
     visit(scenario);
   }
 }

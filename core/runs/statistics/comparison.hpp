@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/document/json.hpp"
+#include "core/runs/folders/stored_batch.hpp"
 #include "core/runs/statistics/gates.hpp"
-#include "core/runs/statistics/pairing.hpp"
 
 namespace skirmish {
 

@@ -23,11 +23,10 @@ Value shift_value(const MetricShift& shift) {
 }
 
 Value compared_scenario_value(const ScenarioComparison& scenario, double alpha) {
-  Value table = Value::table();
-  table.set("scenario", Value::text(scenario.b->scenario));
-  table.set("variant", Value::text(scenario.b->variant));
-  table.set("pairs", Value::integer(scenario.pairs));
-  table.set("changed_runs", Value::integer(scenario.changed_runs));
+  Value table = record({{"scenario", Value::text(scenario.b->scenario)},
+                        {"variant", Value::text(scenario.b->variant)},
+                        {"pairs", Value::integer(scenario.pairs)},
+                        {"changed_runs", Value::integer(scenario.changed_runs)}});
   Value& wins = table.set("wins", Value::array());
   for (const MetricShift& shift : scenario.wins) {
     Value& rate = wins.append(shift_value(shift));
@@ -53,14 +52,12 @@ Value gate_value(const Gate& gate) {
 
 void Comparison::write_json(JsonWriter& json,
                             const std::function<bool(const MetricShift&)>& shown) const {
-  Value totals = Value::table();
-  totals.set("passed", Value::boolean(!failed()));
-  totals.set("confidence", Value::decimal(1 - alpha()));
-  totals.set("tests", Value::integer(tests_));
   std::int64_t unpaired_runs = 0;
   for (const Unpaired& group : unpaired_) unpaired_runs += group.runs;
-  totals.set("unpaired_runs", Value::integer(unpaired_runs));
-  json.put_all(totals);
+  json.put_all(record({{"passed", Value::boolean(!failed())},
+                       {"confidence", Value::decimal(1 - alpha())},
+                       {"tests", Value::integer(tests_)},
+                       {"unpaired_runs", Value::integer(unpaired_runs)}}));
   json.begin_array("unpaired");
   for (const Unpaired& group : unpaired_) {
     json.put_item(record({{"scenario", Value::text(group.scenario)},

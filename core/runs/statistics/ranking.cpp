@@ -1,4 +1,4 @@
-#include "core/runs/statistics/ranking.hpp"
+#include "core/runs/statistics/summary.hpp"
 
 #include <cmath>
 

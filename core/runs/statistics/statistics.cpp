@@ -12,45 +12,36 @@ namespace skirmish {
 namespace {
 
 using Policy = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+using Student = boost::math::students_t_distribution<double, Policy>;
 
-/// Paired differences, as they would be with `count` pairs like those that there are.
-class Evidence {
- public:
-  Evidence(const RunningStats& differences, std::int64_t count)
-      : differences_(differences), count_(static_cast<double>(count)) {}
+/// The chance of the signs alone, as it would be with so many pairs like those that there are.
+double sign_chance(const RunningStats& differences, std::int64_t pairs) {
+  const auto count = static_cast<double>(pairs);
+  const double changed = std::round(static_cast<double>(differences.nonzero()) * count /
+                                    static_cast<double>(differences.count()));
+  const bool of_one = differences.min() >= -1 && differences.max() <= 1;
+  const double against =
+      of_one ? std::round((changed - std::abs(differences.mean()) * count) / 2) : 0;
+  if (against <= 0) return std::min(std::pow(0.5, changed - 1), 1.0);
+  return std::min(2 * cdf(boost::math::binomial_distribution<double, Policy>(changed), against),
+                  1.0);
+}
 
-  [[nodiscard]] double sign_chance() const {
-    const double changed = std::round(static_cast<double>(differences_.nonzero()) * count_ /
-                                      static_cast<double>(differences_.count()));
-    const bool of_one = differences_.min() >= -1 && differences_.max() <= 1;
-    const double against =
-        of_one ? std::round((changed - std::abs(differences_.mean()) * count_) / 2) : 0;
-    if (against <= 0) return std::min(std::pow(0.5, changed - 1), 1.0);
-    return std::min(2 * cdf(boost::math::binomial_distribution<double, Policy>(changed), against),
-                    1.0);
-  }
-
-  [[nodiscard]] double chance() const {
-    if (differences_.deviation() == 0) return sign_chance();
-    const double t = std::abs(differences_.mean()) / differences_.deviation() * std::sqrt(count_);
-    return std::max(
-        sign_chance(),
-        2 * cdf(complement(boost::math::students_t_distribution<double, Policy>(count_ - 1), t)));
-  }
-
- private:
-  const RunningStats& differences_;
-  double count_;
-};
+/// Likewise the larger of that chance and Student's.
+double chance_with(const RunningStats& differences, std::int64_t pairs) {
+  const double of_signs = sign_chance(differences, pairs);
+  if (differences.deviation() == 0) return of_signs;
+  const auto count = static_cast<double>(pairs);
+  const double t = std::abs(differences.mean()) / differences.deviation() * std::sqrt(count);
+  return std::max(of_signs, 2 * cdf(complement(Student(count - 1), t)));
+}
 
 /// A sweep asks for the same one for each metric of each variant.
 double student_quantile(std::int64_t count, double alpha) {
   thread_local std::pair<std::int64_t, double> asked;
   thread_local double answer = 0;
   if (asked != std::pair(count, alpha))
-    answer = quantile(complement(
-        boost::math::students_t_distribution<double, Policy>(static_cast<double>(count - 1)),
-        alpha / 2));
+    answer = quantile(complement(Student(static_cast<double>(count - 1)), alpha / 2));
   asked = {count, alpha};
   return answer;
 }
@@ -78,18 +69,17 @@ double RunningStats::margin(double alpha) const {
 }
 
 double chance_of(const RunningStats& differences) {
-  return differences.nonzero() == 0 ? 1 : Evidence(differences, differences.count()).chance();
+  return differences.nonzero() == 0 ? 1 : chance_with(differences, differences.count());
 }
 
 std::int64_t pairs_needed(const RunningStats& differences, double alpha) {
   constexpr std::int64_t most = 1'000'000'000;
   std::int64_t too_few = differences.count() - 1;
   std::int64_t enough = differences.count();
-  for (; enough < most && Evidence(differences, enough).chance() > alpha; enough *= 2)
-    too_few = enough;
+  for (; enough < most && chance_with(differences, enough) > alpha; enough *= 2) too_few = enough;
   while (enough - too_few > 1) {
     const std::int64_t middle = (too_few + enough) / 2;
-    (Evidence(differences, middle).chance() > alpha ? too_few : enough) = middle;
+    (chance_with(differences, middle) > alpha ? too_few : enough) = middle;
   }
   return enough;
 }
@@ -98,8 +88,7 @@ Interval difference_interval(const RunningStats& differences, double alpha) {
   if (differences.nonzero() == 0) return {};
   const double margin = differences.margin(alpha);
   const Interval interval{differences.mean() - margin, differences.mean() + margin};
-  const bool enough =
-      interval.holds(0) || Evidence(differences, differences.count()).sign_chance() <= alpha;
+  const bool enough = interval.holds(0) || sign_chance(differences, differences.count()) <= alpha;
   return enough ? interval : Interval{std::min(interval.low, 0.0), std::max(interval.high, 0.0)};
 }
 

@@ -1,17 +1,16 @@
 #include "core/runs/statistics/summary_json.hpp"
 
 #include "core/document/json.hpp"
+#include "core/document/record.hpp"
 
 namespace skirmish {
 namespace {
 
 Value stats_value(const RunningStats& stats, std::int64_t scale) {
-  Value table = Value::table();
-  table.set("mean", Value::decimal(stats.mean() / static_cast<double>(scale)));
-  table.set("min", Value::scaled(stats.min(), scale));
-  table.set("max", Value::scaled(stats.max(), scale));
-  table.set("deviation", Value::decimal(stats.deviation() / static_cast<double>(scale)));
-  return table;
+  return record({{"mean", Value::decimal(stats.mean() / static_cast<double>(scale))},
+                 {"min", Value::scaled(stats.min(), scale)},
+                 {"max", Value::scaled(stats.max(), scale)},
+                 {"deviation", Value::decimal(stats.deviation() / static_cast<double>(scale))}});
 }
 
 void add_fault(Value& table, const char* count_key, const FaultRecord& record) {
@@ -25,11 +24,10 @@ void add_fault(Value& table, const char* count_key, const FaultRecord& record) {
 Value scenario_value(const ScenarioSummary& summary) {
   const EntryInfo& info = *summary.info;
   const ResultSchema& schema = *info.schema;
-  Value table = Value::table();
-  table.set("scenario", Value::text(info.scenario));
-  table.set("variant", Value::text(info.variant));
-  table.set("runs", Value::integer(summary.runs));
-  table.set("failed_runs", Value::integer(summary.failed_runs));
+  Value table = record({{"scenario", Value::text(info.scenario)},
+                        {"variant", Value::text(info.variant)},
+                        {"runs", Value::integer(summary.runs)},
+                        {"failed_runs", Value::integer(summary.failed_runs)}});
   if (summary.errors.count > 0) add_fault(table.table_at("errors"), "runs", summary.errors);
   Value& wins = table.table_at("wins");
   for (const auto& [winner, count] : summary.wins) wins.set(winner, Value::integer(count));
@@ -37,9 +35,8 @@ Value scenario_value(const ScenarioSummary& summary) {
   table.set("ticks", stats_value(summary.ticks, 1));
   Value& expectations = table.set("expectations", Value::array());
   for (std::size_t i = 0; i < summary.expectations.size(); ++i) {
-    Value& expectation = expectations.append(Value::table());
-    expectation.set("expect", Value::text(schema.expectations[i]));
-    add_fault(expectation, "failures", summary.expectations[i]);
+    Value expectation = record({{"expect", Value::text(schema.expectations[i])}});
+    add_fault(expectations.append(std::move(expectation)), "failures", summary.expectations[i]);
   }
   Value& metrics = table.table_at("metrics");
   for (std::size_t i = 0; i < schema.metrics.size(); ++i) {
@@ -70,10 +67,9 @@ void SummaryJson::add(const ScenarioSummary& summary) {
 
 void SummaryJson::write(std::ostream& out, const BatchSummary& batch, const Value& more) {
   constexpr int format = 1;
-  Value totals = Value::table();
-  totals.set("format", Value::integer(format));
-  totals.set("runs", Value::integer(batch.runs()));
-  totals.set("failed_runs", Value::integer(batch.failed_runs()));
+  Value totals = record({{"format", Value::integer(format)},
+                         {"runs", Value::integer(batch.runs())},
+                         {"failed_runs", Value::integer(batch.failed_runs())}});
   if (batch.failed_wins() > 0) totals.set("failed_wins", Value::integer(batch.failed_wins()));
   JsonWriter json(out, JsonStyle::indented);
   json.begin_table();

@@ -10,8 +10,8 @@
 #include "core/document/json.hpp"
 #include "core/document/toml.hpp"
 #include "core/runs/process.hpp"
-#include "core/runs/traces/replay_maker.hpp"
 #include "core/runs/traces/tally.hpp"
+#include "core/runs/traces/transcript.hpp"
 #include "core/scenario/load/readers.hpp"
 #include "core/sim/world/run_error.hpp"
 

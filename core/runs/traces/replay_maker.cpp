@@ -1,4 +1,4 @@
-#include "core/runs/traces/replay_maker.hpp"
+#include "core/runs/traces/transcript.hpp"
 
 #include <algorithm>
 #include <cmath>

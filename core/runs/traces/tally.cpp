@@ -9,11 +9,6 @@
 #include "core/scenario/load/setup.hpp"
 
 namespace skirmish::traces {
-namespace {
-
-constexpr std::int64_t largest_metric = 1'000'000'000'000'000;
-
-}  // namespace
 
 std::string metric_name(const std::string& given, const Location& where) {
   for (const std::string_view part : split(given, '.')) Setup::check_name(std::string(part), where);
@@ -46,6 +41,7 @@ void Tally::add(std::string_view kind, const Event& event) {
 
 std::vector<replay::Metric> Tally::metrics(const Transcript& transcript,
                                            const std::vector<Input>& own) {
+  constexpr std::int64_t largest_metric = 1'000'000'000'000'000;
   std::map<std::string, Counts> factions{{"", {}}};  // All units come first.
   for (std::size_t unit = 1; unit <= transcript.units.size(); ++unit) {
     const Transcript::Unit& known = transcript.units[unit - 1];
@@ -59,10 +55,9 @@ std::vector<replay::Metric> Tally::metrics(const Transcript& transcript,
   for (const Input& metric : own) {
     const std::string name = metric_name(metric.name(), {});
     const std::int64_t scale = scale_of(name);
-    if (!given
-             .emplace(name,
-                      metric.scaled({scale == 1 ? 0 : -largest_metric, largest_metric}, scale))
-             .second)
+    const std::int64_t value =
+        metric.scaled({scale == 1 ? 0 : -largest_metric, largest_metric}, scale);
+    if (!given.emplace(name, value).second)
       metric.fail("the metric " + quote(name) + " is given twice");
   }
   std::vector<replay::Metric> metrics;
