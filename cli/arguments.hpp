@@ -2,7 +2,6 @@
 
 #include "cli/command.hpp"
 #include "core/commands/page.hpp"
-#include "core/commands/replay_source.hpp"
 #include "core/commands/search.hpp"
 
 // The arguments that more than one command takes.

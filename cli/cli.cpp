@@ -5,7 +5,6 @@
 
 #include "cli/command.hpp"
 #include "cli/guarded_stream.hpp"
-#include "cli/progress.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
@@ -76,9 +75,7 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
   app.allow_windows_style_options(false);  // A word that begins with "/" is a path.
   app.require_subcommand(1);
   app.footer(exit_codes_help);
-  std::vector<std::string> names;
   for (const Command& command : commands) {
-    names.push_back(command.name);
     CLI::App& sub = *app.add_subcommand(command.name, command.summary);
     sub.footer("Examples:\n  " + join(command.examples, "\n  "));
     for (const Argument& argument : command.arguments) {
@@ -94,10 +91,10 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
     context.console.err << app.help();
     return bad_input;
   }
-  if (!arguments[0].starts_with('-') && std::count(names.begin(), names.end(), arguments[0]) == 0) {
-    throw InputError("unknown command " + quote(arguments[0]) + suggestion(arguments[0], names));
-  }
   const auto chosen = std::ranges::find(commands, arguments[0], &Command::name);
+  if (chosen == commands.end() && !arguments[0].starts_with('-'))
+    throw InputError("unknown command " + quote(arguments[0]) +
+                     suggestion(arguments[0], names_of(commands, &Command::name)));
   const auto tell_command = [&](const std::exception& error) {
     if (chosen == commands.end() || !chosen->on_error) return;
     take_texts(*app.get_subcommand(chosen->name), *chosen);
@@ -127,7 +124,7 @@ commands::Context Context::for_command() const {
   commands::Context context{registry, [this](const Warnings& warnings) { console.warn(warnings); },
                             [this](const std::string& line) { console.err << line << '\n'; }, json};
   if (console.progress)
-    context.show_progress = [this](const Progress& now) { draw_progress(console.err, now); };
+    context.show_progress = [this](const Progress& now) { console.draw_progress(now); };
   return context;
 }
 

@@ -17,7 +17,6 @@ using commands::EncodingOption;
 using commands::EngineOption;
 using commands::first_few;
 using commands::FolderOption;
-using commands::refuse_options;
 
 inline constexpr const char* program_summary =
     "Runs game combat AI headless, from a seed, and tells you where behaviour changed.";

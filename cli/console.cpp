@@ -1,12 +1,15 @@
 #include "cli/console.hpp"
 
+#include <fmt/core.h>
+
 #include <algorithm>
+#include <array>
 #include <cstdlib>
 #include <iostream>
 #include <set>
 
-#include <array>
 #include "core/base/platform.hpp"
+#include "core/runs/loop.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -16,6 +19,18 @@ std::size_t width_of(const std::string& text) {
   return static_cast<std::size_t>(std::count_if(text.begin(), text.end(), [](char c) {
     return (static_cast<unsigned char>(c) & 0xc0U) != 0x80;
   }));
+}
+
+std::string progress_line(const Progress& progress) {
+  constexpr int width = 30;
+  if (progress.total == 0) return fmt::format("{} runs", progress.done);
+  const double share = static_cast<double>(progress.done) / static_cast<double>(progress.total);
+  std::string line =
+      fmt::format("[{:<{}}] {}/{} runs", std::string(static_cast<std::size_t>(share * width), '#'),
+                  width, progress.done, progress.total);
+  if (progress.done > 0)
+    line += fmt::format(", {:.0f} s left", progress.seconds * (1 - share) / share);
+  return line;
 }
 
 }  // namespace
@@ -36,6 +51,11 @@ void Console::warn(const Warnings& warnings) const {
   for (const std::string warning : warnings) {
     if (told.insert(warning).second) err << "warning: " << warning << '\n';
   }
+}
+
+void Console::draw_progress(const Progress& now) const {
+  constexpr const char* wipe_line = "\r\x1b[K";
+  err << wipe_line << (now.is_over ? "" : progress_line(now)) << std::flush;
 }
 
 void Console::table(const std::vector<std::vector<std::string>>& rows,

@@ -6,6 +6,10 @@
 
 #include "core/base/error.hpp"
 
+namespace skirmish {
+struct Progress;
+}
+
 namespace skirmish::cli {
 
 enum class Tone { good, bad, strong };
@@ -23,6 +27,9 @@ struct Console {
   [[nodiscard]] std::string paint(const std::string& text, Tone tone) const;
   /// Prints each different warning once.
   void warn(const Warnings& warnings) const;
+  /// Draws a bar over a terminal's last line, or only a count if the total is unknown. At the end
+  /// it wipes the line.
+  void draw_progress(const Progress& now) const;
   /// Prints aligned columns under a heading row. `alignment` has an "l" or "r" for each column.
   void table(const std::vector<std::vector<std::string>>& rows, const std::string& alignment) const;
 };

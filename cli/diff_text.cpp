@@ -4,11 +4,9 @@
 
 #include <algorithm>
 
-#include "cli/value_words.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/line_diff.hpp"
-#include "core/document/toml.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -60,7 +58,7 @@ std::string change_words(const std::string& field, const Value& a, const Value& 
   if (std::string entry = entry_change_words(field, a, b); !entry.empty()) return entry;
   if (!in_a.empty() && in_a.size() == in_b.size() && a.kind() == b.kind() && a != b &&
       (a.is(Kind::table) || (in_a[0].is(Kind::table) && !in_a[0].is_map()))) {
-    const auto [at_a, at_b] = std::mismatch(in_a.begin(), in_a.end(), in_b.begin());
+    const auto [at_a, at_b] = std::ranges::mismatch(in_a, in_b);
     if (a.is(Kind::table)) return change_words(field + "." + at_a->key(), *at_a, *at_b);
     if (const Value& label = at_a->children()[0]; label == at_b->children()[0]) {
       return change_words(field + "[" + value_words(label) + "]", *at_a, *at_b);
@@ -96,10 +94,7 @@ void print_wrapped(const Console& console, std::string start, const std::vector<
 }
 
 void print_account(const Console& console, const char* label, const replay::Account& account) {
-  std::vector<std::string> notes;
-  if (!account.heading.is(Kind::none)) notes.push_back(heading_words(account.heading));
-  for (const Value& note : account.notes.children())
-    notes.push_back(note.key() + " " + value_words(note));
+  const std::vector<std::string> notes = mind_words(account);
   const std::string reason =
       account.reason.is(Kind::none) ? "no decision yet" : value_words(account.reason);
   print_wrapped(console, fmt::format("    {:<8}{}{}", label, reason, notes.empty() ? "" : ": "),

@@ -2,13 +2,19 @@
 
 #include "cli/arguments.hpp"
 #include "core/commands/apply/apply.hpp"
-#include "core/commands/batch_result.hpp"
+#include "core/commands/batch.hpp"
 #include "core/commands/diff.hpp"
 #include "core/commands/page.hpp"
-#include "core/runs/coverage.hpp"
 
 // The text of the results that more than one command prints.
 namespace skirmish::cli {
+
+/// A value in few words: no quotes, and a record without the names of its parts.
+[[nodiscard]] std::string value_words(const Value& value);
+/// Where a unit was walking, and then each note of its mind.
+[[nodiscard]] std::vector<std::string> mind_words(const replay::Account& account);
+/// For what `Cursor::describe` gives.
+[[nodiscard]] std::string event_words(const Value& event);
 
 /// "+-0.5", or for a share both ends.
 [[nodiscard]] std::string interval_words(const Estimate& estimate);
@@ -18,9 +24,6 @@ void print_batch(const Console& console, const commands::BatchResult& result);
 
 /// The lines that changed in each file.
 void print_applied(const Console& console, const commands::ApplyResult& result);
-
-/// `skills` is what `list_skill_use` gives.
-void print_coverage(const Console& console, const Coverage& coverage, const Value& skills);
 
 void print_diff_result(const Console& console, const commands::DiffResult& result);
 /// Prints a diff so that it fits on one screen.

@@ -1,7 +1,6 @@
-#include "cli/value_words.hpp"
+#include "cli/result_text.hpp"
 
 #include "core/base/text.hpp"
-#include "core/document/toml.hpp"
 
 namespace skirmish::cli {
 
@@ -25,9 +24,16 @@ std::string value_words(const Value& value) {
                                       : print_inline(value);
 }
 
-std::string heading_words(const Value& heading) {
-  const Value& goal = heading.children().front();
-  return (goal.key() == "follow" ? "walking after " : "walking to ") + value_words(goal);
+std::vector<std::string> mind_words(const replay::Account& account) {
+  std::vector<std::string> parts;
+  if (!account.heading.is(Value::Kind::none)) {
+    const Value& goal = account.heading.children().front();
+    parts.push_back((goal.key() == "follow" ? "walking after " : "walking to ") +
+                    value_words(goal));
+  }
+  for (const Value& note : account.notes.children())
+    parts.push_back(note.key() + " " + value_words(note));
+  return parts;
 }
 
 std::string event_words(const Value& event) {

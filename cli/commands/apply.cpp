@@ -29,7 +29,7 @@ void narrow(std::string& before, std::string& after) {
 }  // namespace
 
 void print_applied(const Console& console, const commands::ApplyResult& result) {
-  for (const apply::ChangedFile& file : result.files) {
+  for (const commands::ChangedFile& file : result.files) {
     console.out << console.paint(path_text(file.path), Tone::strong)
                 << (file.copy_of.empty() ? ""
                                          : ", a new copy of the base's " + path_text(file.copy_of))

@@ -8,7 +8,6 @@
 #include "cli/result_text.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/text.hpp"
-#include "core/commands/diff.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -21,8 +21,7 @@ struct Vocabulary {
       }
     }
     commands.insert(commands.end(), {"--help", "--version"});
-    for (const ModelKind& kind : registry) values["--model"].push_back(kind.name);
-    values["init"] = values["--model"];
+    values["init"] = values["--model"] = names_of(registry, &ModelKind::name);
   }
 
   using Lists = std::map<std::string, std::vector<std::string>>;

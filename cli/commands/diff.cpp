@@ -3,7 +3,6 @@
 #include "cli/result_text.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
-#include "core/document/toml.hpp"
 
 namespace skirmish::cli {
 namespace {

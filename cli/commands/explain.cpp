@@ -2,10 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <utility>
-
-#include "cli/arguments.hpp"
-#include "cli/value_words.hpp"
+#include "cli/result_text.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::cli {
@@ -62,24 +59,21 @@ void print_rationale(const Console& console, const Rationale& why) {
     console.out << fmt::format("{} is {} at tick {}, and has made no decision yet\n", why.self.unit,
                                value_words(why.status), tick);
   } else {
-    if (why.decided_at != tick)
+    const Tick decided_at = *why.decided_at;
+    if (decided_at != tick)
       console.out << fmt::format("{} is {} at tick {}, and makes no decision then. Its latest:\n",
                                  why.self.unit, value_words(why.status), tick);
-    console.out << fmt::format("Tick {}: {} decides: {}\n", *why.decided_at,
-                               sighting_words(why.self), reason);
+    console.out << fmt::format("Tick {}: {} decides: {}\n", decided_at, sighting_words(why.self),
+                               reason);
   }
-  std::vector<std::string> lines;
-  for (const Rationale::Sighting& sighting : why.seen) lines.push_back(sighting_words(sighting));
-  print_section(console, "It saw", std::exchange(lines, {}));
+  print_section(console, "It saw", names_of(why.seen, sighting_words));
   print_candidates(console, why);
-  for (const Roll& roll : why.deliberation.rolls)
-    lines.push_back(fmt::format("{}: {}, of 0 to {}", roll.purpose, roll.value, roll.sides - 1));
-  print_section(console, "It rolled", std::exchange(lines, {}));
-  if (!why.recorded.heading.is(Value::Kind::none))
-    lines.push_back(heading_words(why.recorded.heading));
-  for (const Value& note : why.recorded.notes.children())
-    lines.push_back(note.key() + " " + value_words(note));
-  print_section(console, "Its mind afterwards", std::exchange(lines, {}));
+  print_section(console, "It rolled", names_of(why.deliberation.rolls, [](const Roll& roll) {
+                  return fmt::format("{}: {}, of 0 to {}", roll.purpose, roll.value,
+                                     roll.sides - 1);
+                }));
+  print_section(console, "Its mind afterwards", mind_words(why.recorded));
+  std::vector<std::string> lines;
   for (const Value& event : why.recorded.events) {
     const Value* cause = why.is_of_a_trace ? event.find("reason") : nullptr;
     lines.push_back(event_words(event) +

@@ -1,11 +1,8 @@
 #include <fmt/core.h>
 
-#include "cli/command.hpp"
-#include "cli/value_words.hpp"
-#include "core/base/text.hpp"
+#include "cli/result_text.hpp"
 #include "core/commands/inspect.hpp"
 #include "core/document/json.hpp"
-#include "core/document/toml.hpp"
 
 namespace skirmish::cli {
 namespace {

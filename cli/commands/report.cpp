@@ -1,4 +1,3 @@
-#include "core/commands/report.hpp"
 #include "cli/result_text.hpp"
 
 namespace skirmish::cli {

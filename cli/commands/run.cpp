@@ -1,4 +1,3 @@
-#include "core/commands/run.hpp"
 #include "cli/result_text.hpp"
 
 namespace skirmish::cli {

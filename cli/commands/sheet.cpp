@@ -5,8 +5,6 @@
 #include <algorithm>
 #include <utility>
 #include "cli/arguments.hpp"
-#include "core/base/text.hpp"
-#include "core/document/toml.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -1,9 +1,7 @@
 #include <fmt/core.h>
 
-#include "cli/arguments.hpp"
 #include "cli/result_text.hpp"
 #include "core/commands/tune.hpp"
-#include "core/document/toml.hpp"
 
 namespace skirmish::cli {
 namespace {

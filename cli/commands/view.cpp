@@ -1,5 +1,3 @@
-#include "core/commands/view.hpp"
-#include "cli/arguments.hpp"
 #include "cli/result_text.hpp"
 
 namespace skirmish::cli {

@@ -1,4 +1,4 @@
-#include "core/commands/batch_result.hpp"
+#include "core/commands/batch.hpp"
 
 #include "core/base/text.hpp"
 #include "core/document/json.hpp"

@@ -9,7 +9,6 @@
 #include "core/base/text.hpp"
 #include "core/commands/brawl.hpp"
 #include "core/document/json.hpp"
-#include "core/document/toml.hpp"
 #include "core/replay/frames.hpp"
 #include "core/runs/timing.hpp"
 #include "core/scenario/load/imports.hpp"
@@ -42,13 +41,12 @@ std::shared_ptr<const Scenario> load_workload(const Context& context, const Benc
 
 /// What must be alike for two results to be compared.
 Value workload_value(const Scenario& scenario, const BenchRequest& request) {
-  Value table = Value::table();
-  table.set("workload", Value::text(scenario.name));
-  table.set("model", Value::text(join(scenario.model_names, "+")));
-  table.set("units", Value::integer(std::ssize(scenario.identities) - 1));
-  table.set("seed", Value::integer(request.seed.value_or(1)));
-  table.set("threads", Value::integer(request.threads.value_or(1)));
-  table.set("recorded", Value::boolean(request.record.has_value()));
+  Value table = record({{"workload", Value::text(scenario.name)},
+                        {"model", Value::text(join(scenario.model_names, "+"))},
+                        {"units", Value::integer(std::ssize(scenario.identities) - 1)},
+                        {"seed", Value::integer(request.seed.value_or(1))},
+                        {"threads", Value::integer(request.threads.value_or(1))},
+                        {"recorded", Value::boolean(request.record.has_value())}});
   if (request.detail.detail() != replay::Detail::full) table.set("detail", Value::text("reasons"));
   return table;
 }

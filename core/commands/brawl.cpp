@@ -46,8 +46,7 @@ Value brawl_document(const Registry& registry, const std::string& model, std::in
   for (const ModelKind& kind : registry) {
     if (!kind.brawler.empty()) names.push_back(kind.name);
   }
-  const auto kind = std::find_if(registry.begin(), registry.end(),
-                                 [&](const ModelKind& k) { return k.name == model; });
+  const auto kind = std::ranges::find(registry, model, &ModelKind::name);
   if (kind == registry.end() || kind->brawler.empty()) {
     throw InputError("there is no brawl for the model " + quote(model) + suggestion(model, names));
   }

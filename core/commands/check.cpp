@@ -41,9 +41,6 @@ Value scenario_check_value(const ScenarioCheck& one) {
                    {"a", Value::decimal(of.before)},
                    {"b", Value::decimal(of.after)}});
   };
-  const auto seed = [](std::uint64_t number) {
-    return Value::integer(static_cast<std::int64_t>(number));
-  };
   return record({{"scenario", Value::text(one.scenario)},
                  {"verdict", Value::text(word_for(one.verdict))},
                  {"message", Value::text(one.summary)},
@@ -52,7 +49,7 @@ Value scenario_check_value(const ScenarioCheck& one) {
                  {"cause", one.blame ? Value::text(word_for(one.blame->on)) : Value()},
                  {"compared_seeds", Value::integer(one.compared_seeds)},
                  {"figures", list_of(one.figures, figure)},
-                 {"changed_seeds", list_of(one.changed_seeds, seed)}});
+                 {"changed_seeds", list_of(one.changed_seeds, seed_value)}});
 }
 
 }  // namespace

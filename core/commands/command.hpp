@@ -85,6 +85,10 @@ struct DetailOption {
 /// For an option that may be repeated, and whose patterns commas part too.
 [[nodiscard]] std::vector<std::string> patterns_in(const std::vector<std::string>& given);
 
+[[nodiscard]] inline Value seed_value(std::uint64_t seed) {
+  return Value::integer(static_cast<std::int64_t>(seed));
+}
+
 /// The rest become "and N more".
 [[nodiscard]] std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most);
 

@@ -19,8 +19,7 @@ std::shared_ptr<const Scenario> load_with(const LoadOptions& options, auto&& rea
   Warnings own;
   Warnings& warnings = options.warnings != nullptr ? *options.warnings : own;
   const Registry registry = builtin_models_and(options.own_models);
-  Value document = read_document(registry, warnings);
-  auto scenario = load_scenario(std::move(document), registry, warnings);
+  auto scenario = load_scenario(read_document(registry, warnings), registry, warnings);
   for (const Finding& warning : own) fmt::print(stderr, "warning: {}\n", std::string(warning));
   return scenario;
 }
@@ -171,9 +170,7 @@ bool ReplayReader::advance() { return impl_->cursor->advance(); }
 Tick ReplayReader::tick() const { return impl_->cursor->tick(); }
 
 std::vector<std::string> ReplayReader::fields() const {
-  std::vector<std::string> names;
-  for (const FieldInfo& field : impl_->replay.header().fields) names.push_back(field.name);
-  return names;
+  return names_of(impl_->replay.header().fields, &FieldInfo::name);
 }
 
 void ReplayReader::seek(Tick tick) {
@@ -185,9 +182,7 @@ void ReplayReader::seek(Tick tick) {
 }
 
 std::vector<std::string> ReplayReader::units() const {
-  std::vector<std::string> names;
-  for (const UnitRecord& unit : impl_->cursor->state().units) names.push_back(unit.name);
-  return names;
+  return names_of(impl_->cursor->state().units, &UnitRecord::name);
 }
 
 Value ReplayReader::field(std::string_view unit, std::string_view name) const {

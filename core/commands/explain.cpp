@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <set>
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
@@ -93,9 +94,10 @@ class Rerun {
   std::size_t searched_ = 0;
 };
 
-void add_sightings(const Replay& replay, const std::string& unit, Rationale& result) {
-  const Cursor before(replay, *result.decided_at);
-  const Cursor after(replay, *result.decided_at + 1);
+void add_sightings(const Replay& replay, const std::string& unit, Tick decided_at,
+                   Rationale& result) {
+  const Cursor before(replay, decided_at);
+  const Cursor after(replay, decided_at + 1);
   const auto sighting = [&](const std::string& name) -> Rationale::Sighting {
     // One that the tick's script brought in is known only from the tick's end.
     const Cursor& cursor =
@@ -104,9 +106,7 @@ void add_sightings(const Replay& replay, const std::string& unit, Rationale& res
     return {name, field_of(cursor, "position", id), field_of(cursor, "hp", id)};
   };
   result.self = sighting(unit);
-  std::vector<UnitId> seen = result.deliberation.seen;
-  std::sort(seen.begin(), seen.end());
-  seen.erase(std::unique(seen.begin(), seen.end()), seen.end());
+  const std::set<UnitId> seen(result.deliberation.seen.begin(), result.deliberation.seen.end());
   for (const UnitId other : seen) result.seen.push_back(sighting(result.unit_names[other.raw()]));
   result.recorded = replay::account_of(after, unit);
 }
@@ -146,8 +146,7 @@ Rationale rationale_of(const Replay& replay, const Registry& registry, Tick tick
                                  replay.ending().ticks - 1));
   const Cursor asked(replay, tick + 1);
   if (!unit_named(asked, unit)) {
-    std::vector<std::string> names;
-    for (const UnitRecord& record : asked.state().units) names.push_back(record.name);
+    const std::vector<std::string> names = names_of(asked.state().units, &UnitRecord::name);
     throw InputError(fmt::format("at tick {} the replay has no unit {}{}", tick, quote(unit),
                                  suggestion(unit, names)));
   }
@@ -171,9 +170,10 @@ Rationale rationale_of(const Replay& replay, const Registry& registry, Tick tick
   result.status = field_of(asked, "status", unit_named(asked, unit));
   result.recorded = replay::account_of(asked, unit);
   if (!result.decided_at) return result;
-  add_sightings(replay, unit, result);
+  const Tick decided_at = *result.decided_at;
+  add_sightings(replay, unit, decided_at, result);
   if (!replay.has_whole_minds())
-    result.recorded = simulated_account(scenario, replay.header().seed, *result.decided_at, unit);
+    result.recorded = simulated_account(scenario, replay.header().seed, decided_at, unit);
   return result;
 }
 

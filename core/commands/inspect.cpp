@@ -23,13 +23,10 @@ bool is_wanted(const InspectRequest& request, const UnitRecord& unit) {
 void check_unit(const Replay& replay, const InspectRequest& request) {
   if (!request.unit) return;
   const Cursor end(replay, replay.ending().ticks);
-  std::vector<std::string> names;
-  for (const UnitRecord& unit : end.state().units) {
-    if (is_wanted(request, unit)) return;
-    names.push_back(unit.name);
-  }
-  throw InputError("the replay has no unit or spawn " + quote(*request.unit) +
-                   suggestion(*request.unit, names));
+  const std::vector<UnitRecord>& units = end.state().units;
+  if (std::ranges::none_of(units, [&](const UnitRecord& unit) { return is_wanted(request, unit); }))
+    throw InputError("the replay has no unit or spawn " + quote(*request.unit) +
+                     suggestion(*request.unit, names_of(units, &UnitRecord::name)));
 }
 
 std::vector<Value> states_at(const Cursor& cursor, const InspectRequest& request) {
@@ -39,11 +36,10 @@ std::vector<Value> states_at(const Cursor& cursor, const InspectRequest& request
   for (std::size_t i = 0; i < cursor.state().units.size(); ++i) {
     const UnitRecord& unit = cursor.state().units[i];
     if (!is_wanted(request, unit)) continue;
-    Value& line = lines.emplace_back(Value::table());
-    line.set("tick", Value::integer(cursor.tick()));
-    line.set("unit", Value::text(unit.name));
-    line.set("type", Value::text(unit.type));
-    line.set("faction", Value::text(unit.faction));
+    Value& line = lines.emplace_back(record({{"tick", Value::integer(cursor.tick())},
+                                             {"unit", Value::text(unit.name)},
+                                             {"type", Value::text(unit.type)},
+                                             {"faction", Value::text(unit.faction)}}));
     Value mind = Value::table();
     for (std::size_t field = 0; field < fields.size(); ++field) {
       Value value = cursor.value(field, UnitId::at(i));
@@ -95,10 +91,9 @@ Value Inspection::to_value() const {
   if (request.scenario) return parse_toml(replay.header().scenario, request.replay.value_or(""));
   const replay::Header& header = replay.header();
   const replay::Ending& ending = replay.ending();
-  Value summary = Value::table();
-  summary.set("scenario", Value::text(header.name));
-  summary.set("seed", Value::integer(static_cast<std::int64_t>(header.seed)));
-  summary.set("ticks", Value::integer(ending.ticks));
+  Value summary = record({{"scenario", Value::text(header.name)},
+                          {"seed", seed_value(header.seed)},
+                          {"ticks", Value::integer(ending.ticks)}});
   if (replay.recovered()) summary.set("recovered", Value::boolean(true));
   if (!replay.failure().empty()) summary.set("failure", Value::text(replay.failure()));
   summary.set("tick_ms", Value::integer(header.tick_ms));

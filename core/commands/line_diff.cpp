@@ -16,9 +16,8 @@ std::vector<std::string> changed_lines(
   dtl::Diff<std::string_view> diff(split(before, '\n'), split(after, '\n'));
   diff.compose();
   std::vector<std::string> lines;
-  std::array<std::vector<std::pair<long long, std::string>>, 2> hunk;
-  auto& gone = hunk[0];
-  auto& come = hunk[1];
+  std::vector<std::pair<long long, std::string>> gone;
+  std::vector<std::pair<long long, std::string>> come;
   const auto show = [&](char sign, const auto& line) {
     lines.push_back(fmt::format("{}{}  {}", sign, line.first, line.second));
   };
@@ -30,7 +29,7 @@ std::vector<std::string> changed_lines(
       if (are_twins) show('+', come[i]);
     }
     for (std::size_t i = 0; !are_twins && i < come.size(); ++i) show('+', come[i]);
-    hunk = {};
+    gone = come = {};
   };
   for (const auto& [line, edit] : diff.getSes().getSequence()) {
     if (edit.type == dtl::SES_DELETE) gone.emplace_back(edit.beforeIdx, line);

@@ -1,4 +1,4 @@
-#include "core/commands/merge.hpp"
+#include "core/commands/batch.hpp"
 
 #include <fmt/core.h>
 
@@ -79,8 +79,7 @@ class Rechecker {
         {{},
          "other-build",
          fmt::format("the shards are not known to be of one build; {} of the {} runs that this one "
-                     "did not make were "
-                     "simulated again{}",
+                     "did not make were simulated again{}",
                      loop_.runs(), foreign, loop_.runs() > 0 ? ", and came out the same" : "")});
   }
 
@@ -115,7 +114,12 @@ class Rechecker {
       return std::pair(again, again.agrees_with(task.stored));
     };
     loop_.run(next, run_again, [&](const std::pair<RunResult, bool>& again) {
-      if (!again.second) refuse(shard, again.first);
+      if (again.second) return;
+      throw InputError(fmt::format(
+          "the shards are not of one build, and {} was made by one that behaves differently from "
+          "this: {}, seed {}, comes out otherwise. Run all shards with one program, and merge "
+          "with that",
+          path_text(shard.folder()), again.first.info->title(), again.first.seed));
     });
   }
 
@@ -130,18 +134,10 @@ class Rechecker {
     } catch (const InputError& error) {
       throw InputError(fmt::format(
           "the shards are not known to be of one build, and this program can't check that they "
-          "behave "
-          "alike: {}. Merge with a program that made them, or vouch for them with --recheck 0",
+          "behave alike: {}. Merge with a program that made them, or vouch for them with "
+          "--recheck 0",
           error.what()));
     }
-  }
-
-  [[noreturn]] static void refuse(const StoredBatch& shard, const RunResult& run) {
-    throw InputError(fmt::format(
-        "the shards are not of one build, and {} was made by one that behaves differently from "
-        "this: {}, "
-        "seed {}, comes out otherwise. Run all shards with one program, and merge with that",
-        path_text(shard.folder()), run.info->title(), run.seed));
   }
 
   std::int64_t wanted_;  // About how many runs of each scenario and build.

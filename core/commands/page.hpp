@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/commands/command.hpp"
+#include "core/commands/replay_source.hpp"
+#include "core/report/findings.hpp"
 
 namespace skirmish::commands {
 
@@ -8,11 +9,21 @@ namespace skirmish::commands {
 struct PageOption {
   std::optional<std::string> out;
   bool open = false;
+};
 
-  /// Checks that a slip of the hand would not write over an input.
-  [[nodiscard]] std::string file(const std::string& command) const;
-  /// Opens the page if that was asked for, and returns whether it did.
-  [[nodiscard]] bool hand_over(const std::string& page, const Context& context) const;
+struct ViewRequest {
+  std::vector<std::string> inputs;
+  std::optional<std::string> ticks;
+  PageOption page;
+  RunOption run;
+};
+
+struct ReportRequest {
+  std::vector<std::string> inputs;
+  PageOption page;
+  std::optional<std::int64_t> sample;
+  std::optional<std::int64_t> jobs;
+  FolderOption folders;
 };
 
 struct WrittenPage {
@@ -21,5 +32,15 @@ struct WrittenPage {
 
   [[nodiscard]] Value to_value() const { return record({{"file", Value::text(file)}}); }
 };
+
+struct ReportResult {
+  WrittenPage page;
+  std::vector<report::Finding> findings;
+
+  [[nodiscard]] Value to_value() const;
+};
+
+[[nodiscard]] WrittenPage view(const ViewRequest& request, const Context& context);
+[[nodiscard]] ReportResult report(const ReportRequest& request, const Context& context);
 
 }  // namespace skirmish::commands

@@ -1,4 +1,4 @@
-#include "core/commands/run.hpp"
+#include "core/commands/batch.hpp"
 
 #include <fmt/core.h>
 

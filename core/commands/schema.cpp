@@ -184,8 +184,7 @@ Value number_schema(const Shape& shape) {
 Value text_schema(const Shape& shape) {
   Value schema = json_of("{ type = 'string' }");
   const auto choice = std::ranges::find(shape.demands, Form::choice, &Demand::form);
-  if (choice == shape.demands.end()) return schema;
-  schema.set("enum", list_of(choice->names));
+  if (choice != shape.demands.end()) schema.set("enum", list_of(choice->names));
   return schema;
 }
 
@@ -233,9 +232,7 @@ Value schema_of(const Shape& shape) {
 
 Value scenario_schema(const Registry& registry) {
   Value sample = parse_toml(schema_sample, "the schema's sample");
-  Value models = Value::array();
   for (const ModelKind& kind : registry) {
-    models.append(Value::text(kind.name));
     if (std::ranges::any_of(sample.table_at("types").children(), [&](const Value& type) {
           return type.find("model")->as_text() == kind.name;
         }))
@@ -267,7 +264,7 @@ Value scenario_schema(const Registry& registry) {
       .table_at("additionalProperties")
       .table_at("properties")
       .table_at("model")
-      .set("enum", std::move(models));
+      .set("enum", list_of(names_of(registry, &ModelKind::name)));
   return schema;
 }
 

@@ -35,11 +35,9 @@ void list_numbers(const Value& value, const std::string& path, std::vector<Influ
 /// A whole number moves by at least 1, unless it may become a fraction.
 Value nudged(const Value& value, double share, bool may_be_fraction) {
   constexpr double fine = 1e6;
-  if (value.is(Value::Kind::array)) {
-    Value all = Value::array();
-    for (const Value& item : value.children()) all.append(nudged(item, share, may_be_fraction));
-    return all;
-  }
+  if (value.is(Value::Kind::array))
+    return list_of(value.children(),
+                   [&](const Value& item) { return nudged(item, share, may_be_fraction); });
   const double move =
       value.as_decimal() == 0 ? std::copysign(1, share) : std::abs(value.as_decimal()) * share;
   if (value.is(Value::Kind::decimal) ||
@@ -94,8 +92,7 @@ class Prober {
   [[nodiscard]] std::vector<Influence> matching_keys() const {
     std::vector<Influence> all;
     list_numbers(parse_toml(base_.scenario().resolved, base_.scenario().name), "", all);
-    std::vector<std::string> keys(all.size());
-    std::ranges::transform(all, keys.begin(), &Influence::key);
+    const std::vector<std::string> keys = names_of(all, &Influence::key);
     for (const std::string& pattern : patterns_) {
       if (std::ranges::any_of(keys,
                               [&](const std::string& key) { return fits_pattern(key, pattern); }))
@@ -107,10 +104,7 @@ class Prober {
                                   : "write one like 'types.*.hp', and give a key that has its "
                                     "default with --set"));
     }
-    std::erase_if(all, [&](const Influence& one) {
-      return std::ranges::none_of(
-          patterns_, [&](const std::string& pattern) { return fits_pattern(one.key, pattern); });
-    });
+    std::erase_if(all, [&](const Influence& one) { return !fits_any(one.key, patterns_); });
     return all;
   }
 

@@ -55,8 +55,7 @@ Value sheet_of(const Scenario& scenario, TypeId id) {
 
   Value skills = Value::array();
   for (const Value& skill : sheet.table_at("skills").children()) {
-    Value& entry = skills.append(Value::table());
-    entry.set("name", Value::text(skill.key()));
+    Value& entry = skills.append(record({{"name", Value::text(skill.key())}}));
     for (const Value& cell : skill.children()) entry.set(cell.key(), cell);
   }
   sheet.set("skills", std::move(skills));
@@ -74,10 +73,9 @@ void list_skill_use(const Scenario& scenario, const SkillUse& use, Value& list) 
     Value sheet = sheet_of(scenario, static_cast<TypeId>(id));
     for (const Value& skill : sheet.find("skills")->children()) {
       const std::string& name = skill.find("name")->as_text();
-      Value& entry = list.append(Value::table());
-      entry.set("scenario", Value::text(scenario.name));
-      entry.set("type", Value::text(type.name));
-      entry.set("skill", Value::text(name));
+      Value& entry = list.append(record({{"scenario", Value::text(scenario.name)},
+                                         {"type", Value::text(type.name)},
+                                         {"skill", Value::text(name)}}));
       for (const char* key : {"gathered", "note"}) {
         if (const Value* cell = skill.find(key)) entry.set(key, *cell);
       }

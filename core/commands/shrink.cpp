@@ -90,7 +90,7 @@ class Shrinker {
       has_shrunk = has_shrunk || shorten();
     }
     tidy();
-    best_.document.set("seeds", Value::integer(static_cast<std::int64_t>(seed_)));
+    best_.document.set("seeds", seed_value(seed_));
     return Shrunk{best_.document, seed_, symptom_, before, size()};
   }
 
@@ -289,7 +289,7 @@ Value ShrinkResult::to_value() const {
       record({{"found", Value::boolean(shrunk.has_value())}, {"runs", Value::integer(runs)}});
   if (!shrunk) return table;
   table.set("file", Value::text(file));
-  table.set("seed", Value::integer(static_cast<std::int64_t>(shrunk->seed)));
+  table.set("seed", seed_value(shrunk->seed));
   table.set("symptom", Value::text(shrunk->symptom));
   for (const auto& [key, size] : {std::pair("before", shrunk->before), {"after", shrunk->after}})
     table.set(key, record({{"units", Value::integer(size.units)},

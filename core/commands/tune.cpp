@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
-#include "core/runs/searches/tune.hpp"
 
 namespace skirmish::commands {
 namespace {

@@ -1,6 +1,9 @@
 #pragma once
 
 #include <filesystem>
+#include <list>
+
+#include "core/base/platform.hpp"
 #include "core/document/value.hpp"
 #include "core/games/game.hpp"
 #include "core/games/text_edit.hpp"
@@ -34,5 +37,24 @@ bool remove_from_toml(EditedText& file, const Path& path);
 /// Throws unless the values of `after` at these paths would do in a fight that used their rows.
 /// Faults that the games' tables had `before` are no reason to refuse.
 void require_sound_cells(const Value& before, const Value& after, const std::vector<Path>& paths);
+
+/// Waits until no other `apply` has any of these files, and keeps others off them while it lives.
+class FileLocks {
+ public:
+  explicit FileLocks(const std::vector<std::filesystem::path>& files);
+
+ private:
+  std::list<FileLock> locks_;
+};
+
+struct Rewrite {
+  std::filesystem::path source;
+  std::filesystem::path target;  ///< The source, or a new file.
+  std::string old_bytes;
+  std::string bytes;
+};
+
+/// Writes all the files or none. A dry run makes the same checks, and stops before the first write.
+void write_all(const std::vector<Rewrite>& files, bool is_dry_run);
 
 }  // namespace skirmish::apply

@@ -1,6 +1,3 @@
-
-#include <algorithm>
-
 #include "core/base/files.hpp"
 #include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
@@ -29,37 +26,26 @@ bool lies_in(fs::path path, const fs::path& place) {
   return false;
 }
 
-/// A mod may lie within its base, and a base within its mod.
-class Base {
- public:
-  Base(const fs::path& base, fs::path mod) : base_(fs::canonical(base)), mod_(std::move(mod)) {}
+/// A mod may lie within its base, and a base within its mod. `base` is canonical.
+bool is_in_inner_mod(const fs::path& path, const fs::path& base, const fs::path& named_mod) {
+  const fs::path mod = fs::canonical(named_mod);
+  const fs::path place = fs::canonical(path.parent_path()) / path.filename();
+  const bool holds = fs::is_directory(mod) ? lies_in(place.parent_path(), mod) : place == mod;
+  return holds && lies_in(mod.parent_path(), base);
+}
 
-  /// By its place, or by any link between it and one of the base's tables.
-  [[nodiscard]] bool owns(const fs::path& file, const Game& game) const {
-    const fs::path real = fs::canonical(file);
-    if (lies_in(real, base_) && !is_in_inner_mod(real)) return true;
-    return std::ranges::any_of(game.files_of(base_), [&](const fs::path& table) {
-      return engine::is_same_file(table, file) && !is_in_inner_mod(table);
-    });
-  }
-
- private:
-  [[nodiscard]] bool is_in_inner_mod(const fs::path& path) const {
-    const fs::path mod = fs::canonical(mod_);
-    const fs::path place = fs::canonical(path.parent_path()) / path.filename();
-    const bool holds = fs::is_directory(mod) ? lies_in(place.parent_path(), mod) : place == mod;
-    return holds && lies_in(mod.parent_path(), base_);
-  }
-
-  fs::path base_;
-  fs::path mod_;
-};
-
+/// By its place, or by any link between it and one of the base's tables.
 bool is_of_a_base(const fs::path& file, const Game& game, const std::vector<fs::path>& layers) {
-  return !layers.empty() &&
-         std::any_of(layers.begin(), layers.end() - 1, [&](const fs::path& base) {
-           return Base(base, layers.back()).owns(file, game);
-         });
+  for (std::size_t i = 0; i + 1 < layers.size(); ++i) {
+    const fs::path base = fs::canonical(layers[i]);
+    const fs::path real = fs::canonical(file);
+    if (lies_in(real, base) && !is_in_inner_mod(real, base, layers.back())) return true;
+    for (const fs::path& table : game.files_of(base)) {
+      if (engine::is_same_file(table, file) && !is_in_inner_mod(table, base, layers.back()))
+        return true;
+    }
+  }
+  return false;
 }
 
 }  // namespace

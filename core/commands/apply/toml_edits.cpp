@@ -8,6 +8,7 @@
 #include "core/commands/apply/edits.hpp"
 #include "core/document/toml.hpp"
 #include "core/document/toml_scan.hpp"
+#include "core/scenario/scenario.hpp"
 
 // Each edit is tried on a copy, and kept only if that parses to just the document that is wanted.
 namespace skirmish::apply {
@@ -29,9 +30,7 @@ Value& made_at(Value& document, std::span<const std::string> path) {
 }
 
 std::string dotted(std::span<const std::string> path) {
-  std::vector<std::string> parts;
-  for (const std::string& part : path) parts.push_back(print_key(part));
-  return join(parts, ".");
+  return join(names_of(path, print_key), ".");
 }
 
 Path extended(Path path, std::string part) {

@@ -1,4 +1,4 @@
-#include "core/commands/apply/writing.hpp"
+#include "core/commands/apply/edits.hpp"
 
 #include <fmt/core.h>
 

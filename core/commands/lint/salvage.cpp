@@ -33,7 +33,8 @@ class Salvager {
  public:
   explicit Salvager(Value& document) : document_(document) {}
 
-  [[nodiscard]] bool follows_from_a_removal(const InputError& error) const {
+  [[nodiscard]] bool follows_from_a_repair(const InputError& error) const {
+    if (error.where.file == stand_in_.file) return true;
     for (const auto& [where, key] : removed_keys_) {
       if (is_at(where, error.where) && (key.empty() || !error.cause.starts_with("missing key") ||
                                         error.cause.find('"' + key + '"') != std::string::npos))
@@ -63,7 +64,8 @@ class Salvager {
       spot.parent->set(old.key(), parse_toml_value(text, stand_in_));
       return true;
     }
-    remove(spot);
+    spot.parent->is(Value::Kind::table) ? spot.parent->erase(old.key())
+                                        : spot.parent->erase_item(spot.index);
     if (!key.empty() && !follows && spot.parent->find(key) == nullptr) {
       spot.parent->set(key, std::move(old));
       return true;
@@ -78,19 +80,9 @@ class Salvager {
     return true;
   }
 
-  [[nodiscard]] bool is_stand_in(const Location& where) const {
-    return where.file == stand_in_.file;
-  }
-
   bool lost_entries = false;
 
  private:
-  static void remove(const Spot& spot) {
-    if (spot.parent->is(Value::Kind::table))
-      return spot.parent->erase(std::string(spot.value().key()));
-    spot.parent->erase_item(spot.index);
-  }
-
   Value& document_;
   Location stand_in_ = Location::in("a stand-in");
   std::vector<std::pair<Location, std::string>> removed_keys_;
@@ -108,8 +100,7 @@ Salvage salvage(Value& document, const Registry& registry) {
       result.warnings.clear();
       result.scenario = load_scenario(document, registry, result.warnings);
     } catch (const InputError& error) {
-      const bool follows =
-          salvager.is_stand_in(error.where) || salvager.follows_from_a_removal(error);
+      const bool follows = salvager.follows_from_a_repair(error);
       if (!follows) result.errors.push_back(error);
       if (!salvager.get_past(error, follows)) break;
     }
