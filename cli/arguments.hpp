@@ -7,6 +7,14 @@
 // The arguments that more than one command takes.
 namespace skirmish::cli {
 
+[[nodiscard]] inline Number any_seed(std::optional<std::int64_t>& seed) {
+  return {&seed, 0, std::numeric_limits<std::int64_t>::max()};
+}
+
+[[nodiscard]] inline Argument set_argument(std::vector<std::string>& overrides) {
+  return {"--set", "KEY=VALUE", "Change a value of the scenario; may be repeated", &overrides};
+}
+
 [[nodiscard]] inline Argument threads_argument(std::optional<std::int64_t>& threads) {
   return {"--threads", "N", "Threads inside one run (default 1)", Number{&threads, 1, 256}};
 }
@@ -62,7 +70,7 @@ namespace skirmish::cli {
   arguments.insert(
       arguments.end(),
       {{"--seed", "N", "For a scenario in place of a replay (default: its first)",
-        Number{&run.seed, 0, std::numeric_limits<std::int64_t>::max()}},
+        any_seed(run.seed)},
        {"--set", "KEY=VALUE", "Change a value of that scenario; may be repeated", &run.overrides},
        engine_argument(run.engine),
        timeout_argument(run.engine)});
@@ -78,7 +86,7 @@ namespace skirmish::cli {
   return own;
 }
 
-[[nodiscard]] inline Argument set_argument(commands::SearchOptions& search) {
+[[nodiscard]] inline Argument set_first_argument(commands::SearchOptions& search) {
   return {"--set", "KEY=VALUE", "Change a value of the scenario first; may be repeated",
           &search.overrides};
 }

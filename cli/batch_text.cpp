@@ -21,8 +21,7 @@ std::string mean_words(const ScenarioSummary& summary, const std::string& name, 
 
 void print_scenarios(const Console& console, const BatchSummary& batch,
                      const std::vector<BatchEntry>& entries) {
-  std::vector<std::vector<std::string>> rows{
-      {"scenario", "runs", "failed", "ticks", "deaths", "damage", "winner"}};
+  TextRows rows{{"scenario", "runs", "failed", "ticks", "deaths", "damage", "winner"}};
   for (const ScenarioSummary& summary : batch.scenarios()) {
     if (!summary.info->variant.empty()) continue;
     rows.push_back({summary.info->scenario, std::to_string(summary.runs),
@@ -56,7 +55,7 @@ void print_scenarios(const Console& console, const BatchSummary& batch,
 void print_ranking(const Console& console, const BatchSummary& batch,
                    const std::optional<std::string>& metric) {
   for (const auto& [name, ranked] : rank_variants(batch, metric)) {
-    std::vector<std::vector<std::string>> rows{
+    TextRows rows{
         {"rank", ranked[0].variant->info->scenario, "runs", "failed", name, "95%", "winner"}};
     for (const auto& [estimate, variant, is_tied] :
          std::span(ranked).first(std::min(ranked.size(), most_rows))) {
@@ -120,7 +119,7 @@ std::string why_not_chosen(const Value& skill) {
 
 /// `skills` is what `list_skill_use` gives.
 void print_skill_use(const Console& console, const Value& skills) {
-  std::vector<std::vector<std::string>> rows;
+  TextRows rows;
   const auto flush = [&] {
     if (!rows.empty()) console.table(rows, "lrrrrrl");
   };

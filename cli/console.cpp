@@ -58,8 +58,7 @@ void Console::draw_progress(const Progress& now) const {
   err << wipe_line << (now.is_over ? "" : progress_line(now)) << std::flush;
 }
 
-void Console::table(const std::vector<std::vector<std::string>>& rows,
-                    const std::string& alignment) const {
+void Console::table(const TextRows& rows, const std::string& alignment) const {
   std::vector<std::size_t> widths(alignment.size());
   for (const auto& row : rows) {
     for (std::size_t i = 0; i < row.size(); ++i) widths[i] = std::max(widths[i], width_of(row[i]));

@@ -13,6 +13,7 @@ struct Progress;
 namespace skirmish::cli {
 
 enum class Tone { good, bad, strong };
+using TextRows = std::vector<std::vector<std::string>>;
 
 /// Results go to `out`; progress, warnings and errors to `err`.
 struct Console {
@@ -31,7 +32,7 @@ struct Console {
   /// it wipes the line.
   void draw_progress(const Progress& now) const;
   /// Prints aligned columns under a heading row. `alignment` has an "l" or "r" for each column.
-  void table(const std::vector<std::vector<std::string>>& rows, const std::string& alignment) const;
+  void table(const TextRows& rows, const std::string& alignment) const;
 };
 
 }  // namespace skirmish::cli

@@ -50,8 +50,8 @@ std::string figure_words(const Figure& of, double value) {
 }
 
 /// A heading row, and one for each figure.
-std::vector<std::vector<std::string>> figure_rows(const ScenarioCheck& one) {
-  std::vector<std::vector<std::string>> rows{
+TextRows figure_rows(const ScenarioCheck& one) {
+  TextRows rows{
       {fmt::format("{}, over {} seeds", one.scenario, one.compared_seeds), "before", "after"}};
   for (const Figure& of : one.figures)
     rows.push_back({of.metric, figure_words(of, of.before), figure_words(of, of.after)});
@@ -155,7 +155,7 @@ std::string check_markdown(const CheckReport& report) {
     text += fmt::format("| {} | {} | {} |\n", markdown_text(one.scenario), word_for(one.verdict),
                         markdown_text(one.summary));
     if (const std::optional<Blame> blame = one.blame) {
-      const std::vector<std::vector<std::string>> rows = figure_rows(one);
+      const TextRows rows = figure_rows(one);
       details += '\n';
       for (const std::vector<std::string>& row : rows)
         details += fmt::format("| {} | {} | {} |\n{}", markdown_text(row[0]), row[1], row[2],
@@ -172,7 +172,7 @@ std::string check_markdown(const CheckReport& report) {
 void print_check(const Console& console, const commands::CheckResult& result) {
   const CheckReport& report = result.report;
   console.out << console.paint(headline(report), report.passed() ? Tone::good : Tone::bad) << '\n';
-  std::vector<std::vector<std::string>> rows{{"scenario", "verdict", "why"}};
+  TextRows rows{{"scenario", "verdict", "why"}};
   for (const ScenarioCheck& one : report.scenarios) {
     if (one.verdict != Verdict::same)
       rows.push_back({one.scenario, word_for(one.verdict), one.summary});

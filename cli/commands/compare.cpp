@@ -63,8 +63,7 @@ void print_scenario(const Console& console, bool shows_all, const Comparison& co
                                rate_text(wins.b, alpha), wins.moved() ? ", moved" : "");
   }
   const std::size_t shown = shows_all ? scenario.shifts.size() : std::min(moved, most_shown);
-  std::vector<std::vector<std::string>> rows{
-      {"  metric", "before", "after", "change", "interval", ""}};
+  TextRows rows{{"  metric", "before", "after", "change", "interval", ""}};
   for (const MetricShift& shift : std::span(scenario.shifts).first(shown)) {
     const std::string share =
         shift.a.mean() == 0

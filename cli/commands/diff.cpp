@@ -18,8 +18,7 @@ void print_folder_diff(const Console& console, const FolderDiff& diff) {
                                            diff.runs),
                                Tone::bad)
               << '\n';
-  std::vector<std::vector<std::string>> rows{
-      {"runs", "scenario", "first cause", "for example", "seeds"}};
+  TextRows rows{{"runs", "scenario", "first cause", "for example", "seeds"}};
   for (const CauseGroup& group :
        std::span(diff.groups).first(std::min(diff.groups.size(), most_groups))) {
     rows.push_back({std::to_string(group.runs), group.scenario, group.cause, group.example_words(),
@@ -40,7 +39,7 @@ std::string cell_words(const Value& value) {
 }
 
 void print_game_diff(const Console& console, const GameDiff& diff) {
-  std::vector<std::vector<std::string>> rows{{"cell", "before", "after", "at"}};
+  TextRows rows{{"cell", "before", "after", "at"}};
   for (const DocumentChange& change : diff.cells) {
     const Location& where = GameDiff::place_of(change);
     rows.push_back({change.path, cell_words(change.before), cell_words(change.after),

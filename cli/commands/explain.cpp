@@ -24,7 +24,7 @@ void print_section(const Console& console, const char* heading,
 }
 
 void print_candidates(const Console& console, const Rationale& why) {
-  std::vector<std::vector<std::string>> rows{{"For", "it weighed", "total", "terms", "verdict"}};
+  TextRows rows{{"For", "it weighed", "total", "terms", "verdict"}};
   for (const Candidate& candidate : why.deliberation.candidates) {
     std::vector<std::string> terms;
     for (const Term& term : candidate.terms)

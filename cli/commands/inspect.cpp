@@ -13,7 +13,7 @@ void print_summary(const Console& console, const commands::Inspection& result) {
   for (const Value& line : summary.children()) {
     if (&line != &metrics) console.out << fmt::format("{:<11}{}\n", line.key(), value_words(line));
   }
-  std::vector<std::vector<std::string>> rows{
+  TextRows rows{
       {"subject", "damage_dealt", "damage_taken", "healing_done", "kills", "deaths", "survivors"}};
   for (const Value& metric : metrics.children()) {
     const std::string subject = metric.key().substr(0, metric.key().find('.'));

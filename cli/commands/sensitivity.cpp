@@ -7,8 +7,7 @@ namespace skirmish::cli {
 namespace {
 
 void print_sensitivity(const Console& console, const commands::SensitivityResult& result) {
-  std::vector<std::vector<std::string>> rows{
-      {"key", "down", "as it is", "up", "effect", "95%", ""}};
+  TextRows rows{{"key", "down", "as it is", "up", "effect", "95%", ""}};
   for (const commands::Influence& one : result.influences) {
     const auto tried = [&](const Value& value) {
       return value == one.value ? "-" : print_inline(value);
@@ -47,7 +46,7 @@ Command sensitivity_command() {
            {"--nudge", "PERCENT", "How far, each way (default 10)",
             Number{&request->nudge, 1, 100}},
            {"--seeds", "A..B", "For every variant (default 1..200)", &request->seeds},
-           set_argument(request->common)}),
+           set_first_argument(request->common)}),
       performing(request, commands::sensitivity, print_sensitivity)};
 }
 

@@ -33,7 +33,7 @@ void print_settings(const Console& console, const Value& table) {
 }
 
 void print_skills(const Console& console, const std::vector<Value>& skills) {
-  std::vector<std::vector<std::string>> rows(skills.size() + 1);
+  TextRows rows(skills.size() + 1);
   for (const std::string column : {"name", "kind", "level", "damage", "healing", "element", "range",
                                    "cooldown_ms", "gathered", "note"}) {
     if (std::ranges::none_of(skills,
@@ -70,8 +70,7 @@ Command sheet_command() {
            "skirmish sheet goat.toml --type pet --set types.pet.ai.level=20"},
           {{"scenario", "SCENARIO", "A scenario file", &options->path},
            {"--type", "NAME", "Only this type", &options->type},
-           {"--set", "KEY=VALUE", "Change a value of the scenario; may be repeated",
-            &options->overrides},
+           set_argument(options->overrides),
            encoding_argument(options->encoding)},
           performing(options, commands::sheet, print_sheets)};
 }

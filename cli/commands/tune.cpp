@@ -9,8 +9,7 @@ namespace {
 void print_tuning(const Console& console, const commands::TuneResult& result) {
   const design::Tuning& tuning = result.tuning;
   if (result.knobs.size() == 1 && result.aims.size() == 1 && result.aims[0].direction == 0) {
-    std::vector<std::vector<std::string>> rows{
-        {result.knobs[0].key, "runs", result.aims[0].metric, "95%"}};
+    TextRows rows{{result.knobs[0].key, "runs", result.aims[0].metric, "95%"}};
     for (const design::Tuning::Point& point : tuning.tried)
       rows.push_back({print_inline(point.values[0]), std::to_string(point.runs),
                       figure(point.estimates[0].mean), interval_words(point.estimates[0])});
@@ -62,7 +61,7 @@ Command tune_command() {
            {"--seed", "N", "The first seed (default 1)", Number{&request->seed, 0, limits::runs}},
            {"--apply", "", "Write the answer into the files, unless it breaks an expectation",
             &request->apply},
-           set_argument(request->common)}),
+           set_first_argument(request->common)}),
       performing(request, commands::tune, print_tuning)};
 }
 

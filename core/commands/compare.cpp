@@ -27,11 +27,10 @@ CompareOptions compare_options(const CompareRequest& request) {
 
 std::vector<std::string> unpaired_words(const Comparison& comparison) {
   constexpr std::size_t most_named = 10;
-  std::vector<std::string> lines;
-  for (const Unpaired& group : comparison.unpaired())
-    lines.push_back(
-        fmt::format("{}: {} runs were not compared: {}", group.scenario, group.runs, group.why));
-  return first_few(std::move(lines), most_named);
+  const auto line = [](const Unpaired& group) {
+    return fmt::format("{}: {} runs were not compared: {}", group.scenario, group.runs, group.why);
+  };
+  return first_few(names_of(comparison.unpaired(), line), most_named);
 }
 
 /// One warning for each faction that wins in none of the gated scenarios.

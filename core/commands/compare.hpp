@@ -21,9 +21,8 @@ struct CompareRequest {
 struct CompareResult {
   std::vector<StoredBatch> batches;  ///< `comparison` goes on reading them.
   Comparison comparison;
-  bool shows_all = false;  ///< The metrics that did not move too.
-  std::vector<std::string> unpaired =
-      {};  ///< A line for each of the first few groups of such runs.
+  bool shows_all = false;                  ///< The metrics that did not move too.
+  std::vector<std::string> unpaired = {};  ///< A line for each of the first few groups.
 
   void write_json(std::ostream& out) const;
   [[nodiscard]] Verdict verdict() const { return verdict_of(!comparison.failed()); }

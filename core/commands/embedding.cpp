@@ -148,11 +148,10 @@ void ReplayWriter::finish() {
 }
 
 struct ReplayReader::Impl {
-  explicit Impl(const std::filesystem::path& file)
-      : replay(file), cursor(std::make_unique<replay::Cursor>(replay)) {}
+  explicit Impl(const std::filesystem::path& file) : replay(file) {}
 
   replay::Replay replay;
-  std::unique_ptr<replay::Cursor> cursor;
+  std::unique_ptr<replay::Cursor> cursor = std::make_unique<replay::Cursor>(replay);
 };
 
 ReplayReader::ReplayReader(const std::filesystem::path& file)

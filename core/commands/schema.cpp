@@ -43,8 +43,8 @@ Value json_of(const char* toml) { return parse_toml_value(toml, {}); }
 /// All that is asked of the values at one path.
 struct Shape {
   std::vector<Demand> demands;
-  std::map<std::string, Shape>
-      keys;  // "*" stands for keys that the user chooses, and "[]" for items.
+  // "*" stands for keys that the user chooses, and "[]" for items.
+  std::map<std::string, Shape> keys;
   std::map<std::string, Shape> models;  // The table `ai`, by the key `model` beside it.
 
   [[nodiscard]] bool has(Form form) const {

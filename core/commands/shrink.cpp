@@ -119,17 +119,16 @@ class Shrinker {
     if (options_.seeks_failure())
       return run.error.empty() && !run.failures.empty() ? run.failures[0].message : run.error;
     require_ended(run);
-    if (!one.other)
-      return hash_from(options_.against, one, seed) != run.hash
-                 ? options_.against + " behaves differently"
-                 : "";
+    const std::string symptom =
+        options_.changes.empty()
+            ? options_.against + " behaves differently"
+            : "--set " + join(options_.changes, " --set ") + " makes a difference";
+    if (!one.other) return hash_from(options_.against, one, seed) != run.hash ? symptom : "";
     const RunResult other = one.other->run(seed);
     require_ended(other);
-    if (other.hash == run.hash && other.winner == run.winner && other.outcome == run.outcome)
-      return "";
-    return options_.changes.empty()
-               ? options_.against + " behaves differently"
-               : "--set " + join(options_.changes, " --set ") + " makes a difference";
+    const bool is_alike =
+        other.hash == run.hash && other.winner == run.winner && other.outcome == run.outcome;
+    return is_alike ? "" : symptom;
   }
 
   /// Keeps only the expectation that fails there.

@@ -25,8 +25,7 @@ using commands::ApplyRequest;
 using commands::ChangedFile;
 using Visit = std::function<void(const Path&)>;
 
-/// Visits the paths of the smallest values of `after` that must be written to turn `before` into
-/// it.
+/// Visits the path of each smallest value that must be written to turn `before` into `after`.
 void for_each_change(const Value* before, const Value& after, Path& path, const Visit& visit) {
   if (before != nullptr && *before == after) return;
   const bool is_table =

@@ -46,8 +46,7 @@ Report lint_paths(const std::vector<fs::path>& paths, const Options& options,
     return std::tie(*f.where.file, f.where.line, f.code, f.message);
   };
   std::ranges::sort(report.findings, {}, key);
-  const auto same = [&](const Finding& a, const Finding& b) { return key(a) == key(b); };
-  report.findings.erase(std::unique(report.findings.begin(), report.findings.end(), same),
+  report.findings.erase(std::ranges::unique(report.findings, {}, key).begin(),
                         report.findings.end());
   return report;
 }

@@ -15,8 +15,7 @@ struct LintRequest {
 
 struct LintResult {
   lint::Report report;
-  std::string dot =
-      {};  ///< In place of the report: the automaton that was asked for, for Graphviz.
+  std::string dot = {};  ///< In place of the report: the automaton for `--graph`, for Graphviz.
 
   [[nodiscard]] Value to_value() const {
     return dot.empty() ? report.to_value() : record({{"dot", Value::text(dot)}});
