@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/line_diff.hpp"
 

@@ -1,5 +1,5 @@
 #include "cli/result_text.hpp"
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/line_diff.hpp"
 

@@ -3,7 +3,7 @@
 #include <cmath>
 
 #include "cli/arguments.hpp"
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/compare.hpp"
 

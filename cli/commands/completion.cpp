@@ -3,7 +3,6 @@
 #include <map>
 
 #include "cli/command.hpp"
-#include "core/base/quoting.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::cli {

@@ -1,7 +1,7 @@
 #include <fmt/format.h>
 
 #include "cli/result_text.hpp"
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::cli {

@@ -1,4 +1,4 @@
-#include "core/commands/schema.hpp"
+#include "core/commands/registry.hpp"
 
 #include "cli/command.hpp"
 

@@ -1,4 +1,3 @@
-#include "core/base/cores.hpp"
 
 #include <algorithm>
 #include <atomic>

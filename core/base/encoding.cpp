@@ -6,7 +6,6 @@
 #include <array>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 

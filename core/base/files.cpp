@@ -9,7 +9,6 @@
 #include <span>
 
 #include "core/base/limits.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 

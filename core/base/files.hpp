@@ -4,6 +4,7 @@
 #include <fstream>
 #include <string>
 
+#include <algorithm>
 #include "core/base/error.hpp"
 
 namespace skirmish {
@@ -96,5 +97,13 @@ class TemporaryFolder {
  private:
   std::filesystem::path path_;
 };
+
+/// With "/" between its parts on every system, so that all write the same messages and files.
+[[nodiscard]] inline std::string path_text(const std::filesystem::path& path) {
+  std::string text = path.string();
+  if constexpr (std::filesystem::path::preferred_separator != '/')
+    std::ranges::replace(text, '\\', '/');
+  return text;
+}
 
 }  // namespace skirmish

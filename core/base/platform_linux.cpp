@@ -18,8 +18,7 @@
 #include <fstream>
 
 #include "core/base/error.hpp"
-#include "core/base/path_text.hpp"
-#include "core/base/quoting.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish {

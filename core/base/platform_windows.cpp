@@ -21,9 +21,7 @@
 
 #include "core/base/code_pages.hpp"
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/platform_windows.hpp"
-#include "core/base/quoting.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish {

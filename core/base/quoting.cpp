@@ -1,4 +1,3 @@
-#include "core/base/quoting.hpp"
 
 #include "core/base/text.hpp"
 

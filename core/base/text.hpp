@@ -48,4 +48,11 @@ namespace skirmish {
 /// The end of an error message: `; did you mean "x"?`, or the names that would do.
 [[nodiscard]] std::string suggestion(std::string_view word, const std::vector<std::string>& known);
 
+// Text as one word of a command. Each leaves it as it is, if its shell would.
+
+[[nodiscard]] std::string quote_for_sh(const std::string& text);
+[[nodiscard]] std::string quote_for_powershell(const std::string& text);
+/// For a file's name, which has no double quotes.
+[[nodiscard]] std::string quote_for_cmd(const std::string& text);
+
 }  // namespace skirmish

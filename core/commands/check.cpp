@@ -1,6 +1,6 @@
 #include "core/commands/check.hpp"
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/commands/diff.hpp"
 #include "core/report/page.hpp"
 #include "core/report/viewer.hpp"

@@ -1,7 +1,7 @@
 #include "core/commands/command.hpp"
 
-#include "core/base/cores.hpp"
 #include "core/base/encoding.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/runs/folders/stored_batch.hpp"
 #include "core/runs/traces/game.hpp"

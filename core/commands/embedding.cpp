@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"

@@ -6,7 +6,7 @@
 #include <map>
 
 #include "core/base/checksum.hpp"
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/runs/folders/result_folder.hpp"

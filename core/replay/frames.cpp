@@ -4,7 +4,7 @@
 
 #include "core/base/checksum.hpp"
 #include "core/base/error.hpp"
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 
 namespace skirmish::replay {
 namespace {

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "core/base/cores.hpp"
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/version.hpp"

@@ -1,6 +1,6 @@
 #include "core/replay/replay.hpp"
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
 

@@ -2,7 +2,7 @@
 
 #include <fmt/core.h>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/report/page.hpp"
 #include "core/runs/coverage.hpp"

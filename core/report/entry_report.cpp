@@ -4,7 +4,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/record.hpp"
 

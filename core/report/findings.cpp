@@ -5,7 +5,7 @@
 #include <cmath>
 #include <set>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/document/record.hpp"
 
 namespace skirmish::report {

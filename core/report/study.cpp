@@ -1,7 +1,7 @@
 #include "core/report/batch_page.hpp"
 
 #include "core/base/encoding.hpp"
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/json.hpp"
 

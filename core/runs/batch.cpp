@@ -6,7 +6,7 @@
 #include <cmath>
 #include <utility>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
 #include "core/runs/folders/result_folder.hpp"

@@ -1,7 +1,7 @@
 #include "core/runs/coverage.hpp"
 
 #include <algorithm>
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/document/record.hpp"
 
 namespace skirmish {

@@ -1,6 +1,6 @@
 #include "core/runs/idle_watcher.hpp"
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 
 namespace skirmish {
 

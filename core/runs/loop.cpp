@@ -9,7 +9,7 @@
 #include <future>
 #include <utility>
 
-#include "core/base/cores.hpp"
+#include "core/base/platform.hpp"
 
 namespace skirmish {
 namespace {

@@ -6,7 +6,7 @@
 #include <deque>
 #include <map>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/runs/folders/result_folder.hpp"
 #include "core/scenario/load/imports.hpp"

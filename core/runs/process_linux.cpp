@@ -13,7 +13,7 @@
 
 #include "core/base/error.hpp"
 #include "core/base/platform.hpp"
-#include "core/base/quoting.hpp"
+#include "core/base/text.hpp"
 #include "core/runs/process.hpp"
 
 namespace skirmish {

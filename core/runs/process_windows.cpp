@@ -8,9 +8,7 @@
 #include <fstream>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
-#include "core/base/quoting.hpp"
 #include "core/base/text.hpp"
 #include "core/runs/process.hpp"
 

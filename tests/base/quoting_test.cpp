@@ -1,4 +1,4 @@
-#include "core/base/quoting.hpp"
+#include "core/base/text.hpp"
 
 #include "core/base/code_pages.hpp"
 #include "core/base/platform.hpp"

@@ -9,13 +9,13 @@
 #include "core/commands/lint/lint.hpp"
 #include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
-#include "core/games/mu/terrain.hpp"
+#include "core/games/mu/folder.hpp"
 #include "core/models/pet/calc.hpp"
 #include "core/replay/diff.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/traced.hpp"
 #include "core/runs/traces/transcript.hpp"
-#include "core/scenario/load/moving_ai.hpp"
+#include "core/scenario/load/imports.hpp"
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish {

@@ -2,7 +2,6 @@
 
 #include "core/base/platform.hpp"
 #include "core/scenario/load/imports.hpp"
-#include "core/scenario/load/moving_ai.hpp"
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/mu_folder.hpp"
 

@@ -3,7 +3,7 @@
 #include <latch>
 #include <sstream>
 
-#include "core/base/cores.hpp"
+#include "core/base/platform.hpp"
 #include "core/commands/brawl.hpp"
 #include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"

@@ -12,7 +12,6 @@
 
 #include "cli/console.hpp"
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/commands/registry.hpp"
 #include "core/sim/simulation.hpp"
 

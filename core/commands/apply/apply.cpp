@@ -7,7 +7,6 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/apply/edits.hpp"
 #include "core/commands/line_diff.hpp"

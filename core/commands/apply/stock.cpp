@@ -1,5 +1,4 @@
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/commands/apply/edits.hpp"
 #include "core/document/reader.hpp"

@@ -7,7 +7,6 @@
 #include <thread>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 
 namespace skirmish::apply {
 namespace fs = std::filesystem;

@@ -3,7 +3,7 @@
 #include <fmt/core.h>
 #include <algorithm>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/lint/steps.hpp"
 #include "core/games/mu/lint/linters.hpp"

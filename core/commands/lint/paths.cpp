@@ -5,7 +5,6 @@
 #include <algorithm>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/games/game.hpp"

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/record.hpp"
 #include "core/games/d2/folder.hpp"

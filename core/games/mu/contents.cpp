@@ -1,4 +1,4 @@
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/games/mu/folder.hpp"
 #include "core/games/mu/spawn_list.hpp"

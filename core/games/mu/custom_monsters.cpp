@@ -6,7 +6,6 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/games/mu/folder.hpp"
-#include "core/games/mu/text_file.hpp"
 #include "core/games/mu/tokens.hpp"
 
 namespace skirmish::mu {

@@ -6,11 +6,10 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/games/mu/spawn_list.hpp"
-#include "core/games/mu/text_file.hpp"
+#include "core/games/mu/tokens.hpp"
 #include "core/games/mu/xml_file.hpp"
 
 namespace skirmish::mu {

@@ -2,6 +2,8 @@
 
 #include <filesystem>
 
+#include <optional>
+#include "core/document/value.hpp"
 #include "core/games/folder_contents.hpp"
 #include "core/games/mu/dialects.hpp"
 #include "core/games/text_edit.hpp"
@@ -53,5 +55,17 @@ void import_folder(const std::filesystem::path& path, const Location& named_at, 
                                            const std::string& encoding, Warnings& warnings);
 /// `row` is as it was imported from that file.
 void set_cell(EditedText& file, const Value& row, const std::string& column, const Value& value);
+
+/// A server's `.att` file as the `rows` of a map.
+[[nodiscard]] Value import_terrain(const std::filesystem::path& path, const Location& named_at,
+                                   Warnings& warnings);
+
+/// Crywolf and Kanturu have a terrain for each state of their events.
+enum class Season : std::uint8_t { peace, battle };
+
+/// The terrain file of a map, counted from 0, in a terrain folder in or beside the last of these
+/// monster folders that has it.
+[[nodiscard]] std::optional<std::filesystem::path> find_terrain(
+    const std::vector<std::filesystem::path>& folders, int map, Season season);
 
 }  // namespace skirmish::mu

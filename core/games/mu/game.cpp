@@ -4,7 +4,6 @@
 #include "core/games/mu/folder.hpp"
 #include "core/games/mu/lint/linters.hpp"
 #include "core/games/mu/spawn_list.hpp"
-#include "core/games/mu/terrain.hpp"
 #include "core/models/automata/layout.hpp"
 
 namespace skirmish::mu {

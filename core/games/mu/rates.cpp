@@ -3,7 +3,6 @@
 #include <map>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/games/mu/folder.hpp"
 

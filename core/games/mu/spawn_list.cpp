@@ -7,7 +7,6 @@
 #include <span>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/games/mu/folder.hpp"
 #include "core/games/mu/tokens.hpp"

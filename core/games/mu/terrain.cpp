@@ -1,11 +1,10 @@
-#include "core/games/mu/terrain.hpp"
+#include "core/games/mu/folder.hpp"
 
 #include <fmt/core.h>
 
 #include <algorithm>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish::mu {

@@ -1,4 +1,3 @@
-#include "core/games/mu/text_file.hpp"
 
 #include <fmt/core.h>
 

@@ -4,7 +4,9 @@
 #include <string>
 #include <vector>
 
+#include <string_view>
 #include "core/document/value.hpp"
+#include "core/models/automata/layout.hpp"
 
 namespace skirmish::mu {
 
@@ -28,5 +30,14 @@ struct Token {
 /// A row with a cell for each column, as far as the tokens go.
 [[nodiscard]] Value row_of(std::span<const Token> tokens, const std::vector<std::string>& columns,
                            const Location& file);
+
+/// The rows of a server's text file, each a table of cells by column name.
+[[nodiscard]] std::vector<Value> read_text_rows(std::string_view text, const Location& file,
+                                                const Layout& layout, Warnings& warnings);
+
+/// Those of MuEmu's CustomMonster.txt, which scales single classes. A server takes the first row
+/// that fits a class and a map, so this leaves out those that it never reaches.
+[[nodiscard]] std::vector<Value> read_custom_rows(std::string_view text, const Location& file,
+                                                  const Layout& layout, Warnings& warnings);
 
 }  // namespace skirmish::mu

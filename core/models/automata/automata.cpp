@@ -10,7 +10,6 @@
 #include "core/models/automata/config.hpp"
 #include "core/models/automata/formula.hpp"
 #include "core/models/automata/linker.hpp"
-#include "core/models/automata/spawn_rows.hpp"
 #include "core/models/automata/stats.hpp"
 
 namespace skirmish::automata {

@@ -1,4 +1,4 @@
-#include "core/models/automata/spawn_rows.hpp"
+#include "core/models/automata/classes.hpp"
 
 #include <fmt/core.h>
 

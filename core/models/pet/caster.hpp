@@ -87,4 +87,14 @@ class LearnedSkill {
 [[nodiscard]] std::int64_t percent_of(std::int64_t value, std::int64_t percent);
 [[nodiscard]] inline Chance chance_of(int percent) { return std::clamp(percent, 0, 100) * 100; }
 
+// What the game's routines for summoning make of a pet, by the skill's `srvdofunc`.
+
+[[nodiscard]] int summon_level(const LearnedSkill& skill, int boss_level);
+
+/// Whether the pet gains the attack rate and defence that monlvl.txt has for its level.
+[[nodiscard]] bool gains_from_level(const LearnedSkill& skill);
+
+/// The chance that the pet comes with a shield, if the skill decides that.
+[[nodiscard]] std::optional<Chance> shield_chance(const LearnedSkill& skill);
+
 }  // namespace skirmish::pet

@@ -6,9 +6,9 @@
 #include <deque>
 
 #include "core/base/text.hpp"
+#include "core/models/pet/caster.hpp"
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/formula.hpp"
-#include "core/models/pet/summoning.hpp"
 #include "core/models/pet/type_builder.hpp"
 
 namespace skirmish::pet {

@@ -1,4 +1,4 @@
-#include "core/models/pet/summoning.hpp"
+#include "core/models/pet/caster.hpp"
 
 #include <algorithm>
 

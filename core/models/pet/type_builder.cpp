@@ -5,10 +5,10 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/models/pet/caster.hpp"
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/layout.hpp"
 #include "core/models/pet/missiles.hpp"
-#include "core/models/pet/summoning.hpp"
 
 namespace skirmish::pet {
 namespace {

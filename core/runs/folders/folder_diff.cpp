@@ -6,7 +6,6 @@
 #include <map>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/replay/outcome.hpp"
 
 namespace skirmish {

@@ -2,7 +2,7 @@
 
 #include "core/base/checksum.hpp"
 #include "core/base/encoding.hpp"
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 #include "core/runs/folders/ledger.hpp"

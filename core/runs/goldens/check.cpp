@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/version.hpp"
 #include "core/replay/traced.hpp"

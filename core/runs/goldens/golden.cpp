@@ -4,7 +4,6 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/outcome.hpp"

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/base/encoding.hpp"
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"

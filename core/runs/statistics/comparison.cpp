@@ -7,7 +7,7 @@
 #include <map>
 #include <set>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish {

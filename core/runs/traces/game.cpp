@@ -4,7 +4,7 @@
 
 #include "core/base/checksum.hpp"
 #include "core/base/encoding.hpp"
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/document/json.hpp"

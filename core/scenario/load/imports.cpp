@@ -4,13 +4,11 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/reader.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/load/importer.hpp"
-#include "core/scenario/load/moving_ai.hpp"
 #include "core/scenario/load/scenario_file.hpp"
 
 namespace skirmish {

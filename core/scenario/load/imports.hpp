@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/document/value.hpp"
 #include "core/scenario/model.hpp"
 
 namespace skirmish {
@@ -19,5 +20,9 @@ void resolve_imports(Value& document, const std::filesystem::path& folder, const
 [[nodiscard]] Value load_document(const std::filesystem::path& path,
                                   const std::vector<std::string>& overrides,
                                   const Registry& registry, Warnings& warnings);
+
+/// Reads a Moving AI `.map` file into the `rows` of a scenario's map.
+[[nodiscard]] Value import_moving_ai_map(const std::filesystem::path& path,
+                                         const Location& named_at);
 
 }  // namespace skirmish

@@ -1,10 +1,10 @@
-#include "core/scenario/load/moving_ai.hpp"
+#include "core/scenario/load/imports.hpp"
 
 #include <fmt/core.h>
 
 #include "core/base/encoding.hpp"
+#include "core/base/files.hpp"
 #include "core/base/limits.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 
 namespace skirmish {

@@ -1,4 +1,4 @@
-#include "core/sim/combat/casts.hpp"
+#include "core/sim/combat/delivery.hpp"
 
 #include <algorithm>
 

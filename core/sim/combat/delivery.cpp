@@ -1,7 +1,6 @@
 #include "core/sim/combat/delivery.hpp"
 
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/combat/casts.hpp"
 #include "core/sim/world/run_error.hpp"
 
 namespace skirmish::engine {

@@ -4,6 +4,7 @@
 #include "core/sim/combat/projectiles.hpp"
 #include "core/sim/combat/resolver.hpp"
 #include "core/sim/stage.hpp"
+#include "core/sim/tick/tick_state.hpp"
 
 namespace skirmish::engine {
 
@@ -44,5 +45,14 @@ class Delivery {
   UnitSet casters_;  // At least those that are casting.
   QueryBuffer buffer_;
 };
+
+// A cast's beginning and its two kinds of end. While it lasts, the caster stands and can use no
+// skill.
+
+void begin_cast(World& world, TickState& tick_state, UnitId caster, const Cast& cast);
+/// The caster may move again, and thinks once it has recovered.
+void end_cast(World& world, TickState& tick_state, UnitId caster);
+/// Does nothing unless the unit is casting. Its skill is then locked for `lock`.
+void break_cast(World& world, TickState& tick_state, UnitId caster, UnitId by, Tick lock = 0);
 
 }  // namespace skirmish::engine

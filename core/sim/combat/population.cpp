@@ -6,7 +6,7 @@
 
 #include "core/base/text.hpp"
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/combat/casts.hpp"
+#include "core/sim/combat/delivery.hpp"
 #include "core/sim/world/run_error.hpp"
 
 namespace skirmish {

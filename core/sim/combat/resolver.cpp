@@ -5,7 +5,7 @@
 #include <tuple>
 
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/combat/casts.hpp"
+#include "core/sim/combat/delivery.hpp"
 #include "core/sim/combat/formula.hpp"
 #include "core/sim/world/run_error.hpp"
 

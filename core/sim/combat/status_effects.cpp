@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/combat/casts.hpp"
+#include "core/sim/combat/delivery.hpp"
 
 namespace skirmish {
 

@@ -3,8 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 #include "core/games/mu/folder.hpp"
-#include "core/games/mu/terrain.hpp"
-#include "core/games/mu/text_file.hpp"
+#include "core/games/mu/tokens.hpp"
 #include "core/scenario/load/imports.hpp"
 #include "tests/support/mu_folder.hpp"
 

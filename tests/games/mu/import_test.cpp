@@ -1,7 +1,6 @@
 #include "core/document/toml.hpp"
 #include "core/games/mu/folder.hpp"
 #include "core/scenario/load/imports.hpp"
-#include "core/scenario/load/moving_ai.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {

@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
-#include "core/games/mu/terrain.hpp"
+#include "core/games/mu/folder.hpp"
 #include "core/scenario/load/imports.hpp"
 #include "tests/support/cli_fixture.hpp"
 #include "tests/support/mu_folder.hpp"

@@ -2,7 +2,6 @@
 #include <span>
 
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/games/mu/folder.hpp"
 #include "core/games/mu/init/fight.hpp"
 #include "core/games/mu/xml_file.hpp"

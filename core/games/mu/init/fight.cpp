@@ -4,11 +4,9 @@
 
 #include <algorithm>
 
-#include "core/base/path_text.hpp"
+#include "core/base/files.hpp"
 #include "core/document/toml.hpp"
-#include "core/games/mu/init/party.hpp"
 #include "core/models/automata/classes.hpp"
-#include "core/models/automata/spawn_rows.hpp"
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish::init {

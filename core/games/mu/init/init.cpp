@@ -4,11 +4,9 @@
 
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
-#include "core/base/path_text.hpp"
 #include "core/base/text.hpp"
 #include "core/games/mu/folder.hpp"
 #include "core/games/mu/init/fight.hpp"
-#include "core/games/mu/init/party.hpp"
 #include "core/games/mu/spawn_list.hpp"
 #include "core/games/trial.hpp"
 #include "core/models/automata/classes.hpp"

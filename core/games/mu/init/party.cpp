@@ -1,4 +1,4 @@
-#include "core/games/mu/init/party.hpp"
+#include "core/games/mu/init/fight.hpp"
 
 #include <fmt/core.h>
 

@@ -1,10 +1,9 @@
 #include <fmt/format.h>
 
 #include "core/document/toml.hpp"
+#include "core/games/mu/folder.hpp"
 #include "core/games/mu/lint/linters.hpp"
-#include "core/games/mu/terrain.hpp"
 #include "core/models/automata/classes.hpp"
-#include "core/models/automata/spawn_rows.hpp"
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish::lint {
