@@ -49,7 +49,8 @@ static inline void skirmish_put_number(FILE* out, double number) {
   comma = strchr(digits, ',');
   if (comma) *comma = '.';
   if (strpbrk(digits, "nN")) {
-    skirmish_put_text(out, number > 0 ? "inf" : number < 0 ? "-inf" : "nan");
+    const char* unless_positive = number < 0 ? "-inf" : "nan";
+    skirmish_put_text(out, number > 0 ? "inf" : unless_positive);
   } else {
     fputs(digits, out);
   }

@@ -37,7 +37,8 @@ static double distance(const struct Unit* a, const struct Unit* b) {
   return gap(a->x, b->x) + gap(a->y, b->y);
 }
 static double step(double from, double to) {
-  return gap(from, to) < 0.25 ? 0 : to > from ? 0.25 : -0.25;
+  if (gap(from, to) < 0.25) return 0;
+  return to > from ? 0.25 : -0.25;
 }
 
 static struct Unit* nearest_enemy(const struct Unit* unit) {
@@ -113,7 +114,8 @@ int main(void) {
     }
     for (int i = 0; i < unit_count; ++i) tell(&units[i], tick);
   }
-  skirmish_end(&trace, tick, units[0].hp <= 0 ? "horde" : nearest_enemy(units) ? NULL : "party");
+  const char* if_alive = nearest_enemy(units) ? NULL : "party";
+  skirmish_end(&trace, tick, units[0].hp <= 0 ? "horde" : if_alive);
   skirmish_under(&trace, "metrics");
   skirmish_int(&trace, "party.potions_left", units[0].potions);
   return skirmish_close(&trace);
