@@ -23,7 +23,7 @@ target_compile_options(skirmish_cli PRIVATE ${SKIRMISH_COLD} ${SKIRMISH_SAFE_CAL
 target_link_libraries(skirmish_cli PUBLIC skirmish_core PRIVATE CLI11::CLI11 pugixml::pugixml ${SKIRMISH_FMT})
 
 set_target_properties(skirmish_cli PROPERTIES UNITY_BUILD ${SKIRMISH_UNITY} UNITY_BUILD_BATCH_SIZE 20)
-set_source_files_properties(cli.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
+set_source_files_properties(cli.cpp ${CMAKE_CURRENT_BINARY_DIR}/command_list.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 
 add_executable(skirmish main.cpp)
 skirmish_configure(skirmish)

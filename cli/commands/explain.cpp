@@ -30,11 +30,11 @@ void print_candidates(const Console& console, const Rationale& why) {
     for (const Term& term : candidate.terms)
       terms.push_back(fmt::format("{} {}", term.name, term.value));
     const std::string& target = why.unit_names[candidate.target.raw()];
+    const std::optional<std::int64_t> total = candidate.total;
     rows.push_back(
         {"  " + candidate.choice,
          candidate.name + (target.empty() || target == candidate.name ? "" : " on " + target),
-         candidate.total ? std::to_string(*candidate.total) : "", join(terms, ", "),
-         candidate.verdict});
+         total ? std::to_string(*total) : "", join(terms, ", "), candidate.verdict});
   }
   if (rows.size() == 1) return;
   console.out << '\n';

@@ -103,10 +103,10 @@ UnitId find_unit(const facade::World& world, std::string_view name) {
   return {};
 }
 
-std::map<std::string, double> metrics_by_name(const facade::Simulation& handle) {
-  const Simulation& simulation = facade::Run::of(handle);
-  const MetricPlan& plan = simulation.world().scenario().metrics;
-  const std::vector<std::int64_t> values = simulation.metrics();
+std::map<std::string, double> metrics_by_name(const facade::Simulation& simulation) {
+  const Simulation& run = facade::Run::of(simulation);
+  const MetricPlan& plan = run.world().scenario().metrics;
+  const std::vector<std::int64_t> values = run.metrics();
   std::map<std::string, double> metrics;
   for (std::size_t i = 0; i < values.size(); ++i) {
     metrics[plan.name(plan.rows[i])] =

@@ -69,13 +69,10 @@ void game_folder(std::string_view bytes) {
 }
 
 void formula(std::string_view bytes) {
-  try {
-    (void)d2::Calc(bytes).evaluate([](const d2::Reference& reference) {
-      return static_cast<std::int32_t>(
-          name_key(reference.function.empty() ? reference.names.at(0) : reference.subject));
-    });
-  } catch (const d2::CalcError&) {
-  }
+  (void)d2::Calc(bytes).evaluate([](const d2::Reference& reference) {
+    return static_cast<std::int32_t>(
+        name_key(reference.function.empty() ? reference.names.at(0) : reference.subject));
+  });
 }
 
 void map(std::string_view bytes) {
@@ -198,8 +195,11 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
   static const auto target = targets.at(name == nullptr ? "scenario" : name);
   try {
     target({reinterpret_cast<const char*>(data), size});
-  } catch (const InputError&) {
-  } catch (const IoError&) {
+  } catch (const std::exception& error) {
+    const bool is_refusal = dynamic_cast<const InputError*>(&error) != nullptr ||
+                            dynamic_cast<const IoError*>(&error) != nullptr ||
+                            dynamic_cast<const d2::CalcError*>(&error) != nullptr;
+    if (!is_refusal) throw;
   }
   return 0;
 }
