@@ -7,6 +7,10 @@
 #include "core/sim/ai/trace.hpp"
 #include "core/sim/world/event.hpp"
 
+// A program may have included windows.h, which defines this word away.
+#pragma push_macro("near")
+#undef near
+
 // What users' code sees of a run. The engine's class of each name derives from the one here. Its
 // overrides are final, so the engine and the built-in models call them inline.
 namespace skirmish {
@@ -143,3 +147,5 @@ CastStep cast_wait_or_chase(Thinker& thinker, Intent& intent, const CastPlan& pl
 
 }  // namespace facade
 }  // namespace skirmish
+
+#pragma pop_macro("near")
