@@ -88,9 +88,13 @@ export async function open(test, file, colorScheme = "light") {
 
 /** The text of each cell, row by row. */
 export function cells(page, selector) {
-  return page.$$eval(`${selector} tr`, (rows) =>
-    rows.map((row) => [...row.cells].map((cell) => cell.textContent)),
-  );
+  // After a click the panel draws from a timer, which must not fire between finding and reading.
+  return page.evaluate(async (rows) => {
+    await new Promise((resolve) => setTimeout(resolve));
+    return [...document.querySelectorAll(rows)].map((row) =>
+      [...row.cells].map((cell) => cell.textContent),
+    );
+  }, `${selector} tr`);
 }
 
 /** With SKIRMISH_SHOTS naming a folder, the tests leave pictures there. */
