@@ -7,6 +7,7 @@
 #include "core/document/toml.hpp"
 #include "core/models/bot/config.hpp"
 #include "core/scenario/load/setup.hpp"
+#include "core/sim/ai/brain.hpp"
 #include "core/sim/world/event.hpp"
 
 namespace skirmish::bot {

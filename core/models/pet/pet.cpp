@@ -10,6 +10,7 @@
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/formula.hpp"
 #include "core/models/pet/type_builder.hpp"
+#include "core/sim/ai/brain.hpp"
 
 namespace skirmish::pet {
 namespace {

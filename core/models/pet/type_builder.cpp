@@ -9,6 +9,7 @@
 #include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/layout.hpp"
 #include "core/models/pet/missiles.hpp"
+#include "core/sim/world/event.hpp"
 
 namespace skirmish::pet {
 namespace {

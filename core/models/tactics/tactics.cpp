@@ -7,6 +7,7 @@
 #include "core/base/text.hpp"
 #include "core/models/tactics/config.hpp"
 #include "core/scenario/load/setup.hpp"
+#include "core/sim/ai/brain.hpp"
 #include "core/sim/world/units.hpp"
 
 namespace skirmish::tactics {
