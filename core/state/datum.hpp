@@ -19,17 +19,27 @@ inline constexpr int deepest = 16;
 [[nodiscard]] FieldInfo field(std::string name, Aspect aspect);
 [[nodiscard]] bool is_held_by(const FieldInfo& field);
 
+/// The whole of a value that is no text, list or map.
+using Scalar = std::array<std::int64_t, entry_words>;
+
+[[nodiscard]] constexpr Scalar scalar(Kind kind, std::int64_t number) {
+  return {static_cast<std::int64_t>(kind), number, 0, 0};
+}
+[[nodiscard]] inline Scalar scalar(double value) {
+  return {static_cast<std::int64_t>(Kind::decimal), 0, fields::word_of(value), 0};
+}
+[[nodiscard]] inline Scalar scalar(UnitId unit) {
+  return {static_cast<std::int64_t>(Kind::unit), 0, 0, unit.raw()};
+}
+
+inline void put(Words& out, const Scalar& entry) {
+  for (const std::int64_t word : entry) out.push_back(word);
+}
 /// `number` is a flag or an integer, or how many items a list has, or how many keys a map has. Each
 /// key then comes before its value.
-inline void put(Words& out, Kind kind, std::int64_t number = 0) {
-  out.insert(out.end(), {static_cast<std::int64_t>(kind), number, 0, 0});
-}
-inline void put_decimal(Words& out, double value) {
-  out.insert(out.end(), {static_cast<std::int64_t>(Kind::decimal), 0, fields::word_of(value), 0});
-}
-inline void put_unit(Words& out, UnitId unit) {
-  out.insert(out.end(), {static_cast<std::int64_t>(Kind::unit), 0, 0, unit.raw()});
-}
+inline void put(Words& out, Kind kind, std::int64_t number = 0) { put(out, scalar(kind, number)); }
+inline void put_decimal(Words& out, double value) { put(out, scalar(value)); }
+inline void put_unit(Words& out, UnitId unit) { put(out, scalar(unit)); }
 void put_text(Words& out, std::string_view text);
 
 struct Entry {
