@@ -33,10 +33,12 @@ DynamicTable::DynamicTable(Aspect aspect, std::vector<FieldInfo> fields)
 
 void DynamicTable::add(UnitId first, UnitId last) {
   note_rows(first, last);
-  for (; hashes_.size() <= last_.raw() - first_.raw(); hashes_.push_back(0)) {
+  while (values_.size() < slot(last_, fields_.size())) {
     for (const FieldInfo& field : fields_)
       values_.emplace_back(field.list ? 0 : field.parts.size());
   }
+  hashes_.resize(values_.size());
+  is_stale_.resize(values_.size());
 }
 
 void DynamicTable::load_ahead(std::span<const UnitId> units) const {
@@ -46,24 +48,26 @@ void DynamicTable::load_ahead(std::span<const UnitId> units) const {
   }
 }
 
-std::uint64_t DynamicTable::hash_of(UnitId unit, NameKeys keys) const {
+std::uint64_t DynamicTable::hash_of(UnitId unit, std::size_t field, NameKeys keys) const {
+  const FieldInfo& info = fields_[field];
   std::uint64_t hash = 0;
-  for (std::size_t i = 0; i < fields_.size(); ++i) {
-    const FieldInfo& field = fields_[i];
-    std::uint64_t place = keys.units[unit.raw()] ^ field_keys_[i];
-    for (WordSpan rest = get(unit, i); !rest.empty(); rest = rest.subspan(field.parts.size())) {
-      const std::uint64_t digest = digest_of(field, rest.first(field.parts.size()), keys);
-      place += golden_step;
-      if (field.list || digest != 0) hash += chain(place, digest);
-    }
+  std::uint64_t place = keys.units[unit.raw()] ^ field_keys_[field];
+  for (WordSpan rest = get(unit, field); !rest.empty(); rest = rest.subspan(info.parts.size())) {
+    const std::uint64_t digest = digest_of(info, rest.first(info.parts.size()), keys);
+    place += golden_step;
+    if (info.list || digest != 0) hash += chain(place, digest);
   }
   return hash;
 }
 
 std::uint64_t DynamicTable::rehash(NameKeys keys) {
   for (const UnitId unit : list_edited()) {
-    const std::uint64_t hash = hash_of(unit, keys);
-    total_ += hash - std::exchange(hashes_[unit.raw() - first_.raw()], hash);
+    const std::size_t first = slot(unit, 0);
+    for (std::size_t field = 0; field < fields_.size(); ++field) {
+      if (std::exchange(is_stale_[first + field], 0) == 0) continue;
+      const std::uint64_t hash = hash_of(unit, field, keys);
+      total_ += hash - std::exchange(hashes_[first + field], hash);
+    }
   }
   return total_;
 }
@@ -105,6 +109,7 @@ void DynamicTable::write(UnitId unit, std::size_t field, WordSpan words) {
   Words& value = values_[slot(unit, field)];
   if (std::ranges::equal(value, words)) return;
   note_edit(unit);
+  is_stale_[slot(unit, field)] = 1;
   value.assign(words.begin(), words.end());
 }
 

@@ -32,11 +32,12 @@ class DynamicTable final : public AnyTable {
   [[nodiscard]] std::size_t slot(UnitId unit, std::size_t field) const {
     return (unit.raw() - first_.raw()) * fields_.size() + field;
   }
-  [[nodiscard]] std::uint64_t hash_of(UnitId unit, NameKeys keys) const;
+  [[nodiscard]] std::uint64_t hash_of(UnitId unit, std::size_t field, NameKeys keys) const;
 
   std::vector<std::uint64_t> field_keys_;
   std::vector<Words> values_;
-  std::vector<std::uint64_t> hashes_;
+  std::vector<std::uint64_t> hashes_;  // These two likewise, for each value.
+  std::vector<std::uint8_t> is_stale_;
   std::uint64_t total_ = 0;
 };
 
