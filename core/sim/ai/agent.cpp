@@ -126,12 +126,20 @@ bool Agent::can_walk_to(Tile place) const { return arena().can_walk_to(tile(self
 std::vector<UnitId> Agent::look(int range, const FactionFilter& wanted) {
   const Tile here = tile(self());
   range = std::clamp(range, 0, limits::map_side);
-  std::vector<UnitId> found;
-  for (const UnitId unit : thinker().in_sight(here, range, wanted)) {
-    if (unit != self() && within(here, tile(unit), range * one_tile)) found.push_back(unit);
+  const std::span<const UnitId> seen = thinker().in_sight(here, range, wanted);
+  // Each is a squared distance above a unit's number, so that they sort by both.
+  std::vector<std::uint64_t> ranks;
+  ranks.reserve(seen.size());
+  for (const UnitId unit : seen) {
+    if (unit != self() && within(here, tile(unit), range * one_tile))
+      ranks.push_back(static_cast<std::uint64_t>(squared_distance(here, tile(unit))) << 32U |
+                      unit.raw());
   }
-  std::ranges::sort(
-      found, {}, [&](UnitId unit) { return std::pair(squared_distance(here, tile(unit)), unit); });
+  std::ranges::sort(ranks);
+  std::vector<UnitId> found(ranks.size());
+  std::ranges::transform(ranks, found.begin(), [](std::uint64_t rank) {
+    return UnitId::from_raw(static_cast<std::uint32_t>(rank));
+  });
   if (Deliberation* trace = thinker().trace())
     trace->seen.insert(trace->seen.end(), found.begin(), found.end());
   return found;

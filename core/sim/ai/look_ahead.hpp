@@ -47,6 +47,8 @@ inline void load_agents_ahead(const Thinker& thinker, std::span<const UnitId> un
   world.timers.prefetch(units[2]);
   world.recovered.prefetch(units[2]);
   thinker.prefetch_look(units[1]);
+  load_soon(world.timers[units[1]].cooldowns.begin());
+  if (const UnitId target = world.target(units[1])) world.prefetch_fighter(target);
 }
 
 [[nodiscard]] inline UnitId unit_in(UnitId entry) { return entry; }
