@@ -1,6 +1,6 @@
 #include <cmath>
 
-#include "core/base/encoding.hpp"
+#include "core/models/lua/best_of.hpp"
 #include "core/models/lua/call.hpp"
 #include "core/models/lua/host.hpp"
 
@@ -141,54 +141,6 @@ int roll_percent(Call& call) {
   return call.give(me.roll_percent(purpose, std::clamp(call.number(), 0.0, 100.0)));
 }
 
-std::int64_t term_on_top(lua_State* state) {
-  constexpr lua_Integer largest = 1'000'000'000'000;
-  int is_whole = 0;
-  const lua_Integer value = lua_tointegerx(state, -1, &is_whole);
-  if (lua_type(state, -1) != LUA_TNUMBER || is_whole == 0 || value > largest || value < -largest)
-    throw std::runtime_error(
-        "each term for best_of must be a whole number; scale it up and use math.floor");
-  return value;
-}
-
-/// Calls the function at index 3, which gives a number or a table of named numbers.
-std::vector<Term> terms_of(Call& call, UnitId unit) {
-  lua_State* const state = call.state;
-  lua_pushvalue(state, 3);
-  push_unit(state, unit);
-  call.box.call_back(1, 1);
-  std::vector<Term> terms;
-  if (lua_istable(state, -1)) {
-    call.box.thaw_top();
-    for (const Key& key : sorted_keys(state)) {
-      call.box.charge(std::ssize(key.text));
-      key.push(state);
-      if (lua_type(state, -1) != LUA_TSTRING)
-        throw std::runtime_error("each term for best_of needs a name");
-      lua_rawget(state, -2);
-      terms.push_back({to_utf8(key.text), term_on_top(state)});
-      lua_pop(state, 1);
-    }
-  } else {
-    terms.push_back({"rating", term_on_top(state)});
-  }
-  lua_pop(state, 1);
-  return terms;
-}
-
-int best_of(Call& call) {
-  Agent& me = call.me();
-  lua_State* const state = call.state;
-  if (!lua_istable(state, 2) || !lua_isfunction(state, 3))
-    throw std::runtime_error("best_of takes a list of units and a function");
-  std::vector<UnitId> units;
-  for (; lua_rawgeti(state, 2, std::ssize(units) + 1) == LUA_TLIGHTUSERDATA; lua_pop(state, 1))
-    units.push_back(unit_at(state, -1));
-  if (!lua_isnil(state, -1)) throw std::runtime_error("the list for best_of must hold only units");
-  call.box.charge(20 * std::ssize(units));
-  return call.give(me.best_of(units, [&](UnitId unit) { return terms_of(call, unit); }));
-}
-
 int because(Call& call) {
   Agent& me = call.me();
   me.because(call.word(call.script.reasons, "reasons"));
@@ -313,14 +265,16 @@ constexpr std::array<luaL_Reg, 42> methods{{
     {nullptr, nullptr},
 }};
 
-/// Its upvalue has each method, and the number of each property.
+/// Its upvalue has each method, and the number of each property. For the unit that thinks, Lua has
+/// looked among the methods already, and passes their table in place of the unit.
+template <bool is_me>
 int index_unit(lua_State* state) {
   lua_pushvalue(state, 2);
   const int found = lua_rawget(state, lua_upvalueindex(1));
   if (found == LUA_TFUNCTION) return 1;
   if (found == LUA_TNUMBER)
-    return properties[static_cast<std::size_t>(lua_tointeger(state, -1))].give(Call(state),
-                                                                               unit_at(state, 1));
+    return properties[static_cast<std::size_t>(lua_tointeger(state, -1))].give(
+        Call(state), is_me ? Sandbox::of(state).thinker : unit_at(state, 1));
   std::vector<std::string> names = names_of(properties, &Property::name);
   for (const luaL_Reg& entry : std::span(methods).first(methods.size() - 1))
     names.emplace_back(entry.name);
@@ -340,33 +294,58 @@ int name_unit(lua_State* state) { return properties[0].give(Call(state), unit_at
 /// By spawn order.
 template <bool or_same>
 int is_unit_before(lua_State* state) {
-  if (!lua_islightuserdata(state, 1) || !lua_islightuserdata(state, 2))
+  if (lua_isuserdata(state, 1) == 0 || lua_isuserdata(state, 2) == 0)
     throw std::runtime_error("attempt to compare a unit with something else");
   return Call(state).give(or_same ? unit_at(state, 1) <= unit_at(state, 2)
                                   : unit_at(state, 1) < unit_at(state, 2));
 }
 
-}  // namespace
-
-void bind_units(lua_State* state) {
+/// Gives the unit on top of the stack a metatable, with the `__index` that lies below it.
+void give_operators(lua_State* state) {
   static constexpr std::array<luaL_Reg, 5> operators{{{"__newindex", guarded<assign_to_unit>},
                                                       {"__tostring", guarded<name_unit>},
                                                       {"__lt", guarded<is_unit_before<false>>},
                                                       {"__le", guarded<is_unit_before<true>>},
                                                       {nullptr, nullptr}}};
-  push_unit(state, UnitId::at(0));
   lua_newtable(state);
   luaL_setfuncs(state, operators.data(), 0);
+  lua_pushvalue(state, -3);
+  lua_setfield(state, -2, "__index");
+  lua_setmetatable(state, -2);
+}
+
+void push_methods(lua_State* state) {
   lua_newtable(state);
   luaL_setfuncs(state, methods.data(), 0);
+}
+
+}  // namespace
+
+void bind_units(lua_State* state) {
+  push_methods(state);
   for (const Property& property : properties) {
     lua_pushinteger(state, &property - properties.data());
     lua_setfield(state, -2, property.name);
   }
-  lua_pushcclosure(state, guarded<index_unit>, 1);
+  const int members = lua_gettop(state);
+
+  lua_pushvalue(state, members);
+  lua_pushcclosure(state, guarded<index_unit<false>>, 1);
+  push_unit(state, UnitId::at(0));
+  give_operators(state);
+
+  push_methods(state);
+  lua_newtable(state);
+  lua_pushvalue(state, members);
+  lua_pushcclosure(state, guarded<index_unit<true>>, 1);
   lua_setfield(state, -2, "__index");
   lua_setmetatable(state, -2);
-  lua_pop(state, 1);
+  void* const me = Sandbox::of(state).me = lua_newuserdatauv(state, 1, 0);
+  give_operators(state);
+  lua_pushvalue(state, -1);
+  lua_rawsetp(state, LUA_REGISTRYINDEX, me);
+  lua_replace(state, members);
+  lua_settop(state, members);
 }
 
 }  // namespace skirmish::lua

@@ -2,6 +2,8 @@
 
 #include <array>
 #include <cstdlib>
+#include <new>
+#include <utility>
 
 namespace skirmish::lua {
 
@@ -9,26 +11,29 @@ namespace skirmish::lua {
 /// `malloc` keeps at hand.
 class BlockCache {
  public:
+  static constexpr std::size_t largest = 256;
+
   BlockCache() = default;
   BlockCache(const BlockCache&) = delete;
   BlockCache& operator=(const BlockCache&) = delete;
-  ~BlockCache() {
-    for (const Shelf& shelf : shelves_) {
-      for (std::size_t i = 0; i < shelf.count; ++i) std::free(shelf.blocks[i]);
-    }
-  }
+  ~BlockCache() { release(); }
 
-  /// Its blocks may be given to `realloc`, with a size from `rounded`.
+  /// Null if it has none of that size.
   [[nodiscard]] void* take(std::size_t size) {
-    Shelf* const shelf = shelf_for(size);
-    return shelf != nullptr && shelf->count > 0 ? shelf->blocks[--shelf->count]
-                                                : std::malloc(rounded(size));
+    if (size > largest || shelf_for(size) == nullptr) return nullptr;
+    return std::exchange(shelf_for(size), shelf_for(size)->next);
   }
 
+  /// The block must have come from `take`, or from `realloc` with a size from `rounded`.
   void give_back(void* block, std::size_t size) {
-    Shelf* const shelf = block != nullptr ? shelf_for(size) : nullptr;
-    if (shelf == nullptr || shelf->count == shelf->blocks.size()) return std::free(block);
-    shelf->blocks[shelf->count++] = block;
+    if (size > largest) return std::free(block);
+    shelf_for(size) = new (block) Spare{shelf_for(size)};
+  }
+
+  void release() {
+    for (Spare*& shelf : shelves_) {
+      while (shelf != nullptr) std::free(std::exchange(shelf, shelf->next));
+    }
   }
 
   [[nodiscard]] static std::size_t rounded(std::size_t size) {
@@ -38,17 +43,13 @@ class BlockCache {
  private:
   static constexpr std::size_t step = 16;
 
-  struct Shelf {
-    std::size_t count = 0;
-    std::array<void*, 4096> blocks;
+  struct Spare {
+    Spare* next;
   };
 
-  Shelf* shelf_for(std::size_t size) {
-    const std::size_t index = (size - 1) / step;
-    return index < shelves_.size() ? &shelves_[index] : nullptr;
-  }
+  Spare*& shelf_for(std::size_t size) { return shelves_[(size - 1) / step]; }
 
-  std::array<Shelf, 8> shelves_;
+  std::array<Spare*, largest / step> shelves_{};
 };
 
 }  // namespace skirmish::lua

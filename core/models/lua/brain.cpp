@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include "core/base/platform.hpp"
 #include "core/models/lua/memories.hpp"
 #include "core/models/lua/script.hpp"
 #include "core/sim/ai/inboxes.hpp"
@@ -30,6 +31,7 @@ class LuaBrain final : public Brain {
   // An interpreter that has thrown is not given back.
   void think(facade::Thinker& handle, std::span<const UnitId> units) override {
     Thinker& thinker = behind(handle);
+    const engine::PlainLocale locale;
     while (!units.empty()) {
       const TypeId id = thinker.world().type_id(units.front());
       const Config::Type& type = config_.types.at(id);
@@ -38,7 +40,7 @@ class LuaBrain final : public Brain {
            units = units.subspan(1)) {
         engine::load_agents_ahead(thinker, units, memories_.table, inboxes_.table);
         Agent agent(thinker, units.front(), type.script.period, inboxes_.table[units.front()]);
-        interpreter->think(agent, memories_);
+        interpreter->think(agent, thinker.trace() != nullptr, memories_);
         inboxes_.empty(units.front());
       }
       type.pool.give_back(std::move(interpreter));

@@ -8,27 +8,19 @@
 
 namespace skirmish::lua {
 
-Agent& Call::me() {
-  if (!lua_islightuserdata(state, 1))
-    throw std::runtime_error("call a method with a colon, as in me:stand()");
-  if (unit() != agent.self()) throw std::runtime_error("only the unit that thinks has this method");
-  return agent;
+void Call::refuse_as_me() const {
+  throw std::runtime_error(lua_isuserdata(state, 1) != 0
+                               ? "only the unit that thinks has this method"
+                               : "call a method with a colon, as in me:stand()");
 }
 
-int Call::take(int type, const char* wanted) {
-  if (lua_type(state, next_) == type) return next_++;
+void Call::refuse_argument(const char* wanted) const {
   lua_Debug called;
   lua_getstack(state, 0, &called);
   lua_getinfo(state, "n", &called);
   throw std::runtime_error(fmt::format("argument {} of {} must be {}, not {}", next_ - 1,
                                        called.name != nullptr ? called.name : "the method", wanted,
                                        is_at_unit() ? "a unit" : luaL_typename(state, next_)));
-}
-
-UnitId Call::unit() {
-  if (lua_toboolean(state, next_) != 0) return unit_at(state, take(LUA_TLIGHTUSERDATA, "a unit"));
-  ++next_;
-  return {};
 }
 
 double Call::number() {

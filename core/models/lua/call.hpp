@@ -15,11 +15,19 @@ class Call {
       : state(called), box(Sandbox::of(called)), agent(*box.agent), script(*box.script) {}
 
   /// Takes the unit before the colon, which must be the one that thinks.
-  Agent& me();
+  Agent& me() {
+    if (lua_touserdata(state, next_++) != box.me) refuse_as_me();
+    return agent;
+  }
   [[nodiscard]] bool has_more() const { return !lua_isnoneornil(state, next_); }
-  [[nodiscard]] bool is_at_unit() const { return lua_islightuserdata(state, next_); }
+  [[nodiscard]] bool is_at_unit() const { return lua_isuserdata(state, next_) != 0; }
   /// Nil and false are the none unit.
-  UnitId unit();
+  UnitId unit() {
+    const UnitId given = unit_at(state, next_);
+    if (!given && lua_toboolean(state, next_) != 0) refuse_argument("a unit");
+    ++next_;
+    return given;
+  }
   double number();
   /// Rounded down.
   std::int64_t whole();
@@ -35,9 +43,12 @@ class Call {
   template <class T>
   const T& word(const Script::ByName<T>& declared, const char* list) {
     const std::string_view name = text();
-    if (const auto found = declared.find(name); found != declared.end()) return found->second;
+    for (const auto& [known, meaning] : declared) {
+      if (known == name) return meaning;
+    }
+    const std::map<std::string, T> sorted(declared.begin(), declared.end());
     refuse(name, std::string("the script's ") + list,
-           names_of(declared, &Script::ByName<T>::value_type::first));
+           names_of(sorted, &std::map<std::string, T>::value_type::first));
   }
 
   // Each of these pushes one value, and returns 1 for a function to hand to Lua.
@@ -81,7 +92,12 @@ class Call {
 
  private:
   /// Returns the argument's index.
-  int take(int type, const char* wanted);
+  int take(int type, const char* wanted) {
+    if (lua_type(state, next_) != type) refuse_argument(wanted);
+    return next_++;
+  }
+  [[noreturn]] void refuse_argument(const char* wanted) const;
+  [[noreturn]] void refuse_as_me() const;
   void set_fields() const {}
   void set_fields(const char* name, const auto& value, const auto&... rest) const {
     give(value);

@@ -27,6 +27,7 @@ Key key_at(lua_State* state, int index) {
     case LUA_TBOOLEAN:
       return {flag_rank, 0, lua_toboolean(state, index)};
     case LUA_TLIGHTUSERDATA:
+    case LUA_TUSERDATA:
       return {unit_rank, 0, unit_at(state, index).raw()};
     default:
       throw std::runtime_error(
@@ -35,31 +36,74 @@ Key key_at(lua_State* state, int index) {
   }
 }
 
-int list_keys(lua_State* state) {
-  lua_settop(state, 1);
+/// For `pairs` and `next`: pushes the table that has the contents of the first argument.
+void push_contents(lua_State* state, const char* function) {
+  lua_settop(state, 2);
+  if (!lua_istable(state, 1))
+    throw std::runtime_error(
+        fmt::format("{} expects a table, not {}", function, luaL_typename(state, 1)));
+  lua_pushvalue(state, 1);
+  Sandbox::of(state).thaw_top();
+}
+
+constexpr std::int64_t steps_for_a_key = 10;
+
+/// Its upvalues are the table, a list of its keys, and how many of those it has passed.
+int next_pair(lua_State* state) {
+  Sandbox& box = Sandbox::of(state);
+  lua_pushvalue(state, lua_upvalueindex(1));
+  box.thaw_top();
+  lua_Integer place = lua_tointeger(state, lua_upvalueindex(3));
+  int results = 1;
+  while (lua_geti(state, lua_upvalueindex(2), ++place) != LUA_TNIL) {
+    box.charge(steps_for_a_key);
+    lua_pushvalue(state, -1);
+    if (lua_rawget(state, -3) != LUA_TNIL) {
+      results = 2;
+      break;
+    }
+    lua_pop(state, 2);
+  }
+  lua_pushinteger(state, place);
+  lua_replace(state, lua_upvalueindex(3));
+  return results;
+}
+
+int start_pairs(lua_State* state) {
+  push_contents(state, "pairs");
   const std::vector<Key> keys = sorted_keys(state);
+  lua_pushvalue(state, 1);
   lua_createtable(state, static_cast<int>(keys.size()), 0);
   lua_Integer place = 0;
   for (const Key& key : keys) {
     key.push(state);
     lua_rawseti(state, -2, ++place);
   }
+  lua_pushinteger(state, 0);
+  lua_pushcclosure(state, next_pair, 3);
   return 1;
 }
 
-/// The least key of a table that comes after the given one, which may be nil.
-int key_after(lua_State* state) {
+/// The least key of a table that comes after the given one, which may be nil, and its value.
+int pair_after(lua_State* state) {
+  push_contents(state, "next");
   const std::optional<Key> last =
-      lua_isnoneornil(state, 2) ? std::nullopt : std::optional(key_at(state, 2));
+      lua_isnil(state, 2) ? std::nullopt : std::optional(key_at(state, 2));
   std::optional<Key> least;
   std::int64_t count = 0;
-  for (lua_pushnil(state); lua_next(state, 1) != 0; lua_pop(state, 1), ++count) {
+  for (lua_pushnil(state); lua_next(state, 3) != 0; lua_pop(state, 1), ++count) {
     const Key key = key_at(state, -2);
     if ((!last || *last < key) && (!least || key < *least)) least = key;
   }
-  Sandbox::of(state).charge(count / 4);
-  least ? least->push(state) : lua_pushnil(state);
-  return 1;
+  Sandbox::of(state).charge(steps_for_a_key + count / 4);
+  if (!least) {
+    lua_pushnil(state);
+    return 1;
+  }
+  least->push(state);
+  lua_pushvalue(state, -1);
+  lua_rawget(state, 3);
+  return 2;
 }
 
 int charge(lua_State* state) {
@@ -145,10 +189,13 @@ void Key::push(lua_State* state) const {
 }
 
 std::vector<Key> sorted_keys(lua_State* state) {
+  constexpr std::size_t usual_most = 16;
   std::vector<Key> keys;
-  for (lua_pushnil(state); lua_next(state, -2) != 0; lua_pop(state, 1))
+  for (lua_pushnil(state); lua_next(state, -2) != 0; lua_pop(state, 1)) {
+    if (keys.empty()) keys.reserve(usual_most);
     keys.push_back(key_at(state, -2));
-  Sandbox::of(state).charge(2 * std::ssize(keys));
+  }
+  Sandbox::of(state).charge(steps_to_sort_a_key * std::ssize(keys));
   std::sort(keys.begin(), keys.end());
   return keys;
 }
@@ -171,8 +218,8 @@ void push_host(lua_State* state) {
   lua_pop(state, 1);
 
   static constexpr std::array<luaL_Reg, 14> functions{{{"as_built_in", as_built_in},
-                                                       {"keys", guarded<list_keys>},
-                                                       {"key_after", guarded<key_after>},
+                                                       {"pairs", guarded<start_pairs>},
+                                                       {"next", guarded<pair_after>},
                                                        {"charge", guarded<charge>},
                                                        {"halt", guarded<halt>},
                                                        {"roll", guarded<roll>},

@@ -10,6 +10,7 @@ namespace skirmish::lua {
 void push_host(lua_State* state);
 
 /// Gives units their properties, and the methods that `Agent` has. skirmish.d.lua lists them.
+/// Makes `Sandbox::me`, and leaves it on the stack.
 void bind_units(lua_State* state);
 
 /// A table's key, in the order of `pairs`: numbers, then text, flags and units.
@@ -23,6 +24,8 @@ struct Key {
   [[nodiscard]] bool operator<(const Key& other) const;
   void push(lua_State* state) const;
 };
+
+inline constexpr std::int64_t steps_to_sort_a_key = 2;
 
 /// Of the table on top of the stack. Throws if one has no place in the order.
 [[nodiscard]] std::vector<Key> sorted_keys(lua_State* state);

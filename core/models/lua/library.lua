@@ -1,11 +1,11 @@
 -- The globals that a script sees: those of Lua's that are safe, and stand-ins for those that could
 -- differ between runs or work without end. Loops are written in Lua, so that their instructions count.
-local host, add_patterns, make_freezer = ...
+local add_patterns, make_freezer, host = ...
 
 local type, select, rawget, rawset, rawlen = type, select, rawget, rawset, rawlen
 local setmetatable, getmetatable, error, tostring, pcall = setmetatable, getmetatable, error, tostring, pcall
 local string, table, math = string, table, math
-local charge, keys_of, key_after = host.charge, host.keys, host.key_after
+local charge = host.charge
 
 local frozen = {} -- For each frozen table, a table with its contents.
 local owners = {} -- The reverse.
@@ -33,25 +33,7 @@ end
 
 -- Tables.
 
-function globals.pairs(t)
-  local keys, place = keys_of(frozen[t] or expect(t, "table", "pairs")), 0
-  return function()
-    while true do
-      place = place + 1
-      local key = keys[place]
-      if key == nil then return nil end
-      local value = rawget(frozen[t] or t, key)
-      if value ~= nil then return key, value end
-    end
-  end
-end
-
-function globals.next(t, last)
-  t = frozen[t] or expect(t, "table", "next")
-  local key = key_after(t, last)
-  if key == nil then return nil end
-  return key, rawget(t, key)
-end
+pass_on(host, globals, "next pairs")
 
 function globals.rawget(t, key) return rawget(frozen[t] or t, key) end
 function globals.rawlen(t) return rawlen(frozen[t] or t) end

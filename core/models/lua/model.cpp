@@ -154,11 +154,11 @@ class LuaModel final : public Model {
 
   static void declare_words(Setup& setup, Value& declared, Script& script, UnitType& type) {
     for (const std::string& name : names_in(declared, "reasons", script))
-      script.reasons[name] = setup.reason(name);
+      script.reasons.emplace_back(name, setup.reason(name));
     for (const std::string& name : names_in(declared, "ai_states", script))
-      script.ai_states[name] = setup.ai_state(name);
+      script.ai_states.emplace_back(name, setup.ai_state(name));
     for (const std::string& name : names_in(declared, "messages", script))
-      type.messages.push_back(script.messages[name] = setup.message(name));
+      type.messages.push_back(script.messages.emplace_back(name, setup.message(name)).second);
     for (const Value& meter : declared.table_at("meters").children()) {
       if (meter.key().empty() || (meter.as_text() != "sum" && meter.as_text() != "mean"))
         throw InputError(
@@ -166,7 +166,7 @@ class LuaModel final : public Model {
             R"(each meter must be "sum" or "mean", as in meters = { panics = "sum" })");
       Setup::check_name(meter.key(), Location::in(script.name));
       const Measure how = meter.as_text() == "sum" ? Measure::sum : Measure::mean;
-      script.meters[meter.key()] = {setup.meter(meter.key(), how), how};
+      script.meters.push_back({meter.key(), {setup.meter(meter.key(), how), how}});
     }
   }
 

@@ -5,17 +5,17 @@
 #include <cstdlib>
 #include <cstring>
 
-#include "core/base/assets.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "core/models/lua/checkpoints.hpp"
 #include "core/models/lua/host.hpp"
 #include "core/models/lua/rounding.hpp"
 
 namespace skirmish::lua {
 namespace {
 
-constexpr std::int64_t most_steps = 1'000'000;
+constexpr std::int64_t most_unhooked_tokens = 50'000;
 constexpr int steps_between_hooks = 1000;
 constexpr std::int64_t most_objects = 16 << 20;
 constexpr std::size_t longest_text = 64 << 10;
@@ -23,9 +23,6 @@ constexpr std::size_t longest_text = 64 << 10;
 // far beyond it.
 constexpr std::size_t largest_block = 4 << 20;
 constexpr std::int64_t most_growth = 256 << 20;
-
-constexpr const char* script_chunk = "=script";
-constexpr const char* library_chunk = "=library";
 
 /// Takes Lua's "script:12: " off a message, and returns the line if it is the script's.
 int take_line(std::string& message) {
@@ -42,6 +39,12 @@ int take_line(std::string& message) {
   return 0;
 }
 
+/// 0 unless the block is a new text. For a new block, Lua gives its kind in place of its old size.
+std::size_t text_length(const void* block, std::size_t old_size, std::size_t size) {
+  constexpr std::size_t overhead = 3 * sizeof(void*) + 1;
+  return block == nullptr && old_size == LUA_TSTRING ? size - std::min(size, overhead) : 0;
+}
+
 bool is_same(lua_State* state, int a, int b) {
   if (lua_type(state, a) != LUA_TNUMBER || lua_type(state, b) != LUA_TNUMBER)
     return lua_rawequal(state, a, b) != 0;
@@ -53,8 +56,9 @@ bool is_same(lua_State* state, int a, int b) {
 
 }  // namespace
 
-Sandbox::Sandbox(const Source& source) : state_(lua_newstate(allocate, this), lua_close) {
-  constexpr int room = 200;
+Sandbox::Sandbox(const Source& source, Counting counting)
+    : counting_(counting), state_(lua_newstate(allocate, this), lua_close) {
+  const engine::PlainLocale locale;
   lua_State* const lua = state();
   if (lua == nullptr || lua_checkstack(lua, room) == 0) throw std::bad_alloc();
   *static_cast<Sandbox**>(lua_getextraspace(lua)) = this;
@@ -64,10 +68,9 @@ Sandbox::Sandbox(const Source& source) : state_(lua_newstate(allocate, this), lu
   lua_pushcfunction(lua, on_error);
 
   // The library's own files see Lua's whole libraries. The script sees only what they give it.
-  load(assets::of_lua("library.lua"), library_chunk);
+  push_library(lua, counting);
+  for (int chunk = library_slot; chunk <= lua_gettop(lua); ++chunk) give_checkpoint(chunk);
   push_host(lua);
-  load(assets::of_lua("patterns.lua"), library_chunk);
-  load(assets::of_lua("freeze.lua"), library_chunk);
   call(3, 1);
   lua_getfield(lua, library_slot, "frozen");
   lua_pushvalue(lua, -1);
@@ -76,27 +79,31 @@ Sandbox::Sandbox(const Source& source) : state_(lua_newstate(allocate, this), lu
   lua_pushvalue(lua, -1);
   lua_setfield(lua, LUA_REGISTRYINDEX, "watched");
 
-  load(source.code, script_chunk);
+  if (!push_script(lua, source.code, counting)) {
+    throw_if_starved();
+    std::string message(text_at(lua, -1));
+    const int line = take_line(message);
+    throw Fault(line, to_utf8(message));
+  }
   lua_getfield(lua, library_slot, "globals");
   lua_setupvalue(lua, -2, 1);
+  give_checkpoint(lua_gettop(lua));
   call(0, 1);
 }
 
-void Sandbox::load(std::string_view code, const char* name) const {
-  [[maybe_unused]] const DoubleRounding rounding;  // Constants are folded here.
-  const engine::PlainLocale locale;
-  if (luaL_loadbufferx(state(), code.data(), code.size(), name, "t") == LUA_OK) return;
-  throw_if_starved();
-  std::string message(text_at(state(), -1));
-  const int line = take_line(message);
-  throw Fault(line, to_utf8(message));
+void Sandbox::give_checkpoint(int chunk) const {
+  if (counting_ == Counting::from_the_start) return;
+  lua_pushvalue(state(), chunk);
+  lua_pushcfunction(state(), on_checkpoint);
+  lua_call(state(), 1, 1);
+  lua_replace(state(), chunk);
 }
 
 void Sandbox::freeze(const Source& source) {
   lua_State* const lua = state();
   lua_getfield(lua, library_slot, "freeze");
   lua_pushvalue(lua, -2);
-  lua_sethook(lua, nullptr, 0, 0);
+  set_hook(0, 0);
   const engine::PlainLocale locale;
   const int status = lua_pcall(lua, 1, 1, 0);
   throw_if_starved();
@@ -121,18 +128,17 @@ void Sandbox::freeze(const Source& source) {
 }
 
 void Sandbox::call(int arguments, int results) {
-  constexpr std::int64_t collect_after = 256 << 10;
+  constexpr std::int64_t collect_after = 512 << 10;
   lua_State* const lua = state();
-  steps_ = objects_ = grown_ = 0;
+  uncollected_ += grown_;
+  unhooked_tokens_ = steps_ = objects_ = grown_ = 0;
   rolls = last_line_ = error_line_ = 0;
-  lua_sethook(lua, on_hook, LUA_MASKCOUNT | (watched_.empty() ? 0 : LUA_MASKLINE | LUA_MASKRET),
-              steps_between_hooks);
-  counting_ = true;
+  if (is_hooked_) set_hook(0, 0);
+  if (counting_ == Counting::from_the_start || watches_upvalues()) start_counting();
+  is_in_call_ = true;
   [[maybe_unused]] const DoubleRounding rounding;
-  // Lua orders text, and reads and writes numbers, by the locale.
-  const engine::PlainLocale locale;
   const int status = lua_pcall(lua, arguments, results, handler_slot);
-  counting_ = false;
+  is_in_call_ = false;
   throw_if_starved();
   if (excess_ != nullptr && !fault_) fault_.emplace(error_line_, excess_);
   if (fault_) throw Fault(*fault_);
@@ -143,9 +149,10 @@ void Sandbox::call(int arguments, int results) {
     const int line = take_line(message);
     throw Fault(line != 0 ? line : error_line_, to_utf8(message));
   }
-  if (uncollected_ < collect_after) return;
+  if (uncollected_ + grown_ < collect_after) return;
   lua_gc(lua, LUA_GCCOLLECT);
-  uncollected_ = 0;
+  if (grown_ > collect_after) blocks_.release();  // No usual call needs so many again.
+  uncollected_ = grown_ = 0;
 }
 
 void Sandbox::throw_if_starved() const {
@@ -159,17 +166,25 @@ void Sandbox::call_back(int arguments, int results) const {
                                                       : "error was given no text");
 }
 
-void Sandbox::charge(std::int64_t steps) {
-  steps_ += std::min(steps, most_steps + 1);
-  if (steps_ > most_steps)
-    halt(fmt::format("it ran for over {} instructions at once; is there an endless loop?",
-                     most_steps));
+void Sandbox::set_hook(int events, int interval) {
+  is_hooked_ = events != 0;
+  lua_sethook(state(), on_hook, events, interval);
+}
+
+void Sandbox::start_counting() {
+  set_hook(LUA_MASKCOUNT | (watches_upvalues() ? LUA_MASKLINE | LUA_MASKRET : 0),
+           steps_between_hooks);
+}
+
+void Sandbox::halt_as_endless() {
+  halt(fmt::format("it ran for over {} instructions at once; is there an endless loop?",
+                   most_steps));
 }
 
 // From now on every instruction fails, so no `pcall` gets far.
 void Sandbox::halt(const std::string& cause) {
   if (!fault_) fault_.emplace(line_at(0), to_utf8(cause));
-  lua_sethook(state(), on_hook, LUA_MASKCOUNT, 1);
+  set_hook(LUA_MASKCOUNT, 1);
 }
 
 void Sandbox::thaw_top() const {
@@ -220,9 +235,20 @@ void Sandbox::on_hook(lua_State* state, lua_Debug* event) {
     box.last_line_ = box.line_at(event->event == LUA_HOOKRET ? 1 : 0);
   }
   if (!box.fault_) return;
-  lua_sethook(state, on_hook, LUA_MASKCOUNT, 1);
+  box.set_hook(LUA_MASKCOUNT, 1);
   lua_pushstring(state, box.fault_->what());
   lua_error(state);
+}
+
+int Sandbox::on_checkpoint(lua_State* state) {
+  Sandbox& box = of(state);
+  if (box.is_hooked_) {
+    box.steps_ -= checkpoint_steps;  // They are not the script's.
+    return 0;
+  }
+  box.unhooked_tokens_ += lua_tointeger(state, 1);
+  if (box.unhooked_tokens_ > most_unhooked_tokens) box.start_counting();
+  return 0;
 }
 
 int Sandbox::on_error(lua_State* state) {
@@ -230,43 +256,57 @@ int Sandbox::on_error(lua_State* state) {
   return 1;
 }
 
-// For a new block, Lua gives the kind of object in place of its old size.
-void Sandbox::count(const void* block, std::size_t old_size, std::size_t size) {
+inline void Sandbox::count(const void* block, std::size_t old_size, std::size_t size) {
   constexpr std::size_t longest_shared_text = 64;  // Shorter ones may be there already.
   constexpr std::int64_t object_size = 64;
-  const std::size_t before = block != nullptr ? old_size : 0;
-  const auto growth = static_cast<std::int64_t>(size > before ? size - before : 0);
-  uncollected_ += growth;
-  if (!counting_) return;
-  grown_ += growth;
-  const std::size_t kind = block != nullptr ? LUA_TNIL : old_size;
-  const std::size_t length = size - std::min(size, 3 * sizeof(void*) + 1);
-  if (kind == LUA_TSTRING && length > longest_shared_text)
+  if (block != nullptr) {
+    grown_ += static_cast<std::int64_t>(size - std::min(size, old_size));
+    return;
+  }
+  grown_ += static_cast<std::int64_t>(size);
+  if (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION) objects_ += object_size;
+  if (const std::size_t length = text_length(block, old_size, size); length > longest_shared_text)
     objects_ += static_cast<std::int64_t>(length);
-  if (kind == LUA_TTABLE || kind == LUA_TFUNCTION) objects_ += object_size;
+}
 
+inline bool Sandbox::is_near_a_limit() const {
+  return objects_ > most_objects / 2 || grown_ > most_growth;
+}
+
+void Sandbox::check_memory(std::size_t size, std::size_t length) {
   if (excess_ != nullptr) return;
-  if (kind == LUA_TSTRING && length > longest_text) excess_ = "it made a text of over 64 KB";
+  if (length > longest_text) excess_ = "it made a text of over 64 KB";
   if (objects_ > most_objects || grown_ > most_growth)
     excess_ = "it took over 16 MB of memory at once";
   if (size > largest_block)
     excess_ = "it took too much memory for one table, or for calls within calls";
   // The block is still given, and the next instruction fails, so that the fault has a line.
-  if (excess_ != nullptr) lua_sethook(state(), on_hook, LUA_MASKCOUNT, 1);
+  if (excess_ != nullptr) set_hook(LUA_MASKCOUNT, 1);
+  // Lua notices a new hook at once after making a text, but not always after making a table. Only
+  // texts can come near the limit in a short call, so they set the hook well before it.
+  if (length > 0 && is_near_a_limit() && !is_hooked_) start_counting();
 }
 
+// Most calls free a block, or take one from the cache. Those call nothing, and so are quick.
 void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size_t size) {
-  constexpr std::size_t never_given = 64 << 20;
   Sandbox& box = *static_cast<Sandbox*>(self);
   if (size == 0) {
-    box.blocks_.give_back(block, old_size);
+    if (block != nullptr) box.blocks_.give_back(block, old_size);
     return nullptr;
   }
   box.count(block, old_size, size);
+  if (block == nullptr && !box.is_near_a_limit()) {
+    if (void* const spare = box.blocks_.take(size)) return spare;
+  }
+  return box.allocate_anew(block, old_size, size);
+}
+
+void* Sandbox::allocate_anew(void* block, std::size_t old_size, std::size_t size) {
+  constexpr std::size_t never_given = 64 << 20;
+  if (is_in_call_) check_memory(size, text_length(block, old_size, size));
   if (size > never_given) return nullptr;
-  void* const given =
-      block == nullptr ? box.blocks_.take(size) : std::realloc(block, BlockCache::rounded(size));
-  if (given == nullptr) box.is_starved = true;
+  void* const given = std::realloc(block, BlockCache::rounded(size));
+  if (given == nullptr) is_starved = true;
   return given;
 }
 

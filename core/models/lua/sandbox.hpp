@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <lua.hpp>
 #include <memory>
@@ -10,6 +11,7 @@
 
 #include "core/base/ids.hpp"
 #include "core/models/lua/block_cache.hpp"
+#include "core/models/lua/chunks.hpp"
 #include "core/models/lua/source.hpp"
 
 namespace skirmish {
@@ -31,10 +33,16 @@ struct Fault : std::runtime_error {
 /// Once the script has loaded, all that it made is frozen, and garbage is collected only between
 /// calls. So no call leaves anything for the next, and it does not matter which sandbox serves a
 /// unit. Limits count instructions and objects, which are the same on every machine.
+///
+/// Lua counts instructions through a hook, which is slow. Most calls are short, and checkpoints in
+/// the code can show that they are, so the hook can wait until a call has become long.
 class Sandbox {
  public:
+  /// The slots that its stack needs for work between calls.
+  static constexpr int room = 200;
+
   /// Runs the script, and leaves what it returns on the stack. Throws a `Fault`.
-  explicit Sandbox(const Source& source);
+  Sandbox(const Source& source, Counting counting);
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox() = default;
@@ -46,14 +54,20 @@ class Sandbox {
 
   /// Freezes the globals, the value on top of the stack, and all that they lead to.
   void freeze(const Source& source);
+  /// Whether the script may assign to an upvalue, which only the hook can see.
+  [[nodiscard]] bool watches_upvalues() const { return !watched_.empty(); }
   /// Calls the function that lies below `arguments` values, within the limits. After a `Fault` the
-  /// sandbox is of no more use.
+  /// sandbox is of no more use. The caller holds a `PlainLocale`, since Lua orders text, and reads
+  /// and writes numbers, by the locale.
   void call(int arguments, int results);
   /// Calls back into the script from a function that it called. Its errors become exceptions.
   void call_back(int arguments, int results) const;
 
   /// Counts the work of a function that the script has called.
-  void charge(std::int64_t steps);
+  void charge(std::int64_t steps) {
+    steps_ += std::min(steps, most_steps + 1);
+    if (steps_ > most_steps) halt_as_endless();
+  }
   /// Ends the call for good: `pcall` can't catch this.
   void halt(const std::string& cause);
   /// Replaces a frozen table on top of the stack with one that has its contents.
@@ -61,12 +75,18 @@ class Sandbox {
 
   // For the duration of a call to `think`.
   Agent* agent = nullptr;
+  UnitId thinker;
+  bool is_traced = false;  ///< Someone wants the candidates of this thought.
   const Script* script = nullptr;
   int rolls = 0;
+  /// The user data that stands for the unit that thinks.
+  void* me = nullptr;
   /// The machine has refused it memory. The script may have caught that, so its result is void.
   bool is_starved = false;
 
  private:
+  static constexpr std::int64_t most_steps = 1'000'000;
+
   /// An upvalue that the script made while loading, and may assign to.
   struct Watched {
     std::string name;
@@ -75,19 +95,31 @@ class Sandbox {
 
   static void* allocate(void* self, void* block, std::size_t old_size, std::size_t size);
   static void on_hook(lua_State* state, lua_Debug* event);
+  static int on_checkpoint(lua_State* state);
   static int on_error(lua_State* state);
+  void set_hook(int events, int interval);
+  void start_counting();
+  void halt_as_endless();
   void count(const void* block, std::size_t old_size, std::size_t size);
-  void load(std::string_view code, const char* name) const;
+  [[nodiscard]] bool is_near_a_limit() const;
+  [[gnu::noinline]] void* allocate_anew(void* block, std::size_t old_size, std::size_t size);
+  /// After a block has been counted. The length is 0 unless the block is a text.
+  void check_memory(std::size_t size, std::size_t length);
+  /// Makes the chunk at this index of the stack ready to be called.
+  void give_checkpoint(int chunk) const;
   void check_upvalues();
   void throw_if_starved() const;
   /// Of the innermost function of the script, from this level of the stack outward.
   [[nodiscard]] int line_at(int level) const;
 
+  Counting counting_;
+  bool is_hooked_ = false;
+  std::int64_t unhooked_tokens_ = 0;  // The sum of this call's checkpoints before the hook.
   std::int64_t steps_ = 0;
   std::int64_t objects_ = 0;  // Roughly, the bytes of tables, functions and text made in this call.
   std::int64_t grown_ = 0;    // All bytes, likewise.
-  std::int64_t uncollected_ = 0;
-  bool counting_ = false;
+  std::int64_t uncollected_ = 0;  // All bytes since the last collection, up to this call.
+  bool is_in_call_ = false;
   const char* excess_ = nullptr;
   std::optional<Fault> fault_;
   int error_line_ = 0;
@@ -125,13 +157,22 @@ inline void push_text(lua_State* state, std::string_view text) {
 }
 
 // A unit is its number, as light user data: equal to itself, fit for a key, and never garbage.
+// But the unit that thinks is always `Sandbox::me`. That has a metatable of its own, in which Lua
+// finds a method without calling us.
+
+/// The none unit if the value is no unit.
 [[nodiscard]] inline UnitId unit_at(lua_State* state, int index) {
-  return UnitId::from_raw(std::bit_cast<std::uintptr_t>(lua_touserdata(state, index)));
+  void* const data = lua_touserdata(state, index);
+  const Sandbox& box = Sandbox::of(state);
+  return data == box.me ? box.thinker : UnitId::from_raw(std::bit_cast<std::uintptr_t>(data));
 }
 /// The none unit is nil.
 inline void push_unit(lua_State* state, UnitId unit) {
-  unit ? lua_pushlightuserdata(state, std::bit_cast<void*>(std::uintptr_t{unit.raw()}))
-       : lua_pushnil(state);
+  const Sandbox& box = Sandbox::of(state);
+  if (!unit) return lua_pushnil(state);
+  if (unit != box.thinker)
+    return lua_pushlightuserdata(state, std::bit_cast<void*>(std::uintptr_t{unit.raw()}));
+  lua_rawgetp(state, LUA_REGISTRYINDEX, box.me);
 }
 
 }  // namespace skirmish::lua

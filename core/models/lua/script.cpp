@@ -14,8 +14,15 @@
 namespace skirmish::lua {
 namespace {
 
-// What an interpreter keeps on its stack.
-enum : int { module_slot = first_free_slot, think_slot, params_slot, memory_class_slot };
+// What an interpreter keeps on its stack. The keys of the memory come last.
+enum : int {
+  module_slot = first_free_slot,
+  think_slot,
+  params_slot,
+  me_slot,
+  memory_slot,
+  first_key_slot
+};
 
 [[noreturn]] void blame(const Script& script, int line, const std::string& cause) {
   throw InputError(Location::in(script.name).at(line), cause);
@@ -27,9 +34,9 @@ int push_field(lua_State* state, int table, const char* name) {
 }
 
 /// Leaves the script's table and its `think` on the stack.
-std::unique_ptr<Sandbox> open(const Script& script) {
+std::unique_ptr<Sandbox> open(const Script& script, Counting counting) {
   try {
-    auto box = std::make_unique<Sandbox>(script.source);
+    auto box = std::make_unique<Sandbox>(script.source, counting);
     if (!lua_istable(box->state(), module_slot) ||
         push_field(box->state(), module_slot, "think") != LUA_TFUNCTION)
       throw Fault(0, R"(the script must end by returning a table with a function "think")");
@@ -54,6 +61,24 @@ int add_to_memory(lua_State* state) {
                        meant ? "did you mean " + quote(*meant) + "?"
                              : "declare it there, as false if it starts with nothing"));
   return 0;
+}
+
+void push_memory_and_keys(lua_State* state, const Script& script) {
+  const auto keys = static_cast<int>(script.memory.size());
+  if (lua_checkstack(state, 2 * keys + Sandbox::room) == 0) throw std::bad_alloc();
+  lua_createtable(state, 0, keys);
+  lua_newtable(state);
+  lua_pushcfunction(state, guarded<add_to_memory>);
+  lua_setfield(state, -2, "__newindex");
+  lua_pushboolean(state, 0);
+  lua_setfield(state, -2, "__metatable");
+  lua_setmetatable(state, -2);
+  for (const MemoryField& field : script.memory) push_text(state, field.name);
+}
+
+bool is_equal(WordSpan words, const std::optional<datum::Scalar>& scalar) {
+  return scalar && words.size() == scalar->size() && words[0] == (*scalar)[0] &&
+         words[1] == (*scalar)[1] && words[2] == (*scalar)[2] && words[3] == (*scalar)[3];
 }
 
 /// Calls `visit` with each key of the table on top of the stack, while its value is on top.
@@ -97,7 +122,7 @@ void lay_over(lua_State* state, const Value& table) {
 Declarations read_declarations(const Script& script) {
   static const std::vector<std::string> known =
       words("params memory reasons ai_states messages meters");
-  const std::unique_ptr<Sandbox> box = open(script);
+  const std::unique_ptr<Sandbox> box = open(script, Counting::from_the_start);
   lua_State* const state = box->state();
   Declarations declared;
   lua_pushvalue(state, module_slot);
@@ -123,18 +148,14 @@ Declarations read_declarations(const Script& script) {
   return declared;
 }
 
-Interpreter::Interpreter(const Script& script) : script_(script), box_(open(script)) {
+Interpreter::Interpreter(const Script& script, Counting counting)
+    : script_(script), box_(open(script, counting)), held_(script.memory.size()) {
   lua_State* const state = box_->state();
   if (push_field(state, module_slot, "params") != LUA_TTABLE) {
     lua_pop(state, 1);
     lua_newtable(state);
   }
   lay_over(state, script.params);
-  lua_newtable(state);
-  lua_pushcfunction(state, guarded<add_to_memory>);
-  lua_setfield(state, -2, "__newindex");
-  lua_pushboolean(state, 0);
-  lua_setfield(state, -2, "__metatable");
   bind_units(state);
 
   lua_newtable(state);
@@ -143,54 +164,81 @@ Interpreter::Interpreter(const Script& script) : script_(script), box_(open(scri
     lua_rawseti(state, -2, slot);
   }
   box_->freeze(script.source);
-  lua_settop(state, memory_class_slot);
+  lua_settop(state, me_slot);
+  push_memory_and_keys(state, script);
   box_->script = &script;
 }
 
 Interpreter::~Interpreter() = default;
 
-void Interpreter::think(Agent& agent, Memories& memories) {
-  lua_State* const state = box_->state();
-  const UnitId self = agent.self();
-  lua_createtable(state, 0, static_cast<int>(script_.memory.size()));
-  for (const MemoryField& field : script_.memory) {
-    push_datum(state, memories.table.get(self, field.field));
-    lua_setfield(state, -2, field.name.c_str());
+// Checkpoints gain nothing where the hook must watch upvalues. And a function that is at one of
+// Lua's own limits, such as that on upvalues, may have no room for them.
+std::unique_ptr<Interpreter> Interpreter::for_script(const Script& script) {
+  try {
+    auto quick = std::make_unique<Interpreter>(script, Counting::once_it_is_long);
+    if (!quick->box_->watches_upvalues()) return quick;
+  } catch (const InputError&) {  // NOLINT(bugprone-empty-catch): a true error comes again below.
   }
-  lua_pushvalue(state, memory_class_slot);
-  lua_setmetatable(state, -2);
+  return std::make_unique<Interpreter>(script, Counting::from_the_start);
+}
 
-  lua_pushvalue(state, think_slot);
-  push_unit(state, self);
-  lua_pushvalue(state, -3);
-  lua_pushvalue(state, params_slot);
+void Interpreter::think(Agent& agent, bool is_traced, Memories& memories) {
+  lua_State* const state = box_->state();
   box_->agent = &agent;
+  box_->thinker = agent.self();
+  box_->is_traced = is_traced;
+  recall(agent.self(), memories);
+  for (const int slot : {think_slot, me_slot, memory_slot, params_slot}) lua_pushvalue(state, slot);
   try {
     box_->call(3, 0);
   } catch (const Fault& fault) {
     blame(script_, fault.line, fault.what());
   }
   save(agent, memories);
-  lua_pop(state, 1);
+}
+
+void Interpreter::recall(UnitId unit, const Memories& memories) {
+  lua_State* const state = box_->state();
+  for (std::size_t i = 0; i < held_.size(); ++i) {
+    const WordSpan value = memories.table.get(unit, script_.memory[i].field);
+    if (is_equal(value, held_[i])) continue;
+    lua_pushvalue(state, first_key_slot + static_cast<int>(i));
+    push_datum(state, value);
+    lua_rawset(state, memory_slot);
+  }
 }
 
 void Interpreter::save(const Agent& agent, Memories& memories) {
   lua_State* const state = box_->state();
-  for (const MemoryField& field : script_.memory) {
-    lua_getfield(state, -1, field.name.c_str());
-    words_.clear();
-    try {
-      put_datum(state, words_);
-    } catch (const std::runtime_error& error) {
-      lua_Debug think;
-      lua_pushvalue(state, think_slot);
-      lua_getinfo(state, ">S", &think);
-      blame(script_, think.lastlinedefined,
-            fmt::format("when think ends, memory.{} {}", field.name, error.what()));
-    }
-    memories.save(agent.self(), field.field, words_, behind(agent.world()).unit_count());
-    lua_pop(state, 1);
+  const UnitId self = agent.self();
+  const int end_of_keys = first_key_slot + static_cast<int>(held_.size());
+  for (std::size_t i = 0; i < held_.size(); ++i) {
+    const MemoryField& field = script_.memory[i];
+    lua_pushvalue(state, first_key_slot + static_cast<int>(i));
+    const int type = lua_rawget(state, memory_slot);
+    std::optional<datum::Scalar>& scalar = held_[i] = scalar_on_top(state, type);
+    if (!is_equal(memories.table.get(self, field.field), scalar))
+      memories.save(self, field.field, scalar ? WordSpan(*scalar) : words_on_top(field),
+                    behind(agent.world()).unit_count());
+    // A unit has another form in its own thoughts than in others'.
+    if (type == LUA_TLIGHTUSERDATA || type == LUA_TUSERDATA) scalar.reset();
   }
+  lua_settop(state, end_of_keys - 1);
+}
+
+WordSpan Interpreter::words_on_top(const MemoryField& field) {
+  lua_State* const state = box_->state();
+  words_.clear();
+  try {
+    put_datum(state, words_);
+  } catch (const std::runtime_error& error) {
+    lua_Debug think;
+    lua_pushvalue(state, think_slot);
+    lua_getinfo(state, ">S", &think);
+    blame(script_, think.lastlinedefined,
+          fmt::format("when think ends, memory.{} {}", field.name, error.what()));
+  }
+  return words_;
 }
 
 std::unique_ptr<Interpreter> InterpreterPool::take() {
@@ -199,7 +247,7 @@ std::unique_ptr<Interpreter> InterpreterPool::take() {
     idle_.pop_back();
     return last;
   }
-  return std::make_unique<Interpreter>(script_);
+  return Interpreter::for_script(script_);
 }
 
 void InterpreterPool::give_back(std::unique_ptr<Interpreter> interpreter) {

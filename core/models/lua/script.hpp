@@ -3,9 +3,10 @@
 #include <map>
 #include <mutex>
 
+#include "core/models/lua/chunks.hpp"
 #include "core/models/lua/source.hpp"
 #include "core/scenario/scenario.hpp"
-#include "core/state/fields.hpp"
+#include "core/state/datum.hpp"
 
 namespace skirmish {
 class Agent;
@@ -25,8 +26,9 @@ struct MemoryField {
 
 /// A script as one type runs it.
 struct Script {
+  /// These lists are short, so a search through one is quicker than in a map.
   template <class T>
-  using ByName = std::map<std::string, T, std::less<>>;
+  using ByName = std::vector<std::pair<std::string, T>>;
 
   std::string name;
   Source source;
@@ -43,19 +45,27 @@ struct Script {
 class Interpreter {
  public:
   /// Throws an `InputError` at the script's line, as `think` does.
-  explicit Interpreter(const Script& script);
+  Interpreter(const Script& script, Counting counting);
   Interpreter(const Interpreter&) = delete;
   Interpreter& operator=(const Interpreter&) = delete;
   ~Interpreter();
 
-  /// After an error it must not be used again.
-  void think(Agent& agent, Memories& memories);
+  /// The quickest kind that can run the script.
+  [[nodiscard]] static std::unique_ptr<Interpreter> for_script(const Script& script);
+
+  /// The caller holds a `PlainLocale`. After an error it must not be used again.
+  void think(Agent& agent, bool is_traced, Memories& memories);
 
  private:
+  void recall(UnitId unit, const Memories& memories);
   void save(const Agent& agent, Memories& memories);
+  [[nodiscard]] WordSpan words_on_top(const MemoryField& field);
 
   const Script& script_;
   std::unique_ptr<Sandbox> box_;
+  /// One table serves as the memory of every thought. These are the flags and numbers that the
+  /// last thought left under its keys, which the next need not be given if it has the same.
+  std::vector<std::optional<datum::Scalar>> held_;
   Words words_;
 };
 

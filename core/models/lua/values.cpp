@@ -46,21 +46,15 @@ void put_table(lua_State* state, Words& out, int depth) {
 void put_any(lua_State* state, Words& out, int depth) {
   if (out.size() > most_entries * datum::entry_words)
     throw std::runtime_error(fmt::format("holds over {} values", most_entries));
-  switch (lua_type(state, -1)) {
+  const int type = lua_type(state, -1);
+  if (const auto scalar = scalar_on_top(state, type)) return datum::put(out, *scalar);
+  switch (type) {
     case LUA_TNIL:
       return;
-    case LUA_TBOOLEAN:
-      return datum::put(out, Kind::flag, lua_toboolean(state, -1));
     case LUA_TNUMBER:
-      if (lua_isinteger(state, -1) != 0)
-        return datum::put(out, Kind::integer, lua_tointeger(state, -1));
-      if (std::isnan(lua_tonumber(state, -1)))
-        throw std::runtime_error("holds nan, whose bits differ between machines");
-      return datum::put_decimal(out, lua_tonumber(state, -1));
+      throw std::runtime_error("holds nan, whose bits differ between machines");
     case LUA_TSTRING:
       return datum::put_text(out, text_at(state, -1));
-    case LUA_TLIGHTUSERDATA:
-      return datum::put_unit(out, unit_at(state, -1));
     case LUA_TTABLE:
       return put_table(state, out, depth);
     default:
@@ -69,8 +63,10 @@ void put_any(lua_State* state, Words& out, int depth) {
   }
 }
 
+void push_long(lua_State* state, const datum::Entry& entry, WordSpan& in, int depth);
+
 /// The words may be a replay's, so they are trusted no further than their length.
-void push_next(lua_State* state, WordSpan& in, int depth) {
+inline void push_next(lua_State* state, WordSpan& in, int depth) {
   const datum::Entry entry = datum::take(in);
   switch (entry.kind) {
     case Kind::flag:
@@ -82,13 +78,17 @@ void push_next(lua_State* state, WordSpan& in, int depth) {
     case Kind::unit:
       return push_unit(state, entry.unit);
     case Kind::text:
-      return push_text(state, datum::take_text(in, entry.number));
     case Kind::list:
     case Kind::map:
-      break;
+      return push_long(state, entry, in, depth);
     default:
       return lua_pushnil(state);
   }
+}
+
+/// A text, list or map, whose first entry has been taken.
+void push_long(lua_State* state, const datum::Entry& entry, WordSpan& in, int depth) {
+  if (entry.kind == Kind::text) return push_text(state, datum::take_text(in, entry.number));
   const auto count =
       static_cast<int>(depth < datum::deepest
                            ? std::clamp<std::int64_t>(

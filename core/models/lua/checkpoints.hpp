@@ -1,0 +1,19 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace skirmish::lua {
+
+/// How many of Lua's instructions it takes to call a checkpoint.
+inline constexpr int checkpoint_steps = 3;
+
+/// Adds a checkpoint wherever code can run again: at the start of each function and of each loop's
+/// body, and before each `goto`. A checkpoint is a call with one argument, which is the length in
+/// tokens of the function or loop. So their sum bounds the work that has been done.
+///
+/// The result is a chunk that takes the function to call, and returns the chunk of `code` itself.
+/// Lines keep their numbers. `code` must be valid Lua.
+[[nodiscard]] std::string with_checkpoints(std::string_view code);
+
+}  // namespace skirmish::lua

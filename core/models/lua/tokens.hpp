@@ -1,0 +1,16 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+namespace skirmish::lua {
+
+/// A name, keyword, number, string or sign. It is a part of the text that it came from.
+using Token = std::string_view;
+
+/// Comments are left out.
+[[nodiscard]] std::vector<Token> tokens_of(std::string_view text);
+/// Whether it is a name or a keyword.
+[[nodiscard]] bool is_word(Token token);
+
+}  // namespace skirmish::lua
