@@ -40,7 +40,7 @@ target_link_libraries(skirmish_engine_dependencies INTERFACE
   PkgConfig::lua PkgConfig::toml PkgConfig::xxhash PkgConfig::zstd)
 
 add_library(skirmish_core STATIC ${other_sources})
-target_include_directories(skirmish_core SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${DTL_INCLUDE})
+target_include_directories(skirmish_core SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${DTL_INCLUDE} ${RAPIDJSON_INCLUDE})
 add_library(skirmish_dependencies INTERFACE)
 target_link_libraries(skirmish_core PUBLIC skirmish_engine PRIVATE skirmish_dependencies)
 target_link_libraries(skirmish_dependencies INTERFACE

@@ -14,6 +14,7 @@
 #include "core/replay/diff.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/traced.hpp"
+#include "core/runs/traces/line.hpp"
 #include "core/runs/traces/transcript.hpp"
 #include "core/scenario/load/imports.hpp"
 #include "core/scenario/load/readers.hpp"
@@ -100,7 +101,21 @@ void replay_file(std::string_view bytes) {
 }
 
 /// What is accepted must make a replay that plays.
+/// What the quick parser takes, the plain one must read alike.
+void trace_line(std::string_view bytes) {
+  traces::Line quick;
+  traces::Line plain;
+  if (!quick.parse_quickly(bytes)) return;
+  try {
+    plain.parse_plainly(bytes);
+  } catch (const InputError&) {
+    std::abort();
+  }
+  if (quick != plain) std::abort();
+}
+
 void trace(std::string_view bytes) {
+  for (const std::string_view line : split(bytes, '\n')) trace_line(line);
   const auto path = saved("trace.skr", "");
   std::istringstream in{std::string(bytes)};
   traces::import_trace(in, "fuzz", path, 3000);

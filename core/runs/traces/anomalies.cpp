@@ -1,5 +1,6 @@
 #include "core/runs/traces/expectations.hpp"
 
+#include <map>
 #include <set>
 
 #include "core/replay/cursor.hpp"
@@ -39,7 +40,7 @@ std::optional<Finder::Glimpse> glimpse_of(const replay::Cursor& cursor, UnitId u
 std::vector<engine::Anomaly> find_anomalies(const replay::Replay& replay) {
   Finder finder(replay.header().tick_ms);
   replay::Cursor cursor(replay);
-  std::vector<std::optional<Finder::Glimpse>> glimpses;
+  std::map<UnitId, Finder::Glimpse> living;
   while (cursor.advance()) {
     for (const Event& event : cursor.events()) {
       const std::string& kind = replay.header().symbols[event.kind.raw()];
@@ -47,18 +48,18 @@ std::vector<engine::Anomaly> find_anomalies(const replay::Replay& replay) {
       finder.note(cursor.tick(), kind == "hit" ? Finder::Deed::hit : other, event.unit,
                   event.target);
     }
-    glimpses.resize(cursor.state().units.size());
-    for (const replay::Change& change : cursor.changes())
-      glimpses[change.unit.index()] = glimpse_of(cursor, change.unit);
-    for (std::size_t i = 0; i < glimpses.size(); ++i) {
-      if (const std::optional<Finder::Glimpse>& glimpse = glimpses[i])
-        finder.see(cursor.tick(), UnitId::at(i), *glimpse);
+    for (const replay::Change& change : cursor.changes()) {
+      if (const std::optional<Finder::Glimpse> glimpse = glimpse_of(cursor, change.unit)) {
+        living[change.unit] = *glimpse;
+      } else {
+        living.erase(change.unit);
+      }
     }
+    for (const auto& [unit, glimpse] : living) finder.see(cursor.tick(), unit, glimpse);
   }
   std::set<std::string> sides;
-  for (std::size_t i = 0; i < glimpses.size(); ++i) {
-    if (glimpses[i]) sides.insert(cursor.state().units[i].faction);
-  }
+  for (const auto& [unit, glimpse] : living)
+    sides.insert(cursor.state().units[unit.index()].faction);
   return finder.finish(replay.ending().ticks, replay.ending().winner.empty() && sides.size() > 1,
                        [&](UnitId unit) { return cursor.state().units[unit.index()].name; });
 }

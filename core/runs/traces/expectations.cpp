@@ -1,5 +1,7 @@
 #include "core/runs/traces/expectations.hpp"
 
+#include <numeric>
+
 #include "core/base/text.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/runs/traces/tally.hpp"
@@ -59,8 +61,18 @@ bool has_members(const Value& event, const Value& wanted) {
   });
 }
 
-void tally_tick(const Cursor& cursor, const Expectation& expect, const Subject& subject,
-                engine::ExpectationTally& tally) {
+/// The indexes of the units that this tick has changed or added, in order.
+std::vector<std::size_t> touched_units(const Cursor& cursor, std::size_t units_before) {
+  std::vector<std::size_t> touched(cursor.state().units.size() - units_before);
+  std::iota(touched.begin(), touched.end(), units_before);
+  for (const replay::Change& change : cursor.changes()) touched.push_back(change.unit.index());
+  std::ranges::sort(touched);
+  touched.erase(std::unique(touched.begin(), touched.end()), touched.end());
+  return touched;
+}
+
+void tally_tick(const Cursor& cursor, std::size_t units_before, const Expectation& expect,
+                const Subject& subject, engine::ExpectationTally& tally) {
   const Tick now = cursor.tick();
   if (expect.pattern && now >= expect.pattern->from && now <= expect.pattern->by) {
     for (const Event& event : cursor.events())
@@ -68,10 +80,13 @@ void tally_tick(const Cursor& cursor, const Expectation& expect, const Subject& 
   }
   if (!expect.field) return;
   const engine::FieldCheck& check = *expect.field;
-  if (!tally.field.begin_tick(check, now, now + 1 >= cursor.replay().ending().ticks)) return;
+  const bool is_last = now + 1 >= cursor.replay().ending().ticks;
+  if (!tally.field.begin_tick(check, now, is_last)) return;
+  // Between the first and the last tick of a check, a unit that has not changed tells nothing new.
+  const bool is_between = check.from && now > *check.from && now < check.by && !is_last;
   const std::optional<std::size_t> field = cursor.replay().find_field(subject.field);
   const std::vector<UnitRecord>& units = cursor.state().units;
-  for (std::size_t i = 0; i < units.size(); ++i) {
+  for (const std::size_t i : touched_units(cursor, is_between ? units_before : 0)) {
     if (!is_called(units[i].name, subject.unit)) continue;
     const auto mismatch = [&] {
       return engine::datum_mismatch(expect, check,
@@ -139,9 +154,10 @@ std::vector<ExpectationChecker::Failure> failures_of(const std::vector<Expectati
   std::vector<engine::ExpectationTally> tallies(expectations.size());
   const auto any = [&](const auto& holds) { return std::ranges::any_of(expectations, holds); };
   if (any([](const Expectation& expect) { return expect.pattern || expect.field; })) {
-    for (Cursor cursor(replay); cursor.advance();) {
+    std::size_t units_before = 0;
+    for (Cursor cursor(replay); cursor.advance(); units_before = cursor.state().units.size()) {
       for (std::size_t i = 0; i < tallies.size(); ++i)
-        tally_tick(cursor, expectations[i], subjects[i], tallies[i]);
+        tally_tick(cursor, units_before, expectations[i], subjects[i], tallies[i]);
     }
   }
   std::vector<engine::Anomaly> anomalies;

@@ -1,188 +1,108 @@
 #include "core/runs/traces/line.hpp"
 
-#include <fmt/core.h>
+#include <rapidjson/reader.h>
 
-#include <cmath>
-#include <map>
+#include <charconv>
 #include <nlohmann/json.hpp>
 
-#include "core/base/encoding.hpp"
-#include "core/base/text.hpp"
-#include "core/replay/traced.hpp"
+#include "core/runs/traces/line_builder.hpp"
 
 namespace skirmish::traces {
 
-using datum::Kind;
-
 /// Has the methods that nlohmann's event parser calls.
-class Line::Builder {
+class Line::PlainHandler : public Builder {
  public:
-  Builder(Line& line, std::string_view json) : line_(line), json_(json) {}
-
-  bool null() {
-    if (!line_.open_.empty()) return put(Kind::none);
-    begin_value();
-    return end_value();
-  }
-  bool boolean(bool flag) { return put(Kind::flag, flag ? 1 : 0); }
-  bool number_integer(std::int64_t number) { return put(Kind::integer, number); }
-
-  /// One that no signed number holds keeps its digits as text.
-  bool number_unsigned(std::uint64_t number) {
-    const auto as_signed = static_cast<std::int64_t>(number);
-    return as_signed >= 0 ? number_integer(as_signed) : string(std::to_string(number));
-  }
+  using Builder::Builder;
 
   bool number_float(double number, const std::string& /*written*/) {
-    constexpr double exact = 0x1p53;
-    if (number == std::floor(number) && std::abs(number) <= exact)
-      return number_integer(static_cast<std::int64_t>(number));
-    begin_value();
-    datum::put_decimal(line_.words_, number);
-    return end_value();
+    return Builder::number_float(number);
   }
-
-  bool string(const std::string& text) {
-    begin_value();
-    if (line_.open_.empty()) item().text = text;
-    datum::put_text(line_.words_, text);
-    return end_value();
-  }
-
+  bool string(const std::string& text) { return Builder::string(keep(text)); }
+  bool key(const std::string& name) { return Builder::key(keep(name)); }
+  bool start_object(std::size_t /*size*/) { return Builder::start_object(); }
+  bool start_array(std::size_t /*size*/) { return Builder::start_array(); }
   static bool binary(const nlohmann::json::binary_t& /*bytes*/) { return false; }
-
-  bool start_object(std::size_t /*size*/) {
-    if (!std::exchange(has_begun_, true)) return true;
-    if (!is_at_mind()) return open(Kind::map);
-    --line_.count_;
-    in_mind_ = true;
-    return true;
-  }
-
-  bool key(const std::string& name) {
-    if (!line_.open_.empty()) {
-      line_.keys_.push_back(line_.words_.size());
-      datum::put_text(line_.words_, name);
-      return true;
-    }
-    if (!in_mind_ && name.starts_with(replay::mind_prefix))
-      throw InputError(quote(name) + R"( can't be a key; write "mind": { ... })");
-    if (line_.count_ == line_.items_.size()) line_.items_.emplace_back();
-    Item& next = line_.items_[line_.count_];
-    next.key.assign(in_mind_ && name != "reason" ? replay::mind_prefix : "").append(name);
-    next.begin = next.end = line_.words_.size();
-    next.text.clear();
-    if (line_.count_ == most_keys) throw InputError(fmt::format("it has over {} keys", most_keys));
-    if (line_.find(next.key) != nullptr) throw InputError(quote(name) + " is given twice");
-    ++line_.count_;
-    return true;
-  }
-
-  bool end_object() {
-    if (line_.open_.empty()) {
-      in_mind_ = false;
-      return true;
-    }
-    sort_keys();
-    return end_array();
-  }
-
-  bool start_array(std::size_t /*size*/) { return open(Kind::list); }
-  bool end_array() {
-    line_.open_.pop_back();
-    return end_value();
-  }
-
   bool parse_error(std::size_t position, const std::string& /*token*/,
                    const std::exception& /*error*/) {
-    constexpr std::size_t shown = 30;
-    if (position > json_.size() && has_begun_)
-      throw InputError("the line is cut off before its JSON ends");
-    if (!has_begun_) refuse_line();
-    const std::size_t from = position - std::min(position, shown);
-    throw InputError(fmt::format("this is not JSON, at column {}: {}", position,
-                                 quote(to_utf8(json_.substr(from, position - from + 2)))));
+    refuse_syntax(position);
   }
-
- private:
-  static constexpr std::size_t most_keys = 1000;
-
-  Item& item() { return line_.items_[line_.count_ - 1]; }
-  bool is_at_mind() { return line_.open_.empty() && !in_mind_ && item().key == "mind"; }
-
-  [[noreturn]] void refuse_line() const {
-    constexpr std::size_t shown = 40;
-    if (json_.find('\0') != std::string_view::npos)
-      throw InputError("this is UTF-16 or no text at all; a trace is UTF-8");
-    throw InputError(fmt::format(
-        "each line must be one JSON object, but this is {}; send other output to standard error",
-        quote(to_utf8(json_.substr(0, shown)))));
-  }
-
-  void begin_value() {
-    if (!has_begun_) refuse_line();
-    if (is_at_mind()) throw InputError(R"("mind" must be an object)");
-    if (!line_.open_.empty()) ++line_.words_[line_.open_.back() + 1];
-  }
-
-  bool end_value() {
-    if (line_.open_.empty()) item().end = line_.words_.size();
-    return true;
-  }
-
-  bool put(Kind kind, std::int64_t number = 0) {
-    begin_value();
-    datum::put(line_.words_, kind, number);
-    return end_value();
-  }
-
-  bool open(Kind kind) {
-    begin_value();
-    if (line_.open_.size() == datum::deepest)
-      throw InputError(fmt::format("a value is nested over {} deep", datum::deepest));
-    line_.open_.push_back(line_.words_.size());
-    datum::put(line_.words_, kind);
-    return true;
-  }
-
-  void sort_keys() {
-    Words& words = line_.words_;
-    std::map<std::string, Words> pairs;
-    for (std::int64_t left = words[line_.open_.back() + 1]; left > 0; --left) {
-      const WordSpan pair = WordSpan(words).subspan(line_.keys_.back());
-      WordSpan rest = pair;
-      const std::int64_t length = datum::take(rest).number;
-      const std::string name = datum::take_text(rest, length);
-      if (!pairs.try_emplace(name, pair.begin(), pair.end()).second)
-        throw InputError(quote(name) + " is given twice");
-      words.resize(line_.keys_.back());
-      line_.keys_.pop_back();
-    }
-    for (const auto& [name, pair] : pairs) words.insert(words.end(), pair.begin(), pair.end());
-  }
-
-  Line& line_;
-  std::string_view json_;
-  bool has_begun_ = false;
-  bool in_mind_ = false;
 };
 
+/// Has the methods that RapidJSON's reader calls. They return false to give the line up.
+// NOLINTBEGIN(readability-identifier-naming): these are RapidJSON's names.
+class Line::QuickHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, QuickHandler> {
+ public:
+  using Size = rapidjson::SizeType;
+
+  QuickHandler(Line& line, std::string_view json) : builder_(line, json) {}
+
+  bool Null() { return builder_.null(); }
+  bool Bool(bool flag) { return builder_.boolean(flag); }
+  /// RapidJSON's own decimals are not always the nearest.
+  bool RawNumber(const char* digits, Size length, bool /*copy*/) {
+    const auto is_read_as = [&](auto& number) {
+      const auto [stop, error] = std::from_chars(digits, digits + length, number);
+      return stop == digits + length && error == std::errc();
+    };
+    if (std::none_of(digits, digits + length, [](char c) { return c == '.' || c > '9'; })) {
+      std::int64_t whole = 0;
+      return is_read_as(whole) && builder_.number_integer(whole);
+    }
+#ifdef __cpp_lib_to_chars  // Some standard libraries read no decimals.
+    if (double decimal = 0; is_read_as(decimal)) return builder_.number_float(decimal);
+#endif
+    return false;
+  }
+  bool String(const char* text, Size length, bool /*copy*/) {
+    return is_unicode(text, length) && builder_.string({text, length});
+  }
+  bool Key(const char* text, Size length, bool /*copy*/) {
+    return is_unicode(text, length) && builder_.key({text, length});
+  }
+  bool StartObject() { return builder_.start_object(); }
+  bool EndObject(Size /*count*/) { return builder_.end_object(); }
+  bool StartArray() { return builder_.start_array(); }
+  bool EndArray(Size /*count*/) { return builder_.end_array(); }
+
+ private:
+  /// RapidJSON's own test is slower, and lets an escape stand for the second half of a pair.
+  static bool is_unicode(const char* text, Size length) {
+    unsigned all = 0;
+    for (const char byte : std::string_view(text, length)) all |= static_cast<unsigned char>(byte);
+    if (all < 0x80) return true;
+    for (rapidjson::StringStream in(text); in.Tell() < length;) {
+      if (unsigned code = 0; !rapidjson::UTF8<>::Decode(in, &code)) return false;
+    }
+    return true;
+  }
+
+  Builder builder_;
+};
+// NOLINTEND(readability-identifier-naming)
+
 void Line::parse(std::string_view json) {
-  count_ = 0;
-  words_.clear();
-  open_.clear();
-  keys_.clear();
-  Builder builder(*this, json);
-  nlohmann::json::sax_parse(json.begin(), json.end(), &builder);
-  // The parser takes that for the end of its input.
-  if (json.find('\0') != std::string_view::npos) throw InputError("the line holds a zero byte");
+  if (!parse_quickly(json)) parse_plainly(json);
 }
 
-const Line::Item* Line::find(std::string_view key) const {
-  for (const Item& item : items()) {
-    if (item.key == key) return &item;
+bool Line::parse_quickly(std::string_view json) {
+  constexpr std::size_t longest_character = 4;  // One that is cut off is read to its full length.
+  copy_.resize(std::max(copy_.size(), json.size() + longest_character));
+  copy_[json.copy(copy_.data(), json.size())] = '\0';
+  rapidjson::InsituStringStream in(copy_.data());
+  QuickHandler handler(*this, json);
+  try {
+    constexpr unsigned flags = rapidjson::kParseInsituFlag | rapidjson::kParseNumbersAsStringsFlag;
+    return !rapidjson::Reader().Parse<flags>(in, handler).IsError() && in.Tell() == json.size();
+  } catch (const InputError&) {
+    return false;
   }
-  return nullptr;
+}
+
+void Line::parse_plainly(std::string_view json) {
+  PlainHandler handler(*this, json);
+  nlohmann::json::sax_parse(json.begin(), json.end(), &handler);
+  // The parser takes that for the end of its input.
+  if (json.find('\0') != std::string_view::npos) throw InputError("the line holds a zero byte");
 }
 
 }  // namespace skirmish::traces

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <span>
 #include <string>
 #include <vector>
@@ -13,17 +14,29 @@ namespace skirmish::traces {
 class Line {
  public:
   struct Item {
-    std::string key;  ///< One under "mind" begins with `replay::mind_prefix`.
+    std::string_view key;  ///< One under "mind" begins with `replay::mind_prefix`.
     std::size_t begin = 0;
     std::size_t end = 0;
-    std::string text;  ///< If the value is text.
+    std::string_view text;  ///< If the value is text.
+
+    bool operator==(const Item&) const = default;
   };
 
-  /// Throws an `InputError` that has no location.
+  /// Throws an `InputError` that has no location. The items last until the next line is parsed.
   void parse(std::string_view json);
+  /// What `parse` tries first, with RapidJSON. Returns false for a line that has a fault, or
+  /// something rare, such as a byte order mark or a number of over 63 bits.
+  [[nodiscard]] bool parse_quickly(std::string_view json);
+  /// With nlohmann's parser, which says what is JSON and where a fault lies.
+  void parse_plainly(std::string_view json);
 
-  [[nodiscard]] std::span<const Item> items() const { return {items_.data(), count_}; }
-  [[nodiscard]] const Item* find(std::string_view key) const;
+  [[nodiscard]] std::span<const Item> items() const { return items_; }
+  [[nodiscard]] const Item* find(std::string_view key) const {
+    for (const Item& item : items_) {
+      if (item.key == key) return &item;
+    }
+    return nullptr;
+  }
   /// None for null.
   [[nodiscard]] WordSpan words(const Item& item) const {
     return WordSpan(words_).subspan(item.begin, item.end - item.begin);
@@ -34,11 +47,18 @@ class Line {
     return datum::take(value);
   }
 
+  [[nodiscard]] bool operator==(const Line& other) const {
+    return items_ == other.items_ && words_ == other.words_;
+  }
+
  private:
   class Builder;
+  class PlainHandler;
+  class QuickHandler;
 
-  std::vector<Item> items_;  // Those past the count keep their memory for later lines.
-  std::size_t count_ = 0;
+  std::vector<Item> items_;
+  std::string copy_;               // Of the line. RapidJSON decodes its texts in place.
+  std::deque<std::string> texts_;  // The texts of items that are not in that copy.
   Words words_;
   std::vector<std::size_t> open_;  // For each open list or map, its place in `words_`.
   std::vector<std::size_t> keys_;  // Likewise for the keys of open maps.

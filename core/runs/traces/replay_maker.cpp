@@ -9,6 +9,7 @@
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/traced.hpp"
+#include "core/runs/traces/packed_value.hpp"
 #include "core/state/datum.hpp"
 #include "core/state/dynamic_table.hpp"
 
@@ -54,7 +55,7 @@ class ReplayMaker {
         fields_(transcript.fields.size(),
                 [&](std::size_t field) { return rank_of(transcript.fields[field]); }),
         symbols_(transcript.symbols.size(),
-                 [&](std::size_t symbol) { return std::string_view(transcript.symbols[symbol]); }),
+                 [&](std::size_t symbol) { return transcript.symbols[symbol]; }),
         behaviour_(Aspect::behaviour, fields_of(Aspect::behaviour)),
         mind_(Aspect::mind, fields_of(Aspect::mind)) {
     mind_.track(AnyTable::Tracking::on);
@@ -63,7 +64,7 @@ class ReplayMaker {
   replay::Ending make(replay::Header header, const Run& run) {
     header.symbols = {""};
     for (const std::size_t symbol : symbols_.old_numbers) {
-      header.symbols.push_back(transcript_.symbols[symbol]);
+      header.symbols.emplace_back(transcript_.symbols[symbol]);
       symbol_keys_.push_back(name_key(header.symbols.back()));
     }
     std::vector<std::vector<CellPlace>> sources;
@@ -99,7 +100,7 @@ class ReplayMaker {
   [[nodiscard]] std::vector<FieldInfo> fields_of(Aspect aspect) const {
     std::vector<FieldInfo> fields;
     for (const std::size_t field : fields_.old_numbers) {
-      const std::string& name = transcript_.fields[field];
+      const std::string name(transcript_.fields[field]);
       if (is_of_mind(name) != (aspect == Aspect::mind)) continue;
       fields.push_back(datum::field(name, aspect));
       fields.back().explains = name.starts_with(replay::mind_prefix);
@@ -114,7 +115,7 @@ class ReplayMaker {
       const std::size_t old_number = units_.old_numbers[unit_keys_.size() - 1];
       const Transcript::Unit& unit = transcript_.units[old_number - 1];
       if (unit.since > now_) break;
-      const std::string& name = transcript_.unit_names[old_number];
+      const std::string name(transcript_.unit_names[old_number]);
       const std::string spawn = name.substr(0, name.find('#'));
       new_units_.push_back({name, unit.type.empty() ? spawn : unit.type, unit.faction, spawn, {}});
       unit_keys_.push_back(name_key(name));
@@ -150,12 +151,7 @@ class ReplayMaker {
   void take_value(std::string_view& in) {
     const UnitId unit = take_unit(in);
     const std::size_t field = fields_.new_numbers[take_unsigned(in)] - 1;
-    words_.resize(take_unsigned(in));
-    for (std::int64_t& word : words_) word = replay::take_signed(in);
-    if (WordSpan rest = words_; const UnitId named = datum::take(rest).unit) {
-      words_.clear();
-      datum::put_unit(words_, UnitId::from_raw(units_.new_numbers[named.raw()]));
-    }
+    take_packed(in, units_.new_numbers, words_);
     const std::size_t of_behaviour = behaviour_.fields().size();
     field < of_behaviour ? behaviour_.write(unit, field, words_)
                          : mind_.write(unit, field - of_behaviour, words_);

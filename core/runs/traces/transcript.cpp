@@ -8,6 +8,7 @@
 #include "core/document/json.hpp"
 #include "core/replay/traced.hpp"
 #include "core/runs/traces/line.hpp"
+#include "core/runs/traces/packed_value.hpp"
 #include "core/runs/traces/tally.hpp"
 #include "core/scenario/load/readers.hpp"
 
@@ -15,6 +16,8 @@ namespace skirmish::traces {
 namespace {
 
 using datum::Kind;
+
+constexpr std::size_t most_fields = 2000;
 
 /// TOML has no null.
 Value without_nulls(const Value& value) {
@@ -51,7 +54,7 @@ class Transcriber {
     if (tick == nullptr || unit == nullptr)
       throw InputError(R"(a line needs "tick" and "unit", or else "end")");
     go_to(line_.first_entry(*tick));
-    const std::size_t self = describe(unit_of(*unit));
+    const std::size_t self = latest_unit_ = describe(unit_of(*unit, latest_unit_ + 1));
     line_.find("event") != nullptr ? take_event(self) : take_values(self);
     flush();
   }
@@ -111,7 +114,7 @@ class Transcriber {
   }
 
   /// Text, or a whole number's digits. Empty for null.
-  const std::string& name_in(const Line::Item& item) {
+  std::string_view name_in(const Line::Item& item) {
     const datum::Entry entry = line_.first_entry(item);
     if (entry.kind == Kind::integer) return digits_ = std::to_string(entry.number);
     if (entry.kind != Kind::text && entry.kind != Kind::none)
@@ -120,10 +123,10 @@ class Transcriber {
   }
 
   /// 0 for none.
-  std::size_t unit_of(const Line::Item& item) {
-    const std::string& name = name_in(item);
+  std::size_t unit_of(const Line::Item& item, std::size_t likely = 0) {
+    const std::string_view name = name_in(item);
     if (name.empty()) return 0;
-    const std::size_t unit = transcript_.unit_names.number_of(name);
+    const std::size_t unit = transcript_.unit_names.number_of(name, likely);
     if (unit > transcript_.units.size()) {
       transcript_.units.push_back({now_});
       check_size();
@@ -133,14 +136,13 @@ class Transcriber {
 
   std::size_t symbol_of(const Line::Item& item) {
     constexpr std::size_t most = 1'000'000;
-    const std::string& name = name_in(item);
+    const std::string_view name = name_in(item);
     if (transcript_.symbols.size() > most)
       throw InputError(fmt::format("the trace's events have over {} different words", most));
     return name.empty() ? 0 : transcript_.symbols.number_of(name);
   }
 
   void check_size() const {
-    constexpr std::size_t most_fields = 2000;
     constexpr std::size_t most_values = 20'000'000;
     const std::size_t fields = transcript_.fields.size();
     if (fields > most_fields || fields * transcript_.units.size() > most_values)
@@ -156,20 +158,20 @@ class Transcriber {
   }
 
   void put_value(std::size_t unit, std::size_t field, WordSpan words) {
-    replay::VarintCursor cursor = out_.open(4 + words.size());
-    for (const std::size_t number : {std::size_t{Transcript::new_value}, unit, field, words.size()})
-      cursor.put(number);
-    for (const std::int64_t word : words) cursor.put(replay::zigzag(replay::bits(word)));
-    out_.close(cursor);
+    for (const std::size_t number : {std::size_t{Transcript::new_value}, unit, field})
+      out_.put(number);
+    put_packed(out_, words);
   }
 
   void take_values(std::size_t self) {
+    std::size_t previous = 0;
     for (const Line::Item& item : line_.items()) {
       const std::string_view key = item.key;
       if (key == "tick" || key == "unit") continue;
       const std::size_t known = transcript_.fields.size();
-      const std::size_t field = transcript_.fields.number_of(key);
+      const std::size_t field = transcript_.fields.number_of(key, field_after_[previous]);
       if (field > known) check_size();
+      previous = field_after_[previous] = field;
       WordSpan words = line_.words(item);
       if (key == "target") {
         scratch_.clear();
@@ -189,9 +191,9 @@ class Transcriber {
   void take_identity(std::size_t self, const Line::Item& item) {
     Transcript::Unit& unit = transcript_.units[self - 1];
     std::string& first = item.key == "type" ? unit.type : unit.faction;
-    const std::string& name = name_in(item);
+    const std::string_view name = name_in(item);
     if (!first.empty() || name.empty()) return;
-    if (item.key == "faction") Setup::check_name(name, {});
+    if (item.key == "faction") Setup::check_name(std::string(name), {});
     if (item.key == "faction" && name == "all")
       throw InputError(R"(a faction can't be called "all", as that stands for every unit)");
     first = name;
@@ -254,6 +256,9 @@ class Transcriber {
   Tick tick_limit_;
   Tick now_ = 0;
   bool has_ended_ = false;
+  // Most games print their units, and each unit's fields, in one order.
+  std::size_t latest_unit_ = 0;
+  std::vector<std::size_t> field_after_ = std::vector<std::size_t>(most_fields + 1);
   Line line_;
   Tally tally_;
   Words alive_;
@@ -273,7 +278,7 @@ void read_trace(const Source& source, const Location& file, Tick tick_limit,
   const auto take = [&](std::string_view line) {
     ++lines;
     try {
-      if (!trim(line).empty()) transcriber.take(line);
+      if (line.starts_with('{') || !trim(line).empty()) transcriber.take(line);
     } catch (const InputError& error) {
       throw InputError(here(), error.cause);
     }

@@ -20,17 +20,20 @@ class Names {
  public:
   std::size_t number_of(std::string_view name) {
     if (const auto known = numbers_.find(name); known != numbers_.end()) return known->second;
-    names_.emplace_back(name);
-    numbers_.emplace(names_.back(), names_.size());
-    return names_.size();
+    views_.emplace_back(names_.emplace_back(name));
+    numbers_.emplace(views_.back(), size());
+    return size();
   }
-  [[nodiscard]] const std::string& operator[](std::size_t number) const {
-    return names_[number - 1];
+  /// The same, but quicker if the number is the one that is `likely`.
+  std::size_t number_of(std::string_view name, std::size_t likely) {
+    return likely - 1 < size() && (*this)[likely] == name ? likely : number_of(name);
   }
-  [[nodiscard]] std::size_t size() const { return names_.size(); }
+  [[nodiscard]] std::string_view operator[](std::size_t number) const { return views_[number - 1]; }
+  [[nodiscard]] std::size_t size() const { return views_.size(); }
 
  private:
   std::deque<std::string> names_;
+  std::vector<std::string_view> views_;
   std::unordered_map<std::string_view, std::size_t> numbers_;
 };
 
@@ -40,7 +43,7 @@ struct Transcript {
   /// Each step of `steps` begins with one of these.
   enum Step : std::uint8_t {
     end_tick,   ///< And the next tick that has anything.
-    new_value,  ///< A unit, a field, a count of words, and those.
+    new_value,  ///< A unit, a field, and a value as `put_packed` writes it.
     new_event,  ///< The members of an `Event`.
   };
   struct Unit {

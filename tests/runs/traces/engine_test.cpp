@@ -135,6 +135,24 @@ TEST_F(OwnEngine, ExpectationsAreJudgedOnTheTrace) {
   }
 }
 
+TEST_F(OwnEngine, AFieldIsCheckedInEachTickForUnitsThatChangeOrCome) {
+  REQUIRE_UNIX();
+  // elf#1 has 100 life from tick 0, and 90 from tick 2, which is the last.
+  const std::string dips = R"(echo '{"tick": 1, "unit": "elf#1", "hp": 5}')";
+  const std::string comes = R"(echo '{"tick": 1, "unit": "orc", "target": "elf#2"}')";
+  for (const auto& [twist, expect, said] : std::vector<std::array<std::string, 3>>{
+           {dips, "from_tick = 0, min = 50", "hp is 5 for elf#1 at tick 1"},
+           {comes, "from_tick = 0, min = 50", "for elf#2 at tick 1"},
+           {dips, "ever = true, max = 5", R"("failures": 0)"},
+           {comes, "ever = true, min = 50", "for elf#2 at tick 2"}}) {
+    const Outcome outcome =
+        command(Sets{"run"} + game(twist) +
+                Sets{"--seed", "1", "--json", "--set",
+                     "expect=[{ field = 'hp', unit = 'elf', " + expect + " }]"});
+    EXPECT_THAT(outcome.out + outcome.err, HasSubstr(said)) << expect;
+  }
+}
+
 TEST_F(OwnEngine, AMisspeltKeyAndAnIgnoredSeedAreErrors) {
   REQUIRE_UNIX();
   EXPECT_EQ(command(Sets{"run"} + game() + Sets{"--set", "game.forse=1"}).code, 2);
