@@ -96,6 +96,9 @@ foreach(source IN LISTS sources)
   endif()
 endforeach()
 set_source_files_properties(commands/line_diff.cpp document/json.cpp runs/statistics/statistics.cpp PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})
+# A thought makes dozens of short calls into Lua's shared library, and this spares each a jump.
+set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_engine.dir/Unity/unity_models_lua_cxx.cxx
+  APPEND PROPERTY COMPILE_OPTIONS $<$<PLATFORM_ID:Linux>:-fno-plt>)
 if(SKIRMISH_PROFILE STREQUAL "generate")
   target_link_options(skirmish_engine_dependencies INTERFACE -fprofile-generate)
 endif()

@@ -130,7 +130,8 @@ void trace(std::string_view bytes) {
 /// Its limits must end any script.
 void lua_script(std::string_view bytes) {
   scenario(
-      "ticks = 3\nmap.size = [6, 4]\nfactions.a.a = 'aggressive'\nskills.hit = { kind = 'melee', "
+      "ticks = 3\nmap.size = [6, 4]\nfactions.a.b = 'aggressive'\nfactions.b.a = "
+      "'aggressive'\nskills.hit = { kind = 'melee', "
       "damage = 1 }\n"
       "types.a = { model = 'lua', hp = 9, skills = ['hit'], ai = { script = 's', period_ms = 40 } "
       "}\n"

@@ -19,13 +19,28 @@ struct Block {
 
 struct Checkpoint {
   const char* place;
-  std::size_t block;  ///< The one that holds all that can run before the next checkpoint.
+  std::size_t block;            ///< The one that holds all that can run before the next checkpoint.
+  std::string_view limit = {};  ///< The code at that place, if it is the limit of a loop.
 };
 
 struct Outline {
   std::vector<Block> blocks;  ///< The first is the whole chunk.
   std::vector<Checkpoint> checkpoints;
 };
+
+/// The code of `n`, if these are the tokens of `for i = 0, n do` or `for i = 1, n do`.
+std::string_view limit_in(std::span<const Token> heading) {
+  constexpr std::size_t first = 5;
+  if (heading.size() <= first + 1 || heading[0] != "for" || heading[2] != "=" ||
+      (heading[3] != "0" && heading[3] != "1") || heading[4] != ",")
+    return {};
+  int depth = 0;
+  for (const Token token : heading.subspan(first)) {
+    if (token == "function" || (token == "," && depth == 0)) return {};
+    depth += depth_change(token);
+  }
+  return {heading[first].data(), heading.back().data()};
+}
 
 Outline outline_of(std::span<const Token> tokens) {
   Outline outline{{{0, tokens.size()}}, {}};
@@ -40,8 +55,10 @@ Outline outline_of(std::span<const Token> tokens) {
       blocks.push_back({i, tokens.size(), owner, body_after});
     };
     if (token == blocks[open.back()].body_after) {
-      blocks[open.back()].body_after = {};
-      checkpoints.push_back({after, open.back()});
+      Block& block = blocks[open.back()];
+      block.body_after = {};
+      const std::string_view limit = limit_in(tokens.subspan(block.first, i + 1 - block.first));
+      checkpoints.push_back({limit.empty() ? after : limit.data(), open.back(), limit});
     } else if (token == "function") {
       begin(blocks.size(), ")");
     } else if (token == "for" || token == "while") {
@@ -76,10 +93,12 @@ std::string with_checkpoints(std::string_view code) {
   const std::string name = unused_name(tokens);
   std::string result = fmt::format("local {} = ... return function(...) ", name);
   const char* copied = code.data();
-  for (const auto& [place, number] : outline.checkpoints) {
-    const Block& block = outline.blocks[number];
-    result.append(copied, place).append(fmt::format(" {}({}); ", name, block.last - block.first));
-    copied = place;
+  for (const auto& [place, number, limit] : outline.checkpoints) {
+    const std::size_t length = outline.blocks[number].last - outline.blocks[number].first;
+    result.append(copied, place);
+    result += limit.empty() ? fmt::format(" {}({}); ", name, length)
+                            : fmt::format(" {}({}, ({})) ", name, length, limit);
+    copied = place + limit.size();
   }
   return result.append(copied, code.data() + code.size()).append("\nend");
 }

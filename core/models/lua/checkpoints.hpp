@@ -12,6 +12,9 @@ inline constexpr int checkpoint_steps = 3;
 /// body, and before each `goto`. A checkpoint is a call with one argument, which is the length in
 /// tokens of the function or loop. So their sum bounds the work that has been done.
 ///
+/// A loop such as `for i = 1, n do` has one checkpoint for all its turns. That takes `n` as a
+/// second argument, and must return it.
+///
 /// The result is a chunk that takes the function to call, and returns the chunk of `code` itself.
 /// Lines keep their numbers. `code` must be valid Lua.
 [[nodiscard]] std::string with_checkpoints(std::string_view code);

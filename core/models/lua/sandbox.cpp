@@ -4,6 +4,7 @@
 
 #include <cstdlib>
 #include <cstring>
+#include <limits>
 
 #include "core/base/encoding.hpp"
 #include "core/base/platform.hpp"
@@ -103,7 +104,9 @@ void Sandbox::freeze(const Source& source) {
   lua_State* const lua = state();
   lua_getfield(lua, library_slot, "freeze");
   lua_pushvalue(lua, -2);
+  // Freezing has no limit.
   set_hook(0, 0);
+  unhooked_tokens_ = std::numeric_limits<std::int64_t>::min();
   const engine::PlainLocale locale;
   const int status = lua_pcall(lua, 1, 1, 0);
   throw_if_starved();
@@ -242,13 +245,17 @@ void Sandbox::on_hook(lua_State* state, lua_Debug* event) {
 
 int Sandbox::on_checkpoint(lua_State* state) {
   Sandbox& box = of(state);
+  const int limits = lua_gettop(state) - 1;  // Of a loop: one or none.
   if (box.is_hooked_) {
     box.steps_ -= checkpoint_steps;  // They are not the script's.
-    return 0;
+    return limits;
   }
-  box.unhooked_tokens_ += lua_tointeger(state, 1);
+  const double last = limits > 0 ? lua_tonumber(state, 2) : 0;
+  const std::int64_t turns =
+      last > 0 ? static_cast<std::int64_t>(std::min<double>(last, most_unhooked_tokens)) + 1 : 1;
+  box.unhooked_tokens_ += turns * lua_tointeger(state, 1);
   if (box.unhooked_tokens_ > most_unhooked_tokens) box.start_counting();
-  return 0;
+  return limits;
 }
 
 int Sandbox::on_error(lua_State* state) {

@@ -20,8 +20,7 @@ bool leads_to_assignment(std::span<const Token> rest) {
     if (depth == 0 && i > 0 && is_word(token) && rest[i - 1] != "," && rest[i - 1] != "." &&
         rest[i - 1] != ":")
       return false;
-    if (token == "(" || token == "[" || token == "{") ++depth;
-    if (token == ")" || token == "]" || token == "}") --depth;
+    depth += depth_change(token);
     if (depth < 0) return false;
   }
   return rest.size() > furthest;

@@ -42,4 +42,9 @@ std::vector<Token> tokens_of(std::string_view text) {
 
 bool is_word(Token token) { return is_in_word(token[0]) && !is_numeral(token[0]); }
 
+int depth_change(Token token) {
+  if (token == "(" || token == "[" || token == "{") return 1;
+  return token == ")" || token == "]" || token == "}" ? -1 : 0;
+}
+
 }  // namespace skirmish::lua

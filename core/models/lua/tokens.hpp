@@ -12,5 +12,7 @@ using Token = std::string_view;
 [[nodiscard]] std::vector<Token> tokens_of(std::string_view text);
 /// Whether it is a name or a keyword.
 [[nodiscard]] bool is_word(Token token);
+/// 1 for a bracket of any kind that opens, -1 for one that closes, and otherwise 0.
+[[nodiscard]] int depth_change(Token token);
 
 }  // namespace skirmish::lua

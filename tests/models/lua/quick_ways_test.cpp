@@ -13,6 +13,7 @@ TEST(LuaCheckpoints, TheLimitFallsWithinAFewPercentOfThePlainCount) {
   // Each loop, with the number of Lua's instructions in one turn.
   for (const auto& [loop, steps] : std::vector<std::pair<std::string, int>>{
            {"for _ = 1, N do end", 1},
+           {"for _ = N, 1, -1 do end", 1},
            {"local i = 0 while i ~= N do i = i + 1 end", 3},
            {"local i = 0 repeat i = i + 1 until i == N", 2},
            {"local function f() end for _ = 1, N do f() end", 4}}) {
@@ -29,6 +30,9 @@ TEST(LuaCheckpoints, TheLimitFallsWithinAFewPercentOfThePlainCount) {
 TEST(LuaCheckpoints, NoWayOfRepeatingEscapesThem) {
   for (const char* body :
        {"repeat until false", "::again:: goto again", "for _ = 1, math.huge do end",
+        "for _ = 0, '1e18' do end", "for _ = 1, -1e18, -1 do end", "for _ = 1, 1, 1e-300 do end",
+        "for _ = 1 - 1e18, 1 do end",
+        "for _ = 1, 40 do for _ = 1, 40 do for _ = 1, 40 do for _ = 1, 40 do end end end end",
         "for _ in math.abs, 1 do end", "while (function() return true end)() do end",
         "local function f(n) return n > 0 and f(n - 1) == f(n - 1) end f(60)",
         "local t = {} function t:f() return self:f() end t:f()",
@@ -47,6 +51,8 @@ TEST(LuaCheckpoints, ChangeNoResultAndNoError) {
            {"memory.out = 'do repeat function() goto'", R"("do repeat function() goto")"},
            {"for _ = 1, 1 do (rawset)(memory, 'out', select('#', table.unpack(given))) end", "0"},
            {"memory.out = checkpoint == nil", "true"},
+           {"for i = 1, table.unpack({ 3, 2 }) --[[ , ]] do memory.out = i end", "3"},
+           {"for _ = 1, given.none do end", "'for' limit"},
            {"for _ = 1, 2 do\nlocal t\nt.x = 1 end", "s:4: "}}) {
     const std::string given = "local given = { ... } ";
     EXPECT_THAT(lua_out(body, given), HasSubstr(result));
@@ -66,6 +72,11 @@ TEST(LuaCheckpoints, AFunctionWithNoRoomForThemStillRuns) {
       lua_out(fmt::format("{} local function f() {} (function() memory.out = {} end)() end f()",
                           declared[0], declared[1] + ";", sum)),
       "254");
+}
+
+TEST(LuaCheckpoints, SetNoLimitOnFreezingWhatAScriptHasLoaded) {
+  EXPECT_EQ(lua_out("memory.out = #all", "local all = {} for i = 1, 20000 do all[i] = {} end"),
+            "20000");
 }
 
 TEST(LuaBestOf, ChoosesAndRefusesAlikeWithAndWithoutATrace) {
@@ -114,7 +125,7 @@ TEST(LuaMemory, NothingPassesFromOneUnitToTheNext) {
   const Sets script = with_script(R"(local shared = { 1 }
     return { memory = { own = 1, first = false, list = {}, gone = 0, sound = true },
       think = function(me, memory)
-        local first, even = me:friends(30)[1], me.name == 'a#2'
+        local first, even = me:friends(30)[1], me.name == 'a#1'
         for _, unit in ipairs({ me, table.unpack(me:friends(30)) }) do
           if unit < first then first = unit end
         end
@@ -129,7 +140,7 @@ TEST(LuaMemory, NothingPassesFromOneUnitToTheNext) {
       end })");
   Fight fight(pair_toml, script + Sets{"spawn.a.count=3"});
   fight.run(3);
-  for (const char* unit : {"a#1", "a#2", "a#3"})
+  for (const char* unit : {"a#0", "a#1", "a#2"})
     EXPECT_EQ(fight.field(unit, "lua.sound")[1], 1) << unit;
 }
 

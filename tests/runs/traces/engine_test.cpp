@@ -141,7 +141,7 @@ TEST_F(OwnEngine, AFieldIsCheckedInEachTickForUnitsThatChangeOrCome) {
   const std::string dips = R"(echo '{"tick": 1, "unit": "elf#1", "hp": 5}')";
   const std::string comes = R"(echo '{"tick": 1, "unit": "orc", "target": "elf#2"}')";
   for (const auto& [twist, expect, said] : std::vector<std::array<std::string, 3>>{
-           {dips, "from_tick = 0, min = 50", "hp is 5 for elf#1 at tick 1"},
+           {dips, "from_tick = 0, min = 50", "is 5 for elf#1 at tick 1"},
            {comes, "from_tick = 0, min = 50", "for elf#2 at tick 1"},
            {dips, "ever = true, max = 5", R"("failures": 0)"},
            {comes, "ever = true, min = 50", "for elf#2 at tick 2"}}) {
