@@ -38,10 +38,16 @@ std::uint64_t lines_checksum(std::string_view lines, std::uint64_t seed) {
 std::optional<std::uint64_t> text_file_checksum(const std::filesystem::path& path) {
   std::ifstream in(path, std::ios::binary);
   std::uint64_t sum = 0;
-  for (std::string line; std::getline(in, line); sum = line_checksum(line, sum)) {
-    if (in.eof()) return std::nullopt;
+  std::vector<char> piece(std::size_t{1} << 16U);
+  std::string unsummed;
+  while (in.read(piece.data(), std::ssize(piece)).gcount() > 0) {
+    const std::string_view read(piece.data(), static_cast<std::size_t>(in.gcount()));
+    unsummed += read;
+    if (read.find('\n') == std::string_view::npos) continue;
+    sum = lines_checksum(unsummed, sum);
+    unsummed.erase(0, unsummed.rfind('\n') + 1);
   }
-  return in.eof() ? std::optional(sum) : std::nullopt;
+  return in.eof() && unsummed.empty() ? std::optional(sum) : std::nullopt;
 }
 
 }  // namespace skirmish

@@ -49,7 +49,9 @@ std::string decode_text(std::string_view bytes, const std::string& stated, const
   // In UTF-16, what follows a stray byte would be out of step.
   const bool is_wide = decode("a", encoding) != "a";
   const auto kept = [](char stray) { return std::string(1, stray); };
-  std::optional<std::string> text = decode(bytes, encoding, is_wide ? nullptr : +kept);
+  std::optional<std::string> text = encoding == "UTF-8" && is_ascii(bytes)
+                                        ? std::string(bytes)
+                                        : decode(bytes, encoding, is_wide ? nullptr : +kept);
   if (!text || text->find('\0') < 2) {
     throw InputError(file.at(1),
                      fmt::format("the file is not text in {}; save it as UTF-8, or state its "
@@ -66,7 +68,9 @@ std::string read_text_file(const std::filesystem::path& path, const Location& na
 }
 
 bool is_ascii(std::string_view bytes) {
-  return std::ranges::all_of(bytes, [](char c) { return static_cast<unsigned char>(c) < 0x80; });
+  unsigned char all = 0;
+  for (const char c : bytes) all |= static_cast<unsigned char>(c);
+  return all < 0x80;
 }
 
 bool is_utf8(std::string_view bytes) { return is_ascii(bytes) || decode(bytes, "UTF-8"); }

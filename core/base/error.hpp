@@ -23,7 +23,10 @@ struct Location {
   /// "file:line:column: message".
   [[nodiscard]] std::string says(const std::string& message) const;
 
-  bool operator==(const Location& other) const { return text() == other.text(); }
+  bool operator==(const Location& other) const {
+    return (file == other.file && line == other.line && column == other.column) ||
+           text() == other.text();
+  }
 };
 
 /// Bad usage or input.

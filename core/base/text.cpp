@@ -1,6 +1,6 @@
 #include "core/base/text.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
 
 #include <algorithm>
 #include <charconv>
@@ -45,10 +45,10 @@ std::string lowercase(std::string_view text) {
 }
 
 std::string_view trim(std::string_view text) {
-  constexpr std::string_view blanks = " \t\r\n";
-  const std::size_t first = text.find_first_not_of(blanks);
-  if (first == std::string_view::npos) return {};
-  return text.substr(first, text.find_last_not_of(blanks) - first + 1);
+  const auto is_blank = [](char c) { return c == ' ' || c == '\t' || c == '\r' || c == '\n'; };
+  while (!text.empty() && is_blank(text.front())) text.remove_prefix(1);
+  while (!text.empty() && is_blank(text.back())) text.remove_suffix(1);
+  return text.empty() ? std::string_view() : text;
 }
 
 std::vector<std::string_view> split(std::string_view text, char separator) {
@@ -107,9 +107,10 @@ std::optional<double> parse_decimal(std::string_view text) {
 
 std::string percent_encode(std::string_view text, bool (*keep)(char)) {
   std::string encoded;
-  for (const char c : text)
-    encoded += c != '%' && keep(c) ? std::string(1, c)
-                                   : fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  for (const char c : text) {
+    c != '%' && keep(c) ? encoded += c
+                        : encoded += fmt::format("%{:02X}", static_cast<unsigned char>(c));
+  }
   return encoded;
 }
 
@@ -166,7 +167,7 @@ bool fits_any(std::string_view text, const std::vector<std::string>& patterns) {
       patterns, [&](const std::string& pattern) { return fits_pattern(text, pattern); });
 }
 
-std::string hash_text(std::uint64_t hash) { return fmt::format("{:016x}", hash); }
+std::string hash_text(std::uint64_t hash) { return fmt::format(FMT_COMPILE("{:016x}"), hash); }
 
 std::optional<std::string> closest(std::string_view word, const std::vector<std::string>& known) {
   std::optional<std::string> best;
