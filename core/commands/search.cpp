@@ -7,8 +7,9 @@ namespace skirmish::commands {
 std::int64_t SearchOptions::evaluate(
     const Context& context, const std::function<void(const Value&, Evaluator&)>& ask) const {
   Warnings warnings;
-  const Value document =
+  Value document =
       load_document(scenario.value_or(""), encoding.with(overrides), context.registry, warnings);
+  document.freeze();
   auto evaluator =
       std::make_unique<Evaluator>(context.registry, engine.engine(), context.loop(jobs));
   ask(document, *evaluator);

@@ -194,6 +194,7 @@ std::vector<Input> Input::items() const {
   if (!holds(Kind::array)) {
     mismatch(holds(Kind::table) ? "an array, written [[" + name_ + "]]" : "an array");
   }
+  inputs.reserve(value_->children().size());
   for (const Value& item : value_->children()) inputs.emplace_back(item, name_);
   return inputs;
 }
@@ -208,6 +209,7 @@ std::vector<Input> Input::entries() const {
   std::vector<Input> inputs;
   if (!*this) return inputs;
   if (!holds(Kind::table)) mismatch("a table");
+  inputs.reserve(value_->children().size());
   for (const Value& entry : value_->children()) inputs.emplace_back(entry);
   return inputs;
 }
@@ -218,10 +220,12 @@ TableReader::TableReader(const Input& table, std::string context)
       context_(std::move(context)) {
   table.note([] { return Demand{Form::closed}; });
   if (!table_->is(Kind::table)) table.mismatch("a table");
+  constexpr std::size_t usual_asks = 32;
+  asked_.reserve(usual_asks);
 }
 
 Input TableReader::operator[](std::string_view key) {
-  if (std::find(asked_.begin(), asked_.end(), key) == asked_.end()) asked_.emplace_back(key);
+  asked_.emplace_back(key);
   const Value* found = table_->find(key);
   Input input = found != nullptr ? Input(*found) : Input(*table_, where_, std::string(key));
   input.note([] { return Demand{Form::key}; });
@@ -231,10 +235,14 @@ Input TableReader::operator[](std::string_view key) {
 void TableReader::finish() const {
   for (const Value& entry : table_->children()) {
     if (std::find(asked_.begin(), asked_.end(), entry.key()) != asked_.end()) continue;
+    std::vector<std::string> known;
+    for (const std::string& key : asked_) {
+      if (std::ranges::count(known, key) == 0) known.push_back(key);
+    }
     throw InputError(entry.key_where(),
                      fmt::format("unknown key {} {}{}", quote(entry.key()), context_,
-                                 suggestion(entry.key(), asked_)),
-                     {closest(entry.key(), asked_).value_or("")});
+                                 suggestion(entry.key(), known)),
+                     {closest(entry.key(), known).value_or("")});
   }
 }
 

@@ -4,6 +4,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/document/memos.hpp"
 #include "core/document/toml.hpp"
 
 namespace skirmish {
@@ -29,23 +30,26 @@ std::string print_entry(const Value& value) {
   return print_key(value.key()) + " = " + text + "\n";
 }
 
-void print_table(const Value& table, const std::string& prefix, std::string& out) {
-  for (const Value& child : table.children()) {
-    if (!has_header(child)) out += print_entry(child);
-  }
-  for (const Value& child : table.children()) {
-    const std::string path = prefix + print_key(child.key());
-    if (child.is(Kind::table)) {
-      if (child.children().empty() || !std::ranges::all_of(child.children(), has_header))
-        out += "\n[" + path + "]\n";
-      print_table(child, path + ".", out);
-    } else if (is_table_array(child)) {
-      for (const Value& item : child.children()) {
-        out += "\n[[" + path + "]]\n";
-        print_table(item, path + ".", out);
+std::string print_table(const Value& table, const std::string& prefix) {
+  return remembered(table, prefix, [&] {
+    std::string out;
+    for (const Value& child : table.children()) {
+      if (!has_header(child)) out += print_entry(child);
+    }
+    for (const Value& child : table.children()) {
+      if (!has_header(child)) continue;
+      const std::string path = prefix + print_key(child.key());
+      if (child.is(Kind::table)) {
+        if (child.children().empty() || !std::ranges::all_of(child.children(), has_header))
+          out.append("\n[").append(path).append("]\n");
+        out += print_table(child, path + ".");
+      } else {
+        for (const Value& item : child.children())
+          out.append("\n[[").append(path).append("]]\n").append(print_table(item, path + "."));
       }
     }
-  }
+    return out;
+  });
 }
 
 }  // namespace
@@ -58,11 +62,7 @@ std::string print_key(const std::string& key) {
   return bare && !key.empty() ? key : quote(key);
 }
 
-std::string print_toml(const Value& document) {
-  std::string out;
-  print_table(document, "", out);
-  return out;
-}
+std::string print_toml(const Value& document) { return print_table(document, ""); }
 
 std::string print_inline(const Value& value) {
   std::vector<std::string> parts;

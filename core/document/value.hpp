@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -10,6 +11,10 @@
 
 namespace skirmish {
 
+namespace engine {
+class Memos;
+}
+
 /// A node of a document: a scalar, an array or a table, with the place that it came from.
 /// Tables keep their keys in the order in which they were added.
 class Value {
@@ -17,6 +22,12 @@ class Value {
   enum class Kind : std::uint8_t { none, boolean, integer, decimal, text, array, table };
 
   Value() = default;
+  Value(const Value& other);
+  Value(Value&&) noexcept = default;
+  Value& operator=(const Value& other);
+  Value& operator=(Value&&) noexcept = default;
+  ~Value() = default;
+
   [[nodiscard]] static Value boolean(bool value, Location where = {});
   [[nodiscard]] static Value integer(std::int64_t value, Location where = {});
   [[nodiscard]] static Value decimal(double value, Location where = {});
@@ -44,12 +55,10 @@ class Value {
   [[nodiscard]] const std::string& as_text() const { return text_; }
 
   /// An array's items, or a table's values.
-  [[nodiscard]] const std::vector<Value>& children() const { return children_; }
-  [[nodiscard]] Value& child(std::size_t index) { return children_[index]; }
+  [[nodiscard]] const std::vector<Value>& children() const;
+  [[nodiscard]] Value& child(std::size_t index);
   Value& append(Value item);
-  void erase_item(std::size_t index) {
-    children_.erase(children_.begin() + static_cast<std::ptrdiff_t>(index));
-  }
+  void erase_item(std::size_t index);
 
   /// Its key, if it is in a table.
   [[nodiscard]] const std::string& key() const { return key_; }
@@ -66,27 +75,32 @@ class Value {
   [[nodiscard]] const Location& key_where() const { return key_where_.file ? key_where_ : where_; }
   void set_key_where(Location where) { key_where_ = std::move(where); }
 
-  /// For rows and cells of a game's tables: whether a rule has looked at it while the scenario
-  /// loaded.
-  [[nodiscard]] bool was_read() const { return was_read_; }
-  void mark_read() const { was_read_ = true; }
+  /// Lets copies share its tables and arrays, so that a copy costs next to nothing, on any thread.
+  /// A value that is then edited first takes its own copy of those on the way to the edit.
+  /// References to its children must not be used to edit it afterwards.
+  void freeze();
+  /// What has been worked out from its children. Null unless it is a frozen table or array.
+  [[nodiscard]] engine::Memos* memos() const;
 
   /// Compares contents: not locations, the order of keys, or 4 against 4.0.
   [[nodiscard]] bool operator==(const Value& other) const;
 
  private:
+  struct Children;
+
   Value(Kind kind, Location where) : kind_(kind), where_(std::move(where)) {}
 
+  /// Its children, which no other value shares.
+  Children& own_children();
+
   Kind kind_ = Kind::none;
-  mutable bool was_read_ = false;
   std::int64_t integer_ = 0;
   double decimal_ = 0;
   std::string text_;
   std::string key_;
-  std::vector<Value> children_;
-  std::map<std::string, std::size_t, std::less<>> index_;
   Location where_;
   Location key_where_;
+  std::shared_ptr<Children> children_;  // Last, so that a value can be replaced by its child.
 };
 
 /// One value on one line.

@@ -19,6 +19,7 @@ std::string unquoted(std::string_view cell) {
 
 std::vector<Cell> split_cells(std::string_view line, char separator) {
   std::vector<Cell> cells;
+  cells.reserve(static_cast<std::size_t>(std::ranges::count(line, separator)) + 1);
   bool guarded = false;
   std::size_t start = 0;
   for (std::size_t i = 0; i <= line.size(); ++i) {

@@ -64,6 +64,8 @@ class Applier {
     if (request_.overrides && imported_.children().empty())
       throw InputError("--overrides needs a scenario that imports a game's tables");
 
+    before_.freeze();
+    imported_.freeze();
     wanted_ = before_;
     for (const std::string& assignment : request_.assignments) {
       if (!is_utf8(assignment))

@@ -13,11 +13,12 @@ class Diablo2 final : public Game {
   [[nodiscard]] std::string section() const override { return "d2"; }
   [[nodiscard]] std::vector<std::string> keys() const override { return {"d2"}; }
 
-  void import(const std::string& key, const Input& names, const Importing& into) const override {
+  [[nodiscard]] Value import(const std::string& /*key*/, const Input& names,
+                             const Importing& into) const override {
     Value tables = Value::table(names.where());
     for (const Input& name : names.one_or_more())
       import_folder(into.path_of(name), name.where(), tables, into.warnings, into.encoding);
-    into.lay_under(key, std::move(tables));
+    return tables;
   }
 
   [[nodiscard]] bool is_table_file(const Path& file) const override {

@@ -32,11 +32,11 @@ void list_files(const fs::path& folder, const Location& named_at, int depth,
 }
 
 /// Text files have no headers, so one fits a layout if all its rows load, with names and in range.
-bool fits(const std::string& text, const Location& file, const Layout& layout) {
+bool fits(const std::vector<Token>& tokens, const Location& file, const Layout& layout) {
   try {
     Warnings faults;
     Value table = layout.path.empty() ? Value::array() : Value::table();
-    for (Value& row : read_text_rows(text, file, layout, faults)) {
+    for (Value& row : rows_of_tokens(tokens, file, layout, faults)) {
       const Value* name = row.find("Name");
       if (name != nullptr && parse_integer(name->as_text())) return false;
       Warnings repeats;
@@ -54,10 +54,16 @@ std::optional<Form> form_of(const fs::path& path, const std::string& text) {
   const Layout* named = layout_named(path.stem().string());
   if (trim(text).starts_with('<')) return form_of_xml(text, file, named);
   if (named != nullptr) return Form{Dialect::text, named};
+  std::vector<Token> tokens;
+  try {
+    tokens = tokenize(text, file);
+  } catch (const InputError& /*so it is no table*/) {
+    return std::nullopt;
+  }
   // Automata come before skill elements, whose ranges are wider. Any four numbers make a waypoint.
   for (const Layout& layout : layouts()) {
     if (layout.section != "waypoint" && layout.section != "spawn" &&
-        layout.section != "custom_monster" && fits(text, file, layout))
+        layout.section != "custom_monster" && fits(tokens, file, layout))
       return Form{Dialect::text, &layout};
   }
   return std::nullopt;

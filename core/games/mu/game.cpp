@@ -15,7 +15,8 @@ class MuOnline final : public Game {
   [[nodiscard]] std::string section() const override { return "mu"; }
   [[nodiscard]] std::vector<std::string> keys() const override { return {"mu", "mu_spawns"}; }
 
-  void import(const std::string& key, const Input& names, const Importing& into) const override {
+  [[nodiscard]] Value import(const std::string& key, const Input& names,
+                             const Importing& into) const override {
     std::vector<std::pair<fs::path, Location>> paths;
     for (const Input& name : names.one_or_more())
       paths.emplace_back(into.path_of(name), name.where());
@@ -26,7 +27,7 @@ class MuOnline final : public Game {
       for (const auto& [path, named_at] : paths)
         import_folder(path, named_at, tables, into.warnings, into.encoding);
     }
-    into.lay_under(section(), std::move(tables));
+    return tables;
   }
 
   [[nodiscard]] std::optional<Value> import_map(const fs::path& file, const Location& named_at,

@@ -58,7 +58,11 @@ bool is_section(std::span<const Token> tokens, const Layout& layout) {
 std::vector<Value> read_text_rows(std::string_view text, const Location& file, const Layout& layout,
                                   Warnings& warnings) {
   if (layout.section == "custom_monster") return read_custom_rows(text, file, layout, warnings);
-  const std::vector<Token> all = tokenize(text, file);
+  return rows_of_tokens(tokenize(text, file), file, layout, warnings);
+}
+
+std::vector<Value> rows_of_tokens(std::span<const Token> all, const Location& file,
+                                  const Layout& layout, Warnings& warnings) {
   std::vector<Value> rows;
   std::span<const Token> rest = all;
   for (bool first = true; first || !rest.empty(); first = false) {

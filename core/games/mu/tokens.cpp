@@ -61,7 +61,7 @@ char separator_of_line(std::string_view line) {
 
 }  // namespace
 
-bool Token::is_end() const { return !quoted && lowercase(text) == "end"; }
+bool Token::is_end() const { return !quoted && text.size() == 3 && lowercase(text) == "end"; }
 
 std::vector<Token> tokenize(std::string_view text, const Location& file) {
   std::vector<Token> tokens;

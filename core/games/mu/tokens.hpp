@@ -34,6 +34,9 @@ struct Token {
 /// The rows of a server's text file, each a table of cells by column name.
 [[nodiscard]] std::vector<Value> read_text_rows(std::string_view text, const Location& file,
                                                 const Layout& layout, Warnings& warnings);
+/// The same from a file's tokens, for any table but `custom_monster`.
+[[nodiscard]] std::vector<Value> rows_of_tokens(std::span<const Token> all, const Location& file,
+                                                const Layout& layout, Warnings& warnings);
 
 /// Those of MuEmu's CustomMonster.txt, which scales single classes. A server takes the first row
 /// that fits a class and a map, so this leaves out those that it never reaches.

@@ -1,11 +1,12 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <map>
 #include <set>
+#include <unordered_map>
 
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/document/memos.hpp"
 #include "core/models/automata/layout.hpp"
 
 namespace skirmish::mu {
@@ -15,7 +16,7 @@ constexpr std::int64_t year_of_seconds = 366LL * 24 * 3600;
 
 /// The values that a column, or an id in a row's path, may have.
 Range range_of(const std::string& table, const std::string& column) {
-  static const std::map<std::string, Range> ranges{
+  static const std::unordered_map<std::string, Range> ranges{
       {"automata.Number", {0, 299}},
       {"element.Number", {0, 99}},
       {"unit.Number", {0, 99}},
@@ -53,10 +54,9 @@ Range range_of(const std::string& table, const std::string& column) {
       {"Hour", {-1, 23}},
       {"Minute", {-1, 59}},
   };
-  for (const std::string& key : {fmt::format("{}.{}", table, column), column}) {
-    if (const auto found = ranges.find(key); found != ranges.end()) return found->second;
-  }
-  return {-1, limits::amount};
+  auto found = ranges.find(table + '.' + column);
+  if (found == ranges.end()) found = ranges.find(column);
+  return found != ranges.end() ? found->second : Range{-1, limits::amount};
 }
 
 bool is_among(const std::vector<std::string>& names, const std::string& name) {
@@ -67,40 +67,12 @@ class TableCheck {
  public:
   TableCheck(const Layout& layout, Warnings& faults) : layout_(layout), faults_(faults) {}
 
-  void check_level(const Input& node, std::size_t depth) {
-    if (depth == layout_.path.size()) {
-      const bool several =
-          layout_.path.empty() || (layout_.section == "automata" && node.is(Value::Kind::array));
-      for (const Input& row : several ? node.items() : std::vector{node}) check_row(row);
-      return;
-    }
-    const std::string& part = layout_.path[depth];
-    if (!is_among(layout_.columns, part)) {
-      TableReader table(node, "in mu." + layout_.section);
-      const Input inner = table[part];
-      table.finish();
-      return check_level(inner, depth + 1);
-    }
-    const Range range = range_of(layout_.section, part);
-    for (const Input& entry : node.entries()) {
-      const auto id = parse_integer(entry.name());
-      const bool plain = id && std::to_string(*id) == entry.name();
-      if (plain && *id >= range.low && *id <= range.high) {
-        check_level(entry, depth + 1);
-        continue;
-      }
-      const std::string fault =
-          fmt::format("{} in mu.{} must be a whole number from {} to {}, not {}", quote(part),
-                      layout_.section, range.low, range.high, entry.name());
-      if (!plain) throw InputError(entry.value().key_where(), fault);
-      faults_.push_back(
-          {entry.value().key_where(), "out-of-range", fault + "; servers drop the row"});
-      spoiled.insert(&entry.value());
-    }
+  void check_table(const Input& table) {
+    check_part(table, [&] { check_level(table, 0); });
   }
 
   [[nodiscard]] Value without_spoiled(const Value& node) const {
-    if (node.children().empty()) return node;
+    if (!faulty_.contains(&node)) return node;
     const bool is_array = node.is(Value::Kind::array);
     Value kept = is_array ? Value::array(node.where()) : Value::table(node.where());
     for (const Value& child : node.children()) {
@@ -114,6 +86,54 @@ class TableCheck {
   std::set<const Value*> spoiled;
 
  private:
+  void check_part(const Input& part, const auto& check) {
+    const bool is_sound = check_unless_sound(part.value(), part.name(), [&] {
+      const std::size_t earlier = faults_.size();
+      check();
+      return faults_.size() == earlier;
+    });
+    if (!is_sound) faulty_.insert(&part.value());
+  }
+
+  void check_level(const Input& node, std::size_t depth) {
+    if (depth == layout_.path.size()) {
+      const bool several =
+          layout_.path.empty() || (layout_.section == "automata" && node.is(Value::Kind::array));
+      if (!several) return check_row(node);
+      for (const Input& row : node.items()) check_part(row, [&] { check_row(row); });
+      return;
+    }
+    const std::string& part = layout_.path[depth];
+    if (!is_among(layout_.columns, part)) {
+      TableReader table(node, "in mu." + layout_.section);
+      const Input inner = table[part];
+      table.finish();
+      const auto check_inner = [&] { check_level(inner, depth + 1); };
+      return inner ? check_part(inner, check_inner) : check_inner();
+    }
+    const Range range = range_of(layout_.section, part);
+    for (const Input& entry : node.entries()) {
+      check_part(entry, [&] {
+        if (check_id(entry, part, range)) check_level(entry, depth + 1);
+      });
+    }
+  }
+
+  /// Returns whether it is in range.
+  bool check_id(const Input& entry, const std::string& column, Range range) {
+    const auto id = parse_integer(entry.name());
+    const bool plain = id && std::to_string(*id) == entry.name();
+    if (plain && *id >= range.low && *id <= range.high) return true;
+    const std::string fault =
+        fmt::format("{} in mu.{} must be a whole number from {} to {}, not {}", quote(column),
+                    layout_.section, range.low, range.high, entry.name());
+    if (!plain) throw InputError(entry.value().key_where(), fault);
+    faults_.push_back(
+        {entry.value().key_where(), "out-of-range", fault + "; servers drop the row"});
+    spoiled.insert(&entry.value());
+    return false;
+  }
+
   void check_row(const Input& input) {
     TableReader row(input, "in mu." + layout_.section);
     std::vector<Input> cells;
@@ -152,13 +172,14 @@ class TableCheck {
 
   const Layout& layout_;
   Warnings& faults_;
+  std::set<const Value*> faulty_;  // The parts that have a fault within them.
 };
 
 }  // namespace
 
 std::optional<Value> check_table(const Layout& layout, const Input& table, Warnings& faults) {
   TableCheck check(layout, faults);
-  check.check_level(table, 0);
+  check.check_table(table);
   return check.spoiled.empty() ? std::nullopt : std::optional(check.without_spoiled(table.value()));
 }
 

@@ -38,7 +38,7 @@ const Value* Rows::find(const std::string& table, int id) {
   const auto rows = tables_.find(table);
   if (rows == tables_.end()) return nullptr;
   const Value* row = rows->second->find(std::to_string(id));
-  if (row != nullptr) row->mark_read();
+  if (row != nullptr) reached_.insert(row);
   return row;
 }
 
@@ -70,7 +70,7 @@ std::vector<Row> Rows::select(const std::string& table,
   if (rows == tables_.end()) return selected;
   for (const Value& cells : rows->second->children()) {
     if (!wanted(Row(cells))) continue;
-    cells.mark_read();
+    reached_.insert(&cells);
     selected.emplace_back(cells);
   }
   return selected;
@@ -79,9 +79,9 @@ std::vector<Row> Rows::select(const std::string& table,
 void Rows::warn_of_idle_changes(Setup& setup) const {
   for (const auto& [name, table] : tables_) {
     if (!table->is(Value::Kind::table)) continue;  // A list is replaced whole.
-    for (const Value& row : table->children()) {
-      warn_of_idle_cells(setup, *table, row, fmt::format("mu.{}.{}", name, row.key()),
-                         row.was_read());
+    for (const Value* row : changed_rows(*table)) {
+      warn_of_idle_cells(setup, *table, *row, fmt::format("mu.{}.{}", name, row->key()),
+                         reached_.contains(row));
     }
   }
 }
@@ -89,7 +89,8 @@ void Rows::warn_of_idle_changes(Setup& setup) const {
 // The tables point into the section, so it changes only at the end.
 void Rows::prune(Value& section) const {
   std::vector<std::pair<std::string, Value>> pruned;
-  for (const auto& [name, table] : tables_) pruned.emplace_back(name, rows_read(*table));
+  for (const auto& [name, table] : tables_)
+    pruned.emplace_back(name, rows_reached(*table, reached_));
   for (auto& [name, kept] : pruned) {
     if (kept.children().empty()) {
       section.erase(name);

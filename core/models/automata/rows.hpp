@@ -53,6 +53,7 @@ class Rows {
   Warnings* lenient_;
   std::map<std::string, const Value*> tables_;
   std::deque<Value> mended_;
+  std::set<const Value*> reached_;
 };
 
 /// The children of `table[key]`, in the order of their numbers.

@@ -126,7 +126,7 @@ class PetModel final : public Model {
       if (draft.boss) assign_bosses(setup, draft, *draft.boss);
     }
     form_squads(setup);
-    rows_.warn_of_idle_changes();
+    rows_.finish();
     drafts_.clear();
   }
 

@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 
 #include "core/base/text.hpp"
+#include "core/document/memos.hpp"
 #include "core/models/pet/layout.hpp"
 #include "core/scenario/load/idle_changes.hpp"
 
@@ -51,26 +53,66 @@ bool is_element(const std::string& name) {
 
 }  // namespace
 
+/// The places of a table's rows, by their names in any letter case.
+class Rows::RowNames {
+ public:
+  /// Throws at the first row that has an unknown column, or the name of an earlier row.
+  RowNames(const d2::Layout& layout, const Input& table) {
+    const std::vector<Input> rows = table.entries();
+    slots_.resize(std::bit_ceil(2 * rows.size() + 1));
+    for (std::uint32_t entry = 0; const Input& row : rows) {
+      check_unless_sound(row.value(), layout.name, [&] {
+        check_columns(layout, row);
+        return true;
+      });
+      std::uint32_t& slot = slots_[slot_for(table.value(), row.name())];
+      if (slot != 0) {
+        throw InputError(row.value().key_where(),
+                         fmt::format("{} spells the row {} as {}", layout.name, quote(row.name()),
+                                     quote(rows[slot - 1].name())));
+      }
+      slot = ++entry;
+    }
+  }
+
+  /// `table` has the rows that it was made from. Null if none has that name.
+  [[nodiscard]] const Value* find(const Value& table, std::string_view name) const {
+    const std::uint32_t entry = slots_[slot_for(table, name)];
+    return entry != 0 ? &table.children()[entry - 1] : nullptr;
+  }
+
+ private:
+  /// The slot that has the name, or else the free one that would take it.
+  [[nodiscard]] std::size_t slot_for(const Value& table, std::string_view name) const {
+    const std::string lower = lowercase(name);
+    const std::size_t mask = slots_.size() - 1;
+    std::size_t slot = name_key(lower) & mask;
+    while (slots_[slot] != 0 && lowercase(table.children()[slots_[slot] - 1].key()) != lower)
+      slot = (slot + 1) & mask;
+    return slot;
+  }
+
+  std::vector<std::uint32_t> slots_;  // A hash table of places, counted from 1.
+};
+
 bool has_generic_ai(const Row& monster) { return lowercase(monster.text("AI")) == "genericpet"; }
 
 Rows::Rows(Setup& setup, TableReader& section) : setup_(setup) {
   for (const d2::Layout& layout : d2::layouts()) {
     Index& index = tables_[layout.name];
     const Input table = section[layout.name];
-    for (const Input& row : table.entries()) {
-      index.table = &table.value();
-      check_columns(layout, row);
-      const auto [first, is_new] = index.rows.emplace(lowercase(row.name()), &row.value());
-      if (!is_new) {
-        throw InputError(row.value().key_where(),
-                         fmt::format("{} spells the row {} as {}", layout.name, quote(row.name()),
-                                     quote(first->second->key())));
-      }
-    }
+    const auto names = [&] { return std::make_shared<const RowNames>(layout, table); };
+    index.names = table ? remembered(table.value(), layout.name, names) : names();
+    if (table && !table.value().children().empty()) index.table = &table.value();
   }
 }
 
-void Rows::check_cells(const std::string& table, const Value& row) {
+bool Rows::check_cells(const std::string& table, const Value& row) {
+  bool is_sound = true;
+  const auto note = [&](const Input& cell, const char* code, const std::string& message) {
+    is_sound = false;
+    warn(cell.where(), code, message);
+  };
   const d2::Layout& layout = *std::ranges::find(d2::layouts(), table, &d2::Layout::name);
   for (const Input& cell : Input(row).entries()) {
     const d2::CellKind kind = layout.columns.at(lowercase(cell.name())).kind;
@@ -78,41 +120,39 @@ void Rows::check_cells(const std::string& table, const Value& row) {
         (kind == d2::CellKind::formula && cell.is(Value::Kind::text))) {
       const std::string text = cell.text();
       if (cell.name().ends_with("Type") && !is_element(text))
-        warn(cell.where(), "unknown-type",
-             quote(text) + " is no element, so its damage is left out");
+        note(cell, "unknown-type", quote(text) + " is no element, so its damage is left out");
       continue;
     }
     const std::int64_t value = cell.integer({-limits::amount, limits::amount});
     const auto [least, most] = usable_range(cell.name());
     if (value < least || value > most) {
-      warn(cell.where(), "out-of-range",
+      note(cell, "out-of-range",
            fmt::format("{} runs from {} to {}, so {} counts as {}", quote(cell.name()), least, most,
                        value, std::clamp(value, least, most)));
     }
   }
+  return is_sound;
 }
 
 Row Rows::find(const std::string& table, std::string_view name) {
-  const auto& rows = tables_.at(table).rows;
-  const auto found = rows.find(lowercase(name));
-  if (found == rows.end()) return {};
-  const Value& row = *found->second;
-  if (!row.was_read()) {
-    row.mark_read();
-    check_cells(table, row);
-  }
-  return Row{row};
+  const Index& index = tables_.at(table);
+  const Value* row = index.table != nullptr ? index.names->find(*index.table, name) : nullptr;
+  if (row == nullptr) return {};
+  if (reached_.insert(row).second)
+    check_unless_sound(*row, table, [&] { return check_cells(table, *row); });
+  return Row{*row};
 }
 
 Row Rows::get(const std::string& table, const std::string& name, const Location& named_at) {
   if (const Row row = find(table, name)) return row;
-  std::vector<std::string> known;
-  for (const auto& [lower, row] : tables_.at(table).rows) known.push_back(row->key());
-  if (known.empty()) {
+  const Value* rows = tables_.at(table).table;
+  if (rows == nullptr) {
     throw InputError(
         named_at, fmt::format(R"({} needs the table {}; name its folder with `import.d2 = "..."`)",
                               quote(name), table));
   }
+  std::vector<std::string> known = names_of(rows->children(), &Value::key);
+  std::ranges::sort(known, {}, lowercase);
   throw InputError(named_at,
                    fmt::format("{} has no row {}{}", table, quote(name), suggestion(name, known)));
 }
@@ -146,11 +186,16 @@ void Rows::warn_once(const Row& row, const std::string& message) {
     setup_.warn(row.where(), "approximated", message);
 }
 
-void Rows::warn_of_idle_changes() {
-  for (const auto& [name, index] : tables_) {
-    for (const auto& [lower, row] : index.rows) {
+void Rows::finish() {
+  for (auto& [name, index] : tables_) {
+    index.names = nullptr;
+    if (index.table == nullptr) continue;
+    std::vector<const Value*> rows = changed_rows(*index.table);
+    std::ranges::sort(rows, {}, [](const Value* row) { return lowercase(row->key()); });
+    for (const Value* row : rows) {
       warn_of_idle_cells(setup_, *index.table, *row,
-                         fmt::format("the row {} of {}", quote(row->key()), name), row->was_read());
+                         fmt::format("the row {} of {}", quote(row->key()), name),
+                         reached_.contains(row));
     }
   }
 }
@@ -158,7 +203,7 @@ void Rows::warn_of_idle_changes() {
 void Rows::prune(Value& section) const {
   for (const auto& [name, index] : tables_) {
     if (const Value* table = section.find(name))
-      section.set(name, rows_read(*table, index.counted));
+      section.set(name, rows_reached(*table, reached_, index.counted));
   }
 }
 

@@ -45,21 +45,25 @@ class Rows {
   void warn(const Location& where, const char* code, const std::string& message);
   /// Says that a row is approximated, unless that has been said.
   void warn_once(const Row& row, const std::string& message);
-  /// For cells that the scenario or the command line changes, but no rule has read.
-  void warn_of_idle_changes();
+  /// Warns of cells that the scenario or the command line changes, but no rule has read. No row can
+  /// be found after this.
+  void finish();
   void prune(Value& section) const;
 
  private:
+  class RowNames;
   struct Index {
     const Value* table = nullptr;
-    std::map<std::string, const Value*> rows;  // By name in lower case.
+    std::shared_ptr<const RowNames> names;
     std::size_t counted = 0;  // So many rows must stay, to keep the numbers that were used.
   };
 
-  void check_cells(const std::string& table, const Value& row);
+  /// Returns whether none needed a warning.
+  bool check_cells(const std::string& table, const Value& row);
 
   Setup& setup_;
   std::map<std::string, Index> tables_;
+  std::set<const Value*> reached_;
   std::set<std::string> warned_;
 };
 

@@ -2,10 +2,14 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <set>
+#include <span>
 
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
+#include "core/document/memos.hpp"
+#include "core/scenario/load/table_row.hpp"
 
 namespace skirmish {
 namespace {
@@ -24,39 +28,93 @@ std::string_view section_named_by(const std::string& key) {
 /// outside the definitions, or in one that is in use, except under a key for another kind of thing.
 class NamesInUse {
  public:
-  explicit NamesInUse(const Value& document) : document_(document) {
+  explicit NamesInUse(const Value& document) {
+    for (const std::string_view name : sections_of_definitions) {
+      const Value* section = document.find(name);
+      if (section == nullptr || !section->is(Value::Kind::table)) continue;
+      sections_.push_back(section);
+      question_ += name;
+      for (const Value& definition : section->children())
+        question_.append(1, '\n').append(definition.key());
+      question_ += '\t';
+    }
     for (const Value& section : document.children()) {
-      if (std::ranges::count(sections_of_definitions, section.key()) == 0)
-        add_names_in(section, "");
+      if (std::ranges::count(sections_of_definitions, section.key()) == 0) use_names_in(section);
     }
   }
 
   [[nodiscard]] bool contains(std::string_view section, const std::string& name) const {
-    return names_.contains({section, name});
+    return std::ranges::any_of(used_, [&](const Name& used) {
+      return sections_[used.first]->key() == section && definition_of(used).key() == name;
+    });
   }
 
  private:
-  void add_names_in(const Value& value, std::string_view section) {
-    if (value.is(Value::Kind::text) && value.key() != "name") add(value.as_text(), section);
-    for (const Value& child : value.children()) {
-      add(child.key(), "");
-      add_names_in(child, value.is(Value::Kind::array) ? section : section_named_by(child.key()));
+  /// The place of a section among `sections_`, and of a definition in that.
+  using Name = std::pair<std::size_t, std::size_t>;
+  using Names = std::vector<Name>;
+
+  [[nodiscard]] const Value& definition_of(const Name& name) const {
+    return sections_[name.first]->children()[name.second];
+  }
+
+  void use_names_in(const Value& value) {
+    Names names;
+    add_names_in(value, "", names);
+    for (const Name& name : names) {
+      if (used_.insert(name).second && sections_[name.first]->key() != "factions")
+        use_names_in(definition_of(name));
     }
   }
 
-  /// To one section, or to all.
-  void add(const std::string& name, std::string_view only) {
-    for (const std::string_view section : sections_of_definitions) {
-      if ((!only.empty() && section != only) || !names_.emplace(section, name).second) continue;
-      const Value* definitions = section == "factions" ? nullptr : document_.find(section);
-      if (const Value* definition = definitions != nullptr ? definitions->find(name) : nullptr)
-        add_names_in(*definition, "");
+  void add_names_in(const Value& value, std::string_view section, Names& names) const {
+    if (value.is(Value::Kind::text) && value.key() != "name") add(value.as_text(), section, names);
+    if (value.children().empty()) return;
+    const auto in_children = [&] {
+      Names found;
+      for (const Value& child : value.children()) {
+        add(child.key(), "", found);
+        add_names_in(child, value.is(Value::Kind::array) ? section : section_named_by(child.key()),
+                     found);
+      }
+      std::ranges::sort(found);
+      found.erase(std::ranges::unique(found).begin(), found.end());
+      return found;
+    };
+    // What an array names under a key such as `skills` depends on that key too.
+    const Names found = section.empty() || value.is(Value::Kind::table)
+                            ? remembered(value, question_, in_children)
+                            : in_children();
+    names.insert(names.end(), found.begin(), found.end());
+  }
+
+  /// From one section, or from all.
+  void add(const std::string& name, std::string_view only, Names& names) const {
+    for (std::size_t i = 0; i < sections_.size(); ++i) {
+      if (!only.empty() && sections_[i]->key() != only) continue;
+      if (const Value* definition = sections_[i]->find(name))
+        names.emplace_back(i, definition - sections_[i]->children().data());
     }
   }
 
-  const Value& document_;
-  std::set<std::pair<std::string_view, std::string>> names_;
+  std::vector<const Value*> sections_;
+  std::string question_;  // The names of all definitions.
+  std::set<Name> used_;
 };
+
+/// The file from which all the cells within a value come. Null if there are several, or if the
+/// command line gave any.
+const std::string* sole_file_of(const Value& value) {
+  if (value.children().empty())
+    return is_from_command_line(value.where()) ? nullptr : value.where().file.get();
+  return remembered(value, "", [&]() -> const std::string* {
+    const std::string* file = sole_file_of(value.children().front());
+    for (const Value& child : std::span(value.children()).subspan(1)) {
+      if (file == nullptr || sole_file_of(child) != file) return nullptr;
+    }
+    return file;
+  });
+}
 
 /// The first value within it that the command line gave, or null.
 const Value* first_override(const Value& value) {
@@ -108,6 +166,19 @@ void warn_of_idle_definitions(Setup& setup, const Value& document) {
   }
 }
 
+std::vector<const Value*> changed_rows(const Value& table) {
+  const std::string* own_file = table.where().file.get();
+  const auto is_changed = [&](const Value& part) {
+    return own_file == nullptr || sole_file_of(part) != own_file;
+  };
+  std::vector<const Value*> rows;
+  if (table.memos() != nullptr && !is_changed(table)) return rows;
+  for (const Value& row : table.children()) {
+    if (is_changed(row)) rows.push_back(&row);
+  }
+  return rows;
+}
+
 void warn_of_idle_cells(Setup& setup, const Value& table, const Value& row,
                         const std::string& row_name, bool row_is_used) {
   for (const Value& cell : row.children()) {
@@ -115,8 +186,8 @@ void warn_of_idle_cells(Setup& setup, const Value& table, const Value& row,
       warn_of_idle_cells(setup, table, cell, row_name, row_is_used);
     } else if (row_is_used && cell.where() == row.where()) {
       continue;  // It came with a whole row, which need not have been written for this scenario.
-    } else if (!cell.was_read() &&
-               (cell.where().file != table.where().file || is_from_command_line(cell.where()))) {
+    } else if ((cell.where().file != table.where().file || is_from_command_line(cell.where())) &&
+               !CellsRead::contains(cell)) {
       setup.warn(
           cell.where(), "no-effect",
           row_is_used

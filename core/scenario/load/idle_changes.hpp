@@ -9,6 +9,9 @@ namespace skirmish {
 /// use.
 void warn_of_idle_definitions(Setup& setup, const Value& document);
 
+/// The rows of a game's table that may have cells from outside the table's file.
+[[nodiscard]] std::vector<const Value*> changed_rows(const Value& table);
+
 /// Warns of the cells in a row of a game's table that were changed from outside the table's file,
 /// if no rule has read them. `row_name` is for the message.
 void warn_of_idle_cells(Setup& setup, const Value& table, const Value& row,

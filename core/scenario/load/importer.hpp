@@ -9,14 +9,11 @@ namespace skirmish {
 
 /// A scenario whose references to other files are being resolved.
 struct Importing {
-  Value& document;
   std::filesystem::path folder;  ///< Where its relative paths start.
   std::string encoding;          ///< Empty if it states none.
   Warnings& warnings;
 
   [[nodiscard]] std::filesystem::path path_of(const Input& name) const;
-  /// What the document says itself in that section lies over what is imported.
-  void lay_under(const std::string& section, Value imported) const;
 };
 
 /// Reads one game's own files into a scenario. A `ModelKind` brings it along, so that the engine
@@ -30,8 +27,9 @@ class Importer {
 
   /// Its keys in `[import]`.
   [[nodiscard]] virtual std::vector<std::string> keys() const = 0;
-  /// Imports what one of those keys names.
-  virtual void import(const std::string& key, const Input& names, const Importing& into) const = 0;
+  /// The tables that one of those keys names, for its model's section.
+  [[nodiscard]] virtual Value import(const std::string& key, const Input& names,
+                                     const Importing& into) const = 0;
   /// The `rows` of a map, or nothing if the file is no terrain of this game.
   [[nodiscard]] virtual std::optional<Value> import_map(const std::filesystem::path& /*file*/,
                                                         const Location& /*named_at*/,

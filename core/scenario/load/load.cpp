@@ -5,9 +5,11 @@
 
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
+#include "core/document/memos.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/load/idle_changes.hpp"
 #include "core/scenario/load/readers.hpp"
+#include "core/scenario/load/table_row.hpp"
 
 namespace skirmish {
 namespace {
@@ -63,6 +65,7 @@ void warn_of_rounded_speeds(Setup& setup) {
 std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& registry,
                                               Warnings& warnings, bool is_stored) {
   migrate_scenario(document, registry, warnings);
+  CellsRead cells_read;
   auto scenario = std::make_shared<Scenario>();
   Setup setup(*scenario, document, registry, warnings);
   setup.is_stored = is_stored;
@@ -86,7 +89,8 @@ std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& r
   (void)root["encoding"].text("");  // It has done its work by now, but belongs in the schema.
 
   read_settings(root, *scenario);
-  scenario->map = read_map(root["map"]);
+  const Input map = root["map"];
+  scenario->map = remembered(map.value(), "", [&] { return read_map(map); });
   scenario->factions = read_factions(root["factions"]);
   read_states(setup, root["states"]);
   read_skills(setup, root["skills"], root["types"]);

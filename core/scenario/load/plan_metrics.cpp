@@ -1,5 +1,4 @@
 #include <algorithm>
-#include <map>
 #include <set>
 
 #include "core/scenario/load/readers.hpp"
@@ -93,23 +92,38 @@ void declare_common_metrics(Scenario& scenario) {
   }
 }
 
-void add_rows(Setup& setup, const Group& group) {
+/// For each metric, how many have a name that comes before its own.
+std::vector<std::size_t> ranks_by_name(const std::vector<MetricDef>& metrics) {
+  std::vector<std::string_view> names;
+  names.reserve(metrics.size());
+  for (const MetricDef& metric : metrics) names.emplace_back(metric.name);
+  std::ranges::sort(names);
+  std::vector<std::size_t> ranks;
+  ranks.reserve(metrics.size());
+  for (const MetricDef& metric : metrics) {
+    ranks.push_back(static_cast<std::size_t>(
+        std::ranges::lower_bound(names, std::string_view(metric.name)) - names.begin()));
+  }
+  return ranks;
+}
+
+void add_rows(Setup& setup, const Group& group, std::size_t basic,
+              const std::vector<std::size_t>& ranks) {
   MetricPlan& plan = setup.scenario().metrics;
-  const std::size_t basic = basic_metrics().size();
-  std::map<std::string, std::size_t> declared;  // By name, so that file order plays no part.
-  for (const std::size_t metric : plan.common_metrics) declared[plan.metrics[metric].name] = metric;
+  // By name, so that file order plays no part.
+  std::vector<std::optional<std::size_t>> declared(ranks.size());
+  const auto declare = [&](std::size_t metric) { declared[ranks[metric]] = metric; };
+  for (const std::size_t metric : plan.common_metrics) declare(metric);
   for (const TypeId id : group.types) {
     const UnitType& type = setup.scenario().types[id];
-    for (const std::size_t metric : setup.metrics_of(type.model))
-      declared[plan.metrics[metric].name] = metric;
-    for (const Symbol action : type.actions) {
-      const std::size_t metric = plan.metric_for(plan.action_counter[action]);
-      declared[plan.metrics[metric].name] = metric;
-    }
+    for (const std::size_t metric : setup.metrics_of(type.model)) declare(metric);
+    for (const Symbol action : type.actions) declare(plan.metric_for(plan.action_counter[action]));
   }
   for (std::size_t metric = 0; metric < basic; ++metric)
     plan.rows.push_back({plan.subjects.size(), metric});
-  for (const auto& [name, metric] : declared) plan.rows.push_back({plan.subjects.size(), metric});
+  for (const std::optional<std::size_t>& metric : declared) {
+    if (metric) plan.rows.push_back({plan.subjects.size(), *metric});
+  }
   plan.subjects.push_back(group.subject);
 }
 
@@ -152,17 +166,20 @@ void plan_metrics(Setup& setup, const Input& expectations) {
     }
   }
 
-  add_rows(setup, all);
+  const std::size_t basic = basic_metrics().size();
+  const std::vector<std::size_t> ranks = ranks_by_name(scenario.metrics.metrics);
+  const auto add = [&](const Group& group) { add_rows(setup, group, basic, ranks); };
+  add(all);
   for (std::size_t i = 0; i < factions.size(); ++i) {
     factions[i].subject.name = faction_names[i];
-    if (setup.prop_faction() != i) add_rows(setup, factions[i]);
+    if (setup.prop_faction() != i) add(factions[i]);
   }
   for (Group& spawn : spawns) {
     if (std::ranges::count(faction_names, spawn.subject.name) > 0)
       spawn.subject.name.insert(0, "spawn:");
-    add_rows(setup, spawn);
+    add(spawn);
   }
-  for (const Group& single : singles) add_rows(setup, single);
+  for (const Group& single : singles) add(single);
 }
 
 }  // namespace skirmish

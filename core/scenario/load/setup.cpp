@@ -18,7 +18,12 @@ Setup::Setup(Scenario& scenario, const Value& document, const Registry& registry
       registry_(registry),
       warnings_(warnings),
       event_names_(vocabulary::names.begin(), vocabulary::names.begin() + vocabulary::event_count) {
-  for (const std::string_view name : vocabulary::names) scenario.symbols.intern(name);
+  static const Symbols engines_words = [] {
+    Symbols words;
+    for (const std::string_view name : vocabulary::names) words.intern(name);
+    return words;
+  }();
+  scenario.symbols = engines_words;
 }
 
 void Setup::warn(const Location& where, const char* code, const std::string& message) {
@@ -112,7 +117,7 @@ Symbol Setup::reason(std::string_view name) {
   models_[current_].metrics.push_back(
       declare(scenario_.metrics.reason_counter, "reason.", symbol, Measure::sum));
   scenario_.probes.push_back(
-      {Probe::Kind::reason, fmt::format("{}.{}", models_[current_].kind->name, name),
+      {Probe::Kind::reason, (models_[current_].kind->name + '.').append(name),
        models_[current_].where, scenario_.metrics.reason_counter[symbol], current_});
   return symbol;
 }
