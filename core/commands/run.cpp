@@ -134,7 +134,9 @@ BatchResult run(const RunRequest& request, const Context& context) {
   batch.summary = result.summary_options(context);
   if (request.table) require_replaceable(*request.table, WideTable::pattern, "table", "--table");
   Warnings warnings;
-  const BatchRequest scenarios = scenarios_to_run(request, batch.each);
+  BatchRequest scenarios = scenarios_to_run(request, batch.each);
+  scenarios.needs_definitions = request.out.has_value();
+  scenarios.jobs = batch.loop.jobs;
   result.entries = load_batch(scenarios, context.registry, warnings);
   const std::vector<BatchEntry>& entries = result.entries;
   std::vector<const EntryInfo*> infos;

@@ -130,21 +130,17 @@ RunLoop::~RunLoop() {
 void RunLoop::stream(const std::function<Job()>& next) {
   try {
     const auto threads = static_cast<std::size_t>(jobs());
-    if (!arena_) {
-      while (const Job job = next()) job()();
-    } else {
-      uses_plain_threads ? stream_on_plain_threads(threads, next)
-                         : stream_on_arena(*arena_, threads, next);
-    }
-  } catch (const Stopped&) {
-    is_stopping_ = false;
+    uses_plain_threads ? stream_on_plain_threads(threads, next)
+                       : stream_on_arena(*arena_, threads, next);
+  } catch (const Stopped& /*by `take`*/) {
+    return;
   }
 }
 
-void RunLoop::end_task() {
+bool RunLoop::end_task() {
   ++progress_.done;
   if (options_.show_progress && Clock::now() - shown_ >= std::chrono::milliseconds(100)) show();
-  if (is_stopping_) throw Stopped();
+  return !std::exchange(is_stopping_, false);
 }
 
 void RunLoop::show() {

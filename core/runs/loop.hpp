@@ -55,14 +55,26 @@ class RunLoop {
   /// loop at its task's turn, so the number of jobs changes no result. Only a few tasks are in
   /// flight at once.
   void run(auto&& next, auto&& work, auto&& take) {
-    stream([&]() -> Job {
+    const auto next_task = [&] {
       throw_if_interrupted();
-      auto given = next();
+      return next();
+    };
+    if (!arena_) {
+      for (bool goes_on = true; goes_on; goes_on = end_task()) {
+        auto task = next_task();
+        if (!task) return;
+        auto result = work(*task);
+        take(result);
+      }
+      return;
+    }
+    stream([&]() -> Job {
+      auto given = next_task();
       if (!given) return {};
       return [&, task = std::move(*given)]() mutable -> Finish {
         return [&, result = work(task)]() mutable {
           take(result);
-          end_task();
+          if (!end_task()) throw Stopped();
         };
       };
     });
@@ -80,7 +92,8 @@ class RunLoop {
   struct Stopped : std::exception {};
 
   void stream(const std::function<Job()>& next);
-  void end_task();
+  /// Returns whether to go on.
+  bool end_task();
   void show();
 
   InterruptGuard guard_;

@@ -5,10 +5,14 @@
 #include <algorithm>
 #include <deque>
 #include <map>
+#include <utility>
 
 #include "core/base/files.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
+#include "core/document/edit.hpp"
 #include "core/runs/folders/result_folder.hpp"
+#include "core/runs/loop.hpp"
 #include "core/scenario/load/imports.hpp"
 
 namespace skirmish {
@@ -45,64 +49,140 @@ void refuse_slips(const Value& table, const Value& as_written) {
   }
 }
 
+/// Loads a batch's scenarios: at first, and again if one was not kept.
+class RunnerSource {
+ public:
+  RunnerSource(const BatchRequest& request, const Registry& registry)
+      : overrides_(request.overrides),
+        engine_(request.engine),
+        registry_(registry),
+        variants_(request.sweeps.empty() ? nullptr : std::make_unique<VariantDocuments>()) {}
+
+  [[nodiscard]] std::shared_ptr<const Runner> load(const fs::path& file, const Variant& variant,
+                                                   Warnings& warnings) const {
+    std::vector<std::string> overrides = overrides_;
+    std::ranges::move(assignments_of(variant), std::back_inserter(overrides));
+    Value document = variants_ ? variants_->load(file, overrides, registry_, warnings)
+                               : load_document(file, overrides, registry_, warnings);
+    if (const Value* game = engine_ ? document.find("game") : nullptr)
+      refuse_slips(*game, load_document(file, {}, registry_, warnings).table_at("game"));
+    return load_runner(std::move(document), engine_, registry_, warnings);
+  }
+
+  [[nodiscard]] std::shared_ptr<const Runner> load_again(const fs::path& file,
+                                                         const EntryInfo& info) const {
+    Warnings told_already;
+    auto runner = load(file, info.swept, told_already);
+    if (info.definition != 0 &&
+        EntryInfo::definition_of(runner->scenario().resolved) != info.definition)
+      throw InputError(path_text(file) + " has changed since the batch began");
+    return runner;
+  }
+
+ private:
+  std::vector<std::string> overrides_;
+  std::shared_ptr<const traces::Engine> engine_;
+  const Registry& registry_;
+  std::unique_ptr<VariantDocuments> variants_;
+};
+
 /// A sweep's variants are much alike, so they share what they can, and warn of each thing once.
 class EntryLoader {
  public:
   EntryLoader(const BatchRequest& request, const Registry& registry, Warnings& warnings)
-      : request_(request), registry_(registry), warnings_(warnings) {}
+      : request_(request),
+        source_(std::make_shared<RunnerSource>(request, registry)),
+        warnings_(warnings) {}
 
-  BatchEntry load(const fs::path& file, const Variant& variant) {
-    constexpr std::size_t most_kept = 32;
-    std::vector<std::string> overrides = request_.overrides;
-    const std::vector<std::string> swept = assignments_of(variant);
-    overrides.insert(overrides.end(), swept.begin(), swept.end());
-    Warnings own;
-    Value document = load_document(file, overrides, registry_, own);
-    if (const Value* game = request_.engine ? document.find("game") : nullptr)
-      refuse_slips(*game, load_document(file, {}, registry_, own).table_at("game"));
-    auto runner = load_runner(std::move(document), request_.engine, registry_, own);
-    const Scenario& scenario = runner->scenario();
-    if (request_.judges_expectations) refuse_errors(own);
-    for (Finding& finding : own) warn(std::move(finding), variant);
+  /// Gives `take` the entry of each variant, in order.
+  void load(const fs::path& file, const std::vector<Variant>& variants,
+            const std::function<void(BatchEntry)>& take) {
+    const auto load_variant = [&](const Variant* variant) {
+      Loaded loaded{variant, {}, {}};
+      loaded.runner = source_->load(file, *variant, loaded.findings);
+      return loaded;
+    };
+    const auto enter = [&](Loaded& loaded) { take(entry_of(file, loaded)); };
+    // The first goes alone, as it reads the files for all.
+    Loaded first = load_variant(variants.data());
+    enter(first);
+    if (variants.size() == 1) return;
+    std::size_t begun = 1;
+    const auto next = [&] {
+      return begun < variants.size() ? std::optional(&variants[begun++]) : std::nullopt;
+    };
+    RunLoop({request_.engine ? 1 : request_.jobs}).run(next, load_variant, enter);
+  }
 
-    EntryInfo info{
-        scenario.name, join(swept, ";"), EntryInfo::definition_of(scenario.resolved), {}, variant};
+ private:
+  struct Loaded {
+    const Variant* variant;
+    std::shared_ptr<const Runner> runner;
+    Warnings findings;
+  };
+  struct Shared {
+    std::shared_ptr<const ResultSchema> schema;
+    std::shared_ptr<const SourcePlaces> places;
+  };
+
+  BatchEntry entry_of(const fs::path& file, Loaded& loaded) {
+    const Variant& variant = *loaded.variant;
+    const Scenario& scenario = loaded.runner->scenario();
+    if (request_.judges_expectations) refuse_errors(loaded.findings);
+    for (Finding& finding : loaded.findings) warn(std::move(finding), variant);
+
     const Seeds seeds = request_.seeds.value_or(scenario.seeds);
-    FirstRun& first = first_runs_.try_emplace(file, FirstRun{.tries_left = 2}).first->second;
+    FirstRun& first =
+        first_runs_.try_emplace(file.native(), FirstRun{.tries_left = 2}).first->second;
     const int tries_before = first.tries_left;
-    ResultSchema schema = runner->schema(first, seeds, request_.keyframe_interval);
+    if (request_.engine || !previous_ ||
+        !ResultSchema::is_same_for(previous_->scenario(), scenario))
+      latest_ = &share(loaded.runner->schema(first, seeds, request_.keyframe_interval));
+    previous_ = loaded.runner;
+    Shared& shared = *latest_;
+    if (SourcePlaces places = places_of(scenario);
+        !shared.places || !is_same(places, *shared.places))
+      shared.places = std::make_shared<const SourcePlaces>(std::move(places));
+    const auto info = std::make_shared<EntryInfo>(
+        EntryInfo{scenario.name, join(assignments_of(variant), ";"), 0, shared.schema, variant});
+    if (request_.needs_definitions) info->definition = EntryInfo::definition_of(scenario.resolved);
     const bool holds_runs = first.tries_left < tries_before;
+    return {file,
+            info,
+            seeds,
+            shared.places,
+            keeper(loaded.runner, holds_runs, file, info),
+            first.fingerprint};
+  }
+
+  /// The first few runners are kept for good. While memory allows, the others are kept until they
+  /// are first asked for, and no longer, as a scenario grows with what its runs find out.
+  std::function<std::shared_ptr<const Runner>()> keeper(std::shared_ptr<const Runner> runner,
+                                                        bool holds_runs, const fs::path& file,
+                                                        std::shared_ptr<EntryInfo> info) {
+    constexpr std::size_t most_for_good = 32;
+    constexpr std::int64_t most_bytes = std::int64_t{96} << 20U;
+    if (++loaded_ == most_for_good) memory_limit_ = peak_memory() + most_bytes;
+    if (loaded_ <= most_for_good || holds_runs) return [runner] { return runner; };
+    if (peak_memory() > memory_limit_) {
+      if (info->definition == 0)
+        info->definition = EntryInfo::definition_of(runner->scenario().resolved);
+      runner = nullptr;
+    }
+    return [runner, source = source_, file = file.native(), info = std::move(info)]() mutable {
+      return runner ? std::exchange(runner, nullptr) : source->load_again(file, *info);
+    };
+  }
+
+  Shared& share(ResultSchema schema) {
     if (!request_.metrics.empty())
       std::erase_if(schema.metrics, [&](const MetricName& name) {
         return !fits_any(name.full(), request_.metrics);
       });
     Shared& shared = shared_[join(LedgerWriter::lines_of(schema), "\n")];
     if (!shared.schema) shared.schema = std::make_shared<const ResultSchema>(std::move(schema));
-    info.schema = shared.schema;
-    if (SourcePlaces places = places_of(scenario);
-        !shared.places || !is_same(places, *shared.places))
-      shared.places = std::make_shared<const SourcePlaces>(std::move(places));
-
-    BatchEntry entry{file,          std::make_shared<EntryInfo>(info), seeds,
-                     shared.places, [runner] { return runner; },       first.fingerprint};
-    if (++loaded_ <= most_kept || holds_runs) return entry;
-    entry.load = [file, overrides, engine = request_.engine, &registry = registry_,
-                  definition = info.definition] {
-      Warnings told_already;
-      auto again = load_runner(load_document(file, overrides, registry, told_already), engine,
-                               registry, told_already);
-      if (EntryInfo::definition_of(again->scenario().resolved) != definition)
-        throw InputError(path_text(file) + " has changed since the batch began");
-      return again;
-    };
-    return entry;
+    return shared;
   }
-
- private:
-  struct Shared {
-    std::shared_ptr<const ResultSchema> schema;
-    std::shared_ptr<const SourcePlaces> places;
-  };
 
   static bool is_same(const SourcePlaces& a, const SourcePlaces& b) {
     return a.expectations == b.expectations &&
@@ -112,19 +192,23 @@ class EntryLoader {
 
   void warn(Finding finding, const Variant& variant) {
     for (const auto& [key, value] : variant) {
-      if (finding.where.text() == fmt::format("--set {}={}", key, value))
+      if (is_from_command_line(finding.where) &&
+          finding.where.text() == fmt::format("--set {}={}", key, value))
         finding.where = Location::in("--sweep " + key);
     }
     if (told_.insert(finding).second) warnings_.push_back(std::move(finding));
   }
 
   const BatchRequest& request_;
-  const Registry& registry_;
+  std::shared_ptr<const RunnerSource> source_;
   Warnings& warnings_;
   std::map<std::string, Shared> shared_;
-  std::map<fs::path, FirstRun> first_runs_;
+  std::shared_ptr<const Runner> previous_;  // These two are of the latest entry.
+  Shared* latest_ = nullptr;
+  std::map<fs::path::string_type, FirstRun> first_runs_;
   std::set<std::string> told_;
   std::size_t loaded_ = 0;
+  std::int64_t memory_limit_ = 0;
 };
 
 void warn_of_outranked_keys(const BatchRequest& request, Warnings& warnings) {
@@ -183,24 +267,24 @@ std::vector<BatchEntry> load_batch(const BatchRequest& request, const Registry& 
   warn_of_outranked_keys(request, warnings);
   EntryLoader loader(request, registry, warnings);
   std::vector<BatchEntry> entries;
-  std::map<std::string, fs::path> files_by_title;
+  std::map<std::string, std::size_t> entries_by_title;
   std::uint64_t runs = 0;
   for (const fs::path& path : request.paths) {
     for (const fs::path& file : scenario_files(path, warnings).files) {
-      for (const Variant& variant : variants) {
-        const BatchEntry& entry = entries.emplace_back(loader.load(file, variant));
+      loader.load(file, variants, [&](BatchEntry loaded) {
+        const BatchEntry& entry = entries.emplace_back(std::move(loaded));
         // Names that differ only in case would share a folder on some systems.
         const auto [earlier, is_new] =
-            files_by_title.try_emplace(lowercase(entry.info->title()), file);
+            entries_by_title.try_emplace(lowercase(entry.info->title()), entries.size() - 1);
         if (!is_new) {
           throw InputError(fmt::format("{} and {} are both named {}; results would mix",
-                                       path_text(earlier->second), path_text(file),
+                                       path_text(entries[earlier->second].file), path_text(file),
                                        quote(entry.info->title())));
         }
         runs += std::min<std::uint64_t>(count_seeds(entry.seeds), limits::runs + 1);
         if (runs > limits::runs)
           throw InputError(fmt::format("a batch can have at most {} runs", limits::runs));
-      }
+      });
     }
   }
   return entries;

@@ -21,7 +21,8 @@ struct BatchEntry {
   std::shared_ptr<const EntryInfo> info;
   Seeds seeds;
   std::shared_ptr<const SourcePlaces> places;
-  /// In a large sweep this loads it again, so that only a few are in memory at once.
+  /// In a large batch this may load it again, so that not all are in memory at once. It is for one
+  /// thread at a time.
   std::function<std::shared_ptr<const Runner>()> load;
   std::uint64_t fingerprint = 0;  ///< That of its file's `FirstRun`.
 };
@@ -38,6 +39,9 @@ struct BatchRequest {
   Tick keyframe_interval = replay::default_keyframe_interval;
   /// If so, an expectation that can never fail is an error.
   bool judges_expectations = true;
+  /// Result folders and goldens need each entry's `definition`. Without this it may be left at 0.
+  bool needs_definitions = true;
+  int jobs = 1;  ///< How many variants may be loaded at once.
 };
 
 /// Throws the first finding that is an error.

@@ -31,6 +31,7 @@ Location portable_location(const Location& where) {
 ResultSchema ResultSchema::of(const Scenario& scenario) {
   ResultSchema schema;
   const MetricPlan& plan = scenario.metrics;
+  schema.metrics.reserve(plan.rows.size());
   for (const MetricRow& row : plan.rows) {
     schema.metrics.push_back({plan.subjects[row.subject].name, plan.metrics[row.metric].name,
                               plan.metrics[row.metric].scale()});
@@ -52,6 +53,21 @@ ResultSchema ResultSchema::of(const Scenario& scenario) {
   return schema;
 }
 
+bool ResultSchema::is_same_for(const Scenario& a, const Scenario& b) {
+  const auto alike = [](const auto& ours, const auto& theirs, auto... members) {
+    return std::ranges::equal(ours, theirs, [&](const auto& x, const auto& y) {
+      return ((x.*members == y.*members) && ...);
+    });
+  };
+  return alike(a.metrics.rows, b.metrics.rows, &MetricRow::subject, &MetricRow::metric) &&
+         alike(a.metrics.subjects, b.metrics.subjects, &Subject::name) &&
+         alike(a.metrics.metrics, b.metrics.metrics, &MetricDef::name, &MetricDef::measure) &&
+         alike(a.expectations, b.expectations, &Expectation::label, &Expectation::wins_of,
+               &Expectation::min, &Expectation::max) &&
+         alike(a.probes, b.probes, &Probe::kind, &Probe::name, &Probe::where) &&
+         a.factions.names() == b.factions.names() && replay::sides_of(a) == replay::sides_of(b);
+}
+
 void ResultSchema::learn(const std::string& name) {
   const std::string subject = name.substr(0, name.find('.'));
   const bool is_wins = name.starts_with(wins_prefix);
@@ -65,7 +81,10 @@ void ResultSchema::learn(const std::string& name) {
 
 std::optional<std::size_t> ResultSchema::find_metric(const std::string& full_name) const {
   for (std::size_t i = 0; i < metrics.size(); ++i) {
-    if (full_name.ends_with(metrics[i].metric) && metrics[i].full() == full_name) return i;
+    const MetricName& name = metrics[i];
+    if (full_name.size() == name.subject.size() + 1 + name.metric.size() &&
+        full_name.ends_with(name.metric) && name.full() == full_name)
+      return i;
   }
   return std::nullopt;
 }
@@ -75,9 +94,11 @@ bool ResultSchema::has_wins(const std::string& name) const {
          std::ranges::count(factions, name.substr(wins_prefix.size())) > 0;
 }
 
-std::uint64_t EntryInfo::definition_of(std::string resolved) {
-  std::erase(resolved, '\r');
-  return name_key(resolved);
+std::uint64_t EntryInfo::definition_of(std::string_view resolved) {
+  if (resolved.find('\r') == std::string_view::npos) return name_key(resolved);
+  std::string text(resolved);
+  std::erase(text, '\r');
+  return name_key(text);
 }
 
 std::string EntryInfo::title() const {
@@ -92,9 +113,11 @@ std::string EntryInfo::key() const {
 }
 
 std::filesystem::path EntryInfo::replay_path(std::uint64_t seed) const {
-  const std::filesystem::path folder = std::filesystem::path("replays") / scenario;
-  return (variant.empty() ? folder : folder / folder_name(variant)) /
-         (std::to_string(seed) + ".skr");
+  std::filesystem::path path = "replays";
+  path /= scenario;
+  if (!variant.empty()) path /= folder_name(variant);
+  path /= std::to_string(seed) + ".skr";
+  return path;
 }
 
 std::filesystem::path EntryInfo::scenario_path() const {

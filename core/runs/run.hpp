@@ -50,6 +50,8 @@ struct ResultSchema {
 
   /// For a game, it has only the expectations.
   [[nodiscard]] static ResultSchema of(const Scenario& scenario);
+  /// If this is true, `of` gives the same for both. It costs much less.
+  [[nodiscard]] static bool is_same_for(const Scenario& a, const Scenario& b);
 
   /// Every scenario of Skirmish's own has a spawn or a probe.
   [[nodiscard]] bool is_of_a_game() const { return probes.empty() && sides.empty(); }
@@ -70,7 +72,7 @@ struct EntryInfo {
   Variant swept = {};
 
   /// A hash of a resolved scenario, whichever line ends it has.
-  [[nodiscard]] static std::uint64_t definition_of(std::string resolved);
+  [[nodiscard]] static std::uint64_t definition_of(std::string_view resolved);
 
   /// The scenario's name, and the variant's if there is one.
   [[nodiscard]] std::string title() const;
