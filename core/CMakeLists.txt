@@ -90,12 +90,12 @@ foreach(source IN LISTS sources)
   if(folder MATCHES "^(base|state|space|sim|replay|models/(automata|bot|hate|pet|script|tactics))$")
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_engine.dir/Unity/unity_${group}_cxx.cxx
       PROPERTIES COMPILE_OPTIONS "${profile_options_${SKIRMISH_PROFILE}}")
-  elseif(NOT source MATCHES "${engine_folders}|^runs/traces/")
+  elseif(NOT source MATCHES "${engine_folders}|^runs/(traces/|folders/|statistics/|[^/]*$)")
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_core.dir/Unity/unity_${group}_cxx.cxx
       PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})
   endif()
 endforeach()
-set_source_files_properties(commands/line_diff.cpp document/json.cpp runs/statistics/statistics.cpp PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})
+set_source_files_properties(commands/line_diff.cpp runs/statistics/statistics.cpp PROPERTIES COMPILE_OPTIONS ${SKIRMISH_COLD})
 # A thought makes dozens of short calls into Lua's shared library, and this spares each a jump.
 set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_engine.dir/Unity/unity_models_lua_cxx.cxx
   APPEND PROPERTY COMPILE_OPTIONS $<$<PLATFORM_ID:Linux>:-fno-plt>)

@@ -75,6 +75,7 @@ Command diff_command() {
        {"--tolerance", "AMOUNT", "Decimals that differ by no more than this count as equal",
         &options->tolerance},
        folder_argument(options->folders),
+       jobs_argument(options->jobs),
        encoding_argument(options->encoding)},
       performing(options, commands::diff, print_diff_result)};
 }

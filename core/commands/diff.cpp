@@ -109,7 +109,8 @@ DiffResult diff(const DiffRequest& request, const Context& context) {
   if (holds_game_files(a) || holds_game_files(b)) {
     refuse_options({{"--strict", request.strict},
                     {"--tolerance", request.tolerance.has_value()},
-                    {"--ledger-only", request.folders.ledger_only}},
+                    {"--ledger-only", request.folders.ledger_only},
+                    {"--jobs", request.jobs.has_value()}},
                    "a game's folders");
     Warnings warnings;
     const GameDiff found = diff_game_folders(a, b, request.encoding.name(), warnings);
@@ -119,7 +120,9 @@ DiffResult diff(const DiffRequest& request, const Context& context) {
   refuse_options({{"--encoding", request.encoding.given.has_value()}}, "replays or result folders");
   const std::optional<double> tolerance = parse_tolerance(request.tolerance);
   if (!fs::is_directory(a) && !fs::is_directory(b)) {
-    refuse_options({{"--ledger-only", request.folders.ledger_only}}, "two replays");
+    refuse_options(
+        {{"--ledger-only", request.folders.ledger_only}, {"--jobs", request.jobs.has_value()}},
+        "two replays");
     replay::Replay before(a);
     return compare_replays(std::move(before), replay::Replay(b), request.strict, tolerance);
   }
@@ -127,7 +130,8 @@ DiffResult diff(const DiffRequest& request, const Context& context) {
     throw InputError("give two replays, or two result folders");
   StoredBatch before = request.folders.open(a, context);
   StoredBatch after = request.folders.open(b, context);
-  const FolderDiff found = diff_folders(before, after, request.strict, tolerance, context.registry);
+  const FolderDiff found = diff_folders(before, after, request.strict, tolerance, context.registry,
+                                        context.loop(request.jobs));
   return {found, found.groups.empty()};
 }
 

@@ -12,6 +12,7 @@ struct DiffRequest {
   std::optional<std::string> a;
   std::optional<std::string> b;
   std::optional<std::string> tolerance;
+  std::optional<std::int64_t> jobs;
   bool strict = false;
   FolderOption folders;
   EncodingOption encoding;

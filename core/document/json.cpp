@@ -1,10 +1,11 @@
 #include "core/document/json.hpp"
 
+#include <fmt/format.h>
 #include <rapidjson/prettywriter.h>
 
 #include <algorithm>
+#include <cmath>
 #include <nlohmann/json.hpp>
-#include <sstream>
 #include <utility>
 
 #include "core/base/encoding.hpp"
@@ -14,6 +15,8 @@ namespace {
 
 using Json = nlohmann::ordered_json;
 
+constexpr unsigned indent = 2;
+
 /// Whether it is, or is an array with, an integer that a double can't be trusted to hold.
 bool is_beyond_doubles(const Value& value) {
   constexpr std::int64_t most = (std::int64_t{1} << 53U) - 1;
@@ -21,24 +24,30 @@ bool is_beyond_doubles(const Value& value) {
   return value.as_integer() > most || value.as_integer() < -most;
 }
 
-/// What RapidJSON writes to. It passes the text on in large pieces.
+/// What RapidJSON writes to. It passes the text on in large pieces, or without `out` keeps it.
 struct Sink {
   using Ch = char;
 
   void Put(char c) {  // NOLINT(readability-identifier-naming): RapidJSON's name.
     c == '<' && style == JsonStyle::in_page ? text += "\\u003c" : text += c;
+    if (c == '\n') text.append(margin, ' ');
     if (text.size() > 1U << 16U) Flush();
   }
-  void Flush() { out << std::exchange(text, {}); }  // NOLINT(readability-identifier-naming)
+  void Flush() {  // NOLINT(readability-identifier-naming)
+    if (out != nullptr) *out << std::exchange(text, {});
+  }
 
-  std::ostream& out;
+  std::ostream* out;
   JsonStyle style;
+  std::size_t margin;
   std::string text = {};
 };
 
 void write_text(auto& writer, const std::string& bytes) {
-  const std::string text = to_utf8(bytes);
-  writer.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+  const auto put = [&](const std::string& text) {
+    writer.String(text.data(), static_cast<rapidjson::SizeType>(text.size()));
+  };
+  is_ascii(bytes) ? put(bytes) : put(to_utf8(bytes));
 }
 
 void write_entries(auto& writer, const Value& table);
@@ -50,8 +59,8 @@ void write(auto& writer, const Value& value, bool integers_as_text = false) {
     if (integers_as_text) return write_text(writer, std::to_string(value.as_integer()));
     writer.Int64(value.as_integer());
   } else if (value.is(Value::Kind::decimal)) {
-    // RapidJSON's own last digit is often not the nearest.
-    const std::string digits = Json(value.as_decimal()).dump();
+    std::string digits;
+    append_json_decimal(digits, value.as_decimal());
     writer.RawValue(digits.data(), digits.size(), rapidjson::kNumberType);
   } else if (value.is(Value::Kind::text)) {
     write_text(writer, value.as_text());
@@ -107,16 +116,33 @@ Value parse_json(const std::string& text, const std::string& file) {
   }
 }
 
+// RapidJSON's own last digit is often not the nearest.
+void append_json_decimal(std::string& text, double value) {
+  constexpr double least_with_exponent = 1e15;
+  if (!std::signbit(value) && value < least_with_exponent && value == std::floor(value)) {
+    const fmt::format_int digits(static_cast<std::int64_t>(value));
+    text.append(digits.data(), digits.size()).append(".0");
+  } else {
+    text += Json(value).dump();
+  }
+}
+
 std::string print_json(const Value& value, JsonStyle style) {
-  std::ostringstream text;
-  JsonWriter(text, style).put_item(value);
-  return std::move(text).str();
+  Sink sink{nullptr, style, 0};
+  if (style == JsonStyle::indented) {
+    rapidjson::PrettyWriter<Sink> writer(sink);
+    write(writer.SetIndent(' ', indent), value);
+  } else {
+    rapidjson::Writer<Sink> writer(sink);
+    write(writer, value);
+  }
+  return std::move(sink.text);
 }
 
 struct JsonWriter::Impl {
-  static constexpr unsigned indent = 2;
-
-  Impl(std::ostream& out, JsonStyle style) : sink{out, style} { pretty.SetIndent(' ', indent); }
+  Impl(std::ostream* out, JsonStyle style, std::size_t depth) : sink{out, style, indent * depth} {
+    pretty.SetIndent(' ', indent);
+  }
 
   /// All has reached the stream once the document is whole.
   void with_writer(const auto& act) {
@@ -130,8 +156,8 @@ struct JsonWriter::Impl {
   std::vector<bool> is_array;  // For each that is open.
 };
 
-JsonWriter::JsonWriter(std::ostream& out, JsonStyle style)
-    : impl_(std::make_unique<Impl>(out, style)) {}
+JsonWriter::JsonWriter(std::ostream& out, JsonStyle style, std::size_t depth)
+    : impl_(std::make_unique<Impl>(&out, style, depth)) {}
 JsonWriter::~JsonWriter() = default;
 
 void JsonWriter::begin(const std::string& key, bool is_array) {
@@ -156,14 +182,14 @@ void JsonWriter::put_item(const Value& value) {
   impl_->with_writer([&](auto& writer) { write(writer, value); });
 }
 
-void JsonWriter::put_printed(std::string_view json) {
-  std::string text;
-  for (const char c : json) {
-    text += c;
-    if (c == '\n') text.append(Impl::indent * impl_->is_array.size(), ' ');
-  }
-  impl_->with_writer(
-      [&](auto& writer) { writer.RawValue(text.data(), text.size(), rapidjson::kObjectType); });
+void JsonWriter::put_printed(const std::string& key,
+                             const std::function<void(std::ostream&)>& print) {
+  impl_->with_writer([&](auto& writer) {
+    if (!key.empty()) write_text(writer, key);
+    writer.RawValue("", 0, rapidjson::kObjectType);
+  });
+  impl_->sink.Flush();
+  print(*impl_->sink.out);
 }
 
 }  // namespace skirmish

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <functional>
 #include <memory>
 #include <ostream>
 #include <string>
@@ -21,11 +22,15 @@ enum class JsonStyle : std::uint8_t {
 /// 2^53, so a key that holds one is followed by KEY_text, with the same value in strings.
 [[nodiscard]] std::string print_json(const Value& value, JsonStyle style);
 
+/// Appends a decimal as `print_json` writes it.
+void append_json_decimal(std::string& text, double value);
+
 /// Writes what `print_json` would, a piece at a time, for a document too large to hold.
 /// Within an array, keys are left empty.
 class JsonWriter {
  public:
-  JsonWriter(std::ostream& out, JsonStyle style);
+  /// Its lines are indented to stand within `depth` tables and arrays of a larger document.
+  JsonWriter(std::ostream& out, JsonStyle style, std::size_t depth = 0);
   JsonWriter(const JsonWriter&) = delete;
   JsonWriter& operator=(const JsonWriter&) = delete;
   ~JsonWriter();
@@ -36,8 +41,8 @@ class JsonWriter {
   /// Each of a table's values, under its key.
   void put_all(const Value& table);
   void put_item(const Value& value);
-  /// A table that `print_json` has printed in the same style.
-  void put_printed(std::string_view json);
+  /// Lets `print` write a value itself, in the same style and at this depth.
+  void put_printed(const std::string& key, const std::function<void(std::ostream&)>& print);
 
  private:
   struct Impl;

@@ -28,7 +28,7 @@ TEST(JsonText, PiecesMakeWhatTheWholeDoes) {
     json.put_all(skirmish::record({{"first", item}}));
     json.begin_array("items");
     json.put_item(item);
-    json.put_printed(print_json(item, style));
+    json.put_printed("", [&](std::ostream& out) { JsonWriter(out, style, 2).put_item(item); });
     json.end();
     json.end();
     EXPECT_EQ(

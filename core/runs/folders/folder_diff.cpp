@@ -4,9 +4,11 @@
 
 #include <algorithm>
 #include <map>
+#include <mutex>
 
 #include "core/base/files.hpp"
 #include "core/replay/outcome.hpp"
+#include "core/runs/folders/parting.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -18,16 +20,23 @@ std::optional<replay::Replay> stored_replay(const StoredBatch& batch, const RunR
   return replay::Replay(file);
 }
 
-/// Nothing unless this build reproduces the run.
-std::optional<replay::Replay> remade_replay(const StoredBatch& batch, const RunResult& run,
-                                            const Registry& registry, const fs::path& file) {
+/// Null if it is of another program.
+std::shared_ptr<const Runner> runner_if_known(const StoredBatch& batch, const EntryInfo& info,
+                                              const Registry& registry) {
   try {
-    RunResult again = RunResult::of(run.info, run.seed);
-    load_resolved(batch.folder(), *run.info, registry)->run(again, {}, file);
-    if (!again.error.empty()) return std::nullopt;
-  } catch (const InputError& /*of another program*/) {
-    return std::nullopt;
+    return load_resolved(batch.folder(), info, registry);
+  } catch (const InputError&) {
+    return nullptr;
   }
+}
+
+/// Nothing unless this build reproduces the run.
+std::optional<replay::Replay> remade_replay(const Runner* runner, const RunResult& run,
+                                            const fs::path& file) {
+  if (runner == nullptr) return std::nullopt;
+  RunResult again = RunResult::of(run.info, run.seed);
+  runner->run(again, {}, file);
+  if (!again.error.empty()) return std::nullopt;
   replay::Replay replay(file);
   return run.is_recorded_in(replay) ? std::optional(std::move(replay)) : std::nullopt;
 }
@@ -44,38 +53,121 @@ std::string cause_in_ledgers(const RunResult& a, const RunResult& b,
   return example ? example->field + " differs" : "which metrics it has differs, or who survives";
 }
 
-/// A group of this pair alone, with no cause if they are identical.
-CauseGroup diff_pair(const StoredBatch& before, const StoredBatch& after, const RunResult& a,
-                     const RunResult& b, bool strict, std::optional<double> tolerance,
-                     const Registry& registry) {
-  CauseGroup group;
-  if (!a.error.empty() || !b.error.empty()) {
-    group.cause = "a run ended in an error";
+struct FolderSides {
+  const StoredBatch& before;
+  const StoredBatch& after;
+  bool strict;
+  std::optional<double> tolerance;
+  const Registry& registry;
+};
+
+/// Compares the runs of one scenario or variant, on any thread.
+class EntryDiff {
+ public:
+  explicit EntryDiff(const FolderSides& sides) : sides_(sides) {}
+
+  /// A group of this pair alone, with no cause if they are identical.
+  CauseGroup in_full(const RunResult& a, const RunResult& b) {
+    CauseGroup group;
+    if (ledgers_settle(a, b, group)) return group;
+    std::optional<replay::Replay> in_a = stored_replay(sides_.before, a);
+    std::optional<replay::Replay> in_b = stored_replay(sides_.after, b);
+    std::optional<TemporaryFolder> scratch;
+    if (in_a && in_b) {
+      group.replays = {in_a->path(), in_b->path()};
+    } else if (sides_.strict) {
+      throw InputError(
+          fmt::format("--strict needs both replays of {}, seed {}", a.info->title(), a.seed));
+    } else {
+      const fs::path& folder = scratch.emplace().path();
+      if (!in_a) in_a = remade_replay(runner(0, a).get(), a, folder / "a.skr");
+      if (in_a && !in_b) in_b = remade_replay(runner(1, b).get(), b, folder / "b.skr");
+    }
+    if (in_a && in_b) {
+      const replay::ReplayDiff diff = replay::diff(*in_a, *in_b, sides_.strict, sides_.tolerance);
+      group.cause = first_cause(diff);
+      group.example = diff.first;
+    }
     return group;
   }
-  group.cause = cause_in_ledgers(a, b, group.example);
-  // A game's ledger of format 2 has only some of the metrics that its replays do.
-  const bool ledgers_suffice = !a.info->schema->is_of_a_game() || (a.outcome && b.outcome) ||
-                               !before.has_replay(a) || !after.has_replay(b);
-  if (group.cause.empty() && !strict && ledgers_suffice) return group;
 
-  std::optional<replay::Replay> in_a = stored_replay(before, a);
-  std::optional<replay::Replay> in_b = stored_replay(after, b);
-  if (in_a && in_b) {
-    group.replays = {in_a->path(), in_b->path()};
-  } else if (strict) {
-    throw InputError(
-        fmt::format("--strict needs both replays of {}, seed {}", a.info->title(), a.seed));
+  /// The cause that `in_full` gives, if the runs lack replays and can do without. Only the first
+  /// pair that parts in each way is recorded.
+  std::optional<std::string> cause_by_parting(const RunResult& a, const RunResult& b) {
+    if (CauseGroup unwanted; sides_.strict || sides_.tolerance || ledgers_settle(a, b, unwanted) ||
+                             (sides_.before.has_replay(a) && sides_.after.has_replay(b)))
+      return std::nullopt;
+    const PartingFinder* partings = finder(a, b);
+    const std::optional<std::string> parting =
+        partings != nullptr ? partings->parting(a, b) : std::nullopt;
+    if (!parting) return std::nullopt;
+    std::unique_lock lock(mutex_);
+    if (const auto known = causes_.find(*parting); known != causes_.end()) return known->second;
+    lock.unlock();
+    std::string cause = in_full(a, b).cause;
+    lock.lock();
+    return causes_[*parting] = std::move(cause);
   }
-  const TemporaryFolder scratch;
-  if (!in_a) in_a = remade_replay(before, a, registry, scratch.path() / "a.skr");
-  if (in_a && !in_b) in_b = remade_replay(after, b, registry, scratch.path() / "b.skr");
-  if (in_a && in_b) {
-    const replay::ReplayDiff diff = replay::diff(*in_a, *in_b, strict, tolerance);
-    group.cause = first_cause(diff);
-    group.example = diff.first;
+
+ private:
+  /// Fills in what they say, and returns whether replays could add nothing.
+  bool ledgers_settle(const RunResult& a, const RunResult& b, CauseGroup& group) const {
+    if (!a.error.empty() || !b.error.empty()) {
+      group.cause = "a run ended in an error";
+      return true;
+    }
+    group.cause = cause_in_ledgers(a, b, group.example);
+    // A game's ledger of format 2 has only some of the metrics that its replays do.
+    const bool ledgers_suffice = !a.info->schema->is_of_a_game() || (a.outcome && b.outcome) ||
+                                 !sides_.before.has_replay(a) || !sides_.after.has_replay(b);
+    return group.cause.empty() && !sides_.strict && ledgers_suffice;
   }
-  return group;
+
+  /// Each side's scenario is loaded when it is first needed.
+  std::shared_ptr<const Runner> runner(std::size_t side, const RunResult& run) {
+    const std::scoped_lock lock(mutex_);
+    std::optional<std::shared_ptr<const Runner>>& known = runners_.at(side);
+    if (!known)
+      known = runner_if_known(side == 0 ? sides_.before : sides_.after, *run.info, sides_.registry);
+    return *known;
+  }
+
+  /// Null unless this program can load both scenarios.
+  const PartingFinder* finder(const RunResult& a, const RunResult& b) {
+    const std::shared_ptr<const Runner> ours = runner(0, a);
+    const std::shared_ptr<const Runner> theirs = ours ? runner(1, b) : nullptr;
+    if (!theirs) return nullptr;
+    const std::scoped_lock lock(mutex_);
+    return finder_ ? &*finder_ : &finder_.emplace(ours, theirs);
+  }
+
+  const FolderSides& sides_;
+  std::mutex mutex_;
+  std::array<std::optional<std::shared_ptr<const Runner>>, 2> runners_;
+  std::optional<PartingFinder> finder_;
+  std::map<std::string, std::string> causes_;  // By parting.
+};
+
+/// One seed of one scenario or variant, in either folder or both.
+struct DiffTask {
+  std::shared_ptr<EntryDiff> entry;
+  bool is_first = false;  ///< Of its entry.
+  std::optional<RunResult> a = {};
+  std::optional<RunResult> b = {};
+  CauseGroup found = {};
+  bool has_only_cause = false;
+};
+
+void find_cause(DiffTask& task, const FolderSides& sides) {
+  if (!task.a || !task.b) {
+    task.found.cause = "only in " + path_text((task.a ? sides.before : sides.after).folder());
+  } else if (auto cause =
+                 task.is_first ? std::nullopt : task.entry->cause_by_parting(*task.a, *task.b)) {
+    task.found.cause = std::move(*cause);
+    task.has_only_cause = true;
+  } else {
+    task.found = task.entry->in_full(*task.a, *task.b);
+  }
 }
 
 }  // namespace
@@ -111,31 +203,50 @@ std::string CauseGroup::example_words() const {
 }
 
 FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict,
-                        std::optional<double> tolerance, const Registry& registry) {
-  constexpr std::size_t most_seeds = 5;
+                        std::optional<double> tolerance, const Registry& registry,
+                        const LoopOptions& loop) {
+  constexpr std::int64_t most_seeds = 5;
+  const FolderSides sides{a, b, strict, tolerance, registry};
+  const std::vector<EntryPair> entries = pair_entries(a, b, false);
+  std::size_t begun = 0;
+  std::optional<SeedPairs> seeds;
+  std::shared_ptr<EntryDiff> entry;
+  const auto next = [&]() -> std::optional<DiffTask> {
+    const std::size_t begun_before = begun;
+    while (!seeds || !seeds->advance()) {
+      if (begun == entries.size()) return std::nullopt;
+      seeds.emplace(a, b, entries[begun++]);
+      entry = std::make_shared<EntryDiff>(sides);
+    }
+    DiffTask task{entry, begun != begun_before};
+    if (seeds->a() != nullptr) task.a = *seeds->a();
+    if (seeds->b() != nullptr) task.b = *seeds->b();
+    return task;
+  };
+  const auto work = [&](DiffTask& task) {
+    find_cause(task, sides);
+    return std::move(task);
+  };
+
   FolderDiff result;
-  for (const EntryPair& entry : pair_entries(a, b, false)) {
-    std::map<std::string, std::size_t> groups_by_cause;
-    for_each_seed(a, b, entry, [&](const RunResult* in_a, const RunResult* in_b) {
-      CauseGroup found;
-      if (in_a != nullptr && in_b != nullptr) {
-        found = diff_pair(a, b, *in_a, *in_b, strict, tolerance, registry);
-      } else {
-        found.cause = "only in " + path_text((in_a != nullptr ? a : b).folder());
-      }
-      ++result.runs;
-      if (found.cause.empty()) {
-        ++result.identical_runs;
-        return;
-      }
-      const RunResult& either = in_a != nullptr ? *in_a : *in_b;
-      found.scenario = either.info->title();
-      const auto [place, is_new] = groups_by_cause.emplace(found.cause, result.groups.size());
-      if (is_new) result.groups.push_back(std::move(found));
-      CauseGroup& group = result.groups[place->second];
-      if (++group.runs <= static_cast<std::int64_t>(most_seeds)) group.seeds.push_back(either.seed);
-    });
-  }
+  std::map<std::string, std::size_t> groups_by_cause;  // Within the entry.
+  RunLoop(loop).run(next, work, [&](DiffTask& task) {
+    if (task.is_first) groups_by_cause.clear();
+    ++result.runs;
+    if (task.found.cause.empty()) {
+      ++result.identical_runs;
+      return;
+    }
+    const RunResult& either = task.a ? *task.a : task.b.value();
+    const auto [place, is_new] = groups_by_cause.emplace(task.found.cause, result.groups.size());
+    if (is_new) {
+      if (task.has_only_cause) task.found = task.entry->in_full(either, task.b.value());
+      task.found.scenario = either.info->title();
+      result.groups.push_back(std::move(task.found));
+    }
+    CauseGroup& group = result.groups[place->second];
+    if (++group.runs <= most_seeds) group.seeds.push_back(either.seed);
+  });
   if (result.runs == 0)
     throw InputError(fmt::format("{} and {} hold no runs to compare", path_text(a.folder()),
                                  path_text(b.folder())));

@@ -2,6 +2,7 @@
 
 #include "core/replay/diff.hpp"
 #include "core/runs/folders/stored_batch.hpp"
+#include "core/runs/loop.hpp"
 
 namespace skirmish {
 
@@ -31,6 +32,7 @@ struct FolderDiff {
 /// Compares two result folders run by run. Where a run differs and has no replay, it is simulated
 /// again, and used if this build reproduces it.
 [[nodiscard]] FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict,
-                                      std::optional<double> tolerance, const Registry& registry);
+                                      std::optional<double> tolerance, const Registry& registry,
+                                      const LoopOptions& loop);
 
 }  // namespace skirmish

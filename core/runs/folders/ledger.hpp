@@ -23,8 +23,17 @@ using TableChecksums = std::array<std::uint64_t, table_names.size()>;
 using CsvText = std::array<std::string, 2>;
 
 [[nodiscard]] CsvText csv_headers();
-/// None for a run that ended in an error.
-[[nodiscard]] CsvText csv_rows(const RunResult& run);
+
+/// Turns results into rows of the two tables.
+class CsvRows {
+ public:
+  /// Appends none for a run that ended in an error.
+  void append(const RunResult& run, CsvText& text);
+
+ private:
+  std::shared_ptr<const ResultSchema> schema_;  // Of the latest run.
+  std::vector<std::string> labels_;             // For each of its metrics, "subject,metric,".
+};
 
 /// In quotes, if it needs them.
 [[nodiscard]] std::string csv_cell(const std::string& text);
@@ -72,11 +81,14 @@ class LedgerWriter {
   [[nodiscard]] static std::vector<std::string> lines_of(const ResultSchema& schema);
 
  private:
-  [[nodiscard]] std::string sealed(const std::string& line);
+  /// Ends the line that begins at `start`.
+  void seal(std::string& text, std::size_t start);
 
   std::optional<std::uint64_t> entry_;
   std::uint64_t runs_ = 0;
   std::uint64_t checksum_ = 0;
+  std::shared_ptr<const ResultSchema> schema_;  // Of the latest entry.
+  std::vector<std::string> schema_lines_;
 };
 
 /// Streams a ledger's results. A line that makes no sense, or is missing, is an `IoError`.

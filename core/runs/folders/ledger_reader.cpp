@@ -1,5 +1,7 @@
 #include <fmt/format.h>
 
+#include <utility>
+
 #include "core/base/checksum.hpp"
 #include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
@@ -79,11 +81,17 @@ bool LedgerReader::read_line() {
   if (head_.format > 1) {
     const std::size_t tab = line_.rfind('\t');
     at_.checksum = checksum(std::string_view(line_).substr(0, tab), at_.checksum);
-    if (tab == std::string::npos || parse_hash(line_.substr(tab + 1)) != at_.checksum)
+    if (tab == std::string::npos ||
+        parse_hash(std::string_view(line_).substr(tab + 1)) != at_.checksum)
       damaged("this line was changed, or one before it is missing");
     line_.resize(tab);
   }
-  cells_ = split(line_, '\t');
+  cells_.clear();
+  const char* begin = line_.data();
+  for (const char& c : line_) {
+    if (c == '\t') cells_.emplace_back(std::exchange(begin, &c + 1), &c);
+  }
+  cells_.emplace_back(begin, std::as_const(line_).data() + line_.size());
   return true;
 }
 
@@ -193,6 +201,7 @@ void LedgerReader::read_run(RunResult& run) {
   for (const char probe : text(cell++)) run.fired.push_back(probe == '1');
   if (run.fired.size() != schema.probes.size())
     damaged("the run has other probes than its scenario");
+  run.metrics.reserve(schema.metrics.size());
   for (; run.metrics.size() < schema.metrics.size(); ++cell)
     run.metrics.push_back(schema.is_open && text(cell).empty() ? RunResult::no_value
                                                                : number(cell));
@@ -222,6 +231,7 @@ std::string LedgerReader::text(std::size_t cell) const {
 }
 
 std::int64_t LedgerReader::number(std::size_t cell) const {
+  if (cell < cells_.size() && cells_[cell] == "0") return 0;  // As most metrics are.
   const std::optional<std::int64_t> value =
       cell < cells_.size() ? parse_integer(cells_[cell]) : std::nullopt;
   if (!value) damaged(fmt::format("cell {} is not a number", cell + 1));

@@ -1,4 +1,6 @@
-#include <fmt/format.h>
+#include <fmt/compile.h>
+
+#include <charconv>
 
 #include "core/base/checksum.hpp"
 #include "core/base/text.hpp"
@@ -18,17 +20,46 @@ std::string flags_cell(const std::vector<bool>& flags) {
   return cell;
 }
 
+/// Each after a tab.
+void append_metric_cells(std::string& line, const std::vector<std::int64_t>& metrics) {
+  constexpr std::size_t longest_cell = 21;
+  const std::size_t earlier = line.size();
+  line.resize(earlier + metrics.size() * longest_cell);
+  char* end = line.data() + earlier;
+  for (const std::int64_t value : metrics) {
+    *end++ = '\t';
+    if (value != RunResult::no_value) end = std::to_chars(end, end + longest_cell - 1, value).ptr;
+  }
+  line.resize(static_cast<std::size_t>(end - line.data()));
+}
+
+void append_results(std::string& line, const RunResult& run) {
+  line += fmt::format(FMT_COMPILE("{}\t{}\t{}\t{}"), run.ticks, ledger_cell(run.winner),
+                      hash_text(run.hash), flags_cell(run.fired));
+  append_metric_cells(line, run.metrics);
+  if (run.info->schema->is_open) {
+    line += fmt::format("\t{}\t{}\t{}", hash_text(run.outcome.value_or(0)), flags_cell(run.found),
+                        run.unlisted.size());
+    for (const replay::Metric& metric : run.unlisted)
+      line += fmt::format("\t{}\t{}", ledger_cell(metric.name), metric.value);
+  }
+  for (const auto& [expectation, message] : run.failures)
+    line += fmt::format("\t{}\t{}", expectation, ledger_cell(message));
+}
+
 }  // namespace
 
-std::string LedgerWriter::sealed(const std::string& line) {
-  checksum_ = checksum(line, checksum_);
-  return line + '\t' + hash_text(checksum_) + '\n';
+void LedgerWriter::seal(std::string& text, std::size_t start) {
+  checksum_ = checksum(std::string_view(text).substr(start), checksum_);
+  text.append(1, '\t').append(hash_text(checksum_)).append(1, '\n');
 }
 
 std::string LedgerWriter::head(const LedgerHead& head) {
-  return sealed(fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", ledger_mark, head.format,
-                            hash_text(head.batch), head.shard.index, head.shard.count,
-                            word_for(head.replays), head.rules, hash_text(head.program)));
+  std::string line = fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", ledger_mark, head.format,
+                                 hash_text(head.batch), head.shard.index, head.shard.count,
+                                 word_for(head.replays), head.rules, hash_text(head.program));
+  seal(line, 0);
+  return line;
 }
 
 std::vector<std::string> LedgerWriter::lines_of(const ResultSchema& schema) {
@@ -59,38 +90,36 @@ std::string LedgerWriter::lines(const RunResult& run) {
   std::string text;
   if (entry_ != run.entry) {
     const EntryInfo& info = *run.info;
-    text = sealed(fmt::format("entry\t{}\t{}\t{}\t{}", run.entry, ledger_cell(info.scenario),
-                              ledger_cell(info.variant), hash_text(info.definition)));
-    for (const std::string& line : lines_of(*info.schema)) text += sealed(line);
+    text = fmt::format("entry\t{}\t{}\t{}\t{}", run.entry, ledger_cell(info.scenario),
+                       ledger_cell(info.variant), hash_text(info.definition));
+    seal(text, 0);
+    if (schema_ != info.schema) schema_lines_ = lines_of(*info.schema);
+    schema_ = info.schema;
+    for (const std::string& line : schema_lines_) {
+      text += line;
+      seal(text, text.size() - line.size());
+    }
   }
   entry_ = run.entry;
   ++runs_;
-  const std::string start = fmt::format("{}\t{}\t{}", run.index, run.seed,
-                                        run.replay_checksum ? hash_text(*run.replay_checksum) : "");
-  if (!run.error.empty())
-    return text + sealed(fmt::format("error\t{}\t{}", start, ledger_cell(run.error)));
-  std::string line =
-      fmt::format("run\t{}\t{}\t{}\t{}\t{}", start, run.ticks, ledger_cell(run.winner),
-                  hash_text(run.hash), flags_cell(run.fired));
-  for (const std::int64_t value : run.metrics) {
-    line += '\t';
-    if (value != RunResult::no_value) line += fmt::format_int(value).c_str();
+  const std::size_t start = text.size();
+  text +=
+      fmt::format(FMT_COMPILE("{}\t{}\t{}\t{}\t"), run.error.empty() ? "run" : "error", run.index,
+                  run.seed, run.replay_checksum ? hash_text(*run.replay_checksum) : "");
+  if (run.error.empty()) {
+    append_results(text, run);
+  } else {
+    text += ledger_cell(run.error);
   }
-  if (run.info->schema->is_open) {
-    line += fmt::format("\t{}\t{}\t{}", hash_text(run.outcome.value_or(0)), flags_cell(run.found),
-                        run.unlisted.size());
-    for (const replay::Metric& metric : run.unlisted)
-      line += fmt::format("\t{}\t{}", ledger_cell(metric.name), metric.value);
-  }
-  for (const auto& [expectation, message] : run.failures)
-    line += fmt::format("\t{}\t{}", expectation, ledger_cell(message));
-  return text + sealed(line);
+  seal(text, start);
+  return text;
 }
 
 std::string LedgerWriter::end(const TableChecksums& tables) {
   std::string line = fmt::format("end\t{}", runs_);
   for (const std::uint64_t table : tables) line += '\t' + hash_text(table);
-  return sealed(line);
+  seal(line, 0);
+  return line;
 }
 
 }  // namespace skirmish

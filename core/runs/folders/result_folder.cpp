@@ -117,11 +117,12 @@ void require_own_scenario_files(const fs::path& folder, const std::vector<BatchE
   for_each_earlier_run(folder, [&](const LedgerHead& /*head*/, const RunResult& run) {
     if (std::exchange(last, run.info) != run.info) listed.insert(run.info->scenario_path());
   });
+  const bool has_any = fs::exists(folder / "resolved");
   for (const BatchEntry& entry : entries) {
     const fs::path name = entry.info->scenario_path();
     const fs::path file = folder / name;
     require_fit_name(file);
-    if (!fs::exists(file)) continue;
+    if (!has_any || !fs::exists(file)) continue;
     const bool would_be_lost =
         fs::equivalent(file, entry.file)
             ? EntryInfo::definition_of(read_text_file(file)) != entry.info->definition
@@ -160,12 +161,12 @@ ResultFolder::ResultFolder(const fs::path& folder, const LedgerHead& head, bool 
   ledger_.open(file, std::ios::binary | std::ios::app);
   for (std::size_t i = 0; i < csv_.size(); ++i)
     csv_[i] = std::make_unique<OutputFile>(staging_ / table_names[i]);
-  append_rows(csv_headers());
 }
 
 // A resumption that was refused or broken off leaves the folder as it found it.
 ResultFolder::~ResultFolder() {
   std::error_code ignored;
+  ledger_ << unflushed_;
   if (added_runs_ >= kept_runs_) return;
   close_files();
   fs::remove_all(
@@ -225,33 +226,57 @@ bool ResultFolder::keep_replay(RunResult& run) const {
   return true;
 }
 
-void ResultFolder::append(const std::string& text) {
-  if (!(ledger_ << text << std::flush)) {
+// A write can cost as much as a small run, so each millisecond earns one. They can be saved up, as
+// the slow runs of several jobs come in bursts.
+bool ResultFolder::is_flush_due() {
+  constexpr std::chrono::milliseconds each(1);
+  constexpr std::chrono::seconds most_saved(10);
+  const auto now = std::chrono::steady_clock::now();
+  if (now < next_flush_) return false;
+  next_flush_ = std::max(next_flush_, now - most_saved) + each;
+  return true;
+}
+
+void ResultFolder::flush_ledger() {
+  ledger_ << unflushed_ << std::flush;
+  unflushed_.clear();
+  if (!ledger_) {
     throw IoError(fmt::format("cannot write {}: {}", path_text(staging_ / ledger_name),
                               std::generic_category().message(errno)));
   }
 }
 
-void ResultFolder::append_rows(const CsvText& text) {
+void ResultFolder::flush_rows() {
   for (std::size_t i = 0; i < csv_.size(); ++i) {
-    csv_[i]->stream() << text[i];
+    csv_[i]->stream() << unflushed_rows_[i];
     csv_[i]->check();
-    checksums_[i] = lines_checksum(text[i], checksums_[i]);
+    checksums_[i] = lines_checksum(unflushed_rows_[i], checksums_[i]);
+    unflushed_rows_[i].clear();
   }
 }
 
 void ResultFolder::add(const RunResult& run) {
-  append(writer_.lines(run));
-  if (++added_runs_ == kept_runs_) {
+  constexpr std::size_t most_unflushed_bytes = 128U << 10U;
+  unflushed_ += writer_.lines(run);
+  const bool has_all_kept = ++added_runs_ == kept_runs_;
+  if (has_all_kept || is_flush_due()) flush_ledger();
+  if (has_all_kept) {
     ledger_.close();
     fs::rename(staging_ / next_ledger_name, staging_ / ledger_name);
     ledger_.open(staging_ / ledger_name, std::ios::binary | std::ios::app);
   }
-  append_rows(csv_rows(run));
+  csv_rows_.append(run, unflushed_rows_);
+  if (unflushed_rows_[0].size() + unflushed_rows_[1].size() > most_unflushed_bytes) flush_rows();
 }
 
+// It needs no temporary name, as a resumed batch writes each of these again.
 void ResultFolder::add_scenario(const EntryInfo& info, const std::string& resolved) {
-  write_whole_file(staging_ / info.scenario_path(), resolved);
+  const fs::path file = staging_ / info.scenario_path();
+  require_fit_name(file);
+  std::ofstream out(file, std::ios::binary);
+  out << resolved;
+  out.close();
+  if (!out) write_whole_file(file, resolved);  // This makes its folder, or says what is wrong.
 }
 
 BatchSummary::Options ResultFolder::keeping(BatchSummary::Options options) {
@@ -295,6 +320,8 @@ void ResultFolder::abandon() {
 void ResultFolder::finish(const BatchSummary& summary) {
   if (added_runs_ < kept_runs_)
     throw IoError(path_text(folder_) + " holds more runs than this batch has");
+  flush_ledger();
+  flush_rows();
   for (const char* name : table_names)
     require_not_held(folder_ / name, "close it there, and run this again with --resume");
   OutputFile json(staging_ / table_names.back());
@@ -302,7 +329,8 @@ void ResultFolder::finish(const BatchSummary& summary) {
   json.commit();
   checksums_.back() = text_file_checksum(staging_ / table_names.back()).value_or(0);
   for (const std::unique_ptr<OutputFile>& table : csv_) table->commit();
-  append(writer_.end(checksums_));
+  unflushed_ = writer_.end(checksums_);
+  flush_ledger();
   close_files();
   remove_earlier_batch();
   for (const char* name :

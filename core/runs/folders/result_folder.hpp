@@ -1,5 +1,6 @@
 #pragma once
 
+#include <chrono>
 #include <filesystem>
 
 #include "core/base/files.hpp"
@@ -18,7 +19,8 @@ void require_own_scenario_files(const std::filesystem::path& folder,
                                 const std::vector<BatchEntry>& entries);
 
 /// Writes a batch into `.incomplete` inside a folder, and moves it out when it is whole. Until
-/// then earlier results stand, and what is finished outlasts a kill.
+/// then earlier results stand, and what is finished outlasts a kill, but for about a millisecond of
+/// work.
 class ResultFolder {
  public:
   /// Throws if it would write over files that no batch wrote. With `resume` it keeps the runs that
@@ -56,8 +58,9 @@ class ResultFolder {
 
  private:
   void open_kept(const std::filesystem::path& file);
-  void append(const std::string& text);
-  void append_rows(const CsvText& text);
+  [[nodiscard]] bool is_flush_due();
+  void flush_ledger();
+  void flush_rows();
   void remove_earlier_batch() const;
   void close_files();
 
@@ -75,7 +78,11 @@ class ResultFolder {
   bool kept_own_runs_ = false;
   LedgerWriter writer_;
   std::ofstream ledger_;
+  std::chrono::steady_clock::time_point next_flush_ = std::chrono::steady_clock::now();
+  std::string unflushed_;  // The ledger's latest lines.
   std::array<std::unique_ptr<OutputFile>, 2> csv_;
+  CsvRows csv_rows_;
+  CsvText unflushed_rows_ = csv_headers();
   TableChecksums checksums_{};
   SummaryJson summary_;
 };

@@ -41,7 +41,10 @@ class FileChecker {
     if (head_.wrote_replay(run))
       check(run.info->replay_path(run.seed),
             [&](const fs::path& file) { return is_replay_of(run, file); });
-    if (head_.format == 1) add_rows(csv_rows(run));
+    if (head_.format > 1) return;
+    CsvText rows;
+    csv_rows_.append(run, rows);
+    add_rows(rows);
   }
 
   void finish(const TableChecksums& stated, Warnings& warnings) {
@@ -78,6 +81,7 @@ class FileChecker {
 
   const fs::path& folder_;
   const LedgerHead& head_;
+  CsvRows csv_rows_;
   std::array<std::uint64_t, 2> rows_{};
   std::int64_t missing_ = 0;
 };
@@ -158,19 +162,14 @@ std::vector<EntryPair> pair_entries(const StoredBatch& a, const StoredBatch& b, 
   return pairs;
 }
 
-void for_each_seed(StoredBatch& a, StoredBatch& b, const EntryPair& pair,
-                   const std::function<void(const RunResult*, const RunResult*)>& visit) {
-  StoredBatch::Runs in_a = a.runs_of(pair.a);
-  StoredBatch::Runs in_b = b.runs_of(pair.b);
-  while (in_a.current() != nullptr || in_b.current() != nullptr) {
-    const RunResult* ours = in_a.current();
-    const RunResult* theirs = in_b.current();
-    if (ours != nullptr && theirs != nullptr && ours->seed != theirs->seed)
-      (ours->seed < theirs->seed ? theirs : ours) = nullptr;
-    visit(ours, theirs);
-    if (ours != nullptr) in_a.advance();
-    if (theirs != nullptr) in_b.advance();
-  }
+bool SeedPairs::advance() {
+  if (ours_ != nullptr) in_a_.advance();
+  if (theirs_ != nullptr) in_b_.advance();
+  ours_ = in_a_.current();
+  theirs_ = in_b_.current();
+  if (ours_ != nullptr && theirs_ != nullptr && ours_->seed != theirs_->seed)
+    (ours_->seed < theirs_->seed ? theirs_ : ours_) = nullptr;
+  return ours_ != nullptr || theirs_ != nullptr;
 }
 
 }  // namespace skirmish

@@ -106,8 +106,26 @@ struct EntryPair {
 [[nodiscard]] std::vector<EntryPair> pair_entries(const StoredBatch& a, const StoredBatch& b,
                                                   bool any_names);
 
-/// Calls `visit` for each seed of either. A run without a twin has null for it.
-void for_each_seed(StoredBatch& a, StoredBatch& b, const EntryPair& pair,
-                   const std::function<void(const RunResult* a, const RunResult* b)>& visit);
+/// Goes through the seeds that either side of an `EntryPair` has.
+class SeedPairs {
+ public:
+  SeedPairs(StoredBatch& a, StoredBatch& b, const EntryPair& pair)
+      : in_a_(a.runs_of(pair.a)), in_b_(b.runs_of(pair.b)) {}
+  SeedPairs(const SeedPairs&) = delete;
+  SeedPairs& operator=(const SeedPairs&) = delete;
+  ~SeedPairs() = default;
+
+  /// To the first seed, and then to each next. Returns false after the last.
+  bool advance();
+  /// Null on the side that lacks the seed.
+  [[nodiscard]] const RunResult* a() const { return ours_; }
+  [[nodiscard]] const RunResult* b() const { return theirs_; }
+
+ private:
+  StoredBatch::Runs in_a_;
+  StoredBatch::Runs in_b_;
+  const RunResult* ours_ = nullptr;
+  const RunResult* theirs_ = nullptr;
+};
 
 }  // namespace skirmish

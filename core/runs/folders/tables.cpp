@@ -1,10 +1,20 @@
 #include "core/runs/folders/ledger.hpp"
 
-#include <fmt/core.h>
+#include <fmt/compile.h>
+
+#include <algorithm>
+#include <charconv>
 
 #include "core/base/text.hpp"
 
 namespace skirmish {
+namespace {
+
+std::string metric_label(std::string_view subject, const std::string& metric) {
+  return std::string(subject) + ',' + csv_cell(metric) + ',';
+}
+
+}  // namespace
 
 std::string csv_cell(const std::string& text) {
   if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
@@ -18,26 +28,50 @@ CsvText csv_headers() {
           "scenario,variant,seed,subject,metric,value\n"};
 }
 
-CsvText csv_rows(const RunResult& run) {
-  if (!run.error.empty()) return {};
+void CsvRows::append(const RunResult& run, CsvText& text) {
+  if (!run.error.empty()) return;
   const EntryInfo& info = *run.info;
+  if (schema_ != info.schema) {
+    schema_ = info.schema;
+    labels_.clear();
+    for (const MetricName& name : schema_->metrics)
+      labels_.push_back(metric_label(name.subject, name.metric));
+  }
   const std::string start =
-      fmt::format("{},{},{},", info.scenario, csv_cell(info.variant), run.seed);
-  std::string rows;
-  const auto add = [&](std::string_view subject, const std::string& metric, std::int64_t value,
-                       std::int64_t scale) {
-    rows.append(start).append(subject).append(1, ',').append(csv_cell(metric));
-    rows.append(1, ',').append(metric_text(value, scale)).append(1, '\n');
+      fmt::format(FMT_COMPILE("{},{},{},"), info.scenario, csv_cell(info.variant), run.seed);
+  auto& [runs, metrics] = text;
+  runs +=
+      fmt::format(FMT_COMPILE("{}{},{},{}\n"), start, run.ticks, run.winner, hash_text(run.hash));
+
+  // Room is made for all rows at once, which is several times as fast as appending their cells.
+  constexpr std::size_t longest_value = 22;
+  std::vector<std::string> more_labels;
+  for (const replay::Metric& metric : run.unlisted) {
+    const std::size_t dot = metric.name.find('.');
+    more_labels.push_back(metric_label(metric.name.substr(0, dot), metric.name.substr(dot + 1)));
+  }
+  const std::size_t earlier = metrics.size();
+  std::size_t room = (labels_.size() + more_labels.size()) * (start.size() + longest_value);
+  for (const std::string& label : labels_) room += label.size();
+  for (const std::string& label : more_labels) room += label.size();
+  metrics.resize(earlier + room);
+  char* end = metrics.data() + earlier;
+  const auto add = [&](const std::string& label, std::int64_t value, std::int64_t scale) {
+    end = std::copy(label.begin(), label.end(), std::copy(start.begin(), start.end(), end));
+    if (scale == 1 || value == 0) {
+      end = std::to_chars(end, end + longest_value, value).ptr;
+    } else {
+      end = std::ranges::copy(metric_text(value, scale), end).out;
+    }
+    *end++ = '\n';
   };
   for (std::size_t i = 0; i < run.metrics.size(); ++i) {
-    const MetricName& name = info.schema->metrics[i];
     if (run.metrics[i] != RunResult::no_value)
-      add(name.subject, name.metric, run.metrics[i], name.scale);
+      add(labels_[i], run.metrics[i], schema_->metrics[i].scale);
   }
-  for (const auto& [name, value, scale] : run.unlisted)
-    add(name.substr(0, name.find('.')), name.substr(name.find('.') + 1), value, scale);
-  return {fmt::format("{}{},{},{}\n", start, run.ticks, run.winner, hash_text(run.hash)),
-          std::move(rows)};
+  for (std::size_t i = 0; i < more_labels.size(); ++i)
+    add(more_labels[i], run.unlisted[i].value, run.unlisted[i].scale);
+  metrics.resize(static_cast<std::size_t>(end - metrics.data()));
 }
 
 }  // namespace skirmish

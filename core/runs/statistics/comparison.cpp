@@ -43,7 +43,9 @@ class PairTaker {
       result.b = entry.b->whole;
     }
     std::map<std::string, std::int64_t> left_out;
-    for_each_seed(a_, b_, entry, [&](const RunResult* in_a, const RunResult* in_b) {
+    for (SeedPairs seeds(a_, b_, entry); seeds.advance();) {
+      const RunResult* in_a = seeds.a();
+      const RunResult* in_b = seeds.b();
       if (in_a == nullptr || in_b == nullptr) {
         ++left_out["only in " + path_text((in_a != nullptr ? a_ : b_).folder())];
       } else if (!in_a->error.empty() || !in_b->error.empty()) {
@@ -51,7 +53,7 @@ class PairTaker {
       } else {
         add(*in_a, *in_b, result, left_out);
       }
-    });
+    }
     for (const MetricShift& shift : result.shifts) {
       if (shift.a.count() == 0) result.unshared_metrics.push_back(shift.name);
     }

@@ -48,16 +48,6 @@ double student_quantile(std::int64_t count, double alpha) {
 
 }  // namespace
 
-void RunningStats::add(std::int64_t value) {
-  const double old_mean = mean();
-  min_ = count_ == 0 ? value : std::min(min_, value);
-  max_ = count_ == 0 ? value : std::max(max_, value);
-  sum_ += value;
-  nonzero_ += value != 0 ? 1 : 0;
-  if (++count_ > 1)
-    squares_ += (static_cast<double>(value) - old_mean) * (static_cast<double>(value) - mean());
-}
-
 double RunningStats::deviation() const {
   return min_ == max_ ? 0 : std::sqrt(std::max(squares_, 0.0) / static_cast<double>(count_ - 1));
 }

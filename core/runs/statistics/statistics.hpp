@@ -1,6 +1,8 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
+#include <utility>
 
 #include "core/base/hash.hpp"
 #include "core/base/wide.hpp"
@@ -22,16 +24,26 @@ struct Interval {
 /// One quantity over many runs.
 class RunningStats {
  public:
-  void add(std::int64_t value);
+  void add(std::int64_t value) {
+    if (count_++ == 0) min_ = max_ = value;
+    if (value == 0 && nonzero_ == 0) return;
+    min_ = std::min(min_, value);
+    max_ = std::max(max_, value);
+    sum_ += value;
+    nonzero_ += value != 0 ? 1 : 0;
+    const auto narrow = static_cast<std::int64_t>(sum_);
+    const double sum = narrow == sum_ ? static_cast<double>(narrow) : static_cast<double>(sum_);
+    const double old_mean = std::exchange(mean_, sum / static_cast<double>(count_));
+    if (count_ > 1)
+      squares_ += (static_cast<double>(value) - old_mean) * (static_cast<double>(value) - mean_);
+  }
 
   [[nodiscard]] std::int64_t count() const { return count_; }
   [[nodiscard]] std::int64_t nonzero() const { return nonzero_; }
   [[nodiscard]] std::int64_t min() const { return min_; }
   [[nodiscard]] std::int64_t max() const { return max_; }
   /// From the exact sum, so that it is the same on every machine. 0 if there are no values.
-  [[nodiscard]] double mean() const {
-    return count_ == 0 ? 0 : static_cast<double>(sum_) / static_cast<double>(count_);
-  }
+  [[nodiscard]] double mean() const { return mean_; }
   /// Of the sample.
   [[nodiscard]] double deviation() const;
   /// Half the width of Student's interval for the mean, which misses with the chance `alpha`.
@@ -40,6 +52,7 @@ class RunningStats {
 
  private:
   Wide sum_ = 0;
+  double mean_ = 0;
   double squares_ = 0;  // About the mean, by Welford's method.
   std::int64_t count_ = 0;
   std::int64_t nonzero_ = 0;

@@ -153,15 +153,17 @@ void BatchSummary::add(const RunResult& run) {
   }
   ++(run.winner.empty() ? summary.undecided : summary.wins[run.winner]);
   summary.ticks.add(run.ticks);
-  for (std::size_t i = 0; i < run.fired.size(); ++i) summary.fired.at(i) += run.fired[i] ? 1 : 0;
+  if (summary.fired.size() < run.fired.size()) summary.fired.resize(run.fired.size());
+  for (auto count = summary.fired.begin(); const bool fired : run.fired) *count++ += fired ? 1 : 0;
   for (std::size_t i = 0; i < run.found.size(); ++i) {
     if (run.found[i]) summary.found.at(i) = true;
   }
-  summary.info = widened(summary.info, run);
+  if (summary.info->schema->is_open) summary.info = widened(summary.info, run);
   const ResultSchema& schema = *summary.info->schema;
-  summary.metrics.resize(schema.metrics.size());
-  for (std::size_t i = 0; i < run.metrics.size(); ++i) {
-    if (run.metrics[i] != RunResult::no_value) summary.metrics.at(i).add(run.metrics[i]);
+  summary.metrics.resize(std::max(schema.metrics.size(), run.metrics.size()));
+  for (auto stats = summary.metrics.begin(); const std::int64_t value : run.metrics) {
+    if (value != RunResult::no_value) stats->add(value);
+    ++stats;
   }
   for (const replay::Metric& metric : run.unlisted) {
     if (const std::optional<std::size_t> row = schema.find_metric(metric.name))

@@ -1,5 +1,10 @@
 #include "core/runs/statistics/summary_json.hpp"
 
+#include <fmt/format.h>
+
+#include <set>
+#include <sstream>
+
 #include "core/document/json.hpp"
 #include "core/document/record.hpp"
 
@@ -21,6 +26,7 @@ void add_fault(Value& table, const char* count_key, const FaultRecord& record) {
   table.set("message", Value::text(record.first_message));
 }
 
+/// All but its metrics.
 Value scenario_value(const ScenarioSummary& summary) {
   const EntryInfo& info = *summary.info;
   const ResultSchema& schema = *info.schema;
@@ -38,7 +44,12 @@ Value scenario_value(const ScenarioSummary& summary) {
     Value expectation = record({{"expect", Value::text(schema.expectations[i])}});
     add_fault(expectations.append(std::move(expectation)), "failures", summary.expectations[i]);
   }
-  Value& metrics = table.table_at("metrics");
+  return table;
+}
+
+Value metrics_value(const ScenarioSummary& summary) {
+  const ResultSchema& schema = *summary.info->schema;
+  Value metrics = Value::table();
   for (std::size_t i = 0; i < schema.metrics.size(); ++i) {
     const RunningStats& stats = summary.metrics[i];
     Value figures = stats_value(stats, schema.metrics[i].scale);
@@ -50,19 +61,92 @@ Value scenario_value(const ScenarioSummary& summary) {
     }
     metrics.set(schema.metrics[i].full(), std::move(figures));
   }
-  return table;
+  return metrics;
+}
+
+/// Empty if any two are alike.
+std::vector<std::string> metric_keys(const ResultSchema& schema) {
+  std::vector<std::string> keys;
+  keys.reserve(schema.metrics.size());
+  for (const MetricName& name : schema.metrics)
+    keys.push_back(print_json(Value::text(name.full()), JsonStyle::one_line));
+  if (std::set(keys.begin(), keys.end()).size() < keys.size()) keys.clear();
+  return keys;
+}
+
+/// Appends what `stats_value` has, as it stands in a summary.
+void append_figures(std::string& text, const RunningStats& stats, std::int64_t scale) {
+  const auto add_decimal = [&](double value) {
+    append_json_decimal(text, value / static_cast<double>(scale));
+  };
+  const auto add_scaled = [&](std::int64_t value) {
+    if (scale != 1) return add_decimal(static_cast<double>(value));
+    const fmt::format_int digits(value);
+    text.append(digits.data(), digits.size());
+  };
+  text += ": {\n          \"mean\": ";
+  add_decimal(stats.mean());
+  text += ",\n          \"min\": ";
+  add_scaled(stats.min());
+  text += ",\n          \"max\": ";
+  add_scaled(stats.max());
+  text += ",\n          \"deviation\": ";
+  add_decimal(stats.deviation());
+  text += "\n        }";
 }
 
 }  // namespace
 
+bool SummaryJson::print_usual_metrics(const ScenarioSummary& summary) {
+  constexpr std::int64_t exact_in_doubles = std::int64_t{1} << 53U;
+  static const std::string all_zero = [] {
+    std::string text;
+    append_figures(text, {}, 1);
+    return text;
+  }();
+  if (schema_ != summary.info->schema) keys_ = metric_keys(*summary.info->schema);
+  schema_ = summary.info->schema;
+  metrics_ = "{";
+  for (std::size_t i = 0; i < keys_.size(); ++i) {
+    const RunningStats& stats = summary.metrics[i];
+    if (stats.count() < summary.ticks.count() || stats.min() <= -exact_in_doubles ||
+        stats.max() >= exact_in_doubles)
+      return false;
+    metrics_.append(i == 0 ? "\n        " : ",\n        ").append(keys_[i]);
+    const std::int64_t scale = schema_->metrics[i].scale;
+    if (stats.nonzero() == 0 && scale == 1) {
+      metrics_ += all_zero;
+    } else {
+      append_figures(metrics_, stats, scale);
+    }
+  }
+  metrics_ += "\n      }";
+  return !keys_.empty();
+}
+
 void SummaryJson::add(const ScenarioSummary& summary) {
-  constexpr std::streamoff most_in_memory = 4 << 20U;
-  if (!scratch_ && first_.tellp() > most_in_memory)
-    rest_.open(scratch_.emplace().path() / "scenarios",
-               std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
-  std::ostream& out = scratch_ ? static_cast<std::ostream&>(rest_) : first_;
-  if (!(out << print_json(scenario_value(summary), JsonStyle::indented) << '\0' << std::flush))
-    throw IoError("cannot write a temporary file: " + std::generic_category().message(errno));
+  constexpr std::size_t depth = 2;
+  const std::size_t most_in_memory = scratch_ ? 256U << 10U : 4U << 20U;
+  if (latest_.size() > most_in_memory) {
+    if (!scratch_)
+      earlier_.open(scratch_.emplace().path() / "scenarios",
+                    std::ios::in | std::ios::out | std::ios::trunc | std::ios::binary);
+    if (!(earlier_ << latest_ << std::flush))
+      throw IoError("cannot write a temporary file: " + std::generic_category().message(errno));
+    latest_.clear();
+  }
+  std::ostringstream text;
+  if (scratch_ || !latest_.empty()) text << ",\n    ";
+  JsonWriter json(text, JsonStyle::indented, depth);
+  json.begin_table();
+  json.put_all(scenario_value(summary));
+  if (print_usual_metrics(summary)) {
+    json.put_printed("metrics", [&](std::ostream& out) { out << metrics_; });
+  } else {
+    json.put_all(record({{"metrics", metrics_value(summary)}}));
+  }
+  json.end();
+  latest_ += text.view();
 }
 
 void SummaryJson::write(std::ostream& out, const BatchSummary& batch, const Value& more) {
@@ -75,10 +159,13 @@ void SummaryJson::write(std::ostream& out, const BatchSummary& batch, const Valu
   json.begin_table();
   json.put_all(totals);
   json.begin_array("scenarios");
-  for (std::istream* waiting : std::array<std::istream*, 2>{&first_, &rest_}) {
-    waiting->seekg(0);
-    for (std::string text; std::getline(*waiting, text, '\0');) json.put_printed(text);
-  }
+  const auto print_scenarios = [&](std::ostream& into) {
+    std::vector<char> piece(scratch_ ? 256U << 10U : 0);
+    for (earlier_.seekg(0); earlier_.read(piece.data(), std::ssize(piece)).gcount() > 0;)
+      into.write(piece.data(), earlier_.gcount());
+    into << latest_;
+  };
+  if (!latest_.empty()) json.put_printed("", print_scenarios);
   json.end();
   json.put_all(more);
   json.end();

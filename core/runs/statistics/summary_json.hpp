@@ -1,7 +1,6 @@
 #pragma once
 
 #include <fstream>
-#include <sstream>
 
 #include "core/base/files.hpp"
 #include "core/document/value.hpp"
@@ -18,10 +17,18 @@ class SummaryJson {
   void write(std::ostream& out, const BatchSummary& batch, const Value& more = Value::table());
 
  private:
-  // Both hold printed scenarios, each ended by a zero byte.
-  std::stringstream first_;
+  /// Prints the table of metrics without making a `Value` of it, if no metric needs more than its
+  /// four figures. Returns whether it did.
+  bool print_usual_metrics(const ScenarioSummary& summary);
+
+  // The printed scenarios: first those in the file, and then the latest.
   std::optional<TemporaryFolder> scratch_;
-  std::fstream rest_;
+  std::fstream earlier_;
+  std::string latest_;
+
+  std::shared_ptr<const ResultSchema> schema_;  // Of the latest scenario.
+  std::vector<std::string> keys_;  // Its metrics' names in JSON. Empty if any two are alike.
+  std::string metrics_;
 };
 
 }  // namespace skirmish
