@@ -182,11 +182,12 @@ class Checker {
 
   void update(const std::vector<GoldenFolder::Orphan>& orphans) {
     for (std::size_t i = 0; i < fresh_.size(); ++i) require_own_golden(i);
+    RunLoop loop({options_.loop.jobs});
     for (std::size_t i = 0; i < fresh_.size(); ++i) {
       const std::optional<Golden>& golden = goldens_[i];
       if (!golden || report_.scenarios[i].verdict != Verdict::same ||
           (fresh_[i].has_outcomes() && !golden->has_outcomes() && !other_owner(i))) {
-        folder_.write(fresh_[i], entries_[i], options_.replay_seeds);
+        folder_.write(fresh_[i], entries_[i], options_.replay_seeds, loop);
       } else if (golden->source != fresh_[i].source && !folder_.live_source(*golden)) {
         folder_.point_to(*golden, entries_[i].file);
       }

@@ -166,18 +166,28 @@ std::vector<GoldenFolder::Orphan> GoldenFolder::find_orphans(
   return orphans;
 }
 
-void GoldenFolder::write(Golden golden, const BatchEntry& entry, std::int64_t replay_seeds) const {
+void GoldenFolder::write(Golden golden, const BatchEntry& entry, std::int64_t replay_seeds,
+                         RunLoop& loop) const {
   const std::shared_ptr<const Runner> runner = entry.load();
+  Seeds seeds;
   std::vector<fs::path> replays;
-  for (const auto& [seed, run] : golden.runs) {
+  for (auto& [seed, run] : golden.runs) {
     if (std::ssize(replays) == replay_seeds) break;
-    golden.runs.at(seed).has_replay = true;
-    const fs::path& file = replays.emplace_back(folder_ / golden.replay_path(seed));
-    if (holds_replay_of(file, runner->scenario(), seed, run)) continue;
-    if (!is_whole_replay_of(runner->lean_replay(seed, file), seed, run))
+    run.has_replay = true;
+    seeds.push_back({seed, seed});
+    replays.push_back(folder_ / golden.replay_path(seed));
+  }
+  const auto record = [&](std::uint64_t seed) {
+    const Golden::Run& run = golden.runs.at(seed);
+    const fs::path file = folder_ / golden.replay_path(seed);
+    return holds_replay_of(file, runner->scenario(), seed, run) ||
+           is_whole_replay_of(runner->lean_replay(seed, file), seed, run);
+  };
+  loop.run(SeedQueue(seeds), record, [&](bool is_same) {
+    if (!is_same)
       throw InputError(path_text(entry.file) +
                        " behaves differently when it is run again; `run --self-check` says why");
-  }
+  });
   write_whole_file(file_of(golden.scenario), golden.text());
   remove_replays(golden.scenario, replays);
 }

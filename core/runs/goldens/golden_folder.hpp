@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/runs/goldens/golden.hpp"
+#include "core/runs/loop.hpp"
 #include "core/runs/plan.hpp"
 
 namespace skirmish {
@@ -37,7 +38,8 @@ class GoldenFolder {
   [[nodiscard]] std::vector<Orphan> find_orphans(const std::set<std::string>& checked) const;
 
   /// Records the replays of its first seeds, and removes its others.
-  void write(Golden golden, const BatchEntry& entry, std::int64_t replay_seeds) const;
+  void write(Golden golden, const BatchEntry& entry, std::int64_t replay_seeds,
+             RunLoop& loop) const;
   /// Changes nothing but its `source`.
   void point_to(Golden golden, const std::filesystem::path& file) const;
   void remove(const std::string& scenario) const;
