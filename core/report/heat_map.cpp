@@ -6,11 +6,12 @@
 #include "core/document/record.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/report/setting.hpp"
+#include "core/scenario/vocabulary.hpp"
 
 namespace skirmish::report {
 namespace {
 
-using Place = std::pair<int, int>;
+using Place = HeatMap::Place;
 
 /// A trace's position may be anything.
 std::optional<Place> nearest_tile(const Value& position) {
@@ -60,13 +61,6 @@ struct Cells {
   }
 };
 
-/// A unit's stay on one tile.
-struct Stay {
-  std::optional<Place> at;  ///< Its last, if it is not alive.
-  bool alive = false;
-  Tick since = 0;
-};
-
 bool counts_as_alive(const Value& status) {
   return status.is(Value::Kind::text) &&
          std::ranges::count(std::array{"dead", "gone", "left", "absent"}, status.as_text()) == 0;
@@ -74,43 +68,114 @@ bool counts_as_alive(const Value& status) {
 
 }  // namespace
 
-void HeatMap::add(const replay::Replay& replay) {
+class HeatMap::Tracks final : public Observer {
+ public:
+  /// It is where the tick began, as one that comes back at once is elsewhere by its end.
+  void note_death(UnitId unit) {
+    Track& track = track_of(unit);
+    if (track.at) ++track.heat.died[*track.at];
+  }
+
+  void note_place(UnitId unit, const std::optional<Place>& at, bool alive, Tick now) {
+    Track& track = track_of(unit);
+    if (at == track.at && alive == track.alive) return;
+    track.end_stay(now);
+    track.at = at;
+    track.alive = alive;
+  }
+
+  void after_tick(const Simulation& simulation) override {
+    const World& world = simulation.world();
+    for (const Event& event : simulation.events()) {
+      if (event.unit && event.kind == vocabulary::death) note_death(event.unit);
+    }
+    for (const AnyTable* table : std::array<const AnyTable*, 2>{&world.place, &world.vitals}) {
+      for (const UnitId unit : table->list_edited()) {
+        const Tile tile = tile_of(world.position(unit));
+        note_place(unit, Place(tile.x, tile.y), world.status(unit) == Status::alive,
+                   simulation.ticks() - 1);
+      }
+    }
+  }
+  [[nodiscard]] bool watches_reasons() const override { return true; }
+
+  [[nodiscard]] HeatMap finish(const std::vector<UnitRecord>& units, Tick ticks) {
+    HeatMap heat;
+    heat.runs_ = 1;
+    const std::vector<std::string> sides = shown_sides(units);
+    for (std::size_t unit = 0; unit < tracks_.size(); ++unit) {
+      Side& own = tracks_[unit].heat;
+      tracks_[unit].end_stay(ticks);
+      if (!sides[unit].empty() && !(own.stood.empty() && own.died.empty()))
+        heat.sides_[sides[unit]].add(own);
+    }
+    return heat;
+  }
+
+ private:
+  struct Track {
+    std::optional<Place> at;  ///< Its last, if it is not alive.
+    bool alive = false;
+    Tick since = 0;
+    Side heat;
+
+    void end_stay(Tick now) {
+      if (alive && at && now > since) heat.stood[*at] += now - since;
+      since = now;
+    }
+  };
+
+  Track& track_of(UnitId unit) {
+    if (unit.index() >= tracks_.size()) tracks_.resize(unit.index() + 1);
+    return tracks_[unit.index()];
+  }
+
+  std::vector<Track> tracks_;
+};
+
+HeatMap HeatMap::of(const replay::Replay& replay) {
   const std::optional<std::size_t> position = replay.find_field("position");
   const std::optional<std::size_t> status = replay.find_field("status");
-  if (!position || !status) return;
-  std::vector<Stay> stays;
-  std::vector<Side> units;
-  const auto end_stay = [&](std::size_t unit, Tick now) {
-    Stay& stay = stays[unit];
-    if (stay.alive && stay.at && now > stay.since) units[unit].stood[*stay.at] += now - stay.since;
-    stay.since = now;
-  };
+  if (!position || !status) return {};
+  Tracks tracks;
   replay::Cursor cursor(replay);
   while (cursor.advance()) {
-    stays.resize(cursor.state().units.size());
-    units.resize(stays.size());
-    // It is where the tick began, as one that comes back at once is elsewhere by its end.
     for (const Event& event : cursor.events()) {
-      if (!event.unit || replay.header().symbols.at(event.kind.raw()) != "death") continue;
-      if (const std::optional<Place> at = stays[event.unit.index()].at)
-        ++units[event.unit.index()].died[*at];
+      if (event.unit && replay.header().symbols.at(event.kind.raw()) == "death")
+        tracks.note_death(event.unit);
     }
     for (const auto& [field, unit] : cursor.changes()) {
       if (field != position && field != status) continue;
-      end_stay(unit.index(), cursor.tick());
-      stays[unit.index()] = {nearest_tile(cursor.value(*position, unit)),
-                             counts_as_alive(cursor.value(*status, unit)), cursor.tick()};
+      tracks.note_place(unit, nearest_tile(cursor.value(*position, unit)),
+                        counts_as_alive(cursor.value(*status, unit)), cursor.tick());
     }
     throw_if_interrupted();
   }
-  const std::vector<std::string> sides = shown_sides(cursor.state().units);
-  for (std::size_t unit = 0; unit < units.size(); ++unit) {
-    end_stay(unit, replay.ending().ticks);
-    if (sides[unit].empty()) continue;
-    for (const auto& [at, count] : units[unit].stood) sides_[sides[unit]].stood[at] += count;
-    for (const auto& [at, count] : units[unit].died) sides_[sides[unit]].died[at] += count;
+  return tracks.finish(cursor.state().units, replay.ending().ticks);
+}
+
+HeatMap HeatMap::of(Simulation& simulation) {
+  Tracks tracks;
+  simulation.watch(tracks);
+  while (!simulation.finished()) {
+    simulation.step();
+    throw_if_interrupted();
   }
-  ++runs_;
+  std::vector<UnitRecord> units;
+  units.reserve(simulation.world().unit_count());
+  for (std::size_t i = 0; i < simulation.world().unit_count(); ++i)
+    units.push_back(simulation.record_of(UnitId::at(i)));
+  return tracks.finish(units, simulation.ticks());
+}
+
+void HeatMap::Side::add(const Side& other) {
+  for (const auto& [at, count] : other.stood) stood[at] += count;
+  for (const auto& [at, count] : other.died) died[at] += count;
+}
+
+void HeatMap::add(const HeatMap& other) {
+  for (const auto& [name, side] : other.sides_) sides_[name].add(side);
+  runs_ += other.runs_;
 }
 
 Value HeatMap::to_value(const Map& map) const {

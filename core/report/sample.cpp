@@ -6,6 +6,39 @@
 #include "core/runs/traces/expectations.hpp"
 
 namespace skirmish::report {
+namespace {
+
+/// What one run shows.
+struct Watched {
+  std::uint64_t seed = 0;
+  std::optional<HeatMap> heat = {};  ///< Nothing if it can't be watched.
+  std::vector<engine::Anomaly> anomalies = {};
+  std::optional<replay::Replay> replay = {};  ///< If that was read instead.
+};
+
+Watched watch_simulated(const std::shared_ptr<const Runner>& runner, const RunResult& run) {
+  try {
+    engine::AnomalyWatch anomalies(runner->scenario());
+    Simulation simulation({runner, &runner->scenario()}, run.seed);
+    simulation.watch(anomalies);
+    HeatMap heat = HeatMap::of(simulation);
+    if (simulation.hash() == run.hash) return {run.seed, std::move(heat), anomalies.found()};
+  } catch (const InputError& /*as the run did not*/) {
+    return {};
+  }
+  return {};
+}
+
+Watched watch_replay(const std::filesystem::path& file, const RunResult& run) {
+  if (!is_replay_of(run, file)) return {};
+  replay::Replay replay(file);
+  Watched watched{run.seed, HeatMap::of(replay)};
+  if (replay.header().is_of_a_trace()) watched.anomalies = traces::find_anomalies(replay);
+  watched.replay = std::move(replay);
+  return watched;
+}
+
+}  // namespace
 
 std::shared_ptr<const Runner> resolved_if_known(const StoredBatch& batch, const EntryInfo& info,
                                                 const Registry& registry) {
@@ -32,35 +65,23 @@ Sample take_sample(StoredBatch& batch, const StoredBatch::Entry& entry, std::int
     --most_runs;
     return run;
   };
-  struct Watched {
-    RunResult run;
-    std::filesystem::path replay;  // Empty if there is none.
-    std::shared_ptr<TemporaryFolder> scratch = {};
-  };
   const auto watch = [&](const RunResult& run) {
-    if (runner) {
-      const auto scratch = std::make_shared<TemporaryFolder>();
-      Watched again{RunResult::of(run.info, run.seed), scratch->path() / "again.skr", scratch};
-      runner->run(again.run, {.detail = replay::Detail::bare_reasons, .finds_anomalies = true},
-                  again.replay);
-      if (again.run.error.empty() && again.run.hash == run.hash) return again;
-    }
-    const std::filesystem::path stored = batch.folder() / run.info->replay_path(run.seed);
-    return Watched{run, is_replay_of(run, stored) ? stored : ""};
+    Watched watched = runner ? watch_simulated(runner, run) : Watched();
+    return watched.heat ? std::move(watched)
+                        : watch_replay(batch.folder() / run.info->replay_path(run.seed), run);
   };
   HeatMap heat;
-  std::optional<Setting> setting;
-  loop.run(next, watch, [&](Watched& watched) {
-    if (watched.replay.empty()) return;
-    const replay::Replay replay(watched.replay);
-    if (!setting) setting.emplace(replay, registry);
-    if (replay.header().is_of_a_trace()) watched.run.anomalies = traces::find_anomalies(replay);
-    heat.add(replay);
-    for (const engine::Anomaly& anomaly : watched.run.anomalies)
-      sample.anomalies.emplace_back(watched.run.seed, anomaly);
+  std::optional<Map> map;
+  loop.run(next, watch, [&](const Watched& watched) {
+    if (!watched.heat) return;
+    if (!map)
+      map = watched.replay ? Setting(*watched.replay, registry).map() : runner->scenario().map;
+    heat.add(*watched.heat);
+    for (const engine::Anomaly& anomaly : watched.anomalies)
+      sample.anomalies.emplace_back(watched.seed, anomaly);
     ++sample.runs;
   });
-  if (setting) sample.heat_map = heat.to_value(setting->map());
+  if (map) sample.heat_map = heat.to_value(*map);
   return sample;
 }
 
