@@ -238,8 +238,9 @@ void Sandbox::on_hook(lua_State* state, lua_Debug* event) {
     box.last_line_ = box.line_at(event->event == LUA_HOOKRET ? 1 : 0);
   }
   if (!box.fault_) return;
+  const char* const cause = box.fault_->what();
   box.set_hook(LUA_MASKCOUNT, 1);
-  lua_pushstring(state, box.fault_->what());
+  lua_pushstring(state, cause);
   lua_error(state);
 }
 

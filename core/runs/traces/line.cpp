@@ -29,7 +29,7 @@ class Line::PlainHandler : public Builder {
 };
 
 /// Has the methods that RapidJSON's reader calls. They return false to give the line up.
-// NOLINTBEGIN(readability-identifier-naming): these are RapidJSON's names.
+// NOLINTBEGIN(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 class Line::QuickHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, QuickHandler> {
  public:
   using Size = rapidjson::SizeType;
@@ -78,7 +78,7 @@ class Line::QuickHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>
 
   Builder builder_;
 };
-// NOLINTEND(readability-identifier-naming)
+// NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
 void Line::parse(std::string_view json) {
   if (!parse_quickly(json)) parse_plainly(json);

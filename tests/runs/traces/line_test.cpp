@@ -3,8 +3,8 @@
 #include <fmt/core.h>
 
 #include <charconv>
-#include <random>
 
+#include "core/base/hash.hpp"
 #include "tests/support/context.hpp"
 
 namespace skirmish::test {
@@ -37,10 +37,9 @@ TEST(TraceLine, TheQuickParserTakesWhatIsUsualAndLeavesTheRest) {
 
 #ifdef __cpp_lib_to_chars
 TEST(TraceLine, BothParsersReadEachDecimalAlike) {
-  std::mt19937_64 dice(1);
-  for (int i = 0; i < 3000; ++i) {
-    const std::uint64_t digits = dice() >> (i % 64);
-    const int exponent = static_cast<int>(dice() % 560) - 280;
+  for (std::uint64_t i = 0; i < 3000; ++i) {
+    const std::uint64_t digits = chain(i, 1) >> (i % 64);
+    const int exponent = static_cast<int>(chain(i, 2) % 560) - 280;
     EXPECT_TRUE(is_read_quickly(
         fmt::format(R"({{"v": [{0}.{1}, -0.{0}e{2}, {1}E{2}]}})", digits, i, exponent)));
   }
