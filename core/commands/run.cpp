@@ -137,6 +137,9 @@ BatchResult run(const RunRequest& request, const Context& context) {
   BatchRequest scenarios = scenarios_to_run(request, batch.each);
   scenarios.needs_definitions = request.out.has_value();
   scenarios.jobs = batch.loop.jobs;
+  if (batch.replays == KeepReplays::none && !batch.resume && !request.shard && !batch.until &&
+      !request.self_check)
+    scenarios.run_early = batch.each;
   result.entries = load_batch(scenarios, context.registry, warnings);
   const std::vector<BatchEntry>& entries = result.entries;
   std::vector<const EntryInfo*> infos;

@@ -9,6 +9,7 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/base/version.hpp"
+#include "core/runs/early_runs.hpp"
 #include "core/runs/folders/result_folder.hpp"
 #include "core/runs/folders/stored_batch.hpp"
 #include "core/runs/idle_watcher.hpp"
@@ -160,8 +161,16 @@ void run_again(const Runner& runner, const BatchOptions& options, const ResultFo
       path_text(folder.path()), run.info->title(), run.seed));
 }
 
+/// Gives `run`, which the schedule has named, its results.
+void take_early(RunResult& early, RunResult& run) {
+  early.info = run.info;
+  early.entry = run.entry;
+  early.index = run.index;
+  run = std::move(early);
+}
+
 struct BatchTask {
-  std::shared_ptr<const Runner> runner;
+  std::shared_ptr<const Runner> runner;  ///< Null if the run was made early.
   RunResult run;
   std::optional<RunResult> kept;  ///< By a resumed folder.
 };
@@ -223,14 +232,20 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
 
   std::shared_ptr<const Runner> runner;
   std::uint64_t loaded = entries.size();
+  std::size_t taken_early = 0;
   const auto next = [&]() -> std::optional<BatchTask> {
     BatchTask task;
     RunResult& run = task.run;
     if (!schedule.next(run)) return std::nullopt;
+    EarlyRuns* early = entries[run.entry].early.get();
     if (std::exchange(loaded, run.entry) != run.entry) {
-      runner = entries[run.entry].load();
-      if (folder) folder->add_scenario(*run.info, runner->scenario().resolved);
+      runner = early != nullptr ? nullptr : entries[run.entry].load();
+      if (folder)
+        folder->add_scenario(*run.info,
+                             early != nullptr ? early->resolved : runner->scenario().resolved);
+      taken_early = 0;
     }
+    if (early != nullptr) take_early(early->runs.at(taken_early++), run);
     task.runner = runner;
     if (RunResult kept; folder && folder->next_kept(kept)) {
       require_same_metrics(*folder, kept, run);
@@ -240,6 +255,7 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
     return task;
   };
   const auto work = [&](BatchTask& task) {
+    if (!task.runner) return std::move(task.run);
     folder&& task.kept ? run_again(*task.runner, options, *folder, *task.kept, task.run)
                        : run_new(*task.runner, options, folder ? &*folder : nullptr, task.run);
     return std::move(task.run);

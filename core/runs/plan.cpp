@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <atomic>
+#include <chrono>
 #include <deque>
 #include <map>
 #include <utility>
@@ -11,6 +13,7 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
+#include "core/runs/early_runs.hpp"
 #include "core/runs/folders/result_folder.hpp"
 #include "core/runs/loop.hpp"
 #include "core/scenario/load/imports.hpp"
@@ -97,15 +100,24 @@ class EntryLoader {
   /// Gives `take` the entry of each variant, in order.
   void load(const fs::path& file, const std::vector<Variant>& variants,
             const std::function<void(BatchEntry)>& take) {
+    std::optional<EarlyRunner> early;
     const auto load_variant = [&](const Variant* variant) {
+      const auto start = std::chrono::steady_clock::now();
       Loaded loaded{variant, {}, {}};
       loaded.runner = source_->load(file, *variant, loaded.findings);
+      if (early && !is_memory_full_) {
+        loaded.early = early->run(*loaded.runner, seeds_of(*loaded.runner),
+                                  std::chrono::steady_clock::now() - start);
+      }
       return loaded;
     };
     const auto enter = [&](Loaded& loaded) { take(entry_of(file, loaded)); };
     // The first goes alone, as it reads the files for all.
     Loaded first = load_variant(variants.data());
-    enter(first);
+    BatchEntry first_entry = entry_of(file, first);
+    if (request_.run_early && !request_.engine)
+      early.emplace(*request_.run_early, first.runner, first_entry.info);
+    take(std::move(first_entry));
     if (variants.size() == 1) return;
     std::size_t begun = 1;
     const auto next = [&] {
@@ -119,11 +131,16 @@ class EntryLoader {
     const Variant* variant;
     std::shared_ptr<const Runner> runner;
     Warnings findings;
+    std::shared_ptr<EarlyRuns> early = {};
   };
   struct Shared {
     std::shared_ptr<const ResultSchema> schema;
     std::shared_ptr<const SourcePlaces> places;
   };
+
+  [[nodiscard]] const Seeds& seeds_of(const Runner& runner) const {
+    return request_.seeds ? *request_.seeds : runner.scenario().seeds;
+  }
 
   BatchEntry entry_of(const fs::path& file, Loaded& loaded) {
     const Variant& variant = *loaded.variant;
@@ -131,7 +148,7 @@ class EntryLoader {
     if (request_.judges_expectations) refuse_errors(loaded.findings);
     for (Finding& finding : loaded.findings) warn(std::move(finding), variant);
 
-    const Seeds seeds = request_.seeds.value_or(scenario.seeds);
+    const Seeds& seeds = seeds_of(*loaded.runner);
     FirstRun& first =
         first_runs_.try_emplace(file.native(), FirstRun{.tries_left = 2}).first->second;
     const int tries_before = first.tries_left;
@@ -151,24 +168,26 @@ class EntryLoader {
             info,
             seeds,
             shared.places,
-            keeper(loaded.runner, holds_runs, file, info),
-            first.fingerprint};
+            keeper(loaded, holds_runs, file, info),
+            first.fingerprint,
+            loaded.early};
   }
 
   /// The first few runners are kept for good. While memory allows, the others are kept until they
   /// are first asked for, and no longer, as a scenario grows with what its runs find out.
-  std::function<std::shared_ptr<const Runner>()> keeper(std::shared_ptr<const Runner> runner,
-                                                        bool holds_runs, const fs::path& file,
+  std::function<std::shared_ptr<const Runner>()> keeper(const Loaded& loaded, bool holds_runs,
+                                                        const fs::path& file,
                                                         std::shared_ptr<EntryInfo> info) {
     constexpr std::size_t most_for_good = 32;
     constexpr std::int64_t most_bytes = std::int64_t{96} << 20U;
+    std::shared_ptr<const Runner> runner = loaded.runner;
     if (++loaded_ == most_for_good) memory_limit_ = peak_memory() + most_bytes;
     if (loaded_ <= most_for_good || holds_runs) return [runner] { return runner; };
-    if (peak_memory() > memory_limit_) {
-      if (info->definition == 0)
-        info->definition = EntryInfo::definition_of(runner->scenario().resolved);
-      runner = nullptr;
-    }
+    if (!loaded.early || loaded_ % most_for_good == 0)
+      is_memory_full_ = peak_memory() > memory_limit_;
+    if (is_memory_full_ && info->definition == 0)
+      info->definition = EntryInfo::definition_of(runner->scenario().resolved);
+    if (is_memory_full_ || loaded.early) runner = nullptr;
     return [runner, source = source_, file = file.native(), info = std::move(info)]() mutable {
       return runner ? std::exchange(runner, nullptr) : source->load_again(file, *info);
     };
@@ -209,6 +228,7 @@ class EntryLoader {
   std::set<std::string> told_;
   std::size_t loaded_ = 0;
   std::int64_t memory_limit_ = 0;
+  std::atomic<bool> is_memory_full_ = false;
 };
 
 void warn_of_outranked_keys(const BatchRequest& request, Warnings& warnings) {

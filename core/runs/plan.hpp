@@ -7,6 +7,8 @@
 
 namespace skirmish {
 
+struct EarlyRuns;
+
 /// Where a scenario's parts were written, with whole paths.
 struct SourcePlaces {
   std::vector<Location> expectations;
@@ -24,7 +26,8 @@ struct BatchEntry {
   /// In a large batch this may load it again, so that not all are in memory at once. It is for one
   /// thread at a time.
   std::function<std::shared_ptr<const Runner>()> load;
-  std::uint64_t fingerprint = 0;  ///< That of its file's `FirstRun`.
+  std::uint64_t fingerprint = 0;          ///< That of its file's `FirstRun`.
+  std::shared_ptr<EarlyRuns> early = {};  ///< If it has been run already. `run_batch` uses them up.
 };
 
 struct BatchRequest {
@@ -42,6 +45,9 @@ struct BatchRequest {
   /// Result folders and goldens need each entry's `definition`. Without this it may be left at 0.
   bool needs_definitions = true;
   int jobs = 1;  ///< How many variants may be loaded at once.
+  /// If the batch will run every seed with these options and record nothing, variants with short
+  /// runs may be run while they are loaded.
+  std::optional<RunOptions> run_early = {};
 };
 
 /// Throws the first finding that is an error.

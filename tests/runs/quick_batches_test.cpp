@@ -45,6 +45,24 @@ TEST_F(Batches, AVariantThatIsAskedForTwiceIsLoadedAgainAsItWas) {
   EXPECT_EQ(kept->scenario().resolved, again->scenario().resolved);
 }
 
+TEST_F(Batches, VariantsThatAreRunEarlyGiveWhatTheyDoInTurn) {
+  Warnings warnings;
+  const Registry registry = builtin_models();
+  BatchRequest request{{pair},
+                       {"types.a.ai.fight=true", "skills.hit.damage=[5, 15]", "seeds='3,5..6'",
+                        "expect=[{metric='b.deaths', min=1}]"},
+                       {"types.b.hp=80..119"}};
+  const auto run_into = [&](const char* out) {
+    const std::vector<BatchEntry> entries = load_batch(request, registry, warnings);
+    EXPECT_EQ(entries[1].early != nullptr, request.run_early.has_value());
+    (void)run_batch(entries, {.out = at(out)}, warnings, [](const RunResult& /*run*/) {});
+    return contents(out);
+  };
+  const auto in_turn = run_into("in_turn");
+  request.run_early = RunOptions();
+  EXPECT_EQ(run_into("early"), in_turn);
+}
+
 TEST_F(Batches, TheFirstFaultyVariantIsReportedAtAnyJobs) {
   for (const char* jobs : {"1", "3"}) {
     const Outcome outcome =

@@ -135,7 +135,8 @@ void BatchSummary::add(const RunResult& run) {
     ScenarioSummary& added = scenarios_.emplace_back();
     added.info = run.info;
     added.entry = run.entry;
-    added.metrics.resize(schema.metrics.size());
+    added.metrics.swap(spare_metrics_);
+    added.metrics.assign(schema.metrics.size(), {});
     added.fired.resize(schema.probes.size());
     added.found.resize(schema.sought.size());
     added.expectations.resize(schema.expectations.size());
@@ -198,7 +199,7 @@ void BatchSummary::end_scenario() {
     if (const std::optional<Estimate> estimate = summary.estimate(name))
       summary.watched[name] = *estimate;
   }
-  summary.metrics = std::vector<RunningStats>();
+  spare_metrics_ = std::exchange(summary.metrics, {});
 }
 
 void BatchSummary::require_sought_names() const {

@@ -140,6 +140,7 @@ class BatchSummary {
   std::int64_t failed_wins_ = 0;
   std::int64_t room_for_samples_ = 500'000;
   std::vector<std::pair<std::string, MetricReader>> sampled_;
+  std::vector<RunningStats> spare_metrics_;  // Room that each scenario leaves to the next.
 };
 
 struct Rank {
