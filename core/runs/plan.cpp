@@ -157,9 +157,8 @@ class EntryLoader {
       latest_ = &share(loaded.runner->schema(first, seeds, request_.keyframe_interval));
     previous_ = loaded.runner;
     Shared& shared = *latest_;
-    if (SourcePlaces places = places_of(scenario);
-        !shared.places || !is_same(places, *shared.places))
-      shared.places = std::make_shared<const SourcePlaces>(std::move(places));
+    if (!shared.places || !has_places(scenario, *shared.places))
+      shared.places = std::make_shared<const SourcePlaces>(places_of(scenario));
     const auto info = std::make_shared<EntryInfo>(
         EntryInfo{scenario.name, join(assignments_of(variant), ";"), 0, shared.schema, variant});
     if (request_.needs_definitions) info->definition = EntryInfo::definition_of(scenario.resolved);
@@ -203,10 +202,11 @@ class EntryLoader {
     return shared;
   }
 
-  static bool is_same(const SourcePlaces& a, const SourcePlaces& b) {
-    return a.expectations == b.expectations &&
-           std::ranges::equal(a.probes, b.probes, {}, &Probe::where, &Probe::where) &&
-           std::ranges::equal(a.probes, b.probes, {}, &Probe::moot, &Probe::moot);
+  static bool has_places(const Scenario& scenario, const SourcePlaces& places) {
+    return std::ranges::equal(scenario.expectations, places.expectations, {},
+                              &Expectation::where) &&
+           std::ranges::equal(scenario.probes, places.probes, {}, &Probe::where, &Probe::where) &&
+           std::ranges::equal(scenario.probes, places.probes, {}, &Probe::moot, &Probe::moot);
   }
 
   void warn(Finding finding, const Variant& variant) {

@@ -53,6 +53,24 @@ std::string cause_in_ledgers(const RunResult& a, const RunResult& b,
   return example ? example->field + " differs" : "which metrics it has differs, or who survives";
 }
 
+/// The cause of each parting that has been met. Any thread may use it.
+class KnownCauses {
+ public:
+  [[nodiscard]] std::optional<std::string> find(const std::string& parting) {
+    const std::scoped_lock lock(mutex_);
+    const auto known = causes_.find(parting);
+    return known != causes_.end() ? std::optional(known->second) : std::nullopt;
+  }
+  void add(const std::string& parting, const std::string& cause) {
+    const std::scoped_lock lock(mutex_);
+    causes_.emplace(parting, cause);
+  }
+
+ private:
+  std::mutex mutex_;
+  std::map<std::string, std::string> causes_;
+};
+
 struct FolderSides {
   const StoredBatch& before;
   const StoredBatch& after;
@@ -91,22 +109,13 @@ class EntryDiff {
     return group;
   }
 
-  /// The cause that `in_full` gives, if the runs lack replays and can do without. Only the first
-  /// pair that parts in each way is recorded.
-  std::optional<std::string> cause_by_parting(const RunResult& a, const RunResult& b) {
+  /// How they part, if they differ, lack replays, and can do without.
+  std::optional<std::string> parting(const RunResult& a, const RunResult& b) {
     if (CauseGroup unwanted; sides_.strict || sides_.tolerance || ledgers_settle(a, b, unwanted) ||
                              (sides_.before.has_replay(a) && sides_.after.has_replay(b)))
       return std::nullopt;
     const PartingFinder* partings = finder(a, b);
-    const std::optional<std::string> parting =
-        partings != nullptr ? partings->parting(a, b) : std::nullopt;
-    if (!parting) return std::nullopt;
-    std::unique_lock lock(mutex_);
-    if (const auto known = causes_.find(*parting); known != causes_.end()) return known->second;
-    lock.unlock();
-    std::string cause = in_full(a, b).cause;
-    lock.lock();
-    return causes_[*parting] = std::move(cause);
+    return partings != nullptr ? partings->parting(a, b) : std::nullopt;
   }
 
  private:
@@ -145,7 +154,6 @@ class EntryDiff {
   std::mutex mutex_;
   std::array<std::optional<std::shared_ptr<const Runner>>, 2> runners_;
   std::optional<PartingFinder> finder_;
-  std::map<std::string, std::string> causes_;  // By parting.
 };
 
 /// One seed of one scenario or variant, in either folder or both.
@@ -158,16 +166,22 @@ struct DiffTask {
   bool has_only_cause = false;
 };
 
-void find_cause(DiffTask& task, const FolderSides& sides) {
+/// An entry's first pair is diffed in full, as it is the example of its group. Of the others, only
+/// the first that parts in each way is.
+void find_cause(DiffTask& task, const FolderSides& sides, KnownCauses& known) {
   if (!task.a || !task.b) {
     task.found.cause = "only in " + path_text((task.a ? sides.before : sides.after).folder());
-  } else if (auto cause =
-                 task.is_first ? std::nullopt : task.entry->cause_by_parting(*task.a, *task.b)) {
+    return;
+  }
+  const std::optional<std::string> parting =
+      task.is_first ? std::nullopt : task.entry->parting(*task.a, *task.b);
+  if (std::optional<std::string> cause = parting ? known.find(*parting) : std::nullopt) {
     task.found.cause = std::move(*cause);
     task.has_only_cause = true;
-  } else {
-    task.found = task.entry->in_full(*task.a, *task.b);
+    return;
   }
+  task.found = task.entry->in_full(*task.a, *task.b);
+  if (parting) known.add(*parting, task.found.cause);
 }
 
 }  // namespace
@@ -223,8 +237,9 @@ FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict,
     if (seeds->b() != nullptr) task.b = *seeds->b();
     return task;
   };
+  KnownCauses known;
   const auto work = [&](DiffTask& task) {
-    find_cause(task, sides);
+    find_cause(task, sides, known);
     return std::move(task);
   };
 

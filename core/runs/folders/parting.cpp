@@ -14,6 +14,7 @@ namespace {
 
 /// Whether `a` has no word and no metric that `b` lacks. Then no reason can have been renamed.
 bool has_only_words_of(const Scenario& a, const Scenario& b) {
+  if (a.symbols.names() == b.symbols.names() && ResultSchema::is_same_for(a, b)) return true;
   std::set<std::string> metrics;
   for (const MetricRow& row : b.metrics.rows) metrics.insert(b.metrics.name(row));
   const auto has_word = [&](const std::string& name) {
@@ -100,8 +101,9 @@ std::vector<std::string> differing_fields(const std::vector<FieldInfo>& fields, 
       b.read(fields[place], place, in_b, theirs);
       if (ours == theirs) continue;
       const std::string& name = in_a ? a.units()[in_a.index()].name : b.units()[in_b.index()].name;
-      std::string line = fmt::format("{}\t{}\t{}\t{}", place, name.substr(0, name.find('#')),
-                                     a.standing(in_a), b.standing(in_b));
+      std::string line =
+          fmt::format("{}\t{}\t{}\t{}", fields[place].name, name.substr(0, name.find('#')),
+                      a.standing(in_a), b.standing(in_b));
       if (std::ranges::count(lines, line) == 0) lines.push_back(std::move(line));
     }
   }

@@ -141,7 +141,11 @@ void SummaryJson::add(const ScenarioSummary& summary) {
   json.begin_table();
   json.put_all(scenario_value(summary));
   if (print_usual_metrics(summary)) {
-    json.put_printed("metrics", [&](std::ostream& out) { out << metrics_; });
+    // They go straight after what has been printed so far, which spares them two copies.
+    json.put_printed("metrics", [&](std::ostream& /*text*/) {
+      latest_.append(text.view()).append(metrics_);
+      text.str("");
+    });
   } else {
     json.put_all(record({{"metrics", metrics_value(summary)}}));
   }

@@ -91,7 +91,8 @@ std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& r
   read_settings(root, *scenario);
   const Input map = root["map"];
   scenario->map = remembered(map.value(), "", [&] { return read_map(map); });
-  scenario->factions = read_factions(root["factions"]);
+  const Input factions = root["factions"];
+  scenario->factions = remembered(factions.value(), "", [&] { return read_factions(factions); });
   read_states(setup, root["states"]);
   read_skills(setup, root["skills"], root["types"]);
   for (const ModelKind& kind : registry) {
