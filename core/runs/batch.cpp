@@ -161,18 +161,52 @@ void run_again(const Runner& runner, const BatchOptions& options, const ResultFo
       path_text(folder.path()), run.info->title(), run.seed));
 }
 
-/// Gives `run`, which the schedule has named, its results.
-void take_early(RunResult& early, RunResult& run) {
-  early.info = run.info;
-  early.entry = run.entry;
-  early.index = run.index;
-  run = std::move(early);
-}
-
 struct BatchTask {
   std::shared_ptr<const Runner> runner;  ///< Null if the run was made early.
   RunResult run;
   std::optional<RunResult> kept;  ///< By a resumed folder.
+};
+
+/// Makes the task of each run that the schedule names, and loads its entry when that begins.
+class TaskMaker {
+ public:
+  /// `folder` may be null.
+  TaskMaker(const std::vector<BatchEntry>& entries, ResultFolder* folder)
+      : entries_(entries), folder_(folder) {}
+
+  BatchTask task_for(RunResult run) {
+    const BatchEntry& entry = entries_[run.entry];
+    if (std::exchange(begun_, &entry) != &entry) begin(entry);
+    BatchTask task{runner_, std::move(run), {}};
+    if (entry.early) {
+      RunResult& early = entry.early->runs.at(taken_early_++);
+      early.info = task.run.info;
+      early.entry = task.run.entry;
+      early.index = task.run.index;
+      task.run = std::move(early);
+    }
+    if (RunResult kept; folder_ != nullptr && folder_->next_kept(kept)) {
+      require_same_metrics(*folder_, kept, task.run);
+      kept.info = task.run.info;
+      task.kept = std::move(kept);
+    }
+    return task;
+  }
+
+ private:
+  void begin(const BatchEntry& entry) {
+    runner_ = entry.early ? nullptr : entry.load();
+    taken_early_ = 0;
+    if (folder_ != nullptr)
+      folder_->add_scenario(*entry.info,
+                            entry.early ? entry.early->resolved : runner_->scenario().resolved);
+  }
+
+  const std::vector<BatchEntry>& entries_;
+  ResultFolder* folder_;
+  const BatchEntry* begun_ = nullptr;
+  std::shared_ptr<const Runner> runner_;
+  std::size_t taken_early_ = 0;
 };
 
 }  // namespace
@@ -230,29 +264,11 @@ BatchSummary run_batch(const std::vector<BatchEntry>& entries, const BatchOption
     report(run);
   };
 
-  std::shared_ptr<const Runner> runner;
-  std::uint64_t loaded = entries.size();
-  std::size_t taken_early = 0;
+  TaskMaker tasks(entries, folder ? &*folder : nullptr);
   const auto next = [&]() -> std::optional<BatchTask> {
-    BatchTask task;
-    RunResult& run = task.run;
+    RunResult run;
     if (!schedule.next(run)) return std::nullopt;
-    EarlyRuns* early = entries[run.entry].early.get();
-    if (std::exchange(loaded, run.entry) != run.entry) {
-      runner = early != nullptr ? nullptr : entries[run.entry].load();
-      if (folder)
-        folder->add_scenario(*run.info,
-                             early != nullptr ? early->resolved : runner->scenario().resolved);
-      taken_early = 0;
-    }
-    if (early != nullptr) take_early(early->runs.at(taken_early++), run);
-    task.runner = runner;
-    if (RunResult kept; folder && folder->next_kept(kept)) {
-      require_same_metrics(*folder, kept, run);
-      kept.info = run.info;
-      task.kept = std::move(kept);
-    }
-    return task;
+    return tasks.task_for(std::move(run));
   };
   const auto work = [&](BatchTask& task) {
     if (!task.runner) return std::move(task.run);

@@ -14,8 +14,8 @@ std::shared_ptr<EarlyRuns> EarlyRunner::run(const Runner& variant, const Seeds& 
   const Scenario& scenario = variant.scenario();
   const std::uint64_t unit_ticks =
       static_cast<std::uint64_t>(scenario.ticks) * scenario.identities.size();
-  if ((allowance_ += times_loading * loading.count()) < 0 ||
-      count_seeds(seeds) > most_unit_ticks / unit_ticks ||
+  allowance_ += times_loading * loading.count();
+  if (allowance_ < 0 || count_seeds(seeds) > most_unit_ticks / unit_ticks ||
       !ResultSchema::is_same_for(first_->scenario(), scenario))
     return nullptr;
 
