@@ -1,6 +1,8 @@
 #include "core/base/big_vector.hpp"
 
 #include <algorithm>
+#include <array>
+#include <bit>
 #include <cstdint>
 #include <mutex>
 
@@ -59,6 +61,56 @@ PagePool& page_pool() {
   return pool;
 }
 
+/// The small blocks that a thread has freed, which its next run of a batch takes again. Their sizes
+/// are powers of two.
+class SpareBlocks {
+ public:
+  void* allocate(std::size_t bytes) {
+    const std::size_t kind = kind_of(bytes);
+    if (firsts_[kind] == nullptr) {
+      thread_local const Closer closer(*this);
+      return ::operator new (cache_line << kind, std::align_val_t{cache_line});
+    }
+    room_ += cache_line << kind;
+    return std::exchange(firsts_[kind], firsts_[kind]->next);
+  }
+
+  void free(void* block, std::size_t bytes) noexcept {
+    const std::size_t kind = kind_of(bytes);
+    if (room_ < cache_line << kind) return ::operator delete (block, std::align_val_t{cache_line});
+    room_ -= cache_line << kind;
+    firsts_[kind] = new (block) Spare{firsts_[kind]};
+  }
+
+ private:
+  struct Spare {
+    Spare* next;
+  };
+  /// Blocks are kept only while it lives, as some are freed late in a thread's ending.
+  struct Closer {
+    explicit Closer(SpareBlocks& open) : blocks(open) { blocks.room_ = std::size_t{1} << 20U; }
+    Closer(const Closer&) = delete;
+    Closer& operator=(const Closer&) = delete;
+    ~Closer() {
+      blocks.room_ = 0;
+      for (Spare*& first : blocks.firsts_) {
+        while (first != nullptr)
+          ::operator delete (std::exchange(first, first->next), std::align_val_t{cache_line});
+      }
+    }
+    SpareBlocks& blocks;
+  };
+
+  static std::size_t kind_of(std::size_t bytes) {
+    return static_cast<std::size_t>(std::bit_width((std::max(bytes, cache_line) - 1) / cache_line));
+  }
+
+  std::array<Spare*, std::bit_width(PagePool::slot / cache_line)> firsts_{};
+  std::size_t room_ = 0;
+};
+
+thread_local constinit SpareBlocks spare_blocks;
+
 // AddressSanitizer can guard only the blocks that it hands out itself.
 #ifdef __SANITIZE_ADDRESS__
 constexpr bool is_sanitized = true;
@@ -71,14 +123,14 @@ constexpr bool is_sanitized = false;
 }  // namespace
 
 void* allocate_block(std::size_t bytes) {
-  if (is_sanitized || bytes < PagePool::slot)
-    return ::operator new (bytes, std::align_val_t{cache_line});
+  if (is_sanitized) return ::operator new (bytes, std::align_val_t{cache_line});
+  if (bytes < PagePool::slot) return spare_blocks.allocate(bytes);
   return bytes < huge_page ? page_pool().allocate(bytes) : map_huge_pages(bytes);
 }
 
 void free_block(void* block, std::size_t bytes) noexcept {
-  if (is_sanitized || bytes < PagePool::slot)
-    return ::operator delete (block, std::align_val_t{cache_line});
+  if (is_sanitized) return ::operator delete (block, std::align_val_t{cache_line});
+  if (bytes < PagePool::slot) return spare_blocks.free(block, bytes);
   if (bytes < huge_page) return page_pool().free(block, bytes);
   unmap_huge_pages(block, bytes);
 }

@@ -33,6 +33,12 @@ struct BlockAllocator {
 template <class T>
 using BigVector = std::vector<T, BlockAllocator<T>>;
 
+/// Makes an object take its memory as such a block.
+struct InBlock {
+  static void* operator new(std::size_t bytes) { return allocate_block(bytes); }
+  static void operator delete(void* block, std::size_t bytes) { free_block(block, bytes); }
+};
+
 /// Empties a list that each tick fills. It keeps its room, unless a vast crowd has acted all at
 /// once: then the next phase needs that memory, and the next tick doesn't.
 template <class T>

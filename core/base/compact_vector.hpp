@@ -25,7 +25,9 @@ class CompactVector {
     swap(other);
     return *this;
   }
-  ~CompactVector() { ::operator delete(entries_); }
+  ~CompactVector() {
+    if (entries_ != nullptr) ::operator delete(entries_);
+  }
 
   [[nodiscard]] std::size_t size() const { return size_; }
   [[nodiscard]] bool empty() const { return size_ == 0; }

@@ -46,7 +46,7 @@ std::vector<std::vector<CellPlace>> sources_of(const AnyTable& table, Detail det
     for (std::size_t part = 0;
          is_kept(field, detail) && part < (field.list ? 1 : field.parts.size()); ++part) {
       if (groups.empty() || groups.back().size() == Group::most_slots) groups.emplace_back();
-      groups.back().push_back(table.cell_places()[place + part]);
+      groups.back().push_back(table.shape().places[place + part]);
     }
     place += field.list ? 1 : field.parts.size();
   }
@@ -63,7 +63,7 @@ Recorder::Recorder(Simulation& simulation, std::ostream& out, Tick keyframe_inte
       header.groups.push_back(static_cast<std::uint8_t>(group.size()));
       sources.push_back(std::move(group));
     }
-    if (sources.size() > first) tracks_.push_back({table, table->width(), first, sources.size()});
+    if (sources.size() > first) tracks_.push_back({table, table->shape().width, first, sources.size()});
   }
   encoder_ = std::make_unique<Encoder>(std::move(header), sources, take_new_units(simulation),
                                        keyframe_interval, detail == Detail::full);

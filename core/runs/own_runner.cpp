@@ -73,13 +73,14 @@ class OwnRunner final : public Runner {
     if (trace.all_raters) simulation.trace(&trace);
     run.skill_use = {};
     ExpectationChecker checker(*scenario_);
-    simulation.watch(checker);
+    if (checker.follows_ticks()) simulation.watch(checker);
     engine::AnomalyWatch anomalies(*scenario_);
     if (options.finds_anomalies) simulation.watch(anomalies);
     if (replay)
       replay::record_to_file(simulation, *replay, options.keyframe_interval, options.detail);
+    const Tick stretch = trace.all_raters ? 1 : ticks_between_checks(simulation);
     while (!simulation.finished()) {
-      simulation.step();
+      simulation.run_until(after(simulation.ticks(), stretch));
       for (const Deliberation& one : trace.deliberations)
         run.skill_use.add(simulation.world(), one);
       trace.deliberations.clear();

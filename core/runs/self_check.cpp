@@ -89,16 +89,19 @@ std::optional<std::string> self_check(const std::shared_ptr<const Scenario>& sce
   };
   const std::unique_ptr<Simulation> original = start(1);
   // A loss may show at once, or only much later.
-  std::array<Copy, 5> copies{{{"in a second run",
-                               "it depends on something outside the run, such as a static "
-                               "variable, the clock or an address"},
-                              {"when units think in another order",
-                               "it depends on the order of thinking or of a query's results"},
-                              {"on three threads", "threads share something that they write", 3},
-                              {"", "", 1, 23},
-                              {"", "", 1, scenario->ticks / 3 + 1}}};
+  std::array<Copy, 6> copies{
+      {{"in a second run",
+        "it depends on something outside the run, such as a static "
+        "variable, the clock or an address"},
+       {"when units think in another order",
+        "it depends on the order of thinking or of a query's results"},
+       {"when no unit sleeps", "a unit slept through a change that its decision depends on"},
+       {"on three threads", "threads share something that they write", 3},
+       {"", "", 1, 23},
+       {"", "", 1, scenario->ticks / 3 + 1}}};
   for (Copy& copy : copies) copy.run = start(copy.threads);
   copies[1].run->reverse_orders();
+  copies[2].run->forbid_sleep();
 
   while (!original->finished()) {
     const Tick tick = original->ticks();

@@ -54,7 +54,7 @@ BenchResult run_bench(const std::shared_ptr<const Scenario>& scenario, std::uint
   const Tick settled = scenario->stop == StopRule::last_tick
                            ? scenario->ticks - std::max(scenario->ticks / 3, 1)
                            : 0;
-  while (simulation.ticks() < settled) simulation.step();
+  if (settled > 0) simulation.run_until(settled);
   const Load early = simulation.load();
   simulation.run();
   if (record) {

@@ -230,6 +230,7 @@ struct Scenario : facade::Scenario {
     bool grounds = false;
     bool fight_clocks = false;
     bool links = false;  ///< States with `shared_damage`, which need no table.
+    bool sleep = false;  ///< A model whose units may `Thinker::sleep`.
   } uses;
   MetricPlan metrics;
   std::vector<Expectation> expectations;

@@ -41,6 +41,7 @@ std::int64_t count_events(const EventPattern& pattern, Tick now, std::span<const
 
 void ExpectationChecker::after_tick(const Simulation& simulation) {
   if (anomalies_) anomalies_->after_tick(simulation);
+  if (!has_field_checks_ && simulation.events().empty()) return;
   for (std::size_t i = 0; i < tallies_.size(); ++i) {
     const Expectation& expect = scenario_.expectations[i];
     const World& world = simulation.world();
@@ -58,7 +59,13 @@ void ExpectationChecker::after_tick(const Simulation& simulation) {
   }
 }
 
-bool ExpectationChecker::watches_minds() const {
+bool ExpectationChecker::follows_ticks() const {
+  return std::ranges::any_of(scenario_.expectations, [](const Expectation& e) {
+    return e.pattern || e.field || e.anomaly;
+  });
+}
+
+bool ExpectationChecker::reads_events_of_minds() const {
   return std::ranges::any_of(scenario_.expectations,
                              [](const Expectation& e) { return e.pattern.has_value(); });
 }

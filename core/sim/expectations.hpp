@@ -28,7 +28,10 @@ struct ExpectationTally {
 class ExpectationChecker final : public Observer {
  public:
   explicit ExpectationChecker(const Scenario& scenario)
-      : scenario_(scenario), tallies_(scenario.expectations.size()) {
+      : scenario_(scenario),
+        tallies_(scenario.expectations.size()),
+        has_field_checks_(std::ranges::any_of(
+            scenario.expectations, [](const Expectation& e) { return e.field.has_value(); })) {
     if (std::ranges::any_of(scenario.expectations,
                             [](const Expectation& e) { return e.anomaly.has_value(); }))
       anomalies_.emplace(scenario);
@@ -36,8 +39,10 @@ class ExpectationChecker final : public Observer {
 
   void after_tick(const Simulation& simulation) override;
 
-  [[nodiscard]] bool watches_minds() const override;
-  [[nodiscard]] bool reads_events() const override { return anomalies_ || watches_minds(); }
+  /// Whether it has anything to follow. If not, it need not watch.
+  [[nodiscard]] bool follows_ticks() const;
+  [[nodiscard]] bool reads_events_of_minds() const override;
+  [[nodiscard]] bool reads_events() const override { return anomalies_ || reads_events_of_minds(); }
 
   struct Failure {
     std::size_t expectation;
@@ -55,6 +60,7 @@ class ExpectationChecker final : public Observer {
  private:
   const Scenario& scenario_;
   std::vector<engine::ExpectationTally> tallies_;
+  bool has_field_checks_;
   Words row_;
   std::optional<engine::AnomalyWatch> anomalies_;
 };

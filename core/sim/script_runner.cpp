@@ -51,8 +51,10 @@ void ScriptRunner::give_orders() {
   for (; next_order_ < script.size() && script[next_order_].tick == now; ++next_order_) {
     for (const UnitId unit : script[next_order_].units) obey(unit, script[next_order_]);
   }
+  next_due_ = next_order_ < script.size() ? script[next_order_].tick : never;
   for (std::size_t i = 0; i < triggers_.size(); ++i) {
     if (now > 0 && progress(i).due == now) give(triggers_[i]);
+    if (progress(i).due > now) next_due_ = std::min(next_due_, progress(i).due);
   }
 }
 
@@ -167,6 +169,7 @@ void ScriptRunner::test_triggers() {
     if (progress(i).due != 0 || !holds(i)) continue;
     const Order& order = triggers_[i].order;
     const Tick due = edit_progress(i).due = after(world_.now() + 1, order.tick);
+    next_due_ = std::min(next_due_, due);
     if (order.kind == OrderKind::spawn) population_.await_spawn(order.units, due);
     tick_state_.record(
         {vocabulary::trigger, order.units.front(), {}, {}, triggers_[i].number, {}, Aspect::mind});

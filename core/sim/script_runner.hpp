@@ -17,13 +17,15 @@ class ScriptRunner {
   /// Null if the scenario has no triggers.
   [[nodiscard]] AnyTable* table() { return triggers_.empty() ? nullptr : &progress_; }
 
+  /// Whether `give_orders` may have any to give in this tick.
+  [[nodiscard]] bool has_orders() const { return world_.now() >= next_due_; }
   /// At the start of a tick.
   void give_orders();
   /// Once effects have resolved: the phases of the units that have restarted begin again.
   void start_over() {
     if (!resolver_.restarts.empty()) take_restarts();
   }
-  /// At its end.
+  /// At the end of each tick in which anything happened.
   void test_triggers();
   /// Takes up a run whose state was restored.
   void resume();
@@ -69,6 +71,7 @@ class ScriptRunner {
   std::vector<std::size_t> places_;  // Of each trigger, in its unit's row.
   Table<Row, SparseRows<Row>> progress_{Aspect::mind};
   std::size_t next_order_ = 0;
+  Tick next_due_ = 0;  // No order comes sooner.
 };
 
 }  // namespace skirmish::engine

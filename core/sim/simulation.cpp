@@ -20,7 +20,7 @@ std::vector<std::unique_ptr<Brain>> start_brains(const World& world) {
 
 }  // namespace
 
-class Simulation::Engine {
+class Simulation::Engine : public InBlock {
  public:
   Engine(std::shared_ptr<const Scenario> shared, std::uint64_t seed, int threads)
       : scenario(std::move(shared)),
@@ -41,6 +41,10 @@ class Simulation::Engine {
       for (AnyTable* table : brain->tables()) tables.push_back(table);
       for (AnyTable* table : brain->tables_for_all()) tables.push_back(table);
       tick_state.kept_events |= brain->events_heard();
+      const Calls& added =
+          calls.emplace_back(Calls{brain->every_tick(), brain->events_heard() != 0});
+      any_advances |= added.every_tick.advance;
+      any_listens |= added.every_tick.notify;
     }
     track_tables();
   }
@@ -49,8 +53,9 @@ class Simulation::Engine {
   void track_tables() {
     tracked_tables.clear();
     tables_hash = {};
+    has_unhashed_rows = true;
     for (AnyTable* table : tables) {
-      if (!table->is_tracked() && !world.minds_watched()) continue;
+      if (!table->is_tracked() && !minds_tracked) continue;
       table->track(slots.threads() > 1 ? AnyTable::Tracking::shared : AnyTable::Tracking::on);
       tracked_tables.push_back({table, minds_hashed || table->aspect() == Aspect::behaviour});
       TrackedTable& added = tracked_tables.back();
@@ -60,35 +65,32 @@ class Simulation::Engine {
     edited_tables.reserve(tracked_tables.size());
   }
 
-  void tick(const Simulation& simulation) {
+  /// A phase that has nothing due costs one test.
+  [[gnu::always_inline]] void tick(const Simulation& simulation) {
     world.set_time(ticks);
     tick_state.events.clear();
-    script.give_orders();
+    bool is_busy = false;
+    const auto phase = [&](bool is_due, auto&& work) SKIRMISH_INLINE_LAMBDA {
+      if (!is_due) return;
+      is_busy = true;
+      work();
+    };
+    phase(script.has_orders(), [&] { give_orders(); });
     load.unit_ticks += population.living();
-    const bool anyone_thinks = think.gather();
-    lap(Phase::script);
-    if (anyone_thinks) {
-      for (std::size_t model = 0; model < brains.size(); ++model) {
-        if (think.think(model)) lap(Phase::think, model);
-      }
-      think.carry_out();
-      lap(Phase::intents);
-    }
-    movement.run();
-    lap(Phase::movement);
-    for (std::size_t model = 0; model < brains.size(); ++model) {
-      call_for_model(world, model, [&] { brains[model]->advance(stage); });
-      lap(Phase::resolve, model);
-    }
-    delivery.advance();
-    resolver.run();
-    script.start_over();
-    lap(Phase::resolve);
-    notify();
-    script.test_triggers();
+    phase(!tick_state.thinkers.pass(), [&] { think_and_act(); });
+    phase(!world.walkers().is_plainly_empty(), [&] { move(); });
+    phase(any_advances, [&] { advance_models(); });
+    phase(delivery.is_busy() || resolver.is_busy(), [&] { resolve(); });
+    phase(any_listens || !tick_state.notices.empty() || !tick_state.events.empty(),
+          [&] { notify(); });
+    if (is_busy && script.table() != nullptr) script.test_triggers();
     ++ticks;
-    observe(simulation);
-    lap(Phase::observe);
+    observe(simulation, is_busy);
+  }
+
+  [[nodiscard]] bool is_finished() const {
+    return ticks >= scenario->ticks ||
+           (scenario->stop == StopRule::one_side_left && ticks > 0 && population.fight_is_over());
   }
 
   void restore(const Snapshot& snapshot) {
@@ -137,18 +139,29 @@ class Simulation::Engine {
   ThinkPhase think;
   engine::ScriptRunner script;
 
-  std::vector<AnyTable*> tables;
+  struct Calls {
+    Brain::EveryTick every_tick;
+    bool hears_events;
+  };
+  BigVector<Calls> calls;  // By model.
+  bool any_advances = false;
+  bool any_listens = false;
+
+  BigVector<AnyTable*> tables;
   struct TrackedTable {
     AnyTable* table;
     bool is_hashed;
     std::uint64_t hash = 0;
   };
-  std::vector<TrackedTable> tracked_tables;
-  std::vector<AnyTable*> edited_tables;  // Of those, in this tick.
-  TickHash tables_hash;                  // The sum of their hashes.
-  std::vector<Observer*> observers;      // Null for one that has left since the last tick ended.
+  BigVector<TrackedTable> tracked_tables;
+  BigVector<AnyTable*> edited_tables;  // Of those, in this tick.
+  TickHash tables_hash;                // The sum of their hashes.
+  std::vector<Observer*> observers;    // Null for one that has left since the last tick ended.
+  bool any_has_left = false;
+  bool has_unhashed_rows = true;  // Whether rows may have been edited outside a tick.
   Stopwatch* stopwatch = nullptr;
   Tick ticks = 0;
+  bool minds_tracked = false;
   bool minds_hashed = false;
   TickHash tick_hash;
   std::uint64_t mind_event_hash = 0;
@@ -162,8 +175,60 @@ class Simulation::Engine {
     if (stopwatch != nullptr) stopwatch->lap(phase, model);
   }
 
-  // Sorted through their indexes, as a stable sort would allocate.
+  void give_orders() {
+    script.give_orders();
+    lap(Phase::script);
+  }
+
+  void think_and_act() {
+    if (!think.gather()) return;
+    for (std::size_t model = 0; model < brains.size(); ++model) {
+      if (think.think(model)) lap(Phase::think, model);
+    }
+    think.carry_out();
+    lap(Phase::intents);
+  }
+
+  void move() {
+    load.moving_ticks += movement.run();
+    lap(Phase::movement);
+  }
+
+  void advance_models() {
+    for (std::size_t model = 0; model < brains.size(); ++model) {
+      if (!calls[model].every_tick.advance) continue;
+      call_for_model(world, model, [&] { brains[model]->advance(stage); });
+      lap(Phase::resolve, model);
+    }
+  }
+
+  void resolve() {
+    if (delivery.is_busy()) delivery.advance();
+    if (resolver.is_busy()) resolver.run();
+    script.start_over();
+    lap(Phase::resolve);
+  }
+
   void notify() {
+    if (!tick_state.notices.empty()) order_notices();
+    for (std::size_t model = 0; model < brains.size(); ++model) {
+      for (const std::uint64_t entry : notice_order) {
+        const Notice& notice = tick_state.notices[static_cast<std::uint32_t>(entry)];
+        if (brains.size() == 1 || world.type(notice.unit).model == model) notices.push_back(notice);
+      }
+      if (notices.empty() && !calls[model].every_tick.notify &&
+          (!calls[model].hears_events || tick_state.events.empty()))
+        continue;
+      call_for_model(world, model, [&] { brains[model]->notify(stage, notices); });
+      recycle(notices);
+      lap(Phase::notify, model);
+    }
+    recycle(tick_state.notices);
+    recycle(notice_order);
+  }
+
+  // Sorted through their indexes, as a stable sort would allocate.
+  void order_notices() {
     for (std::uint32_t i = 0; i < tick_state.notices.size(); ++i) {
       notice_order.push_back(std::uint64_t{tick_state.notices[i].unit.raw()} << 32U | i);
     }
@@ -173,25 +238,9 @@ class Simulation::Engine {
       sort_notices(notice_order,
                    [&](std::uint64_t entry) { return (entry >> 32U) * spread >> 32U; });
     }
-    for (std::size_t model = 0; model < brains.size(); ++model) {
-      for (const std::uint64_t entry : notice_order) {
-        const Notice& notice = tick_state.notices[static_cast<std::uint32_t>(entry)];
-        if (brains.size() == 1 || world.type(notice.unit).model == model) notices.push_back(notice);
-      }
-      call_for_model(world, model, [&] { brains[model]->notify(stage, notices); });
-      recycle(notices);
-      lap(Phase::notify, model);
-    }
-    recycle(tick_state.notices);
-    recycle(notice_order);
   }
 
-  void observe(const Simulation& simulation) {
-    tick_hash = std::exchange(tick_state.event_hash, {});
-    mind_event_hash = tick_hash.mind;
-    if (!minds_hashed) tick_hash.mind = 0;
-    tick_hash.behaviour += world.live_hash() += std::exchange(tick_state.hash_change, 0);
-    edited_tables.clear();
+  void gather_edits() {
     for (TrackedTable& tracked : tracked_tables) {
       if (tracked.table->edited().is_untouched()) continue;
       edited_tables.push_back(tracked.table);
@@ -199,17 +248,32 @@ class Simulation::Engine {
       const std::uint64_t before = std::exchange(tracked.hash, tracked.table->rehash(world.keys()));
       tables_hash.of(tracked.table->aspect()) += tracked.hash - before;
     }
-    tick_hash.behaviour += tables_hash.behaviour;
-    tick_hash.mind += tables_hash.mind;
+  }
+
+  [[gnu::always_inline]] void observe(const Simulation& simulation, bool is_busy) {
+    if (is_busy || has_unhashed_rows) gather_edits();
+    has_unhashed_rows = false;
+    const TickHash of_events = std::exchange(tick_state.event_hash, {});
+    mind_event_hash = of_events.mind;
+    world.live_hash() += std::exchange(tick_state.hash_change, 0);
+    tick_hash = {of_events.behaviour + world.live_hash() + tables_hash.behaviour,
+                 (minds_hashed ? of_events.mind : 0) + tables_hash.mind};
     hash = chain(hash, tick_hash.behaviour);
-    load.moving_ticks += movement.moved();
-    // An observer may call `watch` and `unwatch`. One that it adds begins with the next tick.
+    if (!observers.empty()) call_observers(simulation);
+    if (edited_tables.empty()) return;
+    for (AnyTable* table : edited_tables) table->forget_edits();
+    edited_tables.clear();
+    lap(Phase::observe);
+  }
+
+  // An observer may call `watch` and `unwatch`. One that it adds begins with the next tick.
+  void call_observers(const Simulation& simulation) {
     // NOLINTNEXTLINE(modernize-loop-convert): the list may grow.
     for (std::size_t i = 0, count = observers.size(); i < count; ++i) {
       if (observers[i] != nullptr) observers[i]->after_tick(simulation);
     }
-    std::erase(observers, nullptr);
-    for (AnyTable* table : edited_tables) table->forget_edits();
+    if (std::exchange(any_has_left, false)) std::erase(observers, nullptr);
+    lap(Phase::observe);
   }
 
   BigVector<std::uint64_t> notice_order;
@@ -233,7 +297,8 @@ void Simulation::restore(const Snapshot& snapshot) {
 void Simulation::watch(Observer& observer) {
   engine_->observers.push_back(&observer);
   if (observer.reads_events()) engine_->tick_state.kept_events = all_events;
-  if (observer.watches_minds()) engine_->world.watch_minds();
+  engine_->minds_tracked |= observer.watches_minds();
+  if (observer.watches_minds() || observer.reads_events_of_minds()) engine_->world.watch_minds();
   for (AnyTable* table : engine_->tables) {
     const bool is_read = table->aspect() == Aspect::behaviour || table == &engine_->world.thought;
     if (is_read && observer.watches_reasons()) table->track(AnyTable::Tracking::on);
@@ -244,9 +309,12 @@ void Simulation::watch(Observer& observer) {
 
 void Simulation::unwatch(const Observer& observer) {
   std::ranges::replace(engine_->observers, &observer, nullptr);
+  engine_->any_has_left = true;
 }
 
 void Simulation::reverse_orders() { engine_->think.reverse_orders(); }
+
+void Simulation::forbid_sleep() { engine_->think.forbid_sleep(); }
 
 Snapshot Simulation::snapshot() const {
   Snapshot state(fields());
@@ -275,24 +343,29 @@ void Simulation::time_with(Stopwatch& stopwatch) { engine_->stopwatch = &stopwat
 
 void Simulation::trace(Trace* sink) { engine_->think.trace(sink); }
 
-void Simulation::step() {
+void Simulation::step() { run_until(ticks() + 1); }
+
+void Simulation::run_until(Tick end) {
+  Engine& engine = *engine_;
   try {
-    engine_->tick(*this);
+    do {
+      engine.tick(*this);
+    } while (engine.ticks < end && !engine.is_finished());
   } catch (const InputError&) {
     rethrow_as_run_error(world(), {}, {});
   }
 }
 
-bool Simulation::finished() const {
-  const Scenario& scenario = *engine_->scenario;
-  return ticks() >= scenario.ticks || (scenario.stop == StopRule::one_side_left && ticks() > 0 &&
-                                       engine_->population.fight_is_over());
-}
+bool Simulation::finished() const { return engine_->is_finished(); }
 
 const World& Simulation::world() const { return engine_->world; }
 Tick Simulation::ticks() const { return engine_->ticks; }
 std::span<const AnyTable* const> Simulation::tables() const {
   return {engine_->tables.data(), engine_->tables.size()};
+}
+
+std::span<const AnyTable* const> Simulation::edited_tables() const {
+  return {engine_->edited_tables.data(), engine_->edited_tables.size()};
 }
 
 std::vector<FieldInfo> Simulation::fields() const {
@@ -326,10 +399,11 @@ std::vector<bool> Simulation::coverage() const {
   engine::TickState& tick_state = engine_->tick_state;
   engine_->slots.join_counts();
   // Models may share a reason's name, and so its counter, but their units are in different buckets.
-  std::vector<std::size_t> model_of(scenario.metrics.buckets);
+  BigVector<std::size_t> model_of(scenario.metrics.buckets);
   for (std::size_t i = 0; i < world().unit_count(); ++i)
     model_of[world().bucket(UnitId::at(i))] = world().type(UnitId::at(i)).model;
   std::vector<bool> fired;
+  fired.reserve(scenario.probes.size());
   for (const Probe& probe : scenario.probes) {
     bool any = tick_state.rules_fired[fired.size() + 1] != 0;
     for (std::uint32_t bucket = 0; probe.kind != Probe::Kind::rule && bucket < model_of.size();

@@ -42,11 +42,13 @@ class Observer {
   [[nodiscard]] virtual bool hashes_minds() const { return false; }
   /// Events are hashed but not kept unless something reads them.
   [[nodiscard]] virtual bool reads_events() const { return true; }
+  /// Whether it needs the events of minds, if not their edits.
+  [[nodiscard]] virtual bool reads_events_of_minds() const { return false; }
   /// Whether it needs the edits of behaviour and of each unit's reason, if of no other mind.
   [[nodiscard]] virtual bool watches_reasons() const { return false; }
 };
 
-/// Is told as each part of a tick ends, and can't change the run.
+/// Is told as each part of a tick that had work ends, and can't change the run.
 class Stopwatch {
  public:
   enum class Phase : std::uint8_t {
@@ -94,6 +96,8 @@ class Simulation {
   /// Does backwards all that is meant to work in any order: squads think, and neighbours are
   /// listed.
   void reverse_orders();
+  /// Has every unit think whenever it is due, even if it could only decide the same again.
+  void forbid_sleep();
   /// The whole state, for `restore`.
   [[nodiscard]] Snapshot snapshot() const;
   /// From now on, adds the deliberations of the trace's unit to it. Null stops that.
@@ -102,9 +106,11 @@ class Simulation {
   void step();
   /// Whether the scenario's `ticks` or its `stop` rule has ended the run.
   [[nodiscard]] bool finished() const;
+  /// Runs a tick, and goes on until so many have run or it has finished.
+  void run_until(Tick end);
   /// Steps until it has finished.
   void run() {
-    while (!finished()) step();
+    if (!finished()) run_until(never);
   }
 
   /// The state after the latest tick.
@@ -113,6 +119,8 @@ class Simulation {
   [[nodiscard]] Tick ticks() const;
   /// The engine's tables, then each model's.
   [[nodiscard]] std::span<const AnyTable* const> tables() const;
+  /// For an observer: those of them that are tracked and may have rows that this tick edited.
+  [[nodiscard]] std::span<const AnyTable* const> edited_tables() const;
   /// The fields of all tables, in order.
   [[nodiscard]] std::vector<FieldInfo> fields() const;
   /// The names of a unit, and of its type, faction and spawn.
@@ -139,5 +147,11 @@ class Simulation {
   class Engine;
   std::unique_ptr<Engine> engine_;
 };
+
+/// How many ticks to run at a time, so that a check for Ctrl-C between them is soon enough.
+[[nodiscard]] inline Tick ticks_between_checks(const Simulation& simulation) {
+  constexpr std::size_t unit_ticks = 1024;
+  return static_cast<Tick>(1 + unit_ticks / (simulation.world().unit_count() + 16));
+}
 
 }  // namespace skirmish

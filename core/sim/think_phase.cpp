@@ -19,6 +19,13 @@ void pay(World& world, engine::TickOutput& output, UnitId unit, const SkillDef& 
   if (skill.cooldown > 0) cooldowns.push_back({skill.name, after(now, skill.cooldown)});
 }
 
+/// Goes through a list as `for_each_loaded` does, and empties it.
+[[gnu::always_inline]] inline void drain(auto& list, auto&& load, auto&& visit) {
+  if (list.empty()) return;
+  for_each_loaded(list, load, visit);
+  recycle(list);
+}
+
 }  // namespace
 
 ThinkPhase::ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots& slots,
@@ -31,7 +38,25 @@ ThinkPhase::ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots&
       resolver_(resolver),
       delivery_(delivery),
       brains_(brains) {
+  thinkers_.grow_to(1, slots_, world_, tick_state_.thinkers);
+  if (brains.size() == 1) return;
   for (const UnitType& type : world.scenario().types) model_of_type_.push_back(type.model);
+}
+
+[[gnu::always_inline]] inline bool ThinkPhase::repeat_decision(UnitId unit) {
+  const engine::Sleep* const sleep = manner_.is_wakeful() ? nullptr : world_.sleep_of(unit);
+  if (sleep == nullptr) {
+    world_.rouse(unit);
+    return false;
+  }
+  Thought& thought = world_.thought.edit(unit);
+  thought.think_at =
+      std::min(world_.turn_from(unit, world_.now() + 1, sleep->period), sleep->due_by);
+  tick_state_.thinkers.add(unit, thought.think_at);
+  const engine::MetricCounters::Bucket counters = tick_state_.counters_of(unit);
+  counters.add(Counter::decisions);
+  counters.add(world_.scenario().metrics.reason_counter[thought.reason]);
+  return true;
 }
 
 bool ThinkPhase::gather() {
@@ -47,6 +72,11 @@ bool ThinkPhase::gather() {
       if (held) world_.thought.edit(unit).think_at = never;  // The end of that wakes it.
       return held;
     });
+  }
+  if (world_.scenario().uses.sleep) {
+    for (const UnitId unit : std::span(first, std::exchange(end, first))) {
+      if (!repeat_decision(unit)) *end++ = unit;
+    }
   }
   all_due_ = {first, end};
   busy_slots_ = 0;
@@ -69,6 +99,11 @@ bool ThinkPhase::think(std::size_t model) {
   if (world_.has_squads() && !std::is_sorted(units.begin(), units.end(), by_squad))
     std::sort(units.begin(), units.end(), by_squad);
 
+  if (slots_.threads() == 1 && !manner_.reversed) {
+    busy_slots_ = 1;
+    thinkers_[0].think(*brains_[model], units, manner_);
+    return true;
+  }
   split(units);
   busy_slots_ = std::max(busy_slots_, batches_.size());
   manner_.shares_blocks = batches_.size() > 1 && world_.has_squads();
@@ -84,7 +119,6 @@ void ThinkPhase::split(std::span<const UnitId> units) {
   constexpr std::size_t least_worth_a_thread = 32;
   constexpr std::size_t most_reversed = 64;
   batches_.clear();
-  if (slots_.threads() == 1 && !manner_.reversed) return batches_.push_back(units);
   const std::size_t share =
       manner_.reversed ? units.size() / most_reversed + 1
                        : std::max(least_worth_a_thread,
@@ -101,39 +135,14 @@ void ThinkPhase::split(std::span<const UnitId> units) {
   }
 }
 
-void ThinkPhase::carry_out() {
-  const bool apart = brains_.size() == 1 && !world_.has_squads() && !manner_.reversed;
-  const PerSlot<Walker>& walkers = movement_.walkers(busy_slots_);
-  slots_.run(busy_slots_, apart ? ThreadSlots::Order::any : ThreadSlots::Order::forward,
-             [&](std::size_t i) { carry_out(thinkers_[i].deeds, walkers[i], slots_.output(i)); });
-  for (std::size_t i = 0; i < busy_slots_; ++i) {
-    engine::DeferredIntents& intents = thinkers_[i].deeds;
-    if (world_.links_targets()) {
-      for_each_loaded(
-          intents.aims,
-          [&](const engine::DeferredIntents::Aim& aim) {
-            for (const UnitId unit : {aim.unit, aim.old, aim.target}) world_.prefetch_links(unit);
-          },
-          [&](const engine::DeferredIntents::Aim& aim) {
-            if (aim.target != aim.old) world_.relink(aim.unit, aim.old, aim.target);
-          });
-    }
-    for (const auto& [unit, tick] : intents.far_plans) tick_state_.thinkers.add(unit, tick);
-    [](auto&... lists) { (recycle(lists), ...); }(intents.halts, intents.walks, intents.aims,
-                                                  intents.ai_states, intents.payments,
-                                                  intents.far_plans);
-    resolver_.take_over(intents.effects);
-  }
-  for (std::size_t i = 0; i < busy_slots_; ++i) delivery_.take_over(thinkers_[i].deeds);
-}
-
-void ThinkPhase::carry_out(const engine::DeferredIntents& intents, Walker& walker,
-                           engine::TickOutput& output) {
+[[gnu::always_inline]] inline void ThinkPhase::carry_out(engine::DeferredIntents& intents,
+                                                         Walker& walker,
+                                                         engine::TickOutput& output) {
   const auto load_body = [&](const auto& intent) { world_.thought.prefetch(intent.unit); };
-  for_each_loaded(
+  drain(
       intents.halts, [&](UnitId unit) { walker.prefetch(unit); },
       [&](UnitId unit) { walker.halt(unit); });
-  for_each_loaded(
+  drain(
       intents.walks, [&](const engine::DeferredIntents::Walk& walk) { walker.prefetch(walk.unit); },
       [&](const engine::DeferredIntents::Walk& walk) {
         if (walk.swerves) return walker.swerve(walk.unit, walk.goal, walk.route);
@@ -147,13 +156,38 @@ void ThinkPhase::carry_out(const engine::DeferredIntents& intents, Walker& walke
     doing->action = aim.action ? aim.action : doing->action;
   });
   const SymbolMap<std::uint32_t>& clocks = world_.scenario().metrics.ai_state_counter;
-  for_each_loaded(intents.ai_states, load_body, [&](const engine::DeferredIntents::Named& change) {
+  drain(intents.ai_states, load_body, [&](const engine::DeferredIntents::Named& change) {
     const Symbol old = std::exchange(world_.thought.edit(change.unit).ai_state, change.name);
     output.counters_of(change.unit).switch_clock(clocks[old], clocks[change.name], world_.now());
   });
-  for_each_loaded(intents.payments, load_body, [&](const engine::DeferredIntents::Named& payment) {
+  drain(intents.payments, load_body, [&](const engine::DeferredIntents::Named& payment) {
     pay(world_, output, payment.unit, *world_.skill(payment.unit, payment.name));
   });
+}
+
+void ThinkPhase::carry_out() {
+  const bool apart =
+      busy_slots_ > 1 && brains_.size() == 1 && !world_.has_squads() && !manner_.reversed;
+  const PerSlot<Walker>& walkers = movement_.walkers(busy_slots_);
+  slots_.run(busy_slots_, apart ? ThreadSlots::Order::any : ThreadSlots::Order::forward,
+             [&](std::size_t i) { carry_out(thinkers_[i].deeds, walkers[i], slots_.output(i)); });
+  for (std::size_t i = 0; i < busy_slots_; ++i) {
+    engine::DeferredIntents& intents = thinkers_[i].deeds;
+    drain(
+        intents.aims,
+        [&](const engine::DeferredIntents::Aim& aim) {
+          if (!world_.links_targets()) return;
+          for (const UnitId unit : {aim.unit, aim.old, aim.target}) world_.prefetch_links(unit);
+        },
+        [&](const engine::DeferredIntents::Aim& aim) {
+          if (aim.target != aim.old) world_.relink(aim.unit, aim.old, aim.target);
+        });
+    drain(
+        intents.far_plans, [](const auto& /*plan*/) {},
+        [&](const auto& plan) { tick_state_.thinkers.add(plan.first, plan.second); });
+    resolver_.take_over(intents.effects);
+  }
+  for (std::size_t i = 0; i < busy_slots_; ++i) delivery_.take_over(thinkers_[i].deeds);
 }
 
 }  // namespace skirmish

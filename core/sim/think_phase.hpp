@@ -18,6 +18,7 @@ class ThinkPhase {
              const std::vector<std::unique_ptr<Brain>>& brains);
 
   void reverse_orders() { manner_.reversed = true; }
+  void forbid_sleep() { manner_.sleepless = true; }
   void trace(Trace* sink) { manner_.sink = sink; }
 
   [[nodiscard]] const PerSlot<Thinker>& thinkers() const { return thinkers_; }
@@ -28,9 +29,10 @@ class ThinkPhase {
   void carry_out();
 
  private:
+  /// Returns false, and does nothing, unless the unit is asleep.
+  bool repeat_decision(UnitId unit);
   void split(std::span<const UnitId> units);
-  void carry_out(const engine::DeferredIntents& intents, Walker& walker,
-                 engine::TickOutput& output);
+  void carry_out(engine::DeferredIntents& intents, Walker& walker, engine::TickOutput& output);
 
   World& world_;
   engine::TickState& tick_state_;

@@ -39,12 +39,14 @@ constexpr CloseTiles close_tiles = [] {
 
 }  // namespace
 
-Grid::Grid(int width, int height, FactionId factions)
+Grid::Grid(int width, int height, FactionId factions, std::size_t units)
     : width_(width),
       height_(height),
       any_plane_(std::min<std::uint32_t>(factions, FactionFilter::planes)),
       planes_(width, height, false, any_plane_ + 1),
-      occupants_(static_cast<std::size_t>(width) * static_cast<std::size_t>(height) + 1) {}
+      occupants_(static_cast<std::size_t>(width) * static_cast<std::size_t>(height) + 1) {
+  factions_.reserve(units + 1);
+}
 
 void Grid::insert(UnitId unit, Tile tile, FactionId faction) {
   if (unit.raw() >= factions_.size()) factions_.resize(unit.raw() + 1);

@@ -80,7 +80,8 @@ class Grid {
     }
   };
 
-  Grid(int width, int height, FactionId factions);
+  /// It makes room for so many `units` at first.
+  Grid(int width, int height, FactionId factions, std::size_t units = 0);
 
   void insert(UnitId unit, Tile tile, FactionId faction);
   [[gnu::always_inline]] void erase(UnitId unit, Tile tile) {
@@ -96,6 +97,7 @@ class Grid {
     arrive(unit, to);
   }
 
+  [[nodiscard]] bool has_shared_tiles() const { return sharers_ > 0; }
   /// For a tile with a unit: whether it has another too.
   [[nodiscard]] bool is_shared(Tile tile) const { return (occupant(tile).get() & shared) != 0; }
 
@@ -208,7 +210,7 @@ class Grid {
   TileBits planes_;
   Scratch<Occupant> occupants_;    // Meaningless for a tile without any.
   BigVector<FactionId> factions_;  // By `UnitId::raw()`.
-  std::vector<Neighbours> lists_;  // Likewise, for those on shared tiles.
+  BigVector<Neighbours> lists_;    // Likewise, for those on shared tiles.
   engine::FewUnits few_;
 };
 

@@ -45,6 +45,7 @@ Map::Map(int width, int height, const std::vector<Terrain>& terrain,
       mainland_(width, height) {
   for (Tile t; t.y < height_; ++t.y) {
     for (t.x = 0; t.x < width_; ++t.x) {
+      any_wall_ |= terrain[index(t)] == Terrain::wall;
       if (terrain[index(t)] != Terrain::wall) walls_.reset(t);
       if (terrain[index(t)] != Terrain::safe) continue;
       safe_.set(t);

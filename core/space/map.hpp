@@ -33,6 +33,8 @@ class Map {
   [[nodiscard]] bool walkable(Tile t) const { return contains(t) && !walls_.test(t); }
 
   [[nodiscard]] const TileBits& walls() const { return walls_; }
+  /// Within its edges.
+  [[nodiscard]] bool has_walls() const { return any_wall_; }
   [[nodiscard]] bool has_safe_zones() const { return any_safe_; }
 
   /// Null if the map is too large for one.
@@ -94,6 +96,7 @@ class Map {
 
   int width_ = 0;
   int height_ = 0;
+  bool any_wall_ = false;
   bool any_safe_ = false;
   TileBits walls_;
   TileBits safe_;

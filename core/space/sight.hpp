@@ -44,6 +44,7 @@ extern const std::array<std::uint64_t, 256> short_lines;
 
 /// Both tiles are on the map.
 [[nodiscard, gnu::always_inline]] inline bool sees(const Map& map, Tile from, Tile to) {
+  if (!map.has_walls()) return true;
   const auto x = static_cast<unsigned>(to.x - from.x + short_line);
   const auto y = static_cast<unsigned>(to.y - from.y + short_line);
   if (std::max(x, y) > 2 * short_line) return long_line_is_clear(map, from, to);

@@ -26,7 +26,7 @@ DynamicTable::DynamicTable(Aspect aspect, std::vector<FieldInfo> fields)
     for (std::size_t i = 0; i < (field.list ? 1 : field.parts.size()); ++i) {
       const PartKind kind = field.parts[i].kind;
       const bool narrow = !field.list && kind != PartKind::number && kind != PartKind::real;
-      cell_places_.push_back({std::exchange(width_, width_ + (narrow ? 1 : 2)), narrow});
+      shape_.add(field.list, narrow);
     }
   }
 }
@@ -82,11 +82,11 @@ void DynamicTable::read(UnitId unit, Words& out) const {
 }
 
 void DynamicTable::copy_rows(std::span<const UnitId> units, RowCells& out) const {
-  const std::size_t start = std::exchange(out.size, out.size + units.size() * width_);
+  const std::size_t start = std::exchange(out.size, out.size + units.size() * shape_.width);
   if (out.cells.size() < out.size + RowCells::slack) out.cells.resize(out.size + RowCells::slack);
   std::int32_t* row = out.cells.data() + start;
   for (const UnitId unit : units) {
-    const CellPlace* place = cell_places_.data();
+    const CellPlace* place = shape_.places.data();
     for (std::size_t field = 0; field < fields_.size(); ++field) {
       const WordSpan words = get(unit, field);
       if (!fields_[field].list) {

@@ -24,6 +24,7 @@ class DynamicTable final : public AnyTable {
   std::uint64_t rehash(NameKeys keys) override;
   void read(UnitId unit, Words& out) const override;
   void copy_rows(std::span<const UnitId> units, RowCells& out) const override;
+  [[nodiscard]] const RowShape& shape() const override { return shape_; }
   /// A value that is already there is no edit.
   void write(UnitId unit, std::size_t field, WordSpan words) override;
   [[nodiscard]] std::vector<std::span<const std::byte>> memory(UnitId unit) const override;
@@ -34,6 +35,7 @@ class DynamicTable final : public AnyTable {
   }
   [[nodiscard]] std::uint64_t hash_of(UnitId unit, std::size_t field, NameKeys keys) const;
 
+  RowShape shape_;
   std::vector<std::uint64_t> field_keys_;
   std::vector<Words> values_;
   std::vector<std::uint64_t> hashes_;  // These two likewise, for each value.

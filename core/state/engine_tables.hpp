@@ -30,9 +30,9 @@ class SparseRows {
   void add(UnitId /*first*/, UnitId last) { blocks_.resize(UnitSet::block_of(last) + 1); }
 
  private:
-  using Block = std::array<Row, UnitSet::block_units>;
+  struct Block : InBlock, std::array<Row, UnitSet::block_units> {};
 
-  std::vector<std::unique_ptr<Block>> blocks_;
+  BigVector<std::unique_ptr<Block>> blocks_;
   Row blank_{};
 };
 

@@ -82,6 +82,20 @@ struct CellPlace {
   bool narrow;
 };
 
+/// Where all of a row's parts lie, in order.
+struct RowShape {
+  std::vector<CellPlace> places;
+  std::size_t width = 0;
+
+  [[nodiscard]] static constexpr std::size_t cells_for(bool is_list, bool narrow) {
+    return narrow && !is_list ? 1 : 2;
+  }
+  void add(bool is_list, bool narrow) {
+    places.push_back({width, narrow});
+    width += cells_for(is_list, narrow);
+  }
+};
+
 /// The name keys of units and symbols, by `raw()`, so that hashes don't depend on numbering.
 struct NameKeys {
   const std::uint64_t* units;
@@ -189,6 +203,19 @@ template <class List>
     shape = {shape.words + 1, shape.narrow && narrow};
   });
   return shape;
+}
+
+/// Calls `visit` for each list of a row, and each word of its other fields: with whether it is a
+/// list, whether it is narrow, and whether it is empty or zero.
+template <class Row>
+[[gnu::always_inline]] inline void for_each_slot(const Row& row, auto&& visit) {
+  Row::fields(row, [&]<class T>(Key /*name*/, const T& value) SKIRMISH_INLINE_LAMBDA {
+    if constexpr (is_list<T>) {
+      visit(true, entry_shape<T>().narrow, value.empty());
+    } else {
+      for_each_word(value, [&](std::int64_t word, bool narrow) { visit(false, narrow, word == 0); });
+    }
+  });
 }
 
 /// Reads a value from the front of `in`. A list takes all of it.

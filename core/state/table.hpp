@@ -24,10 +24,15 @@ class AnyTable {
   virtual ~AnyTable() = default;
 
   [[nodiscard]] Aspect aspect() const { return aspect_; }
-  [[nodiscard]] const std::vector<FieldInfo>& fields() const { return fields_; }
+  /// Most runs never ask, so the list is made at the first call, which threads must not share.
+  [[nodiscard]] const std::vector<FieldInfo>& fields() const {
+    if (fields_.empty()) fields_ = describe();
+    return fields_;
+  }
 
   /// Has all its fields accompany reasons.
   void explain_by_all() {
+    explains_by_all_ = true;
     for (FieldInfo& field : fields_) field.explains = true;
   }
 
@@ -60,16 +65,17 @@ class AnyTable {
 
   /// Replaces `out` with the row: for each field, a count of words and then the words.
   virtual void read(UnitId unit, Words& out) const = 0;
-  /// As `read`, but quick: appends the rows, each of `width` cells.
+  /// As `read`, but quick: appends the rows, each as `shape` says.
   virtual void copy_rows(std::span<const UnitId> units, RowCells& out) const = 0;
-  [[nodiscard]] std::span<const CellPlace> cell_places() const { return cell_places_; }
-  [[nodiscard]] std::size_t width() const { return width_; }
+  [[nodiscard]] virtual const RowShape& shape() const = 0;
   virtual void write(UnitId unit, std::size_t field, WordSpan words) = 0;
   /// The row as it lies in memory, and there the bytes of each field.
   [[nodiscard]] virtual std::vector<std::span<const std::byte>> memory(UnitId unit) const = 0;
 
  protected:
   AnyTable(Aspect aspect, Tracking tracking) : aspect_(aspect), tracking_(tracking) {}
+
+  [[nodiscard]] virtual std::vector<FieldInfo> describe() const { return {}; }
 
   [[gnu::always_inline]] void note_edit(UnitId unit) {
     if (tracking_ != Tracking::off) [[unlikely]]
@@ -90,13 +96,12 @@ class AnyTable {
   Aspect aspect_;
   Tracking tracking_;
   bool starts_as_zeros_ = true;
+  bool explains_by_all_ = false;
   UnitId first_;  // The units that have rows.
   UnitId last_;
   UnitSet edited_;
   mutable Scratch<UnitId> room_;
-  std::vector<FieldInfo> fields_;
-  std::vector<CellPlace> cell_places_;
-  std::size_t width_ = 0;
+  mutable std::vector<FieldInfo> fields_;
 };
 
 /// One after another, from the first unit that has one.
@@ -171,8 +176,23 @@ class BasicTable : public AnyTable {
     });
   }
 
+  [[nodiscard]] const RowShape& shape() const override {
+    static const RowShape of_all_rows = [] {
+      RowShape made;
+      fields::for_each_slot(Row{}, [&](bool is_list, bool narrow, bool /*is_zero*/) {
+        made.add(is_list, narrow);
+      });
+      return made;
+    }();
+    return of_all_rows;
+  }
+
   void copy_rows(std::span<const UnitId> units, RowCells& out) const override {
-    const std::size_t start = std::exchange(out.size, out.size + units.size() * width_);
+    std::size_t width = 0;  // It comes out as a constant.
+    fields::for_each_slot(Row{}, [&](bool is_list, bool narrow, bool /*is_zero*/) SKIRMISH_INLINE_LAMBDA {
+      width += RowShape::cells_for(is_list, narrow);
+    });
+    const std::size_t start = std::exchange(out.size, out.size + units.size() * width);
     if (out.cells.size() < out.size + RowCells::slack) out.cells.resize(out.size + RowCells::slack);
     std::int32_t* row = out.cells.data() + start;
     std::size_t listed = out.listed;
@@ -220,24 +240,22 @@ class BasicTable : public AnyTable {
  protected:
   BasicTable(Aspect aspect, Tracking tracking, const std::string& prefix,
              std::initializer_list<std::string_view> explaining)
-      : AnyTable(aspect, tracking) {
-    const Row sample{};
-    Row::fields(sample, [&]<class T>(Key key, const T& value) {
-      if constexpr (fields::is_list<T>) {
-        starts_as_zeros_ &= value.empty();
-        cell_places_.push_back(
-            {std::exchange(width_, width_ + 2), fields::entry_shape<T>().narrow});
-      } else {
-        fields::for_each_word(value, [&](std::int64_t word, bool narrow) {
-          starts_as_zeros_ &= word == 0;
-          cell_places_.push_back({std::exchange(width_, width_ + (narrow ? 1 : 2)), narrow});
-        });
-      }
-      const bool explains =
-          std::find(explaining.begin(), explaining.end(), key.name) != explaining.end();
-      fields_.push_back({prefix + key.name, aspect, fields::is_list<T>, explains, {}});
-      fields::describe<T>("", PartKind::number, fields_.back().parts);
+      : AnyTable(aspect, tracking), prefix_(prefix) {
+    fields::for_each_slot(Row{}, [&](bool /*is_list*/, bool /*narrow*/, bool is_zero) {
+      starts_as_zeros_ &= is_zero;
     });
+    for (const std::string_view name : explaining) explaining_.emplace_back(name);
+  }
+
+  [[nodiscard]] std::vector<FieldInfo> describe() const override {
+    std::vector<FieldInfo> all;
+    const Row sample{};
+    Row::fields(sample, [&]<class T>(Key key, const T& /*value*/) {
+      const bool explains = explains_by_all_ || std::count(explaining_.begin(), explaining_.end(), key.name) > 0;
+      all.push_back({prefix_ + key.name, aspect_, fields::is_list<T>, explains, {}});
+      fields::describe<T>("", PartKind::number, all.back().parts);
+    });
+    return all;
   }
 
   [[nodiscard, gnu::always_inline]] Row& edit_row(UnitId unit) {
@@ -269,6 +287,8 @@ class BasicTable : public AnyTable {
 
  private:
   Rows rows_;
+  std::string prefix_;
+  std::vector<std::string> explaining_;
 };
 
 /// One column of state: a `Row` for each unit of a model. See fields.hpp for what a row may hold.

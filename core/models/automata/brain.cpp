@@ -53,6 +53,9 @@ class AutomataBrain final : public Brain {
     if (config_.has_default_ai) return {&minds_, &aggro_, &instincts_};
     return {&minds_, &aggro_};
   }
+  [[nodiscard]] EveryTick every_tick() const override {
+    return {.advance = false, .notify = false};
+  }
   [[nodiscard]] std::uint32_t events_heard() const override {
     return event_mask(vocabulary::heal, vocabulary::state_on);
   }

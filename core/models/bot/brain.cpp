@@ -14,6 +14,9 @@ class BotBrain final : public Brain {
   std::vector<AnyTable*> tables() override {
     return {&tables_.facings, &tables_.kits, &tables_.minds, &tables_.memories};
   }
+  [[nodiscard]] EveryTick every_tick() const override {
+    return {.advance = !config_.items.empty(), .notify = false};
+  }
   [[nodiscard]] std::uint32_t events_heard() const override {
     return event_mask(vocabulary::death);
   }
@@ -65,6 +68,7 @@ class BotBrain final : public Brain {
 
   void advance(facade::Stage& stage) override {
     const World& world = behind(stage).world();
+    if (!world.grid().has_shared_tiles()) return;
     for (const UnitId item : config_.items) {
       if (world.alive(item) && world.grid().is_shared(world.tile(item))) offer(behind(stage), item);
     }

@@ -50,6 +50,9 @@ class HateBrain final : public Brain {
   explicit HateBrain(const Config& config) : config_(config) {}
 
   std::vector<AnyTable*> tables() override { return {&minds_, &lists_}; }
+  [[nodiscard]] EveryTick every_tick() const override {
+    return {.advance = false, .notify = false};
+  }
   [[nodiscard]] std::uint32_t events_heard() const override {
     return event_mask(vocabulary::heal, vocabulary::state_on, vocabulary::immune) |
            (config_.has_calls_to_all ? event_mask(vocabulary::cast, vocabulary::cast_done) : 0);

@@ -104,6 +104,7 @@ class PetBrain final : public Brain {
     }
   }
 
+  [[nodiscard]] EveryTick every_tick() const override { return {.advance = false, .notify = true}; }
   [[nodiscard]] std::uint32_t events_heard() const override {
     return event_mask(vocabulary::teleport);
   }

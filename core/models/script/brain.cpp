@@ -22,17 +22,20 @@ struct Mind {
   }
 };
 
+using Minds = engine::UncheckedTable<Mind>;
+
 /// One unit's decision.
 class Decision {
  public:
-  Decision(const Config& config, Thinker& thinker, UnitId self, Mind& mind)
+  Decision(const Config& config, Thinker& thinker, UnitId self, Minds& minds)
       : config_(config),
         thinker_(thinker),
         world_(thinker.world()),
         self_(self),
         here_(world_.tile(self)),
         type_config_(config.type_config[world_.type_id(self)]),
-        mind_(mind),
+        minds_(minds),
+        mind_(minds[self]),
         intent_(thinker.begin(self)) {}
 
   void decide() {
@@ -40,12 +43,15 @@ class Decision {
         type_config_.reaction != never ? engine::in_hazard_since(world_, self_) : std::nullopt;
     const Tick reacts_at = since ? after(*since, type_config_.reaction) : never;
     if (reacts_at <= world_.now() && step_out()) return;
-    if (!world_.is_casting(self_)) obey();  // Otherwise the end of the cast wakes it.
-    intent_.think_at =
-        std::min(intent_.think_at, reacts_at <= world_.now() ? next_look() : reacts_at);
+    if (!world_.is_casting(self_)) obey(!since);  // Otherwise the end of the cast wakes it.
+    if (since)
+      intent_.think_at =
+          std::min(intent_.think_at, reacts_at <= world_.now() ? next_look() : reacts_at);
   }
 
  private:
+  [[nodiscard]] Mind& edit_mind() { return minds_.edit(self_); }
+
   bool step_out() {
     if (world_.stat(self_, Stat::speed_percent) == 0 || world_.type(self_).speed == 0) return false;
     const Journey& journey = world_.journey[self_];
@@ -54,11 +60,10 @@ class Decision {
                           journey.stalls == 0 && !world_.is_hazard(self_, bound_for);
     const std::optional<Tile> out =
         underway ? bound_for
-                 : engine::way_out_of_hazard(world_, self_, intent_.target,
-                                             Fighter(config_, thinker_, intent_).range());
+                 : engine::way_out_of_hazard(world_, self_, intent_.target, type_config_.range);
     if (!out) return false;
     thinker_.stop_casting();
-    mind_.underway = false;
+    edit_mind().underway = false;
     intent_.reason = config_.step_out;
     intent_.ai_state = config_.states.move;
     intent_.think_at = next_look();
@@ -66,9 +71,9 @@ class Decision {
     return true;
   }
 
-  void obey() {
-    if (!mind_.casts.empty()) return cast(config_.commands.at(mind_.casts.front()));
-    const Command& order = config_.commands.at(mind_.order);
+  void obey(bool may_sleep) {
+    if (!mind_.casts.empty()) return cast(config_.command(mind_.casts.front()));
+    const Command& order = config_.command(mind_.order);
     if (order.verb == Verb::move || order.verb == Verb::patrol) return travel(order);
     if (order.verb == Verb::stop) return rest(config_.reasons.no_order);
 
@@ -78,8 +83,9 @@ class Decision {
         order.verb == Verb::attack ? first_alive(order.targets) : fighter.choose_enemy();
     if (world_.scenario().uses.fight_clocks)
       thinker_.set_fighting(target || fighter.is_party_fighting());
-    if (fighter.engage(target)) return;
-    rest(order.verb == Verb::attack ? config_.reasons.target_gone : config_.reasons.no_enemy);
+    if (!fighter.engage(target))
+      rest(order.verb == Verb::attack ? config_.reasons.target_gone : config_.reasons.no_enemy);
+    if (may_sleep) fighter.sleep(order.verb == Verb::fight || target == order.targets.front());
   }
 
   [[nodiscard]] Tick next_look() const {
@@ -105,29 +111,29 @@ class Decision {
 
   void travel(const Command& order) {
     if (mind_.underway && !world_.is_walking(self_)) {
-      mind_.underway = false;
+      edit_mind().underway = false;
       if (order.verb == Verb::move) {
-        mind_.order = {};
+        edit_mind().order = {};
         return rest(is_at(tile_of(order.points[0])) ? config_.reasons.arrived
                                                     : config_.reasons.blocked);
       }
-      mind_.point = (mind_.point + 1) % static_cast<std::uint32_t>(order.points.size());
+      edit_mind().point = (mind_.point + 1) % static_cast<std::uint32_t>(order.points.size());
     }
     intent_.reason = order.verb == Verb::move ? config_.reasons.move : config_.reasons.patrol;
     intent_.ai_state = config_.states.move;
     intent_.target = {};
     intent_.walk({.to = order.points[mind_.point]});
-    mind_.underway = true;
+    edit_mind().underway = true;
   }
 
   /// Goes into range, waits for the cooldown and for mana that will come, and casts once.
   void cast(const Command& order) {
     const SkillDef& skill = *order.skill;
     const auto finish = [&] {
-      mind_.casts.erase(mind_.casts.begin());
+      edit_mind().casts.erase(mind_.casts.begin());
       intent_.think_at = world_.now() + 1;
     };
-    mind_.underway = false;
+    edit_mind().underway = false;
     const UnitId target =
         order.targets.empty() && order.points.empty() ? self_ : first_alive(order.targets);
     const bool starved = world_.mana(self_) < skill.cost;
@@ -154,7 +160,8 @@ class Decision {
   UnitId self_;
   Tile here_;
   const TypeConfig& type_config_;
-  Mind& mind_;
+  Minds& minds_;
+  const Mind& mind_;
   Intent& intent_;
 };
 
@@ -174,7 +181,7 @@ class ScriptBrain final : public Brain {
 
   void order(facade::Listener& listener, UnitId unit, std::size_t order) override {
     const Symbol name = Symbol::from_raw(order);
-    if (config_.commands.at(name).verb != Verb::cast) {
+    if (config_.command(name).verb != Verb::cast) {
       Mind& mind = minds_.edit(unit);
       mind.order = name;
       mind.point = 0;
@@ -186,10 +193,12 @@ class ScriptBrain final : public Brain {
   }
 
   void think(facade::Thinker& thinker, std::span<const UnitId> units) override {
-    for (const UnitId unit : units)
-      Decision(config_, behind(thinker), unit, minds_.edit(unit)).decide();
+    for (const UnitId unit : units) Decision(config_, behind(thinker), unit, minds_).decide();
   }
 
+  [[nodiscard]] EveryTick every_tick() const override {
+    return {.advance = false, .notify = false};
+  }
   [[nodiscard]] std::uint32_t events_heard() const override { return 0; }
 
   void notify(facade::Listener& listener, std::span<const Notice> notices) override {
@@ -198,7 +207,7 @@ class ScriptBrain final : public Brain {
 
  private:
   const Config& config_;
-  engine::UncheckedTable<Mind> minds_{Aspect::mind, "script.", {"order"}};
+  Minds minds_{Aspect::mind, "script.", {"order"}};
 };
 
 }  // namespace

@@ -38,6 +38,12 @@ struct TypeConfig {
   Tick reaction = never;       ///< Before it steps out of a hostile ground effect.
   std::vector<Focus> focus;
   SkillPriorities priorities;
+
+  // These follow from the rest.
+  Distance range = 0;  ///< Of its longest hostile skill.
+  /// Whether it only keeps to its target and strikes it, while that is in range.
+  bool is_single_minded = false;
+  bool reads_lives = false;
 };
 
 /// Everything that a scenario says to its scripted units.
@@ -46,6 +52,7 @@ struct Config {
   /// The none symbol is "stop".
   std::map<Symbol, Command> commands{{Symbol(), {}}};
   Symbol fight;
+  Command fighting{Verb::fight};
   std::vector<TypeConfig> type_config;  ///< By type.
   std::vector<UnitId> tanks;
 
@@ -57,6 +64,10 @@ struct Config {
   struct {
     Symbol idle, move, fight, cast;
   } states;
+
+  [[nodiscard]] const Command& command(Symbol name) const {
+    return name == fight ? fighting : commands.at(name);
+  }
 };
 
 [[nodiscard]] std::unique_ptr<Brain> start_brain(const Config& config);

@@ -3,33 +3,18 @@
 #include <algorithm>
 #include <tuple>
 
-#include "core/sim/ai/thinker.hpp"
-
 namespace skirmish::script {
-
-Fighter::Fighter(const Config& config, Thinker& thinker, Intent& intent)
-    : config_(config),
-      thinker_(thinker),
-      world_(thinker.world()),
-      intent_(intent),
-      self_(intent.unit),
-      here_(world_.tile(self_)),
-      type_config_(config.type_config[world_.type_id(self_)]) {
-  for (const SkillRule& rule : type_config_.priorities.rules) {
-    if (rule.skill->is_hostile()) range_ = std::max(range_, rule.skill->range);
-  }
-}
 
 std::span<UnitId> Fighter::enemies_near_party() {
   const int radius = type_config_.priorities.ally_range / one_tile;
   return thinker_.near(here_, radius, world_.enemies_of(self_));
 }
 
-bool Fighter::is_fair_game(UnitId other) const {
+[[gnu::always_inline]] inline bool Fighter::is_fair_game(UnitId other) const {
   const Map& map = world_.map();
   const Tile there = world_.tile(other);
   return !map.safe(there) && (type_config_.sight == 0 || in_range(there, type_config_.sight)) &&
-         (map.connected(here_, there) || in_range(there, range_));
+         (world_.connected(self_, other) || in_range(there, range_));
 }
 
 UnitId Fighter::choose_enemy() {
@@ -97,20 +82,12 @@ UnitId Fighter::nearest_enemy(bool spares_the_futile) {
   const Map& map = world_.map();
   const int furthest = type_config_.sight > 0 ? type_config_.sight / one_tile
                                               : 2 * std::max(map.width(), map.height());
-  for (int radius = std::min(8, furthest);; radius = std::min(2 * radius, furthest)) {
-    const std::span<UnitId> found = thinker_.near(here_, radius, world_.enemies_of(self_));
-    NearestUnit nearest(here_);
-    for (const UnitId other : found)
-      nearest.offer_if(other, world_.tile(other), [&] {
-        return is_fair_game(other) && !(spares_the_futile && is_futile(other));
+  return nearest_far_and_wide(
+      thinker_, here_, furthest, world_.enemies_of(self_),
+      [&](UnitId other) { return is_fair_game(other) && !(spares_the_futile && is_futile(other)); },
+      [&](std::span<UnitId> found, UnitId nearest) {
+        if (spares_the_futile || !nearest || !is_futile(nearest)) trace_enemies(found, nearest);
       });
-    // One in a corner of the box may be further than one just outside it.
-    if (nearest.squared_gap() > radius * radius && radius < furthest) continue;
-    if (thinker_.trace() != nullptr &&
-        (spares_the_futile || !nearest.unit() || !is_futile(nearest.unit())))
-      trace_enemies(found, nearest.unit());
-    return nearest.unit();
-  }
 }
 
 void Fighter::trace_enemies(std::span<UnitId> found, UnitId chosen) {
@@ -153,7 +130,7 @@ UnitId Fighter::own_tank() const {
 }
 
 bool Fighter::engage(UnitId target) {
-  const CastPlan choice = type_config_.priorities.choose(thinker_, self_, target);
+  const CastPlan& choice = plan_ = type_config_.priorities.choose(thinker_, self_, target);
   intent_.ai_state = config_.states.fight;
   intent_.target = target;
   intent_.reason = config_.reasons.in_range;
@@ -178,6 +155,23 @@ bool Fighter::engage(UnitId target) {
     if (step == CastStep::cast) intent_.think_at = world_.now() + 1;
   }
   return true;
+}
+
+void Fighter::sleep(bool would_keep_target) {
+  if (world_.is_overfull(self_)) return;
+  const bool casts = static_cast<bool>(intent_.action);
+  const bool stands = intent_.motion == Intent::Motion::halt;
+  const Tick waits_for = stands && plan_.in_range ? plan_.ready_at : never;
+  if (type_config_.is_single_minded && plan_.in_range) {
+    if (would_keep_target && plan_.skill->cast_time == 0 && !is_futile(plan_.target)) {
+      const Tick ready_at = casts ? world_.ready_after_use(self_, *plan_.skill) : waits_for;
+      return thinker_.sleep({engine::Reads::target, ready_at, type_config_.period, ready_at});
+    }
+  }
+  if (casts || (!stands && !intent_.goal.follow)) return;
+  thinker_.sleep({type_config_.reads_lives ? engine::Reads::lives : engine::Reads::places,
+                  type_config_.priorities.holds_until(world_, self_), type_config_.period,
+                  waits_for});
 }
 
 // It runs along the open line that ends furthest from its nearest pursuer.

@@ -1,16 +1,23 @@
 #pragma once
 
 #include "core/models/script/config.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::script {
 
 /// How a scripted unit fights, by its role.
 class Fighter {
  public:
-  Fighter(const Config& config, Thinker& thinker, Intent& intent);
+  Fighter(const Config& config, Thinker& thinker, Intent& intent)
+      : config_(config),
+        thinker_(thinker),
+        world_(thinker.world()),
+        intent_(intent),
+        self_(intent.unit),
+        here_(world_.tile(self_)),
+        type_config_(config.type_config[world_.type_id(self_)]),
+        range_(type_config_.range) {}
 
-  /// Of its longest hostile skill.
-  [[nodiscard]] Distance range() const { return range_; }
   /// Whether an enemy within the party's range has one of its friends as its target.
   [[nodiscard]] bool is_party_fighting();
 
@@ -21,6 +28,11 @@ class Fighter {
 
   /// Casts by its priorities, or goes into range. Returns false if there is nothing to do.
   bool engage(UnitId target);
+
+  /// Once its intent is complete, lets it sleep for as long as it would only decide the same.
+  /// `would_keep_target` says whether its order gives it the same target while that lives and is in
+  /// range.
+  void sleep(bool would_keep_target);
 
  private:
   [[nodiscard]] bool in_range(Tile there, Distance range) const {
@@ -49,7 +61,8 @@ class Fighter {
   UnitId self_;
   Tile here_;
   const TypeConfig& type_config_;
-  Distance range_ = 0;
+  Distance range_;
+  CastPlan plan_;
 };
 
 }  // namespace skirmish::script

@@ -51,6 +51,15 @@ std::string arguments(const TableReader& order) {
   return words;
 }
 
+void derive(TypeConfig& own) {
+  for (const SkillRule& rule : own.priorities.rules) {
+    if (rule.skill->is_hostile()) own.range = std::max(own.range, rule.skill->range);
+  }
+  own.is_single_minded = own.role == Role::none && own.focus.empty() && own.keep_distance == 0 &&
+                         own.priorities.is_one_attack() && own.reaction == never;
+  own.reads_lives = own.priorities.reads_lives() || !own.focus.empty();
+}
+
 class ScriptModel final : public Model {
  public:
   explicit ScriptModel(Setup& setup) {
@@ -63,6 +72,7 @@ class ScriptModel final : public Model {
     if (setup.scenario().uses.grounds) config_.step_out = setup.reason("step_out");
     config_.states = {setup.ai_state("idle"), setup.ai_state("move"), setup.ai_state("fight"),
                       setup.ai_state("cast")};
+    setup.scenario().uses.sleep = true;
     config_.fight = setup.scenario().symbols.intern("fight");
     config_.commands[config_.fight] = {Verb::fight};
   }
@@ -106,6 +116,7 @@ class ScriptModel final : public Model {
       type_config.priorities = {
           read_skill_rules(setup, scenario.types[id], priorities, {.attacks_only = plain}),
           party_range};
+      derive(type_config);
     }
     for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
       if (config_.type_config[scenario.identities[raw].type].role == Role::tank)

@@ -65,6 +65,9 @@ class TacticsBrain final : public Brain {
     }
   }
 
+  [[nodiscard]] EveryTick every_tick() const override {
+    return {.advance = false, .notify = config_.decay != 0};
+  }
   [[nodiscard]] std::uint32_t events_heard() const override {
     return event_mask(vocabulary::cast, vocabulary::death, vocabulary::leave);
   }

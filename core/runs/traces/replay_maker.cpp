@@ -186,7 +186,7 @@ class ReplayMaker {
       }
       if (!edited.empty())
         encoder_->write_rows(group,
-                             {edited, rows_.cells.data(), table.width(), rows_.lists.data()});
+                             {edited, rows_.cells.data(), table.shape().width, rows_.lists.data()});
     }
     std::ranges::stable_sort(events_, {}, &Event::unit);
     encoder_->end_tick(events_, {hash, 0});

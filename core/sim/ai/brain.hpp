@@ -47,6 +47,14 @@ class Brain {
   /// edit the minds of these squads only.
   virtual void think(facade::Thinker& thinker, std::span<const UnitId> units) = 0;
 
+  /// Which of `advance` and `notify` it needs in every tick. Without `notify`, that is called only
+  /// in a tick that has a notice for it or, if it hears any, an event.
+  struct EveryTick {
+    bool advance = true;
+    bool notify = true;
+  };
+  [[nodiscard]] virtual EveryTick every_tick() const { return {}; }
+
   /// Called every tick after units have moved, for things of its own that move or lie about.
   virtual void advance(facade::Stage& /*stage*/) {}
   /// A projectile from `Thinker::launch` has met a body or a wall, or has run its length.

@@ -41,6 +41,9 @@ class SimpleBrain final : public Brain {
       inboxes_.empty(unit);
     }
   }
+  [[nodiscard]] EveryTick every_tick() const override {
+    return {.advance = false, .notify = false};
+  }
   [[nodiscard]] std::uint32_t events_heard() const override { return 0; }
   void notify(facade::Listener& listener, std::span<const Notice> notices) override {
     inboxes_.hear(behind(listener), notices);

@@ -219,6 +219,27 @@ bool SkillPriorities::allows(const World& world, UnitId self, const SkillRule& r
          fault_of_condition(world, self, rule, static_cast<int>(&rule - rules.data())) == nullptr;
 }
 
+bool SkillPriorities::reads_lives() const {
+  return std::ranges::any_of(rules, [](const SkillRule& rule) {
+    return rule.skill->cost > 0 ||
+           std::min({rule.hp_below, rule.mana_below, rule.target_hp_below}) <= 100 ||
+           std::max(rule.hp_above, rule.mana_above) >= 0 || rule.on > SkillRule::Whom::self;
+  });
+}
+
+Tick SkillPriorities::holds_until(const World& world, UnitId self) const {
+  Tick until = never;
+  for (const SkillRule& rule : rules) {
+    const Tick ready_at = world.ready_at(self, *rule.skill);
+    const bool is_weighed = ready_at <= world.now() || rule.skill->is_attack();
+    const bool rolls_or_times =
+        rule.chance < certain || rule.pick != SkillRule::Pick::target || rule.fight_ms_above;
+    if (is_weighed && rolls_or_times) return world.now() + 1;
+    if (ready_at > world.now()) until = std::min(until, ready_at);
+  }
+  return until;
+}
+
 CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
                                 std::span<const UnitId> hated) const {
   const World& world = thinker.world();

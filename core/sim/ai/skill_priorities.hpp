@@ -65,9 +65,8 @@ struct SkillPriorities {
                                                     std::span<const UnitId> hated = {}) const {
     const World& world = thinker.world();
     // What `weigh` would say, for the commonest list.
-    if (rules.size() != 1 || !rules[0].simple || thinker.trace() != nullptr ||
-        !world.alive(target) || target == self || world.hp(self) > world.type(self).hp ||
-        world.mana(self) > world.type(self).mana)
+    if (!is_one_attack() || thinker.trace() != nullptr || !world.alive(target) || target == self ||
+        world.is_overfull(self))
       return weigh(thinker, self, target, hated);
     const SkillDef& skill = *rules[0].skill;
     const Tick ready_at = std::max(world.ready_at(self, skill), world.now());
@@ -75,6 +74,14 @@ struct SkillPriorities {
     return {&skill, target, ready_at,
             skill_reaches(world, skill, world.tile(self), world.tile(target))};
   }
+
+  /// Whether it is one attack that is `simple`.
+  [[nodiscard]] bool is_one_attack() const { return rules.size() == 1 && rules[0].simple; }
+  /// Whether `choose` may go by anyone's life, or the caster's mana, while those are within their
+  /// limits.
+  [[nodiscard]] bool reads_lives() const;
+  /// The first tick in which `choose` might answer otherwise, if nothing but the time has changed.
+  [[nodiscard]] Tick holds_until(const World& world, UnitId self) const;
 
   /// Whether the caster's life, mana, states and fight allow one of these rules.
   [[nodiscard]] bool allows(const World& world, UnitId self, const SkillRule& rule) const;

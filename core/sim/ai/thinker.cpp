@@ -92,7 +92,6 @@ void Thinker::think(Brain& brain, std::span<const UnitId> units, const Manner& m
   manner_ = manner;
   buffer_.reversed = manner.reversed;
   effects_before_ = deeds.effects.heads().size();
-  marks_.resize(world_.unit_count() + 1);
   try {
     brain.think(*this, units);
   } catch (...) {

@@ -172,9 +172,21 @@ class Thinker final : public facade::Thinker {
   }
 
   /// A scratch byte for each `UnitId::raw()`. All are zero, and must be left so.
-  [[nodiscard]] std::uint8_t* marks() { return marks_.data(); }
+  [[nodiscard]] std::uint8_t* marks() {
+    if (marks_.size() <= world_.unit_count()) [[unlikely]]
+      marks_.resize(world_.unit_count() + 1);
+    return marks_.data();
+  }
 
   void use(const SkillDef& skill, UnitId target, Tile at) override;
+
+  /// Lets the thinking unit sleep, once its intent is complete. That must give a reason, and either
+  /// halt or follow a unit. The scenario must have `uses.sleep`.
+  void sleep(const engine::Sleep& promise) {
+    if (!manner_.is_wakeful())
+      world_.put_to_sleep(intent_.unit, promise, intent_.target,
+                          intent_.motion != Intent::Motion::halt);
+  }
 
   /// Breaks off the unit's own cast, if it has one. It can use a skill again in the next tick.
   void stop_casting() { deeds.cast_stops.push_back(intent_.unit); }
@@ -214,6 +226,9 @@ class Thinker final : public facade::Thinker {
     Trace* sink = nullptr;
     bool reversed = false;
     bool shares_blocks = false;  ///< Whether other threads have units in the same blocks.
+    bool sleepless = false;
+
+    [[nodiscard]] bool is_wakeful() const { return sleepless || sink != nullptr; }
   };
   void think(Brain& brain, std::span<const UnitId> units, const Manner& manner);
   engine::DeferredIntents deeds;
@@ -235,7 +250,7 @@ class Thinker final : public facade::Thinker {
   Manner manner_;
   std::size_t effects_before_ = 0;  // Those of other models, which may have been on any thread.
   Intent intent_;
-  std::vector<Event> events_;  // The thinking unit's. They take the reason of its intent.
+  BigVector<Event> events_;  // The thinking unit's. They take the reason of its intent.
   QueryBuffer buffer_;
   std::vector<std::uint8_t> marks_;
   std::vector<engine::SeenFromTile> seen_from_;  // By tile.
@@ -264,6 +279,33 @@ class Thinker final : public facade::Thinker {
     if (!first || suits(first)) return first;
   }
   return nearest_among(thinker.world(), around, all(), suits);
+}
+
+/// The nearest unit of the wanted factions that `suits`, and of equals the
+/// first in spawn order. One that is a whole tile or more beyond `furthest` must not suit. If the
+/// thinking unit is being traced, `trace(found, nearest)` is given the units among which it chose.
+[[nodiscard, gnu::always_inline]] inline UnitId nearest_far_and_wide(Thinker& thinker, Tile around,
+                                                                     int furthest,
+                                                                     const FactionFilter& wanted,
+                                                                     auto&& suits, auto&& trace) {
+  constexpr std::size_t most_gone_through = 256;
+  const World& world = thinker.world();
+  if (thinker.trace() == nullptr && world.unit_count() <= most_gone_through) {
+    const UnitId first = world.nearest_living(around, wanted);
+    if (!first || squared_distance(around, world.tile(first)) >= (furthest + 1) * (furthest + 1))
+      return {};
+    if (suits(first)) return first;
+  }
+  for (int radius = std::min(8, furthest);; radius = std::min(2 * radius, furthest)) {
+    const std::span<UnitId> found = thinker.near(around, radius, wanted);
+    const UnitId nearest = nearest_among(world, around, found, suits);
+    // One in a corner of the box may be further than one just outside it.
+    const bool is_sure =
+        nearest && squared_distance(around, world.tile(nearest)) <= radius * radius;
+    if (!is_sure && radius < furthest) continue;
+    if (thinker.trace() != nullptr) trace(found, nearest);
+    return nearest;
+  }
 }
 
 }  // namespace skirmish

@@ -5,7 +5,7 @@
 
 namespace skirmish::engine {
 
-void Delivery::take_over(DeferredIntents& intents) {
+void Delivery::start(DeferredIntents& intents) {
   for (const UnitId unit : intents.cast_stops) break_cast(world_, tick_state_, unit, unit);
   for (const auto& [unit, skill, target, at] : intents.uses) {
     if (skill->cast_time == 0) {
@@ -32,7 +32,7 @@ void Delivery::advance() {
     if (world_.is_casting(unit) && world_.cast_of(unit).lands_at <= world_.now()) finish_cast(unit);
     if (!world_.is_casting(unit)) casters_.erase(unit);
   });
-  if (!world_.scenario().uses.projectiles) return;
+  if (!world_.scenario().uses.projectiles || !projectiles_.are_flying()) return;
   for (const Impact& impact : projectiles_.fly()) meet(impact);
 }
 

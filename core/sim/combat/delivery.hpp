@@ -22,13 +22,21 @@ class Delivery {
         projectiles_(world) {}
 
   /// Starts what units have decided on in this tick, and empties those lists.
-  void take_over(DeferredIntents& intents);
+  void take_over(DeferredIntents& intents) {
+    if (!intents.cast_stops.empty() || !intents.uses.empty() || !intents.launches.empty())
+      start(intents);
+  }
+  /// False only if nothing is being cast or in flight.
+  [[nodiscard]] bool is_busy() const {
+    return !casters_.is_plainly_empty() || projectiles_.are_flying();
+  }
   /// Lands the casts that are due, and flies the projectiles. Units have moved by now.
   void advance();
   /// Takes up the casts and projectiles whose state was restored.
   void resume();
 
  private:
+  void start(DeferredIntents& intents);
   void finish_cast(UnitId caster);
   [[nodiscard]] bool can_land(UnitId caster, const SkillDef& skill, const Cast& cast) const;
   void release(UnitId caster, const SkillDef& skill, UnitId target, Tile at);

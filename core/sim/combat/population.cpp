@@ -32,6 +32,24 @@ Population::Population(World& world, engine::TickState& tick_state, Listener& li
   }
 }
 
+bool Population::has_foes_among(auto&& counts) const {
+  const Factions& factions = world_.scenario().factions;
+  for (FactionId a = 0; a < factions.count(); ++a) {
+    if (!counts(sides_[a])) continue;
+    for (FactionId b = 0; b < factions.count(); ++b) {
+      if (factions.enemies(a).contains(b) && counts(sides_[b])) return true;
+    }
+  }
+  return false;
+}
+
+void Population::count_for_side(UnitId unit, int change) {
+  std::int64_t& units = sides_[world_.faction(unit)].units;
+  units += change;
+  if (change != 0 && (has_foes_ ? units == 0 : units == change))
+    has_foes_ = has_foes_among([](const Side& side) { return side.units > 0; });
+}
+
 void Population::await_no_spawn() {
   for (Side& side : sides_) side.last_order = -1;
 }
@@ -157,7 +175,7 @@ void Population::begin(const Spawn& spawn) {
 
 void Population::count_in(UnitId unit) {
   living_ += world_.type(unit).prop ? 0 : 1;
-  ++sides_[world_.faction(unit)].units;
+  count_for_side(unit, 1);
   if (world_.type(unit).hp_regen > 0 || world_.type(unit).mana_regen > 0)
     regenerating_.insert(unit);
   for (const std::uint32_t clock : clocks_of(unit))
@@ -251,7 +269,7 @@ void Population::remove(UnitId unit, Status status) {
   engine::break_cast(world_, tick_state_, unit, unit);
   if (world_.scenario().uses.fight_clocks) world_.fights.edit(unit).end();
   living_ -= world_.type(unit).prop ? 0 : 1;
-  --sides_[world_.faction(unit)].units;
+  count_for_side(unit, -1);
   regenerating_.erase(unit);
   for (const std::uint32_t clock : clocks_of(unit))
     tick_state_.counters_of(unit).switch_clock(clock, Counter::unused, world_.now());
@@ -280,7 +298,7 @@ void Population::remove(UnitId unit, Status status) {
 
 void Population::set_respawn(UnitId unit, Tick tick) {
   Tick& respawn_at = world_.life.edit(unit).respawn_at;
-  sides_[world_.faction(unit)].units += (tick != 0 ? 1 : 0) - (respawn_at != 0 ? 1 : 0);
+  count_for_side(unit, (tick != 0 ? 1 : 0) - (respawn_at != 0 ? 1 : 0));
   const Tick cancelled = std::exchange(respawn_at, tick);
   if (tick != 0) tick_state_.timers.add(unit, tick);
   // A corpse that comes back sooner needs no reminder to fade.
@@ -311,7 +329,7 @@ void Population::resume(UnitId unit) {
   if (life.fade_at != 0) tick_state_.timers.add(unit, life.fade_at);
   if (life.respawn_at != 0) {
     tick_state_.timers.add(unit, life.respawn_at);
-    ++sides_[world_.faction(unit)].units;
+    count_for_side(unit, 1);
     Tick& last = last_due_[world_.identity(unit).spawn];
     last = std::max(last, life.respawn_at);
   }
@@ -320,19 +338,10 @@ void Population::resume(UnitId unit) {
   tick_state_.thinkers.add(unit, world_.thought[unit].think_at);
 }
 
-bool Population::in_play(FactionId faction) const {
-  return sides_[faction].units > 0 || sides_[faction].last_order >= tick_state_.thinkers.next();
-}
-
-bool Population::fight_is_over() const {
-  const Factions& factions = world_.scenario().factions;
-  for (FactionId a = 0; a < factions.count(); ++a) {
-    if (!in_play(a)) continue;
-    for (FactionId b = 0; b < factions.count(); ++b) {
-      if (factions.enemies(a).contains(b) && in_play(b)) return false;
-    }
-  }
-  return true;
+bool Population::are_foes_in_play() const {
+  return has_foes_among([&](const Side& side) {
+    return side.units > 0 || side.last_order >= tick_state_.thinkers.next();
+  });
 }
 
 std::string Population::winner() const {

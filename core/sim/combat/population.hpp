@@ -44,7 +44,7 @@ class Population {
   [[nodiscard]] const UnitSet& regenerating() const { return regenerating_; }
 
   /// Whether no faction that is present, or yet to come, attacks another such faction.
-  [[nodiscard]] bool fight_is_over() const;
+  [[nodiscard]] bool fight_is_over() const { return !has_foes_ && !are_foes_in_play(); }
   /// Once the fight is over, the factions that took part and are left, joined by "+".
   [[nodiscard]] std::string winner() const;
 
@@ -64,7 +64,10 @@ class Population {
   void remove(UnitId unit, Status status);
   void set_respawn(UnitId unit, Tick tick);
   void plan_respawn(UnitId unit);
-  [[nodiscard]] bool in_play(FactionId faction) const;
+  void count_for_side(UnitId unit, int change);
+  /// Whether a faction that `counts` attacks another that does.
+  [[nodiscard]] bool has_foes_among(auto&& counts) const;
+  [[nodiscard]] bool are_foes_in_play() const;
 
   World& world_;
   engine::TickState& tick_state_;
@@ -73,14 +76,15 @@ class Population {
   const std::vector<std::unique_ptr<Brain>>& brains_;
   std::vector<std::vector<AnyTable*>> model_tables_;
   std::vector<AnyTable*> common_tables_;
-  std::vector<Side> sides_;
+  BigVector<Side> sides_;
+  bool has_foes_ = false;  // Among the sides that have `units`.
   /// How far the last search for room had to go. It holds until a tile comes free.
   struct {
     Tile middle;
     int radius = 0;
     std::uint64_t departures = 0;
   } crowd_;
-  std::vector<Tick> last_due_;  // By spawn: the latest time at which one of its units is to enter.
+  BigVector<Tick> last_due_;  // By spawn: the latest time at which one of its units is to enter.
   std::int64_t living_ = 0;
   UnitSet regenerating_;
 };

@@ -17,6 +17,8 @@ class Projectiles {
   /// Launches a skill at a unit, or with none at a tile.
   void launch(UnitId owner, const SkillDef& skill, UnitId target, Tile at);
 
+  /// False only if there are none.
+  [[nodiscard]] bool are_flying() const { return !shooters_.is_plainly_empty(); }
   /// Sweeps each along the tick's whole way, so that one which flies straight passes through no
   /// wall and no body. Returns the flights that have ended.
   std::span<const Impact> fly();

@@ -39,32 +39,31 @@ void Resolver::queue(const Effect& effect) {
 }
 
 void Resolver::take_over(EffectList& effects) {
+  if (effects.empty()) return;
   if (thoughts_.first == thoughts_.second) thoughts_.first = effects_.heads().size();
   if (effects_.empty() && !effects.has_later(world_.now())) {
-    std::swap(effects_, effects);
+    effects_.swap(effects);
   } else {
     for (std::size_t i = 0; i < effects.heads().size(); ++i) queue(effects[i]);
     effects.clear();
   }
   thoughts_.second = effects_.heads().size();
+  if (thoughts_.first == thoughts_.second) thoughts_ = {};
 }
 
 void Resolver::run() {
   due_.clear();
   tick_state_.timers.take(world_.now(), [&](UnitId unit) { due_.push_back(unit); });
-  if (due_.empty() && effects_.empty() && deaths_.empty() && !world_.scenario().uses.grounds) {
-    foiled_.clear();
-    thoughts_ = {};
-    return regenerate();
+  if (due_.size() > 1) {
+    std::sort(due_.begin(), due_.end());
+    due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
   }
-  std::sort(due_.begin(), due_.end());
-  due_.erase(std::unique(due_.begin(), due_.end()), due_.end());
   for (const UnitId unit : due_) {
     release_delayed(unit);
     status_effects_.pulse(unit, effects_);
   }
 
-  if (world_.scenario().uses.grounds) ground_effects_.pulse(effects_);
+  if (world_.has_grounds()) ground_effects_.pulse(effects_);
 
   run_effects(EffectKind::message, EffectKind::wound);
   for (const Death& death : deaths_) population_.kill(death.unit, death.killer, death.skill);
@@ -78,7 +77,7 @@ void Resolver::run() {
     status_effects_.expire(unit);
     population_.check_timers(unit);
   }
-  regenerate();
+  if (world_.now() >= regenerates_at_) regenerate();
 }
 
 void Resolver::release_delayed(UnitId unit) {
@@ -131,7 +130,11 @@ void Resolver::order_effects(EffectKind first, EffectKind last) {
 }
 
 void Resolver::run_effects(EffectKind first, EffectKind last) {
-  if (effects_.empty()) return;
+  if (!effects_.has_any(first, last)) return;
+  if (effects_.heads().size() == 1) {
+    if (foiled_.empty() || !is_foiled(0)) apply(effects_[0], 0);
+    return;
+  }
   order_effects(first, last);
   int repeat = 0;
   for (std::size_t i = 0; i < turns_.size(); ++i) {
@@ -205,6 +208,7 @@ void Resolver::apply(const Effect& effect, int repeat) {
 void Resolver::restart(UnitId unit, Symbol event) {
   status_effects_.start_over(unit);
   ground_effects_.clear(unit);
+  world_.rouse(unit);
   if (!world_.timers[unit].cooldowns.empty()) world_.timers.edit(unit).cooldowns.clear();
   for (const UnitId summon : world_.summons_of(unit)) {
     population_.leave(summon);
@@ -322,6 +326,7 @@ void Resolver::heal(const Effect& effect, std::int64_t amount) {
       effect.kind == EffectKind::swell ? limits::amount : world_.type(effect.target).hp;
   const std::int64_t gained = std::max<std::int64_t>(std::min(amount, most - hp), 0);
   world_.edit(world_.vitals, effect.target)->hp += gained;
+  if (effect.kind == EffectKind::swell) world_.rouse(effect.target);
   tick_state_.count(effect.source, Counter::healing_done, gained);
   tick_state_.count(effect.target, Counter::healing_received, gained);
   tick_state_.record({vocabulary::heal, effect.source, effect.target, effect.name, gained});
@@ -366,6 +371,9 @@ void Resolver::teleport(UnitId unit, Point to, Symbol skill) {
 void Resolver::regenerate() {
   const std::int64_t start_ms = std::int64_t{world_.now()} * world_.scenario().tick_ms;
   const std::int64_t seconds = (start_ms + world_.scenario().tick_ms) / 1000 - start_ms / 1000;
+  const std::int64_t next_second_ms = (start_ms / 1000 + seconds + 1) * 1000;
+  regenerates_at_ = static_cast<Tick>(
+      std::min<std::int64_t>((next_second_ms - 1) / world_.scenario().tick_ms, never));
   if (seconds == 0) return;
   population_.regenerating().for_each([&](UnitId unit) {
     const UnitType& type = world_.type(unit);
@@ -379,6 +387,7 @@ void Resolver::regenerate() {
 void Resolver::set(UnitId unit, const Order& order) {
   if (!world_.alive(unit)) return;
   tick_state_.record({.kind = vocabulary::set, .unit = unit, .aspect = Aspect::mind});
+  world_.rouse(unit);
   if (order.hp) world_.edit(world_.vitals, unit)->hp = *order.hp;
   if (order.mana) world_.edit(world_.vitals, unit)->mana = *order.mana;
   if (order.at) teleport(unit, *order.at, {});

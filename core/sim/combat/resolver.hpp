@@ -21,6 +21,11 @@ class Resolver {
   void queue(const Effect& effect);
   /// Queues them all, and empties the list.
   void take_over(EffectList& effects);
+  /// False only if `run` would do nothing in this tick.
+  [[nodiscard]] bool is_busy() const {
+    return !effects_.empty() || !deaths_.empty() || tick_state_.timers.may_have(world_.now()) ||
+           world_.has_grounds() || world_.now() >= regenerates_at_;
+  }
   void run();
 
   /// Carries out a scripted `set`.
@@ -74,10 +79,11 @@ class Resolver {
   EffectList effects_;
   BigVector<std::uint64_t> turns_;  // The top of a rank, and below it an index of `effects_`.
   SpreadSort<std::uint64_t> sort_turns_;
-  std::vector<Death> deaths_;
+  BigVector<Death> deaths_;
   std::vector<UnitId> foiled_;                    // They came too late for a corpse.
   std::pair<std::size_t, std::size_t> thoughts_;  // The stretch of `effects_` from this tick's.
-  std::vector<UnitId> due_;
+  BigVector<UnitId> due_;
+  Tick regenerates_at_ = 0;  // No second ends in an earlier tick.
 };
 
 }  // namespace skirmish

@@ -16,6 +16,7 @@ bool is_one_tile(const Goal& goal) { return !goal.follow && goal.reach < one_til
 void Jams::loosen() {
   helped_.clear();
   crowd_.forget();
+  world_.stir();
   for (const UnitId unit : walker_.stalled) {
     if (plan_for(unit).remedy != Remedy::wait) helped_.push_back(unit);
   }

@@ -10,7 +10,6 @@ Movement::Movement(World& world, ThreadSlots& slots)
       slots_(slots),
       walker_(walkers(1)[0]),
       jams_(world, walker_),
-      moved_by_slot_(slots.threads()),
       contested_(world.map().width(), world.map().height()) {}
 
 void Movement::jump(UnitId unit, Point to) {
@@ -19,21 +18,32 @@ void Movement::jump(UnitId unit, Point to) {
   Navigator::forget_route(world_, unit, world_.journey.edit(unit));
 }
 
-void Movement::run() {
+std::int64_t Movement::run() {
   constexpr std::size_t least_worth_a_thread = 64;
-  const std::size_t blocks = world_.walkers().blocks();
-  if (world_.walkers().is_plainly_empty()) {
-    moved_ = 0;
-    return;
+  const std::size_t count =
+      std::min(static_cast<std::size_t>(moved_) / least_worth_a_thread, slots_.threads());
+  if (world_.walkers().is_small()) {
+    moved_ = walker_.run_few();
+  } else {
+    moved_ = count > 1 ? share_among_threads(count) : walker_.run(0, world_.walkers().blocks());
   }
-  const std::size_t count = std::clamp<std::size_t>(
-      static_cast<std::size_t>(moved_) / least_worth_a_thread, 1, slots_.threads());
+  while (!walker_.claims.empty()) {
+    settle();
+    for (const Claim& claim : crossed_) walker_.advance(claim.unit, claim.spare);
+  }
+  if (!walker_.navigator().outrun.empty()) stop_circling();
+  if (!walker_.stalled.empty()) jams_.loosen();
+  return moved_;
+}
+
+std::int64_t Movement::share_among_threads(std::size_t count) {
+  const std::size_t blocks = world_.walkers().blocks();
   walkers_.grow_to(count, slots_, world_);
+  moved_by_slot_.resize(count);
   slots_.run(count, ThreadSlots::Order::any, [&](std::size_t i) {
-    moved_by_slot_[i] = count == 1 ? walker_.run(0, blocks)
-                                   : walkers_[i].run(blocks * i / count, blocks * (i + 1) / count);
+    moved_by_slot_[i] = walkers_[i].run(blocks * i / count, blocks * (i + 1) / count);
   });
-  moved_ = moved_by_slot_[0];
+  std::int64_t moved = moved_by_slot_[0];
   for (std::size_t i = 1; i < count; ++i) {
     const auto append = [](auto& to, auto& from) {
       to.insert(to.end(), from.begin(), from.end());
@@ -42,14 +52,9 @@ void Movement::run() {
     append(walker_.claims, walkers_[i].claims);
     append(walker_.stalled, walkers_[i].stalled);
     append(walker_.navigator().outrun, walkers_[i].navigator().outrun);
-    moved_ += moved_by_slot_[i];
+    moved += moved_by_slot_[i];
   }
-  while (!walker_.claims.empty()) {
-    settle();
-    for (const Claim& claim : crossed_) walker_.advance(claim.unit, claim.spare);
-  }
-  stop_circling();
-  if (!walker_.stalled.empty()) jams_.loosen();
+  return moved;
 }
 
 // Two who chase each other may each keep stepping toward where the other just was. So the one
@@ -83,7 +88,7 @@ void Movement::stop_circling() {
 }
 
 void Movement::settle() {
-  std::vector<Claim>& claims = walker_.claims;
+  BigVector<Claim>& claims = walker_.claims;
   for (const Claim& claim : claims) {
     if (claim.solid && !world_.reserve(tile_of(claim.to))) contested_.set(tile_of(claim.to));
   }
@@ -103,8 +108,9 @@ void Movement::settle() {
         if (!claim.solid || !contested_.test(tile_of(claim.to))) return cross(claim);
         rivals_.emplace_back(world_.dice(claim.unit, "contest").bits(), &claim);
       });
-  std::ranges::sort(rivals_, {},
-                    [](const auto& one) { return std::pair(one.first, one.second->unit); });
+  if (rivals_.size() > 1)
+    std::ranges::sort(rivals_, {},
+                      [](const auto& one) { return std::pair(one.first, one.second->unit); });
   for (const auto& [roll, claim] : rivals_) {
     if (contested_.test(tile_of(claim->to))) {
       contested_.reset(tile_of(claim->to));

@@ -22,7 +22,8 @@ class Movement {
   /// Teleports the unit to a free tile. It keeps its goal.
   void jump(UnitId unit, Point to);
 
-  void run();
+  /// Returns how many units it moved.
+  std::int64_t run();
 
   /// For work on `count` thread slots that sets units walking.
   [[nodiscard]] const PerSlot<Walker>& walkers(std::size_t count) {
@@ -30,12 +31,10 @@ class Movement {
     return walkers_;
   }
 
-  /// How many units the last `run` moved.
-  [[nodiscard]] std::int64_t moved() const { return moved_; }
-
  private:
   using Claim = Walker::Claim;
 
+  std::int64_t share_among_threads(std::size_t count);
   void settle();
   void stop_circling();
   void cross(const Claim& claim);
@@ -45,11 +44,11 @@ class Movement {
   PerSlot<Walker> walkers_;
   Walker& walker_;  // The first slot's, which gathers the others' claims.
   engine::Jams jams_;
-  std::int64_t moved_ = 0;
+  std::int64_t moved_ = 0;  // By the last `run`.
   std::vector<std::int64_t> moved_by_slot_;
 
   TileBits contested_;  // Empty between rounds.
-  std::vector<Claim> crossed_;
+  BigVector<Claim> crossed_;
   std::vector<std::pair<std::uint64_t, const Claim*>> rivals_;  // With their rolls.
 };
 

@@ -130,6 +130,16 @@ void Walker::end_walk(UnitId unit) {
   halt(unit);
 }
 
+/// Moves a unit by its glide.
+[[gnu::always_inline]] static inline void slide(World& world, UnitId unit, NameKeys keys,
+                                                std::uint64_t& hash_change,
+                                                engine::MetricCounters::Cell* cells) {
+  const Glide glide = world.glide(unit);
+  const auto place = world.place.edit(unit, keys, hash_change);
+  place->position = {place->position.x + glide.x, place->position.y + glide.y};
+  cells[glide.cell].sum += glide.length;
+}
+
 std::int64_t Walker::run(std::size_t first_block, std::size_t end_block) {
   std::array<std::uint32_t, blocks_at_once * UnitSet::block_units> turning;
   std::size_t moved = 0;
@@ -170,12 +180,8 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
   std::uint64_t hash_change = 0;
   const NameKeys keys = world.keys();
   engine::MetricCounters::Cell* const cells = output_.tally.cells();
-  for (const std::uint32_t raw : std::span(gliding.data(), last)) {
-    const Glide glide = world.glide(UnitId::from_raw(raw));
-    const auto place = world.place.edit(UnitId::from_raw(raw), keys, hash_change);
-    place->position = {place->position.x + glide.x, place->position.y + glide.y};
-    cells[glide.cell].sum += glide.length;
-  }
+  for (const std::uint32_t raw : std::span(gliding.data(), last))
+    slide(world, UnitId::from_raw(raw), keys, hash_change, cells);
   output_.hash_change += hash_change;
   return static_cast<std::size_t>((last - gliding.data()) + (end - std::exchange(others, end)));
 }
@@ -205,6 +211,20 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
   if (spare <= 0) return advance(unit, pace);
   output_.count(unit, diagonal ? Counter::diagonal_distance : Counter::straight_distance, length);
   return leave_centre(unit, spare) || length > 0;
+}
+
+// Among few, sorting the walkers first would cost more than it saves.
+std::int64_t Walker::run_few() {
+  World& world = world_;
+  std::int64_t moved = 0;
+  world.walkers().for_each_of_few([&](UnitId unit) {
+    Glide& glide = world.glide(unit);
+    const int room = glide.room - glide.length;
+    glide.room = static_cast<std::int16_t>(room);
+    if (room >= 0) slide(world, unit, world.keys(), output_.hash_change, output_.tally.cells());
+    moved += room >= 0 || turn(unit) ? 1 : 0;
+  });
+  return moved;
 }
 
 /// What `advance` would do, for the commonest case: the unit passes the centre of its tile with a

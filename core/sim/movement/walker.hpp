@@ -46,6 +46,8 @@ class Walker {
 
   /// Gives the walkers of these blocks a tick's distance. Returns how many of them move.
   std::int64_t run(std::size_t first_block, std::size_t end_block);
+  /// Likewise for all, where the set of walkers `is_small`.
+  std::int64_t run_few();
   /// Walks until the budget is spent or the unit must claim a tile. Returns whether it set off.
   bool advance(UnitId unit, Distance budget);
   /// For a unit that stands at `at` with its budget spent.
@@ -58,7 +60,7 @@ class Walker {
     counters.add(Counter::straight_distance, magnitude(dx - dy));
   }
 
-  std::vector<Claim> claims;    ///< On tiles that are not held.
+  BigVector<Claim> claims;      ///< On tiles that are not held.
   std::vector<UnitId> stalled;  ///< They have just found no way.
 
  private:

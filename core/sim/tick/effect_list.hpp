@@ -32,6 +32,10 @@ class EffectList {
     return head.whole() != 0 ? wholes_[head.whole() - 1]
                              : Effect{head.kind(), head.source, head.target, head.name};
   }
+  /// Whether any is of these kinds, or of one between them.
+  [[nodiscard]] bool has_any(EffectKind first, EffectKind last) const {
+    return (kinds_ & (2 * bit_of(last) - bit_of(first))) != 0;
+  }
   /// Whether any is due later than this.
   [[nodiscard]] bool has_later(Tick now) const {
     return std::ranges::any_of(wholes_, [&](const Effect& effect) { return effect.due > now; });
@@ -39,6 +43,7 @@ class EffectList {
 
   [[gnu::always_inline]] void push_back(const Effect& effect) {
     const bool plain = effect == Effect{effect.kind, effect.source, effect.target, effect.name};
+    kinds_ |= bit_of(effect.kind);
     if (!plain) wholes_.push_back(effect);
     const std::size_t whole = plain ? 0 : wholes_.size();
     if (whole >= std::numeric_limits<std::uint32_t>::max() / kinds) throw std::bad_alloc();
@@ -46,7 +51,13 @@ class EffectList {
         {effect.source, effect.target, effect.name,
          static_cast<std::uint32_t>(whole * kinds + static_cast<std::size_t>(effect.kind))});
   }
+  void swap(EffectList& other) noexcept {
+    std::swap(kinds_, other.kinds_);
+    heads_.swap(other.heads_);
+    wholes_.swap(other.wholes_);
+  }
   void clear() {
+    kinds_ = 0;
     recycle(heads_);
     recycle(wholes_);
   }
@@ -55,6 +66,9 @@ class EffectList {
   static constexpr std::uint32_t kinds = 32;
   static_assert(choices(EffectKind{}).size() <= kinds);
 
+  static std::uint32_t bit_of(EffectKind kind) { return 1U << static_cast<unsigned>(kind); }
+
+  std::uint32_t kinds_ = 0;
   BigVector<Head> heads_;
   BigVector<Effect> wholes_;
 };

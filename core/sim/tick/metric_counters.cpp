@@ -1,5 +1,7 @@
 #include "core/sim/tick/metric_counters.hpp"
 
+#include <algorithm>
+
 #include "core/base/geometry.hpp"
 #include "core/base/wide.hpp"
 
@@ -36,21 +38,35 @@ std::int64_t MetricCounters::total(std::uint32_t counter) const {
 std::vector<std::int64_t> MetricCounters::report(Tick ticks, int tick_ms) const {
   std::vector<std::int64_t> values;
   values.reserve(plan_.rows.size());
-  for (const MetricRow& row : plan_.rows) values.push_back(value_of(row, ticks, tick_ms));
+  BigVector<Cell> totals(width_);
+  const Subject* summed = nullptr;
+  for (const MetricRow& row : plan_.rows) {
+    if (const Subject* subject = &plan_.subjects[row.subject]; subject != summed)
+      add_up(*(summed = subject), totals);
+    values.push_back(value_of(plan_.metrics[row.metric], totals, ticks, tick_ms));
+  }
   return values;
 }
 
-std::int64_t MetricCounters::value_of(const MetricRow& row, Tick ticks, int tick_ms) const {
+void MetricCounters::add_up(const Subject& subject, std::span<Cell> totals) const {
+  std::ranges::fill(totals, Cell{});
+  for (const std::uint32_t bucket : subject.buckets) {
+    const Cell* cell = &cells_[cell_number(bucket, 0)];
+    for (Cell& total : totals) {
+      total = {total.sum + cell->sum, total.running + cell->running};
+      ++cell;
+    }
+  }
+}
+
+std::int64_t MetricCounters::value_of(const MetricDef& metric, std::span<const Cell> totals,
+                                      Tick ticks, int tick_ms) {
   const auto sum = [&](std::int64_t Cell::*part, std::uint32_t counter) {
-    std::int64_t total = 0;
-    for (const std::uint32_t bucket : plan_.subjects[row.subject].buckets)
-      total += cells_[cell_number(bucket, counter)].*part;
-    return total;
+    return totals[counter].*part;
   };
   const auto milliseconds = [&](std::uint32_t counter) {
     return Wide{sum(&Cell::sum, counter) + sum(&Cell::running, counter) * ticks} * tick_ms;
   };
-  const MetricDef& metric = plan_.metrics[row.metric];
   switch (metric.measure) {
     case Measure::sum:
       break;

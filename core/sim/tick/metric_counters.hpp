@@ -1,7 +1,9 @@
 #pragma once
 
+#include <span>
 #include <vector>
 
+#include "core/base/big_vector.hpp"
 #include "core/scenario/metric_plan.hpp"
 
 namespace skirmish::engine {
@@ -61,11 +63,13 @@ class MetricCounters {
   [[nodiscard]] std::vector<std::int64_t> report(Tick ticks, int tick_ms) const;
 
  private:
-  [[nodiscard]] std::int64_t value_of(const MetricRow& row, Tick ticks, int tick_ms) const;
+  void add_up(const Subject& subject, std::span<Cell> totals) const;
+  [[nodiscard]] static std::int64_t value_of(const MetricDef& metric, std::span<const Cell> totals,
+                                             Tick ticks, int tick_ms);
 
   const MetricPlan& plan_;
   std::uint32_t width_;
-  std::vector<Cell> cells_;
+  BigVector<Cell> cells_;
 };
 
 }  // namespace skirmish::engine

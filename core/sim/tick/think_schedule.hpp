@@ -34,6 +34,13 @@ class ThinkSchedule {
     if (is_soon(tick)) thinkers_at(tick).erase(unit);
   }
 
+  /// Begins the next tick, but only if it is plain that nobody is due in it. Returns whether it
+  /// did.
+  bool pass() {
+    if (!thinkers_at(next_).is_plainly_empty() || later_.may_have(next_)) return false;
+    ++next_;
+    return true;
+  }
   /// Begins the next tick. A reminder counts only if its unit is `still_due`.
   void take(auto&& still_due, auto&& visit) {
     UnitSet& due = thinkers_at(next_);

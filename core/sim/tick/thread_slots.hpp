@@ -55,19 +55,22 @@ class PerSlot {
  public:
   /// Makes the missing ones, each from the world, its slot's output and `more`.
   void grow_to(std::size_t count, ThreadSlots& slots, World& world, auto&... more) {
-    while (workers_.size() < count)
-      workers_.push_back(std::make_unique<Padded>(world, slots.output(workers_.size()), more...));
+    while (workers_.size() < count) [[unlikely]] add(slots.output(workers_.size()), world, more...);
   }
   [[nodiscard]] std::size_t size() const { return workers_.size(); }
   [[nodiscard]] Worker& operator[](std::size_t slot) const { return workers_[slot]->worker; }
 
  private:
-  struct alignas(64) Padded {
+  struct alignas(64) Padded : InBlock {
     explicit Padded(auto&... arguments) : worker(arguments...) {}
     Worker worker;
   };
 
-  std::vector<std::unique_ptr<Padded>> workers_;
+  [[gnu::noinline]] void add(engine::TickOutput& output, World& world, auto&... more) {
+    workers_.push_back(std::make_unique<Padded>(world, output, more...));
+  }
+
+  BigVector<std::unique_ptr<Padded>> workers_;
 };
 
 }  // namespace skirmish

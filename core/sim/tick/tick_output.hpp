@@ -60,7 +60,7 @@ class TickOutput {
   TickHash event_hash;
   std::uint64_t hash_change = 0;  ///< To `World::live_hash`.
   MetricCounters tally;
-  std::vector<std::uint32_t> rules_fired;  ///< By `Intent::rule`.
+  BigVector<std::uint32_t> rules_fired;  ///< By `Intent::rule`.
 
  private:
   const World& world_;

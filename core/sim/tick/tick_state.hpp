@@ -12,6 +12,7 @@ class TickState : public TickOutput {
 
   /// Has a living unit think at `tick`, or as soon after as it can, unless it will sooner.
   void wake(UnitId unit, Tick tick = 0) {
+    state_.rouse(unit);
     tick = std::max(tick, thinkers.next());
     if (state_.alive(unit) && tick < state_.thought[unit].think_at) set_thought_time(unit, tick);
   }

@@ -1,9 +1,10 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <utility>
-#include <vector>
 
+#include "core/base/big_vector.hpp"
 #include "core/base/ids.hpp"
 
 namespace skirmish::engine {
@@ -20,6 +21,9 @@ class TimerWheel {
     Block& block = blocks_[head];
     block.entries[block.size++] = {unit, tick};
   }
+
+  /// False only if `take` would find nothing.
+  [[nodiscard]] bool may_have(Tick now) const { return heads_[slot(now)] != 0; }
 
   /// Calls `visit` for each entry of this tick, in arbitrary order.
   void take(Tick now, auto&& visit) {
@@ -56,8 +60,8 @@ class TimerWheel {
 
   [[gnu::noinline]] std::uint32_t new_block(std::uint32_t next) {
     if (spare_ == 0) {
-      spare_ = static_cast<std::uint32_t>(blocks_.size());
-      blocks_.emplace_back();
+      spare_ = static_cast<std::uint32_t>(std::max<std::size_t>(blocks_.size(), 1));
+      blocks_.resize(spare_ + 1);
     }
     const std::uint32_t block = spare_;
     spare_ = blocks_[block].next;
@@ -67,7 +71,7 @@ class TimerWheel {
   }
 
   std::array<std::uint32_t, slots> heads_{};
-  std::vector<Block> blocks_{1};  // Block 0 stands for none.
+  BigVector<Block> blocks_;  // Block 0 stands for none.
   std::uint32_t spare_ = 0;
 };
 

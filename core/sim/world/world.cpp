@@ -13,7 +13,8 @@ World::World(const Scenario& scenario, std::uint64_t seed)
       keys_{scenario.unit_keys.data(), scenario.symbols.keys().data()},
       identities_(scenario.identities),
       held_(scenario.map.walls()),
-      grid_(scenario.map.width(), scenario.map.height(), scenario.factions.count()) {
+      grid_(scenario.map.width(), scenario.map.height(), scenario.factions.count(),
+            scenario.identities.size()) {
   for (std::size_t raw = 1; raw < identities_.size(); ++raw)
     has_squads_ |= identities_[raw].squad.raw() != raw;
   if (std::ranges::any_of(scenario.types, &UnitType::uses_corpses))
@@ -26,9 +27,9 @@ World::World(const Scenario& scenario, std::uint64_t seed)
   set_time(0);
 }
 
-std::vector<AnyTable*> World::tables() {
-  std::vector<AnyTable*> used{&doing,     &place,  &vitals,  &condition, &thought, &life,
-                              &recovered, &timers, &journey, &onward,    &stride};
+BigVector<AnyTable*> World::tables() {
+  BigVector<AnyTable*> used{&doing,     &place,  &vitals,  &condition, &thought, &life,
+                            &recovered, &timers, &journey, &onward,    &stride};
   if (scenario_.uses.casts) used.push_back(&casts);
   if (scenario_.uses.projectiles) used.push_back(&volleys);
   if (scenario_.uses.grounds) used.push_back(&grounds);
@@ -74,6 +75,20 @@ std::optional<Tile> World::nearest_free(Tile around, Dice dice, int least) const
     }
   }
   return best;
+}
+
+UnitId World::nearest_living(Tile around, const FactionFilter& wanted) const {
+  std::uint64_t best = std::uint64_t{1} << 62U;  // Nobody, further off than any.
+  for (const Stretch& stretch : stretches_) {
+    if (!wanted.contains(stretch.faction)) continue;
+    for (std::uint32_t raw = stretch.first; raw < stretch.end; ++raw) {
+      const Presence there = presence_[raw];
+      if (there.born == never) continue;
+      const auto gap = static_cast<std::uint64_t>(squared_distance(around, there.tile()));
+      best = std::min(best, gap << 32U | raw);
+    }
+  }
+  return UnitId::from_raw(static_cast<std::uint32_t>(best));
 }
 
 std::int64_t World::modified_stat(UnitId unit, Stat stat) const {
@@ -142,6 +157,7 @@ bool World::has_shield(UnitId unit, const SkillDef* skill) const {
 }
 
 TileBits& World::edit_hazards(FactionId faction) {
+  stir();
   hazards_.resize(scenario_.factions.count());
   if (!hazards_[faction])
     hazards_[faction] = std::make_unique<TileBits>(map().width(), map().height());
@@ -153,11 +169,6 @@ Tick World::recovery(UnitId unit, const SkillDef& skill) const {
   const std::int64_t speed = stat(unit, Stat::action_speed_percent);
   return static_cast<Tick>(
       std::min<std::int64_t>((std::int64_t{skill.recovery} * certain + speed - 1) / speed, never));
-}
-
-void World::set_time(Tick now) {
-  now_ = now;
-  tick_key_ = chain(0, static_cast<std::uint64_t>(now));
 }
 
 UnitId World::add_unit(const Identity& identity, std::string name) {
@@ -180,13 +191,20 @@ void World::make_room() {
   const UnitId last = UnitId::from_raw(unit_count());
   const std::size_t size = identities_.size();
   if (badges_.empty()) badges_.reserve(size);
-  for (const Identity& identity : identities_.subspan(badges_.size()))
+  for (const Identity& identity : identities_.subspan(badges_.size())) {
+    const auto raw = static_cast<std::uint32_t>(badges_.size());
     badges_.push_back({identity.type, identity.faction, identity.bucket});
+    if (raw == 0) continue;
+    if (stretches_.empty() || stretches_.back().faction != identity.faction)
+      stretches_.push_back({raw, raw, identity.faction});
+    ++stretches_.back().end;
+  }
   bodies_.resize(size);
   motions_.resize(size);
   courses_.resize(size);
   presence_.resize(size);
   if (links_targets()) links_.resize(size);
+  if (scenario_.uses.sleep) sleepers_.resize(size);
   walkers_.make_room(last);
   ground_owners_.make_room(last);
 
@@ -201,6 +219,7 @@ void World::put_on_map(UnitId unit) {
   const Tile at = tile_of(place[unit].position);
   presence_[unit.raw()] = {static_cast<std::int16_t>(at.x), static_cast<std::int16_t>(at.y),
                            life[unit].born};
+  stir();
   has_islanders_ |= !map().in_mainland(at);
   if (solid(unit)) held_.set(at);
   grid_.insert(unit, at, faction(unit));
@@ -219,6 +238,7 @@ void World::teleport(UnitId unit, Point to) {
 }
 
 void World::relink(UnitId unit, UnitId old, UnitId target) {
+  stir();
   if (!links_targets()) return;
   Links& own = links_[unit.raw()];
   if (old) {
@@ -242,6 +262,7 @@ void World::refresh(UnitId unit) {
   const engine::CompactVector<ActiveState>& states = condition[unit].states;
   derived.luck =
       chain(chain(seed_, keys_.units[unit.raw()]), static_cast<std::uint64_t>(life[unit].lives));
+  stir();
   derived.modified = !states.empty();
   derived.casting = scenario_.uses.casts && casts[unit].cast.skill;
   stunned_ -= derived.stunned ? 1 : 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <bit>
 #include <functional>
 #include <map>
 #include <optional>
@@ -11,6 +12,7 @@
 #include "core/base/dice.hpp"
 #include "core/scenario/scenario.hpp"
 #include "core/sim/facade.hpp"
+#include "core/sim/world/sleep.hpp"
 #include "core/sim/world/units.hpp"
 #include "core/space/grid.hpp"
 
@@ -29,7 +31,7 @@ class World final : public Columns, public facade::World {
   [[nodiscard]] bool minds_watched() const { return minds_watched_; }
 
   /// Those of its columns that have rows.
-  [[nodiscard]] std::vector<AnyTable*> tables();
+  [[nodiscard]] BigVector<AnyTable*> tables();
 
   // Who a unit is.
 
@@ -71,6 +73,10 @@ class World final : public Columns, public facade::World {
 
   [[nodiscard]] std::int64_t hp(UnitId unit) const override { return vitals[unit].hp; }
   [[nodiscard]] std::int64_t mana(UnitId unit) const override { return vitals[unit].mana; }
+  /// Whether it has more life or mana than its type does.
+  [[nodiscard]] bool is_overfull(UnitId unit) const {
+    return hp(unit) > type(unit).hp || mana(unit) > type(unit).mana;
+  }
   [[nodiscard]] Status status(UnitId unit) const { return vitals[unit].status; }
   [[nodiscard]] UnitId target(UnitId unit) const override { return doing[unit].target; }
   /// "idle", "move", or the last skill that it used where it stands.
@@ -162,6 +168,9 @@ class World final : public Columns, public facade::World {
   /// The free tile nearest to `around` that can be walked to from there; `dice` settle ties. The
   /// caller may know that none is nearer than `least` tiles.
   [[nodiscard]] std::optional<Tile> nearest_free(Tile around, Dice dice, int least = 0) const;
+  /// The nearest living unit of the wanted factions, and of equals the first in spawn order. It
+  /// goes through them all.
+  [[nodiscard]] UnitId nearest_living(Tile around, const FactionFilter& wanted) const;
   /// It grows whenever a tile may have come free.
   [[nodiscard]] std::uint64_t departures() const { return departures_; }
 
@@ -175,6 +184,10 @@ class World final : public Columns, public facade::World {
     sightings_.index.for_each_near(
         position(unit), range,
         sightings_.one_plane ? 1 : scenario_.factions.threats(faction(unit)).plane_bits(), visit);
+  }
+  /// False only if there are no ground effects.
+  [[nodiscard]] bool has_grounds() const {
+    return !ground_owners_.is_plainly_empty() && scenario_.uses.grounds;
   }
   /// Calls `visit` with each ground effect's owner, the effect and its skill.
   void for_each_ground(auto&& visit) const {
@@ -239,6 +252,10 @@ class World final : public Columns, public facade::World {
     }
     return scenario_.skill(name);
   }
+  /// When a skill without a cast time will be ready again, if it is used now.
+  [[nodiscard]] Tick ready_after_use(UnitId unit, const SkillDef& skill) const {
+    return after(now_, std::max(recovery(unit, skill), skill.cooldown));
+  }
   /// How long a skill keeps it from using any other, at its `action_speed_percent`.
   [[nodiscard]] Tick recovery(UnitId unit, const SkillDef& skill) const;
   [[nodiscard, gnu::always_inline]] Tick ready_at(UnitId unit,
@@ -278,13 +295,38 @@ class World final : public Columns, public facade::World {
     return late == 0 ? from : after(from, static_cast<Tick>(cycle - late));
   }
 
+  // Decisions that stand. These are for the engine alone, in a scenario that `uses.sleep`.
+
+  /// On any thread, for a unit that has just decided to have this target, and to walk or to stand.
+  void put_to_sleep(UnitId unit, const engine::Sleep& sleep, UnitId target, bool walks) {
+    sleepers_[unit.raw()] = {sleep, news(sleep.reads, target), spot_of(unit), walks};
+  }
+  /// Null unless its decision still stands.
+  [[nodiscard, gnu::always_inline]] const engine::Sleep* sleep_of(UnitId unit) const {
+    const Sleeper& sleeper = sleepers_[unit.raw()];
+    const bool stands = now_ < sleeper.sleep.until &&
+                        sleeper.news == news(sleeper.sleep.reads, target(unit)) &&
+                        sleeper.spot == spot_of(unit) && journey[unit].active == sleeper.walks;
+    return stands ? &sleeper.sleep : nullptr;
+  }
+  /// Its next decision is a real one. Any scenario may call this and `stir`.
+  void rouse(UnitId unit) {
+    if (!sleepers_.empty()) sleepers_[unit.raw()].sleep.until = 0;
+  }
+  /// Likewise for all that read `places`.
+  void stir() { ++stirs_; }
+
   // Changes, for the engine alone.
 
   void watch_minds() { minds_watched_ = true; }
-  void set_time(Tick now);
+  void set_time(Tick now) {
+    now_ = now;
+    tick_key_ = chain(0, static_cast<std::uint64_t>(now));
+  }
   UnitId add_unit(const Identity& identity, std::string name);
   /// Changes a row of a `LiveTable`, outside the phases that threads share.
   [[nodiscard, gnu::always_inline]] auto edit(auto& table, UnitId unit) {
+    if constexpr (std::is_same_v<decltype(table), decltype(vitals)&>) ++life_changes_;
     return table.edit(unit, keys_, live_hash_);
   }
   /// The sum of the hashes of those tables' rows.
@@ -346,6 +388,28 @@ class World final : public Columns, public facade::World {
     UnitId next;
   };
 
+  struct Sleeper {
+    engine::Sleep sleep;
+    std::uint64_t news = 0;
+    std::uint32_t spot = 0;
+    bool walks = false;
+  };
+  /// Consecutive units of one faction.
+  struct Stretch {
+    std::uint32_t first;
+    std::uint32_t end;
+    FactionId faction;
+  };
+
+  /// A number that changes with anything that a decision has read.
+  [[nodiscard]] std::uint64_t news(engine::Reads reads, UnitId target) const {
+    if (reads == engine::Reads::target)
+      return std::bit_cast<std::uint64_t>(presence_[target.raw()]);
+    return departures_ + stirs_ + (reads == engine::Reads::lives ? life_changes_ : 0);
+  }
+  [[nodiscard]] std::uint32_t spot_of(UnitId unit) const {
+    return std::bit_cast<std::array<std::uint32_t, 2>>(presence_[unit.raw()])[0];
+  }
   [[nodiscard]] const Derived& derived(UnitId unit) const { return bodies_[unit.raw()].derived; }
   [[nodiscard]] std::int64_t modified_stat(UnitId unit, Stat stat) const;
   [[nodiscard]] bool has_shield(UnitId unit, const SkillDef* skill) const;
@@ -361,6 +425,8 @@ class World final : public Columns, public facade::World {
   std::uint32_t stunned_ = 0;
   std::uint64_t tick_key_ = 0;
   std::uint64_t departures_ = 0;
+  std::uint64_t stirs_ = 0;
+  std::uint64_t life_changes_ = 0;
   std::uint64_t live_hash_ = 0;
   NameKeys keys_;
 
@@ -372,6 +438,9 @@ class World final : public Columns, public facade::World {
   BigVector<Badge> badges_;
   BigVector<Presence> presence_;
   BigVector<Links> links_;
+  BigVector<Sleeper> sleepers_;
+
+  BigVector<Stretch> stretches_;
 
   UnitSet walkers_;
 
