@@ -154,6 +154,8 @@ OutputFile::OutputFile(fs::path path)
     : path_(behind_link(std::move(path))),
       temporary_(fs::path(path_) += "." + unique_suffix() + ".part") {
   require_fit_name(path_);
+  stream_.open(temporary_, std::ios::binary);
+  if (stream_) return;
   std::error_code error;
   if (path_.has_parent_path()) fs::create_directories(path_.parent_path(), error);
   if (error) {
@@ -165,6 +167,7 @@ OutputFile::OutputFile(fs::path path)
 }
 
 OutputFile::~OutputFile() {
+  if (temporary_.empty()) return;
   stream_.close();
   std::error_code ignored;
   fs::remove(temporary_, ignored);
@@ -180,7 +183,7 @@ void OutputFile::commit() {
   check();
   std::error_code error;
   fs::rename(temporary_, path_, error);
-  if (!error) return;
+  if (!error) return temporary_.clear();
   require_not_held(path_, "close it there, and run this again");
   throw IoError(fmt::format("cannot write {}: {}", path_text(path_), error.message()));
 }

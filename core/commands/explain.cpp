@@ -55,12 +55,17 @@ class Rerun {
       find_unit();
       simulation_.step();
       cursor.advance();
-      if (simulation_.hash() != cursor.state().hash) {
-        result_.failure = fmt::format("its behaviour differs from tick {}", cursor.tick());
-      } else if (!trace_.deliberations.empty() && trace_.deliberations.back().is_telling()) {
+      if (cursor.knows_hash()) compare_behaviour(cursor, end);
+      if (result_.failure.empty() && !trace_.deliberations.empty() &&
+          trace_.deliberations.back().is_telling())
         take(cursor);
-      }
       trace_.deliberations.clear();
+    }
+    if (!cursor.knows_hash()) {
+      simulation_.trace(nullptr);
+      while (!cursor.knows_hash()) cursor.advance();
+      simulation_.run_until(cursor.state().ticks);
+      compare_behaviour(cursor, end);
     }
     for (std::size_t raw = 0; result_.decided_at && raw <= simulation_.world().unit_count(); ++raw)
       result_.unit_names.push_back(simulation_.world().name(UnitId::from_raw(raw)));
@@ -73,6 +78,20 @@ class Rerun {
       if (simulation_.world().name(UnitId::at(searched_)) == unit_)
         trace_.unit = UnitId::at(searched_);
     }
+  }
+
+  /// At a checkpoint. That may lie after `end`, so only a diff can tell whether a difference
+  /// matters.
+  void compare_behaviour(const Cursor& cursor, Tick end) {
+    if (simulation_.hash() == cursor.state().hash) return;
+    const TemporaryFolder scratch;
+    Simulation again(simulation_.scenario(), replay_.header().seed);
+    replay::record_to_file(again, scratch.path() / "again.skr", never, replay::Detail::bare_reasons,
+                           cursor.state().ticks);
+    const std::optional<replay::Difference> first =
+        replay::diff(replay_, Replay(scratch.path() / "again.skr"), false).first;
+    if (first && first->tick < end)
+      result_.failure = fmt::format("its behaviour differs from tick {}", first->tick);
   }
 
   void take(const Cursor& cursor) {

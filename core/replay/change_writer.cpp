@@ -2,15 +2,13 @@
 
 #include <utility>
 
-#include "core/replay/cells.hpp"
-
 namespace skirmish::replay {
 namespace {
 
 // Most of the moves in a chunk are rare, and a dictionary of them all would not stay in the cache.
 constexpr std::size_t most_known_moves = 1024;
 // Up to so many, going row by row is quicker.
-constexpr std::size_t few_rows = 4;
+constexpr std::size_t few_rows = 24;
 
 }  // namespace
 
@@ -37,6 +35,7 @@ ChangeWriter::ChangeWriter(const Header& header, const Group& group,
          slot.list ? std::make_unique<ListWriter>(field, slot.stream, place, width_, writer_state)
                    : nullptr});
     width_ += slot.list || slot.quantity ? 1 : 0;
+    columns_.back().slot_bit = std::uint64_t{1} << (columns_.size() - 1);
     if (cells_ > column_of_cell_.size()) continue;
     const std::size_t size = place.narrow && !slot.list ? 1 : 2;
     std::fill_n(&column_of_cell_[place.cell], size, columns_.size() - 1);
@@ -161,6 +160,13 @@ template <class Word>
   values.stream->close(out);
 }
 
+[[gnu::always_inline]] inline void ChangeWriter::write_name(const Column& column,
+                                                            std::int64_t value, UnitId unit,
+                                                            VarintCursor& out) const {
+  if (column.slot.names_unit) return put_unit(out, value, writer_state_->named[unit.raw()]);
+  out.put_small(bits(value));
+}
+
 [[gnu::always_inline]] inline void ChangeWriter::write_names(const Column& column,
                                                              std::uint64_t rows) {
   RowBlock& block = writer_state_->block;
@@ -171,7 +177,6 @@ template <class Word>
   const std::uint64_t key = values.key;
   const std::uint64_t slot_bit = block.slot_bit;
   const std::uint64_t* const names = values.value_keys(*writer_state_);
-  UnitId* const named = column.slot.names_unit ? writer_state_->named.data() : nullptr;
   std::uint64_t hash = 0;
   VarintCursor out = values.stream->open(block.units.size());
   for (; rows != 0; rows &= rows - 1) {
@@ -182,14 +187,22 @@ template <class Word>
     row.written |= slot_bit;
     block.load_ahead();
     hash += change_hash(names[value], row.key ^ key);
-    if (named != nullptr) {
-      put_unit(out, value, named[block.units[i].raw()]);
-    } else {
-      out.put_small(bits(value));
-    }
+    write_name(column, value, block.units[i], out);
   }
   block.hash += hash;
   values.stream->close(out);
+}
+
+[[gnu::always_inline]] inline void ChangeWriter::write_form(UnitId unit, const RowBlock::Row& row,
+                                                            UnitId& last_unit, VarintCursor& who,
+                                                            VarintCursor& which) {
+  const auto [number, is_new] = patterns_.find(row.changed, row.written);
+  if (is_new) [[unlikely]] {
+    streams_[2].put(row.changed);
+    streams_[2].put(row.changed ^ row.written);
+  }
+  who.put_small(unit.raw() - std::exchange(last_unit, unit).raw());
+  which.put_small(number);
 }
 
 [[gnu::always_inline]] inline void ChangeWriter::write_forms(Tick now, std::uint64_t rows) {
@@ -200,16 +213,8 @@ template <class Word>
   if (!last_unit) who.put_small(bits(now - last_tick_));
   for (; rows != 0; rows &= rows - 1) {
     const std::size_t i = lowest_bit(rows);
-    const RowBlock::Row& row = block.rows[i];
-    const UnitId unit = block.units[i];
     block.load_ahead();
-    const auto [number, is_new] = patterns_.find(row.changed, row.written);
-    if (is_new) [[unlikely]] {
-      streams_[2].put(row.changed);
-      streams_[2].put(row.changed ^ row.written);
-    }
-    who.put_small(unit.raw() - std::exchange(last_unit, unit).raw());
-    which.put_small(number);
+    write_form(block.units[i], block.rows[i], last_unit, who, which);
   }
   last_unit_ = last_unit;
   streams_[0].close(who);
@@ -226,25 +231,71 @@ template <class Word>
   }
 }
 
-/// Writes the same as a block of one row would, but goes only to the columns that may differ.
-void ChangeWriter::write_row(Tick now) {
+/// Returns false, and writes nothing, if it has changed as it last did.
+[[gnu::always_inline]] inline bool ChangeWriter::write_quantity(Column& column,
+                                                                const std::int32_t* cells,
+                                                                RowBlock::Row& row,
+                                                                std::uint64_t& hash) {
+  const std::size_t cell = column.place.cell;
+  const std::int64_t value = word_in(cells + cell, 0, column.place.narrow);
+  const std::int64_t old = word_in(row.stored + cell, 0, column.place.narrow);
+  fields::put_cells(row.stored + cell, value, column.place.narrow);
+  hash += change_hash(bits(value), row.key ^ column.values.key);
+  std::int32_t& last_change = row.stored[column.note];
+  if (bits(value) - bits(old) == bits(last_change)) return false;
+  VarintCursor out = column.values.stream->open(2);
+  put_quantity(out, value, column.values.latest, old,
+               std::exchange(last_change, low_half(bits(value) - bits(old))));
+  column.values.stream->close(out);
+  return true;
+}
+
+/// Goes row by row, and only to the columns that may differ.
+void ChangeWriter::write_few(Tick now, const RowRun& rows) {
   RowBlock& block = writer_state_->block;
-  const UnitId unit = block.units[0];
-  RowBlock::Row& row = block.rows[0] = {stored(unit), writer_state_->unit_keys[unit.raw()], 0, 0};
-  std::uint64_t cells =
-      (differing<std::int32_t>(block.cells, row.stored, cells_) & plain_cells_) | list_cells_;
-  while (cells != 0) {
-    const std::size_t index = column_of_cell_[lowest_bit(cells)];
-    Column& column = columns_[index];
-    cells &= ~column.cell_bits;
-    block.slot_bit = std::uint64_t{1} << index;
-    if (!column.list) {
-      write_values(column, 1);
-    } else if ((block.cells[column.place.cell] | row.stored[column.place.cell]) != 0) {
-      column.list->write_row();
+  VarintCursor who = streams_[0].open(rows.units.size() + 1);
+  VarintCursor which = streams_[1].open(rows.units.size());
+  UnitId last_unit = last_unit_;
+  std::uint64_t hash = 0;
+  const std::int32_t* cells = rows.cells + first_cell_;
+  for (const UnitId& unit : rows.units) {
+    RowBlock::Row row{stored(unit), writer_state_->unit_keys[unit.raw()], 0, 0};
+    std::uint64_t left = list_cells_;
+    if (plain_cells_ != 0) left |= differing<std::int32_t>(cells, row.stored, cells_);
+    while (left != 0) {
+      Column& column = columns_[column_of_cell_[lowest_bit(left)]];
+      left &= ~column.cell_bits;
+      bool is_written = true;
+      if (column.slot.quantity) {
+        is_written = write_quantity(column, cells, row, hash);
+      } else if (!column.list) {
+        const std::int64_t value = row.stored[column.place.cell] = cells[column.place.cell];
+        hash += change_hash(column.values.value_keys(*writer_state_)[value],
+                            row.key ^ column.values.key);
+        VarintCursor out = column.values.stream->open(1);
+        write_name(column, value, unit, out);
+        column.values.stream->close(out);
+      } else {
+        if (column.list->is_plainly_unchanged(cells, rows.lists, row.stored)) continue;
+        block.units = {&unit, 1};
+        block.cells = cells;
+        block.slot_bit = column.slot_bit;
+        block.rows[0] = {row.stored, row.key, 0, 0};
+        column.list->write_row();
+        if (block.rows[0].changed == 0) continue;
+      }
+      row.changed |= column.slot_bit;
+      row.written |= is_written ? column.slot_bit : 0;
     }
+    cells += rows.width;
+    if (row.changed == 0) continue;
+    if (!last_unit) who.put_small(bits(now - last_tick_));
+    write_form(unit, row, last_unit, who, which);
   }
-  if (row.changed != 0) write_forms(now, 1);
+  block.hash += hash;
+  last_unit_ = last_unit;
+  streams_[0].close(who);
+  streams_[1].close(which);
 }
 
 /// Returns a bit for each row that changed.
@@ -267,10 +318,9 @@ void ChangeWriter::write_blocks(Tick now, const RowRun& rows) {
     block.cells = rows.cells + first * rows.width + first_cell_;
     compare();
     std::uint64_t changed = 0;
-    block.slot_bit = 1;
     for (Column& column : columns_) {
+      block.slot_bit = column.slot_bit;
       changed |= write_column(column);
-      block.slot_bit <<= 1U;
     }
     if (changed != 0) write_forms(now, changed);
   }
@@ -283,11 +333,7 @@ void ChangeWriter::write(Tick now, const RowRun& rows) {
   block.lists = rows.lists;
   block.hash = 0;
   if (rows.units.size() <= few_rows && cells_ <= column_of_cell_.size()) {
-    for (std::size_t i = 0; i < rows.units.size(); ++i) {
-      block.units = rows.units.subspan(i, 1);
-      block.cells = rows.cells + i * rows.width + first_cell_;
-      write_row(now);
-    }
+    write_few(now, rows);
   } else {
     write_blocks(now, rows);
   }
@@ -306,6 +352,15 @@ void ChangeWriter::begin_chunk(Tick first) {
   patterns_.clear();
   for (const Column& column : columns_) {
     if (column.list) column.list->begin_chunk();
+  }
+}
+
+void ChangeWriter::start_over() {
+  stored_.clear();
+  last_unit_ = {};
+  for (Column& column : columns_) {
+    column.values.latest = 0;
+    if (column.list) column.list->start_over();
   }
 }
 

@@ -27,6 +27,8 @@ class ChangeWriter {
   void write(Tick now, const RowRun& rows);
   void end_tick(Tick now);
   void begin_chunk(Tick first);
+  /// Forgets all units and their values.
+  void start_over();
   /// Gives a keyframe its values, and forgets what a reader who starts there won't know.
   void store(Snapshot& keyframe);
 
@@ -38,11 +40,17 @@ class ChangeWriter {
     ValueStream values;  ///< Unless it is a list.
     std::unique_ptr<ListWriter> list;
     std::uint64_t cell_bits = 0;
+    std::uint64_t slot_bit = 0;
   };
 
   [[nodiscard]] std::int32_t* stored(UnitId unit) { return &stored_[unit.index() * width_]; }
   void write_points(Tick now, const RowRun& rows);
-  void write_row(Tick now);
+  void write_few(Tick now, const RowRun& rows);
+  [[nodiscard]] bool write_quantity(Column& column, const std::int32_t* cells, RowBlock::Row& row,
+                                    std::uint64_t& hash);
+  void write_name(const Column& column, std::int64_t value, UnitId unit, VarintCursor& out) const;
+  void write_form(UnitId unit, const RowBlock::Row& row, UnitId& last_unit, VarintCursor& who,
+                  VarintCursor& which);
   void write_blocks(Tick now, const RowRun& rows);
   void compare();
   void write_values(Column& column, std::uint64_t rows);
@@ -62,7 +70,7 @@ class ChangeWriter {
   std::size_t cells_;
   std::size_t width_;
   BigVector<std::int32_t> stored_;  // So many for each unit: its cells, then its columns' notes.
-  // For `write_row`, if it has no more cells than this.
+  // For `write_few`, if it has no more cells than this.
   std::array<std::uint8_t, 64> column_of_cell_{};
   std::uint64_t plain_cells_ = 0;
   std::uint64_t list_cells_ = 0;

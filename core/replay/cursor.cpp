@@ -31,7 +31,7 @@ Cursor::Cursor(const Replay& replay, Tick ticks)
 bool Cursor::advance() {
   if (state_.ticks == replay_.ending().ticks) return false;
   try {
-    if (state_.ticks == chunk_.first_tick + std::ssize(chunk_.hashes)) load_chunk();
+    if (state_.ticks == chunk_.end()) load_chunk();
     play_tick();
   } catch (const Malformed& fault) {
     frames_.damaged(fault.what());
@@ -43,11 +43,12 @@ bool Cursor::advance() {
 void Cursor::load_chunk() {
   for (frames_.read(frame_); frame_.kind == FrameKind::keyframe; frames_.read(frame_))
     change_reader_.pass_keyframe();
-  decode(frame_.payload, chunk_);
-  decode(chunk_.packed_body, body_);
+  decode(frame_.payload, chunk_, state_.hash, frames_.version());
+  decode(chunk_.packed_body, body_, frames_.version());
   if (body_.streams.size() != change_reader_.stream_count() + event_streams)
     throw Malformed("a chunk lacks fields");
   units_added_ = 0;
+  checkpoints_passed_ = 0;
   named_.clear();
   change_reader_.begin_chunk(chunk_.first_tick, body_.streams);
   event_reader_.begin_chunk(chunk_.first_tick, std::span(body_.streams).last(event_streams));
@@ -67,9 +68,12 @@ void Cursor::play_tick() {
   change_reader_.read(state_, named_, changes_);
   events_.clear();
   event_reader_.read(now, {state_.units.size(), replay_.header().symbols.size()}, named_, events_);
-  state_.hash = chain(state_.hash,
-                      chunk_.hashes[static_cast<std::size_t>(now - chunk_.first_tick)].behaviour);
   state_.ticks = now + 1;
+  const Checkpoint& next = chunk_.checkpoints[checkpoints_passed_];
+  knows_hash_ = next.ticks == state_.ticks;
+  if (!knows_hash_) return;
+  state_.hash = next.hash.behaviour;
+  ++checkpoints_passed_;
 }
 
 Value Cursor::part_value(const Part& part, std::int64_t word) const {

@@ -20,8 +20,10 @@ class Cursor {
   bool advance();
 
   [[nodiscard]] const Replay& replay() const { return replay_; }
-  /// Fit for `Simulation::restore`.
+  /// Fit for `Simulation::restore` where it `knows_hash`. Elsewhere its hash is an earlier one.
   [[nodiscard]] const Snapshot& state() const { return state_; }
+  /// Whether it stands at a `Checkpoint`, as it does at each keyframe and at the end.
+  [[nodiscard]] bool knows_hash() const { return knows_hash_; }
 
   /// Of the tick that was played last.
   [[nodiscard]] Tick tick() const { return state_.ticks - 1; }
@@ -52,6 +54,8 @@ class Cursor {
   Chunk chunk_;
   ChunkBody body_;
   std::size_t units_added_ = 0;
+  std::size_t checkpoints_passed_ = 0;
+  bool knows_hash_ = true;
   std::vector<Change> changes_;
   std::vector<Event> events_;
 };

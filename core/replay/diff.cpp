@@ -40,14 +40,26 @@ Suspects compare_hashes(const Replay& a, const Replay& b) {
   if (fields_of(a, Aspect::mind) != fields_of(b, Aspect::mind)) from.mind = 0;
   if (a.ending().hash == b.ending().hash && a.mind_hash() == b.mind_hash() && a.mind_hash() != 0)
     return from;
-  HashReader hashes_a(a);
-  HashReader hashes_b(b);
+  CheckpointReader reader_a(a);
+  CheckpointReader reader_b(b);
+  Checkpoint ours;
+  Checkpoint theirs;
+  Tick compared = 0;  // Up to the latest checkpoint that both have.
   const Tick common = std::min(a.ending().ticks, b.ending().ticks);
-  for (Tick tick = 0; tick < common && (from.behaviour == never || from.mind == never); ++tick) {
-    const TickHash hash_a = hashes_a.next();
-    const TickHash hash_b = hashes_b.next();
-    if (hash_a.behaviour != hash_b.behaviour) from.behaviour = std::min(from.behaviour, tick);
-    if (hash_a.mind != hash_b.mind || hash_a.mind == 0) from.mind = std::min(from.mind, tick);
+  while (from.behaviour == never || from.mind == never) {
+    const bool is_behind = ours.ticks <= theirs.ticks;
+    if ((is_behind ? ours : theirs).ticks >= common) break;
+    (is_behind ? ours : theirs) = (is_behind ? reader_a : reader_b).next();
+    if (ours.ticks != theirs.ticks) continue;
+    if (ours.hash.behaviour != theirs.hash.behaviour)
+      from.behaviour = std::min(from.behaviour, compared);
+    if (ours.hash.mind != theirs.hash.mind || ours.hash.mind == 0)
+      from.mind = std::min(from.mind, compared);
+    compared = ours.ticks;
+  }
+  if (compared < common) {
+    from.behaviour = std::min(from.behaviour, compared);
+    from.mind = std::min(from.mind, compared);
   }
   return from;
 }

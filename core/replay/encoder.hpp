@@ -22,11 +22,16 @@ class Encoder {
   Encoder& operator=(const Encoder&) = delete;
   ~Encoder() = default;
 
+  /// Begins again as it was made, but for another seed. That is much quicker than making another.
+  void start_over(std::uint64_t seed);
+
   // For each tick, in this order.
   void begin_tick();
   void add_units(std::span<const UnitRecord> units);
   /// Groups come in order, and within a group so do units.
   void write_rows(std::size_t group, const RowRun& rows) {
+    if (open_groups_.empty() || open_groups_.back() != group) open_groups_.push_back(group);
+    rows_since_keyframe_ += rows.units.size();
     writers_[group].write(state_.ticks, rows);
   }
   /// `hash` has the behaviour, and of the mind only its events.
@@ -34,26 +39,35 @@ class Encoder {
 
   /// Adds the keyframes' places to the ending. With a `failure`, the replay is marked as cut.
   void finish(Ending ending, const std::string& failure = "");
-  [[nodiscard]] bool has_bytes() const { return frames_.offset() > bytes_taken_; }
+  [[nodiscard]] bool has_bytes() const { return has_bytes_; }
   /// The bytes that are new since the last call.
   [[nodiscard]] std::string take_bytes();
 
  private:
+  std::uint64_t write_frame(FrameKind kind, const std::string& payload);
   void make_room();
-  void write_keyframe();
+  void begin_chunk();
+  void add_checkpoint();
+  [[nodiscard]] std::string encode_keyframe();
+  void write_keyframe(const std::string& payload);
   void write_chunk();
 
   std::ostringstream bytes_;
   FrameWriter frames_{bytes_};
-  std::uint64_t bytes_taken_ = 0;
+  bool has_bytes_ = false;
   Tick keyframe_interval_;
   bool has_whole_minds_;
   std::uint64_t mind_hash_ = 0;
   Header header_;
+  std::string encoded_header_;
+  std::string first_keyframe_;
+  std::size_t first_units_;
   Layout layout_;
   WriterState writer_state_;
   std::vector<PackingHabit> habits_;
   std::vector<ChangeWriter> writers_;
+  std::vector<std::size_t> open_groups_;  // Those that this tick has written to.
+  std::size_t rows_since_keyframe_ = 0;
   EventWriter events_;
   Snapshot state_;  // It has columns only while a keyframe is written.
   Chunk chunk_;

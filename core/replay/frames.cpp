@@ -13,8 +13,8 @@ constexpr std::size_t version_size = 4;
 constexpr std::size_t word_size = 8;
 
 std::string little_endian(std::uint64_t value, std::size_t size = word_size) {
-  std::string bytes;
-  for (std::size_t i = 0; i < size; ++i) bytes += static_cast<char>(value >> (8 * i));
+  std::string bytes(size, '\0');
+  for (std::size_t i = 0; i < size; ++i) bytes[i] = static_cast<char>(value >> (8 * i));
   return bytes;
 }
 
@@ -41,8 +41,14 @@ std::string trailer(std::uint64_t ending_offset) {
 
 }  // namespace
 
-FrameWriter::FrameWriter(std::ostream& out, std::uint32_t version) : out_(out) {
-  put(preamble(version));
+FrameWriter::FrameWriter(std::ostream& out, std::uint32_t version)
+    : out_(out), preamble_(preamble(version)) {
+  put(preamble_);
+}
+
+void FrameWriter::start_over() {
+  offset_ = 0;
+  put(preamble_);
 }
 
 std::uint64_t FrameWriter::write(FrameKind kind, const std::string& payload) {

@@ -10,7 +10,7 @@
 // The outer layer of a replay: a preamble, checksummed frames, and a trailer.
 namespace skirmish::replay {
 
-inline constexpr std::uint32_t format_version = 2;
+inline constexpr std::uint32_t format_version = 3;
 
 /// As in PNG, these bytes show up a transfer that changed line ends or cleared high bits.
 inline constexpr std::string_view magic = "\x89SKR\r\n\x1a\n";
@@ -22,14 +22,16 @@ class FrameWriter {
   /// Writes the preamble.
   explicit FrameWriter(std::ostream& out, std::uint32_t version = format_version);
 
+  /// Begins another replay, with its preamble.
+  void start_over();
   /// Returns the frame's offset. An ending is followed by the trailer.
   std::uint64_t write(FrameKind kind, const std::string& payload);
-  [[nodiscard]] std::uint64_t offset() const { return offset_; }
 
  private:
   void put(const std::string& bytes);
 
   std::ostream& out_;
+  std::string preamble_;
   std::uint64_t offset_ = 0;
 };
 

@@ -2,8 +2,6 @@
 
 #include <utility>
 
-#include "core/replay/cells.hpp"
-
 namespace skirmish::replay {
 
 ListWriter::ListWriter(const FieldInfo& field, std::size_t stream, CellPlace place,

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/replay/cells.hpp"
 #include "core/replay/pattern_dictionary.hpp"
 #include "core/replay/value_stream.hpp"
 
@@ -19,7 +20,21 @@ class ListWriter {
   [[nodiscard]] std::uint64_t write(const std::int32_t* stored, std::size_t width);
   /// Likewise for a block of one row, which need not have been compared.
   void write_row();
+  /// True only if a row's list is as it is stored. It is quick, for a short list.
+  [[nodiscard, gnu::always_inline]] bool is_plainly_unchanged(const std::int32_t* cells,
+                                                              const std::int32_t* lists,
+                                                              const std::int32_t* stored) {
+    const std::int32_t words = cells[place_.cell];
+    if (words != stored[place_.cell]) return false;
+    const std::size_t size = bits(words) * (place_.narrow ? 1 : 2);
+    return size == 0 || (size <= 32 && few_differing<std::int32_t>(lists + cells[place_.cell + 1],
+                                                                   copy_of(stored), size) == 0);
+  }
   void begin_chunk() { patterns_.clear(); }
+  void start_over() {
+    copies_.clear();
+    pass_keyframe();
+  }
   /// As `ChangeWriter::store`.
   void store(const std::int32_t* stored, UnitId unit, FieldColumn& values);
   void pass_keyframe();

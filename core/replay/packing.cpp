@@ -42,22 +42,26 @@ void feed(ZSTD_CCtx* context, std::string_view piece, ZSTD_EndDirective then, st
 }  // namespace
 
 std::streamsize Packer::xsputn(const char* bytes, std::streamsize size) {
+  add({bytes, static_cast<std::size_t>(size)});
+  return size;
+}
+
+void Packer::add(std::string_view bytes, PackingHabit* habit) {
   constexpr std::size_t own_block = 1024;
   constexpr std::size_t own_frame = std::size_t{16} << 10U;
   constexpr std::size_t longest = std::size_t{1} << 20U;
-  for (std::string_view rest(bytes, static_cast<std::size_t>(size)); !rest.empty();) {
+  for (std::string_view rest = bytes; !rest.empty();) {
     const std::string_view piece = rest.substr(0, longest);
     rest.remove_prefix(piece.size());
-    if (habit_ != nullptr && piece.size() >= own_frame) {
+    if (habit != nullptr && piece.size() >= own_frame) {
       pack_gathered();
-      pack_long(piece);
+      pack_long(piece, *habit);
       continue;
     }
     gathered_ += piece;
     if (piece.size() >= own_block) stops_.push_back(gathered_.size());
     if (gathered_.size() >= longest) pack_gathered();
   }
-  return size;
 }
 
 void Packer::pack_gathered() {
@@ -75,16 +79,16 @@ void Packer::pack_gathered() {
   stops_.clear();
 }
 
-void Packer::pack_long(std::string_view piece) {
+void Packer::pack_long(std::string_view piece, PackingHabit& habit) {
   // A run's first ticks are unlike the rest, and the rest may drift.
-  const std::uint64_t number = habit_->pieces++;
+  const std::uint64_t number = habit.pieces++;
   if (number > 1 && number % 8 != 0)
-    return feed(begin_frame(habit_->seeks_repeats), piece, ZSTD_e_end, packed_);
+    return feed(begin_frame(habit.seeks_repeats), piece, ZSTD_e_end, packed_);
   std::string sought;
   std::string plain;
   feed(begin_frame(true), piece, ZSTD_e_end, sought);
   feed(begin_frame(false), piece, ZSTD_e_end, plain);
-  habit_->seeks_repeats = sought.size() < plain.size() - plain.size() / 16;
+  habit.seeks_repeats = sought.size() < plain.size() - plain.size() / 16;
   packed_ += sought.size() < plain.size() ? sought : plain;
 }
 
@@ -95,11 +99,11 @@ std::string Packer::finish() {
 
 std::string pack(const std::string& bytes) {
   Packer packer;
-  packer.sputn(bytes.data(), std::ssize(bytes));
+  packer.add(bytes);
   return packer.finish();
 }
 
-std::string unpack(const std::string& packed) {
+std::string unpack(std::string_view packed) {
   std::uint64_t size = 0;
   for (std::string_view rest = packed; !rest.empty();) {
     const std::size_t frame = ZSTD_findFrameCompressedSize(rest.data(), rest.size());

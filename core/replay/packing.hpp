@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <streambuf>
 #include <string>
+#include <string_view>
 #include <vector>
 
 // Into zstd, and out of it. Packed bytes are any number of zstd's frames, whose contents join up.
@@ -19,16 +20,15 @@ struct PackingHabit {
 /// Compresses what is written to it.
 class Packer : public std::streambuf {
  public:
-  /// For the long pieces from now on. With none, it always looks for repeats.
-  void follow(PackingHabit* habit) { habit_ = habit; }
+  /// Without a habit for its long pieces, it always looks for repeats in them.
+  void add(std::string_view bytes, PackingHabit* habit = nullptr);
   [[nodiscard]] std::string finish();
 
  private:
   std::streamsize xsputn(const char* bytes, std::streamsize size) override;
   void pack_gathered();
-  void pack_long(std::string_view piece);
+  void pack_long(std::string_view piece, PackingHabit& habit);
 
-  PackingHabit* habit_ = nullptr;
   std::string gathered_;            // Short pieces, which share a frame.
   std::vector<std::size_t> stops_;  // Where in them a block ends, and with it a Huffman code.
   std::string packed_;
@@ -36,6 +36,6 @@ class Packer : public std::streambuf {
 
 [[nodiscard]] std::string pack(const std::string& bytes);
 /// Throws `Malformed`.
-[[nodiscard]] std::string unpack(const std::string& packed);
+[[nodiscard]] std::string unpack(std::string_view packed);
 
 }  // namespace skirmish::replay

@@ -30,8 +30,7 @@ class PatternDictionary {
   }
 
   void clear() {
-    size_ = 0;
-    std::fill(table_.begin(), table_.end(), Entry{});
+    if (std::exchange(size_, 0) > 0) std::fill(table_.begin(), table_.end(), Entry{});
   }
 
  private:

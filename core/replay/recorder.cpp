@@ -15,6 +15,7 @@ constexpr std::size_t rows_for_helper = 8192;
 // A batch is handed over at the end of a tick if it has the first, and at once if the second.
 constexpr std::size_t batch_bytes = std::size_t{256} << 10U;
 constexpr std::size_t most_batch_bytes = std::size_t{16} << 20U;
+constexpr std::size_t most_units_in_spare_gear = 1024;
 
 TickHash hash_of_tick(const Simulation& simulation) {
   return {simulation.tick_hash().behaviour, simulation.mind_event_hash()};
@@ -33,6 +34,9 @@ Header header_of(const Simulation& simulation, Detail detail) {
       scenario.name,     simulation.world().seed(), scenario.tick_ms,         build_name(),
       scenario.resolved, simulation.fields(),       scenario.symbols.names(), {},
       rules_revision};
+  for (const MetricRow& row : scenario.metrics.rows)
+    header.metrics.push_back(
+        {scenario.metrics.name(row), 0, scenario.metrics.metrics[row.metric].scale()});
   std::erase_if(header.fields, [&](const FieldInfo& field) { return !is_kept(field, detail); });
   return header;
 }
@@ -53,26 +57,57 @@ std::vector<std::vector<CellPlace>> sources_of(const AnyTable& table, Detail det
   return groups;
 }
 
+bool Recorder::Gear::fits(const Simulation& simulation, Tick interval, Detail wanted) const {
+  const std::span<const AnyTable* const> tables = simulation.tables();
+  return scenario.lock() == simulation.scenario() && interval == keyframe_interval &&
+         wanted == detail && simulation.ticks() == 0 &&
+         std::ranges::all_of(tracks, [&](const Track& track) {
+           return track.number < tables.size() &&
+                  tables[track.number]->shape().width == track.width;
+         });
+}
+
+std::unique_ptr<Recorder::Gear>& Recorder::spare_gear() {
+  thread_local std::unique_ptr<Gear> spare;
+  return spare;
+}
+
 Recorder::Recorder(Simulation& simulation, std::ostream& out, Tick keyframe_interval, Detail detail)
-    : out_(out), detail_(detail), ticks_seen_(simulation.ticks()) {
-  Header header = header_of(simulation, detail);
-  std::vector<std::vector<CellPlace>> sources;
-  for (const AnyTable* table : simulation.tables()) {
-    const std::size_t first = sources.size();
-    for (std::vector<CellPlace>& group : sources_of(*table, detail)) {
-      header.groups.push_back(static_cast<std::uint8_t>(group.size()));
-      sources.push_back(std::move(group));
-    }
-    if (sources.size() > first) tracks_.push_back({table, table->shape().width, first, sources.size()});
+    : out_(out), detail_(detail), gear_(std::move(spare_gear())), ticks_seen_(simulation.ticks()) {
+  if (gear_ && gear_->fits(simulation, keyframe_interval, detail)) {
+    for (Track& track : gear_->tracks) track.table = simulation.tables()[track.number];
+    unit_count_ = simulation.world().unit_count();
+    gear_->encoder->start_over(simulation.world().seed());
+  } else {
+    make_gear(simulation, keyframe_interval);
   }
-  encoder_ = std::make_unique<Encoder>(std::move(header), sources, take_new_units(simulation),
-                                       keyframe_interval, detail == Detail::full);
-  out_ << encoder_->take_bytes();
+  out_ << gear_->encoder->take_bytes();
   simulation.watch(*this);
 }
 
+void Recorder::make_gear(const Simulation& simulation, Tick keyframe_interval) {
+  gear_ = std::make_unique<Gear>();
+  gear_->scenario = simulation.scenario();
+  gear_->keyframe_interval = keyframe_interval;
+  gear_->detail = detail_;
+  Header header = header_of(simulation, detail_);
+  std::vector<std::vector<CellPlace>> sources;
+  for (std::size_t number = 0; number < simulation.tables().size(); ++number) {
+    const AnyTable* const table = simulation.tables()[number];
+    const std::size_t first = sources.size();
+    for (std::vector<CellPlace>& group : sources_of(*table, detail_)) {
+      header.groups.push_back(static_cast<std::uint8_t>(group.size()));
+      sources.push_back(std::move(group));
+    }
+    if (sources.size() > first)
+      gear_->tracks.push_back({table, number, table->shape().width, first, sources.size()});
+  }
+  gear_->encoder = std::make_unique<Encoder>(std::move(header), sources, take_new_units(simulation),
+                                             keyframe_interval, detail_ == Detail::full);
+}
+
 void Recorder::for_each_edited(std::size_t most_rows, auto&& visit) const {
-  for (const Track& track : tracks_) {
+  for (const Track& track : gear_->tracks) {
     if (track.table->edited().is_untouched()) continue;
     // A table with several groups goes whole, so that the groups come in order.
     const bool whole = track.end_group - track.first_group > 1;
@@ -87,21 +122,24 @@ void Recorder::for_each_edited(std::size_t most_rows, auto&& visit) const {
 
 void Recorder::after_tick(const Simulation& simulation) {
   constexpr std::size_t least_worth_a_thread = 128;
+  if (!gear_) return;
   ticks_seen_ = simulation.ticks();
   if (simulation.world().unit_count() >= least_worth_a_thread && core_is_spare())
     return hand_over_tick(simulation);
-  if (!filling_->steps.empty() || !handed_over_.empty()) pass_on(false);
-  encoder_->begin_tick();
-  if (unit_count_ < simulation.world().unit_count())
-    encoder_->add_units(take_new_units(simulation));
-  RowCells& cells = filling_->rows;
-  for_each_edited(rows_in_cache, [&](const Track& track, std::span<const UnitId> units) {
-    track.table->copy_rows(units, cells);
-    write_rows(track, {units, cells.cells.data(), track.width, cells.lists.data()});
-    cells.size = cells.listed = 0;
-  });
-  encoder_->end_tick(simulation.events(), hash_of_tick(simulation));
-  if (encoder_->has_bytes()) out_ << encoder_->take_bytes();
+  if (!gear_->filling->steps.empty() || !handed_over_.empty()) pass_on(false);
+  Encoder& encoder = *gear_->encoder;
+  encoder.begin_tick();
+  if (unit_count_ < simulation.world().unit_count()) encoder.add_units(take_new_units(simulation));
+  RowCells& cells = gear_->filling->rows;
+  if (!simulation.edited_tables().empty()) {
+    for_each_edited(rows_in_cache, [&](const Track& track, std::span<const UnitId> units) {
+      track.table->copy_rows(units, cells);
+      write_rows(track, {units, cells.cells.data(), track.width, cells.lists.data()});
+      cells.size = cells.listed = 0;
+    });
+  }
+  encoder.end_tick(simulation.events(), hash_of_tick(simulation));
+  if (encoder.has_bytes()) out_ << encoder.take_bytes();
 }
 
 std::vector<UnitRecord> Recorder::take_new_units(const Simulation& simulation) {
@@ -113,41 +151,41 @@ std::vector<UnitRecord> Recorder::take_new_units(const Simulation& simulation) {
 
 void Recorder::write_rows(const Track& track, const RowRun& rows) {
   for (std::size_t group = track.first_group; group < track.end_group; ++group)
-    encoder_->write_rows(group, rows);
+    gear_->encoder->write_rows(group, rows);
 }
 
 void Recorder::hand_over_tick(const Simulation& simulation) {
-  filling_->steps.push_back({Step::Kind::begin_tick});
+  gear_->filling->steps.push_back({Step::Kind::begin_tick});
   if (const std::vector<UnitRecord> added = take_new_units(simulation); !added.empty()) {
-    filling_->steps.push_back({Step::Kind::new_units, added.size()});
-    filling_->new_units.insert(filling_->new_units.end(), added.begin(), added.end());
+    gear_->filling->steps.push_back({Step::Kind::new_units, added.size()});
+    gear_->filling->new_units.insert(gear_->filling->new_units.end(), added.begin(), added.end());
   }
   for_each_edited(rows_for_helper, [&](const Track& track, std::span<const UnitId> units) {
-    filling_->steps.push_back({Step::Kind::rows, units.size(), &track});
-    filling_->units.insert(filling_->units.end(), units.begin(), units.end());
-    track.table->copy_rows(units, filling_->rows);
-    if (filling_->bytes() >= most_batch_bytes) pass_on(true);
+    gear_->filling->steps.push_back({Step::Kind::rows, units.size(), &track});
+    gear_->filling->units.insert(gear_->filling->units.end(), units.begin(), units.end());
+    track.table->copy_rows(units, gear_->filling->rows);
+    if (gear_->filling->bytes() >= most_batch_bytes) pass_on(true);
   });
   const std::span<const Event> events = simulation.events();
-  filling_->events.insert(filling_->events.end(), events.begin(), events.end());
-  filling_->steps.push_back(
+  gear_->filling->events.insert(gear_->filling->events.end(), events.begin(), events.end());
+  gear_->filling->steps.push_back(
       {Step::Kind::end_tick, events.size(), nullptr, hash_of_tick(simulation)});
-  if (filling_->bytes() >= batch_bytes) pass_on(true);
+  if (gear_->filling->bytes() >= batch_bytes) pass_on(true);
 }
 
 void Recorder::pass_on(bool to_helper) {
   if (!to_helper) {
     take_back(0);
-    encode(*filling_);
-    out_ << std::exchange(filling_->encoded, {});
+    encode(*gear_->filling);
+    out_ << std::exchange(gear_->filling->encoded, {});
     return;
   }
   // The helper may fall some batches behind, as it does whenever it packs a chunk.
-  take_back(std::min<std::size_t>(most_batch_bytes / filling_->bytes(), 16));
+  take_back(std::min<std::size_t>(most_batch_bytes / gear_->filling->bytes(), 16));
   background_.add(
-      [this, &batch = *handed_over_.emplace_back(std::move(filling_))] { encode(batch); });
+      [this, &batch = *handed_over_.emplace_back(std::move(gear_->filling))] { encode(batch); });
   if (spare_.empty()) spare_.push_back(std::make_unique<Batch>());
-  filling_ = std::move(spare_.back());
+  gear_->filling = std::move(spare_.back());
   spare_.pop_back();
 }
 
@@ -170,10 +208,10 @@ void Recorder::encode(Batch& batch) {
   for (const Step& step : batch.steps) {
     switch (step.kind) {
       case Step::Kind::begin_tick:
-        encoder_->begin_tick();
+        gear_->encoder->begin_tick();
         break;
       case Step::Kind::new_units:
-        encoder_->add_units(next(new_units, step.count));
+        gear_->encoder->add_units(next(new_units, step.count));
         break;
       case Step::Kind::rows: {
         const std::size_t width = step.track->width;
@@ -182,11 +220,11 @@ void Recorder::encode(Batch& batch) {
         break;
       }
       case Step::Kind::end_tick:
-        encoder_->end_tick(next(events, step.count), step.hash);
+        gear_->encoder->end_tick(next(events, step.count), step.hash);
         break;
     }
   }
-  batch.encoded = encoder_->take_bytes();
+  batch.encoded = gear_->encoder->take_bytes();
   batch.steps.clear();
   batch.new_units.clear();
   batch.units.clear();
@@ -198,29 +236,29 @@ void Recorder::finish(const Simulation& simulation) {
   if (ticks_seen_ < simulation.ticks()) after_tick(simulation);
   pass_on(false);
   Ending ending{simulation.ticks(), simulation.hash(), simulation.winner(), {}, {}};
-  const MetricPlan& plan = simulation.world().scenario().metrics;
   const std::vector<std::int64_t> values = simulation.metrics();
-  for (std::size_t i = 0; i < values.size(); ++i) {
-    ending.metrics.push_back(
-        {plan.name(plan.rows[i]), values[i], plan.metrics[plan.rows[i].metric].scale()});
-  }
-  encoder_->finish(std::move(ending));
-  out_ << encoder_->take_bytes();
+  ending.metrics.resize(values.size());
+  for (std::size_t i = 0; i < values.size(); ++i) ending.metrics[i].value = values[i];
+  gear_->encoder->finish(std::move(ending));
+  out_ << gear_->encoder->take_bytes();
+  std::unique_ptr<Gear> used = std::move(gear_);
+  if (unit_count_ <= most_units_in_spare_gear) spare_gear() = std::move(used);
 }
 
 void Recorder::finish_failed(const Simulation& simulation, const std::string& failure) {
   pass_on(false);
-  encoder_->finish({simulation.ticks(), simulation.hash(), "", {}, {}}, failure);
-  out_ << encoder_->take_bytes();
+  gear_->encoder->finish({simulation.ticks(), simulation.hash(), "", {}, {}}, failure);
+  out_ << gear_->encoder->take_bytes();
 }
 
 void record_to_file(Simulation& simulation, const std::filesystem::path& path,
                     Tick keyframe_interval, Detail detail, Tick most_ticks) {
   OutputFile file(path);
   Recorder recorder(simulation, file.stream(), keyframe_interval, detail);
+  const Tick stretch = ticks_between_checks(simulation);
   try {
     while (!simulation.finished() && simulation.ticks() < most_ticks) {
-      simulation.step();
+      simulation.run_until(std::min(after(simulation.ticks(), stretch), most_ticks));
       file.check();
       throw_if_interrupted();
     }

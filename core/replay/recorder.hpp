@@ -1,7 +1,7 @@
 #pragma once
 
-#include <deque>
 #include <filesystem>
+#include <list>
 #include <ostream>
 #include <vector>
 
@@ -34,7 +34,8 @@ class Recorder final : public Observer {
   void after_tick(const Simulation& simulation) override;
   [[nodiscard]] bool watches_minds() const override { return detail_ != Detail::bare_reasons; }
   [[nodiscard]] bool watches_reasons() const override { return true; }
-  /// Completes the file, also from within another observer. Without this it is damaged.
+  /// Completes the file, also from within another observer. Without this it is damaged. It records
+  /// no later tick.
   void finish(const Simulation& simulation);
   /// Likewise after a `RunError`, with the ticks before it and no outcome.
   void finish_failed(const Simulation& simulation, const std::string& failure);
@@ -43,6 +44,7 @@ class Recorder final : public Observer {
   /// A table, and its groups.
   struct Track {
     const AnyTable* table;
+    std::size_t number;  ///< Among the simulation's.
     std::size_t width;
     std::size_t first_group;
     std::size_t end_group;
@@ -70,6 +72,21 @@ class Recorder final : public Observer {
     }
   };
 
+  /// All that does not depend on the seed. A thread keeps it from a small run that has finished,
+  /// for the next of its batch.
+  struct Gear {
+    std::weak_ptr<const Scenario> scenario;
+    Tick keyframe_interval = 0;
+    Detail detail = Detail::full;
+    std::vector<Track> tracks;
+    std::unique_ptr<Encoder> encoder;
+    std::unique_ptr<Batch> filling = std::make_unique<Batch>();
+
+    [[nodiscard]] bool fits(const Simulation& simulation, Tick interval, Detail wanted) const;
+  };
+  static std::unique_ptr<Gear>& spare_gear();
+
+  void make_gear(const Simulation& simulation, Tick keyframe_interval);
   void for_each_edited(std::size_t most_rows, auto&& visit) const;
   [[nodiscard]] std::vector<UnitRecord> take_new_units(const Simulation& simulation);
   void write_rows(const Track& track, const RowRun& rows);
@@ -81,13 +98,11 @@ class Recorder final : public Observer {
 
   std::ostream& out_;
   Detail detail_;
-  std::vector<Track> tracks_;
+  std::unique_ptr<Gear> gear_;
   std::size_t unit_count_ = 0;
   Tick ticks_seen_;
-  std::unique_ptr<Batch> filling_ = std::make_unique<Batch>();
-  std::deque<std::unique_ptr<Batch>> handed_over_;
+  std::list<std::unique_ptr<Batch>> handed_over_;
   std::vector<std::unique_ptr<Batch>> spare_;
-  std::unique_ptr<Encoder> encoder_;
   BackgroundThread background_;  // Last, so that it stops first.
 };
 

@@ -11,6 +11,12 @@
 // What the frames of a replay hold. docs/replay-format.md gives the bytes.
 namespace skirmish::replay {
 
+struct Metric {
+  std::string name;  ///< "subject.metric".
+  std::int64_t value = 0;
+  std::int64_t scale = 1;
+};
+
 struct Header {
   std::string name;
   std::uint64_t seed = 0;
@@ -21,6 +27,8 @@ struct Header {
   std::vector<std::string> symbols;  ///< By `Symbol::raw()`.
   std::vector<std::uint8_t> groups;  ///< How many slots each has. See changes.hpp.
   std::int32_t rules = 1;  ///< The `rules_revision` that made it. Format 1 has only the first.
+  /// Those of its ending, without their values. Before format 3, only the ending names them.
+  std::vector<Metric> metrics = {};
 
   /// Whether another engine ran it, under no rules of Skirmish's.
   [[nodiscard]] bool is_of_a_trace() const { return rules == 0; }
@@ -37,17 +45,25 @@ struct ChunkBody {
   std::vector<std::string> streams;
 };
 
+/// The hashes of all behaviour and of all minds so far, when so many ticks have run.
+struct Checkpoint {
+  /// There is one at each multiple of this, and at the end of each chunk. Before format 3, each
+  /// tick has one.
+  static constexpr Tick interval = 64;
+
+  Tick ticks = 0;
+  TickHash hash;
+};
+
 /// Hashes stand apart from the compressed body, so that equal replays compare without it.
 struct Chunk {
   Tick first_tick = 0;
-  std::vector<TickHash> hashes;
+  std::vector<Checkpoint> checkpoints;  ///< The last is at its end.
   std::string packed_body;
-};
 
-struct Metric {
-  std::string name;  ///< "subject.metric".
-  std::int64_t value = 0;
-  std::int64_t scale = 1;
+  [[nodiscard]] Tick end() const {
+    return checkpoints.empty() ? first_tick : checkpoints.back().ticks;
+  }
 };
 
 struct KeyframePlace {
@@ -72,18 +88,24 @@ class Malformed : public std::runtime_error {
 };
 
 [[nodiscard]] std::string encode(const Header& header);
+/// Makes an encoded header that of another run of its scenario.
+void replace_seed(std::string& header, std::uint64_t seed);
 [[nodiscard]] std::string encode(const Chunk& chunk);
 /// A `ChunkBody`. Each stream keeps its habit from chunk to chunk.
 [[nodiscard]] std::string encode_body(const std::vector<NewUnit>& new_units,
                                       std::span<const std::string_view> streams,
                                       std::span<PackingHabit> habits);
-[[nodiscard]] std::string encode(const Ending& ending);
+/// Its metrics are the header's, or none, and need no names. For an older version there must be
+/// none.
+[[nodiscard]] std::string encode(const Ending& ending, std::uint32_t version = format_version);
 [[nodiscard]] std::string encode(const Snapshot& keyframe, const Header& header);
 
 void decode(const std::string& bytes, Header& header, std::uint32_t version = format_version);
-void decode(const std::string& bytes, Chunk& chunk);
-void decode(const std::string& bytes, ChunkBody& body);
-void decode(const std::string& bytes, Ending& ending);
+/// `hash_before` is the run's when the chunk begins.
+void decode(const std::string& bytes, Chunk& chunk, std::uint64_t hash_before,
+            std::uint32_t version = format_version);
+void decode(const std::string& bytes, ChunkBody& body, std::uint32_t version);
+void decode(const std::string& bytes, Ending& ending, const Header& header, std::uint32_t version);
 void decode(const std::string& bytes, Snapshot& keyframe, const Header& header);
 
 }  // namespace skirmish::replay

@@ -20,7 +20,7 @@ struct Contents {
     } else if (header && !cut && frame.kind == FrameKind::keyframe) {
       ending.keyframes.push_back({ending.ticks, frames.frame_offset()});
     } else if (!ending.keyframes.empty() && !cut && frame.kind == FrameKind::chunk) {
-      take_chunk(frame);
+      take_chunk(frame, frames.version());
       frames.set_good_ticks(ending.ticks);
     } else if (!cut && frame.kind == FrameKind::cut) {
       cut = true;
@@ -30,16 +30,13 @@ struct Contents {
     }
   }
 
-  void take_chunk(const Frame& frame) {
-    decode(frame.payload, chunk);
-    if (chunk.first_tick != ending.ticks || chunk.hashes.empty() ||
-        std::ssize(chunk.hashes) > limits::ticks - ending.ticks)
+  void take_chunk(const Frame& frame, std::uint32_t version) {
+    decode(frame.payload, chunk, ending.hash, version);
+    if (chunk.first_tick != ending.ticks || chunk.checkpoints.empty())
       throw Malformed("ticks are missing");
-    for (const TickHash& tick : chunk.hashes) {
-      ending.hash = chain(ending.hash, tick.behaviour);
-      mind_hash = tick.mind == 0 ? 0 : chain(mind_hash, tick.mind);
-    }
-    ending.ticks += static_cast<Tick>(chunk.hashes.size());
+    ending.ticks = chunk.end();
+    ending.hash = chunk.checkpoints.back().hash.behaviour;
+    mind_hash = chunk.checkpoints.back().hash.mind;
   }
 };
 
@@ -53,7 +50,7 @@ Replay::Replay(std::filesystem::path path) : path_(std::move(path)) {
     Frame frame;
     for (frames.read(frame); frame.kind != FrameKind::ending; frames.read(frame))
       contents.take(frame, frames);
-    decode(frame.payload, ending_);
+    if (contents.header) decode(frame.payload, ending_, *contents.header, frames.version());
   } catch (const Malformed& fault) {
     frames.damaged(fault.what());
   }
@@ -95,7 +92,7 @@ Recovery recover(const std::filesystem::path& damaged, const std::filesystem::pa
   }
   if (contents.ending.ticks == 0) throw IoError(recovery.damage + ", so there is nothing to save");
   writer.write(FrameKind::cut, "");
-  writer.write(FrameKind::ending, encode(contents.ending));
+  writer.write(FrameKind::ending, encode(contents.ending, frames.version()));
   file.commit();
   recovery.ticks = contents.ending.ticks;
   return recovery;
@@ -108,14 +105,15 @@ std::optional<std::size_t> Replay::find_field(std::string_view name) const {
   return std::nullopt;
 }
 
-TickHash HashReader::next() {
-  while (taken_ == chunk_.hashes.size()) {
+Checkpoint CheckpointReader::next() {
+  while (taken_ == chunk_.checkpoints.size()) {
     frames_.read(frame_);
     if (frame_.kind != FrameKind::chunk) continue;
-    decode(frame_.payload, chunk_);
+    decode(frame_.payload, chunk_, taken_ > 0 ? chunk_.checkpoints.back().hash.behaviour : 0,
+           frames_.version());
     taken_ = 0;
   }
-  return chunk_.hashes[taken_++];
+  return chunk_.checkpoints[taken_++];
 }
 
 }  // namespace skirmish::replay

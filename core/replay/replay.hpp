@@ -24,7 +24,7 @@ class Replay {
   [[nodiscard]] const std::string& failure() const { return failure_; }
   /// False unless it was recorded with `Detail::full`.
   [[nodiscard]] bool has_whole_minds() const { return mind_hash_ != 0 || ending_.ticks == 0; }
-  /// The hashes of mind of all ticks, chained; or 0 if it has none.
+  /// The hash of all minds in all ticks, or 0 if it has none.
   [[nodiscard]] std::uint64_t mind_hash() const { return mind_hash_; }
 
   /// The place of a field in the header's list.
@@ -64,13 +64,13 @@ Recovery recover(const std::filesystem::path& damaged, const std::filesystem::pa
 [[nodiscard]] Replay simulate_again(const Replay& replay, const Registry& registry,
                                     const std::filesystem::path& path, int threads = 1);
 
-/// Reads the hashes of a replay's ticks in order, without unpacking anything.
-class HashReader {
+/// Reads a replay's checkpoints in order, without unpacking anything.
+class CheckpointReader {
  public:
-  explicit HashReader(const Replay& replay) : frames_(replay.path()) {}
+  explicit CheckpointReader(const Replay& replay) : frames_(replay.path()) {}
 
-  /// There must be a tick left.
-  TickHash next();
+  /// There must be one left. The last is at the replay's end.
+  Checkpoint next();
 
  private:
   FrameReader frames_;

@@ -61,13 +61,17 @@ class Varints {
   }
   void put_signed(std::int64_t value) { put(zigzag(bits(value))); }
 
+  void append(std::string_view bytes) {
+    at_ = std::copy(bytes.begin(), bytes.end(), open(bytes.size() / VarintCursor::longest + 1).at);
+  }
+
   [[nodiscard]] std::string_view bytes() const { return {bytes_.data(), at_}; }
   void clear() { at_ = bytes_.data(); }
 
  private:
   [[gnu::noinline]] void grow(std::size_t room) {
     const std::size_t size = bytes().size();
-    bytes_.resize(2 * (size + room));
+    bytes_.resize(std::max<std::size_t>(2 * (size + room), 128));
     at_ = bytes_.data() + size;
     end_ = bytes_.data() + bytes_.size();
   }

@@ -358,6 +358,7 @@ void Simulation::run_until(Tick end) {
 
 bool Simulation::finished() const { return engine_->is_finished(); }
 
+const std::shared_ptr<const Scenario>& Simulation::scenario() const { return engine_->scenario; }
 const World& Simulation::world() const { return engine_->world; }
 Tick Simulation::ticks() const { return engine_->ticks; }
 std::span<const AnyTable* const> Simulation::tables() const {

@@ -113,6 +113,7 @@ class Simulation {
     if (!finished()) run_until(never);
   }
 
+  [[nodiscard]] const std::shared_ptr<const Scenario>& scenario() const;
   /// The state after the latest tick.
   [[nodiscard]] const World& world() const;
   /// How many ticks have run.

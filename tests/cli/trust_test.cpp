@@ -149,8 +149,8 @@ TEST_F(Trust, ASizeThatAReplayOnlyDeclaresIsDamage) {
   replay::FrameWriter writer(bytes);
   for (replay::Frame frame; frame.kind != replay::FrameKind::ending;) {
     reader.read(frame);
-    // After the archive's first byte and the first tick comes the count of hashes.
-    if (frame.kind == replay::FrameKind::chunk) frame.payload[8] = 0x40;
+    // It claims ten million ticks, and so more checkpoints than it has bytes for.
+    if (frame.kind == replay::FrameKind::chunk) frame.payload.replace(1, 1, "\x80\xad\xe2\x04");
     writer.write(frame.kind, frame.payload);
   }
   write_file(at("boastful.skr"), bytes.str());

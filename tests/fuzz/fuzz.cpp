@@ -182,10 +182,14 @@ void replay_records(std::string_view edits) {
       ending.keyframes = keyframes;
       frame.payload = replay::encode(ending);
     }
-    if (frame.kind == replay::FrameKind::chunk) replay::decode(frame.payload, chunk);
-    std::string& packed =
+    if (frame.kind == replay::FrameKind::chunk) replay::decode(frame.payload, chunk, 0);
+    std::string& record =
         frame.kind == replay::FrameKind::chunk ? chunk.packed_body : frame.payload;
-    packed = replay::pack(edited(replay::unpack(packed)));
+    const std::size_t plain = frame.kind == replay::FrameKind::header ? sizeof(std::uint64_t) : 0;
+    record =
+        frame.kind == replay::FrameKind::ending
+            ? edited(record)
+            : record.substr(0, plain) + replay::pack(edited(replay::unpack(record.substr(plain))));
     if (frame.kind == replay::FrameKind::chunk) frame.payload = replay::encode(chunk);
     const std::uint64_t offset = writer.write(frame.kind, frame.payload);
     if (frame.kind == replay::FrameKind::keyframe)

@@ -70,11 +70,11 @@ std::vector<std::uint64_t> mind_hashes(const Sets& sets) {
     apply_override(document, set);
   Warnings warnings;
   const TemporaryFolder folder;
-  const replay::Replay recorded(
-      record(load_scenario(document, registry, warnings), folder.path() / "r.skr"));
-  replay::HashReader reader(recorded);
+  const replay::Replay recorded(record(load_scenario(document, registry, warnings),
+                                       folder.path() / "r.skr", 1, 1));  // A keyframe ends a chunk.
+  replay::CheckpointReader reader(recorded);
   std::vector<std::uint64_t> hashes(20);
-  for (std::uint64_t& hash : hashes) hash = reader.next().mind;
+  for (std::uint64_t& hash : hashes) hash = reader.next().hash.mind;
   return hashes;
 }
 

@@ -17,8 +17,7 @@ std::string four_letters(std::size_t size, std::uint64_t seed) {
 
 std::size_t packed_size(const std::string& bytes, replay::PackingHabit& habit) {
   replay::Packer packer;
-  packer.follow(&habit);
-  packer.sputn(bytes.data(), std::ssize(bytes));
+  packer.add(bytes, &habit);
   const std::string packed = packer.finish();
   EXPECT_TRUE(replay::unpack(packed) == bytes);
   return packed.size();
@@ -31,10 +30,9 @@ TEST(Packing, PiecesOfEverySizeComeBackInOrder) {
   replay::Packer packer;
   std::string all;
   for (replay::PackingHabit* followed : {static_cast<replay::PackingHabit*>(nullptr), &habit}) {
-    packer.follow(followed);
     for (const std::size_t size : {1U, 0U, 1024U, 16'383U, 16'384U, 5U, 1'048'577U, 2000U}) {
       const std::string piece = four_letters(size, all.size());
-      packer.sputn(piece.data(), std::ssize(piece));
+      packer.add(piece, followed);
       all += piece;
     }
   }

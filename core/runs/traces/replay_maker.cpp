@@ -62,6 +62,7 @@ class ReplayMaker {
   }
 
   replay::Ending make(replay::Header header, const Run& run) {
+    header.metrics = ending_.metrics;
     header.symbols = {""};
     for (const std::size_t symbol : symbols_.old_numbers) {
       header.symbols.emplace_back(transcript_.symbols[symbol]);
