@@ -101,6 +101,9 @@ set_property(SOURCE ${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_engine.dir/U
   APPEND PROPERTY COMPILE_OPTIONS $<$<PLATFORM_ID:Linux>:-fno-plt>)
 if(SKIRMISH_PROFILE STREQUAL "generate")
   target_link_options(skirmish_engine_dependencies INTERFACE -fprofile-generate)
+elseif(SKIRMISH_PROFILE STREQUAL "use")
+  # Otherwise what only small fights run would count as cold beside the brawls, and be optimised for size.
+  target_link_options(skirmish_engine_dependencies INTERFACE --param=hot-bb-count-ws-permille=999)
 endif()
 
 # Compiles files into a target, which finds them by name through skirmish::assets::FUNCTION.

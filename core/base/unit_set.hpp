@@ -65,7 +65,7 @@ class UnitSet {
   }
 
   /// `visit` may erase the unit that it is given.
-  void for_each(auto&& visit) const {
+  [[gnu::always_inline]] void for_each(auto&& visit) const {
     is_small() ? for_each_of_few(visit) : for_each(0, blocks_, visit);
   }
   /// Likewise, for a set that `is_small`.

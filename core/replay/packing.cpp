@@ -12,15 +12,18 @@ namespace {
 
 constexpr std::uint64_t largest_unpacked = std::uint64_t{1} << 30U;
 
-ZSTD_CCtx* begin_frame(bool seeks_repeats) {
+/// How hard it looks for repeats.
+enum class Search : std::uint8_t { thorough, brief, token };
+
+ZSTD_CCtx* begin_frame(Search search) {
   thread_local const std::unique_ptr<ZSTD_CCtx, decltype(&ZSTD_freeCCtx)> own(ZSTD_createCCtx(),
                                                                               ZSTD_freeCCtx);
   if (!own) throw std::bad_alloc();
   ZSTD_CCtx_reset(own.get(), ZSTD_reset_session_and_parameters);
   ZSTD_CCtx_setParameter(own.get(), ZSTD_c_compressionLevel, 1);
-  if (seeks_repeats) return own.get();
+  if (search == Search::thorough) return own.get();
   // With a tiny table it finds next to no repeats, and soon strides over the bytes.
-  ZSTD_CCtx_setParameter(own.get(), ZSTD_c_hashLog, 6);
+  ZSTD_CCtx_setParameter(own.get(), ZSTD_c_hashLog, search == Search::brief ? 10 : 6);
   ZSTD_CCtx_setParameter(own.get(), ZSTD_c_minMatch, 7);
   return own.get();
 }
@@ -47,7 +50,7 @@ std::streamsize Packer::xsputn(const char* bytes, std::streamsize size) {
 }
 
 void Packer::add(std::string_view bytes, PackingHabit* habit) {
-  constexpr std::size_t own_block = 1024;
+  constexpr std::size_t own_block = 4096;
   constexpr std::size_t own_frame = std::size_t{16} << 10U;
   constexpr std::size_t longest = std::size_t{1} << 20U;
   for (std::string_view rest = bytes; !rest.empty();) {
@@ -59,6 +62,7 @@ void Packer::add(std::string_view bytes, PackingHabit* habit) {
       continue;
     }
     gathered_ += piece;
+    has_streams_ |= habit != nullptr;
     if (piece.size() >= own_block) stops_.push_back(gathered_.size());
     if (gathered_.size() >= longest) pack_gathered();
   }
@@ -66,7 +70,7 @@ void Packer::add(std::string_view bytes, PackingHabit* habit) {
 
 void Packer::pack_gathered() {
   if (gathered_.empty()) return;
-  ZSTD_CCtx* const context = begin_frame(true);
+  ZSTD_CCtx* const context = begin_frame(has_streams_ ? Search::brief : Search::thorough);
   ZSTD_CCtx_setPledgedSrcSize(context, gathered_.size());
   const std::string_view all = gathered_;
   std::size_t start = 0;
@@ -83,11 +87,12 @@ void Packer::pack_long(std::string_view piece, PackingHabit& habit) {
   // A run's first ticks are unlike the rest, and the rest may drift.
   const std::uint64_t number = habit.pieces++;
   if (number > 1 && number % 8 != 0)
-    return feed(begin_frame(habit.seeks_repeats), piece, ZSTD_e_end, packed_);
+    return feed(begin_frame(habit.seeks_repeats ? Search::thorough : Search::token), piece,
+                ZSTD_e_end, packed_);
   std::string sought;
   std::string plain;
-  feed(begin_frame(true), piece, ZSTD_e_end, sought);
-  feed(begin_frame(false), piece, ZSTD_e_end, plain);
+  feed(begin_frame(Search::thorough), piece, ZSTD_e_end, sought);
+  feed(begin_frame(Search::token), piece, ZSTD_e_end, plain);
   habit.seeks_repeats = sought.size() < plain.size() - plain.size() / 16;
   packed_ += sought.size() < plain.size() ? sought : plain;
 }

@@ -31,6 +31,7 @@ class Packer : public std::streambuf {
 
   std::string gathered_;            // Short pieces, which share a frame.
   std::vector<std::size_t> stops_;  // Where in them a block ends, and with it a Huffman code.
+  bool has_streams_ = false;  // Their repeats are long or not worth finding, unlike those of text.
   std::string packed_;
 };
 

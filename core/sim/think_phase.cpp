@@ -43,6 +43,13 @@ ThinkPhase::ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots&
   for (const UnitType& type : world.scenario().types) model_of_type_.push_back(type.model);
 }
 
+bool ThinkPhase::hold(UnitId unit) {
+  const bool is_held =
+      world_.stunned(unit) || (world_.is_casting(unit) && !world_.type(unit).thinks_while_casting);
+  if (is_held) world_.thought.edit(unit).think_at = never;  // The end of that wakes it.
+  return is_held;
+}
+
 [[gnu::always_inline]] inline bool ThinkPhase::repeat_decision(UnitId unit) {
   const engine::Sleep* const sleep = manner_.is_wakeful() ? nullptr : world_.sleep_of(unit);
   if (sleep == nullptr) {
@@ -62,21 +69,17 @@ ThinkPhase::ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots&
 bool ThinkPhase::gather() {
   UnitId* const first = due_.room_for(world_.unit_count());
   UnitId* end = first;
-  tick_state_.thinkers.take(
-      [&](UnitId unit) { return world_.thought[unit].think_at == world_.now(); },
-      [&](UnitId unit) { *end++ = unit; });
-  if (world_.has_stunned() || world_.scenario().uses.casts) {
-    end = std::remove_if(first, end, [&](UnitId unit) {
-      const bool held = world_.stunned(unit) ||
-                        (world_.is_casting(unit) && !world_.type(unit).thinks_while_casting);
-      if (held) world_.thought.edit(unit).think_at = never;  // The end of that wakes it.
-      return held;
+  const bool may_be_held = world_.has_stunned() || world_.scenario().uses.casts;
+  const bool may_sleep = world_.scenario().uses.sleep;
+  const auto is_still_due = [&](UnitId unit) {
+    return world_.thought[unit].think_at == world_.now();
+  };
+  if (may_be_held || may_sleep) {
+    tick_state_.thinkers.take(is_still_due, [&](UnitId unit) SKIRMISH_INLINE_LAMBDA {
+      if (!(may_be_held && hold(unit)) && !(may_sleep && repeat_decision(unit))) *end++ = unit;
     });
-  }
-  if (world_.scenario().uses.sleep) {
-    for (const UnitId unit : std::span(first, std::exchange(end, first))) {
-      if (!repeat_decision(unit)) *end++ = unit;
-    }
+  } else {
+    tick_state_.thinkers.take(is_still_due, [&](UnitId unit) { *end++ = unit; });
   }
   all_due_ = {first, end};
   busy_slots_ = 0;

@@ -29,6 +29,8 @@ class ThinkPhase {
   void carry_out();
 
  private:
+  /// Returns false, and does nothing, unless a stun or a cast keeps the unit from thinking.
+  bool hold(UnitId unit);
   /// Returns false, and does nothing, unless the unit is asleep.
   bool repeat_decision(UnitId unit);
   void split(std::span<const UnitId> units);

@@ -116,8 +116,18 @@ constexpr auto least_turns = [] {
   const TileBits& held = request.held != nullptr ? *request.held : map.walls();
   const std::int64_t reach = squared_tiles(request.reach);
   const auto& bearings = bearings_by_hand[request.symmetry.mirrors()];
-  unsigned backward = 0;
   Tile at = request.from;
+  if (request.held == nullptr && !map.has_walls() &&
+      map.contains(request.to)) {  // Then the best step is always open.
+    for (int count = 0; squared_distance(at, request.to) > reach; ++count) {
+      if (count == most_steps) return false;
+      const Direction step = bearings[bearing_to(request.to - at)].best;
+      take(count, step);
+      at = at + steps[step];
+    }
+    return true;
+  }
+  unsigned backward = 0;
   for (int count = 0;
        squared_distance(at, request.to) > reach || (reach > 0 && !sees(map, at, request.to));
        ++count) {
@@ -197,9 +207,14 @@ std::optional<NextSteps> PathFinder::feel_close_way(const PathRequest& request) 
 bool PathFinder::follow_bearing(const PathRequest& request, bool shortest, int most_steps,
                                 Route& route) const {
   const std::size_t start = route.size();
-  const bool arrives =
-      walk_by_bearing(map_, request, shortest, most_steps, bearing_number,
-                      [&](int /*count*/, Direction step) { route.push_back(step); });
+  if (route.capacity() == 0) route.reserve(64);
+  const bool arrives = walk_by_bearing(
+      map_, request, shortest, most_steps,
+      [](Tile offset) -> std::size_t {
+        const bool is_close = ((offset.x + 32) | (offset.y + 32)) >> 6 == 0;
+        return is_close ? close_bearings[offset.y & 63][offset.x & 63] : bearing_number(offset);
+      },
+      [&](int /*count*/, Direction step) { route.push_back(step); });
   if (!arrives) route.resize(start);
   std::reverse(route.begin() + static_cast<std::ptrdiff_t>(start), route.end());
   return arrives;

@@ -44,7 +44,7 @@ class SightTable {
 
   /// `map` is the one that it belongs to.
   [[nodiscard]] View view(const Map& map, Tile from) {
-    const std::size_t row = (map.area() + tiles_a_word - 1) / tiles_a_word;
+    const std::size_t row = words_in_row(map);
     if (!is_made_.load(std::memory_order_acquire)) [[unlikely]] {
       const std::scoped_lock lock(making_);
       if (words_.empty()) words_ = std::vector<std::atomic<std::uint64_t>>(map.area() * row);
@@ -53,8 +53,21 @@ class SightTable {
     return {map, from, &words_[map.index(from) * row]};
   }
 
+  /// Starts to load what is known of sight from a tile, if anything has been asked on this map.
+  void prefetch(const Map& map, Tile from) const {
+    if (!is_made_.load(std::memory_order_acquire)) return;
+    const std::size_t row = words_in_row(map);
+    for (std::size_t word = 0; word < row; word += 8)
+      load_soon(&words_[map.index(from) * row + word]);
+    load_soon(&words_[map.index(from) * row + row - 1]);
+  }
+
  private:
   static constexpr unsigned tiles_a_word = 32;
+
+  static std::size_t words_in_row(const Map& map) {
+    return (map.area() + tiles_a_word - 1) / tiles_a_word;
+  }
 
   std::mutex making_;
   std::atomic<bool> is_made_ = false;

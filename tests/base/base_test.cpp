@@ -69,6 +69,20 @@ TEST(UnitSet, VisitsItsMembersInOrderOnEveryPage) {
   EXPECT_THAT(members(), ElementsAre(19'999));
 }
 
+TEST(UnitSet, KeepsItsMembersAsItGrows) {
+  UnitSet set;
+  std::vector<std::uint32_t> added;
+  EXPECT_TRUE(set.is_plainly_empty() && set.is_untouched());
+  for (const unsigned raw : {1U, 63U, 64U, 127U, 128U, 4095U, 4096U, 9000U}) {
+    set.make_room(UnitId::from_raw(raw));
+    set.insert(UnitId::from_raw(added.emplace_back(raw)));
+    std::vector<std::uint32_t> members;
+    set.for_each([&](UnitId unit) { members.push_back(unit.raw()); });
+    EXPECT_EQ(members, added);
+    EXPECT_FALSE(set.is_plainly_empty() || set.is_untouched());
+  }
+}
+
 TEST(Text, SuggestsOnlyNearNames) {
   EXPECT_EQ(closest("alert_rnage", {"chase_range", "alert_range"}), "alert_range");
   EXPECT_EQ(closest("colour", {"hp", "speed"}), std::nullopt);

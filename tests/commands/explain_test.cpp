@@ -169,6 +169,13 @@ TEST_F(OwnModel, ItsFloatsAreRecordedAndRestoredAndItsMetricsCounted) {
   EXPECT_THAT(with_brooder<20>({"schema"}).out, HasSubstr("\"const\": \"brooder\""));
 }
 
+// The replay's next hash after tick 15 is at tick 30.
+TEST_F(OwnModel, ABuildThatDiffersOnlyAfterADecisionStillExplainsIt) {
+  EXPECT_EQ(with_brooder<10>({"explain", replay, "--tick", "19", "--unit", "a"}).code, 0);
+  EXPECT_THAT(with_brooder<10>({"explain", replay, "--tick", "25", "--unit", "b"}).out,
+              HasSubstr("its behaviour differs from tick 20"));
+}
+
 TEST_F(OwnModel, ABuildThatNoLongerReproducesItSaysSoAndGivesTheRecordedReason) {
   const Sets explain{"explain", replay, "--tick", "20", "--unit", "a"};
   for (const Outcome& outcome : {with_brooder<10>(explain), command(explain)}) {

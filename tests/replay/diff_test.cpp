@@ -70,7 +70,7 @@ TEST_F(Diff, TheSameRunIsIdenticalWhateverItsKeyframes) {
 }
 
 TEST_F(Diff, APlantedChangeIsNamedAtTheFirstAMiddleAndTheLastTick) {
-  for (const int tick : {0, 49, 50, 99}) {
+  for (const int tick : {0, 49, 50, 63, 64, 65, 99}) {
     const replay::ReplayDiff result =
         diff({}, {fmt::format("script=[{{tick={}, unit='a', do='set', hp=42}}]", tick)});
     EXPECT_EQ(summary(result.first), fmt::format("{} a hp: 100 > 42", tick));
@@ -151,6 +151,41 @@ TEST_F(Diff, WhereFieldListsDifferValuesAreComparedAndNotHashes) {
                  std::string("asleep"));
   });
   EXPECT_EQ(summary(result.first), R"(0 b action: "idle" > "asleep")");
+}
+
+TEST_F(Diff, AChangeIsFoundBetweenTheLastSharedCheckpointAndTheShorterRunsEnd) {
+  EXPECT_EQ(summary(diff({}, {"ticks=69", "script=[{tick=67, unit='a', do='set', hp=42}]"}).first),
+            "67 a hp: 100 > 42");
+  EXPECT_EQ(summary(diff({}, {"ticks=69"}).first), "69  ticks: 100 > 69");
+}
+
+// The fixtures stand for what users have stored, so they are never recorded again.
+TEST_F(Diff, ReplaysOfEveryFormatCompareWithTodays) {
+  for (const char* name :
+       {"v1/results/replays/still/1.skr", "v2/results/replays/still/1.skr", "v2/long.skr"}) {
+    const replay::Replay stored(source_path(std::string("tests/fixtures/") + name));
+    const std::string& scenario = stored.header().scenario;
+    const replay::Replay again(record(load(scenario), a));
+    EXPECT_TRUE(replay::diff(stored, again, false).identical()) << name;
+    EXPECT_TRUE(replay::diff(again, stored, false).identical()) << name;
+    const Tick tick = stored.ending().ticks * 2 / 3;
+    const replay::Replay changed(record(
+        load(scenario, {fmt::format("script=[{{tick={}, unit='a', do='set', hp=42}}]", tick)}), b));
+    EXPECT_EQ(summary(replay::diff(stored, changed, false).first),
+              fmt::format("{} a hp: 100 > 42", tick));
+    EXPECT_EQ(summary(replay::diff(changed, stored, false).first),
+              fmt::format("{} a hp: 42 > 100", tick));
+  }
+}
+
+TEST_F(Diff, AReplayOfFormatTwoHasTheSameHashesOfMindAndCanBeRecovered) {
+  const Path path = source_path("tests/fixtures/v2/long.skr");
+  const replay::Replay stored(path);
+  EXPECT_EQ(replay::Replay(record(load(stored.header().scenario), a)).mind_hash(),
+            stored.mind_hash());
+  const std::string bytes = read_file(path);
+  EXPECT_EQ(replay::recover(write_file(a, bytes.substr(0, bytes.size() - 20)), b).ticks, 200);
+  EXPECT_EQ(replay::Replay(b).ending().hash, stored.ending().hash);
 }
 
 }  // namespace skirmish::test

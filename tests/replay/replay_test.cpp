@@ -1,4 +1,5 @@
 #include <sstream>
+#include <thread>
 
 #include "core/commands/brawl.hpp"
 #include "core/commands/registry.hpp"
@@ -205,6 +206,34 @@ TEST(Replay, AnIntactFileOfANewerFormatIsBadInputAndNotDamage) {
   const Outcome outcome = command({"inspect", write_file(folder.path() / "new.skr", bytes.str())});
   EXPECT_EQ(outcome.code, 2);
   EXPECT_THAT(outcome.err, HasSubstr("use a newer Skirmish"));
+}
+
+TEST(Replay, ItsBytesDoNotDependOnWhatItsThreadRecordedBefore) {
+  const TemporaryFolder folder;
+  for (const char* file : {"pet/barrow", "arena"}) {
+    const auto scenario =
+        load_file(source_path(std::string("scenarios/") + file + ".toml"), {"ticks=400"});
+    std::string first;
+    std::thread([&] { first = read_file(record(scenario, folder.path() / "a.skr", 2)); }).join();
+    record(scenario, folder.path() / "b.skr", 1);
+    EXPECT_TRUE(read_file(record(scenario, folder.path() / "b.skr", 2)) == first) << file;
+    EXPECT_EQ(
+        replay::Replay(record(scenario, folder.path() / "b.skr", 2, 100)).ending().keyframes.size(),
+        4U);
+  }
+}
+
+TEST(Replay, AKeyframeOfManyUnitsIsLeftOutUntilAsManyRowsHaveChanged) {
+  const TemporaryFolder folder;
+  const auto keyframes_with = [&](int resting) {
+    const auto scenario = load(pair_toml, {"map.size=[80,80]", "ticks=100", "spawn.1.at='anywhere'",
+                                           "spawn.1.count=" + std::to_string(resting)});
+    return replay::Replay(record(scenario, folder.path() / "r.skr", 1, 10))
+        .ending()
+        .keyframes.size();
+  };
+  EXPECT_EQ(keyframes_with(1000), 10U);
+  EXPECT_EQ(keyframes_with(2000), 2U);  // At the start, and after they have all come.
 }
 
 }  // namespace skirmish::test

@@ -104,6 +104,53 @@ imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false>
     return text_;
   }
 
+  std::string scripted_fight() {
+    add("tick_ms = <20|40|100>\nticks = <200..500>\n");
+    add_map();
+    add(R"(factions = { a.b = 'aggressive', b.a = '<aggressive|aggressive|neutral>' }
+[states]
+daze = { duration_ms = <1..900>, stun = true }
+ward = { duration_ms = <200..3000>, immune_to = ['fire'], max_stacks = <1..2> }
+[skills]
+slash = { kind = 'melee', damage = <1..20>, cooldown_ms = <0..2500><||, interrupt_ms = 700|, recovery_ms = 900> }
+dart = { kind = 'ranged', range = <2..12>, damage = <1..20>, cooldown_ms = <300..3000><|, cost = 9><|, element = 'fire'><|||, state = 'daze'><|||, cast_ms = 400|, speed = 9> }
+blast = { kind = 'area', radius = <1..4>, damage = 20, cooldown_ms = <500..4000> }
+pool = { kind = 'ground', radius = <1..3>, damage = 3, duration_ms = <500..3000>, cooldown_ms = 5000 }
+mend = { kind = 'heal', heal = 30, cost = <0..9>, cooldown_ms = <0..3000> }
+shield = { kind = 'buff', state = 'ward', cooldown_ms = <0..3000> }
+call = { kind = 'summon', summon = 'imp', cap = 1, cooldown_ms = 2000 }
+[types]
+imp = { model = 'script', hp = 20, skills = ['slash'], solid = <true|false> }
+)");
+    for (const std::string type : {"p", "q", "r", "s"}) {
+      add(type +
+          " = { model = 'script', hp = <30..400>, mana = 30, mana_regen = <0..5>, hp_regen = "
+          "<0|0|3>, solid = <true|true|false>, speed = <0|2|5|9>, "
+          "<||immune_to = ['fire'], >");
+      add(dice_.below(2) == 0
+              ? "skills = ['<slash|dart>'], ai = { fight = true<|||, keep_distance = 3|, "
+                "sight_range = 6|, reaction_ms = 300>"
+              : "skills = ['slash', 'dart', '<blast|pool|mend|shield|call>'], ai = { fight = true, "
+                "role = '<none|none|tank|healer|damage|kiter>'<|||, focus = 'imp'|, focus = 'q'>, "
+                "priorities = [{ cast = 'dart'<|, chance = 30|, once = true|, fight_ms_above = "
+                "2000|, hp_below = 60|, mana_above = 50|, target_hp_below = 70|, "
+                "targeted = true|, enemy_within = 3|, target_casting = true|, has_state = 'ward'|, "
+                "pick = 'random'|, pick = 'farthest'> }]");
+      add(", period_ms = <40|160|200|700> } }\n");
+    }
+    for (const std::string type : {"p", "q", "r", "s"}) {
+      add("[[spawn]]\nname = '" + type + "'\ntype = '" + type + "'\nfaction = '" +
+          (type < "r" ? "a" : "b") +
+          "'\ncount = <1|1|2|6>\nat = 'anywhere'\n<respawn_ms = 900|#>\n");
+      add("[[script]]\ntick = <0..199>\nunit = '" + type +
+          "'\n<do = 'set'\nhp = 1|do = 'set'\nhp = 0|do = 'set'\nmana = 0|do = 'apply'\nstate = "
+          "'ward'|do = 'spawn'>\n");
+    }
+    add("[[script]]\ntick = <0..199>\nunit = 'r'\ndo = 'set'\nat = <@>\n");
+    add("[[script]]\ntick = <0..199>\nunit = 'p'\ndo = 'attack'\ntarget = 's'\n");
+    return text_;
+  }
+
  private:
   void add(std::string_view pattern) {
     for (std::size_t open = pattern.find('<'); open != std::string_view::npos;
@@ -215,5 +262,6 @@ skill_element.2 = { Type = <8|9|18> }
 }  // namespace
 
 std::string generate_scenario(std::uint64_t seed) { return Generator(seed).scenario(); }
+std::string generate_scripted_fight(std::uint64_t seed) { return Generator(seed).scripted_fight(); }
 
 }  // namespace skirmish::test

@@ -85,7 +85,7 @@ class Decision {
       thinker_.set_fighting(target || fighter.is_party_fighting());
     if (!fighter.engage(target))
       rest(order.verb == Verb::attack ? config_.reasons.target_gone : config_.reasons.no_enemy);
-    if (may_sleep) fighter.sleep(order.verb == Verb::fight || target == order.targets.front());
+    if (may_sleep) fighter.sleep(order);
   }
 
   [[nodiscard]] Tick next_look() const {

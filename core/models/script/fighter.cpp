@@ -157,16 +157,20 @@ bool Fighter::engage(UnitId target) {
   return true;
 }
 
-void Fighter::sleep(bool would_keep_target) {
+void Fighter::sleep(const Command& order) {
   if (world_.is_overfull(self_)) return;
   const bool casts = static_cast<bool>(intent_.action);
   const bool stands = intent_.motion == Intent::Motion::halt;
   const Tick waits_for = stands && plan_.in_range ? plan_.ready_at : never;
-  if (type_config_.is_single_minded && plan_.in_range) {
-    if (would_keep_target && plan_.skill->cast_time == 0 && !is_futile(plan_.target)) {
+  if (type_config_.is_single_minded && plan_.skill != nullptr && !is_futile(plan_.target)) {
+    const bool fights = order.verb == Verb::fight;
+    if (plan_.in_range && plan_.skill->cast_time == 0 &&
+        (fights || plan_.target == order.targets.front())) {
       const Tick ready_at = casts ? world_.ready_after_use(self_, *plan_.skill) : waits_for;
       return thinker_.sleep({engine::Reads::target, ready_at, type_config_.period, ready_at});
     }
+    if (!plan_.in_range && fights && type_config_.sight == 0 && !world_.map().has_safe_zones())
+      return thinker_.sleep({engine::Reads::chase, never, type_config_.period});
   }
   if (casts || (!stands && !intent_.goal.follow)) return;
   thinker_.sleep({type_config_.reads_lives ? engine::Reads::lives : engine::Reads::places,

@@ -30,9 +30,7 @@ class Fighter {
   bool engage(UnitId target);
 
   /// Once its intent is complete, lets it sleep for as long as it would only decide the same.
-  /// `would_keep_target` says whether its order gives it the same target while that lives and is in
-  /// range.
-  void sleep(bool would_keep_target);
+  void sleep(const Command& order);
 
  private:
   [[nodiscard]] bool in_range(Tile there, Distance range) const {

@@ -288,13 +288,13 @@ class Thinker final : public facade::Thinker {
                                                                      int furthest,
                                                                      const FactionFilter& wanted,
                                                                      auto&& suits, auto&& trace) {
-  constexpr std::size_t most_gone_through = 256;
   const World& world = thinker.world();
-  if (thinker.trace() == nullptr && world.unit_count() <= most_gone_through) {
-    const UnitId first = world.nearest_living(around, wanted);
-    if (!first || squared_distance(around, world.tile(first)) >= (furthest + 1) * (furthest + 1))
-      return {};
-    if (suits(first)) return first;
+  if (thinker.trace() == nullptr && world.roster().is_kept()) {
+    const UnitId first = world.roster().nearest(around, wanted);
+    if (first && suits(first)) return first;
+    const int least = first ? squared_distance(around, world.tile(first))
+                            : engine::Roster::reach * engine::Roster::reach;
+    if (least >= (furthest + 1) * (furthest + 1)) return {};
   }
   for (int radius = std::min(8, furthest);; radius = std::min(2 * radius, furthest)) {
     const std::span<UnitId> found = thinker.near(around, radius, wanted);

@@ -26,9 +26,9 @@ class ThinkSchedule {
     return soon_[static_cast<std::uint32_t>(tick) % soon_.size()];
   }
 
-  void add(UnitId unit, Tick tick) {
+  [[gnu::always_inline]] void add(UnitId unit, Tick tick) {
     if (is_soon(tick)) return thinkers_at(tick).insert(unit);
-    later_.add(unit, tick);
+    add_reminder(unit, tick);
   }
   void withdraw(UnitId unit, Tick tick) {
     if (is_soon(tick)) thinkers_at(tick).erase(unit);
@@ -41,17 +41,23 @@ class ThinkSchedule {
     ++next_;
     return true;
   }
-  /// Begins the next tick. A reminder counts only if its unit is `still_due`.
-  void take(auto&& still_due, auto&& visit) {
+  /// Begins the next tick. A reminder counts only if its unit is `still_due`. `visit` may `add` its
+  /// unit again.
+  [[gnu::always_inline]] void take(auto&& still_due, auto&& visit) {
     UnitSet& due = thinkers_at(next_);
-    later_.take(next_++, [&](UnitId unit) {
-      if (still_due(unit)) due.insert(unit);
-    });
-    due.for_each(visit);
+    if (later_.may_have(next_)) {
+      later_.take(next_, [&](UnitId unit) {
+        if (still_due(unit)) due.insert(unit);
+      });
+    }
+    due.for_each(visit);  // Until the tick has begun, no later one shares its set.
     due.clear();
+    ++next_;
   }
 
  private:
+  [[gnu::noinline]] void add_reminder(UnitId unit, Tick tick) { later_.add(unit, tick); }
+
   Tick next_ = 0;
   std::array<UnitSet, 16> soon_;
   TimerWheel later_;

@@ -9,10 +9,13 @@ namespace skirmish::engine {
 /// What a decision has read, besides the unit's own mind, cooldowns and tile. Each takes in those
 /// before it.
 enum class Reads : std::uint8_t {
-  target,  ///< Whether its target lives, and on which tile.
+  /// Only that the target that it follows is its nearest enemy, can be walked to, and is beyond its
+  /// goal's reach.
+  chase,
+  target,  ///< Its own tile, whether its target lives, and that one's tile.
   places,  ///< Of all units: who lives, and their tiles, targets, states and casts. Also the ground
            ///< effects.
-  lives,   ///< Their life, and its own mana.
+  lives,   ///< All that, their life, and its own mana.
 };
 
 /// A model's promise that a unit would only decide the same again, so that it need not be asked.

@@ -77,20 +77,6 @@ std::optional<Tile> World::nearest_free(Tile around, Dice dice, int least) const
   return best;
 }
 
-UnitId World::nearest_living(Tile around, const FactionFilter& wanted) const {
-  std::uint64_t best = std::uint64_t{1} << 62U;  // Nobody, further off than any.
-  for (const Stretch& stretch : stretches_) {
-    if (!wanted.contains(stretch.faction)) continue;
-    for (std::uint32_t raw = stretch.first; raw < stretch.end; ++raw) {
-      const Presence there = presence_[raw];
-      if (there.born == never) continue;
-      const auto gap = static_cast<std::uint64_t>(squared_distance(around, there.tile()));
-      best = std::min(best, gap << 32U | raw);
-    }
-  }
-  return UnitId::from_raw(static_cast<std::uint32_t>(best));
-}
-
 std::int64_t World::modified_stat(UnitId unit, Stat stat) const {
   const Wide own = type(unit).stats[stat];
   Wide value = own;
@@ -192,12 +178,8 @@ void World::make_room() {
   const std::size_t size = identities_.size();
   if (badges_.empty()) badges_.reserve(size);
   for (const Identity& identity : identities_.subspan(badges_.size())) {
-    const auto raw = static_cast<std::uint32_t>(badges_.size());
+    if (!badges_.empty()) roster_.add(UnitId::from_raw(badges_.size()), identity.faction);
     badges_.push_back({identity.type, identity.faction, identity.bucket});
-    if (raw == 0) continue;
-    if (stretches_.empty() || stretches_.back().faction != identity.faction)
-      stretches_.push_back({raw, raw, identity.faction});
-    ++stretches_.back().end;
   }
   bodies_.resize(size);
   motions_.resize(size);
@@ -223,6 +205,7 @@ void World::put_on_map(UnitId unit) {
   has_islanders_ |= !map().in_mainland(at);
   if (solid(unit)) held_.set(at);
   grid_.insert(unit, at, faction(unit));
+  roster_.put(unit, at);
 }
 
 void World::take_off_map(UnitId unit) {
@@ -230,6 +213,7 @@ void World::take_off_map(UnitId unit) {
   presence_[unit.raw()].born = never;
   if (solid(unit)) held_.reset(tile(unit));
   grid_.erase(unit, tile(unit));
+  roster_.take(unit);
 }
 
 void World::teleport(UnitId unit, Point to) {

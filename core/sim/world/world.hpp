@@ -15,6 +15,8 @@
 #include "core/sim/world/sleep.hpp"
 #include "core/sim/world/units.hpp"
 #include "core/space/grid.hpp"
+#include "core/space/roster.hpp"
+#include "core/space/sight_table.hpp"
 
 namespace skirmish {
 
@@ -163,14 +165,13 @@ class World final : public Columns, public facade::World {
   void prefetch_links(UnitId unit) const { load_soon(&links_[unit.raw()]); }
   /// The index of living units.
   [[nodiscard]] const Grid& grid() const { return grid_; }
+  /// Another, for a fight that is not large.
+  [[nodiscard]] const engine::Roster& roster() const { return roster_; }
   /// The index of corpses. There is one only if a type `uses_corpses`.
   [[nodiscard]] const Grid& corpses() const { return *corpses_; }
   /// The free tile nearest to `around` that can be walked to from there; `dice` settle ties. The
   /// caller may know that none is nearer than `least` tiles.
   [[nodiscard]] std::optional<Tile> nearest_free(Tile around, Dice dice, int least = 0) const;
-  /// The nearest living unit of the wanted factions, and of equals the first in spawn order. It
-  /// goes through them all.
-  [[nodiscard]] UnitId nearest_living(Tile around, const FactionFilter& wanted) const;
   /// It grows whenever a tile may have come free.
   [[nodiscard]] std::uint64_t departures() const { return departures_; }
 
@@ -304,9 +305,11 @@ class World final : public Columns, public facade::World {
   /// Null unless its decision still stands.
   [[nodiscard, gnu::always_inline]] const engine::Sleep* sleep_of(UnitId unit) const {
     const Sleeper& sleeper = sleepers_[unit.raw()];
-    const bool stands = now_ < sleeper.sleep.until &&
-                        sleeper.news == news(sleeper.sleep.reads, target(unit)) &&
-                        sleeper.spot == spot_of(unit) && journey[unit].active == sleeper.walks;
+    if (now_ >= sleeper.sleep.until || journey[unit].active != sleeper.walks) return nullptr;
+    const bool stands = sleeper.sleep.reads == engine::Reads::chase
+                            ? is_chasing_the_nearest(unit)
+                            : sleeper.news == news(sleeper.sleep.reads, target(unit)) &&
+                                  sleeper.spot == spot_of(unit);
     return stands ? &sleeper.sleep : nullptr;
   }
   /// Its next decision is a real one. Any scenario may call this and `stir`.
@@ -360,6 +363,8 @@ class World final : public Columns, public facade::World {
       held_.set(at);
     }
     grid_.move(unit, from, at);
+    roster_.put(unit, at);
+    if (grid_.has_few() && map().sight_table() != nullptr) map().sight_table()->prefetch(map(), at);
   }
   /// Likewise, to where it need not be able to walk.
   void teleport(UnitId unit, Point to);
@@ -394,18 +399,18 @@ class World final : public Columns, public facade::World {
     std::uint32_t spot = 0;
     bool walks = false;
   };
-  /// Consecutive units of one faction.
-  struct Stretch {
-    std::uint32_t first;
-    std::uint32_t end;
-    FactionId faction;
-  };
 
   /// A number that changes with anything that a decision has read.
   [[nodiscard]] std::uint64_t news(engine::Reads reads, UnitId target) const {
     if (reads == engine::Reads::target)
       return std::bit_cast<std::uint64_t>(presence_[target.raw()]);
     return departures_ + stirs_ + (reads == engine::Reads::lives ? life_changes_ : 0);
+  }
+  [[nodiscard]] bool is_chasing_the_nearest(UnitId unit) const {
+    const Goal& goal = journey[unit].goal;
+    return goal.follow == target(unit) && !within(tile(unit), tile(goal.follow), goal.reach) &&
+           !has_islanders_ && roster_.is_kept() &&
+           roster_.nearest(tile(unit), enemies_of(unit)) == goal.follow;
   }
   [[nodiscard]] std::uint32_t spot_of(UnitId unit) const {
     return std::bit_cast<std::array<std::uint32_t, 2>>(presence_[unit.raw()])[0];
@@ -440,8 +445,6 @@ class World final : public Columns, public facade::World {
   BigVector<Links> links_;
   BigVector<Sleeper> sleepers_;
 
-  BigVector<Stretch> stretches_;
-
   UnitSet walkers_;
 
   BigVector<Identity> own_identities_;
@@ -449,6 +452,7 @@ class World final : public Columns, public facade::World {
   std::vector<std::string> summon_names_;
   TileBits held_;
   Grid grid_;
+  engine::Roster roster_;
   std::unique_ptr<Grid> corpses_;
   std::map<UnitId, std::vector<UnitId>> summons_;
   engine::Sightings sightings_;

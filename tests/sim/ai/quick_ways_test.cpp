@@ -386,4 +386,64 @@ TEST(QuickWays, APointIndexFindsAllInTheSquareOnceAndOnlyInItsPlanes) {
   }
 }
 
+TEST(QuickWays, TheNearestFarAndWideIsTheFirstOfASortedListAmongFewUnitsAndAmongMany) {
+  for (const int side : {10, 130}) {
+    watch_a_brawl(
+        [&](Thinker& thinker, UnitId self, std::span<const UnitId> /*batch*/) {
+          const World& world = thinker.world();
+          const Tile here = world.tile(self);
+          for (const int furthest : {2, 9, 80}) {
+            const auto suits = [&](Tile at) {
+              return within(here, at, furthest * one_tile) && at.x % 3 != 0;
+            };
+            const std::vector<UnitId> sorted = enemies_where(world, self, suits);
+            ASSERT_EQ(nearest_far_and_wide(
+                          thinker, here, furthest, world.enemies_of(self),
+                          [&](UnitId unit) { return suits(world.tile(unit)); },
+                          [](auto /*found*/, UnitId /*nearest*/) {}),
+                      sorted.empty() ? UnitId() : sorted.front());
+          }
+        },
+        side);
+  }
+}
+
+TEST(QuickWays, ARosterFindsTheNearestWithinItsReachOnAnyMap) {
+  Dice dice(7);
+  FactionFilter wanted(3);
+  wanted.add(0);
+  wanted.add(2);
+  for (int round = 0; round < 2000; ++round) {
+    const int side = std::array{4, 200, limits::map_side}[static_cast<std::size_t>(round % 3)];
+    const auto any_tile = [&] { return random_tile(dice, {side / 2, side / 2}, side / 2 - 1); };
+    const Tile here = any_tile();
+    engine::Roster roster;
+    NearestUnit plain(here);
+    FactionId faction = 0;
+    for (std::int64_t raw = 1, last = dice.between(1, engine::Roster::most_units); raw <= last;
+         ++raw) {
+      if (dice.below(6) == 0) faction = static_cast<FactionId>(dice.below(3));
+      const UnitId unit = UnitId::from_raw(static_cast<std::size_t>(raw));
+      const Tile there = any_tile();
+      roster.add(unit, faction);
+      roster.put(unit, there);
+      if (dice.below(3) == 0) {
+        roster.take(unit);
+      } else if (faction != 1 && within(here, there, engine::Roster::reach * one_tile)) {
+        plain.offer(unit, there);
+      }
+    }
+    ASSERT_EQ(roster.nearest(here, wanted), plain.unit()) << round;
+  }
+}
+
+TEST(QuickWays, UnitsWalkAndSeeOnAMapWithoutWallsAsTheyWouldWithOneFarOff) {
+  const auto hash_with = [](const std::string& walls, std::uint64_t seed) {
+    const Sets sets{"map.size=[120,60]", "map.walls=" + walls};
+    return Fight(load_file(source_path("bench/training.toml"), sets), seed).run().hashes;
+  };
+  for (std::uint64_t seed = 1; seed <= 20; ++seed)
+    EXPECT_TRUE(hash_with("[]", seed) == hash_with("[[119,59,1,1]]", seed)) << seed;
+}
+
 }  // namespace skirmish::test
