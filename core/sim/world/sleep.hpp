@@ -6,8 +6,7 @@
 
 namespace skirmish::engine {
 
-/// What a decision has read, besides the unit's own mind, cooldowns and tile. Each takes in those
-/// before it.
+/// What a decision has read, besides the unit's own mind and cooldowns.
 enum class Reads : std::uint8_t {
   /// Only that the target that it follows is its nearest enemy, can be walked to, and is beyond its
   /// goal's reach.
