@@ -23,11 +23,8 @@ class FewUnits {
   }
 
   void put(UnitId unit, std::size_t plane, Tile tile) {
-    if ((placed_ & set_of(unit)) != 0 && tiles_[unit.raw()] != tile) {
-      restless_ |= set_of(unit);
-      for (Set& movers : movers_since_) movers |= set_of(unit);
-      movers_since_[++moves_ % movers_since_.size()] = 0;
-    }
+    restless_ |= placed_ & set_of(unit) & (tiles_[unit.raw()] != tile ? ~Set{0} : 0);
+    ++changes_;
     placed_ |= set_of(unit);
     by_plane_[plane] |= set_of(unit);
     tiles_[unit.raw()] = tile;
@@ -41,31 +38,20 @@ class FewUnits {
       units |= by_plane_[static_cast<unsigned>(std::countr_zero(rest))];
     return units;
   }
-  /// How often any has changed its tile.
-  [[nodiscard]] std::uint64_t moves() const { return moves_; }
-  /// At least those that have changed their tiles since there were so many `moves`, and none that
-  /// has never moved, such as an item.
-  [[nodiscard]] Set moved_since(std::uint64_t move) const {
-    return moves_ - move < movers_since_.size() ? movers_since_[move % movers_since_.size()]
-                                                : restless_;
-  }
+  /// Those that have ever been on the map. Each keeps its last tile.
+  [[nodiscard]] Set placed() const { return placed_; }
+  /// Those of them that have ever changed their tiles, as an item never does.
+  [[nodiscard]] Set restless() const { return restless_; }
+  /// It grows whenever one is placed or moved.
+  [[nodiscard]] std::uint64_t changes() const { return changes_; }
   [[nodiscard]] Tile tile(UnitId unit) const { return tiles_[unit.raw()]; }
 
  private:
   Set placed_ = 0;
   Set restless_ = 0;
-  std::uint64_t moves_ = 0;
-  std::array<Set, 8> movers_since_{};  // For the latest counts of moves.
+  std::uint64_t changes_ = 0;
   std::array<Set, FactionFilter::planes> by_plane_{};
   std::array<Tile, most> tiles_{};
-};
-
-/// Who was in range and sight of one tile, among those that have been `tested` from there.
-struct SeenFromTile {
-  FewUnits::Set tested = 0;
-  FewUnits::Set seen = 0;
-  Distance range = 0;
-  std::uint64_t moves = 0;  ///< `FewUnits::moves` then.
 };
 
 /// Remembers for each of a few units what it has answered about the others.

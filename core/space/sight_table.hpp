@@ -21,13 +21,15 @@ class SightTable {
     View(const Map& map, Tile from, std::atomic<std::uint64_t>* words)
         : map_(map), width_(map.width()), from_(from), words_(words) {}
 
-    [[nodiscard]] bool sees(Tile to) const {
+    /// False unless it is `wanted`. That takes no branch, once the answer is known.
+    [[nodiscard]] bool sees_if(Tile to, bool wanted) const {
       const auto index = static_cast<std::uint32_t>(to.y * width_ + to.x);
       std::atomic<std::uint64_t>& word = words_[index / tiles_a_word];
       const unsigned shift = index % tiles_a_word * 2;
       const std::uint64_t known = word.load(std::memory_order_relaxed);
-      if ((known >> shift & 3U) != 0) [[likely]]
-        return (known >> shift & 1U) != 0;
+      const std::uint64_t answer = wanted ? 3U : 0U;
+      if ((~known >> shift & answer) != 3) [[likely]]
+        return (known >> shift & answer & 1U) != 0;
       const bool is_clear = skirmish::sees(map_, from_, to);
       // If this undoes what another thread has just learnt, that is worked out again.
       word.store(known | std::uint64_t{is_clear ? 1U : 2U} << shift, std::memory_order_relaxed);

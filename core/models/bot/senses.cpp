@@ -66,7 +66,7 @@ void Decision::forget_the_gone() {
     *end++ = news_of(unit, squared_gap);
   };
   // With nowhere to go, or nobody to fight, old news will do.
-  if (!wary || has_items_) {
+  if (!wary || (has_items_ && memory_.destinations.empty())) {
     for (const UnitId unit : met) {
       if (is_item(unit) ? memory_.destinations.empty() && unit != mind_.given_up : !wary)
         notice(unit, squared_distance(here_, world_.tile(unit)));
@@ -91,7 +91,7 @@ void Decision::forget_the_gone() {
         Patch::nowhere);
   }
   if (!has_safe_zones && thinker_.is_among_few()) {
-    const engine::FewUnits::Set seen = thinker_.few_in_sight(here_, own_.sight, wanted);
+    const engine::FewUnits::Set seen = thinker_.few_in_sight(own_.sight, wanted);
     return meet(FewViewport{those_that_matter(seen), world_.grid().few(), here_},
                 engine::FewUnits::most);
   }

@@ -3,7 +3,6 @@
 #include "core/base/branchless.hpp"
 #include "core/scenario/vocabulary.hpp"
 #include "core/sim/world/run_error.hpp"
-#include "core/space/sight_table.hpp"
 
 namespace skirmish {
 namespace {
@@ -26,38 +25,27 @@ std::span<UnitId> Thinker::in_range(Tile around, Distance range, const FactionFi
                  [&](UnitId unit) { return within(around, world_.tile(unit), range); });
 }
 
-std::span<UnitId> Thinker::seen_among_few(Tile around, Distance range,
-                                          const FactionFilter& wanted) {
+std::span<UnitId> Thinker::seen_among_few(Distance range, const FactionFilter& wanted) {
   UnitId* const found = buffer_.units.room_for(engine::FewUnits::most);
   UnitId* end = found;
-  engine::FewUnits::for_each(few_in_sight(around, range, wanted),
-                             [&](UnitId unit) { *end++ = unit; });
+  engine::FewUnits::for_each(few_in_sight(range, wanted), [&](UnitId unit) { *end++ = unit; });
   return buffer_.in_order({found, end});
 }
 
-engine::FewUnits::Set Thinker::few_in_sight(Tile around, Distance range,
-                                            const FactionFilter& wanted) {
+engine::FewUnits::Set Thinker::few_in_sight(Distance range, const FactionFilter& wanted) {
   using engine::FewUnits;
-  const Map& map = world_.map();
   const FewUnits& few = world_.grid().few();
-  if (seen_from_.empty()) seen_from_.resize(map.area());
-  engine::SeenFromTile& known = seen_from_[map.index(around)];
-  FewUnits::Set units = few.in_planes_of(wanted);
+  engine::FewSights* sights = sights_.data();
+  while (sights != sights_.data() + sights_.size() && sights->range() != range) ++sights;
+  if (sights == sights_.data() + sights_.size()) [[unlikely]]
+    sights = &sights_.emplace_back(range);
+  FewUnits::Set units = few.in_planes_of(wanted) & sights->seen_by(intent_.unit, few, world_.map());
   FewUnits::for_each(wanted.shares_a_plane() ? units : 0, [&](UnitId unit) {
     if (!wanted.contains(world_.faction(unit))) units ^= FewUnits::set_of(unit);
   });
-  const FewUnits::Set tested =
-      known.range == range ? known.tested & ~few.moved_since(known.moves) : 0;
-  const engine::SightTable::View view = map.sight_table()->view(map, around);
-  FewUnits::Set seen = known.seen & tested;
-  FewUnits::for_each(units & ~tested, [&](UnitId unit) {
-    const bool is_seen = within(around, few.tile(unit), range) && view.sees(few.tile(unit));
-    seen |= FewUnits::Set{is_seen ? 1U : 0U} << unit.raw();
-  });
-  known = {tested | units, seen, range, few.moves()};
   ++buffer_.queries;
-  buffer_.candidates += std::popcount(units & seen);
-  return units & seen;
+  buffer_.candidates += std::popcount(units);
+  return units;
 }
 
 UnitId Thinker::nearest_of_listed(Tile around, Distance range, const FactionFilter& wanted) {

@@ -9,6 +9,7 @@
 #include "core/sim/tick/effect_list.hpp"
 #include "core/sim/tick/think_schedule.hpp"
 #include "core/sim/tick/tick_output.hpp"
+#include "core/space/few_sights.hpp"
 
 namespace skirmish {
 
@@ -114,7 +115,7 @@ class Thinker final : public facade::Thinker {
   [[nodiscard]] std::span<UnitId> in_range_and_sight_if(Tile around, Distance range,
                                                         const FactionFilter& wanted,
                                                         auto&& matters) {
-    const bool are_few = is_among_few();
+    const bool are_few = is_among_few() && around == world_.tile(intent_.unit);
     if (!are_few && range / one_tile > Patch::reach) {
       return in_area(around, range / one_tile, wanted, [&](UnitId unit) {
         const Tile there = world_.tile(unit);
@@ -122,7 +123,7 @@ class Thinker final : public facade::Thinker {
       });
     }
     const std::span<UnitId> found =
-        are_few ? seen_among_few(around, range, wanted) : in_range_and_sight(around, range, wanted);
+        are_few ? seen_among_few(range, wanted) : in_range_and_sight(around, range, wanted);
     return {found.begin(), std::remove_if(found.begin(), found.end(), std::not_fn(matters))};
   }
   [[nodiscard]] std::span<UnitId> in_range_and_sight(Tile around, Distance range,
@@ -132,9 +133,8 @@ class Thinker final : public facade::Thinker {
   [[nodiscard]] bool is_among_few() const {
     return world_.grid().has_few() && world_.map().sight_table() != nullptr;
   }
-  /// As `in_range_and_sight`, for where it `is_among_few`.
-  [[nodiscard]] engine::FewUnits::Set few_in_sight(Tile around, Distance range,
-                                                   const FactionFilter& wanted);
+  /// As `in_range_and_sight` from the thinking unit's tile, for where it `is_among_few`.
+  [[nodiscard]] engine::FewUnits::Set few_in_sight(Distance range, const FactionFilter& wanted);
   /// For where the grid `can_glance`.
   [[nodiscard, gnu::always_inline]] Grid::Glance glance(Tile around, const Patch& area,
                                                         const FactionFilter& wanted,
@@ -236,7 +236,7 @@ class Thinker final : public facade::Thinker {
 
  private:
   /// Lists what `few_in_sight` finds.
-  std::span<UnitId> seen_among_few(Tile around, Distance range, const FactionFilter& wanted);
+  std::span<UnitId> seen_among_few(Distance range, const FactionFilter& wanted);
   void begin_trace(UnitId unit);
   UnitId nearest_of_listed(Tile around, Distance range, const FactionFilter& wanted);
   void file_intent();
@@ -253,7 +253,7 @@ class Thinker final : public facade::Thinker {
   BigVector<Event> events_;  // The thinking unit's. They take the reason of its intent.
   QueryBuffer buffer_;
   std::vector<std::uint8_t> marks_;
-  std::vector<engine::SeenFromTile> seen_from_;  // By tile.
+  BigVector<engine::FewSights> sights_;  // One for each range that was asked about.
   Deliberation* trace_ = nullptr;
 };
 

@@ -6,8 +6,10 @@
 // one as `unit`.
 namespace skirmish {
 
-/// Removes the entries whose units are not among the survivors.
+/// Removes the entries whose units are not among the survivors. All were alive at the survivors'
+/// tick.
 [[gnu::always_inline]] inline void drop_the_dead(auto& list, World::Survivors survivors) {
+  if (!survivors.has_any_left) return;
   Tick latest_birth = 0;  // Mostly nobody has died, which this finds without a branch for each.
   for (const auto& entry : list)
     latest_birth = std::max(latest_birth, survivors.presence[engine::unit_in(entry).raw()].born);
@@ -26,6 +28,13 @@ namespace skirmish {
 [[gnu::always_inline]] inline void keep_those_in_view(const World& world,
                                                       engine::CompactVector<UnitId>& list,
                                                       auto& viewport, World::Survivors survivors) {
+  if constexpr (requires { viewport.few; }) {
+    const engine::FewUnits::Set listed = few_in(list);
+    if (!survivors.has_any_left && (listed & ~viewport.seen) == 0) {
+      viewport.seen ^= listed;
+      return;
+    }
+  }
   list.erase_if([&](UnitId unit) {
     world.place.prefetch(unit);
     world.vitals.prefetch(unit);
@@ -52,15 +61,12 @@ namespace skirmish {
 [[gnu::always_inline]] inline void follow_those_seen(Thinker& thinker, auto& list,
                                                      std::span<const UnitId> seen,
                                                      World::Survivors survivors) {
-  Tick latest_birth = 0;
   const auto follow = [&](auto&& is_seen) SKIRMISH_INLINE_LAMBDA {
     Tile unused;
     std::array<Tile*, 2> places{&unused, nullptr};  // To choose without a branch.
     for (auto& entry : list) {
-      const World::Presence presence = survivors.presence[entry.unit.raw()];
-      latest_birth = std::max(latest_birth, presence.born);
       places[1] = &entry.at;
-      *places[is_seen(entry.unit)] = presence.tile();
+      *places[is_seen(entry.unit)] = survivors.tile(entry.unit);
     }
   };
   if (thinker.world().grid().has_few()) {
@@ -73,7 +79,7 @@ namespace skirmish {
     follow([&](UnitId unit) { return marks[unit.raw()]; });
     for (const UnitId unit : seen) marks[unit.raw()] = 0;
   }
-  if (latest_birth > survivors.tick) drop_the_dead(list, survivors);
+  drop_the_dead(list, survivors);
 }
 
 /// A set of units that may also claim to hold a few that were never added.

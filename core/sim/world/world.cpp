@@ -214,6 +214,7 @@ void World::take_off_map(UnitId unit) {
   if (solid(unit)) held_.reset(tile(unit));
   grid_.erase(unit, tile(unit));
   roster_.take(unit);
+  latest_exit_ = now_;
 }
 
 void World::teleport(UnitId unit, Point to) {
@@ -270,6 +271,7 @@ void World::refresh_pace(UnitId unit) {
 }
 
 void World::reindex() {
+  latest_exit_ = now_;
   for (std::size_t i = 0; i < unit_count(); ++i) {
     const UnitId unit = UnitId::at(i);
     const Tile at = tile_of(place[unit].position);

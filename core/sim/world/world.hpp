@@ -111,11 +111,14 @@ class World final : public Columns, public facade::World {
   struct Survivors {
     const Presence* presence;
     Tick tick;
+    bool has_any_left;  ///< If not, they are all that were alive then.
 
     [[nodiscard]] bool contain(UnitId unit) const { return presence[unit.raw()].born <= tick; }
     [[nodiscard]] Tile tile(UnitId unit) const { return presence[unit.raw()].tile(); }
   };
-  [[nodiscard]] Survivors alive_since(Tick tick) const { return {presence_.data(), tick}; }
+  [[nodiscard]] Survivors alive_since(Tick tick) const {
+    return {presence_.data(), tick, latest_exit_ >= tick};
+  }
   [[nodiscard]] Tile tile(UnitId unit) const override { return presence_[unit.raw()].tile(); }
   [[nodiscard, gnu::always_inline]] bool sees(Tile from, Tile to) const override {
     return skirmish::sees(map(), from, to);
@@ -427,6 +430,7 @@ class World final : public Columns, public facade::World {
   bool has_islanders_ = false;  // Whether any unit has been outside the map's largest region.
   bool vast_;
   Tick now_ = 0;
+  Tick latest_exit_ = 0;  // No unit was taken off the map later.
   std::uint32_t stunned_ = 0;
   std::uint64_t tick_key_ = 0;
   std::uint64_t departures_ = 0;
