@@ -261,7 +261,8 @@ void ChangeWriter::write_few(Tick now, const RowRun& rows) {
   for (const UnitId& unit : rows.units) {
     RowBlock::Row row{stored(unit), writer_state_->unit_keys[unit.raw()], 0, 0};
     std::uint64_t left = list_cells_;
-    if (plain_cells_ != 0) left |= differing<std::int32_t>(cells, row.stored, cells_);
+    if (plain_cells_ != 0)
+      left |= differing<std::int32_t>(cells, row.stored, cells_) & plain_cells_;
     while (left != 0) {
       Column& column = columns_[column_of_cell_[lowest_bit(left)]];
       left &= ~column.cell_bits;

@@ -6,6 +6,8 @@
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
+#include "core/replay/lockstep.hpp"
+#include "core/replay/recorder.hpp"
 #include "core/sim/ai/simple_model.hpp"
 #include "tests/support/context.hpp"
 #include "tests/support/present.hpp"
@@ -234,6 +236,20 @@ TEST(Replay, AKeyframeOfManyUnitsIsLeftOutUntilAsManyRowsHaveChanged) {
   };
   EXPECT_EQ(keyframes_with(1000), 10U);
   EXPECT_EQ(keyframes_with(2000), 2U);  // At the start, and after they have all come.
+}
+
+TEST(Replay, OneWithOnlyReasonsHoldsWhatAWholeOneDoesOfItsFields) {
+  const TemporaryFolder folder;
+  const auto scenario = load_file(source_path("scenarios/arena.toml"), {"ticks=400"});
+  const replay::Replay whole(record(scenario, folder.path() / "whole.skr"));
+  Simulation simulation(scenario, 1);
+  replay::record_to_file(simulation, folder.path() / "lean.skr", never, replay::Detail::reasons);
+  const replay::Replay lean(folder.path() / "lean.skr");
+  ASSERT_LT(lean.header().fields.size(), whole.header().fields.size());
+  for (replay::Lockstep both(lean, whole, 0); both.advance();) {
+    for (const Aspect aspect : {Aspect::behaviour, Aspect::mind})
+      ASSERT_TRUE(both.differences(aspect).empty()) << both.a().tick();
+  }
 }
 
 }  // namespace skirmish::test

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "core/commands/registry.hpp"
+#include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
 #include "core/runs/runner.hpp"
 #include "core/scenario/load/setup.hpp"

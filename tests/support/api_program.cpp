@@ -217,6 +217,7 @@ class MinerBrain final : public Brain {
     listener.note(unit, config_.impact, {}, static_cast<std::int64_t>(order));
   }
   std::int64_t absorb(UnitId /*unit*/, std::int64_t damage) override { return damage / 2; }
+  [[nodiscard]] EveryTick every_tick() const override { return {.notify = false}; }
   [[nodiscard]] std::uint32_t events_heard() const override { return event_mask(vocabulary::hit); }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {

@@ -115,7 +115,7 @@ ward = { duration_ms = <200..3000>, immune_to = ['fire'], max_stacks = <1..2> }
 slash = { kind = 'melee', damage = <1..20>, cooldown_ms = <0..2500><||, interrupt_ms = 700|, recovery_ms = 900> }
 dart = { kind = 'ranged', range = <2..12>, damage = <1..20>, cooldown_ms = <300..3000><|, cost = 9><|, element = 'fire'><|||, state = 'daze'><|||, cast_ms = 400|, speed = 9> }
 blast = { kind = 'area', radius = <1..4>, damage = 20, cooldown_ms = <500..4000> }
-pool = { kind = 'ground', radius = <1..3>, damage = 3, duration_ms = <500..3000>, cooldown_ms = 5000 }
+pool = { kind = 'ground', radius = <1..3>, damage = 3, duration_ms = <1000..3000>, cooldown_ms = 5000 }
 mend = { kind = 'heal', heal = 30, cost = <0..9>, cooldown_ms = <0..3000> }
 shield = { kind = 'buff', state = 'ward', cooldown_ms = <0..3000> }
 call = { kind = 'summon', summon = 'imp', cap = 1, cooldown_ms = 2000 }

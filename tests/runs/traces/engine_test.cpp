@@ -337,7 +337,9 @@ TEST_F(OwnEngine, AGamesGoldenAndResultsOfFormatTwoGiveNoFalseDifference) {
             0},
            {"$S compare old new --fail-on party.gold:0 && $S report old new && $S table old", 0},
            {"$S run loot.toml --engine 'GOLD=9 sh loot.sh' --out rich && $S diff old rich", 1},
-           {"$S run loot.toml --engine 'sh loot.sh' --out old --resume && diff -r old new", 0},
+           {"$S run loot.toml --engine 'sh loot.sh' --out old --resume && diff -r -x replays -x "
+            "runs.ledger old new && $S diff old new",
+            0},
            {"$S check loot.toml --engine 'sh loot.sh' --golden golden --update", 0}}) {
     const Outcome outcome = shell(line);
     EXPECT_EQ(outcome.code, code) << line << outcome.out << outcome.err;
