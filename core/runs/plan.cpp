@@ -100,12 +100,13 @@ class EntryLoader {
   /// Gives `take` the entry of each variant, in order.
   void load(const fs::path& file, const std::vector<Variant>& variants,
             const std::function<void(BatchEntry)>& take) {
+    constexpr std::int64_t most_bytes_of_results = std::int64_t{64} << 20U;
     std::optional<EarlyRunner> early;
     const auto load_variant = [&](const Variant* variant) {
       const auto start = std::chrono::steady_clock::now();
       Loaded loaded{variant, {}, {}};
       loaded.runner = source_->load(file, *variant, loaded.findings);
-      if (early && !is_memory_full_) {
+      if (early && bytes_kept_ < most_bytes_of_results) {
         loaded.early = early->run(*loaded.runner, seeds_of(*loaded.runner),
                                   std::chrono::steady_clock::now() - start);
       }
@@ -178,15 +179,15 @@ class EntryLoader {
                                                         const fs::path& file,
                                                         std::shared_ptr<EntryInfo> info) {
     constexpr std::size_t most_for_good = 32;
-    constexpr std::int64_t most_bytes = std::int64_t{96} << 20U;
+    constexpr std::int64_t most_bytes = std::int64_t{16} << 20U;
     std::shared_ptr<const Runner> runner = loaded.runner;
-    if (++loaded_ == most_for_good) memory_limit_ = peak_memory() + most_bytes;
+    if (++loaded_ == most_for_good) memory_before_ = peak_memory();
     if (loaded_ <= most_for_good || holds_runs) return [runner] { return runner; };
-    if (!loaded.early || loaded_ % most_for_good == 0)
-      is_memory_full_ = peak_memory() > memory_limit_;
-    if (is_memory_full_ && info->definition == 0)
+    if (!loaded.early || loaded_ % most_for_good == 0) bytes_kept_ = peak_memory() - memory_before_;
+    const bool must_load_again = !loaded.early && bytes_kept_ > most_bytes;
+    if (must_load_again && info->definition == 0)
       info->definition = EntryInfo::definition_of(runner->scenario().resolved);
-    if (is_memory_full_ || loaded.early) runner = nullptr;
+    if (must_load_again || loaded.early) runner = nullptr;
     return [runner, source = source_, file = file.native(), info = std::move(info)]() mutable {
       return runner ? std::exchange(runner, nullptr) : source->load_again(file, *info);
     };
@@ -227,8 +228,8 @@ class EntryLoader {
   std::map<fs::path::string_type, FirstRun> first_runs_;
   std::set<std::string> told_;
   std::size_t loaded_ = 0;
-  std::int64_t memory_limit_ = 0;
-  std::atomic<bool> is_memory_full_ = false;
+  std::int64_t memory_before_ = 0;
+  std::atomic<std::int64_t> bytes_kept_ = 0;  // Judged by the growth of the whole process.
 };
 
 void warn_of_outranked_keys(const BatchRequest& request, Warnings& warnings) {
