@@ -77,7 +77,7 @@ struct Point {
 }
 
 /// The square root, rounded down, of a number below 2^62.
-[[nodiscard]] inline std::int64_t whole_root(std::int64_t n) {
+[[nodiscard, gnu::always_inline]] inline std::int64_t whole_root(std::int64_t n) {
   if (n < 2) return n;
   // Floating point only makes the guess, which is at most one out.
   const auto guess = static_cast<std::int64_t>(engine::square_root(static_cast<double>(n)));

@@ -43,6 +43,11 @@ ThinkPhase::ThinkPhase(World& world, engine::TickState& tick_state, ThreadSlots&
   for (const UnitType& type : world.scenario().types) model_of_type_.push_back(type.model);
 }
 
+void ThinkPhase::trace(Trace* sink) {
+  manner_.sink = sink;
+  for (std::size_t i = 0; i < world_.unit_count(); ++i) world_.rouse(UnitId::at(i));
+}
+
 bool ThinkPhase::hold(UnitId unit) {
   const bool is_held =
       world_.stunned(unit) || (world_.is_casting(unit) && !world_.type(unit).thinks_while_casting);
@@ -51,15 +56,10 @@ bool ThinkPhase::hold(UnitId unit) {
 }
 
 [[gnu::always_inline]] inline bool ThinkPhase::repeat_decision(UnitId unit) {
-  const engine::Sleep* const sleep = manner_.is_wakeful() ? nullptr : world_.sleep_of(unit);
-  if (sleep == nullptr) {
-    world_.rouse(unit);
-    return false;
-  }
+  const std::optional<Tick> next = world_.sleep_on(unit);
+  if (!next) return false;
   Thought& thought = world_.thought.edit(unit);
-  thought.think_at =
-      std::min(world_.turn_from(unit, world_.now() + 1, sleep->period), sleep->due_by);
-  tick_state_.thinkers.add(unit, thought.think_at);
+  tick_state_.thinkers.add(unit, thought.think_at = *next);
   const engine::MetricCounters::Bucket counters = tick_state_.counters_of(unit);
   counters.add(Counter::decisions);
   counters.add(world_.scenario().metrics.reason_counter[thought.reason]);
@@ -70,7 +70,7 @@ bool ThinkPhase::gather() {
   UnitId* const first = due_.room_for(world_.unit_count());
   UnitId* end = first;
   const bool may_be_held = world_.has_stunned() || world_.scenario().uses.casts;
-  const bool may_sleep = world_.scenario().uses.sleep;
+  const bool may_sleep = world_.scenario().uses.sleep && !manner_.is_wakeful();
   const auto is_still_due = [&](UnitId unit) {
     return world_.thought[unit].think_at == world_.now();
   };

@@ -19,7 +19,8 @@ class ThinkPhase {
 
   void reverse_orders() { manner_.reversed = true; }
   void forbid_sleep() { manner_.sleepless = true; }
-  void trace(Trace* sink) { manner_.sink = sink; }
+  /// No unit sleeps while any is traced.
+  void trace(Trace* sink);
 
   [[nodiscard]] const PerSlot<Thinker>& thinkers() const { return thinkers_; }
 

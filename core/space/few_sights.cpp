@@ -1,8 +1,7 @@
 #include "core/space/few_sights.hpp"
 
-#include <utility>
-
-#include "core/space/sight_table.hpp"
+#include <bit>
+#include "core/base/branchless.hpp"
 
 namespace skirmish::engine {
 
@@ -11,31 +10,38 @@ namespace skirmish::engine {
   const SightTable::View view = map.sight_table()->view(map, from);
   const std::int64_t most = squared_tiles(range_);
   FewUnits::Set seen = 0;
-  FewUnits::for_each(others, [&](UnitId other) {
-    const Tile there = tiles_[other.raw()];
-    seen |= FewUnits::Set{view.sees_if(there, squared_distance(from, there) <= most) ? 1U : 0U}
-            << other.raw();
-  });
+  for (; others != 0; others &= others - 1) {
+    const auto raw = static_cast<std::size_t>(std::countr_zero(others));
+    const bool is_seen =
+        both(squared_distance(from, tiles_[raw]) <= most, view.sees(tiles_[raw], spots_[raw]));
+    seen |= others & (0 - others) & (0 - FewUnits::Set{is_seen ? 1U : 0U});
+  }
   return seen;
 }
 
 void FewSights::catch_up(UnitId looker, const FewUnits& few, const Map& map) {
-  FewUnits::Set moved = (few.placed() & ~known_) | (FewUnits::set_of(looker) & ~lookers_);
-  FewUnits::for_each(few.restless() | moved, [&](UnitId unit) {
-    moved |=
-        FewUnits::Set{std::exchange(tiles_[unit.raw()], few.tile(unit)) != few.tile(unit) ? 1U : 0U}
-        << unit.raw();
+  const FewUnits::Set moved = (FewUnits::set_of(looker) & ~lookers_) | few.moved_since(changes_);
+  FewUnits::for_each(moved, [&](UnitId unit) {
+    tiles_[unit.raw()] = few.tile(unit);
+    spots_[unit.raw()] = SightTable::spot_of(map, few.tile(unit));
   });
   changes_ = few.changes();
   known_ = few.placed();
   lookers_ |= FewUnits::set_of(looker);
+  const FewUnits::Set still = known_ & ~few.restless();
   FewUnits::for_each(moved, [&](UnitId unit) {
     const FewUnits::Set self = FewUnits::set_of(unit);
-    const FewUnits::Set seen = seen_[unit.raw()] =
-        look(tiles_[unit.raw()], (lookers_ & self) != 0 ? known_ : lookers_, map);
-    FewUnits::for_each(lookers_, [&](UnitId other) {
-      seen_[other.raw()] = (seen_[other.raw()] & ~self) | (seen >> other.raw() & 1U) << unit.raw();
-    });
+    const Tile here = tiles_[unit.raw()];
+    const bool looks = (lookers_ & self) != 0;
+    FewUnits::Set seen = look(here, looks ? few.restless() : lookers_, map);
+    if (looks) {
+      Still& known = still_from_[map.index(here)];
+      if ((still & ~known.tested) != 0) known = {still, look(here, still, map)};
+      seen |= known.seen & still;
+    }
+    FewUnits::for_each((seen ^ seen_[unit.raw()]) & ~self,
+                       [&](UnitId other) { seen_[other.raw()] ^= self; });
+    seen_[unit.raw()] = seen;
   });
 }
 

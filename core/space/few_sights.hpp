@@ -3,7 +3,7 @@
 #include <array>
 
 #include "core/space/few_units.hpp"
-#include "core/space/map.hpp"
+#include "core/space/sight_table.hpp"
 
 namespace skirmish::engine {
 
@@ -11,7 +11,7 @@ namespace skirmish::engine {
 /// Sight is mutual, so when a unit moves, only its own pairs are tested again, and each once.
 class FewSights {
  public:
-  explicit FewSights(Distance range) : range_(range) {}
+  FewSights(Distance range, const Map& map) : range_(range), still_from_(map.area()) {}
 
   [[nodiscard]] Distance range() const { return range_; }
 
@@ -23,6 +23,12 @@ class FewSights {
   }
 
  private:
+  /// What has been found out from one tile about the units that have never moved.
+  struct Still {
+    FewUnits::Set tested = 0;
+    FewUnits::Set seen = 0;
+  };
+
   void catch_up(UnitId looker, const FewUnits& few, const Map& map);
   /// Those of `others` that are in range and sight of a tile.
   [[nodiscard]] FewUnits::Set look(Tile from, FewUnits::Set others, const Map& map) const;
@@ -30,9 +36,11 @@ class FewSights {
   Distance range_;
   std::uint64_t changes_ = 0;
   FewUnits::Set known_ = 0;
-  FewUnits::Set lookers_ = 0;  // Only their sets are kept up.
+  FewUnits::Set lookers_ = 0;  // Only the pairs that have one of these are kept up.
   std::array<Tile, FewUnits::most> tiles_{};
+  std::array<SightTable::Spot, FewUnits::most> spots_{};
   std::array<FewUnits::Set, FewUnits::most> seen_{};
+  BigVector<Still> still_from_;  // By tile.
 };
 
 }  // namespace skirmish::engine

@@ -23,8 +23,8 @@ class FewUnits {
   }
 
   void put(UnitId unit, std::size_t plane, Tile tile) {
-    restless_ |= placed_ & set_of(unit) & (tiles_[unit.raw()] != tile ? ~Set{0} : 0);
-    ++changes_;
+    if (tiles_[unit.raw()] != tile) restless_ |= placed_ & set_of(unit);
+    latest_[++changes_ % latest_.size()] = static_cast<std::uint8_t>(unit.raw());
     placed_ |= set_of(unit);
     by_plane_[plane] |= set_of(unit);
     tiles_[unit.raw()] = tile;
@@ -44,12 +44,20 @@ class FewUnits {
   [[nodiscard]] Set restless() const { return restless_; }
   /// It grows whenever one is placed or moved.
   [[nodiscard]] std::uint64_t changes() const { return changes_; }
+  /// At least those that were placed or moved since there were so many `changes`.
+  [[nodiscard]] Set moved_since(std::uint64_t change) const {
+    if (changes_ - change > latest_.size()) return placed_;
+    Set units = 0;
+    while (change != changes_) units |= Set{1} << latest_[++change % latest_.size()];
+    return units;
+  }
   [[nodiscard]] Tile tile(UnitId unit) const { return tiles_[unit.raw()]; }
 
  private:
   Set placed_ = 0;
   Set restless_ = 0;
   std::uint64_t changes_ = 0;
+  std::array<std::uint8_t, 32> latest_{};  // Who made the latest changes.
   std::array<Set, FactionFilter::planes> by_plane_{};
   std::array<Tile, most> tiles_{};
 };

@@ -15,30 +15,38 @@ class SightTable {
  public:
   static constexpr std::size_t largest_area = 4096;
 
+  /// Where a tile is in any `View`.
+  struct Spot {
+    std::size_t word = 0;
+    std::uint64_t bit = 0;
+  };
+  [[nodiscard]] static Spot spot_of(const Map& map, Tile tile) {
+    return {map.index(tile) / tiles_a_word, std::uint64_t{1} << map.index(tile) % tiles_a_word * 2};
+  }
+
   /// Sight from one tile.
   class View {
    public:
     View(const Map& map, Tile from, std::atomic<std::uint64_t>* words)
-        : map_(map), width_(map.width()), from_(from), words_(words) {}
+        : map_(map), from_(from), words_(words) {}
 
-    /// False unless it is `wanted`. That takes no branch, once the answer is known.
-    [[nodiscard]] bool sees_if(Tile to, bool wanted) const {
-      const auto index = static_cast<std::uint32_t>(to.y * width_ + to.x);
-      std::atomic<std::uint64_t>& word = words_[index / tiles_a_word];
-      const unsigned shift = index % tiles_a_word * 2;
-      const std::uint64_t known = word.load(std::memory_order_relaxed);
-      const std::uint64_t answer = wanted ? 3U : 0U;
-      if ((~known >> shift & answer) != 3) [[likely]]
-        return (known >> shift & answer & 1U) != 0;
-      const bool is_clear = skirmish::sees(map_, from_, to);
-      // If this undoes what another thread has just learnt, that is worked out again.
-      word.store(known | std::uint64_t{is_clear ? 1U : 2U} << shift, std::memory_order_relaxed);
-      return is_clear;
+    [[nodiscard]] bool sees(Tile to, Spot spot) const {
+      std::atomic<std::uint64_t>& word = words_[spot.word];
+      std::uint64_t known = word.load(std::memory_order_relaxed);
+      if ((known & 3 * spot.bit) == 0) [[unlikely]] {
+        known |= is_clear(to) ? spot.bit : 2 * spot.bit;
+        // If this undoes what another thread has just learnt, that is worked out again.
+        word.store(known, std::memory_order_relaxed);
+      }
+      return (known & spot.bit) != 0;
     }
 
    private:
+    [[nodiscard, gnu::noinline]] bool is_clear(Tile to) const {
+      return skirmish::sees(map_, from_, to);
+    }
+
     const Map& map_;
-    int width_;
     Tile from_;
     // For each tile a bit if it is in sight, and one if hidden.
     std::atomic<std::uint64_t>* words_;

@@ -179,9 +179,8 @@ class BasicTable : public AnyTable {
   [[nodiscard]] const RowShape& shape() const override {
     static const RowShape of_all_rows = [] {
       RowShape made;
-      fields::for_each_slot(Row{}, [&](bool is_list, bool narrow, bool /*is_zero*/) {
-        made.add(is_list, narrow);
-      });
+      fields::for_each_slot(
+          Row{}, [&](bool is_list, bool narrow, bool /*is_zero*/) { made.add(is_list, narrow); });
       return made;
     }();
     return of_all_rows;
@@ -189,9 +188,9 @@ class BasicTable : public AnyTable {
 
   void copy_rows(std::span<const UnitId> units, RowCells& out) const override {
     std::size_t width = 0;  // It comes out as a constant.
-    fields::for_each_slot(Row{}, [&](bool is_list, bool narrow, bool /*is_zero*/) SKIRMISH_INLINE_LAMBDA {
-      width += RowShape::cells_for(is_list, narrow);
-    });
+    fields::for_each_slot(
+        Row{}, [&](bool is_list, bool narrow, bool /*is_zero*/)
+                   SKIRMISH_INLINE_LAMBDA { width += RowShape::cells_for(is_list, narrow); });
     const std::size_t start = std::exchange(out.size, out.size + units.size() * width);
     if (out.cells.size() < out.size + RowCells::slack) out.cells.resize(out.size + RowCells::slack);
     std::int32_t* row = out.cells.data() + start;
@@ -238,9 +237,9 @@ class BasicTable : public AnyTable {
   }
 
  protected:
-  BasicTable(Aspect aspect, Tracking tracking, const std::string& prefix,
+  BasicTable(Aspect aspect, Tracking tracking, std::string prefix,
              std::initializer_list<std::string_view> explaining)
-      : AnyTable(aspect, tracking), prefix_(prefix) {
+      : AnyTable(aspect, tracking), prefix_(std::move(prefix)) {
     fields::for_each_slot(Row{}, [&](bool /*is_list*/, bool /*narrow*/, bool is_zero) {
       starts_as_zeros_ &= is_zero;
     });
@@ -251,7 +250,8 @@ class BasicTable : public AnyTable {
     std::vector<FieldInfo> all;
     const Row sample{};
     Row::fields(sample, [&]<class T>(Key key, const T& /*value*/) {
-      const bool explains = explains_by_all_ || std::count(explaining_.begin(), explaining_.end(), key.name) > 0;
+      const bool explains =
+          explains_by_all_ || std::count(explaining_.begin(), explaining_.end(), key.name) > 0;
       all.push_back({prefix_ + key.name, aspect_, fields::is_list<T>, explains, {}});
       fields::describe<T>("", PartKind::number, all.back().parts);
     });

@@ -37,7 +37,7 @@ UnitId Fighter::choose_enemy() {
 }
 
 // An immunity that a state gives will pass, and is no reason to go and wake other enemies.
-bool Fighter::is_futile(UnitId other) const {
+[[gnu::always_inline]] inline bool Fighter::is_futile(UnitId other) const {
   const UnitType& type = world_.type(other);
   return std::ranges::none_of(type_config_.priorities.rules, [&](const SkillRule& rule) {
     const Element element = rule.skill->element;

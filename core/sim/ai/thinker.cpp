@@ -38,7 +38,7 @@ engine::FewUnits::Set Thinker::few_in_sight(Distance range, const FactionFilter&
   engine::FewSights* sights = sights_.data();
   while (sights != sights_.data() + sights_.size() && sights->range() != range) ++sights;
   if (sights == sights_.data() + sights_.size()) [[unlikely]]
-    sights = &sights_.emplace_back(range);
+    sights = &sights_.emplace_back(range, world_.map());
   FewUnits::Set units = few.in_planes_of(wanted) & sights->seen_by(intent_.unit, few, world_.map());
   FewUnits::for_each(wanted.shares_a_plane() ? units : 0, [&](UnitId unit) {
     if (!wanted.contains(world_.faction(unit))) units ^= FewUnits::set_of(unit);

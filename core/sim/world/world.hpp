@@ -305,15 +305,23 @@ class World final : public Columns, public facade::World {
   void put_to_sleep(UnitId unit, const engine::Sleep& sleep, UnitId target, bool walks) {
     sleepers_[unit.raw()] = {sleep, news(sleep.reads, target), spot_of(unit), walks};
   }
-  /// Null unless its decision still stands.
-  [[nodiscard, gnu::always_inline]] const engine::Sleep* sleep_of(UnitId unit) const {
-    const Sleeper& sleeper = sleepers_[unit.raw()];
-    if (now_ >= sleeper.sleep.until || journey[unit].active != sleeper.walks) return nullptr;
-    const bool stands = sleeper.sleep.reads == engine::Reads::chase
-                            ? is_chasing_the_nearest(unit)
-                            : sleeper.news == news(sleeper.sleep.reads, target(unit)) &&
-                                  sleeper.spot == spot_of(unit);
-    return stands ? &sleeper.sleep : nullptr;
+  /// If its decision still stands, returns when it is due after this tick. Otherwise it is roused.
+  [[nodiscard, gnu::always_inline]] std::optional<Tick> sleep_on(UnitId unit) {
+    Sleeper& sleeper = sleepers_[unit.raw()];
+    const engine::Sleep& sleep = sleeper.sleep;
+    const bool stands =
+        now_ < sleep.until && journey[unit].active == sleeper.walks &&
+        (sleep.reads == engine::Reads::chase
+             ? is_chasing_the_nearest(unit)
+             : sleeper.news == news(sleep.reads, target(unit)) && sleeper.spot == spot_of(unit));
+    if (!stands) {
+      sleeper.sleep.until = 0;
+      return std::nullopt;
+    }
+    const Tick turn =
+        sleeper.is_in_turn ? after(now_, sleep.period) : turn_from(unit, now_ + 1, sleep.period);
+    sleeper.is_in_turn = turn <= sleep.due_by;
+    return std::min(turn, sleep.due_by);
   }
   /// Its next decision is a real one. Any scenario may call this and `stir`.
   void rouse(UnitId unit) {
@@ -401,6 +409,7 @@ class World final : public Columns, public facade::World {
     std::uint64_t news = 0;
     std::uint32_t spot = 0;
     bool walks = false;
+    bool is_in_turn = false;  ///< Whether it is known to be due at one of its turns.
   };
 
   /// A number that changes with anything that a decision has read.
