@@ -25,6 +25,7 @@ std::streamsize GuardedStream::xsputn(const char* bytes, std::streamsize count) 
   };
   std::size_t written = 0;
   for (std::size_t i = 0; i < text.size(); ++i) {
+    if (static_cast<unsigned char>(bytes[i]) - 0x20U < 0x5fU) continue;  // Printable ASCII.
     const bool high = byte(i) == 0xc2 && byte(i + 1) >= 0x80 && byte(i + 1) < 0xa0;
     if (!high && byte(i) != 0x7f && (byte(i) >= ' ' || text[i] == '\n' || text[i] == '\t'))
       continue;

@@ -78,8 +78,7 @@ endif()
 # The tick can be optimised by a profile. Code that has changed since, or that never ran, is
 # optimised as it would be without one.
 set(profile_options_generate -fprofile-generate)
-# GCC pairs up the x and y of tiles in vector registers, which costs more than it saves.
-set(profile_options_use -fno-tree-slp-vectorize -fprofile-use -fprofile-partial-training -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile)
+set(profile_options_use -fprofile-use -fprofile-partial-training -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile)
 foreach(source IN LISTS sources)
   get_filename_component(folder ${source} DIRECTORY)
   string(REGEX REPLACE "^sim/.*" sim folder ${folder})

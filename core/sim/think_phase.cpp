@@ -19,6 +19,9 @@ void pay(World& world, engine::TickOutput& output, UnitId unit, const SkillDef& 
   if (skill.cooldown > 0) cooldowns.push_back({skill.name, after(now, skill.cooldown)});
 }
 
+/// Models past the 64th share their bits with others.
+std::uint64_t bit_of_model(std::size_t model) { return std::uint64_t{1} << model % 64; }
+
 /// Goes through a list as `for_each_loaded` does, and empties it.
 [[gnu::always_inline]] inline void drain(auto& list, auto&& load, auto&& visit) {
   if (list.empty()) return;
@@ -82,6 +85,9 @@ bool ThinkPhase::gather() {
     tick_state_.thinkers.take(is_still_due, [&](UnitId unit) { *end++ = unit; });
   }
   all_due_ = {first, end};
+  due_models_ = 0;
+  for (const UnitId unit : brains_.size() > 1 ? all_due_ : std::span<UnitId>())
+    due_models_ |= bit_of_model(model_of_type_[world_.type_id(unit)]);
   busy_slots_ = 0;
   return end != first;
 }
@@ -89,6 +95,7 @@ bool ThinkPhase::gather() {
 bool ThinkPhase::think(std::size_t model) {
   std::span<UnitId> units = all_due_;
   if (brains_.size() > 1) {
+    if ((due_models_ & bit_of_model(model)) == 0) return false;
     UnitId* const first = due_of_model_.room_for(units.size() + 1);
     UnitId* end = first;
     for (const UnitId unit : units)

@@ -49,6 +49,7 @@ class ThinkPhase {
 
   Scratch<UnitId> due_;
   std::span<UnitId> all_due_;
+  std::uint64_t due_models_ = 0;
   Scratch<UnitId> due_of_model_;
   std::vector<std::size_t> model_of_type_;
   std::vector<std::span<const UnitId>> batches_;

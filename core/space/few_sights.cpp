@@ -1,7 +1,6 @@
 #include "core/space/few_sights.hpp"
 
 #include <bit>
-#include "core/base/branchless.hpp"
 
 namespace skirmish::engine {
 
@@ -13,7 +12,7 @@ namespace skirmish::engine {
   for (; others != 0; others &= others - 1) {
     const auto raw = static_cast<std::size_t>(std::countr_zero(others));
     const bool is_seen =
-        both(squared_distance(from, tiles_[raw]) <= most, view.sees(tiles_[raw], spots_[raw]));
+        view.sees_if(tiles_[raw], spots_[raw], squared_distance(from, tiles_[raw]) <= most);
     seen |= others & (0 - others) & (0 - FewUnits::Set{is_seen ? 1U : 0U});
   }
   return seen;

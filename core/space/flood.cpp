@@ -22,24 +22,35 @@ Flood::Neighbours Flood::begin(Tile start, int most_steps, engine::Symmetry symm
 void Flood::fill_round(const Map& map, Tile start, int most_steps, bool diagonals,
                        const TileBits& closed, engine::Symmetry symmetry) {
   const auto [directions, offsets] = begin(start, most_steps, symmetry);
-  visits_.resize(cells_.size() + 1);
-  Visit* end = visits_.data() + 1;
-  for (const Visit* next = visits_.data(); next != end && next->steps < most_steps; ++next) {
-    const Visit from = *next;
-    Cell* const middle = &cells_[cell_of(from.tile)];
-    const unsigned exits = map.exits(from.tile, closed);
+  // A tile is queued as one word, so that a step is one addition.
+  const auto word_of = [](Tile tile) {
+    return static_cast<std::uint32_t>(tile.y * 0x1'0000 + tile.x);
+  };
+  std::array<std::uint32_t, 8> strides{};
+  for (std::size_t i = 0; i < strides.size(); ++i) strides[i] = word_of(steps[directions[i]]);
+  std::uint32_t* const queue = queue_.room_for(cells_.size() + 1);
+  std::uint32_t* end = queue;
+  *end++ = word_of(start);
+  visits_.clear();
+  for (const std::uint32_t* next = queue; next != end; ++next) {
+    const std::uint32_t from = *next;
+    const Tile tile{static_cast<int>(from & 0xffffU), static_cast<int>(from >> 16U)};
+    Cell* const middle = &cells_[cell_of(tile)];
+    const int count = static_cast<int>(*middle / 8) - 1;
+    visits_.push_back({tile, count});
+    if (count >= most_steps) continue;
+    const unsigned exits = map.exits(tile, closed);
     for (std::size_t first = 0; first < (diagonals ? 8U : 4U); first += 4) {
 #pragma GCC unroll 4
       for (std::size_t i = first; i < first + 4; ++i) {
         Cell& beside = middle[offsets[i]];
         const unsigned is_new = exits >> directions[i] & (beside == 0 ? 1U : 0U);
-        beside |= cell(from.steps + 1, directions[i]) & (0U - is_new);
-        *end = {from.tile + steps[directions[i]], from.steps + 1};
+        beside |= cell(count + 1, directions[i]) & (0U - is_new);
+        *end = from + strides[i];
         end += is_new;
       }
     }
   }
-  visits_.resize(static_cast<std::size_t>(end - visits_.data()));
 }
 
 }  // namespace skirmish

@@ -78,6 +78,7 @@ class Flood {
   int radius_ = 0;
   std::vector<Cell> cells_;
   std::vector<Visit> visits_;
+  Scratch<std::uint32_t> queue_;
 };
 
 }  // namespace skirmish

@@ -3,6 +3,7 @@
 #include <atomic>
 #include <cstdint>
 #include <mutex>
+#include <utility>
 #include <vector>
 
 #include "core/space/sight.hpp"
@@ -27,29 +28,41 @@ class SightTable {
   /// Sight from one tile.
   class View {
    public:
-    View(const Map& map, Tile from, std::atomic<std::uint64_t>* words)
-        : map_(map), from_(from), words_(words) {}
+    View(const Map& map, Tile from, std::atomic<std::uint64_t>* all_words)
+        : map_(map), from_(from), all_words_(all_words), words_(row_of(from)) {}
 
-    [[nodiscard]] bool sees(Tile to, Spot spot) const {
-      std::atomic<std::uint64_t>& word = words_[spot.word];
-      std::uint64_t known = word.load(std::memory_order_relaxed);
-      if ((known & 3 * spot.bit) == 0) [[unlikely]] {
-        known |= is_clear(to) ? spot.bit : 2 * spot.bit;
-        // If this undoes what another thread has just learnt, that is worked out again.
-        word.store(known, std::memory_order_relaxed);
-      }
-      return (known & spot.bit) != 0;
+    /// False unless the answer is `wanted`, which takes no branch once it is known.
+    [[nodiscard]] bool sees_if(Tile to, Spot spot, bool wanted) const {
+      const std::uint64_t known = words_[spot.word].load(std::memory_order_relaxed);
+      const std::uint64_t bit = spot.bit & (0 - std::uint64_t{wanted ? 1U : 0U});
+      if ((~known & ~known >> 1U & bit) != 0) [[unlikely]]
+        return learn(to);
+      return (known & bit) != 0;
     }
 
    private:
-    [[nodiscard, gnu::noinline]] bool is_clear(Tile to) const {
-      return skirmish::sees(map_, from_, to);
+    [[nodiscard]] std::atomic<std::uint64_t>* row_of(Tile tile) const {
+      return all_words_ + map_.index(tile) * words_in_row(map_);
+    }
+
+    /// Sight is mutual. If this undoes what another thread has just learnt, that is worked out
+    /// again.
+    [[nodiscard, gnu::noinline]] bool learn(Tile to) const {
+      const bool is_clear = sees(map_, from_, to);
+      for (const auto& [one, other] : {std::pair(from_, to), std::pair(to, from_)}) {
+        const Spot spot = spot_of(map_, other);
+        std::atomic<std::uint64_t>& word = row_of(one)[spot.word];
+        word.store(word.load(std::memory_order_relaxed) | spot.bit << (is_clear ? 0U : 1U),
+                   std::memory_order_relaxed);
+      }
+      return is_clear;
     }
 
     const Map& map_;
     Tile from_;
-    // For each tile a bit if it is in sight, and one if hidden.
-    std::atomic<std::uint64_t>* words_;
+    // For each pair of tiles a bit if it is in sight, and one if hidden.
+    std::atomic<std::uint64_t>* all_words_;
+    std::atomic<std::uint64_t>* words_;  // Of `from_`.
   };
 
   /// `map` is the one that it belongs to.
@@ -60,7 +73,7 @@ class SightTable {
       if (words_.empty()) words_ = std::vector<std::atomic<std::uint64_t>>(map.area() * row);
       is_made_.store(true, std::memory_order_release);
     }
-    return {map, from, &words_[map.index(from) * row]};
+    return {map, from, words_.data()};
   }
 
   /// Starts to load what is known of sight from a tile, if anything has been asked on this map.

@@ -197,7 +197,8 @@ std::span<const Sighting*> Decision::missiles_coming() const {
 
 // It remembers a missile until that is gone or past.
 Decision::Threats Decision::watch_missiles() {
-  const std::span<const Sighting*> coming = missiles_coming();
+  const std::span<const Sighting*> coming =
+      world_.sightings().index.size() > 0 ? missiles_coming() : std::span<const Sighting*>();
   if (coming.empty()) {
     memory_.missiles.clear();
     return {};

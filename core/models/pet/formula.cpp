@@ -151,7 +151,8 @@ BlowResult D2Formula::decide(const facade::World& handle, const Blow& blow, Dice
     return percent_of(percent_of(amount, 100 + release.percent), percent);
   };
   Blow charged = blow;
-  charged.damage = {raised(blow.damage.low), raised(blow.damage.high)};
+  if (smites || release.percent != 0)
+    charged.damage = {raised(blow.damage.low), raised(blow.damage.high)};
   BlowResult result = damage != nullptr ? table_blow(world, blow, *damage, release, percent, dice)
                                         : standard_formula().decide(world, charged, dice);
   if (damage != nullptr && !is_spell && result.event == vocabulary::hit &&
@@ -163,7 +164,7 @@ BlowResult D2Formula::decide(const facade::World& handle, const Blow& blow, Dice
     result.state = stun_on(victim.elite, blow.skill->state,
                            pet_skill != nullptr ? pet_skill->chill : Symbol(), dice);
   const std::int64_t steal = release.steal + (blow.skill != nullptr ? blow.skill->steal : 0);
-  result.steal = static_cast<Chance>(percent_of(steal, victim.drain));
+  result.steal = steal != 0 ? static_cast<Chance>(percent_of(steal, victim.drain)) : 0;
   return result;
 }
 

@@ -11,13 +11,19 @@ bool in_sweet_spot(const Targets::Enemy& enemy, int least, int most) {
   return enemy.gap >= least * least && enemy.gap <= most * most;
 }
 
+/// For a living enemy.
+bool may_be_attacked(const Decision& decision, UnitId unit) {
+  const Profile& profile = decision.profile(unit);
+  return !decision.world.map().safe(decision.world.tile(unit)) && profile.attackable &&
+         !(decision.type_config.generic && profile.ignored);
+}
+
 }  // namespace
 
 bool is_fair_game(const Decision& decision, UnitId unit) {
   const World& world = decision.world;
   return world.alive(unit) && world.is_enemy(decision.self, unit) &&
-         !world.map().safe(world.tile(unit)) && decision.profile(unit).attackable &&
-         !(decision.type_config.generic && decision.profile(unit).ignored);
+         may_be_attacked(decision, unit);
 }
 
 std::span<const Targets::Enemy> Targets::enemies() {
@@ -31,7 +37,7 @@ std::span<const Targets::Enemy> Targets::enemies() {
                                ? decision_.thinker.in_sight(decision_.here, radius, wanted)
                                : decision_.thinker.near(decision_.here, radius, wanted)) {
     const int gap = decision_.gap(world.tile(unit));
-    if (gap <= radius * radius && is_fair_game(decision_, unit)) found.push_back({gap, unit});
+    if (gap <= radius * radius && may_be_attacked(decision_, unit)) found.push_back({gap, unit});
   }
   std::sort(found.begin(), found.end());
   if (Deliberation* trace = decision_.thinker.trace()) {
@@ -45,7 +51,7 @@ int Targets::count_near(Tile around, int squares) const {
       decision_.thinker.near(around, squares, decision_.world.enemies_of(decision_.self));
   return static_cast<int>(std::count_if(found.begin(), found.end(), [&](UnitId unit) {
     return squared_distance(around, decision_.world.tile(unit)) < squares * squares &&
-           is_fair_game(decision_, unit);
+           may_be_attacked(decision_, unit);
   }));
 }
 

@@ -49,12 +49,16 @@ void list_aims(const World& world, const SkillDef& skill, Tile here, int furthes
 
   // A box of aims, no larger than the targets and the attacker's reach allow.
   const int radius = skill.radius / one_tile;
-  int spread = 0;
-  for (const Target& target : targets) spread = std::max(spread, axis_distance(here, target.tile));
-  const int half = std::min(furthest, spread + radius);
-  const Tile first{std::max(here.x - half, 0), std::max(here.y - half, 0)};
-  const Tile last{std::min(here.x + half, world.map().width() - 1),
-                  std::min(here.y + half, world.map().height() - 1)};
+  Tile first{world.map().width(), world.map().height()};
+  Tile last{-1, -1};
+  for (const Target& target : targets) {
+    if (axis_distance(here, target.tile) > furthest + radius) continue;
+    first = {std::min(first.x, target.tile.x - radius), std::min(first.y, target.tile.y - radius)};
+    last = {std::max(last.x, target.tile.x + radius), std::max(last.y, target.tile.y + radius)};
+  }
+  first = {std::max({first.x, here.x - furthest, 0}), std::max({first.y, here.y - furthest, 0})};
+  last = {std::min({last.x, here.x + furthest, world.map().width() - 1}),
+          std::min({last.y, here.y + furthest, world.map().height() - 1})};
   for (Tile aim = first; aim.y <= last.y; ++aim.y) {
     for (aim.x = first.x; aim.x <= last.x; ++aim.x) aims.push_back({&skill, {}, aim});
   }

@@ -112,7 +112,7 @@ std::vector<std::string> differing_fields(const std::vector<FieldInfo>& fields, 
 
 bool comes_to(Simulation& simulation, const RunResult& run) {
   while (!simulation.finished()) {
-    simulation.step();
+    simulation.run_until(after(simulation.ticks(), ticks_between_checks(simulation)));
     throw_if_interrupted();
   }
   return simulation.hash() == run.hash && simulation.ticks() == run.ticks &&

@@ -10,8 +10,15 @@ class StandardFormula final : public Formula {
  public:
   [[nodiscard]] BlowResult decide(const facade::World& world, const Blow& blow,
                                   Dice dice) const override {
-    const auto attacker = [&](Stat stat) { return behind(world).stat(blow.attacker, stat); };
-    const auto victim = [&](Stat stat) { return behind(world).stat(blow.victim, stat); };
+    const auto stats_of = [&](UnitId unit) {
+      const Stats* const plain =
+          behind(world).has_states(unit) ? nullptr : &behind(world).type(unit).stats;
+      return [&world, unit, plain](Stat stat) SKIRMISH_INLINE_LAMBDA {
+        return plain != nullptr ? (*plain)[stat] : behind(world).stat(unit, stat);
+      };
+    };
+    const auto attacker = stats_of(blow.attacker);
+    const auto victim = stats_of(blow.victim);
     const auto passes = [&](std::int64_t chance) {
       // Most chances are none or certain, and then the draw need not be worked out.
       if (chance > 0 && chance < certain) return dice.passes(static_cast<Chance>(chance));
