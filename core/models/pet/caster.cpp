@@ -84,6 +84,7 @@ std::optional<int> number_after(const std::string& name, std::string_view prefix
 }  // namespace
 
 std::int64_t percent_of(std::int64_t value, std::int64_t percent) {
+  if (percent == 100) return std::clamp<std::int64_t>(value, 0, limits::amount);
   return static_cast<std::int64_t>(
       std::clamp<Wide>(Wide{value} * percent / 100, 0, limits::amount));
 }

@@ -151,8 +151,7 @@ BlowResult D2Formula::decide(const facade::World& handle, const Blow& blow, Dice
     return percent_of(percent_of(amount, 100 + release.percent), percent);
   };
   Blow charged = blow;
-  if (smites || release.percent != 0)
-    charged.damage = {raised(blow.damage.low), raised(blow.damage.high)};
+  charged.damage = {raised(blow.damage.low), raised(blow.damage.high)};
   BlowResult result = damage != nullptr ? table_blow(world, blow, *damage, release, percent, dice)
                                         : standard_formula().decide(world, charged, dice);
   if (damage != nullptr && !is_spell && result.event == vocabulary::hit &&

@@ -91,6 +91,15 @@ Distance way_to_edge(const Leg& leg, Point at) {
           cell};
 }
 
+/// Moves a unit by its glide.
+[[gnu::always_inline]] inline void slide(World& world, UnitId unit, const Glide& glide,
+                                         NameKeys keys, std::uint64_t& hash_change,
+                                         engine::MetricCounters::Cell* cells) {
+  const auto place = world.place.edit(unit, keys, hash_change);
+  place->position = {place->position.x + glide.x, place->position.y + glide.y};
+  cells[glide.cell].sum += glide.length;
+}
+
 }  // namespace
 
 [[gnu::always_inline]] inline void Walker::set_journey(UnitId unit, const Journey& journey) {
@@ -128,16 +137,6 @@ void Walker::halt(UnitId unit) {
 void Walker::end_walk(UnitId unit) {
   if (world_.journey[unit].gave_way == 0) output_.tell({NoticeKind::walk_ended, unit});
   halt(unit);
-}
-
-/// Moves a unit by its glide.
-[[gnu::always_inline]] static inline void slide(World& world, UnitId unit, NameKeys keys,
-                                                std::uint64_t& hash_change,
-                                                engine::MetricCounters::Cell* cells) {
-  const Glide glide = world.glide(unit);
-  const auto place = world.place.edit(unit, keys, hash_change);
-  place->position = {place->position.x + glide.x, place->position.y + glide.y};
-  cells[glide.cell].sum += glide.length;
 }
 
 std::int64_t Walker::run(std::size_t first_block, std::size_t end_block) {
@@ -181,7 +180,8 @@ std::size_t Walker::glide(std::size_t first_block, std::size_t end_block, std::u
   const NameKeys keys = world.keys();
   engine::MetricCounters::Cell* const cells = output_.tally.cells();
   for (const std::uint32_t raw : std::span(gliding.data(), last))
-    slide(world, UnitId::from_raw(raw), keys, hash_change, cells);
+    slide(world, UnitId::from_raw(raw), world.glide(UnitId::from_raw(raw)), keys, hash_change,
+          cells);
   output_.hash_change += hash_change;
   return static_cast<std::size_t>((last - gliding.data()) + (end - std::exchange(others, end)));
 }
@@ -220,8 +220,9 @@ std::int64_t Walker::run_few() {
   world.walkers().for_each_of_few([&](UnitId unit) {
     Glide& glide = world.glide(unit);
     const int room = glide.room - glide.length;
+    if (room >= 0)
+      slide(world, unit, glide, world.keys(), output_.hash_change, output_.tally.cells());
     glide.room = static_cast<std::int16_t>(room);
-    if (room >= 0) slide(world, unit, world.keys(), output_.hash_change, output_.tally.cells());
     moved += room >= 0 || turn(unit) ? 1 : 0;
   });
   return moved;
