@@ -213,7 +213,8 @@ template <class Row>
     if constexpr (is_list<T>) {
       visit(true, entry_shape<T>().narrow, value.empty());
     } else {
-      for_each_word(value, [&](std::int64_t word, bool narrow) { visit(false, narrow, word == 0); });
+      for_each_word(value,
+                    [&](std::int64_t word, bool narrow) { visit(false, narrow, word == 0); });
     }
   });
 }
