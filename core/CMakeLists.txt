@@ -75,7 +75,7 @@ endif()
 # Files that use a heavy library, or are compiled more than once, stay apart.
 #
 # What runs once for a command gains nothing from full optimisation, which takes twice as long.
-# The tick can be optimised by a profile. Code that has changed since, or that never ran, is
+# The tick, and loading, which a sweep repeats, can be optimised by a profile. Code that has changed since, or that never ran, is
 # optimised as it would be without one.
 set(profile_options_generate -fprofile-generate)
 set(profile_options_use -fprofile-use -fprofile-partial-training -fprofile-correction -Wno-coverage-mismatch -Wno-missing-profile)
@@ -87,7 +87,7 @@ foreach(source IN LISTS sources)
     continue()
   endif()
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  if(folder MATCHES "^(base|state|space|sim|replay|models/(automata|bot|hate|pet|script|tactics))$")
+  if(folder MATCHES "^(base|state|space|document|scenario/load|sim|replay|models/(automata|bot|hate|pet|script|tactics))$")
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_engine.dir/Unity/unity_${group}_cxx.cxx
       PROPERTIES COMPILE_OPTIONS "${profile_options_${SKIRMISH_PROFILE}}")
   elseif(NOT source MATCHES "${engine_folders}|^runs/(traces/|folders/|statistics/|[^/]*$)")

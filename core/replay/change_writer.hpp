@@ -46,8 +46,8 @@ class ChangeWriter {
   [[nodiscard]] std::int32_t* stored(UnitId unit) { return &stored_[unit.index() * width_]; }
   void write_points(Tick now, const RowRun& rows);
   void write_few(Tick now, const RowRun& rows);
-  [[nodiscard]] bool write_quantity(Column& column, const std::int32_t* cells, RowBlock::Row& row,
-                                    std::uint64_t& hash);
+  [[nodiscard]] static bool write_quantity(Column& column, const std::int32_t* cells,
+                                           RowBlock::Row& row, std::uint64_t& hash);
   void write_name(const Column& column, std::int64_t value, UnitId unit, VarintCursor& out) const;
   void write_form(UnitId unit, const RowBlock::Row& row, UnitId& last_unit, VarintCursor& who,
                   VarintCursor& which);

@@ -139,9 +139,9 @@ imp = { model = 'script', hp = 20, skills = ['slash'], solid = <true|false> }
       add(", period_ms = <40|160|200|700> } }\n");
     }
     for (const std::string type : {"p", "q", "r", "s"}) {
-      add("[[spawn]]\nname = '" + type + "'\ntype = '" + type + "'\nfaction = '" +
-          (type < "r" ? "a" : "b") +
-          "'\ncount = <1|1|2|6>\nat = 'anywhere'\n<respawn_ms = 900|#>\n");
+      add(fmt::format("[[spawn]]\nname = '{0}'\ntype = '{0}'\nfaction = '{1}'\n", type,
+                      type < "r" ? "a" : "b"));
+      add("count = <1|1|2|6>\nat = 'anywhere'\n<respawn_ms = 900|#>\n");
       add("[[script]]\ntick = <0..199>\nunit = '" + type +
           "'\n<do = 'set'\nhp = 1|do = 'set'\nhp = 0|do = 'set'\nmana = 0|do = 'apply'\nstate = "
           "'ward'|do = 'spawn'>\n");
