@@ -50,8 +50,24 @@ void Turn::finish() {
 }
 
 void Turn::look_round(int move_range) {
-  list_stands(move_range);
   list_targets();
+  list_stands(thinker_.trace() == nullptr && will_strike_from_here() ? 0 : move_range);
+}
+
+// No move can better a blow at its first target, if it has no duty but to fight and no area to aim.
+bool Turn::will_strike_from_here() const {
+  const std::vector<const SkillDef*>& attacks = type_config_.attacks;
+  if (notes_.targets.empty() || !type_config_.heals.empty() || !type_config_.taunts.empty() ||
+      std::ranges::any_of(attacks, [](const SkillDef* skill) {
+        return skill->radius > 0 || is_aimed_at_ground(*skill);
+      }))
+    return false;
+  const auto ready = std::ranges::find_if(
+      attacks, [&](const SkillDef* skill) { return world_.can_use(self_, *skill); });
+  const Target& first = notes_.targets.front();
+  return ready != attacks.end() && (*ready)->shape == SkillDef::Shape::circle &&
+         skill_reaches(world_, **ready, here_, first.tile) &&
+         !world_.is_proof_against(first.unit, **ready);
 }
 
 /// Whether the tiles that are open to it may be other than the free ones.

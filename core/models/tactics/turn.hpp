@@ -77,6 +77,7 @@ class Turn {
  private:
   // turn.cpp
   void look_round(int move_range);
+  [[nodiscard]] bool will_strike_from_here() const;
   [[nodiscard]] bool is_choosy() const;
   void list_stands(int move_range);
   void list_targets();

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "core/base/branchless.hpp"
+#include "core/commands/brawl.hpp"
 #include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/load/setup.hpp"
@@ -444,6 +445,19 @@ TEST(QuickWays, UnitsWalkAndSeeOnAMapWithoutWallsAsTheyWouldWithOneFarOff) {
   };
   for (std::uint64_t seed = 1; seed <= 20; ++seed)
     EXPECT_TRUE(hash_with("[]", seed) == hash_with("[[119,59,1,1]]", seed)) << seed;
+}
+
+TEST(QuickWays, TacticiansWhoStrikeWithoutListingTheirMovesFightAsTracedOnesDo) {
+  const Registry models = builtin_models();
+  Warnings warnings;
+  const auto scenario =
+      load_scenario(brawl_document(models, "tactics", 200, 400), models, warnings);
+  Fight traced(scenario);
+  Trace trace;
+  trace.everyone = true;
+  traced.simulation.trace(&trace);
+  EXPECT_TRUE(traced.run().hashes == Fight(scenario).run().hashes);
+  EXPECT_GT(traced.count("death"), 0);
 }
 
 }  // namespace skirmish::test
