@@ -35,6 +35,7 @@ using BigVector = std::vector<T, BlockAllocator<T>>;
 
 /// Makes an object take its memory as such a block.
 struct InBlock {
+  // NOLINTNEXTLINE(misc-new-delete-overloads): an unsized `delete` would be chosen first.
   static void* operator new(std::size_t bytes) { return allocate_block(bytes); }
   static void operator delete(void* block, std::size_t bytes) { free_block(block, bytes); }
 };
