@@ -12,7 +12,7 @@ Registry builtin_models() {
                   lua::model_kind()};
   for (ModelKind& model : models) {
     model.starter = commands::starter_for(model.name);
-    model.importer = game_of(model.section);
+    if (!model.importer) model.importer = game_of(model.section);
   }
   return models;
 }

@@ -169,9 +169,9 @@ struct Expectation {
   std::optional<engine::AnomalyCheck> anomaly = {};
 };
 
-/// A rule, skill or reason, whose use in a run is watched.
+/// A rule, skill, reason or node of a behaviour tree, whose use in a run is watched.
 struct Probe {
-  enum class Kind : std::uint8_t { rule, skill, reason };
+  enum class Kind : std::uint8_t { rule, skill, reason, node };
 
   Kind kind = Kind::rule;
   std::string name;
@@ -181,8 +181,8 @@ struct Probe {
   std::size_t model = 0;  ///< Whose reason it is.
   bool moot = false;      ///< Nothing in the scenario could make it fire.
 };
-constexpr std::array<std::string_view, 3> choices(Probe::Kind /*tag*/) {
-  return {"rule", "skill", "reason"};
+constexpr std::array<std::string_view, 4> choices(Probe::Kind /*tag*/) {
+  return {"rule", "skill", "reason", "node"};
 }
 
 /// The name of each item, as `Input::one_of` and `suggestion` take them.

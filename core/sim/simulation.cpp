@@ -407,8 +407,8 @@ std::vector<bool> Simulation::coverage() const {
   fired.reserve(scenario.probes.size());
   for (const Probe& probe : scenario.probes) {
     bool any = tick_state.rules_fired[fired.size() + 1] != 0;
-    for (std::uint32_t bucket = 0; probe.kind != Probe::Kind::rule && bucket < model_of.size();
-         ++bucket) {
+    const bool is_counted = probe.kind == Probe::Kind::skill || probe.kind == Probe::Kind::reason;
+    for (std::uint32_t bucket = 0; is_counted && bucket < model_of.size(); ++bucket) {
       any |= tick_state.tally.bucket(bucket).sum(probe.counter) > 0 &&
              (probe.kind == Probe::Kind::skill || model_of[bucket] == probe.model);
     }

@@ -16,8 +16,8 @@ struct Importing {
   [[nodiscard]] std::filesystem::path path_of(const Input& name) const;
 };
 
-/// Reads one game's own files into a scenario. A `ModelKind` brings it along, so that the engine
-/// knows no game's files.
+/// Reads one game's or model's own files into a scenario. A `ModelKind` brings it along, so that
+/// the engine knows no game's files.
 class Importer {
  public:
   Importer() = default;
@@ -26,10 +26,14 @@ class Importer {
   virtual ~Importer() = default;
 
   /// Its keys in `[import]`.
-  [[nodiscard]] virtual std::vector<std::string> keys() const = 0;
+  [[nodiscard]] virtual std::vector<std::string> keys() const { return {}; }
   /// The tables that one of those keys names, for its model's section.
-  [[nodiscard]] virtual Value import(const std::string& key, const Input& names,
-                                     const Importing& into) const = 0;
+  [[nodiscard]] virtual Value import(const std::string& /*key*/, const Input& /*names*/,
+                                     const Importing& /*into*/) const {
+    return {};
+  }
+  /// Adds to the document the files that its model's types name.
+  virtual void import_for_types(Value& /*document*/, const Importing& /*into*/) const {}
   /// The `rows` of a map, or nothing if the file is no terrain of this game.
   [[nodiscard]] virtual std::optional<Value> import_map(const std::filesystem::path& /*file*/,
                                                         const Location& /*named_at*/,

@@ -144,6 +144,9 @@ void resolve_imports(Value& document, const fs::path& folder, const Registry& re
   document.erase("encoding");
   if (Value* map = document.find("map")) import_map(*map, into, registry);
   import_scripts(document, into);
+  for (const ModelKind& kind : registry) {
+    if (kind.importer) kind.importer->import_for_types(document, into);
+  }
   if (document.find("import") == nullptr) return;
   const Value sources = *document.find("import");
   document.erase("import");

@@ -219,6 +219,8 @@ class Thinker final : public facade::Thinker {
   }
 
   void measure(const Reading& reading) override { output_.counters_of(intent_.unit).take(reading); }
+  /// Counts a rule from `Setup::rule` as fired, for a decision that uses more than one.
+  void cover(std::uint32_t rule) { output_.rules_fired[rule] = 1; }
 
   // For the engine.
 

@@ -42,10 +42,11 @@ struct Deliberation {
   std::vector<Roll> rolls = {};
   UnitId unit = {};
 
-  /// Whether it is a decision, or a thought in which a script printed something.
+  /// Whether it is a decision, or a thought in which a script printed or ran a behaviour tree.
   [[nodiscard]] bool is_telling() const {
-    return reason || std::any_of(candidates.begin(), candidates.end(),
-                                 [](const Candidate& one) { return one.choice == "remark"; });
+    return reason || std::any_of(candidates.begin(), candidates.end(), [](const Candidate& one) {
+             return one.choice == "remark" || one.choice == "node";
+           });
   }
 };
 
