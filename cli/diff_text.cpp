@@ -7,6 +7,7 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/line_diff.hpp"
+#include "core/replay/endings.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -154,11 +155,18 @@ void print_unshared_fields(const Console& console, const char* when, std::vector
   if (!names.empty()) console.out << fmt::format("  fields only {}: {}\n", when, join(names, ", "));
 }
 
-std::vector<std::string> endings(const replay::Ending& a, const replay::Ending& b,
+std::vector<std::string> endings(const replay::Replay& before, const replay::Replay& after,
                                  const replay::ReplayDiff& diff) {
-  const auto winner = [](const replay::Ending& e) { return e.winner.empty() ? "none" : e.winner; };
+  const replay::Ending& a = before.ending();
+  const replay::Ending& b = after.ending();
+  const FightEnd end_a = replay::fight_end_of(before);
+  const FightEnd end_b = replay::fight_end_of(after);
+  const bool are_known = end_a != FightEnd::undecided && end_b != FightEnd::undecided;
   std::vector<std::string> lines;
-  if (a.winner != b.winner) lines.push_back(fmt::format("winner {} -> {}", winner(a), winner(b)));
+  if (a.winner != b.winner || (diff.first && are_known && end_a != end_b))
+    lines.push_back(fmt::format("{}{} -> {}", a.winner != b.winner ? "winner " : "",
+                                replay::ending_words(a.winner, end_a),
+                                replay::ending_words(b.winner, end_b)));
   if (a.ticks != b.ticks) lines.push_back(fmt::format("ticks {} -> {}", a.ticks, b.ticks));
   // Who died matters most, and then who was hurt.
   std::vector<replay::MetricChange> changes = diff.metrics;
@@ -233,8 +241,8 @@ void print_diff(const Console& console, const replay::Replay& a, const replay::R
   print_unshared_fields(console, "before", diff.only_in_a, a, b);
   print_unshared_fields(console, "after", diff.only_in_b, b, a);
   if (diff.first || head_a.is_of_a_trace())
-    print_list(console, diff.first ? "in the end" : "but its metrics differ",
-               endings(a.ending(), b.ending(), diff), 4);
+    print_list(console, diff.first ? "in the end" : "but its metrics differ", endings(a, b, diff),
+               4);
 }
 
 }  // namespace skirmish::cli

@@ -143,6 +143,7 @@ static inline void skirmish_event(struct SkirmishTrace* trace, int64_t tick, con
 }
 
 /// Begins the last line, with the count of ticks. The winner is a faction, or a null pointer.
+/// Without a winner, an "ending" of "draw" or "timeout" may follow.
 static inline void skirmish_end(struct SkirmishTrace* trace, int64_t ticks, const char* winner) {
   skirmish_begin_line(trace);
   skirmish_int(trace, "end", ticks);

@@ -58,9 +58,10 @@ void print_scenario(const Console& console, bool shows_all, const Comparison& co
   console.out << console.paint(name, Tone::strong)
               << fmt::format(": behaviour differs in {} of {} seeds; {} of {} metrics moved\n",
                              scenario.changed_runs, scenario.pairs, moved, scenario.shifts.size());
-  for (const MetricShift& wins : scenario.wins) {
-    console.out << fmt::format("  {}: {} -> {}{}\n", wins.name, rate_text(wins.a, alpha),
-                               rate_text(wins.b, alpha), wins.moved() ? ", moved" : "");
+  for (const std::vector<MetricShift>* list : {&scenario.wins, &scenario.endings}) {
+    for (const MetricShift& share : *list)
+      console.out << fmt::format("  {}: {} -> {}{}\n", share.name, rate_text(share.a, alpha),
+                                 rate_text(share.b, alpha), share.moved() ? ", moved" : "");
   }
   const std::size_t shown = shows_all ? scenario.shifts.size() : std::min(moved, most_shown);
   TextRows rows{{"  metric", "before", "after", "change", "interval", ""}};

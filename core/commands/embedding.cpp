@@ -5,9 +5,11 @@
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/registry.hpp"
+#include "core/document/record.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
 #include "core/replay/diff.hpp"
+#include "core/replay/endings.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/scenario/load/imports.hpp"
 
@@ -73,6 +75,7 @@ Tick Simulation::ticks() const { return run_->simulation.ticks(); }
 std::span<const Event> Simulation::events() const { return run_->simulation.events(); }
 std::uint64_t Simulation::hash() const { return run_->simulation.hash(); }
 std::string Simulation::winner() const { return run_->simulation.winner(); }
+std::string Simulation::ending() const { return word_for(run_->simulation.ending()); }
 
 }  // namespace facade
 
@@ -164,6 +167,7 @@ std::uint64_t ReplayReader::seed() const { return impl_->replay.header().seed; }
 Tick ReplayReader::ticks() const { return impl_->replay.ending().ticks; }
 std::uint64_t ReplayReader::hash() const { return impl_->replay.ending().hash; }
 const std::string& ReplayReader::winner() const { return impl_->replay.ending().winner; }
+std::string ReplayReader::ending() const { return word_for(replay::fight_end_of(impl_->replay)); }
 bool ReplayReader::advance() { return impl_->cursor->advance(); }
 Tick ReplayReader::tick() const { return impl_->cursor->tick(); }
 

@@ -55,8 +55,10 @@ class Simulation {
   [[nodiscard]] std::span<const Event> events() const;
   /// Of all behaviour so far.
   [[nodiscard]] std::uint64_t hash() const;
-  /// Empty while the fight is undecided, and when nobody is left.
+  /// Empty unless the `ending` is "win".
   [[nodiscard]] std::string winner() const;
+  /// "win", "draw" or "timeout". It is "undecided" while the fight goes on, and if there is none.
+  [[nodiscard]] std::string ending() const;
 
  private:
   friend Run;
@@ -123,9 +125,10 @@ class ReplayReader {
   [[nodiscard]] std::uint64_t seed() const;
   /// How many ticks the run had.
   [[nodiscard]] Tick ticks() const;
-  /// As `Simulation::hash` and `Simulation::winner` were at its end.
+  /// As those of its `Simulation` were at the end. An older replay may not know its ending.
   [[nodiscard]] std::uint64_t hash() const;
   [[nodiscard]] const std::string& winner() const;
+  [[nodiscard]] std::string ending() const;
   /// The names that `field` takes, such as "hp" and "position".
   [[nodiscard]] std::vector<std::string> fields() const;
 

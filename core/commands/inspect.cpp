@@ -7,6 +7,7 @@
 #include "core/commands/replay_source.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/cursor.hpp"
+#include "core/replay/endings.hpp"
 #include "core/replay/traced.hpp"
 
 namespace skirmish::commands {
@@ -99,6 +100,7 @@ Value Inspection::to_value() const {
   summary.set("tick_ms", Value::integer(header.tick_ms));
   summary.set("units", Value::integer(std::ssize(Cursor(replay, ending.ticks).state().units)));
   summary.set("winner", text_or_none(ending.winner));
+  summary.set("ending", Value::text(word_for(replay::fight_end_of(replay))));
   summary.set("hash", Value::text(hash_text(ending.hash)));
   summary.set("build", Value::text(header.build));
   if (!header.is_of_a_trace()) summary.set("rules", Value::integer(header.rules));

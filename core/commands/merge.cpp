@@ -28,7 +28,7 @@ std::vector<StoredBatch*> sort_shards(std::deque<StoredBatch>& shards) {
       throw InputError(
           both +
           " are not of one batch: their scenarios, seeds, options or numbers of shards differ");
-    if (std::max(head.format, own_ledger_format) != std::max(first.format, own_ledger_format))
+    if (head.is_open != first.is_open)
       throw InputError(
           both + " were made by two versions of Skirmish that keep a game's metrics differently");
     if (head.rules != first.rules)
@@ -218,7 +218,7 @@ BatchResult merge(const MergeRequest& request, const Context& context) {
   if ((head.program == 0 || is_of_a_game) && shards.size() > 1)
     Rechecker(request, context).check(shards, warnings);
   head.shard = {};
-  head.format = std::max(head.format, own_ledger_format);
+  head.format = ledger_format;
   ResultFolder folder(out, head, false, warnings);
   BatchResult result;
   result.folder = out;

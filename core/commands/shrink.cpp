@@ -48,7 +48,11 @@ std::uint64_t hash_from(const std::string& program, const Case& one, std::uint64
   if (const std::string how = build.wait(); !how.empty())
     throw InputError(fmt::format("--against: {} {}: {}", program, how, trim(build.last_errors())));
   const std::string table = read_bytes(folder.path() / "out" / "runs.csv");
-  const std::optional<std::uint64_t> hash = parse_hash(split(trim(table), ',').back());
+  // Builds differ in how many columns follow the hash.
+  constexpr std::size_t hash_column = 5;
+  const std::vector<std::string_view> cells = split(split(trim(table), '\n').back(), ',');
+  const std::optional<std::uint64_t> hash =
+      cells.size() > hash_column ? parse_hash(cells[hash_column]) : std::nullopt;
   if (!hash) throw InputError("--against: " + program + " gave no hash");
   return *hash;
 }

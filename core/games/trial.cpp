@@ -33,7 +33,7 @@ class MissingFolders {
 };
 
 /// What keeps a faction from finishing off its enemies.
-std::string why_undecided(const World& world, const std::string& faction) {
+std::string why_timeout(const World& world, const std::string& faction) {
   std::vector<UnitId> own;
   std::vector<UnitId> enemies;
   bool come_back = false;
@@ -83,7 +83,10 @@ Trial::Outcome Trial::run(const std::string& faction, int seeds,
     Outcome one;
     const auto judge = [&](const Simulation& ended) {
       if (!ended.winner().empty()) ++(ended.winner() == faction ? one.wins : one.losses);
-      if (ended.winner().empty()) one.stalemate = why_undecided(ended.world(), faction);
+      if (ended.ending() == FightEnd::draw) ++one.draws;
+      if (ended.ending() != FightEnd::timeout) return;
+      ++one.timeouts;
+      one.stalemate = why_timeout(ended.world(), faction);
     };
     require_ended(fight.run(seed, {.at_end = judge}));
     return one;
@@ -93,6 +96,8 @@ Trial::Outcome Trial::run(const std::string& faction, int seeds,
                         [&](const Outcome& one) {
                           outcome.wins += one.wins;
                           outcome.losses += one.losses;
+                          outcome.draws += one.draws;
+                          outcome.timeouts += one.timeouts;
                           if (outcome.stalemate.empty()) outcome.stalemate = one.stalemate;
                         });
   return outcome;

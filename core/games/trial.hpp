@@ -16,7 +16,9 @@ class Trial {
   struct Outcome {
     int wins = 0;
     int losses = 0;
-    std::string stalemate = {};  ///< Why the first run without a winner had none.
+    int draws = 0;
+    int timeouts = 0;
+    std::string stalemate = {};  ///< Why the first timeout was one.
   };
   /// For a faction, over the seeds from 1 to `seeds`, with these `--set` assignments and this TOML
   /// laid over it.

@@ -236,6 +236,7 @@ void Recorder::finish(const Simulation& simulation) {
   if (ticks_seen_ < simulation.ticks()) after_tick(simulation);
   pass_on(false);
   Ending ending{simulation.ticks(), simulation.hash(), simulation.winner(), {}, {}};
+  if (ending.winner.empty()) ending.stated = simulation.ending();
   const std::vector<std::int64_t> values = simulation.metrics();
   ending.metrics.resize(values.size());
   for (std::size_t i = 0; i < values.size(); ++i) ending.metrics[i].value = values[i];

@@ -308,6 +308,8 @@ std::string encode(const Ending& ending, std::uint32_t version) {
     out.put(bits(place.ticks));
     out.put(place.offset);
   }
+  if (ending.winner.empty() && ending.stated != FightEnd::undecided)
+    out.put(static_cast<std::uint64_t>(ending.stated));
   return std::string(out.bytes());
 }
 
@@ -330,6 +332,11 @@ void decode(const std::string& bytes, Ending& ending, const Header& header, std:
   for (KeyframePlace& place : ending.keyframes) {
     place.ticks = take_ticks(in);
     place.offset = take_unsigned(in);
+  }
+  if (ending.winner.empty() && !in.empty()) {
+    ending.stated = static_cast<FightEnd>(take_bytes(in, 1)[0]);
+    if (ending.stated != FightEnd::draw && ending.stated != FightEnd::timeout)
+      throw Malformed("the ending is of no known kind");
   }
   if (!in.empty()) throw Malformed("a record is too long");
 }

@@ -79,6 +79,8 @@ struct Ending {
   std::string winner;
   std::vector<Metric> metrics;
   std::vector<KeyframePlace> keyframes;
+  /// A draw or a timeout, where the run said so. `fight_end_of` knows more.
+  FightEnd stated = FightEnd::undecided;
 };
 
 /// Bytes that pass their checksum but are not what they should be.

@@ -15,10 +15,11 @@ using Kind = Finding::Kind;
 
 std::string shift_words(const ScenarioComparison& scenario, const MetricShift& shift) {
   const auto others = std::ranges::count_if(scenario.wins, &MetricShift::moved) +
+                      std::ranges::count_if(scenario.endings, &MetricShift::moved) +
                       std::ranges::count_if(scenario.shifts, &MetricShift::moved) - 1;
   const auto mean = [&](const RunningStats& side) {
-    return shift.name.starts_with(wins_prefix) ? figure(100 * side.mean()) + "%"
-                                               : figure(shift.plain(side.mean()));
+    return names_a_share(shift.name) ? figure(100 * side.mean()) + "%"
+                                     : figure(shift.plain(side.mean()));
   };
   return fmt::format("{} went from {} to {}{}", shift.name, mean(shift.a), mean(shift.b),
                      others > 0 ? fmt::format(", and {} more moved", others) : "");
@@ -27,7 +28,8 @@ std::string shift_words(const ScenarioComparison& scenario, const MetricShift& s
 }  // namespace
 
 const MetricShift* first_moved(const ScenarioComparison& scenario) {
-  for (const std::vector<MetricShift>* list : {&scenario.wins, &scenario.shifts}) {
+  for (const std::vector<MetricShift>* list :
+       {&scenario.wins, &scenario.endings, &scenario.shifts}) {
     if (const auto found = std::ranges::find_if(*list, &MetricShift::moved); found != list->end())
       return &*found;
   }
@@ -71,12 +73,18 @@ void Findings::add(const Stored& stored, const ScenarioSummary& summary, const E
   fault(summary.errors, "stopped with an error");
   for (std::size_t i = 0; i < summary.expectations.size(); ++i)
     fault(summary.expectations[i], "failed the expectation " + info.schema->expectations[i]);
-  if (summary.undecided > 0)
-    count({{Kind::odd, info.scenario, info.variant, ""},
-           folder,
-           "were undecided: their ticks ran out, or nobody was left",
-           Share::of_runs_if_any_won,
-           summary.undecided});
+  for (const auto& [end, what] :
+       {std::pair(FightEnd::draw, "were draws: no side was left"),
+        {FightEnd::timeout, "were timeouts: their ticks ran out"},
+        {FightEnd::undecided,
+         "were undecided: they have no winner, and are not known to be draws or timeouts"}}) {
+    if (summary.ended_in(end) > 0)
+      count({{Kind::odd, info.scenario, info.variant, ""},
+             folder,
+             what,
+             Share::of_runs_if_any_won,
+             summary.ended_in(end)});
+  }
   if (const std::optional<Outlier>& far = report.furthest_total;
       far && std::abs(far->deviations) >= odd_deviations) {
     count({{Kind::odd, info.scenario, info.variant,

@@ -1,6 +1,7 @@
 #include "core/report/tape.hpp"
 
 #include "core/base/text.hpp"
+#include "core/replay/endings.hpp"
 #include "core/report/page.hpp"
 
 namespace skirmish::report {
@@ -130,6 +131,7 @@ Value Tape::to_value() const {
       record({{"seed", Value::text(std::to_string(replay.header().seed))},
               {"tickMs", Value::integer(replay.header().tick_ms)},
               {"winner", Value::text(replay.ending().winner)},
+              {"ending", Value::text(word_for(replay::fight_end_of(replay)))},
               {"failure", Value::text(replay.failure())},
               {"length", Value::integer(std::max(replay.ending().ticks, 1))},
               {"first", Value::integer(held.first)},

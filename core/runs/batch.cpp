@@ -38,7 +38,7 @@ LedgerHead head_of(const std::vector<BatchEntry>& entries, const BatchOptions& o
                   program_fingerprint()};
   for (const BatchEntry& entry : entries) {
     if (entry.fingerprint != 0) head.program = chain(head.program, entry.fingerprint);
-    if (entry.info->schema->is_open) head.format = ledger_format;
+    if (entry.info->schema->is_open) head.is_open = true;
   }
   return head;
 }
@@ -225,11 +225,11 @@ Tolerance Tolerance::parse(const std::string& text, const std::string& option) {
     throw InputError(fmt::format(
         "{} {}: expected METRIC:AMOUNT, such as all.deaths:0.5 or ticks:2%", option, text));
   tolerance.amount = std::abs(*amount);
-  if (tolerance.metric.starts_with(wins_prefix) && !tolerance.percent && tolerance.amount >= 1) {
-    throw InputError(
-        fmt::format("{} {}: wins are a share from 0 to 1, so none can move by more than this; "
-                    "write 0.05 for five points",
-                    option, text));
+  if (names_a_share(tolerance.metric) && !tolerance.percent && tolerance.amount >= 1) {
+    throw InputError(fmt::format(
+        "{} {}: this metric is a share from 0 to 1, so it can never move by more than that; "
+        "write 0.05 for five points",
+        option, text));
   }
   if (tolerance.percent && tolerance.direction < 0 && tolerance.amount >= 100) {
     throw InputError(fmt::format(

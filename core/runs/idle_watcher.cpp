@@ -1,5 +1,7 @@
 #include "core/runs/idle_watcher.hpp"
 
+#include <fmt/core.h>
+
 #include "core/base/files.hpp"
 
 namespace skirmish {
@@ -8,6 +10,7 @@ void IdleWatcher::add(const RunResult& run) {
   Seen& seen = seen_[run.entry];
   seen.results = chain(chain(seen.results, run.hash),
                        name_key(run.winner) + run.failures.size() + run.outcome.value_or(0));
+  seen.undecided += run.error.empty() && run.ending == FightEnd::undecided ? 1 : 0;
   seen.most_ticks = std::max(seen.most_ticks, run.error.empty() ? run.ticks : never);
   const std::vector<std::size_t>& probes = entries_[run.entry].places->trigger_probes;
   seen.orders_given.resize(probes.size());
@@ -17,15 +20,18 @@ void IdleWatcher::add(const RunResult& run) {
 }
 
 void IdleWatcher::warn(Warnings& warnings) const {
+  warn_of_undecided_runs(warnings);
   if (shard_.count == 1) {
     warn_of_expectations(warnings);
     warn_of_orders(warnings);
     warn_of_sweeps(warnings);
   } else if (std::ranges::any_of(entries_, [](const BatchEntry& entry) {
-               return !entry.info->schema->wins_bounds.empty();
+               return !entry.info->schema->share_bounds.empty();
              })) {
     warnings.push_back(
-        {{}, "shard", "expectations on wins need all seeds, so `merge` will judge them"});
+        {{},
+         "shard",
+         "expectations on wins, draws and timeouts need all seeds, so `merge` will judge them"});
   }
 }
 
@@ -44,6 +50,22 @@ void IdleWatcher::warn_of_expectations(Warnings& warnings) const {
       warnings.push_back({expectation.first, "no-effect",
                           "this expectation saw nothing, as every run ended before its from_tick"});
   }
+}
+
+void IdleWatcher::warn_of_undecided_runs(Warnings& warnings) const {
+  std::map<std::string, std::pair<Finding, std::int64_t>> unsure;  // Over all variants.
+  for (std::size_t i = 0; i < entries_.size(); ++i) {
+    for (const ShareBound& bound : entries_[i].info->schema->share_bounds) {
+      if (seen_[i].undecided == 0 || !end_counted_by(bound.share)) continue;
+      const Location& where = entries_[i].places->expectations[bound.expectation];
+      auto& [finding, runs] = unsure[where.text()];
+      runs += seen_[i].undecided;
+      finding = {
+          where, "undecided",
+          fmt::format("{} runs are undecided, so they don't count as {}", runs, bound.share)};
+    }
+  }
+  for (const auto& [place, found] : unsure) warnings.push_back(found.first);
 }
 
 void IdleWatcher::warn_of_orders(Warnings& warnings) const {

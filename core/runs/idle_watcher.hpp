@@ -20,11 +20,13 @@ class IdleWatcher {
  private:
   struct Seen {
     std::uint64_t results = 0;  // A hash of those of all its runs.
+    std::int64_t undecided = 0;
     Tick most_ticks = 0;
     std::vector<bool> orders_given;  // For each of `SourcePlaces::trigger_probes`.
   };
 
   void warn_of_expectations(Warnings& warnings) const;
+  void warn_of_undecided_runs(Warnings& warnings) const;
   void warn_of_orders(Warnings& warnings) const;
   void warn_of_sweeps(Warnings& warnings) const;
 

@@ -88,6 +88,7 @@ class OwnRunner final : public Runner {
     }
     run.ticks = simulation.ticks();
     run.winner = simulation.winner();
+    run.ending = simulation.ending();
     run.hash = simulation.hash();
     run.metrics = simulation.metrics();
     run.fired = simulation.coverage();

@@ -37,9 +37,9 @@ ResultSchema ResultSchema::of(const Scenario& scenario) {
                               plan.metrics[row.metric].scale()});
   }
   for (const Expectation& expect : scenario.expectations) {
-    if (!expect.wins_of.empty())
-      schema.wins_bounds.push_back({schema.expectations.size(), expect.wins_of,
-                                    expect.min.value_or(0), expect.max.value_or(1000)});
+    if (expect.is_share)
+      schema.share_bounds.push_back({schema.expectations.size(), expect.label,
+                                     expect.min.value_or(0), expect.max.value_or(1000)});
     schema.expectations.push_back(expect.label);
   }
   for (const Probe& probe : scenario.probes)
@@ -62,7 +62,7 @@ bool ResultSchema::is_same_for(const Scenario& a, const Scenario& b) {
   return alike(a.metrics.rows, b.metrics.rows, &MetricRow::subject, &MetricRow::metric) &&
          alike(a.metrics.subjects, b.metrics.subjects, &Subject::name) &&
          alike(a.metrics.metrics, b.metrics.metrics, &MetricDef::name, &MetricDef::measure) &&
-         alike(a.expectations, b.expectations, &Expectation::label, &Expectation::wins_of,
+         alike(a.expectations, b.expectations, &Expectation::label, &Expectation::is_share,
                &Expectation::min, &Expectation::max) &&
          alike(a.probes, b.probes, &Probe::kind, &Probe::name, &Probe::where) &&
          a.factions.names() == b.factions.names() && replay::sides_of(a) == replay::sides_of(b);
@@ -193,9 +193,9 @@ std::shared_ptr<const EntryInfo> widened(std::shared_ptr<const EntryInfo> info,
 }
 
 bool RunResult::is_recorded_in(const replay::Replay& replay) const {
-  const replay::Ending& ending = replay.ending();
-  return replay.header().seed == seed && ending.hash == hash && ending.ticks == ticks &&
-         ending.winner == winner;
+  const replay::Ending& last = replay.ending();
+  return replay.header().seed == seed && last.hash == hash && last.ticks == ticks &&
+         last.winner == winner;
 }
 
 bool RunResult::has_winner_of(const RunResult& other) const {

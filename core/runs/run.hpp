@@ -26,10 +26,10 @@ struct MetricName {
   [[nodiscard]] std::string full() const { return subject + "." + metric; }
 };
 
-/// An expectation on a faction's share of the wins.
-struct WinsBound {
+/// An expectation on a share of the runs.
+struct ShareBound {
   std::size_t expectation = 0;
-  std::string faction;
+  std::string share;     ///< "wins.FACTION", "draws" or "timeouts".
   std::int64_t min = 0;  ///< In thousandths.
   std::int64_t max = 1000;
 };
@@ -42,7 +42,7 @@ struct ResultSchema {
   std::vector<Probe> probes;
   std::vector<std::string> factions;
   replay::Sides sides;
-  std::vector<WinsBound> wins_bounds;
+  std::vector<ShareBound> share_bounds;
   /// Whether a run may lack some of the metrics, and have other metrics and factions, as a game's
   /// may. A ledger of format 2 gives such a run 0 for what it lacks, and drops the rest.
   bool is_open = false;
@@ -61,6 +61,10 @@ struct ResultSchema {
   [[nodiscard]] std::optional<std::size_t> find_metric(const std::string& full_name) const;
   /// Whether the name is "wins.FACTION" for one of its factions.
   [[nodiscard]] bool has_wins(const std::string& name) const;
+  /// Whether it is that, or "draws" or "timeouts".
+  [[nodiscard]] bool has_share(const std::string& name) const {
+    return has_wins(name) || end_counted_by(name);
+  }
 };
 
 /// One scenario, or one variant of it, as its results know it. It needs no simulation.
@@ -100,6 +104,8 @@ struct RunResult {
   std::uint64_t seed = 0;
   Tick ticks = 0;
   std::string winner;
+  /// No comparison of runs goes by it, as an older file may not know it.
+  FightEnd ending = FightEnd::undecided;
   std::uint64_t hash = 0;
   std::vector<std::int64_t> metrics;
   std::vector<replay::Metric> unlisted;  ///< Those that an open schema lacks.

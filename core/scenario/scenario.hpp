@@ -155,7 +155,7 @@ struct FieldCheck {
 
 }  // namespace engine
 
-/// One entry of `[[expect]]`: bounds on a metric, a count of events, a share of wins or a field.
+/// One entry of `[[expect]]`: bounds on a metric, a count of events, a share of runs or a field.
 struct Expectation {
   Location where;
   std::string label;
@@ -163,8 +163,8 @@ struct Expectation {
   std::optional<EventPattern> pattern;
   std::optional<std::int64_t> min;  ///< In thousandths.
   std::optional<std::int64_t> max;
-  /// If given, the bounds are on this faction's share of wins. A batch judges that, and no one run.
-  std::string wins_of = {};
+  /// Whether the label names a share of all runs. A batch judges that, and no one run.
+  bool is_share = false;
   std::optional<engine::FieldCheck> field = {};
   std::optional<engine::AnomalyCheck> anomaly = {};
 };

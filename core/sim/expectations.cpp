@@ -92,7 +92,7 @@ std::vector<ExpectationChecker::Failure> ExpectationChecker::judge(
     if (expect.field) return tallies[i].field.fault(expect, *expect.field);
     if (expect.anomaly) return engine::anomaly_fault(expect, *expect.anomaly, anomalies);
     if (expect.pattern) return engine::bounds_fault(expect, tallies[i].events, 1);
-    return expect.wins_of.empty() ? metric_fault(i) : "";
+    return expect.is_share ? "" : metric_fault(i);
   };
   std::vector<Failure> failures;
   for (std::size_t i = 0; i < expectations.size(); ++i) {

@@ -390,6 +390,11 @@ std::uint64_t Simulation::mind_event_hash() const { return engine_->mind_event_h
 std::uint64_t Simulation::hash() const { return engine_->hash; }
 std::string Simulation::winner() const { return engine_->population.winner(); }
 
+FightEnd Simulation::ending() const {
+  if (engine_->population.fight_is_over()) return engine_->population.ending();
+  return finished() ? FightEnd::timeout : FightEnd::undecided;
+}
+
 std::vector<std::int64_t> Simulation::metrics() const {
   engine_->slots.join_counts();
   return engine_->tick_state.tally.report(ticks(), engine_->scenario->tick_ms);

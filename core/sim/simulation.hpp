@@ -5,6 +5,7 @@
 #include <string>
 #include <vector>
 
+#include "core/scenario/fight_end.hpp"
 #include "core/sim/ai/trace.hpp"
 #include "core/sim/world/event.hpp"
 #include "core/sim/world/world.hpp"
@@ -136,8 +137,10 @@ class Simulation {
 
   /// Of all behaviour so far.
   [[nodiscard]] std::uint64_t hash() const;
-  /// Empty while the fight is undecided, and when nobody is left.
+  /// Empty unless the `ending` is a win.
   [[nodiscard]] std::string winner() const;
+  /// Undecided while the fight goes on and has ticks left, and if no side has come to fight.
+  [[nodiscard]] FightEnd ending() const;
   /// A value for each row of the scenario's metric plan.
   [[nodiscard]] std::vector<std::int64_t> metrics() const;
   /// For each of the scenario's probes, whether it has fired.

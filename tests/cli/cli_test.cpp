@@ -24,10 +24,8 @@ TEST_F(Cli, RunWritesTheDocumentedFiles) {
   auto files = contents("out");
   EXPECT_EQ(files.size(), 8U);
   EXPECT_TRUE(files.contains("replays/pair/8.skr"));
-  EXPECT_THAT(
-      files["runs.csv"],
-      MatchesRegex(
-          "scenario,variant,seed,ticks,winner,hash\n(pair,,[178],91,red,[0-9a-f]{16}\n){3}"));
+  EXPECT_THAT(files["runs.csv"], MatchesRegex("scenario,variant,seed,ticks,winner,hash,ending\n("
+                                              "pair,,[178],91,red,[0-9a-f]{16},win\n){3}"));
   EXPECT_THAT(files["metrics.csv"],
               testing::StartsWith(
                   "scenario,variant,seed,subject,metric,value\npair,,1,all,damage_dealt,100\n"));
@@ -118,7 +116,8 @@ TEST_F(Cli, DiffSaysWhatDiffersAsTextAndAsJson) {
         "no_order",
         "a hit b (hit, 10)",
         "the mind of a differed first, at tick 0: cooldowns[hit].ready_at 10 -> 20\n",
-        "the scenarios differ: skills.hit.cooldown_ms (not set) -> 2000\n", "winner red -> none"}) {
+        "the scenarios differ: skills.hit.cooldown_ms (not set) -> 2000\n",
+        "winner red -> timeout"}) {
     EXPECT_THAT(text.out, HasSubstr(line));
   }
   const json result = json::parse(command({"diff", before, after, "--json"}).out);

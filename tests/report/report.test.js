@@ -283,7 +283,7 @@ test("a sweep of two keys has a grid, its failures at the top, and seven bands t
   }
 });
 
-test("runs that stop with an error have no mean, and undecided ones are explained", async (t) => {
+test("runs that stop with an error have no mean, and timeouts are explained", async (t) => {
   writeFileSync(
     join(folder, "loop.lua"),
     "return { params = { rounds = 0 }, reasons = { 'count' }, think = function(me, _, params) me:because('count') for _ = 1, params.rounds do end end }",
@@ -308,7 +308,25 @@ test("runs that stop with an error have no mean, and undecided ones are explaine
   );
   assert.match(await page.textContent("#distribution"), /4 of 4 runs stopped with an error/);
   assert.equal(await page.locator("#distribution td").count(), 0);
-  assert.match(await page.textContent("#wins"), /undecided if/);
+  assert.match(await page.textContent("#wins"), /a timeout if/);
+});
+
+test("the report and the viewer tell draws from timeouts", async (t) => {
+  // Each needs ten blows, and strikes every ten ticks.
+  const even = ["--set", "skills.hit.damage=10", "--seeds", "1..2"];
+  for (const [ending, ticks] of [
+    ["draw", 600],
+    ["timeout", 50],
+  ]) {
+    skirmish("run", brawl("even", 100), ...even, "--ticks", ticks, "--out", ending);
+    skirmish("view", `${ending}/replays/even/1.skr`, "--out", `${ending}.html`);
+    const viewer = await open(t, `${ending}.html`);
+    await viewer.keyboard.press("End");
+    await viewer.locator(".board p", { hasText: ` · ${ending}` }).waitFor();
+  }
+  skirmish("report", "draw", "timeout", "--out", "endings.html");
+  const page = await open(t, "endings.html");
+  assert.match(await page.textContent("#outcomes"), /draw100\.0%.*-timeout-100\.0%/);
 });
 
 for (const replays of ["all", "none"]) {

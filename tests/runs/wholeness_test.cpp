@@ -197,7 +197,7 @@ TEST_F(Wholeness, NoOutputReplacesAFileOfTheUsersOwn) {
   }
 }
 
-TEST_F(Wholeness, AFolderOfFormatOneIsHeldToItsLedgerAndResumesAsFormatTwo) {
+TEST_F(Wholeness, AFolderOfFormatOneIsHeldToItsLedgerAndResumesInTodaysFormat) {
   const Path stored = source_path("tests/fixtures/v1");
   fs::copy(stored / "results", at("a"), fs::copy_options::recursive);
   fs::copy(stored / "results", at("b"), fs::copy_options::recursive);
@@ -207,8 +207,13 @@ TEST_F(Wholeness, AFolderOfFormatOneIsHeldToItsLedgerAndResumesAsFormatTwo) {
   edit_file(at("b/metrics.csv"), ",30\n", ",31\n");
   EXPECT_EQ(compare({}).code, 3);
   run({"run", stored / "still.toml", "--out", at("b"), "--resume"});
+  // The tables gain only the endings.
+  edit_file(at("b/summary.json"), "      \"draws\": 0,\n      \"timeouts\": 2,\n", "");
+  for (const char* cell : {",ending", ",timeout", ",timeout"})
+    edit_file(at("b/runs.csv"), cell, "");
   for (const char* name : table_names)
     EXPECT_EQ(read_file(at("b") / fs::path(name)), read_file(stored / "results" / name));
+  run({"run", stored / "still.toml", "--out", at("b"), "--resume"});
   EXPECT_EQ(command({"diff", at("a"), at("b"), "--strict"}).code, 0);
   run({"merge", at("a"), "--out", at("m")});
   EXPECT_EQ(command({"diff", at("m"), at("b"), "--strict"}).code, 0);

@@ -399,6 +399,7 @@ std::uint64_t record(const std::string& file, const std::vector<std::string>& ov
   replay.finish();
   require(decisions.count == 4 && simulation.finished() && simulation.ticks() == 300);
   require(simulation.winner().empty() && find_unit(simulation.world(), "cart") == UnitId::at(3));
+  require(simulation.ending() == "timeout");
   require(metrics_by_name(simulation).at("guards.heard") == 4);
   require(metrics_by_name(simulation).at("guards.alert_ms") == 2 * 5 * 40);
   return simulation.hash();
@@ -408,6 +409,7 @@ void play_back(const std::string& file, std::uint64_t hash) {
   ReplayReader reader(file);
   require(reader.hash() == hash && reader.seed() == 7 && reader.ticks() == 300);
   require(reader.winner().empty() && !reader.scenario().empty() && !reader.fields().empty());
+  require(reader.ending() == "timeout");
   reader.seek(9);
   require(reader.advance() && reader.tick() == 10 && reader.units().size() == 4);
   require(reader.field("cart", "hp").as_integer() > 0 &&

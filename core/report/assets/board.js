@@ -120,7 +120,7 @@ export class Board {
     drawLabels(this, scene, radius);
 
     const { name, winner, failure, length } = tape.run;
-    const ending = failure ? `stopped: ${failure}` : winner ? `${winner} won` : "undecided";
+    const ending = failure ? `stopped: ${failure}` : winner ? `${winner} won` : tape.run.ending;
     const over = tape.tick === length - 1;
     setText(
       this.caption,

@@ -15,7 +15,8 @@ import { tableOf } from "./tables.js";
  * @typedef {{index: number, name: string, entry: Entry}} Side An entry, with its batch.
  * @typedef {{metric: string, a: number, b: number, difference: number, interval: (number | null)[], moved: boolean,
  *   seeds: {seed: number, seed_text?: string, a: number, b: number}[]}} Shift
- * @typedef {{scenario: string, variant: string, pairs: number, changed_runs: number, wins: Shift[], metrics: Shift[]}} Change
+ * @typedef {{scenario: string, variant: string, pairs: number, changed_runs: number, wins: Shift[],
+ *   endings: Shift[], metrics: Shift[]}} Change
  */
 
 /**
@@ -84,7 +85,7 @@ export function winsSection(sides) {
     make(
       "p",
       { className: "faint" },
-      "A run is undecided if enemies still stood when its ticks ran out, or if nobody was left.",
+      "A run is a draw if no side was left, and a timeout if its ticks ran out before the fight was over. Any other run without a winner is undecided.",
     ),
     Object.assign(tableOf(["Winner", ...titles], outcomes.rows), { id: "outcomes" }),
   );
@@ -170,7 +171,9 @@ export function changeSection(change, command, sides) {
       "Not compared",
       sides.length > 1 ? "No seed came to an end in both." : `Only ${sides[0].name} has this.`,
     );
-  const moved = [...change.wins, ...change.metrics].filter((shift) => shift.moved);
+  const moved = [...change.wins, ...change.endings, ...change.metrics].filter(
+    (shift) => shift.moved,
+  );
   // Many metrics are one thing under several names.
   const isFirst = (/** @type {Shift} */ shift) =>
     moved.find(({ a, b }) => a === shift.a && b === shift.b) === shift;

@@ -6,8 +6,8 @@ import { Numbers } from "./numbers.js";
  * @typedef {{name: string, behaviour: boolean, list: boolean, explains: boolean, parts: Part[]}} Field
  * @typedef {{name: string, argument: string, type: string, side: string, role: string, master: string,
  *   fullLife: number}} Unit An item has no side.
- * @typedef {{name: string, explain: string, seed: string, tickMs: number, winner: string, failure: string,
- *   length: number, first: number, last: number, traced: boolean, wholeMinds: boolean, frags: boolean,
+ * @typedef {{name: string, explain: string, seed: string, tickMs: number, winner: string, ending: string,
+ *   failure: string, length: number, first: number, last: number, traced: boolean, wholeMinds: boolean, frags: boolean,
  *   map: {width: number, height: number, runs: string}, symbols: string[],
  *   fields: Field[], units: Unit[], tape: string, castTicks: Record<string, number>, stacking: string[],
  *   areas: Record<string, {hostile: boolean, stretches: number[]} | undefined>,

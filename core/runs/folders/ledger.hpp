@@ -3,6 +3,7 @@
 #include <fstream>
 #include <map>
 
+#include "core/replay/endings.hpp"
 #include "core/runs/run.hpp"
 
 // `runs.ledger`: every result of a batch, as it comes. docs/result-folders.md gives the format.
@@ -10,9 +11,7 @@ namespace skirmish {
 
 inline constexpr const char* ledger_name = "runs.ledger";
 inline constexpr std::string_view ledger_mark = "skirmish-ledger";
-/// Format 3 adds only what a game's runs need, so Skirmish's own are written in format 2.
 inline constexpr int ledger_format = 3;
-inline constexpr int own_ledger_format = 2;
 
 /// The files beside a ledger that hold its results for other programs.
 inline constexpr std::array table_names{"runs.csv", "metrics.csv", "summary.json"};
@@ -22,15 +21,19 @@ using TableChecksums = std::array<std::uint64_t, table_names.size()>;
 /// The text of runs.csv and metrics.csv, in that order.
 using CsvText = std::array<std::string, 2>;
 
-[[nodiscard]] CsvText csv_headers();
-
 /// Turns results into rows of the two tables.
 class CsvRows {
  public:
+  CsvRows() = default;
+  /// As they were beside a ledger of that format.
+  explicit CsvRows(int format) : has_endings_(format > 2) {}
+
+  [[nodiscard]] CsvText headers() const;
   /// Appends none for a run that ended in an error.
   void append(const RunResult& run, CsvText& text);
 
  private:
+  bool has_endings_ = true;
   std::shared_ptr<const ResultSchema> schema_;  // Of the latest run.
   std::vector<std::string> labels_;             // For each of its metrics, "subject,metric,".
 };
@@ -57,7 +60,8 @@ struct LedgerHead {
   KeepReplays replays = KeepReplays::none;
   int rules = 1;              ///< The `rules_revision`.
   std::uint64_t program = 0;  ///< The `program_fingerprint`; 0 if unknown, or there were several.
-  int format = own_ledger_format;
+  int format = ledger_format;
+  bool is_open = false;  ///< As its schemas are.
 
   /// Whether the batch's options ask for this run's replay.
   [[nodiscard]] bool records(const RunResult& run) const {
@@ -123,7 +127,9 @@ class LedgerReader {
   bool read_entry_info();
   void read_schema_line(std::string_view kind, ResultSchema& schema) const;
   void read_run(RunResult& run);
-  /// The cells that format 3 adds, from `cell` on.
+  /// Before format 3, from what else the ledger and the resolved scenario tell.
+  [[nodiscard]] FightEnd work_out_ending(const RunResult& run);
+  /// The cells that an open schema adds, from `cell` on.
   void read_open_cells(RunResult& run, std::size_t& cell) const;
   [[nodiscard]] std::int64_t number(std::size_t cell) const;
   [[nodiscard]] std::uint64_t hash(std::size_t cell) const;
@@ -140,6 +146,8 @@ class LedgerReader {
   Place before_line_;
   std::string line_;
   std::vector<std::string_view> cells_;
+  std::shared_ptr<const EntryInfo> clues_for_;
+  std::optional<replay::EndingClues> clues_;
   std::map<std::uint64_t, std::shared_ptr<const ResultSchema>>
       schemas_;  // By a hash of their text.
 };

@@ -16,7 +16,20 @@ namespace {
 
 constexpr std::array<std::string_view, 7> schema_lines{
     "metrics", "expectations", "probes", "factions", "sides", "wins", "sought"};
-constexpr std::array<std::size_t, ledger_format + 1> schema_lines_by_format{0, 3, 6, 7};
+
+std::span<const std::string_view> schema_lines_of(const LedgerHead& head) {
+  if (head.format == 1) return std::span(schema_lines).first(3);
+  return std::span(schema_lines).first(schema_lines.size() - (head.is_open ? 0 : 1));
+}
+
+/// Nothing if the file is missing or was changed, as a ledger can be read without it.
+std::optional<replay::EndingClues> clues_in(const std::filesystem::path& file,
+                                            const EntryInfo& info) {
+  if (!std::filesystem::is_regular_file(file)) return std::nullopt;
+  const std::string text = read_bytes(file);
+  if (EntryInfo::definition_of(text) != info.definition) return std::nullopt;
+  return replay::EndingClues(parse_toml(text, path_text(file)), info.schema->is_of_a_game());
+}
 
 /// Format 1 leaves these to the resolved scenario. Without that, any subject may be a faction.
 void add_from_resolved(const std::filesystem::path& file, EntryInfo& info, ResultSchema& schema) {
@@ -63,6 +76,7 @@ LedgerReader::LedgerReader(const std::filesystem::path& file, bool may_be_cut)
   if (head_.format == 1) return;
   head_.rules = static_cast<int>(number(6));
   head_.program = hash(7);
+  head_.is_open = head_.format > 2 && number(8) != 0;
 }
 
 void LedgerReader::seek(const Place& place) {
@@ -125,11 +139,9 @@ bool LedgerReader::read_entry_info() {
   info.swept = variant_named(info.variant);
   Setup::check_scenario_name(info.scenario, Location::in(path_text(file_)).at(at_.line));
   ResultSchema schema;
-  schema.is_open = head_.format > own_ledger_format;
+  schema.is_open = head_.is_open;
   std::uint64_t key = 0;
-  for (const std::string_view kind :
-       std::span(schema_lines)
-           .first(schema_lines_by_format.at(static_cast<std::size_t>(head_.format)))) {
+  for (const std::string_view kind : schema_lines_of(head_)) {
     if (!read_line()) return false;
     if (cells_[0] != kind) damaged("the line is out of place");
     read_schema_line(kind, schema);
@@ -169,8 +181,10 @@ void LedgerReader::read_schema_line(std::string_view kind, ResultSchema& schema)
     } else if (kind == "wins") {
       if (number(i) < 0 || number(i) >= std::ssize(schema.expectations))
         damaged("there is no such expectation");
-      schema.wins_bounds.push_back(
-          {static_cast<std::size_t>(number(i)), text(i + 1), number(i + 2), number(i + 3)});
+      const std::string share = (head_.format > 2 ? "" : std::string(wins_prefix)) + text(i + 1);
+      if (!names_a_share(share)) damaged("there is no such share");
+      schema.share_bounds.push_back(
+          {static_cast<std::size_t>(number(i)), share, number(i + 2), number(i + 3)});
       i += 4;
     } else {
       (kind == "factions" ? schema.factions : schema.expectations).push_back(text(i++));
@@ -197,6 +211,12 @@ void LedgerReader::read_run(RunResult& run) {
   const ResultSchema& schema = *run.info->schema;
   run.ticks = static_cast<Tick>(number(cell++));
   run.winner = text(cell++);
+  if (head_.format > 2) {
+    constexpr auto endings = choices(FightEnd{});
+    const auto found = std::ranges::find(endings, text(cell++)) - endings.begin();
+    if (found == std::ssize(endings)) damaged("the run has no known ending");
+    run.ending = static_cast<FightEnd>(found);
+  }
   run.hash = hash(cell++);
   for (const char probe : text(cell++)) run.fired.push_back(probe == '1');
   if (run.fired.size() != schema.probes.size())
@@ -211,6 +231,20 @@ void LedgerReader::read_run(RunResult& run) {
       damaged("there is no such expectation");
     run.failures.push_back({static_cast<std::size_t>(number(cell)), text(cell + 1)});
   }
+  if (head_.format <= 2) run.ending = work_out_ending(run);
+}
+
+FightEnd LedgerReader::work_out_ending(const RunResult& run) {
+  if (!run.winner.empty()) return FightEnd::win;
+  if (std::exchange(clues_for_, run.info) != run.info)
+    clues_ = clues_in(file_.parent_path() / run.info->scenario_path(), *run.info);
+  if (!clues_) return FightEnd::undecided;
+  std::vector<replay::Metric> metrics;
+  for (std::size_t i = 0; i < run.metrics.size(); ++i) {
+    const MetricName& name = run.info->schema->metrics[i];
+    if (replay::EndingClues::reads(name.metric)) metrics.push_back({name.full(), run.metrics[i]});
+  }
+  return clues_->end_of(run.ticks, metrics, true);
 }
 
 void LedgerReader::read_open_cells(RunResult& run, std::size_t& cell) const {

@@ -34,8 +34,8 @@ void append_metric_cells(std::string& line, const std::vector<std::int64_t>& met
 }
 
 void append_results(std::string& line, const RunResult& run) {
-  line += fmt::format(FMT_COMPILE("{}\t{}\t{}\t{}"), run.ticks, ledger_cell(run.winner),
-                      hash_text(run.hash), flags_cell(run.fired));
+  line += fmt::format(FMT_COMPILE("{}\t{}\t{}\t{}\t{}"), run.ticks, ledger_cell(run.winner),
+                      word_for(run.ending), hash_text(run.hash), flags_cell(run.fired));
   append_metric_cells(line, run.metrics);
   if (run.info->schema->is_open) {
     line += fmt::format("\t{}\t{}\t{}", hash_text(run.outcome.value_or(0)), flags_cell(run.found),
@@ -55,9 +55,10 @@ void LedgerWriter::seal(std::string& text, std::size_t start) {
 }
 
 std::string LedgerWriter::head(const LedgerHead& head) {
-  std::string line = fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", ledger_mark, head.format,
-                                 hash_text(head.batch), head.shard.index, head.shard.count,
-                                 word_for(head.replays), head.rules, hash_text(head.program));
+  std::string line =
+      fmt::format("{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}\t{}", ledger_mark, ledger_format,
+                  hash_text(head.batch), head.shard.index, head.shard.count, word_for(head.replays),
+                  head.rules, hash_text(head.program), head.is_open ? 1 : 0);
   seal(line, 0);
   return line;
 }
@@ -78,8 +79,8 @@ std::vector<std::string> LedgerWriter::lines_of(const ResultSchema& schema) {
   lines.emplace_back("sides");
   for (const auto& [spawn, faction] : schema.sides) add(spawn, faction);
   lines.emplace_back("wins");
-  for (const WinsBound& bound : schema.wins_bounds)
-    add(bound.expectation, bound.faction, bound.min, bound.max);
+  for (const ShareBound& bound : schema.share_bounds)
+    add(bound.expectation, bound.share, bound.min, bound.max);
   if (!schema.is_open) return lines;
   lines.emplace_back("sought");
   for (const auto& [kind, name, where] : schema.sought) add(kind, name, *where.file, where.line);

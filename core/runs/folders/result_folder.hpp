@@ -82,7 +82,7 @@ class ResultFolder {
   std::string unflushed_;  // The ledger's latest lines.
   std::array<std::unique_ptr<OutputFile>, 2> csv_;
   CsvRows csv_rows_;
-  CsvText unflushed_rows_ = csv_headers();
+  CsvText unflushed_rows_ = csv_rows_.headers();
   TableChecksums checksums_{};
   SummaryJson summary_;
 };

@@ -27,8 +27,9 @@ fs::path finished_ledger(const fs::path& folder) {
 /// Holds a folder's other files to its ledger.
 class FileChecker {
  public:
-  FileChecker(const fs::path& folder, const LedgerHead& head) : folder_(folder), head_(head) {
-    add_rows(csv_headers());
+  FileChecker(const fs::path& folder, const LedgerHead& head)
+      : folder_(folder), head_(head), csv_rows_(head.format) {
+    add_rows(csv_rows_.headers());
   }
 
   void check_entry(const EntryInfo& info) {

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 
 namespace skirmish {
 namespace {
@@ -23,9 +24,10 @@ std::string csv_cell(const std::string& text) {
   return cell + '"';
 }
 
-CsvText csv_headers() {
-  return {"scenario,variant,seed,ticks,winner,hash\n",
-          "scenario,variant,seed,subject,metric,value\n"};
+CsvText CsvRows::headers() const {
+  return {
+      std::string("scenario,variant,seed,ticks,winner,hash") + (has_endings_ ? ",ending\n" : "\n"),
+      "scenario,variant,seed,subject,metric,value\n"};
 }
 
 void CsvRows::append(const RunResult& run, CsvText& text) {
@@ -40,8 +42,9 @@ void CsvRows::append(const RunResult& run, CsvText& text) {
   const std::string start =
       fmt::format(FMT_COMPILE("{},{},{},"), info.scenario, csv_cell(info.variant), run.seed);
   auto& [runs, metrics] = text;
-  runs +=
-      fmt::format(FMT_COMPILE("{}{},{},{}\n"), start, run.ticks, run.winner, hash_text(run.hash));
+  runs += fmt::format(FMT_COMPILE("{}{},{},{}"), start, run.ticks, run.winner, hash_text(run.hash));
+  if (has_endings_) runs.append(1, ',').append(word_for(run.ending));
+  runs += '\n';
 
   // Room is made for all rows at once, which is several times as fast as appending their cells.
   constexpr std::size_t longest_value = 22;

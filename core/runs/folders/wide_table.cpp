@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
+#include "core/document/record.hpp"
 #include "core/document/toml.hpp"
 #include "core/runs/statistics/summary.hpp"
 
@@ -52,7 +53,7 @@ WideTable::WideTable(std::ostream& out, const std::vector<const EntryInfo*>& ent
   header += "winner,ticks";
   for (const std::string& faction : factions_)
     header.append(",").append(wins_prefix).append(faction);
-  header += metrics + ",failed\n";
+  header += metrics + ",failed,ending\n";
   // Without this mark, Excel would not read such names as UTF-8.
   if (std::ranges::any_of(header + names,
                           [](char c) { return static_cast<unsigned char>(c) >= 0x80; }))
@@ -83,7 +84,8 @@ void WideTable::add(const RunResult& run) {
     line += "," + (has_ended && row && run.metrics[*row] != RunResult::no_value
                        ? metric_text(run.metrics[*row], schema_->metrics[*row].scale)
                        : "");
-  out_ << line << (run.failed() ? ",1\n" : ",0\n");
+  out_ << line << (run.failed() ? ",1," : ",0,") << (has_ended ? word_for(run.ending) : "error")
+       << '\n';
 }
 
 WideTableFile::WideTableFile(const std::filesystem::path& path,
@@ -95,7 +97,7 @@ WideTableFile::WideTableFile(const std::filesystem::path& path,
     return;
   }
   waiting_.emplace(scratch_.emplace().path() / ledger_name);
-  waiting_->stream() << writer_.head({.shard = {}, .format = ledger_format});
+  waiting_->stream() << writer_.head({.shard = {}, .is_open = true});
 }
 
 void WideTableFile::add(RunResult run) {
@@ -128,7 +130,8 @@ void require_fitting_metrics(const std::vector<const EntryInfo*>& entries,
                              const std::vector<std::string>& patterns) {
   for (const std::string& pattern : patterns) {
     const bool fits =
-        pattern == "ticks" || std::ranges::any_of(entries, [&](const EntryInfo* entry) {
+        pattern == "ticks" || end_counted_by(pattern) ||
+        std::ranges::any_of(entries, [&](const EntryInfo* entry) {
           return std::ranges::any_of(
                      entry->schema->metrics,
                      [&](const MetricName& name) { return fits_pattern(name.full(), pattern); }) ||

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/version.hpp"
+#include "core/replay/endings.hpp"
 #include "core/replay/outcome.hpp"
 #include "core/runs/folders/folder_diff.hpp"
 
@@ -62,7 +63,7 @@ std::optional<replay::Replay> reproduce(const replay::Replay& golden, const Runn
 
 std::string first_changed_figure(const Golden::Run& before, const Golden::Run& after) {
   const auto winner = [](const Golden::Run& run) {
-    return run.winner.empty() ? "none" : run.winner;
+    return replay::ending_words(run.winner, run.ending);
   };
   if (before.winner != after.winner)
     return fmt::format("winner {} -> {}", winner(before), winner(after));

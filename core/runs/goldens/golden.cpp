@@ -151,6 +151,7 @@ void Golden::add(const RunResult& run) {
         run.metrics[i] != RunResult::no_value)
       own.metrics.emplace_back(name.full(), run.metrics[i]);
   }
+  own.ending = run.ending;
   own.outcome = run.outcome;
   if (!run.outcome) return;
   for (const auto& [name, metric] : run.metrics_by_name()) {

@@ -18,6 +18,7 @@ struct Golden {
     /// A game's `outcome_hash` and every metric of its run. A golden of format 2 has neither.
     std::optional<std::uint64_t> outcome = {};
     Value game_metrics = Value::table();
+    FightEnd ending = FightEnd::undecided;  ///< Of a run just made. No file keeps it.
 
     /// Fills those two in from the replay of a game's run.
     void take_outcome(const replay::Replay& replay);

@@ -51,14 +51,14 @@ void Trials::add_runs(const Setting& setting, std::uint64_t first, std::int64_t 
   std::vector<MetricReader> readers;  // A setting may have other metrics than the next.
   readers.reserve(aims.size());
   for (const Aim& aim : aims) readers.emplace_back(*loaded.info->schema, aim.metric);
-  evaluator_.run(
-      loaded, {{first, first + static_cast<std::uint64_t>(count) - 1}}, [&](const RunResult& run) {
-        for (std::size_t i = 0; i < aims.size(); ++i) {
-          if (const std::optional<std::int64_t> value = readers[i].of(run))
-            sample.aims[i].add(*value);
-        }
-        sample.out_of_ticks += run.winner.empty() && run.ticks >= loaded.scenario().ticks ? 1 : 0;
-      });
+  evaluator_.run(loaded, {{first, first + static_cast<std::uint64_t>(count) - 1}},
+                 [&](const RunResult& run) {
+                   for (std::size_t i = 0; i < aims.size(); ++i) {
+                     if (const std::optional<std::int64_t> value = readers[i].of(run))
+                       sample.aims[i].add(*value);
+                   }
+                   sample.timeouts += run.ending == FightEnd::timeout ? 1 : 0;
+                 });
   sample.seeds += count;
   for (std::size_t i = 0; i < aims.size(); ++i) {
     if (sample.aims[i].count() < 2)

@@ -15,7 +15,7 @@ class Trials {
   struct Sample {
     std::int64_t seeds = 0;
     std::vector<RunningStats> aims;
-    std::int64_t out_of_ticks = 0;
+    std::int64_t timeouts = 0;
   };
 
   Trials(const Value& document, const std::vector<Knob>& knobs, const std::vector<Aim>& aims,

@@ -11,18 +11,18 @@
 namespace skirmish::design {
 namespace {
 
-void warn_of_draws(const std::vector<Aim>& aims, const Trials::Sample& sample,
-                   Evaluator& evaluator) {
+void warn_of_timeouts(const std::vector<Aim>& aims, const Trials::Sample& sample,
+                      Evaluator& evaluator) {
   for (std::size_t i = 0; i < aims.size(); ++i) {
     const std::int64_t not_won = sample.aims[i].count() - sample.aims[i].nonzero();
-    if (!aims[i].metric.starts_with(wins_prefix) || sample.out_of_ticks * 10 <= not_won) continue;
+    if (!aims[i].metric.starts_with(wins_prefix) || sample.timeouts * 10 <= not_won) continue;
     evaluator.warn(
         {{},
          "out-of-ticks",
-         fmt::format(
-             "{} of the {} runs that {} did not win are no losses, but ran out of ticks; raise "
-             "\"ticks\" unless the time limit is part of the fight",
-             sample.out_of_ticks, not_won, aims[i].metric.substr(wins_prefix.size()))});
+         fmt::format("{} of the {} runs that {} did not win are no losses, but timeouts, which ran "
+                     "out of ticks; raise "
+                     "\"ticks\" unless the time limit is part of the fight",
+                     sample.timeouts, not_won, aims[i].metric.substr(wins_prefix.size()))});
   }
 }
 
@@ -68,7 +68,7 @@ Aim Aim::parse(const std::string& text) {
   const Location where = Location::in("--target " + text);
   const std::vector<std::string_view> sides = split(text, '=');
   Aim aim{std::string(trim(sides[0]))};
-  const bool is_share = aim.metric.starts_with(wins_prefix);
+  const bool is_share = names_a_share(aim.metric);
   const auto number = [&](std::string_view digits) {
     const bool is_percent = is_share && trim(digits).ends_with('%');
     const auto value =
@@ -84,7 +84,7 @@ Aim Aim::parse(const std::string& text) {
   if (colon != std::string_view::npos) aim.precision = number(sides.back().substr(colon + 1));
   if (aim.precision.value_or(1) <= 0) throw InputError(where, "the precision must be above 0");
   if (is_share && (aim.target < 0 || aim.target > 1))
-    throw InputError(where, "wins are a share from 0 to 1; write 0.6 or 60%");
+    throw InputError(where, aim.metric + " is a share from 0 to 1; write 0.6 or 60%");
   return aim;
 }
 
@@ -126,7 +126,7 @@ Tuning tune(const Value& document, const std::vector<Knob>& knobs, const std::ve
   for (const auto& [tried, sample] : trials.samples())
     tuning.tried.push_back(trials.point(tried, sample));
   if (tuning.reached()) tuning.why_not.clear();
-  warn_of_draws(aims, fresh, evaluator);
+  warn_of_timeouts(aims, fresh, evaluator);
   return tuning;
 }
 

@@ -24,7 +24,7 @@ struct Aim {
   int direction = 0;  ///< 1 to maximize the metric and -1 to minimize it, instead of the target.
   std::optional<double> precision = {};  ///< How near is near enough.
 
-  /// "METRIC=VALUE" or "METRIC=VALUE:PRECISION". A share of wins may be in percent.
+  /// "METRIC=VALUE" or "METRIC=VALUE:PRECISION". A share of runs may be in percent.
   [[nodiscard]] static Aim parse(const std::string& text);
 };
 

@@ -108,6 +108,15 @@ class PairTaker {
       if (const std::string name = std::string(wins_prefix) + faction; !a->has_wins(name))
         admit(name, false);
     }
+    for (const EndShare& share : end_shares) {
+      if (admit(share.name, true)) blank_.endings.emplace_back().name = share.name;
+    }
+  }
+
+  /// An undecided run may have been a draw or a timeout, which an older file can't always tell.
+  [[nodiscard]] bool can_compare_endings(const RunResult& a, const RunResult& b) const {
+    if (a.ending != FightEnd::undecided && b.ending != FightEnd::undecided) return true;
+    return a.ending == b.ending && std::min(a_.head().format, b_.head().format) > 2;
   }
 
   void add(const RunResult& a, const RunResult& b, ScenarioComparison& result,
@@ -129,10 +138,11 @@ class PairTaker {
     }
     if (result.shifts.size() > rows_.size())
       add_pair(result.shifts.back(), a.seed, a.ticks, b.ticks);
-    for (MetricShift& wins : result.wins) {
-      const std::string_view faction = std::string_view(wins.name).substr(wins_prefix.size());
-      add_pair(wins, a.seed, is_among_winners(a.winner, faction) ? 1 : 0,
-               is_among_winners(b.winner, faction) ? 1 : 0);
+    if (!can_compare_endings(a, b)) result.endings.clear();
+    for (std::vector<MetricShift>* list : {&result.wins, &result.endings}) {
+      for (MetricShift& share : *list)
+        add_pair(share, a.seed, counts_for(share.name, a) ? 1 : 0,
+                 counts_for(share.name, b) ? 1 : 0);
     }
   }
 
@@ -144,6 +154,12 @@ class PairTaker {
   ScenarioComparison blank_;
   std::vector<std::pair<std::size_t, std::size_t>> rows_;
 };
+
+/// A quantity that is equal in every pair can raise no alarm, so it takes no share of alpha.
+std::int64_t count_tests(const std::vector<MetricShift>& shifts) {
+  return std::ranges::count_if(
+      shifts, [](const MetricShift& shift) { return shift.differences.nonzero() > 0; });
+}
 
 /// In standard deviations of the differences.
 double sureness(const MetricShift& shift) {
@@ -170,10 +186,8 @@ Comparison::Comparison(StoredBatch& a, StoredBatch& b, CompareOptions options)
     const ScenarioComparison scenario = taker.take(entry, unpaired_);
     if (scenario.pairs == 0) continue;
     if (!first) first = scenario.a;
-    // A quantity that is equal in every pair can raise no alarm, so it takes no share of alpha.
-    for (const std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins})
-      tests_ += std::ranges::count_if(
-          *list, [](const MetricShift& shift) { return shift.differences.nonzero() > 0; });
+    tests_ += count_tests(scenario.shifts) + count_tests(scenario.wins);
+    tests_of_endings_ += count_tests(scenario.endings);
     open_gates(scenario);
   }
   if (!first)
@@ -199,9 +213,16 @@ Comparison::Comparison(StoredBatch& a, StoredBatch& b, CompareOptions options)
 
 void Comparison::open_gates(const ScenarioComparison& scenario) {
   for (const Tolerance& tolerance : options_.gates) {
-    for (const std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins}) {
+    for (const std::vector<MetricShift>* list :
+         {&scenario.shifts, &scenario.wins, &scenario.endings}) {
       const auto found = std::ranges::find(*list, tolerance.metric, &MetricShift::name);
       if (found != list->end()) gates_.push_back({tolerance, scenario.b->title(), *found});
+    }
+    if (end_counted_by(tolerance.metric) && scenario.endings.empty()) {
+      throw InputError(fmt::format(
+          "--fail-on: the {} of {} can't be compared, as a batch has undecided runs, which are not "
+          "known to be draws or timeouts; if an older Skirmish made it, run it again",
+          tolerance.metric, scenario.b->title()));
     }
     if (std::ranges::count(scenario.unshared_metrics, tolerance.metric) > 0) {
       throw InputError(fmt::format("--fail-on: at most one of the batches has {} in any seed of {}",
@@ -216,18 +237,25 @@ bool Comparison::failed() const {
 
 void Comparison::for_each_scenario(const std::function<void(ScenarioComparison&)>& visit) const {
   // Bonferroni's correction.
-  const double share = options_.alpha / static_cast<double>(std::max<std::int64_t>(tests_, 1));
+  const auto set_intervals = [&](std::vector<MetricShift>& shifts, std::int64_t tests) {
+    const double share = options_.alpha / static_cast<double>(std::max<std::int64_t>(tests, 1));
+    for (MetricShift& shift : shifts)
+      shift.interval = difference_interval(shift.differences, share);
+  };
+  const auto never_happens = [](const MetricShift& share) {
+    return share.a.nonzero() + share.b.nonzero() == 0;
+  };
   PairTaker taker(a_, b_, options_);
   for (const EntryPair& entry : entries_) {
     std::vector<Unpaired> known_already;
     ScenarioComparison scenario = taker.take(entry, known_already);
     if (scenario.pairs == 0) continue;
-    std::erase_if(scenario.wins,
-                  [](const MetricShift& wins) { return wins.a.nonzero() + wins.b.nonzero() == 0; });
-    for (std::vector<MetricShift>* list : {&scenario.shifts, &scenario.wins}) {
-      for (MetricShift& shift : *list)
-        shift.interval = difference_interval(shift.differences, share);
-    }
+    std::erase_if(scenario.wins, never_happens);
+    std::erase_if(scenario.endings, never_happens);
+    set_intervals(scenario.shifts, tests_);
+    set_intervals(scenario.wins, tests_);
+    // Whether the endings are known has no bearing on the other intervals.
+    set_intervals(scenario.endings, tests_ + tests_of_endings_);
     std::ranges::stable_sort(scenario.shifts, std::greater(), [](const MetricShift& shift) {
       return std::pair(shift.moved(), sureness(shift));
     });

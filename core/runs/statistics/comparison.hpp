@@ -13,6 +13,8 @@ struct ScenarioComparison {
   std::int64_t changed_runs = 0;    ///< Whose behaviour or winner differs at all.
   std::vector<MetricShift> shifts;  ///< Those that moved first, the surest first.
   std::vector<MetricShift> wins;    ///< For each faction that ever wins.
+  /// "draws" and "timeouts", if there are any, and each pair of runs tells which it has.
+  std::vector<MetricShift> endings;
   std::vector<std::string> unshared_metrics;
 };
 
@@ -66,6 +68,7 @@ class Comparison {
   CompareOptions options_;
   std::vector<EntryPair> entries_;
   std::int64_t tests_ = 0;
+  std::int64_t tests_of_endings_ = 0;
   std::vector<Unpaired> unpaired_;
   std::vector<Gate> gates_;
 };

@@ -27,12 +27,14 @@ Value compared_scenario_value(const ScenarioComparison& scenario, double alpha) 
                         {"variant", Value::text(scenario.b->variant)},
                         {"pairs", Value::integer(scenario.pairs)},
                         {"changed_runs", Value::integer(scenario.changed_runs)}});
-  Value& wins = table.set("wins", Value::array());
-  for (const MetricShift& shift : scenario.wins) {
-    Value& rate = wins.append(shift_value(shift));
+  const auto rate_value = [&](const MetricShift& shift) {
+    Value rate = shift_value(shift);
     for (const auto& [key, side] : {std::pair("a_interval", &shift.a), {"b_interval", &shift.b}})
       rate.set(key, share_interval(side->nonzero(), side->count(), alpha).to_value());
-  }
+    return rate;
+  };
+  table.set("wins", list_of(scenario.wins, rate_value));
+  table.set("endings", list_of(scenario.endings, rate_value));
   table.set("metrics", list_of(scenario.shifts, shift_value));
   table.set("unshared_metrics", list_of(scenario.unshared_metrics));
   return table;

@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "core/base/text.hpp"
+#include "core/replay/endings.hpp"
 
 namespace skirmish {
 namespace {
@@ -48,10 +49,16 @@ bool is_among_winners(const std::string& winner, std::string_view faction) {
   return std::ranges::count(split(winner, '+'), faction) > 0;
 }
 
+bool counts_for(std::string_view share, const RunResult& run) {
+  if (const std::optional<FightEnd> end = end_counted_by(share)) return run.ending == *end;
+  return is_among_winners(run.winner, share.substr(wins_prefix.size()));
+}
+
 void require_metric(const EntryInfo& info, const std::string& name, const std::string& option) {
   const ResultSchema& schema = *info.schema;
-  if (name == "ticks" || schema.has_wins(name) || schema.find_metric(name)) return;
+  if (name == "ticks" || schema.has_share(name) || schema.find_metric(name)) return;
   std::vector<std::string> known{"ticks"};
+  for (const EndShare& share : end_shares) known.emplace_back(share.name);
   for (const MetricName& metric : schema.metrics) known.push_back(metric.full());
   const std::optional<std::string> meant = closest(name, known);
   if (schema.is_open) {
@@ -69,21 +76,22 @@ void require_metric(const EntryInfo& info, const std::string& name, const std::s
             ? fmt::format("; that is a spawn, so write {}{}", wins_prefix, spawn->second)
             : suggestion(faction, schema.factions)));
   }
-  throw InputError(fmt::format("{}: {} has no metric {}; {}", option, info.scenario, quote(name),
-                               meant ? "did you mean " + quote(*meant) + "?"
-                                     : "write SUBJECT.METRIC, ticks or wins.FACTION"));
+  throw InputError(
+      fmt::format("{}: {} has no metric {}; {}", option, info.scenario, quote(name),
+                  meant ? "did you mean " + quote(*meant) + "?"
+                        : "write SUBJECT.METRIC, ticks, draws, timeouts or wins.FACTION"));
 }
 
 MetricReader::MetricReader(const ResultSchema& schema, const std::string& name)
     : row_(schema.find_metric(name)), is_ticks_(name == "ticks") {
   if (row_) scale_ = schema.metrics[*row_].scale;
-  if (!row_ && name.starts_with(wins_prefix)) faction_ = name.substr(wins_prefix.size());
+  if (!row_ && names_a_share(name)) share_ = name;
 }
 
 std::optional<std::int64_t> MetricReader::of(const RunResult& run) const {
   if (!run.error.empty() || (row_ && run.metrics[*row_] == RunResult::no_value))
     return std::nullopt;
-  if (is_share()) return is_among_winners(run.winner, faction_) ? 1 : 0;
+  if (is_share()) return counts_for(share_, run) ? 1 : 0;
   if (row_) return run.metrics[*row_];
   return is_ticks_ ? run.ticks : 0;
 }
@@ -94,8 +102,12 @@ Estimate MetricReader::estimate(const RunningStats& values) const {
 }
 
 std::vector<std::pair<std::string, std::int64_t>> ScenarioSummary::outcomes() const {
-  std::vector<std::pair<std::string, std::int64_t>> all(wins.begin(), wins.end());
-  all.emplace_back("undecided", undecided);
+  std::vector<std::pair<std::string, std::int64_t>> all;
+  all.reserve(wins.size() + endings.size());
+  for (const auto& [winner, count] : wins)
+    all.emplace_back(replay::ending_words(winner, FightEnd::win), count);
+  for (const FightEnd end : {FightEnd::draw, FightEnd::timeout, FightEnd::undecided})
+    all.emplace_back(replay::ending_words("", end), ended_in(end));
   all.emplace_back("error", errors.count);
   std::erase_if(all, [](const auto& outcome) { return outcome.second == 0; });
   return all;
@@ -109,7 +121,9 @@ std::string ScenarioSummary::outcome_words() const {
   return join(parts, ", ");
 }
 
-std::int64_t ScenarioSummary::wins_of(std::string_view faction) const {
+std::int64_t ScenarioSummary::count_of(std::string_view share) const {
+  if (const std::optional<FightEnd> end = end_counted_by(share)) return ended_in(*end);
+  const std::string_view faction = share.substr(wins_prefix.size());
   std::int64_t won = 0;
   for (const auto& [winner, count] : wins) won += is_among_winners(winner, faction) ? count : 0;
   return won;
@@ -124,8 +138,8 @@ std::optional<Estimate> ScenarioSummary::estimate(const std::string& name) const
     if (*row >= metrics.size() || metrics[*row].count() == 0) return std::nullopt;
     return estimate_of_mean(metrics[*row], schema.metrics[*row].scale);
   }
-  if (!schema.has_wins(name)) return std::nullopt;
-  return estimate_of_share(wins_of(name.substr(wins_prefix.size())), ticks.count());
+  if (!schema.has_share(name)) return std::nullopt;
+  return estimate_of_share(count_of(name), ticks.count());
 }
 
 void BatchSummary::add(const RunResult& run) {
@@ -152,7 +166,8 @@ void BatchSummary::add(const RunResult& run) {
     ++errors_;
     return summary.errors.add(run.seed, run.error);
   }
-  ++(run.winner.empty() ? summary.undecided : summary.wins[run.winner]);
+  ++summary.endings.at(static_cast<std::size_t>(run.ending));
+  if (!run.winner.empty()) ++summary.wins[run.winner];
   summary.ticks.add(run.ticks);
   if (summary.fired.size() < run.fired.size()) summary.fired.resize(run.fired.size());
   for (auto count = summary.fired.begin(); const bool fired : run.fired) *count++ += fired ? 1 : 0;
@@ -191,7 +206,7 @@ void BatchSummary::keep_samples(const RunResult& run, ScenarioSummary& summary) 
 void BatchSummary::end_scenario() {
   if (!std::exchange(in_scenario_, false)) return;
   ScenarioSummary& summary = scenarios_.back();
-  if (options_.has_all_seeds) judge_wins(summary);
+  if (options_.has_all_seeds) judge_shares(summary);
   if (options_.on_scenario) options_.on_scenario(summary);
   std::vector<std::string> names = options_.watched;
   names.insert(names.end(), {"all.deaths", "all.damage_dealt"});
@@ -222,19 +237,18 @@ void BatchSummary::require_sought_names() const {
   }
 }
 
-void BatchSummary::judge_wins(ScenarioSummary& summary) {
+void BatchSummary::judge_shares(ScenarioSummary& summary) {
   const std::int64_t runs = summary.ticks.count();
-  for (const WinsBound& bound : summary.info->schema->wins_bounds) {
-    const std::int64_t won = summary.wins_of(bound.faction);
-    const bool low = won * 1000 < bound.min * runs;
-    if (!low && won * 1000 <= bound.max * runs) continue;
+  for (const ShareBound& bound : summary.info->schema->share_bounds) {
+    const std::int64_t count = summary.count_of(bound.share);
+    const bool low = count * 1000 < bound.min * runs;
+    if (!low && count * 1000 <= bound.max * runs) continue;
     ++failed_wins_;
     summary.expectations.at(bound.expectation)
         .add(std::nullopt,
-             fmt::format("{}{} is {:.4g}, or {} of {} seeds; expected at {} {}", wins_prefix,
-                         bound.faction, static_cast<double>(won) / static_cast<double>(runs), won,
-                         runs, low ? "least" : "most",
-                         metric_text(low ? bound.min : bound.max, 1000)));
+             fmt::format("{} is {:.4g}, or {} of {} seeds; expected at {} {}", bound.share,
+                         static_cast<double>(count) / static_cast<double>(runs), count, runs,
+                         low ? "least" : "most", metric_text(low ? bound.min : bound.max, 1000)));
   }
 }
 

@@ -45,7 +45,7 @@ struct ScenarioSummary {
   std::uint64_t entry = 0;
   std::int64_t runs = 0;
   std::int64_t failed_runs = 0;
-  std::int64_t undecided = 0;
+  std::array<std::int64_t, choices(FightEnd{}).size()> endings{};  ///< See `ended_in`.
   std::map<std::string, std::int64_t> wins;
   RunningStats ticks;
   std::vector<RunningStats> metrics;
@@ -60,14 +60,22 @@ struct ScenarioSummary {
   /// for.
   std::map<std::string, std::vector<std::optional<std::int64_t>>> samples;
 
-  /// How many runs had each winner, were "undecided", or ended in an "error". None has a count of
-  /// 0.
+  /// How many runs ended so.
+  [[nodiscard]] std::int64_t ended_in(FightEnd end) const {
+    return endings.at(static_cast<std::size_t>(end));
+  }
+  /// The draws, the timeouts, and any other runs that ended without a winner.
+  [[nodiscard]] std::int64_t without_winner() const {
+    return ticks.count() - ended_in(FightEnd::win);
+  }
+  /// How many runs had each winner, were a "draw", a "timeout" or "undecided", or ended in an
+  /// "error". None has a count of 0.
   [[nodiscard]] std::vector<std::pair<std::string, std::int64_t>> outcomes() const;
-  /// Such as "heroes 62%, undecided 38%".
+  /// Such as "heroes 62%, timeout 38%".
   [[nodiscard]] std::string outcome_words() const;
-  /// Shared wins too.
-  [[nodiscard]] std::int64_t wins_of(std::string_view faction) const;
-  /// Of "subject.metric", "ticks", or "wins.FACTION". Nothing if there is no such thing, or no run
+  /// How many runs count for "draws", "timeouts" or "wins.FACTION", which has shared wins too.
+  [[nodiscard]] std::int64_t count_of(std::string_view share) const;
+  /// Of "subject.metric", "ticks", or a share. Nothing if there is no such thing, or no run
   /// has it.
   [[nodiscard]] std::optional<Estimate> estimate(const std::string& name) const;
 };
@@ -77,6 +85,8 @@ struct ScenarioSummary {
 
 /// Whether a winner, such as "elves+men", takes in a faction.
 [[nodiscard]] bool is_among_winners(const std::string& winner, std::string_view faction);
+/// Whether a run counts for "wins.FACTION", "draws" or "timeouts".
+[[nodiscard]] bool counts_for(std::string_view share, const RunResult& run);
 /// Throws unless `ScenarioSummary::estimate` knows the name. `option` begins the message.
 void require_metric(const EntryInfo& info, const std::string& name, const std::string& option);
 
@@ -88,12 +98,12 @@ class MetricReader {
   /// Nothing if the run lacks it, or has an error. `scale()` of it make 1.
   [[nodiscard]] std::optional<std::int64_t> of(const RunResult& run) const;
   [[nodiscard]] std::int64_t scale() const { return scale_; }
-  [[nodiscard]] bool is_share() const { return !faction_.empty(); }
+  [[nodiscard]] bool is_share() const { return !share_.empty(); }
   [[nodiscard]] Estimate estimate(const RunningStats& values) const;
 
  private:
   std::optional<std::size_t> row_;
-  std::string faction_;
+  std::string share_;
   bool is_ticks_;
   std::int64_t scale_ = 1;
 };
@@ -105,7 +115,7 @@ class BatchSummary {
   struct Options {
     /// The metrics to keep estimates of, beside all.deaths and all.damage_dealt.
     std::vector<std::string> watched = {};
-    /// False for a shard, which has too few of the seeds to judge expectations on wins.
+    /// False for a shard, which has too few of the seeds to judge expectations on shares.
     bool has_all_seeds = true;
     /// Gets each scenario or variant after its last run, while it still has all its `metrics`.
     std::function<void(const ScenarioSummary&)> on_scenario = {};
@@ -122,14 +132,14 @@ class BatchSummary {
   [[nodiscard]] std::int64_t runs() const { return runs_; }
   [[nodiscard]] std::int64_t failed_runs() const { return failed_runs_; }
   [[nodiscard]] std::int64_t errors() const { return errors_; }
-  /// Expectations on wins that did not hold. They make no one run a failed one.
+  /// Expectations on wins, draws or timeouts that did not hold. They make no one run a failed one.
   [[nodiscard]] std::int64_t failed_wins() const { return failed_wins_; }
   /// Throws if an expectation could not fail, as no run of its scenario has a name that it seeks.
   void require_sought_names() const;
 
  private:
   void keep_samples(const RunResult& run, ScenarioSummary& summary);
-  void judge_wins(ScenarioSummary& summary);
+  void judge_shares(ScenarioSummary& summary);
 
   Options options_;
   std::vector<ScenarioSummary> scenarios_;

@@ -37,7 +37,8 @@ Value scenario_value(const ScenarioSummary& summary) {
   if (summary.errors.count > 0) add_fault(table.table_at("errors"), "runs", summary.errors);
   Value& wins = table.table_at("wins");
   for (const auto& [winner, count] : summary.wins) wins.set(winner, Value::integer(count));
-  table.set("undecided", Value::integer(summary.undecided));
+  table.set("undecided", Value::integer(summary.without_winner()));
+  for (const auto& [name, end] : end_shares) table.set(name, Value::integer(summary.ended_in(end)));
   table.set("ticks", stats_value(summary.ticks, 1));
   Value& expectations = table.set("expectations", Value::array());
   for (std::size_t i = 0; i < summary.expectations.size(); ++i) {

@@ -21,9 +21,12 @@ class GameNames final : public ExpectationNames {
  public:
   bool read_metric(const Input& metric, Expectation& expect) override {
     expect.label = subject.metric = metric_name(metric.text(), metric.where());
-    if (metric.text().starts_with(wins_prefix))
-      expect.wins_of = expect.label.substr(wins_prefix.size());
-    return expect.wins_of.empty() && scale_of(subject.metric) == 1;
+    // Bounds above 1 show that the game's own "draws" or "timeouts" are meant.
+    const bool is_of_endings =
+        end_counted_by(metric.text()) && std::max(expect.min, expect.max) <= 1000;
+    if (is_of_endings) expect.label = metric.text();
+    expect.is_share = is_of_endings || metric.text().starts_with(wins_prefix);
+    return !expect.is_share && scale_of(subject.metric) == 1;
   }
 
   EventPattern read_event(TableReader& table) override {
@@ -116,7 +119,8 @@ std::vector<SoughtName> names_sought_by(const Expectation& expect, const Subject
     if (engine::datum_mismatch(expect, *expect.field, Value()).empty())
       seek("field", subject.field);
   } else if (holds_for_zero(expect)) {
-    seek("faction", expect.wins_of);
+    if (expect.is_share && expect.label.starts_with(wins_prefix))
+      seek("faction", expect.label.substr(wins_prefix.size()));
     if (expect.anomaly) seek("unit", expect.anomaly->unit);
     for (const Value& member : subject.event.children()) {
       const bool is_own =

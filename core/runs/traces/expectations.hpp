@@ -33,7 +33,7 @@ struct SoughtName {
 [[nodiscard]] std::vector<bool> find_names(const std::vector<SoughtName>& names,
                                            const replay::Replay& replay);
 
-/// Judges a whole run. Expectations on wins are a batch's to judge.
+/// Judges a whole run. Expectations on shares are a batch's to judge.
 [[nodiscard]] std::vector<ExpectationChecker::Failure> failures_of(
     const std::vector<Expectation>& expectations, const std::vector<Subject>& subjects,
     const replay::Replay& replay);

@@ -3,6 +3,7 @@
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/diff.hpp"
+#include "core/replay/endings.hpp"
 #include "core/replay/outcome.hpp"
 #include "core/runs/loop.hpp"
 #include "core/runs/traces/expectations.hpp"
@@ -38,6 +39,14 @@ ResultSchema Game::schema(FirstRun& first, const Seeds& seeds, Tick keyframe_int
   for (const std::string_view faction : split(sample.winner, '+')) {
     if (!faction.empty()) schema.learn(std::string(wins_prefix).append(faction));
   }
+  for (const Expectation& expect : scenario_.expectations) {
+    if (end_counted_by(expect.label) && schema.find_metric("all." + expect.label))
+      throw InputError(
+          expect.where,
+          fmt::format(
+              R"("{0}" is the share of runs that end so, but the game has a metric of that name too; write "all.{0}" for the game's, or rename it)",
+              expect.label));
+  }
   for (const auto& [kind, name, where] : sought_)
     schema.sought.push_back({kind, name, portable_location(where)});
   return schema;
@@ -62,6 +71,7 @@ void Game::fill_in(RunResult& run, const RunOptions& options,
     }
   }
   const replay::Replay recorded(file);
+  run.ending = replay::fight_end_of(recorded);
   run.outcome = replay::outcome_hash(recorded);
   if (options.finds_anomalies) run.anomalies = find_anomalies(recorded);
   run.failures = failures_of(scenario_.expectations, subjects_, recorded);

@@ -77,6 +77,7 @@ class Transcriber {
   void take_end(const Value& json) {
     TableReader table(Input(json, "end"), "in the end of a trace");
     const Input winner = table["winner"];
+    const Input stated = table["ending"];
     const std::vector<Input> metrics = table["metrics"].entries();
     const Tick end = table["end"].small({0, limits::ticks});
     table.finish();
@@ -89,6 +90,11 @@ class Transcriber {
                                                       : winner.text();
     for (const std::string_view faction : split(ending.winner, '+')) {
       if (!ending.winner.empty()) Setup::check_name(std::string(faction), {});
+    }
+    if (stated) {
+      const bool is_draw = stated.one_of(words("draw timeout"), "ending") == 0;
+      if (!ending.winner.empty()) stated.fail(R"(a run with a "winner" takes no "ending")");
+      ending.stated = is_draw ? FightEnd::draw : FightEnd::timeout;
     }
     transcript_.ending = std::move(ending);
     has_ended_ = true;

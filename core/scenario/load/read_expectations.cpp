@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
+#include "core/scenario/fight_end.hpp"
 #include "core/scenario/load/readers.hpp"
 #include "core/scenario/vocabulary.hpp"
 
@@ -26,7 +27,8 @@ std::size_t find_row(Setup& setup, const Input& metric) {
   const MetricPlan& plan = setup.scenario().metrics;
   const std::string text = metric.text();
   const std::size_t dot = text.find('.');
-  if (dot == std::string::npos) metric.mismatch(R"("subject.metric", such as "all.deaths")");
+  if (dot == std::string::npos)
+    metric.mismatch(R"("subject.metric", such as "all.deaths", or else "draws" or "timeouts")");
   const std::string subject = text.substr(0, dot);
   const std::string name = text.substr(dot + 1);
 
@@ -103,6 +105,13 @@ bool is_never_negative(const MetricPlan& plan, const MetricRow& row) {
          (metric.measure != Measure::sum && metric.measure != Measure::mean);
 }
 
+bool has_conflict(const Factions& factions) {
+  for (FactionId faction = 0; faction < factions.count(); ++faction) {
+    if (factions.takes_part(faction)) return true;
+  }
+  return false;
+}
+
 /// Adds the ticks to a pattern, and puts all of it in words.
 std::string read_span(TableReader& table, EventPattern& pattern) {
   pattern.from = table["from_tick"].small({0, limits::ticks}, 0);
@@ -153,18 +162,24 @@ class OwnNames final : public ExpectationNames {
 
   bool read_metric(const Input& metric, Expectation& expect) override {
     const MetricPlan& plan = setup_.scenario().metrics;
-    if (!expect.label.starts_with(wins_prefix) || plan.find_row(expect.label)) {
+    if (!names_a_share(expect.label) || plan.find_row(expect.label)) {
       expect.row = find_row(setup_, metric);
       // Naming a single unit is how a scenario asks for that unit's metrics.
       const bool is_of_one_unit = expect.label.find('#') != std::string::npos;
       return !is_of_one_unit && is_never_negative(plan, plan.rows[expect.row]);
     }
+    expect.is_share = true;
     const Factions& factions = setup_.scenario().factions;
+    if (end_counted_by(expect.label)) {
+      if (!has_conflict(factions))
+        why_zero = {metric.where(), "",
+                    "no faction is in a conflict, so there are no " + expect.label};
+      return false;
+    }
     const Value name = Value::text(expect.label.substr(wins_prefix.size()), metric.where());
     const std::size_t faction = Input(name, "faction").one_of(factions.names(), "faction");
-    expect.wins_of = name.as_text();
     if (!factions.takes_part(static_cast<FactionId>(faction)))
-      why_zero = {name.where(), "", quote(expect.wins_of) + " is in no conflict, so it never wins"};
+      why_zero = {name.where(), "", quote(name.as_text()) + " is in no conflict, so it never wins"};
     return false;
   }
 
@@ -214,7 +229,7 @@ void check_expectation(const Input& entry, TableReader& table, const Expectation
   if (metric && !expect.min && !expect.max)
     entry.fail(R"(an expectation on a metric needs "min" or "max")");
   for (const auto& [key, bound] : {std::pair("min", expect.min), {"max", expect.max}}) {
-    if (!expect.wins_of.empty() && bound && (*bound < 0 || *bound > 1000))
+    if (expect.is_share && bound && (*bound < 0 || *bound > 1000))
       table[key].mismatch("a share from 0 to 1, such as 0.6");
   }
   if (expect.min && expect.max && *expect.min > *expect.max)
@@ -224,7 +239,7 @@ void check_expectation(const Input& entry, TableReader& table, const Expectation
 /// Notes what its bounds and its ticks alone show.
 void note_if_unfailing(TableReader& table, const Expectation& expect, Tick ticks,
                        Warnings& findings) {
-  const bool is_share = !expect.wins_of.empty();
+  const bool is_share = expect.is_share;
   if ((expect.pattern || expect.anomaly || is_share) && holds_for_zero(expect) &&
       (!expect.max || (is_share && *expect.max == 1000))) {
     note_never_fails(findings, expect.where, expect.label + " is always within its bounds");

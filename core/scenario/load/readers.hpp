@@ -70,7 +70,7 @@ class ExpectationNames {
   ExpectationNames& operator=(const ExpectationNames&) = delete;
   virtual ~ExpectationNames() = default;
 
-  /// Sets `wins_of` if it is a share of wins. Returns whether a least value of 0 is sure to hold.
+  /// Sets `is_share` if it is a share of runs. Returns whether a least value of 0 is sure to hold.
   virtual bool read_metric(const Input& metric, Expectation& expect) = 0;
   /// All but the ticks.
   virtual EventPattern read_event(TableReader& table) = 0;

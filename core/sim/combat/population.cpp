@@ -344,16 +344,32 @@ bool Population::are_foes_in_play() const {
   });
 }
 
+bool Population::holds_the_field(FactionId faction) const {
+  return world_.scenario().factions.takes_part(faction) && sides_[faction].units > 0;
+}
+
 std::string Population::winner() const {
   if (!fight_is_over()) return "";
   const Factions& factions = world_.scenario().factions;
   std::vector<std::string> left;
   for (FactionId faction = 0; faction < factions.count(); ++faction) {
-    if (factions.takes_part(faction) && sides_[faction].units > 0)
-      left.push_back(factions.names()[faction]);
+    if (holds_the_field(faction)) left.push_back(factions.names()[faction]);
   }
   std::sort(left.begin(), left.end());
   return join(left, "+");
+}
+
+FightEnd Population::ending() const {
+  const Factions& factions = world_.scenario().factions;
+  for (FactionId faction = 0; faction < factions.count(); ++faction) {
+    if (holds_the_field(faction)) return FightEnd::win;
+  }
+  for (std::size_t i = 0; i < world_.unit_count(); ++i) {
+    const UnitId unit = UnitId::at(i);
+    if (world_.life[unit].lives > 0 && factions.takes_part(world_.faction(unit)))
+      return FightEnd::draw;
+  }
+  return FightEnd::undecided;
 }
 
 }  // namespace skirmish

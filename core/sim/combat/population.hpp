@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "core/scenario/fight_end.hpp"
 #include "core/sim/ai/brain.hpp"
 #include "core/sim/ai/listener.hpp"
 #include "core/sim/movement/movement.hpp"
@@ -47,6 +48,8 @@ class Population {
   [[nodiscard]] bool fight_is_over() const { return !has_foes_ && !are_foes_in_play(); }
   /// Once the fight is over, the factions that took part and are left, joined by "+".
   [[nodiscard]] std::string winner() const;
+  /// Of a fight that is over. It is undecided if no side ever entered.
+  [[nodiscard]] FightEnd ending() const;
 
  private:
   struct Side {
@@ -68,6 +71,8 @@ class Population {
   /// Whether a faction that `counts` attacks another that does.
   [[nodiscard]] bool has_foes_among(auto&& counts) const;
   [[nodiscard]] bool are_foes_in_play() const;
+  /// Whether it takes part in the fight, and has units left.
+  [[nodiscard]] bool holds_the_field(FactionId faction) const;
 
   World& world_;
   engine::TickState& tick_state_;

@@ -166,9 +166,10 @@ TEST_F(Balancing, TheTableHasARowForEachRunAndNoEmptyKey) {
   ASSERT_EQ(command(run + Sets{"--metrics", "a.damage_*", "--table", at("t.csv")}).code, 0);
   EXPECT_EQ(read_file(at("t.csv")),
             "scenario,seed,types.b.hp,types.b.ai.role,winner,ticks,wins.red,wins.blue,a.damage_"
-            "dealt,a.damage_taken,failed\n"
-            "blow,1,400,tank,red,1,1,0,400,0,0\nblow,2,400,tank,red,1,1,0,400,0,0\n"
-            "blow,1,600,tank,undecided,3,0,0,500,0,0\nblow,2,600,tank,undecided,3,0,0,500,0,0\n");
+            "dealt,a.damage_taken,failed,ending\n"
+            "blow,1,400,tank,red,1,1,0,400,0,0,win\nblow,2,400,tank,red,1,1,0,400,0,0,win\n"
+            "blow,1,600,tank,undecided,3,0,0,500,0,0,timeout\nblow,2,600,tank,undecided,3,0,0,500,"
+            "0,0,timeout\n");
   EXPECT_EQ(command({"table", at("out"), "--metrics", "a.*"}).out, read_file(at("t.csv")));
   EXPECT_EQ(std::ranges::count(read_file(at("out/metrics.csv")), '\n'), 1 + 4 * 4);
   EXPECT_EQ(command(run + Sets{"--resume"}).code, 2);

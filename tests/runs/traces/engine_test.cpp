@@ -251,12 +251,12 @@ TEST_F(OwnEngine, AMetricThatOnlySomeRunsHaveIsOfThoseAlone) {
     EXPECT_EQ(rage["runs"], 2);
     const std::string rows = read_file(at("whole/metrics.csv"));
     const std::string table = read_file(at("t.csv"));
-    EXPECT_THAT(table, HasSubstr(",elves.gold,orcs.rage,failed\n"));
+    EXPECT_THAT(table, HasSubstr(",elves.gold,orcs.rage,failed,ending\n"));
     for (int seed = 1; seed <= 4; ++seed) {
       const bool has_it = seed % 2 == odd;
       EXPECT_EQ(rows.find(fmt::format(",{},orcs,rage,", seed)) != std::string::npos, has_it);
-      EXPECT_THAT(
-          table, HasSubstr(fmt::format(",{}.25,{},0\n", seed, has_it ? std::to_string(seed) : "")));
+      EXPECT_THAT(table, HasSubstr(fmt::format(",{}.25,{},0,win\n", seed,
+                                               has_it ? std::to_string(seed) : "")));
     }
     EXPECT_EQ(command({"table", at("whole")}).out, table);
     for (const std::string shard : {"0", "1"})

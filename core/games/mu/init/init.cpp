@@ -144,7 +144,7 @@ horde = {{ party = "aggressive" }}
 {}{}{}{})",
       level, fight.title, origin.encoding_line(), fight.seconds * 25,
       fight.has_end
-          ? "stop = \"one_side_left\"  # a run is undecided if both sides outlast the ticks\n"
+          ? "stop = \"one_side_left\"  # a run is a timeout if both sides outlast the ticks\n"
           : "",
       origin.imports(), lists.empty() ? "" : "mu_spawns = [" + join(lists, ", ") + "]\n", settings,
       party_lines(needed_items(fight.tables)), fight.mu, fight.ground, party_types(level),
@@ -180,9 +180,13 @@ int settle_level(const Trial& trial, MuFight& fight) {
       fmt::format("The party's level is {}{}.", level.value_or(highest_mu_level), why));
   if (fight.has_end) {
     const Trial::Outcome result = outcome(level.value_or(highest_mu_level), seeds);
-    fight.notes.push_back(fmt::format(
-        "Of the seeds 1..{} it wins {} and loses {}{}.", seeds, result.wins, result.losses,
-        result.stalemate.empty() ? "" : ". The rest have no winner, as " + result.stalemate));
+    std::string note = fmt::format("Of the seeds 1..{} it wins {} and loses {}.", seeds,
+                                   result.wins, result.losses);
+    if (result.draws > 0)
+      note += fmt::format(" It is a draw in {}, as nobody survives.", result.draws);
+    if (result.timeouts > 0)
+      note += fmt::format(" It is a timeout in {}, as {}.", result.timeouts, result.stalemate);
+    fight.notes.push_back(note);
   }
   return level.value_or(highest_mu_level);
 }
