@@ -1,6 +1,7 @@
 #include "core/replay/endings.hpp"
 #include "core/document/record.hpp"
 #include "core/document/toml.hpp"
+#include "core/games/trial.hpp"
 #include "tests/runs/batch_fixture.hpp"
 
 namespace skirmish::test {
@@ -115,6 +116,16 @@ TEST_F(Endings, AFightIsUndecidedWhileItGoesOn) {
   EXPECT_EQ(fight.run(50).simulation.ending(), FightEnd::undecided);
   EXPECT_EQ(fight.run().simulation.ending(), FightEnd::draw);
   EXPECT_EQ(Fight(pair_toml, {mutual[0]}).run().simulation.ending(), FightEnd::win);
+}
+
+TEST_F(Endings, ATrialCountsThemApartAndExplainsOnlyATimeout) {
+  const Registry registry = builtin_models();
+  const init::Trial trial(pair_toml, {}, registry);
+  const init::Trial::Outcome drawn = trial.run("red", 2, mutual);
+  EXPECT_EQ(std::tie(drawn.draws, drawn.timeouts, drawn.stalemate), std::tuple(2, 0, ""));
+  const init::Trial::Outcome late = trial.run("red", 2, mutual + Sets{"ticks=90"});
+  EXPECT_EQ(std::tie(late.draws, late.timeouts, late.stalemate),
+            std::tuple(0, 2, "time runs out while b has 10% of its life"));
 }
 
 TEST_F(Endings, AFactionNamedDrawIsNotTakenForOne) {
