@@ -21,6 +21,14 @@ void add_skill(const Scenario& scenario, const SkillDef& skill, Value& skills) {
   if (skill.amount.high > 0) entry.set(skill.heals() ? "healing" : "damage", pair_of(skill.amount));
   if (skill.amount.high > 0 && !skill.heals())
     entry.set("element", Value::text(word_for(skill.element)));
+  if (skill.hits > 1) entry.set("hits", Value::integer(skill.hits));
+  for (const engine::Bonus& bonus : skill.bonuses)
+    entry.table_at("bonus").set(scenario.symbols.name(bonus.tag), Value::integer(bonus.damage));
+  if (skill.knockback > 0) entry.set("knockback", Value::integer(skill.knockback));
+  if (const engine::Channel& channel = skill.channel; channel.ticks > 0) {
+    entry.set("channel_ms", Value::integer(channel.ms));
+    entry.set("pulse_ms", Value::integer(channel.pulse_ms));
+  }
   entry.set("range", tiles_of(skill.range));
   if (skill.cooldown > 0)
     entry.set("cooldown_ms", Value::integer(std::int64_t{skill.cooldown} * scenario.tick_ms));
@@ -33,11 +41,19 @@ Value sheet_of(const Scenario& scenario, TypeId id) {
   Value stats = record({{"level", Value::integer(type.level)},
                         {"hp", Value::integer(type.hp)},
                         {"speed", tiles_of(type.speed)}});
-  for (const auto& [name, value] : {std::pair("hp_regen", type.hp_regen),
-                                    {"mana", type.mana},
-                                    {"mana_regen", type.mana_regen}}) {
-    if (value > 0) stats.set(name, Value::integer(value));
+  for (const auto& [name, rate] :
+       {std::pair("hp_regen", type.hp_regen),
+        {"mana", type.mana},
+        {"mana_regen", type.mana_regen},
+        {"shield", type.shield.full},
+        {"shield_regen", type.shield.regen},
+        {"shield_delay_ms", std::int64_t{type.shield.delay} * scenario.tick_ms}}) {
+    if (rate != 0) stats.set(name, Value::scaled(rate.thousandths, engine::Rate::scale));
   }
+  if (type.shield.defence) stats.set("shield_defence", Value::integer(*type.shield.defence));
+  if (!type.tags.empty())
+    stats.set("tags", list_of(type.tags,
+                              [&](Symbol tag) { return Value::text(scenario.symbols.name(tag)); }));
   if (type.damage.high > 0) stats.set("damage", pair_of(type.damage));
   for (std::size_t i = 0; i < stat_info.size(); ++i) {
     const StatInfo& info = stat_info[i];

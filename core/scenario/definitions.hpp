@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <optional>
 #include <string>
@@ -18,15 +19,64 @@ namespace engine {
 
 /// What `immune_to` lists: things that other units can't do to a unit.
 struct Immunities {
-  bool stun = false;  ///< Any state that stuns.
+  bool stun = false;  ///< Any state that stuns. Likewise for the next four.
+  bool fear = false;
+  bool silence = false;
+  bool breaks_on_damage = false;
+  bool absorb = false;
   bool interrupt = false;
   bool taunt = false;
-  bool push = false;
+  bool push = false;  ///< Knockbacks too.
+  bool knockback = false;
   unsigned elements = 0;  ///< A bit for each `Element`.
   std::vector<Symbol> states;
 
   [[nodiscard]] bool has(Element element) const {
     return (elements >> static_cast<unsigned>(element) & 1U) != 0;
+  }
+};
+
+/// So many points a second, which need not be whole.
+struct Rate {
+  static constexpr std::int64_t scale = 1000;
+
+  constexpr Rate(std::int64_t whole = 0) : thousandths(whole * scale) {}
+  bool operator==(const Rate&) const = default;
+
+  /// The whole points that come between two whole seconds of a run. No fraction is ever lost.
+  [[nodiscard]] constexpr std::int64_t between(std::int64_t from, std::int64_t to) const {
+    const std::int64_t part = thousandths % scale;
+    return thousandths / scale * (to - from) + part * to / scale - part * from / scale;
+  }
+
+  std::int64_t thousandths;
+};
+
+/// Points that take damage before life does, and come back by themselves.
+struct Shield {
+  std::int64_t full = 0;
+  Rate regen = {};
+  Tick delay = 0;  ///< Without damage, before it regenerates.
+  /// If given, blows meet this in place of the unit's defence, as far as the shield takes them.
+  std::optional<std::int64_t> defence = {};
+};
+
+/// Extra damage against a unit whose type has the tag.
+struct Bonus {
+  Symbol tag;
+  std::int64_t damage = 0;
+};
+
+/// The last part of a cast, during which the skill lands again and again.
+struct Channel {
+  Tick ticks = 0;
+  std::int64_t ms = 0;
+  std::int64_t pulse_ms = 1;
+
+  /// How many pulses have landed once it has lasted so long. Each falls in the tick of its own
+  /// time, so their number does not depend on the length of a tick.
+  [[nodiscard]] std::int64_t pulses_by(std::int64_t elapsed_ms) const {
+    return std::clamp<std::int64_t>(elapsed_ms, 0, ms) / pulse_ms;
   }
 };
 
@@ -60,7 +110,10 @@ struct SkillDef {
   Element element = Element::physical;
   Distance range = 0;
   Distance radius = 0;  ///< If above 0, it reaches all suitable units this near to its aim.
+  int hits = 1;         ///< Of an attack, on each victim.
   Range amount;         ///< Damage or healing.
+  std::vector<engine::Bonus> bonuses;
+  int knockback = 0;  ///< In tiles.
   std::int64_t cost = 0;
   Tick cooldown = 0;
   Tick recovery = 0;  ///< Until the caster can use any skill again.
@@ -76,10 +129,12 @@ struct SkillDef {
   std::optional<std::int64_t> hate;  ///< What it adds, besides any for its damage or healing.
   int hate_percent = 100;  ///< Scales that for damage or healing; for a hate skill, all so far.
   Tick taunt = 0;
-  bool all_haters = false;  ///< A hate skill with no aim, for all that hate its caster.
+  bool all_haters = false;   ///< A hate skill with no aim, for all that hate its caster.
+  int transfer_percent = 0;  ///< Of its caster's hate, which a hate skill moves to a friend.
 
   // For skills that are not over in the tick of their use, or whose area is not a plain circle.
-  Tick cast_time = 0;
+  Tick cast_time = 0;  ///< With its channel.
+  engine::Channel channel = {};
   std::optional<Tick> interrupt = {};  ///< If given, a hit breaks a cast and locks it for so long.
   Distance speed = 0;                  ///< Of its projectile, in a tick. At 0 it has none.
   bool homing = true;
@@ -103,7 +158,11 @@ struct SkillDef {
   }
   [[nodiscard]] bool is_hostile() const {
     return kind <= SkillKind::area || kind == SkillKind::debuff ||
-           (kind == SkillKind::hate && !all_haters) || (kind == SkillKind::ground && !for_friends);
+           (kind == SkillKind::hate && !all_haters && transfer_percent == 0) ||
+           (kind == SkillKind::ground && !for_friends);
+  }
+  [[nodiscard]] bool works_in_silence() const {
+    return is_attack() && element == Element::physical;
   }
   [[nodiscard]] bool heals() const {
     return kind == SkillKind::heal || (for_friends && amount.high > 0);
@@ -119,8 +178,8 @@ struct UnitType {
   std::size_t model = 0;  ///< Among the scenario's models.
   std::int64_t hp = 0;
   std::int64_t mana = 0;
-  std::int64_t hp_regen = 0;  ///< A second.
-  std::int64_t mana_regen = 0;
+  engine::Rate hp_regen;
+  engine::Rate mana_regen;
   int level = 1;
   Distance speed = 4 * one_tile;  ///< A second.
   /// The share of a straight step's progress that each axis makes on a diagonal, in 65536ths.
@@ -130,6 +189,8 @@ struct UnitType {
   Stats stats = Stats::defaults();
   Tick corpse = 0;
   std::vector<Symbol> skills;
+  std::vector<Symbol> tags;
+  engine::Shield shield = {};
   std::optional<int> stated_level;  ///< Its `level` key, which a model may need beforehand.
   bool states_hp = false;           ///< Whether it has an `hp` key, likewise.
 

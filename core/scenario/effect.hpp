@@ -16,14 +16,16 @@ enum class EffectKind : std::uint8_t {
   heal,     ///< Adds `amount` life.
   swell,    ///< As `heal`, but past the target's full life.
   mana,     ///< Adds `amount` mana, which may be negative.
-  drain,    ///< Takes `amount` life, but never the last point.
-  strike,   ///< A blow of `amount`, or else of the skill `name`'s or the source's own damage.
-  wound,    ///< Takes `amount` life, with no roll and no defence.
-  leech,    ///< As `heal`, but for those that have survived the tick's blows.
-  dispel,   ///< Ends every state that raises the `Stat` numbered `amount`.
-  lift,     ///< Ends the state `name`.
-  state,    ///< Applies the state `name`, `amount` times as strong, for `duration`.
-  push,     ///< Moves the target `amount` tiles away from the source.
+  recharge,  ///< Adds `amount` to the target's shield.
+  drain,     ///< Takes `amount` life, but never the last point.
+  strike,    ///< A blow of `amount`, or else of the skill `name`'s or the source's own damage.
+  wound,     ///< Takes `amount` life, with no roll and no defence.
+  leech,     ///< As `heal`, but for those that have survived the tick's blows.
+  dispel,    ///< Ends every state that raises the `Stat` numbered `amount`.
+  lift,      ///< Ends the state `name`.
+  state,     ///< Applies the state `name`, `amount` times as strong, for `duration`.
+  push,  ///< Moves the target `amount` tiles away from the source, or by a skill's `knockback` from
+         ///< `at`.
   teleport,  ///< Puts the target on the free tile nearest `at`.
   revive,    ///< Brings the dead target back near `at`, with its mind.
   spawn,     ///< Brings in the target, if it is not alive, as a script would.
@@ -31,10 +33,10 @@ enum class EffectKind : std::uint8_t {
   dismiss,   ///< Takes the target off the map, as `leave` would.
   restart,   ///< The target starts over, as after a lost fight. `name` is the event that says so.
 };
-constexpr std::array<std::string_view, 20> choices(EffectKind /*tag*/) {
-  return {"message",  "pay",    "consume", "heal",   "swell",   "mana",   "drain",
-          "strike",   "wound",  "leech",   "dispel", "lift",    "state",  "push",
-          "teleport", "revive", "spawn",   "summon", "dismiss", "restart"};
+constexpr std::array<std::string_view, 21> choices(EffectKind /*tag*/) {
+  return {"message", "pay",      "consume", "heal",  "swell",  "mana",    "recharge",
+          "drain",   "strike",   "wound",   "leech", "dispel", "lift",    "state",
+          "push",    "teleport", "revive",  "spawn", "summon", "dismiss", "restart"};
 }
 
 struct Effect {

@@ -74,7 +74,8 @@ struct MetricPlan {
   /// Metrics that every subject has, but only in a scenario that uses what they count.
   struct {
     Meter casting_time, interrupts, interrupted, fizzles, projectiles, projectile_misses,
-        ground_damage_taken, triggered_orders, dropped_orders;
+        ground_damage_taken, triggered_orders, dropped_orders, afraid_time, silenced_time,
+        asleep_time, states_broken, damage_absorbed, damage_reflected, knockbacks, pulses;
   } meters = {};
   std::vector<std::size_t> common_metrics = {};  ///< Those of them that are declared.
 

@@ -37,8 +37,12 @@ struct StateDef {
   Symbol group;  ///< A unit has at most one state of a group: the newest.
   Stats modify;
   std::vector<StateVariant> variants;  ///< Added to `modify`, for these sources.
-  int stacks = 0;     ///< If above 0, applying it again adds to its strength, up to this.
-  bool stun = false;  ///< It neither thinks nor moves.
+  int stacks = 0;        ///< If above 0, applying it again adds to its strength, up to this.
+  bool stun = false;     ///< It neither thinks nor moves.
+  bool fear = false;     ///< It runs from the state's source, and uses no skill.
+  bool silence = false;  ///< It uses only physical attacks.
+  bool breaks_on_damage = false;
+  std::int64_t absorb = 0;  ///< The damage that it takes for each stack, before it ends.
   bool immune_physical = false;
   bool immune_magic = false;
   bool immune_plain = false;      ///< To blows that are not a scenario's skill.
@@ -47,6 +51,14 @@ struct StateDef {
   std::vector<Effect> pulses;     ///< Their amounts are multiplied by its strength.
   bool fades = false;             ///< Whether each pulse takes 1 from its strength.
   engine::Immunities immunities = {};
+
+  /// Whether it keeps its bearer out of the fight until someone does it damage.
+  [[nodiscard]] bool is_sleep() const { return breaks_on_damage && (stun || fear); }
+  [[nodiscard]] bool is_stopped_by(const engine::Immunities& immune) const {
+    return (immune.stun && stun) || (immune.fear && fear) || (immune.silence && silence) ||
+           (immune.breaks_on_damage && breaks_on_damage) || (immune.absorb && absorb > 0) ||
+           std::ranges::count(immune.states, name) > 0;
+  }
 };
 
 struct Spawn {
@@ -79,6 +91,7 @@ struct Order {
   std::size_t index = 0;  ///< What the model returned when it read the order.
   std::optional<std::int64_t> hp;
   std::optional<std::int64_t> mana;
+  std::optional<std::int64_t> shield;
   std::optional<Point> at;
   Effect effect = {};  ///< Which each unit has on itself.
 };
@@ -231,7 +244,19 @@ struct Scenario : facade::Scenario {
     bool fight_clocks = false;
     bool links = false;  ///< States with `shared_damage`, which need no table.
     bool sleep = false;  ///< A model whose units may `Thinker::sleep`.
+    bool fear = false;
+    bool control = false;  ///< States with `fear`, `silence` or `breaks_on_damage`.
+    bool shields = false;
+    bool absorbs = false;
+    bool reflection = false;
+    bool reactions = false;  ///< Any of the last five, or `links`: damage does more than take life.
   } uses;
+  /// The engine's words that only a scenario which uses their mechanic has.
+  struct {
+    Symbol absorb;     ///< An event.
+    Symbol reflected;  ///< The detail of a `drain` event.
+    Symbol fear;       ///< A reason.
+  } words;
   MetricPlan metrics;
   std::vector<Expectation> expectations;
   std::vector<Probe> probes;
@@ -255,6 +280,14 @@ struct Scenario : facade::Scenario {
   }
   [[nodiscard]] std::vector<std::string> state_names() const {
     return names_of(states, [&](const StateDef& each) { return symbols.name(each.name); });
+  }
+  /// Those of all its types. One may come more than once.
+  [[nodiscard]] std::vector<std::string> tag_names() const {
+    std::vector<std::string> names;
+    for (const UnitType& type : types) {
+      for (const Symbol tag : type.tags) names.push_back(symbols.name(tag));
+    }
+    return names;
   }
   /// Whether it has a melee, ranged or area skill.
   [[nodiscard]] bool can_attack(const UnitType& type) const {

@@ -25,6 +25,7 @@ enum class Stat : std::uint8_t {
   damage_percent,
   speed_percent,
   action_speed_percent,
+  reflect_percent,
   resist_physical,
   resist_magic,
   resist_fire,
@@ -42,7 +43,7 @@ struct StatInfo {
   std::int64_t fallback;
 };
 
-inline constexpr std::array<StatInfo, 20> stat_info{{
+inline constexpr std::array<StatInfo, 21> stat_info{{
     {"attack", 1, 0, limits::amount, 0},
     {"magic_attack", 1, 0, limits::amount, 0},
     {"defence", 1, 0, limits::amount, 0},
@@ -57,6 +58,7 @@ inline constexpr std::array<StatInfo, 20> stat_info{{
     {"damage_percent", 100, 0, 10'000, 100},
     {"speed_percent", 100, 0, 1000, 100},
     {"action_speed_percent", 100, 10, 1000, 100},
+    {"reflect_percent", 100, 0, 10'000, 0},
     {"resist_physical", 100, -1000, 1000, 0},
     {"resist_magic", 100, -1000, 1000, 0},
     {"resist_fire", 100, -1000, 1000, 0},

@@ -172,7 +172,8 @@ void AnomalyWatch::after_tick(const Simulation& simulation) {
                      ? static_cast<double>(type.speed) * scenario.tick_ms / 1000 / one_tile
                      : 0,
                  scenario.can_attack(type) || type.damage.high > 0 || !type.actions.empty(),
-                 world.stunned(unit) || world.is_casting(unit) || keeps_off_a_hazard(world, unit),
+                 world.stunned(unit) || world.afraid(unit) || world.is_casting(unit) ||
+                     keeps_off_a_hazard(world, unit),
                  goals_[i] == at});
   }
   if (!simulation.finished()) return;

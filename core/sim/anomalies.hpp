@@ -41,7 +41,8 @@ class AnomalyFinder {
     UnitId target;
     double stride = 0;  ///< In tiles: how far it means to walk in a tick.
     bool is_armed = false;
-    bool is_held = false;  ///< It is stunned or casting, or waits at the edge of harmful ground.
+    bool is_held =
+        false;  ///< It is stunned, afraid or casting, or waits at the edge of harmful ground.
     bool has_arrived = false;
   };
   /// For a blow, `unit` is who dealt it.

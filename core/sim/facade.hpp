@@ -50,6 +50,7 @@ class World {
   [[nodiscard]] virtual bool alive(UnitId unit) const = 0;
   [[nodiscard]] virtual std::int64_t hp(UnitId unit) const = 0;
   [[nodiscard]] virtual std::int64_t mana(UnitId unit) const = 0;
+  [[nodiscard]] virtual std::int64_t shield(UnitId unit) const = 0;
   /// None if it has no target.
   [[nodiscard]] virtual UnitId target(UnitId unit) const = 0;
   /// Exactly. `tile` gives the tile under it.
@@ -63,7 +64,9 @@ class World {
   /// The strength of one of its states, or 0 if it lacks that.
   [[nodiscard]] virtual int strength(UnitId unit, Symbol state) const = 0;
   [[nodiscard]] virtual bool stunned(UnitId unit) const = 0;
-  /// The first tick at which cooldowns let it use the skill.
+  [[nodiscard]] virtual bool afraid(UnitId unit) const = 0;
+  [[nodiscard]] virtual bool silenced(UnitId unit) const = 0;
+  /// The first tick at which cooldowns, fear and silence let it use the skill.
   [[nodiscard]] virtual Tick ready_at(UnitId unit, const SkillDef& skill) const = 0;
   [[nodiscard]] virtual bool can_use(UnitId unit, const SkillDef& skill) const = 0;
   /// Dice that depend only on the seed, the unit's name and lives, the tick and the purpose.

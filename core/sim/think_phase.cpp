@@ -5,6 +5,7 @@
 
 #include "core/base/branchless.hpp"
 #include "core/scenario/vocabulary.hpp"
+#include "core/sim/ai/fear.hpp"
 
 namespace skirmish {
 namespace {
@@ -52,6 +53,11 @@ void ThinkPhase::trace(Trace* sink) {
 }
 
 bool ThinkPhase::hold(UnitId unit) {
+  if (world_.afraid(unit) && !world_.stunned(unit) &&
+      !brains_[world_.type(unit).model]->obeys_fear()) {
+    afraid_.push_back(unit);
+    return true;
+  }
   const bool is_held =
       world_.stunned(unit) || (world_.is_casting(unit) && !world_.type(unit).thinks_while_casting);
   if (is_held) world_.thought.edit(unit).think_at = never;  // The end of that wakes it.
@@ -72,7 +78,8 @@ bool ThinkPhase::hold(UnitId unit) {
 bool ThinkPhase::gather() {
   UnitId* const first = due_.room_for(world_.unit_count());
   UnitId* end = first;
-  const bool may_be_held = world_.has_stunned() || world_.scenario().uses.casts;
+  const bool may_be_held =
+      world_.has_stunned() || world_.scenario().uses.casts || world_.scenario().uses.fear;
   const bool may_sleep = world_.scenario().uses.sleep && !manner_.is_wakeful();
   const auto is_still_due = [&](UnitId unit) {
     return world_.thought[unit].think_at == world_.now();
@@ -89,7 +96,16 @@ bool ThinkPhase::gather() {
   for (const UnitId unit : brains_.size() > 1 ? all_due_ : std::span<UnitId>())
     due_models_ |= bit_of_model(model_of_type_[world_.type_id(unit)]);
   busy_slots_ = 0;
-  return end != first;
+  if (afraid_.empty()) return end != first;
+  think_for_the_afraid();
+  return true;
+}
+
+void ThinkPhase::think_for_the_afraid() {
+  engine::Panic panic(world_);
+  busy_slots_ = 1;
+  thinkers_[0].think(panic, afraid_, manner_);
+  afraid_.clear();
 }
 
 bool ThinkPhase::think(std::size_t model) {
@@ -176,8 +192,8 @@ void ThinkPhase::split(std::span<const UnitId> units) {
 }
 
 void ThinkPhase::carry_out() {
-  const bool apart =
-      busy_slots_ > 1 && brains_.size() == 1 && !world_.has_squads() && !manner_.reversed;
+  const bool apart = busy_slots_ > 1 && brains_.size() == 1 && !world_.scenario().uses.fear &&
+                     !world_.has_squads() && !manner_.reversed;
   const PerSlot<Walker>& walkers = movement_.walkers(busy_slots_);
   slots_.run(busy_slots_, apart ? ThreadSlots::Order::any : ThreadSlots::Order::forward,
              [&](std::size_t i) { carry_out(thinkers_[i].deeds, walkers[i], slots_.output(i)); });

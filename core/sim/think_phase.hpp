@@ -30,10 +30,11 @@ class ThinkPhase {
   void carry_out();
 
  private:
-  /// Returns false, and does nothing, unless a stun or a cast keeps the unit from thinking.
+  /// Returns false, and does nothing, unless a stun, fear or a cast keeps the unit from its model.
   bool hold(UnitId unit);
-  /// Returns false, and does nothing, unless the unit is asleep.
+  /// Returns false, and does nothing, unless the unit's last decision stands.
   bool repeat_decision(UnitId unit);
+  void think_for_the_afraid();
   void split(std::span<const UnitId> units);
   void carry_out(engine::DeferredIntents& intents, Walker& walker, engine::TickOutput& output);
 
@@ -49,6 +50,7 @@ class ThinkPhase {
 
   Scratch<UnitId> due_;
   std::span<UnitId> all_due_;
+  std::vector<UnitId> afraid_;
   std::uint64_t due_models_ = 0;
   Scratch<UnitId> due_of_model_;
   std::vector<std::size_t> model_of_type_;

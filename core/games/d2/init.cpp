@@ -206,7 +206,8 @@ void arm_boss(const UnitType& enemy, PetFight& fight) {
     if (enemy.stats[resistance_to(element)] < enemy.stats[resistance_to(fight.element)])
       fight.element = element;
   }
-  fight.bolt = std::clamp<std::int64_t>(enemy.hp / 6 + enemy.hp_regen, 1, limits::amount);
+  fight.bolt =
+      std::clamp<std::int64_t>(enemy.hp / 6 + enemy.hp_regen.between(0, 1), 1, limits::amount);
 }
 
 /// Finds a pack that gets at the boss, and then the life with which the boss wins most fights.

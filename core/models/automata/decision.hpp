@@ -74,7 +74,7 @@ void head_for(Decision& decision, Tile goal, int most_steps);
 
 [[nodiscard]] bool has_skill(const Decision& decision, SkillType type);
 /// Uses one of the monster's skills of this type, chosen at random. Does nothing without one, or
-/// without a recipient.
+/// without a recipient. A silenced monster hits its target without a skill instead.
 void use_skill(Decision& decision, SkillType type, UnitId recipient);
 
 }  // namespace skirmish::automata

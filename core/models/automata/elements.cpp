@@ -83,6 +83,14 @@ void teleport(Decision& decision, Tile to) {
   decision.intent.halt();
 }
 
+/// Attacks are not, as a plain hit takes the place of their skills.
+bool is_a_spell(ElementType type) {
+  return type == ElementType::heal_self || type == ElementType::heal_group ||
+         type == ElementType::heal_ally || type == ElementType::summon_member ||
+         type == ElementType::immunity || type == ElementType::reinforce ||
+         type == ElementType::teleport;
+}
+
 void change_ai(Decision& decision, int group_number, int slot) {
   const auto group = decision.config.groups.find(group_number);
   if (group == decision.config.groups.end()) return;
@@ -127,6 +135,7 @@ void attack_with_skills(Decision& decision) {
 }
 
 void perform(Decision& decision, const AiElement& element, const Rule& rule) {
+  if (decision.world.silenced(decision.self) && is_a_spell(element.type)) return;
   switch (element.type) {
     case ElementType::idle:
       return;

@@ -232,6 +232,10 @@ void use_skill(Decision& decision, SkillType type, UnitId recipient) {
   const SkillUnit* skill = recipient ? choose_skill(decision, type) : nullptr;
   if (skill == nullptr) return;
   const World& world = decision.world;
+  if (world.silenced(decision.self)) {
+    if (recipient == decision.target) attack_without_skills(decision, 1);
+    return;
+  }
   const Tile aim = world.tile(recipient);
   // A heal or summon keeps the ally that its element chose: stock files give those target type 2.
   const int aims_at_caster = decision.runs(Evaluator::webzen) ? 5 : 2;

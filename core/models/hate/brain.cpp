@@ -51,10 +51,11 @@ class HateBrain final : public Brain {
 
   std::vector<AnyTable*> tables() override { return {&minds_, &lists_}; }
   [[nodiscard]] EveryTick every_tick() const override {
-    return {.advance = false, .notify = false};
+    return {.advance = false, .notify = config_.any_decays};
   }
   [[nodiscard]] std::uint32_t events_heard() const override {
     return event_mask(vocabulary::heal, vocabulary::state_on, vocabulary::immune) |
+           (config_.any_turns_from_controlled ? event_mask(vocabulary::state_off) : 0) |
            (config_.has_calls_to_all ? event_mask(vocabulary::cast, vocabulary::cast_done) : 0);
   }
 
@@ -99,7 +100,14 @@ class HateBrain final : public Brain {
         see_debuff(listener, event);
       if (event.kind == vocabulary::cast || event.kind == vocabulary::cast_done)
         see_cast(listener, event);
+      if (config_.any_turns_from_controlled &&
+          (event.kind == vocabulary::state_on || event.kind == vocabulary::state_off))
+        see_control(listener, event);
     }
+    // Noting an event would have ended the life of that list.
+    for (const auto& [monster, to, hate] : std::exchange(transfers_, {}))
+      listener.note(monster, config_.events.transfer, to, hate);
+    if (config_.any_decays) decay(listener.world());
   }
 
  private:
@@ -278,17 +286,61 @@ class HateBrain final : public Brain {
 
   void see_cast(Listener& listener, const Event& event) {
     const SkillDef* skill = listener.world().skill(event.unit, event.detail);
-    if (skill == nullptr || !skill->all_haters ||
+    if (skill == nullptr || (!skill->all_haters && skill->transfer_percent == 0) ||
         (skill->cast_time > 0 && event.kind == vocabulary::cast))
       return;
-    for (const UnitId monster : haters_of(listener, event.unit))
-      apply_hate_skill(listener, monster, event.unit, *skill);
+    for (const UnitId monster : haters_of(listener, event.unit)) {
+      if (skill->all_haters) {
+        apply_hate_skill(listener, monster, event.unit, *skill);
+      } else {
+        transfer(listener, monster, event, skill->transfer_percent);
+      }
+    }
+  }
+
+  void transfer(Listener& listener, UnitId monster, const Event& cast, int percent) {
+    const World& world = listener.world();
+    if (cast.target == cast.unit || !can_be_hated(world, cast.target, minds_[monster].centre,
+                                                  type_config_of(world, monster).chase_range))
+      return;
+    HateList* list = open_list(listener, monster, cast.target);
+    if (list == nullptr) return;
+    const std::int64_t moved = list->transfer(cast.unit, cast.target, percent);
+    listener.measure(monster, config_.meters.transferred.add(moved));
+    transfers_.emplace_back(monster, cast.target, moved);
+    refresh_at_once(listener, monster);
+  }
+
+  /// Those that turn from a stunned or afraid unit choose again when that begins or ends.
+  void see_control(Listener& listener, const Event& event) {
+    const World& world = listener.world();
+    const StateDef& state = world.scenario().state(event.detail);
+    if (!state.stun && !state.fear) return;
+    for (const UnitId monster :
+         haters_of(listener, event.kind == vocabulary::state_on ? event.target : event.unit)) {
+      if (type_config_of(world, monster).turns_from_controlled) refresh_at_once(listener, monster);
+    }
+  }
+
+  /// At each whole second, as regeneration is added.
+  void decay(const World& world) {
+    const std::int64_t start_ms = std::int64_t{world.now()} * world.scenario().tick_ms;
+    const std::int64_t seconds = (start_ms + world.scenario().tick_ms) / 1000 - start_ms / 1000;
+    for (std::size_t i = 0; seconds > 0 && i < world.unit_count(); ++i) {
+      const UnitId unit = UnitId::at(i);
+      const TypeConfig* type_config = config_.of(world.type_id(unit));
+      if (type_config == nullptr || lists_[unit].entries.empty()) continue;
+      for (std::int64_t second = 0; second < seconds; ++second)
+        lists_.edit(unit).decay(type_config->decay_share, type_config->decay);
+    }
   }
 
   const Config& config_;
   engine::UncheckedTable<Mind> minds_{Aspect::mind, "hate."};
   engine::UncheckedTable<HateList> lists_{Aspect::mind, "hate.", {"list"}};
   std::vector<UnitId> haters_;
+  std::vector<std::tuple<UnitId, UnitId, std::int64_t>>
+      transfers_;  // Of this tick: who hates whom more, by how much.
 };
 
 }  // namespace

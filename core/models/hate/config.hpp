@@ -42,6 +42,8 @@ struct TypeConfig {
   int damage_hate = 100;  ///< Percent, as is the next.
   int assist_hate = 50;
   std::int64_t buff_hate = 10;
+  std::int64_t decay = 0;  ///< What each entry loses in a second, after its share by the next.
+  Chance decay_share = 0;
   Tick refresh = 1;
   int melee_margin = 0;  ///< Percent; 0 for none.
   int ranged_margin = 0;
@@ -58,6 +60,7 @@ struct TypeConfig {
   bool joins_to_heal = false;
   bool holds_range = false;
   bool turns_from_immune = true;
+  bool turns_from_controlled = false;  ///< From those that are stunned or afraid.
 
   Chance escape_rate = 0;
   Tick flee = 1;
@@ -96,7 +99,9 @@ struct Config {
   std::vector<Area> areas;         ///< By post.
   std::vector<Area> summon_areas;  ///< By type.
   int widest_chase = 0;            ///< In tiles.
-  bool has_calls_to_all = false;   ///< Whether any skill is for `all_haters`.
+  bool has_calls_to_all = false;   ///< Whether any skill is for `all_haters`, or transfers hate.
+  bool any_decays = false;
+  bool any_turns_from_controlled = false;
 
   struct {
     Symbol stay, stroll, alerted, provoked, answered_call, most_hate, lowest_hp, nearest,
@@ -104,16 +109,17 @@ struct Config {
         escape, flee, call_help, list_empty, unreachable, home, not_immune;
   } reasons;
   struct {
-    Symbol assisted, joined_to_heal;
+    Symbol assisted, joined_to_heal, not_controlled;
   } key_reasons;  ///< Each is declared only if a type has its key.
   struct {
     Symbol stay, stroll, fight, flee, go_home;
   } states;
   struct {
     Symbol escape, call, reset;
+    Symbol transfer;  ///< Declared only if a skill transfers hate, as is its meter.
   } events;
   struct {
-    Meter fights, fight_time, first_pull, pulls, escapes, calls, resets, summons_share;
+    Meter fights, fight_time, first_pull, pulls, escapes, calls, resets, summons_share, transferred;
     std::vector<Meter> target_shares;  ///< By the target's spawn.
   } meters;
 

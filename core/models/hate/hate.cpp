@@ -63,7 +63,7 @@ class HateModel final : public Model {
                        reason("home"),         reason("not_immune")};
     config_.states = {setup.ai_state("stay"), setup.ai_state("stroll"), setup.ai_state("fight"),
                       setup.ai_state("flee"), setup.ai_state("go_home")};
-    config_.events = {setup.event("escape"), setup.event("call"), setup.event("reset")};
+    config_.events = {setup.event("escape"), setup.event("call"), setup.event("reset"), {}};
     auto& meters = config_.meters;
     meters.fights = setup.meter("fights", Measure::sum);
     meters.fight_time = setup.meter("target_ms", Measure::time);
@@ -72,6 +72,11 @@ class HateModel final : public Model {
     meters.escapes = setup.meter("escapes", Measure::sum);
     meters.calls = setup.meter("calls", Measure::sum);
     meters.resets = setup.meter("resets", Measure::sum);
+    if (std::ranges::any_of(setup.scenario().skills,
+                            [](const SkillDef& skill) { return skill.transfer_percent > 0; })) {
+      config_.events.transfer = setup.event("hate_transfer");
+      meters.transferred = setup.meter("hate_transferred", Measure::sum);
+    }
   }
 
   void read_type(facade::Setup& handle, TypeId id, TableReader& ai, UnitType& type) override {
@@ -88,6 +93,8 @@ class HateModel final : public Model {
     read_peace(setup, ai, type_config);
     read_hate(setup, ai, type_config);
     read_encounter(setup, ai, type_config);
+    config_.any_decays |= type_config.decay > 0 || type_config.decay_share > 0;
+    config_.any_turns_from_controlled |= type_config.turns_from_controlled;
 
     SkillDef attack;
     attack.name = setup.action("normal_attack");
@@ -113,7 +120,8 @@ class HateModel final : public Model {
       link_areas(setup, draft);
     }
     declare_target_shares(setup);
-    config_.has_calls_to_all = std::ranges::any_of(scenario.skills, &SkillDef::all_haters);
+    config_.has_calls_to_all =
+        config_.events.transfer || std::ranges::any_of(scenario.skills, &SkillDef::all_haters);
     drafts_.clear();
   }
 
@@ -167,6 +175,8 @@ class HateModel final : public Model {
     type_config.damage_hate = ai["damage_hate"].small(any_percent, type_config.damage_hate);
     type_config.assist_hate = ai["assist_hate"].small(any_percent, type_config.assist_hate);
     type_config.buff_hate = ai["buff_hate"].integer({0, limits::amount}, type_config.buff_hate);
+    type_config.decay = ai["decay"].integer({0, limits::amount}, 0);
+    type_config.decay_share = ai["decay_percent"].chance(0);
     type_config.refresh = setup.period(ai["refresh_ms"], 3000);
     type_config.chase_range =
         ai["chase_range"].distance({1, limits::map_side}, type_config.chase_range);
@@ -192,11 +202,14 @@ class HateModel final : public Model {
     type_config.joins_to_heal = ai["joins_to_heal"].flag(false);
     type_config.holds_range = ai["holds_range"].flag(false);
     type_config.turns_from_immune = ai["turns_from_immune"].flag(true);
+    type_config.turns_from_controlled = ai["turns_from_controlled"].flag(false);
     const auto declare = [&](bool used, Symbol& reason, const char* name) {
       if (used && !reason) reason = setup.reason(name);
     };
     declare(type_config.assist_range > 0, config_.key_reasons.assisted, "assisted");
     declare(type_config.joins_to_heal, config_.key_reasons.joined_to_heal, "joined_to_heal");
+    declare(type_config.turns_from_controlled, config_.key_reasons.not_controlled,
+            "not_controlled");
   }
 
   void link_skills(Setup& setup, const Draft& draft) {

@@ -18,6 +18,7 @@ std::int64_t bounded(Wide hate) {
 struct Rank {
   bool out_of_reach;
   bool immune;
+  bool controlled;
   std::int64_t minus_hate;
   std::int64_t hp;
   int gap;
@@ -26,7 +27,7 @@ struct Rank {
   UnitId unit;
 
   [[nodiscard]] auto key() const {
-    return std::tie(out_of_reach, immune, minus_hate, hp, gap, level, place);
+    return std::tie(out_of_reach, immune, controlled, minus_hate, hp, gap, level, place);
   }
   bool operator<(const Rank& other) const { return key() < other.key(); }
 };
@@ -42,6 +43,7 @@ Symbol what_parts(const Config& config, const Rank& first, const Rank& second) {
   if (first.minus_hate < second.minus_hate) return config.reasons.most_hate;
   if (first.out_of_reach != second.out_of_reach) return config.reasons.within_reach;
   if (first.immune != second.immune) return config.reasons.not_immune;
+  if (first.controlled != second.controlled) return config.key_reasons.not_controlled;
   if (first.hp != second.hp) return config.reasons.lowest_hp;
   if (first.gap != second.gap) return config.reasons.nearest;
   return first.level != second.level ? config.reasons.lowest_level : config.reasons.earlier_rank;
@@ -52,7 +54,8 @@ Verdict judge(const Config& config, const World& world, UnitId self, UnitId curr
   const TypeConfig& type_config = *config.of(world.type_id(self));
   const auto available = [&](UnitId unit) {
     const auto found = std::ranges::find(ranks, unit, &Rank::unit);
-    return found != ranks.end() && !found->out_of_reach && found->immune == ranks[0].immune
+    return found != ranks.end() && !found->out_of_reach && found->immune == ranks[0].immune &&
+                   found->controlled == ranks[0].controlled
                ? &*found
                : nullptr;
   };
@@ -85,14 +88,16 @@ std::span<const Rank> ranks_of(const Config& config, const World& world, UnitId 
   thread_local Scratch<Rank> scratch;
   const std::span ranks(scratch.room_for(list.entries.size()), list.entries.size());
   for (std::size_t place = 0; const auto& [unit, hate] : list.entries) {
-    ranks[place] = {!reach.has(unit),
-                    type_config.turns_from_immune && is_immune_to_all(world, type_config, unit),
-                    -hate,
-                    world.hp(unit),
-                    squared_distance(world.tile(self), world.tile(unit)),
-                    world.type(unit).level,
-                    place,
-                    unit};
+    ranks[place] = {
+        !reach.has(unit),
+        type_config.turns_from_immune && is_immune_to_all(world, type_config, unit),
+        type_config.turns_from_controlled && (world.stunned(unit) || world.afraid(unit)),
+        -hate,
+        world.hp(unit),
+        squared_distance(world.tile(self), world.tile(unit)),
+        world.type(unit).level,
+        place,
+        unit};
     ++place;
   }
   if (!std::is_sorted(ranks.begin(), ranks.end())) std::sort(ranks.begin(), ranks.end());
@@ -159,6 +164,18 @@ void HateList::scale(UnitId unit, int percent) {
   if (found == entries.end()) return;
   found->hate = bounded(Wide{found->hate} * percent / 100);
   if (percent == 0) entries.erase(found);
+}
+
+void HateList::decay(Chance share, std::int64_t points) {
+  for (HateEntry& entry : entries)
+    entry.hate = bounded(Wide{entry.hate} * (certain - share) / certain - points);
+}
+
+std::int64_t HateList::transfer(UnitId from, UnitId to, int percent) {
+  const auto moved = static_cast<std::int64_t>(Wide{find(from)->hate} * percent / 100);
+  add(from, -moved);
+  add(to, moved);
+  return moved;
 }
 
 void HateList::taunt(UnitId unit, Tick until) {

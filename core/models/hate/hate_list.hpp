@@ -62,6 +62,10 @@ struct HateList {
   void add(UnitId unit, std::int64_t amount);
   /// At 0 percent, the entry goes.
   void scale(UnitId unit, int percent);
+  /// Takes a share of every entry, and then some points.
+  void decay(Chance share, std::int64_t points);
+  /// Moves part of a listed unit's hate to another, and returns how much.
+  std::int64_t transfer(UnitId from, UnitId to, int percent);
   /// Gives the taunter as much hate as the highest has, and makes it the target until `until`.
   void taunt(UnitId unit, Tick until);
   void clear();

@@ -23,10 +23,11 @@ bool Decision::joins_a_friend() {
          });
 }
 
-// A stunned monster can't choose a target. Its list is safe to read, as it does not think.
+// A stunned or afraid monster can't choose a target. Its list is safe to read, as it does not
+// think.
 UnitId Decision::enemy_of(UnitId fighter) const {
   const UnitId target = world_.target(fighter);
-  if (world_.alive(target) || !world_.stunned(fighter) ||
+  if (world_.alive(target) || !(world_.stunned(fighter) || world_.afraid(fighter)) ||
       config_.of(world_.type_id(fighter)) == nullptr)
     return target;
   const std::span<const UnitId> hated = lists_[fighter].by_hate();

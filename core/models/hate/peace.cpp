@@ -155,6 +155,8 @@ void Decision::walk_home() {
     }
     if (world_.mana(self_) < type.mana)
       thinker_.emit({.kind = EffectKind::mana, .target = self_, .amount = type.mana});
+    if (world_.shield(self_) < type.shield.full)
+      thinker_.emit({.kind = EffectKind::recharge, .target = self_, .amount = type.shield.full});
   }
   begin_stay(config_.reasons.home);
 }

@@ -116,6 +116,7 @@ class Fighter {
     const PetSkill& pet_skill = *option.pet_skill;
     const SkillDef& skill = pet_skill.skill;
     const Tile there = option.aim.at;
+    if (world_.forbids(decision_.self, skill)) return "it is silenced";
     if (!world_.can_use(decision_.self, skill)) return "it is not ready";
     switch (pet_skill.type) {
       case AiType::none:

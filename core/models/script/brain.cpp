@@ -43,7 +43,11 @@ class Decision {
         type_config_.reaction != never ? engine::in_hazard_since(world_, self_) : std::nullopt;
     const Tick reacts_at = since ? after(*since, type_config_.reaction) : never;
     if (reacts_at <= world_.now() && step_out()) return;
-    if (!world_.is_casting(self_)) obey(!since);  // Otherwise the end of the cast wakes it.
+    if (!world_.is_casting(self_)) {
+      obey(!since);
+    } else if (type_config_.priorities.spares_sleepers && would_wake_a_sleeper()) {
+      thinker_.stop_casting();
+    }  // The end of a cast wakes it.
     if (since)
       intent_.think_at =
           std::min(intent_.think_at, reacts_at <= world_.now() ? next_look() : reacts_at);
@@ -51,6 +55,15 @@ class Decision {
 
  private:
   [[nodiscard]] Mind& edit_mind() { return minds_.edit(self_); }
+
+  /// By a cast that it chose for itself, while another enemy is there to fight.
+  bool would_wake_a_sleeper() {
+    const engine::Cast& cast = world_.cast_of(self_);
+    return world_.control(cast.target).asleep && world_.skill(self_, cast.skill)->is_attack() &&
+           config_.command(mind_.order).verb == Verb::fight &&
+           world_.thought[self_].reason != config_.reasons.cast &&
+           Fighter(config_, thinker_, intent_).has_a_waking_enemy();
+  }
 
   bool step_out() {
     if (world_.stat(self_, Stat::speed_percent) == 0 || world_.type(self_).speed == 0) return false;
@@ -80,7 +93,7 @@ class Decision {
     intent_.think_at = next_look();
     Fighter fighter(config_, thinker_, intent_);
     const UnitId target =
-        order.verb == Verb::attack ? first_alive(order.targets) : fighter.choose_enemy();
+        order.verb == Verb::attack ? first_to_attack(order.targets) : fighter.choose_enemy();
     if (world_.scenario().uses.fight_clocks)
       thinker_.set_fighting(target || fighter.is_party_fighting());
     if (!fighter.engage(target))
@@ -95,6 +108,13 @@ class Decision {
   [[nodiscard]] UnitId first_alive(const std::vector<UnitId>& units) const {
     const auto found = std::ranges::find_if(units, [&](UnitId u) { return world_.alive(u); });
     return found == units.end() ? UnitId() : *found;
+  }
+
+  [[nodiscard]] UnitId first_to_attack(const std::vector<UnitId>& units) const {
+    if (!type_config_.priorities.spares_sleepers) return first_alive(units);
+    const auto awake = std::ranges::find_if(
+        units, [&](UnitId unit) { return world_.alive(unit) && !world_.control(unit).asleep; });
+    return awake != units.end() ? *awake : first_alive(units);
   }
 
   void rest(Symbol reason) {

@@ -14,11 +14,38 @@ std::span<UnitId> Fighter::enemies_near_party() {
   const Map& map = world_.map();
   const Tile there = world_.tile(other);
   return !map.safe(there) && (type_config_.sight == 0 || in_range(there, type_config_.sight)) &&
-         (world_.connected(self_, other) || in_range(there, range_));
+         (world_.connected(self_, other) || in_range(there, range_)) &&
+         !(spares_sleepers_ && world_.control(other).asleep);
+}
+
+// An immunity that a state gives will pass, and is no reason to go and wake other enemies.
+[[gnu::always_inline]] inline bool Fighter::is_futile(UnitId other) const {
+  const UnitType& type = world_.type(other);
+  return std::ranges::none_of(type_config_.priorities.rules, [&](const SkillRule& rule) {
+    const Element element = rule.skill->element;
+    return rule.skill->is_attack() && !type.immunities.has(element) &&
+           type.stats[resistance_to(element)] < certain;
+  });
+}
+
+int Fighter::furthest_look() const {
+  const Map& map = world_.map();
+  return type_config_.sight > 0 ? type_config_.sight / one_tile
+                                : 2 * std::max(map.width(), map.height());
+}
+
+bool Fighter::has_a_waking_enemy() {
+  const auto suits = [&](UnitId other) {
+    return !world_.control(other).asleep && is_fair_game(other) && !is_futile(other);
+  };
+  return static_cast<bool>(
+      nearest_far_and_wide(thinker_, here_, furthest_look(), world_.enemies_of(self_), suits,
+                           [](std::span<UnitId> /*found*/, UnitId /*nearest*/) {}));
 }
 
 UnitId Fighter::choose_enemy() {
   if (range_ == 0) return {};
+  spares_sleepers_ = type_config_.priorities.spares_sleepers && has_a_waking_enemy();
   for (const Focus& focus : type_config_.focus) {
     if (const UnitId enemy = focused_enemy(focus)) return enemy;
   }
@@ -36,16 +63,6 @@ UnitId Fighter::choose_enemy() {
   return better ? better : nearest;
 }
 
-// An immunity that a state gives will pass, and is no reason to go and wake other enemies.
-[[gnu::always_inline]] inline bool Fighter::is_futile(UnitId other) const {
-  const UnitType& type = world_.type(other);
-  return std::ranges::none_of(type_config_.priorities.rules, [&](const SkillRule& rule) {
-    const Element element = rule.skill->element;
-    return rule.skill->is_attack() && !type.immunities.has(element) &&
-           type.stats[resistance_to(element)] < certain;
-  });
-}
-
 // It keeps to its target among them, and otherwise takes the weakest, so that a party's fire meets.
 UnitId Fighter::focused_enemy(const Focus& focus) {
   const std::span<const UnitId> units =
@@ -55,7 +72,7 @@ UnitId Fighter::focused_enemy(const Focus& focus) {
     if (!world_.alive(unit) || world_.type_id(unit) != focus.type.value_or(world_.type_id(unit)) ||
         !world_.is_enemy(self_, unit) || !is_fair_game(unit))
       continue;
-    const std::tuple rank{unit != intent_.target, world_.hp(unit),
+    const std::tuple rank{unit != intent_.target, world_.hp(unit) + world_.shield(unit),
                           squared_distance(here_, world_.tile(unit)), unit};
     best = std::min(best.value_or(rank), rank);
   }
@@ -79,11 +96,8 @@ bool Fighter::keeps_target() const {
 }
 
 UnitId Fighter::nearest_enemy(bool spares_the_futile) {
-  const Map& map = world_.map();
-  const int furthest = type_config_.sight > 0 ? type_config_.sight / one_tile
-                                              : 2 * std::max(map.width(), map.height());
   return nearest_far_and_wide(
-      thinker_, here_, furthest, world_.enemies_of(self_),
+      thinker_, here_, furthest_look(), world_.enemies_of(self_),
       [&](UnitId other) { return is_fair_game(other) && !(spares_the_futile && is_futile(other)); },
       [&](std::span<UnitId> found, UnitId nearest) {
         if (spares_the_futile || !nearest || !is_futile(nearest)) trace_enemies(found, nearest);
@@ -94,6 +108,7 @@ void Fighter::trace_enemies(std::span<UnitId> found, UnitId chosen) {
   Deliberation& trace = *thinker_.trace();
   std::sort(found.begin(), found.end());
   const auto why_passed_over = [&](UnitId other) {
+    if (spares_sleepers_ && world_.control(other).asleep) return "asleep, and another is awake";
     if (!is_fair_game(other)) return "out of sight, unreachable or in a safe zone";
     return is_futile(other) ? "immune to its attacks" : "another is nearer, or came first";
   };

@@ -23,8 +23,12 @@ class Fighter {
 
   /// Its `focus` comes first. A tank takes an enemy that is loose among its friends, and a healer
   /// or damage dealer the one that its tank holds. Any other keeps its target while that is in
-  /// range, and else takes the nearest that it can get at. One that it can never harm comes last.
+  /// range, and else takes the nearest that it can get at. One that it can never harm comes last,
+  /// and it passes over those that are asleep while there is another to fight.
   [[nodiscard]] UnitId choose_enemy();
+
+  /// Whether there is an enemy that it could fight and harm, and that is not asleep.
+  [[nodiscard]] bool has_a_waking_enemy();
 
   /// Casts by its priorities, or goes into range. Returns false if there is nothing to do.
   bool engage(UnitId target);
@@ -44,6 +48,7 @@ class Fighter {
   [[nodiscard]] bool is_futile(UnitId other) const;
   [[nodiscard]] bool keeps_target() const;
   [[nodiscard]] UnitId focused_enemy(const Focus& focus);
+  [[nodiscard]] int furthest_look() const;
   [[nodiscard]] UnitId nearest_enemy(bool spares_the_futile);
   void trace_enemies(std::span<UnitId> found, UnitId chosen);
   [[nodiscard]] UnitId loose_enemy();
@@ -60,6 +65,7 @@ class Fighter {
   Tile here_;
   const TypeConfig& type_config_;
   Distance range_;
+  bool spares_sleepers_ = false;
   CastPlan plan_;
 };
 

@@ -26,7 +26,7 @@ void read_cast(Setup& setup, TableReader& order, std::span<const UnitId> units, 
   if (to && !aims_at_place) to.fail(R"(this skill has no radius, so it needs a "target")");
   if (to || (!target && skill.kind == SkillKind::teleport)) {
     command.points = {setup.floor(to)};
-  } else if (target || (skill.is_hostile() && !aims_at_place)) {
+  } else if (target || (skill.is_hostile() && !aims_at_place) || skill.transfer_percent > 0) {
     command.targets = setup.units(target);
   }
 }
@@ -55,7 +55,8 @@ void derive(TypeConfig& own) {
   for (const SkillRule& rule : own.priorities.rules) {
     if (rule.skill->is_hostile()) own.range = std::max(own.range, rule.skill->range);
   }
-  own.is_single_minded = own.role == Role::none && own.focus.empty() && own.keep_distance == 0 &&
+  own.is_single_minded = !own.priorities.spares_sleepers && own.role == Role::none &&
+                         own.focus.empty() && own.keep_distance == 0 &&
                          own.priorities.is_one_attack() && own.reaction == never;
   own.reads_lives = own.priorities.reads_lives() || !own.focus.empty();
 }
@@ -115,7 +116,7 @@ class ScriptModel final : public Model {
       const bool plain = type_config.role == Role::none && !priorities;
       type_config.priorities = {
           read_skill_rules(setup, scenario.types[id], priorities, {.attacks_only = plain}),
-          party_range};
+          party_range, std::ranges::any_of(scenario.states, &StateDef::is_sleep)};
       derive(type_config);
     }
     for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
@@ -143,9 +144,10 @@ class ScriptModel final : public Model {
     if (command.verb == Verb::attack) command.targets = setup.units(order["target"]);
     if (command.verb == Verb::cast) read_cast(setup, order, units, command);
     const auto is_ordered = [&](UnitId unit) { return std::ranges::binary_search(units, unit); };
-    const bool hostile =
-        command.verb == Verb::attack || (command.skill != nullptr && command.skill->is_hostile());
-    if (hostile && std::ranges::any_of(command.targets, is_ordered))
+    const bool needs_another = command.verb == Verb::attack ||
+                               (command.skill != nullptr && (command.skill->is_hostile() ||
+                                                             command.skill->transfer_percent > 0));
+    if (needs_another && std::ranges::any_of(command.targets, is_ordered))
       order["target"].fail("a unit can't be its own target");
     const TypeConfig& type_config =
         config_.type_config[setup.scenario().identities[units.front().raw()].type];

@@ -128,6 +128,7 @@ Attack best_attack(Thinker& thinker, UnitId self, const TypeConfig& type_config,
     Candidate& candidate = trace->candidates.emplace_back(
         Candidate{"skill", world.scenario().symbols.name(skill->name)});
     candidate.verdict = ready ? "no target is in reach" : "it is not ready";
+    if (world.forbids(self, *skill)) candidate.verdict = "it is silenced";
     if (!found) continue;
     candidate.verdict = "another is as good or better";
     candidate.target = targets[attack.best_target].unit;

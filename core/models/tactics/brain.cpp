@@ -65,6 +65,7 @@ class TacticsBrain final : public Brain {
     }
   }
 
+  [[nodiscard]] bool obeys_fear() const override { return true; }
   [[nodiscard]] EveryTick every_tick() const override {
     return {.advance = false, .notify = config_.decay != 0};
   }
@@ -84,7 +85,7 @@ class TacticsBrain final : public Brain {
       }
     }
     for (const Event& event : listener.events()) {
-      if (event.kind == vocabulary::cast) draw_hate(world, event.unit, event.detail);
+      if (event.kind == vocabulary::cast) draw_hate(world, event.unit, event.detail, event.target);
       if (event.kind == vocabulary::death || event.kind == vocabulary::leave)
         hates_.edit(event.unit).hate = 0;
     }
@@ -132,9 +133,16 @@ class TacticsBrain final : public Brain {
   }
 
   /// An action that is no skill, such as an automaton's, counts as an attack.
-  void draw_hate(const World& world, UnitId unit, Symbol action) {
+  void draw_hate(const World& world, UnitId unit, Symbol action, UnitId target) {
     constexpr std::int64_t most = 1'000'000'000'000;
     const SkillDef* skill = world.skill(unit, action);
+    if (skill != nullptr && skill->transfer_percent > 0) {
+      if (!world.alive(target)) return;
+      const std::int64_t moved = hates_[unit].hate * skill->transfer_percent / 100;
+      hates_.edit(unit).hate -= moved;
+      hates_.edit(target).hate = std::min(hates_[target].hate + moved, most);
+      return;
+    }
     const std::int64_t usual =
         action == config_.defend
             ? config_.defend_hate

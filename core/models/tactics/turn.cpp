@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "core/sim/ai/fear.hpp"
 
 namespace skirmish::tactics {
 namespace {
@@ -28,7 +29,9 @@ void Turn::begin() {
   mind_ = {
       .rest = Rest::stand_by, .turn_ends = world_.now() + config_.turn - 1, .skill = {}, .aim = {}};
   intent_.target = {};
-  look_round(world_.type(self_).speed > 0 ? type_config_.move_range : 0);
+  const int move_range = world_.type(self_).speed > 0 ? type_config_.move_range : 0;
+  if (world_.afraid(self_)) return run_in_fear(move_range);
+  look_round(move_range);
   const bool is_busy =
       heal_and_retreat() || plan_healing() || plan_taunt() || plan_attack() || return_to_post();
   if (!is_busy && !notes_.targets.empty()) advance();
@@ -36,8 +39,26 @@ void Turn::begin() {
   if (intent_.motion != Intent::Motion::swerve) finish();
 }
 
+// Fear takes its whole turn, and drives it from its post too.
+void Turn::run_in_fear(int move_range) {
+  const engine::Terror terror = engine::terror_of(world_, self_);
+  engine::blame_fear(thinker_, intent_, terror);
+  const auto is_open = [&](Tile tile) {
+    return world_.has_room_for(self_, tile) &&
+           (!world_.map().safe(tile) || world_.map().safe(here_));
+  };
+  notes_.moves.fill(world_.map(), here_, move_range, config_.diagonals, is_open, {-1, -1},
+                    world_.symmetry(self_));
+  move_to(std::ranges::max(notes_.moves.visits(), {}, [&](const Flood::Visit& visit) {
+            return squared_distance(visit.tile, terror.at);
+          }).tile);
+  mind_.rest = Rest::nothing;
+  if (intent_.motion != Intent::Motion::swerve) finish();
+}
+
 void Turn::finish() {
   intent_.halt();
+  if (world_.afraid(self_)) mind_.rest = Rest::nothing;
   if (mind_.rest == Rest::attack && !attack()) {
     // Units of other models, or that share its turn, have not stood still.
     look_round(0);

@@ -76,6 +76,7 @@ class Turn {
 
  private:
   // turn.cpp
+  void run_in_fear(int move_range);
   void look_round(int move_range);
   [[nodiscard]] bool will_strike_from_here() const;
   [[nodiscard]] bool is_choosy() const;

@@ -107,6 +107,7 @@ std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& r
   if (scenario->standard_combat) {
     for (UnitType& type : scenario->types) type.formula = nullptr;
   }
+  note_mechanics(setup, root["skills"]);
   read_script(setup, root["script"]);
   plan_metrics(setup, root["expect"]);
   read_expectations(setup, root["expect"], scenario);

@@ -77,11 +77,13 @@ void declare_common_metrics(Scenario& scenario) {
     plan.meters.interrupted = declare("interrupted");
     plan.meters.fizzles = declare("fizzles");
   }
-  const auto flies = [](const SkillDef& skill) { return skill.speed > 0 && !skill.model_impact; };
-  if (std::ranges::any_of(scenario.skills, flies) ||
-      std::ranges::any_of(scenario.types, [&](const UnitType& type) {
-        return std::ranges::any_of(type.own_skills, flies);
-      })) {
+  const auto any_skill = [&](auto&& holds) {
+    return std::ranges::any_of(scenario.skills, holds) ||
+           std::ranges::any_of(scenario.types, [&](const UnitType& type) {
+             return std::ranges::any_of(type.own_skills, holds);
+           });
+  };
+  if (any_skill([](const SkillDef& skill) { return skill.speed > 0 && !skill.model_impact; })) {
     plan.meters.projectiles = declare("projectiles");
     plan.meters.projectile_misses = declare("projectile_misses");
   }
@@ -90,6 +92,27 @@ void declare_common_metrics(Scenario& scenario) {
     plan.meters.triggered_orders = declare("triggered_orders");
     plan.meters.dropped_orders = declare("dropped_orders");
   }
+
+  const auto any_state = [&](auto&& holds) { return std::ranges::any_of(scenario.states, holds); };
+  if (scenario.uses.fear) {
+    plan.meters.afraid_time = declare("afraid_ms", Measure::time);
+    // A model may have a reason of this name too.
+    if (const std::uint32_t known = plan.reason_counter[scenario.words.fear]) {
+      plan.common_metrics.push_back(plan.metric_for(known));
+    } else {
+      plan.reason_counter.set(scenario.words.fear, declare("reason.fear").counter);
+    }
+  }
+  if (any_state(&StateDef::silence))
+    plan.meters.silenced_time = declare("silenced_ms", Measure::time);
+  if (any_state(&StateDef::is_sleep)) plan.meters.asleep_time = declare("asleep_ms", Measure::time);
+  if (any_state(&StateDef::breaks_on_damage)) plan.meters.states_broken = declare("states_broken");
+  if (scenario.words.absorb) plan.meters.damage_absorbed = declare("damage_absorbed");
+  if (scenario.uses.reflection) plan.meters.damage_reflected = declare("damage_reflected");
+  if (any_skill([](const SkillDef& skill) { return skill.knockback > 0; }))
+    plan.meters.knockbacks = declare("knockbacks");
+  if (any_skill([](const SkillDef& skill) { return skill.channel.ticks > 0; }))
+    plan.meters.pulses = declare("pulses");
 }
 
 /// For each metric, how many have a name that comes before its own.

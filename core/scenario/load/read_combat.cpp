@@ -41,18 +41,28 @@ void read_pulses(Setup& setup, TableReader& table, StateDef& state) {
 /// A name that is both one of the engine's words and a state's stands for both.
 engine::Immunities read_immunities(Setup& setup, const Input& list,
                                    const std::vector<std::string>& state_names) {
-  std::vector<std::string> names{"stun", "interrupt", "taunt", "push"};
+  using engine::Immunities;
+  constexpr std::array<std::pair<const char*, bool Immunities::*>, 9> flags{
+      {{"stun", &Immunities::stun},
+       {"fear", &Immunities::fear},
+       {"silence", &Immunities::silence},
+       {"breaks_on_damage", &Immunities::breaks_on_damage},
+       {"absorb", &Immunities::absorb},
+       {"interrupt", &Immunities::interrupt},
+       {"taunt", &Immunities::taunt},
+       {"push", &Immunities::push},
+       {"knockback", &Immunities::knockback}}};
+  std::vector<std::string> names = names_of(flags, [](const auto& flag) { return flag.first; });
   const std::size_t first_element = names.size();
   for (const std::string_view element : choices(Element{})) names.emplace_back(element);
   const std::size_t first_state = names.size();
   names.insert(names.end(), state_names.begin(), state_names.end());
 
-  engine::Immunities immune;
-  const std::array flags{&immune.stun, &immune.interrupt, &immune.taunt, &immune.push};
+  Immunities immune;
   for (const Input& name : list.one_or_more()) {
     const std::size_t index = name.one_of(names, "immunity");
     if (index < first_element) {
-      *flags[index] = true;
+      immune.*flags[index].second = true;
     } else if (index < first_state) {
       immune.elements |= 1U << (index - first_element);
     }
@@ -60,6 +70,33 @@ engine::Immunities read_immunities(Setup& setup, const Input& list,
       immune.states.push_back(setup.scenario().symbols.intern(names[index]));
   }
   return immune;
+}
+
+void read_rate(const Input& input, engine::Rate& rate) {
+  rate.thousandths = input.scaled(any_amount, engine::Rate::scale, rate.thousandths);
+}
+
+void read_shield(Setup& setup, TableReader& table, engine::Shield& shield) {
+  shield.full = table["shield"].integer(any_amount, shield.full);
+  read_rate(table["shield_regen"], shield.regen);
+  shield.delay = setup.duration(table["shield_delay_ms"], shield.delay);
+  if (const Input defence = table["shield_defence"]) shield.defence = defence.integer(any_amount);
+  // A sweep may take the shield down to 0, so only a missing key is a fault.
+  for (const char* key : {"shield_regen", "shield_delay_ms", "shield_defence"}) {
+    if (table[key] && !table["shield"] && shield.full == 0)
+      table[key].fail(quote(key) + R"( needs a "shield")");
+  }
+  if (table["shield_delay_ms"] && !table["shield_regen"] && shield.regen == 0)
+    table["shield_delay_ms"].fail(R"("shield_delay_ms" needs a "shield_regen")");
+}
+
+void read_tags(Setup& setup, const Input& list, std::vector<Symbol>& tags) {
+  for (const Input& tag : list.one_or_more()) {
+    Setup::check_name(tag.text(), tag.where());
+    const Symbol name = setup.scenario().symbols.intern(tag.text());
+    if (std::ranges::count(tags, name) > 0) tag.fail("this tag is given twice");
+    tags.push_back(name);
+  }
 }
 
 void read_type(Setup& setup, const Input& entry) {
@@ -83,8 +120,10 @@ void read_type(Setup& setup, const Input& entry) {
   type.hp =
       table["hp"].integer({1, limits::amount}, type.hp > 0 ? std::optional(type.hp) : std::nullopt);
   type.mana = table["mana"].integer(any_amount, type.mana);
-  type.hp_regen = table["hp_regen"].integer(any_amount, type.hp_regen);
-  type.mana_regen = table["mana_regen"].integer(any_amount, type.mana_regen);
+  read_rate(table["hp_regen"], type.hp_regen);
+  read_rate(table["mana_regen"], type.mana_regen);
+  read_shield(setup, table, type.shield);
+  read_tags(setup, table["tags"], type.tags);
   type.level = type.stated_level.value_or(type.level);
   type.speed = table["speed"].distance({0, limits::tiles_per_second}, type.speed);
   type.solid = table["solid"].flag(type.solid);
@@ -124,6 +163,10 @@ void read_states(Setup& setup, const Input& states) {
     state.duration = setup.duration(table["duration_ms"], never);
     state.group = setup.scenario().symbols.intern(table["group"].text(""));
     state.stun = table["stun"].flag(false);
+    state.fear = table["fear"].flag(false);
+    state.silence = table["silence"].flag(false);
+    state.breaks_on_damage = table["breaks_on_damage"].flag(false);
+    if (const Input absorb = table["absorb"]) state.absorb = absorb.integer({1, limits::amount});
     if (const Input immune = table["immune"]) {
       const std::size_t to = immune.one_of({"physical", "magic", "all"}, "immunity");
       state.immune_physical = to != 1;

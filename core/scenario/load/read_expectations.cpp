@@ -56,11 +56,11 @@ std::size_t find_row(Setup& setup, const Input& metric) {
 constexpr std::array<std::pair<const char*, std::string_view>, 4> event_members{
     {{"target",
       "spawn death target decide cast hit critical miss dodge block immune heal drain state_on "
-      "push consume cast_done interrupt fizzle impact"},
+      "state_off push consume cast_done interrupt fizzle impact"},
      {"detail",
       "spawn death cast hit critical miss dodge block immune heal drain state_on state_off "
       "teleport push consume cast_done interrupt fizzle impact ground_on ground_off"},
-     {"value", "hit heal drain state_on interrupt trigger order_dropped"},
+     {"value", "hit heal drain state_on push interrupt trigger order_dropped"},
      {"reason", "target decide cast"}}};
 
 /// A reason or an event that is not also the name of something that a unit uses.

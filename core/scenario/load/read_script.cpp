@@ -11,16 +11,19 @@ namespace {
 void read_set(Setup& setup, TableReader& table, Order& order) {
   std::int64_t most_hp = limits::amount;
   std::int64_t most_mana = limits::amount;
+  std::int64_t most_shield = limits::amount;
   for (const UnitId unit : order.units) {
     most_hp = std::min(most_hp, setup.type_of(unit).hp);
     most_mana = std::min(most_mana, setup.type_of(unit).mana);
+    most_shield = std::min(most_shield, setup.type_of(unit).shield.full);
   }
   if (const Input hp = table["hp"]) order.hp = hp.integer({0, most_hp});
   if (const Input mana = table["mana"]) order.mana = mana.integer({0, most_mana});
+  if (const Input shield = table["shield"]) order.shield = shield.integer({0, most_shield});
   if (const Input at = table["at"]) order.at = setup.floor(at);
   table.finish();
-  if (!order.hp && !order.mana && !order.at)
-    table["do"].fail(R"("set" needs "hp", "mana" or "at")");
+  if (!order.hp && !order.mana && !order.shield && !order.at)
+    table["do"].fail(R"("set" needs "hp", "mana", "shield" or "at")");
 }
 
 Effect read_apply(Setup& setup, TableReader& table) {

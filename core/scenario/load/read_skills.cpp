@@ -24,6 +24,11 @@ void read_skill_state(Setup& setup, TableReader& table, SkillDef& skill) {
 
 void read_hate(Setup& setup, TableReader& table, SkillDef& skill) {
   const bool only_hate = skill.kind == SkillKind::hate;
+  if (only_hate && table["transfer_percent"]) {
+    skill.transfer_percent = table["transfer_percent"].small({1, 100});
+    table.set_context(R"(for a skill with "transfer_percent")");
+    return;
+  }
   if (const Input hate = table["hate"])
     skill.hate = hate.integer({only_hate ? -limits::amount : 0, limits::amount});
   if (only_hate || skill.is_attack() || skill.heals()) {
@@ -32,7 +37,8 @@ void read_hate(Setup& setup, TableReader& table, SkillDef& skill) {
   if (only_hate) skill.all_haters = table["all_haters"].flag(false);
   if (skill.is_attack() || only_hate) skill.taunt = setup.duration(table["taunt_ms"], 0);
   if (only_hate && !skill.hate && skill.hate_percent == 100 && skill.taunt == 0) {
-    table["kind"].fail(R"(a hate skill needs "hate", "hate_percent" or "taunt_ms")");
+    table["kind"].fail(
+        R"(a hate skill needs "hate", "hate_percent", "taunt_ms" or "transfer_percent")");
   }
 }
 
@@ -100,16 +106,42 @@ void read_flight(Setup& setup, TableReader& table, SkillDef& skill) {
     homing.fail(R"(a projectile for a friend must be homing, unless it has a "radius")");
 }
 
+void read_channel(Setup& setup, TableReader& table, SkillDef& skill) {
+  const Input length = table["channel_ms"];
+  const Input pulse = table["pulse_ms"];
+  if (!length) {
+    if (pulse) pulse.fail(R"("pulse_ms" needs a "channel_ms")");
+    return;
+  }
+  engine::Channel& channel = skill.channel;
+  channel.ms = length.integer({1, limits::duration_ms});
+  channel.pulse_ms = pulse.integer({1, limits::duration_ms}, 1000);
+  if (channel.ms < channel.pulse_ms)
+    length.fail(
+        fmt::format("the channel would end before its first pulse, at {} ms", channel.pulse_ms));
+  channel.ticks = setup.scenario().ticks_for(channel.ms);
+  skill.cast_time += channel.ticks;
+}
+
+void read_blow(Setup& setup, TableReader& table, SkillDef& skill) {
+  constexpr int most_hits = 100;
+  skill.amount = table["damage"].span(any_amount);
+  skill.element = table["element"].choice<Element>(Element::physical);
+  skill.steal = table["steal"].chance(0);
+  if (const Input lock = table["interrupt_ms"]) skill.interrupt = setup.duration(lock);
+  skill.hits = table["hits"].small({1, most_hits}, 1);
+  for (const Input& bonus : table["bonus"].entries())
+    skill.bonuses.push_back({read_name(setup, bonus), bonus.integer(any_amount)});
+}
+
 /// For a skill that acts on the unit or the area that it is aimed at.
 void read_payload(Setup& setup, TableReader& table, SkillDef& skill) {
   read_area(table, skill);
   if (skill.kind == SkillKind::heal) skill.amount = table["heal"].span(any_amount);
-  if (skill.is_attack()) {
-    skill.amount = table["damage"].span(any_amount);
-    skill.element = table["element"].choice<Element>(Element::physical);
-    skill.steal = table["steal"].chance(0);
-    if (const Input lock = table["interrupt_ms"]) skill.interrupt = setup.duration(lock);
-  }
+  if (skill.is_attack()) read_blow(setup, table, skill);
+  if (skill.kind <= SkillKind::area || skill.kind == SkillKind::debuff)
+    skill.knockback = table["knockback"].tiles(0);
+  if (skill.kind != SkillKind::ground) read_channel(setup, table, skill);
   read_skill_state(setup, table, skill);
   read_flight(setup, table, skill);
   if (!skill.is_hostile()) return;
@@ -140,7 +172,8 @@ SkillDef read_skill(Setup& setup, const Input& entry, const std::vector<std::str
     skill.summon = static_cast<TypeId>(table["summon"].one_of(type_names, "type"));
     skill.summon_count = table["count"].small(few, 1);
     skill.summon_cap = table["cap"].small(few, skill.summon_count);
-  } else if (skill.kind != SkillKind::teleport && !skill.all_haters) {
+  } else if (skill.kind != SkillKind::teleport && !skill.all_haters &&
+             skill.transfer_percent == 0) {
     read_payload(setup, table, skill);
   }
   table.finish();

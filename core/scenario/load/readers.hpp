@@ -30,6 +30,9 @@ void read_states(Setup& setup, const Input& states);
 void read_skills(Setup& setup, const Input& skills, const Input& types);
 void read_types(Setup& setup, const Input& types);
 void read_spawns(Setup& setup, const Input& spawns);
+/// Once models have added their types, skills and states: notes which mechanics of those the
+/// scenario `uses`, and declares their words.
+void note_mechanics(Setup& setup, const Input& skills);
 void read_script(Setup& setup, const Input& script);
 
 /// The metrics that every subject has. They come before all that are declared.

@@ -61,6 +61,35 @@ std::int64_t Agent::max_hp(UnitId unit) const { return unit ? arena().type(unit)
 std::int64_t Agent::mana(UnitId unit) const { return unit ? arena().mana(unit) : 0; }
 std::int64_t Agent::max_mana(UnitId unit) const { return unit ? arena().type(unit).mana : 0; }
 
+std::int64_t Agent::shield(UnitId unit) const { return arena().shield(unit); }
+std::int64_t Agent::max_shield(UnitId unit) const {
+  return unit ? arena().type(unit).shield.full : 0;
+}
+std::int64_t Agent::absorb_left(UnitId unit) const { return arena().absorb_left(unit); }
+bool Agent::is_stunned(UnitId unit) const { return arena().stunned(unit); }
+bool Agent::is_afraid(UnitId unit) const { return arena().afraid(unit); }
+bool Agent::is_silenced(UnitId unit) const { return arena().silenced(unit); }
+bool Agent::is_asleep(UnitId unit) const { return arena().control(unit).asleep; }
+bool Agent::is_channelling(UnitId unit) const { return arena().is_channelling(unit); }
+
+int Agent::reflect_percent(UnitId unit) const {
+  return unit ? static_cast<int>(arena().stat(unit, Stat::reflect_percent) * 100 / certain) : 0;
+}
+
+bool Agent::has_tag(UnitId unit, std::string_view tag) const {
+  const Scenario& scenario = arena().scenario();
+  const Symbol name = scenario.symbols.find(tag);
+  const auto has_it = [&](const UnitType& type) { return std::ranges::count(type.tags, name) > 0; };
+  if (unit && has_it(arena().type(unit))) return true;
+  if (std::ranges::any_of(scenario.types, has_it)) return false;
+  throw std::invalid_argument("no type has the tag " + quote(tag) +
+                              suggestion(std::string(tag), scenario.tag_names()));
+}
+
+std::int64_t Agent::bonus_against(UnitId unit, const SkillDef& skill) const {
+  return unit ? engine::bonus_against(skill, arena().type(unit)) : 0;
+}
+
 std::string_view Agent::type_name(UnitId unit) const {
   return unit ? std::string_view(arena().type(unit).name) : "";
 }
@@ -280,9 +309,15 @@ void Agent::attack(UnitId enemy) {
   intent_.halt();
   Distance reach = one_tile;
   bool is_near = false;
-  for (const Symbol name : arena().type(self()).skills) {
+  const std::vector<Symbol>& skills = arena().type(self()).skills;
+  const bool falls_back = is_silenced(self()) && std::ranges::any_of(skills, [&](Symbol name) {
+                            return arena().scenario().skill(name)->works_in_silence();
+                          });
+  for (const Symbol name : skills) {
     const SkillDef& skill = *arena().scenario().skill(name);
-    if (!skill.is_attack() || arena().mana(self()) < skill.cost) continue;
+    if (!skill.is_attack() || arena().mana(self()) < skill.cost ||
+        (falls_back && !skill.works_in_silence()))
+      continue;
     if (use(skill, enemy)) return;
     reach = std::max(reach, skill.range);
     if (!in_range(skill, enemy)) continue;

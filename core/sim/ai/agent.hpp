@@ -17,7 +17,7 @@ class Agent {
   /// The attacks of one unit on this one, since it last thought.
   struct Attack {
     UnitId by;
-    std::int64_t damage = 0;  ///< The life lost in all. It is 0 if every attack failed.
+    std::int64_t damage = 0;  ///< In all, absorbed or not. It is 0 if every attack failed.
 
     static void fields(auto& self, auto&& field) {
       field("by", self.by);
@@ -80,10 +80,10 @@ class Agent {
   [[nodiscard]] UnitId target() const;
   /// The time since the run began.
   [[nodiscard]] std::int64_t now_ms() const;
-  /// Whether it has the mana, the skill's cooldown is over, and it has used no skill in this
-  /// decision.
+  /// Whether it has the mana, the skill's cooldown is over, no silence forbids it, and it has used
+  /// no skill in this decision.
   [[nodiscard]] bool is_ready(const SkillDef& skill) const;
-  /// The time until its cooldowns let it use the skill, or 0.
+  /// The time until its cooldowns and any silence let it use the skill, or 0.
   [[nodiscard]] std::int64_t ms_until_ready(const SkillDef& skill) const;
   /// Who has attacked it since it last thought, each once, in the order of their first attacks.
   /// They may be dead by now.
@@ -104,6 +104,23 @@ class Agent {
   [[nodiscard]] std::int64_t max_hp(UnitId unit) const;
   [[nodiscard]] std::int64_t mana(UnitId unit) const;
   [[nodiscard]] std::int64_t max_mana(UnitId unit) const;
+  [[nodiscard]] std::int64_t shield(UnitId unit) const;
+  [[nodiscard]] std::int64_t max_shield(UnitId unit) const;
+  /// How much more damage its states with `absorb` will take.
+  [[nodiscard]] std::int64_t absorb_left(UnitId unit) const;
+  /// The part of a melee blow that it returns, in whole percent.
+  [[nodiscard]] int reflect_percent(UnitId unit) const;
+  /// Whether its type has the tag. Throws if no type of the scenario has.
+  [[nodiscard]] bool has_tag(UnitId unit, std::string_view tag) const;
+  /// What each hit of the skill adds to its damage, for the unit's tags.
+  [[nodiscard]] std::int64_t bonus_against(UnitId unit, const SkillDef& skill) const;
+  [[nodiscard]] bool is_stunned(UnitId unit) const;
+  [[nodiscard]] bool is_afraid(UnitId unit) const;
+  [[nodiscard]] bool is_silenced(UnitId unit) const;
+  /// Whether it is stunned or afraid by a state that damage would break.
+  [[nodiscard]] bool is_asleep(UnitId unit) const;
+  /// Whether its cast has come to the part in which it pulses.
+  [[nodiscard]] bool is_channelling(UnitId unit) const;
   /// Whether it bears a buff or debuff, which `Setup::state` names. Throws for any other symbol.
   [[nodiscard]] bool has_state(UnitId unit, Symbol state) const;
   /// How many stacks of the state it bears: 1 for one that does not stack, and 0 if it lacks it.
@@ -112,7 +129,7 @@ class Agent {
   [[nodiscard]] bool is_immune(UnitId unit, const SkillDef& skill) const;
   /// The skill that it is casting, or null.
   [[nodiscard]] const SkillDef* casting(UnitId unit) const;
-  /// The time until its cast lands, or 0.
+  /// The time until its cast lands or its channel ends, or 0.
   [[nodiscard]] std::int64_t cast_ms_left(UnitId unit) const;
   /// Its living target, or none.
   [[nodiscard]] UnitId target_of(UnitId unit) const;

@@ -47,6 +47,10 @@ class Brain {
   /// edit the minds of these squads only.
   virtual void think(facade::Thinker& thinker, std::span<const UnitId> units) = 0;
 
+  /// Whether `think` itself makes an afraid unit run. If not, the engine thinks for such a unit,
+  /// and gives it back with its walk as it was.
+  [[nodiscard]] virtual bool obeys_fear() const { return false; }
+
   /// Which of `advance` and `notify` it needs in every tick. Without `notify`, that is called only
   /// in a tick that has a notice for it or, if it hears any, an event.
   struct EveryTick {

@@ -10,7 +10,8 @@ namespace {
 SkillRule plain_rule(const SkillDef& skill) {
   if (skill.is_hostile() || skill.kind == SkillKind::teleport)
     return {&skill, SkillRule::Whom::target};
-  return {&skill, skill.heals() ? SkillRule::Whom::ally : SkillRule::Whom::self};
+  return {&skill, skill.heals() || skill.transfer_percent > 0 ? SkillRule::Whom::ally
+                                                              : SkillRule::Whom::self};
 }
 
 void read_recipient(Setup& setup, const Input& on, SkillRule& rule) {
@@ -26,6 +27,8 @@ void read_recipient(Setup& setup, const Input& on, SkillRule& rule) {
   const bool around_self = rule.on == SkillRule::Whom::self && rule.skill->radius > 0;
   if (rule.skill->is_hostile() && !around_self && (word == "self" || word == "ally"))
     on.fail("a hostile skill can't be cast on " + quote(word));
+  if (rule.skill->transfer_percent > 0 && (word == "self" || word == "target"))
+    on.fail(R"(hate is transferred to a friend: give "ally" for a tank, or a unit's name)");
 }
 
 void read_pick(TableReader& table, const SkillRuleDefaults& defaults, SkillRule& rule) {
@@ -43,10 +46,10 @@ void read_encounter_keys(Setup& setup, TableReader& table, SkillRule& rule) {
   rule.once = table["once"].flag(false);
   if (const Input ms = table["fight_ms_above"]) rule.fight_ms_above = ms.ms();
   setup.scenario().uses.fight_clocks |= rule.needs_fight_clock();
-  if (const Input state = table["has_state"]) rule.has_state = setup.state(state);
-  if (const Input state = table["lacks_state"]) rule.lacks_state = setup.state(state);
-  if (rule.has_state && rule.has_state == rule.lacks_state)
-    table["lacks_state"].fail("no unit can both have and lack this state");
+  rule.of_caster = engine::read_conditions(setup, table, "");
+  rule.of_target = engine::read_conditions(setup, table, "target_");
+  rule.tests_caster = !rule.of_caster.is_empty();
+  rule.tests_target = !rule.of_target.is_empty();
   if (const Input casting = table["target_casting"]) rule.target_casting = casting.flag();
   const Input stacks = table["victim_stacks"];
   if (const Input state = table["victim_state"]) {
@@ -62,7 +65,7 @@ bool is_simple(const SkillRule& rule) {
          std::min({rule.hp_below, rule.mana_below, rule.target_hp_below}) > 100 &&
          std::max(rule.hp_above, rule.mana_above) < 0 && rule.min_targets <= 1 &&
          rule.enemy_within == 0 && !rule.targeted && rule.chance == certain &&
-         !rule.needs_fight_clock() && !rule.has_state && !rule.lacks_state &&
+         !rule.needs_fight_clock() && !rule.tests_caster && !rule.tests_target &&
          !rule.target_casting && !rule.victim_state && rule.pick == SkillRule::Pick::target;
 }
 
@@ -91,6 +94,11 @@ SkillRule read_play(Setup& setup, const UnitType& type, const Input& entry,
   rule.chance = table["chance"].chance(certain);
   read_pick(table, defaults, rule);
   read_encounter_keys(setup, table, rule);
+  for (const char* key : {"shield_below", "shield_above"}) {
+    if (table[key] && type.shield.full == 0)
+      setup.warn(table[key].where(), "no-effect",
+                 "the type " + quote(type.name) + " has no shield");
+  }
   table.set_context("for a priority with this skill and type");
   table.finish();
   return rule;

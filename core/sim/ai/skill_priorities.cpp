@@ -6,10 +6,7 @@
 namespace skirmish {
 namespace {
 
-bool is_between(std::int64_t value, std::int64_t most, int above, int below) {
-  if (most == 0) return above < 0;
-  return value * 100 > most * above && value * 100 < most * below;
-}
+using engine::is_between;
 
 const char* fault_of_fight(const World& world, UnitId self, const SkillRule& rule, int place) {
   const engine::FightClock& fight = world.fights[self];
@@ -28,22 +25,21 @@ const char* fault_of_condition(const World& world, UnitId self, const SkillRule&
     return "its life is out of bounds";
   if (!is_between(vitals.mana, type.mana, rule.mana_above, rule.mana_below))
     return "its mana is out of bounds";
-  if (rule.has_state && world.strength(self, rule.has_state) == 0)
-    return "it lacks the state that is needed";
-  if (rule.lacks_state && world.strength(self, rule.lacks_state) != 0)
-    return "it has the state that rules this out";
+  if (const char* fault = rule.tests_caster ? rule.of_caster.fault_of(world, self, true) : nullptr)
+    return fault;
   return rule.needs_fight_clock() ? fault_of_fight(world, self, rule, place) : nullptr;
 }
 
 class SkillRuleCheck {
  public:
-  SkillRuleCheck(Thinker& thinker, UnitId self, const SkillRule& rule)
+  SkillRuleCheck(Thinker& thinker, UnitId self, const SkillRule& rule, bool spares_sleepers)
       : thinker_(thinker),
         world_(thinker.world()),
         self_(self),
         here_(world_.tile(self)),
         rule_(rule),
-        skill_(*rule.skill) {}
+        skill_(*rule.skill),
+        spares_sleepers_(spares_sleepers && skill_.is_attack()) {}
 
   /// Why the caster's own state rules the skill out, if it does.
   [[nodiscard]] const char* fault_of_caster(int place) const {
@@ -64,6 +60,8 @@ class SkillRuleCheck {
     if (rule_.victim_state &&
         (!lives || world_.strength(world_.target(enemy), rule_.victim_state) < rule_.victim_stacks))
       return "its target's victim has too few stacks of the state";
+    if (rule_.tests_target && rule_.on <= SkillRule::Whom::self)
+      return lives ? rule_.of_target.fault_of(world_, enemy, false) : "it has no target";
     return nullptr;
   }
 
@@ -110,6 +108,14 @@ class SkillRuleCheck {
     return best.second;
   }
 
+  /// Whether an area that is aimed at the unit would damage an enemy that is asleep.
+  [[nodiscard]] bool wakes_a_bystander(UnitId aim) const {
+    if (!spares_sleepers_ || skill_.radius == 0) return false;
+    return std::ranges::any_of(thinker_.affected_by(skill_, tile_aimed_at(aim)), [&](UnitId unit) {
+      return world_.control(unit).asleep && world_.is_enemy(self_, unit);
+    });
+  }
+
   [[nodiscard]] bool reaches(UnitId unit) const {
     return skill_reaches(world_, skill_, here_, world_.tile(unit));
   }
@@ -118,6 +124,14 @@ class SkillRuleCheck {
   [[nodiscard]] bool suits(UnitId unit) const {
     if (!world_.alive(unit)) return false;
     if (rule_.is_aimed_at_any_enemy() && fault_of_enemy(unit) != nullptr) return false;
+    if (rule_.is_aimed_at_any_enemy() && spares_sleepers_ && world_.control(unit).asleep)
+      return false;
+    if (rule_.tests_target && rule_.on > SkillRule::Whom::self &&
+        rule_.of_target.fault_of(world_, unit, false) != nullptr)
+      return false;
+    if (skill_.transfer_percent > 0 &&
+        (unit == self_ || (rule_.on == SkillRule::Whom::ally && !world_.type(unit).tanks)))
+      return false;
     if (rule_.target_hp_below <= 100 &&
         !is_between(world_.hp(unit), world_.type(unit).hp, -1, rule_.target_hp_below))
       return false;
@@ -143,13 +157,18 @@ class SkillRuleCheck {
     return stacks < 0 || stacks >= std::max(world_.scenario().state(skill_.state).stacks, 1);
   }
 
+  /// A cone or a line that is cast on oneself points at one's target.
+  [[nodiscard]] Tile tile_aimed_at(UnitId aim) const {
+    const bool points = skill_.shape != SkillDef::Shape::circle && aim == self_;
+    return world_.tile(points && world_.target(self_) ? world_.target(self_) : aim);
+  }
+
   [[nodiscard]] std::ptrdiff_t count_affected(UnitId aim) const {
     if (skill_.shape == SkillDef::Shape::circle)
       return count_near(world_.tile(aim), skill_.radius, skill_.is_hostile());
-    if (aim == self_ && world_.target(self_)) aim = world_.target(self_);
-    return std::ranges::count_if(thinker_.affected_by(skill_, world_.tile(aim)), [&](UnitId unit) {
-      return !skill_.is_hostile() || world_.is_enemy(self_, unit);
-    });
+    return std::ranges::count_if(
+        thinker_.affected_by(skill_, tile_aimed_at(aim)),
+        [&](UnitId unit) { return !skill_.is_hostile() || world_.is_enemy(self_, unit); });
   }
 
   /// By the enemy that the skill is for, or if it is for none, by any.
@@ -179,10 +198,13 @@ class SkillRuleCheck {
   Tile here_;
   const SkillRule& rule_;
   const SkillDef& skill_;
+  bool spares_sleepers_;
 };
 
-void trace_rule(Thinker& thinker, const CastPlan& choice, bool wins, const char* fault) {
+void trace_rule(Thinker& thinker, UnitId self, const CastPlan& choice, bool wins,
+                const char* fault) {
   const World& world = thinker.world();
+  if (world.forbids(self, *choice.skill)) fault = "it is silenced";
   if (fault == nullptr) fault = choice.ready_at == world.now() ? "out of range" : "it is not ready";
   thinker.trace()->candidates.push_back({.choice = "skill",
                                          .name = world.scenario().symbols.name(choice.skill->name),
@@ -223,7 +245,8 @@ bool SkillPriorities::reads_lives() const {
   return std::ranges::any_of(rules, [](const SkillRule& rule) {
     return rule.skill->cost > 0 ||
            std::min({rule.hp_below, rule.mana_below, rule.target_hp_below}) <= 100 ||
-           std::max(rule.hp_above, rule.mana_above) >= 0 || rule.on > SkillRule::Whom::self;
+           std::max(rule.hp_above, rule.mana_above) >= 0 || rule.on > SkillRule::Whom::self ||
+           rule.of_caster.reads_shield() || rule.of_target.reads_shield();
   });
 }
 
@@ -232,8 +255,9 @@ Tick SkillPriorities::holds_until(const World& world, UnitId self) const {
   for (const SkillRule& rule : rules) {
     const Tick ready_at = world.ready_at(self, *rule.skill);
     const bool is_weighed = ready_at <= world.now() || rule.skill->is_attack();
-    const bool rolls_or_times =
-        rule.chance < certain || rule.pick != SkillRule::Pick::target || rule.fight_ms_above;
+    const bool rolls_or_times = rule.chance < certain || rule.pick != SkillRule::Pick::target ||
+                                rule.fight_ms_above ||
+                                rule.of_target.asks_about(engine::Trait::channelling);
     if (is_weighed && rolls_or_times) return world.now() + 1;
     if (ready_at > world.now()) until = std::min(until, ready_at);
   }
@@ -243,6 +267,10 @@ Tick SkillPriorities::holds_until(const World& world, UnitId self) const {
 CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
                                 std::span<const UnitId> hated) const {
   const World& world = thinker.world();
+  const bool spares = spares_sleepers && !world.control(target).asleep;
+  const auto is_single_attack = [&](const SkillRule& rule) {
+    return rule.skill->is_attack() && rule.skill->radius == 0;
+  };
   CastPlan waiting;
   for (const SkillRule& rule : rules) {
     const SkillDef& skill = *rule.skill;
@@ -253,7 +281,7 @@ CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
     CastPlan choice{&skill, {}, std::max(world.ready_at(self, skill), world.now())};
     if (rule.once) choice.once_rule = place;
     const bool ready = choice.ready_at == world.now();
-    const SkillRuleCheck judge(thinker, self, rule);
+    const SkillRuleCheck judge(thinker, self, rule, spares);
     const char* fault =
         !ready && !skill.is_attack() ? "it is not ready" : judge.fault_of_caster(place);
     if (fault == nullptr && !rule.is_aimed_at_any_enemy()) fault = judge.fault_of_enemy(target);
@@ -263,12 +291,15 @@ CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
                           : judge.pick(target, hated, dice("pick"));
       fault = fault_of_target(world, rules, choice);
     }
+    if (fault == nullptr && judge.wakes_a_bystander(choice.target) &&
+        std::ranges::any_of(rules, is_single_attack))
+      fault = "it would wake an enemy that is asleep";
     if (fault == nullptr && rule.chance < certain &&
         !(ready && comes_up(thinker, dice("play"), rule.chance)))
       fault = "its chance failed";
     choice.in_range = fault == nullptr && judge.reaches(choice.target);
     const bool wins = fault == nullptr && ready && (choice.in_range || is_worth_a_walk(rule));
-    if (thinker.trace() != nullptr) trace_rule(thinker, choice, wins, fault);
+    if (thinker.trace() != nullptr) trace_rule(thinker, self, choice, wins, fault);
     if (wins) return choice;
     if (fault == nullptr && skill.is_attack() && choice.ready_at < waiting.ready_at)
       waiting = choice;

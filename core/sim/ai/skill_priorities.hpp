@@ -4,6 +4,7 @@
 
 #include "core/scenario/load/setup.hpp"
 #include "core/sim/ai/casting.hpp"
+#include "core/sim/ai/conditions.hpp"
 
 namespace skirmish {
 
@@ -26,8 +27,11 @@ struct SkillRule {
   Chance chance = certain;
   bool once = false;  ///< In a fight.
   std::optional<std::int64_t> fight_ms_above = {};
-  Symbol has_state = {};  ///< Of the caster, as is the next.
-  Symbol lacks_state = {};
+  engine::Conditions of_caster = {};
+  /// Of its recipient or, if that is the caster, of the caster's target.
+  engine::Conditions of_target = {};
+  bool tests_caster = false;  ///< Whether those are not empty. Likewise the next.
+  bool tests_target = false;
   std::optional<bool> target_casting = {};
   Symbol victim_state = {};  ///< Of whoever the enemy has as its target.
   int victim_stacks = 1;
@@ -43,7 +47,8 @@ struct SkillRule {
   /// Whether it goes to the target, whatever that is doing and whoever is near.
   [[nodiscard]] bool suits_any_target() const {
     return on == Whom::target && pick == Pick::target && target_hp_below > 100 &&
-           min_targets <= 1 && enemy_within == 0 && !targeted && !target_casting && !victim_state;
+           min_targets <= 1 && enemy_within == 0 && !targeted && !target_casting && !victim_state &&
+           !tests_target;
   }
   [[nodiscard]] bool needs_fight_clock() const { return once || fight_ms_above; }
 };
@@ -58,6 +63,8 @@ constexpr std::array<std::string_view, 4> choices(SkillRule::Pick /*tag*/) {
 struct SkillPriorities {
   std::vector<SkillRule> rules;
   Distance ally_range = 0;  ///< How far it looks for friends, if beyond a skill's range.
+  /// Whether it keeps its attacks off the enemies that are asleep, while its target is not.
+  bool spares_sleepers = false;
 
   /// `target` may be none. A rule with a `pick` chooses among `hated`, which has the most hated
   /// first, or if that is empty among the enemies in range.
@@ -77,8 +84,8 @@ struct SkillPriorities {
 
   /// Whether it is one attack that is `simple`.
   [[nodiscard]] bool is_one_attack() const { return rules.size() == 1 && rules[0].simple; }
-  /// Whether `choose` may go by anyone's life, or the caster's mana, while those are within their
-  /// limits.
+  /// Whether `choose` may go by anyone's life or shield, or the caster's mana, while those are
+  /// within their limits.
   [[nodiscard]] bool reads_lives() const;
   /// The first tick in which `choose` might answer otherwise, if nothing but the time has changed.
   [[nodiscard]] Tick holds_until(const World& world, UnitId self) const;

@@ -153,7 +153,7 @@ void Thinker::act(Symbol action, UnitId target) {
 
 void Thinker::use(const SkillDef& skill, UnitId target, Tile at) {
   const UnitId caster = intent_.unit;
-  if (world_.is_casting(caster)) return;
+  if (world_.is_casting(caster) || world_.forbids(caster, skill)) return;
   if (target) at = world_.tile(target);
   act(skill.name, target);
   emit({.kind = EffectKind::pay, .target = caster, .name = skill.name});

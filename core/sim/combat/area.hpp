@@ -53,11 +53,33 @@ struct Area {
   return effect;
 }
 
+/// Away from where the caster stands now.
+[[nodiscard]] inline Effect knockback_effect(const World& world, const SkillDef& skill,
+                                             UnitId caster, UnitId unit) {
+  Effect effect{EffectKind::push, caster, unit, skill.name, skill.knockback};
+  effect.at = world.tile(caster);
+  return effect;
+}
+
+/// What each hit of an attack adds to its damage, for the tags of its victim's type.
+[[nodiscard]] inline std::int64_t bonus_against(const SkillDef& skill, const UnitType& type) {
+  std::int64_t sum = 0;
+  for (const Bonus& bonus : skill.bonuses)
+    sum += std::ranges::count(type.tags, bonus.tag) * bonus.damage;
+  return sum;
+}
+
 /// Gives `emit` the effects of a skill on one unit.
 [[gnu::always_inline]] inline void emit_effects(const World& world, const SkillDef& skill,
                                                 UnitId caster, UnitId unit, auto&& emit) {
-  // An attack's state, if any, follows a hit.
-  if (skill.is_attack()) return emit(Effect{EffectKind::strike, caster, unit, skill.name});
+  // An attack's state and knockback, if any, follow a hit.
+  if (skill.is_attack()) {
+    int left = skill.hits;
+    do {
+      emit(Effect{EffectKind::strike, caster, unit, skill.name});
+    } while (--left > 0);
+    return;
+  }
   if (skill.is_hostile() && ((world.map().safe(world.tile(caster)) && !skill.is_loosed()) ||
                              world.map().safe(world.tile(unit))))
     return;
@@ -68,6 +90,7 @@ struct Area {
     emit(Effect{EffectKind::heal, caster, unit, skill.name, amount});
   }
   if (skill.state) emit(state_effect(skill, skill.state, caster, unit));
+  if (skill.knockback > 0) emit(knockback_effect(world, skill, caster, unit));
 }
 
 /// Whether a skill acts on its caster alone, wherever it is aimed.
@@ -86,7 +109,8 @@ struct Area {
     return emit(Effect{
         .kind = kind, .source = caster, .target = caster, .name = skill.name, .at = area.at});
   }
-  if (skill.all_haters) return;  // Those who hate the caster learn of it from the event.
+  // Those who hate the caster learn of these from the event.
+  if (skill.all_haters || skill.transfer_percent > 0) return;
   if (skill.radius > 0) {
     for (const UnitId unit : affected_in(world, area, caster, target, buffer))
       emit_effects(world, skill, caster, unit, emit);

@@ -29,26 +29,43 @@ void Delivery::add_caster(UnitId unit) {
 
 void Delivery::advance() {
   casters_.for_each([&](UnitId unit) {
-    if (world_.is_casting(unit) && world_.cast_of(unit).lands_at <= world_.now()) finish_cast(unit);
+    if (world_.is_casting(unit)) advance_cast(unit);
     if (!world_.is_casting(unit)) casters_.erase(unit);
   });
   if (!world_.scenario().uses.projectiles || !projectiles_.are_flying()) return;
   for (const Impact& impact : projectiles_.fly()) meet(impact);
 }
 
-// An area lands where it was aimed. So does a projectile with an area, unless it is homing.
-void Delivery::finish_cast(UnitId caster) {
+// A channel fizzles in the very tick in which it loses its target. An area lands where it was
+// aimed. So does a projectile with an area, unless it is homing.
+void Delivery::advance_cast(UnitId caster) {
   const Cast cast = world_.cast_of(caster);
+  const bool ends = cast.lands_at <= world_.now();
+  if (!ends && !world_.is_channelling(caster)) return;
   const SkillDef& skill = *world_.skill(caster, cast.skill);
-  end_cast(world_, tick_state_, caster);
-  if (!can_land(caster, skill, cast)) {
+  const auto& meters = world_.scenario().metrics.meters;
+  const bool lands = can_land(caster, skill, cast);
+  if (!ends && !lands)
+    world_.recovered.edit(caster).recovered_at =
+        after(world_.now(), world_.recovery(caster, skill));
+  if (ends || !lands) end_cast(world_, tick_state_, caster);
+  if (!lands) {
     tick_state_.record({vocabulary::fizzle, caster, cast.target, skill.name});
-    return tick_state_.count(caster, world_.scenario().metrics.meters.fizzles.counter);
+    return tick_state_.count(caster, meters.fizzles.counter);
   }
-  tick_state_.record({vocabulary::cast_done, caster, cast.target, skill.name});
+  if (ends) tick_state_.record({vocabulary::cast_done, caster, cast.target, skill.name});
+
+  std::int64_t times = 1;
+  if (const Channel& channel = skill.channel; channel.ticks > 0) {
+    const std::int64_t tick_ms = world_.scenario().tick_ms;
+    const std::int64_t elapsed_ms = (world_.now() - cast.lands_at + channel.ticks) * tick_ms;
+    times = channel.pulses_by(elapsed_ms) - channel.pulses_by(elapsed_ms - tick_ms);
+    tick_state_.count(caster, meters.pulses.counter, times);
+  }
   const bool lives = world_.alive_since(cast.lands_at - skill.cast_time).contain(cast.target);
   const bool flies_to_the_place = skill.radius > 0 && skill.speed > 0 && !skill.homing;
-  release(caster, skill, lives && !flies_to_the_place ? cast.target : UnitId(), cast.aim);
+  for (; times > 0; --times)
+    release(caster, skill, lives && !flies_to_the_place ? cast.target : UnitId(), cast.aim);
 }
 
 bool Delivery::can_land(UnitId caster, const SkillDef& skill, const Cast& cast) const {

@@ -30,14 +30,14 @@ class Delivery {
   [[nodiscard]] bool is_busy() const {
     return !casters_.is_plainly_empty() || projectiles_.are_flying();
   }
-  /// Lands the casts that are due, and flies the projectiles. Units have moved by now.
+  /// Lands the casts and pulses that are due, and flies the projectiles. Units have moved by now.
   void advance();
   /// Takes up the casts and projectiles whose state was restored.
   void resume();
 
  private:
   void start(DeferredIntents& intents);
-  void finish_cast(UnitId caster);
+  void advance_cast(UnitId caster);
   [[nodiscard]] bool can_land(UnitId caster, const SkillDef& skill, const Cast& cast) const;
   void release(UnitId caster, const SkillDef& skill, UnitId target, Tile at);
   void meet(const Impact& impact);

@@ -6,6 +6,16 @@
 namespace skirmish {
 namespace {
 
+/// A shield with a defence of its own meets the blow first, and the unit's meets only what is left.
+[[gnu::always_inline]] inline std::int64_t past_defence(const World& world, UnitId victim,
+                                                        std::int64_t damage, std::int64_t defence) {
+  const std::int64_t shield = world.shield(victim);
+  if (shield == 0 || !world.type(victim).shield.defence) return damage - defence;
+  damage -= *world.type(victim).shield.defence;
+  const std::int64_t cover = shield + world.absorb_left(victim);
+  return damage <= cover ? damage : std::max(damage - defence, cover);
+}
+
 class StandardFormula final : public Formula {
  public:
   [[nodiscard]] BlowResult decide(const facade::World& world, const Blow& blow,
@@ -36,7 +46,8 @@ class StandardFormula final : public Formula {
     damage = damage * attacker(Stat::damage_percent) / certain;
     const bool critical = passes(attacker(Stat::critical));
     if (critical) damage = damage * attacker(Stat::critical_damage) / certain;
-    damage -= victim(physical ? Stat::defence : Stat::magic_defence);
+    damage = past_defence(behind(world), blow.victim, damage,
+                          victim(physical ? Stat::defence : Stat::magic_defence));
 
     const std::int64_t resistance = victim(resistance_to(blow.element));
     if (resistance >= certain) return {vocabulary::immune};

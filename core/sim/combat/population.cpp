@@ -152,6 +152,7 @@ void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId 
   world_.thought.edit(unit) = {{}, {}, never};
   world_.refresh(unit);
   world_.put_on_map(unit);
+  if (type.shield.full > 0) world_.set_shield(unit, type.shield.full);
   count_in(unit);
 
   tick_state_.count(unit, Counter::spawns);
@@ -176,7 +177,7 @@ void Population::begin(const Spawn& spawn) {
 void Population::count_in(UnitId unit) {
   living_ += world_.type(unit).prop ? 0 : 1;
   count_for_side(unit, 1);
-  if (world_.type(unit).hp_regen > 0 || world_.type(unit).mana_regen > 0)
+  if (world_.type(unit).hp_regen != 0 || world_.type(unit).mana_regen != 0)
     regenerating_.insert(unit);
   for (const std::uint32_t clock : clocks_of(unit))
     tick_state_.counters_of(unit).switch_clock(Counter::unused, clock, world_.now());
@@ -268,6 +269,7 @@ void Population::remove(UnitId unit, Status status) {
   call_for_unit(world_, unit, [&] { brain_of(unit).exit(listener_, unit); });
   engine::break_cast(world_, tick_state_, unit, unit);
   if (world_.scenario().uses.fight_clocks) world_.fights.edit(unit).end();
+  if (world_.scenario().uses.reactions) drop_guards_and_control(unit);
   living_ -= world_.type(unit).prop ? 0 : 1;
   count_for_side(unit, -1);
   regenerating_.erase(unit);
@@ -294,6 +296,16 @@ void Population::remove(UnitId unit, Status status) {
   world_.for_each_targeting(unit, [&](UnitId other) {
     tick_state_.tell({NoticeKind::target_lost, other, unit});
   });
+}
+
+void Population::drop_guards_and_control(UnitId unit) {
+  const auto& uses = world_.scenario().uses;
+  engine::time_control(world_, tick_state_, unit, world_.control(unit), {});
+  if (uses.fear) world_.frights.edit(unit) = {};
+  if (uses.absorbs) world_.absorbs.edit(unit).states.clear();
+  if (!uses.shields) return;
+  world_.set_shield(unit, 0);
+  world_.shield_clocks.edit(unit) = {};
 }
 
 void Population::set_respawn(UnitId unit, Tick tick) {

@@ -65,6 +65,7 @@ class Population {
   void count_in(UnitId unit);
   [[nodiscard]] std::array<std::uint32_t, 2> clocks_of(UnitId unit) const;
   void remove(UnitId unit, Status status);
+  void drop_guards_and_control(UnitId unit);
   void set_respawn(UnitId unit, Tick tick);
   void plan_respawn(UnitId unit);
   void count_for_side(UnitId unit, int change);

@@ -5,9 +5,7 @@
 #include <tuple>
 
 #include "core/scenario/vocabulary.hpp"
-#include "core/sim/combat/delivery.hpp"
-#include "core/sim/combat/formula.hpp"
-#include "core/sim/world/run_error.hpp"
+#include "core/sim/combat/shields.hpp"
 
 namespace skirmish {
 namespace {
@@ -26,7 +24,7 @@ Resolver::Resolver(World& world, engine::TickState& tick_state, Movement& moveme
       tick_state_(tick_state),
       movement_(movement),
       population_(population),
-      status_effects_(world, tick_state),
+      status_effects_(world, tick_state, movement),
       ground_effects_(world, tick_state) {}
 
 void Resolver::queue(const Effect& effect) {
@@ -68,6 +66,7 @@ void Resolver::run() {
   run_effects(EffectKind::message, EffectKind::wound);
   for (const Death& death : deaths_) population_.kill(death.unit, death.killer, death.skill);
   deaths_.clear();
+  if (world_.scenario().uses.reactions) status_effects_.end_broken();
   run_effects(EffectKind::leech, EffectKind::restart);
   foiled_.clear();
   thoughts_ = {};
@@ -75,6 +74,7 @@ void Resolver::run() {
 
   for (const UnitId unit : due_) {
     status_effects_.expire(unit);
+    if (world_.scenario().uses.shields) engine::regenerate_shield(world_, tick_state_, unit);
     population_.check_timers(unit);
   }
   if (world_.now() >= regenerates_at_) regenerate();
@@ -176,19 +176,23 @@ void Resolver::apply(const Effect& effect, int repeat) {
       world_.edit(world_.vitals, target)->mana = std::clamp<std::int64_t>(
           vitals.mana + amount_of(effect, vitals.mana), 0, world_.type(target).mana);
       return;
+    case EffectKind::recharge:
+      return recharge(effect);
     case EffectKind::drain:
-      return hurt(effect, vocabulary::drain, std::min(amount_of(effect, vitals.hp), vitals.hp - 1));
+      wound(effect, std::min(amount_of(effect, vitals.hp), vitals.hp - 1));
+      return;
     case EffectKind::strike:
       return strike(effect, repeat);
     case EffectKind::wound:
-      return hurt(effect, vocabulary::drain, amount_of(effect, vitals.hp));
+      wound(effect, amount_of(effect, vitals.hp));
+      return;
     case EffectKind::dispel:
     case EffectKind::lift:
       return status_effects_.dispel(effect);
     case EffectKind::state:
       return status_effects_.apply(effect);
     case EffectKind::push:
-      return push(effect);
+      return push(effect, repeat);
     case EffectKind::teleport:
       return teleport(target, centre(effect.at), effect.name);
     case EffectKind::revive:
@@ -229,97 +233,6 @@ void Resolver::consume(const Effect& effect) {
   tick_state_.record({vocabulary::consume, effect.source, effect.target, effect.name});
 }
 
-void Resolver::strike(const Effect& effect, int repeat) {
-  const UnitId attacker = effect.source;
-  const UnitId victim = effect.target;
-  const SkillDef* skill = world_.skill(attacker, effect.name);
-  if (world_.map().safe(world_.tile(victim)) ||
-      (world_.map().safe(world_.tile(attacker)) && (skill == nullptr || !skill->is_loosed())))
-    return;
-
-  BlowResult result{vocabulary::immune};
-  if (!world_.is_shielded(victim, skill) && !world_.evades(victim)) {
-    const Formula* formula = world_.type(attacker).formula;
-    if (formula == nullptr) formula = world_.type(victim).formula;
-    if (formula == nullptr) formula = &standard_formula();
-    Blow blow = skill != nullptr ? Blow{attacker, victim, skill->amount, skill->element, skill}
-                                 : Blow{attacker, victim, world_.type(attacker).damage};
-    if (effect.amount > 0) blow.damage = {effect.amount, effect.amount};
-    const std::uint64_t which =
-        world_.keys().units[victim.raw()] + static_cast<std::uint64_t>(repeat);
-    result = call_for_unit(world_, attacker, [&] {
-      return formula->decide(world_, blow, world_.dice(attacker, "strike").fork(which));
-    });
-  }
-
-  if (result.event != vocabulary::hit) {
-    tick_state_.count(attacker, Counter::misses);
-    tick_state_.record({result.event, attacker, victim, effect.name});
-    tick_state_.tell({NoticeKind::attacked, victim, attacker, effect.name, 0});
-    return;
-  }
-  tick_state_.count(attacker, Counter::hits);
-  if (result.critical) tick_state_.record({vocabulary::critical, attacker, victim, effect.name});
-  if (world_.type(victim).armour)
-    result.damage -= call_for_unit(
-        world_, victim, [&] { return population_.brain_of(victim).absorb(victim, result.damage); });
-  const std::int64_t life_before = world_.vitals[victim].hp;
-  hurt(effect, vocabulary::hit, result.damage);
-  const std::int64_t taken = life_before - world_.vitals[victim].hp;
-  if (world_.scenario().uses.links) [[unlikely]]
-    share_damage(victim, taken);
-  if (skill == nullptr) return;
-  if (skill->kind == SkillKind::ground)
-    tick_state_.count(victim, world_.scenario().metrics.meters.ground_damage_taken.counter, taken);
-  follow_hit(effect, *skill, result.state.value_or(skill->state),
-             taken * result.steal.value_or(skill->steal) / certain);
-}
-
-/// The units that a state links to the victim take part of a blow, as wounds from who linked them.
-void Resolver::share_damage(UnitId victim, std::int64_t damage) {
-  const engine::CompactVector<ActiveState>& states = world_.condition[victim].states;
-  for (std::size_t i = 0; i < states.size(); ++i) {
-    const StateDef& state = world_.scenario().state(states[i].state);
-    const UnitId source = world_.timers[victim].states[i].source;
-    for (const StateVariant& variant : state.variants) {
-      if (variant.shared_damage == 0 || variant.source != world_.type_id(source)) continue;
-      for (const UnitId other : world_.bearers_of(state.name, source)) {
-        if (other == victim) continue;
-        hurt({EffectKind::wound, source, other, state.name}, vocabulary::drain,
-             damage * variant.shared_damage / certain);
-      }
-    }
-  }
-}
-
-void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, Symbol state,
-                          std::int64_t stolen) {
-  const UnitId attacker = effect.source;
-  if (skill.interrupt && !world_.is_immune(effect.target, &engine::Immunities::interrupt))
-    engine::break_cast(world_, tick_state_, effect.target, attacker, *skill.interrupt);
-  if (state) effects_.push_back(engine::state_effect(skill, state, attacker, effect.target));
-  if (stolen > 0) effects_.push_back({EffectKind::leech, attacker, attacker, skill.name, stolen});
-  for (Effect own : skill.after_hit) {
-    own.source = own.target = attacker;
-    effects_.push_back(own);
-  }
-}
-
-void Resolver::hurt(const Effect& effect, Symbol event, std::int64_t damage) {
-  if (world_.map().safe(world_.tile(effect.target)) ||
-      (event != vocabulary::hit && world_.evades(effect.target)))
-    return;
-  const std::int64_t& hp = world_.vitals[effect.target].hp;
-  const std::int64_t taken = std::clamp<std::int64_t>(damage, 0, hp);
-  if (taken == 0 && event != vocabulary::hit) return;
-  world_.edit(world_.vitals, effect.target)->hp -= taken;
-  tick_state_.count(effect.source, Counter::damage_dealt, taken);
-  tick_state_.count(effect.target, Counter::damage_taken, taken);
-  tick_state_.record({event, effect.source, effect.target, effect.name, taken});
-  tick_state_.tell({NoticeKind::attacked, effect.target, effect.source, effect.name, taken});
-  if (hp == 0 && taken > 0) deaths_.push_back({effect.target, effect.source, effect.name});
-}
-
 void Resolver::heal(const Effect& effect, std::int64_t amount) {
   const std::int64_t hp = world_.vitals[effect.target].hp;
   const std::int64_t most =
@@ -333,39 +246,11 @@ void Resolver::heal(const Effect& effect, std::int64_t amount) {
   tick_state_.tell({NoticeKind::healed, effect.target, effect.source, effect.name, gained});
 }
 
-// Tile by tile. A tile that is blocked or safe turns the push round.
-void Resolver::push(const Effect& effect) {
-  const Tile start = world_.tile(effect.target);
-  if (start == world_.tile(effect.source) || world_.map().safe(start)) return;
-  if (world_.is_immune(effect.target, &engine::Immunities::push) || world_.evades(effect.target))
-    return tick_state_.record({vocabulary::immune, effect.source, effect.target, effect.name});
-  Direction direction = direction_of(start - world_.tile(effect.source));
-  Tile at = start;
-  for (std::int64_t i = 0; i < std::min<std::int64_t>(effect.amount, limits::map_side); ++i) {
-    const Tile next = at + steps[direction];
-    if (world_.map().can_step(at, direction) && !world_.map().safe(next) &&
-        (next == start || !world_.held(next))) {
-      at = next;
-    } else {
-      direction = static_cast<Direction>((direction + 4) % 8);
-    }
-  }
-  if (at == start) return;
-  movement_.jump(effect.target, centre(at));
-  tick_state_.record({vocabulary::push, effect.source, effect.target, effect.name});
-  tick_state_.wake(effect.target);
-}
-
-void Resolver::teleport(UnitId unit, Point to, Symbol skill) {
-  const Tile tile = tile_of(to);
-  if (tile != world_.tile(unit) && !world_.has_room_for(unit, tile)) {
-    const std::optional<Tile> nearest = world_.nearest_free(tile, world_.dice(unit, "land"));
-    if (!nearest) return;
-    to = centre(*nearest);
-  }
-  movement_.jump(unit, to);
-  tick_state_.record({vocabulary::teleport, unit, {}, skill});
-  tick_state_.wake(unit);
+void Resolver::recharge(const Effect& effect) {
+  const std::int64_t full = world_.type(effect.target).shield.full;
+  if (full == 0 || effect.amount <= 0) return;
+  world_.set_shield(effect.target,
+                    std::min(world_.shield(effect.target) + std::min(effect.amount, full), full));
 }
 
 void Resolver::regenerate() {
@@ -375,12 +260,15 @@ void Resolver::regenerate() {
   regenerates_at_ = static_cast<Tick>(
       std::min<std::int64_t>((next_second_ms - 1) / world_.scenario().tick_ms, never));
   if (seconds == 0) return;
+  const auto gain = [&](engine::Rate rate) {
+    return rate.between(start_ms / 1000, start_ms / 1000 + seconds);
+  };
   population_.regenerating().for_each([&](UnitId unit) {
     const UnitType& type = world_.type(unit);
     if (world_.vitals[unit].hp == type.hp && world_.vitals[unit].mana == type.mana) return;
     const auto vitals = world_.edit(world_.vitals, unit);
-    vitals->hp = std::max(vitals->hp, std::min(type.hp, vitals->hp + type.hp_regen * seconds));
-    vitals->mana = std::min(type.mana, vitals->mana + type.mana_regen * seconds);
+    vitals->hp = std::max(vitals->hp, std::min(type.hp, vitals->hp + gain(type.hp_regen)));
+    vitals->mana = std::min(type.mana, vitals->mana + gain(type.mana_regen));
   });
 }
 
@@ -390,12 +278,15 @@ void Resolver::set(UnitId unit, const Order& order) {
   world_.rouse(unit);
   if (order.hp) world_.edit(world_.vitals, unit)->hp = *order.hp;
   if (order.mana) world_.edit(world_.vitals, unit)->mana = *order.mana;
+  if (order.shield && world_.scenario().uses.shields)
+    engine::set_shield(world_, tick_state_, unit, *order.shield);
   if (order.at) teleport(unit, *order.at, {});
   if (order.hp == 0) population_.kill(unit, {}, {});
 }
 
 void Resolver::resume(UnitId unit) {
   status_effects_.resume(unit);
+  if (world_.scenario().uses.shields) engine::await_shield(world_, tick_state_, unit, world_.now());
   for (const Effect& effect : world_.timers[unit].delayed) tick_state_.timers.add(unit, effect.due);
 }
 

@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "core/base/spread_sort.hpp"
+#include "core/sim/combat/formula.hpp"
 #include "core/sim/combat/ground_effects.hpp"
 #include "core/sim/combat/population.hpp"
 #include "core/sim/combat/status_effects.hpp"
@@ -60,14 +61,29 @@ class Resolver {
   void apply(const Effect& effect, int repeat);
   [[nodiscard]] bool is_foiled(std::size_t effect) const;
   void consume(const Effect& effect);
-  void strike(const Effect& effect, int repeat);
-  void share_damage(UnitId victim, std::int64_t damage);
-  void follow_hit(const Effect& effect, const SkillDef& skill, Symbol state, std::int64_t stolen);
-  void hurt(const Effect& effect, Symbol event, std::int64_t damage);
   void heal(const Effect& effect, std::int64_t amount);
-  void push(const Effect& effect);
-  void teleport(UnitId unit, Point to, Symbol skill);
+  void recharge(const Effect& effect);
   void regenerate();
+
+  // blows.cpp
+  void strike(const Effect& effect, int repeat);
+  [[nodiscard]] BlowResult decide(const Effect& effect, const SkillDef* skill, int repeat) const;
+  void follow_hit(const Effect& effect, const SkillDef& skill, Symbol state, std::int64_t stolen);
+  void share_damage(UnitId victim, std::int64_t damage);
+  void reflect(const Effect& effect, const SkillDef* skill, std::int64_t damage);
+  /// Damage with no roll and no defence. Returns the life that it took.
+  std::int64_t wound(const Effect& effect, std::int64_t damage);
+  /// Returns the part of some damage that the target's states and shield have taken.
+  std::int64_t absorb(const Effect& effect, std::int64_t damage);
+  /// Takes life for what was not `absorbed`, and returns how much.
+  std::int64_t hurt(const Effect& effect, Symbol event, std::int64_t damage, std::int64_t absorbed);
+
+  // shoves.cpp
+  void push(const Effect& effect, int repeat);
+  [[nodiscard]] bool has_way(Tile start, Tile at, Direction direction) const;
+  [[nodiscard]] Tile end_of_push(const Effect& effect) const;
+  [[nodiscard]] Tile end_of_knockback(const Effect& effect) const;
+  void teleport(UnitId unit, Point to, Symbol skill);
 
   World& world_;
   engine::TickState& tick_state_;

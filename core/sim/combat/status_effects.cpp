@@ -7,7 +7,39 @@
 
 namespace skirmish {
 
-void StatusEffects::end_if(UnitId unit, auto&& ends) {
+void engine::time_control(const World& world, TickState& tick_state, UnitId unit, Control before,
+                          Control now) {
+  const auto time = [&](Meter meter, bool was, bool is) {
+    if (was != is)
+      tick_state.counters_of(unit).take(is ? meter.start(world.now()) : meter.stop(world.now()));
+  };
+  const auto& meters = world.scenario().metrics.meters;
+  time(meters.afraid_time, before.afraid, now.afraid);
+  time(meters.silenced_time, before.silenced, now.silenced);
+  time(meters.asleep_time, before.asleep, now.asleep);
+}
+
+void StatusEffects::refresh(UnitId unit) {
+  const engine::Control before = world_.control(unit);
+  world_.refresh(unit);
+  const engine::Control now = world_.control(unit);
+  if (now == before) return;
+  engine::time_control(world_, tick_state_, unit, before, now);
+  tick_state_.wake(unit);
+  if (now.afraid && !before.afraid) world_.frights.edit(unit).began_at = world_.tile(unit);
+  if (before.afraid && !now.afraid) end_flight(unit);
+  if (now.asleep && !before.asleep)
+    world_.for_each_targeting(unit, [&](UnitId other) { tick_state_.wake(other); });
+}
+
+// Its model finds its walk as it left it, as after a stun.
+void StatusEffects::end_flight(UnitId unit) {
+  const engine::Fright fright = std::exchange(world_.frights.edit(unit), {});
+  if (!fright.running) return;
+  fright.walked ? movement_.walk(unit, fright.goal) : movement_.halt(unit);
+}
+
+void StatusEffects::end_if(UnitId unit, auto&& ends, UnitId by) {
   const bool was_stunned = world_.stunned(unit);
   for (std::size_t i = 0; i < world_.condition[unit].states.size();) {
     const ActiveState active = world_.condition[unit].states[i];
@@ -19,8 +51,11 @@ void StatusEffects::end_if(UnitId unit, auto&& ends) {
     engine::CompactVector<StateTimer>& timers = world_.timers.edit(unit).states;
     states.erase(states.begin() + i);
     timers.erase(timers.begin() + i);
-    tick_state_.record({vocabulary::state_off, unit, {}, active.state});
-    world_.refresh(unit);
+    if (world_.scenario().uses.absorbs)
+      world_.absorbs.edit(unit).states.erase_if(
+          [&](const engine::Absorb& absorb) { return absorb.state == active.state; });
+    tick_state_.record({vocabulary::state_off, unit, by, active.state});
+    refresh(unit);
   }
   if (was_stunned && !world_.stunned(unit)) tick_state_.wake(unit);
 }
@@ -32,7 +67,8 @@ void StatusEffects::apply(const Effect& effect) {
       world_.evades(unit) && !world_.friends_of(unit).contains(world_.faction(effect.source));
   if (effect.source != unit && (evades || world_.wards_off(unit, state.name)))
     return tick_state_.record({vocabulary::immune, effect.source, unit, state.name});
-  if (state.stun) engine::break_cast(world_, tick_state_, unit, effect.source);
+  if (state.stun || state.fear || state.silence)
+    engine::break_cast(world_, tick_state_, unit, effect.source);
   end_if(unit, [&](const ActiveState& other, const StateTimer& /*timer*/) {
     return state.group && other.state != state.name &&
            world_.scenario().state(other.state).group == state.group;
@@ -58,7 +94,53 @@ void StatusEffects::apply(const Effect& effect) {
   timers[index].until = after(world_.now(), std::max(effect.duration, 1));
   tick_state_.timers.add(unit, timers[index].until);
   tick_state_.record({vocabulary::state_on, effect.source, unit, state.name, strength});
-  world_.refresh(unit);
+  if (state.absorb > 0) fill_absorb(unit, state, strength);
+  refresh(unit);
+}
+
+void StatusEffects::fill_absorb(UnitId unit, const StateDef& state, std::int64_t strength) {
+  engine::CompactVector<engine::Absorb>& absorbs = world_.absorbs.edit(unit).states;
+  engine::Absorb* known = std::ranges::find(absorbs, state.name, &engine::Absorb::state);
+  (known != absorbs.end() ? *known : absorbs.emplace_back({state.name})).left =
+      state.absorb * std::max<std::int64_t>(strength, 1);
+}
+
+std::int64_t StatusEffects::absorb(const Effect& effect, std::int64_t damage) {
+  const UnitId unit = effect.target;
+  if (damage <= 0 || world_.absorbs[unit].states.empty()) return 0;
+  std::int64_t rest = damage;
+  for (engine::Absorb& absorb : world_.absorbs.edit(unit).states) {
+    const std::int64_t taken = std::min(rest, absorb.left);
+    if (taken == 0) continue;
+    rest -= taken;
+    absorb.left -= taken;
+    tick_state_.record({world_.scenario().words.absorb, effect.source, unit, absorb.state, taken});
+    if (absorb.left == 0) broken_.push_back({unit, absorb.state, effect.source});
+  }
+  return damage - rest;
+}
+
+void StatusEffects::disturb(const Effect& effect) {
+  for (const ActiveState& active : world_.condition[effect.target].states) {
+    if (!world_.scenario().state(active.state).breaks_on_damage) continue;
+    if (effect.kind == EffectKind::strike || active.state != effect.name)
+      broken_.push_back({effect.target, active.state, effect.source});
+  }
+}
+
+void StatusEffects::end_broken() {
+  const Scenario& scenario = world_.scenario();
+  for (const auto& [unit, state, by] : broken_) {
+    if (world_.strength(unit, state) != 0 && scenario.state(state).breaks_on_damage)
+      tick_state_.count(by, scenario.metrics.meters.states_broken.counter);
+    end_if(
+        unit,
+        [name = state](const ActiveState& active, const StateTimer& /*timer*/) {
+          return active.state == name;
+        },
+        by);
+  }
+  broken_.clear();
 }
 
 void StatusEffects::dispel(const Effect& effect) {
@@ -109,6 +191,7 @@ void StatusEffects::expire(UnitId unit) {
 }
 
 void StatusEffects::resume(UnitId unit) {
+  engine::time_control(world_, tick_state_, unit, {}, world_.control(unit));
   for (const StateTimer& timer : world_.timers[unit].states) {
     tick_state_.timers.add(unit, timer.until);
     tick_state_.timers.add(unit, timer.pulse_at);

@@ -19,6 +19,7 @@ class Movement {
 
   /// The unit stops where it is.
   void halt(UnitId unit) { walker_.halt(unit); }
+  void walk(UnitId unit, const Goal& goal) { walker_.walk(unit, goal); }
   /// Teleports the unit to a free tile. It keeps its goal.
   void jump(UnitId unit, Point to);
 

@@ -135,7 +135,9 @@ void Walker::halt(UnitId unit) {
 }
 
 void Walker::end_walk(UnitId unit) {
-  if (world_.journey[unit].gave_way == 0) output_.tell({NoticeKind::walk_ended, unit});
+  const bool is_flight = world_.afraid(unit) && world_.frights[unit].running;
+  if (world_.journey[unit].gave_way == 0 && !is_flight)
+    output_.tell({NoticeKind::walk_ended, unit});
   halt(unit);
 }
 

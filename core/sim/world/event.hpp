@@ -34,7 +34,7 @@ struct TickHash {
 inline constexpr std::uint32_t all_events = ~0U;
 
 enum class NoticeKind : std::uint8_t {
-  attacked,     ///< By `other`, for `amount` damage: 0 if the attack failed.
+  attacked,     ///< By `other`, for `amount` damage, absorbed or not: 0 if the attack failed.
   healed,       ///< By `other`, for `amount`.
   target_lost,  ///< Its target, `other`, died or left.
   walk_ended,   ///< It arrived, or can get no nearer.

@@ -14,7 +14,7 @@ enum class Reads : std::uint8_t {
   target,  ///< Its own tile, whether its target lives, and that one's tile.
   places,  ///< Of all units: who lives, and their tiles, targets, states and casts. Also the ground
            ///< effects.
-  lives,   ///< All that, their life, and its own mana.
+  lives,   ///< All that, their life and shields, and its own mana.
 };
 
 /// A model's promise that a unit would only decide the same again, so that it need not be asked.

@@ -214,6 +214,61 @@ struct Grounds {
   static void fields(auto& self, auto&& field) { field("grounds", self.effects); }
 };
 
+struct Shielding {
+  std::int64_t shield = 0;
+
+  static void fields(auto& self, auto&& field) { field("shield", self.shield); }
+};
+
+struct ShieldClock {
+  Tick regenerates_from = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("shield_regen_from", self.regenerates_from);
+  }
+};
+
+/// How much more damage a state with `absorb` will take.
+struct Absorb {
+  Symbol state;
+  std::int64_t left = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("state", self.state);
+    field("left", self.left);
+  }
+};
+
+struct Absorbs {
+  CompactVector<Absorb> states;  ///< Oldest first.
+
+  static void fields(auto& self, auto&& field) { field("absorbs", self.states); }
+};
+
+struct Fright {
+  Tile began_at;         ///< It runs from here if its fear has no other source than itself.
+  bool running = false;  ///< Whether the engine has taken over its walk.
+  bool walked = false;   ///< Whether it was then on its way to `goal`, which it takes up again.
+  Goal goal;
+
+  static void fields(auto& self, auto&& field) {
+    field("fear_began_at", self.began_at);
+    field("fear_running", self.running);
+    field("walked_before_fear", self.walked);
+    field("goal_before_fear", self.goal);
+    field("haste_before_fear", self.goal.haste);
+  }
+};
+
+/// What a unit's states keep it from, short of a stun.
+struct Control {
+  bool afraid : 1 = false;
+  bool silenced : 1 = false;
+  bool asleep : 1 = false;  ///< Stunned or afraid, by a state that damage would break.
+
+  bool operator==(const Control&) const = default;
+};
+
 /// What priorities know of a unit's present fight.
 struct FightClock {
   bool fighting = false;
@@ -244,6 +299,7 @@ struct Derived {
   bool stunned = false;
   bool modified = false;
   bool casting = false;
+  engine::Control control;
 };
 
 /// For a thought or a blow.
@@ -254,6 +310,7 @@ struct alignas(64) Body {
   Recovery recovery;
   Derived derived;
 };
+static_assert(sizeof(Body) == 64);
 
 /// What a walker does in each tick until it is about to reach its waypoint. Most ticks of a walk
 /// are such, and cost an addition; one that leaves the tile also costs a claim.
@@ -297,6 +354,10 @@ struct Columns {
   engine::UncheckedTable<engine::Volley> volleys{Aspect::behaviour};
   engine::UncheckedTable<engine::Grounds> grounds{Aspect::behaviour};
   engine::UncheckedTable<engine::FightClock> fights{Aspect::mind};
+  engine::UncheckedTable<engine::Shielding> shields{Aspect::behaviour};
+  engine::UncheckedTable<engine::ShieldClock> shield_clocks{Aspect::mind};
+  engine::UncheckedTable<engine::Absorbs> absorbs{Aspect::behaviour};
+  engine::UncheckedTable<engine::Fright> frights{Aspect::mind};
 };
 
 }  // namespace skirmish

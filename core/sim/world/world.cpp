@@ -34,6 +34,9 @@ BigVector<AnyTable*> World::tables() {
   if (scenario_.uses.projectiles) used.push_back(&volleys);
   if (scenario_.uses.grounds) used.push_back(&grounds);
   if (scenario_.uses.fight_clocks) used.push_back(&fights);
+  if (scenario_.uses.shields) used.insert(used.end(), {&shields, &shield_clocks});
+  if (scenario_.uses.absorbs) used.push_back(&absorbs);
+  if (scenario_.uses.fear) used.push_back(&frights);
   return used;
 }
 
@@ -113,6 +116,30 @@ int World::strength(UnitId unit, Symbol state) const {
   return 0;
 }
 
+std::int64_t World::absorb_left(UnitId unit) const {
+  if (!scenario_.uses.absorbs || !unit) return 0;
+  std::int64_t sum = 0;
+  for (const engine::Absorb& absorb : absorbs[unit].states) sum += absorb.left;
+  return sum;
+}
+
+bool World::is_channelling(UnitId unit) const {
+  if (!is_casting(unit)) return false;
+  const Tick length = skill(unit, cast_of(unit).skill)->channel.ticks;
+  return length > 0 && now_ > cast_of(unit).lands_at - length;
+}
+
+Tick World::forbidden_until(UnitId unit, const SkillDef& skill) const {
+  Tick until = 0;
+  const engine::CompactVector<ActiveState>& states = condition[unit].states;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    const StateDef& state = scenario_.state(states[i].state);
+    if (state.fear || (state.silence && !skill.works_in_silence()))
+      until = std::max(until, after(timers[unit].states[i].until, 1));
+  }
+  return until;
+}
+
 std::vector<UnitId> World::bearers_of(Symbol state, UnitId source) const {
   std::vector<std::pair<Tick, UnitId>> ends;
   for (std::size_t index = 0; index < unit_count(); ++index) {
@@ -130,7 +157,7 @@ std::vector<UnitId> World::bearers_of(Symbol state, UnitId source) const {
   return bearers;
 }
 
-bool World::has_shield(UnitId unit, const SkillDef* skill) const {
+bool World::has_immunity(UnitId unit, const SkillDef* skill) const {
   const Element element = skill != nullptr ? skill->element : Element::physical;
   if (type(unit).immunities.has(element)) return true;
   return std::ranges::any_of(condition[unit].states, [&](const ActiveState& active) {
@@ -251,8 +278,15 @@ void World::refresh(UnitId unit) {
   derived.modified = !states.empty();
   derived.casting = scenario_.uses.casts && casts[unit].cast.skill;
   stunned_ -= derived.stunned ? 1 : 0;
-  derived.stunned = std::ranges::any_of(
-      states, [&](const ActiveState& active) { return scenario_.state(active.state).stun; });
+  derived.stunned = false;
+  derived.control = {};
+  for (const ActiveState& active : states) {
+    const StateDef& state = scenario_.state(active.state);
+    derived.stunned |= state.stun;
+    derived.control = {derived.control.afraid || state.fear,
+                       derived.control.silenced || state.silence,
+                       derived.control.asleep || state.is_sleep()};
+  }
   stunned_ += derived.stunned ? 1 : 0;
   refresh_pace(unit);
 }

@@ -75,6 +75,11 @@ class World final : public Columns, public facade::World {
 
   [[nodiscard]] std::int64_t hp(UnitId unit) const override { return vitals[unit].hp; }
   [[nodiscard]] std::int64_t mana(UnitId unit) const override { return vitals[unit].mana; }
+  [[nodiscard]] std::int64_t shield(UnitId unit) const override {
+    return scenario_.uses.shields && unit ? shields[unit].shield : 0;
+  }
+  /// How much more damage its states with `absorb` will take.
+  [[nodiscard]] std::int64_t absorb_left(UnitId unit) const;
   /// Whether it has more life or mana than its type does.
   [[nodiscard]] bool is_overfull(UnitId unit) const {
     return hp(unit) > type(unit).hp || mana(unit) > type(unit).mana;
@@ -93,6 +98,8 @@ class World final : public Columns, public facade::World {
   [[nodiscard]] bool is_casting(UnitId unit) const { return derived(unit).casting; }
   /// For a unit that `is_casting`.
   [[nodiscard]] const engine::Cast& cast_of(UnitId unit) const { return casts[unit].cast; }
+  /// Whether its cast has come to its channel.
+  [[nodiscard]] bool is_channelling(UnitId unit) const;
 
   // Where it is.
 
@@ -217,6 +224,13 @@ class World final : public Columns, public facade::World {
   [[nodiscard]] bool solid(UnitId unit) const { return type(unit).solid; }
   [[nodiscard]] bool stunned(UnitId unit) const override { return derived(unit).stunned; }
   [[nodiscard]] bool has_stunned() const { return stunned_ > 0; }
+  [[nodiscard]] engine::Control control(UnitId unit) const { return derived(unit).control; }
+  [[nodiscard]] bool afraid(UnitId unit) const override { return control(unit).afraid; }
+  [[nodiscard]] bool silenced(UnitId unit) const override { return control(unit).silenced; }
+  /// Whether fear or silence keeps it from using the skill.
+  [[nodiscard]] bool forbids(UnitId unit, const SkillDef& skill) const {
+    return afraid(unit) || (silenced(unit) && !skill.works_in_silence());
+  }
   [[nodiscard]] bool has_states(UnitId unit) const { return derived(unit).modified; }
   /// How far it walks in a tick.
   [[nodiscard]] Distance pace(UnitId unit) const { return derived(unit).pace; }
@@ -233,8 +247,7 @@ class World final : public Columns, public facade::World {
   /// Whether it is immune to a state that another unit would give it.
   [[nodiscard]] bool wards_off(UnitId unit, Symbol state) const {
     return is_immune(unit, [&](const engine::Immunities& immune) {
-      return (immune.stun && scenario_.state(state).stun) ||
-             std::count(immune.states.begin(), immune.states.end(), state) > 0;
+      return scenario_.state(state).is_stopped_by(immune);
     });
   }
   /// Whether it is out of the fight, so that others can't harm or hinder it.
@@ -242,12 +255,13 @@ class World final : public Columns, public facade::World {
     return type(unit).evades_in && ai_state(unit) == type(unit).evades_in;
   }
   /// Whether an immunity stops a blow before any roll. `skill` is null for a plain one.
-  [[nodiscard, gnu::always_inline]] bool is_shielded(UnitId unit, const SkillDef* skill) const {
-    return (has_states(unit) || type(unit).immunities.elements != 0) && has_shield(unit, skill);
+  [[nodiscard, gnu::always_inline]] bool is_immune_to_blow(UnitId unit,
+                                                           const SkillDef* skill) const {
+    return (has_states(unit) || type(unit).immunities.elements != 0) && has_immunity(unit, skill);
   }
   /// Whether a blow could do it no damage, by an immunity or a resistance.
   [[nodiscard]] bool is_proof_against(UnitId unit, const SkillDef& skill) const {
-    return is_shielded(unit, &skill) || stat(unit, resistance_to(skill.element)) >= certain;
+    return is_immune_to_blow(unit, &skill) || stat(unit, resistance_to(skill.element)) >= certain;
   }
   /// Its type's own skill of this name, or else the scenario's, or else null.
   [[nodiscard, gnu::always_inline]] const SkillDef* skill(UnitId unit, Symbol name) const {
@@ -264,11 +278,13 @@ class World final : public Columns, public facade::World {
   [[nodiscard]] Tick recovery(UnitId unit, const SkillDef& skill) const;
   [[nodiscard, gnu::always_inline]] Tick ready_at(UnitId unit,
                                                   const SkillDef& skill) const override {
+    Tick ready = recovered[unit].recovered_at;
+    if (forbids(unit, skill)) [[unlikely]]
+      ready = std::max(ready, forbidden_until(unit, skill));
     for (const Cooldown& cooldown : timers[unit].cooldowns) {
-      if (cooldown.skill == skill.name)
-        return std::max(recovered[unit].recovered_at, cooldown.ready_at);
+      if (cooldown.skill == skill.name) return std::max(ready, cooldown.ready_at);
     }
-    return recovered[unit].recovered_at;
+    return ready;
   }
   [[nodiscard]] bool can_use(UnitId unit, const SkillDef& skill) const override {
     return vitals[unit].mana >= skill.cost && ready_at(unit, skill) <= now_;
@@ -342,6 +358,10 @@ class World final : public Columns, public facade::World {
   [[nodiscard, gnu::always_inline]] auto edit(auto& table, UnitId unit) {
     if constexpr (std::is_same_v<decltype(table), decltype(vitals)&>) ++life_changes_;
     return table.edit(unit, keys_, live_hash_);
+  }
+  void set_shield(UnitId unit, std::int64_t shield) {
+    ++life_changes_;
+    shields.edit(unit).shield = shield;
   }
   /// The sum of the hashes of those tables' rows.
   [[nodiscard]] std::uint64_t& live_hash() { return live_hash_; }
@@ -429,7 +449,8 @@ class World final : public Columns, public facade::World {
   }
   [[nodiscard]] const Derived& derived(UnitId unit) const { return bodies_[unit.raw()].derived; }
   [[nodiscard]] std::int64_t modified_stat(UnitId unit, Stat stat) const;
-  [[nodiscard]] bool has_shield(UnitId unit, const SkillDef* skill) const;
+  [[nodiscard]] bool has_immunity(UnitId unit, const SkillDef* skill) const;
+  [[nodiscard]] Tick forbidden_until(UnitId unit, const SkillDef& skill) const;
   void make_room();
 
   const Scenario& scenario_;

@@ -1,0 +1,75 @@
+#include "core/sim/ai/fear.hpp"
+
+#include <algorithm>
+
+#include "core/space/flood.hpp"
+
+namespace skirmish::engine {
+namespace {
+
+constexpr int look_ms = 200;
+
+/// It looks twice as far as it runs between two looks, so that it never stands for want of a goal.
+Tile refuge_from(const World& world, UnitId unit, Tile terror, Tick period) {
+  thread_local Flood ways;
+  const Map& map = world.map();
+  const Tile here = world.tile(unit);
+  const auto reach = static_cast<int>(
+      std::clamp<std::int64_t>(std::int64_t{world.pace(unit)} * 2 * period / one_tile + 2, 4, 64));
+  const auto is_open = [&](Tile tile) {
+    return within(here, tile, reach * one_tile) && world.has_room_for(unit, tile) &&
+           (!map.safe(tile) || map.safe(here));
+  };
+  ways.fill(map, here, reach, true, is_open, {-1, -1}, world.symmetry(unit));
+  return std::ranges::max_element(
+             ways.visits(), {},
+             [&](const Flood::Visit& visit) { return squared_distance(visit.tile, terror); })
+      ->tile;
+}
+
+}  // namespace
+
+Terror terror_of(const World& world, UnitId unit) {
+  const CompactVector<ActiveState>& states = world.condition[unit].states;
+  std::size_t newest = states.size() - 1;
+  while (!world.scenario().state(states[newest].state).fear) --newest;
+  const UnitId source = world.timers[unit].states[newest].source;
+  if (!source || source == unit) return {states[newest].state, {}, world.frights[unit].began_at};
+  return {states[newest].state, source, world.tile(source)};
+}
+
+void blame_fear(Thinker& thinker, Intent& intent, const Terror& terror) {
+  const World& world = thinker.world();
+  intent.reason = world.scenario().words.fear;
+  Deliberation* trace = thinker.trace();
+  if (trace == nullptr) return;
+  if (terror.source) trace->seen.push_back(terror.source);
+  trace->candidates.push_back(
+      {.choice = "state",
+       .name = world.scenario().symbols.name(terror.state),
+       .terms = {{"x", terror.at.x}, {"y", terror.at.y}},
+       .verdict =
+           "it runs from " + (terror.source ? world.name(terror.source) : "where it stood")});
+}
+
+void Panic::think(facade::Thinker& handle, std::span<const UnitId> units) {
+  Thinker& thinker = behind(handle);
+  const Tick period = world_.scenario().ticks_for(look_ms);
+  for (const UnitId unit : units) {
+    Intent& intent = thinker.begin(unit);
+    if (!world_.frights[unit].running) {
+      Fright& fright = world_.frights.edit(unit);
+      fright.running = true;
+      fright.walked = world_.is_walking(unit);
+      if (fright.walked) fright.goal = world_.journey[unit].goal;
+    }
+    const Terror terror = terror_of(world_, unit);
+    blame_fear(thinker, intent, terror);
+    intent.think_at = after(world_.now(), period);
+    const Tile refuge =
+        world_.pace(unit) > 0 ? refuge_from(world_, unit, terror.at, period) : world_.tile(unit);
+    refuge != world_.tile(unit) ? intent.walk({.to = centre(refuge)}) : intent.halt();
+  }
+}
+
+}  // namespace skirmish::engine
