@@ -1,5 +1,6 @@
 #include <fmt/core.h>
 
+#include <map>
 #include <set>
 #include <sstream>
 
@@ -9,7 +10,6 @@
 #include "core/scenario/vocabulary.hpp"
 #include "tests/support/context.hpp"
 #include "tests/support/generator.hpp"
-#include "tests/support/present.hpp"
 
 namespace skirmish::test {
 namespace {
@@ -30,6 +30,16 @@ class Invariants final : public Observer {
       if (event.kind == vocabulary::cast)
         require(living_.contains(event.unit), event.unit, "acts while dead");
       if (event.kind == vocabulary::hit || event.kind == vocabulary::drain) damage += event.value;
+      if (event.kind == world.scenario().words.absorb) absorbed += event.value;
+      if (event.kind == vocabulary::cast) {
+        const SkillDef* skill = world.skill(event.unit, event.detail);
+        const auto [afraid, silenced] = restraints_[event.unit];
+        require(!afraid, event.unit, "acts while afraid");
+        require(!silenced || skill == nullptr || skill->works_in_silence(), event.unit,
+                "casts while silenced");
+      }
+      // One that enters in a tick has none of its last life's states.
+      if (event.kind == vocabulary::spawn) restraints_.erase(event.unit);
     }
     std::set<std::size_t> held;
     for (UnitId unit = UnitId::at(0); unit.index() < world.unit_count();
@@ -38,6 +48,10 @@ class Invariants final : public Observer {
       require(vitals.hp >= 0 && vitals.hp <= world.type(unit).hp, unit, "has life out of bounds");
       require(vitals.mana >= 0 && vitals.mana <= world.type(unit).mana, unit,
               "has mana out of bounds");
+      require(world.shield(unit) >= 0 &&
+                  world.shield(unit) <= (world.alive(unit) ? world.type(unit).shield.full : 0),
+              unit, "has a shield out of bounds");
+      restraints_[unit] = {world.afraid(unit), world.silenced(unit)};
       if (vitals.status != Status::alive) continue;
       const Tile tile = tile_of(world.place[unit].position);
       require(vitals.hp > 0, unit, "lives without life");
@@ -49,23 +63,29 @@ class Invariants final : public Observer {
 
   std::string fault;
   std::int64_t damage = 0;
+  std::int64_t absorbed = 0;
 
  private:
+  std::map<UnitId, std::pair<bool, bool>> restraints_;  // Fear and silence, as of the tick before.
   std::set<UnitId> living_;
 };
 
-/// Adds the damage that was dealt.
-void check_generated(std::uint64_t seed, std::int64_t& damage) {
+/// Adds to the totals of the metrics of all units.
+void check_generated(std::uint64_t seed, std::map<std::string, std::int64_t>& totals) {
   const auto scenario = load(generate_scenario(seed));
   Invariants invariants;
   Simulation plain(scenario, seed);
   plain.watch(invariants);
   plain.run();
   ASSERT_EQ(invariants.fault, "");
-  for (const char* metric : {"all.damage_dealt", "all.damage_taken"})
-    ASSERT_EQ(plain.metrics()[present(scenario->metrics.find_row(metric))], invariants.damage)
-        << metric;
-  damage += invariants.damage;
+  const MetricPlan& plan = scenario->metrics;
+  const std::vector<std::int64_t> values = plain.metrics();
+  std::map<std::string, std::int64_t> metrics;
+  for (std::size_t row = 0; row < plan.rows.size() && plan.rows[row].subject == 0; ++row)
+    totals[plan.name(plan.rows[row])] += metrics[plan.name(plan.rows[row])] = values[row];
+  ASSERT_EQ(metrics["all.damage_dealt"], invariants.damage);
+  ASSERT_EQ(metrics["all.damage_taken"], invariants.damage);
+  ASSERT_EQ(metrics["all.damage_absorbed"], invariants.absorbed);
 
   Simulation watched(load(scenario->resolved), seed);
   std::ostringstream bytes;
@@ -82,14 +102,19 @@ void check_generated(std::uint64_t seed, std::int64_t& damage) {
 // SKIRMISH_GENERATED=1..10000 takes other seeds.
 TEST(Generated, ScenariosOfAllModelsHoldEveryProperty) {
   const char* wanted = std::getenv("SKIRMISH_GENERATED");
-  std::int64_t damage = 0;
+  std::map<std::string, std::int64_t> totals;
   for (const SeedRange& range : parse_seeds(wanted != nullptr ? wanted : "1..150", {})) {
     for (std::uint64_t seed = range.first; seed <= range.last; ++seed) {
       SCOPED_TRACE(fmt::format("seed {}:\n{}", seed, generate_scenario(seed)));
-      ASSERT_NO_FATAL_FAILURE(check_generated(seed, damage));
+      ASSERT_NO_FATAL_FAILURE(check_generated(seed, totals));
     }
   }
-  EXPECT_GT(damage, 0);
+  if (wanted != nullptr) return;
+  for (const std::string metric :
+       {"damage_dealt", "damage_absorbed", "damage_reflected", "afraid_ms", "silenced_ms",
+        "asleep_ms", "states_broken", "knockbacks", "pulses", "hate_transferred",
+        "reason.not_controlled"})
+    EXPECT_GT(totals["all." + metric], 0) << metric;
 }
 
 }  // namespace skirmish::test

@@ -27,42 +27,45 @@ a = { b = 'aggressive', c = '<aggressive|neutral|friendly>' }
 b = { a = '<aggressive|aggressive|neutral>', c = '<aggressive|neutral>' }
 c = { a = '<aggressive|friendly>', b = '<aggressive|neutral>' }
 [states]
-daze = { duration_ms = <1..1500>, stun = true }
+daze = { duration_ms = <1..1500>, <stun = true|stun = true|stun = true, breaks_on_damage = true|fear = true|fear = true, breaks_on_damage = true|silence = true> }
+dread = { duration_ms = <1..2500>, <fear|silence|stun> = true }
 venom = { duration_ms = <1..4000>, pulse_damage = <0..30>, pulse_ms = <1..900>, speed_percent = <-100..50>, max_stacks = <1..3> }
-ward = { duration_ms = <1..4000>, defence = <0..20>, pulse_heal = <0..9> }
+ward = { duration_ms = <1..4000>, defence = <0..20>, pulse_heal = <0..9><||, absorb = 70|, reflect_percent = 150> }
 [skills]
-slash = { kind = 'melee', damage = [<0..20>, <20..60>], cooldown_ms = <0..1200>, steal = <0|0|50><||, interrupt_ms = 700> }
-dart = { kind = 'ranged', range = <2..12>, damage = <1..40>, state = '<daze|venom>', cost = <0..9><||, cast_ms = 400><||, speed = 9|, speed = 30, homing = false> }
-blast = { kind = 'area', radius = <1..4>, damage = <1..90>, element = 'fire', recovery_ms = <0..900><||, cast_ms = 700><|||, speed = 7|, shape = 'cone'|, shape = 'line'><||, friendly_fire = true> }
+slash = { kind = 'melee', damage = [<0..20>, <20..60>], cooldown_ms = <0..1200>, steal = <0|0|50><||, interrupt_ms = 700><||, hits = 3><||, knockback = 2><||, bonus.big = 25> }
+dart = { kind = 'ranged', range = <2..12>, damage = <1..40>, state = '<daze|venom>', cost = <0..9><||, cast_ms = 400><||, speed = 9|, speed = 30, homing = false><|||, channel_ms = 900, pulse_ms = 230> }
+blast = { kind = 'area', radius = <1..4>, damage = <1..90>, element = 'fire', recovery_ms = <0..900><||, cast_ms = 700><|||, speed = 7|, shape = 'cone'|, shape = 'line'><||, friendly_fire = true><|||, knockback = 5|, state = 'dread'|, channel_ms = 1000> }
 pool = { kind = 'ground', radius = <1..3>, <damage = 9|damage = 9, speed = 9|heal = 9|state = 'venom'>, pulse_ms = <1..500>, duration_ms = <500..3000> }
-mend = { kind = 'heal', heal = <1..80>, cost = <0..9> }
+mend = { kind = 'heal', heal = <1..80>, cost = <0..9><|||, channel_ms = 600, pulse_ms = 30> }
 shield = { kind = 'buff', state = 'ward' }
 call = { kind = 'summon', summon = 'imp', cap = <1..3> }
 leap = { kind = 'teleport', range = <2..12>, cooldown_ms = 3000 }
 goad = { kind = 'hate', taunt_ms = <1..2000> }
+pass = { kind = 'hate', range = 20, transfer_percent = <1..100> }
 [tactics]
 turn_ms = <250..600>
 [bot]
 free_for_all = <true|false>
 items.vest = { kind = '<armour|health>', at = <@>, respawn_ms = <0..3000> }
 [types]
-imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false> }
+imp = { model = 'script', hp = <1..60>, tags = 'big', skills = ['slash'], solid = <true|false> }
 )");
-    add_type(
-        "man", "script",
-        "skills = ['slash', '<dart|blast|pool>', '<mend|shield|call|leap|goad>'], ai = { role = "
-        "'<tank|healer|damage|kiter>' }");
+    add_type("man", "script",
+             "skills = ['slash', '<dart|blast|pool>', '<mend|shield|call|leap|goad>', 'pass'], ai "
+             "= { role = "
+             "'<tank|healer|damage|kiter>' }");
     add_type("wolf", "hate",
              "damage = <1..50>, skills = ['<dart|blast|pool|mend|shield|call>'], ai = { kind = "
              "'<beast|humanoid>', watchful = <true|false>, chase_range = <12..40>, escape_rate = "
              "<0|0.5|1>, assist_range = <0|0|6>, holds_range = <true|false>, reset_clears = "
              "<true|false>, "
-             "reset_grace_ms = <0|900>, turns_from_immune = <true|false> }");
+             "reset_grace_ms = <0|900>, turns_from_immune = <true|false>, turns_from_controlled = "
+             "<true|false><||, decay = 9|, decay_percent = 20> }");
     add_type("ogre", "hate",
              "damage = <1..50>, skills = ['dart', 'blast', 'pool', 'slash'], immune_to = "
-             "[<|'stun'|'interrupt', 'venom'|'taunt', 'fire'>], "
+             "[<|'stun'|'interrupt', 'venom'|'taunt', 'fire'|'fear', 'knockback'|'silence'>], "
              "ai.priorities = [{ cast = 'blast', <once = true|fight_ms_above = 1500|has_state = "
-             "'venom'> }, "
+             "'venom'|target_is_not = 'asleep'|target_tag = 'big'> }, "
              "{ cast = 'dart', <pick = 'random'|pick = 'second'|pick = 'farthest'|target_casting = "
              "true> }, "
              "{ cast = 'pool', <lacks_state = 'ward'|victim_state = 'venom', victim_stacks = 1> }, "
@@ -101,6 +104,9 @@ imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false>
     add("[[script]]\ntick = <0..59>\nunit = 'lord'\ndo = 'set'\nat = <@>\n");
     add("[[script]]\nwhen = { <event = 'death', count = 2|unit = 'man', hp_below = 60> }\nunit = "
         "'wolf'\nafter_ms = <0..900>\n<do = 'spawn'|do = 'apply'\nstate = 'daze'>\n");
+    add("[[script]]\ntick = <0..59>\nunit = '<man|wolf|dog|pawn|marine|orc|group>'\ndo = "
+        "'apply'\nstate = '<dread|daze|ward>'\n");
+    add("[[script]]\ntick = <0..59>\nunit = 'man'\ndo = 'cast'\nskill = 'pass'\ntarget = 'lord'\n");
     return text_;
   }
 
@@ -109,11 +115,11 @@ imp = { model = 'script', hp = <1..60>, skills = ['slash'], solid = <true|false>
     add_map();
     add(R"(factions = { a.b = 'aggressive', b.a = '<aggressive|aggressive|neutral>' }
 [states]
-daze = { duration_ms = <1..900>, stun = true }
-ward = { duration_ms = <200..3000>, immune_to = ['fire'], max_stacks = <1..2> }
+daze = { duration_ms = <1..2900>, <stun = true|stun = true|stun = true, breaks_on_damage = true|fear = true|silence = true> }
+ward = { duration_ms = <200..3000>, immune_to = ['fire'], max_stacks = <1..2><||, absorb = 30|, reflect_percent = 50> }
 [skills]
-slash = { kind = 'melee', damage = <1..20>, cooldown_ms = <0..2500><||, interrupt_ms = 700|, recovery_ms = 900> }
-dart = { kind = 'ranged', range = <2..12>, damage = <1..20>, cooldown_ms = <300..3000><|, cost = 9><|, element = 'fire'><|||, state = 'daze'><|||, cast_ms = 400|, speed = 9> }
+slash = { kind = 'melee', damage = <1..20>, cooldown_ms = <0..2500><||, interrupt_ms = 700|, recovery_ms = 900><||||, knockback = 2|, state = 'daze'> }
+dart = { kind = 'ranged', range = <2..12>, damage = <1..20>, cooldown_ms = <300..3000><|, cost = 9><|, element = 'fire'><|||, state = 'daze'><|||, cast_ms = 400|, speed = 9><||||, channel_ms = 1000, pulse_ms = 300> }
 blast = { kind = 'area', radius = <1..4>, damage = 20, cooldown_ms = <500..4000> }
 pool = { kind = 'ground', radius = <1..3>, damage = 3, duration_ms = <1000..3000>, cooldown_ms = 5000 }
 mend = { kind = 'heal', heal = 30, cost = <0..9>, cooldown_ms = <0..3000> }
@@ -126,7 +132,7 @@ imp = { model = 'script', hp = 20, skills = ['slash'], solid = <true|false> }
       add(type +
           " = { model = 'script', hp = <30..400>, mana = 30, mana_regen = <0..5>, hp_regen = "
           "<0|0|3>, solid = <true|true|false>, speed = <0|2|5|9>, "
-          "<||immune_to = ['fire'], >");
+          "<||immune_to = ['fire'], ><||shield = 20, shield_regen = 9, shield_delay_ms = 300, >");
       add(dice_.below(2) == 0
               ? "skills = ['<slash|dart>'], ai = { fight = true<|||, keep_distance = 3|, "
                 "sight_range = 6|, reaction_ms = 300>"
@@ -135,7 +141,9 @@ imp = { model = 'script', hp = 20, skills = ['slash'], solid = <true|false> }
                 "priorities = [{ cast = 'dart'<|, chance = 30|, once = true|, fight_ms_above = "
                 "2000|, hp_below = 60|, mana_above = 50|, target_hp_below = 70|, "
                 "targeted = true|, enemy_within = 3|, target_casting = true|, has_state = 'ward'|, "
-                "pick = 'random'|, pick = 'farthest'> }]");
+                "pick = 'random'|, pick = 'farthest'|, is = 'shielded'|, target_is = "
+                "'channelling'|, target_is_not = 'afraid'|, target_shield_below = 50|, target_is = "
+                "'reflecting'> }]");
       add(", period_ms = <40|160|200|700> } }\n");
     }
     for (const std::string type : {"p", "q", "r", "s"}) {
@@ -195,9 +203,12 @@ imp = { model = 'script', hp = 20, skills = ['slash'], solid = <true|false> }
 
   void add_type(const std::string& name, const std::string& model, const std::string& rest) {
     add(name + " = { model = '" + model +
-        "', hp = <1|40|150|400|2000000000>, mana = <9..60>, hp_regen = <0|0|7>, speed = "
+        "', hp = <1|40|150|400|2000000000>, mana = <9..60>, hp_regen = <0|0|7|0.6>, speed = "
         "<2|4|5|9|40>, "
-        "attack_rate = <1..200>, solid = <true|true|true|false>, corpse_ms = <0|500|60000>, " +
+        "attack_rate = <1..200>, solid = <true|true|true|false>, corpse_ms = <0|500|60000>, "
+        "<|||||shield = 90, |shield = 30, shield_regen = 12.5, |shield = 60, shield_regen = 40, "
+        "shield_delay_ms = 700, shield_defence = 2, >"
+        "<|||||||reflect_percent = 40, ><||tags = 'big', >" +
         rest + " }\n");
   }
 

@@ -75,4 +75,38 @@ TEST(Roles, FocusComesBeforeTheNearestEnemy) {
   EXPECT_EQ(fight.events("death").at(0).unit, "add");
 }
 
+TEST(Priorities, TheyCanAskWhatTheTargetIs) {
+  for (const auto& [word, state] : {std::pair("stunned", "stun=true"),
+                                    {"afraid", "fear=true"},
+                                    {"silenced", "silence=true"},
+                                    {"asleep", "stun=true, breaks_on_damage=true"},
+                                    {"shielded", "absorb=9"},
+                                    {"reflecting", "reflect_percent=1"}}) {
+    const Sets marked = Sets{fmt::format("states.s={{duration_ms=500, {}}}", state)} +
+                        script({order(8, "b", "do='apply', state='s'")});  // Until tick 13.
+    EXPECT_THAT(casts_of(fmt::format("target_is='{}'", word), marked), ElementsAre(9)) << word;
+    EXPECT_THAT(casts_of(fmt::format("target_is_not='{}'", word), marked),
+                ElementsAre(0, 14, 24, 34, 44))
+        << word;
+    EXPECT_THAT(casts_of("target_has_state='s'", marked), ElementsAre(9));
+  }
+}
+
+TEST(Priorities, ChannellingIsThePartOfACastAfterItsCastTime) {
+  const Sets channels = Sets{"skills.hit.cast_ms=500", "skills.hit.channel_ms=1000"} +
+                        script({order(20, "b", "do='cast', skill='hit', target='a'")});
+  EXPECT_THAT(casts_of("target_is='channelling'", channels), ElementsAre(26));
+}
+
+TEST(Priorities, TheyCanAskAboutShieldsAndTags) {
+  EXPECT_THAT(casts_of("target_shield_above=50", {"types.b.shield=4"}), ElementsAre(0, 10));
+  const Sets drained = Sets{"types.a.shield=10"} + script({order(33, "a", "do='set', shield=2")});
+  EXPECT_THAT(casts_of("shield_below=30", drained), ElementsAre(33, 43));
+  EXPECT_THAT(casts_of("is_not='shielded'", drained), IsEmpty());
+  EXPECT_THAT(casts_of("target_tag='stone'", {"types.a.tags='stone'"}), IsEmpty());
+  EXPECT_EQ(casts_of("target_tag='stone'", {"types.b.tags='stone'"}).size(), 5);
+  EXPECT_THAT(load_error(pair_toml, prefers("target_tag='stoen'") + Sets{"types.b.tags='stone'"}),
+              HasSubstr(R"(did you mean "stone"?)"));
+}
+
 }  // namespace skirmish::test::pair

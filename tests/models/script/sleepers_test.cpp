@@ -1,0 +1,57 @@
+#include "tests/support/orders.hpp"
+
+namespace skirmish::test::pair {
+namespace {
+
+/// `b` is asleep beside `a`, which begins to fight at tick 1. `c` is awake, three tiles off.
+const std::string field = with({{"c", "blue", {8, 5}}});
+Sets with_b_asleep(const std::string& command = "do='fight'", Tick falls_asleep = 0) {
+  return Sets{"states.asleep={stun=true, breaks_on_damage=true}", "types.b.hp=20"} +
+         script({order(falls_asleep, "b", "do='apply', state='asleep'"), order(1, "a", command)});
+}
+
+std::vector<std::string> victims(const Sets& sets) {
+  return Fight(field, sets).run().targets_of("hit", "a");
+}
+
+}  // namespace
+
+TEST(Sleepers, AScriptedUnitLeavesThemForLast) {
+  for (const char* ai : {"{}", "{role='tank', fight=false}", "{role='damage', fight=false}",
+                         "{focus='b', fight=false}"})
+    EXPECT_THAT(victims(with_b_asleep() + Sets{std::string("types.a.ai=") + ai}),
+                ElementsAre("c", "c", "b", "b"))
+        << ai;
+}
+
+TEST(Sleepers, ItTurnsFromATargetThatFallsAsleep) {
+  EXPECT_THAT(victims(with_b_asleep("do='fight'", 5)), ElementsAre("b", "c", "c", "b"));
+}
+
+TEST(Sleepers, ItBreaksOffACastAtOne) {
+  Fight fight(field, with_b_asleep("do='fight'", 5) + Sets{"skills.hit.cast_ms=800"});
+  EXPECT_THAT(fight.run().ticks_of("interrupt"), ElementsAre(6));
+  EXPECT_THAT(fight.targets_of("hit"), ElementsAre("c", "c", "b", "b"));
+}
+
+TEST(Sleepers, AnOrderToAttackOneIsObeyed) {
+  EXPECT_THAT(victims(with_b_asleep("do='attack', target='b'")), ElementsAre("b", "b"));
+}
+
+TEST(Sleepers, AnEnemyThatItCannotHarmIsNoReasonToWait) {
+  EXPECT_THAT(
+      victims(with_b_asleep() + Sets{"types.ghost={model='script', hp=1, immune_to='physical'}",
+                                     "spawn.c.type='ghost'"}),
+      ElementsAre("b", "b"));
+}
+
+TEST(Sleepers, ItHoldsBackAnAreaThatWouldReachOne) {
+  const Sets nova{"skills.nova={kind='area', radius=3, damage=1}",
+                  "types.a.skills=['nova', 'hit']"};
+  Fight fight(field, with_b_asleep() + nova);
+  EXPECT_EQ(candidate(fight.trace("a", 1), "skill", "nova").verdict,
+            "it would wake an enemy that is asleep");
+  EXPECT_GT(fight.run().ticks_of("state_off").at(0), fight.ticks_of("death", "c").at(0));
+}
+
+}  // namespace skirmish::test::pair
