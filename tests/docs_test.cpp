@@ -101,7 +101,7 @@ TEST_F(Manual, TheBalancingGuidesCommandsGiveWhatItShows) {
 
 TEST_F(Manual, TheFirstExampleOfEachReferencePageRunsWithoutAWarning) {
   for (const char* page :
-       {"scenarios", "encounters", "automata", "pet", "hate", "tactics", "bot"}) {
+       {"scenarios", "encounters", "control", "automata", "pet", "hate", "tactics", "bot"}) {
     const std::vector<Block> blocks = blocks_of(fmt::format("docs/{}.md", page));
     const auto example = std::ranges::find(blocks, "toml", &Block::language);
     ASSERT_TRUE(example != blocks.end()) << page;

@@ -40,8 +40,12 @@ bool Setting::has_model(std::string_view model) const {
 
 Value Setting::units_value(const std::vector<UnitRecord>& units) const {
   std::map<std::string, std::int64_t> full_life;
+  std::map<std::string, std::int64_t> full_shield;
   if (scenario_) {
-    for (const UnitType& type : scenario_->types) full_life[type.name] = type.hp;
+    for (const UnitType& type : scenario_->types) {
+      full_life[type.name] = type.hp;
+      full_shield[type.name] = type.shield.full;
+    }
   }
   const std::vector<std::string> sides = shown_sides(units);
   Value list = Value::array();
@@ -57,7 +61,8 @@ Value Setting::units_value(const std::vector<UnitRecord>& units) const {
          {"side", Value::text(sides[i])},
          {"role", Value::text(is_pet && !master.empty() ? "pet" : type_text(unit.type, "ai.role"))},
          {"master", Value::text(master)},
-         {"fullLife", Value::integer(full_life[unit.type])}}));
+         {"fullLife", Value::integer(full_life[unit.type])},
+         {"fullShield", Value::integer(full_shield[unit.type])}}));
   }
   return list;
 }

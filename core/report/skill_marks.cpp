@@ -42,6 +42,13 @@ std::optional<Tile> place_of(const replay::Cursor& cursor, UnitId unit) {
   return tile_of({static_cast<Distance>(words[0]), static_cast<Distance>(words[1])});
 }
 
+/// What a state makes its bearer, if it keeps that from fighting freely.
+const char* control_word(const StateDef& state) {
+  if (state.stun) return state.is_sleep() ? "asleep" : "stunned";
+  if (state.fear) return "afraid";
+  return state.silence ? "silenced" : nullptr;
+}
+
 }  // namespace
 
 std::string SkillMarks::add_area(const SkillDef& skill, std::int64_t symbol, Tile at, Tile from) {
@@ -84,19 +91,27 @@ void SkillMarks::add_event(const replay::Cursor& cursor, const Event& event) {
 
 void SkillMarks::put(Value& run) const {
   Value cast_ticks = Value::table();
+  Value channel_ticks = Value::table();
   Value stacking = Value::array();
+  Value controls = Value::table();
   if (scenario_ != nullptr) {
     for (const SkillDef& skill : scenario_->skills) {
       if (skill.cast_time > 0)
         cast_ticks.set(scenario_->symbols.name(skill.name), Value::integer(skill.cast_time));
+      if (skill.channel.ticks > 0)
+        channel_ticks.set(scenario_->symbols.name(skill.name), Value::integer(skill.channel.ticks));
     }
     for (const StateDef& state : scenario_->states) {
       if (state.stacks > 1) stacking.append(Value::text(scenario_->symbols.name(state.name)));
+      if (const char* word = control_word(state))
+        controls.set(scenario_->symbols.name(state.name), Value::text(word));
     }
   }
   run.set("areas", areas_);
   run.set("blasts", blasts_);
   run.set("castTicks", std::move(cast_ticks));
+  run.set("channelTicks", std::move(channel_ticks));
+  run.set("controls", std::move(controls));
   run.set("stacking", std::move(stacking));
 }
 

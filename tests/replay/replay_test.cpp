@@ -125,7 +125,7 @@ struct Hoarder {
 }  // namespace
 
 TEST(Replay, PlaysBackEveryFieldAndEventOfEveryTick) {
-  for (const char* file : {"script/gatehouse", "automata/bog-witch", "arena"})
+  for (const char* file : {"script/gatehouse", "script/control", "automata/bog-witch", "arena"})
     expect_playback_as_live(
         load_file(source_path(std::string("scenarios/") + file + ".toml"), {"ticks=900"}));
 }

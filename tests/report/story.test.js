@@ -11,6 +11,7 @@ import {
   record,
   runPrinted,
   scenario,
+  shoot,
   skirmish,
   tickOf,
   writtenBy,
@@ -222,6 +223,58 @@ test("the map has names, roles, a pet's boss, casts and stacks", async (t) => {
 
   const pets = (await view(t, "pet/barrow")).page;
   assert.ok(texts(await writtenBy(pets, () => goTo(pets, 100))).includes("wisp (druid's pet)"));
+});
+
+test("the map shows crowd control, shields, knockbacks and channels", async (t) => {
+  const { page } = await view(t, "script/control");
+  const at = async (tick) => texts(await writtenBy(page, () => goTo(page, tick)));
+  const pixels = (name) =>
+    page.evaluate((hue) => {
+      const canvas = document.querySelector(".board canvas");
+      const wanted = getComputedStyle(canvas).getPropertyValue(`--${hue}`).trim();
+      const [r, g, b] = [1, 3, 5].map((i) => parseInt(wanted.slice(i, i + 2), 16));
+      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      return data.filter(
+        (_, i) => i % 4 === 0 && data[i] === r && data[i + 1] === g && data[i + 2] === b,
+      ).length;
+    }, name);
+  await at(4);
+  assert.deepEqual([await pixels("purple"), await pixels("pink")], [0, 0]);
+  const fullShield = await pixels("sky");
+  assert.ok(fullShield > 0);
+  await at(6);
+  assert.ok((await pixels("sky")) > fullShield, "a ward has a ring");
+  await at(10);
+  assert.ok((await pixels("pink")) > 0, "a reflection has a line");
+  const knocked = await pixels("purple");
+  await shoot(page, "control");
+  await at(20);
+  assert.ok(knocked > (await pixels("purple")), "a knockback has an arrow");
+
+  for (const [unit, tick, word] of [
+    ["b3", 30, "afraid"],
+    ["b4", 40, "asleep"],
+    ["a10", 50, "silenced"],
+    ["a7", 60, "channels beam"],
+  ]) {
+    await page.selectOption("#unit", unit);
+    assert.ok((await at(tick)).includes(word), word);
+  }
+  await page.selectOption("#unit", "b9");
+  assert.deepEqual(
+    (await cells(page, "#state")).find(([name]) => name === "shield"),
+    ["shield", "0"],
+  );
+  await goTo(page, 399);
+  await page.click("text=Meters");
+  await page.selectOption("#meter", "absorbed");
+  assert.deepEqual(
+    (await cells(page, ".bars:nth-of-type(1)")).slice(1).map((row) => row.slice(0, 2)),
+    [
+      ["b5", "150"],
+      ["b9", "40"],
+    ],
+  );
 });
 
 test("a cone tints what is before its caster, and a side named red is red", async (t) => {

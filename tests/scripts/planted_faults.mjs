@@ -142,8 +142,25 @@ export const faults = {
   "sim/combat/status_effects.cpp": [
     ["states[index].strength + effect.amount", "effect.amount"],
     ["world_.wards_off(unit, state.name)", "false"],
-    ["state.stun", "false"],
+    ["state.stun || state.fear || state.silence", "state.stun"],
+    ["absorb.left == 0", "false"],
+    ["active.state != effect.name", "true"],
+    ["fright.walked", "false"],
   ],
+  "sim/combat/blows.cpp": [
+    ["!is_melee", "false"],
+    ["damage - by_states", "damage"],
+    ["skill.knockback > 0", "false"],
+  ],
+  "sim/combat/shields.cpp": [
+    ["shield.delay > 0", "false"],
+    ["before == shield.full", "true"],
+  ],
+  "sim/combat/shoves.cpp": [
+    ["repeat > 0", "false"],
+    ["!world_.held(next)", "true"],
+  ],
+  "sim/ai/fear.cpp": [["!map.safe(tile)", "true"]],
   "sim/ai/skill_priorities.cpp": [
     ["std::ranges::count(fight.spent, place) > 0", "false"],
     ["ms <= *rule.fight_ms_above", "ms < *rule.fight_ms_above"],

@@ -17,7 +17,7 @@ factions = { town = { mine = "aggressive" }, mine = { town = "aggressive" } }
 states.slow = { duration_ms = 500 }
 skills.bolt = { kind = "ranged", range = 20, damage = 1, state = "slow" }
 skills.rain = { kind = "area", range = 20, radius = 2, damage = 1 }
-types.miner = { model = "miner", hp = 9000, skills = ["bolt"], damage = 3, ai = { bolt = "bolt", slow = "slow" } }
+types.miner = { model = "miner", hp = 9000, tags = ["digger"], skills = ["bolt"], damage = 3, ai = { bolt = "bolt", slow = "slow" } }
 spawn = [
   { name = "guards", type = "guard", faction = "town", count = 2, at = [3, 5] },
   { name = "miner", type = "miner", faction = "mine", at = [9, 5] },
@@ -122,6 +122,11 @@ class Guard {
     require(agent.mana(foe) == agent.max_mana(foe) && !agent.is_immune(foe, bolt_));
     require(agent.has_state(foe, curse_) == (agent.stacks(foe, curse_) == 1));
     require(agent.casting(foe) == nullptr && agent.cast_ms_left(foe) == 0);
+    require(agent.shield(foe) == agent.max_shield(foe) && agent.absorb_left(foe) == 0);
+    require(agent.reflect_percent(foe) == 0 && agent.bonus_against(foe, bolt_) == 0);
+    require(agent.has_tag(foe, "digger") && !agent.is_channelling(foe));
+    require(!agent.is_stunned(foe) && !agent.is_afraid(foe) && !agent.is_silenced(foe) &&
+            !agent.is_asleep(foe));
     require(agent.is_ready(bolt_) == (agent.ms_until_ready(bolt_) == 0));
     require(agent.now_ms() == std::int64_t{agent.world().now()} * 40);
     require(agent.target_of(foe) != foe && !agent.is_walking(foe));
@@ -218,6 +223,7 @@ class MinerBrain final : public Brain {
   }
   std::int64_t absorb(UnitId /*unit*/, std::int64_t damage) override { return damage / 2; }
   [[nodiscard]] EveryTick every_tick() const override { return {.notify = false}; }
+  [[nodiscard]] bool obeys_fear() const override { return false; }
   [[nodiscard]] std::uint32_t events_heard() const override { return event_mask(vocabulary::hit); }
 
   void think(Thinker& thinker, std::span<const UnitId> units) override {
@@ -277,6 +283,7 @@ class MinerBrain final : public Brain {
     require(world.alive(unit) && world.hp(unit) <= world.type(unit).hp && world.mana(unit) == 0);
     require(length_of(world.position(unit) - centre(world.tile(unit))) < one_tile);
     require(world.stat(unit, Stat::defence) == 0 && world.strength(unit, config_.slow) <= 1);
+    require(!world.afraid(unit) && !world.silenced(unit) && world.shield(unit) == 0);
     require(!world.stunned(unit) && world.target(unit) != unit);
     require(world.sees(world.tile(unit), world.tile(foe)) && !world.is_free(world.tile(foe)));
   }

@@ -60,7 +60,7 @@ imp = { model = 'script', hp = <1..60>, tags = 'big', skills = ['slash'], solid 
              "<0|0.5|1>, assist_range = <0|0|6>, holds_range = <true|false>, reset_clears = "
              "<true|false>, "
              "reset_grace_ms = <0|900>, turns_from_immune = <true|false>, turns_from_controlled = "
-             "<true|false><||, decay = 9|, decay_percent = 20> }");
+             "<true|false><||, hate_decay = 9|, hate_decay_percent = 20> }");
     add_type("ogre", "hate",
              "damage = <1..50>, skills = ['dart', 'blast', 'pool', 'slash'], immune_to = "
              "[<|'stun'|'interrupt', 'venom'|'taunt', 'fire'|'fear', 'knockback'|'silence'>], "

@@ -175,8 +175,8 @@ class HateModel final : public Model {
     type_config.damage_hate = ai["damage_hate"].small(any_percent, type_config.damage_hate);
     type_config.assist_hate = ai["assist_hate"].small(any_percent, type_config.assist_hate);
     type_config.buff_hate = ai["buff_hate"].integer({0, limits::amount}, type_config.buff_hate);
-    type_config.decay = ai["decay"].integer({0, limits::amount}, 0);
-    type_config.decay_share = ai["decay_percent"].chance(0);
+    type_config.decay = ai["hate_decay"].integer({0, limits::amount}, 0);
+    type_config.decay_share = ai["hate_decay_percent"].chance(0);
     type_config.refresh = setup.period(ai["refresh_ms"], 3000);
     type_config.chase_range =
         ai["chase_range"].distance({1, limits::map_side}, type_config.chase_range);

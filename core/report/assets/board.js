@@ -1,4 +1,5 @@
 import { colour, freshContext, make } from "./common.js";
+import { drawGuards, drawRecoils } from "./guards.js";
 import { drawLabels } from "./labels.js";
 import { Numbers } from "./numbers.js";
 import { addArrow, addShape } from "./shapes.js";
@@ -114,7 +115,9 @@ export class Board {
     this.drawSides(scene, radius);
     this.drawBlows();
     this.drawVitals(radius);
-    drawCasts(this, radius);
+    drawGuards(this, radius);
+    drawRecoils(this, camera, radius);
+    drawCasts(this, camera, radius);
     drawProjectiles(this, camera);
     this.drawMarks(scene, radius);
     drawLabels(this, scene, radius);
@@ -244,13 +247,13 @@ export class Board {
     const { tape } = this;
     const life = tape.plain("hp");
     const addLines = () => {
-      for (const { kind, unit, target } of tape.events(tape.tick - 2, tape.tick)) {
+      for (const { kind, unit, target, value } of tape.events(tape.tick - 2, tape.tick)) {
         // One that has respawned since is no longer where it was hit.
         if (
           kind === "hit" &&
           unit >= 0 &&
           target >= 0 &&
-          life[target] < tape.run.units[target].fullLife
+          (value === 0 || life[target] < tape.run.units[target].fullLife)
         )
           this.line(this.spot(unit), this.spot(target));
       }

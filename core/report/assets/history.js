@@ -18,7 +18,7 @@ import {
 const samples = 360;
 
 /**
- * A unit's life, and its lists of units with a number each, such as hate; by the name of the field.
+ * A unit's life and shield, and its lists of units with a number each, such as hate; by the name of the field.
  * @param {Tape} tape
  * @param {string} name
  * @param {Span} span
@@ -45,6 +45,7 @@ function sampleUnit(tape, name, { first, last }) {
     if (tick > tape.run.last) break;
     tape.seek(tick);
     note("hp", "", sample, tape.plain("hp")[unit]);
+    if (tape.run.units[unit].fullShield > 0) note("shield", "", sample, tape.plain("shield")[unit]);
     for (const { name: field, parts } of lists) {
       for (const entry of tape.entries(field, unit).filter((slot) => slot[parts[0].name] > 0))
         note(field, tape.run.units[entry[parts[0].name] - 1].name, sample, entry[parts[1].name]);
@@ -93,7 +94,7 @@ class Plots {
       .slice(0, 6)
       .map(([name]) => name);
     const all = this.names.flatMap(known);
-    this.low = field === "hp" ? 0 : Math.min(...all);
+    this.low = ["hp", "shield"].includes(field) ? 0 : Math.min(...all);
     this.high = Math.max(...all);
     this.sides = sides.map(({ name, curves }) => ({
       curves,

@@ -1,4 +1,6 @@
 import { colour } from "./common.js";
+import { controlsOf } from "./guards.js";
+import { channelLeft } from "./skills.js";
 
 /**
  * @typedef {import("./board.js").Board} Board
@@ -8,7 +10,7 @@ import { colour } from "./common.js";
 const lineHeight = 13;
 
 /**
- * What a unit is casting, and its states that stack.
+ * What controls a unit, what it is casting, and its states that stack.
  * @param {import("./tape.js").Tape} tape
  * @param {number} unit
  */
@@ -16,10 +18,13 @@ function doings(tape, unit) {
   if (tape.run.traced) return [];
   const { symbols, stacking } = tape.run;
   return [
+    ...controlsOf(tape, unit),
     ...tape
       .entries("casting", unit)
       .filter((cast) => cast.skill > 0)
-      .map((cast) => `casts ${symbols[cast.skill]}`),
+      .map(
+        (cast) => `${channelLeft(tape, cast) > 0 ? "channels" : "casts"} ${symbols[cast.skill]}`,
+      ),
     ...tape
       .entries("states", unit)
       .filter((entry) => stacking.includes(symbols[entry.state]))

@@ -7,7 +7,22 @@ import { oneTile } from "./tape.js";
  */
 
 /**
- * How strongly the area of a cast shows now: faintly while it is cast, and brightly as it lands.
+ * The share of a cast's channel that is still to come, or 0 unless that has begun.
+ * @param {import("./tape.js").Tape} tape
+ * @param {Record<string, number>} cast
+ */
+export function channelLeft(tape, cast) {
+  const { channelTicks, symbols } = tape.run;
+  const name = symbols[cast.skill];
+  const left = Object.hasOwn(channelTicks, name)
+    ? (cast.lands_at - tape.tick) / channelTicks[name]
+    : 0;
+  return left <= 1 ? left : 0;
+}
+
+/**
+ * How strongly the area of a cast shows now: faintly while it is cast, and brightly as it is
+ * channelled or lands.
  * @param {import("./tape.js").Tape} tape
  * @param {{tick: number, unit: number, area: string}} blast
  */
@@ -17,7 +32,10 @@ function glowOf(tape, { tick, unit, area }) {
   const skill = symbols[parseInt(area)];
   const lands = tick + (Object.hasOwn(castTicks, skill) ? castTicks[skill] : 0);
   if (tape.tick < tick || tape.tick >= lands + fading) return 0;
-  if (tape.tick < lands) return tape.entries("casting", unit)[0].lands_at === lands ? 0.18 : 0;
+  if (tape.tick < lands) {
+    const [cast] = tape.entries("casting", unit);
+    return cast.lands_at !== lands ? 0 : channelLeft(tape, cast) > 0 ? 0.35 : 0.18;
+  }
   const landed =
     lands === tick ||
     tape.events(lands).some((event) => event.kind === "cast_done" && event.unit === unit);
@@ -53,19 +71,34 @@ export function drawAreas(board, camera) {
 }
 
 /**
- * Draws a bar under each caster, which is full when the skill lands.
+ * Draws a bar under each caster, which is full when the skill lands. In a channel the bar empties
+ * again, and a beam goes to the aim.
  * @param {Board} board
+ * @param {View} camera
  * @param {number} radius
  */
-export function drawCasts(board, radius) {
+export function drawCasts(board, camera, radius) {
   const { context, tape } = board;
   if (!tape.has("casting")) return;
   for (const unit of board.living) {
     const [cast] = tape.entries("casting", unit);
     const name = tape.run.symbols[cast.skill];
     if (!Object.hasOwn(tape.run.castTicks, name)) continue;
-    const done = 1 - (cast.lands_at - tape.tick) / tape.run.castTicks[name];
+    const { castTicks, channelTicks } = tape.run;
+    const channel = Object.hasOwn(channelTicks, name) ? channelTicks[name] : 0;
+    const left = channelLeft(tape, cast);
+    const done = left || 1 - (cast.lands_at - channel - tape.tick) / (castTicks[name] - channel);
     const [x, y] = board.spot(unit);
+    if (left > 0) {
+      const isArea = tape.run.blasts.some(
+        (blast) => blast.unit === unit && blast.tick === cast.lands_at - castTicks[name],
+      );
+      const aim =
+        cast.target > 0 && !isArea
+          ? board.spot(cast.target - 1)
+          : board.project(camera, cast["aim.x"], cast["aim.y"]);
+      board.stroke(`${colour("yellow")}99`, 4, () => board.line([x, y], aim));
+    }
     const top = y + radius * 1.3 + 1;
     context.fillStyle = colour("line");
     context.fillRect(x - radius, top, 2 * radius, 3);

@@ -1,4 +1,4 @@
-/** @typedef {"dealt" | "healed" | "taken"} Meter */
+/** @typedef {"dealt" | "healed" | "taken" | "absorbed"} Meter */
 
 /** What the units of one replay have done, from the page's first tick to the present. */
 export class Tally {
@@ -11,12 +11,13 @@ export class Tally {
       dealt: zeros(),
       healed: zeros(),
       taken: zeros(),
+      absorbed: zeros(),
       kills: zeros(),
       frags: zeros(),
       deaths: zeros(),
     };
     /** @type {Record<Meter, Map<string, Float64Array>>} For each skill, each unit's amount. */
-    this.skills = { dealt: new Map(), healed: new Map(), taken: new Map() };
+    this.skills = { dealt: new Map(), healed: new Map(), taken: new Map(), absorbed: new Map() };
   }
 
   /** Counts up to the tape's tick. */
@@ -35,6 +36,8 @@ export class Tally {
     if (kind === "hit" || kind === "drain") {
       this.add("dealt", unit, detail, value);
       this.add("taken", target, detail, value);
+    } else if (kind === "absorb") {
+      this.add("absorbed", target, detail || "shield", value);
     } else if (kind === "heal") {
       this.add("healed", unit, detail, value);
     } else if (kind === "death") {

@@ -5,11 +5,12 @@ import { Numbers } from "./numbers.js";
  * @typedef {{name: string, kind: string, choices: string[]}} Part
  * @typedef {{name: string, behaviour: boolean, list: boolean, explains: boolean, parts: Part[]}} Field
  * @typedef {{name: string, argument: string, type: string, side: string, role: string, master: string,
- *   fullLife: number}} Unit An item has no side.
+ *   fullLife: number, fullShield: number}} Unit An item has no side.
  * @typedef {{name: string, explain: string, seed: string, tickMs: number, winner: string, ending: string,
  *   failure: string, length: number, first: number, last: number, traced: boolean, wholeMinds: boolean, frags: boolean,
  *   map: {width: number, height: number, runs: string}, symbols: string[],
  *   fields: Field[], units: Unit[], tape: string, castTicks: Record<string, number>, stacking: string[],
+ *   channelTicks: Record<string, number>, controls: Record<string, string>,
  *   areas: Record<string, {hostile: boolean, stretches: number[]} | undefined>,
  *   blasts: {tick: number, unit: number, area: string}[], phases: {tick: number, text: string}[],
  *   anomalies: {tick: number, until: number, unit: string, kind: string}[],

@@ -87,6 +87,10 @@ export class UnitPanel {
         (_, i) => unit !== undefined && Array.from(tape.words(i, unit)).some((word) => word !== 0),
       );
     });
+    const hasShield = this.tapes.some(
+      (tape) => tape.run.units[tape.units.get(this.name) ?? -1]?.fullShield > 0,
+    );
+    if (hasShield) always.splice(always.indexOf("hp") + 1, 0, "shield");
     const main = new Set([
       ...always,
       ...[

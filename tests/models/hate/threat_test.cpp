@@ -9,7 +9,7 @@ const Sets misdirects{"skills.y={kind='hate', range=60, transfer_percent=60, coo
 }  // namespace
 
 TEST(HateDecay, EachWholeSecondTakesAShareAndThenSomePoints) {
-  const Sets fading = script({a_leads}) + ai("decay_percent=10") + ai("decay=50");
+  const Sets fading = script({a_leads}) + ai("hate_decay_percent=10") + ai("hate_decay=50");
   EXPECT_EQ(hates(fading, 8), (Hates{{"a", 500}, {"b", 100}}));
   EXPECT_EQ(hates(fading, 9), (Hates{{"a", 400}, {"b", 40}}));
   EXPECT_EQ(hates(fading, 19), (Hates{{"a", 310}, {"b", 1}}));

@@ -51,7 +51,8 @@ TEST(Sleepers, ItHoldsBackAnAreaThatWouldReachOne) {
   Fight fight(field, with_b_asleep() + nova);
   EXPECT_EQ(candidate(fight.trace("a", 1), "skill", "nova").verdict,
             "it would wake an enemy that is asleep");
-  EXPECT_GT(fight.run().ticks_of("state_off").at(0), fight.ticks_of("death", "c").at(0));
+  fight.run();
+  EXPECT_GT(fight.ticks_of("state_off").at(0), fight.ticks_of("death", "c").at(0));
 }
 
 }  // namespace skirmish::test::pair

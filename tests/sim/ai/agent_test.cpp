@@ -355,4 +355,45 @@ TEST_F(Agents, ItCastsNothingHostileFromASafeZoneButStepsOutToAttack) {
       90);
 }
 
+TEST_F(Agents, ItSeesShieldsTagsAndWhatHoldsAUnit) {
+  const Sets dressed{"types.b.shield=30",
+                     "types.b.tags='big'",
+                     "types.b.reflect_percent=12.5",
+                     "skills.zap.bonus={big=4}",
+                     "states.nap={stun=true, breaks_on_damage=true, absorb=6}",
+                     "states.dread={fear=true, silence=true}",
+                     "script=[{tick=0, unit='b', do='set', shield=20}, {tick=0, unit='b', "
+                     "do='apply', state='nap'},"
+                     "{tick=1, unit='b', do='remove', state='nap'}, {tick=1, unit='b', do='apply', "
+                     "state='dread'}]"};
+  std::vector<std::array<bool, 4>> holds;
+  play(2, dressed, [&](Agent& agent, const Puppet& ai) {
+    holds.push_back({agent.is_stunned(unit_b), agent.is_asleep(unit_b), agent.is_afraid(unit_b),
+                     agent.is_silenced(unit_b)});
+    EXPECT_EQ(agent.absorb_left(unit_b), agent.now_ms() == 100 ? 6 : 0);
+    EXPECT_THAT(
+        (std::array{agent.shield(unit_b), agent.max_shield(unit_b), agent.shield({}),
+                    agent.bonus_against(unit_b, ai.zap), agent.bonus_against(unit_a, ai.zap)}),
+        ElementsAre(20, 30, 0, 4, 0));
+    EXPECT_EQ(agent.reflect_percent(unit_b), 12);
+    EXPECT_TRUE(agent.has_tag(unit_b, "big") && !agent.has_tag(unit_a, "big"));
+    EXPECT_THROW((void)agent.has_tag(unit_b, "bog"), std::invalid_argument);
+  });
+  EXPECT_THAT(holds, ElementsAre(Each(false), ElementsAre(true, true, false, false),
+                                 ElementsAre(false, false, true, true)));
+}
+
+TEST_F(Agents, WhileSilencedItClosesInWithAPhysicalAttack) {
+  const auto fight =
+      play(20,
+           {"skills.zap.element='fire'", "types.a.skills=['zap', 'hit']", "spawn.b.at=[9, 5]",
+            "states.slow={silence=true}", "script=[{tick=0, unit='a', do='apply', state='slow'}]"},
+           [](Agent& agent, const Puppet& ai) {
+             if (agent.now_ms() == 0) return;
+             EXPECT_FALSE(agent.is_ready(ai.zap));
+             agent.attack(unit_b);
+           });
+  EXPECT_THAT(fight->values_of("hit"), AllOf(Not(IsEmpty()), Each(10)));
+}
+
 }  // namespace skirmish::test
