@@ -233,7 +233,9 @@ test("the map shows crowd control, shields, knockbacks and channels", async (t) 
       const canvas = document.querySelector(".board canvas");
       const wanted = getComputedStyle(canvas).getPropertyValue(`--${hue}`).trim();
       const [r, g, b] = [1, 3, 5].map((i) => parseInt(wanted.slice(i, i + 2), 16));
-      const { data } = canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height);
+      const copy = new OffscreenCanvas(canvas.width, canvas.height).getContext("2d");
+      copy.drawImage(canvas, 0, 0);
+      const { data } = copy.getImageData(0, 0, canvas.width, canvas.height);
       return data.filter(
         (_, i) => i % 4 === 0 && data[i] === r && data[i + 1] === g && data[i + 2] === b,
       ).length;
