@@ -63,6 +63,18 @@ function runCases({ out }) {
   ]);
 }
 
+/** @returns {Case[]} */
+function luaCases() {
+  const [tree, plain] = ["warden", "lich"].map((boss) => `scenarios/lua/${boss}.toml`);
+  return [
+    {
+      name: "run, 20 seeds of a boss with a behaviour tree",
+      words: (size) => seeds(tree, 20 * size),
+      against: () => yardstick("a boss in plain Lua", 3, seeds(plain, 200)),
+    },
+  ];
+}
+
 /**
  * @param {Inputs} inputs
  * @returns {Case[]}
@@ -243,6 +255,7 @@ function tableCases(inputs, game) {
 export function allCases(inputs) {
   return [
     ...runCases(inputs),
+    ...luaCases(),
     ...replayCases(inputs),
     ...folderCases(inputs),
     ...searchCases(inputs),

@@ -141,11 +141,13 @@ void print_skill_use(const Console& console, const Value& skills) {
 void print_coverage(const Console& console, const Coverage& coverage) {
   for (const Probe& probe : coverage.never_fired) {
     console.out << probe.where.at(probe.where.line)
-                       .says(fmt::format("the {} {} never fired\n", word_for(probe.kind),
-                                         quote(probe.name)));
+                       .says(fmt::format("the {} {} never {}\n", word_for(probe.kind),
+                                         quote(probe.name),
+                                         probe.kind == Probe::Kind::node ? "ran" : "fired"));
   }
-  console.out << fmt::format("{} of {} rules, skills and reasons fired.\n",
-                             coverage.total - coverage.never_fired.size(), coverage.total);
+  console.out << fmt::format("{} of {} rules, skills{} fired.\n",
+                             coverage.total - coverage.never_fired.size(), coverage.total,
+                             coverage.has_nodes ? ", reasons and nodes" : " and reasons");
 }
 
 }  // namespace

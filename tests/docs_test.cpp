@@ -87,6 +87,11 @@ TEST_F(Manual, TheLookingGuidesCommandsGiveWhatItShows) {
 
 TEST_F(Manual, TheLuaGuidesCommandsGiveWhatItShows) { EXPECT_EQ(follow("docs/lua.md"), 1); }
 
+TEST_F(Manual, TheGuidesToLuaLibrariesAndTreesGiveWhatTheyShow) {
+  EXPECT_EQ(follow("docs/lua-libraries.md"), 1);
+  EXPECT_EQ(follow("docs/behaviour-trees.md"), 2);
+}
+
 TEST_F(Manual, TheTraceGuidesCommandsGiveWhatItShows) {
   fs::copy(source_path("examples/game"), folder.path());
   fs::copy(source_path("include/skirmish_trace.h"), folder.path());

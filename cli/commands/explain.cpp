@@ -23,9 +23,30 @@ void print_section(const Console& console, const char* heading,
                 << console.paint(heading, Tone::strong) << "\n  " << join(lines, "\n  ") << '\n';
 }
 
+/// The path taken is the nodes that did not fail, as long as none above them did.
+void print_tree(const Console& console, const Rationale& why) {
+  TextRows rows{{"Its behaviour tree", "result"}};
+  std::vector<bool> is_on_path;  // For the latest node at each depth.
+  for (const Candidate& node : why.deliberation.candidates) {
+    if (node.choice != "node") continue;
+    const std::vector<std::string_view> names = split(node.name, '/');
+    is_on_path.resize(names.size() - 1, true);
+    is_on_path.push_back((is_on_path.empty() || is_on_path.back()) &&
+                         !node.verdict.starts_with("failed") &&
+                         !node.verdict.starts_with("interrupted"));
+    rows.push_back({fmt::format("{:{}}{} {}", "", 2 * names.size(), is_on_path.back() ? '>' : ' ',
+                                names.back()),
+                    node.verdict});
+  }
+  if (rows.size() == 1) return;
+  console.out << '\n';
+  console.table(rows, "ll");
+}
+
 void print_candidates(const Console& console, const Rationale& why) {
   TextRows rows{{"For", "it weighed", "total", "terms", "verdict"}};
   for (const Candidate& candidate : why.deliberation.candidates) {
+    if (candidate.choice == "node") continue;
     std::vector<std::string> terms;
     for (const Term& term : candidate.terms)
       terms.push_back(fmt::format("{} {}", term.name, term.value));
@@ -63,10 +84,12 @@ void print_rationale(const Console& console, const Rationale& why) {
     if (decided_at != tick)
       console.out << fmt::format("{} is {} at tick {}, and makes no decision then. Its latest:\n",
                                  why.self.unit, value_words(why.status), tick);
-    console.out << fmt::format("Tick {}: {} decides: {}\n", decided_at, sighting_words(why.self),
-                               reason);
+    console.out << fmt::format(
+        "Tick {}: {} {}\n", decided_at, sighting_words(why.self),
+        why.deliberation.reason ? "decides: " + reason : "thinks, and gives no reason");
   }
   print_section(console, "It saw", names_of(why.seen, sighting_words));
+  print_tree(console, why);
   print_candidates(console, why);
   print_section(console, "It rolled", names_of(why.deliberation.rolls, [](const Roll& roll) {
                   return fmt::format("{}: {}, of 0 to {}", roll.purpose, roll.value,

@@ -44,7 +44,7 @@ Command run_command() {
         "List units that are stuck, flip, stand idle or never hit, and fights that stall",
         &request->anomalies},
        {"--coverage", "",
-        "List the rules, skills and reasons that never fired, and why pets pass skills over",
+        "List the rules, skills, reasons and tree nodes never used, and why pets pass skills over",
         &request->coverage},
        {"--self-check", "",
         "First prove each run alike when repeated, restored, reordered and on threads",

@@ -100,8 +100,10 @@ class Rerun {
     const std::string& reason =
         simulation_.world().scenario().symbols.name(result_.deliberation.reason);
     const Value recorded = field_of(cursor, "reason", unit_named(cursor, unit_));
-    // One that died and came back within the tick has no reason yet.
-    if (recorded.is(Value::Kind::text) && recorded.as_text() != reason)
+    // One that died and came back within the tick has no reason yet. A thought that gives none
+    // leaves the earlier reason in the replay.
+    if (result_.deliberation.reason && recorded.is(Value::Kind::text) &&
+        recorded.as_text() != reason)
       result_.failure = fmt::format("at tick {} its reason is {}", cursor.tick(), reason);
   }
 

@@ -79,7 +79,7 @@ std::string print_inline(const Value& value) {
       return std::to_string(value.as_integer());
     case Kind::decimal: {
       const std::string text = fmt::format("{}", value.as_decimal());
-      return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
+      return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;
     }
     case Kind::text:
       return quote(value.as_text());

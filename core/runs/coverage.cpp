@@ -37,6 +37,7 @@ Coverage coverage_of(
   }
   Coverage coverage{probes.size(), {}};
   for (const auto& [key, entry] : probes) {
+    coverage.has_nodes |= entry.first.kind == Probe::Kind::node;
     if (entry.second == 0) coverage.never_fired.push_back(entry.first);
   }
   std::ranges::stable_sort(coverage.never_fired, {}, [](const Probe& probe) {

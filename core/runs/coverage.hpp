@@ -4,10 +4,12 @@
 
 namespace skirmish {
 
-/// Which rules, skills and reasons fired in any run of a batch. Those that could not are left out.
+/// Which rules, skills, reasons and nodes of behaviour trees fired in any run of a batch. Those
+/// that could not are left out.
 struct Coverage {
   std::size_t total = 0;
   std::vector<Probe> never_fired;  ///< By file and line.
+  bool has_nodes = false;
 
   [[nodiscard]] Value to_value() const;
 };

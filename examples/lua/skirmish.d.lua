@@ -1,6 +1,6 @@
 ---@meta
 -- Definitions for editors that use the Lua language server. Keep this file beside your scripts, and put
--- `---@type Script` above each script's table.
+-- `---@type Script` above each script's table, and `---@type Tree` above `require("skirmish.tree")`.
 
 ---@class Script
 ---@field think? fun(me: Me, memory: table, params: table)
@@ -10,6 +10,27 @@
 ---@field ai_states? string[]
 ---@field messages? string[]
 ---@field meters? table<string, "sum"|"mean">
+
+---@class Node
+---@field name string
+
+---@alias Milliseconds number|string A number, or the name of one of the script's params
+---@alias Test fun(me: Me, memory: table, params: table): any, string? Whether it holds, and if not, why
+---@alias Act fun(me: Me, memory: table, params: table, elapsed_ms: integer): boolean|"running"|nil, string?
+
+---@class Tree
+---@field running "running" What an action returns to go on in the next thought
+---@field condition fun(name: string, test: Test): Node
+---@field action fun(name: string, act: Act): Node
+---@field wait fun(name: string, ms: Milliseconds): Node
+---@field selector fun(name: string, children: Node[]): Node Takes the first child that does not fail
+---@field sequence fun(name: string, children: Node[]): Node Runs its children in order, until one fails
+---@field parallel fun(name: string, children: Node[]): Node Runs its children together, until one fails
+---@field guard fun(name: string, test: Test, child: Node): Node Runs its child while the test holds
+---@field cooldown fun(name: string, ms: Milliseconds, child: Node): Node Fails for a while after a success
+---@field invert fun(name: string, child: Node): Node
+---@field optional fun(name: string, child: Node): Node Succeeds even if its child fails
+---@field build fun(root: Node, key?: string): fun(me: Me, memory: table, params: table): boolean|"running"
 
 ---@class Skill
 ---@field kind string

@@ -127,17 +127,25 @@ void trace(std::string_view bytes) {
   }
 }
 
-/// Its limits must end any script.
+/// Its limits must end any script. Form feeds divide the script from the modules "m1", "m2" and so
+/// on.
 void lua_script(std::string_view bytes) {
+  std::string scripts;
+  int number = 0;
+  for (const std::string_view text : split(bytes, '\f')) {
+    scripts += (number == 0 ? "s" : "'m" + std::to_string(number) + ".lua'") + " = " +
+               quote(to_utf8(text)) + "\n";
+    ++number;
+  }
   scenario(
       "ticks = 3\nmap.size = [6, 4]\nfactions.a.b = 'aggressive'\nfactions.b.a = "
       "'aggressive'\nskills.hit = { kind = 'melee', "
       "damage = 1 }\n"
       "types.a = { model = 'lua', hp = 9, skills = ['hit'], ai = { script = 's', period_ms = 40 } "
       "}\n"
-      "spawn = [{ name = 'a', type = 'a', faction = 'a', at = [1, 1], count = 2 }]\nlua.scripts.s "
-      "= " +
-      quote(to_utf8(bytes)));
+      "spawn = [{ name = 'a', type = 'a', faction = 'a', at = [1, 1], count = 2 "
+      "}]\n[lua.scripts]\n" +
+      scripts);
 }
 
 const replay::Replay& sound_replay() {

@@ -26,11 +26,15 @@ printf 'type octile\nheight 2\nwidth 2\nmap\n.@\nT.\n' >"$corpus/map/first"
 printf '\0\1\1\0\1\4\0' >"$corpus/map/second"
 cp examples/game/trace.jsonl "$corpus/trace"
 cp examples/lua/sentry.lua scenarios/lua/*.lua "$corpus/lua"
+printf '%s\f' 'local A = require "m1" return { memory = { a = A:new(), f = false }, think = function(me, memory)
+  local n = memory.a memory.f = memory.f or function() n[n] = me end memory.f() end }' \
+  'local A = { require "m2" } function A:new() self.__index = self return setmetatable({}, self) end return A' \
+  'return setmetatable({ ... }, { __mode = "k" })' >"$corpus/lua/modules"
 cp tests/fixtures/v1/results/replays/still/1.skr "$corpus/replay"
 
 # shellcheck disable=SC2016 # The inner shell expands these.
 printf '%s\n' "${targets[@]}" | xargs -P "$(nproc)" -I {} sh -c '
-  SKIRMISH_FUZZ=$0 build/fuzz/tests/fuzz/skirmish_fuzz -max_total_time="$1" -timeout=20 -max_len=16384 \
+  SKIRMISH_FUZZ=$0 build/fuzz/tests/fuzz/skirmish_fuzz -max_total_time="$1" -timeout=60 -max_len=16384 \
     -artifact_prefix="build/fuzz/$0-" "build/fuzz/corpus/$0" >"build/fuzz/$0.log" 2>&1
   status=$?
   echo "$0: $(grep -aE "^Done|^SUMMARY" "build/fuzz/$0.log" | head -n 1)"

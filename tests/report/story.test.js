@@ -118,6 +118,23 @@ for (const [name, unit, tick] of [
   });
 }
 
+test("the page shows the path through a behaviour tree, and why the other nodes failed", async (t) => {
+  const { page, replay } = await view(t, "lua/warden");
+  await page.selectOption("#unit", "warden");
+  await goTo(page, 200);
+  const why = JSON.parse(skirmish("explain", replay, "--tick", 200, "--unit", "warden", "--json"));
+  const nodes = why.candidates.filter(({ choice }) => choice === "node");
+  assert.ok(nodes.some(({ verdict }) => verdict.startsWith("failed: ")));
+  assert.deepEqual(
+    await page.locator(".why li").allTextContents(),
+    nodes.map(({ name, verdict }) => `${name.split("/").at(-1)} ${verdict}`),
+  );
+  const told = skirmish("explain", replay, "--tick", 200, "--unit", "warden");
+  const path = [...told.matchAll(/^ +> (.+?) {2}/gm)].map((found) => found[1]);
+  assert.ok(path.length > 1);
+  assert.deepEqual(await page.locator(".why li.chosen b").allTextContents(), path);
+});
+
 test("a replay that is too big for its reasons gives the command", async (t) => {
   skirmish("bench", "brawl", "--units", 400, "--ticks", 60, "--record", "a crowd.skr");
   skirmish("view", "a crowd.skr", "--out", "crowd.html");

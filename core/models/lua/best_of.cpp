@@ -1,7 +1,8 @@
 #include "core/models/lua/best_of.hpp"
 
 #include "core/base/encoding.hpp"
-#include "core/models/lua/host.hpp"
+#include "core/models/lua/keys.hpp"
+#include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::lua {
 namespace {
@@ -107,7 +108,7 @@ int best_of(Call& call) {
     if (!units.back()) throw std::runtime_error("the list for best_of must hold only units");
   }
   call.box.charge(steps_for_a_unit * std::ssize(units));
-  if (!call.box.is_traced) return call.give(best_by_total(call, units));
+  if (call.box.turn->trace() == nullptr) return call.give(best_by_total(call, units));
   return call.give(me.best_of(units, [&](UnitId unit) {
     push_rating(call, unit);
     return take_terms(call);

@@ -40,7 +40,7 @@ class LuaBrain final : public Brain {
            units = units.subspan(1)) {
         engine::load_agents_ahead(thinker, units, memories_.table, inboxes_.table);
         Agent agent(thinker, units.front(), type.script.period, inboxes_.table[units.front()]);
-        interpreter->think(agent, thinker.trace() != nullptr, memories_);
+        interpreter->think(agent, thinker, memories_);
         inboxes_.empty(units.front());
       }
       type.pool.give_back(std::move(interpreter));

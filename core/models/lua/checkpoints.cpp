@@ -76,8 +76,9 @@ Outline outline_of(std::span<const Token> tokens) {
   return outline;
 }
 
-/// A name that the code doesn't use, and so can neither call nor hide.
-std::string unused_name(std::span<const Token> tokens) {
+}  // namespace
+
+std::string checkpoint_name(std::span<const Token> tokens) {
   std::string name = "checkpoint";
   for (const Token token : tokens) {
     if (token.starts_with(name)) name += token.substr(name.size()).starts_with('_') ? 'x' : '_';
@@ -85,12 +86,10 @@ std::string unused_name(std::span<const Token> tokens) {
   return name;
 }
 
-}  // namespace
-
 std::string with_checkpoints(std::string_view code) {
   const std::vector<Token> tokens = tokens_of(code);
   const Outline outline = outline_of(tokens);
-  const std::string name = unused_name(tokens);
+  const std::string name = checkpoint_name(tokens);
   std::string result = fmt::format("local {} = ... return function(...) ", name);
   const char* copied = code.data();
   for (const auto& [place, number, limit] : outline.checkpoints) {

@@ -1,12 +1,18 @@
 #pragma once
 
+#include <span>
 #include <string>
-#include <string_view>
+
+#include "core/models/lua/tokens.hpp"
 
 namespace skirmish::lua {
 
 /// How many of Lua's instructions it takes to call a checkpoint.
 inline constexpr int checkpoint_steps = 3;
+
+/// The variable that holds the checkpoints' function. The code doesn't use that name, and so can
+/// neither call nor hide it.
+[[nodiscard]] std::string checkpoint_name(std::span<const Token> tokens);
 
 /// Adds a checkpoint wherever code can run again: at the start of each function and of each loop's
 /// body, and before each `goto`. A checkpoint is a call with one argument, which is the length in

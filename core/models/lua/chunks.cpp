@@ -7,12 +7,13 @@
 #include "core/base/assets.hpp"
 #include "core/base/platform.hpp"
 #include "core/models/lua/checkpoints.hpp"
+#include "core/models/lua/prototypes.hpp"
 #include "core/models/lua/rounding.hpp"
 
 namespace skirmish::lua {
 namespace {
 
-using Bytecodes = std::array<std::string, 3>;
+using Bytecodes = std::array<std::string, library_files>;
 
 bool compile(lua_State* state, std::string_view code, const char* name, Counting counting) {
   [[maybe_unused]] const DoubleRounding rounding;  // Constants are folded here.
@@ -22,20 +23,15 @@ bool compile(lua_State* state, std::string_view code, const char* name, Counting
   return luaL_loadbufferx(state, text.data(), text.size(), name, "t") == LUA_OK;
 }
 
-int append_bytes(lua_State* /*state*/, const void* bytes, std::size_t size, void* out) {
-  if (size > 0) static_cast<std::string*>(out)->append(static_cast<const char*>(bytes), size);
-  return 0;
-}
-
 Bytecodes compile_library(lua_State* state, Counting counting) {
   const auto bytecode_of = [&](std::string_view file) {
     if (!compile(state, assets::of_lua(file), library_chunk, counting)) throw std::bad_alloc();
-    std::string bytes;
-    lua_dump(state, append_bytes, &bytes, 0);
+    std::string bytes = bytecode_on_top(state);
     lua_pop(state, 1);
     return bytes;
   };
-  return {bytecode_of("library.lua"), bytecode_of("patterns.lua"), bytecode_of("freeze.lua")};
+  return {bytecode_of("library.lua"), bytecode_of("patterns.lua"), bytecode_of("freeze.lua"),
+          bytecode_of("modules.lua")};
 }
 
 template <Counting counting>
@@ -46,8 +42,8 @@ const Bytecodes& library_for(lua_State* state) {
 
 }  // namespace
 
-bool push_script(lua_State* state, std::string_view code, Counting counting) {
-  return compile(state, code, script_chunk, counting);
+bool push_script(lua_State* state, std::string_view code, const char* chunk, Counting counting) {
+  return compile(state, code, chunk, counting);
 }
 
 void push_library(lua_State* state, Counting counting) {

@@ -15,10 +15,14 @@ enum class Counting : std::uint8_t {
   once_it_is_long,  ///< The code has checkpoints, which tell when that is.
 };
 
-/// Pushes a script's code as a function, or else an error's message. Returns whether it compiled.
-[[nodiscard]] bool push_script(lua_State* state, std::string_view code, Counting counting);
-/// Pushes the three files of the library as functions: library.lua, patterns.lua and freeze.lua.
-/// They are compiled only once.
+/// Pushes the code of a script or module as a function, or else an error's message. Returns whether
+/// it compiled.
+[[nodiscard]] bool push_script(lua_State* state, std::string_view code, const char* chunk,
+                               Counting counting);
+
+inline constexpr int library_files = 4;
+/// Pushes the files of the library as functions: library.lua, patterns.lua, freeze.lua and
+/// modules.lua. They are compiled only once.
 void push_library(lua_State* state, Counting counting);
 
 }  // namespace skirmish::lua

@@ -2,7 +2,8 @@
 --
 -- A frozen table stays the same object, but is emptied, so that every write meets its __newindex.
 -- Its contents move to a table that the script can't reach. `frozen` and `owners` link the two.
-local globals, frozen, owners, halt, text_of = ...
+local shared, host, text_of, reroute_power = ...
+local globals, frozen, owners, classes = shared.globals, shared.frozen, shared.owners, shared.classes
 
 local seen = {} -- Tables, functions and upvalues.
 
@@ -26,16 +27,39 @@ for _, library in next, { globals, globals.string, globals.table, globals.math }
   for _, value in next, library do trust(value) end
 end
 
-local function refuse_write(t, key)
-  if key == "__index" then
-    return halt("think wrote to a class, which all units share; set Class.__index = Class once, outside any function")
+local function is_same(a, b)
+  if type(a) ~= "number" or type(b) ~= "number" then return rawequal(a, b) end
+  return a == b and math.type(a) == math.type(b) and 1 / a == 1 / b
+end
+
+-- As `rawset`. passing_writes.hpp tells of the two writes that may change something.
+local function write(t, key, value)
+  local contents = frozen[t]
+  local old = rawget(contents, key)
+  if is_same(old, value) then return end
+  if key == "__index" and old == nil and rawequal(value, t) then return host.index_class(t) end
+  if rawequal(t, globals) and type(key) == "string" and host.set_global(key, old, value) then
+    return rawset(contents, key, value)
   end
-  local what = t == globals and 'the global "' .. text_of(key) .. '"; make it local, or'
+  local what = rawequal(t, globals) and 'the global "' .. text_of(key) .. '"; make it local, or'
     or '"' .. text_of(key) .. '" in a table that all units share; copy the table, or'
-  halt("think wrote to " .. what .. " keep such state in memory")
+  host.halt("think wrote to " .. what .. " keep such state in memory")
+end
+
+-- As `t[key] = value`, which heeds a __newindex of the script's.
+local function assign(t, key, value)
+  local own = classes[t] and rawget(frozen[t], key) == nil and rawget(frozen[classes[t]], "__newindex")
+  if type(own) == "function" then
+    own(t, key, value)
+  elseif own then
+    own[key] = value
+  else
+    write(t, key, value)
+  end
 end
 
 local function empty(t)
+  reroute_power(t)
   local contents = table.move(t, 1, rawlen(t), 1, {})
   for key, value in next, t do
     contents[key] = value
@@ -53,15 +77,15 @@ local function guard(t, class)
   elseif inherited ~= nil then
     setmetatable(contents, { __index = inherited })
   end
-  methods.__index, methods.__newindex, methods.__gc, methods.__mode = contents, refuse_write, nil, nil
+  methods.__index, methods.__newindex, methods.__gc, methods.__mode = contents, assign, nil, nil
   methods.__len = methods.__len or function() return length end
   methods.__metatable = methods.__metatable or class or false
   debug.setmetatable(t, methods)
 end
 
--- Returns the upvalues that it met, as a function, an index and whether the library made it, in turn.
-return function(module)
-  local waiting, classes, upvalues = { globals, module }, {}, {}
+-- Returns the upvalues that it met, as a function and an index in turn.
+local function freeze(root)
+  local waiting, upvalues = { globals, shared.modules, root }, {}
   local function meet(value)
     if type(value) == "table" or type(value) == "function" then waiting[#waiting + 1] = value end
   end
@@ -76,7 +100,7 @@ return function(module)
       end
     elseif not seen[value] then
       for_upvalues(value, function(held, index)
-        table.move({ value, index, debug.getinfo(value, "S").source ~= "=script" }, 1, 3, #upvalues + 1, upvalues)
+        table.move({ value, index }, 1, 2, #upvalues + 1, upvalues)
         meet(held)
       end)
     end
@@ -87,3 +111,5 @@ return function(module)
   for t, class in next, classes do guard(t, class) end
   return upvalues
 end
+
+return freeze, write

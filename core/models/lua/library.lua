@@ -1,6 +1,6 @@
 -- The globals that a script sees: those of Lua's that are safe, and stand-ins for those that could
 -- differ between runs or work without end. Loops are written in Lua, so that their instructions count.
-local add_patterns, make_freezer, host = ...
+local add_patterns, make_freezer, add_require, host = ...
 
 local type, select, rawget, rawset, rawlen = type, select, rawget, rawset, rawlen
 local setmetatable, getmetatable, error, tostring, pcall = setmetatable, getmetatable, error, tostring, pcall
@@ -9,6 +9,8 @@ local charge = host.charge
 
 local frozen = {} -- For each frozen table, a table with its contents.
 local owners = {} -- The reverse.
+local classes = {} -- For each frozen table, the metatable that the script gave it, or false.
+local write_to_frozen
 
 local globals = { string = {}, table = {}, math = {}, _VERSION = _VERSION }
 globals._G = globals
@@ -39,7 +41,13 @@ function globals.rawget(t, key) return rawget(frozen[t] or t, key) end
 function globals.rawlen(t) return rawlen(frozen[t] or t) end
 
 function globals.rawset(t, key, value)
-  if frozen[t] or getmetatable(t) == false then t[key] = value else rawset(t, key, value) end
+  if frozen[t] then
+    write_to_frozen(t, key, value)
+  elseif getmetatable(t) == false then
+    t[key] = value
+  else
+    rawset(t, key, value)
+  end
   return t
 end
 
@@ -48,15 +56,35 @@ function globals.getmetatable(t)
   return owners[class] or class
 end
 
+-- `a ^ b` is compiled as `a ^ false ^ b`, which only the host's function can make sense of.
+local function reroute_power(class)
+  local own = rawget(class, "__pow")
+  if type(own) ~= "function" or own == host.power then return end
+  rawset(class, "__own_pow", own)
+  rawset(class, "__pow", host.power)
+end
+
 function globals.setmetatable(t, class)
-  if frozen[t] then t.__metatable = class end -- Refused, as any write is.
+  if frozen[t] then
+    if classes[t] ~= (class or false) then
+      host.halt("think set the metatable of a table that all units share; do that once, outside any function")
+    end
+    return t
+  end
   class = frozen[class] or class
   if type(class) == "table" then
-    local refused = rawget(class, "__gc") and "__gc" or rawget(class, "__mode") and "__mode"
-      or rawget(class, "__pairs") and "__pairs" or rawget(class, "__pow") and "__pow"
-    if refused then error("a metatable can't have " .. refused .. " here", 0) end
+    if rawget(class, "__gc") ~= nil then
+      error("a metatable can't have __gc here, as the collector's timing differs between runs; clean up in a method", 0)
+    end
+    if rawget(class, "__pow") then reroute_power(class) end
   end
   return setmetatable(t, class)
+end
+
+-- Lua's own moves several values in the time of one instruction.
+local function move(from, first, last, place, to)
+  charge((last + 0.0 - first) / 4)
+  return table.move(from, first, last, place, to)
 end
 
 function globals.table.insert(list, ...)
@@ -69,7 +97,7 @@ function globals.table.insert(list, ...)
   if count ~= 2 then error("table.insert expects a list, perhaps a position, and a value", 0) end
   place = whole(place, "table.insert")
   if place < 1 or place > last + 1 then error("table.insert was given a position out of bounds", 0) end
-  for i = last, place, -1 do list[i + 1] = list[i] end
+  move(list, place, last, place + 1)
   list[place] = value
 end
 
@@ -80,18 +108,14 @@ function globals.table.remove(list, place)
     error("table.remove was given a position out of bounds", 0)
   end
   local value = list[place]
-  for i = place, last - 1 do list[i] = list[i + 1] end
+  if place < last then move(list, place + 1, last, place) end
   list[math.max(place, last)] = nil
   return value
 end
 
 function globals.table.move(from, first, last, place, to)
-  to = to or from
-  local backward = place > first and place <= last and from == to
-  for i = backward and last - first or 0, backward and 0 or last - first, backward and -1 or 1 do
-    to[place + i] = from[first + i]
-  end
-  return to
+  return move(expect(from, "table", "table.move"), whole(first, "table.move"), whole(last, "table.move"),
+    whole(place, "table.move"), expect(to or from, "table", "table.move"))
 end
 
 function globals.table.unpack(list, first, last)
@@ -115,7 +139,7 @@ end
 function globals.table.sort(list, before)
   before = before or function(a, b) return a < b end
   local count = #expect(list, "table", "table.sort")
-  local from, to, width = globals.table.move(list, 1, count, 1, {}), {}, 1
+  local from, to, width = move(list, 1, count, 1, {}), {}, 1
   while width < count do
     for start = 1, count, 2 * width do
       local middle, stop = math.min(start + width, count + 1), math.min(start + 2 * width, count + 1)
@@ -130,7 +154,7 @@ function globals.table.sort(list, before)
     end
     from, to, width = to, from, 2 * width
   end
-  globals.table.move(from, 1, count, 1, list)
+  move(from, 1, count, 1, list)
 end
 
 -- Text. No address ever shows.
@@ -193,6 +217,7 @@ local own = globals.math
 pass_on(host, own, "cos exp pow sin")
 function own.tan(x) return host.sin(x) / host.cos(x) end
 function own.atan(y, x) return host.atan2(y, x or 1) end
+own.atan2 = own.atan
 function own.asin(x) return host.atan2(x, math.sqrt((1 - x) * (1 + x))) end
 function own.acos(x) return host.atan2(math.sqrt((1 - x) * (1 + x)), x) end
 
@@ -214,6 +239,8 @@ end
 
 function own.randomseed() error("there is no math.randomseed, as the run's seed decides every roll", 0) end
 
+local modules = add_require(globals, host)
+
 -- A tail call of a Lua function would drop the script's frame, and with it an error's line.
 for _, library in next, { globals, globals.string, globals.table, globals.math } do
   for name, body in next, library do
@@ -223,9 +250,12 @@ for _, library in next, { globals, globals.string, globals.table, globals.math }
   end
 end
 
-local freeze = make_freezer(globals, frozen, owners, host.halt, text_of)
+globals.unpack = globals.table.unpack -- Code for Lua 5.1 and LuaJIT expects this, and math.atan2.
+
+local library = { globals = globals, modules = modules, frozen = frozen, owners = owners, classes = classes }
+library.freeze, write_to_frozen = make_freezer(library, host, text_of, reroute_power)
 
 -- From here on, the methods of strings are the script's.
 getmetatable("").__index = globals.string
 
-return { globals = globals, frozen = frozen, freeze = freeze }
+return library

@@ -4,6 +4,7 @@
 
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
+#include "core/models/lua/importer.hpp"
 #include "core/models/lua/script.hpp"
 #include "core/scenario/load/setup.hpp"
 #include "core/sim/ai/brain.hpp"
@@ -84,23 +85,30 @@ void check_param(Setup& setup, const Input& given, const Value& usual) {
 class LuaModel final : public Model {
  public:
   explicit LuaModel(TableReader section) {
-    for (const Input& entry : section["scripts"].entries()) sources_[entry.name()] = entry.text();
+    for (const Input& entry : section["scripts"].entries())
+      sources_[entry.name()] = {entry.text(), entry.where()};
     section.finish();
   }
 
   void read_type(facade::Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
     const Input name = ai["script"];
     Script& script = config_.types[id].script;
-    script.name = name.text();
-    if (!sources_.contains(script.name))
-      name.fail("there is no script " + quote(script.name) + " in [lua.scripts]");
-    script.source = read_source(sources_.at(script.name));
-    Declarations declared = read_declarations(script);
+    if (!sources_.contains(name.text()))
+      name.fail("there is no script " + quote(name.text()) + " in [lua.scripts]");
+    script.source = read_source(name.text(), sources_.at(name.text()).text);
+    Declarations declared =
+        read_declarations(script, [&](const std::string& key) { return add_module(script, key); });
     read_params(behind(setup), ai, declared.table.table_at("params"), script,
                 config_.types[id].settings);
     declare_words(behind(setup), declared.table, script, type);
     script.memory = std::move(declared.memory);
     for (MemoryField& field : script.memory) field.field = add_field(script, field.name);
+    if (declared.starts_with_objects) {
+      std::vector<Words> values = Interpreter::for_script(script)->first_memory();
+      for (std::size_t i = 0; i < values.size(); ++i)
+        script.memory[i].first_value = std::move(values[i]);
+    }
+    declare_nodes(behind(setup), declared, script);
     type.thinks_while_casting = true;
     type.hears = engine::Inboxes::heard;
   }
@@ -114,14 +122,37 @@ class LuaModel final : public Model {
   }
 
  private:
+  struct Entry {
+    std::string text;
+    Location where;  ///< A whole file, if it was imported.
+  };
+
+  /// Null if there is no such entry.
+  const Source* add_module(Script& script, const std::string& key) const {
+    if (!sources_.contains(key)) return nullptr;
+    if (!script.modules.contains(key))
+      script.modules.emplace(key, read_source(key, sources_.at(key).text));
+    return &script.modules.at(key);
+  }
+
+  void declare_nodes(Setup& setup, const Declarations& declared, Script& script) const {
+    std::vector<Probe>& probes = setup.scenario().probes;
+    script.first_node_probe = static_cast<std::uint32_t>(probes.size()) + 1;
+    for (const auto& [path, where] : declared.nodes) {
+      const Location& origin = sources_.at(*where.file).where;
+      const bool is_a_file = origin.file && origin.line == 0 && !is_from_command_line(origin);
+      probes.push_back({Probe::Kind::node, path, is_a_file ? origin.at(where.line) : where});
+    }
+  }
+
   static void read_params(Setup& setup, TableReader& ai, const Value& usual, Script& script,
                           Value& settings) {
-    const Location where = Location::in(script.name);
+    const Location where = Location::in(script.source.name);
     if (usual.is(ValueKind::array) && !usual.children().empty())
       throw InputError(where, "params must have names, as in { sight = 8 }");
     if (usual.find("script") != nullptr)
       throw InputError(where, R"(a parameter can't be called "script")");
-    settings.set("script", Value::text(script.name));
+    settings.set("script", Value::text(script.source.name));
     for (const Value& param : usual.children()) {
       const Input given = ai[param.key()];
       if (given) check_param(setup, given, param);
@@ -144,9 +175,9 @@ class LuaModel final : public Model {
     for (const Value& item : items != nullptr ? items->children() : std::vector<Value>()) {
       if (!items->is(ValueKind::array) || !item.is(ValueKind::text))
         throw InputError(
-            Location::in(script.name),
+            Location::in(script.source.name),
             fmt::format(R"({} must be a list of names, as in {{ "one", "two" }})", list));
-      Setup::check_name(item.as_text(), Location::in(script.name));
+      Setup::check_name(item.as_text(), Location::in(script.source.name));
       names.push_back(item.as_text());
     }
     return names;
@@ -162,9 +193,9 @@ class LuaModel final : public Model {
     for (const Value& meter : declared.table_at("meters").children()) {
       if (meter.key().empty() || (meter.as_text() != "sum" && meter.as_text() != "mean"))
         throw InputError(
-            Location::in(script.name),
+            Location::in(script.source.name),
             R"(each meter must be "sum" or "mean", as in meters = { panics = "sum" })");
-      Setup::check_name(meter.key(), Location::in(script.name));
+      Setup::check_name(meter.key(), Location::in(script.source.name));
       const Measure how = meter.as_text() == "sum" ? Measure::sum : Measure::mean;
       script.meters.push_back({meter.key(), {setup.meter(meter.key(), how), how}});
     }
@@ -172,7 +203,7 @@ class LuaModel final : public Model {
 
   /// Scripts that use one name share its field.
   std::size_t add_field(const Script& script, const std::string& key) {
-    Setup::check_name(key, Location::in(script.name));
+    Setup::check_name(key, Location::in(script.source.name));
     const std::string name = "lua." + key;
     auto field = std::ranges::find(config_.fields, name, &FieldInfo::name);
     if (field == config_.fields.end())
@@ -180,18 +211,22 @@ class LuaModel final : public Model {
     return static_cast<std::size_t>(field - config_.fields.begin());
   }
 
-  std::map<std::string, std::string> sources_;
+  std::map<std::string, Entry> sources_;
   Config config_;
 };
 
 }  // namespace
 
 ModelKind model_kind() {
-  return {"lua", "lua",
+  return {"lua",
+          "lua",
           [](facade::Setup& /*setup*/, const Input& section) {
             return std::make_unique<LuaModel>(TableReader(section, "in [lua]"));
           },
-          brawler};
+          brawler,
+          {},
+          {},
+          script_importer()};
 }
 
 }  // namespace skirmish::lua

@@ -3,7 +3,6 @@
 #include <fmt/core.h>
 
 #include <cstdlib>
-#include <cstring>
 #include <limits>
 
 #include "core/base/encoding.hpp"
@@ -11,6 +10,7 @@
 #include "core/base/text.hpp"
 #include "core/models/lua/checkpoints.hpp"
 #include "core/models/lua/host.hpp"
+#include "core/models/lua/missing.hpp"
 #include "core/models/lua/rounding.hpp"
 
 namespace skirmish::lua {
@@ -25,20 +25,8 @@ constexpr std::size_t longest_text = 64 << 10;
 constexpr std::size_t largest_block = 4 << 20;
 constexpr std::int64_t most_growth = 256 << 20;
 
-/// Takes Lua's "script:12: " off a message, and returns the line if it is the script's.
-int take_line(std::string& message) {
-  for (const std::string_view chunk : {script_chunk, library_chunk}) {
-    const std::size_t end = message.find(": ");
-    if (!message.starts_with(std::string(chunk.substr(1)) + ":") || end == std::string::npos ||
-        end < chunk.size())
-      continue;
-    const auto line = parse_integer(message.substr(chunk.size(), end - chunk.size()));
-    message.erase(0, end + 2);
-    const int inner = take_line(message);  // An error that has passed through a call back.
-    return inner != 0 || chunk == library_chunk ? inner : static_cast<int>(line.value_or(0));
-  }
-  return 0;
-}
+/// For a new block, Lua gives its kind in place of its old size.
+bool is_object(std::size_t kind) { return kind == LUA_TTABLE || kind == LUA_TFUNCTION; }
 
 /// 0 unless the block is a new text. For a new block, Lua gives its kind in place of its old size.
 std::size_t text_length(const void* block, std::size_t old_size, std::size_t size) {
@@ -57,8 +45,11 @@ bool is_same(lua_State* state, int a, int b) {
 
 }  // namespace
 
-Sandbox::Sandbox(const Source& source, Counting counting)
-    : counting_(counting), state_(lua_newstate(allocate, this), lua_close) {
+Sandbox::Sandbox(const Source& source, FindSource find, Counting counting)
+    : find_source(std::move(find)),
+      files(source),
+      counting_(counting),
+      state_(lua_newstate(allocate, this), lua_close) {
   const engine::PlainLocale locale;
   lua_State* const lua = state();
   if (lua == nullptr || lua_checkstack(lua, room) == 0) throw std::bad_alloc();
@@ -72,24 +63,48 @@ Sandbox::Sandbox(const Source& source, Counting counting)
   push_library(lua, counting);
   for (int chunk = library_slot; chunk <= lua_gettop(lua); ++chunk) give_checkpoint(chunk);
   push_host(lua);
-  call(3, 1);
+  call(library_files, 1);
+  for (const char* const table : {"globals", "classes", "owners", "frozen"}) {
+    lua_getfield(lua, library_slot, table);
+    lua_setfield(lua, LUA_REGISTRYINDEX, table);
+  }
   lua_getfield(lua, library_slot, "frozen");
-  lua_pushvalue(lua, -1);
-  lua_setfield(lua, LUA_REGISTRYINDEX, "frozen");
   lua_newtable(lua);
   lua_pushvalue(lua, -1);
   lua_setfield(lua, LUA_REGISTRYINDEX, "watched");
+  births.forget();  // The library makes its functions in no fixed order.
 
-  if (!push_script(lua, source.code, counting)) {
+  if (!push_file(files.script())) {
     throw_if_starved();
-    std::string message(text_at(lua, -1));
-    const int line = take_line(message);
-    throw Fault(line, to_utf8(message));
+    throw fault_on_top();
   }
-  lua_getfield(lua, library_slot, "globals");
+  call(0, 1);
+  is_loading_ = false;
+}
+
+bool Sandbox::push_file(LoadedFiles::File& file) {
+  lua_State* const lua = state();
+  if (!push_script(lua, file.source->code, file.chunk.c_str(), counting_)) return false;
+  if (file.prototypes.all().empty()) file.prototypes = Prototypes(bytecode_on_top(lua));
+  lua_getfield(lua, LUA_REGISTRYINDEX, "globals");
   lua_setupvalue(lua, -2, 1);
   give_checkpoint(lua_gettop(lua));
-  call(0, 1);
+  return true;
+}
+
+void Sandbox::push_module(LoadedFiles::File& file) {
+  lua_State* const lua = state();
+  charge(std::ssize(file.source->code));
+  // Checkpoints can be added only to valid code.
+  if (counting_ == Counting::once_it_is_long && !file.is_built_in) {
+    if (!push_script(lua, file.source->code, file.chunk.c_str(), Counting::from_the_start))
+      throw std::runtime_error(std::string(text_at(lua, -1)));
+    lua_pop(lua, 1);
+  }
+  if (push_file(file)) return;
+  const std::string message(text_at(lua, -1));
+  if (counting_ == Counting::once_it_is_long) halt(message);  // It has no room for checkpoints.
+  throw std::runtime_error(message);
 }
 
 void Sandbox::give_checkpoint(int chunk) const {
@@ -100,7 +115,7 @@ void Sandbox::give_checkpoint(int chunk) const {
   lua_replace(state(), chunk);
 }
 
-void Sandbox::freeze(const Source& source) {
+void Sandbox::freeze() {
   lua_State* const lua = state();
   lua_getfield(lua, library_slot, "freeze");
   lua_pushvalue(lua, -2);
@@ -110,17 +125,16 @@ void Sandbox::freeze(const Source& source) {
   const engine::PlainLocale locale;
   const int status = lua_pcall(lua, 1, 1, 0);
   throw_if_starved();
-  if (status != LUA_OK) throw Fault(0, std::string(text_at(lua, -1)));
-  // Each upvalue is a function, its index there, and whether the library made that function.
-  for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i += 3) {
+  if (status != LUA_OK) throw Fault(location_of({}), std::string(text_at(lua, -1)));
+  // Each upvalue is a function and its index there.
+  for (lua_Integer i = 1; lua_rawgeti(lua, -1, i) != LUA_TNIL; i += 2) {
+    const LoadedFiles::File* const file = files.file_on_top(lua);
     lua_rawgeti(lua, -2, i + 1);
-    lua_rawgeti(lua, -3, i + 2);
-    const auto index = static_cast<int>(lua_tointeger(lua, -2));
-    const bool is_iterator = lua_toboolean(lua, -1) != 0;
-    lua_pop(lua, 2);
+    const auto index = static_cast<int>(lua_tointeger(lua, -1));
+    lua_pop(lua, 1);
     const std::string name = lua_getupvalue(lua, -1, index);
-    if (is_iterator || source.assigned.contains(name)) {
-      watched_.push_back({is_iterator ? "an iterator" : "the upvalue " + quote(name), index});
+    if (file == nullptr || file->prototypes.assigns(name)) {
+      watched_.push_back({file == nullptr ? "an iterator" : "the upvalue " + quote(name), index});
       lua_rawseti(lua, watched_slot, 2 * std::ssize(watched_));
       lua_rawseti(lua, watched_slot, 2 * std::ssize(watched_) - 1);
     } else {
@@ -131,29 +145,53 @@ void Sandbox::freeze(const Source& source) {
 }
 
 void Sandbox::call(int arguments, int results) {
-  constexpr std::int64_t collect_after = 512 << 10;
   lua_State* const lua = state();
   uncollected_ += grown_;
   unhooked_tokens_ = steps_ = objects_ = grown_ = 0;
-  rolls = last_line_ = error_line_ = 0;
+  exponent = rolls = 0;
+  last_place_ = error_place_ = {};
+  if (has_objects_by_birth_) {
+    has_objects_by_birth_ = false;
+    lua_pushnil(lua);
+    lua_setfield(lua, LUA_REGISTRYINDEX, "by birth");
+  }
   if (is_hooked_) set_hook(0, 0);
   if (counting_ == Counting::from_the_start || watches_upvalues()) start_counting();
   is_in_call_ = true;
   [[maybe_unused]] const DoubleRounding rounding;
   const int status = lua_pcall(lua, arguments, results, handler_slot);
   is_in_call_ = false;
+  if (status != LUA_OK || is_starved || excess_ != nullptr || fault_ ||
+      !passing_writes.globals().empty())
+    throw_fault(status);
+}
+
+void Sandbox::throw_fault(int status) const {
   throw_if_starved();
-  if (excess_ != nullptr && !fault_) fault_.emplace(error_line_, excess_);
   if (fault_) throw Fault(*fault_);
-  if (status != LUA_OK) {
-    std::string message = lua_isstring(lua, -1) != 0
-                              ? std::string(text_at(lua, -1))
-                              : fmt::format("error was given a {}", luaL_typename(lua, -1));
-    const int line = take_line(message);
-    throw Fault(line != 0 ? line : error_line_, to_utf8(message));
-  }
-  if (uncollected_ + grown_ < collect_after) return;
-  lua_gc(lua, LUA_GCCOLLECT);
+  if (excess_ != nullptr) throw Fault(location_of(error_place_), excess_);
+  if (status != LUA_OK) throw fault_on_top();
+  const PassingWrites::Global& global = passing_writes.globals().front();
+  throw Fault(
+      location_of(global.place),
+      fmt::format("think wrote to the global {}; make it local, or keep such state in memory",
+                  quote(to_utf8(global.name))));
+}
+
+Fault Sandbox::fault_on_top() const {
+  lua_State* const lua = state();
+  std::string message = lua_isstring(lua, -1) != 0
+                            ? std::string(text_at(lua, -1))
+                            : fmt::format("error was given a {}", luaL_typename(lua, -1));
+  Place place = files.take_place(message);
+  if (place.line == 0) place = error_place_;
+  return {location_of(place),
+          with_nil_explained(to_utf8(message), files.source_at(place), place.line)};
+}
+
+// Nothing that a thought can reach is garbage, or only weakly held, before the thought is saved.
+void Sandbox::collect_garbage() {
+  lua_gc(state(), LUA_GCCOLLECT);
   if (grown_ > collect_after) blocks_.release();  // No usual call needs so many again.
   uncollected_ = grown_ = 0;
 }
@@ -180,13 +218,14 @@ void Sandbox::start_counting() {
 }
 
 void Sandbox::halt_as_endless() {
+  if (!is_in_call_) return;  // Saving memory has limits of its own.
   halt(fmt::format("it ran for over {} instructions at once; is there an endless loop?",
                    most_steps));
 }
 
 // From now on every instruction fails, so no `pcall` gets far.
-void Sandbox::halt(const std::string& cause) {
-  if (!fault_) fault_.emplace(line_at(0), to_utf8(cause));
+void Sandbox::halt(Place place, const std::string& cause) {
+  if (!fault_) fault_.emplace(location_of(place), to_utf8(cause));
   set_hook(LUA_MASKCOUNT, 1);
 }
 
@@ -199,12 +238,35 @@ void Sandbox::thaw_top() const {
   lua_pop(lua, 2);
 }
 
-int Sandbox::line_at(int level) const {
-  for (lua_Debug frame; lua_getstack(state(), level, &frame) != 0; ++level) {
-    lua_getinfo(state(), "Sl", &frame);
-    if (std::strcmp(frame.source, script_chunk) == 0) return frame.currentline;
+bool Sandbox::is_frozen(int index) const {
+  lua_State* const lua = state();
+  lua_pushvalue(lua, index);
+  thaw_top();
+  const bool differs = lua_rawequal(lua, -1, index < 0 ? index - 1 : index) == 0;
+  lua_pop(lua, 1);
+  return differs;
+}
+
+// A frozen table has a metatable of ours, and a new instance has the contents of its class.
+bool Sandbox::replace_with_class() const {
+  lua_State* const lua = state();
+  const int metatable = lua_gettop(lua);
+  for (const auto& [table, key] : {std::pair("classes", metatable - 1), {"owners", metatable}}) {
+    lua_getfield(lua, LUA_REGISTRYINDEX, table);
+    lua_pushvalue(lua, key);
+    const bool is_found = lua_rawget(lua, -2) != LUA_TNIL;
+    if (is_found) lua_replace(lua, metatable);
+    lua_settop(lua, metatable);
+    if (is_found) break;
   }
-  return 0;
+  if (lua_istable(lua, metatable)) return true;
+  lua_pop(lua, 1);
+  return false;
+}
+
+void Sandbox::push_objects_by_birth() {
+  luaL_getsubtable(state(), LUA_REGISTRYINDEX, "by birth");
+  has_objects_by_birth_ = true;
 }
 
 void Sandbox::check_upvalues() {
@@ -217,7 +279,7 @@ void Sandbox::check_upvalues() {
     lua_getupvalue(lua, -2, upvalue.index);
     if (!fault_ && !is_same(lua, -1, -2))
       fault_.emplace(
-          last_line_,
+          location_of(last_place_),
           fmt::format("think changed {}, which all units share; keep such state in memory",
                       upvalue.name));
     lua_pop(lua, 3);
@@ -235,7 +297,7 @@ void Sandbox::on_hook(lua_State* state, lua_Debug* event) {
   } else {
     box.charge(std::ssize(box.watched_) / 4);
     box.check_upvalues();
-    box.last_line_ = box.line_at(event->event == LUA_HOOKRET ? 1 : 0);
+    box.last_place_ = box.files.place_at(state, event->event == LUA_HOOKRET ? 1 : 0);
   }
   if (!box.fault_) return;
   const char* const cause = box.fault_->what();
@@ -260,7 +322,7 @@ int Sandbox::on_checkpoint(lua_State* state) {
 }
 
 int Sandbox::on_error(lua_State* state) {
-  of(state).error_line_ = of(state).line_at(1);
+  of(state).error_place_ = of(state).files.place_at(state, 1);
   return 1;
 }
 
@@ -272,7 +334,7 @@ inline void Sandbox::count(const void* block, std::size_t old_size, std::size_t 
     return;
   }
   grown_ += static_cast<std::int64_t>(size);
-  if (old_size == LUA_TTABLE || old_size == LUA_TFUNCTION) objects_ += object_size;
+  if (is_object(old_size)) objects_ += object_size;
   if (const std::size_t length = text_length(block, old_size, size); length > longest_shared_text)
     objects_ += static_cast<std::int64_t>(length);
 }
@@ -303,8 +365,11 @@ void* Sandbox::allocate(void* self, void* block, std::size_t old_size, std::size
     return nullptr;
   }
   box.count(block, old_size, size);
-  if (block == nullptr && !box.is_near_a_limit()) {
-    if (void* const spare = box.blocks_.take(size)) return spare;
+  if (block == nullptr && !box.is_near_a_limit() && box.births.has_room()) {
+    if (void* const spare = box.blocks_.take(size)) {
+      if (is_object(old_size)) box.births.add(spare);
+      return spare;
+    }
   }
   return box.allocate_anew(block, old_size, size);
 }
@@ -313,8 +378,9 @@ void* Sandbox::allocate_anew(void* block, std::size_t old_size, std::size_t size
   constexpr std::size_t never_given = 64 << 20;
   if (is_in_call_) check_memory(size, text_length(block, old_size, size));
   if (size > never_given) return nullptr;
-  void* const given = std::realloc(block, BlockCache::rounded(size));
+  void* const given = births.make_room() ? std::realloc(block, BlockCache::rounded(size)) : nullptr;
   if (given == nullptr) is_starved = true;
+  if (given != nullptr && block == nullptr && is_object(old_size)) births.add(given);
   return given;
 }
 

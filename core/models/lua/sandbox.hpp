@@ -9,30 +9,41 @@
 #include <string>
 #include <vector>
 
+#include "core/base/error.hpp"
 #include "core/base/ids.hpp"
+#include "core/models/lua/births.hpp"
 #include "core/models/lua/block_cache.hpp"
 #include "core/models/lua/chunks.hpp"
-#include "core/models/lua/source.hpp"
+#include "core/models/lua/loaded_files.hpp"
+#include "core/models/lua/modules.hpp"
+#include "core/models/lua/passing_writes.hpp"
 
 namespace skirmish {
 class Agent;
-}
+class Thinker;
+}  // namespace skirmish
 
 namespace skirmish::lua {
 
 struct Script;
 
-/// What went wrong in a script. The line is 0 if none is to blame.
+/// What went wrong in a script or one of its modules. The line is 0 if none is to blame.
 struct Fault : std::runtime_error {
-  Fault(int at, const std::string& cause) : std::runtime_error(cause), line(at) {}
-  int line;
+  Fault(Location at, const std::string& cause) : std::runtime_error(cause), where(std::move(at)) {}
+  Location where;
 };
 
-/// A Lua state with one script in it, for one thread at a time.
+/// A node of a behaviour tree.
+struct TreeNode {
+  std::string path;  ///< The names from the root down to its own, with "/" between them.
+  Location where;
+};
+
+/// A Lua state with one script and its modules in it, for one thread at a time.
 ///
 /// Once the script has loaded, all that it made is frozen, and garbage is collected only between
-/// calls. So no call leaves anything for the next, and it does not matter which sandbox serves a
-/// unit. Limits count instructions and objects, which are the same on every machine.
+/// thoughts. So no thought leaves anything for the next, and it does not matter which sandbox
+/// serves a unit. Limits count instructions and objects, which are the same on every machine.
 ///
 /// Lua counts instructions through a hook, which is slow. Most calls are short, and checkpoints in
 /// the code can show that they are, so the hook can wait until a call has become long.
@@ -42,7 +53,7 @@ class Sandbox {
   static constexpr int room = 200;
 
   /// Runs the script, and leaves what it returns on the stack. Throws a `Fault`.
-  Sandbox(const Source& source, Counting counting);
+  Sandbox(const Source& source, FindSource find, Counting counting);
   Sandbox(const Sandbox&) = delete;
   Sandbox& operator=(const Sandbox&) = delete;
   ~Sandbox() = default;
@@ -52,14 +63,25 @@ class Sandbox {
     return **static_cast<Sandbox**>(lua_getextraspace(state));
   }
 
-  /// Freezes the globals, the value on top of the stack, and all that they lead to.
-  void freeze(const Source& source);
+  /// Whether the script's own chunk is still running.
+  [[nodiscard]] bool is_loading() const { return is_loading_; }
+  /// While it is loading: pushes a module's chunk, ready to be called. Throws if that doesn't
+  /// compile.
+  void push_module(LoadedFiles::File& file);
+  /// Freezes the globals, the modules, the value on top of the stack, and all that they lead to.
+  void freeze();
   /// Whether the script may assign to an upvalue, which only the hook can see.
   [[nodiscard]] bool watches_upvalues() const { return !watched_.empty(); }
   /// Calls the function that lies below `arguments` values, within the limits. After a `Fault` the
   /// sandbox is of no more use. The caller holds a `PlainLocale`, since Lua orders text, and reads
   /// and writes numbers, by the locale.
   void call(int arguments, int results);
+  /// Once a thought's memory has been saved. After this nothing that it made may be used.
+  void end_thought() {
+    passing_writes.undo(state());
+    births.forget();
+    if (uncollected_ + grown_ >= collect_after) collect_garbage();
+  }
   /// Calls back into the script from a function that it called. Its errors become exceptions.
   void call_back(int arguments, int results) const;
 
@@ -69,23 +91,46 @@ class Sandbox {
     if (steps_ > most_steps) halt_as_endless();
   }
   /// Ends the call for good: `pcall` can't catch this.
-  void halt(const std::string& cause);
+  void halt(const std::string& cause) { halt(files.place_at(state(), 0), cause); }
+  void halt(Place place, const std::string& cause);
+  [[nodiscard]] Location location_of(Place place) const {
+    return Location::in(files.source_at(place).name).at(place.line);
+  }
+
+  [[nodiscard]] bool is_frozen(int index) const;
   /// Replaces a frozen table on top of the stack with one that has its contents.
   void thaw_top() const;
+  /// Pushes the metatable that the script gave the table on top of the stack, if it gave it one.
+  [[nodiscard]] bool push_class_of_top() const {
+    return lua_getmetatable(state(), -1) != 0 && replace_with_class();
+  }
+  /// Pushes a table in which keys that are tables or functions are kept, until the next call.
+  void push_objects_by_birth();
+  [[nodiscard]] static bool is_checkpoint(lua_State* state, int index) {
+    return lua_tocfunction(state, index) == on_checkpoint;
+  }
+
+  FindSource find_source;
+  LoadedFiles files;
+  Births births;
+  PassingWrites passing_writes;
+  std::vector<TreeNode> nodes;
 
   // For the duration of a call to `think`.
   Agent* agent = nullptr;
   UnitId thinker;
-  bool is_traced = false;  ///< Someone wants the candidates of this thought.
+  Thinker* turn = nullptr;  ///< The engine's side of the thought.
   const Script* script = nullptr;
   int rolls = 0;
+  double exponent = 0;  ///< Of the power that is being worked out.
   /// The user data that stands for the unit that thinks.
   void* me = nullptr;
   /// The machine has refused it memory. The script may have caught that, so its result is void.
   bool is_starved = false;
 
  private:
-  static constexpr std::int64_t most_steps = 1'000'000;
+  static constexpr std::int64_t most_steps = 10'000'000;
+  static constexpr std::int64_t collect_after = 512 << 10;
 
   /// An upvalue that the script made while loading, and may assign to.
   struct Watched {
@@ -109,8 +154,13 @@ class Sandbox {
   void give_checkpoint(int chunk) const;
   void check_upvalues();
   void throw_if_starved() const;
-  /// Of the innermost function of the script, from this level of the stack outward.
-  [[nodiscard]] int line_at(int level) const;
+  /// Pushes a file's chunk, or else an error's message. Returns whether it compiled.
+  [[nodiscard]] bool push_file(LoadedFiles::File& file);
+  /// From the error on top of the stack.
+  [[nodiscard]] Fault fault_on_top() const;
+  [[nodiscard]] bool replace_with_class() const;
+  [[noreturn]] void throw_fault(int status) const;
+  void collect_garbage();
 
   Counting counting_;
   bool is_hooked_ = false;
@@ -120,10 +170,12 @@ class Sandbox {
   std::int64_t grown_ = 0;    // All bytes, likewise.
   std::int64_t uncollected_ = 0;  // All bytes since the last collection, up to this call.
   bool is_in_call_ = false;
+  bool is_loading_ = true;
+  bool has_objects_by_birth_ = false;
   const char* excess_ = nullptr;
   std::optional<Fault> fault_;
-  int error_line_ = 0;
-  int last_line_ = 0;
+  Place error_place_;
+  Place last_place_;
   std::vector<Watched> watched_;
   BlockCache blocks_;
   std::unique_ptr<lua_State, void (*)(lua_State*)> state_;

@@ -6,7 +6,9 @@
 #include "core/base/text.hpp"
 #include "core/document/datum_value.hpp"
 #include "core/models/lua/host.hpp"
+#include "core/models/lua/keys.hpp"
 #include "core/models/lua/memories.hpp"
+#include "core/models/lua/objects.hpp"
 #include "core/models/lua/values.hpp"
 #include "core/sim/ai/agent.hpp"
 #include "core/sim/world/world.hpp"
@@ -25,7 +27,7 @@ enum : int {
 };
 
 [[noreturn]] void blame(const Script& script, int line, const std::string& cause) {
-  throw InputError(Location::in(script.name).at(line), cause);
+  throw InputError(Location::in(script.source.name).at(line), cause);
 }
 
 int push_field(lua_State* state, int table, const char* name) {
@@ -34,16 +36,31 @@ int push_field(lua_State* state, int table, const char* name) {
 }
 
 /// Leaves the script's table and its `think` on the stack.
-std::unique_ptr<Sandbox> open(const Script& script, Counting counting) {
+std::unique_ptr<Sandbox> open(const Script& script, FindSource find, Counting counting) {
   try {
-    auto box = std::make_unique<Sandbox>(script.source, counting);
+    auto box = std::make_unique<Sandbox>(script.source, std::move(find), counting);
     if (!lua_istable(box->state(), module_slot) ||
         push_field(box->state(), module_slot, "think") != LUA_TFUNCTION)
-      throw Fault(0, R"(the script must end by returning a table with a function "think")");
+      blame(script, 0, R"(the script must end by returning a table with a function "think")");
     return box;
   } catch (const Fault& fault) {
-    blame(script, fault.line, fault.what());
+    throw InputError(fault.where, fault.what());
   }
+}
+
+FindSource finder_of_modules(const Script& script) {
+  return [&script](const std::string& key) {
+    const auto found = script.modules.find(key);
+    return found != script.modules.end() ? &found->second : nullptr;
+  };
+}
+
+/// Pushes the script's `memory`, which is frozen, or nil.
+void push_first_memory(const Sandbox& box) {
+  lua_pushvalue(box.state(), module_slot);
+  box.thaw_top();
+  push_field(box.state(), lua_gettop(box.state()), "memory");
+  lua_remove(box.state(), -2);
 }
 
 /// A key that was nil when `think` began, or that the script has not declared.
@@ -76,9 +93,12 @@ void push_memory_and_keys(lua_State* state, const Script& script) {
   for (const MemoryField& field : script.memory) push_text(state, field.name);
 }
 
-bool is_equal(WordSpan words, const std::optional<datum::Scalar>& scalar) {
-  return scalar && words.size() == scalar->size() && words[0] == (*scalar)[0] &&
-         words[1] == (*scalar)[1] && words[2] == (*scalar)[2] && words[3] == (*scalar)[3];
+/// No value is a lone entry of this kind.
+constexpr datum::Scalar nothing_held = datum::scalar(datum::Kind::bytes, -1);
+
+[[gnu::always_inline]] inline bool is_equal(WordSpan words, const datum::Scalar& scalar) {
+  return words.size() == scalar.size() && words[1] == scalar[1] && words[0] == scalar[0] &&
+         words[2] == scalar[2] && words[3] == scalar[3];
 }
 
 /// Calls `visit` with each key of the table on top of the stack, while its value is on top.
@@ -119,12 +139,13 @@ void lay_over(lua_State* state, const Value& table) {
 
 }  // namespace
 
-Declarations read_declarations(const Script& script) {
+Declarations read_declarations(const Script& script, FindSource find) {
   static const std::vector<std::string> known =
       words("params memory reasons ai_states messages meters");
-  const std::unique_ptr<Sandbox> box = open(script, Counting::from_the_start);
+  const std::unique_ptr<Sandbox> box = open(script, std::move(find), Counting::from_the_start);
   lua_State* const state = box->state();
   Declarations declared;
+  for (const TreeNode& node : box->nodes) declared.nodes.emplace_back(node.path, node.where);
   lua_pushvalue(state, module_slot);
   for_each_named(state, script, "the script's table", [&](const std::string& name) {
     if (std::ranges::count(known, name) == 0) {
@@ -137,19 +158,25 @@ Declarations read_declarations(const Script& script) {
     if (!lua_istable(state, -1)) throw std::runtime_error("must be a table");
     Words value;
     if (name != "memory") {
-      put_datum(state, value);
+      if (!put_data(state, value))
+        throw std::runtime_error(
+            "holds a function, a table with a metatable, or itself; it can hold numbers, flags, "
+            "text, and tables of those");
       declared.table.set(name, datum::value_of(value, {}));
       return;
     }
     for_each_named(state, script, "memory", [&](const std::string& key) {
-      put_datum(state, declared.memory.emplace_back(MemoryField{key, 0, {}}).first_value);
+      if (!put_data(state, declared.memory.emplace_back(MemoryField{key, 0, {}}).first_value))
+        declared.starts_with_objects = true;
     });
   });
   return declared;
 }
 
 Interpreter::Interpreter(const Script& script, Counting counting)
-    : script_(script), box_(open(script, counting)), held_(script.memory.size()) {
+    : script_(script),
+      box_(open(script, finder_of_modules(script), counting)),
+      held_(script.memory.size(), nothing_held) {
   lua_State* const state = box_->state();
   if (push_field(state, module_slot, "params") != LUA_TTABLE) {
     lua_pop(state, 1);
@@ -163,10 +190,11 @@ Interpreter::Interpreter(const Script& script, Counting counting)
     lua_pushvalue(state, slot);
     lua_rawseti(state, -2, slot);
   }
-  box_->freeze(script.source);
+  box_->freeze();
   lua_settop(state, me_slot);
   push_memory_and_keys(state, script);
   box_->script = &script;
+  box_->births.keep_all();
 }
 
 Interpreter::~Interpreter() = default;
@@ -182,63 +210,159 @@ std::unique_ptr<Interpreter> Interpreter::for_script(const Script& script) {
   return std::make_unique<Interpreter>(script, Counting::from_the_start);
 }
 
-void Interpreter::think(Agent& agent, bool is_traced, Memories& memories) {
+void Interpreter::think(Agent& agent, Thinker& thinker, Memories& memories) {
   lua_State* const state = box_->state();
   box_->agent = &agent;
   box_->thinker = agent.self();
-  box_->is_traced = is_traced;
+  box_->turn = &thinker;
   recall(agent.self(), memories);
   for (const int slot : {think_slot, me_slot, memory_slot, params_slot}) lua_pushvalue(state, slot);
   try {
     box_->call(3, 0);
   } catch (const Fault& fault) {
-    blame(script_, fault.line, fault.what());
+    throw InputError(fault.where, fault.what());
   }
   save(agent, memories);
+  box_->end_thought();
 }
 
 void Interpreter::recall(UnitId unit, const Memories& memories) {
   lua_State* const state = box_->state();
   for (std::size_t i = 0; i < held_.size(); ++i) {
-    const WordSpan value = memories.table.get(unit, script_.memory[i].field);
+    WordSpan value = memories.table.get(unit, script_.memory[i].field);
     if (is_equal(value, held_[i])) continue;
     lua_pushvalue(state, first_key_slot + static_cast<int>(i));
-    push_datum(state, value);
+    if (WordSpan first = value; !push_scalar(state, datum::take(first))) {
+      if (holds_objects(value)) {
+        lua_pop(state, 1);
+        return recall_objects(unit, memories);
+      }
+      take_data(state, value);
+    }
     lua_rawset(state, memory_slot);
   }
+}
+
+void Interpreter::recall_objects(UnitId unit, const Memories& memories) {
+  lua_State* const state = box_->state();
+  ObjectReader reader(*box_, object_names());
+  for (const bool with_objects : {false, true}) {
+    for (std::size_t i = 0; i < held_.size(); ++i) {
+      const MemoryField& field = script_.memory[i];
+      const WordSpan value = memories.table.get(unit, field.field);
+      if (holds_objects(value) != with_objects) continue;
+      lua_pushvalue(state, first_key_slot + static_cast<int>(i));
+      try {
+        reader.push(field.name, value);
+      } catch (const std::runtime_error& error) {
+        blame(script_, 0, fmt::format("memory.{} {}", field.name, error.what()));
+      }
+      lua_rawset(state, memory_slot);
+    }
+  }
+  lua_pop(state, 1);
 }
 
 void Interpreter::save(const Agent& agent, Memories& memories) {
   lua_State* const state = box_->state();
   const UnitId self = agent.self();
   const int end_of_keys = first_key_slot + static_cast<int>(held_.size());
+  const auto keep = [&](const MemoryField& field, WordSpan words) {
+    memories.save(self, field.field, words, behind(agent.world()).unit_count());
+  };
   for (std::size_t i = 0; i < held_.size(); ++i) {
     const MemoryField& field = script_.memory[i];
     lua_pushvalue(state, first_key_slot + static_cast<int>(i));
     const int type = lua_rawget(state, memory_slot);
-    std::optional<datum::Scalar>& scalar = held_[i] = scalar_on_top(state, type);
-    if (!is_equal(memories.table.get(self, field.field), scalar))
-      memories.save(self, field.field, scalar ? WordSpan(*scalar) : words_on_top(field),
-                    behind(agent.world()).unit_count());
-    // A unit has another form in its own thoughts than in others'.
-    if (type == LUA_TLIGHTUSERDATA || type == LUA_TUSERDATA) scalar.reset();
+    if (const std::optional<datum::Scalar> scalar = scalar_on_top(state, type)) {
+      if (!is_equal(memories.table.get(self, field.field), *scalar)) keep(field, *scalar);
+      // A unit has another form in its own thoughts than in others'.
+      held_[i] = type == LUA_TBOOLEAN || type == LUA_TNUMBER ? *scalar : nothing_held;
+      continue;
+    }
+    held_[i] = nothing_held;
+    write_data(field) ? keep(field, words_) : keys_with_objects_.push_back(i);
   }
   lua_settop(state, end_of_keys - 1);
+  if (keys_with_objects_.empty()) return;
+  const std::vector<Words> values = write_objects(memory_slot, false);
+  for (const std::size_t i : keys_with_objects_) keep(script_.memory[i], values[i]);
+  keys_with_objects_.clear();
 }
 
-WordSpan Interpreter::words_on_top(const MemoryField& field) {
+std::vector<Words> Interpreter::first_memory() {
   lua_State* const state = box_->state();
+  push_first_memory(*box_);
+  box_->thaw_top();
+  const int table = lua_gettop(state);
+  std::vector<Words> values(held_.size());
+  for (std::size_t i = 0; i < held_.size(); ++i, lua_pop(state, 1)) {
+    push_field(state, table, script_.memory[i].name.c_str());
+    if (!write_data(script_.memory[i])) keys_with_objects_.push_back(i);
+    values[i] = words_;
+  }
+  std::vector<Words> objects = write_objects(table, true);
+  for (const std::size_t i : keys_with_objects_) values[i] = std::move(objects[i]);
+  keys_with_objects_.clear();
+  lua_pop(state, 1);
+  return values;
+}
+
+std::vector<Words> Interpreter::write_objects(int table, bool is_first_memory) {
+  lua_State* const state = box_->state();
+  ObjectWriter writer(*box_, object_names(), is_first_memory);
+  std::vector<Words> values(held_.size());
+  for (const bool with_objects : {false, true}) {
+    for (std::size_t i = 0; i < held_.size(); ++i) {
+      if (std::ranges::binary_search(keys_with_objects_, i) != with_objects) continue;
+      const MemoryField& field = script_.memory[i];
+      lua_pushvalue(state, first_key_slot + static_cast<int>(i));
+      lua_rawget(state, table);
+      try {
+        with_objects ? (void)(values[i] = writer.write(field.name))
+                     : writer.number_data(field.name);
+      } catch (const std::runtime_error& error) {
+        refuse_to_keep(field, error.what());
+      }
+      lua_pop(state, 1);
+    }
+  }
+  return values;
+}
+
+bool Interpreter::write_data(const MemoryField& field) {
   words_.clear();
   try {
-    put_datum(state, words_);
+    return put_data(box_->state(), words_);
   } catch (const std::runtime_error& error) {
-    lua_Debug think;
-    lua_pushvalue(state, think_slot);
-    lua_getinfo(state, ">S", &think);
-    blame(script_, think.lastlinedefined,
-          fmt::format("when think ends, memory.{} {}", field.name, error.what()));
+    refuse_to_keep(field, error.what());
   }
-  return words_;
+}
+
+void Interpreter::refuse_to_keep(const MemoryField& field, const char* why) const {
+  if (box_->agent == nullptr)
+    blame(script_, 0, fmt::format("{} in memory {}", quote(field.name), why));
+  lua_State* const state = box_->state();
+  lua_Debug think;
+  lua_pushvalue(state, think_slot);
+  const LoadedFiles::File* const file = box_->files.file_on_top(state);
+  lua_getinfo(state, ">S", &think);
+  const std::string cause = fmt::format("when think ends, memory.{} {}", field.name, why);
+  if (file == nullptr || file->is_built_in) blame(script_, 0, cause);
+  throw InputError(Location::in(file->source->name).at(think.lastlinedefined), cause);
+}
+
+const ObjectNames& Interpreter::object_names() {
+  if (object_names_) return *object_names_;
+  push_first_memory(*box_);
+  const void* const first_memory = lua_topointer(box_->state(), -1);
+  lua_pop(box_->state(), 1);
+  object_names_ = std::make_unique<ObjectNames>(
+      ObjectNames{{*box_,
+                   {{"script", module_slot}, {"params", params_slot}, {"memory", memory_slot}},
+                   first_memory},
+                  ClosureCode(box_->files)});
+  return *object_names_;
 }
 
 std::unique_ptr<Interpreter> InterpreterPool::take() {

@@ -1,19 +1,24 @@
 #pragma once
 
-#include <set>
+#include <map>
 #include <string>
 
 namespace skirmish::lua {
 
-/// What a look at a script's words has found.
+/// A script or module, made ready to compile.
 struct Source {
-  /// The script with each `a ^ b` as `a ^ false ^ b`, which reaches our own power through the
-  /// metatable of booleans. Lua's would call the C library. Lines keep their numbers.
+  std::string name;  ///< Its key in `[lua.scripts]`.
+  /// Its text, with two changes. Lines keep their numbers.
+  ///
+  /// - Each `a ^ b` is `a ^ false ^ b`, which reaches our own power through the metatable of
+  ///   booleans. Lua's would call the C library.
+  /// - `local clock = os.clock` is `local clock = os and os.clock`, and likewise for each library
+  ///   that is missing. So only a use of `clock` is an error.
   std::string code;
-  /// The variables that it may assign to after declaring them. It errs toward too many.
-  std::set<std::string, std::less<>> assigned;
+  /// For each local that is set to something missing, that thing's name.
+  std::map<std::string, std::string, std::less<>> aliases;
 };
 
-[[nodiscard]] Source read_source(std::string_view text);
+[[nodiscard]] Source read_source(std::string name, std::string_view text);
 
 }  // namespace skirmish::lua

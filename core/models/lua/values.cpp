@@ -4,7 +4,7 @@
 
 #include <cmath>
 
-#include "core/models/lua/host.hpp"
+#include "core/models/lua/keys.hpp"
 #include "core/state/datum.hpp"
 
 namespace skirmish::lua {
@@ -12,55 +12,29 @@ namespace {
 
 using datum::Kind;
 
-constexpr std::size_t most_entries = 20'000;
-
-void put_any(lua_State* state, Words& out, int depth);
-
-void put_table(lua_State* state, Words& out, int depth) {
-  if (depth == datum::deepest)
-    throw std::runtime_error(fmt::format("holds itself, or tables {} deep", datum::deepest));
-  if (lua_getmetatable(state, -1) != 0) {
-    // A frozen table has a metatable of ours, which holds false if it had none of its own.
-    lua_pushliteral(state, "__metatable");
-    if (lua_rawget(state, -2) != LUA_TBOOLEAN)
-      throw std::runtime_error("holds a table with a metatable, which would be lost");
-    lua_pop(state, 2);
+bool put_table(lua_State* state, Words& out, int depth) {
+  const Sandbox& box = Sandbox::of(state);
+  if (depth == datum::deepest) return false;
+  if (box.push_class_of_top()) {
+    lua_pop(state, 1);
+    return false;
   }
   lua_pushvalue(state, -1);
-  Sandbox::of(state).thaw_top();
+  box.thaw_top();
   const std::vector<Key> keys = sorted_keys(state);
-  lua_Integer place = 0;
-  const bool is_list = std::ranges::all_of(
-      keys, [&](const Key& key) { return key.is_whole && key.whole == ++place; });
+  const bool is_list = are_keys_of_a_list(keys);
   datum::put(out, is_list ? Kind::list : Kind::map, std::ssize(keys));
-  for (const Key& key : keys) {
+  const bool is_data = std::ranges::all_of(keys, [&](const Key& key) {
+    if (key.rank == Key::object_rank) return false;
     key.push(state);
-    if (!is_list) put_any(state, out, depth + 1);
+    if (!is_list) (void)put_data(state, out, depth + 1);
     lua_rawget(state, -2);
-    put_any(state, out, depth + 1);
+    const bool holds_data = put_data(state, out, depth + 1);
     lua_pop(state, 1);
-  }
+    return holds_data;
+  });
   lua_pop(state, 1);
-}
-
-void put_any(lua_State* state, Words& out, int depth) {
-  if (out.size() > most_entries * datum::entry_words)
-    throw std::runtime_error(fmt::format("holds over {} values", most_entries));
-  const int type = lua_type(state, -1);
-  if (const auto scalar = scalar_on_top(state, type)) return datum::put(out, *scalar);
-  switch (type) {
-    case LUA_TNIL:
-      return;
-    case LUA_TNUMBER:
-      throw std::runtime_error("holds nan, whose bits differ between machines");
-    case LUA_TSTRING:
-      return datum::put_text(out, text_at(state, -1));
-    case LUA_TTABLE:
-      return put_table(state, out, depth);
-    default:
-      throw std::runtime_error(
-          "holds a function; it can keep numbers, flags, text, units, and tables of those");
-  }
+  return is_data;
 }
 
 void push_long(lua_State* state, const datum::Entry& entry, WordSpan& in, int depth);
@@ -68,22 +42,10 @@ void push_long(lua_State* state, const datum::Entry& entry, WordSpan& in, int de
 /// The words may be a replay's, so they are trusted no further than their length.
 inline void push_next(lua_State* state, WordSpan& in, int depth) {
   const datum::Entry entry = datum::take(in);
-  switch (entry.kind) {
-    case Kind::flag:
-      return lua_pushboolean(state, entry.number != 0 ? 1 : 0);
-    case Kind::integer:
-      return lua_pushinteger(state, entry.number);
-    case Kind::decimal:
-      return lua_pushnumber(state, std::isnan(entry.decimal) ? 0 : entry.decimal);
-    case Kind::unit:
-      return push_unit(state, entry.unit);
-    case Kind::text:
-    case Kind::list:
-    case Kind::map:
-      return push_long(state, entry, in, depth);
-    default:
-      return lua_pushnil(state);
-  }
+  if (push_scalar(state, entry)) return;
+  const bool is_long =
+      entry.kind == Kind::text || entry.kind == Kind::list || entry.kind == Kind::map;
+  is_long ? push_long(state, entry, in, depth) : lua_pushnil(state);
 }
 
 /// A text, list or map, whose first entry has been taken.
@@ -105,9 +67,33 @@ void push_long(lua_State* state, const datum::Entry& entry, WordSpan& in, int de
 
 }  // namespace
 
-void put_datum(lua_State* state, Words& out) { put_any(state, out, 0); }
+void require_room(const Words& out) {
+  constexpr std::size_t most_entries = 20'000;
+  if (out.size() > most_entries * datum::entry_words)
+    throw std::runtime_error(fmt::format("holds over {} values", most_entries));
+}
 
-void push_datum(lua_State* state, WordSpan words) { push_next(state, words, 0); }
+bool put_data(lua_State* state, Words& out, int depth) {
+  require_room(out);
+  const int type = lua_type(state, -1);
+  if (const auto scalar = scalar_on_top(state, type)) {
+    datum::put(out, *scalar);
+    return true;
+  }
+  if (type == LUA_TNUMBER)
+    throw std::runtime_error("holds nan, whose bits differ between machines");
+  if (type == LUA_TSTRING) datum::put_text(out, text_at(state, -1));
+  return type == LUA_TTABLE ? put_table(state, out, depth) : type != LUA_TFUNCTION;
+}
+
+bool has_finalizer(lua_State* state) {
+  lua_pushliteral(state, "__gc");
+  const bool has = lua_rawget(state, -2) != LUA_TNIL;
+  lua_pop(state, 1);
+  return has;
+}
+
+void take_data(lua_State* state, WordSpan& words) { push_next(state, words, 0); }
 
 void push_value(lua_State* state, const Value& value) {
   if (lua_checkstack(state, 4) == 0) throw std::bad_alloc();

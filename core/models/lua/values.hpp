@@ -21,10 +21,33 @@ namespace skirmish::lua {
   return std::isnan(number) ? std::nullopt : std::optional(datum::scalar(number));
 }
 
-/// Appends the value on top of the stack. Throws if it holds what can't be kept, with the end of a
-/// sentence about it.
-void put_datum(lua_State* state, Words& out);
-void push_datum(lua_State* state, WordSpan words);
+/// The reverse. Returns false, and pushes nothing, for any other entry.
+[[nodiscard, gnu::always_inline]] inline bool push_scalar(lua_State* state,
+                                                          const datum::Entry& entry) {
+  if (entry.kind == datum::Kind::flag) {
+    lua_pushboolean(state, entry.number != 0 ? 1 : 0);
+  } else if (entry.kind == datum::Kind::integer) {
+    lua_pushinteger(state, entry.number);
+  } else if (entry.kind == datum::Kind::unit) {
+    push_unit(state, entry.unit);
+  } else if (entry.kind == datum::Kind::decimal) {
+    lua_pushnumber(state, std::isnan(entry.decimal) ? 0 : entry.decimal);
+  } else {
+    return false;
+  }
+  return true;
+}
+
+/// Appends the value on top of the stack, if it is plain data: flags, numbers, text, units, and
+/// tables of those. Returns false, with the words half written, if it holds a function, an instance
+/// or itself. Throws if it can't be kept in any way, with the end of a sentence about it.
+[[nodiscard]] bool put_data(lua_State* state, Words& out, int depth = 0);
+/// Throws likewise if one key of memory has too many values.
+void require_room(const Words& out);
+/// Whether the metatable on top of the stack has `__gc`.
+[[nodiscard]] bool has_finalizer(lua_State* state);
+/// Pushes the plain data at the front of the words, and takes it off them.
+void take_data(lua_State* state, WordSpan& words);
 void push_value(lua_State* state, const Value& value);
 
 }  // namespace skirmish::lua

@@ -1,6 +1,7 @@
 import { make } from "./common.js";
 import { fillRows, headOf, setText } from "./tables.js";
 import { Thoughts } from "./thoughts.js";
+import { TreePath } from "./tree_path.js";
 
 /** The picked unit's latest decision in one replay, or the command that gives it. */
 export class Why {
@@ -9,6 +10,7 @@ export class Why {
     this.tape = tape;
     this.thoughts = new Thoughts(tape.run);
     this.verdict = make("p");
+    this.tree = new TreePath();
     this.body = make("tbody");
     this.table = make(
       "table",
@@ -24,6 +26,7 @@ export class Why {
       { className: "why" },
       heading,
       this.verdict,
+      this.tree.element,
       this.table,
       this.notes,
       this.command,
@@ -37,8 +40,9 @@ export class Why {
     this.element.hidden = unit === undefined;
     if (unit === undefined) return;
     const latest = thoughts.latest(unit, tape.tick);
-    // A build may behave as the recording does, but for other reasons.
-    const agrees = ["none", latest?.reason].includes(tape.text("reason", unit));
+    // A build may behave as the recording does, but for other reasons. A thought that gives no
+    // reason leaves the earlier one in the recording.
+    const agrees = !latest?.reason || ["none", latest.reason].includes(tape.text("reason", unit));
     const thought = agrees ? latest : null;
     const isFirst = !latest && tape.run.first === 0 && tape.tick <= thoughts.last;
     const lack =
@@ -51,7 +55,9 @@ export class Why {
           ? "It has made no decision yet."
           : `${lack} To see it:`,
     );
-    const candidates = thought?.candidates ?? [];
+    const weighed = thought?.candidates ?? [];
+    this.tree.draw(weighed.filter(({ choice }) => choice === "node"));
+    const candidates = weighed.filter(({ choice }) => choice !== "node");
     this.table.hidden = candidates.length === 0;
     fillRows(
       this.body,

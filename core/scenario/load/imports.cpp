@@ -69,26 +69,6 @@ void import_map(Value& map, const Importing& into, const Registry& registry) {
   });
 }
 
-/// Puts the source of each Lua type's script into `[lua.scripts]`, unless it is there.
-void import_scripts(Value& document, const Importing& into) {
-  const Value* found = document.find("types");
-  const Value types = found != nullptr ? *found : Value();
-  for (const Value& type : types.children()) {
-    const Value* model = type.find("model");
-    const Value* name = type.find("ai") != nullptr ? type.find("ai")->find("script") : nullptr;
-    if (model == nullptr || model->as_text() != "lua" || name == nullptr ||
-        !name->is(Value::Kind::text))
-      continue;
-    Value& section = document.table_at("lua", name->where());
-    if (!section.is(Value::Kind::table)) Input(section).mismatch("a table");
-    Value& scripts = section.table_at("scripts", name->where());
-    if (!scripts.is(Value::Kind::table) || scripts.find(name->as_text()) != nullptr) continue;
-    scripts.set(name->as_text(), Value::text(read_lua_script(into.path_of(Input(*name)),
-                                                             name->where(), into.encoding),
-                                             name->where()));
-  }
-}
-
 /// Empty if it states none.
 std::string stated_encoding(const Value& document) {
   const Value* key = document.find("encoding");
@@ -143,7 +123,6 @@ void resolve_imports(Value& document, const fs::path& folder, const Registry& re
   const Importing into{folder, stated_encoding(document), warnings};
   document.erase("encoding");
   if (Value* map = document.find("map")) import_map(*map, into, registry);
-  import_scripts(document, into);
   for (const ModelKind& kind : registry) {
     if (kind.importer) kind.importer->import_for_types(document, into);
   }

@@ -19,8 +19,14 @@ inline Sets thinking(const std::string& body, const std::string& before = "") {
                      body + "\nend return s");
 }
 
+/// One key of a unit's memory, as TOML.
+std::string lua_memory(const Fight& fight, const std::string& key = "out",
+                       const std::string& unit = "a");
+
 /// What `memory.out` holds after that tick, as TOML. Or else what went wrong.
 std::string lua_out(const std::string& body, const std::string& before = "", Tick tick = 0);
+/// Likewise, for any scenario with a unit `a`.
+std::string lua_out_of(const std::function<std::shared_ptr<const Scenario>()>& load, Tick tick = 0);
 
 inline std::string lua_value(const std::string& expression) {
   return lua_out("memory.out = " + expression);

@@ -195,8 +195,10 @@ TEST(LuaUnits, SeeAndAct) {
 }
 
 TEST(LuaScenarios, GiveEveryReasonThatTheyDeclare) {
-  for (const auto& [name, reasons] : {std::pair("wolves", "roam howl gather strike limp_away"),
-                                      {"lich", "wait duel new_phase plague doom"}}) {
+  for (const auto& [name, reasons] :
+       {std::pair("wolves", "roam howl gather strike limp_away"),
+        {"lich", "wait duel new_phase plague doom"},
+        {"warden", "keep_watch duel wind_up quake charge fall_back mend"}}) {
     Fight fight(load_file(source_path(fmt::format("scenarios/lua/{}.toml", name))));
     for (const std::string& reason : words(reasons))
       EXPECT_GT(fight.run().metric(fmt::format("{}.reason.{}", name, reason)), 0) << reason;

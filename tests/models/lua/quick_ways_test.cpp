@@ -9,7 +9,7 @@ namespace skirmish::test {
 const char* const without_checkpoints =
     "local n = 0 local function unused() n = 1 end _G.f = unused";
 
-TEST(LuaCheckpoints, TheLimitFallsWithinAFewPercentOfThePlainCount) {
+TEST(LuaCheckpoints, TheLimitFallsWithinAPercentOfThePlainCount) {
   // Each loop, with the number of Lua's instructions in one turn.
   for (const auto& [loop, steps] : std::vector<std::pair<std::string, int>>{
            {"for _ = 1, N do end", 1},
@@ -21,8 +21,8 @@ TEST(LuaCheckpoints, TheLimitFallsWithinAFewPercentOfThePlainCount) {
       const auto after = [&, &body = loop, turn = steps](int all) {
         return lua_out(fmt::format("local N = {} {} memory.out = true", all / turn, body), before);
       };
-      EXPECT_EQ(after(995'000), "true") << loop;
-      EXPECT_THAT(after(1'050'000), HasSubstr("1000000 instructions")) << loop;
+      EXPECT_EQ(after(9'950'000), "true") << loop;
+      EXPECT_THAT(after(10'100'000), HasSubstr("10000000 instructions")) << loop;
     }
   }
 }
@@ -32,15 +32,20 @@ TEST(LuaCheckpoints, NoWayOfRepeatingEscapesThem) {
        {"repeat until false", "::again:: goto again", "for _ = 1, math.huge do end",
         "for _ = 0, '1e18' do end", "for _ = 1, -1e18, -1 do end", "for _ = 1, 1, 1e-300 do end",
         "for _ = 1 - 1e18, 1 do end",
-        "for _ = 1, 40 do for _ = 1, 40 do for _ = 1, 40 do for _ = 1, 40 do end end end end",
-        "for _ in math.abs, 1 do end", "while (function() return true end)() do end",
+        "for _ = 1, 70 do for _ = 1, 70 do for _ = 1, 70 do for _ = 1, 70 do end end end end",
+        "for _ in math.abs, 1 do end",
         "local function f(n) return n > 0 and f(n - 1) == f(n - 1) end f(60)",
         "local t = {} function t:f() return self:f() end t:f()",
         "local checkpoint, checkpoint_, checkpointx = type, type, type while true do end",
         "local _ENV = {} while true do end", R"(local _ = '\'', "--[[" while true do end)",
         "local _ = [==[ ]] end ]==] --[[ do ]] while true do end",
         "table.insert(setmetatable({}, { __len = function() return 1 << 60 end }), 1, 0)"})
-    EXPECT_THAT(lua_out(body), AllOf(HasSubstr("s:2:"), HasSubstr("1000000 instructions"))) << body;
+    EXPECT_THAT(lua_out(body), AllOf(HasSubstr("s:2:"), HasSubstr("10000000 instructions")))
+        << body;
+  // Each turn makes a function, so a short one would reach the limit on memory first.
+  const std::string long_turn = join(std::vector<std::string>(60, "n = 1"), " ");
+  EXPECT_THAT(lua_out("local n while (function() return true end)() do " + long_turn + " end"),
+              HasSubstr("10000000 instructions"));
 }
 
 TEST(LuaCheckpoints, ChangeNoResultAndNoError) {
@@ -90,7 +95,7 @@ TEST(LuaBestOf, ChoosesAndRefusesAlikeWithAndWithoutATrace) {
            {"'1'", "must be a whole number"},
            {"{ 1, x = 0.5 }", "needs a name"},
            {"{ x = 0.5, [true] = 1 }", "must be a whole number"},
-           {"{ x = 0.5, [{}] = 1 }", "no place in any order"}}) {
+           {"{ x = 0.5, [type] = 1 }", "no place in any order"}}) {
     const Sets script = thinking(
         "me:because('go') me:set_target(me:best_of({ me, me:enemies(3)[1] }, function(u) return " +
             rating + " end))",

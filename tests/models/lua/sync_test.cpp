@@ -17,7 +17,7 @@ TEST(LuaSync, KeysComeInOneOrderHoweverTheTableWasBuilt) {
                     "= 1, B = 1, [-1] = 1, [false] = 1, [2.5] = 1 }" +
                     walk),
             wanted);
-  EXPECT_THAT(lua_out("for _ in pairs({ [{}] = 1 }) do end"), HasSubstr("s:2:"));
+  EXPECT_THAT(lua_out("for _ in pairs({ [type] = 1 }) do end"), HasSubstr("s:2:"));
 }
 
 TEST(LuaSync, SortKeepsEqualsInTheirOrder) {
@@ -77,7 +77,7 @@ TEST(LuaSync, NoAddressAndNoCollectorShows) {
       lua_value("tostring({}) .. tostring(print) .. ('%s %s'):format({}, me) .. tostring(0/0)"),
       R"("tablefunctiontable anan")");
   EXPECT_THAT(lua_value("('%-5p'):format({})"), HasSubstr("no %p"));
-  EXPECT_THAT(lua_value("setmetatable({}, { __mode = 'v' })"), HasSubstr("__mode"));
+  EXPECT_THAT(lua_value("setmetatable({}, { __gc = print })"), HasSubstr("can't have __gc"));
   EXPECT_THAT(lua_value("0/0"), HasSubstr("holds nan"));
 }
 
@@ -127,7 +127,7 @@ TEST(LuaSync, JobsAndThreadsDoNotMatter) {
 }
 
 TEST(LuaSafety, NothingLeadsOutside) {
-  EXPECT_EQ(lua_value("{ io, os, debug, package, require, load, loadfile, dofile, collectgarbage,"
+  EXPECT_EQ(lua_value("{ io, os, debug, package, load, loadfile, dofile, collectgarbage,"
                       " coroutine, string.dump, ('').dump, getmetatable(''), getmetatable(me) }"),
             "[]");
   EXPECT_THAT(load_error(pair_toml, with_script("\x1bLua")), HasSubstr("binary chunk"));
@@ -141,8 +141,9 @@ TEST(LuaSafety, EndlessWorkEndsWhereverItHides) {
         "table.sort({ 1, 2 }, function() while true do end end)",
         "me:best_of({ me }, function() while true do end end)", "table.move({}, 1, 1 << 60, 2)",
         "local x <close> = setmetatable({}, { __close = function() while true do end end })",
-        "local function f() return f() end f()", "while true do me:enemies(4096) end"})
-    EXPECT_THAT(lua_out(body), AllOf(HasSubstr("s:2:"), HasSubstr("1000000 instructions"))) << body;
+        "local function f() return f() end f()", "while true do me:flee_from(me, 4096) end"})
+    EXPECT_THAT(lua_out(body), AllOf(HasSubstr("s:2:"), HasSubstr("10000000 instructions")))
+        << body;
   EXPECT_THAT(load_error(pair_toml, with_script("\nwhile true do end")), HasSubstr("s:2:"));
 }
 
@@ -150,12 +151,14 @@ TEST(LuaSafety, MemoryIsBounded) {
   EXPECT_THAT(lua_out("local t = 'x' while true do t = t .. t end"), HasSubstr("over 64 KB"));
   EXPECT_THAT(lua_out("local t, all = ('x'):rep(60000), {} for i = 1, 999 do all[i] = t .. i end"),
               HasSubstr("over 16 MB"));
+  EXPECT_THAT(lua_out("while true do me:enemies(4096) end"), HasSubstr("over 16 MB"));
   EXPECT_THAT(lua_out("pcall(string.rep, 'x', 1 << 40)"), HasSubstr("s:2:"));
   EXPECT_THAT(lua_out("local function f() return 1 + f() end f()"), HasSubstr("s:2:"));
-  EXPECT_THAT(lua_out("memory.out = {} memory.out[1] = memory.out"), HasSubstr("holds itself"));
+  EXPECT_THAT(lua_out("for _ = 1, 17 do memory.out = { memory.out } end"),
+              HasSubstr("tables over 16 deep"));
   EXPECT_THAT(lua_out("memory.out = {} for i = 1, 30000 do memory.out[i] = i end"),
               HasSubstr("over 20000 values"));
-  EXPECT_THAT(lua_value("{ print }"), HasSubstr("holds a function"));
+  EXPECT_THAT(lua_value("{ pairs({}) }"), HasSubstr("holds an iterator"));
 }
 
 // The expected values follow from the Lua manual's section on patterns.
