@@ -93,7 +93,8 @@ void ObjectReader::push_closure(std::int64_t upvalues, int depth) {
   if (!names_.closures.push(state_, code)) refuse_as_foreign(code);
   note_top();
   // Which upvalues are left out shows only at the end, as those that have not been named.
-  std::vector<bool> is_named(std::numeric_limits<std::uint8_t>::max() + 1);
+  const std::vector<const char*> names = upvalue_names_on_top(state_);
+  std::vector<bool> is_named(names.size() + 1);
   for (; upvalues > 0; --upvalues) {
     const std::string name = take_name();
     const int index = upvalue_index(name);
@@ -102,8 +103,8 @@ void ObjectReader::push_closure(std::int64_t upvalues, int depth) {
     is_named[static_cast<std::size_t>(index)] = true;
     set_upvalue(index, name, depth);
   }
-  for (int index = 1; const char* const name = lua_getupvalue(state_, -1, index); ++index) {
-    lua_pop(state_, 1);
+  for (int index = 1; index <= std::ssize(names); ++index) {
+    const char* const name = names[static_cast<std::size_t>(index) - 1];
     if (!is_named[static_cast<std::size_t>(index)] && !names_.shared.join_upvalue(index, name, 0))
       refuse_as_foreign(name);
   }
@@ -129,11 +130,10 @@ void ObjectReader::set_upvalue(int index, const std::string& name, int depth) {
 }
 
 int ObjectReader::upvalue_index(std::string_view name) const {
-  for (int index = 1; const char* const own = lua_getupvalue(state_, -1, index); ++index) {
-    lua_pop(state_, 1);
-    if (own == name) return index;
-  }
-  refuse_as_foreign(name);
+  const std::vector<const char*> names = upvalue_names_on_top(state_);
+  const auto found = std::find(names.begin(), names.end(), name);
+  if (found == names.end()) refuse_as_foreign(name);
+  return static_cast<int>(found - names.begin()) + 1;
 }
 
 void ObjectReader::push_again(std::string_view label) {

@@ -104,9 +104,9 @@ void ObjectWriter::put_closure(int depth) {
   datum::put(out_, datum::Kind::map, 1);
   put_marked(Mark::function_key, "function");
   datum::put_text(out_, *code);
-  for (int index = 1; const char* const name = lua_getupvalue(state_, -1, index);
-       ++index, lua_pop(state_, 1)) {
-    const void* const address = lua_upvalueid(state_, -2, index);
+  int index = 0;
+  for (const char* const name : upvalue_names_on_top(state_)) {
+    const void* const address = lua_upvalueid(state_, -1, ++index);
     const SharedNames::Thing* const shared = find_shared(address);
     if (shared != nullptr && shared->namesakes == 0) continue;
     ++out_[head + number_word];
@@ -114,7 +114,9 @@ void ObjectWriter::put_closure(int depth) {
     if (shared != nullptr) {
       put_marked(Mark::shared_upvalue, std::to_string(shared->namesakes + 1));
     } else if (const auto [first, is_new] = written_.try_emplace(address, own); is_new) {
+      lua_getupvalue(state_, -1, index);
       put(depth + 1, Within::object);
+      lua_pop(state_, 1);
     } else {
       put_marked(Mark::upvalue_again, first->second.text() + "." + name);
     }

@@ -81,6 +81,15 @@ std::string bytecode_on_top(lua_State* state) {
   return bytes;
 }
 
+std::vector<const char*> upvalue_names_on_top(lua_State* state) {
+  std::vector<const char*> names;
+  for (;; lua_pop(state, 1)) {
+    const char* const name = lua_getupvalue(state, -1, static_cast<int>(names.size()) + 1);
+    if (name == nullptr) return names;
+    names.push_back(name);
+  }
+}
+
 Prototypes::Prototypes(std::string bytecode) : bytecode_(std::move(bytecode)) {
   Reader in(bytecode_, header_size + 1);
   read_function(in, 0);

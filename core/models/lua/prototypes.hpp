@@ -9,6 +9,8 @@ namespace skirmish::lua {
 
 /// The bytecode of the Lua function on top of the stack.
 [[nodiscard]] std::string bytecode_on_top(lua_State* state);
+/// Of the function on top of the stack, in order. They last as long as it does.
+[[nodiscard]] std::vector<const char*> upvalue_names_on_top(lua_State* state);
 
 /// The functions that are written in one file, as Lua has compiled them. Lua's API shows only
 /// those of which a closure exists, so this reads the file's bytecode.

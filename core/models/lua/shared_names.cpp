@@ -130,11 +130,11 @@ void SharedNames::explore_table(std::size_t table) {
 void SharedNames::explore_function(std::size_t function) {
   const LoadedFiles::File* const file = box_.files.file_on_top(state_);
   if (file == nullptr) return;
-  for (int index = 1; const char* const name = lua_getupvalue(state_, -1, index); ++index) {
-    const void* const address = lua_upvalueid(state_, -2, index);
+  int index = 0;
+  for (const char* const name : upvalue_names_on_top(state_)) {
+    const void* const address = lua_upvalueid(state_, -1, ++index);
     if (by_address_.contains(address)) {
       things_[function].holds.push_back(by_address_.at(address));
-      lua_pop(state_, 1);
       continue;
     }
     const std::size_t upvalue = add(address);
@@ -143,6 +143,7 @@ void SharedNames::explore_function(std::size_t function) {
         .name = name, .function = function, .index = index, .namesakes = namesakes.size()};
     namesakes.push_back(upvalue);
     things_[function].holds.push_back(upvalue);
+    lua_getupvalue(state_, -1, index);
     // Every function may have these two, so no unit needs a copy. No memory may name a checkpoint.
     const bool is_checkpoint = Sandbox::is_checkpoint(state_, -1);
     if (is_checkpoint || std::string_view(name) == "_ENV") things_[0].holds.push_back(upvalue);

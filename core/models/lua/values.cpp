@@ -40,7 +40,7 @@ bool put_table(lua_State* state, Words& out, int depth) {
 void push_long(lua_State* state, const datum::Entry& entry, WordSpan& in, int depth);
 
 /// The words may be a replay's, so they are trusted no further than their length.
-inline void push_next(lua_State* state, WordSpan& in, int depth) {
+[[gnu::always_inline]] inline void push_next(lua_State* state, WordSpan& in, int depth) {
   const datum::Entry entry = datum::take(in);
   if (push_scalar(state, entry)) return;
   const bool is_long =
