@@ -125,7 +125,7 @@ TEST_F(LuaModules, AnErrorNamesTheModulesOwnFileAndLine) {
       write_file(at("ai/" + name + ".lua"),
                  "local count, shared = 0, {}\nreturn function(me)\n" + body + "\nend");
       EXPECT_THAT(out_of("local f = require '" + name + "'", "f(me)"),
-                  HasSubstr("ai/" + name + ".lua:3: " + cause));
+                  HasSubstr(fmt::format("ai/{}.lua:3: {}", name, cause)));
     }
   }
 }
