@@ -157,7 +157,7 @@ export const faults = {
     ["before == shield.full", "true"],
   ],
   "sim/combat/shoves.cpp": [
-    ["repeat > 0", "false"],
+    ["repeat == 0", "true"],
     ["!world_.held(next)", "true"],
   ],
   "sim/ai/fear.cpp": [["!map.safe(tile)", "true"]],

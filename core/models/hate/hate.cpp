@@ -215,6 +215,7 @@ class HateModel final : public Model {
   void link_skills(Setup& setup, const Draft& draft) {
     UnitType& type = setup.scenario().types[draft.type];
     TypeConfig& type_config = config_.type_configs[draft.type];
+    type.immunities.knockback |= type.speed == 0;  // It could never get back to its place.
     if (type.damage.high > 0) {
       type.own_skills.push_back(draft.attack);
       type.own_skills.back().amount = type.damage;

@@ -45,8 +45,8 @@ class Decision {
     if (reacts_at <= world_.now() && step_out()) return;
     if (!world_.is_casting(self_)) {
       obey(!since);
-    } else if (type_config_.priorities.spares_sleepers && would_wake_a_sleeper()) {
-      thinker_.stop_casting();
+    } else if (type_config_.priorities.spares_sleepers) {
+      watch_cast();
     }  // The end of a cast wakes it.
     if (since)
       intent_.think_at =
@@ -56,13 +56,18 @@ class Decision {
  private:
   [[nodiscard]] Mind& edit_mind() { return minds_.edit(self_); }
 
-  /// By a cast that it chose for itself, while another enemy is there to fight.
-  bool would_wake_a_sleeper() {
-    const engine::Cast& cast = world_.cast_of(self_);
-    return world_.control(cast.target).asleep && world_.skill(self_, cast.skill)->is_attack() &&
-           config_.command(mind_.order).verb == Verb::fight &&
-           world_.thought[self_].reason != config_.reasons.cast &&
-           Fighter(config_, thinker_, intent_).has_a_waking_enemy();
+  /// It breaks off a cast that has come to endanger a sleeper, unless it was told to make it or
+  /// means to.
+  void watch_cast() {
+    const Symbol reason = world_.thought[self_].reason;
+    if (reason == config_.reasons.cast || reason == config_.reasons.blocked) return;
+    intent_.think_at = world_.now() + 1;
+    const Command& order = config_.command(mind_.order);
+    const UnitId aim = world_.cast_of(self_).target;
+    const bool is_told_to = order.verb == Verb::attack && world_.control(aim).asleep &&
+                            first_to_attack(order.targets) == aim;
+    if (!is_told_to && Fighter(config_, thinker_, intent_).should_break_off_cast())
+      thinker_.stop_casting();
   }
 
   bool step_out() {

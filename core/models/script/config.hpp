@@ -61,6 +61,7 @@ struct Config {
         target_gone, priority, kite, assist;
   } reasons;
   Symbol step_out;  ///< A reason, in a scenario that has ground effects.
+  Symbol silenced;  ///< Likewise, in one that has a silence.
   struct {
     Symbol idle, move, fight, cast;
   } states;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "core/sim/ai/sleepers.hpp"
 
 namespace skirmish::script {
 
@@ -15,7 +16,7 @@ std::span<UnitId> Fighter::enemies_near_party() {
   const Tile there = world_.tile(other);
   return !map.safe(there) && (type_config_.sight == 0 || in_range(there, type_config_.sight)) &&
          (world_.connected(self_, other) || in_range(there, range_)) &&
-         !(spares_sleepers_ && world_.control(other).asleep);
+         !(spares_sleepers_ && engine::counts_as_asleep(world_, self_, other));
 }
 
 // An immunity that a state gives will pass, and is no reason to go and wake other enemies.
@@ -36,15 +37,38 @@ int Fighter::furthest_look() const {
 
 bool Fighter::has_a_waking_enemy() {
   const auto suits = [&](UnitId other) {
-    return !world_.control(other).asleep && is_fair_game(other) && !is_futile(other);
+    return !engine::counts_as_asleep(world_, self_, other) && is_fair_game(other) &&
+           !is_futile(other);
   };
   return static_cast<bool>(
       nearest_far_and_wide(thinker_, here_, furthest_look(), world_.enemies_of(self_), suits,
                            [](std::span<UnitId> /*found*/, UnitId /*nearest*/) {}));
 }
 
+UnitId Fighter::sleeper_in_its_way() {
+  const Journey& journey = world_.journey[self_];
+  if (journey.stalls < Journey::most_stalls || journey.route.empty()) return {};
+  return nearest_among(
+      world_, here_,
+      thinker_.near(here_ + steps[journey.route.next()], 0, world_.enemies_of(self_)),
+      [&](UnitId other) { return world_.control(other).asleep; });
+}
+
+bool Fighter::should_break_off_cast() {
+  const engine::Cast& cast = world_.cast_of(self_);
+  const SkillDef& skill = *world_.skill(self_, cast.skill);
+  if (!engine::does_damage(world_.scenario(), skill)) return false;
+  if (world_.control(cast.target).asleep) return has_a_waking_enemy();
+  return type_config_.priorities.holds_back(thinker_, self_, intent_.target, skill, cast.aim);
+}
+
 UnitId Fighter::choose_enemy() {
   if (range_ == 0) return {};
+  if (const UnitId sleeper =
+          type_config_.priorities.spares_sleepers ? sleeper_in_its_way() : UnitId()) {
+    is_barred_ = true;
+    return sleeper;
+  }
   spares_sleepers_ = type_config_.priorities.spares_sleepers && has_a_waking_enemy();
   for (const Focus& focus : type_config_.focus) {
     if (const UnitId enemy = focused_enemy(focus)) return enemy;
@@ -108,7 +132,8 @@ void Fighter::trace_enemies(std::span<UnitId> found, UnitId chosen) {
   Deliberation& trace = *thinker_.trace();
   std::sort(found.begin(), found.end());
   const auto why_passed_over = [&](UnitId other) {
-    if (spares_sleepers_ && world_.control(other).asleep) return "asleep, and another is awake";
+    if (spares_sleepers_ && engine::counts_as_asleep(world_, self_, other))
+      return "asleep, and another is awake";
     if (!is_fair_game(other)) return "out of sight, unreachable or in a safe zone";
     return is_futile(other) ? "immune to its attacks" : "another is nearer, or came first";
   };
@@ -161,12 +186,14 @@ bool Fighter::engage(UnitId target) {
     // It has no attack to wait for, but may have a taunt or a debuff.
     const bool far = !in_range(world_.tile(target), range_);
     intent_.reason = far ? config_.reasons.chase : config_.reasons.no_mana;
+    if (!far && world_.silenced(self_)) intent_.reason = config_.silenced;
     if (far) intent_.walk({.follow = target, .reach = range_});
   } else {
     const CastStep step = cast_wait_or_chase(thinker_, intent_, choice, choice.skill->range);
     if (step == CastStep::chase) intent_.reason = config_.reasons.chase;
     if (step == CastStep::cast && !choice.skill->is_attack())
       intent_.reason = config_.reasons.priority;
+    if (is_barred_) intent_.reason = config_.reasons.blocked;
     if (step == CastStep::cast) intent_.think_at = world_.now() + 1;
   }
   return true;
@@ -176,6 +203,10 @@ void Fighter::sleep(const Command& order) {
   if (world_.is_overfull(self_)) return;
   const bool casts = static_cast<bool>(intent_.action);
   const bool stands = intent_.motion == Intent::Motion::halt;
+  // No promise covers how long it has been in a jam, or what its projectiles do.
+  if (type_config_.priorities.spares_sleepers &&
+      (!stands || is_barred_ || world_.scenario().uses.projectiles))
+    return;
   const Tick waits_for = stands && plan_.in_range ? plan_.ready_at : never;
   if (type_config_.is_single_minded && plan_.skill != nullptr && !is_futile(plan_.target)) {
     const bool fights = order.verb == Verb::fight;

@@ -27,8 +27,8 @@ class Fighter {
   /// and it passes over those that are asleep while there is another to fight.
   [[nodiscard]] UnitId choose_enemy();
 
-  /// Whether there is an enemy that it could fight and harm, and that is not asleep.
-  [[nodiscard]] bool has_a_waking_enemy();
+  /// Whether its cast would wake an enemy, while it has another to fight.
+  [[nodiscard]] bool should_break_off_cast();
 
   /// Casts by its priorities, or goes into range. Returns false if there is nothing to do.
   bool engage(UnitId target);
@@ -48,6 +48,10 @@ class Fighter {
   [[nodiscard]] bool is_futile(UnitId other) const;
   [[nodiscard]] bool keeps_target() const;
   [[nodiscard]] UnitId focused_enemy(const Focus& focus);
+  /// Whether there is an enemy that it could fight and harm, and that is not asleep.
+  [[nodiscard]] bool has_a_waking_enemy();
+  /// The enemy that is asleep in its way, if it has long found no way round.
+  [[nodiscard]] UnitId sleeper_in_its_way();
   [[nodiscard]] int furthest_look() const;
   [[nodiscard]] UnitId nearest_enemy(bool spares_the_futile);
   void trace_enemies(std::span<UnitId> found, UnitId chosen);
@@ -66,6 +70,7 @@ class Fighter {
   const TypeConfig& type_config_;
   Distance range_;
   bool spares_sleepers_ = false;
+  bool is_barred_ = false;
   CastPlan plan_;
 };
 

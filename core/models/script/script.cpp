@@ -71,6 +71,8 @@ class ScriptModel final : public Model {
         setup.reason("no_enemy"), setup.reason("target_gone"), setup.reason("priority"),
         setup.reason("kite"),     setup.reason("assist")};
     if (setup.scenario().uses.grounds) config_.step_out = setup.reason("step_out");
+    if (std::ranges::any_of(setup.scenario().states, &StateDef::silence))
+      config_.silenced = setup.reason("silenced");
     config_.states = {setup.ai_state("idle"), setup.ai_state("move"), setup.ai_state("fight"),
                       setup.ai_state("cast")};
     setup.scenario().uses.sleep = true;

@@ -43,6 +43,10 @@ void note_mechanics(Setup& setup, const Input& skills) {
   }
   for (const UnitType& type : scenario.types) {
     uses.shields |= type.shield.full > 0;
+    if (type.shield.defence && type.formula != nullptr)
+      setup.warn(
+          type.where, "no-effect",
+          R"("shield_defence" is not among this model's rules; it needs combat = "standard")");
     uses.reflection |= type.stats[Stat::reflect_percent] > 0;
   }
   uses.reactions = uses.control || uses.shields || uses.absorbs || uses.reflection || uses.links;

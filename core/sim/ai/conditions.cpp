@@ -27,9 +27,15 @@ bool has_trait(const World& world, UnitId unit, Trait trait) {
   return false;
 }
 
-std::vector<Trait> read_traits(const Input& list) {
+std::vector<Trait> read_traits(const Input& list, bool of_caster) {
   std::vector<Trait> traits;
-  for (const Input& word : list.one_or_more()) traits.push_back(word.choice<Trait>());
+  for (const Input& word : list.one_or_more()) {
+    const Trait trait = traits.emplace_back(word.choice<Trait>());
+    if (of_caster && trait != Trait::silenced && trait != Trait::shielded &&
+        trait != Trait::reflecting)
+      word.fail("a unit chooses no skill while it is " + word.text() +
+                "; for its target, write \"target_" + list.name() + '"');
+  }
   return traits;
 }
 
@@ -66,8 +72,8 @@ const char* Conditions::fault_of(const World& world, UnitId unit, bool is_caster
 Conditions read_conditions(Setup& setup, TableReader& table, const std::string& prefix) {
   constexpr Range percent{0, 100};
   Conditions conditions;
-  conditions.is = read_traits(table[prefix + "is"]);
-  conditions.is_not = read_traits(table[prefix + "is_not"]);
+  conditions.is = read_traits(table[prefix + "is"], prefix.empty());
+  conditions.is_not = read_traits(table[prefix + "is_not"], prefix.empty());
   if (std::ranges::find_first_of(conditions.is, conditions.is_not) != conditions.is.end())
     table[prefix + "is_not"].fail("no unit can both be this and not be it");
   conditions.shield_below = table[prefix + "shield_below"].small(percent, conditions.shield_below);

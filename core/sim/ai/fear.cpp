@@ -10,21 +10,25 @@ namespace {
 constexpr int look_ms = 200;
 
 /// It looks twice as far as it runs between two looks, so that it never stands for want of a goal.
-Tile refuge_from(const World& world, UnitId unit, Tile terror, Tick period) {
+void run_from(const World& world, Intent& intent, Tile terror, Tick period) {
   thread_local Flood ways;
+  const UnitId unit = intent.unit;
   const Map& map = world.map();
   const Tile here = world.tile(unit);
-  const auto reach = static_cast<int>(
-      std::clamp<std::int64_t>(std::int64_t{world.pace(unit)} * 2 * period / one_tile + 2, 4, 64));
+  const auto reach = static_cast<int>(std::clamp<std::int64_t>(
+      std::int64_t{world.pace(unit)} * 2 * period / one_tile + 2, 4, NextSteps::capacity));
   const auto is_open = [&](Tile tile) {
     return within(here, tile, reach * one_tile) && world.has_room_for(unit, tile) &&
            (!map.safe(tile) || map.safe(here));
   };
   ways.fill(map, here, reach, true, is_open, {-1, -1}, world.symmetry(unit));
-  return std::ranges::max_element(
-             ways.visits(), {},
-             [&](const Flood::Visit& visit) { return squared_distance(visit.tile, terror); })
-      ->tile;
+  const Tile refuge = std::ranges::max(ways.visits(), {}, [&](const Flood::Visit& visit) {
+                        return squared_distance(visit.tile, terror);
+                      }).tile;
+  NextSteps route;
+  for (Tile at = refuge; at != here; at = at - steps[route.next()]) route.push(ways.last_step(at));
+  route.empty() || world.pace(unit) == 0 ? intent.halt()
+                                         : intent.swerve({.to = centre(refuge)}, route);
 }
 
 }  // namespace
@@ -34,7 +38,9 @@ Terror terror_of(const World& world, UnitId unit) {
   std::size_t newest = states.size() - 1;
   while (!world.scenario().state(states[newest].state).fear) --newest;
   const UnitId source = world.timers[unit].states[newest].source;
-  if (!source || source == unit) return {states[newest].state, {}, world.frights[unit].began_at};
+  const Fright& fright = world.frights[unit];
+  if (!source || source == unit || world.life[source].born > fright.since + 1)
+    return {states[newest].state, {}, fright.began_at};
   return {states[newest].state, source, world.tile(source)};
 }
 
@@ -43,7 +49,7 @@ void blame_fear(Thinker& thinker, Intent& intent, const Terror& terror) {
   intent.reason = world.scenario().words.fear;
   Deliberation* trace = thinker.trace();
   if (trace == nullptr) return;
-  if (terror.source) trace->seen.push_back(terror.source);
+  if (world.alive(terror.source)) trace->seen.push_back(terror.source);
   trace->candidates.push_back(
       {.choice = "state",
        .name = world.scenario().symbols.name(terror.state),
@@ -66,9 +72,7 @@ void Panic::think(facade::Thinker& handle, std::span<const UnitId> units) {
     const Terror terror = terror_of(world_, unit);
     blame_fear(thinker, intent, terror);
     intent.think_at = after(world_.now(), period);
-    const Tile refuge =
-        world_.pace(unit) > 0 ? refuge_from(world_, unit, terror.at, period) : world_.tile(unit);
-    refuge != world_.tile(unit) ? intent.walk({.to = centre(refuge)}) : intent.halt();
+    run_from(world_, intent, terror.at, period);
   }
 }
 

@@ -7,7 +7,8 @@ namespace skirmish::engine {
 /// What an afraid unit runs from.
 struct Terror {
   Symbol state;   ///< The newest of its states with `fear`.
-  UnitId source;  ///< None if the unit gave itself the state.
+  UnitId source;  ///< None if the unit gave itself the state, or the source has come back to life
+                  ///< since.
   Tile at;        ///< Where the source stands or last stood, or else where the fear began.
 };
 [[nodiscard]] Terror terror_of(const World& world, UnitId unit);

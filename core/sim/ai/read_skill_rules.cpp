@@ -126,6 +126,9 @@ std::vector<SkillRule> read_skill_rules(Setup& setup, const UnitType& type, cons
       rule.min_targets = defaults.group_size;
     if (skill->kind == SkillKind::hate && (skill->taunt > 0 || skill->all_haters))
       rule.targeted = skill->taunt == 0;
+    // A sleep for its only enemy would end with its own next blow.
+    rule.needs_another_enemy = !defaults.has_hate_list && skill->kind == SkillKind::debuff &&
+                               setup.scenario().state(skill->state).is_sleep();
     rule.spares_tanks = skill->kind == SkillKind::hate && skill->taunt > 0;
   }
   for (SkillRule& rule : rules) rule.simple = is_simple(rule);

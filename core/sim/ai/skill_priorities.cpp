@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <tuple>
+#include "core/sim/ai/sleepers.hpp"
 
 namespace skirmish {
 namespace {
@@ -39,7 +40,7 @@ class SkillRuleCheck {
         here_(world_.tile(self)),
         rule_(rule),
         skill_(*rule.skill),
-        spares_sleepers_(spares_sleepers && skill_.is_attack()) {}
+        spares_sleepers_(spares_sleepers && engine::does_damage(world_.scenario(), skill_)) {}
 
   /// Why the caster's own state rules the skill out, if it does.
   [[nodiscard]] const char* fault_of_caster(int place) const {
@@ -108,12 +109,10 @@ class SkillRuleCheck {
     return best.second;
   }
 
-  /// Whether an area that is aimed at the unit would damage an enemy that is asleep.
-  [[nodiscard]] bool wakes_a_bystander(UnitId aim) const {
-    if (!spares_sleepers_ || skill_.radius == 0) return false;
-    return std::ranges::any_of(thinker_.affected_by(skill_, tile_aimed_at(aim)), [&](UnitId unit) {
-      return world_.control(unit).asleep && world_.is_enemy(self_, unit);
-    });
+  /// A cone or a line that is cast on oneself points at one's target.
+  [[nodiscard]] Tile tile_aimed_at(UnitId aim) const {
+    const bool points = skill_.shape != SkillDef::Shape::circle && aim == self_;
+    return world_.tile(points && world_.target(self_) ? world_.target(self_) : aim);
   }
 
   [[nodiscard]] bool reaches(UnitId unit) const {
@@ -124,8 +123,10 @@ class SkillRuleCheck {
   [[nodiscard]] bool suits(UnitId unit) const {
     if (!world_.alive(unit)) return false;
     if (rule_.is_aimed_at_any_enemy() && fault_of_enemy(unit) != nullptr) return false;
-    if (rule_.is_aimed_at_any_enemy() && spares_sleepers_ && world_.control(unit).asleep)
+    if (rule_.is_aimed_at_any_enemy() && spares_sleepers_ &&
+        engine::counts_as_asleep(world_, self_, unit))
       return false;
+    if (rule_.needs_another_enemy && !is_another_awake(unit)) return false;
     if (rule_.tests_target && rule_.on > SkillRule::Whom::self &&
         rule_.of_target.fault_of(world_, unit, false) != nullptr)
       return false;
@@ -145,6 +146,14 @@ class SkillRuleCheck {
     return (hits_its_aim && rule_.min_targets <= 1) || count_affected(unit) >= rule_.min_targets;
   }
 
+  [[nodiscard]] bool is_another_awake(UnitId enemy) const {
+    constexpr int reach = 40;
+    return std::ranges::any_of(
+        thinker_.near(here_, reach, world_.enemies_of(self_)), [&](UnitId other) {
+          return other != enemy && !engine::counts_as_asleep(world_, self_, other);
+        });
+  }
+
   [[nodiscard]] bool is_held_by_a_tank(UnitId enemy) const {
     const UnitId victim = world_.target(enemy);
     return world_.alive(victim) && world_.type(victim).tanks &&
@@ -155,12 +164,6 @@ class SkillRuleCheck {
   [[nodiscard]] bool is_full(UnitId unit) const {
     const int stacks = world_.strength(unit, skill_.state);
     return stacks < 0 || stacks >= std::max(world_.scenario().state(skill_.state).stacks, 1);
-  }
-
-  /// A cone or a line that is cast on oneself points at one's target.
-  [[nodiscard]] Tile tile_aimed_at(UnitId aim) const {
-    const bool points = skill_.shape != SkillDef::Shape::circle && aim == self_;
-    return world_.tile(points && world_.target(self_) ? world_.target(self_) : aim);
   }
 
   [[nodiscard]] std::ptrdiff_t count_affected(UnitId aim) const {
@@ -237,8 +240,22 @@ bool comes_up(Thinker& thinker, Dice dice, std::int64_t chance) {
 }  // namespace
 
 bool SkillPriorities::allows(const World& world, UnitId self, const SkillRule& rule) const {
+  if (world.forbids(self, *rule.skill)) return false;
   return rule.simple ||
          fault_of_condition(world, self, rule, static_cast<int>(&rule - rules.data())) == nullptr;
+}
+
+bool SkillPriorities::holds_back(Thinker& thinker, UnitId self, UnitId target,
+                                 const SkillDef& skill, Tile aim) const {
+  const World& world = thinker.world();
+  const auto will_do = [&](const SkillRule& rule) {
+    const SkillDef& other = *rule.skill;
+    return other.is_attack() && rule.suits_any_target() && allows(world, self, rule) &&
+           !world.is_proof_against(target, other) &&
+           !engine::would_wake_a_bystander(thinker, self, other, world.tile(target));
+  };
+  return engine::would_wake_a_bystander(thinker, self, skill, aim) &&
+         (!skill.is_attack() || !world.alive(target) || std::ranges::any_of(rules, will_do));
 }
 
 bool SkillPriorities::reads_lives() const {
@@ -267,10 +284,7 @@ Tick SkillPriorities::holds_until(const World& world, UnitId self) const {
 CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
                                 std::span<const UnitId> hated) const {
   const World& world = thinker.world();
-  const bool spares = spares_sleepers && !world.control(target).asleep;
-  const auto is_single_attack = [&](const SkillRule& rule) {
-    return rule.skill->is_attack() && rule.skill->radius == 0;
-  };
+  const bool spares = spares_sleepers && !engine::counts_as_asleep(world, self, target);
   CastPlan waiting;
   for (const SkillRule& rule : rules) {
     const SkillDef& skill = *rule.skill;
@@ -291,8 +305,8 @@ CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
                           : judge.pick(target, hated, dice("pick"));
       fault = fault_of_target(world, rules, choice);
     }
-    if (fault == nullptr && judge.wakes_a_bystander(choice.target) &&
-        std::ranges::any_of(rules, is_single_attack))
+    if (fault == nullptr && spares &&
+        holds_back(thinker, self, target, skill, judge.tile_aimed_at(choice.target)))
       fault = "it would wake an enemy that is asleep";
     if (fault == nullptr && rule.chance < certain &&
         !(ready && comes_up(thinker, dice("play"), rule.chance)))

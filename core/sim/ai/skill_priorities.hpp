@@ -38,7 +38,8 @@ struct SkillRule {
   Pick pick = Pick::target;
   /// Whether it is an attack on the target that sets no condition and costs nothing.
   bool simple = false;
-  bool spares_tanks = false;  ///< Not on an enemy whose target is a friendly tank.
+  bool spares_tanks = false;         ///< Not on an enemy whose target is a friendly tank.
+  bool needs_another_enemy = false;  ///< One that is awake, besides its recipient.
 
   /// Whether its recipient is an enemy, but need not be the caster's target.
   [[nodiscard]] bool is_aimed_at_any_enemy() const {
@@ -89,6 +90,11 @@ struct SkillPriorities {
   [[nodiscard]] bool reads_lives() const;
   /// The first tick in which `choose` might answer otherwise, if nothing but the time has changed.
   [[nodiscard]] Tick holds_until(const World& world, UnitId self) const;
+
+  /// Whether it should keep from a skill that would wake a bystander. It does not if that is an
+  /// attack, and it has no other with which to harm its target alone.
+  [[nodiscard]] bool holds_back(Thinker& thinker, UnitId self, UnitId target, const SkillDef& skill,
+                                Tile aim) const;
 
   /// Whether the caster's life, mana, states and fight allow one of these rules.
   [[nodiscard]] bool allows(const World& world, UnitId self, const SkillRule& rule) const;

@@ -127,7 +127,8 @@ void Resolver::reflect(const Effect& effect, const SkillDef* skill, std::int64_t
                             ? skill->kind == SkillKind::melee
                             : axis_distance(world_.tile(attacker), world_.tile(victim)) <= 1;
   if (share == 0 || !is_melee || attacker == victim || !world_.alive(attacker) ||
-      world_.is_immune_to_blow(attacker, nullptr))
+      world_.is_immune_to_blow(attacker, nullptr) ||
+      world_.stat(attacker, Stat::resist_physical) >= certain)
     return;
   const Scenario& scenario = world_.scenario();
   const Wide back = std::min<Wide>(Wide{damage} * share / certain, limits::amount);

@@ -68,6 +68,7 @@ void Resolver::run() {
   deaths_.clear();
   if (world_.scenario().uses.reactions) status_effects_.end_broken();
   run_effects(EffectKind::leech, EffectKind::restart);
+  if (!knockbacks_.empty()) knock_back();
   foiled_.clear();
   thoughts_ = {};
   effects_.clear();

@@ -80,6 +80,11 @@ class Resolver {
 
   // shoves.cpp
   void push(const Effect& effect, int repeat);
+  /// Carries out the knockbacks that `push` has gathered.
+  void knock_back();
+  /// If it does, that is recorded.
+  [[nodiscard]] bool resists_shove(const Effect& effect, bool knocks_back);
+  void shove(const Effect& effect, Tile end, std::int64_t value);
   [[nodiscard]] bool has_way(Tile start, Tile at, Direction direction) const;
   [[nodiscard]] Tile end_of_push(const Effect& effect) const;
   [[nodiscard]] Tile end_of_knockback(const Effect& effect) const;
@@ -96,6 +101,7 @@ class Resolver {
   BigVector<std::uint64_t> turns_;  // The top of a rank, and below it an index of `effects_`.
   SpreadSort<std::uint64_t> sort_turns_;
   BigVector<Death> deaths_;
+  std::vector<Effect> knockbacks_;
   std::vector<UnitId> foiled_;                    // They came too late for a corpse.
   std::pair<std::size_t, std::size_t> thoughts_;  // The stretch of `effects_` from this tick's.
   BigVector<UnitId> due_;

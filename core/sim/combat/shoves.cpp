@@ -1,4 +1,5 @@
 #include <algorithm>
+#include <tuple>
 
 #include "core/scenario/vocabulary.hpp"
 #include "core/sim/combat/delivery.hpp"
@@ -48,28 +49,53 @@ Tile Resolver::end_of_knockback(const Effect& effect) const {
   return at;
 }
 
-void Resolver::push(const Effect& effect, int repeat) {
+bool Resolver::resists_shove(const Effect& effect, bool knocks_back) {
   const UnitId unit = effect.target;
-  const SkillDef* skill = world_.skill(effect.source, effect.name);
-  const bool knocks_back = skill != nullptr && skill->knockback > 0;
-  const Tile start = world_.tile(unit);
-  // Several hits of one attack knock back once.
-  if (start == (knocks_back ? effect.at : world_.tile(effect.source)) || world_.map().safe(start) ||
-      (knocks_back && repeat > 0))
+  const bool resists = world_.is_immune(unit, &engine::Immunities::push) || world_.evades(unit) ||
+                       (knocks_back && world_.is_immune(unit, &engine::Immunities::knockback));
+  if (resists) tick_state_.record({vocabulary::immune, effect.source, unit, effect.name});
+  return resists;
+}
+
+void Resolver::shove(const Effect& effect, Tile end, std::int64_t value) {
+  movement_.jump(effect.target, centre(end));
+  tick_state_.record({vocabulary::push, effect.source, effect.target, effect.name, value});
+  tick_state_.wake(effect.target);
+}
+
+void Resolver::push(const Effect& effect, int repeat) {
+  if (const SkillDef* skill = world_.skill(effect.source, effect.name);
+      skill != nullptr && skill->knockback > 0) {
+    if (repeat == 0) knockbacks_.push_back(effect);  // Once, however many hits have landed.
     return;
-  if (world_.is_immune(unit, &engine::Immunities::push) || world_.evades(unit) ||
-      (knocks_back && world_.is_immune(unit, &engine::Immunities::knockback)))
-    return tick_state_.record({vocabulary::immune, effect.source, unit, effect.name});
-  const Tile end = knocks_back ? end_of_knockback(effect) : end_of_push(effect);
-  if (end == start) return;
-  movement_.jump(unit, centre(end));
-  tick_state_.record({vocabulary::push, effect.source, unit, effect.name,
-                      knocks_back ? axis_distance(start, end) : 0});
-  tick_state_.wake(unit);
-  if (!knocks_back) return;
-  tick_state_.count(effect.source, world_.scenario().metrics.meters.knockbacks.counter);
-  if (!world_.is_immune(unit, &engine::Immunities::interrupt))
-    engine::break_cast(world_, tick_state_, unit, effect.source);
+  }
+  const Tile start = world_.tile(effect.target);
+  if (start == world_.tile(effect.source) || world_.map().safe(start) ||
+      resists_shove(effect, false))
+    return;
+  if (const Tile end = end_of_push(effect); end != start) shove(effect, end, 0);
+}
+
+// The victims furthest from their attackers go first, and so make room for those in front of them.
+void Resolver::knock_back() {
+  std::ranges::sort(knockbacks_, std::greater(), [&](const Effect& effect) {
+    return std::tuple(squared_distance(effect.at, world_.tile(effect.target)),
+                      world_.precedence(effect.target), world_.precedence(effect.source));
+  });
+  for (const Effect& effect : knockbacks_) {
+    const UnitId unit = effect.target;
+    const Tile start = world_.tile(unit);
+    if (!world_.alive(unit) || start == effect.at || world_.map().safe(start) ||
+        resists_shove(effect, true))
+      continue;
+    const Tile end = end_of_knockback(effect);
+    if (end == start) continue;
+    shove(effect, end, axis_distance(start, end));
+    tick_state_.count(effect.source, world_.scenario().metrics.meters.knockbacks.counter);
+    if (!world_.is_immune(unit, &engine::Immunities::interrupt))
+      engine::break_cast(world_, tick_state_, unit, effect.source);
+  }
+  knockbacks_.clear();
 }
 
 void Resolver::teleport(UnitId unit, Point to, Symbol skill) {

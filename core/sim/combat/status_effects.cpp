@@ -26,7 +26,6 @@ void StatusEffects::refresh(UnitId unit) {
   if (now == before) return;
   engine::time_control(world_, tick_state_, unit, before, now);
   tick_state_.wake(unit);
-  if (now.afraid && !before.afraid) world_.frights.edit(unit).began_at = world_.tile(unit);
   if (before.afraid && !now.afraid) end_flight(unit);
   if (now.asleep && !before.asleep)
     world_.for_each_targeting(unit, [&](UnitId other) { tick_state_.wake(other); });
@@ -94,6 +93,11 @@ void StatusEffects::apply(const Effect& effect) {
   timers[index].until = after(world_.now(), std::max(effect.duration, 1));
   tick_state_.timers.add(unit, timers[index].until);
   tick_state_.record({vocabulary::state_on, effect.source, unit, state.name, strength});
+  if (state.fear) {
+    engine::Fright& fright = world_.frights.edit(unit);
+    fright.since = world_.now();
+    fright.began_at = world_.tile(unit);
+  }
   if (state.absorb > 0) fill_absorb(unit, state, strength);
   refresh(unit);
 }

@@ -246,12 +246,14 @@ struct Absorbs {
 };
 
 struct Fright {
-  Tile began_at;         ///< It runs from here if its fear has no other source than itself.
+  Tick since = 0;        ///< Its latest fear was applied then,
+  Tile began_at;         ///< and here. It runs from here if there is no other source to run from.
   bool running = false;  ///< Whether the engine has taken over its walk.
   bool walked = false;   ///< Whether it was then on its way to `goal`, which it takes up again.
   Goal goal;
 
   static void fields(auto& self, auto&& field) {
+    field("fear_since", self.since);
     field("fear_began_at", self.began_at);
     field("fear_running", self.running);
     field("walked_before_fear", self.walked);

@@ -109,4 +109,9 @@ TEST(Priorities, TheyCanAskAboutShieldsAndTags) {
               HasSubstr(R"(did you mean "stone"?)"));
 }
 
+TEST(Priorities, WhatAChoosingCasterCanNeverBeIsRefused) {
+  EXPECT_THAT(load_error(pair_toml, prefers("is='afraid'")),
+              HasSubstr("chooses no skill while it is afraid"));
+}
+
 }  // namespace skirmish::test::pair

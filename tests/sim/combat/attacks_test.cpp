@@ -127,4 +127,17 @@ TEST(Bonus, ATagThatNoTypeHasGetsAWarning) {
               ElementsAre(HasSubstr(R"(no type has the tag "stoen"; did you mean "stone"?)")));
 }
 
+TEST(Knockback, AnAreaThrowsARowWholeWhicheverEndItIsNumberedFrom) {
+  for (const auto& [b, c] : {std::pair(6, 7), {7, 6}}) {
+    Fight fight(with({{"c", "blue", {c, 5}}}),
+                at("b", b, 5) + casts("kind='area', radius=3, damage=1, knockback=3"));
+    EXPECT_EQ(fight.run().tile("b"), (Tile{b + 3, 5}));
+    EXPECT_EQ(fight.tile("c"), (Tile{c + 3, 5}));
+  }
+}
+
+TEST(Knockback, AHateMonsterThatCannotWalkStaysInItsPlace) {
+  EXPECT_EQ(knocked_to({"types.b={model='hate', hp=100, damage=1, speed=0}"}), (Tile{6, 5}));
+}
+
 }  // namespace skirmish::test::pair

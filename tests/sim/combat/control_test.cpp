@@ -45,9 +45,12 @@ TEST(Fear, AWalkThatItBrokeOffIsTakenUpAgain) {
 }
 
 TEST(Fear, ItGoesRoundAWallAndKeepsOutOfASafeZone) {
-  for (const char* bar : {"map.walls=[[8, 3, 1, 5]]", "map.safe=[[8, 3, 1, 5]]"}) {
+  for (const char* bar :
+       {"map.walls=[[8, 3, 1, 5]]", "map.safe=[[8, 3, 1, 5]]", "map.safe=[[8, 5, 1, 1]]"}) {
     Fight fight(pair_toml, controls + casts(roar) + Sets{bar});
-    EXPECT_GT(squared_distance(fight.run(20).tile("b"), {5, 5}), 6 * 6) << bar;
+    for (Tick tick = 0; tick <= 20; ++tick)
+      EXPECT_FALSE(fight.world().map().safe(fight.run(tick).tile("b"))) << tick;
+    EXPECT_GT(squared_distance(fight.tile("b"), {5, 5}), 6 * 6) << bar;
   }
   Fight penned(pair_toml, controls + casts(roar) + Sets{"map.safe=[[8, 0, 22, 20]]"});
   EXPECT_LT(penned.run().tile("b").x, 8);
@@ -175,6 +178,28 @@ TEST(BreaksOnDamage, AllBlowsOfTheTickMeetTheState) {
                   casts("kind='melee', damage=10, hits=2, cast_ms=500", {apply(0, "b", "asleep")}));
   EXPECT_THAT(fight.run().values_of("hit"), ElementsAre(20, 20));
   EXPECT_EQ(fight.metric("a.states_broken"), 1);
+}
+
+TEST(Fear, ASourceThatHasComeBackElsewhereDoesNotTurnIt) {
+  Fight fight(pair_toml,
+              controls + casts(roar, {order(5, "a", "do='set', hp=0"), order(7, "a", "do='spawn'"),
+                                      order(7, "a", "do='set', at=[20, 5]")}));
+  EXPECT_EQ(fight.run().tile("b"), (Tile{14, 5}));
+}
+
+TEST(Silence, AUnitWithNothingLeftToUseSaysSo) {
+  Fight fight(pair_toml, controls +
+                             Sets{"skills.hit.element='fire'", "states.hushed={silence=true}"} +
+                             casts(hush, {b_fights}));
+  EXPECT_EQ(fight.run(5).reason("b"), "silenced");
+}
+
+TEST(Silence, AMonsterThatHoldsItsRangeClosesInInstead) {
+  Fight fight(
+      pair_toml,
+      controls + b_has_fire + at("b", 10, 5) + casts(hush) +
+          Sets{"types.b={model='hate', hp=100, damage=7, skills=['fire'], ai.holds_range=true}"});
+  EXPECT_THAT(fight.run(20).values_of("hit", "b"), testing::Contains(7));
 }
 
 }  // namespace skirmish::test::pair

@@ -64,6 +64,13 @@ TEST(Shield, WithADefenceOfItsOwnTheUnitsMeetsOnlyWhatGetsThrough) {
   EXPECT_THAT(protoss.values_of("hit"), ElementsAre(0, 10 - 1 - 3 - 3, 7));
 }
 
+TEST(Shield, ADefenceOfItsOwnGetsAWarningUnderAGamesRules) {
+  Warnings warnings;
+  (void)load(pair_toml, {"types.b={model='automata', hp=9, damage=1, shield=9, shield_defence=0}"},
+             &warnings);
+  EXPECT_THAT(warnings, testing::Contains(HasSubstr(R"(it needs combat = "standard")")));
+}
+
 TEST(Shield, ItsOtherKeysNeedIt) {
   EXPECT_THAT(load_error(pair_toml, {"types.b.shield_regen=1"}),
               HasSubstr(R"("shield_regen" needs a "shield")"));
@@ -117,6 +124,13 @@ TEST(Reflection, NotForAShotAMissOrAReflection) {
   EXPECT_EQ(Fight(pair_toml, thorny + casts("kind='ranged', damage=50")).run().hp("a"), 100);
   EXPECT_EQ(Fight(pair_toml, thorny + one_blow + Sets{"types.b.dodge=100"}).run().hp("a"), 100);
   EXPECT_EQ(Fight(pair_toml, thorny + one_blow).run().hp("b"), 50);
+}
+
+TEST(Reflection, NotOnAnAttackerThatIsImmuneToPhysicalDamage) {
+  for (const char* proof : {"types.a.resist_physical=100", "types.a.immune_to='physical'"})
+    EXPECT_EQ(Fight(pair_toml, one_blow + Sets{"types.b.reflect_percent=100", proof}).run().hp("a"),
+              100)
+        << proof;
 }
 
 TEST(Reflection, AStateGivesItAndAKillingBlowStillComesBack) {
