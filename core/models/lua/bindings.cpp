@@ -13,7 +13,7 @@ struct Property {
 };
 
 using Seen = const Call&;
-constexpr std::array<Property, 18> properties{{
+constexpr std::array<Property, 27> properties{{
     {"name", [](Seen c, UnitId u) { return c.give(std::string_view(c.agent.world().name(u))); }},
     {"type", [](Seen c, UnitId u) { return c.give(c.agent.type_name(u)); }},
     {"faction",
@@ -29,6 +29,15 @@ constexpr std::array<Property, 18> properties{{
     {"max_hp", [](Seen c, UnitId u) { return c.give(c.agent.max_hp(u)); }},
     {"mana", [](Seen c, UnitId u) { return c.give(c.agent.mana(u)); }},
     {"max_mana", [](Seen c, UnitId u) { return c.give(c.agent.max_mana(u)); }},
+    {"shield", [](Seen c, UnitId u) { return c.give(c.agent.shield(u)); }},
+    {"max_shield", [](Seen c, UnitId u) { return c.give(c.agent.max_shield(u)); }},
+    {"absorb_left", [](Seen c, UnitId u) { return c.give(c.agent.absorb_left(u)); }},
+    {"reflect_percent", [](Seen c, UnitId u) { return c.give(c.agent.reflect_percent(u)); }},
+    {"stunned", [](Seen c, UnitId u) { return c.give(c.agent.is_stunned(u)); }},
+    {"afraid", [](Seen c, UnitId u) { return c.give(c.agent.is_afraid(u)); }},
+    {"silenced", [](Seen c, UnitId u) { return c.give(c.agent.is_silenced(u)); }},
+    {"asleep", [](Seen c, UnitId u) { return c.give(c.agent.is_asleep(u)); }},
+    {"channelling", [](Seen c, UnitId u) { return c.give(c.agent.is_channelling(u)); }},
     {"target", [](Seen c, UnitId u) { return c.give(c.agent.target_of(u)); }},
     {"owner", [](Seen c, UnitId u) { return c.give(c.agent.owner_of(u)); }},
     {"ai_state", [](Seen c, UnitId u) { return c.give(c.agent.ai_state_of(u)); }},
@@ -73,9 +82,15 @@ int of_state(Call& call) {
   return call.give((call.agent.*method)(unit, call.buff()));
 }
 
-int is_immune(Call& call) {
+template <auto method>
+int of_skill(Call& call) {
   const UnitId unit = call.unit();
-  return call.give(call.agent.is_immune(unit, call.skill(true)));
+  return call.give((call.agent.*method)(unit, call.skill(true)));
+}
+
+int has_tag(Call& call) {
+  const UnitId unit = call.unit();
+  return call.give(call.agent.has_tag(unit, call.text()));
 }
 
 int distance_to(Call& call) {
@@ -90,7 +105,8 @@ int describe_skill(Call& call) {
   return call.give_record("kind", choices(skill.kind)[static_cast<std::size_t>(skill.kind)],
                           "range", skill.range / one_tile, "radius", skill.radius / one_tile,
                           "cost", skill.cost, "cooldown_ms", skill.cooldown * tick_ms, "cast_ms",
-                          skill.cast_time * tick_ms);
+                          (skill.cast_time - skill.channel.ticks) * tick_ms, "channel_ms",
+                          skill.channel.ms, "hits", skill.hits, "knockback", skill.knockback);
 }
 
 int attackers(Call& call) {
@@ -220,10 +236,12 @@ int unguarded(lua_State* state) {
 template <int (*body)(Call&)>
 constexpr lua_CFunction method = guarded<unguarded<body>>;
 
-constexpr std::array<luaL_Reg, 42> methods{{
+constexpr std::array<luaL_Reg, 44> methods{{
     {"has_state", method<of_state<&Agent::has_state>>},
     {"stacks", method<of_state<&Agent::stacks>>},
-    {"is_immune", method<is_immune>},
+    {"is_immune", method<of_skill<&Agent::is_immune>>},
+    {"bonus_from", method<of_skill<&Agent::bonus_against>>},
+    {"has_tag", method<has_tag>},
     {"is_ready", method<with_skill<&Agent::is_ready>>},
     {"ms_until_ready", method<with_skill<&Agent::ms_until_ready>>},
     {"skill", method<describe_skill>},
