@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <map>
+#include <set>
 
 #include "core/base/text.hpp"
 #include "core/runs/batch.hpp"
@@ -71,6 +73,17 @@ void print_ranking(const Console& console, const BatchSummary& batch,
       console.out << fmt::format(
           "= marks the {} that can't be told from the best with these seeds.\n", tied);
   }
+}
+
+/// A sweep's variants count together.
+void print_approximations(const Console& console, const BatchSummary& batch) {
+  std::map<std::string, std::set<std::string_view>> by_scenario;
+  for (const ScenarioSummary& summary : batch.scenarios()) {
+    for (const std::string& line : summary.info->schema->approximations)
+      by_scenario[summary.info->scenario].insert(line);
+  }
+  for (const auto& [scenario, lines] : by_scenario)
+    console.out << scenario << ": " << approximation_words(lines.size()) << '\n';
 }
 
 void print_precision(const Console& console, const BatchSummary& batch, const Tolerance& until) {
@@ -152,6 +165,14 @@ void print_coverage(const Console& console, const Coverage& coverage) {
 
 }  // namespace
 
+std::string approximation_words(std::size_t count) {
+  return fmt::format(
+      "This result rests on {} of the game that {} not simulated exactly; `skirmish sheet` lists "
+      "{}.",
+      count == 1 ? "1 rule" : std::to_string(count) + " rules", count == 1 ? "is" : "are",
+      count == 1 ? "it" : "them");
+}
+
 std::string interval_words(const Estimate& estimate) {
   return estimate.is_share ? figure(estimate.interval.low) + " to " + figure(estimate.interval.high)
                            : "+-" + figure(estimate.margin());
@@ -162,6 +183,7 @@ void print_batch(const Console& console, const commands::BatchResult& result) {
   if (!result.self_check_faults.empty()) return;
   print_ranking(console, result.summary, result.rank);
   print_scenarios(console, result.summary, result.entries);
+  print_approximations(console, result.summary);
   if (result.until) print_precision(console, result.summary, *result.until);
   if (result.is_self_checked) console.out << "Every run passed its self-check.\n";
   if (result.coverage) {

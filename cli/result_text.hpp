@@ -19,6 +19,9 @@ namespace skirmish::cli {
 /// "+-0.5", or for a share both ends.
 [[nodiscard]] std::string interval_words(const Estimate& estimate);
 
+/// The sentence that a result adds if it rests on so many approximations.
+[[nodiscard]] std::string approximation_words(std::size_t count);
+
 /// The ranked variants, each scenario's means, a line for each fault, and what else was asked for.
 void print_batch(const Console& console, const commands::BatchResult& result);
 

@@ -4,7 +4,8 @@ namespace skirmish::cli {
 namespace {
 
 void print_report(const Console& console, const commands::ReportResult& result) {
-  constexpr std::array headings{"What failed", "What moved", "What looks odd"};
+  constexpr std::array headings{"What failed", "What moved", "What looks odd",
+                                "What is not simulated exactly"};
   std::optional<report::Finding::Kind> kind;
   for (const report::Finding& finding : result.findings) {
     if (std::exchange(kind, finding.kind) != finding.kind)

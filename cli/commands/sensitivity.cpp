@@ -26,7 +26,9 @@ void print_sensitivity(const Console& console, const commands::SensitivityResult
       "{} is {} ({}). An effect is what one nudge up adds to that. It took {} variants and {} "
       "runs.\n",
       result.metric, figure(result.base.mean), interval_words(result.base), result.variants,
-      result.runs);
+      result.basis.runs);
+  if (const std::size_t count = result.basis.approximations.size())
+    console.out << approximation_words(count) << '\n';
 }
 
 }  // namespace

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <utility>
 #include "cli/arguments.hpp"
+#include "core/base/text.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -16,6 +17,8 @@ std::string sheet_words(const Value* value) {
   if (value->is(Value::Kind::boolean)) return value->as_boolean() ? "yes" : "no";
   if (value->is(Value::Kind::decimal)) return fmt::format("{}", value->as_decimal());
   if (!value->is(Value::Kind::array)) return print_inline(*value);
+  if (value->children().front().is(Value::Kind::text))
+    return join(names_of(value->children(), &Value::as_text), " and ");
   const std::string low = print_inline(value->children().front());
   const std::string high = print_inline(value->children().back());
   return low == high ? low : low + "-" + high;
@@ -34,8 +37,9 @@ void print_settings(const Console& console, const Value& table) {
 
 void print_skills(const Console& console, const std::vector<Value>& skills) {
   TextRows rows(skills.size() + 1);
-  for (const std::string column : {"name", "kind", "level", "damage", "healing", "element", "range",
-                                   "cooldown_ms", "gathered", "note"}) {
+  for (const std::string column :
+       {"name", "kind", "level", "damage", "hits", "bonus", "healing", "element", "range",
+        "cooldown_ms", "channel_ms", "pulse_ms", "knockback", "gathered", "note"}) {
     if (std::ranges::none_of(skills,
                              [&](const Value& skill) { return skill.find(column) != nullptr; }))
       continue;
@@ -45,6 +49,32 @@ void print_skills(const Console& console, const std::vector<Value>& skills) {
       rows[i + 1].push_back(indent + sheet_words(skills[i].find(column)));
   }
   if (!skills.empty()) console.table(rows, std::string(rows[0].size(), 'l'));
+}
+
+void print_cells(const Console& console, const Value& result) {
+  if (const Value* rows = result.find("rows")) {
+    for (const Value& row : rows->children()) {
+      console.out << fmt::format("\n{}:{}: {}\n", row.find("file")->as_text(),
+                                 row.find("line")->as_integer(),
+                                 console.paint(row.find("name")->as_text(), Tone::strong));
+      for (const auto& [key, words] :
+           {std::pair("read", "read"), {"without_effect", "no effect"}, {"reported", "reported"}}) {
+        const std::vector<std::string> columns =
+            names_of(row.find(key)->children(), &Value::as_text);
+        if (!columns.empty()) console.out << fmt::format("  {}: {}\n", words, join(columns, ", "));
+      }
+    }
+  }
+  const auto count = [&](const char* key) { return result.find("cells")->find(key)->as_integer(); };
+  if (count("rows") > 0)
+    console.out << fmt::format(
+        "\nFilled cells in the {} rows that the fight reaches: {} read, {} without effect on it, "
+        "and {} reported.\n",
+        count("rows"), count("read"), count("without_effect"), count("reported"));
+  const std::vector<Value>& approximations = result.find("approximations")->children();
+  if (!approximations.empty())
+    console.out << '\n' << console.paint("Not simulated exactly", Tone::strong) << '\n';
+  for (const Value& line : approximations) console.out << "  " << line.as_text() << '\n';
 }
 
 void print_sheets(const Console& console, const Value& result) {
@@ -57,6 +87,7 @@ void print_sheets(const Console& console, const Value& result) {
     print_settings(console, *sheet.find("ai"));
     print_skills(console, sheet.find("skills")->children());
   }
+  print_cells(console, result);
 }
 
 }  // namespace
@@ -70,6 +101,7 @@ Command sheet_command() {
            "skirmish sheet goat.toml --type pet --set types.pet.ai.level=20"},
           {{"scenario", "SCENARIO", "A scenario file", &options->path},
            {"--type", "NAME", "Only this type", &options->type},
+           {"--cells", "", "List what became of each cell of a game's rows", &options->cells},
            set_argument(options->overrides),
            encoding_argument(options->encoding)},
           performing(options, commands::sheet, print_sheets)};

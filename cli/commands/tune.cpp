@@ -35,7 +35,9 @@ void print_tuning(const Console& console, const commands::TuneResult& result) {
   }
   console.out << fmt::format(
       "That is on the seeds {}..{}, which the search did not use. It took {} runs in all.\n",
-      tuning.confirmed_on.first, tuning.confirmed_on.last, result.runs);
+      tuning.confirmed_on.first, tuning.confirmed_on.last, result.basis.runs);
+  if (const std::size_t count = result.basis.approximations.size())
+    console.out << approximation_words(count) << '\n';
   if (result.applied) print_applied(console, *result.applied);
 }
 

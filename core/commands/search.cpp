@@ -4,7 +4,7 @@
 
 namespace skirmish::commands {
 
-std::int64_t SearchOptions::evaluate(
+SearchBasis SearchOptions::evaluate(
     const Context& context, const std::function<void(const Value&, Evaluator&)>& ask) const {
   Warnings warnings;
   Value document =
@@ -17,7 +17,7 @@ std::int64_t SearchOptions::evaluate(
   const std::int64_t runs = evaluator->loop().runs();
   evaluator.reset();  // Its progress goes before the warnings come.
   context.warn(warnings);
-  return runs;
+  return {runs, approximations_in(warnings)};
 }
 
 }  // namespace skirmish::commands

@@ -5,6 +5,12 @@
 
 namespace skirmish::commands {
 
+/// What an answer took, and what it rests on.
+struct SearchBasis {
+  std::int64_t runs = 0;
+  std::vector<std::string> approximations;  ///< Of any of the scenarios that were tried.
+};
+
 /// What the commands share that ask many small questions of one scenario.
 struct SearchOptions {
   std::optional<std::string> scenario;
@@ -13,10 +19,9 @@ struct SearchOptions {
   EngineOption engine;
   std::optional<std::int64_t> jobs;
 
-  /// Calls `ask` with the scenario's document, and passes on the warnings. Returns how many runs
-  /// that took.
-  std::int64_t evaluate(const Context& context,
-                        const std::function<void(const Value&, Evaluator&)>& ask) const;
+  /// Calls `ask` with the scenario's document, and passes on the warnings.
+  SearchBasis evaluate(const Context& context,
+                       const std::function<void(const Value&, Evaluator&)>& ask) const;
 };
 
 }  // namespace skirmish::commands

@@ -184,7 +184,8 @@ Value SensitivityResult::to_value() const {
   return record({{"metric", Value::text(metric)},
                  {"base", Value::decimal(base.mean)},
                  {"variants", Value::integer(variants)},
-                 {"runs", Value::integer(runs)},
+                 {"runs", Value::integer(basis.runs)},
+                 {"approximations", list_of(basis.approximations)},
                  {"effects", list_of(influences, effect)},
                  {"unknown", list_of(unknown, key)}});
 }
@@ -195,7 +196,7 @@ SensitivityResult sensitivity(const SensitivityRequest& request, const Context& 
   const Seeds seeds = seeds_in(request.seeds).value_or(Seeds{{1, 200}});
   SensitivityResult result;
   result.metric = *request.metric;
-  result.runs = request.common.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
+  result.basis = request.common.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
     Prober(document, request, seeds, evaluator).measure(result);
   });
   return result;

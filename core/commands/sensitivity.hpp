@@ -27,7 +27,7 @@ struct SensitivityResult {
   std::string metric;
   Estimate base;
   std::int64_t variants = 0;
-  std::int64_t runs = 0;
+  SearchBasis basis;
   std::vector<Influence> influences;  ///< The largest first.
   std::vector<Influence> unknown;     ///< Those whose effect could not be measured.
 

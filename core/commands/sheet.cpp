@@ -1,7 +1,9 @@
 #include "core/commands/sheet.hpp"
 
 #include "core/base/text.hpp"
+#include "core/runs/run.hpp"
 #include "core/scenario/load/imports.hpp"
+#include "core/scenario/load/row_account.hpp"
 
 namespace skirmish {
 namespace {
@@ -78,6 +80,29 @@ Value sheet_of(const Scenario& scenario, TypeId id) {
   return sheet;
 }
 
+void add_cells(const std::vector<RowAccounts::Row>& rows, bool lists_them, Value& result) {
+  using Row = RowAccounts::Row;
+  constexpr std::array<std::pair<const char*, std::vector<std::string> Row::*>, 3> fates{
+      {{"read", &Row::read},
+       {"without_effect", &Row::without_effect},
+       {"reported", &Row::reported}}};
+  Value counts = record({{"rows", Value::integer(std::ssize(rows))}});
+  for (const auto& [key, columns] : fates) {
+    std::int64_t count = 0;
+    for (const Row& row : rows) count += std::ssize(row.*columns);
+    counts.set(key, Value::integer(count));
+  }
+  result.set("cells", std::move(counts));
+  if (!lists_them) return;
+  result.set("rows", list_of(rows, [&](const Row& row) {
+               Value entry = record({{"name", Value::text(row.name)},
+                                     {"file", Value::text(row.where.file ? *row.where.file : "")},
+                                     {"line", Value::integer(row.where.line)}});
+               for (const auto& [key, columns] : fates) entry.set(key, list_of(row.*columns));
+               return entry;
+             }));
+}
+
 }  // namespace
 
 void list_skill_use(const Scenario& scenario, const SkillUse& use, Value& list) {
@@ -103,6 +128,7 @@ void list_skill_use(const Scenario& scenario, const SkillUse& use, Value& list) 
 
 Value commands::sheet(const SheetRequest& request, const Context& context) {
   Warnings warnings;
+  RowAccounts accounts;
   const auto scenario = load_scenario(
       load_document(request.path.value_or(""), request.encoding.with(request.overrides),
                     context.registry, warnings),
@@ -119,7 +145,10 @@ Value commands::sheet(const SheetRequest& request, const Context& context) {
   if (request.type && sheets.children().empty())
     throw InputError("the scenario has no type " + quote(*request.type) +
                      suggestion(*request.type, names));
-  return record({{"types", sheets}});
+  Value result =
+      record({{"types", sheets}, {"approximations", list_of(approximations_in(warnings))}});
+  add_cells(accounts.rows, request.cells, result);
+  return result;
 }
 
 }  // namespace skirmish

@@ -16,9 +16,11 @@ struct SheetRequest {
   std::optional<std::string> type;
   std::vector<std::string> overrides;
   EncodingOption encoding;
+  bool cells =
+      false;  ///< Whether to list the cells of each row of a game, and not only count them.
 };
 
-/// The resolved stats, AI settings and skills of each type.
+/// The resolved stats, AI settings and skills of each type, and what became of a game's cells.
 [[nodiscard]] Value sheet(const SheetRequest& request, const Context& context);
 
 }  // namespace commands

@@ -311,9 +311,11 @@ ShrinkResult shrink(const ShrinkRequest& request, const Context& context) {
   ShrinkOptions options{{}, request.against.value_or(""), seeds_in(request.seeds)};
   (request.failing || request.against ? search.overrides : options.changes) = request.changes;
   ShrinkResult result{out};
-  result.runs = search.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
-    result.shrunk = Shrinker(options, evaluator).run(document);
-  });
+  const SearchBasis basis =
+      search.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
+        result.shrunk = Shrinker(options, evaluator).run(document);
+      });
+  result.runs = basis.runs;
   if (!result.shrunk) {
     result.remarks = fmt::format(
         "There is nothing to shrink: {} in any of the {} seeds. --seeds tries others.\n",

@@ -42,7 +42,8 @@ std::string TuneResult::answer() const {
 Value TuneResult::to_value() const {
   Value table = record({{"reached", Value::boolean(tuning.reached())}});
   put_point(knobs, tuning.answer, table);
-  table.set("runs", Value::integer(runs));
+  table.set("runs", Value::integer(basis.runs));
+  table.set("approximations", list_of(basis.approximations));
   table.set("value_interval", tuning.value_interval ? tuning.value_interval->to_value() : Value());
   table.set("confirmed_on", Value::text(fmt::format("{}..{}", tuning.confirmed_on.first,
                                                     tuning.confirmed_on.last)));
@@ -75,7 +76,7 @@ TuneResult tune(const TuneRequest& request, const Context& context) {
     throw InputError(
         "--apply can't go with --set: the files would not be what was tuned; apply that first");
   std::vector<std::string> changes;
-  result.runs = search.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
+  result.basis = search.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
     result.tuning = design::tune(document, result.knobs, result.aims,
                                  static_cast<std::uint64_t>(request.seed.value_or(1)), evaluator);
     if (result.tuning.reached())

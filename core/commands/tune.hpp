@@ -20,7 +20,7 @@ struct TuneResult {
   std::vector<design::Knob> knobs;
   std::vector<design::Aim> aims;
   design::Tuning tuning;
-  std::int64_t runs = 0;
+  SearchBasis basis;
   std::vector<std::string> broken;  ///< The expectations that keep the answer from being applied.
   std::optional<ApplyResult> applied;
   std::string remarks;

@@ -95,6 +95,8 @@ void Findings::add(const Stored& stored, const ScenarioSummary& summary, const E
            "a run lies far from the rest"});
   }
   add_anomalies(stored, sample);
+  for (const std::string& line : info.schema->approximations)
+    count({{Kind::approximated, info.scenario, info.variant, ""}, folder, line});
 }
 
 void Findings::add_anomalies(const Stored& stored, const Sample& sample) {

@@ -8,7 +8,7 @@ namespace skirmish::report {
 
 /// One line of a report's summary.
 struct Finding {
-  enum class Kind : std::uint8_t { failed, moved, odd };
+  enum class Kind : std::uint8_t { failed, moved, odd, approximated };
 
   Kind kind = Kind::odd;
   std::string scenario;
@@ -18,8 +18,8 @@ struct Finding {
 
   [[nodiscard]] Value to_value() const;
 };
-constexpr std::array<std::string_view, 3> choices(Finding::Kind /*tag*/) {
-  return {"failed", "moved", "odd"};
+constexpr std::array<std::string_view, 4> choices(Finding::Kind /*tag*/) {
+  return {"failed", "moved", "odd", "approximated"};
 }
 
 /// Sums up whole batches. A finding covers all the variants of its scenario.

@@ -29,17 +29,19 @@ std::optional<std::string> first_misfit(const Value& value, const Value& shape) 
 }
 
 constexpr const char* tuning_shape =
-    R"({"reached": true, "values": {}, "runs": 0, "confirmed_on": "",
+    R"({"reached": true, "values": {}, "runs": 0, "confirmed_on": "", "approximations": [""],
   "targets": [{"metric": "", "target": null, "reached": true, "achieved": 0, "interval": []}],
   "tried": [{"values": {}, "achieved": 0, "interval": [], "runs": 0}]})";
 constexpr const char* sensitivity_shape =
-    R"({"metric": "", "base": 0, "variants": 0, "runs": 0, "effects": [
+    R"({"metric": "", "base": 0, "variants": 0, "runs": 0, "approximations": [""], "effects": [
   {"key": "", "effect": 0, "interval": [], "value": 0, "low": 0, "high": 0, "changes_behaviour": true}]})";
 
 }  // namespace
 
 Value read_study(const std::filesystem::path& file) {
   Value study = parse_json(read_text_file(file), path_text(file));
+  if (study.is(Value::Kind::table) && study.find("approximations") == nullptr)
+    study.set("approximations", Value::array());  // An earlier release has printed it.
   const Value shape =
       parse_json(study.find("effects") != nullptr ? sensitivity_shape : tuning_shape, "");
   if (const std::optional<std::string> misfit = first_misfit(study, shape)) {

@@ -147,6 +147,7 @@ class EntryLoader {
     const Variant& variant = *loaded.variant;
     const Scenario& scenario = loaded.runner->scenario();
     if (request_.judges_expectations) refuse_errors(loaded.findings);
+    std::vector<std::string> approximations = approximations_in(loaded.findings);
     for (Finding& finding : loaded.findings) warn(std::move(finding), variant);
 
     const Seeds& seeds = seeds_of(*loaded.runner);
@@ -154,8 +155,12 @@ class EntryLoader {
         first_runs_.try_emplace(file.native(), FirstRun{.tries_left = 2}).first->second;
     const int tries_before = first.tries_left;
     if (request_.engine || !previous_ ||
-        !ResultSchema::is_same_for(previous_->scenario(), scenario))
-      latest_ = &share(loaded.runner->schema(first, seeds, request_.keyframe_interval));
+        !ResultSchema::is_same_for(previous_->scenario(), scenario) ||
+        approximations != latest_->schema->approximations) {
+      ResultSchema schema = loaded.runner->schema(first, seeds, request_.keyframe_interval);
+      schema.approximations = std::move(approximations);
+      latest_ = &share(std::move(schema));
+    }
     previous_ = loaded.runner;
     Shared& shared = *latest_;
     if (!shared.places || !has_places(scenario, *shared.places))

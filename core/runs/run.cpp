@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/replay/outcome.hpp"
 #include "core/runs/traces/tally.hpp"
+#include "core/scenario/load/row_account.hpp"
 
 namespace skirmish {
 namespace {
@@ -26,6 +27,16 @@ std::string folder_name(const std::string& text) {
 Location portable_location(const Location& where) {
   const std::string file = where.file ? *where.file : "";
   return Location::in(file.substr(file.rfind('/') + 1)).at(where.line);
+}
+
+std::vector<std::string> approximations_in(const Warnings& findings) {
+  std::vector<std::string> lines;
+  for (const Finding& finding : findings) {
+    if (finding.code != approximated) continue;
+    std::string line = portable_location(finding.where).says(finding.message);
+    if (std::ranges::count(lines, line) == 0) lines.push_back(std::move(line));
+  }
+  return lines;
 }
 
 ResultSchema ResultSchema::of(const Scenario& scenario) {

@@ -43,6 +43,9 @@ struct ResultSchema {
   std::vector<std::string> factions;
   replay::Sides sides;
   std::vector<ShareBound> share_bounds;
+  /// The rules of its game that the scenario lacks or approximates, as `approximations_in` words
+  /// them.
+  std::vector<std::string> approximations;
   /// Whether a run may lack some of the metrics, and have other metrics and factions, as a game's
   /// may. A ledger of format 2 gives such a run 0 for what it lacks, and drops the rest.
   bool is_open = false;
@@ -93,6 +96,10 @@ struct EntryInfo {
 
 /// Without the folders of its file.
 [[nodiscard]] Location portable_location(const Location& where);
+
+/// Those of the findings that are `approximated`, each once, as "file:line: message". Their files
+/// have no folders.
+[[nodiscard]] std::vector<std::string> approximations_in(const Warnings& findings);
 
 struct RunResult {
   /// In `metrics`, for one that the run lacks.

@@ -201,5 +201,5 @@ onThemeChange(() => {
   render();
 });
 renderOverview();
-const [{ scenario = "", variant = "" } = {}] = findings.filter((finding) => finding.kind !== "odd");
+const [{ scenario = "", variant = "" } = {}] = findings.filter((finding) => ["failed", "moved"].includes(finding.kind));
 render(location.hash ? readAddress() : new URLSearchParams({ scenario, variant }));

@@ -1,6 +1,7 @@
 import { curveChart, intervalChart } from "./charts.js";
-import { boundsText, figure } from "./common.js";
+import { boundsText, figure, make } from "./common.js";
 import { section } from "./sections.js";
+import { approximationsTitle } from "./summary.js";
 import { tableOf } from "./tables.js";
 
 /**
@@ -10,7 +11,7 @@ import { tableOf } from "./tables.js";
  *   tried: {values: Record<string, number>, achieved: number, interval: Bounds, runs: number}[]}} Tuning
  * @typedef {{file: string, metric: string, base: number, variants: number, runs: number, effects: {key: string,
  *   effect: number, interval: Bounds, value: number, low: number, high: number, changes_behaviour: boolean}[]}} Sensitivity
- * @typedef {Tuning | Sensitivity} Study
+ * @typedef {(Tuning | Sensitivity) & {approximations: string[]}} Study
  */
 
 /**
@@ -109,7 +110,9 @@ function sensitivitySection({ file, metric, base, variants, runs, effects }, id)
  * @param {number} index
  */
 export function studySection(study, index) {
-  return "effects" in study
-    ? sensitivitySection(study, `study-${index}`)
-    : tuningSection(study, `study-${index}`);
+  const id = `study-${index}`;
+  const element = "effects" in study ? sensitivitySection(study, id) : tuningSection(study, id);
+  const items = study.approximations.map((line) => make("li", {}, line));
+  if (items.length > 0) element.append(make("h3", {}, approximationsTitle), make("ul", {}, ...items));
+  return element;
 }

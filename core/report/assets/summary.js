@@ -4,6 +4,8 @@ import { tableOf } from "./tables.js";
 
 /** @typedef {{kind: string, scenario: string, variant: string, text: string, command: string}} Finding */
 
+export const approximationsTitle = "What is not simulated exactly";
+
 /**
  * @param {import("./report.js").Batch[]} batches
  * @param {Finding[]} findings
@@ -55,6 +57,9 @@ export function summarySection(batches, findings, subjects, show) {
     ...part("failed", "What failed", "Nothing failed"),
     ...(batches.length > 1 ? part("moved", "What moved", "Every pair of runs behaves alike") : []),
     ...part("odd", "What looks odd", "Nothing looks odd"),
+    ...(findings.some(({ kind }) => kind === "approximated")
+      ? part("approximated", approximationsTitle, "")
+      : []),
     tableOf(
       [
         "Scenario",

@@ -14,11 +14,12 @@
 namespace skirmish {
 namespace {
 
-constexpr std::array<std::string_view, 7> schema_lines{
-    "metrics", "expectations", "probes", "factions", "sides", "wins", "sought"};
+constexpr std::array<std::string_view, 8> schema_lines{
+    "metrics", "expectations", "probes", "factions", "sides", "wins", "approximations", "sought"};
 
 std::span<const std::string_view> schema_lines_of(const LedgerHead& head) {
   if (head.format == 1) return std::span(schema_lines).first(3);
+  if (head.format == 2) return std::span(schema_lines).first(6);
   return std::span(schema_lines).first(schema_lines.size() - (head.is_open ? 0 : 1));
 }
 
@@ -175,6 +176,8 @@ void LedgerReader::read_schema_line(std::string_view kind, ResultSchema& schema)
       schema.sought.push_back(
           {text(i), text(i + 1), Location::in(text(i + 2)).at(static_cast<int>(number(i + 3)))});
       i += 4;
+    } else if (kind == "approximations") {
+      schema.approximations.push_back(text(i++));
     } else if (kind == "sides") {
       schema.sides[text(i)] = text(i + 1);
       i += 2;

@@ -81,6 +81,8 @@ std::vector<std::string> LedgerWriter::lines_of(const ResultSchema& schema) {
   lines.emplace_back("wins");
   for (const ShareBound& bound : schema.share_bounds)
     add(bound.expectation, bound.share, bound.min, bound.max);
+  lines.emplace_back("approximations");
+  for (const std::string& line : schema.approximations) add(line);
   if (!schema.is_open) return lines;
   lines.emplace_back("sought");
   for (const auto& [kind, name, where] : schema.sought) add(kind, name, *where.file, where.line);

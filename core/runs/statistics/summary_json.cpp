@@ -40,6 +40,7 @@ Value scenario_value(const ScenarioSummary& summary) {
   table.set("undecided", Value::integer(summary.without_winner()));
   for (const auto& [name, end] : end_shares) table.set(name, Value::integer(summary.ended_in(end)));
   table.set("ticks", stats_value(summary.ticks, 1));
+  if (!schema.approximations.empty()) table.set("approximations", list_of(schema.approximations));
   Value& expectations = table.set("expectations", Value::array());
   for (std::size_t i = 0; i < summary.expectations.size(); ++i) {
     Value expectation = record({{"expect", Value::text(schema.expectations[i])}});
