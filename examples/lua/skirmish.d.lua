@@ -39,6 +39,9 @@
 ---@field cost integer
 ---@field cooldown_ms integer
 ---@field cast_ms integer
+---@field channel_ms integer
+---@field hits integer
+---@field knockback integer
 
 ---@class Attack
 ---@field by Unit
@@ -83,6 +86,15 @@
 ---@field owner Unit? Its summoner
 ---@field ai_state string?
 ---@field walking boolean
+---@field shield integer
+---@field max_shield integer
+---@field absorb_left integer How much more damage its states will absorb
+---@field reflect_percent integer
+---@field stunned boolean
+---@field afraid boolean
+---@field silenced boolean
+---@field asleep boolean Stunned or afraid, by a state that damage would break
+---@field channelling boolean
 ---@field casting string? The skill that it is casting
 ---@field cast_ms_left integer
 ---@field now_ms integer The time since the run began
@@ -102,6 +114,16 @@ function Unit:stacks(state) end
 ---@param skill string
 ---@return boolean
 function Unit:is_immune(skill) end
+
+---Whether its type has the tag.
+---@param tag string
+---@return boolean
+function Unit:has_tag(tag) end
+
+---What each hit of the skill gains from this unit's tags.
+---@param skill string
+---@return integer
+function Unit:bonus_damage(skill) end
 
 ---The unit that thinks.
 ---@class Me: Unit

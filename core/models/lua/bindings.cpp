@@ -240,7 +240,7 @@ constexpr std::array<luaL_Reg, 44> methods{{
     {"has_state", method<of_state<&Agent::has_state>>},
     {"stacks", method<of_state<&Agent::stacks>>},
     {"is_immune", method<of_skill<&Agent::is_immune>>},
-    {"bonus_from", method<of_skill<&Agent::bonus_against>>},
+    {"bonus_damage", method<of_skill<&Agent::bonus_against>>},
     {"has_tag", method<has_tag>},
     {"is_ready", method<with_skill<&Agent::is_ready>>},
     {"ms_until_ready", method<with_skill<&Agent::ms_until_ready>>},

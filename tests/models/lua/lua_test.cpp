@@ -149,7 +149,7 @@ TEST_F(Lua, TheDefinitionsFileNamesOnlyWhatAUnitHas) {
        found != std::sregex_iterator(); ++found, ++names)
     body += " me." + found->str(1) + ",";
   EXPECT_EQ(lua_out(body + " } memory.out = true"), "true");
-  EXPECT_EQ(names, 18 + 41);
+  EXPECT_EQ(names, 27 + 43);
   EXPECT_THAT(lua_value("me.lfie"), HasSubstr(R"(did you mean "life"?)"));
 }
 
@@ -192,6 +192,46 @@ TEST(LuaUnits, SeeAndAct) {
   EXPECT_THAT(lua_out("me:because('og')"), HasSubstr("is not among"));
   EXPECT_THAT(lua_out("me:walk_to(me)"), HasSubstr("argument 1 of walk_to must be a number"));
   EXPECT_THAT(lua_out("me.hp = 5"), HasSubstr("can't be set"));
+}
+
+TEST(LuaUnits, SeeShieldsTagsAndWhatHoldsAUnit) {
+  const auto seen = [](const std::string& expression) {
+    return Fight(pair_toml,
+                 thinking("local b = me:enemies(9)[1] memory.out = " + expression) +
+                     Sets{"types.b.shield=30", "types.b.tags='big'", "types.b.reflect_percent=5",
+                          "skills.hit={kind='melee', damage=1, bonus.big=4, hits=2, knockback=3, "
+                          "cast_ms=200, channel_ms=1000}",
+                          "states.nap={stun=true, breaks_on_damage=true, absorb=6}",
+                          "script=[{tick=0, unit='b', do='set', shield=20}, {tick=0, unit='b', "
+                          "do='apply', state='nap'}]"})
+        .run(1)
+        .field("a", "lua.out")
+        .at(1);
+  };
+  for (const auto& [expression, value] :
+       {std::pair("b.shield", 20),
+        {"b.max_shield", 30},
+        {"b.absorb_left", 6},
+        {"b.reflect_percent", 5},
+        {"b:bonus_damage('hit')", 4},
+        {"me:skill('hit').hits", 2},
+        {"me:skill('hit').knockback", 3},
+        {"me:skill('hit').cast_ms", 200},
+        {"me:skill('hit').channel_ms", 1000},
+        {"b.stunned and b.asleep and b:has_tag('big') and 7 or 8", 7},
+        {"(b.afraid or b.silenced or b.channelling or me:has_tag('big')) and 7 or 8", 8}})
+    EXPECT_EQ(seen(expression), value) << expression;
+  EXPECT_THAT(lua_out("me:has_tag('bog')"), HasSubstr(R"(no type has the tag "bog")"));
+}
+
+TEST(LuaScenarios, InSmacKitingWinsWhereAttackingTheClosestLoses) {
+  for (const auto& [script, winner] : {std::pair("kite", "allies"), {"closest", "enemies"}}) {
+    const auto scenario = load_file(source_path("scenarios/smac/3s_vs_5z.toml"),
+                                    {fmt::format("types.stalker.ai.script={}.lua", script)});
+    for (std::uint64_t seed = 1; seed <= 3; ++seed)
+      EXPECT_EQ(Fight(scenario, seed).run().simulation.winner(), winner)
+          << script << ", seed " << seed;
+  }
 }
 
 TEST(LuaScenarios, GiveEveryReasonThatTheyDeclare) {
