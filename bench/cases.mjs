@@ -72,6 +72,14 @@ function luaCases() {
       words: (size) => seeds(tree, 20 * size),
       against: () => yardstick("a boss in plain Lua", 3, seeds(plain, 200)),
     },
+    {
+      name: "run, 20 seeds of SMAC's 3s_vs_5z",
+      words: (size) => seeds("scenarios/smac/3s_vs_5z.toml", 20 * size),
+    },
+    {
+      name: "run, 500 seeds of crowd control, shields and channels",
+      words: (size) => seeds("scenarios/script/control.toml", 500 * size),
+    },
   ];
 }
 

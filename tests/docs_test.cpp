@@ -85,6 +85,11 @@ TEST_F(Manual, TheLookingGuidesCommandsGiveWhatItShows) {
   EXPECT_EQ(follow("docs/looking.md"), 1);
 }
 
+TEST_F(Manual, TheSmacPagesCommandRuns) {
+  fs::create_directory_symlink(scenarios, at("scenarios"));
+  EXPECT_EQ(follow("docs/smac.md"), 1);
+}
+
 TEST_F(Manual, TheLuaGuidesCommandsGiveWhatItShows) { EXPECT_EQ(follow("docs/lua.md"), 1); }
 
 TEST_F(Manual, TheGuidesToLuaLibrariesAndTreesGiveWhatTheyShow) {

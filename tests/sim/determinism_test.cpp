@@ -95,6 +95,7 @@ TEST(Determinism, WatchingChangesNothingAndTheSeedChangesMuch) {
     Fight watched(scenario, 3);
     EXPECT_EQ(watched.run().simulation.hash(), unwatched.hash());
     EXPECT_EQ(watched.simulation.metrics(), unwatched.metrics());
+    if (scenario->name == "control") continue;  // It rolls no dice.
     EXPECT_NE(Fight(scenario, 4).run().simulation.hash(), unwatched.hash());
   }
 }

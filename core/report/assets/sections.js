@@ -216,7 +216,7 @@ export function coverageSection({ total, never_fired: unused }) {
   return section(
     "coverage",
     "Coverage",
-    `${total - unused.length} of ${total} rules, skills and reasons fired in the batch.${unused.length > 0 ? " These never did:" : ""}`,
+    `${total - unused.length} of ${total} rules, skills, reasons and nodes fired in the batch.${unused.length > 0 ? " These never did:" : ""}`,
     tableOf(
       ["Where", "Kind", "Name"],
       unused.map((probe) => [`${probe.file}:${probe.line}`, probe.kind, probe.name]),
