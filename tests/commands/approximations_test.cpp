@@ -78,9 +78,9 @@ TEST_F(Approximations, EachVariantOfABatchHasItsOwnAndMergeAndReportKeepThem) {
     EXPECT_THAT(outcome.out,
                 HasSubstr("imps: This result rests on 1 rule of the game that is not"));
   }
-  const json scenarios = toy_json({"merge", at("0"), at("1"), "--out", at("all")})["scenarios"];
-  EXPECT_FALSE(scenarios[0].contains("approximations"));
-  EXPECT_THAT(scenarios[1]["approximations"].at(0).get<std::string>(), HasSubstr("chill = 7"));
+  const json variants = toy_json({"merge", at("0"), at("1"), "--out", at("all")})["scenarios"];
+  EXPECT_FALSE(variants[0].contains("approximations"));
+  EXPECT_THAT(variants[1]["approximations"].at(0).get<std::string>(), HasSubstr("chill = 7"));
   const json findings = toy_json({"report", at("all"), "--out", at("all.html")})["findings"];
   EXPECT_EQ(findings.back()["kind"], "approximated");
   EXPECT_EQ(findings.back()["variant"], "toy.imp.chill=7");

@@ -23,14 +23,14 @@ TEST(JsonText, PiecesMakeWhatTheWholeDoes) {
   const Value item = skirmish::record({{"a", Value::integer(1)}, {"none", Value::array()}});
   for (const JsonStyle style : {JsonStyle::one_line, JsonStyle::indented}) {
     std::ostringstream text;
-    JsonWriter json(text, style);
-    json.begin_table();
-    json.put_all(skirmish::record({{"first", item}}));
-    json.begin_array("items");
-    json.put_item(item);
-    json.put_printed("", [&](std::ostream& out) { JsonWriter(out, style, 2).put_item(item); });
-    json.end();
-    json.end();
+    JsonWriter writer(text, style);
+    writer.begin_table();
+    writer.put_all(skirmish::record({{"first", item}}));
+    writer.begin_array("items");
+    writer.put_item(item);
+    writer.put_printed("", [&](std::ostream& out) { JsonWriter(out, style, 2).put_item(item); });
+    writer.end();
+    writer.end();
     EXPECT_EQ(
         text.str(),
         print_json(skirmish::record({{"first", item}, {"items", list_of(std::vector{item, item})}}),
