@@ -12,22 +12,45 @@ namespace skirmish::mu {
 namespace fs = std::filesystem;
 namespace {
 
-Value read_custom_row(std::span<const Token> line, const Location& file, const Layout& layout,
-                      Warnings& warnings) {
-  constexpr std::size_t summon_on_death = 15;
-  const Location where = file.at(line[0].line);
-  if (line.size() < layout.columns.size() || std::ranges::any_of(line, &Token::quoted)) {
-    throw InputError(
-        where,
-        fmt::format("the row is not laid out as MuEmu's, which has only numbers and begins with {}",
-                    join(layout.columns, " ")));
+/// The nearest comment above the row that has a name for each cell, the class and the map first.
+Heading heading_above(std::span<const Token> line, std::span<const Heading> headings,
+                      const Layout& layout) {
+  Heading nearest;
+  for (const Heading& heading : headings) {
+    if (heading.line < line[0].line && heading.names.size() == line.size() &&
+        column_named(layout, heading.names[0]) == "Monster" &&
+        column_named(layout, heading.names[1]) == "Map")
+      nearest = heading;
   }
-  Value row = row_of(line, layout.columns, file);
-  if (line.size() == summon_on_death + 2 && parse_integer(line[summon_on_death].text) > 0)
-    warnings.push_back(
-        {where, "approximated",
-         "the monsters that this row summons when its class dies are not simulated"});
-  return row;
+  return nearest;
+}
+
+/// MuEmu's rows have only numbers, and its builds add cells at their end. A row with a name in it
+/// is for a server's own code, of which only the class and the map are known.
+std::vector<std::string> custom_columns(std::span<const Token> line,
+                                        std::span<const Heading> headings, const Location& file,
+                                        const Layout& layout) {
+  static const std::vector<std::string> stock = words(
+      "ExperienceRate KillMessage InfoMessage RewardValue1 RewardValue2 RewardValue3 RewardValue4 "
+      "SummonMonster SummonMonsterCount");
+  constexpr std::size_t in_all_builds = 5;
+  const Heading heading = heading_above(line, headings, layout);
+  const bool is_muemus = std::ranges::none_of(line, &Token::quoted);
+  if (is_muemus ? line.size() < layout.columns.size() : heading.names.empty()) {
+    throw InputError(file.at(line[0].line),
+                     fmt::format("the row is not laid out as MuEmu's, which has only numbers and "
+                                 "begins with {}, and no comment above it names its columns",
+                                 join(layout.columns, " ")));
+  }
+  std::vector<std::string> columns = is_muemus ? layout.columns : words("Monster Map");
+  if (heading.names.empty()) {
+    const bool is_stock = line.size() == columns.size() + stock.size();
+    columns.insert(columns.end(), stock.begin(),
+                   is_stock ? stock.end() : stock.begin() + in_all_builds);
+  }
+  while (columns.size() < line.size())
+    columns.push_back(other_name(layout, heading, columns.size()));
+  return columns;
 }
 
 }  // namespace
@@ -37,7 +60,8 @@ std::vector<fs::path> custom_files(const fs::path& folder) {
   const bool is_within_data =
       lowercase(fs::canonical(folder, error).filename().string()) == "monster";
   std::vector<fs::path> files;
-  for (const std::string name : {"CustomMonster.txt", "CustomMonsterSkill.txt"}) {
+  for (const std::string name :
+       {"CustomMonster.txt", "CustomMonster.xml", "CustomMonsterSkill.txt"}) {
     const fs::path file = find_path(folder, (is_within_data ? "../Custom/" : "Custom/") + name);
     if (fs::is_regular_file(file, error)) files.push_back(file);
   }
@@ -51,11 +75,14 @@ std::vector<Value> read_custom_rows(std::string_view text, const Location& file,
   if (tokens.end() - end > 1)
     warnings.push_back({file.at(end[1].line), "not-read",
                         R"(what follows "end" is not read; move the "end" down)"});
+  const std::vector<Heading> headings = find_headings(text);
   std::vector<Value> rows;
   for (std::span<const Token> rest(tokens.begin(), end); !rest.empty();) {
     const std::span<const Token> line = first_line(rest);
     rest = rest.subspan(line.size());
-    Value row = read_custom_row(line, file, layout, warnings);
+    const std::vector<std::string> columns = custom_columns(line, headings, file, layout);
+    if (rows.empty()) warn_of_unknown_columns(layout, columns, file.at(line[0].line), warnings);
+    Value row = row_of(line, columns, layout, file);
     const auto earlier = std::ranges::find_if(rows, [&](const Value& other) {
       return *other.find("Monster") == *row.find("Monster") &&
              (other.find("Map")->as_integer() == -1 || *other.find("Map") == *row.find("Map"));

@@ -29,7 +29,7 @@ std::vector<Signature> make_signatures() {
   std::string unit_pairs = "Index=Monster";
   for (int i = 0; i < 10; ++i)
     unit_pairs += fmt::format(" UnitType{0}=Type{1} UnitIndex{0}=Unit{1}", i, i + 1);
-  std::string slots = "ScopeAngle=";
+  std::string slots;
   for (int i = 0; i < 5; ++i) slots += fmt::format(" ElementSlot{}=Slot{}", i, i + 1);
   const std::string loot =
       " ItemDropRate=ItemRate MoneyDropRate=MoneyRate MonsterSkill=Skill IceRes=Resistance1 "
@@ -40,13 +40,14 @@ std::vector<Signature> make_signatures() {
        "ID=Number Delay=DelayTime Atutomata=Automata" + states},
       {s18, "group", "monsterai*", "data", "aiorder1",
        "Group=Number ID=Guid AIOrder1=StartAI AIOrder2=AI1 AIOrder3=AI2 AIOrder4=AI3 AIOder2=AI1 "
-       "AIOder3=AI2 AIOder4=AI3 AITime1= AITime2= AITime3= AITime4="},
+       "AIOder3=AI2 AIOder4=AI3"},
       {s18, "element", "monsterai*", "data", "rate",
        "ID=Number State=Class Class=Type Rate=SuccessRate Delay=DelayTime Target=TargetType"},
       {s18, "monster", "monsterlist", "monster", "id",
        "ID=Index Life=HP Mana=MP AttackSuccesRate=AttackRate DefenseSuccesRate=DefenseRate "
-       "RespawnTimeMin=RegenTime RespawnTimeMax=" +
+       "RespawnTimeMin=RegenTime" +
            loot},
+      {muemu, "monster", "monsterlist", "monster", "maxlife"},
       {igcn, "automata", "monsterai", "automata", ""},
       {igcn, "element", "monsterai", "element", ""},
       {igcn, "unit", "monsterai", "unit", "", classes.substr(1)},
@@ -58,7 +59,7 @@ std::vector<Signature> make_signatures() {
       {igcn, "waypoint", "aimovepath", "*", "", "MapNumber=Map PosX=X PosY=Y"},
       {igcn, "skill", "monsterskill", "skill", "type0", skills},
       {igcn, "skill_element", "monsterskill", "element", ""},
-      {igcn, "skill_unit", "monsterskill", "unit", "", slots},
+      {igcn, "skill_unit", "monsterskill", "unit", "", slots.substr(1)},
       {avemulator, "automata", "monsterai*", "state", ""},
       {avemulator, "element", "monsterai*", "element", "index", "Index=Number"},
       {avemulator, "unit", "monsterai*", "unit", "index", "Index=Number" + classes},
@@ -103,13 +104,6 @@ std::optional<Form> recognise(const std::string& root, const std::string& tag,
   // The description's roots are the files' names.
   const Layout* layout = layout_named(root);
   return layout != nullptr ? std::optional(Form{Dialect::spec, layout}) : std::nullopt;
-}
-
-bool is_unused_attribute(const std::string& attribute) {
-  static const std::vector<std::string> patterns = words(
-      "pentagram* extra* *res exp* istrap elitemonster punishimmune damageabsorption "
-      "damagecorrection spell minseason");
-  return fits_any(attribute, patterns);
 }
 
 }  // namespace skirmish::mu

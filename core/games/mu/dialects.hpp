@@ -9,16 +9,16 @@
 
 namespace skirmish::mu {
 
-enum class Dialect : std::uint8_t { text, spec, igcn, avemulator, s18 };
-constexpr std::array<std::string_view, 5> choices(Dialect /*tag*/) {
-  return {"text", "spec", "igcn", "avemulator", "s18"};
+enum class Dialect : std::uint8_t { text, spec, igcn, avemulator, s18, muemu };
+constexpr std::array<std::string_view, 6> choices(Dialect /*tag*/) {
+  return {"text", "spec", "igcn", "avemulator", "s18", "muemu"};
 }
 
 /// How one dialect writes one table in XML. Names are matched in lower case.
 struct Form {
   Dialect dialect = Dialect::spec;
   const Layout* layout = nullptr;
-  /// Attributes, and the columns that they mean. An empty column is one that plays no part.
+  /// Attributes, and the columns that they mean.
   std::map<std::string, std::string> renames = {};
 };
 
@@ -26,8 +26,5 @@ struct Form {
 /// All are in lower case.
 [[nodiscard]] std::optional<Form> recognise(const std::string& root, const std::string& tag,
                                             const std::set<std::string>& attributes);
-
-/// Whether real monster lists have this attribute, for something that is not simulated.
-[[nodiscard]] bool is_unused_attribute(const std::string& attribute);
 
 }  // namespace skirmish::mu

@@ -36,9 +36,10 @@ bool fits(const std::vector<Token>& tokens, const Location& file, const Layout& 
   try {
     Warnings faults;
     Value table = layout.path.empty() ? Value::array() : Value::table();
-    for (Value& row : rows_of_tokens(tokens, file, layout, faults)) {
+    for (Value& row : rows_of_tokens(tokens, {}, file, layout, faults)) {
       const Value* name = row.find("Name");
       if (name != nullptr && parse_integer(name->as_text())) return false;
+      if (row.find(other_cells) != nullptr && layout.section != "monster") return false;
       Warnings repeats;
       store_row(layout, std::move(row), table, repeats);
     }
@@ -60,10 +61,12 @@ std::optional<Form> form_of(const fs::path& path, const std::string& text) {
   } catch (const InputError& /*so it is no table*/) {
     return std::nullopt;
   }
-  // Automata come before skill elements, whose ranges are wider. Any four numbers make a waypoint.
+  // Automata come before skill elements, whose ranges are wider. Any few numbers would make a row
+  // of these tables.
+  static const std::vector<std::string> only_by_name =
+      words("waypoint spawn custom_monster custom_skill elite");
   for (const Layout& layout : layouts()) {
-    if (layout.section != "waypoint" && layout.section != "spawn" &&
-        layout.section != "custom_monster" && fits(tokens, file, layout))
+    if (std::ranges::count(only_by_name, layout.section) == 0 && fits(tokens, file, layout))
       return Form{Dialect::text, &layout};
   }
   return std::nullopt;
@@ -74,9 +77,11 @@ bool has_own_name(const Source& source) {
 }
 
 /// Of two files for one table, a server reads the one with the table's own name. If both have that,
-/// it reads text or XML, as it does for all its other tables.
+/// it reads text or XML, as it does for all its other tables. But MuEmu's later builds read their
+/// monsters as XML, and the rest as text.
 int rank_of(const Source& source, const std::vector<Source>& all) {
   if (!has_own_name(source)) return 0;
+  if (source.form.dialect == Dialect::muemu) return 3;
   const auto is_of_other_format = [&](const Source& other) {
     return (other.form.dialect == Dialect::text) != (source.form.dialect == Dialect::text);
   };
@@ -174,9 +179,11 @@ std::vector<Source> find_sources(const fs::path& path, const Location& named_at,
   };
   for (const fs::path& file : table_files(path, named_at)) {
     if (is_spawn_list(file)) continue;
-    if (plain_name(file).starts_with("custommonsterskill")) {
-      warnings.push_back({Location::in(path_text(file)), "not-read",
-                          "not read, as the spells that it gives monsters are not simulated"});
+    if (plain_name(file) == "custommonster.xml") {
+      warnings.push_back(
+          {Location::in(path_text(file)), "not-read",
+           "not read, so the stats and spells that it gives monsters don't count; set them in "
+           "mu.custom_monster and mu.custom_skill"});
       continue;
     }
     std::optional<Form> form;
@@ -223,6 +230,18 @@ void import_source(const Source& source, Value& tables, Warnings& warnings) {
   for (Value& row : rows) store_row(layout, std::move(row), *tables.find(layout.section), warnings);
 }
 
+bool is_of_a_later_season(const Source& monster_list, const Value& tables) {
+  constexpr std::size_t elemental_columns = 7;  // MuEmu's own builds have no others.
+  if (monster_list.form.dialect != Dialect::text)
+    return monster_list.form.dialect == Dialect::muemu;
+  const Value* rows = tables.find("monster");
+  if (rows == nullptr || rows->children().empty()) return false;
+  const Value& row = rows->children().front();
+  const Value* other = row.find(other_cells);
+  return other != nullptr &&
+         (other->children().size() > elemental_columns || row.find("MP") == nullptr);
+}
+
 void import_folder(const fs::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings, const std::string& encoding) {
   const std::vector<Source> sources = find_sources(path, named_at, warnings, encoding);
@@ -236,6 +255,16 @@ void import_folder(const fs::path& path, const Location& named_at, Value& tables
   for (const Source& source : sources) tables.erase(source.form.layout->section);
   for (const Source& source : sources) import_source(source, tables, warnings);
   import_rates(path, encoding, tables);
+  import_server_settings(path, encoding, tables, warnings);
+  for (const Source& source : sources) {
+    if (source.form.layout->section != "monster") continue;
+    if (is_of_a_later_season(source, tables)) {
+      const Location where = Location::in(path_text(source.path));
+      tables.table_at("server", where).set("later_season", Value::boolean(true, where));
+    } else if (Value* server = tables.find("server")) {
+      server->erase("later_season");
+    }
+  }
 }
 
 }  // namespace skirmish::mu

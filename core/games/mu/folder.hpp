@@ -47,6 +47,14 @@ void import_source(const Source& source, Value& tables, Warnings& warnings);
 /// give, if those are in their usual place beside the monster folder.
 void import_rates(const std::filesystem::path& folder, const std::string& encoding, Value& tables);
 
+/// Adds to `tables` as "server" what the server's settings and event files say of spells and
+/// bosses.
+void import_server_settings(const std::filesystem::path& folder, const std::string& encoding,
+                            Value& tables, Warnings& warnings);
+
+/// Whether the monster list, which is in `tables`, has columns that MuEmu's published source lacks.
+[[nodiscard]] bool is_of_a_later_season(const Source& monster_list, const Value& tables);
+
 /// Reads all sources. Each replaces the whole table that an earlier folder gave.
 void import_folder(const std::filesystem::path& path, const Location& named_at, Value& tables,
                    Warnings& warnings, const std::string& encoding = "");
@@ -64,7 +72,7 @@ void set_cell(EditedText& file, const Value& row, const std::string& column, con
 enum class Season : std::uint8_t { peace, battle };
 
 /// The terrain file of a map, counted from 0, in a terrain folder in or beside the last of these
-/// monster folders that has it.
+/// monster folders that has it. IGCN's list of maps says which file that is, if there is one.
 [[nodiscard]] std::optional<std::filesystem::path> find_terrain(
     const std::vector<std::filesystem::path>& folders, int map, Season season);
 

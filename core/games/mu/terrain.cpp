@@ -3,9 +3,11 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <ranges>
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
+#include "core/games/mu/xml_file.hpp"
 
 namespace skirmish::mu {
 namespace fs = std::filesystem;
@@ -39,6 +41,39 @@ std::optional<fs::path> terrain_in(const fs::path& folder, int map, Season seaso
   return std::nullopt;
 }
 
+/// The name that IGCN's list of maps gives the file, or "" if there is no list or it lacks the map.
+std::string listed_terrain(const std::vector<fs::path>& folders, int map, Season season) {
+  fs::path list;
+  for (const fs::path& folder : folders) {
+    for (const char* name :
+         {"../MapList.xml", "../IGC_MapList.xml", "MapList.xml", "IGC_MapList.xml"}) {
+      if (std::error_code error; fs::is_regular_file(find_path(folder, name), error))
+        list = find_path(folder, name).lexically_normal();
+    }
+  }
+  if (list.empty()) return "";
+  const XmlElement root =
+      read_xml_tree(read_table_text(list, {}, ""), Location::in(path_text(list)));
+  std::string usual;
+  for (const XmlElement& section : root.children) {
+    for (const XmlElement& row : section.children) {
+      const auto number = [&](const char* name) -> std::optional<std::int64_t> {
+        const Value* cell = row.attributes.find(name);
+        if (cell == nullptr) return std::nullopt;
+        return read_cell(cell->as_text(), name, cell->where()).as_integer();
+      };
+      const Value* file = row.attributes.find("file");
+      if (file == nullptr || number("number") != map) continue;
+      const auto occupation = number("occupationstate");
+      const auto maya = number("mayastate");
+      // Crywolf is at war, or Kanturu's tower is closed.
+      if (season == Season::battle && (occupation == 2 || maya == 0)) return file->as_text();
+      if (!occupation && !maya) usual = file->as_text();
+    }
+  }
+  return usual;
+}
+
 }  // namespace
 
 Value import_terrain(const fs::path& path, const Location& named_at, Warnings& warnings) {
@@ -67,10 +102,14 @@ Value import_terrain(const fs::path& path, const Location& named_at, Warnings& w
 std::optional<fs::path> find_terrain(const std::vector<fs::path>& folders, int map, Season season) {
   const std::vector<std::string> places =
       words("Terrain Terrains MapTerrains Map/Terrain Map/Terrains Maps/Terrains Map .");
-  for (const fs::path& folder : std::vector(folders.rbegin(), folders.rend())) {
+  const std::string listed = listed_terrain(folders, map, season);
+  for (const fs::path& folder : folders | std::views::reverse) {
     for (const std::string& place : places) {
       for (const std::string up : {"", "../"}) {
-        if (auto file = terrain_in(find_path(folder, up + place), map, season))
+        const fs::path home = find_path(folder, up + place);
+        const std::optional<fs::path> file =
+            listed.empty() ? terrain_in(home, map, season) : find_path(home, listed);
+        if (std::error_code error; file && fs::is_regular_file(*file, error))
           return file->lexically_normal();
       }
     }

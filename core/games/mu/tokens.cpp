@@ -99,11 +99,16 @@ std::span<const Token> first_line(std::span<const Token> tokens) {
 }
 
 Value row_of(std::span<const Token> tokens, const std::vector<std::string>& columns,
-             const Location& file) {
+             const Layout& layout, const Location& file) {
   Value row = Value::table(file.at(tokens[0].line));
   for (std::size_t i = 0; i < std::min(tokens.size(), columns.size()); ++i) {
     const Token& cell = tokens[i];
-    row.set(columns[i], read_cell(cell.text, columns[i], file.at(cell.line, cell.column)));
+    const Location where = file.at(cell.line, cell.column);
+    if (layout.has(columns[i])) {
+      row.set(columns[i], read_cell(cell.text, columns[i], where));
+    } else if (!columns[i].empty()) {
+      add_other_cell(row, columns[i], cell.text, where);
+    }
   }
   return row;
 }

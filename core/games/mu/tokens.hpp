@@ -6,7 +6,7 @@
 
 #include <string_view>
 #include "core/document/value.hpp"
-#include "core/models/automata/layout.hpp"
+#include "core/games/mu/headings.hpp"
 
 namespace skirmish::mu {
 
@@ -27,16 +27,19 @@ struct Token {
 /// Those on the line of the first.
 [[nodiscard]] std::span<const Token> first_line(std::span<const Token> tokens);
 
-/// A row with a cell for each column, as far as the tokens go.
+/// A row with a cell for each column, as far as the tokens go. The columns that the layout lacks go
+/// into its `other`, and those without a name are left out.
 [[nodiscard]] Value row_of(std::span<const Token> tokens, const std::vector<std::string>& columns,
-                           const Location& file);
+                           const Layout& layout, const Location& file);
 
 /// The rows of a server's text file, each a table of cells by column name.
 [[nodiscard]] std::vector<Value> read_text_rows(std::string_view text, const Location& file,
                                                 const Layout& layout, Warnings& warnings);
 /// The same from a file's tokens, for any table but `custom_monster`.
-[[nodiscard]] std::vector<Value> rows_of_tokens(std::span<const Token> all, const Location& file,
-                                                const Layout& layout, Warnings& warnings);
+[[nodiscard]] std::vector<Value> rows_of_tokens(std::span<const Token> all,
+                                                std::span<const Heading> headings,
+                                                const Location& file, const Layout& layout,
+                                                Warnings& warnings);
 
 /// Those of MuEmu's CustomMonster.txt, which scales single classes. A server takes the first row
 /// that fits a class and a map, so this leaves out those that it never reaches.

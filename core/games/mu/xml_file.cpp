@@ -7,6 +7,8 @@
 
 #include "core/base/text.hpp"
 #include "core/document/toml.hpp"
+#include "core/games/mu/headings.hpp"
+#include "core/models/automata/columns.hpp"
 
 namespace skirmish::mu {
 namespace {
@@ -89,14 +91,16 @@ class RowReader {
   Value read_row(const pugi::xml_node& node) {
     Value row = Value::table(xml_.at(node));
     std::optional<Finding> repeat;
+    std::vector<pugi::xml_attribute> others;
     for (const pugi::xml_attribute& attribute : node.attributes()) {
       const Location where = xml_.at(attribute);
       const std::string column = column_for(attribute.name(), where);
       if (has_bare_ampersand(attribute.value()))
         warnings_.push_back({where, "malformed-xml",
                              R"(a bare "&" is not XML, though servers take it; write "&amp;")"});
-      if (column.empty()) continue;
-      if (const Value* first = row.find(column)) {
+      if (column.empty()) {
+        others.push_back(attribute);
+      } else if (const Value* first = row.find(column)) {
         repeat = {where, "repeated-attribute",
                   fmt::format("{} is given twice, and the first, {}, counts", column,
                               print_inline(*first))};
@@ -121,9 +125,15 @@ class RowReader {
                            fmt::format("<{}> lacks {}, which the server reads as 0; add it",
                                        node.name(), join(missing, ", "))});
     }
+    for (const pugi::xml_attribute& other : others)
+      add_other_cell(row, other.name(), unescaped(other.value()), xml_.at(other));
     // Monster lists keep elemental statistics in child elements.
     if (!node.first_child().empty() && layout_.section != "monster")
       throw InputError(row.where(), fmt::format("<{}> must hold attributes only", node.name()));
+    for (const pugi::xml_node& child : node.children()) {
+      if (child.type() == pugi::node_element)
+        add_other_cell(row, child.name(), child.child_value(), xml_.at(child));
+    }
     return row;
   }
 
@@ -147,7 +157,7 @@ class RowReader {
     return missing;
   }
 
-  /// Empty for an attribute that is not read.
+  /// Empty for an attribute that goes into the row's `other`.
   std::string column_for(const std::string& attribute, const Location& where) {
     const auto [known, is_new] = columns_.try_emplace(attribute);
     if (is_new) known->second = look_up(attribute, where);
@@ -172,7 +182,10 @@ class RowReader {
     for (const auto& [alias, column] : layout_.aliases) {
       if (lowercase(alias) == wanted) return column;
     }
-    if (layout_.section == "monster" && is_unused_attribute(wanted)) return "";
+    if (automata::is_catalogued(layout_.section, wanted)) return "";
+    if (const std::string column = column_named(layout_, wanted);
+        !column.empty() && std::ranges::count(layout_.path, column) == 0)
+      return column;
     const std::string fault = "unknown attribute " + quote(attribute);
     if (form_.dialect == Dialect::spec)
       throw InputError(where, fault + suggestion(attribute, layout_.columns));

@@ -10,6 +10,7 @@
 #include "core/models/automata/config.hpp"
 #include "core/models/automata/formula.hpp"
 #include "core/models/automata/linker.hpp"
+#include "core/models/automata/server.hpp"
 #include "core/models/automata/stats.hpp"
 
 namespace skirmish::automata {
@@ -88,6 +89,7 @@ class AutomataModel final : public Model {
         formula_(section_["player_damage_percent"].integer({0, 10'000}, 100)),
         rates_(read_rates(section_["rates"])),
         items_(section_["items"].entries()) {
+    (void)read_server_settings(section_["server"]);
     (void)Settings(setup, section_, section_);
     section_.finish();
     declare_words(setup, section_.where());

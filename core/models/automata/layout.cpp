@@ -10,14 +10,24 @@
 namespace skirmish::mu {
 namespace {
 
-std::string skill_slots(int first) {
+std::string skill_slots(int count) {
   std::string slots;
-  for (int i = first; i <= 10; ++i) slots += fmt::format(" Type{0} Unit{0}", i);
+  for (int i = 1; i <= count; ++i) slots += fmt::format(" Type{0} Unit{0}", i);
   return slots;
 }
 
 std::vector<Layout> make_layouts() {
   const std::string resistances = " Resistance1 Resistance2 Resistance3 Resistance4";
+  const std::string fighting =
+      " DamageMin DamageMax Defense MagicDefense AttackRate DefenseRate MoveRange AttackType "
+      "AttackRange ViewRange MoveSpeed AttackSpeed RegenTime Attribute ItemRate MoneyRate "
+      "MaxItemLevel Skill" +
+      resistances;
+  const std::string monster = "Index Rate Name Level HP MP" + fighting;
+  const std::string elemental =
+      " ElementalAttribute ElementalPattern ElementalDefense ElementalDamageMin "
+      "ElementalDamageMax ElementalAttackRate ElementalDefenseRate";
+  const std::string late_monster = monster + " Resistance5 Resistance6 Resistance7" + elemental;
   return {
       {"automata", words("monsteraiautomata monsterautomata"),
        words("Number Name Priority CurrentState NextState TransitionType TransitionRate "
@@ -50,24 +60,29 @@ std::vector<Layout> make_layouts() {
        {{"Class", "Monster"}}},
       {"monster",
        words("monster monsterlist"),
-       words("Index Rate Name Level HP MP DamageMin DamageMax Defense MagicDefense AttackRate "
-             "DefenseRate MoveRange AttackType AttackRange ViewRange MoveSpeed AttackSpeed "
-             "RegenTime Attribute ItemRate MoneyRate MaxItemLevel Skill" +
-             resistances),
+       words(monster),
        words("Index"),
        words("Rate Name MP MagicDefense AttackType ViewRange AttackSpeed RegenTime Attribute "
              "ItemRate MoneyRate MaxItemLevel Skill" +
              resistances),
-       {35}},
+       {words("Index Name Level HP" + fighting + elemental), words(monster + elemental),
+        words(late_monster + " ExperienceLevel"),
+        words(
+            late_monster +
+            " CriticalDamageRes ExcellentDamageRes DebuffApplyRes EliteMonster ExperienceLevel")}},
       {"skill",
        words("monsterskill"),
-       words("Monster Name" + skill_slots(1)),
+       words("Monster Name" + skill_slots(10)),
        words("Monster"),
-       words("Name" + skill_slots(1)),
-       {12}},
-      {"skill_unit", words("monsterskillunit"),
+       words("Name" + skill_slots(10)),
+       {words("Monster Name" + skill_slots(5))}},
+      {"skill_unit",
+       words("monsterskillunit"),
        words("Number Name TargetType ScopeType ScopeValue Delay Slot1 Slot2 Slot3 Slot4 Slot5"),
-       words("Number"), words("Name ScopeType ScopeValue Delay Slot1 Slot2 Slot3 Slot4 Slot5")},
+       words("Number"),
+       words("Name ScopeType ScopeValue Delay Slot1 Slot2 Slot3 Slot4 Slot5"),
+       {words("Number Name TargetType ScopeType ScopeAngle ScopeValue Delay Slot1 Slot2 Slot3 "
+              "Slot4 Slot5")}},
       {"skill_element", words("monsterskillelement"),
        words("Number Name Type SuccessRate ContinuanceTime IncAndDecType IncAndDecValue "
              "NullifiedMagic CharacterClass CharacterLevel"),
@@ -79,6 +94,11 @@ std::vector<Layout> make_layouts() {
        words("Monster Map MaxLife DamageMin DamageMax Defense AttackRate DefenseRate"),
        words("Monster map Map"),
        words("MaxLife DamageMin DamageMax Defense AttackRate DefenseRate")},
+      {"custom_skill", words("custommonsterskill"), words("Monster Skill1 Skill2"),
+       words("Monster"), words("Skill2")},
+      {"elite", words("monsterelite"),
+       words("Monster EliteFlag CriDmgRes ExcDmgRes DebuffRes DmgAbsorb"), words("Monster"),
+       words("EliteFlag CriDmgRes ExcDmgRes DebuffRes DmgAbsorb")},
       {"waypoint", words("movepath monsteraimovepath"), words("Type Map X Y"), {}, words("Type")},
       // Its files have a reader of their own.
       {"spawn",
@@ -89,7 +109,22 @@ std::vector<Layout> make_layouts() {
   };
 }
 
+std::optional<std::int64_t> number_in(std::string_view text) {
+  text = trim(text);
+  if (text == "*") return -1;
+  const std::size_t point = std::min(text.find('.'), text.size());
+  if (text.find_first_not_of("0123456789", point + 1) != std::string_view::npos)
+    return std::nullopt;
+  return parse_integer(text.substr(0, point));
+}
+
 }  // namespace
+
+bool Layout::has(std::string_view column) const { return std::ranges::count(columns, column) > 0; }
+
+bool Layout::needs(std::string_view column) const {
+  return has(column) && std::ranges::count(optional, column) == 0;
+}
 
 const std::vector<Layout>& layouts() {
   static const std::vector<Layout> all = make_layouts();
@@ -114,15 +149,20 @@ const Layout* layout_named(const std::string& stem) {
 Value read_cell(std::string_view text, const std::string& column, const Location& where) {
   if (column == "Name") return Value::text(std::string(text), where);
   require_decoded(text, where);
-  text = trim(text);
-  if (text == "*") return Value::integer(-1, where);
-  const std::size_t point = std::min(text.find('.'), text.size());
-  const auto whole = parse_integer(text.substr(0, point));
-  if (!whole || text.find_first_not_of("0123456789", point + 1) != std::string_view::npos) {
-    throw InputError(where,
-                     fmt::format("{} must be a number or *, not {}", quote(column), quote(text)));
+  const std::optional<std::int64_t> number = number_in(text);
+  if (!number) {
+    throw InputError(
+        where, fmt::format("{} must be a number or *, not {}", quote(column), quote(trim(text))));
   }
-  return Value::integer(*whole, where);
+  return Value::integer(*number, where);
+}
+
+void add_other_cell(Value& row, const std::string& column, std::string_view text,
+                    const Location& where) {
+  const std::optional<std::int64_t> number = number_in(text);
+  const Location of_row = row.where();
+  row.table_at(other_cells, of_row)
+      .set(column, number ? Value::integer(*number, where) : Value::text(std::string(text), where));
 }
 
 void store_row(const Layout& layout, Value row, Value& section, Warnings& warnings) {
@@ -150,6 +190,11 @@ void store_row(const Layout& layout, Value row, Value& section, Warnings& warnin
     }
     earlier->append(std::move(row));
     return;
+  }
+  if (earlier != nullptr && layout.section == "custom_skill") {
+    return warnings.push_back({row.where(), "repeated-id",
+                               fmt::format("a server never gets to this row, as line {} fits first",
+                                           earlier->where().line)});
   }
   if (earlier != nullptr) {
     warnings.push_back(

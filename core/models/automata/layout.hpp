@@ -20,12 +20,19 @@ struct Layout {
   std::vector<std::string> path;
   /// Columns that a row in XML or TOML may leave out.
   std::vector<std::string> optional;
-  /// Row widths that text files have, besides the number of columns.
-  std::vector<std::size_t> other_widths = {};
+  /// The columns of the text files that have more or fewer cells. Those that are not among
+  /// `columns` go into the row's `other`.
+  std::vector<std::vector<std::string>> other_orders = {};
   /// Other names that XML files use, each followed by the column that it means. In every table,
   /// "Description" means "Name".
   std::vector<std::pair<std::string, std::string>> aliases = {};
+
+  [[nodiscard]] bool has(std::string_view column) const;
+  [[nodiscard]] bool needs(std::string_view column) const;
 };
+
+/// The key of a table within a row. It has the cells of further columns, which no rule reads.
+inline constexpr const char* other_cells = "other";
 
 [[nodiscard]] const std::vector<Layout>& layouts();
 
@@ -37,6 +44,10 @@ struct Layout {
 /// A cell as the servers read it: `*` is -1, and a fraction is cut off.
 [[nodiscard]] Value read_cell(std::string_view text, const std::string& column,
                               const Location& where);
+
+/// Adds a cell of a column that the row's layout lacks. It may be a number or a text.
+void add_other_cell(Value& row, const std::string& column, std::string_view text,
+                    const Location& where);
 
 /// Files a row, which is a table of its cells, under its ids in `section`.
 void store_row(const Layout& layout, Value row, Value& section, Warnings& warnings);

@@ -140,6 +140,10 @@ class TableCheck {
     for (const std::string& column : layout_.columns) {
       if (!is_among(layout_.path, column)) cells.push_back(row[column]);
     }
+    for (const Input& other : row[other_cells].entries()) {
+      if (!other.is(Value::Kind::integer) && !other.is(Value::Kind::text))
+        other.mismatch("a whole number or a text");
+    }
     row.finish();
     for (const Input& cell : cells) {
       // S18 leaves a member's class and place to the scenario, so they are needed only to spawn it.

@@ -113,7 +113,7 @@ TEST_F(MuServers, ABrokenSpawnListStopsOnlyAScenarioThatImportsIt) {
 TEST_F(MuServers, LintNamesTheFilesThatItDidNotReadAndThoseAServerCouldNot) {
   const std::string out =
       lint({{"MonsterDamageRate.txt", "0\n1 2 3\nend\n"},
-            {"Spawn/000 - Lorencia.txt", "0\nend\n"},
+            {"Old/000 - Lorencia.txt", "0\nend\n"},
             {"MonsterSkill.txt", "0\n7;\"King\";21;1;30;2;*;*;*;*;*;*\nend\n"},
             {"MonsterSkillUnit.txt", replaced(mu_files.at("MonsterSkillUnit.txt"), "end",
                                               "200 \"Far\" 2 * 0 0 1 * * * *\nend")}});

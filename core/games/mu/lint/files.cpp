@@ -66,7 +66,7 @@ void name_unread(const fs::path& path, const std::set<fs::path>& read,
 }
 
 void check_files(const fs::path& path, const std::vector<mu::Source>& sources,
-                 const std::vector<fs::path>& lists, const MuTables& tables, Report& report) {
+                 const std::vector<fs::path>& lists, Report& report) {
   constexpr int deepest = 3;
   std::set<fs::path> read(lists.begin(), lists.end());
   std::set<fs::path> monster_folders;
@@ -74,7 +74,6 @@ void check_files(const fs::path& path, const std::vector<mu::Source>& sources,
     read.insert(source.path);
     if (source.form.layout->section != "waypoint")
       monster_folders.insert((source.path.parent_path() / "").lexically_normal());
-    if (source.form.dialect == mu::Dialect::text) check_limits(source, tables, report);
   }
   for (const fs::path& file : read) report.tables_read.insert(file.lexically_normal());
   if (fs::is_directory(path)) name_unread(path, read, monster_folders, false, deepest, report);
@@ -123,12 +122,22 @@ std::optional<MuTables> read_mu(const fs::path& path, const Options& options, Re
         check_loadable(list, mu::read_table_text(list, {}, options.encoding), report);
     });
   }
+  const bool is_later =
+      (tables.find("server") != nullptr &&
+       tables.find("server")->find("later_season") != nullptr) ||
+      std::ranges::any_of(sources, [&](const mu::Source& source) {
+        return source.form.layout->section == "monster" && mu::is_of_a_later_season(source, tables);
+      });
   Warnings faults;
   MuTables checked(std::move(tables), faults);
   checked.whole = whole;
   for (const Finding& fault : faults)
     report.add(Severity::error, fault.where, fault.code, fault.message);
-  check_files(path, sources, lists, checked, report);
+  for (const mu::Source& source : sources) {
+    if (source.form.dialect == mu::Dialect::text && !is_later)
+      check_limits(source, checked, report);
+  }
+  check_files(path, sources, lists, report);
   return checked;
 }
 

@@ -50,10 +50,9 @@ class PlaceLinter {
       if (automata::place_of(row, map)) continue;
       Finding fault = automata::placing_fault(row, map);
       if (fault.code == "off-map") fault.severity = Severity::error;
-      // Shopkeepers, gates and traps stand in walls by design.
+      // Shopkeepers, gates, traps and Maya stand in walls by design.
       if (fault.code == "off-map" ||
-          (monster != nullptr &&
-           automata::conduct_of(row["Monster"], *monster) == automata::Conduct::roams))
+          (monster != nullptr && automata::is_hunted(row["Monster"], *monster)))
         report_.findings.push_back(fault);
     }
     if (!tables_.has("spawn")) return;
@@ -77,14 +76,14 @@ class PlaceLinter {
   /// Null if there is no file for it.
   const Map* terrain(int number, mu::Season season, const Location& asked_at) {
     const auto [map, is_new] = maps_.try_emplace({number, season});
-    if (const auto file = is_new ? mu::find_terrain(folders_, number, season) : std::nullopt) {
-      try {
+    try {
+      if (const auto file = is_new ? mu::find_terrain(folders_, number, season) : std::nullopt) {
         Value table = Value::table();
         table.set("rows", mu::import_terrain(*file, {}, report_.findings));
         map->second = std::make_unique<Map>(read_map(Input(table, "map")));
-      } catch (const InputError& error) {
-        report_.add(error, "unreadable");
       }
+    } catch (const InputError& error) {
+      if (unreadable_.insert(error.what()).second) report_.add(error, "unreadable");
     }
     if (!map->second && open_.empty()) first_open_ = asked_at;
     if (!map->second) open_.insert(number);
@@ -112,6 +111,7 @@ class PlaceLinter {
   Report& report_;
   std::map<std::pair<int, mu::Season>, std::unique_ptr<Map>> maps_;
   std::set<int> open_;
+  std::set<std::string> unreadable_;  // Several maps may share a file.
   Location first_open_;
 };
 
