@@ -6,12 +6,8 @@
 
 #include "core/base/calendar.hpp"
 #include "core/base/text.hpp"
+#include "core/models/automata/breeder.hpp"
 #include "core/models/automata/classes.hpp"
-#include "core/models/automata/config.hpp"
-#include "core/models/automata/formula.hpp"
-#include "core/models/automata/linker.hpp"
-#include "core/models/automata/server.hpp"
-#include "core/models/automata/stats.hpp"
 
 namespace skirmish::automata {
 namespace {
@@ -44,6 +40,12 @@ struct Settings {
     reinforcements = key("reinforcements").one_or_more();
   }
 };
+
+Config config_for(const Input& server) {
+  Config config{};
+  config.server = read_server_settings(server);
+  return config;
+}
 
 std::int64_t read_clock(const Input& clock) {
   const std::optional<std::int64_t> seconds = parse_calendar_time(clock.text("2000-01-01 00:00"));
@@ -84,12 +86,13 @@ class AutomataModel final : public Model {
         rows_(section_, section_["evaluator"].choice<Evaluator>(Evaluator::spec) == Evaluator::spec
                             ? nullptr
                             : &setup.warnings()),
-        linker_(rows_, read_clock(section_["clock"]),
-                read_skill_numbers(setup, section_["skill_numbers"])),
+        config_(config_for(section_["server"])),
+        linker_(rows_, accounts_, read_clock(section_["clock"]),
+                read_skill_numbers(setup, section_["skill_numbers"]), config_.server.later_season),
         formula_(section_["player_damage_percent"].integer({0, 10'000}, 100)),
-        rates_(read_rates(section_["rates"])),
-        items_(section_["items"].entries()) {
-    (void)read_server_settings(section_["server"]);
+        breeder_(rows_, accounts_, linker_, formula_, config_, read_rates(section_["rates"])),
+        items_(section_["items"].entries()),
+        short_push_(section_["short_push"].one_or_more()) {
     (void)Settings(setup, section_, section_);
     section_.finish();
     declare_words(setup, section_.where());
@@ -104,8 +107,8 @@ class AutomataModel final : public Model {
     const Input units = ai["unit"];
     const int map = ai["map"].small(any_id, -1);
     if (monster)
-      adopt_class(setup, monster.small(any_id), map, monster.where(), static_cast<bool>(units),
-                  type, type_config);
+      breeder_.adopt_class(setup, monster.small(any_id), map, monster.where(),
+                           static_cast<bool>(units), type, type_config);
     Nature& nature = type_config.nature;
     nature.view_range = ai["view_range"].small(any_tiles, nature.view_range);
     nature.attack_delay = ai["attack_ms"].integer({0, limits::duration_ms}, nature.attack_delay);
@@ -114,7 +117,7 @@ class AutomataModel final : public Model {
     type_config.move_range = ai["move_range"].small(any_tiles, type_config.move_range);
     if (map >= 0) {
       type_config.waypoints = waypoints_of(map);
-      if (type_config.waypoints.empty() && custom_rows(type_config.monster_class).empty())
+      if (type_config.waypoints.empty() && breeder_.custom_rows(type_config.monster_class).empty())
         ai["map"].fail(
             "mu.waypoint has no rows for this map, and mu.custom_monster none for the class");
     }
@@ -124,6 +127,7 @@ class AutomataModel final : public Model {
     }
     for (std::size_t slot = 0; const Input& unit : units.one_or_more())
       type_config.ai[slot++] = linker_.unit(setup, unit.small({0, 99}), unit.where());
+    read_mayas_keys(id, ai, type, type_config);
     add_breed(setup, id, std::move(type_config), settings, type);
   }
 
@@ -145,6 +149,7 @@ class AutomataModel final : public Model {
     group.number = id;
     for (const auto& [guid, cells] : members) {
       const Row row(*cells);
+      accounts_.add("group", fmt::format("{}.member.{}", id, guid), row);
       for (const char* column : {"Monster", "X", "Y"}) {
         if (!row.has(column))
           throw InputError(
@@ -168,17 +173,17 @@ class AutomataModel final : public Model {
     const auto slot = static_cast<std::size_t>(order["ai"].integer({0, 3}));
     for (const UnitId unit : units) {
       const TypeId type = behind(setup).scenario().identities[unit.raw()].type;
-      if (config_.type_config(type)->ai[slot] == nullptr) allow_default_ai(behind(setup));
+      if (config_.type_config(type)->ai[slot] == nullptr) breeder_.allow_default_ai(behind(setup));
     }
     return slot;
   }
 
   void link(facade::Setup& handle) override {
     Setup& setup = behind(handle);
-    for (const auto& [type, name] : reinforcements_) {
-      for (const UnitId unit : setup.units(name))
-        config_.type_configs[type].reinforcements.push_back(unit);
-    }
+    link_reinforcements(setup);
+    link_maya(setup);
+    breeder_.finish(setup);
+    for (const Input& type : short_push_) config_.short_push.insert(setup.type(type));
     for (const Input& wearer : items_) {
       const Value name = Value::text(wearer.name(), wearer.value().key_where());
       const TypeId type = setup.type(Input(name, "type"));
@@ -190,13 +195,10 @@ class AutomataModel final : public Model {
       }
     }
     config_.units = linker_.linked_units();
-    if (linker_.links_a_change_of_ai()) allow_default_ai(setup);
+    if (linker_.links_a_change_of_ai()) breeder_.allow_default_ai(setup);
     link_immunities(setup);
-    for (const TypeId id : config_.type_configs.types()) {
-      if (config_.type_configs[id].nature.conduct == Conduct::trap)
-        setup.scenario().types[id].immunities.elements = ~0U;
-    }
     warn_of_missing_rates(setup, formula_);
+    if (!setup.is_stored) accounts_.settle(setup);
     rows_.warn_of_idle_changes(setup);
   }
 
@@ -220,7 +222,7 @@ class AutomataModel final : public Model {
       const std::string_view reason = reason_for(static_cast<Transition>(type));
       if (!reason.empty()) setup.reason(reason);
     }
-    config_.reasons = {setup.reason("no_rule"), setup.reason("element_failed")};
+    config_.reasons = {setup.reason("no_rule"), setup.reason("element_failed"), {}};
     config_.actions = {setup.action("mu.attack"), setup.action("mu.area_attack"),
                        setup.action("mu.immunity"), setup.action("mu.reinforce"),
                        setup.action("mu.teleport")};
@@ -259,12 +261,45 @@ class AutomataModel final : public Model {
     for (TypeConfig* type_config : by_muemu[1]) type_config->immunities = immunities_;
   }
 
-  /// For when some monster may come to be without an AI unit.
-  void allow_default_ai(Setup& setup) {
-    if (std::exchange(config_.has_default_ai, true)) return;
-    const auto reason = [&](const char* name) { return setup.reason(name); };
-    config_.instincts = {reason("rest"),   reason("wander"), reason("sees_enemy"),  reason("chase"),
-                         reason("strike"), reason("no_way"), reason("lost_target"), reason("flee")};
+  void read_mayas_keys(TypeId id, TableReader& ai, UnitType& type, TypeConfig& type_config) {
+    const Input hands = ai["hands"];
+    const Input wave = ai["wave"];
+    if (wave && !hands) wave.fail(R"("wave" needs "hands", the spawn that comes after it)");
+    if (!hands) return;
+    if (type_config.monster_class != maya_class || type_config.ai[0] != nullptr)
+      hands.fail(fmt::format(R"("hands" is for Maya, whose "monster" is {} and who has no "unit")",
+                             maya_class));
+    type_config.routine = Routine::maya;
+    type_config.nature.conduct = Conduct::passive;
+    type.solid = false;
+    mayas_.push_back({id, hands, wave});
+  }
+
+  void link_maya(Setup& setup) {
+    std::set<TypeId> directed;
+    for (const auto& [id, hands, wave] : mayas_) {
+      TypeConfig& maya = config_.type_configs[id];
+      maya.hands = setup.units(hands);
+      if (wave) maya.wave = setup.units(wave);
+      for (const UnitId hand : maya.hands)
+        directed.insert(setup.scenario().identities[hand.raw()].type);
+    }
+    for (const TypeId id : config_.type_configs.types()) {
+      if (!is_mayas_hand(config_.type_configs[id].monster_class) || directed.contains(id)) continue;
+      report_approximation(setup, setup.scenario().types[id].where,
+                           "Maya's hand fights without her broken shower, as no type of her class "
+                           "names its spawn in `ai.hands`");
+    }
+  }
+
+  void link_reinforcements(Setup& setup) {
+    for (const auto& [type, name] : reinforcements_) {
+      std::vector<std::vector<UnitId>>& lists = config_.type_configs[type].reinforcements;
+      for (const UnitId unit : setup.units(name)) {
+        if (lists.empty() || !copies_.contains(unit)) lists.emplace_back();
+        lists.back().push_back(unit);
+      }
+    }
   }
 
   /// The monsters that the spawn lists have for a map. Traps and those that never attack are left
@@ -274,6 +309,7 @@ class AutomataModel final : public Model {
     const int number = map.small(any_id);
     const int stage = spawn["stage"].small(any_id, -1);
     const bool events = spawn["events"].flag(false);
+    const int copies = spawn["copies"].small({1, 99}, 1);
     const std::vector<Row> rows = rows_.select("spawn", [&](const Row& row) {
       return row["Map"] == number && row["Stage"] == stage && (events || row["Event"] < 1);
     });
@@ -293,7 +329,11 @@ class AutomataModel final : public Model {
       if (const auto box = box_of(row); box[0] != box[1]) post.box = box;
       if (stage < 0 && row["Event"] < 1) post.respawn = regen_time(setup, Row(*cells));
       const std::uint32_t index = setup.add_post(post);
-      for (int i = 0; i < count_of(row); ++i) setup.add_unit(type->second, index, placed++);
+      accounts_.add("spawn", "", row);
+      for (int i = 0; i < count_of(row) * copies; ++i) {
+        const UnitId unit = setup.add_unit(type->second, index, placed++);
+        if (i % copies > 0) copies_.insert(unit);
+      }
     }
     if (placed == 0) {
       map.fail(
@@ -307,48 +347,10 @@ class AutomataModel final : public Model {
     return setup.scenario().ticks_for(std::int64_t{std::max(monster["RegenTime"], 0)} * 1000);
   }
 
-  /// By map, where -1 stands for any.
-  std::map<int, const Value*> custom_rows(int monster_class) {
-    const Value* rows = rows_.find("custom_monster", monster_class);
-    return rows != nullptr ? numbered(*rows, "map") : std::map<int, const Value*>();
-  }
-
-  void take_custom_row(Setup& setup, int monster_class, int map, const Location& named_at,
-                       UnitType& type) {
-    const std::map<int, const Value*> rows = custom_rows(monster_class);
-    if (const auto row = rows.find(rows.contains(map) ? map : -1); row != rows.end())
-      customise(Row(*row->second), type);
-    if (map < 0 && rows.upper_bound(-1) != rows.end()) {
-      setup.warn(named_at, "no-map",
-                 fmt::format("this monster is on no map, so the row of mu.custom_monster for map "
-                             "{} does not count; a type names its map in `ai.map`",
-                             rows.rbegin()->first));
-    }
-  }
-
-  /// `map` is -1 if it is on none.
-  void adopt_class(Setup& setup, int monster_class, int map, const Location& named_at,
-                   bool has_ai_unit, UnitType& type, TypeConfig& type_config) {
-    const Row row(rows_.get("monster", monster_class, named_at));
-    take_stats(row, rates_, has_ai_unit, type, type_config);
-    take_custom_row(setup, monster_class, map, named_at, type);
-    if (const std::string_view code = own_code_of(monster_class);
-        !code.empty() && told_of_.insert(monster_class).second) {
-      setup.warn(named_at, "approximated",
-                 fmt::format("{} has server code of its own that is not simulated: {}",
-                             class_text(monster_class, row), code));
-    }
-    type_config.nature = nature_of(monster_class, row);
-    if (type_config.nature.conduct == Conduct::trap) type.solid = false;
-    type_config.monster_class = monster_class;
-    type_config.own_attack = own_attack_of(monster_class);
-    type_config.skills = linker_.skills(setup, monster_class, type_config.params.evaluator);
-    type_config.schedules = linker_.schedules(setup, monster_class, type_config.params.evaluator);
-  }
-
   std::vector<Tile> waypoints_of(int map) {
     std::vector<Tile> tiles;
     for (const Row& row : rows_.select("waypoint", "Map", map)) {
+      accounts_.add("waypoint", "", row);
       tiles.push_back({std::min(row["X"], limits::map_side), std::min(row["Y"], limits::map_side)});
     }
     return tiles;
@@ -360,8 +362,9 @@ class AutomataModel final : public Model {
     TypeConfig type_config;
     type_config.params = settings.params;
     const bool is_member = group != nullptr;
-    adopt_class(setup, row["Monster"], row["Map"], is_member ? row.where("Monster") : row.where(),
-                is_member, type, type_config);
+    breeder_.adopt_class(setup, row["Monster"], row["Map"],
+                         is_member ? row.where("Monster") : row.where(), is_member, type,
+                         type_config);
     if (is_member) {
       for (std::size_t slot = 0; const char* column : ai_columns)
         type_config.ai[slot++] = linker_.unit(setup, row[column], row.where(column));
@@ -390,38 +393,30 @@ class AutomataModel final : public Model {
 
   void add_breed(Setup& setup, TypeId id, TypeConfig type_config, const Settings& settings,
                  UnitType& type) {
-    for (const AiUnit* unit : type_config.ai) {
-      if (type_config.params.evaluator != Evaluator::spec)
-        linker_.warn_of_hidden_rules(setup, unit);
-    }
-    if (type_config.ai[0] == nullptr) allow_default_ai(setup);
     for (const Input& name : settings.reinforcements) reinforcements_.emplace_back(id, name);
-    config_.widest_viewport = std::max(config_.widest_viewport, type_config.params.viewport.range);
-
-    const auto& actions = config_.actions;
-    type.actions = {actions.attack, actions.area_attack, actions.immunity, actions.reinforce,
-                    actions.teleport};
-    for (const SkillSlot& slot : type_config.skills) type.actions.push_back(slot.unit->action);
-    type.uses_skills = false;
-    type.uses_damage = true;
-    type.hears = notice_mask(NoticeKind::attacked, NoticeKind::message);
-    type.asks_who_targets = false;
-    type.formula = &formula_;
-    config_.type_configs.add(id, std::move(type_config));
+    breeder_.add_breed(setup, id, std::move(type_config), type);
   }
 
   TableReader section_;  // Serves only until `link`.
   Rows rows_;
+  Accounts accounts_;
+  Config config_;
   Linker linker_;
   MuFormula formula_;
-  Rates rates_;
-  Config config_;
+  Breeder breeder_;
   std::array<Symbol, 2> immunities_;
-  std::set<int> told_of_;  // Classes with code of their own.
+  std::set<UnitId> copies_;  // Each is a further copy of the unit before it.
 
   // These point into the document, and serve only until `link`.
 
+  struct Maya {
+    TypeId type;
+    Input hands;
+    Input wave;
+  };
   std::vector<Input> items_;
+  std::vector<Input> short_push_;
+  std::vector<Maya> mayas_;
   std::vector<std::pair<TypeId, Input>> reinforcements_;
 };
 

@@ -3,6 +3,7 @@
 
 #include "core/models/automata/aggro.hpp"
 #include "core/models/automata/default_ai.hpp"
+#include "core/models/automata/routines.hpp"
 #include "core/scenario/vocabulary.hpp"
 #include "core/sim/ai/listener.hpp"
 #include "core/sim/ai/look_ahead.hpp"
@@ -50,6 +51,7 @@ class AutomataBrain final : public Brain {
   explicit AutomataBrain(const Config& config) : config_(config) {}
 
   std::vector<AnyTable*> tables() override {
+    if (config_.has_routines) return {&minds_, &aggro_, &instincts_, &progress_};
     if (config_.has_default_ai) return {&minds_, &aggro_, &instincts_};
     return {&minds_, &aggro_};
   }
@@ -77,9 +79,18 @@ class AutomataBrain final : public Brain {
                  scenario.tick_ms;
     if (!config_.has_default_ai) return;
     constexpr Milliseconds daze = 5000;  // After a respawn.
-    const bool respawns = entry != Entry::revive && world.life[unit].lives > 1;
+    const bool respawns =
+        entry != Entry::revive && entry != Entry::summon && world.life[unit].lives > 1;
     instincts_.edit(unit) = {
         .quarry = {}, .home = world.tile(unit), .act_at = mind.clock + (respawns ? daze : 0)};
+    if (type_config.routine != Routine::none) progress_.edit(unit) = {.check_at = mind.clock};
+  }
+
+  void exit(facade::Listener& listener, UnitId unit) override {
+    if (!config_.has_routines) return;
+    for (const UnitId minion : behind(listener).world().summons_of(unit)) {
+      if (behind(listener).world().alive(minion)) listener.wake(minion);
+    }
   }
 
   void order(facade::Listener& listener, UnitId unit, std::size_t order) override {
@@ -192,6 +203,8 @@ class AutomataBrain final : public Brain {
     constexpr Milliseconds period = 100;
     const World& world = thinker.world();
     const Milliseconds now = Milliseconds{world.now()} * world.scenario().tick_ms;
+    if (type_config.leaves_with_summoner && !world.alive(world.owner(intent.unit)))
+      return thinker.emit({.kind = EffectKind::dismiss, .target = intent.unit});
     Instinct& instinct = instincts_.edit(intent.unit);
     if (instinct.act_at <= now) {
       const Tile here = world.tile(intent.unit);
@@ -202,6 +215,25 @@ class AutomataBrain final : public Brain {
           began + std::max<Milliseconds>((instinct.pause + period - 1) / period, 1) * period;
     }
     intent.think_at = world.scenario().ticks_for(instinct.act_at);
+    if (type_config.routine != Routine::none) obey_event(thinker, type_config, intent, instinct);
+  }
+
+  void obey_event(Thinker& thinker, const TypeConfig& type_config, Intent& intent,
+                  Instinct& instinct) {
+    const World& world = thinker.world();
+    const UnitId self = intent.unit;
+    const Milliseconds now = Milliseconds{world.now()} * world.scenario().tick_ms;
+    Progress& progress = progress_.edit(self);
+    if (progress.check_at <= now) {
+      progress.check_at = std::max(progress.check_at, now - world.scenario().tick_ms + 1);
+      intent.target = instinct.quarry && world.alive(instinct.quarry) ? instinct.quarry : UnitId();
+      Decision decision{config_, type_config,      thinker,       world, intent,
+                        self,    world.tile(self), intent.target, 0,     0};
+      follow_routine(decision, progress);
+      instinct.quarry = intent.target;  // A skill may drop it.
+      progress.check_at += event_period;
+    }
+    intent.think_at = std::min(intent.think_at, world.scenario().ticks_for(progress.check_at));
   }
 
   void startle(const World& world, UnitId unit, UnitId attacker) {
@@ -292,6 +324,7 @@ class AutomataBrain final : public Brain {
   engine::UncheckedTable<Mind> minds_{Aspect::mind, "automata.", {"unit", "state", "rule"}};
   engine::UncheckedTable<Aggro> aggro_{Aspect::mind, "automata.", {"aggro"}};
   engine::UncheckedTable<Instinct> instincts_{Aspect::mind, "automata.", {"mood"}};
+  engine::UncheckedTable<Progress> progress_{Aspect::mind, "automata.", {"phase"}};
 };
 
 }  // namespace

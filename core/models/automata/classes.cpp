@@ -14,10 +14,10 @@ struct Classes {
   std::string_view code;
 };
 
-/// The classes of Kundun that MuEmu teaches its spells.
-std::vector<Range> spell_casters() {
-  return {{161, 161}, {181, 181}, {189, 189}, {197, 197}, {267, 267}};
-}
+struct CodedClasses {
+  std::vector<int> numbers;
+  ClassCode code;
+};
 
 bool is_within(int number, const std::vector<Range>& ranges) {
   return std::ranges::any_of(
@@ -36,39 +36,57 @@ Conduct conduct_of(int monster_class, const Row& row) {
 
 bool is_hunted(int monster_class, const Row& row) {
   return conduct_of(monster_class, row) == Conduct::roams && monster_class != 247 &&
-         monster_class != 249;
+         monster_class != 249 && monster_class != maya_class;
 }
 
-// MuEmu means to teach all seven of Kundun's classes six spells, but a slip leaves out the last
-// two.
-OwnAttack own_attack_of(int monster_class) {
-  if (is_within(monster_class, spell_casters())) return OwnAttack::spell_and_blast;
-  return monster_class == 275 || monster_class == 338 ? OwnAttack::blast : OwnAttack::hit;
+// MuEmu means to teach spells to the last two classes of Kundun and of the Necron as well, but a
+// slip leaves them out.
+ClassCode code_of(int monster_class) {
+  using enum OwnAttack;
+  static const std::vector<CodedClasses> all{
+      {{66, 73}, {second_spell, 150, {17}}},
+      {{77, 89, 95, 112, 118, 124, 130, 143, 433}, {second_spell, 150, {3}}},
+      // Kalima's monsters, its Necrons, Kundun's illusions, and Kundun.
+      {{144, 145, 146, 147, 148, 160, 174, 175, 176, 177, 178, 180, 182, 183, 184,
+        185, 186, 188, 190, 191, 192, 193, 194, 196, 260, 261, 262, 263, 264, 266},
+       {first_spell_or_hit, 17, {17}}},
+      {{268, 269, 270, 271, 272, 274}, {first_spell_or_hit, 17}},
+      {{149, 179, 187, 195, 265}, {first_or_second_spell, 17, {1, 17}}},
+      {{273}, {first_or_second_spell, 17}},
+      {{161, 181, 189, 197, 267}, {spell_and_blast, 150, {1, 17, 55, 200, 201, 202}}},
+      {{275, 338}, {spell_and_blast, 150}},
+      // Chaos Castle's wizards, the Doppelgangers, and Medusa.
+      {{163, 165, 167, 169, 171, 173, 427}, {first_spell, 17, {17}}},
+      {{529, 530, 533, 534, 535, 536, 537, 538, 539}, {aimed_first_spell, 50}},
+      {{561}, {mostly_second_spell, 9, {9, 38, 238}}}};
+  const auto found = std::ranges::find_if(all, [&](const CodedClasses& classes) {
+    return std::ranges::count(classes.numbers, monster_class) > 0;
+  });
+  return found != all.end() ? found->code : ClassCode();
+}
+
+int first_minion_of(int monster_class) {
+  static const std::map<int, int> minions{{161, 147}, {181, 177}, {189, 185}, {197, 193},
+                                          {267, 263}, {275, 271}, {892, 890}, {selupan_class, 457}};
+  const auto found = minions.find(monster_class);
+  return found != minions.end() ? found->second : -1;
+}
+
+bool can_be_pushed(int monster_class) {
+  static const std::vector<Range> fixed{{131, 134}, {204, 209}, {215, 219}, {275, 275},
+                                        {277, 278}, {283, 283}, {286, 288}, {348, 348},
+                                        {459, 462}, {524, 525}, {527, 528}};
+  return !is_within(monster_class, fixed);
 }
 
 std::string_view own_code_of(int monster_class) {
   static const std::vector<Classes> all{
-      {spell_casters(), "its summons, its immunities and its poison"},
-      {{{144, 149}, {160, 160}, {174, 196}, {260, 274}, {331, 337}},
-       "the spells of Kalima's monsters"},
-      {{{66, 66},
-        {73, 73},
-        {77, 77},
-        {89, 89},
-        {95, 95},
-        {112, 112},
-        {118, 118},
-        {124, 124},
-        {130, 130},
-        {143, 143},
-        {433, 433},
-        {561, 561}},
-       "its choice of spells"},
+      {{{84, 99}, {111, 130}, {138, 143}, {428, 433}},
+       "that in Blood Castle it turns on its last attacker at one action in ten"},
+      {{{100, 110}, {523, 523}}, "that a trap with a range strikes only where its Dir points"},
       {{{162, 173}, {426, 427}}, "Chaos Castle's blasts and shrinking floor"},
       {{{247, 247}, {249, 249}}, "that a guard attacks only murderers"},
       {{{286, 288}}, "its part in the castle siege"},
-      {{{362, 364}}, "Maya's ice storm and broken shower, and the waves before each hand"},
-      {{{459, 462}}, "Selupan's attack patterns, rage and eggs"},
       {{{504, 521}, {524, 528}},
        "the Imperial Guardian event, which gives it an AI unit and scales its stats"},
       {{{529, 539}},

@@ -9,10 +9,27 @@ namespace skirmish::automata {
 /// `row` is the class's.
 [[nodiscard]] Conduct conduct_of(int monster_class, const Row& row);
 
-/// Whether it roams, and is no town guard.
+/// Whether it roams, and is neither a town guard nor Maya.
 [[nodiscard]] bool is_hunted(int monster_class, const Row& row);
 
-[[nodiscard]] OwnAttack own_attack_of(int monster_class);
+inline constexpr int maya_class = 364;
+inline constexpr int selupan_class = 459;
+[[nodiscard]] constexpr bool is_mayas_hand(int monster_class) {
+  return monster_class == 362 || monster_class == 363;
+}
+
+/// What the server's code gives a class, whatever its files say.
+struct ClassCode {
+  OwnAttack attack = OwnAttack::hit;  ///< `hit` if it has no attack of its own.
+  int stock_attack_type = 0;
+  std::vector<int> spells = {};  ///< Those that it learns after that of its AttackType.
+};
+[[nodiscard]] ClassCode code_of(int monster_class);
+
+/// The first of the two classes that it calls by the spell 200, or as Selupan. -1 if it has none.
+[[nodiscard]] int first_minion_of(int monster_class);
+
+[[nodiscard]] bool can_be_pushed(int monster_class);
 
 /// What a server does with the class in code of its own, which is not simulated; or "".
 [[nodiscard]] std::string_view own_code_of(int monster_class);

@@ -7,6 +7,7 @@
 #include <vector>
 
 #include "core/models/automata/machine.hpp"
+#include "core/models/automata/server.hpp"
 #include "core/scenario/by_type.hpp"
 #include "core/scenario/model.hpp"
 #include "core/scenario/scenario.hpp"
@@ -20,12 +21,15 @@ struct Config {
   std::array<const AiUnit*, 100> units{};  ///< By number.
   /// Who wears what: a type, then an item's group and index.
   std::set<std::tuple<TypeId, int, std::int64_t>> items;
+  std::set<TypeId> short_push;  ///< The players whom a push moves by two tiles at most.
+  ServerSettings server;
   int widest_viewport = 0;
   /// Whether any monster may run it. Only then are its reasons declared.
   bool has_default_ai = false;
+  bool has_routines = false;  ///< Likewise.
 
   struct {
-    Symbol no_rule, element_failed;
+    Symbol no_rule, element_failed, event_code;
   } reasons;
   struct {
     Symbol rest, wander, sees_enemy, chase, strike, no_way, lost_target, flee;
@@ -36,6 +40,10 @@ struct Config {
   struct {
     Symbol transition, ai_change;
   } events;
+  struct {
+    Symbol fall, poison, ice_storm, ice_strike;  ///< The hits that these skills add.
+    Symbol rage;                                 ///< A state.
+  } selupan;
   std::array<Symbol, state_count> state_names;
 
   /// Null if the type is another model's.

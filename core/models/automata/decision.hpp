@@ -50,13 +50,21 @@ struct Decision {
 
 /// Carries out the element of the state that `rule` led to.
 void perform(Decision& decision, const AiElement& element, const Rule& rule);
-/// Plain hits on the target, or what the monster's class does in their place.
+/// A skill of type 0 on the target three times in four, or else a plain hit.
+void attack_with_skills(Decision& decision);
+
+// attacks.cpp
+
+/// Plain hits on the target.
+void strike(Decision& decision, int times);
+/// Plain hits on the target, or the spells that the monster's class casts in their place.
 void attack_without_skills(Decision& decision, int times);
 /// A plain hit on every player nearer than 6 tiles to `aim`.
 void blast(Decision& decision, Tile aim);
-[[nodiscard]] bool has_attack_skills(const Decision& decision);
-/// A skill of type 0 on the target three times in four, or else a plain hit.
-void attack_with_skills(Decision& decision);
+/// Likewise round the monster, as its AttackType has it do, but with a limit to the victims.
+void blast_by_spell(Decision& decision);
+/// Calls one of the classes that the monster can summon, within 2 tiles.
+void call_minion(Decision& decision);
 
 // walks.cpp
 
@@ -76,5 +84,9 @@ void head_for(Decision& decision, Tile goal, int most_steps);
 /// Uses one of the monster's skills of this type, chosen at random. Does nothing without one, or
 /// without a recipient. A silenced monster hits its target without a skill instead.
 void use_skill(Decision& decision, SkillType type, UnitId recipient);
+/// Likewise for one skill. `added_hit` is the own skill that deals the hit which its class adds.
+void use_skill(Decision& decision, const SkillUnit& skill, UnitId recipient, Symbol added_hit = {});
+/// A random free tile at most `range` from the monster on each axis, or else its own.
+[[nodiscard]] Tile spot_within(const Decision& decision, Dice& dice, std::int64_t range);
 
 }  // namespace skirmish::automata

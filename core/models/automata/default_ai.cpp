@@ -111,15 +111,18 @@ class Actor {
   }
 
   void attack() {
+    // His event's code attacks for him.
+    if (decision_.type_config.routine == Routine::selupan)
+      return settle(reasons_.rest, State::attack, nature_.attack_delay);
     settle(reasons_.strike, State::attack, nature_.attack_delay);
     decision_.intent.target = decision_.target = instinct_.quarry;
-    if (has_attack_skills(decision_)) {
+    if (decision_.type_config.has_attack_skills()) {
       attack_with_skills(decision_);
       instinct_.quarry = decision_.intent.target;  // A skill may drop it.
     } else if (nature_.attack_type == blasts_always ||
                (nature_.attack_type >= blasts_at_times &&
                 decision_.thinker.roll(dice_, 5, "0 for a blast") == 0)) {
-      blast(decision_, decision_.here);
+      blast_by_spell(decision_);
     } else {
       attack_without_skills(decision_, 1);
     }
@@ -168,13 +171,18 @@ void feel_blow(const World& world, const TypeConfig& type_config, UnitId self, U
   }
   const Tile here = world.tile(self);
   const Tile there = world.tile(attacker);
+  const auto turns = [&](int percent) {
+    return world.dice(self, "turn").fork(world.keys().units[attacker.raw()]).below(100) < percent;
+  };
   if (world.walkers().contains(self)) {
     if (!nature.flees || world.hp(self) >= world.type(self).hp / 2) return;
     instinct.mood = Mood::fleeing;
     instinct.patience = 2;
+  } else if (type_config.routine == Routine::selupan && instinct.quarry) {
+    // To the server he is for ever in the middle of an attack.
+    if (turns(50)) instinct.quarry = attacker;
   } else if (nearer_than(here, there, reach_of(type_config) + 1)) {
-    if (world.dice(self, "turn").fork(world.keys().units[attacker.raw()]).below(100) < 90)
-      instinct.quarry = attacker;
+    if (turns(90)) instinct.quarry = attacker;
   } else if (!instinct.quarry && world.sees(here, there) && !world.map().safe(there)) {
     instinct.quarry = attacker;
   }

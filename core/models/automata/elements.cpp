@@ -1,21 +1,15 @@
+#include <algorithm>
+
 #include "core/models/automata/decision.hpp"
 
 namespace skirmish::automata {
 namespace {
 
-constexpr int blast_range = 6;
 constexpr int blast_scatter = 4;
-
-void strike(Decision& decision, int times) {
-  const Symbol action = decision.config.actions.attack;
-  decision.thinker.act(action, decision.target);
-  for (int i = 0; i < times; ++i)
-    decision.thinker.emit({.kind = EffectKind::strike, .target = decision.target, .name = action});
-}
 
 void attack(Decision& decision) {
   if (!decision.target) return;
-  if (has_attack_skills(decision)) return attack_with_skills(decision);
+  if (decision.type_config.has_attack_skills()) return attack_with_skills(decision);
   attack_without_skills(decision, decision.runs(Evaluator::webzen) ? 2 : 1);
 }
 
@@ -69,8 +63,11 @@ void heal_self(Decision& decision) {
 void call_reinforcements(Decision& decision) {
   if (!has_skill(decision, summoning)) return;
   decision.thinker.act(decision.config.actions.reinforce, {});
-  for (const UnitId unit : decision.type_config.reinforcements) {
-    decision.thinker.emit({.kind = EffectKind::spawn, .target = unit});
+  for (const std::vector<UnitId>& copies : decision.type_config.reinforcements) {
+    const auto spare =
+        std::ranges::find_if(copies, [&](UnitId unit) { return !decision.world.alive(unit); });
+    decision.thinker.emit(
+        {.kind = EffectKind::spawn, .target = spare != copies.end() ? *spare : copies.front()});
   }
 }
 
@@ -103,30 +100,6 @@ void change_ai(Decision& decision, int group_number, int slot) {
 }
 
 }  // namespace
-
-void attack_without_skills(Decision& decision, int times) {
-  const OwnAttack own = decision.type_config.own_attack;
-  if (own == OwnAttack::hit) return strike(decision, times);
-  if (own == OwnAttack::spell_and_blast) {
-    Dice dice = decision.world.dice(decision.self, "spell");
-    if (decision.thinker.roll(dice, 6, "under 3 for a spell that hits") < 3) strike(decision, 1);
-  }
-  blast(decision, decision.here);
-}
-
-void blast(Decision& decision, Tile aim) {
-  const Symbol action = decision.config.actions.area_attack;
-  decision.thinker.act(action, {});
-  // Its edge is left out, as MU rounds distances down.
-  for (const UnitId victim : decision.thinker.in_range(aim, blast_range * one_tile - 1,
-                                                       decision.world.enemies_of(decision.self)))
-    decision.thinker.emit({.kind = EffectKind::strike, .target = victim, .name = action});
-}
-
-bool has_attack_skills(const Decision& decision) {
-  return decision.runs(Evaluator::webzen) ? !decision.type_config.skills.empty()
-                                          : has_skill(decision, first_attack);
-}
 
 void attack_with_skills(Decision& decision) {
   Dice dice = decision.world.dice(decision.self, "plain_hit");

@@ -5,6 +5,12 @@
 
 namespace skirmish::automata {
 
+bool resists(const World& world, UnitId unit, Stat resistance, Dice& dice) {
+  constexpr std::int64_t immune = 255;
+  const std::int64_t points = std::max<std::int64_t>(world.stat(unit, resistance) / 100, 0);
+  return points >= immune || dice.below(points + 1) != 0;
+}
+
 BlowResult MuFormula::decide(const facade::World& handle, const Blow& blow, Dice dice) const {
   const World& world = behind(handle);
   const auto is_player = [&](UnitId unit) { return world.type(unit).formula != this; };
@@ -23,8 +29,22 @@ BlowResult MuFormula::decide(const facade::World& handle, const Blow& blow, Dice
   if (is_player(blow.attacker)) {
     damage = damage * player_percent_ / 100;
     damage = damage * world.stat(blow.attacker, Stat::damage_percent) / certain;
+  } else if (blow.skill != nullptr) [[unlikely]] {
+    return by_skill(world, blow, damage, dice);
   }
   return {vocabulary::hit, damage};
+}
+
+BlowResult MuFormula::by_skill(const World& world, const Blow& blow, std::int64_t damage,
+                               Dice dice) const {
+  BlowResult result{vocabulary::hit, damage};
+  const auto found = skill_rules_.find(blow.skill->name);
+  if (found == skill_rules_.end()) return result;
+  const SkillRule& rule = found->second;
+  result.damage = damage * rule.damage_percent / 100;
+  if (rule.resistance && resists(world, blow.victim, *rule.resistance, dice))
+    result.state = Symbol();
+  return result;
 }
 
 }  // namespace skirmish::automata

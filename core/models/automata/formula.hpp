@@ -1,8 +1,19 @@
 #pragma once
 
+#include <map>
+#include <optional>
+
 #include "core/sim/combat/formula.hpp"
 
+namespace skirmish {
+class World;
+}
+
 namespace skirmish::automata {
+
+/// Whether the unit throws off a poison or a slow. With a resistance of r, all but one in r + 1
+/// fail, and at 255 all do.
+[[nodiscard]] bool resists(const World& world, UnitId unit, Stat resistance, Dice& dice);
 
 /// MU's hit and damage rules, for blows by and on its monsters. A player is any other unit.
 ///
@@ -11,6 +22,7 @@ namespace skirmish::automata {
 /// 3. Defence comes off, halved for a player. If A < D, 30% of the rest is left.
 /// 4. It is raised to a tenth of the attacker's level, and to at least 1.
 /// 5. A player's damage is scaled by the server's percentage and by its own `damage_percent`.
+/// 6. A monster's spell or skill may multiply the damage, and the victim may resist its state.
 class MuFormula final : public Formula {
  public:
   explicit MuFormula(std::int64_t player_percent) : player_percent_(player_percent) {}
@@ -18,8 +30,19 @@ class MuFormula final : public Formula {
   [[nodiscard]] BlowResult decide(const facade::World& handle, const Blow& blow,
                                   Dice dice) const override;
 
+  /// What one of a monster's own skills adds to a plain hit.
+  struct SkillRule {
+    int damage_percent = 100;
+    std::optional<Stat> resistance = {};  ///< To its state.
+  };
+  void add_rule(Symbol skill, const SkillRule& rule) { skill_rules_[skill] = rule; }
+
  private:
+  [[nodiscard]] BlowResult by_skill(const World& world, const Blow& blow, std::int64_t damage,
+                                    Dice dice) const;
+
   std::int64_t player_percent_;
+  std::map<Symbol, SkillRule> skill_rules_;
 };
 
 }  // namespace skirmish::automata

@@ -6,6 +6,7 @@
 #include <utility>
 
 #include "core/models/automata/schedule.hpp"
+#include "core/models/automata/spellbook.hpp"
 
 namespace skirmish::automata {
 namespace {
@@ -45,18 +46,20 @@ void check_element(Setup& setup, int id, const Row& row, const AiElement& elemen
                                  element.x));
   }
   if (!is_known_element(row["Type"])) {
-    setup.warn(row.where("Type"), "unknown-type",
-               fmt::format("element type {} has no known effect, and does nothing", row["Type"]));
+    report_approximation(
+        setup, row.where("Type"),
+        fmt::format("element type {} has no known effect, and does nothing", row["Type"]));
   }
 }
 
-bool is_dropped(Setup& setup, const std::string& table, int id, const Location& named_at,
-                Evaluator evaluator) {
-  if (evaluator != Evaluator::muemu || id < muemu_limit(table)) return false;
-  setup.warn(named_at, "out-of-range",
-             fmt::format("MuEmu drops every mu.{} from {} on, so {} counts as none", table,
-                         muemu_limit(table), id));
-  return true;
+/// What a server does for a type of skill element that does nothing here. Empty if it does nothing
+/// either.
+std::string unsimulated_effect(int type) {
+  if (type == 4) return "changes a player's AG, which is not simulated";
+  if (type == 7) return "wears down a piece of a player's armour, which is not simulated";
+  return type == 1
+             ? ""
+             : "has no known effect, and does nothing; other servers than MuEmu may give it one";
 }
 
 /// In MuEmu a repeat is a share that its strength gives, and a modifier counts down.
@@ -81,12 +84,22 @@ void add_muemu_states(Setup& setup, StateDef state, const std::string& name, Ski
 
 }  // namespace
 
+bool Linker::is_dropped(Setup& setup, const std::string& table, int id, const Location& named_at,
+                        Evaluator evaluator) const {
+  if (evaluator != Evaluator::muemu || later_season_ || id < muemu_limit(table)) return false;
+  setup.warn(named_at, "out-of-range",
+             fmt::format("MuEmu drops every mu.{} from {} on, so {} counts as none", table,
+                         muemu_limit(table), id));
+  return true;
+}
+
 const AiUnit* Linker::unit(Setup& setup, int id, const Location& named_at) {
   if (id <= 0) return nullptr;
   if (units_.contains(id)) return &units_[id];
   const Value* cells = rows_.follow("unit", id, named_at);
   if (cells == nullptr) return nullptr;
   const Row row(*cells);
+  accounts_.add("unit", id, row);
   AiUnit& unit = units_[id];
   unit.number = id;
   unit.delay = delay_of(row);
@@ -106,6 +119,7 @@ const Automaton* Linker::automaton(Setup& setup, int id, const Location& named_a
   Automaton& automaton = automata_[id];
   for (const RuleRow& rule : rule_rows(*table)) {
     const Row& row = rule.row;
+    accounts_.add("automata", rule.name.substr(std::size("mu.automata")), row);
     if (const auto excess = rule.excess()) throw InputError(excess->where, excess->message);
     const std::uint32_t probe = setup.rule(rule.name, row.where());
     if (const auto impossibility = rule.impossibility()) setup.warnings().push_back(*impossibility);
@@ -126,6 +140,7 @@ const AiElement* Linker::element(Setup& setup, int id, const Location& named_at)
   const Value* cells = rows_.follow("element", id, named_at);
   if (cells == nullptr) return nullptr;
   const Row row(*cells);
+  accounts_.add("element", id, row);
   AiElement& element = elements_[id];
   element = {static_cast<ElementType>(row["Type"]), row["SuccessRate"], row["TargetType"], row["X"],
              row["Y"]};
@@ -140,6 +155,7 @@ std::vector<SkillSlot> Linker::skills(Setup& setup, int monster_class, Evaluator
   const Value* cells = rows_.find("skill", monster_class);
   if (cells == nullptr) return slots;
   const Row row(*cells);
+  accounts_.add("skill", monster_class, row);
   for (int slot = 1; slot <= 10; ++slot) {
     const int type = row[fmt::format("Type{}", slot)];
     const std::string column = fmt::format("Unit{}", slot);
@@ -149,7 +165,7 @@ std::vector<SkillSlot> Linker::skills(Setup& setup, int monster_class, Evaluator
     }
     if (type < 0 || row[column] < 0) continue;
     if (const SkillUnit* unit = skill_unit(setup, row[column], row.where(column), evaluator))
-      slots.push_back({type, unit});
+      slots.push_back({type, unit, slot - 1});
   }
   return slots;
 }
@@ -161,12 +177,15 @@ const SkillUnit* Linker::skill_unit(Setup& setup, int id, const Location& named_
   const Value* cells = rows_.follow("skill_unit", id, named_at);
   if (cells == nullptr) return nullptr;
   const Row row(*cells);
+  accounts_.add("skill_unit", id, row);
   SkillUnit& unit = skill_units_[{id, evaluator}];
   const bool has_shape = row["ScopeType"] <= (evaluator == Evaluator::webzen ? 3 : 1);
   if (!has_shape)
-    setup.warn(row.where("ScopeType"), "unknown-type",
-               fmt::format("scope type {} has no known shape, so the skill reaches one recipient",
-                           row["ScopeType"]));
+    report_approximation(
+        setup, row.where("ScopeType"),
+        fmt::format("scope type {} has no known shape, so mu.skill_unit.{} reaches one recipient; "
+                    "in the game it may reach an area",
+                    row["ScopeType"], id));
   unit = {setup.action(fmt::format("mu.skill_unit.{}", id), row.where()),
           row["TargetType"],
           has_shape ? std::min(static_cast<Scope>(row["ScopeType"]), Scope::view) : Scope::one,
@@ -188,12 +207,11 @@ const SkillElement* Linker::skill_element(Setup& setup, int id, const Location& 
   if (cells == nullptr) return nullptr;
   const Row row(*cells);
   const int type = row["Type"];
-  if (is_one_of(type, {1, 4, 7})) return nullptr;  // Nothing; AG; durability.
-  if (!is_known_skill_element(type)) {
-    if (unknown_effects_.insert(type).second) {
-      setup.warn(row.where("Type"), "unknown-type",
-                 fmt::format("skill element type {} has no known effect, and does nothing", type));
-    }
+  accounts_.add("skill_element", id, row);
+  if (is_one_of(type, {1, 4, 7}) || !is_known_skill_element(type)) {
+    if (const std::string effect = unsimulated_effect(type); !effect.empty())
+      report_approximation(setup, row.where("Type"),
+                           fmt::format("skill element type {} {}", type, effect));
     return nullptr;
   }
   SkillElement& element = skill_elements_[id];
@@ -243,8 +261,7 @@ void Linker::add_state(Setup& setup, int id, SkillElement& element, const Locati
       break;
     case SkillEffect::poison:
       group = "poison";
-      state.period = scenario.ticks_for(2000);
-      state.pulses = {{.kind = EffectKind::wound, .amount = 3, .percent = true}};
+      make_poison(scenario, state);
       break;
     case SkillEffect::full_immunity:
       group = "immunity";
@@ -301,6 +318,7 @@ std::vector<Schedule> Linker::schedules(Setup& setup, int monster_class, Evaluat
 }
 
 Schedule Linker::schedule(Setup& setup, const Row& row) {
+  accounts_.add("rule", "", row);
   Schedule schedule;
   schedule.unit = unit(setup, row["Unit"], row.where("Unit"));
   if (row["Condition"] != 1) {

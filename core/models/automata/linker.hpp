@@ -2,8 +2,8 @@
 
 #include <algorithm>
 #include <map>
-#include <set>
 
+#include "core/models/automata/accounts.hpp"
 #include "core/models/automata/rules.hpp"
 #include "core/scenario/load/setup.hpp"
 
@@ -14,9 +14,14 @@ namespace skirmish::automata {
 class Linker {
  public:
   /// `clock` is the time at tick 0. `skill_numbers` gives players' skills their numbers in the
-  /// game.
-  Linker(Rows& rows, std::int64_t clock, std::map<Symbol, int> skill_numbers)
-      : rows_(rows), clock_(clock), skill_numbers_(std::move(skill_numbers)) {}
+  /// game. The server of a `later_season` has room for all skills' ids.
+  Linker(Rows& rows, Accounts& accounts, std::int64_t clock, std::map<Symbol, int> skill_numbers,
+         bool later_season)
+      : rows_(rows),
+        accounts_(accounts),
+        clock_(clock),
+        skill_numbers_(std::move(skill_numbers)),
+        later_season_(later_season) {}
 
   /// Unit 0 is no AI too.
   const AiUnit* unit(Setup& setup, int id, const Location& named_at);
@@ -37,6 +42,8 @@ class Linker {
 
  private:
   [[nodiscard]] bool is_plain(const SkillDef& skill) const;
+  bool is_dropped(Setup& setup, const std::string& table, int id, const Location& named_at,
+                  Evaluator evaluator) const;
   const Automaton* automaton(Setup& setup, int id, const Location& named_at);
   const AiElement* element(Setup& setup, int id, const Location& named_at);
   const SkillUnit* skill_unit(Setup& setup, int id, const Location& named_at, Evaluator evaluator);
@@ -45,8 +52,10 @@ class Linker {
   Schedule schedule(Setup& setup, const Row& row);
 
   Rows& rows_;
+  Accounts& accounts_;
   std::int64_t clock_;
   std::map<Symbol, int> skill_numbers_;
+  bool later_season_;
 
   std::map<int, Automaton> automata_;
   std::map<int, AiElement> elements_;
@@ -55,7 +64,6 @@ class Linker {
   std::map<std::pair<int, Evaluator>, SkillUnit> skill_units_;
   std::map<int, SkillElement> skill_elements_;
   std::map<const Automaton*, Warnings> hidden_rules_;
-  std::set<int> unknown_effects_;
 };
 
 }  // namespace skirmish::automata

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <array>
 #include <map>
 #include <string_view>
@@ -170,12 +171,14 @@ enum SkillType : int {
   second_attack = 1,
   third_attack = 2,
   healing = 21,
-  summoning = 30
+  summoning = 30,
+  over_the_map = 31,
 };
 
 struct SkillSlot {
   int type = 0;
   const SkillUnit* unit = nullptr;
+  int place = 0;  ///< In its row, from 0.
 };
 
 /// When a class of monster runs another AI unit.
@@ -215,8 +218,38 @@ struct Nature {
   int leash = 30;  ///< How far from its start it may wander.
 };
 
-/// What a class does where any other would deal a plain hit.
-enum class OwnAttack : std::uint8_t { hit, blast, spell_and_blast };
+/// A player's spell, as a monster casts it.
+struct Spell {
+  enum class Form : std::uint8_t {
+    nothing,
+    on_target,
+    round_caster,
+    round_aim,
+    summon,
+    physical_immunity,
+    magic_immunity
+  };
+
+  Form form = Form::nothing;
+  int radius = 0;  ///< With its edge.
+  std::size_t most_victims = 1;
+  Symbol action = {};  ///< None for one that only hits.
+};
+
+/// How a class without attack skills attacks. Its spells count from the first.
+enum class OwnAttack : std::uint8_t {
+  hit,
+  first_spell,
+  second_spell,
+  first_spell_or_hit,
+  first_or_second_spell,
+  aimed_first_spell,    ///< An area lies round the target, and not round the caster.
+  mostly_second_spell,  ///< Likewise aimed.
+  spell_and_blast,      ///< One of the second to seventh, and then a blast.
+};
+
+/// The boss that an event's code directs, besides its AI.
+enum class Routine : std::uint8_t { none, selupan, maya };
 
 /// What a type of monster, or one member of a group, is.
 struct TypeConfig {
@@ -232,8 +265,23 @@ struct TypeConfig {
   const Group* group = nullptr;
   bool returns = true;  ///< Whether its group can summon it back.
   std::vector<Tile> waypoints;
-  std::vector<UnitId> reinforcements;
+  /// A call brings the first of each list that is not alive.
+  std::vector<std::vector<UnitId>> reinforcements;
   std::array<Symbol, 2> immunities;  ///< The states of element 64: physical, then magic.
+  int map = -1;
+  std::vector<Spell> spells;
+  std::vector<Symbol> summons;  ///< Its skills that each call one class.
+  bool leaves_with_summoner = false;
+  Routine routine = Routine::none;
+  std::vector<UnitId> wave;  ///< Maya's, as are the hands.
+  std::vector<UnitId> hands;
+
+  /// Whether it attacks by its skill list, and so casts no spell.
+  [[nodiscard]] bool has_attack_skills() const {
+    return std::ranges::any_of(skills, [&](const SkillSlot& slot) {
+      return slot.type == first_attack || params.evaluator == Evaluator::webzen;
+    });
+  }
 };
 
 }  // namespace skirmish::automata

@@ -21,6 +21,7 @@ class Row : public TableRow {
   [[nodiscard]] int operator[](std::string_view column) const;
   /// Likewise, where the cell has no effect on the fight.
   [[nodiscard]] int peek(std::string_view column) const;
+  [[nodiscard]] const Value& cells() const { return *cells_; }
   /// Empty if it has none.
   [[nodiscard]] std::string name() const { return has("Name") ? filled("Name")->as_text() : ""; }
 };

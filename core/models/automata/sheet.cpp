@@ -17,6 +17,8 @@ void fill_sheet(const Scenario& scenario, const TypeConfig& type_config, Value& 
     ai.set("attack_ms", Value::integer(nature.attack_delay));
     ai.set("leash", Value::integer(nature.leash));
   }
+  if (type_config.routine != Routine::none)
+    ai.set("event_code", Value::text(type_config.routine == Routine::maya ? "maya" : "selupan"));
   for (const SkillSlot& slot : type_config.skills) {
     sheet.table_at("skills")
         .table_at(scenario.symbols.name(slot.unit->action))
@@ -29,9 +31,9 @@ bool is_possible(const Config& config, Symbol reason) {
   if (reason == instincts.flee)
     return std::ranges::any_of(config.type_configs.types(),
                                [&](TypeId id) { return config.type_configs[id].nature.flees; });
-  std::set<Symbol> possible{instincts.rest,       instincts.wander, instincts.sees_enemy,
-                            instincts.chase,      instincts.strike, instincts.no_way,
-                            instincts.lost_target};
+  std::set<Symbol> possible{instincts.rest,        instincts.wander,         instincts.sees_enemy,
+                            instincts.chase,       instincts.strike,         instincts.no_way,
+                            instincts.lost_target, config.reasons.event_code};
   for (const AiUnit* unit : config.units) {
     if (unit == nullptr || unit->automaton == nullptr) continue;
     possible.insert({config.reasons.no_rule, config.reasons.element_failed});

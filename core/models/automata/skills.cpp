@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "core/models/automata/decision.hpp"
+#include "core/models/automata/formula.hpp"
 #include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::automata {
@@ -39,7 +40,7 @@ class Casting {
         dice_(world_.dice(decision.self, "skill_element")
                   .fork(world_.keys().units[recipient.raw()])) {}
 
-  void run() {
+  void run(Symbol added_hit) {
     const Map& map = world_.map();
     const bool hostile = world_.is_enemy(decision_.self, recipient_);
     if (hostile && (map.safe(decision_.here) || map.safe(world_.tile(recipient_)))) return;
@@ -48,8 +49,9 @@ class Casting {
           element->success_rate)
         apply(*element);
     }
-    if (skill_.target_type == aims_at_enemy && adds_a_hit(decision_.type_config.monster_class))
-      hit(0);
+    if (skill_.target_type == aims_at_enemy && adds_a_hit(decision_.type_config.monster_class) &&
+        recipient_ != decision_.self)
+      emit({.kind = EffectKind::strike, .target = recipient_, .name = added_hit});
   }
 
  private:
@@ -68,12 +70,9 @@ class Casting {
       case SkillEffect::revive:
         return emit({.kind = EffectKind::revive,
                      .target = recipient_,
-                     .at = spot_within(element.value < 0 ? 10 : element.value)});
+                     .at = spot_within(decision_, dice_, element.value < 0 ? 10 : element.value)});
       case SkillEffect::push:
-        return emit({.kind = EffectKind::push,
-                     .target = recipient_,
-                     .amount = element.value < 1 ? 3 : element.value},
-                    element.magic);
+        return push(element);
       case SkillEffect::strip_buff:
         return strip_buff(element.magic);
       case SkillEffect::skill_immunity:
@@ -81,7 +80,9 @@ class Casting {
       case SkillEffect::blink:
         decision_.intent.target = {};
         decision_.intent.halt();
-        return emit({.kind = EffectKind::teleport, .target = decision_.self, .at = spot_within(5)});
+        return emit({.kind = EffectKind::teleport,
+                     .target = decision_.self,
+                     .at = spot_within(decision_, dice_, 5)});
       case SkillEffect::double_hit:
         hit(400);
         return hit(1000);
@@ -175,10 +176,16 @@ class Casting {
     emit({.kind = EffectKind::dispel, .target = recipient_, .amount = static_cast<int>(stat)});
   }
 
+  void push(const SkillElement& element) {
+    constexpr std::int64_t short_way = 2;
+    std::int64_t tiles = element.value < 1 ? 3 : element.value;
+    if (decision_.config.short_push.contains(world_.type_id(recipient_)))
+      tiles = std::min(tiles, short_way);
+    emit({.kind = EffectKind::push, .target = recipient_, .amount = tiles}, element.magic);
+  }
+
   void poison(const SkillElement& element) {
-    const std::int64_t resistance =
-        std::max<std::int64_t>(world_.stat(recipient_, Stat::resist_poison) / 100, 0);
-    if (dice_.below(resistance + 1) == 0)
+    if (!resists(world_, recipient_, Stat::resist_poison, dice_))
       start(element.state, recipient_, ticks(element.value), 1, element.magic);
   }
 
@@ -189,17 +196,6 @@ class Casting {
     if (!deadly) return hit(element.magic);
     emit({.kind = EffectKind::wound, .target = recipient_, .amount = 100, .percent = true},
          element.magic);
-  }
-
-  /// A random free tile at most `range` from the caster on each axis, or else the caster's own.
-  Tile spot_within(std::int64_t range) {
-    constexpr int draws = 100;
-    const auto suits = [&](Tile tile) {
-      return world_.can_walk_to(decision_.here, tile) && !world_.map().safe(tile);
-    };
-    return find_random_tile(dice_, decision_.here, std::min<std::int64_t>(range, limits::map_side),
-                            draws, suits)
-        .value_or(decision_.here);
   }
 
   Decision& decision_;
@@ -228,37 +224,50 @@ bool has_skill(const Decision& decision, SkillType type) {
   return std::ranges::find(slots, int{type}, &SkillSlot::type) != slots.end();
 }
 
+Tile spot_within(const Decision& decision, Dice& dice, std::int64_t range) {
+  constexpr int draws = 100;
+  const auto suits = [&](Tile tile) {
+    return decision.world.can_walk_to(decision.here, tile) && !decision.world.map().safe(tile);
+  };
+  return find_random_tile(dice, decision.here, std::min<std::int64_t>(range, limits::map_side),
+                          draws, suits)
+      .value_or(decision.here);
+}
+
 void use_skill(Decision& decision, SkillType type, UnitId recipient) {
-  const SkillUnit* skill = recipient ? choose_skill(decision, type) : nullptr;
-  if (skill == nullptr) return;
+  if (const SkillUnit* skill = recipient ? choose_skill(decision, type) : nullptr)
+    use_skill(decision, *skill, recipient);
+}
+
+void use_skill(Decision& decision, const SkillUnit& skill, UnitId recipient, Symbol added_hit) {
   const World& world = decision.world;
   if (world.silenced(decision.self)) {
-    if (recipient == decision.target) attack_without_skills(decision, 1);
+    if (recipient == decision.target) strike(decision, 1);
     return;
   }
   const Tile aim = world.tile(recipient);
   // A heal or summon keeps the ally that its element chose: stock files give those target type 2.
   const int aims_at_caster = decision.runs(Evaluator::webzen) ? 5 : 2;
-  if (skill->target_type == aims_at_caster && recipient == decision.target)
+  if (skill.target_type == aims_at_caster && recipient == decision.target)
     recipient = decision.self;
-  decision.thinker.act(skill->action, recipient);
-  if (skill->scope == Scope::one) return Casting(decision, *skill, recipient).run();
+  decision.thinker.act(skill.action, recipient);
+  if (skill.scope == Scope::one) return Casting(decision, skill, recipient).run(added_hit);
 
   // Servers take the box from SkillElect.hit, whatever the ScopeValue.
   constexpr int stock_box = 10;
-  const bool has_stock_box = skill->scope == Scope::box && !decision.runs(Evaluator::spec);
-  int range = has_stock_box ? stock_box : skill->scope_value;
-  if (skill->scope == Scope::view) range = decision.type_config.params.viewport.range;
+  const bool has_stock_box = skill.scope == Scope::box && !decision.runs(Evaluator::spec);
+  int range = has_stock_box ? stock_box : skill.scope_value;
+  if (skill.scope == Scope::view) range = decision.type_config.params.viewport.range;
   const auto covers = [&](UnitId unit) {
     const Tile tile = world.tile(unit);
-    if (skill->scope == Scope::view) return axis_distance(decision.here, tile) <= range;
-    if (skill->scope == Scope::circle) return nearer_than(decision.here, tile, range);
+    if (skill.scope == Scope::view) return axis_distance(decision.here, tile) <= range;
+    if (skill.scope == Scope::circle) return nearer_than(decision.here, tile, range);
     return in_box(decision.here, aim, has_stock_box ? 1 : 0, range, tile);
   };
   const std::span<UnitId> enemies =
       decision.thinker.in_area(decision.here, range + 2, world.enemies_of(decision.self), covers);
   std::sort(enemies.begin(), enemies.end());
-  for (const UnitId enemy : enemies) Casting(decision, *skill, enemy).run();
+  for (const UnitId enemy : enemies) Casting(decision, skill, enemy).run(added_hit);
 }
 
 }  // namespace skirmish::automata

@@ -1,5 +1,6 @@
 #include <map>
 
+#include "core/base/text.hpp"
 #include "tests/support/context.hpp"
 
 // Scenarios on other people's files. They skip where those are absent, and write nothing here.
@@ -85,7 +86,11 @@ TEST(RealScenarios, MeetTheirExpectationsAndVerifyFromTheirReplaysAlone) {
   const TemporaryFolder out;
   const Outcome run = command({"run", source_path("tests/games"), "--out", out.path()});
   EXPECT_EQ(run.code, 0) << run.out;
-  EXPECT_THAT(run.err, Not(HasSubstr("muemu")));
+  for (const std::string_view line : split(run.err, '\n')) {
+    // A monster at Crywolf drains AG.
+    if (line.find("muemu") == std::string_view::npos) continue;
+    EXPECT_THAT(std::string(line), HasSubstr("skill element type 4"));
+  }
   for (const char* name : {"nightmare", "crywolf", "warlock"}) {
     EXPECT_EQ(command({"verify", "--strict", out.path() / "replays" / name / "1.skr"}).code, 0)
         << name;

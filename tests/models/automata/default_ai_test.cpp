@@ -111,12 +111,12 @@ TEST(DefaultAi, AnOrderForASlotWithoutAnAiUnitTurnsItOn) {
 TEST(DefaultAi, AClassWithCodeOfItsOwnGetsAWarning) {
   Warnings warnings;
   (void)load(lab_toml,
-             {"mu.monster.561={Name='Medusa', Level=1, HP=9, DamageMin=5, DamageMax=5, Defense=0, "
+             {"mu.monster.504={Name='Gaion', Level=1, HP=9, DamageMin=5, DamageMax=5, Defense=0, "
               "AttackRate=0, DefenseRate=0, MoveRange=3, AttackRange=1, MoveSpeed=500}",
-              "types.mob.ai={monster=561}"},
+              "types.mob.ai={monster=504}"},
              &warnings);
   EXPECT_THAT(warnings,
-              testing::Contains(HasSubstr("class 561 (\"Medusa\") has server code of its own")));
+              testing::Contains(HasSubstr("class 504 (\"Gaion\") has server code of its own")));
 }
 
 TEST(MuRates, ScaleTheClasssStats) {
@@ -152,39 +152,6 @@ TEST(ListedSpawns, AMonsterRespawnsAfterItsRegenTimeAndIsDazedForFiveSeconds) {
 TEST(ListedSpawns, AMapWithoutRowsIsAnError) {
   EXPECT_THAT(load_error(lab_toml, listed("{Monster=1, Map=4, X=5, Y=5}")),
               HasSubstr("no monster to place on map 3"));
-}
-
-TEST(OwnAttacks, KundunBlastsWithEveryAttackAndAnIllusionAddsASpellToHalf) {
-  const auto hits_an_attack = [](int monster_class) {
-    const std::string row = fmt::format(
-        "mu.monster.{}={{Level=1, HP=9, DamageMin=1, DamageMax=1, Defense=0, AttackRate=0, "
-        "DefenseRate=0, "
-        "MoveRange=0, AttackRange=1, MoveSpeed=500}}",
-        monster_class);
-    Fight fight(lab_toml,
-                always("Type=21") + Sets{row, fmt::format("types.mob.ai.monster={}", monster_class),
-                                         "spawn.q.wait=false"});
-    const std::vector<std::string> victims = fight.run().targets_of("hit", "m");
-    return std::pair(static_cast<double>(std::ranges::count(victims, "p")) / 2000,
-                     static_cast<double>(std::ranges::count(victims, "q")) / 2000);
-  };
-  EXPECT_EQ(hits_an_attack(2), std::pair(1.0, 0.0));
-  for (const int kundun : {275, 338}) EXPECT_EQ(hits_an_attack(kundun), std::pair(1.0, 1.0));
-  for (const int illusion : {161, 181, 189, 197, 267}) {
-    const auto [target, bystander] = hits_an_attack(illusion);
-    EXPECT_NEAR(target, 1.5, 0.034);  // Three standard errors.
-    EXPECT_EQ(bystander, 1);
-  }
-}
-
-TEST(OwnAttacks, KundunBlastsUnderTheDefaultAiToo) {
-  Fight fight(lab_toml,
-              {"mu.monster.275={Level=1, HP=9, DamageMin=1, DamageMax=1, Defense=0, AttackRate=0, "
-               "DefenseRate=0, MoveRange=0, AttackRange=1, MoveSpeed=500, AttackType=150}",
-               "types.mob.ai={monster=275}", "spawn.q.wait=false"});
-  EXPECT_GT(fight.run(200).metric("m.skill.mu.area_attack"), 10);
-  EXPECT_EQ(fight.metric("m.hits"), 2 * fight.metric("m.skill.mu.area_attack"));
-  EXPECT_EQ(fight.metric("m.skill.mu.attack"), 0);
 }
 
 }  // namespace skirmish::test

@@ -79,6 +79,30 @@ inline std::string life(const std::string& unit, int hp) {
   return fmt::format("script=[{{tick=0, unit='{}', do='set', hp={}}}]", unit, hp);
 }
 
+/// A class with 1000 life and 10 damage, which can't miss, stands still and reaches 2 tiles.
+inline std::string plain_class(int number) {
+  return fmt::format(
+      "mu.monster.{}={{Level=1, HP=1000, DamageMin=10, DamageMax=10, Defense=0, AttackRate=0, "
+      "DefenseRate=0, MoveRange=0, AttackRange=2, MoveSpeed=500}}",
+      number);
+}
+
+/// Makes `m` such a class.
+inline Sets of_class(int number) {
+  return {plain_class(number), fmt::format("types.mob.ai.monster={}", number)};
+}
+
+/// The messages of the findings of code `approximated`.
+inline std::vector<std::string> approximations(const Sets& sets) {
+  Warnings warnings;
+  (void)load(lab_toml, sets, &warnings);
+  std::vector<std::string> messages;
+  for (const Finding& finding : warnings) {
+    if (finding.code == "approximated") messages.push_back(finding.message);
+  }
+  return messages;
+}
+
 /// The aggro in each slot of `m`.
 inline Words aggro_of(const Fight& fight) {
   const Words words = fight.field("m", "automata.aggro");
