@@ -30,7 +30,7 @@ Command init_command() {
        {"--base", "DIR", "Stock files that a partial mod lies over; may be repeated",
         &options->bases},
        {"--level", "N", "The players' level (default: one that suits the fight)",
-        Number{&options->level, 1, 1000}},
+        Number{&options->level, 1, 10'000}},
        {"--monster", "N|NAME", "The MU monster to fight", &options->monster},
        {"--map", "N", "The MU map to hunt on, with its spawns", Number{&options->map, 0, 255}},
        {"--group", "N", "The MU monster group to fight", Number{&options->group, 0, 49}},

@@ -28,6 +28,8 @@ struct MuFight {
   std::string monsters = {};  ///< Types and spawns.
   std::string script = {};
   Tile start = {};  ///< Of the party.
+  bool has_priestesses =
+      false;  ///< Whether `monsters` has a spawn of that type, for Crywolf's altars.
 
   /// Takes the server's terrain for a map, or else open ground of this size.
   void take_ground(int number, mu::Season season, int side);
@@ -51,23 +53,40 @@ void plan_hunt(MuFight& fight, int map);
 struct EventTimes {
   std::vector<int> orders;  ///< To AI1, then AI2, and so on.
   int limit = 0;
+  int boss_comes = 0;                 ///< At Crywolf.
   std::filesystem::path source = {};  ///< Empty if these are the stock times.
 };
 
-/// From IGC_KanturuEvent.xml, if that is in its usual place near one of these monster folders.
-[[nodiscard]] EventTimes maya_times(const std::vector<std::filesystem::path>& folders,
-                                    bool both_hands);
+// Each of these is from MuEmu's or IGCN's file for the event, if that is in its usual place.
+
+/// `battle` is 0 for the left hand, 1 for the right, and 2 for both.
+[[nodiscard]] EventTimes maya_times(const Origin& origin, std::size_t battle);
+[[nodiscard]] EventTimes nightmare_times(const Origin& origin);
+/// Only MuEmu's file is read.
+[[nodiscard]] EventTimes crywolf_times(const Origin& origin);
 
 // A party of MU Online's five first classes. Its figures are made up, to suit stock monsters.
 
 inline constexpr int highest_mu_level = 400;
 
+struct Party {
+  int level = 1;
+  int potions = 20;  ///< For each member.
+  bool has_priestesses = false;
+};
+
+class Trial;
+/// One that just wins the fight, unless the user has given its level. It adds notes on its choice.
+[[nodiscard]] Party settle_party(const Trial& trial, MuFight& fight);
+
 /// Its skills and types, as TOML.
-[[nodiscard]] std::string party_types(int level);
+[[nodiscard]] std::string party_types(const Party& party);
 /// Its spawns, for the faction "party". The knight stands at `start`.
 [[nodiscard]] std::string party_spawns(Tile start);
+/// The names of those spawns.
+[[nodiscard]] std::vector<std::string> party_names();
 /// Its lines for `[mu]`. `items` are what it must wear, each as "[group, index]".
-[[nodiscard]] std::string party_lines(const std::vector<std::string>& items);
+[[nodiscard]] std::string party_lines(const std::vector<std::string>& items, bool with_priestess);
 
 /// The level at which a party hunts monsters of this level.
 [[nodiscard]] int level_to_hunt(int monster_level);

@@ -23,6 +23,7 @@ std::string evaluator_for(const std::vector<mu::Source>& sources) {
   };
   if (any_is(mu::Dialect::igcn))
     return "evaluator = \"webzen\"  # IGCN's derives from it\nperiod_ms = 500\n";
+  if (any_is(mu::Dialect::muemu)) return "evaluator = \"muemu\"\n";
   if (!any_is(mu::Dialect::text)) return "evaluator = \"spec\"\n";
   // Only MuEmu reads a star as -1.
   for (const mu::Source& source : sources) {
@@ -120,7 +121,7 @@ void plan(MuFight& fight) {
   plan_group(fight, group);
 }
 
-std::string scenario_of(const MuFight& fight, const std::string& settings, int level) {
+std::string scenario_of(const MuFight& fight, const std::string& settings, const Party& party) {
   const Origin& origin = fight.origin;
   std::vector<std::string> lists(fight.lists.size());
   std::ranges::transform(fight.lists, lists.begin(),
@@ -142,53 +143,13 @@ party = {{ horde = "aggressive" }}
 horde = {{ party = "aggressive" }}
 
 {}{}{}{})",
-      level, fight.title, origin.encoding_line(), fight.seconds * 25,
+      party.level, fight.title, origin.encoding_line(), fight.seconds * 25,
       fight.has_end
           ? "stop = \"one_side_left\"  # a run is a timeout if both sides outlast the ticks\n"
           : "",
       origin.imports(), lists.empty() ? "" : "mu_spawns = [" + join(lists, ", ") + "]\n", settings,
-      party_lines(needed_items(fight.tables)), fight.mu, fight.ground, party_types(level),
-      fight.monsters, party_spawns(fight.start), fight.script);
-}
-
-/// The lowest level at which the party wins, unless one is given. Says how the fight goes.
-int settle_level(const Trial& trial, MuFight& fight) {
-  constexpr int seeds = 3;
-  constexpr int with_resets = 1000;
-  const auto outcome = [&](int level, int runs) {
-    return trial.run("party", runs, {}, party_types(level));
-  };
-  // One seed is enough to tell most levels that are too low.
-  const auto wins = [&](std::int64_t level) {
-    return outcome(static_cast<int>(level), 1).wins == 1 &&
-           outcome(static_cast<int>(level), seeds).wins == seeds;
-  };
-  std::optional<int> level = fight.origin.level ? fight.origin.level : fight.level;
-  std::string why = fight.origin.level ? "" : "; --level sets another";
-  while (level && !fight.origin.level && !fight.has_end && *level < with_resets &&
-         outcome(*level, 1).losses > 0)
-    level = std::min(*level + *level / 4 + 1, with_resets);
-  if (!level && wins(with_resets)) {
-    const auto lowest = static_cast<int>(least_enough(1, with_resets, wins));
-    level = lowest + lowest / 10;
-    why = fmt::format(", {}the lowest at which it wins{}", level > lowest ? "a tenth above " : "",
-                      why);
-  }
-  if (!level) why = fmt::format("; it doesn't win for sure even at level {}", with_resets);
-  if (level > highest_mu_level) why += ". Levels above 400 stand for master levels and better gear";
-  fight.notes.push_back(
-      fmt::format("The party's level is {}{}.", level.value_or(highest_mu_level), why));
-  if (fight.has_end) {
-    const Trial::Outcome result = outcome(level.value_or(highest_mu_level), seeds);
-    std::string note = fmt::format("Of the seeds 1..{} it wins {} and loses {}.", seeds,
-                                   result.wins, result.losses);
-    if (result.draws > 0)
-      note += fmt::format(" It is a draw in {}, as nobody survives.", result.draws);
-    if (result.timeouts > 0)
-      note += fmt::format(" It is a timeout in {}, as {}.", result.timeouts, result.stalemate);
-    fight.notes.push_back(note);
-  }
-  return level.value_or(highest_mu_level);
+      party_lines(needed_items(fight.tables), fight.has_priestesses), fight.mu, fight.ground,
+      party_types(party), fight.monsters, party_spawns(fight.start), fight.script);
 }
 
 }  // namespace
@@ -214,8 +175,10 @@ Draft from_mu(const Origin& origin, const Registry& registry) {
   MuFight fight{origin, MuTables(rows, for_run_to_give), rows};
   plan(fight);
   const std::string settings = evaluator + rates_line(origin);
-  const int level = settle_level(Trial(scenario_of(fight, settings, 1), origin, registry), fight);
-  return {scenario_of(fight, settings, level), fight.notes};
+  const Trial trial(scenario_of(fight, settings, {.has_priestesses = fight.has_priestesses}),
+                    origin, registry);
+  const Party party = settle_party(trial, fight);
+  return {scenario_of(fight, settings, party), fight.notes};
 }
 
 }  // namespace skirmish::init

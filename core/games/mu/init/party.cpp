@@ -30,12 +30,37 @@ constexpr std::array<Hero, 5> heroes{{
     {"gladiator", "power_slash", 56, R"(kind = "melee", range = 3)", 110, 60, 41, 16},
     {"lord", "fire_burst", 61, R"(kind = "ranged", range = 5)", 90, 62, 37, 17},
 }};
+constexpr const Hero& elf = heroes[2];
 
 int life_of(const Hero& hero, int level) { return hero.first_life + hero.life * (level - 1) / 10; }
 
+std::string type_of(const Hero& hero, const char* name, const Party& party, const char* movement) {
+  const int level = party.level;
+  const bool heals = &hero == &elf;
+  return fmt::format(
+      R"(
+[types.{}]
+model = "script"
+level = {}
+hp = {}
+mana = {}  # its potions
+defence = {}
+attack_rate = {}
+defence_rate = {}
+{}
+skills = ["potion", {}"{}"]
+ai.fight = true
+ai.priorities = [{{ cast = "potion", on = "self", hp_below = 60 }}{}]
+)",
+      name, level, life_of(hero, level), party.potions, 4 + hero.defence * level / 10,
+      30 + 7 * level, 3 + level, movement, heals ? R"("heal", )" : "", hero.skill,
+      heals ? R"(, { cast = "heal", target_hp_below = 80 })" : "");
+}
+
 }  // namespace
 
-std::string party_types(int level) {
+std::string party_types(const Party& party) {
+  const int level = party.level;
   const int cooldown = std::max(1000 - level * 8 / 5, 360) / 40 * 40;
   std::string skills = fmt::format(
       "# The party is made up, for level {}. Put in your players' figures to see how they would "
@@ -46,29 +71,21 @@ std::string party_types(int level) {
   std::string types;
   for (const Hero& hero : heroes) {
     const int damage = 8 + hero.damage * level / 10;
-    const bool heals = std::string_view(hero.name) == "elf";
     skills += fmt::format("{} = {{ {}, damage = [{}, {}], cooldown_ms = {} }}\n", hero.skill,
                           hero.shape, damage, damage * 4 / 3, cooldown);
-    types += fmt::format(
-        R"(
-[types.{}]
-model = "script"
-level = {}
-hp = {}
-mana = 255  # its potions
-defence = {}
-attack_rate = {}
-defence_rate = {}
-speed = 4
-skills = ["potion", {}"{}"]
-ai.fight = true
-ai.priorities = [{{ cast = "potion", on = "self", hp_below = 60 }}{}]
-)",
-        hero.name, level, life_of(hero, level), 4 + hero.defence * level / 10, 30 + 7 * level,
-        3 + level, heals ? R"("heal", )" : "", hero.skill,
-        heals ? R"(, { cast = "heal", target_hp_below = 80 })" : "");
+    types += type_of(hero, hero.name, party, "speed = 4");
   }
+  if (party.has_priestesses)
+    types += type_of(elf, "priestess", party,
+                     "speed = 0  # she holds an altar, from which nothing pushes her\n"
+                     "immune_to = [\"push\"]");
   return skills + types;
+}
+
+std::vector<std::string> party_names() {
+  std::vector<std::string> names(heroes.size());
+  std::ranges::transform(heroes, names.begin(), &Hero::name);
+  return names;
 }
 
 std::string party_spawns(Tile start) {
@@ -81,14 +98,19 @@ std::string party_spawns(Tile start) {
   return spawns;
 }
 
-std::string party_lines(const std::vector<std::string>& items) {
+std::string party_lines(const std::vector<std::string>& items, bool with_priestess) {
   std::vector<std::string> numbers;
   std::string worn = items.empty() ? "" : "# Some skills kill those who lack these items.\n";
   for (const Hero& hero : heroes) {
     numbers.push_back(fmt::format("{} = {}", hero.skill, hero.number));
     if (!items.empty()) worn += fmt::format("items.{} = [{}]\n", hero.name, join(items, ", "));
   }
-  return "skill_numbers = { " + join(numbers, ", ") + " }\n" + worn;
+  if (with_priestess && !items.empty())
+    worn += fmt::format("items.priestess = [{}]\n", join(items, ", "));
+  return "skill_numbers = { " + join(numbers, ", ") +
+         " }\nshort_push = [\"wizard\", \"elf\"]  # a push moves these classes by 2 tiles at "
+         "most\n" +
+         worn;
 }
 
 int level_to_hunt(int monster_level) {
