@@ -11,6 +11,7 @@
 #include "core/games/mu/spawn_list.hpp"
 #include "core/games/mu/tokens.hpp"
 #include "core/games/mu/xml_file.hpp"
+#include "core/scenario/load/row_account.hpp"
 
 namespace skirmish::mu {
 namespace fs = std::filesystem;
@@ -222,9 +223,18 @@ std::vector<Source> find_sources(const fs::path& path, const Location& named_at,
 void import_source(const Source& source, Value& tables, Warnings& warnings) {
   const Layout& layout = *source.form.layout;
   const Location where = Location::in(path_text(source.path));
-  std::vector<Value> rows = source.form.dialect == Dialect::text
-                                ? read_text_rows(source.text, where, layout, warnings)
-                                : read_xml_rows(source.text, where, source.form, warnings);
+  std::vector<Value> rows;
+  try {
+    rows = source.form.dialect == Dialect::text
+               ? read_text_rows(source.text, where, layout, warnings)
+               : read_xml_rows(source.text, where, source.form, warnings);
+  } catch (const InputError& error) {
+    // Builds of the server give these two names to files of their own.
+    if (layout.section != "custom_skill" && layout.section != "elite") throw;
+    warnings.push_back(
+        {error.where, approximated,
+         "this file is not read, so what it gives monsters is left out: " + error.cause});
+  }
   if (tables.find(layout.section) == nullptr)
     tables.set(layout.section, layout.path.empty() ? Value::array(where) : Value::table(where));
   for (Value& row : rows) store_row(layout, std::move(row), *tables.find(layout.section), warnings);

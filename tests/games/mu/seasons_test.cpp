@@ -229,6 +229,49 @@ TEST_F(MuSeasons, TheServersSettingsForSpellsAndBossesAreRead) {
   EXPECT_THAT(warnings.back(), HasSubstr("Raklion.dat:4: section 3 has 2 of the 6 numbers"));
 }
 
+TEST_F(MuSeasons, AServersOwnCustomMonsterFileScalesNothingAndIsReported) {
+  const Value tables =
+      tables_of({{"Monster/CustomMonster.txt",
+                  "// Ind Map HP DmgMin> Points Rank\n7 * 1200.0 0 50 \"Toad\"\nend"}});
+  EXPECT_EQ(*tables.find("custom_monster"),
+            parse_toml_value(
+                "{7={map={-1={other={HP=1200, 'DmgMin>'=0, Points=50, Rank='Toad'}}}}}", {}));
+  ASSERT_EQ(
+      command({"init", "--from", at("Data/Monster"), "--monster", "7", "--out", at("f.toml")}).code,
+      0);
+  EXPECT_EQ(Fight(load_file(at("f.toml"))).run().metric("monsters.damage_taken"), 400);
+  EXPECT_THAT(command({"run", at("f.toml")}).err,
+              AllOf(HasSubstr("HP = 1200 in mu.custom_monster.7.map.-1 is not simulated"),
+                    Not(HasSubstr("Points"))));
+}
+
+TEST_F(MuSeasons, ACustomSkillFileOfAnotherLayoutIsReportedAndStopsNothing) {
+  EXPECT_THAT(tables_of({{"Custom/CustomMonsterSkill.txt", "0\n7 38 1 50\nend"}})
+                  .table_at("custom_skill")
+                  .children(),
+              IsEmpty());
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("CustomMonsterSkill.txt:2: this file is not read")));
+}
+
+TEST_F(MuSeasons, InitTakesTheTimesOfEventsFromMuEmusFiles) {
+  const auto scenario = [&](const Files& monsters, const std::string& file,
+                            const std::string& times) {
+    write_files(at("Data/Monster"), monsters);
+    write_file(at("Data/Event/" + file), times);
+    return command({"init", "--from", at("Data/Monster"), "--group", "2", "--level", "99"}).out;
+  };
+  EXPECT_THAT(scenario(with_edit(mu_files, " 0 4 30 30", " 0 34 30 30"), "Crywolf.dat",
+                       "1\n3 0 0 120\n4 0 1 20\nend\n3\n5 60\nend\n4\n40\nend"),
+              AllOf(HasSubstr(fmt::format("ticks = {}\n", 80 * 25)),
+                    HasSubstr(fmt::format("tick = {}\n", 40 * 25))));
+  const Files hand = with_edit(with_edit(mu_files, "2 0 8 0 3 4 4 4 0 4", "2 0 363 0 3 4 4 4 0 39"),
+                               "8 1 \"Guard\"", "363 1 \"Hand\"");
+  EXPECT_THAT(
+      scenario(hand, "Kanturu.dat", "2\n0 1 70\n1 1 80\n2 1 90\nend\n4\n5\n10\n20\n900\nend"),
+      AllOf(HasSubstr(fmt::format("ticks = {}\n", 80 * 25)),
+            HasSubstr(fmt::format("tick = {}\n", 35 * 25))));
+}
+
 TEST_F(MuSeasons, RealLaterServersLintWithoutAnErrorAndGiveAHunt) {
   REQUIRE_SHARED("data/mu-servers/s17");
   // Counted with awk.

@@ -70,12 +70,12 @@ std::string timed_order(int second, const std::string& unit, const std::string& 
 }
 
 /// An order that is given once the units of a spawn have died.
-std::string order_at_death(const std::string& spawn, std::size_t count, const std::string& unit,
+std::string order_at_death(const std::string& dying, std::size_t count, const std::string& unit,
                            const std::string& deed) {
   return fmt::format(
       "\n[[script]]\nwhen = {{ event = \"death\", unit = \"{}\", count = {} }}\nunit = "
       "\"{}\"\n{}\n",
-      spawn, count, unit, deed);
+      dying, count, unit, deed);
 }
 
 constexpr const char* leaves = R"(do = "leave")";
