@@ -10,7 +10,7 @@
 namespace skirmish {
 
 [[gnu::always_inline]] inline BlowResult Resolver::decide(const Effect& effect,
-                                                          const SkillDef* skill, int repeat) const {
+                                                          const SkillDef* skill, int repeat) {
   const UnitId attacker = effect.source;
   const UnitId victim = effect.target;
   if (world_.is_immune_to_blow(victim, skill) || world_.evades(victim)) return {vocabulary::immune};
@@ -19,6 +19,7 @@ namespace skirmish {
   if (formula == nullptr) formula = &standard_formula();
   Blow blow = skill != nullptr ? Blow{attacker, victim, skill->amount, skill->element, skill}
                                : Blow{attacker, victim, world_.type(attacker).damage};
+  blow.sequels = &sequels_;
   if (effect.amount > 0) blow.damage = {effect.amount, effect.amount};
   if (skill != nullptr && !skill->bonuses.empty()) [[unlikely]] {
     const std::int64_t bonus = engine::bonus_against(*skill, world_.type(victim));
@@ -82,17 +83,26 @@ void Resolver::strike(const Effect& effect, int repeat) {
   if (skill == nullptr) return;
   if (skill->kind == SkillKind::ground)
     tick_state_.count(victim, world_.scenario().metrics.meters.ground_damage_taken.counter, taken);
-  follow_hit(effect, *skill, result.state.value_or(skill->state),
-             taken * result.steal.value_or(skill->steal) / certain);
+  follow_hit(effect, *skill, result, taken);
 }
 
-void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, Symbol state,
-                          std::int64_t stolen) {
+void Resolver::carry_out_sequels() {
+  for (const Effect& sequel : sequels_) {
+    if (sequel.kind > EffectKind::wound) effects_.push_back(sequel);
+    if (sequel.kind == EffectKind::wound) apply(sequel, 0);
+  }
+  sequels_.clear();
+}
+
+void Resolver::follow_hit(const Effect& effect, const SkillDef& skill, const BlowResult& result,
+                          std::int64_t taken) {
   const UnitId attacker = effect.source;
+  const Symbol state = result.state.value_or(skill.state);
+  const std::int64_t stolen = taken * result.steal.value_or(skill.steal) / certain;
   if (skill.interrupt && !world_.is_immune(effect.target, &engine::Immunities::interrupt))
     engine::break_cast(world_, tick_state_, effect.target, attacker, *skill.interrupt);
   if (state) effects_.push_back(engine::state_effect(skill, state, attacker, effect.target));
-  if (skill.knockback > 0)
+  if (skill.knockback > 0 && result.knocks_back)
     effects_.push_back(engine::knockback_effect(world_, skill, attacker, effect.target));
   if (stolen > 0) effects_.push_back({EffectKind::leech, attacker, attacker, skill.name, stolen});
   for (Effect own : skill.after_hit) {

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <vector>
+
 #include "core/sim/facade.hpp"
 
 namespace skirmish {
@@ -10,6 +12,9 @@ struct Blow {
   Range damage;
   Element element = Element::physical;
   const SkillDef* skill = nullptr;  ///< Null for a plain blow.
+  /// A formula may add effects here that follow from the blow, whether or not it lands. Each is a
+  /// `wound`, which comes right after the blow, or of a later kind.
+  std::vector<Effect>* sequels = nullptr;
 };
 
 struct BlowResult {
@@ -18,6 +23,7 @@ struct BlowResult {
   bool critical = false;
   std::optional<Chance> steal = {};  ///< Instead of the skill's.
   std::optional<Symbol> state = {};  ///< Likewise. It may be none.
+  bool knocks_back = true;           ///< Whether the skill's `knockback` applies.
 };
 
 /// Rules for whether a blow lands and how hard. A model may bring its game's own.

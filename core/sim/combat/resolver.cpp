@@ -183,7 +183,10 @@ void Resolver::apply(const Effect& effect, int repeat) {
       wound(effect, std::min(amount_of(effect, vitals.hp), vitals.hp - 1));
       return;
     case EffectKind::strike:
-      return strike(effect, repeat);
+      strike(effect, repeat);
+      if (!sequels_.empty()) [[unlikely]]
+        carry_out_sequels();
+      return;
     case EffectKind::wound:
       wound(effect, amount_of(effect, vitals.hp));
       return;

@@ -67,8 +67,10 @@ class Resolver {
 
   // blows.cpp
   void strike(const Effect& effect, int repeat);
-  [[nodiscard]] BlowResult decide(const Effect& effect, const SkillDef* skill, int repeat) const;
-  void follow_hit(const Effect& effect, const SkillDef& skill, Symbol state, std::int64_t stolen);
+  [[nodiscard]] BlowResult decide(const Effect& effect, const SkillDef* skill, int repeat);
+  void follow_hit(const Effect& effect, const SkillDef& skill, const BlowResult& result,
+                  std::int64_t taken);
+  void carry_out_sequels();
   void share_damage(UnitId victim, std::int64_t damage);
   void reflect(const Effect& effect, const SkillDef* skill, std::int64_t damage);
   /// Damage with no roll and no defence. Returns the life that it took.
@@ -101,6 +103,7 @@ class Resolver {
   BigVector<std::uint64_t> turns_;  // The top of a rank, and below it an index of `effects_`.
   SpreadSort<std::uint64_t> sort_turns_;
   BigVector<Death> deaths_;
+  std::vector<Effect> sequels_;  // Of the blow in hand.
   std::vector<Effect> knockbacks_;
   std::vector<UnitId> foiled_;                    // They came too late for a corpse.
   std::pair<std::size_t, std::size_t> thoughts_;  // The stretch of `effects_` from this tick's.
