@@ -87,7 +87,7 @@ foreach(source IN LISTS sources)
     continue()
   endif()
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
-  if(folder MATCHES "^(base|state|space|document|scenario/load|sim|replay|models/(automata|bot|hate|pet|script|tactics))$")
+  if(folder MATCHES "^(base|state|space|document|scenario/load|sim|replay|models/(automata|bot|hate|pet|pet/tables|script|tactics))$")
     set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/skirmish_engine.dir/Unity/unity_${group}_cxx.cxx
       PROPERTIES COMPILE_OPTIONS "${profile_options_${SKIRMISH_PROFILE}}")
   elseif(NOT source MATCHES "${engine_folders}|^runs/(traces/|folders/|statistics/|[^/]*$)")

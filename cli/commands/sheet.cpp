@@ -38,8 +38,9 @@ void print_settings(const Console& console, const Value& table) {
 void print_skills(const Console& console, const std::vector<Value>& skills) {
   TextRows rows(skills.size() + 1);
   for (const std::string column :
-       {"name", "kind", "level", "damage", "hits", "bonus", "healing", "element", "range",
-        "cooldown_ms", "channel_ms", "pulse_ms", "knockback", "gathered", "note"}) {
+       {"name", "kind", "level", "damage", "poison", "hits", "bonus", "healing", "element",
+        "attack_rate", "range", "time_ms", "cooldown_ms", "channel_ms", "pulse_ms", "knockback",
+        "gathered", "note"}) {
     if (std::ranges::none_of(skills,
                              [&](const Value& skill) { return skill.find(column) != nullptr; }))
       continue;

@@ -103,6 +103,10 @@ TEST_F(Apply, TheBaseIsNeverWrittenAndOverridesMoveIntoTheMod) {
   import("import.d2 = ['base', 'mod']", cells);
   write_file(at("base/monstats.txt"), monstats);
   write_file(at("mod/states.txt"), "state\nnone\n");
+  EXPECT_THAT(apply({}, {"--overrides"}).err, HasSubstr("this game has no AI \"GenericPet\""));
+  EXPECT_FALSE(std::filesystem::exists(at("mod/monstats.txt")));
+  monstats += "imp\t\t\t\tGenericPet\r\n";
+  write_file(at("base/monstats.txt"), monstats);
   const std::string before = read_file(pair);
   EXPECT_THAT(apply({"d2.monstats.rat.aip1=25"}, {"--overrides"}).out,
               HasSubstr("a new copy of the base's"));

@@ -211,7 +211,8 @@ TEST_F(Init, AClassicPetIsMovedToTheGenericAiInAFightThatCanBeLost) {
                     HasSubstr("\"aip6(N)\" = 15 ")));  // Its missile's range.
   const Outcome outcome = command({"run", at("out/f.toml"), "--seeds", "1..20"});
   EXPECT_THAT(outcome.out, AllOf(HasSubstr("heroes"), HasSubstr("monsters")));
-  EXPECT_EQ(outcome.err, "");
+  EXPECT_THAT(outcome.err,
+              AllOf(HasSubstr("\"ogre\" has the AI \"Brute\""), Not(HasSubstr("mage"))));
 }
 
 TEST_F(Init, AModThatLacksTablesNeedsItsBaseAndGetsNoFileWithout) {

@@ -26,6 +26,8 @@ TEST_F(Sheet, ShowsResolvedStatsAndWhatIsGathered) {
               AllOf(HasSubstr("hp 200"), HasSubstr("leash_distance 30"), Not(HasSubstr("hero"))));
   EXPECT_THAT(out, ContainsRegex("s1 +melee +1 +17 +physical +3 +yes"));  // 10 x (100 + 20 + 50)%.
   EXPECT_THAT(out, ContainsRegex("s3 +4 +no +\"gather_type\""));
+  EXPECT_THAT(show("sheet", {"--type", "pet", "--set", "d2.monstats.dog.AI='Zombie'"}).out,
+              ContainsRegex("mode_attack +melee +12 "));
   EXPECT_THAT(show("sheet", {"--type", "pte"}).err, HasSubstr("did you mean \"pet\"?"));
 }
 

@@ -9,8 +9,9 @@
 #include "core/commands/lint/lint.hpp"
 #include "core/commands/registry.hpp"
 #include "core/document/toml.hpp"
+#include "core/games/d2/anim_data.hpp"
 #include "core/games/mu/folder.hpp"
-#include "core/models/pet/calc.hpp"
+#include "core/models/pet/tables/calc.hpp"
 #include "core/replay/diff.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/traced.hpp"
@@ -56,7 +57,8 @@ void game_folder(std::string_view bytes) {
   static const std::vector<std::string> names = words(
       "MonsterAIAutomata MonsterAIElement MonsterAIUnit MonsterAIGroup MonsterAIRule Monster "
       "MonsterSkill MonsterSkillUnit "
-      "MonsterSkillElement MovePath_1 other monstats monstats2 skills states pettype monlvl");
+      "MonsterSkillElement MovePath_1 other monstats monstats2 skills states pettype monlvl "
+      "missiles hireling monseq monumod monprop difficultylevels");
   const TemporaryFolder folder;
   for (const std::string_view file : split(bytes, '\f')) {
     const std::size_t end = std::min(file.find('\n'), file.size());
@@ -75,6 +77,8 @@ void formula(std::string_view bytes) {
         name_key(reference.function.empty() ? reference.names.at(0) : reference.subject));
   });
 }
+
+void anim_data(std::string_view bytes) { (void)d2::read_anim_data(bytes, {}); }
 
 void map(std::string_view bytes) {
   Warnings warnings;
@@ -218,7 +222,7 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       {"scenario", scenario},  {"mu-text", game_folder},    {"mu-xml", game_folder},
       {"d2", game_folder},     {"formula", formula},        {"map", map},
       {"replay", replay_file}, {"records", replay_records}, {"trace", trace},
-      {"lua", lua_script}};
+      {"lua", lua_script},     {"animdata", anim_data}};
   static const char* const name = std::getenv("SKIRMISH_FUZZ");
   static const auto target = targets.at(name == nullptr ? "scenario" : name);
   try {

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 seconds=${1:-600}
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || targets=(scenario mu-text mu-xml d2 formula map replay records trace lua)
+[ ${#targets[@]} -gt 0 ] || targets=(scenario mu-text mu-xml d2 animdata formula map replay records trace lua)
 
 cmake -S . -B build/fuzz -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ \
   -DSKIRMISH_FUZZ=ON -DSKIRMISH_TESTS=OFF -DSKIRMISH_BENCHMARKS=OFF \
@@ -15,7 +15,7 @@ cmake --build build/fuzz --target skirmish_fuzz -- --quiet
 as_one_file() { for file; do basename "${file%.*}" && cat "$file" && printf '\f'; done; }
 
 corpus=build/fuzz/corpus
-mkdir -p "$corpus"/{scenario,mu-text,mu-xml,d2,formula,map,replay,records,trace,lua}
+mkdir -p "$corpus"/{scenario,mu-text,mu-xml,d2,animdata,formula,map,replay,records,trace,lua}
 cp scenarios/*.toml scenarios/*/*.toml "$corpus/scenario"
 as_one_file scenarios/automata/bog-witch/* >"$corpus/mu-xml/first"
 as_one_file scenarios/pet/barrow/* >"$corpus/d2/first"
@@ -24,6 +24,7 @@ printf '%s\n0\n%s\nend\f' MonsterAIAutomata '1 "a" 0 0 2 5 100 * 50 0' MonsterAI
 echo "(skill('A'.lvl) >= 2) ? min(ln12, 3) ^ 2 : -rand(1, par1) / 0" >"$corpus/formula/first"
 printf 'type octile\nheight 2\nwidth 2\nmap\n.@\nT.\n' >"$corpus/map/first"
 printf '\0\1\1\0\1\4\0' >"$corpus/map/second"
+{ printf '\1\0\0\0SKA1HTH\0\20\0\0\0' && head -c 1168 /dev/zero; } >"$corpus/animdata/first"
 cp examples/game/trace.jsonl "$corpus/trace"
 cp examples/lua/sentry.lua scenarios/lua/*.lua "$corpus/lua"
 printf '%s\f' 'local A = require "m1" return { memory = { a = A:new(), f = false }, think = function(me, memory)

@@ -1,11 +1,34 @@
+#include <algorithm>
+
 #include "core/base/text.hpp"
 #include "core/games/d2/folder.hpp"
 #include "core/games/d2/sheet.hpp"
 
 namespace skirmish::d2 {
+namespace {
+
+/// The Generic Pet AI came with the same version of Resurrected as the column `CannotHerald`.
+bool knows_generic_pet(const Sheet& monstats) {
+  const std::size_t ai = monstats.index_of("AI");
+  return monstats.index_of("CannotHerald") < monstats.header.cells.size() ||
+         std::ranges::any_of(monstats.records, [&](const Sheet::Record& record) {
+           return ai < record.cells.size() && lowercase(record.cells[ai].text) == "genericpet";
+         });
+}
+
+}  // namespace
 
 void set_cell(EditedText& file, const Value& row, const std::string& column, const Value& value) {
+  if (row.find("frames") != nullptr)
+    throw InputError(row.where(),
+                     "an animation is not a cell of a table, so it must be changed by hand");
   const Sheet sheet = read_sheet(file.text(), file.file());
+  if (column == "AI" && lowercase(value.as_text()) == "genericpet" && !knows_generic_pet(sheet)) {
+    throw InputError(
+        row.where(),
+        "this game has no AI \"GenericPet\", as no row of its monstats has that AI and "
+        "the table lacks the column \"CannotHerald\"; the AI came with Resurrected 3.0");
+  }
   const std::size_t index = sheet.index_of(column);
   if (index == sheet.header.cells.size())
     throw InputError(file.file().at(sheet.header.line),

@@ -26,7 +26,8 @@ Value whole_table(const Sheet& sheet, const std::string& name) {
   std::size_t key = 0;
   for (const Cell& cell : sheet.header.cells) {
     const std::string lower = lowercase(cell.text);
-    if (is_known && lower == lowercase(layout->key)) key = columns.children().size();
+    if (is_known && layout->keys.size() == 1 && lower == lowercase(layout->keys[0]))
+      key = columns.children().size();
     columns.set(unused_key(columns, is_known && layout->columns.contains(lower)
                                         ? layout->columns.at(lower).name
                                         : lower),

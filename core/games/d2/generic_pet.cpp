@@ -5,9 +5,10 @@
 #include <algorithm>
 
 #include "core/base/text.hpp"
-#include "core/models/pet/dead_ends.hpp"
-#include "core/models/pet/layout.hpp"
-#include "core/models/pet/missiles.hpp"
+#include "core/models/pet/tables/dead_ends.hpp"
+#include "core/models/pet/tables/layout.hpp"
+#include "core/models/pet/tables/missiles.hpp"
+#include "core/models/pet/tables/routines.hpp"
 
 namespace skirmish::init {
 namespace {
@@ -33,22 +34,20 @@ class Conversion {
       : rows_(rows),
         monster_(choice.monster),
         summoning_(choice.skill),
+        hired_with_(choice.hired_with),
         level_(level),
         // The shadows take their speed and weapons from the player.
         is_shadow_(lowercase(monster_.text("AI")).starts_with("shadow") && monster_["A1MaxD"] == 0),
-        has_blow_(is_shadow_ || monster_["A1MaxD"] > 0 || monster_.cell("SkillDamage") != nullptr ||
-                  monster_.cell("MissA1") != nullptr) {}
+        has_blow_(is_shadow_ || choice.hireling || monster_["A1MaxD"] > 0 ||
+                  monster_.cell("SkillDamage") != nullptr || monster_.cell("MissA1") != nullptr) {}
 
   /// `suffix` is that of the difficulty's columns.
   Draft draft(const std::string& suffix) {
     for (int i = 1; i <= d2::monster_skills; ++i) {
       const std::string name = monster_.text(fmt::format("Skill{}", i));
-      if (is_learned(name, monster_[fmt::format("Sk{}lvl", i)])) consider(name, false);
+      if (is_learned(name, monster_[fmt::format("Sk{}lvl", i)])) consider(name);
     }
-    for (int i = 1; i <= d2::summon_skills; ++i) {
-      if (summoning_ && !pet::is_for_synergy(summoning_, i))
-        consider(summoning_.text(fmt::format("sumskill{}", i)), true);
-    }
+    for (const pet::KnownSkill& known : hired_with_) consider(known.row.name());
     Draft draft;
     draft.notes.push_back(
         fmt::format("{} has the AI {}, which is not simulated. The cells at the end move it to the "
@@ -62,6 +61,9 @@ class Conversion {
       draft.toml += cell_line(cell.column, std::to_string(cell.value),
                               cell.key + (cell.word.empty() ? "" : ": " + cell.word));
     if (is_shadow_) arm_shadow(suffix, draft);
+    if (lowercase(monster_.text("AI")) == "vines")
+      draft.toml += cell_line("aidel" + suffix, std::to_string(monster_["aip1" + suffix]),
+                              "the pause that its own AI keeps between attacks");
     for (const Guess& guess : guesses_) {
       const auto number = static_cast<std::size_t>(guess.type);
       draft.toml += fmt::format("\n[d2.skills.{}]\n", quote(guess.skill.name())) +
@@ -82,16 +84,12 @@ class Conversion {
     return level > 0;
   }
 
-  /// Of what a summoning skill teaches, the game's classic AIs use only auras.
-  void consider(const std::string& name, bool taught) {
+  void consider(const std::string& name) {
     const pet::Row row = rows_.find("skills", name);
     if (!row || std::ranges::any_of(
                     guesses_, [&](const Guess& known) { return known.skill.name() == row.name(); }))
       return;
-    Guess guess = guess_for({rows_, row, {level_, level_}, caster_});
-    if (taught && guess.type != AiType::aura) return;
-    takes_taught_ |= taught;
-    guesses_.push_back(std::move(guess));
+    guesses_.push_back(guess_for({rows_, row, {level_, level_}, caster_}));
   }
 
   [[nodiscard]] Guess guess_for(const pet::LearnedSkill& skill) const {
@@ -101,10 +99,10 @@ class Conversion {
     const bool calls_itself = lowercase(row.text("summon")) == lowercase(monster_.name());
     const pet::LearnedSkill source = pet::damage_source(rows_, skill);
     const char* missile = pet::missile_column(row);
-    const int flight =
-        missile != nullptr
-            ? pet::flight_of(rows_.find("missiles", row.text(missile)), level_).range / one_tile
-            : 0;
+    pet::MissileKind kind = pet::plain_missile(
+        rows_.find("missiles", missile != nullptr ? row.text(missile) : ""), level_);
+    pet::fit_to_routine(skill, kind);
+    const int flight = pet::flight_of(skill, kind) / one_tile;
     if (calls_itself && !has_blow_ && source.has_damage())
       return {row, AiType::ranged, "this skill summons the pet, and has its damage too", flight};
     if (stated > 0 && stated < std::ssize(pet::choices(AiType{})))
@@ -112,9 +110,13 @@ class Conversion {
     if (row["passive"] != 0) return {row, AiType::passive, "it works without being used"};
     if (row.cell("summon") != nullptr)
       return {row, AiType::none, "it only names what summons the pet"};
-    if (function == 65 || function == 66 || function == 81)
-      return {row, AiType::aura, "by its srvdofunc"};
-    if (function == 30) return {row, AiType::debuff, "its srvdofunc is a curse's"};
+    if (pet::is_aura_routine(function)) return {row, AiType::aura, "by its srvdofunc"};
+    if (pet::is_among(function, {pet::routine::curse, pet::routine::inner_sight}))
+      return {row, AiType::debuff, "its srvdofunc is a curse's"};
+    if (function == pet::routine::fenris_rage)
+      return {row, AiType::buff, "it eats a corpse for a state"};
+    if (function == pet::routine::static_field)
+      return {row, AiType::area_ranged, "it hurts all round its user"};
     if (row["TargetCorpse"] != 0)
       return {row, AiType::none, "what it does with a corpse is not simulated"};
     if (source.weapon_share() > 0 && missile == nullptr)
@@ -129,7 +131,8 @@ class Conversion {
   /// As the stock Generic Pets have them, where the pet's skills allow.
   [[nodiscard]] pet::Params params() const {
     pet::Params params;
-    params.gather_type = takes_taught_ ? pet::Params::all_skills : pet::Params::monstats_skills;
+    params.gather_type =
+        hired_with_.empty() ? pet::Params::monstats_skills : pet::Params::all_skills;
     params.choose_type = pet::Params::roll;
     if (monster_["Velocity"] == 0 && !is_shadow_) params.wander_chance = 0;
     bool shoots = false;
@@ -158,12 +161,12 @@ class Conversion {
   pet::Rows& rows_;
   pet::Row monster_;
   pet::Row summoning_;
+  const std::vector<pet::KnownSkill>& hired_with_;
   int level_;
   bool is_shadow_;
   bool has_blow_;
   pet::Caster caster_;
   std::vector<Guess> guesses_;
-  bool takes_taught_ = false;
 };
 
 }  // namespace

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/games/origin.hpp"
-#include "core/models/pet/rows.hpp"
+#include "core/models/pet/tables/recipe.hpp"
 
 namespace skirmish::init {
 
@@ -9,6 +9,8 @@ namespace skirmish::init {
 struct PetChoice {
   pet::Row monster;
   pet::Row skill;
+  std::optional<int> hireling = {};  ///< Its `Id` in hireling.txt, if it is a mercenary,
+  std::vector<pet::KnownSkill> hired_with = {};  ///< and the skills that it has from there.
 
   [[nodiscard]] bool is_generic() const { return pet::has_generic_ai(monster); }
   [[nodiscard]] const std::string& name() const { return skill ? skill.name() : monster.name(); }

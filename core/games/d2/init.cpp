@@ -8,7 +8,8 @@
 #include "core/games/d2/folder.hpp"
 #include "core/games/d2/generic_pet.hpp"
 #include "core/games/trial.hpp"
-#include "core/models/pet/monster.hpp"
+#include "core/models/pet/tables/hirelings.hpp"
+#include "core/models/pet/tables/summoning.hpp"
 
 namespace skirmish::init {
 namespace {
@@ -33,7 +34,7 @@ difficulty = "{difficulty}"
 # Formulas read the boss's level, and its skills: skills = {{ "Some Mastery" = 10 }}
 [d2.boss.boss]
 level = {level}
-
+{weapon}
 [skills.bolt]
 kind = "ranged"
 element = "{element}"
@@ -91,7 +92,9 @@ std::vector<PetChoice> pet_choices(const Value& tables) {
     const auto summoned = monsters.find(lowercase(pet::Row(row).text("summon")));
     if (summoned != monsters.end()) choices.push_back({summoned->second, pet::Row(row)});
   }
-  for (const Value& row : d2::rows_of(tables, "monstats")) choices.push_back({pet::Row(row), {}});
+  for (const Value& row : d2::rows_of(tables, "monstats")) {
+    if (row.key().find('#') == std::string::npos) choices.push_back({pet::Row(row), {}});
+  }
   return choices;
 }
 
@@ -172,6 +175,19 @@ struct PetFight {
 
   [[nodiscard]] int skill_level() const { return std::max(level / 3, 1); }
 
+  [[nodiscard]] std::string pet_keys() const {
+    if (pet.hireling) return fmt::format("hireling = {}", *pet.hireling);
+    if (!pet.skill) return "monster = " + quote(pet.name());
+    return fmt::format("summon = {}, level = {}", quote(pet.name()), skill_level());
+  }
+
+  /// A blade strikes with its boss's.
+  [[nodiscard]] std::string weapon() const {
+    if (pet::trap_kind(pet.monster) != pet::Trap::Kind::blade) return "";
+    return fmt::format("stats = {{ mindamage = {}, maxdamage = {}, tohit = {} }}  # made up\n",
+                       level / 2, level, 20 * level);
+  }
+
   [[nodiscard]] std::string toml(const Origin& origin) const {
     return fmt::format(fmt::runtime(pet_fight), fmt::arg("name", quote(pet.name())),
                        fmt::arg("encoding", origin.encoding_line()),
@@ -181,10 +197,8 @@ struct PetFight {
                        fmt::arg("level", level), fmt::arg("element", word_for(element)),
                        fmt::arg("least", bolt - bolt / 2),
                        fmt::arg("most", std::min(bolt + bolt / 2, limits::amount)),
-                       fmt::arg("hp", hp), fmt::arg("count", count),
-                       fmt::arg("origin", pet.skill ? fmt::format("summon = {}, level = {}",
-                                                                  quote(pet.name()), skill_level())
-                                                    : "monster = " + quote(pet.name()))) +
+                       fmt::arg("hp", hp), fmt::arg("count", count), fmt::arg("weapon", weapon()),
+                       fmt::arg("origin", pet_keys())) +
            cells;
   }
 };
@@ -197,6 +211,35 @@ int usual_level(const Value& tables, std::size_t difficulty) {
     if (levels->find(std::to_string(level)) != nullptr) return level;
   }
   return usual;
+}
+
+/// Of the mercenaries that are this monster, the first that is hired in the highest difficulty up
+/// to the fight's.
+void choose_hireling(pet::Rows& rows, PetFight& fight, Draft& draft) {
+  std::vector<std::string> ids;
+  int best = 0;
+  for (const int id : pet::hireling_ids(rows)) {
+    const pet::Hireling hireling(rows, id, fight.level, {});
+    if (hireling.monster().name() != fight.pet.monster.name()) continue;
+    ids.push_back(std::to_string(id));
+    const int hired_in = hireling.row()["Difficulty"];
+    if (fight.pet.hireling &&
+        (hired_in <= best || hired_in > static_cast<int>(fight.difficulty) + 1))
+      continue;
+    best = hired_in;
+    fight.pet.hireling = id;
+    fight.pet.hired_with = hireling.skills();
+  }
+  if (fight.pet.hireling) {
+    draft.notes.push_back(
+        fmt::format("The mercenary has the Id {} in hireling.txt, which has {} for {}.",
+                    *fight.pet.hireling, join(ids, ", "), quote(fight.pet.name())));
+  } else if (lowercase(fight.pet.monster.text("AI")) == "hireable") {
+    throw InputError(fight.pet.monster.where(),
+                     quote(fight.pet.name()) +
+                         " is a mercenary, but hireling.txt is missing or has no "
+                         "row of its Class; name a folder that has one with --base");
+  }
 }
 
 /// The boss fells an enemy in some six bolts, by the element that it resists least.
@@ -255,12 +298,13 @@ Draft from_d2(const Origin& origin, const Registry& registry) {
       levels->find(std::to_string(fight.level)) == nullptr)
     throw InputError(fmt::format("--level is {}, but monlvl.txt has no such row; its last is {}",
                                  fight.level, levels->children().back().key()));
-  if (!fight.pet.is_generic()) {
-    Scenario none;
-    Setup setup(none, tables, registry, for_run_to_give);
-    TableReader section(Input(tables, "d2"), "");
-    pet::Rows rows(setup, section);
-    (void)rows.find("monstats", fight.pet.monster.name());  // Checks its cells.
+  Scenario none;
+  Setup setup(none, tables, registry, for_run_to_give);
+  TableReader section(Input(tables, "d2"), "");
+  pet::Rows rows(setup, section);
+  (void)rows.find("monstats", fight.pet.monster.name());  // Checks its cells.
+  if (!fight.pet.skill) choose_hireling(rows, fight, draft);
+  if (!fight.pet.is_generic() && !pet::trap_kind(fight.pet.monster)) {
     const Draft cells = generic_cells(rows, fight.pet, fight.skill_level(), fight.difficulty);
     fight.cells = cells.toml;
     draft.notes.insert(draft.notes.end(), cells.notes.begin(), cells.notes.end());

@@ -5,8 +5,8 @@
 #include "core/document/record.hpp"
 #include "core/games/d2/folder.hpp"
 #include "core/games/d2/sheet.hpp"
-#include "core/models/pet/dead_ends.hpp"
-#include "core/models/pet/skills.hpp"
+#include "core/models/pet/tables/dead_ends.hpp"
+#include "core/models/pet/tables/skills.hpp"
 
 namespace skirmish::d2 {
 namespace {
@@ -53,6 +53,7 @@ class Linter {
         if (!all || !row || layout.name == "skills") continue;
         for (const Value& cell : cells.children()) {
           if (cell.is(Value::Kind::text) && row.cell(cell.key()) != nullptr &&
+              !cell.key().starts_with(unknown_prefix) &&
               layout.columns.at(lowercase(cell.key())).kind == CellKind::formula)
             check_formula(row, cell, false);
         }
@@ -163,7 +164,7 @@ class Linter {
 
   void check_taught(const pet::Row& summoning, int number, const std::string& name,
                     const pet::Row& user) {
-    if (pet::is_for_synergy(summoning, number)) return;
+    if (pet::is_for_synergy(summoning, number) || find("skills", name)["aura"] != 0) return;
     if (user["aip3"] > 0) return check_aitype(name, user);
     for (int i = 1; i <= monster_skills; ++i) {
       if (lowercase(user.text(fmt::format("Skill{}", i))) == lowercase(name)) return;

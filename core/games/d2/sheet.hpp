@@ -5,7 +5,7 @@
 
 #include "core/document/value.hpp"
 #include "core/games/cells.hpp"
-#include "core/models/pet/layout.hpp"
+#include "core/models/pet/tables/layout.hpp"
 
 namespace skirmish::d2 {
 
@@ -27,11 +27,11 @@ struct Sheet {
 
 [[nodiscard]] Sheet read_sheet(std::string_view text, const Location& where);
 
-/// Whether formulas may name its rows by number. Such a table keeps a row whose name is repeated or
-/// missing, as "NAME#LINE", so that the rows after it keep their numbers.
+/// Whether the game refers to its rows by number. Such a table keeps a row whose name is repeated
+/// or missing, as "NAME#LINE", so that the rows after it keep their numbers.
 [[nodiscard]] bool has_numbered_rows(std::string_view table);
 
-/// A table of rows by key, in file order. Each row holds its filled cells of the layout's columns.
+/// A table of rows by key, in file order. Each row holds its filled cells, but for inert columns.
 [[nodiscard]] Value table_of(const Sheet& sheet, const Layout& layout, Warnings& warnings);
 
 }  // namespace skirmish::d2

@@ -118,6 +118,10 @@ class Fighter {
     const Tile there = option.aim.at;
     if (world_.forbids(decision_.self, skill)) return "it is silenced";
     if (!world_.can_use(decision_.self, skill)) return "it is not ready";
+    if (pet_skill.needs_corpse && !option.corpse) return "there is no corpse";
+    if (pet_skill.link &&
+        std::ssize(world_.bearers_of(skill.state, decision_.self)) >= pet_skill.link->most)
+      return "it has all the links that it can hold";
     switch (pet_skill.type) {
       case AiType::none:
       case AiType::melee:
@@ -182,70 +186,14 @@ class Fighter {
   void use(const Option& option) {
     const PetSkill& pet_skill = *option.pet_skill;
     const SkillDef& skill = pet_skill.skill;
-    Thinker& thinker = decision_.thinker;
-    if (option.corpse)
-      thinker.emit({.kind = EffectKind::consume, .target = option.corpse, .name = skill.name});
-    const Tile there = option.aim.at;
-    if (pet_skill.type == AiType::aura) {
-      thinker.act(skill.name, {});
-      thinker.emit({.kind = EffectKind::pay, .target = decision_.self, .name = skill.name});
-      mind_.aura = skill.name;
-      mind_.pulse_at = world_.now();
-    } else if (skill.kind == SkillKind::teleport) {
-      const bool too_far = !within(decision_.here, there, skill.range);
-      thinker.use(skill, {},
-                  too_far
-                      ? decision_.here + stretched(there - decision_.here, skill.range / one_tile)
-                      : there);
-    } else if (skill.kind == SkillKind::summon) {
-      thinker.use(skill, {}, in_line(there, skill.range) ? there : decision_.here);
-    } else if (pet_skill.flight > 0 && !within(decision_.here, there, pet_skill.flight)) {
-      const Tile way = there - decision_.here;  // The missile falls short.
-      const auto part = [&](int length) {
-        return static_cast<int>(std::int64_t{length} * pet_skill.flight /
-                                length_of(centre(there) - centre(decision_.here)));
-      };
-      thinker.use(skill, {}, decision_.here + Tile{part(way.x), part(way.y)});
-    } else {
-      thinker.use(skill, option.aim.rule == AimRule::corpse ? UnitId() : option.aim.unit, there);
-    }
-    if (pet_skill.link) spread_link(skill, *pet_skill.link, option.aim);
-    if (pet_skill.type == AiType::move_attack) {
-      thinker.emit({.kind = EffectKind::teleport,
-                    .target = decision_.self,
-                    .name = skill.name,
-                    .at = there});
-    }
-
     const bool repeating = mind_.persisted_skill == skill.name && mind_.repeats > 0;
-    decision_.rest_after(skill, repeating ? decision_.config.reasons.repeat : reason_for(option));
+    const UnitId unit = option.aim.rule == AimRule::corpse ? UnitId() : option.aim.unit;
+    begin_action(decision_, pet_skill, {unit, option.corpse, option.aim.at},
+                 repeating ? decision_.config.reasons.repeat : reason_for(option));
     const int repeats = repeating ? mind_.repeats + 1 : 1;
     const bool persists = pet_skill.repeat && repeats <= most_repeats;
     mind_.repeats = persists ? repeats : 0;
     mind_.persisted_skill = persists ? skill.name : Symbol();
-  }
-
-  /// Links the enemies nearest to the aim as well, and frees those linked longest to make room.
-  void spread_link(const SkillDef& skill, const Link& link, const Aim& aim) {
-    Thinker& thinker = decision_.thinker;
-    std::vector<Targets::Enemy> others;
-    for (const UnitId enemy :
-         thinker.in_range(aim.at, link.radius, world_.enemies_of(decision_.self))) {
-      if (enemy != aim.unit && is_fair_game(decision_, enemy) &&
-          world_.strength(enemy, skill.state) == 0)
-        others.push_back({squared_distance(aim.at, world_.tile(enemy)), enemy});
-    }
-    std::sort(others.begin(), others.end());
-    others.resize(
-        std::min(others.size(), static_cast<std::size_t>(std::min(link.at_once, link.most) - 1)));
-    for (const Targets::Enemy& other : others)
-      thinker.emit(state_effect(skill.state, skill.state_duration, other.unit));
-
-    const std::vector<UnitId> linked = world_.bearers_of(skill.state, decision_.self);
-    const std::ptrdiff_t excess = std::ssize(linked) + std::ssize(others) + 1 - link.most;
-    for (const UnitId oldest :
-         std::span(linked).first(static_cast<std::size_t>(std::max<std::ptrdiff_t>(excess, 0))))
-      thinker.emit({.kind = EffectKind::lift, .target = oldest, .name = skill.state});
   }
 
   [[nodiscard]] Symbol reason_for(const Option& option) const {
@@ -290,12 +238,27 @@ bool fight_simply(const Decision& decision) {
   decision.intent.target = target;
   if (!target) return false;
   if (in_range(target)) {
-    decision.thinker.use(skill, target, {});
-    decision.rest_after(skill, decision.config.reasons.simple_attack);
+    begin_action(decision, decision.type_config.pet_skills[0], {target, {}, world.tile(target)},
+                 decision.config.reasons.simple_attack);
   } else {
     decision.walk(decision.config.reasons.simple_chase, decision.config.states.reposition,
                   {.follow = target, .reach = skill.range});
   }
+  return true;
+}
+
+// It strikes only what is already within its reach.
+bool fight_blindly(const Decision& decision) {
+  const std::vector<PetSkill>& pet_skills = decision.type_config.pet_skills;
+  const auto melee = std::ranges::find(pet_skills, AiType::melee, &PetSkill::type);
+  Targets targets(decision, {});
+  decision.intent.target = {};
+  if (melee == pet_skills.end() || targets.enemies().empty()) return false;
+  const UnitId enemy = targets.enemies().front().unit;
+  const Tile there = decision.world.tile(enemy);
+  if (!decision.world.in_range_and_sight(decision.here, there, melee->skill.range)) return false;
+  decision.intent.target = enemy;
+  begin_action(decision, *melee, {enemy, {}, there}, decision.config.reasons.simple_attack);
   return true;
 }
 

@@ -23,13 +23,4 @@ std::optional<Tile> Decision::away_from(Tile there, int squares) const {
   return std::nullopt;
 }
 
-void Decision::rest_after(const SkillDef& skill, Symbol reason) const {
-  intent.halt();
-  settle(reason, config.states.fight, after(world.recovery(self, skill), type_config.delay));
-  if (skill.is_hostile() && !mind.has_attacked) {
-    mind.has_attacked = true;
-    thinker.measure(config.meters.first_attack.stop(world.now()));
-  }
-}
-
 }  // namespace skirmish::pet

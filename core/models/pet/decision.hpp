@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/models/pet/config.hpp"
+#include "core/models/pet/flights.hpp"
 #include "core/sim/ai/thinker.hpp"
 
 namespace skirmish::pet {
@@ -39,7 +40,7 @@ struct Mind {
   bool boss_warped = false;
   Tile boss_warp;
   bool has_attacked = false;
-  bool left_behind = false;  ///< By its boss's teleport, which takes its pet type along.
+  bool left_behind = false;  ///< By its boss's teleport, which takes it along or ends it.
 
   static void fields(auto& self, auto&& field) {
     field("update_at", self.update_at);
@@ -56,6 +57,57 @@ struct Mind {
     field("has_attacked", self.has_attacked);
     field("left_behind", self.left_behind);
   }
+};
+
+/// Where a skill is to go.
+struct Mark {
+  UnitId unit = {};
+  UnitId corpse = {};  ///< That it uses up.
+  Tile at = {};
+
+  static void fields(auto& self, auto&& field) {
+    field("unit", self.unit);
+    field("corpse", self.corpse);
+    field("at", self.at);
+  }
+};
+
+/// An action whose skill has yet to act.
+struct Swing {
+  Symbol skill;
+  Mark mark;
+  Tick began = 0;
+  std::int32_t speed = 0;
+  std::int32_t acts_done = 0;
+  Tick acts_at = 0;
+
+  static void fields(auto& self, auto&& field) {
+    field("skill", self.skill);
+    field("mark", self.mark);
+    field("began", self.began);
+    field("speed", self.speed);
+    field("acts_done", self.acts_done);
+    field("acts_at", self.acts_at);
+  }
+};
+
+struct TrapMind {
+  std::int32_t shots_fired = 0;
+  Tile from;  ///< The ends of a blade's way.
+  Tile to;
+
+  static void fields(auto& self, auto&& field) {
+    field("shots_fired", self.shots_fired);
+    field("from", self.from);
+    field("to", self.to);
+  }
+};
+
+/// A run has each of these only if its `Config` uses the mechanic.
+struct MechanicTables {
+  engine::UncheckedTable<Swing> swings{Aspect::mind, "pet.swing."};
+  engine::UncheckedTable<TrapMind> traps{Aspect::mind, "pet.trap."};
+  FlightTable flights{Aspect::behaviour, "pet."};
 };
 
 /// Its boss, alive or not. What a pet summons belongs to the pet's boss, if it has one.
@@ -108,6 +160,7 @@ struct Decision {
   Mind& mind;
   Intent& intent;
   const SwarmChanges& swarms;
+  MechanicTables& tables;
 
   /// The AI compares squared distances.
   [[nodiscard]] int gap(Tile there) const { return squared_distance(here, there); }
@@ -141,8 +194,6 @@ struct Decision {
     intent.walk(goal);
     settle(reason, state, two_seconds());
   }
-  /// After a skill is used.
-  void rest_after(const SkillDef& skill, Symbol reason) const;
   [[nodiscard]] Tick two_seconds() const { return world.scenario().ticks_for(2000); }
 };
 
@@ -151,7 +202,17 @@ bool follow(const Decision& decision);
 bool fight(const Decision& decision);
 /// For a monster with another AI.
 bool fight_simply(const Decision& decision);
+/// For a monster that has been blinded, whatever its AI.
+bool fight_blindly(const Decision& decision);
+/// The whole update of a summon whose type has a `trap`.
+void work_trap(const Decision& decision);
 /// Joins a boss who has teleported.
 void come_along(const Decision& decision);
+
+/// Begins to use a skill, and schedules the next update for when the unit has rested from it.
+void begin_action(const Decision& decision, const PetSkill& pet_skill, const Mark& mark,
+                  Symbol reason);
+/// Lets the skill of the unit's swing act, if that is due.
+void continue_swing(const Decision& decision);
 
 }  // namespace skirmish::pet

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "core/models/pet/rows.hpp"
+#include "core/models/pet/tables/rows.hpp"
 
 namespace skirmish::pet {
 

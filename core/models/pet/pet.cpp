@@ -6,10 +6,12 @@
 #include <deque>
 
 #include "core/base/text.hpp"
-#include "core/models/pet/caster.hpp"
-#include "core/models/pet/dead_ends.hpp"
 #include "core/models/pet/formula.hpp"
-#include "core/models/pet/type_builder.hpp"
+#include "core/models/pet/tables/dead_ends.hpp"
+#include "core/models/pet/tables/elites.hpp"
+#include "core/models/pet/tables/hirelings.hpp"
+#include "core/models/pet/tables/summoning.hpp"
+#include "core/models/pet/tables/type_builder.hpp"
 #include "core/sim/ai/brain.hpp"
 
 namespace skirmish::pet {
@@ -35,6 +37,7 @@ Value key_of(const Input& entry) { return Value::text(entry.name(), entry.value(
 
 void read_profile(TableReader& table, Profile& profile) {
   profile.elite = table["elite"].choice<Elite>(profile.elite);
+  profile.stated_player |= table["elite"] && profile.elite == Elite::player;
   profile.threat = table["threat"].small({0, 32'767}, profile.threat);
   profile.drain = table["drain"].small({0, 1000}, profile.drain);
 }
@@ -42,7 +45,8 @@ void read_profile(TableReader& table, Profile& profile) {
 class PetModel final : public Model {
  public:
   PetModel(Setup& setup, TableReader section)
-      : rows_(setup, section),
+      : setup_(setup),
+        rows_(setup, section),
         type_builder_(setup, rows_, config_),
         formula_(config_),
         game_{section["difficulty"].choice<Difficulty>(Difficulty::normal)},
@@ -58,11 +62,11 @@ class PetModel final : public Model {
   void read_type(facade::Setup& setup, TypeId id, TableReader& ai, UnitType& type) override {
     Draft& draft = drafts_.emplace_back();
     Recipe& recipe = draft.recipe;
-    TypeConfig& type_config = type_builder_.begin(id, type, formula_);
     recipe.body.type = id;
     recipe.body.animation = setup.duration(ai["animation_ms"], animation_);
     recipe.body.reach = 3 * one_tile;
     recipe.game = {ai["difficulty"].choice<Difficulty>(game_.difficulty), game_.type};
+    TypeConfig& type_config = type_builder_.begin(recipe, type, formula_);
     recipe.caster.level = type.stated_level.value_or(1);
     if (const Input name = ai["boss"]) draft.boss = name;
     recipe.has_boss = draft.boss.has_value();
@@ -73,6 +77,8 @@ class PetModel final : public Model {
     recipe.caster.boss = &draft.master.caster;
 
     read_origin(ai, draft, type_config, type);
+    if (ai["animation_ms"]) recipe.body.looks = {};
+    read_gear(ai["gear"], recipe);
     type.uses_skills = type_config.generic;
     type.uses_damage = !recipe.body.monster;
     if (type_config.generic) {
@@ -88,7 +94,7 @@ class PetModel final : public Model {
     } else {
       ai.set_context(R"(for a monster whose AI is not GenericPet (see "generic"))");
     }
-    type_builder_.settle_skills(recipe, type);
+    type_builder_.settle(recipe, type);
     read_profile(ai, config_.profiles[id]);
     recipe.body.reach = ai["reach"].distance({1, limits::map_side}, recipe.body.reach);
     type_config.delay = setup.duration(ai["delay_ms"], type_config.delay);
@@ -101,10 +107,8 @@ class PetModel final : public Model {
   void link(facade::Setup& handle) override {
     Setup& setup = behind(handle);
     Scenario& scenario = setup.scenario();
-    for (Draft& draft : drafts_) {
-      draft.recipe.body.damage = scenario.types[draft.recipe.body.type].damage;
-      type_builder_.gather_moves(draft.recipe, draft.use ? &*draft.use : nullptr);
-    }
+    for (Draft& draft : drafts_)
+      type_builder_.finish(draft.recipe, draft.use ? &*draft.use : nullptr);
     config_.profiles.resize(scenario.types.size());
     for (const Input& entry : target_tables_) {
       TableReader table(entry, "in d2.targets");
@@ -112,7 +116,10 @@ class PetModel final : public Model {
       table.finish();
     }
     for (std::size_t id = 0; id < scenario.types.size(); ++id) {
-      const Profile& profile = config_.profiles[id];
+      Profile& profile = config_.profiles[id];
+      if (config_.type_config(static_cast<TypeId>(id)) == nullptr)
+        profile.rules = rules_of(rows_, game_);
+      if (profile.base_life == 0) profile.base_life = scenario.types[id].hp;
       scenario.types[id].immunities.stun |= profile.elite == Elite::boss || profile.immobile;
     }
     for (const Input& entry : boss_tables_) {
@@ -125,6 +132,7 @@ class PetModel final : public Model {
     for (const Draft& draft : drafts_) {
       if (draft.boss) assign_bosses(setup, draft, *draft.boss);
     }
+    warn_of_rivals(scenario);
     form_squads(setup);
     rows_.finish();
     drafts_.clear();
@@ -133,7 +141,7 @@ class PetModel final : public Model {
   void prune(Value& section) const override { rows_.prune(section); }
 
   void describe(const facade::Scenario& scenario, TypeId type, Value& sheet) const override {
-    fill_sheet(behind(scenario), behind(scenario).types[type], *config_.type_config(type), sheet);
+    fill_sheet(config_, behind(scenario), type, sheet);
   }
 
   [[nodiscard]] bool may_give(const facade::Scenario& scenario, Symbol reason) const override {
@@ -201,49 +209,84 @@ class PetModel final : public Model {
       boss.stats[lowercase(stat.name())] = stat.small({-limits::amount, limits::amount});
     }
     table.finish();
+    add_passives_for_summons(rows_, boss);
   }
 
   /// Reads which row of monstats.txt it is, if any, and which skill has summoned it.
   void read_origin(TableReader& ai, Draft& draft, TypeConfig& type_config, UnitType& type) {
     const Input monster_name = ai["monster"];
     const Input skill_name = ai["summon"];
-    if (monster_name && skill_name) skill_name.fail(R"(give "monster" or "summon", not both)");
-    if (!monster_name && !skill_name) return;
+    const Input hireling_id = ai["hireling"];
+    if ((monster_name && skill_name) || (hireling_id && (monster_name || skill_name)))
+      (skill_name ? skill_name : hireling_id)
+          .fail(R"(give only one of "monster", "summon" and "hireling")");
 
     std::optional<LearnedSkill> skill;
+    std::optional<Hireling> hireling;
     std::optional<int> level = type.stated_level;
     Row row;
     if (skill_name) {
-      const Row summoning = rows_.get("skills", skill_name.text(), skill_name.where());
-      if (summoning.text("summon").empty())
-        skill_name.fail(quote(summoning.name()) + R"( has no "summon" cell)");
-      row = rows_.get("monstats", summoning.text("summon"), summoning.where("summon"));
-      Caster& master = draft.master.caster;
-      const bool listed = master.skills.contains(lowercase(summoning.name()));
-      SkillLevel& known = master.skills[lowercase(summoning.name())];
-      if (const Input given = ai["level"]; !given && listed && known.total == 0) {
-        skill_name.fail("the boss has this skill at level 0");
-      } else if (given || !listed) {
-        known.total = known.base = given.small({1, any_level.high}, 1);
-      }
-      // Unless it is given, the lowest level at which the boss could have the skill.
-      if (!draft.master.has_level)
-        master.level = std::clamp(summoning["reqlevel"], 1, 99) + known.base - 1;
-      skill.emplace(rows_, summoning, known, master);
-      level = level.value_or(summon_level(*skill, std::min(master.level, 99)));
-    } else {
+      skill.emplace(read_summoning(skill_name, ai["level"], draft.master));
+      row = rows_.get("monstats", skill->row().text("summon"), skill->row().where("summon"));
+      level = level.value_or(summon_level(*skill, std::min(draft.master.caster.level, 99)));
+    } else if (hireling_id) {
+      if (!level && !draft.master.has_level)
+        hireling_id.fail(
+            R"(a mercenary needs a "level" in its type, or a boss that has one in [d2.boss])");
+      level = level.value_or(draft.master.caster.level);
+      row = hireling.emplace(rows_, hireling_id.small({0, 1'000'000}), *level, hireling_id.where())
+                .monster();
+    } else if (monster_name) {
       row = rows_.get("monstats", monster_name.text(), monster_name.where());
     }
-    const Monster monster(rows_, row, draft.recipe.game, level);
+    const Rank rank = read_rank(ai, row);
+    if (!row) return;
+
+    Recipe& recipe = draft.recipe;
+    Profile& profile = config_.profiles[recipe.body.type];
+    profile.elite = rank.elite;
+    profile.mercenary = hireling.has_value();
+    Monster monster(rows_, row, recipe.game, level);
+    monster.gain_levels(rank.levels());
     type_config.generic = ai["generic"].flag(has_generic_ai(row));
-    type_builder_.take_monster(monster, draft.recipe, type);
-    if (skill) draft.cap = type_builder_.take_summoning(*skill, monster, draft.recipe, type);
-    if (draft.boss && !type_config.generic) {
-      rows_.warn(draft.boss->where(), "other-ai",
-                 fmt::format("{} has the AI {}, so it simply fights and does "
-                             "not follow; `generic = true` would change that",
-                             quote(row.name()), quote(row.text("AI"))));
+    type_builder_.take_monster(monster, recipe, type);
+    make_elite(rows_, rank, profile.rules, recipe, type);
+    if (hireling) {
+      hireling->equip(profile.rules, recipe, type);
+      type_config.lineage.comes_along =
+          rows_.involve(rows_.find("pettype", "hireable"))["warp"] != 0;
     }
+    if (skill) draft.cap = type_builder_.take_summoning(*skill, recipe, type);
+  }
+
+  /// The summoning skill, as the boss has it.
+  LearnedSkill read_summoning(const Input& name, const Input& level, Boss& boss) {
+    const Row row = rows_.get("skills", name.text(), name.where());
+    if (row.text("summon").empty()) name.fail(quote(row.name()) + R"( has no "summon" cell)");
+    const bool listed = boss.caster.skills.contains(lowercase(row.name()));
+    SkillLevel& known = boss.caster.skills[lowercase(row.name())];
+    if (!level && listed && known.total == 0) name.fail("the boss has this skill at level 0");
+    if (level || !listed) known.total = known.base = level.small({1, any_level.high}, 1);
+    // Unless it is given, the lowest level at which the boss could have the skill.
+    if (!boss.has_level) boss.caster.level = std::clamp(row["reqlevel"], 1, 99) + known.base - 1;
+    return {rows_, row, known, boss.caster};
+  }
+
+  void read_gear(const Input& gear, Recipe& recipe) {
+    if (!gear) return;
+    declare_ailments(setup_, config_);
+    recipe.has_gear = true;
+    const std::vector<std::string> names = simulated_stats();
+    Bonuses bonuses;
+    for (const Input& stat : gear.entries()) {
+      if (std::ranges::count(names, stat.name()) == 0) {
+        throw InputError(stat.value().key_where(),
+                         fmt::format("{} is not a stat that is simulated{}", quote(stat.name()),
+                                     suggestion(stat.name(), names)));
+      }
+      bonuses.add(stat.name(), stat.small({-limits::amount, limits::amount}));
+    }
+    bonuses.add_to(recipe.caster);
   }
 
   /// The table of the unit, or else of its spawn.
@@ -305,6 +348,24 @@ class PetModel final : public Model {
     }
   }
 
+  /// The game lets a boss keep only one pet type of a group.
+  void warn_of_rivals(const Scenario& scenario) {
+    for (const auto& [boss, pets] : config_.pets) {
+      std::map<int, TypeId> firsts;
+      for (const UnitId pet : pets) {
+        const TypeId type = scenario.identities[pet.raw()].type;
+        const Lineage& lineage = config_.type_config(type)->lineage;
+        const TypeId first = firsts.emplace(lineage.group, type).first->second;
+        if (lineage.group == 0 || config_.type_config(first)->lineage.pet_type == lineage.pet_type)
+          continue;
+        rows_.warn(scenario.types[type].where, "over-petmax",
+                   fmt::format("{} has both {} and {}, but their pet types are of one group",
+                               quote(scenario.unit_name(boss)), quote(scenario.types[first].name),
+                               quote(scenario.types[type].name)));
+      }
+    }
+  }
+
   void form_squads(Setup& setup) {
     BigVector<Identity>& identities = setup.scenario().identities;
     const std::vector<UnitId>& masters = setup.scenario().masters;
@@ -325,6 +386,7 @@ class PetModel final : public Model {
     }
   }
 
+  Setup& setup_;  // It serves only until `link`.
   Config config_;
   Rows rows_;
   TypeBuilder type_builder_;

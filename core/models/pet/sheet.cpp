@@ -2,29 +2,79 @@
 #include <set>
 
 #include "core/document/record.hpp"
-#include "core/models/pet/caster.hpp"
 #include "core/models/pet/config.hpp"
 
 // What the model tells `sheet` and `--coverage`.
 namespace skirmish::pet {
 namespace {
 
-/// With the type's own bonuses, before any state, critical hit, defence or resistance. A blast that
-/// may not happen adds only to the most.
-Value damage_range(const UnitType& type, const Damage& damage) {
-  Value range = Value::array();
-  for (const bool most : {false, true}) {
-    const std::int64_t weapon =
-        (most ? damage.weapon.high : damage.weapon.low) + type.stats[Stat::attack];
-    std::int64_t total = percent_of(weapon * damage.weapon_share / 128,
-                                    type.stats[Stat::damage_percent] / 100 + damage.percent);
-    total = std::max<std::int64_t>(total + damage.flat, 0);
-    for (const Blast& blast : damage.blasts) {
-      if (most || blast.chance == certain) total += most ? blast.amount.high : blast.amount.low;
-    }
-    range.append(Value::integer(total));
+Value range_value(Range range) {
+  Value pair = Value::array();
+  pair.append(Value::integer(range.low));
+  pair.append(Value::integer(range.high));
+  return pair;
+}
+
+/// What the type's units have once an aura that they are born with has pulsed.
+Traits traits_at_birth(const Config& config, TypeId id) {
+  Traits traits = config.profiles[id].traits;
+  const PetSkill* aura = config.type_config(id)->pet_skill(config.type_config(id)->first_aura);
+  if (aura == nullptr) return traits;
+  for (const StateTraits& given : config.state_traits) {
+    if (given.state == aura->aura->own_state && given.source == id) traits.add(given.traits, 1);
   }
-  return range;
+  return traits;
+}
+
+/// As it lands: with all the type's own bonuses, before any critical hit, defence or resistance.
+void show_blow(const UnitType& type, const Profile& profile, const Traits& traits,
+               const Damage& damage, Value& skill) {
+  const DamageSpan span = span_of(damage, type.stats, traits);
+  skill.erase("damage");
+  if (span.at_once.high > 0) skill.set("damage", range_value(span.at_once));
+  if (span.poison.high > 0) {
+    skill.set("poison", range_value(span.poison));
+    skill.set("poison_ms", Value::integer(std::int64_t{span.poison_frames} * frame_ms));
+  }
+  skill.set("element", Value::text(word_for(damage.is_given ? damage.element : span.element)));
+  const std::int64_t rate =
+      type.stats[Stat::attack_rate] - profile.attack_from_percent + damage.to_hit;
+  if (damage.can_miss && rate > 0)
+    skill.set("attack_rate", Value::integer(percent_of(rate, 100 + traits[Trait::attack_percent])));
+}
+
+/// How often one use strikes or fires, and how long it takes.
+void show_timing(const UnitType& type, const Traits& traits, const PetSkill& pet_skill,
+                 Value& skill) {
+  int hits = pet_skill.skill.hits * (pet_skill.volley ? pet_skill.volley->count : 1);
+  if (const std::optional<Animation>& animation = pet_skill.animation) {
+    const bool is_cast = animation->pace == Animation::Pace::cast;
+    const int speed =
+        animation->speed_at(animation->pace == Animation::Pace::attack
+                                ? type.stats[Stat::action_speed_percent] / 100
+                                : 100 + traits[is_cast ? Trait::cast_rate : Trait::other_rate]);
+    hits *= animation->acts(speed);
+    skill.set("time_ms", Value::integer(std::int64_t{animation->length(speed)} * frame_ms));
+  }
+  if (hits > 1) skill.set("hits", Value::integer(hits));
+}
+
+void show_moves(const Config& config, const Scenario& scenario, TypeId id, Value& skills) {
+  const UnitType& type = scenario.types[id];
+  const TypeConfig& type_config = *config.type_config(id);
+  const Traits traits = traits_at_birth(config, id);
+  for (const auto* list : {&type_config.pet_skills, &type_config.unrated}) {
+    for (const PetSkill& pet_skill : *list) {
+      Value& skill = skills.table_at(scenario.symbols.name(pet_skill.skill.name));
+      skill.set("kind", Value::text(word_for(pet_skill.type)));
+      if (pet_skill.level > 0) skill.set("level", Value::integer(pet_skill.level));
+      if (pet_skill.damage) show_blow(type, config.profiles[id], traits, *pet_skill.damage, skill);
+      show_timing(type, traits, pet_skill, skill);
+      if (pet_skill.skill.range > limits::map_side * one_tile) skill.erase("range");
+      if (pet_skill.skill.name == type_config.first_aura)
+        skill.set("note", Value::text("it is summoned with this aura"));
+    }
+  }
 }
 
 bool has_teleport(const Scenario& scenario, const UnitType& type) {
@@ -67,10 +117,16 @@ void add_reasons(const Config& config, const TypeConfig& type_config, std::set<S
 
 }  // namespace
 
-void fill_sheet(const Scenario& scenario, const UnitType& type, const TypeConfig& type_config,
-                Value& sheet) {
+void fill_sheet(const Config& config, const Scenario& scenario, TypeId id, Value& sheet) {
+  const TypeConfig& type_config = *config.type_config(id);
+  show_moves(config, scenario, id, sheet.table_at("skills"));
   Value& ai = sheet.table_at("ai");
   ai.set("generic", Value::boolean(type_config.generic));
+  if (const std::optional<Trap>& trap = type_config.trap) {
+    if (trap->shots) ai.set("shots", Value::integer(*trap->shots));
+    if (trap->lifetime != never)
+      ai.set("lifetime_ms", Value::integer(std::int64_t{trap->lifetime} * scenario.tick_ms));
+  }
   if (!type_config.generic) return;
   for (const ParamCell& cell : cells_of(type_config.params))
     ai.set(cell.key, cell.word.empty() ? Value::integer(cell.value) : Value::text(cell.word));
@@ -78,15 +134,9 @@ void fill_sheet(const Scenario& scenario, const UnitType& type, const TypeConfig
   Value& skills = sheet.table_at("skills");
   for (const PetSkill& pet_skill : type_config.pet_skills) {
     Value& skill = skills.table_at(scenario.symbols.name(pet_skill.skill.name));
-    skill.set("kind", Value::text(word_for(pet_skill.type)));
-    if (!pet_skill.mode_attack) skill.set("level", Value::integer(pet_skill.level));
-    if (pet_skill.damage && pet_skill.skill.is_attack())
-      skill.set("damage", damage_range(type, *pet_skill.damage));
     if (is_shot(pet_skill.type)) {
       const Distance limit = pet_skill.flight > 0 ? pet_skill.flight : pet_skill.skill.range;
       skill.set("range", Value::integer(std::min(type_config.params.ranged_max, limit / one_tile)));
-    } else if (!pet_skill.needs_sight && pet_skill.skill.kind != SkillKind::melee) {
-      skill.erase("range");
     }
     skill.set("gathered", Value::boolean(true));
     if (!is_never_used(pet_skill.type)) continue;

@@ -114,11 +114,12 @@ export function drawCasts(board, camera, radius) {
  */
 export function drawProjectiles(board, camera) {
   const { context, tape } = board;
-  if (!tape.has("missiles")) return;
+  const fields = ["missiles", "pet.missiles"].filter((field) => tape.has(field));
+  if (fields.length === 0) return;
   context.lineCap = "round";
   board.stroke(colour("yellow"), Math.min(Math.max(camera.scale / 4, 3), 6), () => {
     for (let unit = 0; unit < tape.run.units.length; ++unit) {
-      for (const missile of tape.entries("missiles", unit)) {
+      for (const missile of fields.flatMap((field) => tape.entries(field, unit))) {
         const flown = Math.min((tape.tick + 1 - missile.fired_at) * missile.speed, missile.length);
         const [tail, head] = [flown - oneTile / 3, flown].map((way) =>
           board.project(

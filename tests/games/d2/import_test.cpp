@@ -4,7 +4,7 @@
 #include "core/base/text.hpp"
 #include "core/games/d2/folder.hpp"
 #include "core/games/d2/sheet.hpp"
-#include "core/models/pet/calc.hpp"
+#include "core/models/pet/tables/calc.hpp"
 #include "core/scenario/load/imports.hpp"
 #include "tests/support/context.hpp"
 
@@ -83,22 +83,9 @@ void expect_figures(const D2Figures& expected, Warnings& warnings) {
   EXPECT_EQ(aitypes, expected.aitypes);
   EXPECT_EQ(counts, expected.petmax_formulas_grouped_pets);
 
-  // The expected sums take in a repeated row, which the table drops.
   std::vector<std::int64_t> sums;
-  const d2::Sheet sheet =
-      d2::read_sheet(read_text_file(folder / std::get<0>(expected.files[0])), {});
-  for (const char* column : {"threat", "Velocity", "aip1", "ResFi(H)", "maxHP"}) {
-    const auto& header = sheet.header.cells;
-    const auto index = static_cast<std::size_t>(
-        std::find_if(header.begin(), header.end(),
-                     [&](const auto& cell) { return cell.text == column; }) -
-        header.begin());
+  for (const char* column : {"threat", "Velocity", "aip1", "ResFi(H)", "maxHP"})
     sums.push_back(column_sum(monsters, column));
-    for (const d2::Sheet::Record& record : sheet.records) {
-      if (monsters.find(record.cells[0].text)->where().line != record.line)
-        sums.back() += parse_integer(record.cells[index].text).value_or(0);
-    }
-  }
   for (const char* column : {"reqlevel", "aibonus", "TargetCorpse", "TargetAlly", "TargetPet",
                              "progressive", "finishing", "repeat"}) {
     sums.push_back(column_sum(skills, column));
@@ -159,8 +146,7 @@ TEST(D2Import, TheOldTablesGiveTheExpectedFigures) {
         {"States.txt", 72, 185}},
        {{0, 325}, {1, 6}, {2, 1}, {3, 7}, {4, 8}, {5, 4}, {10, 2}, {11, 2}, {12, 1}, {13, 1}},
        {5880, 4059, 35433, 24633, 203073, 3291, 0, 18, 2, 3, 6, 5, 3},
-       // Less those of the repeated row.
-       {{775 - 2, 0, 0}, {734 - 1, 0, 0}, {121, 0, 0}, {32, 4, 0}, {31, 0, 0}},
+       {{775, 0, 0}, {734, 0, 0}, {121, 0, 0}, {32, 4, 0}, {31, 0, 0}},
        {28, 6, 13, 0}},
       warnings);
   EXPECT_THAT(warnings, ElementsAre(HasSubstr("\"cr_lancer8\" is on line")));
@@ -243,6 +229,36 @@ TEST(D2Import, AQuoteThatNothingClosesIsJustACharacter) {
   const d2::Sheet sheet = d2::read_sheet("Id\t*note\nwolf\t\"fast\nbear\t\"slow\"\n", {});
   ASSERT_EQ(sheet.records.size(), 2U);
   EXPECT_EQ(sheet.records[0].cells[1].text, "\"fast");
+}
+
+TEST(D2Import, AnimDataBesideTheExcelFolderIsReadAndADamagedOneRefused) {
+  std::string record = std::string("SKA1HTH\0\20\0\0\0\340\0\0\0", 16) + std::string(144, '\0');
+  record[16 + 4] = 3;  // A sound.
+  record[16 + 10] = 1;
+  const std::string sound =
+      std::string("\1\0\0\0", 4) + record + std::string(std::size_t{255} * 4, '\0');
+  const TemporaryFolder folder;
+  write_file(folder.path() / "excel/monseq.txt",
+             "sequence\tevent\njab\t\njab\t1\njab\t3\njab\t2\n");
+  write_file(folder.path() / "animdata.d2", sound);
+  Warnings warnings;
+  const Value tables = d2_tables(folder.path() / "excel", warnings);
+  const Value& attack = *tables.find("animdata")->find("SKA1HTH");
+  EXPECT_EQ(number_in(attack, "frames"), 16);
+  EXPECT_EQ(number_in(attack, "speed"), 224);
+  EXPECT_EQ(attack.find("events")->as_text(), "10");
+  EXPECT_EQ(number_in(*tables.find("monseq")->find("jab"), "frames"), 4);
+  EXPECT_EQ(tables.find("monseq")->find("jab")->find("events")->as_text(), "1 3");
+  for (const auto& [bytes, words] : std::vector<std::pair<std::string, std::string>>{
+           {sound.substr(0, 100), "at byte 0: block 1 says that it has 1 records"},
+           {sound.substr(0, 166), "at byte 164: it ends before block 2"},
+           {sound + "x", "it goes on after its 256 blocks"},
+           {sound.substr(0, 4) + "\1" + sound.substr(5),
+            "at byte 4: a record's name is not text"}}) {
+    write_file(folder.path() / "animdata.d2", bytes);
+    EXPECT_THAT(load_error("import.d2 = " + quote((folder.path() / "excel").string())),
+                AllOf(HasSubstr("animdata.d2"), HasSubstr(words)));
+  }
 }
 
 TEST(D2Calc, ANameInQuotesMayHoldAnApostrophe) {

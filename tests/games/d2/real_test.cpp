@@ -45,7 +45,7 @@ TEST(StockPets, FollowAMovingBossThroughRoomsAndFight) {
     }
     EXPECT_GT(fight.metric("goatman.skill.Goatman Cleave"), 0);
     EXPECT_GT(fight.metric("tainted.damage_dealt"), 0);
-    EXPECT_EQ(fight.metric("tainted.skill.Tainted Resist Fire"), 1);
+    EXPECT_GT(fight.count("state_on", "tainted"), 0);  // It is born with its aura.
     EXPECT_GT(fight.metric("defiler.skill.Health Link"), 0);
     EXPECT_EQ(fight.metric("defiler.hits"), 0);
     EXPECT_EQ(fight.simulation.winner(), "heroes");
@@ -101,8 +101,11 @@ TEST(StockPets, ALevelTwentyGoatmanIsFarStrongerThanALevelOne) {
   EXPECT_EQ(strong.stat("pet", Stat::attack), 1 + 2 * 19);
   EXPECT_EQ(strong.stat("pet", Stat::damage_percent), (100 + 10 * 20) * 100);
   EXPECT_EQ(masterful.stat("pet", Stat::damage_percent), (100 + 10 * 20 + 10 * 10) * 100);
-  EXPECT_EQ(weak.metric("pet.skill.mode_attack"), weak.metric("pet.decisions"));
-  EXPECT_GT(strong.metric("pet.damage_dealt"), 20 * weak.metric("pet.damage_dealt"));
+  // Its last swing may not have landed.
+  EXPECT_GE(weak.metric("pet.skill.mode_attack") + 1, weak.metric("pet.decisions"));
+  // The least of their hits, as a crushing blow would outweigh all the rest.
+  EXPECT_GT(std::ranges::min(strong.values_of("hit", "pet")),
+            20 * std::ranges::min(weak.values_of("hit", "pet")));
 }
 
 TEST(StockTables, EveryMonsterAndEverySkillWithAnAitypeRuns) {

@@ -226,7 +226,7 @@ TEST(PetWarnings, AnApproximatedSkillGetsOneHoweverManyTypesUseIt) {
                   Sets{"types.twin={model='pet', ai={monster='dog', skills={s1=4}}}",
                        "d2.targets.twin={}"}),
       ElementsAre(HasSubstr(
-          R"("s1" is approximated: srvdofunc 8 acts as a plain melee skill; its missile arrives at once)")));
+          R"("s1" is approximated: srvdofunc 8 (which in the game fires a fan of missiles) acts as a plain melee skill; missiles has no row "arrow")")));
 }
 
 TEST(PetWarnings, NameClampedCellsDanglingNamesAndChangesThatDoNothing) {

@@ -34,15 +34,14 @@ TEST(PetWarps, APetTypeWithWarpComesAlongAndThenMakesWay) {
   EXPECT_THAT(Fight(toml, fight(0)).run(30).events("teleport", "p"), IsEmpty());
 }
 
-TEST(PetDamage, SkillDamageAddsThatSkillsDamageAtTheBosssLevel) {
+TEST(PetDamage, SkillDamageAddsThatSkillsPhysicalDamageAtTheBosssLevel) {
   const Sets sets{
       "d2.skills.call={summon='dog', petmax=9, HitShift=8, MinDam=20, MaxDam=20, MinLevDam1=3, "
       "MaxLevDam1=3, EType='cold', EMin=7, EMax=7}",
       "d2.monstats.dog.SkillDamage='call'",
       "types.pet.ai={summon='call', level=5, boss='b', mode_attack_type='melee', "
       "mode_attack_mode='A1'}"};
-  EXPECT_EQ(Fight(toml, sets + foes({{2, 0}})).run(0).values_of("hit", "p").at(0),
-            10 + 20 + 4 * 3 + 7);
+  EXPECT_EQ(Fight(toml, sets + foes({{2, 0}})).run(0).values_of("hit", "p").at(0), 10 + 20 + 4 * 3);
 }
 
 TEST(PetDamage, ASkillWithoutDamageTakesItsMissiles) {
@@ -87,12 +86,11 @@ TEST(HealthLink, EachLinkedEnemyTakesAShareOfABlowOnAnother) {
   EXPECT_EQ(fight.metric("p.damage_dealt"), 20);
 }
 
-TEST(HealthLink, NewLinksReplaceTheOldest) {
-  Fight fight(toml, linking(2, 1));
-  const std::vector<Seen> freed = fight.run(20).events("state_off", "e1");
-  ASSERT_EQ(freed.size(), 1);
-  EXPECT_EQ(freed[0].tick, 20);  // The third cast.
-  EXPECT_THAT(fight.events("state_off", "e2"), IsEmpty());
+TEST(HealthLink, NoMoreAreMadeThanItCanHold) {
+  EXPECT_THAT(Fight(toml, linking(2, 1)).run(99).targets_of("state_on", "p"),
+              ElementsAre("e1", "e2"));
+  EXPECT_THAT(Fight(toml, linking(2, 3)).run(99).targets_of("state_on", "p"),
+              ElementsAre("e1", "e2"));
 }
 
 TEST(PetCleave, HitsAllInItsArcWithinReach) {
@@ -111,7 +109,8 @@ TEST(PetDamage, ACrushingBlowTakesAShareOfTheVictimsLifeByItsRank) {
         "d2.skills.call={summon='dog', petmax=9, passivestat1='item_crushingblow', "
         "passivecalc1=100}",
         "types.pet.ai={summon='call', boss='b', mode_attack_type='melee', mode_attack_mode='A1'}",
-        fmt::format("d2.targets.foe.elite='{}'", elite)};
+        fmt::format("d2.targets.foe.elite='{}'", elite),
+        "d2.difficultylevels.Normal.PetDamagePercentVSPlayer=100"};
     EXPECT_EQ(Fight(toml, sets + foes({{2, 0}})).run(0).values_of("hit", "p").at(0),
               10 + 100000 / divisor);
   }

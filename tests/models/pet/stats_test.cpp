@@ -82,7 +82,7 @@ TEST(MonsterStuns, NeverTakeABossAndAUniqueOneTimeInTen) {
   // Three standard errors of 1,000 blows.
   EXPECT_NEAR(share("unique", "stun", "d2.stunned"), 0.1, 0.03);
   EXPECT_NEAR(share("champion", "stun", "d2.stunned"), 0.1, 0.03);
-  EXPECT_EQ(share("normal", "frze", "d2.stunned"), 1);
+  EXPECT_EQ(share("normal", "frze", "d2.frozen"), 1);
   for (const char* elite : {"unique", "boss", "player"})
     EXPECT_EQ(share(elite, "frze", "d2.cold"), 1) << elite;
 }

@@ -1,0 +1,208 @@
+#include "tests/models/pet/yard.hpp"
+
+// What blows leave behind, when they land, and how missiles fly.
+namespace skirmish::test::yard {
+namespace {
+
+constexpr std::int64_t foe_life = 100000;
+
+/// The pet acts at tick 0, and not again for 500 frames.
+const Sets acts_once{cell("aidel", 500)};
+
+/// `e1` is a rat with 160 life, beside the pet. It has no attack.
+Sets rat_with(const std::string& cells, const std::string& body = "") {
+  return foes({{2, 0}}) +
+         Sets{"d2.monstats.rat={noRatio=1, Velocity=4, aidel=3, minHP=160, 'MinHP(H)'=160" + cells +
+                  "}",
+              "d2.monstats2.rat={" + body + "}", "types.rat={model='pet', ai.monster='rat'}",
+              "spawn.e1.type='rat'"};
+}
+
+/// The pet's `s1` fires `dart`, which flies 3/4 of a square a frame and deals 7 fire.
+Sets darts(const std::string& missile, const std::string& cells = "srvmissile='dart'") {
+  return skill(1, ranged, cells) + acts_once +
+         Sets{
+             "d2.missiles.dart={pSrvDoFunc=1, CollideType=3, Vel=16, Range=30, Size=1, HitShift=8, "
+             "EType='fire', EMin=7, EMax=7, " +
+             missile + "}"};
+}
+
+Sets summoned_with(const std::string& cells) {
+  return {
+      "d2.skills.call={summon='dog', petmax=9, " + cells + "}",
+      "types.pet.ai={summon='call', boss='b', mode_attack_type='melee', mode_attack_mode='A1'}"};
+}
+
+const Sets animated{"d2.monstats.dog.Code='zz'",
+                    "d2.animdata.ZZA1HTH={frames=16, speed=224, events='7 14'}"};
+
+}  // namespace
+
+TEST(PetPoison, HurtsInEveryFrameAndNeverAddsUp) {
+  // Half a point a frame for 40 frames. A blow deals one frame's worth at once.
+  const Sets venom = skill(1, melee, "HitShift=7, EType='pois', EMin=1, ELen=40") + foes({{2, 0}});
+  const auto drained = [](const Sets& sets) {
+    std::int64_t sum = 0;
+    for (const std::int64_t value : Fight(toml, sets).run(100).values_of("drain", "p"))
+      sum += value;
+    return sum;
+  };
+  EXPECT_EQ(drained(venom + acts_once), 40 / 2);
+  EXPECT_EQ(drained(venom), 100 / 2);  // It is renewed every 10 frames.
+  EXPECT_EQ(drained(venom + acts_once + Sets{"types.foe.resist_poison=50"}), 40 / 4);
+}
+
+TEST(PetCold, SlowsByColdEffectForALengthThatResistanceAndDifficultyShorten) {
+  const Sets frost = skill(1, melee, "HitShift=8, EType='cold', EMin=2, ELen=80") + acts_once;
+  Fight normal(toml, frost + rat_with(", coldeffect=-30, ResCo=50"));
+  EXPECT_EQ(normal.run(0).stat("e1", Stat::action_speed_percent), 7000);
+  EXPECT_THAT(normal.run(99).ticks_of("state_off", "e1"), ElementsAre(40));
+  EXPECT_THAT(Fight(toml, frost + rat_with(", coldeffect=-30, 'coldeffect(H)'=-30") +
+                              Sets{"types.rat.ai.difficulty='hell'"})
+                  .run(99)
+                  .ticks_of("state_off", "e1"),
+              ElementsAre(80 / 4));
+  EXPECT_THAT(Fight(toml, frost + rat_with(", coldeffect=0")).run(0).events("state_on"), IsEmpty());
+}
+
+TEST(PetHitRecovery, FollowsABlowOfAQuarterOfLifeAndNeverOneUnderASixteenth) {
+  const auto recoveries = [](int damage, const std::string& body) {
+    return Fight(toml, skill(1, melee, fmt::format("HitShift=8, MinDam={}", damage)) + acts_once +
+                           rat_with(", Code='rr'", body) +
+                           Sets{"d2.animdata.RRGHHTH={frames=4, speed=256}"})
+        .run(50)
+        .ticks_of("state_off", "e1");
+  };
+  EXPECT_THAT(recoveries(40, "mGH=1"), ElementsAre(4 * 2 + 3));  // At half speed, and its aidel.
+  EXPECT_THAT(recoveries(9, "mGH=1"), IsEmpty());
+  EXPECT_THAT(recoveries(40, "mGH=0"), IsEmpty());
+}
+
+TEST(PetKnockback, MovesThreeSquaresAMonsterThatHasTheMode) {
+  const Sets bash = skill(1, melee, "SrcDam=128, ResultFlags=8");
+  EXPECT_EQ(Fight(toml, bash + rat_with("", "mGH=1, mKB=1")).run(0).tile("e1"), (Tile{55, 50}));
+  EXPECT_EQ(Fight(toml, bash + rat_with("", "mGH=1, mKB=0")).run(0).tile("e1"), (Tile{52, 50}));
+}
+
+TEST(PetAnimations, ASkillActsAtItsEventsAndTheDelayFollowsItsEnd) {
+  const auto hits = [](const std::string& cells, const Sets& sets = {}) {
+    return Fight(toml, skill(1, melee, cells) + animated + foes({{2, 0}}) + sets)
+        .run(35)
+        .ticks_of("hit", "p");
+  };
+  // At 224/256 of a frame, frame 7 comes after 8, frame 14 after 16, and the end after 19.
+  EXPECT_THAT(hits("SrcDam=128, srvdofunc=2"), ElementsAre(8, 19 + 5 + 8));
+  EXPECT_THAT(hits("SrcDam=128, srvdofunc=9"), ElementsAre(8, 16, 19 + 5 + 8));
+  // 120 from items is worth 60, so the speed is 358.
+  EXPECT_THAT(hits("SrcDam=128", {"types.pet.ai.gear.item_fasterattackrate=120"}),
+              ElementsAre(6, 12 + 5 + 6));
+  EXPECT_THAT(hits("SrcDam=128", {"types.pet.ai.animation_ms=600"}), ElementsAre(0, 20));
+}
+
+TEST(PetFrenzy, GainsALevelOfItsStatsWithEachHit) {
+  Fight fight(toml, skill(1, melee,
+                          "SrcDam=128, srvdofunc=9, aurastate='shine', aurastat1='armorclass', "
+                          "aurastatcalc1='lvl*10'") +
+                        foes({{2, 0}}) + animated + Sets{cell("Sk1lvl", 3)});
+  for (const auto& [tick, defence] : {std::pair(8, 10), {16, 20}, {32, 30}, {40, 30}})
+    EXPECT_EQ(fight.run(tick).stat("p", Stat::defence_rate), defence) << tick;
+}
+
+TEST(PetMissiles, PierceOrEndOrBurstByTheirRows) {
+  const auto victims = [](const std::string& missile) {
+    return Fight(toml, darts(missile) + foes({{6, 0}, {12, 0}, {6, 3}}))
+        .run(40)
+        .targets_of("hit", "p");
+  };
+  EXPECT_THAT(victims("CollideKill=1"), ElementsAre("e1"));
+  EXPECT_THAT(victims("LastCollide=1"), ElementsAre("e1", "e2"));
+  EXPECT_THAT(victims("NextHit=1, NextDelay=25"), ElementsAre("e1", "e2"));
+  EXPECT_THAT(victims("CollideKill=1, pSrvHitFunc=1, sHitPar1=4"), ElementsAre("e1", "e3"));
+}
+
+TEST(PetMissiles, ABoltSkillFiresCalc1AndAnInfernoAStream) {
+  const auto fired = [](const std::string& cells) {
+    return Fight(toml, darts("CollideKill=1", "srvmissilea='dart', " + cells) + foes({{6, 0}}))
+        .run(99)
+        .metric("p.projectiles");
+  };
+  EXPECT_EQ(fired("srvdofunc=17, calc1=5"), 5);
+  EXPECT_EQ(fired("srvdofunc=95, calc1=20, calc2=15, calc3=3"), 1 + 15 / 3);
+}
+
+TEST(PetTraps, ASentryLeavesAfterItsShots) {
+  Fight fight(toml, darts("CollideKill=1", "srvmissile='dart', calc4=3") + foes({{6, 0}}) +
+                        Sets{"d2.monstats.dog.AI='AssassinSentry'", cell("aidel", 5),
+                             cell("aip1", 100), cell("aip4", 25)});
+  EXPECT_EQ(fight.run(99).hp("e1"), foe_life - 3 * 7);
+  EXPECT_THAT(fight.ticks_of("leave", "p"), ElementsAre(3 * 10));
+}
+
+TEST(PetCorpseExplosion, DealsAShareOfTheCorpsesLifeAndOnlyItsElementAtTheEdge) {
+  Fight fight(
+      toml,
+      skill(1, area, "srvdofunc=55, EType='fire', aurarangecalc=9, calc1=1, calc2=1, calc3=30") +
+          acts_once + foes({{9, 0}, {13, 0}, {14, 0}, {15, 0}}) + life(0, "e1"));
+  fight.run(0);
+  EXPECT_EQ(fight.hp("e2"), foe_life - 1000);
+  EXPECT_EQ(fight.hp("e3"), foe_life - 300);
+  EXPECT_EQ(fight.hp("e4"), foe_life);
+}
+
+TEST(PetAuras, OneThatASummonIsBornWithHurtsAtEachPulseAndAddsToItsBlows) {
+  Fight fight(
+      toml, summoned_with("sumskill1='blaze', sumsk1calc=1") + acts_once + foes({{2, 0}, {0, 6}}) +
+                Sets{"d2.skills.blaze={aura=1, srvdofunc=66, aurastate='shine', aurarangecalc=6, "
+                     "perdelay=50, HitShift=8, EType='fire', EMin=4, passivestat1='firemindam', "
+                     "passivecalc1=24, passivestat2='firemaxdam', passivecalc2=24}",
+                     cell("aidel", 55)});
+  EXPECT_EQ(fight.run(100).hp("e2"), foe_life - 3 * 4);
+  EXPECT_EQ(fight.hp("e1"), foe_life - 3 * 4 - 10 - (10 + 24));  // The first comes before a pulse.
+}
+
+TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
+  Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
+                        summoned_with(
+                            "aurastat1='item_attackertakesdamage', aurastatcalc1=7, "
+                            "aurastat2='thorns_percent', aurastatcalc2=250, aurastat3='item_slow', "
+                            "aurastatcalc3=40, auraevent1='damagedinmelee', auraeventfunc1=27") +
+                        Sets{"types.pet.ai.mode_attack_type='none'"});
+  EXPECT_THAT(fight.run(0).values_of("drain", "p"), ElementsAre(7, 50));
+  EXPECT_EQ(fight.stat("e1", Stat::action_speed_percent), 6000);
+}
+
+TEST(PetReactions, ABloodGolemSharesTheLifeThatItSteals) {
+  Fight fight(
+      toml,
+      foes({{2, 0}}) +
+          summoned_with("auraevent1='domeleedamage', auraeventfunc1=23, calc2=200, calc3=30") +
+          Sets{"script=[{tick=0, unit='p', do='set', hp=1}, {tick=0, unit='b', do='set', hp=1}]"});
+  EXPECT_EQ(fight.run(0).hp("p"), 1 + 14);
+  EXPECT_EQ(fight.hp("b"), 1 + 6);
+}
+
+TEST(PetElites, GainLifeLevelsAndDamageByMonumod) {
+  const Sets rat = rat_with(", A1MinD=10, A1MaxD=10");
+  Fight champion(toml, rat + Sets{"types.rat.ai.elite='champion'"});
+  EXPECT_EQ(champion.world().type(champion.id("e1")).hp, 160 * 3);
+  EXPECT_EQ(champion.world().type(champion.id("e1")).level, 1 + 2);
+  EXPECT_THAT(champion.run(0).values_of("hit", "e1"), ElementsAre(10 + 9));
+  Fight unique(
+      toml, rat + Sets{"types.rat.ai.elite='unique'", "types.rat.ai.mods=['stoneskin']",
+                       "d2.monumod={a={}, b={}, c={}, d={}, e={}, f={}, g={}, h={constants=50}}"});
+  EXPECT_EQ(unique.run(0).hp("e1"), 240);
+  EXPECT_EQ(unique.stat("e1", Stat::resist_physical), 5000);
+  EXPECT_THAT(load_error(toml, rat + Sets{"types.rat.ai.mods=['fast']"}),
+              HasSubstr("needs a \"monster\" whose"));
+}
+
+TEST(PetAccounts, ACellWithAnEffectOrOfAnUnknownColumnIsReported) {
+  Warnings warnings;
+  (void)load(toml, skill(1, melee, "SrcDam=128, srvprgfunc2=38, 'unknown:Sting'=3, lob=0"),
+             &warnings);
+  EXPECT_THAT(warnings, ElementsAre(HasSubstr("srvprgfunc2 = 38 in the row \"s1\" of skills is not "
+                                              "simulated; in the game it releases"),
+                                    HasSubstr("Sting = 3")));
+}
+
+}  // namespace skirmish::test::yard
