@@ -52,7 +52,7 @@ void ThinkPhase::trace(Trace* sink) {
   for (std::size_t i = 0; i < world_.unit_count(); ++i) world_.rouse(UnitId::at(i));
 }
 
-bool ThinkPhase::hold(UnitId unit) {
+[[gnu::noinline]] bool ThinkPhase::hold(UnitId unit) {
   if (world_.afraid(unit) && !world_.stunned(unit) &&
       !brains_[world_.type(unit).model]->obeys_fear()) {
     afraid_.push_back(unit);
@@ -86,7 +86,9 @@ bool ThinkPhase::gather() {
   };
   if (may_be_held || may_sleep) {
     tick_state_.thinkers.take(is_still_due, [&](UnitId unit) SKIRMISH_INLINE_LAMBDA {
-      if (!(may_be_held && hold(unit)) && !(may_sleep && repeat_decision(unit))) *end++ = unit;
+      const bool is_hindered =
+          may_be_held && (world_.stunned(unit) || world_.afraid(unit) || world_.is_casting(unit));
+      if (!(is_hindered && hold(unit)) && !(may_sleep && repeat_decision(unit))) *end++ = unit;
     });
   } else {
     tick_state_.thinkers.take(is_still_due, [&](UnitId unit) { *end++ = unit; });
@@ -101,7 +103,7 @@ bool ThinkPhase::gather() {
   return true;
 }
 
-void ThinkPhase::think_for_the_afraid() {
+[[gnu::noinline]] void ThinkPhase::think_for_the_afraid() {
   engine::Panic panic(world_);
   busy_slots_ = 1;
   thinkers_[0].think(panic, afraid_, manner_);

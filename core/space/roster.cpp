@@ -23,7 +23,7 @@ Lanes least_of(Lanes all) {
 Lanes squared_gaps(const std::int16_t* coordinates, Lanes from) {
   Lanes gaps;
   std::memcpy(&gaps, coordinates, sizeof gaps);
-  gaps = lesser(greater(gaps - from, from - gaps), all_lanes(Roster::reach + 1));
+  gaps = lesser(greater(gaps - from, all_lanes(-Roster::reach - 1)), all_lanes(Roster::reach + 1));
   return gaps * gaps;
 }
 
@@ -42,17 +42,20 @@ void Roster::add(UnitId unit, FactionId faction) {
 UnitId Roster::nearest(Tile around, const FactionFilter& wanted) const {
   const Lanes x = all_lanes(around.x);
   const Lanes y = all_lanes(around.y);
-  Lanes least = all_lanes(reach * reach + 1);
+  const Lanes too_far = all_lanes(reach * reach + 1);
+  Lanes least = too_far;
   Lanes nearest = {};
   for (const Stretch& stretch : stretches_) {
     if (!wanted.contains(stretch.faction)) continue;
+    const Lanes last = all_lanes(stretch.end - 1);
     Lanes units = Lanes{0, 1, 2, 3, 4, 5, 6, 7} + stretch.first;
     for (int first = stretch.first; first < stretch.end;
          first += int{lanes}, units += std::int16_t{lanes}) {
-      const Lanes gaps = squared_gaps(xs_.data() + first, x) + squared_gaps(ys_.data() + first, y);
-      const Lanes is_nearer = (gaps < least) & (units < stretch.end);
-      least ^= (least ^ gaps) & is_nearer;
-      nearest ^= (nearest ^ units) & is_nearer;
+      const Lanes gaps =
+          greater(squared_gaps(xs_.data() + first, x) + squared_gaps(ys_.data() + first, y),
+                  (units > last) & too_far);
+      nearest = greater(nearest, units & (gaps < least));  // Units only rise within a lane.
+      least = lesser(least, gaps);
     }
   }
   return UnitId::from_raw(static_cast<std::size_t>(

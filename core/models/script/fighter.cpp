@@ -35,7 +35,7 @@ int Fighter::furthest_look() const {
                                 : 2 * std::max(map.width(), map.height());
 }
 
-bool Fighter::has_a_waking_enemy() {
+[[gnu::noinline]] bool Fighter::has_a_waking_enemy() {
   const auto suits = [&](UnitId other) {
     return !engine::counts_as_asleep(world_, self_, other) && is_fair_game(other) &&
            !is_futile(other);
@@ -45,7 +45,7 @@ bool Fighter::has_a_waking_enemy() {
                            [](std::span<UnitId> /*found*/, UnitId /*nearest*/) {}));
 }
 
-UnitId Fighter::sleeper_in_its_way() {
+[[gnu::noinline]] UnitId Fighter::sleeper_in_its_way() {
   const Journey& journey = world_.journey[self_];
   if (journey.stalls < Journey::most_stalls || journey.route.empty()) return {};
   return nearest_among(
@@ -54,7 +54,7 @@ UnitId Fighter::sleeper_in_its_way() {
       [&](UnitId other) { return world_.control(other).asleep; });
 }
 
-bool Fighter::should_break_off_cast() {
+[[gnu::noinline]] bool Fighter::should_break_off_cast() {
   const engine::Cast& cast = world_.cast_of(self_);
   const SkillDef& skill = *world_.skill(self_, cast.skill);
   if (!engine::does_damage(world_.scenario(), skill)) return false;
@@ -175,19 +175,10 @@ bool Fighter::engage(UnitId target) {
   intent_.target = target;
   intent_.reason = config_.reasons.in_range;
   intent_.halt();
-  // An attack that is shorter than its distance would never land if it always ran.
-  const bool darts_in = choice.ready_at == world_.now() &&
-                        choice.skill->range <= type_config_.keep_distance &&
-                        choice.skill->is_attack();
-  if (!choice.can_cast(world_.now()) && !darts_in && kite()) {
+  if (type_config_.keep_distance > 0 && kite()) {
     intent_.reason = config_.reasons.kite;
   } else if (choice.skill == nullptr) {
-    if (!target) return keep_up();
-    // It has no attack to wait for, but may have a taunt or a debuff.
-    const bool far = !in_range(world_.tile(target), range_);
-    intent_.reason = far ? config_.reasons.chase : config_.reasons.no_mana;
-    if (!far && world_.silenced(self_)) intent_.reason = config_.silenced;
-    if (far) intent_.walk({.follow = target, .reach = range_});
+    return target ? bide(target) : keep_up();
   } else {
     const CastStep step = cast_wait_or_chase(thinker_, intent_, choice, choice.skill->range);
     if (step == CastStep::chase) intent_.reason = config_.reasons.chase;
@@ -196,6 +187,15 @@ bool Fighter::engage(UnitId target) {
     if (is_barred_) intent_.reason = config_.reasons.blocked;
     if (step == CastStep::cast) intent_.think_at = world_.now() + 1;
   }
+  return true;
+}
+
+// It has no attack to wait for, but may have a taunt or a debuff.
+[[gnu::noinline]] bool Fighter::bide(UnitId target) {
+  const bool far = !in_range(world_.tile(target), range_);
+  intent_.reason = far ? config_.reasons.chase : config_.reasons.no_mana;
+  if (!far && world_.silenced(self_)) intent_.reason = config_.silenced;
+  if (far) intent_.walk({.follow = target, .reach = range_});
   return true;
 }
 
@@ -225,9 +225,13 @@ void Fighter::sleep(const Command& order) {
 }
 
 // It runs along the open line that ends furthest from its nearest pursuer.
-bool Fighter::kite() {
+[[gnu::noinline]] bool Fighter::kite() {
   constexpr int stride = 6;
-  if (type_config_.keep_distance == 0) return false;
+  // An attack that is shorter than its distance would never land if it always ran.
+  const bool darts_in = plan_.ready_at == world_.now() &&
+                        plan_.skill->range <= type_config_.keep_distance &&
+                        plan_.skill->is_attack();
+  if (plan_.can_cast(world_.now()) || darts_in) return false;
   NearestUnit pursuer(here_);
   world_.for_each_targeting(self_, [&](UnitId other) {
     const Tile there = world_.tile(other);
@@ -250,7 +254,7 @@ bool Fighter::kite() {
   return best != here_;
 }
 
-bool Fighter::keep_up() {
+[[gnu::noinline]] bool Fighter::keep_up() {
   constexpr Distance behind = 7 * one_tile;
   const UnitId tank = own_tank();
   if (!tank) return false;

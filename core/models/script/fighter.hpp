@@ -58,6 +58,7 @@ class Fighter {
   [[nodiscard]] UnitId loose_enemy();
   /// The nearest living tank among its friends, if its role follows one.
   [[nodiscard]] UnitId own_tank() const;
+  bool bide(UnitId target);
   bool kite();
   bool keep_up();
 
