@@ -17,12 +17,11 @@ void strike(const Decision& decision, Symbol skill, UnitId victim, std::int64_t 
       {.kind = EffectKind::strike, .target = victim, .name = skill, .amount = amount});
 }
 
-void equip_aura(const Decision& decision, const PetSkill& pet_skill) {
+void equip_aura(const Decision& decision, Symbol skill, const Aura& aura) {
   const Tick now = decision.world.now();
-  const Tick period = pet_skill.aura->period;
-  decision.mind.aura = pet_skill.skill.name;
-  decision.mind.pulse_at =
-      pet_skill.aura->at_once ? now : after(now, (period - now % period) % period);
+  const Tick period = aura.period;
+  decision.mind.aura = skill;
+  decision.mind.pulse_at = aura.at_once ? now : after(now, (period - now % period) % period);
 }
 
 void fire(const Decision& decision, const Volley& volley, Tile at) {
@@ -41,27 +40,27 @@ void fire(const Decision& decision, const Volley& volley, Tile at) {
 }
 
 /// A caster of a lower level than the corpse's does that much less.
-void explode_corpse(const Decision& decision, const PetSkill& pet_skill, UnitId corpse) {
+void explode_corpse(const Decision& decision, const SkillDef& skill, const Explosion& explosion,
+                    UnitId corpse) {
   const World& world = decision.world;
-  const Explosion& explosion = *pet_skill.explosion;
   const std::int64_t life = decision.profile(corpse).base_life;
   Dice dice = world.dice(decision.self, "explosion");
   std::int64_t amount = dice.between(percent_of(life, explosion.percent.low),
                                      percent_of(life, explosion.percent.high));
   const int own = world.type(decision.self).level;
   if (const int other = world.type(corpse).level; own < other) amount = amount * own / other;
-  const std::int64_t outer = percent_of(amount, pet_skill.damage->converted_percent);
+  const std::int64_t outer = percent_of(amount, explosion.element_percent);
   const Tile at = world.tile(corpse);
-  for (const UnitId victim : decision.thinker.in_range_and_sight(at, pet_skill.skill.radius,
-                                                                 world.enemies_of(decision.self))) {
+  for (const UnitId victim :
+       decision.thinker.in_range_and_sight(at, skill.radius, world.enemies_of(decision.self))) {
     const bool is_inner = within(at, world.tile(victim), explosion.inner);
     if (const std::int64_t its = is_inner ? amount : outer; its > 0)
-      strike(decision, is_inner ? pet_skill.skill.name : explosion.outer_blow, victim, its);
+      strike(decision, is_inner ? skill.name : explosion.outer_blow, victim, its);
   }
 }
 
 /// It never takes the last point, and gains nothing from a resistance below 0.
-void spread_field(const Decision& decision, const PetSkill& pet_skill) {
+void spread_field(const Decision& decision, const PetSkill& pet_skill, const Field& field) {
   const World& world = decision.world;
   const int floor = decision.profile(decision.self).rules.static_field_floor;
   for (const UnitId victim : decision.thinker.in_range(decision.here, pet_skill.skill.radius,
@@ -72,19 +71,18 @@ void spread_field(const Decision& decision, const PetSkill& pet_skill) {
         (pet_skill.filter.needs_sight && !world.sees(decision.here, world.tile(victim))))
       continue;
     const std::int64_t weakness = std::clamp<std::int64_t>(
-        -world.stat(victim, resistance_to(pet_skill.damage->element)), 0, certain);
-    const std::int64_t amount = std::max(
-        std::min(percent_of(life, pet_skill.field->percent), life - 1), pet_skill.field->least);
+        -world.stat(victim, resistance_to(pet_skill.skill.element)), 0, certain);
+    const std::int64_t amount =
+        std::max(std::min(percent_of(life, field.percent), life - 1), field.least);
     if (const std::int64_t dealt = amount * certain / (certain + weakness); dealt > 0)
       strike(decision, pet_skill.skill.name, victim, dealt);
   }
 }
 
 /// Links the enemies nearest to the mark as well, while it can hold more.
-void spread_link(const Decision& decision, const PetSkill& pet_skill, const Mark& mark) {
+void spread_link(const Decision& decision, const SkillDef& skill, const Link& link,
+                 const Mark& mark) {
   const World& world = decision.world;
-  const SkillDef& skill = pet_skill.skill;
-  const Link& link = *pet_skill.link;
   std::vector<Targets::Enemy> others;
   for (const UnitId enemy :
        decision.thinker.in_range(mark.at, link.radius, world.enemies_of(decision.self))) {
@@ -115,18 +113,18 @@ void first_act(const Decision& decision, const PetSkill& pet_skill, const Mark& 
   const Tile here = decision.here;
   if (mark.corpse)
     thinker.emit({.kind = EffectKind::consume, .target = mark.corpse, .name = skill.name});
-  if (pet_skill.type == AiType::aura) {
+  if (pet_skill.aura) {
     announce(decision, skill, {});
-    equip_aura(decision, pet_skill);
+    equip_aura(decision, skill.name, *pet_skill.aura);
   } else if (pet_skill.volley) {
     announce(decision, skill, mark.unit);
     fire(decision, *pet_skill.volley, mark.at);
   } else if (pet_skill.explosion) {
     announce(decision, skill, {});
-    explode_corpse(decision, pet_skill, mark.corpse);
+    explode_corpse(decision, skill, *pet_skill.explosion, mark.corpse);
   } else if (pet_skill.field) {
     announce(decision, skill, {});
-    spread_field(decision, pet_skill);
+    spread_field(decision, pet_skill, *pet_skill.field);
   } else if (skill.kind == SkillKind::teleport) {
     const bool too_far = !within(here, mark.at, skill.range);
     thinker.use(skill, {},
@@ -137,9 +135,10 @@ void first_act(const Decision& decision, const PetSkill& pet_skill, const Mark& 
   } else if (pet_skill.around_self) {
     thinker.use(skill, {}, here);
   } else {
-    thinker.use(skill, has_got_away(decision, pet_skill, mark) ? UnitId() : mark.unit, mark.at);
+    const bool misses = pet_skill.animation && has_got_away(decision, pet_skill, mark);
+    thinker.use(skill, misses ? UnitId() : mark.unit, mark.at);
   }
-  if (pet_skill.link) spread_link(decision, pet_skill, mark);
+  if (pet_skill.link) spread_link(decision, skill, *pet_skill.link, mark);
   if (pet_skill.type == AiType::move_attack) {
     thinker.emit(
         {.kind = EffectKind::teleport, .target = decision.self, .name = skill.name, .at = mark.at});
@@ -162,13 +161,13 @@ std::int64_t rate_for(const Decision& decision, Animation::Pace pace) {
 }
 
 /// Returns how long the action takes.
-Tick begin_swing(const Decision& decision, const PetSkill& pet_skill, const Mark& mark) {
+Tick begin_swing(const Decision& decision, Symbol skill, const Animation& animation,
+                 const Mark& mark) {
   const World& world = decision.world;
-  const Animation& animation = *pet_skill.animation;
   const int speed = animation.speed_at(rate_for(decision, animation.pace));
   const Tick wait = ticks_of(world.scenario(), animation.time_of_act(0, speed).value_or(0));
-  decision.tables.swings.edit(decision.self) = {
-      pet_skill.skill.name, mark, world.now(), speed, 0, after(world.now(), wait)};
+  decision.tables.swings.edit(decision.self) = {skill, mark, world.now(),
+                                                speed, 0,    after(world.now(), wait)};
   continue_swing(decision);
   return ticks_of(world.scenario(), animation.length(speed));
 }
@@ -184,8 +183,9 @@ void begin_action(const Decision& decision, const PetSkill& pet_skill, const Mar
     decision.thinker.emit(state);
   }
   if (!pet_skill.animation) first_act(decision, pet_skill, mark);
-  const Tick length = pet_skill.animation ? begin_swing(decision, pet_skill, mark)
-                                          : world.recovery(decision.self, pet_skill.skill);
+  const Tick length = pet_skill.animation
+                          ? begin_swing(decision, pet_skill.skill.name, *pet_skill.animation, mark)
+                          : world.recovery(decision.self, pet_skill.skill);
   decision.intent.halt();
   decision.settle(reason, decision.config.states.fight, after(length, decision.type_config.delay));
   if (pet_skill.skill.is_hostile() && !decision.mind.has_attacked) {
@@ -210,7 +210,8 @@ void continue_swing(const Decision& decision) {
     swing.acts_done == 0 ? first_act(decision, pet_skill, mark)
                          : later_act(decision, pet_skill, mark);
     const std::optional<int> next =
-        pet_skill.animation->time_of_act(++swing.acts_done, swing.speed);
+        pet_skill.animation ? pet_skill.animation->time_of_act(++swing.acts_done, swing.speed)
+                            : std::nullopt;
     swing.acts_at = after(swing.began, ticks_of(world.scenario(), next.value_or(0)));
     if (!next) swing = {};
   }

@@ -16,7 +16,7 @@ void update(const Decision& decision) {
   mind.rating = 0;
   mind.aim = AimRule::none;
   if (decision.config.uses.animations) decision.tables.swings.edit(decision.self) = {};
-  if (decision.type_config.trap) return work_trap(decision);
+  if (decision.type_config.trap) return work_trap(decision, *decision.type_config.trap);
   if (std::exchange(mind.left_behind, false) && decision.boss) return come_along(decision);
   const bool generic = decision.type_config.generic;
   const bool strayed =

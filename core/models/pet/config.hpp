@@ -135,6 +135,7 @@ struct Aura {
 /// Corpse Explosion. Its damage is in percent of the corpse's base life.
 struct Explosion {
   Range percent;
+  int element_percent = 0;
   Distance inner = 0;  ///< Beyond this radius there is only the element's part,
   Symbol outer_blow;   ///< which this skill deals.
 };

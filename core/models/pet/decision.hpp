@@ -205,7 +205,7 @@ bool fight_simply(const Decision& decision);
 /// For a monster that has been blinded, whatever its AI.
 bool fight_blindly(const Decision& decision);
 /// The whole update of a summon whose type has a `trap`.
-void work_trap(const Decision& decision);
+void work_trap(const Decision& decision, const Trap& trap);
 /// Joins a boss who has teleported.
 void come_along(const Decision& decision);
 

@@ -207,6 +207,7 @@ BlowResult scenario_blow(const Config& config, const World& world, const Blow& b
                          const Release& release, Dice dice) {
   const int percent = percent_between(world, blow, config.profiles[world.type_id(blow.attacker)],
                                       config.profiles[world.type_id(blow.victim)]);
+  if (percent == 100 && release.percent == 0) return standard_formula().decide(world, blow, dice);
   const auto raised = [&](std::int64_t amount) {
     return percent_of(percent_of(amount, 100 + release.percent), percent);
   };

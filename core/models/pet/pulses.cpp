@@ -7,6 +7,7 @@ namespace skirmish::pet {
 Tick pulse_aura(const Config& config, Stage& stage, UnitId owner, Symbol skill) {
   const World& world = stage.world();
   const PetSkill& pet_skill = *config.type_config(world.type_id(owner))->pet_skill(skill);
+  if (!pet_skill.aura) return never;
   const Aura& aura = *pet_skill.aura;
   const SkillDef& def = pet_skill.skill;
   const Tile here = world.tile(owner);
@@ -56,7 +57,7 @@ void drain_poisoned(const Config& config, Stage& stage) {
         against_life(world.strength(unit, poison), traits_of(config, world, unit));
     // Fractions of a point are carried from tick to tick.
     const auto taken_by = [&](std::int64_t tick) {
-      return Wide{rate} * tick * world.scenario().tick_ms / (frame_ms * fine);
+      return Wide{rate} * tick * world.scenario().tick_ms / frame_ms / fine;
     };
     const auto amount =
         static_cast<std::int64_t>(taken_by(world.now() + 1) - taken_by(world.now()));

@@ -63,7 +63,8 @@ class Sequels {
   }
 
  private:
-  void give(UnitId source, UnitId unit, Symbol state, Tick duration, std::int64_t strength = 1) {
+  void give(UnitId source, UnitId unit, Symbol state, Tick duration,
+            std::int64_t strength = 1) const {
     Effect effect = state_effect(state, duration, unit);
     effect.source = source;
     effect.amount = strength;

@@ -19,7 +19,7 @@ Value range_value(Range range) {
 Traits traits_at_birth(const Config& config, TypeId id) {
   Traits traits = config.profiles[id].traits;
   const PetSkill* aura = config.type_config(id)->pet_skill(config.type_config(id)->first_aura);
-  if (aura == nullptr) return traits;
+  if (aura == nullptr || !aura->aura) return traits;
   for (const StateTraits& given : config.state_traits) {
     if (given.state == aura->aura->own_state && given.source == id) traits.add(given.traits, 1);
   }

@@ -57,9 +57,8 @@ void shuttle(const Decision& decision, UnitId enemy) {
 
 }  // namespace
 
-void work_trap(const Decision& decision) {
+void work_trap(const Decision& decision, const Trap& trap) {
   const World& world = decision.world;
-  const Trap& trap = *decision.type_config.trap;
   const std::vector<PetSkill>& pet_skills = decision.type_config.pet_skills;
   if (is_spent(decision, trap)) {
     decision.thinker.emit({.kind = EffectKind::dismiss, .target = decision.self});

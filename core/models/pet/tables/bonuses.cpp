@@ -139,8 +139,8 @@ Stats Bonuses::engine_stats() const {
 Traits Bonuses::traits() const {
   Traits sum;
   for (const auto& [name, value] : stats) {
-    if (const Trait* trait = counterpart_of<Trait>(name)) sum[*trait] += in_effect(name, value);
-    if (const OfElement* trait = counterpart_of<OfElement>(name))
+    if (const auto* trait = counterpart_of<Trait>(name)) sum[*trait] += in_effect(name, value);
+    if (const auto* trait = counterpart_of<OfElement>(name))
       sum(trait->first, trait->second) += value;
   }
   return sum;

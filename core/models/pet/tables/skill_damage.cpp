@@ -183,10 +183,12 @@ void MoveMaker::add_explosion(const LearnedSkill& skill, PetSkill& pet_skill) {
                 .is_given = true,
                 .staggers = false};
   take_results(skill.row()["ResultFlags"], damage);
+  const int converted = std::clamp(skill.calc("calc3"), 0, 100);
   pet_skill.explosion = {{least, std::max(least, skill.calc("calc2"))},
+                         converted,
                          squares(reach / 2),
                          add_blow(skill.row().name() + ".edge", pet_skill.type, damage)};
-  damage.converted_percent = std::clamp(skill.calc("calc3"), 0, 100);
+  damage.converted_percent = converted;
   set_damage(std::move(damage), pet_skill);
   pet_skill.skill.radius = squares((reach + 1) / 2);
   pet_skill.target_corpse = pet_skill.needs_corpse = true;

@@ -228,7 +228,7 @@ void MoveMaker::add_burst(const LearnedSkill& shooter, const Row& missile, Missi
   std::erase_if(damage.blasts,
                 [&](const Blast& blast) { return !own || blast.element != own->element; });
   for (Blast& blast : damage.blasts) {
-    blast.hold = own->hold;
+    blast.hold = own ? own->hold : Blast::Hold::none;
     if (freezes)
       blast.frames = missile["sHitPar2"] > 0 ? missile["sHitPar2"] : shooter.calc("auralencalc");
   }

@@ -65,8 +65,8 @@ class MoveMaker {
                      PetSkill& pet_skill);
   [[nodiscard]] Damage missile_damage(const LearnedSkill& shooter, const Row& missile,
                                       const std::string& mode);
-  void add_burst(const LearnedSkill& shooter, const Row& missile, MissileKind& kind,
-                 Damage& damage);
+  static void add_burst(const LearnedSkill& shooter, const Row& missile, MissileKind& kind,
+                        Damage& damage);
 
   // skill_states.cpp
   [[nodiscard]] Tick state_length(const LearnedSkill& skill) const;
