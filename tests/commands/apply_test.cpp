@@ -98,6 +98,15 @@ TEST_F(Apply, ADiabloTableGetsEmptyAndMissingCellsToo) {
             "31\t4\tZombie\t6\r\nbat\t\t\"10\"\t1\t\t2\r\n");
 }
 
+TEST_F(Apply, AnimDataIsNeverWritten) {
+  import("import.d2 = 'd2'");
+  std::string bytes = std::string("\1\0\0\0SKA1HTH\0\20\0\0\0\340", 17);
+  bytes.resize(160 + 256 * 4);
+  write_file(at("d2/AnimData.d2"), bytes);
+  EXPECT_THAT(apply({"d2.animdata.SKA1HTH.speed=200"}).err, HasSubstr("this is a binary file"));
+  EXPECT_EQ(read_file(at("d2/AnimData.d2")), bytes);
+}
+
 TEST_F(Apply, TheBaseIsNeverWrittenAndOverridesMoveIntoTheMod) {
   const std::string cells = "\n[d2.monstats.rat]\nAI = 'GenericPet'  # was Zombie\naip1 = 30\n";
   import("import.d2 = ['base', 'mod']", cells);

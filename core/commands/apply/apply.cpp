@@ -193,6 +193,8 @@ class Applier {
   }
 
   void edit_cell(const CellEdit& cell) {
+    if (cell.row->where().line == 0)
+      throw InputError(cell.row->where(), "this is a binary file, which `apply` does not write");
     const auto game = game_of(cell.path[0]);
     game->write_cell(open(*cell.row->where().file, game.get()), *cell.row, cell.path.back(),
                      wanted_at(cell.path));
