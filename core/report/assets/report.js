@@ -201,5 +201,7 @@ onThemeChange(() => {
   render();
 });
 renderOverview();
-const [{ scenario = "", variant = "" } = {}] = findings.filter((finding) => ["failed", "moved"].includes(finding.kind));
+const [{ scenario = "", variant = "" } = {}] = findings.filter((finding) =>
+  ["failed", "moved"].includes(finding.kind),
+);
 render(location.hash ? readAddress() : new URLSearchParams({ scenario, variant }));

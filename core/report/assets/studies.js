@@ -113,6 +113,7 @@ export function studySection(study, index) {
   const id = `study-${index}`;
   const element = "effects" in study ? sensitivitySection(study, id) : tuningSection(study, id);
   const items = study.approximations.map((line) => make("li", {}, line));
-  if (items.length > 0) element.append(make("h3", {}, approximationsTitle), make("ul", {}, ...items));
+  if (items.length > 0)
+    element.append(make("h3", {}, approximationsTitle), make("ul", {}, ...items));
   return element;
 }
