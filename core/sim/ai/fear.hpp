@@ -22,7 +22,7 @@ class Panic final : public Brain {
  public:
   explicit Panic(World& world) : world_(world) {}
 
-  void think(facade::Thinker& thinker, std::span<const UnitId> units) override;
+  void think(facade::Thinker& handle, std::span<const UnitId> units) override;
 
   [[nodiscard]] std::vector<AnyTable*> tables() override { return {}; }
   void enter(facade::Listener& /*listener*/, UnitId /*unit*/, Entry /*entry*/) override {}

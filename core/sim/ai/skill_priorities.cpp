@@ -245,6 +245,10 @@ bool SkillPriorities::allows(const World& world, UnitId self, const SkillRule& r
          fault_of_condition(world, self, rule, static_cast<int>(&rule - rules.data())) == nullptr;
 }
 
+bool SkillPriorities::spares_sleepers_beside(const World& world, UnitId self, UnitId target) const {
+  return spares_sleepers && !engine::counts_as_asleep(world, self, target);
+}
+
 bool SkillPriorities::holds_back(Thinker& thinker, UnitId self, UnitId target,
                                  const SkillDef& skill, Tile aim) const {
   const World& world = thinker.world();
@@ -284,7 +288,7 @@ Tick SkillPriorities::holds_until(const World& world, UnitId self) const {
 CastPlan SkillPriorities::weigh(Thinker& thinker, UnitId self, UnitId target,
                                 std::span<const UnitId> hated) const {
   const World& world = thinker.world();
-  const bool spares = spares_sleepers && !engine::counts_as_asleep(world, self, target);
+  const bool spares = spares_sleepers_beside(world, self, target);
   CastPlan waiting;
   for (const SkillRule& rule : rules) {
     const SkillDef& skill = *rule.skill;

@@ -100,6 +100,7 @@ struct SkillPriorities {
   [[nodiscard]] bool allows(const World& world, UnitId self, const SkillRule& rule) const;
 
  private:
+  [[nodiscard]] bool spares_sleepers_beside(const World& world, UnitId self, UnitId target) const;
   [[nodiscard]] CastPlan weigh(Thinker& thinker, UnitId self, UnitId target,
                                std::span<const UnitId> hated) const;
 };

@@ -10,8 +10,10 @@ namespace {
 [[gnu::always_inline]] inline std::int64_t past_defence(const World& world, UnitId victim,
                                                         std::int64_t damage, std::int64_t defence) {
   const std::int64_t shield = world.shield(victim);
-  if (shield == 0 || !world.type(victim).shield.defence) return damage - defence;
-  damage -= *world.type(victim).shield.defence;
+  if (shield == 0) return damage - defence;
+  const std::optional<std::int64_t>& its_own = world.type(victim).shield.defence;
+  if (!its_own) return damage - defence;
+  damage -= *its_own;
   const std::int64_t cover = shield + world.absorb_left(victim);
   return damage <= cover ? damage : std::max(damage - defence, cover);
 }

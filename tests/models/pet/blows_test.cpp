@@ -134,7 +134,7 @@ TEST(PetTraps, ASentryLeavesAfterItsShots) {
   Fight fight(toml, darts("CollideKill=1", "srvmissile='dart', calc4=3") + foes({{6, 0}}) +
                         Sets{"d2.monstats.dog.AI='AssassinSentry'", cell("aidel", 5),
                              cell("aip1", 100), cell("aip4", 25)});
-  EXPECT_EQ(fight.run(99).hp("e1"), foe_life - 3 * 7);
+  EXPECT_EQ(fight.run(99).hp("e1"), foe_life - std::int64_t{3} * 7);
   EXPECT_THAT(fight.ticks_of("leave", "p"), ElementsAre(3 * 10));
 }
 
@@ -156,8 +156,9 @@ TEST(PetAuras, OneThatASummonIsBornWithHurtsAtEachPulseAndAddsToItsBlows) {
                      "perdelay=50, HitShift=8, EType='fire', EMin=4, passivestat1='firemindam', "
                      "passivecalc1=24, passivestat2='firemaxdam', passivecalc2=24}",
                      cell("aidel", 55)});
-  EXPECT_EQ(fight.run(100).hp("e2"), foe_life - 3 * 4);
-  EXPECT_EQ(fight.hp("e1"), foe_life - 3 * 4 - 10 - (10 + 24));  // The first comes before a pulse.
+  EXPECT_EQ(fight.run(100).hp("e2"), foe_life - std::int64_t{3} * 4);
+  EXPECT_EQ(fight.hp("e1"),
+            foe_life - std::int64_t{3} * 4 - 10 - (10 + 24));  // The first comes before a pulse.
 }
 
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
