@@ -11,6 +11,12 @@ namespace skirmish::automata {
 /// Says that a rule of the game is left out or simplified, unless that has been said.
 void report_approximation(Setup& setup, const Location& where, const std::string& message);
 
+struct Config;
+class Linker;
+/// Reports those of `mu.server.unread` on which the fight depends. `server` is `mu.server`.
+void report_unread_settings(Setup& setup, const Input& server, const Config& config,
+                            const Linker& linker);
+
 /// The rows that take part in a fight, so that none of their cells is left out in silence.
 class Accounts {
  public:

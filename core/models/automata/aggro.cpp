@@ -38,6 +38,7 @@ void Aggro::trace(const World& world, UnitId self, const Params& params, Tick re
     if (slot.in_view) deliberation.seen.push_back(slot.unit);
     const char* verdict =
         &slot == chosen ? "chosen" : fault_of(world, self, slot, params, refreshed_at);
+    if (verdict == nullptr && slot.value == 0) verdict = "forgotten after a kill";
     if (verdict == nullptr)
       verdict = has_in_view(slot.unit) ? "another has more aggro, or an earlier slot"
                                        : "not in the viewport";
@@ -64,8 +65,19 @@ const AggroSlot* Aggro::choose(const World& world, UnitId self, const Params& pa
 }
 
 AggroSlot* Aggro::find(UnitId unit) {
-  auto* const found = std::ranges::find(slots, unit, &AggroSlot::unit);
+  auto* const found = std::ranges::find_if(
+      slots, [&](const AggroSlot& slot) { return slot.unit == unit && slot.value > 0; });
   return found == slots.end() ? nullptr : found;
+}
+
+void Aggro::forget(UnitId unit) {
+  if (AggroSlot* slot = find(unit)) slot->value = 0;
+}
+
+void Aggro::drop_forgotten() {
+  for (AggroSlot& slot : slots) {
+    if (slot.value == 0 && !slot.in_view) slot = {};
+  }
 }
 
 }  // namespace skirmish::automata

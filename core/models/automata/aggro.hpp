@@ -17,6 +17,8 @@ inline void add_aggro(AggroSlot& slot, std::int64_t amount) {
 ///   nearest goes first.
 /// - Aggro never decays. An entry goes when its unit dies or leaves the map, and with
 ///   `forget_unseen` when it leaves the viewport.
+/// - An enemy that is forgotten while in view keeps its slot with 0 aggro. It is listed anew only
+///   once it has left the viewport and come back.
 /// - The target is the entry with most aggro among those in range and outside safe zones; ties go
 ///   to the earliest slot. If that one is not in the viewport, there is no target.
 struct alignas(64) Aggro {
@@ -36,6 +38,9 @@ struct alignas(64) Aggro {
              Deliberation& deliberation) const;
   /// Null if the unit is not listed.
   [[nodiscard]] AggroSlot* find(UnitId unit);
+  void forget(UnitId unit);
+  /// Frees the slots of the forgotten that have left the viewport.
+  void drop_forgotten();
 
   static void fields(auto& self, auto&& field) { field("aggro", self.slots); }
 };

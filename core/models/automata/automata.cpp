@@ -158,9 +158,10 @@ class AutomataModel final : public Model {
                           quote(column), id, guid, column));
       }
       const TypeId type = add_row_type(setup, row, &group, settings);
-      const UnitId unit = setup.add_unit(type, setup.add_post(post_of(setup, row, settings.params)),
-                                         members.size() > 1 ? std::optional(guid) : std::nullopt,
-                                         group.members.empty() ? UnitId() : group.members.front());
+      const UnitId unit =
+          setup.add_unit(type, setup.add_post(post_of(setup, type, row, settings.params)),
+                         members.size() > 1 ? std::optional(guid) : std::nullopt,
+                         group.members.empty() ? UnitId() : group.members.front());
       group.members.push_back(unit);
       if (row["Rank"] == 0 && !group.leader) group.leader = unit;
     }
@@ -195,14 +196,25 @@ class AutomataModel final : public Model {
       }
     }
     config_.units = linker_.linked_units();
-    if (linker_.links_a_change_of_ai()) breeder_.allow_default_ai(setup);
+    if (linker_.links(ElementType::change_ai)) breeder_.allow_default_ai(setup);
     link_immunities(setup);
+    if (linker_.links(ElementType::teleport) || linker_.links(SkillEffect::blink)) {
+      config_.absences.teleporting = add_absence(setup, "mu.teleporting");
+      formula_.set_teleporting(config_.absences.teleporting);
+    }
+    report_unread_settings(setup, section_["server"], config_, linker_);
     warn_of_missing_rates(setup, formula_);
     if (!setup.is_stored) accounts_.settle(setup);
     rows_.warn_of_idle_changes(setup);
   }
 
-  void prune(Value& section) const override { rows_.prune(section); }
+  void prune(Value& section) const override {
+    rows_.prune(section);
+    if (Value* server = section.find("server")) {
+      server->erase("unread");
+      if (server->children().empty()) section.erase("server");
+    }
+  }
 
   void describe(const facade::Scenario& scenario, TypeId type, Value& sheet) const override {
     fill_sheet(behind(scenario), *config_.type_config(type), sheet);
@@ -246,6 +258,12 @@ class AutomataModel final : public Model {
     return names;
   }
 
+  static Symbol add_absence(Setup& setup, const char* name) {
+    StateDef& state = setup.edit_state(setup.scenario().symbols.intern(name));
+    state.immune_physical = state.immune_magic = true;
+    return state.name;
+  }
+
   /// MuEmu's have names of their own only where a scenario has another evaluator too.
   void link_immunities(Setup& setup) {
     std::array<std::vector<TypeConfig*>, 2> by_muemu;
@@ -285,6 +303,12 @@ class AutomataModel final : public Model {
         directed.insert(setup.scenario().identities[hand.raw()].type);
     }
     for (const TypeId id : config_.type_configs.types()) {
+      if (config_.type_configs[id].monster_class == maya_class &&
+          config_.type_configs[id].routine != Routine::maya) {
+        report_approximation(setup, setup.scenario().types[id].where,
+                             "Maya is an ordinary monster here, as she has no `ai.hands`; in the "
+                             "game she can't be hurt, and the fight is with her hands");
+      }
       if (!is_mayas_hand(config_.type_configs[id].monster_class) || directed.contains(id)) continue;
       report_approximation(setup, setup.scenario().types[id].where,
                            "Maya's hand fights without her broken shower, as no type of her class "
@@ -327,7 +351,8 @@ class AutomataModel final : public Model {
       if (is_new) type->second = add_row_type(setup, row, nullptr, settings);
       Post post{centre(*place)};
       if (const auto box = box_of(row); box[0] != box[1]) post.box = box;
-      if (stage < 0 && row["Event"] < 1) post.respawn = regen_time(setup, Row(*cells));
+      if (stage < 0 && row["Event"] < 1)
+        post.respawn = let_respawn(setup, type->second, Row(*cells));
       const std::uint32_t index = setup.add_post(post);
       accounts_.add("spawn", "", row);
       for (int i = 0; i < count_of(row) * copies; ++i) {
@@ -343,8 +368,14 @@ class AutomataModel final : public Model {
     }
   }
 
-  static Tick regen_time(Setup& setup, const Row& monster) {
-    return setup.scenario().ticks_for(std::int64_t{std::max(monster["RegenTime"], 0)} * 1000);
+  /// Returns the time from a death to the respawn. A server removes a dead monster whose Attribute
+  /// is that of a summoned or an event's monster.
+  Tick let_respawn(Setup& setup, TypeId type, const Row& monster) {
+    if (monster["Attribute"] >= 60 && monster["Attribute"] <= 62) return never;
+    config_.type_configs[type].regenerates = true;
+    config_.absences.respawning = add_absence(setup, "mu.respawning");
+    formula_.add_regenerating(type);
+    return setup.scenario().ticks_for((std::int64_t{std::max(monster["RegenTime"], 0)} + 1) * 1000);
   }
 
   std::vector<Tile> waypoints_of(int map) {
@@ -379,15 +410,17 @@ class AutomataModel final : public Model {
     return setup.add_type(std::move(type), row.where());
   }
 
-  Post post_of(Setup& setup, const Row& row, const Params& params) {
+  Post post_of(Setup& setup, TypeId type, const Row& row, const Params& params) {
     constexpr int scatter = 10;
     const Tile tile{row["X"], row["Y"]};
     setup.require_floor(tile, row.where("X"), "the member's place");
     Post post{centre(tile), row["CreateType"] == 1 ? scatter * one_tile : 0};
     post.starts_dead =
         params.evaluator == Evaluator::webzen && row.has("CreateType") && row["CreateType"] == -1;
-    if (row["RegenType"] == 0)
-      post.respawn = regen_time(setup, Row(rows_.get("monster", row["Monster"], row.where())));
+    // MuEmu looks for the member's place in the spawn lists, and finds none.
+    if (row["RegenType"] == 0 && params.evaluator != Evaluator::muemu)
+      post.respawn =
+          let_respawn(setup, type, Row(rows_.get("monster", row["Monster"], row.where())));
     return post;
   }
 

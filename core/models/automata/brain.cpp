@@ -59,7 +59,7 @@ class AutomataBrain final : public Brain {
     return {.advance = false, .notify = false};
   }
   [[nodiscard]] std::uint32_t events_heard() const override {
-    return event_mask(vocabulary::heal, vocabulary::state_on);
+    return event_mask(vocabulary::heal, vocabulary::state_on, vocabulary::death);
   }
 
   void enter(facade::Listener& listener, UnitId unit, Entry entry) override {
@@ -77,12 +77,20 @@ class AutomataBrain final : public Brain {
     mind.clock = Milliseconds{world.turn_from(unit, world.life[unit].born,
                                               scenario.ticks_for(type_config.params.period))} *
                  scenario.tick_ms;
+    // The server's next check brings it back, and the one after that puts it in play.
+    if (entry == Entry::respawn && type_config.regenerates)
+      mind.refresh_at =
+          after(next_check(world, unit, world.life[unit].born), scenario.ticks_for(1000));
     if (!config_.has_default_ai) return;
-    constexpr Milliseconds daze = 5000;  // After a respawn.
-    const bool respawns =
-        entry != Entry::revive && entry != Entry::summon && world.life[unit].lives > 1;
-    instincts_.edit(unit) = {
-        .quarry = {}, .home = world.tile(unit), .act_at = mind.clock + (respawns ? daze : 0)};
+    Instinct instinct{.quarry = {}, .home = world.tile(unit), .act_at = mind.clock};
+    if ((entry == Entry::respawn || entry == Entry::revive) && world.life[unit].lives > 1) {
+      constexpr Milliseconds daze = 5000;
+      const Milliseconds last_action = instincts_[unit].act_at - instincts_[unit].wait();
+      instinct.pause = daze;
+      instinct.act_at = std::max(
+          {mind.clock, last_action + daze, Milliseconds{mind.refresh_at} * scenario.tick_ms});
+    }
+    instincts_.edit(unit) = instinct;
     if (type_config.routine != Routine::none) progress_.edit(unit) = {.check_at = mind.clock};
   }
 
@@ -109,6 +117,7 @@ class AutomataBrain final : public Brain {
     for (const Event& event : listener.events()) {
       if (event.kind == vocabulary::heal || event.kind == vocabulary::state_on)
         watch(listener, event);
+      if (event.kind == vocabulary::death && event.target) hear_of_kill(listener, event.target);
     }
     for_each_notice(
         listener.world(), notices, Hearing::own_rows, std::tie(aggro_),
@@ -152,6 +161,8 @@ class AutomataBrain final : public Brain {
     const TypeConfig& type_config = type_config_of(world, self);
     Mind& mind = minds_.edit(self);
     Intent& intent = thinker.begin(self);
+    if (type_config.regenerates && now < mind.refresh_at && now == world.life[self].born)
+      return begin_respawn(thinker, mind, intent);
     if (mind.unit == 0) [[unlikely]]
       return follow_instinct(thinker, type_config, intent);
 
@@ -162,6 +173,7 @@ class AutomataBrain final : public Brain {
       target =
           refresh_watch_list(thinker, self, type_config.params.viewport,
                              std::exchange(mind.refreshed_at, now), aggro.slots, aggro.sight_cache);
+      if (!type_config.params.viewport.forgets_unseen) aggro.drop_forgotten();
       const Tick period = type_config.params.viewport_period;
       mind.refresh_at = now == mind.refresh_at && now > 0 ? after(now, period)
                                                           : world.turn_from(self, now + 1, period);
@@ -197,10 +209,20 @@ class AutomataBrain final : public Brain {
     intent.ai_state = config_.state_names[static_cast<std::size_t>(mind.state)];
   }
 
+  /// Until its viewport is first refreshed, it does nothing and can't be hit.
+  [[gnu::noinline]] void begin_respawn(Thinker& thinker, const Mind& mind, Intent& intent) const {
+    thinker.emit({.kind = EffectKind::state,
+                  .target = intent.unit,
+                  .name = config_.absences.respawning,
+                  .amount = 1,
+                  .duration = mind.refresh_at - thinker.world().now()});
+    intent.think_at = mind.refresh_at;
+    intent.ai_state = config_.state_names[static_cast<std::size_t>(mind.state)];
+  }
+
   /// An action comes on the first AI tick after its pause.
   [[gnu::noinline]] void follow_instinct(Thinker& thinker, const TypeConfig& type_config,
                                          Intent& intent) {
-    constexpr Milliseconds period = 100;
     const World& world = thinker.world();
     const Milliseconds now = Milliseconds{world.now()} * world.scenario().tick_ms;
     if (type_config.leaves_with_summoner && !world.alive(world.owner(intent.unit)))
@@ -211,8 +233,7 @@ class AutomataBrain final : public Brain {
       Decision decision{config_, type_config, thinker, world, intent, intent.unit, here, {}, 0, 0};
       act_on_instinct(decision, instinct);
       const Milliseconds began = std::max(instinct.act_at, now - world.scenario().tick_ms + 1);
-      instinct.act_at =
-          began + std::max<Milliseconds>((instinct.pause + period - 1) / period, 1) * period;
+      instinct.act_at = began + instinct.wait();
     }
     intent.think_at = world.scenario().ticks_for(instinct.act_at);
     if (type_config.routine != Routine::none) obey_event(thinker, type_config, intent, instinct);
@@ -237,8 +258,23 @@ class AutomataBrain final : public Brain {
   }
 
   void startle(const World& world, UnitId unit, UnitId attacker) {
-    if (config_.has_default_ai && minds_[unit].unit == 0 && world.alive(unit))
+    if (!config_.has_default_ai || minds_[unit].unit != 0 || !world.alive(unit)) return;
+    if (world.strength(unit, config_.absences.teleporting) == 0 &&
+        world.strength(unit, config_.absences.respawning) == 0)
       feel_blow(world, type_config_of(world, unit), unit, attacker, instincts_.edit(unit));
+  }
+
+  /// A killer gives up its target, even if it has killed someone else.
+  void hear_of_kill(Listener& listener, UnitId killer) {
+    const World& world = listener.world();
+    const TypeConfig* type_config = config_.type_config(world.type_id(killer));
+    if (type_config == nullptr || !world.alive(killer)) return;
+    if (minds_[killer].unit == 0) {
+      feel_kill(*type_config, instincts_.edit(killer));
+      listener.wake(killer);
+    } else if (const UnitId target = world.doing[killer].target; target && world.alive(target)) {
+      aggro_.edit(killer).forget(target);
+    }
   }
 
   /// The next state's element runs if the unit has one and it passes its roll. Otherwise a server

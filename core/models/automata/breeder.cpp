@@ -8,6 +8,61 @@
 #include "core/models/automata/classes.hpp"
 
 namespace skirmish::automata {
+namespace {
+
+/// What a server does with this class, and Skirmish does not.
+void report_class(Setup& setup, const Row& row, const Location& named_at,
+                  const TypeConfig& type_config, const ServerSettings& server) {
+  constexpr int balgass = 349;
+  constexpr int hunts_monsters = 100;
+  const int number = type_config.monster_class;
+  const auto report = [&](const char* what) {
+    report_approximation(setup, named_at, class_text(number, row) + " " + what);
+  };
+  if (is_npc(number, row))
+    report("can be hurt here; in MuEmu its class or a Level of 0 makes it an NPC, which can't be");
+  if (row["Attribute"] == hunts_monsters)
+    report("hunts players here; in the game the default AI hunts monsters if the Attribute is 100");
+  if (number == balgass && type_config.map == crywolf_map)
+    report(
+        "fights without the contracts of Crywolf's altars here; in the game another elf may take "
+        "the place of one who falls");
+  const bool has_code =
+      code_of(number).attack != OwnAttack::hit || adds_a_hit(number) || number == maya_class;
+  if (has_code && (type_config.params.evaluator == Evaluator::webzen || server.later_season))
+    report("attacks as in MuEmu's Season 6 here; this server is another, and its code may differ");
+}
+
+/// Where MuEmu's poison is not 3% at every other second.
+void report_poisons(Setup& setup, const UnitType& type, const TypeConfig& type_config) {
+  const Evaluator evaluator = type_config.params.evaluator;
+  const bool has_ai_unit =
+      std::ranges::any_of(type_config.ai, [](const AiUnit* unit) { return unit != nullptr; });
+  const Symbol poisoned = setup.scenario().symbols.find("mu.poisoned");
+  bool poisons = poisoned && std::ranges::count(type.own_skills, poisoned, &SkillDef::state) > 0;
+  for (const SkillSlot& slot : type_config.skills) {
+    for (const SkillElement* element : slot.unit->elements) {
+      if (element->type != SkillEffect::poison) continue;
+      poisons = true;
+      if (element->magic <= 0 || !has_ai_unit || evaluator == Evaluator::webzen) continue;
+      report_approximation(
+          setup, type.where,
+          fmt::format("the delayed poison of {} takes 3% of life here; from a monster with an AI "
+                      "unit, MuEmu takes the monster's object number for the percentage, which is "
+                      "often deadly",
+                      setup.scenario().symbols.name(slot.unit->action)));
+    }
+  }
+  if (poisons && evaluator == Evaluator::muemu) {
+    report_approximation(
+        setup, type.where,
+        "a poison hurts every 2 seconds here, even if it is renewed; in MuEmu it hurts whenever an "
+        "even number of its seconds is left, so frequent renewals weaken it, and an odd duration "
+        "hurts once more");
+  }
+}
+
+}  // namespace
 
 void Breeder::adopt_class(Setup& setup, int monster_class, int map, const Location& named_at,
                           bool has_ai_unit, UnitType& type, TypeConfig& type_config) {
@@ -27,6 +82,7 @@ void Breeder::adopt_class(Setup& setup, int monster_class, int map, const Locati
     accounts_.add("elite", monster_class, Row(*elite));
   type_config.monster_class = monster_class;
   type_config.map = map;
+  report_class(setup, row, named_at, type_config, config_.server);
   type_config.skills = linker_.skills(setup, monster_class, type_config.params.evaluator);
   type_config.schedules = linker_.schedules(setup, monster_class, type_config.params.evaluator);
   if (monster_class == selupan_class && !has_ai_unit) {
@@ -132,6 +188,7 @@ void Breeder::finish(Setup& setup) {
     UnitType& type = setup.scenario().types[id];
     if (type_config.nature.conduct == Conduct::trap || type_config.routine == Routine::maya)
       type.immunities.elements = ~0U;
+    report_poisons(setup, type, type_config);
     if (!can_be_pushed(type_config.monster_class)) type.immunities.push = true;
     for (SkillDef& skill : type.own_skills) {
       if (skill.is_attack()) skill.amount = type.damage;

@@ -79,6 +79,19 @@ bool can_be_pushed(int monster_class) {
   return !is_within(monster_class, fixed);
 }
 
+bool adds_a_hit(int monster_class) {
+  return (monster_class >= 454 && monster_class <= 459) ||
+         (monster_class >= 504 && monster_class <= 521) || monster_class == 562 ||
+         monster_class == 563 || monster_class == 565 || monster_class == 892;
+}
+
+bool is_npc(int monster_class, const Row& row) {
+  static const std::vector<Range> npcs{{204, 259}, {367, 371}, {375, 385}, {406, 408}, {415, 417},
+                                       {450, 453}, {464, 465}, {467, 475}, {478, 479}, {492, 492},
+                                       {522, 522}, {540, 547}, {566, 568}, {577, 579}};
+  return row["Level"] == 0 || is_within(monster_class, npcs);
+}
+
 std::string_view own_code_of(int monster_class) {
   static const std::vector<Classes> all{
       {{{84, 99}, {111, 130}, {138, 143}, {428, 433}},

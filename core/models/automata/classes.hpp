@@ -12,6 +12,7 @@ namespace skirmish::automata {
 /// Whether it roams, and is neither a town guard nor Maya.
 [[nodiscard]] bool is_hunted(int monster_class, const Row& row);
 
+inline constexpr int crywolf_map = 34;
 inline constexpr int maya_class = 364;
 inline constexpr int selupan_class = 459;
 [[nodiscard]] constexpr bool is_mayas_hand(int monster_class) {
@@ -30,6 +31,10 @@ struct ClassCode {
 [[nodiscard]] int first_minion_of(int monster_class);
 
 [[nodiscard]] bool can_be_pushed(int monster_class);
+/// Whether its attack skills hit once more than their elements say.
+[[nodiscard]] bool adds_a_hit(int monster_class);
+/// Whether a server takes it for a townsman or an object, which no blow reaches.
+[[nodiscard]] bool is_npc(int monster_class, const Row& row);
 
 /// What a server does with the class in code of its own, which is not simulated; or "".
 [[nodiscard]] std::string_view own_code_of(int monster_class);

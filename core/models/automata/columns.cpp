@@ -25,7 +25,7 @@ std::vector<Columns> make_catalogue() {
       {"automata", "TransitionValueType"},
       {"element", "Class DelayTime"},
       {"rule", "Number"},
-      {"monster", "Rate Skill"},
+      {"monster", "Rate Skill MagicDefense"},
       {"skill_unit", "Delay"},
       {"skill_element", "CharacterClass CharacterLevel"},
       {"waypoint", "Type"},

@@ -44,6 +44,9 @@ struct Config {
     Symbol fall, poison, ice_storm, ice_strike;  ///< The hits that these skills add.
     Symbol rage;                                 ///< A state.
   } selupan;
+  struct {
+    Symbol teleporting, respawning;
+  } absences;  ///< States in which a monster can't be hit. Each is none unless the fight needs it.
   std::array<Symbol, state_count> state_names;
 
   /// Null if the type is another model's.

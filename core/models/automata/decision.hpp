@@ -16,6 +16,11 @@ namespace skirmish::automata {
   return (within + beyond) * (target ? 1 : 0);
 }
 
+/// The first tick from `from` on in which the server does its work of each second for the monster.
+[[nodiscard]] inline Tick next_check(const World& world, UnitId monster, Tick from) {
+  return world.turn_from(monster, from, world.scenario().ticks_for(1000));
+}
+
 /// A monster in the middle of one AI tick.
 struct Decision {
   const Config& config;
@@ -31,6 +36,9 @@ struct Decision {
 
   [[nodiscard]] bool runs(Evaluator evaluator) const {
     return type_config.params.evaluator == evaluator;
+  }
+  [[nodiscard]] bool is_teleporting() const {
+    return world.has_states(self) && world.strength(self, config.absences.teleporting) != 0;
   }
 };
 
@@ -71,6 +79,8 @@ void call_minion(Decision& decision);
 /// Elements 11, 12 and 13, which wait for a walk in progress to end.
 void walk(Decision& decision, const AiElement& element, const Rule& rule);
 void flee(Decision& decision);
+/// Drops the target and jumps, unless the last teleport is not over.
+void teleport(Decision& decision, Tile to, Symbol action);
 /// Whether a walk may end there.
 [[nodiscard]] bool can_end_at(const Decision& decision, Tile tile);
 void head_for(Decision& decision, Tile goal, int most_steps);
@@ -86,6 +96,8 @@ void head_for(Decision& decision, Tile goal, int most_steps);
 void use_skill(Decision& decision, SkillType type, UnitId recipient);
 /// Likewise for one skill. `added_hit` is the own skill that deals the hit which its class adds.
 void use_skill(Decision& decision, const SkillUnit& skill, UnitId recipient, Symbol added_hit = {});
+/// For a heal or a summon. It reaches only `ally`, whatever its scope, and adds no hit.
+void use_skill_on_ally(Decision& decision, SkillType type, UnitId ally);
 /// A random free tile at most `range` from the monster on each axis, or else its own.
 [[nodiscard]] Tile spot_within(const Decision& decision, Dice& dice, std::int64_t range);
 

@@ -161,6 +161,13 @@ void act_on_instinct(Decision& decision, Instinct& instinct) {
   decision.intent.target = instinct.quarry;
 }
 
+void feel_kill(const TypeConfig& type_config, Instinct& instinct) {
+  if (type_config.nature.conduct == Conduct::passive) return;
+  instinct.quarry = {};
+  instinct.mood = Mood::calm;
+  instinct.change_pause(800);
+}
+
 void feel_blow(const World& world, const TypeConfig& type_config, UnitId self, UnitId attacker,
                Instinct& instinct) {
   const Nature& nature = type_config.nature;

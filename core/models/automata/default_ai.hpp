@@ -18,6 +18,17 @@ struct Instinct {
   Milliseconds act_at = 0;
   Milliseconds pause = 0;  ///< Between actions, until one sets another.
 
+  /// The pause in whole AI ticks of 100 ms.
+  [[nodiscard]] Milliseconds wait() const {
+    return std::max<Milliseconds>((pause + 99) / 100, 1) * 100;
+  }
+  /// The new pause also counts from the last action.
+  void change_pause(Milliseconds to) {
+    act_at -= wait();
+    pause = to;
+    act_at += wait();
+  }
+
   static void fields(auto& self, auto&& field) {
     field("mood", self.mood);
     field("patience", self.patience);
@@ -30,6 +41,9 @@ struct Instinct {
 
 /// One action. It sets the pause before the next.
 void act_on_instinct(Decision& decision, Instinct& instinct);
+
+/// What killing anyone does to the monster.
+void feel_kill(const TypeConfig& type_config, Instinct& instinct);
 
 /// What a blow, hit or miss, does to the monster's mood and quarry.
 void feel_blow(const World& world, const TypeConfig& type_config, UnitId self, UnitId attacker,

@@ -55,7 +55,7 @@ void become_immune(Decision& decision, const AiElement& element) {
 }
 
 void heal_self(Decision& decision) {
-  if (!decision.runs(Evaluator::webzen)) return use_skill(decision, healing, decision.self);
+  if (!decision.runs(Evaluator::webzen)) return use_skill_on_ally(decision, healing, decision.self);
   decision.thinker.emit(
       {.kind = EffectKind::swell, .target = decision.self, .amount = 20, .percent = true});
 }
@@ -69,15 +69,6 @@ void call_reinforcements(Decision& decision) {
     decision.thinker.emit(
         {.kind = EffectKind::spawn, .target = spare != copies.end() ? *spare : copies.front()});
   }
-}
-
-void teleport(Decision& decision, Tile to) {
-  const Symbol action = decision.config.actions.teleport;
-  decision.thinker.act(action, {});
-  decision.thinker.emit(
-      {.kind = EffectKind::teleport, .target = decision.self, .name = action, .at = to});
-  decision.intent.target = {};
-  decision.intent.halt();
 }
 
 /// Attacks are not, as a plain hit takes the place of their skills.
@@ -125,20 +116,21 @@ void perform(Decision& decision, const AiElement& element, const Rule& rule) {
     case ElementType::heal_self:
       return heal_self(decision);
     case ElementType::heal_group:
-      return use_skill(decision, healing, group_heal_candidate(decision, rule.value));
+      return use_skill_on_ally(decision, healing, group_heal_candidate(decision, rule.value));
     case ElementType::flee:
       return flee(decision);
     case ElementType::heal_ally:
       if (decision.runs(Evaluator::webzen)) return;
-      return use_skill(decision, healing, support_candidate(decision, rule.value));
+      return use_skill_on_ally(decision, healing, support_candidate(decision, rule.value));
     case ElementType::summon_member:
-      return use_skill(decision, summoning, summon_candidate(decision));
+      return use_skill_on_ally(decision, summoning, summon_candidate(decision));
     case ElementType::immunity:
       return become_immune(decision, element);
     case ElementType::reinforce:
       return call_reinforcements(decision);
     case ElementType::teleport:
-      return teleport(decision, {element.x, element.y});
+      decision.thinker.act(decision.config.actions.teleport, {});
+      return teleport(decision, {element.x, element.y}, decision.config.actions.teleport);
     case ElementType::attack_pattern:
       return attack_by_pattern(decision, element);
     case ElementType::change_ai:

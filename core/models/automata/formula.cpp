@@ -14,6 +14,8 @@ bool resists(const World& world, UnitId unit, Stat resistance, Dice& dice) {
 BlowResult MuFormula::decide(const facade::World& handle, const Blow& blow, Dice dice) const {
   const World& world = behind(handle);
   const auto is_player = [&](UnitId unit) { return world.type(unit).formula != this; };
+  if (teleporting_ && is_landing(world, blow.attacker)) return {vocabulary::miss};
+  if (!regenerating_.empty() && has_just_respawned(world, blow.victim)) return {vocabulary::immune};
   const std::int64_t attack_rate = world.stat(blow.attacker, Stat::attack_rate);
   const std::int64_t defence_rate = world.stat(blow.victim, Stat::defence_rate);
   const bool outclassed = attack_rate < defence_rate;
@@ -33,6 +35,20 @@ BlowResult MuFormula::decide(const facade::World& handle, const Blow& blow, Dice
     return by_skill(world, blow, damage, dice);
   }
   return {vocabulary::hit, damage};
+}
+
+bool MuFormula::is_landing(const World& world, UnitId monster) const {
+  const auto& states = world.condition[monster].states;
+  for (std::size_t i = 0; i < states.size(); ++i) {
+    if (states[i].state == teleporting_)
+      return world.timers[monster].states[i].until - world.now() < world.scenario().ticks_for(1000);
+  }
+  return false;
+}
+
+bool MuFormula::has_just_respawned(const World& world, UnitId unit) const {
+  return world.life[unit].born == world.now() && world.life[unit].lives > 1 &&
+         regenerating_.contains(world.type_id(unit));
 }
 
 BlowResult MuFormula::by_skill(const World& world, const Blow& blow, std::int64_t damage,

@@ -33,10 +33,15 @@ class Linker {
   /// Changes the two states of element 64 to what they are in MuEmu.
   void make_muemu_immunities(const Scenario& scenario, StateDef& physical, StateDef& magic) const;
 
-  [[nodiscard]] bool links_a_change_of_ai() const {
-    return std::ranges::any_of(
-        elements_, [](const auto& one) { return one.second.type == ElementType::change_ai; });
+  /// Whether the scenario reaches an element, or a skill element, of this type.
+  [[nodiscard]] bool links(ElementType type) const {
+    return std::ranges::any_of(elements_, [&](const auto& one) { return one.second.type == type; });
   }
+  [[nodiscard]] bool links(SkillEffect type) const {
+    return std::ranges::any_of(skill_elements_,
+                               [&](const auto& one) { return one.second.type == type; });
+  }
+  [[nodiscard]] const std::map<Symbol, int>& skill_numbers() const { return skill_numbers_; }
   /// By number. Those that have not been linked are null.
   [[nodiscard]] const std::array<const AiUnit*, 100>& linked_units() const { return by_number_; }
 

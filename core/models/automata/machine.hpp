@@ -234,6 +234,7 @@ struct Spell {
   int radius = 0;  ///< With its edge.
   std::size_t most_victims = 1;
   Symbol action = {};  ///< None for one that only hits.
+  int number = 0;      ///< The game's, or 0 if the monster never casts it.
 };
 
 /// How a class without attack skills attacks. Its spells count from the first.
@@ -263,7 +264,8 @@ struct TypeConfig {
   std::vector<SkillSlot> skills;
   std::vector<Schedule> schedules;  ///< The last that is active decides.
   const Group* group = nullptr;
-  bool returns = true;  ///< Whether its group can summon it back.
+  bool returns = true;       ///< Whether its group can summon it back.
+  bool regenerates = false;  ///< Whether it respawns by its class's RegenTime.
   std::vector<Tile> waypoints;
   /// A call brings the first of each list that is not alive.
   std::vector<std::vector<UnitId>> reinforcements;

@@ -45,7 +45,7 @@ class Selupan {
       progress_.phase = phase;
       enrage();
     }
-    if (progress_.check_at < progress_.skill_at) return;
+    if (progress_.check_at < progress_.skill_at || decision_.is_teleporting()) return;
     Dice dice = world_.dice(decision_.self, "selupan");
     take_turn(selupans_repertoire[static_cast<std::size_t>(
         decision_.thinker.roll(dice, pattern().skills, "which of his pattern's skills"))]);

@@ -20,6 +20,7 @@ ServerSettings read_server_settings(const Input& table) {
     for (std::size_t i = 0; const Input& percent : patterns.items())
       server.selupan_patterns[i++] = percent.small({0, 100});
   }
+  (void)keys["unread"];  // For `report_unread_settings`.
   keys.finish();
   return server;
 }

@@ -1,5 +1,6 @@
 #include <algorithm>
 
+#include "core/models/automata/classes.hpp"
 #include "core/models/automata/decision.hpp"
 #include "core/models/automata/formula.hpp"
 #include "core/sim/ai/thinker.hpp"
@@ -8,13 +9,6 @@ namespace skirmish::automata {
 namespace {
 
 constexpr int aims_at_enemy = 1;
-
-/// The classes whose attack skills hit once more than their elements say.
-bool adds_a_hit(int monster_class) {
-  return (monster_class >= 454 && monster_class <= 459) ||
-         (monster_class >= 504 && monster_class <= 521) || monster_class == 562 ||
-         monster_class == 563 || monster_class == 565 || monster_class == 892;
-}
 
 /// Whether `tile` is in a box that is 3 tiles wide and lies along the line from `from` toward
 /// `toward`, from `behind` tiles back to `length` ahead.
@@ -40,15 +34,19 @@ class Casting {
         dice_(world_.dice(decision.self, "skill_element")
                   .fork(world_.keys().units[recipient.raw()])) {}
 
-  void run(Symbol added_hit) {
-    const Map& map = world_.map();
-    const bool hostile = world_.is_enemy(decision_.self, recipient_);
-    if (hostile && (map.safe(decision_.here) || map.safe(world_.tile(recipient_)))) return;
+  void apply_elements() {
     for (const SkillElement* element : skill_.elements) {
       if (decision_.thinker.roll(dice_, 100, "a skill element's SuccessRate") <=
           element->success_rate)
         apply(*element);
     }
+  }
+
+  void run(Symbol added_hit) {
+    const Map& map = world_.map();
+    const bool hostile = world_.is_enemy(decision_.self, recipient_);
+    if (hostile && (map.safe(decision_.here) || map.safe(world_.tile(recipient_)))) return;
+    apply_elements();
     if (skill_.target_type == aims_at_enemy && adds_a_hit(decision_.type_config.monster_class) &&
         recipient_ != decision_.self)
       emit({.kind = EffectKind::strike, .target = recipient_, .name = added_hit});
@@ -78,11 +76,7 @@ class Casting {
       case SkillEffect::skill_immunity:
         return start(element.state, decision_.self, immunity_time(element));
       case SkillEffect::blink:
-        decision_.intent.target = {};
-        decision_.intent.halt();
-        return emit({.kind = EffectKind::teleport,
-                     .target = decision_.self,
-                     .at = spot_within(decision_, dice_, 5)});
+        return teleport(decision_, spot_within(decision_, dice_, 5), skill_.action);
       case SkillEffect::double_hit:
         hit(400);
         return hit(1000);
@@ -239,6 +233,13 @@ void use_skill(Decision& decision, SkillType type, UnitId recipient) {
     use_skill(decision, *skill, recipient);
 }
 
+void use_skill_on_ally(Decision& decision, SkillType type, UnitId ally) {
+  const SkillUnit* skill = ally ? choose_skill(decision, type) : nullptr;
+  if (skill == nullptr) return;
+  decision.thinker.act(skill->action, ally);
+  Casting(decision, *skill, ally).apply_elements();
+}
+
 void use_skill(Decision& decision, const SkillUnit& skill, UnitId recipient, Symbol added_hit) {
   const World& world = decision.world;
   if (world.silenced(decision.self)) {
@@ -246,7 +247,6 @@ void use_skill(Decision& decision, const SkillUnit& skill, UnitId recipient, Sym
     return;
   }
   const Tile aim = world.tile(recipient);
-  // A heal or summon keeps the ally that its element chose: stock files give those target type 2.
   const int aims_at_caster = decision.runs(Evaluator::webzen) ? 5 : 2;
   if (skill.target_type == aims_at_caster && recipient == decision.target)
     recipient = decision.self;

@@ -77,6 +77,8 @@ void Spellbook::teach(Setup& setup, const Row& row, UnitType& type, TypeConfig& 
     type_config.spells.push_back(is_cast(type_config.own_attack, place)
                                      ? spell_for(setup, row, lessons[place], type, type_config)
                                      : Spell());
+    if (is_cast(type_config.own_attack, place))
+      type_config.spells.back().number = lessons[place].number;
   }
   const auto report = [&](const char* what) {
     report_approximation(setup, row.where("AttackType"),
@@ -206,6 +208,9 @@ void Spellbook::teach_selupan(Setup& setup, const Row& row, UnitType& type,
                      symbols.intern("mu.selupan.rage")};
   setup.edit_state(config_.selupan.rage).modify[Stat::attack] = 1;
   type_config.routine = Routine::selupan;
+  report_approximation(setup, row.where(),
+                       "Selupan fights from his spawn on here; in the game he appears only once "
+                       "the players have destroyed his spider eggs");
   if (type_config.skills.empty()) {
     setup.warn(row.where(), "never-attacks",
                fmt::format("{} attacks only by his row of mu.skill, and has none",

@@ -35,7 +35,7 @@ void take_stats(const Row& row, const Rates& rates, bool has_ai_unit, UnitType& 
   type.damage = {rated(row["DamageMin"], rates.damage),
                  rated(std::max(row["DamageMin"], row["DamageMax"]), rates.damage)};
   type.stats[Stat::defence] = rated(cell("Defense"), rates.defence);
-  type.stats[Stat::magic_defence] = cell("MagicDefense");
+  type.stats[Stat::magic_defence] = std::max(row.peek("MagicDefense"), 0);
   type.stats[Stat::attack_rate] = rated(cell("AttackRate"), rates.attack_rate);
   type.stats[Stat::defence_rate] = rated(cell("DefenseRate"), rates.defence_rate);
   // MoveSpeed is the milliseconds that a step takes, and a diagonal step takes 1.3 times as long.

@@ -73,6 +73,7 @@ bool can_end_at(const Decision& decision, Tile tile) {
 }
 
 void head_for(Decision& decision, Tile goal, int most_steps) {
+  if (decision.is_teleporting()) return;
   decision.intent.walk({.to = centre(goal), .steps = static_cast<std::int16_t>(most_steps)});
 }
 
@@ -96,6 +97,24 @@ void walk(Decision& decision, const AiElement& element, const Rule& rule) {
   }
   if (rule.type == Transition::out_enemy) return chase(decision, decision.target);
   patrol(decision);
+}
+
+// The first check after more than 100 ms notices the teleport, and the next one ends it.
+void teleport(Decision& decision, Tile to, Symbol action) {
+  decision.intent.target = {};
+  if (decision.is_teleporting()) return;
+  const World& world = decision.world;
+  const Tick noticed =
+      next_check(world, decision.self, after(world.now(), 100 / world.scenario().tick_ms + 1));
+  decision.intent.halt();
+  decision.thinker.emit(
+      {.kind = EffectKind::teleport, .target = decision.self, .name = action, .at = to});
+  decision.thinker.emit(
+      {.kind = EffectKind::state,
+       .target = decision.self,
+       .name = decision.config.absences.teleporting,
+       .amount = 1,
+       .duration = after(noticed, world.scenario().ticks_for(1000)) - world.now()});
 }
 
 void flee(Decision& decision) {

@@ -61,4 +61,9 @@ TEST_F(MuBosses, CrywolfIsLostWithTheLastAltarAndWonWithBalgass) {
   EXPECT_EQ(won.metric("altars.distance"), 0);
 }
 
+TEST_F(MuBosses, MayaIsFoughtThroughHerHands) {
+  EXPECT_THAT(read_file(scenario_for("364", {"--level", "300"})),
+              HasSubstr(R"(monster = 364, hands = "monsters")"));
+}
+
 }  // namespace skirmish::test

@@ -92,4 +92,36 @@ TEST_F(MuSettings, ACustomMonsterFileOfAnotherLayoutIsRefused) {
               HasSubstr("CustomMonster.txt:1: the row is not laid out as MuEmu's"));
 }
 
+TEST_F(MuSettings, ThoseThatNoRuleFollowsAreReportedIfTheFightDependsOnThem) {
+  write_file(at("Data/Skill/SkillDamage.xml"),
+             R"(<SkillDamage><Skill Index="38" DamageRate="300"/></SkillDamage>)");
+  write_file(at("Data/Skill/Skill.txt"), "38 \"Decay\" 95 110 7 6 5 0\nend\n");
+  write_file(at("Data/Effect.txt"), "55 27 * \"Poison\" 0 0 1 * * * 9 *\nend\n");
+  write_file(at("Data/MapManager.txt"), "2 * 10 100\n34 * 12 100\nend\n");
+  write_file(at("GameServer/Data/GameServerInfo - Character.dat"),
+             "GeneralDamageRatePvM = 100\nDKDamageRatePvM = 110\n");
+  write_file(at("GameServer/Data/GameServerInfo - Event.dat"),
+             "CrywolfBenefitSwitch = 1\nCrywolfBenefitMonsterLife = 90\n");
+  write_file(at("GameServerCS/Data/GameServerInfo - Common.dat"), "");
+  const auto said = [&](const Sets& sets) {
+    Sets line{"run", at("toad.toml"), "--out", at("out")};
+    for (const std::string& set : sets) line = line + Sets{"--set", set};
+    return command(line).err;
+  };
+  EXPECT_THAT(said({}), Not(HasSubstr("not simulated")));
+  EXPECT_THAT(said({"mu.monster.7.AttackType=38"}),
+              AllOf(HasSubstr("skill 38 deal 300%"), HasSubstr("a Radio of 5"),
+                    HasSubstr("effect 55"), Not(HasSubstr("a Range of"))));
+  EXPECT_THAT(said({"types.hero={model='script', hp=9}"}),
+              AllOf(HasSubstr("Dark Knight deal 110%"), Not(HasSubstr("players deal"))));
+  const auto on_map = [&](int map) {
+    const std::string number = std::to_string(map);
+    return said({"mu.spawn=[{Monster=7, Map=" + number + ", X=5, Y=5}]",
+                 "spawn.toad={name='toad', model='automata', faction='wild', map=" + number + "}"});
+  };
+  EXPECT_THAT(on_map(2), AllOf(HasSubstr("90% of its life"), Not(HasSubstr("viewport")),
+                               Not(HasSubstr("GameServerCS"))));
+  EXPECT_THAT(on_map(34), AllOf(HasSubstr("viewport of 12"), HasSubstr("GameServerCS")));
+}
+
 }  // namespace skirmish::test

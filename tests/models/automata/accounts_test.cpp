@@ -112,4 +112,39 @@ TEST(MuAccounts, NoColumnOfARealServerIsUnknown) {
   EXPECT_GE(others, 753U * 7 + 817 * 11);  // Those of the monsters of s13 and s17 alone.
 }
 
+TEST(MuAccounts, WhatAServerMakesOfAClassIsReported) {
+  EXPECT_THAT(approximations({"mu.monster.1.Level=0"}), ElementsAre(HasSubstr("an NPC")));
+  EXPECT_THAT(approximations(of_class(230)), ElementsAre(HasSubstr("an NPC")));
+  EXPECT_THAT(approximations({"mu.monster.1.Attribute=100"}),
+              ElementsAre(HasSubstr("hunts monsters")));
+  EXPECT_THAT(approximations({plain_class(349), "mu.group.1.member.0.Monster=349",
+                              "mu.group.1.member.0.Map=34"}),
+              ElementsAre(HasSubstr("another elf")));
+  EXPECT_THAT(approximations(of_class(275)), IsEmpty());
+  for (const char* server : {"mu.evaluator='webzen'", "mu.server.later_season=true"})
+    EXPECT_THAT(approximations(of_class(275) + Sets{server}), ElementsAre(HasSubstr("Season 6")));
+}
+
+TEST(MuAccounts, MuEmusPoisonsAreReported) {
+  const Sets poison = skill(0, "Type=19, IncAndDecValue=6");
+  EXPECT_THAT(approximations(poison), IsEmpty());
+  for (const Sets& sets : {poison, Sets{"mu.monster.1.AttackType=1"}})
+    EXPECT_THAT(approximations(sets + Sets{"mu.evaluator='muemu'"}),
+                ElementsAre(HasSubstr("renewed")));
+  EXPECT_THAT(approximations(poison + Sets{"mu.skill_element.1.NullifiedMagic=300"}),
+              ElementsAre(HasSubstr("delayed poison of mu.skill_unit.1")));
+}
+
+TEST(MuAccounts, OnlyTheStandardRulesReadMagicDefense) {
+  const auto is_read = [](const Sets& sets) {
+    const RowAccounts accounts;
+    (void)load(lab_toml, sets + Sets{"mu.monster.1.MagicDefense=5"});
+    return std::ranges::any_of(accounts.rows, [](const RowAccounts::Row& row) {
+      return std::ranges::count(row.read, std::string("MagicDefense")) > 0;
+    });
+  };
+  EXPECT_FALSE(is_read({}));
+  EXPECT_TRUE(is_read({"combat=standard"}));
+}
+
 }  // namespace skirmish::test

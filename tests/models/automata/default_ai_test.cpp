@@ -141,12 +141,40 @@ TEST(ListedSpawns, ABoxHoldsItsCountOutsideWallsAndSafeZones) {
   }
 }
 
-TEST(ListedSpawns, AMonsterRespawnsAfterItsRegenTimeAndIsDazedForFiveSeconds) {
-  Fight fight(lab_toml, listed("{Monster=1, Map=3, X=20, Y=20, Range=0}") +
-                            Sets{"spawn.p.wait=false", life("g#0", 0)});
-  const Tick back = fight.run(200).ticks_of("spawn", "g#0").at(1);
-  EXPECT_EQ(back, 30);
-  EXPECT_THAT(fight.ticks_of("hit").at(0) - back, AllOf(Ge(55), Le(61)));
+TEST(ListedSpawns, AMonsterIsBackInPlayTwoToThreeSecondsAfterItsRegenTime) {
+  const Sets sets = listed("{Monster=1, Map=3, X=20, Y=20}") +
+                    Sets{"spawn.p.wait=false", "mu.monster.1.MoveRange=0", "skills.hit.damage=1",
+                         "types.player.ai.fight=true", life("g#0", 0)};
+  for (std::uint64_t seed = 1; seed <= 10; ++seed) {
+    Fight fight(lab_toml, sets, seed);
+    EXPECT_EQ(fight.run(100).ticks_of("spawn", "g#0").at(1), 30 + 10);
+    const Tick in_play = fight.ticks_of("state_off", "g#0").at(0);
+    EXPECT_THAT(in_play, AllOf(Ge(51), Le(60)));
+    EXPECT_GT(fight.ticks_of("hit", "p").at(0), in_play);
+    EXPECT_EQ(fight.ticks_of("hit", "g#0").at(0), in_play + 5);  // It looks round first.
+  }
+}
+
+TEST(ListedSpawns, TheWaitOfFiveSecondsCountsFromTheLastActionBeforeDeath) {
+  Fight fight(lab_toml,
+              listed("{Monster=1, Map=3, X=20, Y=20}") +
+                  Sets{"spawn.p.wait=false", "mu.monster.1.MoveRange=0", "mu.monster.1.RegenTime=0",
+                       "script=[{tick=8, unit='g#0', do='set', hp=0}]"});
+  EXPECT_THAT(fight.run(65).ticks_of("hit"), ElementsAre(5, 5 + 50 + 5));
+}
+
+TEST(ListedSpawns, AttributesSixtyToSixtyTwoNeverRespawn) {
+  for (const int attribute : {60, 61, 62}) {
+    Fight fight(lab_toml,
+                listed("{Monster=1, Map=3, X=20, Y=20}") +
+                    Sets{fmt::format("mu.monster.1.Attribute={}", attribute), life("g#0", 0)});
+    EXPECT_EQ(fight.run(200).count("spawn", "g#0"), 1);
+  }
+}
+
+TEST(DefaultAi, AKillEndsItsFightAndItLooksRoundAfter800Ms) {
+  Fight fight(lab_toml, wild + Sets{"spawn.q.wait=false", life("p", 10)});
+  EXPECT_THAT(fight.run(20).ticks_of("hit", "m"), ElementsAre(5, 5 + 8 + 5));
 }
 
 TEST(ListedSpawns, AMapWithoutRowsIsAnError) {

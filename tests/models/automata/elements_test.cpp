@@ -164,7 +164,7 @@ TEST(SummonElement, ARevivedMemberKeepsItsStateButARespawnedOneStartsAfresh) {
                               Sets{"mu.unit.1.ElementSpecial=1", "mu.element.1={Type=62}"});
   EXPECT_EQ(revived.run(9).ai_state("g#1"), "avoid");
   Fight respawned(lab_toml, both + Sets{"mu.group.1.member.1.RegenType=0"});
-  EXPECT_THAT(respawned.run(40).ticks_of("spawn", "g#1"), ElementsAre(0, 35));
+  EXPECT_THAT(respawned.run(50).ticks_of("spawn", "g#1"), ElementsAre(0, 5 + 30 + 10));
   EXPECT_EQ(respawned.ai_state("g#1"), "normal");
 }
 
@@ -226,7 +226,7 @@ TEST(Group, AnOrderBeforeTheFirstSpawnHoldsButARespawnGoesBackToStartAi) {
                          "script=[{tick=0, unit='g', do='order', ai=1}, {tick=5, unit='g', "
                          "do='spawn'}, {tick=9, unit='g#0', do='set', hp=0}]"});
   EXPECT_EQ(ai_unit(fight.run(5), "g#0"), 2);
-  EXPECT_EQ(ai_unit(fight.run(39), "g#0"), 1);
+  EXPECT_EQ(ai_unit(fight.run(49), "g#0"), 1);
 }
 
 TEST(Group, CreateTypeOneScattersAMemberWithinTenTiles) {

@@ -162,4 +162,21 @@ TEST(ShortPush, MovesAListedPlayerByTwoTilesAtMost) {
             (Tile{23, 20}));
 }
 
+TEST(Selupan, CastsNothingUntilHisTeleportIsOver) {
+  Fight fight(lab_toml,
+              selupan() + Sets{"mu.skill_element.2={Type=17}", "mu.skill_unit.7.Slot1=2"});
+  const Tick jump = fight.run().ticks_of("teleport", "m").at(0);
+  const Tick end = fight.ticks_of("state_off", "m").at(0);
+  EXPECT_THAT(end - jump, AllOf(Ge(12), Le(21)));
+  EXPECT_THAT(fight.ticks_of("cast", "m"), Each(testing::AnyOf(Le(jump), Ge(end + 1))));
+}
+
+TEST(Selupan, HisEggsAreReported) {
+  EXPECT_THAT(approximations(selupan()), ElementsAre(HasSubstr("spider eggs")));
+}
+
+TEST(Maya, IsReportedWithoutHands) {
+  EXPECT_THAT(approximations(of_class(364)), ElementsAre(HasSubstr("no `ai.hands`")));
+}
+
 }  // namespace skirmish::test

@@ -1,3 +1,5 @@
+#include <set>
+
 #include "tests/models/automata/lab.hpp"
 
 namespace skirmish::test {
@@ -108,6 +110,66 @@ TEST(ServerRules, MuEmuHasNoRoomForHighSkillIds) {
   EXPECT_EQ(hits(by_muemu, 200, 99), 0);
   EXPECT_EQ(hits(by_muemu, 199, 100), 0);
   EXPECT_EQ(hits(by_webzen, 200, 100), 1);
+}
+
+TEST(ServerRules, ATeleportProtectsUntilTheSecondCheckAfter100Ms) {
+  const Sets shot{"skills.hit.damage=1", "types.player.ai.fight=true"};
+  for (const Sets& jump : {once("Type=66, X=22, Y=23"), special + skill(2, "Type=17")}) {
+    const auto scenario = load(lab_toml, jump + shot);
+    std::set<Tick> ends;
+    for (std::uint64_t seed = 1; seed <= 100; ++seed) {
+      Fight fight(scenario, seed);
+      const Tick end = fight.run(30).ticks_of("state_off", "m").at(0);
+      EXPECT_EQ(fight.count("immune"), end);
+      ends.insert(end);
+    }
+    EXPECT_THAT(ends, ElementsAre(12, 13, 14, 15, 16, 17, 18, 19, 20, 21));
+  }
+}
+
+TEST(ServerRules, ATeleportingMonsterNeitherWalksNorJumpsAndMissesInTheLastSecond) {
+  const auto then = [](int type) {
+    return once("Type=66, X=22, Y=23") +
+           Sets{rule(2, 0, "NextState=2, TransitionType=6"),
+                rule(0, 0, "NextState=6, TransitionType=6"),
+                rule(6, 0, "NextState=2, TransitionType=6"),
+                "mu.unit.1.ElementSpecial=1",
+                "mu.unit.1.ElementAttack=2",
+                fmt::format("mu.element.2={{Type={}, X=30, Y=30}}", type)};
+  };
+  EXPECT_EQ(Fight(lab_toml, then(21)).run(40).count("miss", "m"), 10);
+  for (const int type : {12, 66}) {
+    Fight fight(lab_toml, then(type));
+    EXPECT_EQ(fight.run(12).tile("m"), (Tile{22, 23}));
+    EXPECT_NE(fight.run(30).tile("m"), (Tile{22, 23}));
+  }
+}
+
+TEST(ServerRules, KillingABystanderCostsTheTargetItsAggroUntilItComesBackIntoView) {
+  for (const Sets& evaluator : {Sets{}, by_muemu, by_webzen}) {
+    Fight fight(lab_toml, evaluator + always("Type=23") + second_at(20, 22) +
+                              skill(2, "Type=20", "TargetType=1, ScopeType=0, ScopeValue=5") +
+                              Sets{"script=[{tick=0, unit='q', do='set', hp=10}, "
+                                   "{tick=20, unit='p', do='cast', skill='hit', target='m'}, "
+                                   "{tick=50, unit='p', do='set', at=[50, 20]}, "
+                                   "{tick=80, unit='p', do='set', at=[21, 20]}]"});
+    EXPECT_THAT(fight.run(79).ticks_of("hit", "m"), ElementsAre(0, 0));
+    EXPECT_GT(fight.run(95).count("hit", "m"), 2);
+  }
+}
+
+TEST(ServerRules, AHealReachesOnlyItsAllyWhateverItsScope) {
+  Fight fight(lab_toml, once("Type=31") + Sets{life("m", 500)} +
+                            skill(21, "Type=2, IncAndDecType=11, IncAndDecValue=70",
+                                  "TargetType=1, ScopeType=0, ScopeValue=5"));
+  EXPECT_THAT(fight.run(0).targets_of("heal"), ElementsAre("m"));
+  EXPECT_EQ(fight.hp("m"), 570);
+}
+
+TEST(ServerRules, MuEmuNeverRespawnsAMember) {
+  const Sets sets = with_group + Sets{"mu.group.1.member.1.RegenType=0", life("g#1", 0)};
+  EXPECT_EQ(Fight(lab_toml, sets + by_muemu).run(200).count("spawn", "g#1"), 1);
+  EXPECT_EQ(Fight(lab_toml, sets + by_webzen).run(200).count("spawn", "g#1"), 2);
 }
 
 }  // namespace skirmish::test

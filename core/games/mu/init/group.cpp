@@ -11,12 +11,12 @@
 namespace skirmish::init {
 namespace {
 
+using automata::crywolf_map;
 using lint::MuMonster;
 using lint::MuNode;
 using lint::MuTables;
 using lint::Row;
 
-constexpr int crywolf_map = 34;
 constexpr int kanturu_map = 39;
 constexpr int balgass = 349;
 constexpr int nightmare = 361;

@@ -87,8 +87,25 @@ int class_named(MuFight& fight, const std::string& wanted) {
   return std::stoi(found[0]);
 }
 
+/// She can't be hurt, so her fight is that of the first group with a hand of hers.
+void plan_maya(MuFight& fight) {
+  for (const auto& [group, members] : fight.tables.groups) {
+    if (std::ranges::none_of(members, [](const auto& member) {
+          return automata::is_mayas_hand(member.second["Monster"]);
+        }))
+      continue;
+    fight.notes.push_back(
+        fmt::format("Maya fights through her hands, so the fight is with their group {}.", group));
+    return plan_group(fight, group);
+  }
+  fight.notes.emplace_back(
+      "No group has a hand of Maya's, so she is an ordinary monster here, unlike in the game.");
+  plan_monster(fight, automata::maya_class);
+}
+
 /// A class that a group has is fought in the first such group.
 void plan_class(MuFight& fight, int monster_class) {
+  if (monster_class == automata::maya_class) return plan_maya(fight);
   for (const auto& [group, members] : fight.tables.groups) {
     if (std::ranges::none_of(
             members, [&](const auto& member) { return member.second["Monster"] == monster_class; }))
