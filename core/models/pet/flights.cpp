@@ -62,7 +62,8 @@ class Flyer::Pass {
         owner_(owner),
         type_config_(*config.type_config(world_.type_id(owner))),
         own_(flyer.own_),
-        born_(flyer.born_) {}
+        born_(flyer.born_),
+        spared_(flyer.spared_) {}
 
   /// Returns whether the row has changed.
   bool run() {
@@ -148,17 +149,12 @@ class Flyer::Pass {
   /// The nearest that it touches and doesn't spare.
   UnitId victim_at(const Shot& shot, const MissileKind& kind, Tile at) {
     constexpr int furthest = 2;
-    const auto has_respite = [&](UnitId unit) {
-      return std::ranges::any_of(own_.respites, [&](const Respite& one) {
-        return one.unit == unit && one.until > world_.now();
-      });
-    };
     std::pair<int, UnitId> best{std::numeric_limits<int>::max(), {}};
     for (const UnitId unit : stage_.near(at, furthest, world_.enemies_of(owner_))) {
       const Tile there = world_.tile(unit);
       if (touches(there - at, kind.size, config_.profiles[world_.type_id(unit)].size) &&
           may_hurt(unit) && !(kind.spares_last && unit == shot.last_hit) &&
-          !(kind.next_delay > 0 && has_respite(unit)))
+          !(kind.next_delay > 0 && spared_.contains(unit)))
         best = std::min(best, {squared_distance(at, there), unit});
     }
     return best.second;
@@ -167,9 +163,11 @@ class Flyer::Pass {
   void hit(Shot& shot, const MissileKind& kind, UnitId victim, Tile at) {
     shot.last_hit = victim;
     changed_ = true;
-    if (kind.next_delay > 0)
+    if (kind.next_delay > 0) {
+      spared_.insert(victim);
       own_.respites.push_back(
           {victim, after(world_.now(), ticks_of(world_.scenario(), kind.next_delay))});
+    }
     if (kind.fired_by) stage_.record({vocabulary::impact, owner_, victim, kind.fired_by});
     if (kind.blow && kind.burst == 0) stage_.emit({EffectKind::strike, owner_, victim, kind.blow});
     go_off(kind, at);
@@ -208,10 +206,17 @@ class Flyer::Pass {
   const TypeConfig& type_config_;
   Flights& own_;
   std::vector<Shot>& born_;
+  std::set<UnitId>& spared_;
   bool changed_ = false;
 };
 
 void Flyer::fly(const Config& config, Stage& stage, FlightTable& table) {
+  spared_.clear();
+  table.for_each_row([&](UnitId owner) {
+    for (const Respite& respite : table[owner].respites) {
+      if (respite.until > stage.world().now()) spared_.insert(respite.unit);
+    }
+  });
   table.for_each_row([&](UnitId owner) {
     if (table[owner].shots.empty()) return;
     own_ = table[owner];

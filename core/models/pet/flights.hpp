@@ -1,5 +1,6 @@
 #pragma once
 
+#include <set>
 #include <vector>
 
 #include "core/models/pet/config.hpp"
@@ -31,7 +32,8 @@ struct Shot {
   }
 };
 
-/// A unit that the owner's missiles with a `next_delay` pass through for now.
+/// A unit that the owner has hit, and that anyone's missiles with a `next_delay` pass through for
+/// now.
 struct Respite {
   UnitId unit;
   Tick until = 0;
@@ -66,6 +68,7 @@ class Flyer {
 
   Flights own_;  // A copy of the row in hand, which is written back only if it has changed.
   std::vector<Shot> born_;
+  std::set<UnitId> spared_;  // Those that have a respite in any row.
 };
 
 }  // namespace skirmish::pet

@@ -34,7 +34,7 @@ struct MissileKind {
   bool meets_walls = true;
   bool dies_on_hit = true;
   bool spares_last = false;  ///< Whether it never hits the same unit twice running.
-  int next_delay = 0;        ///< For so long, no such missile of its owner hits that victim again.
+  int next_delay = 0;        ///< For so long, no such missile of anyone's hits that victim again.
   Distance burst = 0;        ///< If above 0, it hits all within this radius, and not just one.
   Brood brood = Brood::none;
   int trail_period = 1;

@@ -161,6 +161,14 @@ TEST(PetAuras, OneThatASummonIsBornWithHurtsAtEachPulseAndAddsToItsBlows) {
             foe_life - std::int64_t{3} * 4 - 10 - (10 + 24));  // The first comes before a pulse.
 }
 
+TEST(PetMissiles, NextHitKeepsOffTheMissilesOfEveryShooter) {
+  const auto hits = [](const std::string& missile) {
+    return Fight(toml, darts(missile) + foes({{6, 0}}) + at("q", 0, 1)).run(20).count("hit");
+  };
+  EXPECT_EQ(hits("CollideKill=1"), 2);
+  EXPECT_EQ(hits("CollideKill=1, NextHit=1, NextDelay=25"), 1);
+}
+
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
   Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
                         summoned_with(
