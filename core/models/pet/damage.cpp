@@ -1,14 +1,26 @@
 #include "core/models/pet/damage.hpp"
 
 namespace skirmish::pet {
+namespace {
+
+std::int64_t raised(const Damage& damage, std::int64_t amount, std::int64_t percent) {
+  constexpr std::int64_t least_percent = 10;
+  return fine_percent_of(amount, std::max(percent + damage.percent, least_percent));
+}
+
+}  // namespace
 
 std::int64_t weapon_damage(const Damage& damage, std::int64_t fine_roll, std::int64_t bonus,
                            std::int64_t percent) {
-  constexpr std::int64_t least_percent = 10;
   const std::int64_t share = (fine_roll + bonus * fine) * damage.weapon_share / whole_weapon;
-  const std::int64_t raised =
-      fine_percent_of(share, std::max(percent + damage.percent, least_percent));
-  return std::max<std::int64_t>(raised + damage.flat * fine, 0);
+  return std::max<std::int64_t>(raised(damage, share, percent) + damage.flat * fine, 0);
+}
+
+Blast own_blast(const Damage& damage, Blast blast, std::int64_t percent) {
+  if (damage.raises_own && blast.element == Element::physical)
+    blast.amount = {raised(damage, blast.amount.low, percent),
+                    raised(damage, blast.amount.high, percent)};
+  return blast;
 }
 
 Blast added_blast(const Traits& traits, Element element, int weapon_share) {
@@ -31,11 +43,12 @@ DamageSpan span_of(const Damage& damage, const Stats& stats, const Traits& trait
     part = {part.low + low, part.high + high};
   };
   DamageSpan span;
+  const std::int64_t percent = stats[Stat::damage_percent] / 100;
   std::vector<Blast> blasts = damage.blasts;
+  for (Blast& blast : blasts) blast = own_blast(damage, blast, percent);
   if (damage.weapon_share > 0) {
     const auto end = [&](std::int64_t roll) {
-      return weapon_damage(damage, roll * fine, stats[Stat::attack],
-                           stats[Stat::damage_percent] / 100);
+      return weapon_damage(damage, roll * fine, stats[Stat::attack], percent);
     };
     const Range whole{end(damage.weapon.low), end(damage.weapon.high)};
     const Range converted{fine_percent_of(whole.low, damage.converted_percent),

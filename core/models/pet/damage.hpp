@@ -50,8 +50,9 @@ struct Damage {
   int converted_percent = 0;  ///< Of the weapon's or the given damage, to `element`.
   Element element = Element::physical;
   std::vector<Blast> blasts = {};
-  std::int64_t flat = 0;  ///< Added to the weapon's after the percentages.
-  bool is_given = false;  ///< Whether each blow brings its own amount.
+  std::int64_t flat = 0;    ///< Added to the weapon's after the percentages.
+  bool is_given = false;    ///< Whether each blow brings its own amount.
+  bool raises_own = false;  ///< Whether the weapon's percentages raise its physical blasts too.
   bool can_miss = false;
   std::int64_t to_hit = 0;  ///< Added to the attack rate, before any percentage.
   bool staggers = true;     ///< Whether it can put the victim into hit recovery.
@@ -65,6 +66,9 @@ struct Damage {
 /// The fine damage of a weapon's roll, with its attacker's flat `bonus` and its `percent`.
 [[nodiscard]] std::int64_t weapon_damage(const Damage& damage, std::int64_t fine_roll,
                                          std::int64_t bonus, std::int64_t percent);
+
+/// One of its `blasts`, as an attacker with this `percent` deals it.
+[[nodiscard]] Blast own_blast(const Damage& damage, Blast blast, std::int64_t percent);
 
 /// What an attacker's stats add in one element to a blow with this share of its weapon.
 [[nodiscard]] Blast added_blast(const Traits& traits, Element element, int weapon_share);

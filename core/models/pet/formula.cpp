@@ -94,12 +94,13 @@ Release release_charges(const World& world, const TypeConfig& type_config, UnitI
 bool roll_damage(const Exchange& exchange, const Release& release, Harm& harm) {
   const auto& [config, world, blow, pet_skill, damage, attacker, victim, dice] = exchange;
   std::int64_t own = damage->is_given ? blow.damage.low * fine : 0;
+  const std::int64_t percent =
+      world.stat(attacker.unit, Stat::damage_percent) / 100 + release.percent;
   bool critical = false;
   if (damage->weapon_share > 0) {
     own =
         weapon_damage(*damage, dice.between(damage->weapon.low * fine, damage->weapon.high * fine),
-                      world.stat(attacker.unit, Stat::attack),
-                      world.stat(attacker.unit, Stat::damage_percent) / 100 + release.percent);
+                      world.stat(attacker.unit, Stat::attack), percent);
     critical = dice.passes(chance_of(attacker.traits[Trait::critical_strike]));
     if (critical) own *= 2;
     for (const Element element : all_elements) {
@@ -110,7 +111,8 @@ bool roll_damage(const Exchange& exchange, const Release& release, Harm& harm) {
   const std::int64_t converted = fine_percent_of(own, damage->converted_percent);
   harm[Element::physical] += own - converted;
   harm[damage->element] += converted;
-  for (const Blast& blast : damage->blasts) add_blast(harm, blast, dice);
+  for (const Blast& blast : damage->blasts)
+    add_blast(harm, own_blast(*damage, blast, percent), dice);
   if (damage->means == Means::field ||
       !dice.passes(static_cast<Chance>(world.stat(attacker.unit, Stat::critical))))
     return critical;

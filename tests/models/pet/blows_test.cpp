@@ -169,6 +169,20 @@ TEST(PetMissiles, NextHitKeepsOffTheMissilesOfEveryShooter) {
   EXPECT_EQ(hits("CollideKill=1, NextHit=1, NextDelay=25"), 1);
 }
 
+TEST(PetMissiles, DamagePercentRaisesTheSkillsOwnPhysicalDamageOnlyBesideAWeapons) {
+  const auto first_hit = [](int share) {
+    const Sets sets =
+        darts("CollideKill=1, Skill='s1'",
+              fmt::format("srvmissile='dart', HitShift=8, MinDam=30, SrcDam={}", share));
+    return Fight(toml, sets + foes({{6, 0}}) + Sets{"types.pet.ai.gear.damagepercent=100"})
+        .run(20)
+        .values_of("hit", "p")
+        .at(0);
+  };
+  EXPECT_EQ(first_hit(128), (10 + 30) * 2);
+  EXPECT_EQ(first_hit(0), 30);
+}
+
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
   Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
                         summoned_with(

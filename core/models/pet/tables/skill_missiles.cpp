@@ -186,6 +186,7 @@ Damage MoveMaker::missile_damage(const LearnedSkill& shooter, const Row& missile
   const Damage own = blow(mode, columns_for(mode), share, Damage::Means::missile);
   Damage damage = share > 0 ? own : Damage{.means = Damage::Means::missile, .to_hit = own.to_hit};
   add_own_damage(source, damage);
+  damage.raises_own = share > 0;
   // The game rolls nothing for a missile's damage whose least is 0.
   for (Blast& blast : damage.blasts)
     blast.amount.high = blast.amount.low > 0 ? blast.amount.high : 0;
