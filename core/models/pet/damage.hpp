@@ -54,8 +54,9 @@ struct Damage {
   bool is_given = false;    ///< Whether each blow brings its own amount.
   bool raises_own = false;  ///< Whether the weapon's percentages raise its physical blasts too.
   bool can_miss = false;
-  std::int64_t to_hit = 0;  ///< Added to the attack rate, before any percentage.
-  bool staggers = true;     ///< Whether it can put the victim into hit recovery.
+  std::int64_t to_hit = 0;    ///< Added to the attack rate, before any percentage.
+  bool staggers = true;       ///< Whether it can put the victim into hit recovery.
+  int closeness_percent = 0;  ///< Added at an aura's centre, and less so toward its edge.
   int hit_class = 0;
   Chance knockback = 0;
   int reduction_share = 1024;  ///< In 1024ths: how much of the victim's flat reduction counts.

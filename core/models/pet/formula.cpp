@@ -191,11 +191,22 @@ std::int64_t crushed_life(const Exchange& exchange) {
   return exchange.world.hp(victim.unit) / divisor * (certain - resistance) / certain;
 }
 
+/// The percentage of an aura's damage that reaches the victim.
+std::int64_t percent_by_distance(const Exchange& exchange) {
+  const World& world = exchange.world;
+  const std::int64_t radius = std::max(exchange.pet_skill->skill.radius, one_tile);
+  const std::int64_t gap = length_of(centre(world.tile(exchange.victim.unit)) -
+                                     centre(world.tile(exchange.attacker.unit)));
+  return 100 +
+         exchange.damage->closeness_percent * std::max<std::int64_t>(radius - gap, 0) / radius;
+}
+
 BlowResult table_blow(const Exchange& exchange, const Release& release, Harm& harm) {
   const auto& [config, world, blow, pet_skill, damage, attacker, victim, dice] = exchange;
   if (const Symbol escape = escape_from(exchange)) return {escape};
   const bool critical = roll_damage(exchange, release, harm);
-  const int percent = percent_between(world, blow, attacker.profile, victim.profile);
+  std::int64_t percent = percent_between(world, blow, attacker.profile, victim.profile);
+  if (damage->closeness_percent > 0) percent = percent_of(percent, percent_by_distance(exchange));
   for (std::int64_t& part : harm.parts) part = fine_percent_of(part, percent);
   if (!meet_defences(exchange, harm)) return {vocabulary::immune};
   BlowResult result{vocabulary::hit, points_of(harm.total(), victim.traits, dice), critical};

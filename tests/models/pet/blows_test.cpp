@@ -183,6 +183,22 @@ TEST(PetMissiles, DamagePercentRaisesTheSkillsOwnPhysicalDamageOnlyBesideAWeapon
   EXPECT_EQ(first_hit(0), 30);
 }
 
+TEST(PetAuras, InResurrectedParam6AddsDamageTowardTheCentre) {
+  const auto taken = [](const Sets& more) {
+    Fight fight(
+        toml,
+        summoned_with("sumskill1='blaze', sumsk1calc=1") + foes({{0, 5}, {0, -10}}) + more +
+            Sets{
+                "d2.skills.blaze={aura=1, srvdofunc=66, aurarangecalc=10, perdelay=50, HitShift=8, "
+                "EType='fire', EMin=40, Param6=100}",
+                cell("Velocity", 0)});
+    fight.run(10);
+    return std::pair(foe_life - fight.hp("e1"), foe_life - fight.hp("e2"));
+  };
+  EXPECT_THAT(taken({"d2.skills.Attack.Param9=1"}), Pair(60, 40));
+  EXPECT_THAT(taken({}), Pair(40, 40));
+}
+
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
   Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
                         summoned_with(

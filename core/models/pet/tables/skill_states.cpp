@@ -242,7 +242,11 @@ void MoveMaker::add_aura(const LearnedSkill& skill, PetSkill& pet_skill) {
   Damage damage{.means = Damage::Means::field, .staggers = false};
   take_results(row["ResultFlags"], damage);
   add_own_damage(skill, damage);
-  if (!damage.is_empty()) set_damage(std::move(damage), pet_skill);
+  if (damage.is_empty()) return;
+  // Only Resurrected has this rule, and only its table has a Param9.
+  if (row.has("Param6") && rows_.uses("skills", "Param9"))
+    damage.closeness_percent = std::clamp(row["Param6"], 0, 10'000);
+  set_damage(std::move(damage), pet_skill);
 }
 
 }  // namespace skirmish::pet
