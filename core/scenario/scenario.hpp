@@ -42,6 +42,8 @@ struct StateDef {
   bool fear = false;     ///< It runs from the state's source, and uses no skill.
   bool silence = false;  ///< It uses only physical attacks.
   bool breaks_on_damage = false;
+  bool shatters =
+      false;  ///< A unit that dies with it, or of the blow that gives it, leaves no corpse.
   std::int64_t absorb = 0;  ///< The damage that it takes for each stack, before it ends.
   bool immune_physical = false;
   bool immune_magic = false;

@@ -287,7 +287,7 @@ struct Config {
   /// The states that blows leave, and the name of what thorns deal. There are none unless
   /// `uses.tables`.
   struct {
-    Symbol poison, cold, frozen, stunned, slowed, blind, hit_recovery, blocking, thorns;
+    Symbol poison, cold, frozen, brittle, stunned, slowed, blind, hit_recovery, blocking, thorns;
   } ailments;
   std::vector<StateTraits> state_traits;
   /// A run does only the work that these call for.
@@ -298,6 +298,7 @@ struct Config {
     bool traps = false;
     bool auras = false;
     bool poison = false;
+    bool corpses = false;
   } uses;
   Symbol follow_event;
   std::array<Symbol, attempt_names.size()> attempts;

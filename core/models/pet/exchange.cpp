@@ -16,6 +16,17 @@ Traits traits_of(const Config& config, const World& world, UnitId unit) {
   return traits;
 }
 
+std::optional<Effect> shatter_by_chill(const Config& config, const World& world, UnitId source,
+                                       UnitId unit, Tick duration) {
+  if (!config.uses.corpses || config.profiles[world.type_id(unit)].elite == Elite::player)
+    return std::nullopt;
+  Effect effect = state_effect(config.ailments.brittle, duration, unit);
+  effect.source = source;
+  if (world.dice(unit, "shatter").passes(certain / 5)) return effect;
+  effect.kind = EffectKind::lift;
+  return world.strength(unit, effect.name) != 0 ? std::optional(effect) : std::nullopt;
+}
+
 const StateTimer* timer_of(const World& world, UnitId unit, Symbol state) {
   const auto& states = world.condition[unit].states;
   for (std::size_t i = 0; i < states.size(); ++i) {

@@ -78,6 +78,11 @@ void add_sequels(const Exchange& exchange, const Harm& harm, BlowResult& result)
 /// Null if the unit lacks the state.
 [[nodiscard]] const StateTimer* timer_of(const World& world, UnitId unit, Symbol state);
 
+/// Each chill decides anew whether a monster would shatter if it died, and one in five makes it so.
+/// Nothing if that changes nothing.
+[[nodiscard]] std::optional<Effect> shatter_by_chill(const Config& config, const World& world,
+                                                     UnitId source, UnitId unit, Tick duration);
+
 /// The chance that a stun takes a unit that is not immune.
 [[nodiscard]] inline Chance stun_chance(const Profile& victim) {
   return victim.is_unique() ? certain / 10 : certain;

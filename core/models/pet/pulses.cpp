@@ -37,6 +37,10 @@ Tick pulse_aura(const Config& config, Stage& stage, UnitId owner, Symbol skill) 
                      hostile ? world.enemies_of(owner) : world.friends_of(owner), is_reached)) {
     const int cold_effect = config.profiles[world.type_id(unit)].cold_effect;
     give(def.state, unit, aura.chill > 0 ? std::min(aura.chill, -cold_effect) : 1);
+    if (const auto effect =
+            aura.chill > 0 ? shatter_by_chill(config, world, owner, unit, after(aura.period, 1))
+                           : std::nullopt)
+      stage.emit(*effect);
     if (pet_skill.damage) stage.emit({EffectKind::strike, owner, unit, skill});
     if (aura.healing == 0 || world.hp(unit) >= world.type(unit).hp) continue;
     Dice dice = world.dice(owner, "aura").fork(world.keys().units[unit.raw()]);

@@ -107,6 +107,9 @@ class Sequels {
       frames = std::max<std::int64_t>(frames / profile.rules.cold_divisor, 1);
     if (!outlasts(ailments_.cold, ticks(frames)))
       give(attacker_.unit, victim_.unit, ailments_.cold, ticks(frames), -profile.cold_effect);
+    if (const auto effect =
+            shatter_by_chill(exchange_.config, world_, attacker_.unit, victim_.unit, ticks(frames)))
+      exchange_.blow.sequels->push_back(*effect);
   }
 
   /// Returns whether the victim is stunned by it.

@@ -159,7 +159,12 @@ void Resolver::apply(const Effect& effect, int repeat) {
   const bool needs_life = effect.kind != EffectKind::message && effect.kind != EffectKind::revive &&
                           effect.kind != EffectKind::spawn && effect.kind != EffectKind::consume &&
                           effect.kind < EffectKind::dismiss;
-  if (needs_life && !world_.alive(target)) return;
+  if (needs_life && !world_.alive(target)) {
+    if (effect.kind == EffectKind::state && world_.vitals[target].status == Status::dead &&
+        world_.scenario().state(effect.name).shatters)
+      population_.fade(target);
+    return;
+  }
   const Vitals& vitals = world_.vitals[target];
   switch (effect.kind) {
     case EffectKind::message:

@@ -199,6 +199,23 @@ TEST(PetAuras, InResurrectedParam6AddsDamageTowardTheCentre) {
   EXPECT_THAT(taken({}), Pair(40, 40));
 }
 
+TEST(PetCold, AFrozenMonsterLeavesNoCorpseAndAChilledOneDoesFourTimesInFive) {
+  const auto corpses = [](const std::string& element) {
+    const Sets sets = skill(1, melee, "HitShift=8, EMin=200, ELen=80, EType='" + element + "'") +
+                      skill(2, area, "srvdofunc=55, aurarangecalc=9, calc1=1, calc2=1") +
+                      rat_with("", "corpseSel=1");
+    int count = 0;
+    for (std::uint64_t seed = 1; seed <= 200; ++seed) {
+      Fight fight(toml, sets, seed);
+      count += fight.run(0).world().vitals[fight.id("e1")].status == Status::dead ? 1 : 0;
+    }
+    return count;
+  };
+  EXPECT_EQ(corpses("fire"), 200);
+  EXPECT_EQ(corpses("frze"), 0);
+  EXPECT_NEAR(corpses("cold"), 160, 20);
+}
+
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
   Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
                         summoned_with(

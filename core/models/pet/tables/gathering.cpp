@@ -59,6 +59,7 @@ void TypeBuilder::gather_moves(const Recipe& recipe, const Input* use) {
     type.own_skills.push_back(pet_skill.skill);
     type.actions.push_back(pet_skill.skill.name);
     type.uses_corpses |= pet_skill.target_corpse;
+    config_.uses.corpses |= pet_skill.target_corpse;
   }
   for (const PetSkill& pet_skill : type_config.unrated) type.own_skills.push_back(pet_skill.skill);
 }

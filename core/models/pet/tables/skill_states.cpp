@@ -46,10 +46,13 @@ void declare_ailments(Setup& setup, Config& config) {
     config.state_traits.back().traits[Trait::other_rate] = -1;
     return state.name;
   };
-  config.ailments = {
-      plain("poison"),         slowing("cold"),     holding("frozen"),
-      holding("stunned"),      slowing("slow"),     plain("dimvision"),
-      holding("hit_recovery"), holding("blocking"), setup.scenario().symbols.intern("d2.thorns")};
+  config.ailments = {plain("poison"),     slowing("cold"),
+                     holding("frozen"),   plain("shatter"),
+                     holding("stunned"),  slowing("slow"),
+                     plain("dimvision"),  holding("hit_recovery"),
+                     holding("blocking"), setup.scenario().symbols.intern("d2.thorns")};
+  for (const Symbol state : {config.ailments.frozen, config.ailments.brittle})
+    setup.edit_state(state).shatters = true;
 }
 
 Tick MoveMaker::state_length(const LearnedSkill& skill) const {
