@@ -174,8 +174,12 @@ bool meet_defences(const Exchange& exchange, Harm& harm) {
     harm.chill = percent_of(harm.chill, felt);
     harm.freeze = percent_of(harm.freeze, felt);
   }
-  harm.poisoning = percent_of(harm.poisoning,
-                              100 + exchange.attacker.traits(Elemental::pierce, Element::poison));
+  const int penalty = victim.profile.mercenary || victim.profile.stated_player
+                          ? victim.profile.rules.resist_penalty
+                          : 0;
+  const std::int64_t longer =
+      exchange.attacker.traits(Elemental::pierce, Element::poison) - penalty;
+  harm.poisoning = percent_of(harm.poisoning, 100 + std::min<std::int64_t>(longer, 100));
   return is_felt || is_harmless;
 }
 

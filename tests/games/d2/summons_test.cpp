@@ -264,6 +264,21 @@ TEST(StockMercenaries, HaveTheStatsAndSkillsOfTheirRowAndLevel) {
   EXPECT_GT(fight.metric("pet.skill.Jab"), 10);
 }
 
+TEST(StockMercenaries, RegenerateByDamageRegenOnceAnItemChangesTheirLife) {
+  REQUIRE_SHARED("data/d2-more/d2r");
+  const auto a_second = [](const std::string& gear) {
+    Fight fight(
+        field_for({"d2/d2r-3.0", "d2-more/d2r"},
+                  "types.pet = { model = 'pet', ai = { hireling = 9, boss = 'boss', gear = {" +
+                      gear + "} } }"),
+        {"d2.monstats.act2hire.DamageRegen=4"});
+    return fight.world().type(fight.id("pet")).hp_regen.thousandths;
+  };
+  const int life = 630 + 17 * 25;
+  EXPECT_EQ(a_second(""), life * 256 / 2000 * 25 * 1000 / 256);
+  EXPECT_EQ(a_second("item_maxhp_percent = 100"), 2 * life * 4 / 16 * 25 * 1000 / 256);
+}
+
 TEST(StockTables, NoCellOfAnyRealTableIsOfAnUnknownColumn) {
   for (const std::string folder :
        {"d2/d2r-3.0", "d2/lod-1.13", "d2-more/d2r", "d2-more/lod-1.13", "d2-mods/abyss"}) {

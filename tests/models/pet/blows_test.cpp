@@ -216,6 +216,16 @@ TEST(PetCold, AFrozenMonsterLeavesNoCorpseAndAChilledOneDoesFourTimesInFive) {
   EXPECT_NEAR(corpses("cold"), 160, 20);
 }
 
+TEST(PetPoison, LastsLongerOnAPlayerByTheDifficultysPenalty) {
+  const Sets venom = skill(1, melee, "HitShift=8, EType='pois', EMin=1, ELen=40") + foes({{2, 0}}) +
+                     acts_once + Sets{"d2.targets.foe.elite='player'"};
+  EXPECT_THAT(Fight(toml, venom).run(99).ticks_of("state_off", "e1"), ElementsAre(40));
+  EXPECT_THAT(Fight(toml, venom + Sets{"d2.difficulty='nightmare'", "d2.monstats.dog.MinHP(N)=9"})
+                  .run(99)
+                  .ticks_of("state_off", "e1"),
+              ElementsAre(40 * 140 / 100));
+}
+
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
   Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
                         summoned_with(

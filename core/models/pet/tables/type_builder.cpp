@@ -198,7 +198,11 @@ void TypeBuilder::settle_regeneration(const Monster& monster, const Recipe& reci
   if (type.hp_regen != unsettled) return;
   const int share = std::clamp(monster.row()["DamageRegen"], 0, 4096);
   std::int64_t a_frame = recipe.regenerates ? type.hp * fine * share / 4096 : 0;
-  if (config_.profiles[recipe.body.type].mercenary) a_frame = type.hp * fine / 2000;
+  // A mercenary has a rate of its own, until an item changes its life.
+  const bool has_more_life =
+      recipe.caster.stat("maxhp") != 0 || recipe.caster.stat("item_maxhp_percent") != 0;
+  if (config_.profiles[recipe.body.type].mercenary && (!has_more_life || share == 0))
+    a_frame = type.hp * fine / 2000;
   type.hp_regen.thousandths = std::min(a_frame * (1000 / frame_ms) * engine::Rate::scale / fine,
                                        limits::amount * engine::Rate::scale);
 }
