@@ -145,11 +145,25 @@ void first_act(const Decision& decision, const PetSkill& pet_skill, const Mark& 
   }
 }
 
+/// The enemy at hand that comes after `unit` in spawn order, or else the first.
+UnitId next_at_hand(const Decision& decision, const SkillDef& skill, UnitId unit) {
+  std::pair<bool, UnitId> best{true, unit};
+  for (const UnitId enemy : decision.thinker.in_range(decision.here, skill.range + one_tile,
+                                                      decision.world.enemies_of(decision.self))) {
+    if (is_fair_game(decision, enemy)) best = std::min(best, {enemy <= unit, enemy});
+  }
+  return best.second;
+}
+
 /// Only a skill that fires missiles or strikes one unit acts more than once.
-void later_act(const Decision& decision, const PetSkill& pet_skill, const Mark& mark) {
+void later_act(const Decision& decision, const PetSkill& pet_skill, Mark mark, int acts_done) {
   if (pet_skill.volley) return fire(decision, *pet_skill.volley, mark.at);
-  if (mark.unit && !has_got_away(decision, pet_skill, mark))
-    strike(decision, pet_skill.skill.name, mark.unit);
+  if (!mark.unit) return;
+  if (pet_skill.alternates && acts_done % 2 == 1) {
+    mark.unit = next_at_hand(decision, pet_skill.skill, mark.unit);
+    mark.at = decision.world.tile(mark.unit);
+  }
+  if (!has_got_away(decision, pet_skill, mark)) strike(decision, pet_skill.skill.name, mark.unit);
 }
 
 /// In percent. Cold slows all but a cast.
@@ -208,7 +222,7 @@ void continue_swing(const Decision& decision) {
     if (!world.alive(mark.unit)) mark.unit = {};
     if (mark.unit && pet_skill.skill.kind != SkillKind::teleport) mark.at = world.tile(mark.unit);
     swing.acts_done == 0 ? first_act(decision, pet_skill, mark)
-                         : later_act(decision, pet_skill, mark);
+                         : later_act(decision, pet_skill, mark, swing.acts_done);
     const std::optional<int> next =
         pet_skill.animation ? pet_skill.animation->time_of_act(++swing.acts_done, swing.speed)
                             : std::nullopt;

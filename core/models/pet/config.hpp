@@ -174,6 +174,7 @@ struct PetSkill {
   bool needs_sight = true;       ///< For types that never reposition.
   bool around_self = false;      ///< Whether its radius lies round the caster, and not the target.
   bool needs_corpse = false;
+  bool alternates = false;  ///< Whether every second blow goes to the next enemy at hand.
   Filter filter;
   std::optional<Animation> animation;  ///< Without one it acts at once, and takes its `recovery`.
   std::optional<Volley> volley;

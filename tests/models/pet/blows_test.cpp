@@ -226,6 +226,17 @@ TEST(PetPoison, LastsLongerOnAPlayerByTheDifficultysPenalty) {
               ElementsAre(40 * 140 / 100));
 }
 
+TEST(PetFrenzy, APlayersSecondBlowGoesToTheNextEnemyAtHandAndAMonstersDoesNot) {
+  const auto victims = [](int routine) {
+    return Fight(toml, skill(1, melee, fmt::format("SrcDam=128, srvdofunc={}", routine)) +
+                           animated + foes({{2, 0}, {0, 3}, {9, 0}}))
+        .run(20)
+        .targets_of("hit", "p");
+  };
+  EXPECT_THAT(victims(9), ElementsAre("e1", "e2"));
+  EXPECT_THAT(victims(109), ElementsAre("e1", "e1"));
+}
+
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
   Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
                         summoned_with(

@@ -174,6 +174,7 @@ void MoveMaker::add_hit_states(const LearnedSkill& skill, PetSkill& pet_skill) {
 void MoveMaker::add_frenzy(const LearnedSkill& skill, PetSkill& pet_skill) {
   constexpr int most_stages = 99;
   const Symbol first = state_from(skill, "aurastate");
+  pet_skill.alternates = skill.row()["srvdofunc"] == routine::frenzy;
   if (!first) return;
   Symbols& symbols = setup_.scenario().symbols;
   const std::string name = symbols.name(first);
