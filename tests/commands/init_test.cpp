@@ -78,6 +78,13 @@ TEST_F(Init, APetIsChosenByItsSkillOrItsId) {
               0);
 }
 
+TEST_F(Init, AMercenaryIsChosenByItsId) {
+  REQUIRE_SHARED("data/d2-more/d2r");
+  Fight fight = fight_from({"--from", shared_path("data/d2-more/d2r"), "--base",
+                            shared_path("data/d2/d2r-3.0"), "--pet", "10", "--level", "40"});
+  EXPECT_EQ(fight.run(300).metric("pet.skill.Holy Freeze"), 1);
+}
+
 TEST_F(Init, EveryRealFolderGivesAFight) {
   REQUIRE_SHARED("data");
   for (const char* set : {"muemu-s6-txt", "classic-gx-txt", "igcn-xml", "igcn-s19-xml"}) {

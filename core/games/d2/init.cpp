@@ -9,6 +9,7 @@
 #include "core/games/d2/generic_pet.hpp"
 #include "core/games/trial.hpp"
 #include "core/models/pet/tables/hirelings.hpp"
+#include "core/models/pet/tables/routines.hpp"
 #include "core/models/pet/tables/summoning.hpp"
 
 namespace skirmish::init {
@@ -175,10 +176,15 @@ struct PetFight {
 
   [[nodiscard]] int skill_level() const { return std::max(level / 3, 1); }
 
+  [[nodiscard]] bool is_made_of_an_item() const {
+    return pet.skill["srvdofunc"] == pet::routine::iron_golem;
+  }
+
   [[nodiscard]] std::string pet_keys() const {
     if (pet.hireling) return fmt::format("hireling = {}", *pet.hireling);
     if (!pet.skill) return "monster = " + quote(pet.name());
-    return fmt::format("summon = {}, level = {}", quote(pet.name()), skill_level());
+    return fmt::format("summon = {}, level = {}{}", quote(pet.name()), skill_level(),
+                       is_made_of_an_item() ? ", gear = {}" : "");
   }
 
   /// A blade strikes with its boss's.
@@ -214,8 +220,8 @@ int usual_level(const Value& tables, std::size_t difficulty) {
 }
 
 /// Of the mercenaries that are this monster, the first that is hired in the highest difficulty up
-/// to the fight's.
-void choose_hireling(pet::Rows& rows, PetFight& fight, Draft& draft) {
+/// to the fight's, unless one is `wanted`.
+void choose_hireling(pet::Rows& rows, std::optional<int> wanted, PetFight& fight, Draft& draft) {
   std::vector<std::string> ids;
   int best = 0;
   for (const int id : pet::hireling_ids(rows)) {
@@ -223,17 +229,17 @@ void choose_hireling(pet::Rows& rows, PetFight& fight, Draft& draft) {
     if (hireling.monster().name() != fight.pet.monster.name()) continue;
     ids.push_back(std::to_string(id));
     const int hired_in = hireling.row()["Difficulty"];
-    if (fight.pet.hireling &&
-        (hired_in <= best || hired_in > static_cast<int>(fight.difficulty) + 1))
-      continue;
+    const bool is_better = !fight.pet.hireling ||
+                           (hired_in > best && hired_in <= static_cast<int>(fight.difficulty) + 1);
+    if (wanted ? id != *wanted : !is_better) continue;
     best = hired_in;
     fight.pet.hireling = id;
     fight.pet.hired_with = hireling.skills();
   }
   if (fight.pet.hireling) {
-    draft.notes.push_back(
-        fmt::format("The mercenary has the Id {} in hireling.txt, which has {} for {}.",
-                    *fight.pet.hireling, join(ids, ", "), quote(fight.pet.name())));
+    draft.notes.push_back(fmt::format(
+        "The mercenary has the Id {} in hireling.txt, which has {} for {}; --pet takes those too.",
+        *fight.pet.hireling, join(ids, ", "), quote(fight.pet.name())));
   } else if (lowercase(fight.pet.monster.text("AI")) == "hireable") {
     throw InputError(fight.pet.monster.where(),
                      quote(fight.pet.name()) +
@@ -284,9 +290,19 @@ Draft from_d2(const Origin& origin, const Registry& registry) {
   if (tables.find("monstats") == nullptr)
     throw InputError(path_text(origin.folder) + " has no monstats.txt" + advice);
 
+  Scenario none;
+  Setup setup(none, tables, registry, for_run_to_give);
+  TableReader section(Input(tables, "d2"), "");
+  pet::Rows rows(setup, section);
   Draft draft;
   const std::vector<PetChoice> choices = pet_choices(tables);
-  PetFight fight{choose_pet(tables, choices, origin, draft), {}};
+  std::optional<int> wanted_id;
+  if (const auto number = parse_integer(origin.pet.value_or("")))
+    wanted_id = static_cast<int>(std::clamp<std::int64_t>(*number, -1, 1'000'000));
+  PetFight fight{
+      wanted_id ? PetChoice{pet::Hireling(rows, *wanted_id, 1, Location::in("--pet")).monster(), {}}
+                : choose_pet(tables, choices, origin, draft),
+      {}};
   fight.enemy = choose_enemy(choices, fight.pet, origin, draft);
   const Value difficulty =
       Value::text(lowercase(origin.difficulty.value_or("normal")), Location::in("--difficulty"));
@@ -298,12 +314,11 @@ Draft from_d2(const Origin& origin, const Registry& registry) {
       levels->find(std::to_string(fight.level)) == nullptr)
     throw InputError(fmt::format("--level is {}, but monlvl.txt has no such row; its last is {}",
                                  fight.level, levels->children().back().key()));
-  Scenario none;
-  Setup setup(none, tables, registry, for_run_to_give);
-  TableReader section(Input(tables, "d2"), "");
-  pet::Rows rows(setup, section);
   (void)rows.find("monstats", fight.pet.monster.name());  // Checks its cells.
-  if (!fight.pet.skill) choose_hireling(rows, fight, draft);
+  if (!fight.pet.skill) choose_hireling(rows, wanted_id, fight, draft);
+  if (fight.is_made_of_an_item())
+    draft.notes.emplace_back(
+        "The golem is made of an item without stats. Put an item's stats in its \"gear\".");
   if (!fight.pet.is_generic() && !pet::trap_kind(fight.pet.monster)) {
     const Draft cells = generic_cells(rows, fight.pet, fight.skill_level(), fight.difficulty);
     fight.cells = cells.toml;

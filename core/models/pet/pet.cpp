@@ -203,7 +203,14 @@ class PetModel final : public Model {
     const int bonus = table["skill_bonus"].small(any_level, 0);
     for (const Input& skill : table["skills"].entries()) {
       const int level = skill.small(any_level);
-      boss.skills[lowercase(skill_keyed(skill).name())] = {level > 0 ? level + bonus : 0, level};
+      const Row row = skill_keyed(skill);
+      boss.skills[lowercase(row.name())] = {level > 0 ? level + bonus : 0, level};
+      if (level > 0 && row.has("passivestate") && row.has("auraevent1")) {
+        rows_.warn(
+            skill.where(), approximated,
+            fmt::format("{} is approximated: the boss does not react to {} by auraeventfunc {}",
+                        quote(row.name()), row.text("auraevent1"), row["auraeventfunc1"]));
+      }
     }
     for (const Input& stat : table["stats"].entries()) {
       boss.stats[lowercase(stat.name())] = stat.small({-limits::amount, limits::amount});

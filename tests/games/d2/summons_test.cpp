@@ -201,7 +201,6 @@ TEST(StockSummons, AllThatFightButTheShadowsRunWithNothingReported) {
   // The copy of the tables lacks these rows. They are as github.com/blizzhackers/d2data has them.
   const std::string missing_rows = R"(
 d2.monstats2.infernosentry = { SizeX = 0, BaseW = "hth", InfernoLen = 14 }
-d2.monprop.druidhawk = { prop1 = "stupidity", min1 = -1, max1 = -1 }
 d2.missiles.taintedfireball = { pSrvDoFunc = 1, pSrvHitFunc = 1, Vel = 20, Range = 50, CollideType = 3, CollideKill = 1, Size = 1, Skill = "Tainted Fire Ball", EType = "fire" }
 )";
   const Value tables = tables_in({"d2/d2r-3.0"});
@@ -262,6 +261,19 @@ TEST(StockMercenaries, HaveTheStatsAndSkillsOfTheirRowAndLevel) {
   EXPECT_NEAR(fight.count("hit", "pet") + fight.count("miss", "pet"),
               2.0 * static_cast<double>(fight.metric("pet.skill.Jab")), 1);
   EXPECT_GT(fight.metric("pet.skill.Jab"), 10);
+}
+
+TEST(StockTables, ABosssBloodOathAndAMercenarysUnusedSkillAreReported) {
+  REQUIRE_SHARED("data/d2-more/d2r");
+  Warnings warnings;
+  (void)load(field_for({"d2/d2r-3.0", "d2-more/d2r"},
+                       "types.pet = { model = 'pet', ai = { hireling = 10, boss = 'boss', generic "
+                       "= true, gather_type = 'all' } }"),
+             {"d2.boss.boss.skills={'Blood Oath'=3}", "d2.skills.Holy Freeze.aitype=0"}, &warnings);
+  for (const char* words :
+       {"does not react to absorbresisteddamage", "\"Holy Freeze\" has no aitype"})
+    EXPECT_THAT(warnings, Contains(AllOf(Field(&Finding::code, approximated),
+                                         Field(&Finding::message, HasSubstr(words)))));
 }
 
 TEST(StockMercenaries, RegenerateByDamageRegenOnceAnItemChangesTheirLife) {

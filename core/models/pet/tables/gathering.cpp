@@ -148,6 +148,10 @@ void TypeBuilder::gather_for_pet(const Recipe& recipe, MoveMaker& maker) {
     if (!exists)
       rows_.warn(known.row.where("aitype"), "no-aitype",
                  fmt::format("there is no aitype {}, so the skill is never used", cell));
+    if (cell == 0 && config_.profiles[recipe.body.type].mercenary && known.row["passive"] == 0)
+      rows_.warn(
+          known.row.where(), approximated,
+          fmt::format("{} has no aitype, so the mercenary never uses it", quote(known.row.name())));
     const AiType type = exists ? static_cast<AiType>(cell) : AiType::none;
     // The first skill has no aitype in the stock tables, but is the last resort of a roll.
     const bool is_attack = known.row.name() == rows_.at("skills", 0).name();

@@ -185,7 +185,9 @@ Bonuses Monster::properties() const {
   const std::string name = row_.text("MonProp");
   if (name.empty()) return bonuses;
   const Row row = rows_->involve(rows_->find("monprop", name));
-  if (!row) {
+  if (rows_->all("monprop").empty() && lowercase(name) == "druidhawk") {
+    bonuses.add("item_stupidity", -1);  // The stock table's only row for a summon.
+  } else if (!row) {
     rows_->warn(row_.where("MonProp"), approximated,
                 fmt::format("monprop has no row {}, so {} goes without the stats that it gives",
                             quote(name), quote(row_.name())));

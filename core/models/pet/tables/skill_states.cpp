@@ -111,6 +111,8 @@ void MoveMaker::add_buff(const LearnedSkill& skill, PetSkill& pet_skill) {
   pet_skill.skill.state_duration = state_length(skill);
   pet_skill.needs_corpse = skill.row()["srvdofunc"] == routine::fenris_rage;
   pet_skill.target_corpse |= pet_skill.needs_corpse;
+  if (skill.row()["srvdofunc"] == routine::enchant && skill.row().has("Param3"))
+    shortfalls_.emplace_back("it adds its whole damage to missiles, and not just Param3 percent");
   if (!pet_skill.skill.state)
     shortfalls_.emplace_back("it names no state, so it is cast again and again for nothing");
 }
