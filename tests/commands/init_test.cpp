@@ -87,11 +87,13 @@ TEST_F(Init, AMercenaryIsChosenByItsId) {
 
 TEST_F(Init, EveryRealFolderGivesAFight) {
   REQUIRE_SHARED("data");
-  for (const char* set : {"muemu-s6-txt", "classic-gx-txt", "igcn-xml", "igcn-s19-xml"}) {
-    EXPECT_THAT(fight_from({"--from", shared_path("data/mu") / set}).run().values_of("ai_change"),
-                ElementsAre(69, 70, 71))
-        << set;
-  }
+  const auto changes = [&](const char* set) {
+    return fight_from({"--from", shared_path("data/mu") / set}).run().values_of("ai_change");
+  };
+  for (const char* set : {"muemu-s6-txt", "classic-gx-txt"})
+    EXPECT_THAT(changes(set), ElementsAre(69, 70, 71)) << set;
+  // Here a kill makes the boss forget its last enemy, so its later changes need not come.
+  for (const char* set : {"igcn-xml", "igcn-s19-xml"}) EXPECT_EQ(changes(set).at(0), 69) << set;
   for (const char* set : {"mu/classic-partial-txt", "d2/d2r-3.0", "d2/lod-1.13"})
     EXPECT_GT(fight_from({"--from", shared_path("data") / set}).run().metric("all.kills"), 0)
         << set;

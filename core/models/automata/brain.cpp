@@ -272,7 +272,8 @@ class AutomataBrain final : public Brain {
     if (minds_[killer].unit == 0) {
       feel_kill(*type_config, instincts_.edit(killer));
       listener.wake(killer);
-    } else if (const UnitId target = world.doing[killer].target; target && world.alive(target)) {
+    } else if (const UnitId target = world.doing[killer].target;
+               target && world.alive(target) && type_config->params.evaluator != Evaluator::spec) {
       aggro_.edit(killer).forget(target);
     }
   }

@@ -272,8 +272,9 @@ TEST(StockTables, ABosssBloodOathAndAMercenarysUnusedSkillAreReported) {
              {"d2.boss.boss.skills={'Blood Oath'=3}", "d2.skills.Holy Freeze.aitype=0"}, &warnings);
   for (const char* words :
        {"does not react to absorbresisteddamage", "\"Holy Freeze\" has no aitype"})
-    EXPECT_THAT(warnings, Contains(AllOf(Field(&Finding::code, approximated),
-                                         Field(&Finding::message, HasSubstr(words)))));
+    EXPECT_THAT(warnings,
+                testing::Contains(AllOf(testing::Field(&Finding::code, approximated),
+                                        testing::Field(&Finding::message, HasSubstr(words)))));
 }
 
 TEST(StockMercenaries, RegenerateByDamageRegenOnceAnItemChangesTheirLife) {

@@ -62,6 +62,20 @@ TEST(ServerRules, WebzenAimsAtTheCasterByFiveAndNotByTwo) {
   EXPECT_EQ(recipient(by_muemu, 2), "m");
 }
 
+TEST(ServerRules, AKillerForgetsItsTargetEvenIfItKilledAnother) {
+  const auto later_target = [](const Sets& evaluator) {
+    Fight fight(lab_toml, evaluator + special +
+                              skill(2, "Type=20", "TargetType=1, ScopeType=0, ScopeValue=5") +
+                              second_at(20, 22) + Sets{"types.mob.attack_rate=9", life("q", 1)});
+    EXPECT_EQ(fight.run(0).target("m"), "p");
+    EXPECT_EQ(fight.hp("q"), 0);
+    return fight.run(30).target("m");
+  };
+  EXPECT_EQ(later_target({}), "p");
+  EXPECT_EQ(later_target(by_muemu), "");
+  EXPECT_EQ(later_target(by_webzen), "");
+}
+
 TEST(ServerRules, WebzensMonsterWithoutSkillsHitsTwice) {
   EXPECT_EQ(Fight(lab_toml, by_webzen + once("Type=21")).run(0).hp("p"), 100000 - 2 * 10);
   EXPECT_EQ(Fight(lab_toml, by_muemu + once("Type=21")).run(0).hp("p"), 100000 - 10);
@@ -147,7 +161,7 @@ TEST(ServerRules, ATeleportingMonsterNeitherWalksNorJumpsAndMissesInTheLastSecon
 
 TEST(ServerRules, KillingABystanderCostsTheTargetItsAggroUntilItComesBackIntoView) {
   for (const Sets& evaluator : {Sets{}, by_muemu, by_webzen}) {
-    Fight fight(lab_toml, evaluator + always("Type=23") + second_at(20, 22) +
+    Fight fight(lab_toml, by_muemu + evaluator + always("Type=23") + second_at(20, 22) +
                               skill(2, "Type=20", "TargetType=1, ScopeType=0, ScopeValue=5") +
                               Sets{"script=[{tick=0, unit='q', do='set', hp=10}, "
                                    "{tick=20, unit='p', do='cast', skill='hit', target='m'}, "

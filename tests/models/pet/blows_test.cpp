@@ -195,8 +195,8 @@ TEST(PetAuras, InResurrectedParam6AddsDamageTowardTheCentre) {
     fight.run(10);
     return std::pair(foe_life - fight.hp("e1"), foe_life - fight.hp("e2"));
   };
-  EXPECT_THAT(taken({"d2.skills.Attack.Param9=1"}), Pair(60, 40));
-  EXPECT_THAT(taken({}), Pair(40, 40));
+  EXPECT_THAT(taken({"d2.skills.Attack.Param9=1"}), testing::Pair(60, 40));
+  EXPECT_THAT(taken({}), testing::Pair(40, 40));
 }
 
 TEST(PetCold, AFrozenMonsterLeavesNoCorpseAndAChilledOneDoesFourTimesInFive) {
@@ -220,7 +220,8 @@ TEST(PetPoison, LastsLongerOnAPlayerByTheDifficultysPenalty) {
   const Sets venom = skill(1, melee, "HitShift=8, EType='pois', EMin=1, ELen=40") + foes({{2, 0}}) +
                      acts_once + Sets{"d2.targets.foe.elite='player'"};
   EXPECT_THAT(Fight(toml, venom).run(99).ticks_of("state_off", "e1"), ElementsAre(40));
-  EXPECT_THAT(Fight(toml, venom + Sets{"d2.difficulty='nightmare'", "d2.monstats.dog.MinHP(N)=9"})
+  EXPECT_THAT(Fight(toml, venom + Sets{"d2.difficulty='nightmare'", cell("MinHP(N)", 9),
+                                       cell("aidel(N)", 500)})
                   .run(99)
                   .ticks_of("state_off", "e1"),
               ElementsAre(40 * 140 / 100));
