@@ -44,7 +44,8 @@ struct StateDef {
   bool breaks_on_damage = false;
   bool shatters =
       false;  ///< A unit that dies with it, or of the blow that gives it, leaves no corpse.
-  std::int64_t absorb = 0;  ///< The damage that it takes for each stack, before it ends.
+  bool stops_regeneration = false;  ///< Of life.
+  std::int64_t absorb = 0;          ///< The damage that it takes for each stack, before it ends.
   bool immune_physical = false;
   bool immune_magic = false;
   bool immune_plain = false;      ///< To blows that are not a scenario's skill.

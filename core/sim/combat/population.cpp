@@ -223,11 +223,8 @@ UnitId Population::add_summon(UnitId owner, TypeId type) {
 }
 
 void Population::kill(UnitId unit, UnitId killer, Symbol skill) {
-  const bool shatters = world_.has_states(unit) &&
-                        std::ranges::any_of(world_.condition[unit].states, [&](const auto& held) {
-                          return world_.scenario().state(held.state).shatters;
-                        });
-  const Tick corpse = shatters ? 0 : world_.type(unit).corpse;
+  const Tick corpse =
+      world_.has_state_that(unit, &StateDef::shatters) ? 0 : world_.type(unit).corpse;
   if (killer) engine::break_cast(world_, tick_state_, unit, killer);
   tick_state_.record({vocabulary::death, unit, killer, skill});
   tick_state_.count(unit, Counter::deaths);

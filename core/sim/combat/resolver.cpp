@@ -275,8 +275,10 @@ void Resolver::regenerate() {
   population_.regenerating().for_each([&](UnitId unit) {
     const UnitType& type = world_.type(unit);
     if (world_.vitals[unit].hp == type.hp && world_.vitals[unit].mana == type.mana) return;
+    const std::int64_t life =
+        world_.has_state_that(unit, &StateDef::stops_regeneration) ? 0 : gain(type.hp_regen);
     const auto vitals = world_.edit(world_.vitals, unit);
-    vitals->hp = std::max(vitals->hp, std::min(type.hp, vitals->hp + gain(type.hp_regen)));
+    vitals->hp = std::max(vitals->hp, std::min(type.hp, vitals->hp + life));
     vitals->mana = std::min(type.mana, vitals->mana + gain(type.mana_regen));
   });
 }

@@ -232,6 +232,11 @@ class World final : public Columns, public facade::World {
     return afraid(unit) || (silenced(unit) && !skill.works_in_silence());
   }
   [[nodiscard]] bool has_states(UnitId unit) const { return derived(unit).modified; }
+  [[nodiscard]] bool has_state_that(UnitId unit, bool StateDef::*does) const {
+    return has_states(unit) && std::ranges::any_of(condition[unit].states, [&](const auto& held) {
+             return scenario().state(held.state).*does;
+           });
+  }
   /// How far it walks in a tick.
   [[nodiscard]] Distance pace(UnitId unit) const { return derived(unit).pace; }
   [[nodiscard]] int strength(UnitId unit, Symbol state) const override;

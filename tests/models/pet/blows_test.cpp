@@ -238,6 +238,14 @@ TEST(PetFrenzy, APlayersSecondBlowGoesToTheNextEnemyAtHandAndAMonstersDoesNot) {
   EXPECT_THAT(victims(109), ElementsAre("e1", "e1"));
 }
 
+TEST(PetPoison, StopsRegenerationWhileItLasts) {
+  // A point in each of 100 frames, and one at once. The foe would regain 10 a second.
+  Fight fight(toml, skill(1, melee, "HitShift=8, EType='pois', EMin=1, ELen=100") + foes({{2, 0}}) +
+                        acts_once + Sets{"types.foe.hp_regen=10"});
+  EXPECT_EQ(fight.run(110).hp("e1"), foe_life - 101);
+  EXPECT_EQ(fight.run(150).hp("e1"), foe_life - 101 + 20);
+}
+
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
   Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
                         summoned_with(

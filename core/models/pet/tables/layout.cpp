@@ -210,9 +210,8 @@ Layout missiles() {
 
 Layout states() {
   return LayoutBuilder("states", {"state"})
-      .add(number, "group curse")
+      .add(number, "group curse life")
       .watch(number, "remhit", "ends the state when its bearer is hit")
-      .watch(number, "life", "stops the bearer's regeneration")
       .watch(number, "meleeonly", "turns the bearer's attacks into melee")
       .watch(number, "srvactivefunc", "runs a skill's routine in every frame of the state")
       .watch(number, "canstack", "lets the state stack with itself")

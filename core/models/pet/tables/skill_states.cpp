@@ -53,6 +53,7 @@ void declare_ailments(Setup& setup, Config& config) {
                      holding("blocking"), setup.scenario().symbols.intern("d2.thorns")};
   for (const Symbol state : {config.ailments.frozen, config.ailments.brittle})
     setup.edit_state(state).shatters = true;
+  setup.edit_state(config.ailments.poison).stops_regeneration = true;
 }
 
 Tick MoveMaker::state_length(const LearnedSkill& skill) const {
@@ -68,6 +69,7 @@ Symbol MoveMaker::state_from(const LearnedSkill& skill, const std::string& colum
     shortfalls_.push_back(fmt::format("in the game its state {} {}", quote(name), effect));
   StateDef& state = state_named(setup_, row ? row.name() : lowercase(name));
   Symbols& symbols = setup_.scenario().symbols;
+  state.stops_regeneration |= row["life"] != 0;
   if (row["curse"] != 0) state.group = symbols.intern("d2.curse");
   if (row["group"] != 0) state.group = symbols.intern(fmt::format("d2.group.{}", row["group"]));
   return state.name;
