@@ -64,6 +64,7 @@ struct Profile {
   bool attackable = true;
   bool immobile = false;  ///< By its row, which makes it proof against stun.
   bool prime_evil = false;
+  bool boss_by_row = false;
   bool summoned = false;  ///< By its type's `summon`, whether or not it has a boss.
   bool mercenary = false;
   bool stated_player = false;  ///< Whether the scenario says so, and it is not just the default.
@@ -82,6 +83,10 @@ struct Profile {
   DifficultyRules rules = {};
   Traits traits = {};
 
+  /// A super unique, such as Radament, may be both.
+  [[nodiscard]] bool is_boss() const {
+    return elite == Elite::boss || (boss_by_row && is_unique());
+  }
   [[nodiscard]] bool is_unique() const {
     return elite >= Elite::champion && elite <= Elite::super_unique;
   }
@@ -119,8 +124,7 @@ struct Filter {
   bool spares_prime_evils = false;
 
   [[nodiscard]] bool spares(const Profile& profile) const {
-    return (spares_bosses && profile.elite == Elite::boss) ||
-           (spares_prime_evils && profile.prime_evil);
+    return (spares_bosses && profile.is_boss()) || (spares_prime_evils && profile.prime_evil);
   }
 };
 

@@ -128,7 +128,7 @@ int percent_between(const World& world, const Blow& blow, const Profile& attacke
   if (attacker.mercenary) {
     if (victim.stated_player) return rules.mercenary_on_player;
     if (victim.mercenary) return rules.mercenary_on_mercenary;
-    return victim.elite == Elite::boss ? rules.mercenary_on_boss : 100;
+    return victim.is_boss() ? rules.mercenary_on_boss : 100;
   }
   if (victim.stated_player && (attacker.summoned || world.master(blow.attacker)))
     return rules.pet_on_player;

@@ -120,7 +120,7 @@ class PetModel final : public Model {
       if (config_.type_config(static_cast<TypeId>(id)) == nullptr)
         profile.rules = rules_of(rows_, game_);
       if (profile.base_life == 0) profile.base_life = scenario.types[id].hp;
-      scenario.types[id].immunities.stun |= profile.elite == Elite::boss || profile.immobile;
+      scenario.types[id].immunities.stun |= profile.is_boss() || profile.immobile;
     }
     for (const Input& entry : boss_tables_) {
       (void)setup.units(Input(key_of(entry), "boss"));

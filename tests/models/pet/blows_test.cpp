@@ -246,6 +246,15 @@ TEST(PetPoison, StopsRegenerationWhileItLasts) {
   EXPECT_EQ(fight.run(150).hp("e1"), foe_life - 101 + 20);
 }
 
+TEST(PetStun, AUniqueWhoseRowIsABosssStaysImmune) {
+  const auto is_immune = [](const std::string& cells) {
+    Fight fight(toml, rat_with(cells) + Sets{"types.rat.ai.elite='super_unique'"});
+    return fight.world().type(fight.id("e1")).immunities.stun;
+  };
+  EXPECT_TRUE(is_immune(", boss=1"));
+  EXPECT_FALSE(is_immune(""));
+}
+
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
   Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
                         summoned_with(

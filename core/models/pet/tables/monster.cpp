@@ -162,6 +162,7 @@ void Monster::describe(const Scenario& scenario, UnitType& type, TypeConfig& typ
   profile.attackable = is_attackable();
   profile.immobile = velocity == 0;
   profile.prime_evil = row_["primeevil"] != 0;
+  profile.boss_by_row = row_["boss"] != 0 || profile.prime_evil;
   profile.takes_auras = row_["noAura"] == 0;
   profile.can_be_blinded = row_["switchai"] != 0;
   profile.base_life = type.hp;
