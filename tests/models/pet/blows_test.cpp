@@ -255,6 +255,26 @@ TEST(PetStun, AUniqueWhoseRowIsABosssStaysImmune) {
   EXPECT_FALSE(is_immune(""));
 }
 
+TEST(PetMonsters, CodeOfTheirOwnAndTheLevelOfAnAreaAreReported) {
+  const auto reports = [](const Sets& sets) {
+    Warnings warnings;
+    (void)load(toml, sets, &warnings);
+    return std::ranges::count(warnings, std::string("approximated"), &Finding::code);
+  };
+  const auto named = [](const std::string& id) {
+    return Sets{"d2.monstats." + id + "={noRatio=1, minHP=9}",
+                "types.foe={model='pet', ai.monster='" + id + "'}"};
+  };
+  EXPECT_EQ(reports(named("imp")), 0);
+  EXPECT_EQ(reports(named("uberbaal")), 1);
+  EXPECT_EQ(reports(named("sandleaper2")), 1);
+  const Sets in_hell =
+      named("imp") + Sets{"d2.monstats.imp={'MinHP(H)'=9, 'Level(H)'=35}",
+                          "d2.monlvl.35={'HP(H)'=100}", "types.foe.ai.difficulty='hell'"};
+  EXPECT_EQ(reports(in_hell), 1);
+  EXPECT_EQ(reports(in_hell + Sets{"types.foe.level=35"}), 0);
+}
+
 TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
   Fight fight(toml, rat_with(", A1MinD=20, A1MaxD=20") +
                         summoned_with(

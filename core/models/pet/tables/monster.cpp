@@ -7,6 +7,18 @@
 #include "core/base/text.hpp"
 
 namespace skirmish::pet {
+namespace {
+
+/// What the game's code does for this monster alone, whatever its AI. Null for most.
+const char* own_code_of(const Row& monster) {
+  const std::string id = lowercase(monster.name());
+  if (id.starts_with("uber"))
+    return "has modifiers of its own, which add to its resistances, damage and speed";
+  return id.starts_with("sandleaper") ? "is knocked back by every hit that could stagger it"
+                                      : nullptr;
+}
+
+}  // namespace
 
 std::optional<Element> element_named(const std::string& name) {
   static const std::map<std::string, Element> elements{
@@ -38,7 +50,17 @@ Monster::Monster(Rows& rows, Row row, const Game& game, std::optional<int> level
       game_(game),
       suffix_(game.pick("", "(N)", "(H)")),
       level_(level.value_or(std::clamp(cell("Level"), 1, 1'000'000))) {
+  if (const char* code = own_code_of(row))
+    rows.warn(row.where(), approximated,
+              fmt::format("{} is approximated: in the game it {}", quote(row.name()), code));
   if (row["noRatio"] != 0) return;
+  if (!level && game.difficulty != Difficulty::normal && row["boss"] == 0) {
+    rows.warn(
+        row.where("Level" + suffix_), approximated,
+        fmt::format(
+            R"({} has the level {} of its row, but above Normal the game takes its area's; give its type that "level")",
+            quote(row.name()), level_));
+  }
   blow_ratios_ = ratios_ = rows.involve(rows.find("monlvl", std::to_string(level_)));
   if (!ratios_) {
     throw InputError(row.where(),
