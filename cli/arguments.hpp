@@ -38,6 +38,22 @@ namespace skirmish::cli {
           Number{&engine.seconds, 1, 1'000'000}};
 }
 
+[[nodiscard]] inline Argument keep_alive_argument(EngineOption& engine) {
+  return {"--keep-alive", "", "Start the game once for each job, and send it a line for each run",
+          &engine.keep_alive};
+}
+
+[[nodiscard]] inline Argument tolerance_argument(commands::LeewayOption& leeway) {
+  return {"--tolerance", "[FIELD=]AMOUNT",
+          "Decimals, or a field's numbers, that differ by no more count as equal; may be repeated",
+          &leeway.tolerances};
+}
+
+[[nodiscard]] inline Argument ignore_argument(commands::LeewayOption& leeway) {
+  return {"--ignore", "FIELD", "Don't compare this field, event.KIND or metric; may be repeated",
+          &leeway.ignored};
+}
+
 [[nodiscard]] inline Argument detail_argument(commands::DetailOption& detail) {
   return {"--detail", "full|reasons",
           "Record all of each mind (the default), or only its reason, which is quicker",
@@ -81,8 +97,16 @@ namespace skirmish::cli {
 [[nodiscard]] inline std::vector<Argument> search_arguments(commands::SearchOptions& search,
                                                             std::vector<Argument> own) {
   own.insert(own.begin(), {"scenario", "SCENARIO", "The scenario's file", &search.scenario});
-  own.insert(own.end(), {engine_argument(search.engine), timeout_argument(search.engine),
-                         encoding_argument(search.encoding), jobs_argument(search.jobs)});
+  own.insert(
+      own.end(),
+      {engine_argument(search.engine),
+       timeout_argument(search.engine),
+       keep_alive_argument(search.engine),
+       {"--budget", "RUNS", "Stop after so many new runs, and show the best so far",
+        Number{&search.budget, 1, limits::runs}},
+       {"--resume", "", "With --engine, go on where the same command was stopped", &search.resume},
+       encoding_argument(search.encoding),
+       jobs_argument(search.jobs)});
   return own;
 }
 

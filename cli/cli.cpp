@@ -122,7 +122,11 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
 
 commands::Context Context::for_command() const {
   commands::Context context{registry, [this](const Warnings& warnings) { console.warn(warnings); },
-                            [this](const std::string& line) { console.err << line << '\n'; }, json};
+                            [this](const std::string& line) {
+                              if (console.progress) console.draw_progress({.is_over = true});
+                              console.err << line << '\n';
+                            },
+                            json};
   if (console.progress)
     context.show_progress = [this](const Progress& now) { console.draw_progress(now); };
   return context;

@@ -3,11 +3,13 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/line_diff.hpp"
 #include "core/replay/endings.hpp"
+#include "core/replay/traced.hpp"
 
 namespace skirmish::cli {
 namespace {
@@ -116,11 +118,11 @@ void print_list(const Console& console, const std::string& heading, std::vector<
               << '\n';
 }
 
-std::string verdict_words(const Difference& first, Aspect aspect, int tick_ms) {
+std::string verdict_words(const Difference& first, Aspect aspect, double tick_ms) {
   if (first.is_of_a_metric) return "the metrics differ";
   return fmt::format("{} from tick {} ({} s)",
                      aspect == Aspect::mind ? "minds differ" : "behaviour differs", first.tick,
-                     metric_text(std::int64_t{first.tick} * tick_ms, 1000));
+                     metric_text(std::llround(first.tick * tick_ms), 1000));
 }
 
 void print_first(const Console& console, const replay::ReplayDiff& diff, const Difference& first) {
@@ -143,6 +145,27 @@ void print_first(const Console& console, const replay::ReplayDiff& diff, const D
   for (const Difference& other : diff.others)
     others.push_back(other.unit + "  " + change_words(other));
   print_list(console, "in the same tick", others, 2);
+}
+
+void print_inputs(const Console& console, const replay::ReplayDiff& diff) {
+  if (const std::optional<Difference>& changed = diff.changed_input)
+    console.out << fmt::format("  the inputs differed first, at tick {}: {}\n", changed->tick,
+                               change_words(*changed));
+  const auto line = [](const Value& input) { return clip(input_words(input)); };
+  print_list(console, "the last inputs", names_of(diff.inputs, line), diff.inputs.size());
+}
+
+void print_leeway(const Console& console, const replay::ReplayDiff& diff) {
+  const replay::Leeway& leeway = diff.leeway;
+  if (leeway.tolerance > 0)
+    console.out << fmt::format("  decimals within {} of each other count as equal\n",
+                               leeway.tolerance.value_or(0));
+  for (const auto& [name, amount] : leeway.tolerances)
+    console.out << fmt::format("  numbers of {} within {} of each other count as equal\n", name,
+                               amount);
+  if (!leeway.ignored.empty()) console.out << "  ignored: " << join(leeway.ignored, ", ") << '\n';
+  for (const std::string& name : diff.idle_names)
+    console.out << fmt::format("  neither run has a field, event or metric {}\n", quote(name));
 }
 
 /// A replay without whole minds lacks most fields of mind, which is no news.
@@ -188,7 +211,9 @@ void print_diff(const Console& console, const replay::Replay& a, const replay::R
   const replay::Header& head_b = b.header();
   console.out << fmt::format("{}, seed {}: ", head_a.name, head_a.seed);
   if (diff.first) {
-    console.out << console.paint(verdict_words(*diff.first, diff.aspect, head_a.tick_ms), Tone::bad)
+    console.out << console.paint(verdict_words(*diff.first, diff.aspect,
+                                               replay::tick_length(head_a).as_decimal()),
+                                 Tone::bad)
                 << '\n';
     print_first(console, diff, *diff.first);
     if (diff.mind) {
@@ -197,15 +222,14 @@ void print_diff(const Console& console, const replay::Replay& a, const replay::R
           diff.mind->unit == diff.first->unit ? "its mind" : "the mind of " + diff.mind->unit,
           diff.mind->tick, change_words(*diff.mind));
     }
+    print_inputs(console, diff);
   } else {
     console.out << console.paint("identical", Tone::good)
                 << fmt::format(" over {} ticks (hash {})\n", a.ending().ticks,
                                hash_text(a.ending().hash));
   }
 
-  if (diff.tolerance > 0)
-    console.out << fmt::format("  decimals within {} of each other count as equal\n",
-                               diff.tolerance);
+  print_leeway(console, diff);
   for (const replay::Replay* side : {&a, &b}) {
     if (!side->failure().empty()) {
       console.out << fmt::format("  {} ends where its run failed: {}\n", path_text(side->path()),

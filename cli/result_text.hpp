@@ -3,6 +3,7 @@
 #include "cli/arguments.hpp"
 #include "core/commands/apply/apply.hpp"
 #include "core/commands/batch.hpp"
+#include "core/commands/check.hpp"
 #include "core/commands/diff.hpp"
 #include "core/commands/page.hpp"
 
@@ -15,6 +16,8 @@ namespace skirmish::cli {
 [[nodiscard]] std::vector<std::string> mind_words(const replay::Account& account);
 /// For what `Cursor::describe` gives.
 [[nodiscard]] std::string event_words(const Value& event);
+/// For what `replay::input_value` gives.
+[[nodiscard]] std::string input_words(const Value& input);
 
 /// "+-0.5", or for a share both ends.
 [[nodiscard]] std::string interval_words(const Estimate& estimate);
@@ -28,7 +31,12 @@ void print_batch(const Console& console, const commands::BatchResult& result);
 /// The lines that changed in each file.
 void print_applied(const Console& console, const commands::ApplyResult& result);
 
-void print_diff_result(const Console& console, const commands::DiffResult& result);
+/// The verdicts of `check`, or of `verify` on many replays.
+void print_check_report(const Console& console, const CheckReport& report);
+/// After a command's own: `--junit`, `--markdown` and `--out`.
+[[nodiscard]] std::vector<Argument> with_check_outputs(commands::CheckOutputs& outputs,
+                                                       std::vector<Argument> arguments);
+
 /// Prints a diff so that it fits on one screen.
 void print_diff(const Console& console, const replay::Replay& a, const replay::Replay& b,
                 const replay::ReplayDiff& diff);

@@ -1,6 +1,7 @@
 #include "cli/result_text.hpp"
 
 #include "core/base/text.hpp"
+#include "core/document/json.hpp"
 
 namespace skirmish::cli {
 
@@ -45,6 +46,11 @@ std::string event_words(const Value& event) {
     if (const Value* detail = event.find(key)) details.push_back(value_words(*detail));
   }
   return details.empty() ? text : text + " (" + join(details, ", ") + ")";
+}
+
+std::string input_words(const Value& input) {
+  return "tick " + value_words(*input.find("tick")) + "  " +
+         print_json(*input.find("input"), JsonStyle::one_line);
 }
 
 }  // namespace skirmish::cli

@@ -8,8 +8,8 @@
 //   skirmish_end(&trace, ticks, "party");
 //   return skirmish_close(&trace);
 //
-// `skirmish_begin`, `_unit`, `_event` and `_end` each begin a line, and the other functions add
-// to the latest line. Text is UTF-8.
+// `skirmish_begin`, `_unit`, `_event`, `_input` and `_end` each begin a line, and the other
+// functions add to the latest line. Text is UTF-8.
 #ifndef SKIRMISH_TRACE_H
 #define SKIRMISH_TRACE_H
 
@@ -41,8 +41,8 @@ static inline void skirmish_put_text(FILE* out, const char* text) {
 }
 
 // Every digit that a double has, with a point in any locale. JSON has no NaN or infinity, so those
-// become text.
-static inline void skirmish_put_number(FILE* out, double number) {
+// become text. A whole number is followed by `if_whole`.
+static inline void skirmish_put_digits(FILE* out, double number, const char* if_whole) {
   char digits[40];
   char* comma;
   snprintf(digits, sizeof digits, "%.17g", number);
@@ -52,8 +52,13 @@ static inline void skirmish_put_number(FILE* out, double number) {
     const char* unless_positive = number < 0 ? "-inf" : "nan";
     skirmish_put_text(out, number > 0 ? "inf" : unless_positive);
   } else {
-    fputs(digits, out);
+    fprintf(out, "%s%s", digits, strpbrk(digits, ".e") ? "" : if_whole);
   }
+}
+
+// The point marks it as a decimal, to which a tolerance applies.
+static inline void skirmish_put_number(FILE* out, double number) {
+  skirmish_put_digits(out, number, ".0");
 }
 
 /// Adds a key, after which you write its value to `trace->out` as JSON.
@@ -85,14 +90,22 @@ static inline void skirmish_flag(struct SkirmishTrace* trace, const char* key, i
   fputs(flag ? "true" : "false", trace->out);
 }
 
-/// Such as a "position".
-static inline void skirmish_pair(struct SkirmishTrace* trace, const char* key, double x, double y) {
+static inline void skirmish_numbers(struct SkirmishTrace* trace, const char* key,
+                                    const double* numbers, int count) {
+  int i;
   skirmish_key(trace, key);
   fputc('[', trace->out);
-  skirmish_put_number(trace->out, x);
-  fputc(',', trace->out);
-  skirmish_put_number(trace->out, y);
+  for (i = 0; i < count; ++i) {
+    if (i > 0) fputc(',', trace->out);
+    skirmish_put_number(trace->out, numbers[i]);
+  }
   fputc(']', trace->out);
+}
+
+/// Such as a "position".
+static inline void skirmish_pair(struct SkirmishTrace* trace, const char* key, double x, double y) {
+  const double both[] = {x, y};
+  skirmish_numbers(trace, key, both, 2);
 }
 
 /// The rest of the line goes under this key: "map" in the header, "mind" for a unit, or "metrics"
@@ -139,7 +152,15 @@ static inline void skirmish_event(struct SkirmishTrace* trace, int64_t tick, con
   skirmish_unit(trace, tick, unit);
   skirmish_text(trace, "event", event);
   skirmish_text(trace, "target", target);
-  skirmish_number(trace, "value", value);
+  skirmish_key(trace, "value");
+  skirmish_put_digits(trace->out, value, "");
+}
+
+/// Begins a line of a player's input, to which you add what was pressed.
+static inline void skirmish_input(struct SkirmishTrace* trace, int64_t tick) {
+  skirmish_begin_line(trace);
+  skirmish_int(trace, "tick", tick);
+  skirmish_under(trace, "input");
 }
 
 /// Begins the last line, with the count of ticks. The winner is a faction, or a null pointer.

@@ -51,8 +51,6 @@ void print_game_diff(const Console& console, const GameDiff& diff) {
     console.out << console.paint("identical", Tone::good) << " in every cell\n";
 }
 
-}  // namespace
-
 void print_diff_result(const Console& console, const commands::DiffResult& result) {
   if (const auto* pair = std::get_if<commands::ReplayPair>(&result.found))
     print_diff(console, pair->a, pair->b, pair->diff);
@@ -60,6 +58,8 @@ void print_diff_result(const Console& console, const commands::DiffResult& resul
     print_folder_diff(console, *folders);
   if (const auto* game = std::get_if<GameDiff>(&result.found)) print_game_diff(console, *game);
 }
+
+}  // namespace
 
 Command diff_command() {
   const auto options = std::make_shared<commands::DiffRequest>();
@@ -72,8 +72,8 @@ Command diff_command() {
       {{"a", "PATH", "The replay, result folder or game's folder from before", &options->a},
        {"b", "PATH", "The one from after", &options->b},
        strict_argument(options->strict),
-       {"--tolerance", "AMOUNT", "Decimals that differ by no more than this count as equal",
-        &options->tolerance},
+       tolerance_argument(options->leeway),
+       ignore_argument(options->leeway),
        folder_argument(options->folders),
        jobs_argument(options->jobs),
        encoding_argument(options->encoding)},

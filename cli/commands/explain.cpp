@@ -103,6 +103,7 @@ void print_rationale(const Console& console, const Rationale& why) {
                     (cause != nullptr ? ", for the reason " + cause->as_text() : ""));
   }
   print_section(console, "In that tick", lines);
+  print_section(console, "The last inputs", names_of(why.inputs, input_words));
 }
 
 }  // namespace

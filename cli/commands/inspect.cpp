@@ -35,7 +35,7 @@ void print_summary(const Console& console, const commands::Inspection& result) {
 
 ExitCode print_inspection(const Context& context, const commands::Inspection& result) {
   std::ostream& out = context.console.out;
-  if (result.request.events || result.request.state) {
+  if (result.request.events || result.request.state || result.request.inputs) {
     result.for_each_line([&](const Value& line) {
       return !(out << print_json(line, JsonStyle::one_line) << '\n').fail();
     });
@@ -61,6 +61,7 @@ Command inspect_command() {
           {{"replay", "REPLAY", "The replay to read", &options->replay},
            {"--events", "", "Print its events as JSON Lines", &options->events},
            {"--state", "", "Print each unit's state after a tick as JSON Lines", &options->state},
+           {"--inputs", "", "Print a player's inputs as JSON Lines", &options->inputs},
            {"--scenario", "", "Print its resolved scenario as TOML", &options->scenario},
            {"--tick,--ticks", "N|A..B",
             "Only this tick or span (for --state, the default is the last tick)", &options->tick},

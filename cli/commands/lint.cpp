@@ -42,6 +42,9 @@ Command lint_command() {
             &options->bases},
            {"--all", "", "For Diablo II, check every row, not only what pets use", &options->all},
            encoding_argument(options->encoding),
+           {"--engine", "COMMAND",
+            "The scenarios are for your own game, even without [game]; it is not started",
+            &options->engine},
            {"--graph", "N", "Print this automaton as Graphviz DOT instead",
             Number{&options->graph, 0, 299}}},
           performing(options, commands::lint, print_findings)};

@@ -16,6 +16,7 @@ Command merge_command() {
             Number{&request->recheck, 0, limits::runs}},
            engine_argument(request->engine),
            timeout_argument(request->engine),
+           keep_alive_argument(request->engine),
            jobs_argument(request->jobs)},
           performing(request, commands::merge, print_batch)};
 }

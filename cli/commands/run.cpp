@@ -27,6 +27,7 @@ Command run_command() {
         &request->until},
        engine_argument(request->engine),
        timeout_argument(request->engine),
+       keep_alive_argument(request->engine),
        encoding_argument(request->encoding),
        jobs_argument(request->jobs),
        threads_argument(request->threads),

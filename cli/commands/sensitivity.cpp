@@ -7,6 +7,11 @@ namespace skirmish::cli {
 namespace {
 
 void print_sensitivity(const Console& console, const commands::SensitivityResult& result) {
+  if (!result.base) {
+    console.out
+        << "The scenario as it is has not had all its runs, so there is no effect to show.\n";
+    return;
+  }
   TextRows rows{{"key", "down", "as it is", "up", "effect", "95%", ""}};
   for (const commands::Influence& one : result.influences) {
     const auto tried = [&](const Value& value) {
@@ -21,11 +26,13 @@ void print_sensitivity(const Console& console, const commands::SensitivityResult
   for (const commands::Influence& one : result.unknown)
     rows.push_back({one.key, "", print_inline(one.value), "", "?", "",
                     one.low == one.high ? "can't be nudged" : "no seed has the metric both ways"});
+  for (const std::string& key : result.unmeasured)
+    rows.push_back({key, "", "", "", "?", "", "not measured yet"});
   console.table(rows, "lrrrrrl");
   console.out << fmt::format(
       "{} is {} ({}). An effect is what one nudge up adds to that. It took {} variants and {} "
       "runs.\n",
-      result.metric, figure(result.base.mean), interval_words(result.base), result.variants,
+      result.metric, figure(result.base->mean), interval_words(*result.base), result.variants,
       result.basis.runs);
   if (const std::size_t count = result.basis.approximations.size())
     console.out << approximation_words(count) << '\n';

@@ -8,6 +8,10 @@ namespace {
 
 void print_tuning(const Console& console, const commands::TuneResult& result) {
   const design::Tuning& tuning = result.tuning;
+  if (tuning.answer.values.empty()) {
+    console.out << "No value has had enough runs to show.\n";
+    return;
+  }
   if (result.knobs.size() == 1 && result.aims.size() == 1 && result.aims[0].direction == 0) {
     TextRows rows{{result.knobs[0].key, "runs", result.aims[0].metric, "95%"}};
     for (const design::Tuning::Point& point : tuning.tried)
@@ -16,10 +20,10 @@ void print_tuning(const Console& console, const commands::TuneResult& result) {
     console.table(rows, "rrrr");
   }
   const std::string why = tuning.why_not.empty() ? "" : ": " + tuning.why_not;
-  console.out << (tuning.reached()
-                      ? console.paint(result.answer(), Tone::good)
-                      : console.paint("Not reached" + why + ". The nearest is " + result.answer(),
-                                      Tone::bad));
+  const std::string unless_reached =
+      tuning.is_confirmed ? "Not reached" + why + ". The nearest is " : "The best so far is ";
+  console.out << (tuning.reached() ? console.paint(result.answer(), Tone::good)
+                                   : console.paint(unless_reached + result.answer(), Tone::bad));
   if (tuning.reached() && tuning.value_interval)
     console.out << fmt::format(" (the right value is likely from {} to {})",
                                tuning.value_interval->low, tuning.value_interval->high);
@@ -33,9 +37,14 @@ void print_tuning(const Console& console, const commands::TuneResult& result) {
         "  {} is {} ({}), {}\n", aim.metric, figure(estimate.mean), interval_words(estimate),
         aim.direction == 0 ? "for a target of " + figure(aim.target) : extreme);
   }
-  console.out << fmt::format(
-      "That is on the seeds {}..{}, which the search did not use. It took {} runs in all.\n",
-      tuning.confirmed_on.first, tuning.confirmed_on.last, result.basis.runs);
+  if (tuning.is_confirmed) {
+    console.out << fmt::format("That is on the seeds {}..{}, which the search did not use.",
+                               tuning.confirmed_on.first, tuning.confirmed_on.last);
+  } else {
+    console.out << fmt::format("That is on the {} seeds that chose it, so it may be luck.",
+                               tuning.answer.runs);
+  }
+  console.out << fmt::format(" It took {} runs in all.\n", result.basis.runs);
   if (const std::size_t count = result.basis.approximations.size())
     console.out << approximation_words(count) << '\n';
   if (result.applied) print_applied(console, *result.applied);

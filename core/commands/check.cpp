@@ -17,22 +17,23 @@ void leave_evidence(const ScenarioCheck& one, const Registry& registry, const fs
   const fs::path after = folder / (one.scenario + ".after.skr");
   const fs::path page = folder / (one.scenario + ".html");
   const fs::path stopped = folder / (one.scenario + ".stopped.skr");
+  const bool differs = one.explanation && !one.explanation->diff.identical();
   // A page without its replays is from `view` or `report`.
   if (begins_like(before, replay_pattern) && begins_like(page, report::page_pattern))
     fs::remove(page);
   for (const fs::path& file : {before, after, stopped}) {
     if (begins_like(file, replay_pattern)) fs::remove(file);
-    if (file == stopped ? one.stopped_run.has_value() : one.explanation.has_value())
+    if (file == stopped ? one.stopped_run.has_value() : differs)
       require_replaceable(file, replay_pattern, "replay", "--out");
   }
-  if (one.explanation) require_replaceable(page, report::page_pattern, "page", "--out");
+  if (differs) require_replaceable(page, report::page_pattern, "page", "--out");
   if (one.stopped_run) write_whole_file(stopped, read_bytes(one.stopped_run->path()));
-  if (!one.explanation) return;
+  if (!one.explanation || !differs) return;
   write_whole_file(before, read_bytes(one.explanation->before.path()));
   write_whole_file(after, read_bytes(one.explanation->after.path()));
   report::view(
       {{one.explanation->before, path_text(before)}, {one.explanation->after, path_text(after)}},
-      {}, registry, page);
+      {}, registry, page, one.explanation->diff.leeway);
 }
 
 Value scenario_check_value(const ScenarioCheck& one) {
@@ -60,8 +61,8 @@ Value CheckResult::to_value() const {
                  {"scenarios", list_of(report.scenarios, scenario_check_value)}});
 }
 
-void report_stop(const CheckRequest& request, const std::string& why) {
-  for (const CheckFile& file : request.files) {
+void CheckOutputs::report_stop(const std::string& why) const {
+  for (const CheckFile& file : files) {
     if (!file.path) continue;
     try {
       require_replaceable(*file.path, file.pattern, file.kind, file.option);
@@ -75,11 +76,24 @@ void report_stop(const CheckRequest& request, const std::string& why) {
   }
 }
 
-CheckResult check(const CheckRequest& request, const Context& context) {
-  report_stop(request, "It was killed, or is still running.");
-  for (const CheckFile& file : request.files) {
+void CheckOutputs::begin() const {
+  report_stop("It was killed, or is still running.");
+  for (const CheckFile& file : files) {
     if (file.path) require_replaceable(*file.path, file.pattern, file.kind, file.option);
   }
+}
+
+void CheckOutputs::write(const CheckReport& report, const Registry& registry) const {
+  for (const ScenarioCheck& one : report.scenarios) {
+    if (out) leave_evidence(one, registry, *out);
+  }
+  for (const CheckFile& file : files) {
+    if (file.path) write_whole_file(*file.path, file.text(report));
+  }
+}
+
+CheckResult check(const CheckRequest& request, const Context& context) {
+  request.outputs.begin();
   if (!request.golden || request.golden->empty()) throw InputError("check needs --golden DIR");
   if (request.update && !request.overrides.empty())
     throw InputError("--update can't go with --set: the goldens would not be the scenarios' own");
@@ -95,13 +109,7 @@ CheckResult check(const CheckRequest& request, const Context& context) {
   Warnings warnings;
   CheckReport report = skirmish::check(options, context.registry, warnings);
   context.warn(warnings);
-
-  for (const ScenarioCheck& one : report.scenarios) {
-    if (request.out) leave_evidence(one, context.registry, *request.out);
-  }
-  for (const CheckFile& file : request.files) {
-    if (file.path) write_whole_file(*file.path, file.text(report));
-  }
+  request.outputs.write(report, context.registry);
   return {std::move(report)};
 }
 

@@ -15,6 +15,19 @@ struct CheckFile {
   std::optional<std::string> path = {};
 };
 
+/// What a check leaves for CI: its files, and with `out` the replays of what has changed.
+struct CheckOutputs {
+  std::vector<CheckFile> files;
+  std::optional<std::string> out;
+
+  /// Before the check. Until `write`, the files say that there is no verdict.
+  void begin() const;
+  void write(const CheckReport& report, const Registry& registry) const;
+  /// Makes the files say that there is no verdict. One that can't be rewritten is removed, and one
+  /// that is no report is left be.
+  void report_stop(const std::string& why) const;
+};
+
 struct CheckRequest {
   std::vector<std::string> paths;
   std::optional<std::string> golden;
@@ -24,8 +37,7 @@ struct CheckRequest {
   EngineOption engine;
   bool update = false;
   std::optional<std::int64_t> replay_seeds;
-  std::vector<CheckFile> files;
-  std::optional<std::string> out;
+  CheckOutputs outputs;
   std::optional<std::int64_t> jobs;
 };
 
@@ -37,8 +49,5 @@ struct CheckResult {
 };
 
 [[nodiscard]] CheckResult check(const CheckRequest& request, const Context& context);
-/// Makes the files say that there is no verdict. One that can't be rewritten is removed, and one
-/// that is no report is left be.
-void report_stop(const CheckRequest& request, const std::string& why);
 
 }  // namespace skirmish::commands

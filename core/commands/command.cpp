@@ -4,7 +4,7 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/runs/folders/stored_batch.hpp"
-#include "core/runs/traces/game.hpp"
+#include "core/runs/traces/engine.hpp"
 
 namespace skirmish::commands {
 namespace {
@@ -20,12 +20,38 @@ LoopOptions Context::loop(std::optional<std::int64_t> jobs, int threads) const {
   return {static_cast<int>(jobs.value_or(std::max(cores() / threads, 1))), show_progress};
 }
 
-std::shared_ptr<const traces::Engine> EngineOption::engine() const {
-  if (!command && seconds) throw InputError("--engine-timeout needs --engine");
+replay::Leeway LeewayOption::leeway() const {
+  replay::Leeway leeway;
+  for (const std::string& text : patterns_in(tolerances)) {
+    const std::size_t equals = text.rfind('=');
+    const std::optional<double> amount = parse_decimal(trim(text.substr(equals + 1)));
+    if (!amount || *amount < 0 || equals == 0)
+      throw InputError(Location::in("--tolerance " + text),
+                       "expected AMOUNT or FIELD=AMOUNT, such as 0.001 or position=0.5");
+    const std::string name(
+        equals == std::string::npos ? "*" : trim(std::string_view(text).substr(0, equals)));
+    if (name == "*") {
+      leeway.tolerance = amount;
+    } else {
+      leeway.tolerances.emplace_back(name, *amount);
+    }
+  }
+  leeway.ignored = patterns_in(ignored);
+  return leeway;
+}
+
+void LeewayOption::refuse(const std::string& input) const {
+  refuse_options({{"--tolerance", !tolerances.empty()}, {"--ignore", !ignored.empty()}}, input);
+}
+
+std::shared_ptr<const traces::Engine> EngineOption::engine(const replay::Leeway& leeway) const {
+  if (!command && (seconds || keep_alive))
+    throw InputError(std::string(seconds ? "--engine-timeout" : "--keep-alive") +
+                     " needs --engine");
   if (!command) return nullptr;
   if (trim(*command).empty()) throw InputError("--engine needs a command");
-  return std::make_shared<traces::Engine>(*command,
-                                          seconds.value_or(traces::Engine::usual_seconds));
+  return std::make_shared<traces::Engine>(traces::Engine::Options{
+      *command, seconds.value_or(traces::Engine::usual_seconds), keep_alive, leeway});
 }
 
 std::string EncodingOption::name() const {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "core/document/record.hpp"
+#include "core/replay/leeway.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/runs/loop.hpp"
 
@@ -28,6 +29,8 @@ enum class Verdict {
   fine,
   differs,  ///< Or an expectation failed.
   run_errors,
+  damaged,
+  interrupted = 130,
 };
 
 [[nodiscard]] inline Verdict verdict_of(bool is_fine) {
@@ -57,13 +60,25 @@ struct EncodingOption {
   [[nodiscard]] std::vector<std::string> with(std::vector<std::string> overrides) const;
 };
 
-/// The options `--engine` and `--engine-timeout`.
+/// The options `--tolerance` and `--ignore`.
+struct LeewayOption {
+  std::vector<std::string> tolerances;
+  std::vector<std::string> ignored;
+
+  [[nodiscard]] replay::Leeway leeway() const;
+  /// Throws if either was given, as they don't apply to `input`.
+  void refuse(const std::string& input) const;
+};
+
+/// The options `--engine`, `--engine-timeout` and `--keep-alive`.
 struct EngineOption {
   std::optional<std::string> command;
   std::optional<std::int64_t> seconds;
+  bool keep_alive = false;
 
   /// Null if none was given.
-  [[nodiscard]] std::shared_ptr<const traces::Engine> engine() const;
+  [[nodiscard]] std::shared_ptr<const traces::Engine> engine(
+      const replay::Leeway& leeway = {}) const;
 };
 
 /// The option `--ledger-only`, of the commands that read result folders.
@@ -85,9 +100,7 @@ struct DetailOption {
 /// For an option that may be repeated, and whose patterns commas part too.
 [[nodiscard]] std::vector<std::string> patterns_in(const std::vector<std::string>& given);
 
-[[nodiscard]] inline Value seed_value(std::uint64_t seed) {
-  return Value::integer(static_cast<std::int64_t>(seed));
-}
+[[nodiscard]] inline Value seed_value(std::uint64_t seed) { return Value::natural(seed); }
 
 /// The rest become "and N more".
 [[nodiscard]] std::vector<std::string> first_few(std::vector<std::string> items, std::size_t most);

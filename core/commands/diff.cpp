@@ -1,10 +1,7 @@
 #include "core/commands/diff.hpp"
 
 #include "core/base/files.hpp"
-#include "core/document/reader.hpp"
-#include "core/document/toml.hpp"
 #include "core/replay/replay.hpp"
-#include "core/runs/traces/game.hpp"
 
 namespace skirmish::commands {
 namespace fs = std::filesystem;
@@ -12,18 +9,6 @@ namespace {
 
 bool holds_game_files(const fs::path& path) {
   return fs::is_directory(path) && !fs::exists(path / ledger_name) && game_in(path) != nullptr;
-}
-
-std::optional<double> parse_tolerance(const std::optional<std::string>& text) {
-  if (!text) return std::nullopt;
-  const Value given = parse_toml_value(*text, Location::in("--tolerance"));
-  return Input(given, "tolerance").number({0, limits::amount});
-}
-
-DiffResult compare_replays(replay::Replay a, replay::Replay b, bool strict,
-                           std::optional<double> tolerance = {}) {
-  const replay::ReplayDiff diff = replay::diff(a, b, strict, tolerance);
-  return {ReplayPair{std::move(a), std::move(b), diff}, diff.identical()};
 }
 
 Value account_value(const replay::Account& account) {
@@ -81,7 +66,14 @@ Value diff_value(const replay::ReplayDiff& diff) {
                              {"a", Value::scaled(change.a, change.scale)},
                              {"b", Value::scaled(change.b, change.scale)}});
             }));
-  if (diff.tolerance > 0) table.set("tolerance", Value::decimal(diff.tolerance));
+  const replay::Leeway& leeway = diff.leeway;
+  if (leeway.tolerance > 0) table.set("tolerance", Value::decimal(leeway.tolerance.value_or(0)));
+  for (const auto& [name, amount] : leeway.tolerances)
+    table.table_at("tolerances").set(name, Value::decimal(amount));
+  if (!leeway.ignored.empty()) table.set("ignored", list_of(leeway.ignored));
+  if (!diff.idle_names.empty()) table.set("unknown_names", list_of(diff.idle_names));
+  if (!diff.inputs.empty()) table.set("inputs", list_of(diff.inputs));
+  if (diff.changed_input) table.set("changed_input", difference_value(diff.changed_input));
   table.set("fields_only_in_a", list_of(diff.only_in_a));
   table.set("fields_only_in_b", list_of(diff.only_in_b));
   return table;
@@ -108,46 +100,33 @@ DiffResult diff(const DiffRequest& request, const Context& context) {
   const std::string b = request.b.value_or("");
   if (holds_game_files(a) || holds_game_files(b)) {
     refuse_options({{"--strict", request.strict},
-                    {"--tolerance", request.tolerance.has_value()},
                     {"--ledger-only", request.folders.ledger_only},
                     {"--jobs", request.jobs.has_value()}},
                    "a game's folders");
+    request.leeway.refuse("a game's folders");
     Warnings warnings;
     const GameDiff found = diff_game_folders(a, b, request.encoding.name(), warnings);
     context.warn(warnings);
     return {found, found.cells.empty() && found.files.empty()};
   }
   refuse_options({{"--encoding", request.encoding.given.has_value()}}, "replays or result folders");
-  const std::optional<double> tolerance = parse_tolerance(request.tolerance);
+  const replay::Leeway leeway = request.leeway.leeway();
   if (!fs::is_directory(a) && !fs::is_directory(b)) {
     refuse_options(
         {{"--ledger-only", request.folders.ledger_only}, {"--jobs", request.jobs.has_value()}},
         "two replays");
     replay::Replay before(a);
-    return compare_replays(std::move(before), replay::Replay(b), request.strict, tolerance);
+    replay::Replay after(b);
+    const replay::ReplayDiff found = replay::diff(before, after, request.strict, leeway);
+    return {ReplayPair{std::move(before), std::move(after), found}, found.identical()};
   }
   if (fs::is_regular_file(a) || fs::is_regular_file(b))
     throw InputError("give two replays, or two result folders");
   StoredBatch before = request.folders.open(a, context);
   StoredBatch after = request.folders.open(b, context);
-  const FolderDiff found = diff_folders(before, after, request.strict, tolerance, context.registry,
+  const FolderDiff found = diff_folders(before, after, request.strict, leeway, context.registry,
                                         context.loop(request.jobs));
   return {found, found.groups.empty()};
-}
-
-DiffResult verify(const VerifyRequest& request, const Context& context) {
-  const replay::Replay recorded(request.replay.value_or(""));
-  const TemporaryFolder folder;
-  const fs::path file = folder.path() / "again.skr";
-  if (const auto engine = request.engine.engine()) {
-    refuse_options({{"--threads", request.threads.has_value()}}, "a game that --engine starts");
-    traces::Game(recorded, engine).record(recorded.header().seed, file, never);
-    return compare_replays(recorded, replay::Replay(file), request.strict);
-  }
-  return compare_replays(recorded,
-                         replay::simulate_again(recorded, context.registry, file,
-                                                static_cast<int>(request.threads.value_or(1))),
-                         request.strict);
 }
 
 }  // namespace skirmish::commands

@@ -11,18 +11,11 @@ namespace skirmish::commands {
 struct DiffRequest {
   std::optional<std::string> a;
   std::optional<std::string> b;
-  std::optional<std::string> tolerance;
+  LeewayOption leeway;
   std::optional<std::int64_t> jobs;
   bool strict = false;
   FolderOption folders;
   EncodingOption encoding;
-};
-
-struct VerifyRequest {
-  std::optional<std::string> replay;
-  std::optional<std::int64_t> threads;
-  EngineOption engine;
-  bool strict = false;
 };
 
 struct ReplayPair {
@@ -41,8 +34,6 @@ struct DiffResult {
 
 /// Compares two replays, result folders or folders of a game.
 [[nodiscard]] DiffResult diff(const DiffRequest& request, const Context& context);
-/// Compares a replay with the same run, made again.
-[[nodiscard]] DiffResult verify(const VerifyRequest& request, const Context& context);
 
 [[nodiscard]] Value diff_value(const replay::ReplayDiff& diff);
 

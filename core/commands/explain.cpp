@@ -9,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/replay.hpp"
+#include "core/replay/traced.hpp"
 
 namespace skirmish::commands {
 namespace {
@@ -149,6 +150,7 @@ Rationale recall(const Cursor& asked, const std::string& name) {
   const std::optional<std::size_t> reason = asked.replay().find_field("reason");
   Rationale result;
   result.is_of_a_trace = true;
+  result.inputs = replay::inputs_before(asked.replay().header(), asked.tick());
   result.self = {name, field_of(asked, "position", unit), field_of(asked, "hp", unit)};
   result.status = field_of(asked, "status", unit);
   result.recorded = replay::account_of(asked, name);
@@ -234,6 +236,7 @@ Value Rationale::to_value() const {
                              {"sides", Value::integer(roll.sides)}});
             }));
   table.set("events", list_of(recorded.events));
+  if (!inputs.empty()) table.set("inputs", list_of(inputs));
   return table;
 }
 

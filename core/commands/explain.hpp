@@ -27,6 +27,7 @@ struct Rationale {
   /// Why this build can't think the decision again, if it can't. The rest is then empty.
   std::string failure;
   bool is_of_a_trace = false;  ///< Then there is only what was recorded.
+  std::vector<Value> inputs;   ///< The player's last, in a trace.
   std::vector<Sighting> seen;
   Deliberation deliberation;
   std::vector<std::string> unit_names;  ///< By `UnitId::raw()`, for the deliberation.

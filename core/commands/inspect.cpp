@@ -75,6 +75,14 @@ replay::TickRange ticks_of(const InspectRequest& request, const Replay& replay) 
 }  // namespace
 
 void Inspection::for_each_line(const std::function<bool(const Value&)>& take) const {
+  if (request.inputs) {
+    for (const replay::PlayerInput& input : replay.header().trace.inputs) {
+      const bool is_in_span =
+          !request.tick || (input.tick >= ticks.first && input.tick <= ticks.last);
+      if (is_in_span && !take(replay::input_value(input))) return;
+    }
+    return;
+  }
   for (Cursor cursor(replay, std::max(ticks.first, 0));
        cursor.advance() && cursor.tick() <= ticks.last;) {
     if (request.state && !std::ranges::all_of(states_at(cursor, request), take)) return;
@@ -97,7 +105,9 @@ Value Inspection::to_value() const {
                           {"ticks", Value::integer(ending.ticks)}});
   if (replay.recovered()) summary.set("recovered", Value::boolean(true));
   if (!replay.failure().empty()) summary.set("failure", Value::text(replay.failure()));
-  summary.set("tick_ms", Value::integer(header.tick_ms));
+  summary.set("tick_ms", replay::tick_length(header));
+  if (!header.trace.inputs.empty())
+    summary.set("inputs", Value::integer(std::ssize(header.trace.inputs)));
   summary.set("units", Value::integer(std::ssize(Cursor(replay, ending.ticks).state().units)));
   summary.set("winner", text_or_none(ending.winner));
   summary.set("ending", Value::text(word_for(replay::fight_end_of(replay))));
@@ -113,13 +123,11 @@ Value Inspection::to_value() const {
 }
 
 Inspection inspect(const InspectRequest& request, const Context& /*context*/) {
-  if ((request.events && request.state) ||
-      (request.scenario && (request.events || request.state))) {
-    throw InputError("give only one of --events, --state and --scenario");
-  }
-  if ((request.tick || request.unit) && !request.events && !request.state) {
+  if (std::ranges::count(
+          std::array{request.events, request.state, request.inputs, request.scenario}, true) > 1)
+    throw InputError("give only one of --events, --state, --inputs and --scenario");
+  if ((request.unit || (request.tick && !request.inputs)) && !request.events && !request.state)
     throw InputError("--tick and --unit go with --state or --events");
-  }
   const Replay replay(request.replay.value_or(""));
   const replay::TickRange ticks = ticks_of(request, replay);
   check_unit(replay, request);

@@ -10,6 +10,7 @@ struct InspectRequest {
   bool events = false;
   bool state = false;
   bool scenario = false;
+  bool inputs = false;
   std::optional<std::string> tick;
   std::optional<std::string> unit;
 };
@@ -21,7 +22,7 @@ struct Inspection {
 
   /// The summary, or the scenario if that was asked for.
   [[nodiscard]] Value to_value() const;
-  /// The events or the states that were asked for, which may be too many to hold. It stops soon
+  /// The events, states or inputs that were asked for, which may be too many to hold. It stops soon
   /// after `take` has returned false.
   void for_each_line(const std::function<bool(const Value&)>& take) const;
 };

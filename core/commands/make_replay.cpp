@@ -11,7 +11,7 @@
 
 namespace skirmish::commands {
 
-Value import_trace(const ReplayRequest& request, const Context& /*context*/) {
+Value import_trace(const ReplayRequest& request, const Context& context) {
   const std::string trace = request.from.value_or("");
   const std::string out = request.out.value_or("");
   if (out.empty()) throw InputError("import needs --out FILE");
@@ -24,11 +24,19 @@ Value import_trace(const ReplayRequest& request, const Context& /*context*/) {
                                    std::generic_category().message(file ? EISDIR : errno)));
   }
   const InterruptGuard guard;
-  const replay::Ending ending = trace == "-" ? traces::import_trace(std::cin, "standard input", out)
-                                             : traces::import_trace(file, trace, out);
+  const replay::Replay made = trace == "-" ? traces::import_trace(std::cin, "standard input", out)
+                                           : traces::import_trace(file, trace, out);
+  const replay::Ending& ending = made.ending();
+  if (made.recovered()) {
+    context.warn({{Location::in(trace == "-" ? "standard input" : trace), "cut-short",
+                   fmt::format("the trace is cut off, so its replay has only the {} whole ticks, "
+                               "and no diff with it can pass",
+                               ending.ticks)}});
+  }
   return record({{"file", Value::text(out)},
                  {"ticks", Value::integer(ending.ticks)},
-                 {"hash", Value::text(hash_text(ending.hash))}});
+                 {"hash", Value::text(hash_text(ending.hash))},
+                 {"cut", Value::boolean(made.recovered())}});
 }
 
 Value recover(const ReplayRequest& request, const Context& /*context*/) {

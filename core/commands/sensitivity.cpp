@@ -17,7 +17,7 @@ bool is_number(const Value& value) {
 /// A range such as a damage is one number here. Places, and what is no part of the fight, are none.
 void list_numbers(const Value& value, const std::string& path, std::vector<Influence>& found) {
   static const std::vector<std::string> others =
-      words("at to points hold_at only map expect seeds tolerance");
+      words("at to points hold_at only map expect seeds tolerance inputs game_seed");
   if (std::ranges::count(others, value.key()) > 0) return;
   const std::vector<Value>& children = value.children();
   if (is_number(value) || (value.is(Value::Kind::array) && !children.empty() &&
@@ -59,23 +59,27 @@ class Prober {
         evaluator_(evaluator),
         base_(evaluator.load(document)) {
     require_metric(*base_.info, metric_, "--metric");
-    base_runs_ = run(base_);
   }
 
   void measure(SensitivityResult& result) {
-    RunningStats base;
-    for (const Result& run : base_runs_) {
-      if (run.value) base.add(*run.value);
-    }
-    if (base.count() < 2)
-      throw InputError("this needs at least two seeds whose runs have " + metric_);
-    result.base = reader().estimate(base);
-    for (Influence& influence : matching_keys()) {
-      const bool is_known = measure(influence);
-      (is_known ? result.influences : result.unknown).push_back(std::move(influence));
-    }
-    std::ranges::stable_sort(result.influences, std::greater(), [](const Influence& one) {
-      return std::pair(std::abs(one.effect), one.changes_behaviour);
+    std::vector<Influence> keys = matching_keys();
+    result.unmeasured = names_of(keys, &Influence::key);
+    const auto measure_all = [&] {
+      result.base = estimate_of(base_runs_ = run(base_));
+      for (Influence& influence : keys) {
+        const bool is_known = measure(influence);
+        (is_known ? result.influences : result.unknown).push_back(std::move(influence));
+        result.unmeasured.erase(result.unmeasured.begin());
+        std::ranges::stable_sort(result.influences, std::greater(), [](const Influence& one) {
+          return std::pair(std::abs(one.effect), one.changes_behaviour);
+        });
+      }
+    };
+    evaluator_.until_stopped(measure_all, [&] {
+      if (result.influences.empty()) return std::string();
+      return fmt::format("{} has the largest effect, {}, with {} keys to go",
+                         result.influences[0].key, figure(result.influences[0].effect),
+                         result.unmeasured.size());
     });
     result.variants = variants_;
   }
@@ -87,6 +91,16 @@ class Prober {
   };
 
   [[nodiscard]] MetricReader reader() const { return {*base_.info->schema, metric_}; }
+
+  [[nodiscard]] Estimate estimate_of(const std::vector<Result>& runs) const {
+    RunningStats stats;
+    for (const Result& one : runs) {
+      if (one.value) stats.add(*one.value);
+    }
+    if (stats.count() < 2)
+      throw InputError("this needs at least two seeds whose runs have " + metric_);
+    return reader().estimate(stats);
+  }
 
   // A game's tables have only the rows that the fight can reach.
   [[nodiscard]] std::vector<Influence> matching_keys() const {
@@ -182,12 +196,14 @@ Value SensitivityResult::to_value() const {
   };
   const auto key = [](const Influence& one) { return Value::text(one.key); };
   return record({{"metric", Value::text(metric)},
-                 {"base", Value::decimal(base.mean)},
+                 {"base", base ? Value::decimal(base->mean) : Value()},
                  {"variants", Value::integer(variants)},
                  {"runs", Value::integer(basis.runs)},
                  {"approximations", list_of(basis.approximations)},
                  {"effects", list_of(influences, effect)},
-                 {"unknown", list_of(unknown, key)}});
+                 {"unknown", list_of(unknown, key)},
+                 {"stopped", basis.stop_value()},
+                 {"unmeasured", list_of(unmeasured)}});
 }
 
 SensitivityResult sensitivity(const SensitivityRequest& request, const Context& context) {
@@ -196,9 +212,14 @@ SensitivityResult sensitivity(const SensitivityRequest& request, const Context& 
   const Seeds seeds = seeds_in(request.seeds).value_or(Seeds{{1, 200}});
   SensitivityResult result;
   result.metric = *request.metric;
-  result.basis = request.common.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
-    Prober(document, request, seeds, evaluator).measure(result);
-  });
+  SearchOptions::Question question{"sensitivity", request.keys};
+  question.arguments.push_back(fmt::format("{} {} {}", result.metric, request.nudge.value_or(0),
+                                           request.seeds.value_or("")));
+  result.basis =
+      request.common.evaluate(context, question, [&](const Value& document, Evaluator& evaluator) {
+        Prober(document, request, seeds, evaluator).measure(result);
+      });
+  result.remarks = result.basis.stop_words();
   return result;
 }
 

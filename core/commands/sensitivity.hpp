@@ -25,13 +25,16 @@ struct Influence {
 
 struct SensitivityResult {
   std::string metric;
-  Estimate base;
+  std::optional<Estimate> base;  ///< Nothing if the search was stopped too soon.
   std::int64_t variants = 0;
   SearchBasis basis;
-  std::vector<Influence> influences;  ///< The largest first.
-  std::vector<Influence> unknown;     ///< Those whose effect could not be measured.
+  std::vector<Influence> influences;    ///< The largest first.
+  std::vector<Influence> unknown;       ///< Those whose effect could not be measured.
+  std::vector<std::string> unmeasured;  ///< The keys that a stopped search has not come to.
+  std::string remarks;
 
   [[nodiscard]] Value to_value() const;
+  [[nodiscard]] Verdict verdict() const { return basis.verdict(true); }
 };
 
 [[nodiscard]] SensitivityResult sensitivity(const SensitivityRequest& request,

@@ -6,72 +6,22 @@
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
-#include "core/runs/process.hpp"
 #include "core/runs/searches/cuts.hpp"
+#include "core/runs/searches/symptoms.hpp"
 #include "core/runs/traces/game.hpp"
+#include "core/runs/traces/playthrough.hpp"
 
 namespace skirmish::commands {
 namespace {
 
-/// What kind of fault a message tells of, whatever its figures.
-std::string gist_of(const std::string& message) {
-  if (message.find("was never seen") != std::string::npos) return "never seen";
-  const std::size_t bound = message.rfind("; expected");
-  std::string gist = message.substr(
-      bound != std::string::npos ? bound : std::min(message.rfind(": "), message.size()));
-  std::erase_if(gist, [](char c) { return c >= '0' && c <= '9'; });
-  return gist;
-}
-
-/// A document, ready for the runs that tell whether it shows the symptom.
-struct Case {
-  Value document;
-  Evaluator::Loaded own;
-  std::optional<Evaluator::Loaded> other = {};
-};
-
-/// The hash that another build of Skirmish gives. Throws if it can't run the scenario.
-std::uint64_t hash_from(const std::string& program, const Case& one, std::uint64_t seed) {
-  constexpr std::int64_t patience = 600;
-  const TemporaryFolder folder;
-  const std::filesystem::path file = folder.path() / "fight.toml";
-  write_whole_file(file, print_toml(one.document));
-  const auto word = [](const std::filesystem::path& path) {
-    return Subprocess::word_for(std::filesystem::absolute(path).make_preferred().string());
-  };
-  Subprocess build(fmt::format("{} run {} --seed {} --jobs 1 --replays none --out {}",
-                               std::filesystem::is_regular_file(program) ? word(program) : program,
-                               word(file), seed, word(folder.path() / "out")),
-                   file, patience);
-  for (std::array<char, 4096> unwanted{}; build.read(unwanted) > 0;) {
-  }
-  if (const std::string how = build.wait(); !how.empty())
-    throw InputError(fmt::format("--against: {} {}: {}", program, how, trim(build.last_errors())));
-  const std::string table = read_bytes(folder.path() / "out" / "runs.csv");
-  // Builds differ in how many columns follow the hash.
-  constexpr std::size_t hash_column = 5;
-  const std::vector<std::string_view> cells = split(split(trim(table), '\n').back(), ',');
-  const std::optional<std::uint64_t> hash =
-      cells.size() > hash_column ? parse_hash(cells[hash_column]) : std::nullopt;
-  if (!hash) throw InputError("--against: " + program + " gave no hash");
-  return *hash;
-}
-
-/// What must stay true of a fight while it shrinks. Without either of these, it is that an
-/// expectation fails, or that the run stops with an error.
-struct ShrinkOptions {
-  std::vector<std::string> changes = {};  ///< They make a difference.
-  /// Another build behaves differently. For a game's own engine, it is another engine.
-  std::string against = {};
-  std::optional<Seeds> seeds = {};  ///< To find the first that shows it.
-
-  [[nodiscard]] bool seeks_failure() const { return changes.empty() && against.empty(); }
-};
+using design::Case;
+using design::ShrinkOptions;
+using design::Symptom;
 
 class Shrinker {
  public:
   Shrinker(const ShrinkOptions& options, Evaluator& evaluator)
-      : options_(options), evaluator_(evaluator) {}
+      : options_(options), evaluator_(evaluator), finder_(options, evaluator) {}
 
   std::optional<Shrunk> run(const Value& document) {
     const Evaluator::Loaded loaded = evaluator_.load(document);
@@ -80,11 +30,20 @@ class Shrinker {
     if (!options_.seeks_failure()) start.erase("expect");
     if (!options_.changes.empty()) (void)evaluator_.load(document, options_.changes);
     BatchSummary tried({});
-    if (!find_seed(prepare(start), options_.seeds.value_or(whole.seeds), tried)) {
-      refuse_faults_of_all_runs(tried, whole);
+    if (!find_seed(finder_.prepare(start), options_.seeds.value_or(whole.seeds), tried)) {
+      if (options_.seeks_failure()) refuse_faults_of_all_runs(tried, whole);
       return std::nullopt;
     }
     const Shrunk::Size before = size();
+    evaluator_.until_stopped([&] { shrink(); }, [&] { return size().words(); });
+    best_.document.set("seeds", seed_value(seed_));
+    if (const Value* inputs = best_.document.find("inputs"))
+      best_.document.set("inputs", traces::inputs_as_tables(*inputs));
+    return Shrunk{best_.document, seed_, symptom_.words, symptom_.first, before, size()};
+  }
+
+ private:
+  void shrink() {
     (void)try_first({design::with_listed_walls(best_.document)});
     leave_time_to_spare();
     (void)try_first(design::pinned_forms(best_.document, *best_.own.runner, seed_));
@@ -94,64 +53,31 @@ class Shrinker {
       has_shrunk = has_shrunk || shorten();
     }
     tidy();
-    best_.document.set("seeds", seed_value(seed_));
-    return Shrunk{best_.document, seed_, symptom_, before, size()};
   }
 
- private:
   [[nodiscard]] Shrunk::Size size() const {
     const Scenario& scenario = best_.own.scenario();
     const Value* orders = best_.document.find("script");
-    return {std::ssize(scenario.identities) - 1,
-            orders != nullptr ? std::ssize(orders->children()) : 0, scenario.ticks};
-  }
-
-  Case prepare(const Value& document) {
-    Case one{document, evaluator_.load(document, {}, true)};
-    if (!options_.changes.empty()) one.other = evaluator_.load(document, options_.changes, true);
-    if (const auto& engine = evaluator_.engine(); engine && !options_.against.empty())
-      one.other = {
-          std::make_shared<traces::Game>(
-              document, std::make_shared<traces::Engine>(options_.against, engine->seconds())),
-          one.own.info};
-    return one;
-  }
-
-  /// In words, or empty. Any thread may call this.
-  [[nodiscard]] std::string symptom_of(const Case& one, std::uint64_t seed, RunResult& run) const {
-    run = one.own.run(seed);
-    if (options_.seeks_failure())
-      return run.error.empty() && !run.failures.empty() ? run.failures[0].message : run.error;
-    require_ended(run);
-    const std::string symptom =
-        options_.changes.empty()
-            ? options_.against + " behaves differently"
-            : "--set " + join(options_.changes, " --set ") + " makes a difference";
-    if (!one.other) return hash_from(options_.against, one, seed) != run.hash ? symptom : "";
-    const RunResult other = one.other->run(seed);
-    require_ended(other);
-    const bool is_alike =
-        other.hash == run.hash && other.winner == run.winner && other.outcome == run.outcome;
-    return is_alike ? "" : symptom;
+    const Value* inputs = best_.document.find("inputs");
+    return {std::max<std::int64_t>(std::ssize(scenario.identities) - 1, 0),
+            orders != nullptr ? std::ssize(orders->children()) : 0, scenario.ticks,
+            inputs != nullptr ? std::optional(std::ssize(inputs->children())) : std::nullopt};
   }
 
   /// Keeps only the expectation that fails there.
   bool find_seed(Case whole, const Seeds& seeds, BatchSummary& summary) {
-    RunResult first;
     const auto try_seed = [&](std::uint64_t seed) {
-      std::pair<std::string, RunResult> tried;
-      tried.first = symptom_of(whole, seed, tried.second);
-      return tried;
+      return std::pair(seed, finder_.find(whole, seed));
     };
     evaluator_.loop().run(SeedQueue(seeds), try_seed, [&](const auto& tried) {
-      std::tie(symptom_, first) = tried;
-      summary.add(first);
-      if (!symptom_.empty()) evaluator_.loop().stop();
+      std::tie(seed_, symptom_) = tried;
+      if (options_.seeks_failure()) summary.add(symptom_.run);
+      if (!symptom_.words.empty()) evaluator_.loop().stop();
     });
-    summary.end_scenario();
-    if (symptom_.empty()) return false;
-    seed_ = first.seed;
-    gist_ = gist_of(symptom_);
+    if (options_.seeks_failure()) summary.end_scenario();
+    if (symptom_.words.empty()) return false;
+    const RunResult& first = symptom_.run;
+    gist_ = symptom_.gist();
     if (const Value* all = whole.document.find("expect")) {
       Value kept = Value::array();
       if (!first.failures.empty()) kept.append(all->children()[first.failures[0].expectation]);
@@ -162,7 +88,7 @@ class Shrinker {
                        "too-little",
                        "the expectation fails because too little happens, which is also so in "
                        "a fight that is too small or short to show its cause"});
-    best_ = prepare(whole.document);
+    best_ = finder_.prepare(whole.document);
     return true;
   }
 
@@ -183,13 +109,13 @@ class Shrinker {
     struct Attempt {
       std::size_t place;
       Case smaller;
-      std::string symptom = {};
+      Symptom symptom = {};
     };
     std::size_t given = 0;
     const auto next = [&]() -> std::optional<Attempt> {
       for (; given < documents.size(); ++given) {
         try {
-          Case smaller = prepare(documents[given]);
+          Case smaller = finder_.prepare(documents[given]);
           return Attempt{given++, std::move(smaller)};
         } catch (const InputError& /*something still needs what was cut*/) {
           continue;
@@ -199,8 +125,7 @@ class Shrinker {
     };
     const auto attempt = [&](Attempt& one) {
       try {
-        RunResult run;
-        one.symptom = symptom_of(one.smaller, seed_, run);
+        one.symptom = finder_.find(one.smaller, seed_);
         return std::move(one);
       } catch (const InputError& /*one of the two sides can't run it, so it shows nothing*/) {
         return Attempt{one.place, {}};
@@ -208,7 +133,8 @@ class Shrinker {
     };
     std::optional<std::size_t> taken;
     evaluator_.loop().run(next, attempt, [&](Attempt& one) {
-      if (one.symptom.empty() || gist_of(one.symptom) != gist_) return;
+      evaluator_.tell_best();
+      if (one.symptom.words.empty() || one.symptom.gist() != gist_) return;
       best_ = std::move(one.smaller);
       symptom_ = one.symptom;
       taken = one.place;
@@ -238,8 +164,12 @@ class Shrinker {
   bool shorten() {
     if (best_.document.find("ticks") == nullptr) return false;
     const Tick before = best_.own.scenario().ticks;
-    for (Tick too_few = 0; best_.own.scenario().ticks - too_few > 1;) {
-      const Tick ticks = (too_few + best_.own.scenario().ticks) / 2;
+    // Two runs are alike up to their first difference, so only its tick is worth a try.
+    const Value* first = symptom_.first.find("tick");
+    Tick too_few = first != nullptr ? static_cast<Tick>(first->as_integer()) : 0;
+    for (bool is_guess = first != nullptr; best_.own.scenario().ticks - too_few > 1;
+         is_guess = false) {
+      const Tick ticks = is_guess ? too_few + 1 : (too_few + best_.own.scenario().ticks) / 2;
       Value shorter = best_.document;
       shorter.set("ticks", Value::integer(ticks));
       if (!try_first({shorter})) too_few = ticks;
@@ -251,11 +181,12 @@ class Shrinker {
   void leave_time_to_spare() {
     constexpr std::int64_t spare = 8;
     const Case whole = best_;
+    const Symptom of_whole = symptom_;
     if (!shorten()) return;
     Value roomy = whole.document;
     roomy.set("ticks", Value::integer(std::min<std::int64_t>(
                            spare * best_.own.scenario().ticks + 100, whole.own.scenario().ticks)));
-    if (!try_first({roomy})) best_ = whole;
+    if (!try_first({roomy})) std::tie(best_, symptom_) = std::tie(whole, of_whole);
   }
 
   static void drop_empty_lists(Value& table) {
@@ -264,7 +195,8 @@ class Shrinker {
       drop_empty_lists(child);
       if (child.key() == "at" && child.children().size() == 1)
         table.set("at", Value(child.child(0)));
-      if (table.is(Value::Kind::table) && child.is(Value::Kind::array) && child.children().empty())
+      if (table.is(Value::Kind::table) && child.is(Value::Kind::array) &&
+          child.children().empty() && child.key() != "inputs")
         table.erase(std::string(child.key()));
     }
   }
@@ -279,48 +211,102 @@ class Shrinker {
 
   const ShrinkOptions& options_;
   Evaluator& evaluator_;
+  design::SymptomFinder finder_;
   std::uint64_t seed_ = 0;
   std::string gist_;
-  std::string symptom_;
+  Symptom symptom_;
   Case best_;
 };
 
+/// The scenario that plays it again, with its seed.
+Value playthrough_in(const ShrinkRequest& request) {
+  const std::string file = request.common.scenario.value_or("");
+  if (!request.common.engine.command)
+    throw InputError(file +
+                     " is a recording, so shrinking it needs --engine; for a run of Skirmish's "
+                     "own, give its scenario");
+  refuse_options({{"--seeds", request.seeds.has_value()},
+                  {"--encoding", request.common.encoding.given.has_value()}},
+                 "a recording");
+  const TemporaryFolder scratch;
+  const replay::Replay recorded = traces::open_recording(file, scratch.path());
+  Value document = traces::scenario_to_repeat(recorded);
+  if (document.find("game_seed") == nullptr)
+    document.set("seeds", seed_value(recorded.header().seed));
+  return document;
+}
+
+/// The run as it was before: by the other build, if there is one.
+void write_shrunk_replay(const ShrinkRequest& request, const Shrunk& shrunk,
+                         const std::string& out) {
+  const EngineOption before{request.against ? request.against : request.common.engine.command,
+                            request.common.engine.seconds};
+  (void)traces::Game(shrunk.document, before.engine()).lean_replay(shrunk.seed, out);
+}
+
 }  // namespace
 
+std::string Shrunk::Size::words() const {
+  return inputs ? fmt::format("{} inputs, {} ticks", *inputs, ticks)
+                : fmt::format("{} units, {} orders, {} ticks", units, orders, ticks);
+}
+
 Value ShrinkResult::to_value() const {
-  Value table =
-      record({{"found", Value::boolean(shrunk.has_value())}, {"runs", Value::integer(runs)}});
+  Value table = record({{"found", Value::boolean(shrunk.has_value())},
+                        {"runs", Value::integer(basis.runs)},
+                        {"stopped", basis.stop_value()}});
   if (!shrunk) return table;
   table.set("file", Value::text(file));
   table.set("seed", seed_value(shrunk->seed));
   table.set("symptom", Value::text(shrunk->symptom));
-  for (const auto& [key, size] : {std::pair("before", shrunk->before), {"after", shrunk->after}})
-    table.set(key, record({{"units", Value::integer(size.units)},
-                           {"orders", Value::integer(size.orders)},
-                           {"ticks", Value::integer(size.ticks)}}));
+  if (!shrunk->first.is(Value::Kind::none)) table.set("first", shrunk->first);
+  for (const auto& [key, size] : {std::pair("before", shrunk->before), {"after", shrunk->after}}) {
+    Value& sizes = table.set(key, record({{"units", Value::integer(size.units)},
+                                          {"orders", Value::integer(size.orders)},
+                                          {"ticks", Value::integer(size.ticks)}}));
+    if (size.inputs) sizes.set("inputs", Value::integer(*size.inputs));
+  }
   return table;
 }
 
 ShrinkResult shrink(const ShrinkRequest& request, const Context& context) {
   const std::string mark = "# Shrunk from ";
   const std::string out = request.out.value_or("");
+  SearchOptions search = request.common;
   if (out.empty()) throw InputError("shrink needs --out FILE");
   if (request.failing && request.against) throw InputError("give --failing or --against, not both");
-  require_replaceable(out, mark + "*", "shrunk scenario", "--out");
-  SearchOptions search = request.common;
+  const bool writes_replay = search.engine.command && lowercase(out).ends_with(".skr");
+  if (engine::is_same_file(out, search.scenario.value_or("")) && writes_replay)
+    throw InputError("--out names the recording itself; choose another file");
+  require_replaceable(out, (writes_replay ? std::string(replay::magic) : mark) + "*",
+                      writes_replay ? "replay" : "shrunk scenario", "--out");
   ShrinkOptions options{{}, request.against.value_or(""), seeds_in(request.seeds)};
   (request.failing || request.against ? search.overrides : options.changes) = request.changes;
+  if (!search.engine.command || options.seeks_failure())
+    request.leeway.refuse("a search that compares no two runs of a game");
+  SearchOptions::Question question{
+      "shrink", options.changes, {}, request.leeway.leeway(), options.against};
+  for (const auto* list : {&request.leeway.tolerances, &request.leeway.ignored})
+    question.arguments.push_back(join(*list, ","));
+  if (traces::is_recording(search.scenario.value_or("")))
+    question.document = playthrough_in(request);
   ShrinkResult result{out};
-  const SearchBasis basis =
-      search.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
+  result.basis =
+      search.evaluate(context, question, [&](const Value& document, Evaluator& evaluator) {
         result.shrunk = Shrinker(options, evaluator).run(document);
       });
-  result.runs = basis.runs;
-  if (!result.shrunk) {
+  result.remarks = result.basis.stop_words();
+  if (!result.shrunk && !result.basis.stop) {
     result.remarks = fmt::format(
-        "There is nothing to shrink: {} in any of the {} seeds. --seeds tries others.\n",
+        "There is nothing to shrink: {} {}\n",
         options.seeks_failure() ? "no expectation fails" : "behaviour is not different",
-        result.runs);
+        question.document
+            ? "in this recording."
+            : fmt::format("in any of the {} seeds. --seeds tries others.", result.basis.runs));
+  }
+  if (!result.shrunk) return result;
+  if (writes_replay) {
+    write_shrunk_replay(request, *result.shrunk, out);
     return result;
   }
   const std::string name = std::filesystem::path(search.scenario.value_or("")).filename().string();

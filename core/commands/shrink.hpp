@@ -11,6 +11,7 @@ struct ShrinkRequest {
   std::optional<std::string> against;
   std::optional<std::string> seeds;
   bool failing = false;
+  LeewayOption leeway;
 };
 
 struct Shrunk {
@@ -18,11 +19,15 @@ struct Shrunk {
     std::int64_t units = 0;
     std::int64_t orders = 0;
     std::int64_t ticks = 0;
+    std::optional<std::int64_t> inputs;  ///< If it is a playthrough.
+
+    [[nodiscard]] std::string words() const;
   };
 
   Value document;  ///< It needs no other file, and has its seed.
   std::uint64_t seed = 0;
   std::string symptom;  ///< As the small fight shows it.
+  Value first;          ///< Where two runs of a game first differ. Otherwise none.
   Size before;
   Size after;
 };
@@ -30,11 +35,11 @@ struct Shrunk {
 struct ShrinkResult {
   std::string file;
   std::optional<Shrunk> shrunk = {};  ///< Nothing if no seed shows it.
-  std::int64_t runs = 0;
+  SearchBasis basis = {};
   std::string remarks = {};
 
   [[nodiscard]] Value to_value() const;
-  [[nodiscard]] Verdict verdict() const { return verdict_of(shrunk.has_value()); }
+  [[nodiscard]] Verdict verdict() const { return basis.verdict(shrunk.has_value()); }
 };
 
 [[nodiscard]] ShrinkResult shrink(const ShrinkRequest& request, const Context& context);

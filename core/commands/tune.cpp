@@ -28,6 +28,7 @@ void read_question(const TuneRequest& request, std::vector<design::Knob>& knobs,
 void put_point(const std::vector<design::Knob>& knobs, const design::Tuning::Point& point,
                Value& table) {
   Value& values = table.table_at("values");
+  if (point.values.empty()) return;
   for (std::size_t i = 0; i < knobs.size(); ++i) values.set(knobs[i].key, point.values[i]);
   table.set("achieved", Value::decimal(point.estimates[0].mean));
   table.set("interval", point.estimates[0].interval.to_value());
@@ -43,12 +44,15 @@ Value TuneResult::to_value() const {
   Value table = record({{"reached", Value::boolean(tuning.reached())}});
   put_point(knobs, tuning.answer, table);
   table.set("runs", Value::integer(basis.runs));
+  table.set("stopped", basis.stop_value());
   table.set("approximations", list_of(basis.approximations));
   table.set("value_interval", tuning.value_interval ? tuning.value_interval->to_value() : Value());
-  table.set("confirmed_on", Value::text(fmt::format("{}..{}", tuning.confirmed_on.first,
-                                                    tuning.confirmed_on.last)));
+  table.set("confirmed_on", tuning.is_confirmed
+                                ? Value::text(fmt::format("{}..{}", tuning.confirmed_on.first,
+                                                          tuning.confirmed_on.last))
+                                : Value());
   Value& targets = table.set("targets", Value::array());
-  for (std::size_t i = 0; i < aims.size(); ++i) {
+  for (std::size_t i = 0; i < tuning.answer.estimates.size(); ++i) {
     const Value extreme = Value::text(aims[i].direction > 0 ? "maximum" : "minimum");
     targets.append(
         record({{"metric", Value::text(aims[i].metric)},
@@ -76,17 +80,24 @@ TuneResult tune(const TuneRequest& request, const Context& context) {
     throw InputError(
         "--apply can't go with --set: the files would not be what was tuned; apply that first");
   std::vector<std::string> changes;
-  result.basis = search.evaluate(context, [&](const Value& document, Evaluator& evaluator) {
-    result.tuning = design::tune(document, result.knobs, result.aims,
-                                 static_cast<std::uint64_t>(request.seed.value_or(1)), evaluator);
-    if (result.tuning.reached())
-      changes =
-          design::useful_changes(document, result.knobs, result.aims, result.tuning, evaluator);
-    if (request.apply && !changes.empty())
-      result.broken = design::broken_expectations(document, changes, result.tuning, evaluator);
-  });
+  SearchOptions::Question question{"tune", request.knobs};
+  for (const design::Aim& aim : result.aims)
+    question.arguments.push_back(fmt::format("{} {} {}", aim.metric, aim.target, aim.direction));
+  result.tuning.is_confirmed = false;
+  result.basis =
+      search.evaluate(context, question, [&](const Value& document, Evaluator& evaluator) {
+        result.tuning =
+            design::tune(document, result.knobs, result.aims,
+                         static_cast<std::uint64_t>(request.seed.value_or(1)), evaluator);
+        if (result.tuning.reached())
+          changes =
+              design::useful_changes(document, result.knobs, result.aims, result.tuning, evaluator);
+        if (request.apply && !changes.empty())
+          result.broken = design::broken_expectations(document, changes, result.tuning, evaluator);
+      });
+  result.remarks = result.basis.stop_words();
   if (!request.apply) return result;
-  if (changes.empty() || !result.broken.empty()) {
+  if (changes.empty() || result.basis.stop || !result.broken.empty()) {
     for (const std::string& fault : result.broken) result.remarks += fault + "\n";
     result.remarks += "Nothing was applied.\n";
     return result;

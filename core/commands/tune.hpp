@@ -28,7 +28,9 @@ struct TuneResult {
   /// As "KEY=VALUE KEY=VALUE".
   [[nodiscard]] std::string answer() const;
   [[nodiscard]] Value to_value() const;
-  [[nodiscard]] Verdict verdict() const { return verdict_of(tuning.reached() && broken.empty()); }
+  [[nodiscard]] Verdict verdict() const {
+    return basis.verdict(tuning.reached() && broken.empty());
+  }
 };
 
 [[nodiscard]] TuneResult tune(const TuneRequest& request, const Context& context);

@@ -21,7 +21,8 @@ constexpr unsigned indent = 2;
 bool is_beyond_doubles(const Value& value) {
   constexpr std::int64_t most = (std::int64_t{1} << 53U) - 1;
   if (value.is(Value::Kind::array)) return std::ranges::any_of(value.children(), is_beyond_doubles);
-  return value.as_integer() > most || value.as_integer() < -most;
+  return value.as_integer() > most || value.as_integer() < -most ||
+         (value.is(Value::Kind::integer) && !value.as_text().empty());
 }
 
 /// What RapidJSON writes to. It passes the text on in large pieces, or without `out` keeps it.
@@ -56,8 +57,11 @@ void write(auto& writer, const Value& value, bool integers_as_text = false) {
   if (value.is(Value::Kind::boolean)) {
     writer.Bool(value.as_boolean());
   } else if (value.is(Value::Kind::integer)) {
-    if (integers_as_text) return write_text(writer, std::to_string(value.as_integer()));
-    writer.Int64(value.as_integer());
+    const bool is_natural = !value.as_text().empty();
+    if (integers_as_text)
+      return write_text(writer, is_natural ? value.as_text() : std::to_string(value.as_integer()));
+    is_natural ? writer.Uint64(static_cast<std::uint64_t>(value.as_integer()))
+               : writer.Int64(value.as_integer());
   } else if (value.is(Value::Kind::decimal)) {
     std::string digits;
     append_json_decimal(digits, value.as_decimal());
@@ -89,6 +93,7 @@ void write_entries(auto& writer, const Value& table) {
 
 Value value_of(const Json& json, const Location& where) {
   if (json.is_boolean()) return Value::boolean(json.get<bool>(), where);
+  if (json.is_number_unsigned()) return Value::natural(json.get<std::uint64_t>(), where);
   if (json.is_number_integer()) return Value::integer(json.get<std::int64_t>(), where);
   if (json.is_number()) return Value::decimal(json.get<double>(), where);
   if (json.is_string()) return Value::text(json.get<std::string>(), where);

@@ -76,7 +76,8 @@ std::string print_inline(const Value& value) {
     case Kind::boolean:
       return value.as_boolean() ? "true" : "false";
     case Kind::integer:
-      return std::to_string(value.as_integer());
+      // TOML's whole numbers end below 2^63.
+      return value.as_text().empty() ? std::to_string(value.as_integer()) : quote(value.as_text());
     case Kind::decimal: {
       const std::string text = fmt::format("{}", value.as_decimal());
       return text.find_first_of(".en") == std::string::npos ? text + ".0" : text;

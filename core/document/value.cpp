@@ -131,6 +131,12 @@ Value Value::integer(std::int64_t value, Location where) {
   return made;
 }
 
+Value Value::natural(std::uint64_t value, Location where) {
+  Value made = integer(static_cast<std::int64_t>(value), std::move(where));
+  if (made.integer_ < 0) made.text_ = std::to_string(value);
+  return made;
+}
+
 Value Value::decimal(double value, Location where) {
   Value made(Kind::decimal, std::move(where));
   made.decimal_ = value;

@@ -30,6 +30,8 @@ class Value {
 
   [[nodiscard]] static Value boolean(bool value, Location where = {});
   [[nodiscard]] static Value integer(std::int64_t value, Location where = {});
+  /// From 2^63 on, `as_integer` gives its bits, and `as_text` its digits.
+  [[nodiscard]] static Value natural(std::uint64_t value, Location where = {});
   [[nodiscard]] static Value decimal(double value, Location where = {});
   /// `value` divided by `scale`: an integer if the scale is 1, else a decimal.
   [[nodiscard]] static Value scaled(std::int64_t value, std::int64_t scale);

@@ -25,7 +25,8 @@ struct Options {
   bool all = false;  ///< For Diablo II, every row and not only those that pets use.
   /// Stock folders that the linted one lies over, in order.
   std::vector<std::filesystem::path> bases = {};
-  std::string encoding = {};  ///< Of files that are not UTF-8, if the user has stated it.
+  std::string encoding = {};   ///< Of files that are not UTF-8, if the user has stated it.
+  bool is_for_engine = false;  ///< Whether a scenario is an outside game's even without `[game]`.
 
   /// That encoding, for a scenario.
   [[nodiscard]] std::vector<std::string> overrides() const;

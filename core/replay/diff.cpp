@@ -66,9 +66,9 @@ Suspects compare_hashes(const Replay& a, const Replay& b) {
 
 /// Looks in ticks `from` up to `end`, and makes what it finds the result's first difference.
 void find_first(const Replay& a, const Replay& b, Aspect aspect, Tick from, Tick end,
-                ReplayDiff& result) {
+                const Allowance& allowance, ReplayDiff& result) {
   if (from >= end) return;
-  for (Lockstep both(a, b, from, result.tolerance); both.advance() && both.a().tick() < end;) {
+  for (Lockstep both(a, b, from, allowance); both.advance() && both.a().tick() < end;) {
     std::vector<Difference> found = both.differences(aspect);
     if (found.empty()) continue;
     result.first = found.front();
@@ -81,10 +81,11 @@ void find_first(const Replay& a, const Replay& b, Aspect aspect, Tick from, Tick
 }
 
 std::optional<Difference> find_mind(const Replay& a, const Replay& b, Tick from,
-                                    const Difference& first, double tolerance, Renames& renames) {
+                                    const Difference& first, const Allowance& allowance,
+                                    Renames& renames) {
   std::optional<Difference> anyone;
   if (from >= first.tick) return anyone;
-  for (Lockstep both(a, b, from, tolerance); both.advance() && both.a().tick() < first.tick;) {
+  for (Lockstep both(a, b, from, allowance); both.advance() && both.a().tick() < first.tick;) {
     for (const Difference& difference : both.differences(Aspect::mind)) {
       if (renames.explain(difference.a, difference.b)) continue;
       if (difference.unit == first.unit) return difference;
@@ -116,7 +117,7 @@ std::optional<Difference> find_in_endings(const Replay& a, const Replay& b, cons
   if (from.hashes_decide && from.behaviour < common)
     return Difference{from.behaviour, "", "hash", Value::text(hash_text(ours.hash)),
                       Value::text(hash_text(theirs.hash))};
-  if (a.failure().empty() != b.failure().empty())
+  if (a.failure().empty() != b.failure().empty() || (are_traces(a, b) && !a.failure().empty()))
     return Difference{common, "", "failure", text_or_none(a.failure()), text_or_none(b.failure())};
   if (!a.recovered() && !b.recovered() && ours.winner != theirs.winner &&
       renamed_winner(ours.winner, sides_of(a), sides_of(b)) != theirs.winner)
@@ -125,10 +126,11 @@ std::optional<Difference> find_in_endings(const Replay& a, const Replay& b, cons
   return std::nullopt;
 }
 
-void find_cause_in_minds(const Replay& a, const Replay& b, Tick from, ReplayDiff& result) {
+void find_cause_in_minds(const Replay& a, const Replay& b, Tick from, const Allowance& allowance,
+                         ReplayDiff& result) {
   if (!result.first) return;
   Renames renames(a, b);
-  result.mind = find_mind(a, b, from, *result.first, result.tolerance, renames);
+  result.mind = find_mind(a, b, from, *result.first, allowance, renames);
   for (const auto& [before, after] : renames.known()) {
     if (before == result.a.reason.as_text()) result.renamed[before] = after;
   }
@@ -147,18 +149,37 @@ Value heading_of(const Cursor& cursor, UnitId unit) {
   return record({{"to", list_of(std::array{"to.x", "to.y"}, coordinate)}});
 }
 
-void compare_fields(const Replay& a, const Replay& b, bool strict, ReplayDiff& result) {
+void compare_fields(const Replay& a, const Replay& b, bool strict, const Allowance& allowance,
+                    ReplayDiff& result) {
   for (const FieldInfo& field : b.header().fields) {
     if (!twin_of(field, a)) result.only_in_b.push_back(field.name);
   }
   for (const FieldInfo& field : a.header().fields) {
-    if (twin_of(field, b)) continue;
+    if (twin_of(field, b) || allowance.ignores(field.name)) continue;
     result.only_in_a.push_back(field.name);
     if (!result.first && (strict || field.aspect == Aspect::behaviour)) {
       result.first = {0, "", field.name, Value::text("recorded"), Value::text("missing")};
       result.aspect = field.aspect;
     }
   }
+}
+
+void find_inputs(const Header& a, const Header& b, Tick tick, ReplayDiff& result) {
+  const std::vector<PlayerInput>& ours = a.trace.inputs;
+  const std::vector<PlayerInput>& theirs = b.trace.inputs;
+  result.inputs = inputs_before(ours.empty() ? b : a, tick);
+  if (ours.empty() || theirs.empty()) return;
+  const auto [in_a, in_b] =
+      std::ranges::mismatch(ours, theirs, [](const PlayerInput& x, const PlayerInput& y) {
+        return x.line == y.line || input_value(x) == input_value(y);
+      });
+  const Tick tick_a = in_a != ours.end() ? in_a->tick : never;
+  const Tick tick_b = in_b != theirs.end() ? in_b->tick : never;
+  const Tick first = std::min(tick_a, tick_b);
+  if (first > tick) return;
+  result.changed_input = {first, "", "input",
+                          tick_a == first ? *input_value(*in_a).find("input") : Value(),
+                          tick_b == first ? *input_value(*in_b).find("input") : Value()};
 }
 
 std::vector<MetricChange> compare_metrics(const Ending& a, const Ending& b) {
@@ -211,7 +232,7 @@ Account account_of(const Cursor& cursor, const std::string& name) {
   return account;
 }
 
-ReplayDiff diff(const Replay& a, const Replay& b, bool strict, std::optional<double> tolerance) {
+ReplayDiff diff(const Replay& a, const Replay& b, bool strict, const Leeway& given) {
   for (const Replay* side : {&a, &b}) {
     if (strict && !side->has_whole_minds())
       throw InputError("--strict compares minds, but " + path_text(side->path()) +
@@ -219,23 +240,28 @@ ReplayDiff diff(const Replay& a, const Replay& b, bool strict, std::optional<dou
                        "recorded with --detail reasons");
   }
   ReplayDiff result;
-  result.tolerance = tolerance.value_or(stated_tolerance(b.header()));
-  if (!tolerance && result.tolerance == 0) result.tolerance = stated_tolerance(a.header());
+  result.leeway = Leeway::stated_by(b.header());
+  if (!result.leeway.lets_anything_pass()) result.leeway = Leeway::stated_by(a.header());
+  result.leeway.add(given);
+  const Allowance allowance(result.leeway, a, b);
+  result.idle_names = allowance.idle_names();
   Suspects from = compare_hashes(a, b);
-  from.hashes_decide &= result.tolerance == 0;
+  from.hashes_decide &= !result.leeway.lets_anything_pass();
   const Tick common = std::min(a.ending().ticks, b.ending().ticks);
   result.first = find_changed_side(a, b);
-  if (!result.first) find_first(a, b, Aspect::behaviour, from.behaviour, common, result);
+  if (!result.first) find_first(a, b, Aspect::behaviour, from.behaviour, common, allowance, result);
   if (strict)
-    find_first(a, b, Aspect::mind, from.mind, result.first ? result.first->tick : common, result);
+    find_first(a, b, Aspect::mind, from.mind, result.first ? result.first->tick : common, allowance,
+               result);
   if (!result.first) result.first = find_in_endings(a, b, from);
   const auto is_whole = [](const Replay& side) {
     return !side.recovered() && side.failure().empty();
   };
   if (!result.first && are_traces(a, b) && is_whole(a) && is_whole(b))
-    result.first = outcome_difference(a, b, result.tolerance);
-  if (!strict) find_cause_in_minds(a, b, from.mind, result);
-  if (!are_traces(a, b)) compare_fields(a, b, strict, result);
+    result.first = outcome_difference(a, b, allowance);
+  if (!strict) find_cause_in_minds(a, b, from.mind, allowance, result);
+  if (!are_traces(a, b)) compare_fields(a, b, strict, allowance, result);
+  if (result.first) find_inputs(a.header(), b.header(), result.first->tick, result);
 
   if (a.header().scenario != b.header().scenario) {
     result.scenario = compare_documents(parse_toml(a.header().scenario, path_text(a.path())),

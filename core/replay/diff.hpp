@@ -43,7 +43,12 @@ struct ReplayDiff {
   /// Those of the two accounts' words that `b` has under a new name.
   std::map<std::string, std::string> renamed;
 
-  double tolerance = 0;  ///< Within which decimals counted as equal.
+  Leeway leeway;
+  std::vector<std::string> idle_names;  ///< Those of the leeway that fit nothing.
+  /// The player's last inputs up to `first`, in `a`, or if that has none, in `b`.
+  std::vector<Value> inputs;
+  /// The first input that the two don't share, if it comes by then and both have inputs.
+  std::optional<Difference> changed_input;
 
   std::vector<DocumentChange> scenario;
   std::vector<MetricChange> metrics;
@@ -58,8 +63,9 @@ struct ReplayDiff {
 ///
 /// Hashes lead to the tick, and values are compared from there. Where the field lists differ,
 /// values are compared throughout, and a behaviour field of `a` that `b` lacks is a difference.
-/// The tolerance is by default the one that `b` states, or else `a`.
+/// `given` adds to the leeway that `b` states, or else `a`. A trace that is cut is identical to
+/// nothing.
 [[nodiscard]] ReplayDiff diff(const Replay& a, const Replay& b, bool strict,
-                              std::optional<double> tolerance = {});
+                              const Leeway& given = {});
 
 }  // namespace skirmish::replay

@@ -1,7 +1,6 @@
 #include "core/replay/lockstep.hpp"
 
 #include <algorithm>
-#include <cmath>
 
 namespace skirmish::replay {
 namespace {
@@ -15,18 +14,6 @@ bool was_set(const Cursor& cursor, UnitId unit) {
 std::string status_of(const Cursor& cursor, UnitId unit) {
   const std::optional<std::size_t> field = cursor.replay().find_field("status");
   return field ? cursor.value(*field, unit).as_text() : "";
-}
-
-/// Whether they differ only in decimals, and by no more than the tolerance.
-bool is_close(const Value& a, const Value& b, double tolerance) {
-  using Kind = Value::Kind;
-  const auto is_number = [](const Value& v) { return v.is(Kind::integer) || v.is(Kind::decimal); };
-  if (is_number(a) && is_number(b) && (a.is(Kind::decimal) || b.is(Kind::decimal)))
-    return std::abs(a.as_decimal() - b.as_decimal()) <= tolerance;
-  if (a.kind() != b.kind() || a.children().empty()) return a == b;
-  return std::ranges::equal(a.children(), b.children(), [&](const Value& x, const Value& y) {
-    return x.key() == y.key() && is_close(x, y, tolerance);
-  });
 }
 
 }  // namespace
@@ -74,8 +61,8 @@ std::array<std::uint64_t, 5> Lockstep::Side::key(const Event& event) const {
           symbol_keys[event.detail.raw()], static_cast<std::uint64_t>(event.value)};
 }
 
-Lockstep::Lockstep(const Replay& a, const Replay& b, Tick ticks, double tolerance)
-    : a_(a, ticks), b_(b, ticks), tolerance_(tolerance) {
+Lockstep::Lockstep(const Replay& a, const Replay& b, Tick ticks, Allowance allowance)
+    : a_(a, ticks), b_(b, ticks), allowance_(std::move(allowance)) {
   for (const FieldInfo& field : a.header().fields) a_.twin_fields.push_back(twin_of(field, b));
   for (const FieldInfo& field : b.header().fields) b_.twin_fields.push_back(twin_of(field, a));
 }
@@ -140,15 +127,11 @@ std::vector<Difference> Lockstep::differences(Aspect aspect) const {
     found.push_back({a().tick(), unit.name, fields[cell.field_a].name,
                      a().value(cell.field_a, cell.unit_a), b().value(cell.field_b, cell.unit_b)});
   }
-  const auto is_tolerated = [&](const Difference& difference) {
-    return tolerance_ > 0 && is_close(difference.a, difference.b, tolerance_);
-  };
-  std::erase_if(found, is_tolerated);
   if (a().replay().header().is_of_a_trace() && b().replay().header().is_of_a_trace())
     add_unshared_fields(aspect, found);
-  if (!found.empty()) return found;
-  add_event_differences(aspect, found);
-  std::erase_if(found, is_tolerated);
+  std::erase_if(found,
+                [&](const Difference& one) { return allowance_.excuses(one.field, one.a, one.b); });
+  if (found.empty()) add_event_differences(aspect, found);
   return found;
 }
 
@@ -172,23 +155,39 @@ void Lockstep::add_event_differences(Aspect aspect, std::vector<Difference>& fou
       if (event.aspect == aspect) surplus[side->key(event)] += side == &a_ ? 1 : -1;
     }
   }
-  // An event that only b has is paired with one of the same unit that only a has.
-  std::multimap<std::string, std::size_t> unpaired;
-  for (const Event& event : a().events()) {
-    if (event.aspect != aspect || surplus[a_.key(event)] <= 0) continue;
-    const std::string& unit = a().state().units[event.unit.index()].name;
+  const auto for_each_unmatched = [&](const Side& side, int sign, const auto& visit) {
+    const Cursor& cursor = side.cursor;
+    for (const Event& event : cursor.events()) {
+      if (event.aspect != aspect || surplus[side.key(event)] * sign <= 0) continue;
+      surplus[side.key(event)] -= sign;
+      if (!allowance_.ignores(std::string(event_prefix) +
+                              cursor.replay().header().symbols[event.kind.raw()]))
+        visit(cursor.state().units[event.unit.index()].name, cursor.describe(event));
+    }
+  };
+  std::multimap<std::string, std::size_t> unpaired;  // Those of a, by unit.
+  for_each_unmatched(a_, 1, [&](const std::string& unit, const Value& event) {
     unpaired.emplace(unit, found.size());
-    found.push_back({a().tick(), unit, "event", a().describe(event), {}});
-  }
-  for (const Event& event : b().events()) {
-    if (event.aspect != aspect || surplus[b_.key(event)] >= 0) continue;
-    const std::string& unit = b().state().units[event.unit.index()].name;
-    if (unpaired.contains(unit)) {
-      found[unpaired.extract(unpaired.lower_bound(unit)).mapped()].b = b().describe(event);
+    found.push_back({a().tick(), unit, "event", event, {}});
+  });
+  std::vector<Difference> only_in_b;
+  for_each_unmatched(b_, -1, [&](const std::string& unit, const Value& event) {
+    const auto [first, end] = unpaired.equal_range(unit);
+    const auto twin = std::find_if(first, end, [&](const auto& one) {
+      return allowance_.excuses_events(found[one.second].a, event);
+    });
+    if (twin == end) return only_in_b.push_back({b().tick(), unit, "event", {}, event});
+    found[unpaired.extract(twin).mapped()].a = {};
+  });
+  // An event that only b has is paired with one of the same unit that only a has.
+  for (const Difference& one : only_in_b) {
+    if (unpaired.contains(one.unit)) {
+      found[unpaired.extract(unpaired.lower_bound(one.unit)).mapped()].b = one.b;
     } else {
-      found.push_back({b().tick(), unit, "event", {}, b().describe(event)});
+      found.push_back(one);
     }
   }
+  std::erase_if(found, [](const Difference& one) { return one.a == one.b; });
 }
 
 }  // namespace skirmish::replay

@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "core/replay/cursor.hpp"
+#include "core/replay/leeway.hpp"
 
 namespace skirmish::replay {
 
@@ -23,8 +24,8 @@ struct Difference {
 class Lockstep {
  public:
   /// Starts where `ticks` ticks have run. Only what changes from there on is compared.
-  /// Decimals that are within the tolerance count as equal.
-  Lockstep(const Replay& a, const Replay& b, Tick ticks, double tolerance = 0);
+  /// What the allowance excuses counts as equal.
+  Lockstep(const Replay& a, const Replay& b, Tick ticks, Allowance allowance);
 
   /// Returns false when either has ended.
   bool advance();
@@ -69,7 +70,7 @@ class Lockstep {
 
   Side a_;
   Side b_;
-  double tolerance_;
+  Allowance allowance_;
 };
 
 /// The field of `other` with the same name and form as `field`, if it has one.

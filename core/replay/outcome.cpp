@@ -1,7 +1,6 @@
 #include "core/replay/outcome.hpp"
 
 #include <algorithm>
-#include <cmath>
 #include <map>
 #include <set>
 
@@ -31,17 +30,6 @@ std::set<std::string> dead_by_order(const Replay& trace) {
   return dead;
 }
 
-/// Noise within the tolerance may tip the rounding of a metric, or of a sum of events' values.
-bool is_within(const Metric& a, const Metric& b, double tolerance) {
-  const bool is_rounded_sum = a.name.ends_with(".damage_dealt") ||
-                              a.name.ends_with(".damage_taken") ||
-                              a.name.ends_with(".healing_done");
-  const bool both_whole = a.value % a.scale == 0 && b.value % b.scale == 0;
-  const double allowed =
-      both_whole && !is_rounded_sum ? 0 : std::ceil(tolerance * static_cast<double>(a.scale));
-  return static_cast<double>(std::abs(a.value - b.value)) <= allowed;
-}
-
 }  // namespace
 
 std::uint64_t outcome_hash(const Replay& trace) {
@@ -52,7 +40,8 @@ std::uint64_t outcome_hash(const Replay& trace) {
   return sum;
 }
 
-std::optional<Difference> outcome_difference(const Replay& a, const Replay& b, double tolerance) {
+std::optional<Difference> outcome_difference(const Replay& a, const Replay& b,
+                                             const Allowance& allowance) {
   const Tick last = a.ending().ticks - 1;
   const std::set<std::string> dead_in_a = dead_by_order(a);
   std::vector<std::string> units;
@@ -70,7 +59,8 @@ std::optional<Difference> outcome_difference(const Replay& a, const Replay& b, d
   };
   for (const auto& [name, pair] : twins) {
     const auto [ours, theirs] = pair;
-    if (ours == nullptr || theirs == nullptr || !is_within(*ours, *theirs, tolerance))
+    if (allowance.ignores(name)) continue;
+    if (ours == nullptr || theirs == nullptr || !allowance.excuses(*ours, *theirs))
       return Difference{last, "", name, value(ours), value(theirs), true};
   }
   return std::nullopt;

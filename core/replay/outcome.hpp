@@ -8,9 +8,9 @@ namespace skirmish::replay {
 [[nodiscard]] std::uint64_t outcome_hash(const Replay& trace);
 
 /// For two whole traces whose ticks are alike: a unit that only one leaves alive, as the field
-/// "survives", or else the first metric that differs by more than the tolerance.
+/// "survives", or else the first metric that differs by more than is allowed.
 [[nodiscard]] std::optional<Difference> outcome_difference(const Replay& a, const Replay& b,
-                                                           double tolerance);
+                                                           const Allowance& allowance);
 
 /// A whole number where it can be.
 [[nodiscard]] Value metric_value(std::int64_t value, std::int64_t scale);

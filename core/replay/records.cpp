@@ -54,12 +54,24 @@ namespace replay {
 
 void serialize(auto& archive, NewUnit& unit) { archive(unit.tick, unit.record); }
 void serialize(auto& archive, Metric& metric) { archive(metric.name, metric.value, metric.scale); }
+void serialize(auto& archive, PlayerInput& input) { archive(input.tick, input.line); }
 void serialize(auto& archive, KeyframePlace& place) { archive(place.ticks, place.offset); }
 
 namespace {
 
 using MetricNames = std::vector<std::pair<std::string, std::int64_t>>;  // With their scales.
 using Blobs = std::vector<std::pair<std::string, std::string>>;
+
+/// The end of a header, which only that of a trace has.
+template <class SomeHeader>
+struct NotesOf {
+  SomeHeader& header;
+
+  void serialize(auto& archive) {
+    if (header.is_of_a_trace())
+      archive(header.trace.inputs, header.trace.decimals, header.trace.exact_game);
+  }
+};
 
 void write_to(std::streambuf& buffer, const auto&... values) {
   std::ostream out(&buffer);
@@ -180,7 +192,8 @@ std::string encode(const Header& header) {
   MetricNames names;
   for (const Metric& metric : header.metrics) names.emplace_back(metric.name, metric.scale);
   return bytes + to_packed(header.name, header.tick_ms, header.build, header.scenario,
-                           header.fields, header.symbols, header.groups, header.rules, names);
+                           header.fields, header.symbols, header.groups, header.rules, names,
+                           NotesOf<const Header>{header});
 }
 
 void replace_seed(std::string& header, std::uint64_t seed) {
@@ -202,8 +215,9 @@ void decode(const std::string& bytes, Header& header, std::uint32_t version) {
     std::string_view rest = bytes;
     header.seed = take_word(rest);
     MetricNames names;
+    NotesOf<Header> notes{header};
     from_bytes(unpack(rest), header.name, header.tick_ms, header.build, header.scenario,
-               header.fields, header.symbols, header.groups, header.rules, names);
+               header.fields, header.symbols, header.groups, header.rules, names, notes);
     for (auto& [name, scale] : names) header.metrics.push_back({std::move(name), 0, scale});
   }
   check_scales(header.metrics);

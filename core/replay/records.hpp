@@ -17,6 +17,22 @@ struct Metric {
   std::int64_t scale = 1;
 };
 
+/// A line of a trace that tells what a player did.
+struct PlayerInput {
+  Tick tick = 0;
+  std::string line;  ///< As the game wrote it, since the game is to read it again.
+};
+
+/// What only the replay of a trace has. No hash covers it.
+struct TraceNotes {
+  std::vector<PlayerInput> inputs;
+  /// The fields, events and metrics that have been written with a point, in order. A whole number
+  /// of theirs is a decimal too.
+  std::vector<std::string> decimals;
+  /// The JSON of `game`, if it has a null, which the scenario's TOML can't hold.
+  std::string exact_game;
+};
+
 struct Header {
   std::string name;
   std::uint64_t seed = 0;
@@ -29,6 +45,7 @@ struct Header {
   std::int32_t rules = 1;  ///< The `rules_revision` that made it. Format 1 has only the first.
   /// Those of its ending, without their values. Before format 3, only the ending names them.
   std::vector<Metric> metrics = {};
+  TraceNotes trace = {};
 
   /// Whether another engine ran it, under no rules of Skirmish's.
   [[nodiscard]] bool is_of_a_trace() const { return rules == 0; }

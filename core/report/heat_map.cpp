@@ -5,6 +5,7 @@
 #include "core/base/platform.hpp"
 #include "core/document/record.hpp"
 #include "core/replay/cursor.hpp"
+#include "core/replay/traced.hpp"
 #include "core/report/setting.hpp"
 #include "core/scenario/vocabulary.hpp"
 
@@ -14,11 +15,10 @@ namespace {
 using Place = HeatMap::Place;
 
 /// A trace's position may be anything.
-std::optional<Place> nearest_tile(const Value& position) {
+std::optional<Place> nearest_tile(const std::optional<std::array<double, 2>>& place) {
   constexpr double furthest = 1e8;
-  if (position.children().size() < 2) return std::nullopt;
-  const double x = position.children()[0].as_decimal();
-  const double y = position.children()[1].as_decimal();
+  if (!place) return std::nullopt;
+  const auto [x, y] = *place;
   if (!(std::abs(x) < furthest && std::abs(y) < furthest)) return std::nullopt;
   return Place(static_cast<int>(std::floor(x + 0.5)), static_cast<int>(std::floor(y + 0.5)));
 }
@@ -137,6 +137,7 @@ HeatMap HeatMap::of(const replay::Replay& replay) {
   const std::optional<std::size_t> position = replay.find_field("position");
   const std::optional<std::size_t> status = replay.find_field("status");
   if (!position || !status) return {};
+  const replay::GroundPlane ground(replay.header());
   Tracks tracks;
   replay::Cursor cursor(replay);
   while (cursor.advance()) {
@@ -146,7 +147,7 @@ HeatMap HeatMap::of(const replay::Replay& replay) {
     }
     for (const auto& [field, unit] : cursor.changes()) {
       if (field != position && field != status) continue;
-      tracks.note_place(unit, nearest_tile(cursor.value(*position, unit)),
+      tracks.note_place(unit, nearest_tile(ground.place_of(cursor.value(*position, unit))),
                         counts_as_alive(cursor.value(*status, unit)), cursor.tick());
     }
     throw_if_interrupted();

@@ -1,7 +1,9 @@
 #include "core/report/tape.hpp"
 
 #include "core/base/text.hpp"
+#include "core/document/json.hpp"
 #include "core/replay/endings.hpp"
+#include "core/replay/traced.hpp"
 #include "core/report/page.hpp"
 
 namespace skirmish::report {
@@ -71,6 +73,17 @@ Value phases_value(const Value* script, const std::vector<std::pair<Tick, std::i
   });
 }
 
+Value inputs_value(const replay::Header& header, replay::TickRange held) {
+  Value list = Value::array();
+  for (const replay::PlayerInput& input : header.trace.inputs) {
+    if (input.tick < held.first || input.tick > held.last) continue;
+    const std::string text =
+        print_json(*replay::input_value(input).find("input"), JsonStyle::one_line);
+    list.append(record({{"tick", Value::integer(input.tick)}, {"text", Value::text(text)}}));
+  }
+  return list;
+}
+
 }  // namespace
 
 Tape::Tape(const replay::Replay& replay, const Setting& setting, Tick first)
@@ -129,7 +142,9 @@ Value Tape::to_value() const {
   const replay::TickRange held{last + 1 - ticks_, last};
   Value table =
       record({{"seed", Value::text(std::to_string(replay.header().seed))},
-              {"tickMs", Value::integer(replay.header().tick_ms)},
+              {"tickMs", replay::tick_length(replay.header())},
+              {"up", Value::natural(replay::GroundPlane(replay.header()).up())},
+              {"inputs", inputs_value(replay.header(), held)},
               {"winner", Value::text(replay.ending().winner)},
               {"ending", Value::text(word_for(replay::fight_end_of(replay)))},
               {"failure", Value::text(replay.failure())},

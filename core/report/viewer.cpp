@@ -65,7 +65,8 @@ std::string title_of(const Replay& replay) {
 }  // namespace
 
 Viewer view(const std::vector<Footage>& footage, std::optional<replay::TickRange> ticks,
-            const Registry& registry, const std::filesystem::path& file) {
+            const Registry& registry, const std::filesystem::path& file,
+            const replay::Leeway& leeway) {
   constexpr Tick run_up = 25;
   const Replay& a = footage.front().replay;
   const Replay& b = footage.back().replay;
@@ -74,7 +75,8 @@ Viewer view(const std::vector<Footage>& footage, std::optional<replay::TickRange
   if (range.first > range.last)
     throw InputError(fmt::format("tick {} is past the replay's end", range.first));
   const bool is_pair = footage.size() > 1;
-  const replay::ReplayDiff diff = is_pair ? replay::diff(a, b, false) : replay::ReplayDiff();
+  const replay::ReplayDiff diff =
+      is_pair ? replay::diff(a, b, false, leeway) : replay::ReplayDiff();
   const std::optional<replay::Difference>& first = diff.first;
 
   std::vector<Setting> settings;

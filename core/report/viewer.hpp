@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/replay/leeway.hpp"
 #include "core/replay/replay.hpp"
 
 namespace skirmish::report {
@@ -18,6 +19,7 @@ struct Viewer {
 /// A page that plays one replay, or two together. Without `ticks` it holds as many as fit, and
 /// the first difference among them.
 Viewer view(const std::vector<Footage>& footage, std::optional<replay::TickRange> ticks,
-            const Registry& registry, const std::filesystem::path& file);
+            const Registry& registry, const std::filesystem::path& file,
+            const replay::Leeway& leeway = {});
 
 }  // namespace skirmish::report

@@ -16,7 +16,7 @@ std::string command_for(const engine::Anomaly& anomaly, std::uint64_t seed, cons
   for (const auto& changes : {request.overrides, assignments_of(entry.info->swept)}) {
     for (const std::string& change : changes) run += " --set " + shell_quote(change);
   }
-  if (request.engine) run += " --engine " + shell_quote(request.engine->command());
+  if (request.engine) run += " --engine " + shell_quote(request.engine->options().command);
   return anomaly.unit.empty() ? fmt::format("skirmish view {} --ticks {}..", run, anomaly.tick)
                               : fmt::format("skirmish explain {} --tick {} --unit {}", run,
                                             anomaly.until, shell_quote(anomaly.unit));

@@ -2,6 +2,7 @@
 
 #include <filesystem>
 #include <memory>
+#include <optional>
 #include <span>
 #include <stdexcept>
 #include <string>
@@ -22,15 +23,31 @@ class Subprocess {
   /// As one word of a command.
   [[nodiscard]] static std::string word_for(const std::string& text);
 
-  /// It reads the file `input`, and has so many seconds in all.
-  Subprocess(const std::string& command, const std::filesystem::path& input, std::int64_t seconds);
+  /// It reads the file `input`, or if that is empty, what it is sent. It has so many seconds.
+  /// `variable` is one more for its environment, as NAME=VALUE.
+  Subprocess(const std::string& command, const std::filesystem::path& input, std::int64_t seconds,
+             const std::string& variable = "");
   Subprocess(const Subprocess&) = delete;
   Subprocess& operator=(const Subprocess&) = delete;
   ~Subprocess();
 
-  /// Waits for some of its standard output. Gives 0 at the end.
-  std::size_t read(std::span<char> room);
-  /// Waits for it to end. Says how it failed, as in "exited with 3", or is empty.
+  /// Gives it so many seconds from now.
+  void allow(std::int64_t seconds);
+  /// Doesn't wait: the text is passed on as the command reads it. A command that has not yet taken
+  /// all of the previous text gets no more.
+  void send(std::string text);
+  void close_input();
+
+  /// Waits at most about so long for some of its standard output. Gives 0 once it has ended.
+  std::optional<std::size_t> read_within(std::span<char> room, int ms);
+  std::size_t read(std::span<char> room) {
+    constexpr int patience_ms = 50;
+    for (;;) {
+      if (const std::optional<std::size_t> size = read_within(room, patience_ms)) return *size;
+    }
+  }
+  /// Waits for it to end, and drops its output. Says how it failed, as in "exited with 3", or is
+  /// empty.
   [[nodiscard]] std::string wait();
   /// The end of what it has written to standard error.
   [[nodiscard]] const std::string& last_errors();

@@ -32,7 +32,8 @@ constexpr const char* guarded_script = R"sh(echo $$ >&3 && exec /bin/sh -c "$1" 
 /// Starts a script in a session of its own. Its descriptors from 0 up are copies of `descriptors`;
 /// for -1 it gets the file `input` as 0, and else /dev/null.
 pid_t start_shell(const char* script, const std::string& argument,
-                  const std::vector<int>& descriptors, const std::filesystem::path& input = {}) {
+                  const std::vector<int>& descriptors, const std::filesystem::path& input = {},
+                  std::string variable = "") {
   posix_spawn_file_actions_t files;
   posix_spawn_file_actions_init(&files);
   for (int to = 0; const int from : descriptors) {
@@ -51,8 +52,16 @@ pid_t start_shell(const char* script, const std::string& argument,
   std::array<std::string, 5> words{"/bin/sh", "-c", script, "sh", argument};
   std::array<char*, words.size() + 1> arguments{};
   std::ranges::transform(words, arguments.begin(), [](std::string& word) { return word.data(); });
+  const std::string name = variable.substr(0, variable.find('=') + 1);
+  std::vector<char*> variables;
+  if (!variable.empty()) variables.push_back(variable.data());
+  for (char** other = environ; *other != nullptr; ++other) {
+    if (name.empty() || !std::string_view(*other).starts_with(name)) variables.push_back(*other);
+  }
+  variables.push_back(nullptr);
   pid_t id = 0;
-  const int failure = posix_spawn(&id, arguments[0], &files, &manner, arguments.data(), environ);
+  const int failure =
+      posix_spawn(&id, arguments[0], &files, &manner, arguments.data(), variables.data());
   posix_spawnattr_destroy(&manner);
   posix_spawn_file_actions_destroy(&files);
   if (failure != 0)
@@ -109,11 +118,18 @@ struct Subprocess::Child {
     }
   }
 
-  /// Takes any errors that come within that time, and returns whether there is output.
+  /// Takes any errors that come within that time, passes on some input, and returns whether there
+  /// is output.
   bool poll_for(int ms) {
     constexpr std::size_t kept = 4096;
-    std::array<pollfd, 2> ends{{{out[Pipe::reading], POLLIN, 0}, {err[Pipe::reading], POLLIN, 0}}};
+    std::array<pollfd, 3> ends{{{out[Pipe::reading], POLLIN, 0},
+                                {err[Pipe::reading], POLLIN, 0},
+                                {unsent.empty() ? -1 : in[Pipe::writing], POLLOUT, 0}}};
     if (poll(ends.data(), ends.size(), ms) <= 0) return false;
+    if (ends[2].revents != 0) {
+      const ssize_t size = write(in[Pipe::writing], unsent.data(), unsent.size());
+      unsent.erase(0, static_cast<std::size_t>(std::max<ssize_t>(size, 0)));
+    }
     if (ends[1].revents != 0) {
       std::array<char, 16 * kept> piece;  // A whole pipe.
       const ssize_t size = ::read(err[Pipe::reading], piece.data(), piece.size());
@@ -143,54 +159,68 @@ struct Subprocess::Child {
 
   pid_t id = 0;
   pid_t guard = 0;
+  Pipe in;  // We hold its reading end too, so that no write raises SIGPIPE.
   Pipe out;
   Pipe err;
   Pipe lifeline;
   std::chrono::steady_clock::time_point deadline;
+  std::chrono::microseconds nap{20};
+  std::string unsent;
   std::string errors;
 };
 
 Subprocess::Subprocess(const std::string& command, const std::filesystem::path& input,
-                       std::int64_t seconds)
+                       std::int64_t seconds, const std::string& variable)
     : child_(std::make_unique<Child>()) {
   Child& child = *child_;
-  child.deadline = std::chrono::steady_clock::now() + std::chrono::seconds(seconds);
+  allow(seconds);
+  fcntl(child.in[Child::Pipe::writing], F_SETFL, O_NONBLOCK);
   child.guard = start_shell(guard_script, "", {child.lifeline[Child::Pipe::reading], -1, -1});
-  child.id = start_shell(guarded_script, command,
-                         {-1, child.out[Child::Pipe::writing], child.err[Child::Pipe::writing],
-                          child.lifeline[Child::Pipe::writing]},
-                         input);
+  child.id = start_shell(
+      guarded_script, command,
+      {input.empty() ? child.in[Child::Pipe::reading] : -1, child.out[Child::Pipe::writing],
+       child.err[Child::Pipe::writing], child.lifeline[Child::Pipe::writing]},
+      input, variable);
   child.out.shut(Child::Pipe::writing);
   child.err.shut(Child::Pipe::writing);
 }
 
 Subprocess::~Subprocess() = default;
 
-std::size_t Subprocess::read(std::span<char> room) {
-  constexpr int patience_ms = 50;
-  while (child_->out[Child::Pipe::reading] >= 0) {
-    child_->check_time();
-    const bool has_ended =
-        child_->ending().has_value();  // A child of its own may still hold the pipe.
-    if (!child_->poll_for(has_ended ? 0 : patience_ms)) {
-      if (has_ended) break;
-      continue;
-    }
-    const ssize_t size = ::read(child_->out[Child::Pipe::reading], room.data(), room.size());
+void Subprocess::allow(std::int64_t seconds) {
+  child_->deadline = std::chrono::steady_clock::now() + std::chrono::seconds(seconds);
+}
+
+void Subprocess::send(std::string text) {
+  if (child_->unsent.empty()) child_->unsent = std::move(text);
+}
+
+void Subprocess::close_input() { child_->in.shut(Child::Pipe::writing); }
+
+std::optional<std::size_t> Subprocess::read_within(std::span<char> room, int ms) {
+  Child& child = *child_;
+  child.check_time();
+  const bool has_ended = child.ending().has_value();  // A child of its own may still hold the pipe.
+  // Most commands that have closed their output are about to end, and no poll would notice that.
+  const bool is_mute = child.out[Child::Pipe::reading] < 0;
+  if (child.poll_for(has_ended || is_mute ? 0 : ms)) {
+    const ssize_t size = ::read(child.out[Child::Pipe::reading], room.data(), room.size());
     if (size > 0) return static_cast<std::size_t>(size);
-    if (size == 0 || errno != EINTR) child_->out.shut(Child::Pipe::reading);
+    if (size == 0 || errno != EINTR) child.out.shut(Child::Pipe::reading);
+    return std::nullopt;
   }
-  return 0;
+  if (has_ended) return 0;
+  if (is_mute) {
+    usleep(static_cast<useconds_t>(child.nap.count()));
+    child.nap = std::min(2 * child.nap, std::chrono::microseconds(1000));
+  }
+  return std::nullopt;
 }
 
 std::string Subprocess::wait() {
-  constexpr std::chrono::microseconds longest_nap{20'000};
-  for (std::chrono::microseconds nap{20};; nap = std::min(2 * nap, longest_nap)) {
-    if (const std::optional<std::string> how = child_->ending()) return *how;
-    child_->check_time();
-    if (child_->err[Child::Pipe::reading] >= 0) child_->poll_for(1);
-    if (child_->err[Child::Pipe::reading] < 0) usleep(static_cast<useconds_t>(nap.count()));
+  for (std::array<char, 4096> unwanted; read(unwanted) > 0;) {
   }
+  return child_->ending().value_or("");
 }
 
 const std::string& Subprocess::last_errors() {

@@ -37,7 +37,7 @@ class Runner {
     bool always_records = false;      ///< Every run makes a replay, whether or not one is wanted.
     bool has_unknown_files = false;   ///< Results may go by files that no fingerprint covers.
     bool checks_all_numbers = false;  ///< Loading refuses a fraction where a whole number must be.
-    bool states_tolerance = false;    ///< The scenario lets decimals differ a little.
+    bool states_leeway = false;       ///< The scenario has a `tolerance` or an `ignore`.
   };
 
   Runner() = default;

@@ -90,6 +90,7 @@ static void place_units(void) {
   for (unit_count = 1; unit_count <= setting("\"orcs\"", 3) && unit_count < most_units;
        ++unit_count) {
     struct Unit* orc = &units[unit_count];
+    memset(orc, 0, sizeof *orc);
     snprintf(orc->name, sizeof orc->name, "orc#%d", unit_count);
     orc->x = (double)(width - 1 - roll(8));
     orc->y = (double)roll(height);
@@ -98,8 +99,7 @@ static void place_units(void) {
   }
 }
 
-int main(void) {
-  input[fread(input, 1, sizeof input - 1, stdin)] = '\0';
+static int play(void) {
   const long seed = setting("\"seed\"", 1);
   dice = (uint64_t)seed * 0x9e3779b97f4a7c15U;
   trace = skirmish_begin(stdout, "cellar", seed, 50);
@@ -119,4 +119,13 @@ int main(void) {
   skirmish_under(&trace, "metrics");
   skirmish_int(&trace, "party.potions_left", units[0].potions);
   return skirmish_close(&trace);
+}
+
+// Each line is a request, and with --keep-alive there are many. Without any, it plays once.
+int main(void) {
+  int runs = 0;
+  for (; fgets(input, sizeof input, stdin); ++runs) {
+    if (play() != 0) return 1;
+  }
+  return runs > 0 ? 0 : play();
 }

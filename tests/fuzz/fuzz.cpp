@@ -125,7 +125,7 @@ void trace(std::string_view bytes) {
   traces::import_trace(in, "fuzz", path, 3000);
   try {
     play(path);
-    (void)replay::stated_tolerance(replay::Replay(path).header());
+    (void)replay::Leeway::stated_by(replay::Replay(path).header());
   } catch (const std::runtime_error&) {
     std::abort();
   }

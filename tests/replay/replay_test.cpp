@@ -246,7 +246,7 @@ TEST(Replay, OneWithOnlyReasonsHoldsWhatAWholeOneDoesOfItsFields) {
   replay::record_to_file(simulation, folder.path() / "lean.skr", never, replay::Detail::reasons);
   const replay::Replay lean(folder.path() / "lean.skr");
   ASSERT_LT(lean.header().fields.size(), whole.header().fields.size());
-  for (replay::Lockstep both(lean, whole, 0); both.advance();) {
+  for (replay::Lockstep both(lean, whole, 0, {{}, lean, whole}); both.advance();) {
     for (const Aspect aspect : {Aspect::behaviour, Aspect::mind})
       ASSERT_TRUE(both.differences(aspect).empty()) << both.a().tick();
   }

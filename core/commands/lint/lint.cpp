@@ -78,8 +78,10 @@ std::string draw_automaton(const fs::path& path, int number, const Options& opti
 }  // namespace
 
 LintResult lint(const LintRequest& request, const Context& context) {
-  const Options options{
-      request.all, {request.bases.begin(), request.bases.end()}, request.encoding.name()};
+  const Options options{request.all,
+                        {request.bases.begin(), request.bases.end()},
+                        request.encoding.name(),
+                        request.engine.has_value()};
   if (!request.graph)
     return {lint_paths({request.paths.begin(), request.paths.end()}, options, context.registry)};
   if (request.paths.size() > 1) throw InputError("--graph takes one path");

@@ -11,6 +11,7 @@ struct LintRequest {
   std::optional<std::int64_t> graph = {};
   EncodingOption encoding = {};
   bool all = false;
+  std::optional<std::string> engine = {};  ///< It is not started.
 };
 
 struct LintResult {

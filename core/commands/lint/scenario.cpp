@@ -5,6 +5,7 @@
 #include "core/base/text.hpp"
 #include "core/commands/lint/steps.hpp"
 #include "core/games/game.hpp"
+#include "core/runs/traces/game.hpp"
 #include "core/scenario/load/imports.hpp"
 
 namespace skirmish::lint {
@@ -88,6 +89,15 @@ void check_factions(const Scenario& scenario, const Value& document,
   }
 }
 
+void lint_for_engine(Value document, Report& report) {
+  try {
+    const traces::Game game(std::move(document), nullptr);
+    report.findings.insert(report.findings.end(), game.findings().begin(), game.findings().end());
+  } catch (const InputError& error) {
+    report.add(error, "invalid");
+  }
+}
+
 }  // namespace
 
 void lint_scenario(const std::filesystem::path& file, const Options& options,
@@ -99,6 +109,8 @@ void lint_scenario(const std::filesystem::path& file, const Options& options,
   } catch (const InputError& error) {
     return report.add(error, "unreadable");
   }
+  if (options.is_for_engine || traces::is_for_an_engine(document))
+    return lint_for_engine(std::move(document), report);
   const Salvage loaded = salvage(document, registry);
   for (const InputError& error : loaded.errors) report.add(error, "invalid");
   if (!loaded.scenario || loaded.lost_entries) return;

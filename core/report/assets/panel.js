@@ -1,5 +1,6 @@
 import { CombatLog } from "./combat_log.js";
 import { byId, make } from "./common.js";
+import { inputsOf } from "./inputs.js";
 import { Meters } from "./meters.js";
 import { Scoreboard } from "./scoreboard.js";
 import { setText, tableOf } from "./tables.js";
@@ -36,6 +37,8 @@ export class Panel {
           go(tick, this.isLogOfUnit() ? undefined : unit),
         ),
     );
+    this.inputs = inputsOf(tapes.map((tape) => tape.run), (tick) => go(tick));
+    byId("inputs", HTMLElement).append(...this.inputs.map((inputs) => inputs.element));
     byId("unit-tab", HTMLElement).append(this.unit.element);
     byId("meters-tab", HTMLElement).append(...this.meters.map((meters) => meters.element));
     byId("log-tab", HTMLElement).append(...this.logs.map((log) => log.element));
@@ -112,6 +115,7 @@ export class Panel {
     for (const tally of this.tallies) tally.update();
     for (const board of this.scoreboards) board.draw();
     this.drawPhases();
+    for (const inputs of this.inputs) inputs.draw(now);
     if (this.unit.name !== this.scene.selected) this.unit.select(this.scene.selected);
     if (this.tab === "unit") this.unit.draw(now);
     const meter = /** @type {import("./tally.js").Meter} */ (

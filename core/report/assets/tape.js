@@ -10,7 +10,7 @@ import { Numbers } from "./numbers.js";
  *   failure: string, length: number, first: number, last: number, traced: boolean, wholeMinds: boolean, frags: boolean,
  *   map: {width: number, height: number, runs: string}, symbols: string[],
  *   fields: Field[], units: Unit[], tape: string, castTicks: Record<string, number>, stacking: string[],
- *   channelTicks: Record<string, number>, controls: Record<string, string>,
+ *   up: number, inputs: {tick: number, text: string}[], channelTicks: Record<string, number>, controls: Record<string, string>,
  *   areas: Record<string, {hostile: boolean, stretches: number[]} | undefined>,
  *   blasts: {tick: number, unit: number, area: string}[], phases: {tick: number, text: string}[],
  *   anomalies: {tick: number, until: number, unit: string, kind: string}[],
@@ -162,7 +162,8 @@ export class Tape {
       event.value = new Float64Array(
         BigInt64Array.of(BigInt(event.digits || event.value)).buffer,
       )[0];
-      event.digits = "";
+      event.digits = Number.isFinite(event.value) ? "" : String(event.value);
+      if (event.digits) event.value = 0;
     }
     return event;
   }
@@ -190,14 +191,16 @@ export class Tape {
     const column = new Float64Array(this.run.units.length * (name === "position" ? 2 : 1));
     const field = this.fields.get(name);
     for (let unit = 0; field !== undefined && unit < this.run.units.length; ++unit) {
-      const numbers = this.entries(name, unit)
-        .filter((entry) =>
-          /integer|decimal|unit/.test(this.run.fields[field].parts[0].choices[entry.datum]),
-        )
-        .map((entry) => entry.number + entry.decimal + entry.unit);
+      // A NaN or an infinity is a text, and keeps its place among the numbers.
+      const numbers = this.entries(name, unit).flatMap((entry) => {
+        const kind = this.run.fields[field].parts[0].choices[entry.datum];
+        if (kind === "text") return [0];
+        return /integer|decimal|unit/.test(kind) ? [entry.number + entry.decimal + entry.unit] : [];
+      });
+      const up = numbers.length > 2 ? this.run.up : 2;
       if (name === "position")
         column.set(
-          [0, 1].map((axis) => (numbers[axis] ?? 0) * oneTile),
+          [0, 1, 2].filter((axis) => axis !== up).map((axis) => (numbers[axis] ?? 0) * oneTile),
           2 * unit,
         );
       else column[unit] = numbers[0] ?? 0;

@@ -75,7 +75,7 @@ struct FolderSides {
   const StoredBatch& before;
   const StoredBatch& after;
   bool strict;
-  std::optional<double> tolerance;
+  const replay::Leeway& leeway;
   const Registry& registry;
 };
 
@@ -102,7 +102,7 @@ class EntryDiff {
       if (in_a && !in_b) in_b = remade_replay(runner(1, b).get(), b, folder / "b.skr");
     }
     if (in_a && in_b) {
-      const replay::ReplayDiff diff = replay::diff(*in_a, *in_b, sides_.strict, sides_.tolerance);
+      const replay::ReplayDiff diff = replay::diff(*in_a, *in_b, sides_.strict, sides_.leeway);
       group.cause = first_cause(diff);
       group.example = diff.first;
     }
@@ -111,7 +111,8 @@ class EntryDiff {
 
   /// How they part, if they differ, lack replays, and can do without.
   std::optional<std::string> parting(const RunResult& a, const RunResult& b) {
-    if (CauseGroup unwanted; sides_.strict || sides_.tolerance || ledgers_settle(a, b, unwanted) ||
+    if (CauseGroup unwanted; sides_.strict || sides_.leeway.lets_anything_pass() ||
+                             ledgers_settle(a, b, unwanted) ||
                              (sides_.before.has_replay(a) && sides_.after.has_replay(b)))
       return std::nullopt;
     const PartingFinder* partings = finder(a, b);
@@ -216,11 +217,10 @@ std::string CauseGroup::example_words() const {
              : fmt::format("tick {} {}", example->tick, example->unit);
 }
 
-FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict,
-                        std::optional<double> tolerance, const Registry& registry,
-                        const LoopOptions& loop) {
+FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict, const replay::Leeway& leeway,
+                        const Registry& registry, const LoopOptions& loop) {
   constexpr std::int64_t most_seeds = 5;
-  const FolderSides sides{a, b, strict, tolerance, registry};
+  const FolderSides sides{a, b, strict, leeway, registry};
   const std::vector<EntryPair> entries = pair_entries(a, b, false);
   std::size_t begun = 0;
   std::optional<SeedPairs> seeds;

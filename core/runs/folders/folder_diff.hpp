@@ -32,7 +32,7 @@ struct FolderDiff {
 /// Compares two result folders run by run. Where a run differs and has no replay, it is simulated
 /// again, and used if this build reproduces it.
 [[nodiscard]] FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict,
-                                      std::optional<double> tolerance, const Registry& registry,
+                                      const replay::Leeway& leeway, const Registry& registry,
                                       const LoopOptions& loop);
 
 }  // namespace skirmish

@@ -7,7 +7,6 @@
 #include "core/base/files.hpp"
 #include "core/base/platform.hpp"
 #include "core/base/version.hpp"
-#include "core/replay/traced.hpp"
 #include "core/runs/goldens/golden_folder.hpp"
 
 namespace skirmish {
@@ -95,17 +94,18 @@ class Checker {
     return "";
   }
 
-  /// Whether a run differs from its golden's replay only in decimals, within the stated tolerance.
+  /// Whether a run differs from its golden's replay only within the stated leeway.
   [[nodiscard]] bool is_tolerated(std::size_t index, const GoldenFolder::Replays& replays,
                                   std::uint64_t seed) const {
     if (!replays.sound.contains(seed)) return false;
     const replay::Replay& golden = replays.sound.at(seed);
     const std::shared_ptr<const Runner> runner = entries_[index].load();
-    if (!runner->traits().states_tolerance && replay::stated_tolerance(golden.header()) == 0)
+    if (!runner->traits().states_leeway &&
+        !replay::Leeway::stated_by(golden.header()).lets_anything_pass())
       return false;
     const replay::ReplayDiff diff =
         replay::diff(golden, runner->lean_replay(seed, scratch_for(index) / "after.skr"), false);
-    return diff.identical() && diff.tolerance > 0;
+    return diff.identical() && diff.leeway.lets_anything_pass();
   }
 
   /// A game's golden of format 2 has its metrics only in its replays.

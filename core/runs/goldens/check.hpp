@@ -65,7 +65,8 @@ struct ScenarioCheck {
 
 struct CheckReport {
   std::vector<ScenarioCheck> scenarios;
-  bool updated = false;  ///< The goldens now say what this build does.
+  bool is_of_replays = false;  ///< Then each "scenario" is a replay that was run again.
+  bool updated = false;        ///< The goldens now say what this build does.
   std::unique_ptr<TemporaryFolder> scratch =
       std::make_unique<TemporaryFolder>();  ///< For this build's replays.
 

@@ -108,6 +108,21 @@ Cuts cuts_in(const Value& document, const char* paths) {
           }};
 }
 
+/// There may be an hour of them, so the list is made anew and not cut item by item.
+Cuts input_cuts(const Value& document) {
+  const Value* inputs = document.find("inputs");
+  return {inputs != nullptr ? inputs->children().size() : 0,
+          [=](std::size_t first, std::size_t end) {
+            const std::vector<Value>& all = document.find("inputs")->children();
+            Value smaller = document;
+            Value& kept = smaller.set("inputs", Value::array());
+            for (std::size_t i = 0; i < all.size(); ++i) {
+              if (i < first || i >= end) kept.append(all[i]);
+            }
+            return smaller;
+          }};
+}
+
 /// The priorities that cast them go too.
 Cuts skill_cuts(const Value& document) {
   Cuts cuts = cuts_in(document, "/types/*/skills");
@@ -193,6 +208,7 @@ void pin(Value spawn, Pinning how, const std::map<std::string, Value>& places, V
 
 std::vector<Cuts (*)(const Value&)> kinds_of_cuts() {
   return {
+      input_cuts,
       unit_cuts,
       [](const Value& document) { return cuts_in(document, "/script"); },
       [](const Value& document) { return cuts_in(document, "/map/walls /map/safe /map/rooms"); },

@@ -15,7 +15,7 @@ struct Cuts {
   std::function<Value(std::size_t first, std::size_t end)> without;
 };
 
-/// Units first, as the rest is quicker to try without them.
+/// Inputs and units first, as the rest is quicker to try without them.
 [[nodiscard]] std::vector<Cuts (*)(const Value&)> kinds_of_cuts();
 
 /// Forms of the document in which any unit of a spawn can go, while the others keep their names

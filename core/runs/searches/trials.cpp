@@ -107,6 +107,27 @@ std::int64_t Trials::seeds_needed(const Sample& sample) const {
   return static_cast<std::int64_t>(std::ceil(std::min<double>(seeds, most_seeds) / 10)) * 10;
 }
 
+const Setting* Trials::best() const {
+  const Setting* best = nullptr;
+  std::pair<double, double> least;  // For the targets, and then for what is to be high or low.
+  for (const auto& [setting, sample] : samples_) {
+    if (!sample.has_means()) continue;
+    std::pair<double, double> cost;
+    for (std::size_t i = 0; i < aims.size(); ++i) {
+      const Estimate found = estimate(sample, i);
+      if (aims[i].direction == 0) {
+        cost.first += (std::abs(gap(sample, i)) + found.margin() / 2) / precision(sample, i);
+      } else {
+        cost.second += found.margin() / 2 - aims[i].direction * found.mean;
+      }
+    }
+    if (best != nullptr && cost >= least) continue;
+    best = &setting;
+    least = cost;
+  }
+  return best;
+}
+
 Tuning::Point Trials::point(const Setting& setting, const Sample& sample) const {
   Tuning::Point point{{}, sample.aims[0].count(), {}};
   for (std::size_t i = 0; i < knobs.size(); ++i) point.values.push_back(knobs[i].value(setting[i]));

@@ -16,6 +16,12 @@ class Trials {
     std::int64_t seeds = 0;
     std::vector<RunningStats> aims;
     std::int64_t timeouts = 0;
+
+    /// Only a search that was stopped has one without.
+    [[nodiscard]] bool has_means() const {
+      return !aims.empty() &&
+             std::ranges::all_of(aims, [](const RunningStats& aim) { return aim.count() >= 2; });
+    }
   };
 
   Trials(const Value& document, const std::vector<Knob>& knobs, const std::vector<Aim>& aims,
@@ -38,6 +44,8 @@ class Trials {
   [[nodiscard]] double precision(const Sample& sample, std::size_t aim) const;
   /// How many seeds make every aim that precise, going by this sample's spread.
   [[nodiscard]] std::int64_t seeds_needed(const Sample& sample) const;
+  /// The setting that is surest to be near the aims, by its runs so far. Null if none has enough.
+  [[nodiscard]] const Setting* best() const;
   [[nodiscard]] Tuning::Point point(const Setting& setting, const Sample& sample) const;
 
   const std::vector<Knob>& knobs;

@@ -26,6 +26,46 @@ void warn_of_timeouts(const std::vector<Aim>& aims, const Trials::Sample& sample
   }
 }
 
+/// Returns the runs that have confirmed it. A confirmation that misses shows that the search had
+/// bad luck, so it goes on with more seeds.
+Trials::Sample find_answer(Trials& trials, Tuning& tuning) {
+  const std::vector<Aim>& aims = trials.aims;
+  const bool is_simple = trials.knobs.size() == 1 && aims.size() == 1 && aims[0].direction == 0;
+  Trials::Sample fresh;
+  std::optional<Setting> setting;
+  for (const int thoroughness : {1, 2, 4}) {
+    setting = is_simple ? find_crossing(trials, thoroughness, tuning)
+                        : optimise(trials, thoroughness, setting);
+    fresh =
+        trials.confirm(*setting, trials.seeds_needed(trials.at(*setting, 40)), tuning.confirmed_on);
+    tuning.answer = trials.point(*setting, fresh);
+    tuning.met.clear();
+    bool is_hopeless = false;
+    bool is_settled = true;
+    for (std::size_t i = 0; i < aims.size(); ++i) {
+      const double miss = aims[i].direction == 0 ? std::abs(trials.gap(fresh, i)) : 0;
+      const bool is_inside =
+          aims[i].direction != 0 || tuning.answer.estimates[i].interval.holds(aims[i].target);
+      tuning.met.push_back(is_inside || miss <= trials.precision(fresh, i));
+      is_settled &= is_inside;
+      is_hopeless |= miss > 5 * trials.precision(fresh, i);
+    }
+    if (is_settled || is_hopeless || (tuning.reached() && (!is_simple || !tuning.why_not.empty())))
+      break;
+  }
+  return fresh;
+}
+
+std::string best_words(const Trials& trials) {
+  const Setting* best = trials.best();
+  if (best == nullptr) return "";
+  const Tuning::Point point = trials.point(*best, trials.samples().at(*best));
+  std::string words = join(assignments_at(trials.knobs, point), " ");
+  for (std::size_t i = 0; i < trials.aims.size(); ++i)
+    words += fmt::format(", {} {}", trials.aims[i].metric, figure(point.estimates[i].mean));
+  return words;
+}
+
 }  // namespace
 
 Knob Knob::parse(const std::string& text) {
@@ -95,38 +135,22 @@ std::vector<std::string> assignments_at(const std::vector<Knob>& knobs,
   return all;
 }
 
-// A confirmation that misses shows that the search had bad luck, so it goes on with more seeds.
 Tuning tune(const Value& document, const std::vector<Knob>& knobs, const std::vector<Aim>& aims,
             std::uint64_t first_seed, Evaluator& evaluator) {
   Trials trials(document, knobs, aims, first_seed, evaluator);
-  const bool is_simple = knobs.size() == 1 && aims.size() == 1 && aims[0].direction == 0;
   Tuning tuning;
-  Trials::Sample fresh;
-  std::optional<Setting> setting;
-  for (const int thoroughness : {1, 2, 4}) {
-    setting = is_simple ? find_crossing(trials, thoroughness, tuning)
-                        : optimise(trials, thoroughness, setting);
-    fresh =
-        trials.confirm(*setting, trials.seeds_needed(trials.at(*setting, 40)), tuning.confirmed_on);
-    tuning.answer = trials.point(*setting, fresh);
-    tuning.met.clear();
-    bool is_hopeless = false;
-    bool is_settled = true;
-    for (std::size_t i = 0; i < aims.size(); ++i) {
-      const double miss = aims[i].direction == 0 ? std::abs(trials.gap(fresh, i)) : 0;
-      const bool is_inside =
-          aims[i].direction != 0 || tuning.answer.estimates[i].interval.holds(aims[i].target);
-      tuning.met.push_back(is_inside || miss <= trials.precision(fresh, i));
-      is_settled &= is_inside;
-      is_hopeless |= miss > 5 * trials.precision(fresh, i);
-    }
-    if (is_settled || is_hopeless || (tuning.reached() && (!is_simple || !tuning.why_not.empty())))
-      break;
+  const auto search = [&] { warn_of_timeouts(aims, find_answer(trials, tuning), evaluator); };
+  if (!evaluator.until_stopped(search, [&] { return best_words(trials); })) {
+    tuning = {};
+    tuning.met.resize(aims.size());
+    tuning.is_confirmed = false;
+    if (const Setting* best = trials.best())
+      tuning.answer = trials.point(*best, trials.samples().at(*best));
   }
-  for (const auto& [tried, sample] : trials.samples())
-    tuning.tried.push_back(trials.point(tried, sample));
+  for (const auto& [tried, sample] : trials.samples()) {
+    if (sample.has_means()) tuning.tried.push_back(trials.point(tried, sample));
+  }
   if (tuning.reached()) tuning.why_not.clear();
-  warn_of_timeouts(aims, fresh, evaluator);
   return tuning;
 }
 

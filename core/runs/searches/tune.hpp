@@ -37,6 +37,9 @@ struct Tuning {
   };
 
   Point answer;  ///< On seeds that had no part in choosing it.
+  /// If not, the search was stopped. The answer is the best so far, and has no values if there is
+  /// none.
+  bool is_confirmed = true;
   SeedRange confirmed_on;
   std::vector<bool> met;  ///< For each aim.
   std::vector<Point> tried;
@@ -44,7 +47,7 @@ struct Tuning {
   std::optional<Interval> value_interval;
   std::string why_not;  ///< If a target was missed.
 
-  [[nodiscard]] bool reached() const { return std::ranges::count(met, false) == 0; }
+  [[nodiscard]] bool reached() const { return is_confirmed && std::ranges::count(met, false) == 0; }
 };
 
 /// Each knob's value at a point, as `--set` takes it.

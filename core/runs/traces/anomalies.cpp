@@ -4,6 +4,7 @@
 #include <set>
 
 #include "core/replay/cursor.hpp"
+#include "core/replay/traced.hpp"
 #include "core/runs/traces/tally.hpp"
 #include "core/state/datum.hpp"
 
@@ -13,7 +14,8 @@ namespace {
 using Finder = engine::AnomalyFinder;
 
 /// Nothing unless it lives.
-std::optional<Finder::Glimpse> glimpse_of(const replay::Cursor& cursor, UnitId unit) {
+std::optional<Finder::Glimpse> glimpse_of(const replay::Cursor& cursor,
+                                          const replay::GroundPlane& ground, UnitId unit) {
   const auto value = [&](const char* name) {
     const std::optional<std::size_t> field = cursor.replay().find_field(name);
     return field ? cursor.value(*field, unit) : Value();
@@ -22,9 +24,9 @@ std::optional<Finder::Glimpse> glimpse_of(const replay::Cursor& cursor, UnitId u
       status.is(Value::Kind::none) || is_down(status.as_text()))
     return std::nullopt;
   Finder::Glimpse glimpse;
-  if (const Value position = value("position"); position.children().size() >= 2) {
-    glimpse.x = position.children()[0].as_decimal();
-    glimpse.y = position.children()[1].as_decimal();
+  if (const auto place = ground.place_of(value("position"))) {
+    glimpse.x = (*place)[0];
+    glimpse.y = (*place)[1];
   }
   if (const std::optional<std::size_t> field = cursor.replay().find_field("target")) {
     WordSpan words = cursor.state().columns[*field][unit];
@@ -39,6 +41,7 @@ std::optional<Finder::Glimpse> glimpse_of(const replay::Cursor& cursor, UnitId u
 
 std::vector<engine::Anomaly> find_anomalies(const replay::Replay& replay) {
   Finder finder(replay.header().tick_ms);
+  const replay::GroundPlane ground(replay.header());
   replay::Cursor cursor(replay);
   std::map<UnitId, Finder::Glimpse> living;
   while (cursor.advance()) {
@@ -49,7 +52,7 @@ std::vector<engine::Anomaly> find_anomalies(const replay::Replay& replay) {
                   event.target);
     }
     for (const replay::Change& change : cursor.changes()) {
-      if (const std::optional<Finder::Glimpse> glimpse = glimpse_of(cursor, change.unit)) {
+      if (const std::optional<Finder::Glimpse> glimpse = glimpse_of(cursor, ground, change.unit)) {
         living[change.unit] = *glimpse;
       } else {
         living.erase(change.unit);

@@ -2,85 +2,25 @@
 
 #include <fmt/core.h>
 
-#include "core/base/checksum.hpp"
-#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
-#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
-#include "core/document/json.hpp"
 #include "core/document/toml.hpp"
-#include "core/runs/process.hpp"
+#include "core/replay/diff.hpp"
+#include "core/runs/traces/playthrough.hpp"
 #include "core/runs/traces/tally.hpp"
-#include "core/runs/traces/transcript.hpp"
 #include "core/scenario/load/readers.hpp"
-#include "core/sim/world/run_error.hpp"
 
 namespace skirmish::traces {
-namespace {
 
-/// The last few lines, on lines of their own, without what would steer a terminal.
-std::string error_lines(const std::string& errors) {
-  constexpr std::size_t most_lines = 8;
-  std::string text = to_utf8(trim(errors));
-  std::erase_if(
-      text, [](char c) { return static_cast<unsigned char>(c) < ' ' && c != '\n' && c != '\t'; });
-  if (text.empty()) return "";
-  const std::vector<std::string_view> lines = split(text, '\n');
-  std::string shown = "; its last errors:";
-  for (const std::string_view line : std::span(lines).last(std::min(lines.size(), most_lines)))
-    shown.append("\n    ").append(line);
-  return shown;
+bool is_for_an_engine(const Value& document) {
+  return std::ranges::any_of(words("game game_seed inputs tolerance ignore names"),
+                             [&](const std::string& key) { return document.find(key) != nullptr; });
 }
 
-/// Says what went wrong, if anything did.
-std::string run_engine(const Engine& engine, const std::string& input, Tick tick_limit,
-                       Transcript& transcript) {
-  const InterruptGuard guard;
-  const std::filesystem::path file = transcript.folder.path() / "input.json";
-  write_whole_file(file, input);
-  Subprocess game(engine.command(), file, engine.seconds());
-  bool is_silent = false;
-  const auto read = [&](std::span<char> room) {
-    const std::size_t size = game.read(room);
-    is_silent = size == 0;
-    return size;
-  };
-  std::string failure;
-  try {
-    try {
-      read_trace(read, Location::in("the game's trace"), tick_limit, transcript);
-    } catch (const InputError& error) {
-      failure = error.what();
-    }
-    // A trace that a crash has cut off is no news.
-    if (const std::string how = is_silent ? game.wait() : ""; !how.empty())
-      failure = "the game " + how;
-  } catch (const Subprocess::TimedOut&) {
-    failure = fmt::format("the game did not end within {} s; --engine-timeout allows more",
-                          engine.seconds());
-  }
-  return failure.empty() ? "" : failure + error_lines(game.last_errors());
-}
-
-Value document_of(const replay::Replay& replay) {
-  if (!replay.header().is_of_a_trace())
-    throw InputError(path_text(replay.path()) + " is Skirmish's own run, so it takes no --engine");
-  Value document = parse_toml(replay.header().scenario, path_text(replay.path()) + " (scenario)");
-  document.erase("trace");
-  return document;
-}
-
-}  // namespace
-
-std::uint64_t Engine::fingerprint() const {
-  std::uint64_t sum = name_key(command_);
-  for (const char separator : {' ', '"', '\''}) {
-    for (const std::string_view word : split(command_, separator)) {
-      if (std::error_code error; std::filesystem::is_regular_file(word, error))
-        sum = chain(sum, file_checksum(word).value_or(0));
-    }
-  }
-  return sum;
+std::string difference_words(const replay::Difference& difference, const char* between) {
+  return fmt::format("from tick {}: {}{} is {} {} {}", difference.tick,
+                     difference.unit.empty() ? "" : difference.unit + " ", difference.field,
+                     print_inline(difference.a), between, print_inline(difference.b));
 }
 
 Game::Game(Value document, std::shared_ptr<const Engine> engine)
@@ -92,7 +32,10 @@ Game::Game(Value document, std::shared_ptr<const Engine> engine)
   tick_limit_ = root["ticks"].small({1, most_ticks}, most_ticks);
   scenario_.ticks = root["ticks"] ? tick_limit_ : 0;
   (void)root["tick_ms"].number({1, limits::tick_ms}, 1);
-  (void)root["tolerance"].number({0, limits::amount}, 0);
+  (void)replay::Leeway::read(root["tolerance"], root["ignore"]);
+  if (const Input seed = root["game_seed"]) game_seed_ = read_game_seed(seed);
+  inputs_ = read_inputs(root["inputs"]);
+  std::erase_if(inputs_, [&](const replay::PlayerInput& one) { return one.tick > tick_limit_; });
   (void)root["game"].entries();
   for (const Input& name : root["metrics"].items())
     metrics_.push_back(metric_name(name.text(), name.where()));
@@ -111,21 +54,71 @@ Game::Game(Value document, std::shared_ptr<const Engine> engine)
        words("stop combat map factions states skills types spawn script mu d2"))
     root[key];
   root.finish();
-  scenario_.resolved = print_toml(document_);
+  scenario_.resolved = print_toml(without_nulls(document_));
+  if (document_.find("inputs") != nullptr) document_.set("inputs", Value::array());
 }
 
 Game::Game(const replay::Replay& replay, std::shared_ptr<const Engine> engine)
-    : Game(document_of(replay), std::move(engine)) {}
+    : Game(scenario_to_repeat(replay), std::move(engine)) {}
 
-std::string Game::input_for(std::uint64_t seed) const {
-  Value input = Value::table();
-  input.set("scenario", *document_.find("name"));
-  input.set("seed", Value::integer(static_cast<std::int64_t>(seed)));
-  for (const Value& value : document_.children()) input.set(value.key(), value);
-  input.table_at("game");
-  for (const char* ours : {"name", "seeds", "expect", "metrics", "names", "tolerance"})
-    input.erase(ours);
-  return print_json(input, JsonStyle::one_line) + "\n";
+Value Game::seed_for_game(std::uint64_t seed) const {
+  return game_seed_.value_or(Value::natural(seed));
+}
+
+Request Game::request_for(std::uint64_t seed) const {
+  Request request{Value::table(), std::nullopt, tick_limit_};
+  Value& keys = request.keys;
+  keys.set("scenario", *document_.find("name"));
+  keys.set("seed", seed_for_game(seed));
+  for (const Value& value : document_.children()) keys.set(value.key(), value);
+  keys.table_at("game");
+  for (const std::string& ours :
+       words("name seeds game_seed expect metrics names tolerance ignore inputs"))
+    keys.erase(ours);
+  if (document_.find("inputs") != nullptr)
+    request.inputs = "[" + join(names_of(inputs_, &replay::PlayerInput::line), ",") + "]";
+  return request;
+}
+
+replay::Ending Game::write_answer(Answer& answer, std::uint64_t seed,
+                                  const std::filesystem::path& file, Tick keyframe_interval) const {
+  Transcript& transcript = *answer.transcript;
+  const Value given = seed_for_game(seed);
+  if (const Value* said = transcript.header.find("seed");
+      answer.failure.empty() && said != nullptr && said->as_integer() != given.as_integer())
+    answer.failure = fmt::format(
+        "the trace's header has the seed {}, but the game was given {}; does it read \"seed\" from "
+        "its standard input?",
+        print_inline(*said), print_inline(given));
+  if (!answer.failure.empty()) transcript.ending = {transcript.ending.ticks, 0, "", {}, {}};
+  if (transcript.ending.ticks == 0) return {};
+  if (document_.find("inputs") != nullptr) transcript.inputs = inputs_;
+  return write_replay(transcript,
+                      {document_, scenario_.name, seed, keyframe_interval, answer.failure}, file);
+}
+
+void Game::require_no_leak(const Answer& kept, std::uint64_t seed,
+                           const std::filesystem::path& file) const {
+  constexpr std::int64_t one_in = 100;
+  if (kept.place % one_in != 2) return;
+  const TemporaryFolder scratch;
+  const std::filesystem::path fresh_file = scratch.path() / "fresh.skr";
+  Answer fresh = engine_->play_afresh(request_for(seed));
+  write_answer(fresh, seed, fresh_file, never);
+  const std::string run = fmt::format("--keep-alive: {}, seed {}, was run {} of its process",
+                                      scenario_.name, seed, kept.place);
+  if (!fresh.failure.empty())
+    throw UnfitGame(run + ", but it fails in a fresh process: " + fresh.failure);
+  const replay::ReplayDiff diff = replay::diff(replay::Replay(fresh_file), replay::Replay(file),
+                                               true, engine_->options().leeway);
+  if (!diff.first) return;
+  throw UnfitGame(
+      fmt::format("{}, and differs from the same run in a fresh process {} when kept alive.\n"
+                  "State leaks from one run into the next, unless the game never repeats a run; "
+                  "`run --self-check` "
+                  "without --keep-alive tells which. Reset that state, or leave the option out, "
+                  "and start afresh.",
+                  run, difference_words(*diff.first, "when fresh, but")));
 }
 
 replay::Ending Game::record(std::uint64_t seed, const std::filesystem::path& file,
@@ -144,20 +137,10 @@ replay::Ending Game::record(std::uint64_t seed, const std::filesystem::path& fil
     return replay::Replay(file).ending();
   }
 
-  Transcript transcript;
-  std::string failure = run_engine(*engine_, input_for(seed), tick_limit_, transcript);
-  if (const Value* said = transcript.header.find("seed");
-      failure.empty() && said != nullptr && replay::bits(said->as_integer()) != seed)
-    failure = fmt::format(
-        "the trace's header has the seed {}, but the game was given {}; does it read \"seed\" from "
-        "its standard input?",
-        said->as_integer(), seed);
-  if (!failure.empty()) transcript.ending = {transcript.ending.ticks, 0, "", {}, {}};
-  replay::Ending ending;
-  if (transcript.ending.ticks > 0)
-    ending = write_replay(transcript, {document_, scenario_.name, seed, keyframe_interval, failure},
-                          file);
-  if (!failure.empty()) throw RunError(failure);
+  Answer answer = engine_->play(request_for(seed));
+  replay::Ending ending = write_answer(answer, seed, file, keyframe_interval);
+  if (!answer.failure.empty()) throw RunError(answer.failure);
+  require_no_leak(answer, seed, file);
   return ending;
 }
 

@@ -4,27 +4,16 @@
 
 #include "core/base/files.hpp"
 #include "core/runs/runner.hpp"
+#include "core/runs/traces/engine.hpp"
 
 namespace skirmish::traces {
 
-/// A game's own program. It comes only from the command line, never from a file.
-class Engine {
- public:
-  static constexpr std::int64_t usual_seconds = 60;
+/// Whether a scenario has a key that only one for a game's own engine can have.
+[[nodiscard]] bool is_for_an_engine(const Value& document);
 
-  /// `command` is for the shell, and a run may take so many seconds.
-  Engine(std::string command, std::int64_t seconds)
-      : command_(std::move(command)), seconds_(seconds) {}
-
-  [[nodiscard]] const std::string& command() const { return command_; }
-  [[nodiscard]] std::int64_t seconds() const { return seconds_; }
-  /// Of the command, and of the files that it names.
-  [[nodiscard]] std::uint64_t fingerprint() const;
-
- private:
-  std::string command_;
-  std::int64_t seconds_;
-};
+/// In words, such as "from tick 2: elf x is 1 and then 2".
+[[nodiscard]] std::string difference_words(const replay::Difference& difference,
+                                           const char* between);
 
 /// Runs one scenario in a game's own engine.
 class Game final : public Runner {
@@ -37,7 +26,8 @@ class Game final : public Runner {
   /// About the scenario, as Skirmish's own loader would give them.
   [[nodiscard]] const Warnings& findings() const { return findings_; }
   /// Writes the run's replay. If the game fails, this throws a `RunError`, and the replay has the
-  /// ticks before that, if there are any.
+  /// ticks before that, if there are any. It throws an `UnfitGame` if a process that is kept alive
+  /// gives another run than a fresh one does.
   replay::Ending record(std::uint64_t seed, const std::filesystem::path& file,
                         Tick keyframe_interval) const;
 
@@ -71,10 +61,18 @@ class Game final : public Runner {
   /// it fails.
   [[nodiscard]] std::optional<replay::Ending> try_ahead(std::uint64_t seed,
                                                         Tick keyframe_interval) const;
-  [[nodiscard]] std::string input_for(std::uint64_t seed) const;
+  [[nodiscard]] Value seed_for_game(std::uint64_t seed) const;
+  [[nodiscard]] Request request_for(std::uint64_t seed) const;
+  /// Writes its replay, unless it has no tick. `answer.failure` then says whether it is whole.
+  replay::Ending write_answer(Answer& answer, std::uint64_t seed, const std::filesystem::path& file,
+                              Tick keyframe_interval) const;
+  void require_no_leak(const Answer& kept, std::uint64_t seed,
+                       const std::filesystem::path& file) const;
 
   std::shared_ptr<const Engine> engine_;
-  Value document_;
+  Value document_;  // Its list of inputs is left empty.
+  std::vector<replay::PlayerInput> inputs_;
+  std::optional<Value> game_seed_;
   Scenario scenario_;
   Tick tick_limit_ = 0;
   std::vector<std::string> metrics_;  // Those that the scenario lists.

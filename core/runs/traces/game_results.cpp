@@ -1,7 +1,6 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
-#include "core/document/toml.hpp"
 #include "core/replay/diff.hpp"
 #include "core/replay/endings.hpp"
 #include "core/replay/outcome.hpp"
@@ -15,7 +14,8 @@ namespace skirmish::traces {
 Runner::Traits Game::traits() const {
   return {.always_records = true,
           .has_unknown_files = true,
-          .states_tolerance = document_.find("tolerance") != nullptr};
+          .states_leeway =
+              document_.find("tolerance") != nullptr || document_.find("ignore") != nullptr};
 }
 
 // Only a run can tell a game's metrics and factions, so this tries the first seeds until one ends
@@ -87,10 +87,7 @@ std::optional<std::string> Game::self_check(std::uint64_t seed) const {
   const replay::Replay first = recorded("first.skr");
   const replay::ReplayDiff diff = replay::diff(first, recorded("second.skr"), true);
   if (!diff.first) return std::nullopt;
-  const replay::Difference& where = *diff.first;
-  return fmt::format("run twice, the game differs from tick {}: {} {} is {} and then {}",
-                     where.tick, where.unit, where.field, print_inline(where.a),
-                     print_inline(where.b));
+  return "run twice, the game differs " + difference_words(*diff.first, "and then");
 }
 
 }  // namespace skirmish::traces

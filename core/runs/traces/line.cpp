@@ -81,7 +81,7 @@ class Line::QuickHandler : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>
 // NOLINTEND(readability-identifier-naming,bugprone-derived-method-shadowing-base-method)
 
 void Line::parse(std::string_view json) {
-  if (!parse_quickly(json)) parse_plainly(json);
+  if (!parse_quickly(json)) parse_plainly(replay::with_non_finite_as_text(json));
 }
 
 bool Line::parse_quickly(std::string_view json) {

@@ -5,9 +5,16 @@
 #include <string>
 #include <vector>
 
+#include "core/base/error.hpp"
 #include "core/state/datum.hpp"
 
 namespace skirmish::traces {
+
+/// A line or a trace that ends too soon, as when its game has crashed.
+class CutOff : public InputError {
+ public:
+  using InputError::InputError;
+};
 
 /// One line of a trace: a JSON object, whose values are datums. A value is the same whatever the
 /// order of its keys, and whether a whole number is written 4 or 4.0.
@@ -17,7 +24,8 @@ class Line {
     std::string_view key;  ///< One under "mind" begins with `replay::mind_prefix`.
     std::size_t begin = 0;
     std::size_t end = 0;
-    std::string_view text;  ///< If the value is text.
+    std::string_view text;   ///< If the value is text.
+    bool has_point = false;  ///< Whether a number of its own is written as a decimal.
 
     bool operator==(const Item&) const = default;
   };
@@ -25,12 +33,14 @@ class Line {
   /// Throws an `InputError` that has no location. The items last until the next line is parsed.
   void parse(std::string_view json);
   /// What `parse` tries first, with RapidJSON. Returns false for a line that has a fault, or
-  /// something rare, such as a byte order mark or a number of over 63 bits.
+  /// something rare, such as a byte order mark, a bare NaN or a number of over 63 bits.
   [[nodiscard]] bool parse_quickly(std::string_view json);
   /// With nlohmann's parser, which says what is JSON and where a fault lies.
   void parse_plainly(std::string_view json);
 
   [[nodiscard]] std::span<const Item> items() const { return items_; }
+  /// For the numbers within maps that are written as decimals: their items' keys, and their own.
+  [[nodiscard]] const auto& inner_decimals() const { return inner_decimals_; }
   [[nodiscard]] const Item* find(std::string_view key) const {
     for (const Item& item : items_) {
       if (item.key == key) return &item;
@@ -57,6 +67,7 @@ class Line {
   class QuickHandler;
 
   std::vector<Item> items_;
+  std::vector<std::pair<std::string_view, std::string_view>> inner_decimals_;
   std::string copy_;               // Of the line. RapidJSON decodes its texts in place.
   std::deque<std::string> texts_;  // The texts of items that are not in that copy.
   Words words_;

@@ -20,6 +20,7 @@ class Line::Builder {
 
   Builder(Line& line, std::string_view json) : line_(line), json_(json) {
     line.items_.clear();
+    line.inner_decimals_.clear();
     line.words_.clear();
     line.open_.clear();
     line.keys_.clear();
@@ -45,6 +46,12 @@ class Line::Builder {
 
   bool number_float(double number) {
     constexpr double exact = 0x1p53;
+    if (!has_begun_) refuse_line();
+    if (line_.keys_.empty()) {
+      item().has_point = true;
+    } else {
+      line_.inner_decimals_.emplace_back(item().key, inner_key_);
+    }
     if (number == std::floor(number) && std::abs(number) <= exact)
       return number_integer(static_cast<std::int64_t>(number));
     begin_value();
@@ -69,6 +76,7 @@ class Line::Builder {
 
   bool key(std::string_view name) {
     if (!line_.open_.empty()) {
+      inner_key_ = name;
       line_.keys_.push_back(line_.words_.size());
       datum::put_text(line_.words_, name);
       return true;
@@ -103,7 +111,7 @@ class Line::Builder {
   [[noreturn]] void refuse_syntax(std::size_t position) const {
     constexpr std::size_t shown = 30;
     if (position > json_.size() && has_begun_)
-      throw InputError("the line is cut off before its JSON ends");
+      throw CutOff("the line is cut off before its JSON ends");
     if (!has_begun_) refuse_line();
     const std::size_t from = position - std::min(position, shown);
     throw InputError(fmt::format("this is not JSON, at column {}: {}", position,
@@ -169,6 +177,7 @@ class Line::Builder {
 
   Line& line_;
   std::string_view json_;
+  std::string_view inner_key_;  // The latest within a map.
   bool has_begun_ = false;
   bool in_mind_ = false;
 };

@@ -5,10 +5,12 @@
 #include <numeric>
 
 #include "core/base/platform.hpp"
+#include "core/document/json.hpp"
 #include "core/document/reader.hpp"
 #include "core/document/toml.hpp"
 #include "core/replay/recorder.hpp"
 #include "core/replay/traced.hpp"
+#include "core/runs/traces/line.hpp"
 #include "core/runs/traces/packed_value.hpp"
 #include "core/state/datum.hpp"
 #include "core/state/dynamic_table.hpp"
@@ -245,26 +247,48 @@ replay::Ending write_replay(Transcript& transcript, Run run, const std::filesyst
       said.find("build") != nullptr ? said.find("build")->as_text() : "a game's own engine";
   header.rules = 0;
   for (const char* key : {"scenario", "seed", "build"}) said.erase(key);
+  const Value* game =
+      run.scenario.find("game") != nullptr ? run.scenario.find("game") : said.find("game");
+  if (game != nullptr && without_nulls(*game) != *game)
+    header.trace.exact_game = print_json(*game, JsonStyle::one_line);
+  header.trace.inputs = std::move(transcript.inputs);
+  header.trace.decimals.assign(transcript.decimals.begin(), transcript.decimals.end());
   run.scenario.set("trace", std::move(said));
-  header.scenario = print_toml(run.scenario);
+  header.scenario = print_toml(without_nulls(run.scenario));
   return ReplayMaker(transcript, file).make(std::move(header), run);
 }
 
-replay::Ending import_trace(std::istream& trace, const std::string& name,
+replay::Replay import_trace(std::istream& trace, const std::string& name,
                             const std::filesystem::path& file, Tick tick_limit) {
   Transcript transcript;
+  TraceReader reader(transcript, Location::in(name), tick_limit);
   const auto read = [&](std::span<char> room) {
     throw_if_interrupted();
     if (trace.read(room.data(), std::ssize(room)).bad()) throw IoError("cannot read " + name);
     return static_cast<std::size_t>(trace.gcount());
   };
-  read_trace(read, Location::in(name), tick_limit, transcript);
+  LineBuffer lines;
+  for (bool goes_on = true; goes_on;) {
+    goes_on = lines.fill(read) > 0;
+    if (!goes_on) lines.finish();
+    while (const std::optional<std::string_view> line = reader.next_of(lines)) reader.take(*line);
+  }
+  Run run{Value::table(), "", 0, replay::default_keyframe_interval};
+  try {
+    reader.finish();
+  } catch (const CutOff&) {
+    if (transcript.ending.ticks == 0) throw;
+    run.failure = "the trace is cut off";
+  }
   TableReader header(Input(transcript.header, "header"), "");
-  Run run{Value::table(), header["scenario"].text("trace"),
-          header["seed"] ? replay::bits(header["seed"].value().as_integer()) : 0,
-          replay::default_keyframe_interval};
+  run.name = header["scenario"].text("trace");
   run.scenario.set("name", Value::text(run.name));
-  return write_replay(transcript, std::move(run), file);
+  if (const Input seed = header["seed"]) {
+    run.seed = replay::bits(seed.value().as_integer());
+    if (seed.value().as_integer() < 0) run.scenario.set("game_seed", seed.value());
+  }
+  write_replay(transcript, std::move(run), file);
+  return replay::Replay(file);
 }
 
 }  // namespace skirmish::traces

@@ -32,6 +32,7 @@ void Tally::add(std::string_view kind, const Event& event) {
     ++of(event.unit.raw())[deaths];
     ++of(event.target.raw())[kills];
   } else if (kind == "hit" || kind == "heal") {
+    // A NaN or an infinity is a text here, and counts as 0.
     const std::int64_t amount =
         std::llround(std::abs(replay::traced_event_value(event.value).as_decimal()) * 1000);
     of(event.unit.raw())[kind == "hit" ? damage_dealt : healing_done] += amount;
@@ -54,6 +55,7 @@ std::vector<replay::Metric> Tally::metrics(const Transcript& transcript,
   std::map<std::string, std::int64_t> given;
   for (const Input& metric : own) {
     const std::string name = metric_name(metric.name(), {});
+    if (replay::non_finite_number(metric.value().as_text())) continue;
     const std::int64_t scale = scale_of(name);
     const std::int64_t value =
         metric.scaled({scale == 1 ? 0 : -largest_metric, largest_metric}, scale);

@@ -2,10 +2,12 @@
 
 #include <fmt/core.h>
 
+#include <charconv>
 #include <cmath>
 
 #include "core/base/text.hpp"
 #include "core/document/json.hpp"
+#include "core/replay/leeway.hpp"
 #include "core/replay/traced.hpp"
 #include "core/runs/traces/line.hpp"
 #include "core/runs/traces/packed_value.hpp"
@@ -19,7 +21,29 @@ using datum::Kind;
 
 constexpr std::size_t most_fields = 2000;
 
-/// TOML has no null.
+/// Some languages write every number with a point.
+Value with_whole_numbers(Value value) {
+  constexpr double exact = 0x1p53;
+  const double number = value.as_decimal();
+  if (value.is(Value::Kind::decimal) && number == std::floor(number) && std::abs(number) <= exact)
+    return Value::integer(static_cast<std::int64_t>(number));
+  for (std::size_t i = 0; i < value.children().size(); ++i) {
+    const Value& child = value.children()[i];
+    if (value.is(Value::Kind::table)) {
+      value.set(child.key(), with_whole_numbers(child));
+    } else {
+      value.child(i) = with_whole_numbers(child);
+    }
+  }
+  return value;
+}
+
+Value parse_line(std::string_view json) {
+  return parse_json(replay::with_non_finite_as_text(json), "");
+}
+
+}  // namespace
+
 Value without_nulls(const Value& value) {
   if (value.children().empty()) return value;
   Value kept = value.is(Value::Kind::array) ? Value::array() : Value::table();
@@ -31,7 +55,23 @@ Value without_nulls(const Value& value) {
   return kept;
 }
 
-class Transcriber {
+Value read_game_seed(const Input& seed) {
+  const std::string& digits = seed.value().as_text();
+  if (!seed.is(Value::Kind::text)) {
+    if (!seed.is(Value::Kind::integer)) seed.mismatch("a whole number of at most 64 bits");
+    return seed.value();
+  }
+  if (const std::optional<std::int64_t> number = parse_integer(digits))
+    return Value::integer(*number);
+  std::uint64_t number = 0;
+  const char* last = digits.data() + digits.size();
+  if (const auto [end, error] = std::from_chars(digits.data(), last, number);
+      end != last || error != std::errc())
+    seed.mismatch("a whole number of at most 64 bits");
+  return Value::natural(number);
+}
+
+class TraceReader::Transcriber {
  public:
   Transcriber(Transcript& transcript, Tick tick_limit)
       : transcript_(transcript), out_(transcript.latest_steps), tick_limit_(tick_limit) {
@@ -46,13 +86,17 @@ class Transcriber {
     if (transcript_.header.is(Value::Kind::none)) {
       if (tick != nullptr || line_.find("end") != nullptr)
         throw InputError(R"(the trace must begin with a header, such as {"scenario": "duel"})");
-      return take_header(parse_json(std::string(json), ""));
+      return take_header(parse_line(json));
     }
     if (tick == nullptr && line_.find("end") != nullptr)
-      return take_end(without_nulls(parse_json(std::string(json), "")));
+      return take_end(without_nulls(parse_line(json)));
     const Line::Item* unit = line_.find("unit");
+    if (tick != nullptr && unit == nullptr && line_.find("input") != nullptr) {
+      go_to(line_.first_entry(*tick));
+      return transcript_.inputs.push_back({now_, std::string(trim(json))});
+    }
     if (tick == nullptr || unit == nullptr)
-      throw InputError(R"(a line needs "tick" and "unit", or else "end")");
+      throw InputError(R"(a line needs "tick" and "unit", or "tick" and "input", or else "end")");
     go_to(line_.first_entry(*tick));
     const std::size_t self = latest_unit_ = describe(unit_of(*unit, latest_unit_ + 1));
     line_.find("event") != nullptr ? take_event(self) : take_values(self);
@@ -63,18 +107,21 @@ class Transcriber {
 
  private:
   void take_header(const Value& json) {
-    const Value header = without_nulls(json);
+    Value header = with_whole_numbers(without_nulls(json));
+    if (const Value* seed = header.find("seed")) header.set("seed", read_game_seed(Input(*seed)));
     TableReader table(Input(header, "header"), "");  // Other keys are the game's own.
     Setup::check_scenario_name(table["scenario"].text("trace"), {});
-    (void)table["seed"].integer({0, std::numeric_limits<std::int64_t>::max()}, 0);
     (void)table["tick_ms"].number({1, limits::tick_ms}, 1);
-    (void)table["tolerance"].number({0, limits::amount}, 0);
+    (void)replay::Leeway::read(table["tolerance"], Input(header, {}, "ignore"));
     (void)table["build"].text("");
+    if (const Input up = table["up"]) (void)up.one_of(words("x y z X Y Z"), "axis");
     if (const Input map = table["map"]) (void)read_map(map);
+    if (header.find("game") != nullptr) header.set("game", *json.find("game"));
     transcript_.header = header;
   }
 
-  void take_end(const Value& json) {
+  void take_end(const Value& written) {
+    const Value json = with_whole_numbers(written);
     TableReader table(Input(json, "end"), "in the end of a trace");
     const Input winner = table["winner"];
     const Input stated = table["ending"];
@@ -95,6 +142,10 @@ class Transcriber {
       const bool is_draw = stated.one_of(words("draw timeout"), "ending") == 0;
       if (!ending.winner.empty()) stated.fail(R"(a run with a "winner" takes no "ending")");
       ending.stated = is_draw ? FightEnd::draw : FightEnd::timeout;
+    }
+    for (const Input& metric : metrics) {
+      if (written.find("metrics")->find(metric.name())->is(Value::Kind::decimal))
+        transcript_.decimals.insert(metric_name(metric.name(), {}));
     }
     transcript_.ending = std::move(ending);
     has_ended_ = true;
@@ -178,6 +229,8 @@ class Transcriber {
       const std::size_t field = transcript_.fields.number_of(key, field_after_[previous]);
       if (field > known) check_size();
       previous = field_after_[previous] = field;
+      if (item.has_point && std::exchange(has_had_point_[field], 1) == 0)
+        transcript_.decimals.emplace(key);
       WordSpan words = line_.words(item);
       if (key == "target") {
         scratch_.clear();
@@ -191,6 +244,8 @@ class Transcriber {
       }
       put_value(self, field, words);
     }
+    for (const auto& [field, key] : line_.inner_decimals())
+      transcript_.decimals.insert(digits_.assign(field).append(".").append(key));
   }
 
   /// A unit is listed and counted under the first that it has.
@@ -210,6 +265,8 @@ class Transcriber {
     const bool is_small =
         entry.number > -replay::event_decimals && entry.number < replay::event_decimals;
     if (entry.kind == Kind::none || (entry.kind == Kind::integer && is_small)) return entry.number;
+    if (const std::optional<double> number = replay::non_finite_number(item.text))
+      return fields::word_of(*number);
     if (entry.kind != Kind::decimal || std::abs(entry.decimal) >= replay::event_decimals)
       throw InputError(R"(an event's "value" must be a number of at most 15 digits)");
     return std::isnormal(entry.decimal) ? fields::word_of(entry.decimal) : 0;
@@ -235,7 +292,10 @@ class Transcriber {
       }
     }
     if (!event.kind) throw InputError(R"("event" must be a name)");
-    tally_.add(transcript_.symbols[event.kind.raw()], event);
+    const std::string_view kind = transcript_.symbols[event.kind.raw()];
+    if (const Line::Item* value = line_.find("value"); value != nullptr && value->has_point)
+      transcript_.decimals.insert(digits_.assign(replay::event_prefix).append(kind));
+    tally_.add(kind, event);
     out_.put(Transcript::new_event);
     for (const std::uint64_t raw : {event.kind.raw(), event.unit.raw(), event.target.raw(),
                                     event.detail.raw(), event.reason.raw()})
@@ -265,6 +325,7 @@ class Transcriber {
   // Most games print their units, and each unit's fields, in one order.
   std::size_t latest_unit_ = 0;
   std::vector<std::size_t> field_after_ = std::vector<std::size_t>(most_fields + 1);
+  std::vector<std::uint8_t> has_had_point_ = std::vector<std::uint8_t>(most_fields + 1);
   Line line_;
   Tally tally_;
   Words alive_;
@@ -272,40 +333,55 @@ class Transcriber {
   std::string digits_;
 };
 
-}  // namespace
+std::optional<std::string_view> LineBuffer::next() {
+  constexpr std::size_t longest = std::size_t{16} << 20U;
+  const std::size_t end = text_.find('\n', searched_);
+  searched_ = end == std::string::npos ? text_.size() : end + 1;
+  if (searched_ - start_ > longest) throw InputError("the line is over 16 MB");
+  if (end == std::string::npos) return std::nullopt;
+  const std::size_t start = std::exchange(start_, searched_);
+  return std::string_view(text_).substr(start, end - start);
+}
 
-void read_trace(const Source& source, const Location& file, Tick tick_limit,
-                Transcript& transcript) {
-  constexpr std::size_t piece = std::size_t{64} << 10U;
-  constexpr std::size_t longest_line = std::size_t{16} << 20U;
-  Transcriber transcriber(transcript, tick_limit);
-  std::int64_t lines = 0;
-  const auto here = [&] { return file.at(static_cast<int>(std::min(lines, limits::amount))); };
-  const auto take = [&](std::string_view line) {
-    ++lines;
-    try {
-      if (line.starts_with('{') || !trim(line).empty()) transcriber.take(line);
-    } catch (const InputError& error) {
-      throw InputError(here(), error.cause);
-    }
-  };
-  std::string text;
-  for (std::size_t size = 1; size > 0;) {
-    const std::size_t held = text.size();
-    if (held > longest_line) throw InputError(here().at(here().line + 1), "the line is over 16 MB");
-    text.resize(held + piece);
-    size = source(std::span(text).subspan(held));
-    text.resize(held + size);
-    std::size_t start = 0;
-    for (std::size_t end = text.find('\n', held); end != std::string::npos;
-         start = end + 1, end = text.find('\n', start))
-      take(std::string_view(text).substr(start, end - start));
-    text.erase(0, start);
+TraceReader::TraceReader(Transcript& transcript, Location file, Tick tick_limit)
+    : transcript_(transcript),
+      transcriber_(std::make_unique<Transcriber>(transcript, tick_limit)),
+      file_(std::move(file)) {}
+
+TraceReader::~TraceReader() = default;
+
+Location TraceReader::here() const {
+  return file_.at(static_cast<int>(std::min(lines_, limits::amount)));
+}
+
+bool TraceReader::has_ended() const { return transcriber_->has_ended(); }
+
+std::optional<std::string_view> TraceReader::next_of(LineBuffer& lines) const {
+  try {
+    return lines.next();
+  } catch (const InputError& error) {
+    throw InputError(file_.at(here().line + 1), error.cause);
   }
-  if (!text.empty()) take(text);
-  if (transcript.header.is(Value::Kind::none)) throw InputError(file, "the trace is empty");
-  if (!transcriber.has_ended())
-    throw InputError(here(), R"(the trace is cut off: its last line must be like {"end": 100})");
+}
+
+void TraceReader::take(std::string_view line) {
+  ++lines_;
+  if (!line.starts_with('{') && trim(line).empty()) return;
+  if (cut_line_) throw InputError(cut_line_->where, cut_line_->cause);
+  try {
+    transcriber_->take(line);
+  } catch (const CutOff& error) {
+    cut_line_.emplace(here(), error.cause);
+  } catch (const InputError& error) {
+    throw InputError(here(), error.cause);
+  }
+}
+
+void TraceReader::finish() const {
+  if (cut_line_) throw CutOff(cut_line_->where, cut_line_->cause);
+  if (transcript_.header.is(Value::Kind::none)) throw InputError(file_, "the trace is empty");
+  if (!has_ended())
+    throw CutOff(here(), R"(the trace is cut off: its last line must be like {"end": 100})");
 }
 
 }  // namespace skirmish::traces
