@@ -214,6 +214,37 @@ function searchCases(inputs) {
 
 /**
  * @param {Inputs} inputs
+ * @returns {Case[]}
+ */
+function engineCases(inputs) {
+  const batch = (/** @type {number} */ count, /** @type {Words} */ ...more) =>
+    seeds("examples/game/cellar.toml", count, "--engine", ...more);
+  const slow = () => `sleep 0.5; exec ${inputs.game()}`;
+  return [
+    { name: "run, 50 seeds of a game in C", words: (size) => batch(50 * size, inputs.game()) },
+    {
+      name: "run --keep-alive, 50 seeds of a game in C",
+      words: (size) => batch(50 * size, inputs.game(), "--keep-alive"),
+      against: () => yardstick("starting it for each", 1, batch(500, inputs.game())),
+    },
+    {
+      name: "run --keep-alive, 3 seeds of a game that takes half a second to start",
+      words: (size) => batch(3 * size, slow(), "--keep-alive"),
+      against: () => yardstick("starting it for each", 0.2, batch(30, slow())),
+    },
+    {
+      name: "verify, 50 replays of a game in C",
+      words: (size) => [
+        ...["verify", inputs.batch(batch(50 * size, inputs.game()))],
+        ...["--engine", inputs.game(), ...oneJob],
+      ],
+      against: () => yardstick("running them", 2, batch(500, inputs.game())),
+    },
+  ];
+}
+
+/**
+ * @param {Inputs} inputs
  * @param {keyof typeof realTables} game
  * @returns {Case[]}
  */
@@ -267,6 +298,7 @@ export function allCases(inputs) {
     ...replayCases(inputs),
     ...folderCases(inputs),
     ...searchCases(inputs),
+    ...engineCases(inputs),
     ...tableCases(inputs, "d2"),
     ...tableCases(inputs, "mu"),
     ...["completion bash", "manual", "schema"].map((name) => ({

@@ -1,5 +1,5 @@
 // The inputs of commands.mjs. Each is made once for each size, in one scratch folder.
-import { spawnSync } from "node:child_process";
+import { execFileSync, spawnSync } from "node:child_process";
 import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
 import { join, resolve } from "node:path";
 
@@ -112,6 +112,13 @@ export class Inputs {
       }
       writeFileSync(path, [...lines, { end }].map((line) => JSON.stringify(line) + "\n").join(""));
     });
+  }
+
+  /** The program of a small game with an engine of its own. */
+  game() {
+    return this.once("cellar", (path) =>
+      execFileSync("cc", ["-O2", "-Iinclude", "examples/game/cellar.c", "-o", path]),
+    );
   }
 
   /**

@@ -17,10 +17,9 @@ std::ptrdiff_t count_faults(const CheckReport& report) {
 
 std::string headline(const CheckReport& report) {
   if (report.is_of_replays) {
-    return count_faults(report) == 0
-               ? fmt::format("All {} replays play the same again", report.scenarios.size())
-               : fmt::format("{} of {} replays do not play the same again", count_faults(report),
-                             report.scenarios.size());
+    return fmt::format("Replays that play the same again: {} of {}",
+                       std::ssize(report.scenarios) - count_faults(report),
+                       report.scenarios.size());
   }
   std::int64_t runs = 0;
   for (const ScenarioCheck& one : report.scenarios) runs += one.runs;

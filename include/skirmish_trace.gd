@@ -39,6 +39,8 @@ const WRITE = 2
 # For the game's own RandomNumberGenerator. `begin` has seeded randi() and randf() with it.
 var run_seed: int = 0
 var tick: int = 0
+# The game may keep numbers here, under names like "party.gold". The run ends with them.
+var metrics: Dictionary = {}
 
 var _godot
 var _mailbox: String = OS.get_environment("SKIRMISH_REQUEST")
@@ -46,7 +48,8 @@ var _request: Dictionary = {}
 var _given: Dictionary = {}  # The request's inputs, by tick.
 var _asked_at: int = -1
 var _watched: Array = []
-var _ending = null
+var _is_ending: bool = false
+var _last_line: Dictionary = {}  # As of the last whole tick.
 var _file = null
 var _lines: String = ""  # This tick's. If the player quits in the middle of it, they are left out.
 
@@ -88,7 +91,9 @@ func begin(scenario: String, game: Dictionary = {}, header: Dictionary = {}) -> 
 	tick = 0
 	_asked_at = -1
 	_watched = []
-	_ending = null
+	_is_ending = false
+	_last_line = {"end": 0}
+	metrics = {}
 	var line = {"scenario": scenario, "tick_ms": 1000.0 / _godot.ticks_per_second(), "game": settings}
 	for key in header:
 		line[key] = header[key]
@@ -134,19 +139,22 @@ func event(who, kind: String, target = null, value = 0, detail = null) -> void:
 	unit(who, {"event": kind, "target": target, "value": value, "detail": detail})
 
 
-# Ends the run after this tick. The winner is a faction, and a metric has a name like "party.gold".
-func end(winner = null, metrics: Dictionary = {}) -> void:
-	if _ending == null:
-		_ending = {"winner": winner, "metrics": metrics}
+# Ends the run after this tick. The winner is a faction.
+func end(winner = null) -> void:
+	if not _is_ending:
+		_is_ending = true
+		_last_line["winner"] = winner
 
 
 func _physics_process(_delta: float) -> void:
-	if _file == null or (get_tree().paused and _ending == null):
+	if _file == null or (get_tree().paused and not _is_ending):
 		return
 	_write_watched()
 	_store()
 	tick += 1
-	if _ending == null and tick < _request.get("ticks", INF):
+	_last_line["end"] = tick
+	_last_line["metrics"] = metrics.duplicate()
+	if not _is_ending and tick < _request.get("ticks", INF):
 		return
 	_close()
 	if _mailbox == "":
@@ -230,9 +238,7 @@ func _store() -> void:
 func _close() -> void:
 	if _file == null:
 		return
-	var line = {} if _ending == null else _ending
-	line["end"] = tick
-	_lines = _json(line) + "\n"
+	_lines = _json(_last_line) + "\n"
 	_store()
 	_file.close()
 	_file = null

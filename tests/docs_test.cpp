@@ -47,7 +47,9 @@ class Manual : public Cli {
                                                       "&& exit 9 || [ $? = 1 ] #"));
         const Outcome outcome = shell(R"(PATH=$(dirname "$S"):$PATH bash -e block.sh)");
         EXPECT_EQ(outcome.code, 0) << text;
-        EXPECT_EQ(outcome.err, "") << text;
+        // A long search tells of its progress, which is no warning.
+        EXPECT_EQ(std::regex_replace(outcome.err, std::regex("The best so far, .*\n"), ""), "")
+            << text;
         output = outcome.out;
         ++ran;
       } else if (language == "text") {
@@ -97,11 +99,20 @@ TEST_F(Manual, TheGuidesToLuaLibrariesAndTreesGiveWhatTheyShow) {
   EXPECT_EQ(follow("docs/behaviour-trees.md"), 2);
 }
 
+// The page's player is a script that presses keys at random.
 TEST_F(Manual, TheTraceGuidesCommandsGiveWhatItShows) {
-  fs::copy(source_path("examples/game"), folder.path());
-  fs::copy(source_path("include/skirmish_trace.h"), folder.path());
+  if (shell("command -v godot3-server").code != 0) GTEST_SKIP() << "needs godot3-server";
+  for (const char* path : {"examples/game", "examples/godot", "include/skirmish_trace.h",
+                           "include/skirmish_trace.gd", "tests/fixtures/glue/monkey.gd"})
+    fs::copy(source_path(path), folder.path());
   setenv("C_INCLUDE_PATH", folder.path().c_str(), 1);
-  EXPECT_EQ(follow("docs/traces.md"), 2);
+  const Outcome played = shell(
+      R"(mkdir live && cp *.gd *.tscn project.godot live &&
+         echo 'Monkey="*res://monkey.gd"' >>live/project.godot &&
+         sed -i 's/run_seed = randi.*/run_seed = 7/' live/skirmish_trace.gd &&
+         SKIRMISH_RECORD=$PWD/plays/first.jsonl godot3-server --path live --fixed-fps 60)");
+  ASSERT_EQ(played.code, 0) << played.err;
+  EXPECT_EQ(follow("docs/traces.md"), 5);
 }
 
 TEST_F(Manual, TheBalancingGuidesCommandsGiveWhatItShows) {

@@ -121,7 +121,7 @@ void Evaluator::tell_best() {
   told_ = words;
   told_at_ = Clock::now();
   pause_ = std::min(2 * pause_, longest_pause);
-  limits_.tell("After " + std::to_string(loop_.runs()) + " runs, the best so far: " + words);
+  limits_.tell("The best so far, after run " + std::to_string(loop_.runs()) + ": " + words);
 }
 
 void Evaluator::warn(const Finding& finding) {

@@ -69,6 +69,37 @@ test("a trace without a map is drawn where its units are, with its own fields", 
   assert.match(await page.textContent("#panel"), /-0\.75/);
 });
 
+test("a 3D playthrough is drawn from above, in its own time, with the inputs near the present", async (t) => {
+  const presses = [10, 20, 30, 40, 50, 60].map(
+    (tick) => `{"tick": ${tick}, "input": "<i>${tick}"}`,
+  );
+  writeFileSync(
+    join(folder, "yard.jsonl"),
+    `{"scenario": "yard", "tick_ms": 16.6667, "up": "y"}
+{"tick": 0, "unit": "a", "faction": "x", "position": [-50.5, 0.0, 300.0], "hp": 10}
+{"tick": 0, "unit": "b", "faction": "y", "position": [-50.5, 0.0, -900.0], "hp": 10}
+${presses.join("\n")}
+{"end": 3601}`,
+  );
+  skirmish("import", "yard.jsonl", "--out", "yard.skr");
+  skirmish("view", "yard.skr", "--out", "yard.html");
+  const page = await open(t, "yard.html");
+  await shoot(page, "playthrough");
+  const { width, height } = await page.locator(".board canvas").boundingBox();
+  for (const [share, unit] of [
+    [0.01, "b"],
+    [0.99, "a"],
+  ]) {
+    await page.click(".board canvas", { position: { x: width / 2, y: height * share } });
+    assert.equal(await page.inputValue("#unit"), unit);
+  }
+  await goTo(page, 3600);
+  assert.match(await page.textContent("body"), /60\.0+ s/);
+  assert.equal(await page.getByRole("button", { name: "<i>10" }).count(), 0);
+  await page.getByRole("button", { name: "<i>50" }).click();
+  assert.equal(await tickOf(page), 50);
+});
+
 test("a ground effect tints its tiles while it lasts, and a caster has a bar", async (t) => {
   writeFileSync(
     join(folder, "pool.toml"),

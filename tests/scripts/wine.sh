@@ -68,12 +68,19 @@ cc -std=c99 -Iinclude examples/game/cellar.c -o cellar
 windows run examples/game/cellar.toml --engine "\"$here\\my game.exe\"" --seeds 1..6 --out out/game >said
 "$linux" run examples/game/cellar.toml --engine ./cellar --seeds 1..6 --out out/game-linux >said
 same_tables out/game out/game-linux
+windows run examples/game/cellar.toml --engine "\"$here\\my game.exe\"" --seeds 1..6 --keep-alive --out out/alive >said
+same_tables out/alive out/game-linux
+windows verify out/game-linux/replays --engine "\"$here\\my game.exe\"" --keep-alive >said
+sed 's/dice = (uint64_t)seed/dice += (uint64_t)seed/' examples/game/cellar.c |
+  x86_64-w64-mingw32-gcc-posix -std=c99 -Iinclude -x c - -o leaky.exe
+exits 2 windows run examples/game/cellar.toml --engine leaky.exe --keep-alive --jobs 1
+grep -q 'State leaks' said
 exits 2 windows run examples/game/cellar.toml --engine 'echo no luck 1>&2 & exit 7' --seed 1
 grep -q 'exited with 7' said && grep -q 'no luck' said
 windows import - --out out/piped.skr <examples/game/trace.jsonl >said
 "$linux" import examples/game/trace.jsonl --out out/read.skr >said
 windows diff out/{piped,read}.skr >said
-echo "A game's own engine runs, and a pipe changes nothing."
+echo "A game's own engine runs, also kept alive, and a pipe changes nothing."
 
 windows run 'scenarios\h*\?a*.toml' --replays none --out out/wild >said
 "$linux" run scenarios/h*/?a*.toml --replays none --out out/tame >said

@@ -22,7 +22,9 @@ export class Inputs {
   draw(now) {
     const end = Math.min(Math.max(countUpTo(this.ticks, now) + 1, rows), this.inputs.length);
     const near = this.inputs.slice(Math.max(end - rows, 0), end);
-    const buttons = keepChildren(this.list, near.length, () => make("button", {}, make("span"), make("span")));
+    const buttons = keepChildren(this.list, near.length, () =>
+      make("button", {}, make("span"), make("span")),
+    );
     for (const [i, { tick, text }] of near.entries()) {
       setText(buttons[i].children[0], String(tick));
       setText(buttons[i].children[1], (buttons[i].title = text));

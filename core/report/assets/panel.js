@@ -37,7 +37,10 @@ export class Panel {
           go(tick, this.isLogOfUnit() ? undefined : unit),
         ),
     );
-    this.inputs = inputsOf(tapes.map((tape) => tape.run), (tick) => go(tick));
+    this.inputs = inputsOf(
+      tapes.map((tape) => tape.run),
+      (tick) => go(tick),
+    );
     byId("inputs", HTMLElement).append(...this.inputs.map((inputs) => inputs.element));
     byId("unit-tab", HTMLElement).append(this.unit.element);
     byId("meters-tab", HTMLElement).append(...this.meters.map((meters) => meters.element));

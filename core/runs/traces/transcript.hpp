@@ -11,7 +11,7 @@
 #include "core/replay/replay.hpp"
 #include "core/replay/varint.hpp"
 
-// A game's own engine tells what happened in a trace. docs/traces.md gives the format.
+// A game's own engine tells what happened in a trace. docs/trace-format.md gives the format.
 namespace skirmish::traces {
 
 inline constexpr Tick most_ticks = 10'000'000;

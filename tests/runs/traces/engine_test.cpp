@@ -79,7 +79,7 @@ TEST_F(OwnEngine, ACrashAHangOrGarbageCostsOneRunAndShowsItsErrors) {
            {"exit 3", "the game exited with 3"},
            {"trap 'exit 4' EXIT", "the game exited with 4"},
            {"exit 0", "trace:3: the trace is cut off"},
-           {"echo hello; sleep 100", "trace:4: each line must be one JSON object"},
+           {"echo '{hello'; sleep 100", "trace:4: this is not JSON"},
            {"sleep 100", "did not end within 2 s"}}) {
     const Outcome outcome =
         command(Sets{"run"} + game("[ $seed != 1 ] || { echo 'no mesh' >&2; " + fault + "; }") +

@@ -58,7 +58,7 @@ TEST_F(TraceImport, OrderRepeatsAndSpellingChangeNoByte) {
   std::vector<std::string_view> lines = split(cellar, '\n');
   std::swap(lines[1], lines[2]);
   std::reverse(lines.begin() + 7, lines.begin() + 11);
-  lines.insert(lines.begin() + 4, R"({"hp": 5e1, "unit": "hero", "tick": 2.0, "status": "alive"})");
+  lines.insert(lines.begin() + 4, R"({"hp": 50, "unit": "hero", "tick": 2.0, "status": "alive"})");
   std::string text = "\xEF\xBB\xBF";
   for (const std::string_view line : lines) text.append(line).append(" \r\n\r\n");
   EXPECT_TRUE(read_file(import_text("b", text)) == clean);
@@ -116,21 +116,70 @@ TEST_F(TraceImport, DecimalsCompareExactlyOrWithinATolerance) {
   EXPECT_EQ(diff_with(noisy, {"--tolerance", "0"})["identical"], false);
 }
 
+TEST_F(TraceImport, AToleranceHoldsForWholeDecimalsAndMayNameAField) {
+  const auto is_same = [&](const std::string& text, const Sets& options) {
+    return diff_with(text, options)["identical"].get<bool>();
+  };
+  cellar = edited("\"stamina\": 7", R"("stamina": -890.0, "stats": {"heat": 1, "ammo": 5})");
+  EXPECT_TRUE(is_same(edited("-890.0", "-891.0"), {"--tolerance", "5"}));
+  EXPECT_FALSE(is_same(edited("-890.0", "-896.0"), {"--tolerance", "5"}));
+  EXPECT_TRUE(is_same(edited("42", "43"), {"--tolerance", "hp=1"}));
+  EXPECT_FALSE(is_same(edited("42", "43"), {"--tolerance", "stamina=9"}));
+  EXPECT_TRUE(is_same(edited("\"heat\": 1", "\"heat\": 9"), {"--ignore", "stats.heat"}));
+  EXPECT_FALSE(is_same(edited("\"ammo\": 5", "\"ammo\": 9"), {"--ignore", "stats.heat"}));
+  EXPECT_TRUE(is_same(edited("\"value\": 8", "\"value\": 9"), {"--tolerance", "event.hit=1"}));
+  EXPECT_FALSE(is_same(edited("-890.0", "NaN"), {"--tolerance", "1000000"}));
+  EXPECT_THAT(command({"diff", at("a.skr"), at("b.skr"), "--ignore", "stamnia"}).out,
+              HasSubstr("stamnia"));
+}
+
+TEST_F(TraceImport, NumbersAreReadAsEnginesWriteThem) {
+  const std::string replay = import_text(
+      "a", R"({"seed": 18446744073709551615, "tick_ms": 16.667, "map": {"size": [9.0, 9.0]}}
+{"tick": 0.0, "unit": "a", "x": NaN, "y": -Infinity, "z": "NaN is text"}
+{"tick": 6000.0, "unit": "a", "x": 1}
+{"end": 6001.0})");
+  const json state = json::parse(command({"inspect", replay, "--state", "--tick", "0"}).out);
+  EXPECT_EQ(json({state["x"], state["y"], state["z"]}), json({"nan", "-inf", "NaN is text"}));
+  std::string text = read_file(at("a.jsonl"));
+  const std::string other = import_text("b", text.replace(text.find("\"x\": 1"), 6, "\"x\": 2"));
+  EXPECT_THAT(command({"diff", replay, other}).out,
+              AllOf(HasSubstr("18446744073709551615"), HasSubstr("tick 6000 (100.002 s)")));
+}
+
+TEST_F(TraceImport, ATraceThatIsCutShortIsKeptUpToThereButNeverPasses) {
+  const std::string whole = import_text("whole", cellar);
+  for (const std::size_t size : {cellar.find("{\"end"), cellar.find("\"stamina\": 7")}) {
+    const Outcome outcome = command(
+        {"import", write_file(at("cut.jsonl"), cellar.substr(0, size)), "--out", at("cut.skr")});
+    EXPECT_EQ(outcome.code, 0);
+    EXPECT_THAT(outcome.err, HasSubstr("cut off"));
+    EXPECT_EQ(
+        json::parse(command({"inspect", at("cut.skr"), "--state", "--tick", "5", "--unit", "hero"})
+                        .out)["hp"],
+        42);
+    EXPECT_EQ(command({"view", at("cut.skr"), "--out", at("cut.html")}).code, 0);
+    EXPECT_NE(command({"diff", whole, at("cut.skr")}).code, 0);
+    EXPECT_NE(command({"diff", at("cut.skr"), at("cut.skr")}).code, 0);
+    EXPECT_THAT(command({"diff", at("cut.skr"), import_text("b", edited("42", "41"))}).out,
+                HasSubstr("hp 42 -> 41"));
+  }
+}
+
 TEST_F(TraceImport, AFaultIsRefusedWithItsLine) {
   for (const auto& [text, error] : std::vector<std::pair<std::string, std::string>>{
            {"", ": the trace is empty"},
            {"Loading...\n" + cellar, ":1: each line must be one JSON object"},
            {std::string("\xFF\xFE{\0", 4), ":1: this is UTF-16"},
            {cellar.substr(cellar.find('\n') + 1), ":1: the trace must begin with a header"},
-           {cellar.substr(0, cellar.find("{\"end")), ":11: the trace is cut off"},
-           {cellar.substr(0, 100), ":2: the line is cut off"},
+           {cellar.substr(0, 100) + cellar.substr(cellar.find('\n')), ":2: the line is cut off"},
            {cellar + cellar, ":13: the trace goes on after its end"},
            {edited("[20, 10]", "[20]"), ":1: "},
            {edited("\"tick\": 4", "\"tick\": 0"), ":5: tick 0 comes after tick 1"},
            {edited("\"tick\": 4", "\"tick\": 4.5"), ":5: \"tick\" must be a whole number"},
            {edited("\"tick\": 4", "\"tick\": 99999999999"), ":5: tick 99999999999 is past"},
            {edited("\"tick\": 4, ", ""), ":5: a line needs \"tick\""},
-           {edited("42", "NaN"), ":7: this is not JSON, at column"},
+           {edited("42", "many"), ":7: this is not JSON, at column"},
            {edited("42", "42, \"hp\": 41"), ":7: \"hp\" is given twice"},
            {edited("42", std::string(17, '[') + std::string(17, ']')), ":7: a value is nested"},
            {edited("{\"anger\": 1}", "3"), ":4: \"mind\" must be an object"},
