@@ -26,10 +26,10 @@ namespace skirmish::commands {
 
 /// Each has the number of its exit code.
 enum class Verdict {
-  fine,
-  differs,  ///< Or an expectation failed.
-  run_errors,
-  damaged,
+  fine = 0,
+  differs = 1,  ///< Or an expectation failed.
+  run_errors = 2,
+  damaged = 3,
   interrupted = 130,
 };
 

@@ -96,7 +96,9 @@ void Evaluator::recheck(const std::string& kept, int runs, const std::function<V
 }
 
 void Evaluator::spend(int runs) {
-  if (limits_.budget && (spent_ += runs) > *limits_.budget) throw BudgetSpent();
+  if (!limits_.budget) return;
+  spent_ += runs;
+  if (spent_ > *limits_.budget) throw BudgetSpent();
 }
 
 bool Evaluator::until_stopped(const std::function<void()>& search,

@@ -136,7 +136,7 @@ class Session::Listener {
 };
 
 // The inputs come last, so that the other keys are easy to find without a JSON library.
-void Session::ask(const Request& request, const std::filesystem::path& trace_file) {
+Subprocess& Session::ask(const Request& request, const std::filesystem::path& trace_file) {
   Value keys = request.keys;
   keys.set("trace", Value::text(path_text(trace_file)));
   if (is_kept_alive_) keys.set("keep_alive", Value::boolean(true));
@@ -148,8 +148,10 @@ void Session::ask(const Request& request, const std::filesystem::path& trace_fil
     process_.emplace(command_, is_kept_alive_ ? std::filesystem::path() : request_file(), seconds_,
                      "SKIRMISH_REQUEST=" + path_text(request_file()));
   }
-  process_->allow(seconds_);
-  if (is_kept_alive_) process_->send(std::move(line));
+  Subprocess& game = *process_;
+  game.allow(seconds_);
+  if (is_kept_alive_) game.send(std::move(line));
+  return game;
 }
 
 Answer Session::play(const Request& request) {
@@ -157,8 +159,7 @@ Answer Session::play(const Request& request) {
   Answer answer{.place = ++runs_};
   const std::filesystem::path trace_file = folder_.path() / fmt::format("trace-{}.jsonl", runs_);
   Listener listener(trace_file, request.tick_limit, answer);
-  ask(request, trace_file);
-  Subprocess& game = process_.value();
+  Subprocess& game = ask(request, trace_file);
   std::string& failure = answer.failure;
   try {
     listener.listen(game, printed_, is_kept_alive_);

@@ -41,7 +41,8 @@ class Session {
  private:
   class Listener;
 
-  void ask(const Request& request, const std::filesystem::path& trace_file);
+  /// Sends the request to the process, which it starts if need be.
+  Subprocess& ask(const Request& request, const std::filesystem::path& trace_file);
   [[nodiscard]] std::filesystem::path request_file() const {
     return folder_.path() / "request.json";
   }
