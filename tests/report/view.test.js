@@ -86,9 +86,10 @@ ${presses.join("\n")}
   const page = await open(t, "yard.html");
   await shoot(page, "playthrough");
   const { width, height } = await page.locator(".board canvas").boundingBox();
+  // The margin on each side is a twentieth of the distance between the two.
   for (const [share, unit] of [
-    [0.01, "b"],
-    [0.99, "a"],
+    [1 / 22, "b"],
+    [21 / 22, "a"],
   ]) {
     await page.click(".board canvas", { position: { x: width / 2, y: height * share } });
     assert.equal(await page.inputValue("#unit"), unit);
