@@ -107,15 +107,16 @@ TEST(VariantDocuments, LoadRealTablesAsAFreshDocumentDoes) {
 
 TEST(VariantDocuments, ReadTheirFilesOnlyOnce) {
   const TemporaryFolder folder;
-  std::filesystem::copy(source_path("scenarios/pet"), folder.path(),
+  const std::filesystem::path copy = folder.path() / "pet";
+  std::filesystem::copy(source_path("scenarios/pet"), copy,
                         std::filesystem::copy_options::recursive);
   VariantDocuments documents;
   Warnings warnings;
   const auto variant = [&] {
-    return documents.load(folder.path() / "barrow.toml", {"ticks=5"}, builtin_models(), warnings);
+    return documents.load(copy / "barrow.toml", {"ticks=5"}, builtin_models(), warnings);
   };
   const Value first = variant();
-  std::filesystem::remove_all(folder.path());
+  std::filesystem::remove_all(copy);
   EXPECT_TRUE(variant() == first);
 }
 

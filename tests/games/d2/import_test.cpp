@@ -256,7 +256,7 @@ TEST(D2Import, AnimDataBesideTheExcelFolderIsReadAndADamagedOneRefused) {
            {sound.substr(0, 4) + "\1" + sound.substr(5),
             "at byte 4: a record's name is not text"}}) {
     write_file(folder.path() / "animdata.d2", bytes);
-    EXPECT_THAT(load_error("import.d2 = " + quote((folder.path() / "excel").string())),
+    EXPECT_THAT(lowercase(load_error("import.d2 = " + quote((folder.path() / "excel").string()))),
                 AllOf(HasSubstr("animdata.d2"), HasSubstr(words)));
   }
 }

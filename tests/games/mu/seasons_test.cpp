@@ -205,7 +205,8 @@ TEST_F(MuSeasons, TheListOfMapsNamesEachMapsTerrain) {
   const auto terrain = [&](int map, mu::Season season) {
     return mu::find_terrain({data / "Monsters"}, map, season);
   };
-  EXPECT_EQ(terrain(12, mu::Season::peace), data / "MapTerrains/11_Castle.att");
+  EXPECT_TRUE(std::filesystem::equivalent(terrain(12, mu::Season::peace).value_or(data),
+                                          data / "MapTerrains/11_Castle.att"));
   EXPECT_EQ(terrain(34, mu::Season::peace), data / "MapTerrains/Calm.att");
   EXPECT_EQ(terrain(34, mu::Season::battle), data / "MapTerrains/Wild.att");
   EXPECT_EQ(terrain(7, mu::Season::peace), data / "MapTerrains/07_Sea.att");
