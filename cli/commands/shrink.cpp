@@ -9,7 +9,8 @@ namespace {
 void print_shrunk(const Console& console, const commands::ShrinkResult& result) {
   if (!result.shrunk) return;
   const auto& [document, seed, symptom, first, before, after] = *result.shrunk;
-  console.out << fmt::format("With seed {}, {}\n", seed, symptom);
+  console.out << fmt::format("With seed {}, {}\n", value_words(result.shrunk->seed_played()),
+                             symptom);
   if (!first.is(Value::Kind::none)) {
     const auto words = [&](const char* key) { return value_words(*first.find(key)); };
     console.out << fmt::format(

@@ -251,13 +251,18 @@ std::string Shrunk::Size::words() const {
                 : fmt::format("{} units, {} orders, {} ticks", units, orders, ticks);
 }
 
+Value Shrunk::seed_played() const {
+  const Value* games = document.find("game_seed");
+  return games != nullptr ? *games : seed_value(seed);
+}
+
 Value ShrinkResult::to_value() const {
   Value table = record({{"found", Value::boolean(shrunk.has_value())},
                         {"runs", Value::integer(basis.runs)},
                         {"stopped", basis.stop_value()}});
   if (!shrunk) return table;
   table.set("file", Value::text(file));
-  table.set("seed", seed_value(shrunk->seed));
+  table.set("seed", shrunk->seed_played());
   table.set("symptom", Value::text(shrunk->symptom));
   if (!shrunk->first.is(Value::Kind::none)) table.set("first", shrunk->first);
   for (const auto& [key, size] : {std::pair("before", shrunk->before), {"after", shrunk->after}}) {

@@ -30,6 +30,9 @@ struct Shrunk {
   Value first;          ///< Where two runs of a game first differ. Otherwise none.
   Size before;
   Size after;
+
+  /// The seed that the fight is played with, which is the `game_seed` if there is one.
+  [[nodiscard]] Value seed_played() const;
 };
 
 struct ShrinkResult {

@@ -111,6 +111,21 @@ TEST_F(Playthrough, TwoThousandInputsShrinkToTheThreeThatMatterThoughTheSearchIs
   EXPECT_EQ(command({"verify", at("small.skr"), "--engine", bad}).code, 1);
 }
 
+TEST_F(Playthrough, ShrinkNamesTheSeedThatTheGameGets) {
+  for (const std::string seed : {"3", "-5", "9223372036854775819"}) {
+    std::string trace = read_file(record("a.jsonl", {8, 9, 7}));
+    trace.replace(trace.find('3'), 1, seed);
+    const Sets shrink{"shrink",    write_file(at("b.jsonl"), trace),
+                      "--engine",  bad,
+                      "--against", good,
+                      "--out",     at(seed + ".skr")};
+    EXPECT_THAT(command(shrink).out, HasSubstr("With seed " + seed + ","));
+    // In JSON, a number that a double can't hold is text.
+    EXPECT_EQ(json::parse(command(shrink + Sets{"--json"}).out)["seed"],
+              seed.size() > 15 ? json(seed) : json::parse(seed));
+  }
+}
+
 TEST_F(Playthrough, TheSharedExampleAndTheGameWithABannerAreTaken) {
   REQUIRE_SHARED("cases/engine");
   EXPECT_EQ(command({"run", shared_path("cases/engine/game.toml"), "--engine",
