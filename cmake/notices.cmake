@@ -1,6 +1,6 @@
 # The notices of the libraries in a package, as Debian's packages of them give them.
-set(packages libboost-dev libcereal-dev libcli11-dev libdtl-dev libfmt-dev libhwy-dev libjs-chart.js liblua5.4-dev libnlopt-dev
-  libpugixml-dev libtbb-dev libtomlplusplus-dev libxxhash-dev libzstd-dev nlohmann-json3-dev rapidjson-dev)
+set(packages libboost-dev libcereal-dev libcli11-dev libdtl-dev libfccp-dev libfmt-dev libhwy-dev libjs-chart.js liblua5.4-dev libnlopt-dev
+  libpugixml-dev libsqlite3-dev libtbb-dev libtomlplusplus-dev libxxhash-dev libzstd-dev nlohmann-json3-dev rapidjson-dev zlib1g-dev)
 if(MINGW)
   list(APPEND packages gcc-mingw-w64-base mingw-w64-common)
 endif()

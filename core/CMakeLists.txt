@@ -1,5 +1,6 @@
 find_path(BOOST_MATH_INCLUDE boost/math/distributions/students_t.hpp REQUIRED)
 find_path(DTL_INCLUDE dtl/dtl.hpp REQUIRED)
+find_path(FCCP_INCLUDE libfccp/csv.h REQUIRED)
 find_path(RAPIDJSON_INCLUDE rapidjson/writer.h REQUIRED)
 find_path(HIGHWAY_INCLUDE hwy/highway.h REQUIRED)
 find_package(cereal REQUIRED)
@@ -12,8 +13,10 @@ find_package(TBB REQUIRED)
 find_package(PkgConfig REQUIRED)
 pkg_search_module(lua REQUIRED IMPORTED_TARGET lua5.4 lua-5.4 lua54 lua>=5.4)
 pkg_check_modules(nlopt REQUIRED IMPORTED_TARGET nlopt)
+pkg_check_modules(sqlite REQUIRED IMPORTED_TARGET sqlite3)
 pkg_check_modules(toml REQUIRED IMPORTED_TARGET tomlplusplus)
 pkg_check_modules(xxhash REQUIRED IMPORTED_TARGET libxxhash)
+pkg_check_modules(zlib REQUIRED IMPORTED_TARGET zlib)
 pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} *.cpp)
@@ -32,19 +35,19 @@ list(FILTER other_sources EXCLUDE REGEX ${engine_folders})
 add_library(skirmish_engine STATIC ${engine_sources})
 target_compile_options(skirmish_engine INTERFACE $<$<NOT:$<BOOL:${PROJECT_IS_TOP_LEVEL}>>:${SKIRMISH_SAFE_CALLS}>)
 target_include_directories(skirmish_engine PUBLIC ${PROJECT_SOURCE_DIR} ${PROJECT_SOURCE_DIR}/include)
-target_include_directories(skirmish_engine SYSTEM PRIVATE ${HIGHWAY_INCLUDE} ${RAPIDJSON_INCLUDE})
+target_include_directories(skirmish_engine SYSTEM PRIVATE ${FCCP_INCLUDE} ${HIGHWAY_INCLUDE} ${RAPIDJSON_INCLUDE})
 add_library(skirmish_engine_dependencies INTERFACE)
 target_link_libraries(skirmish_engine PRIVATE skirmish_engine_dependencies)
 target_link_libraries(skirmish_engine_dependencies INTERFACE
-  cereal::cereal ${SKIRMISH_FMT} nlohmann_json::nlohmann_json Threads::Threads
-  PkgConfig::lua PkgConfig::toml PkgConfig::xxhash PkgConfig::zstd)
+  cereal::cereal ${SKIRMISH_FMT} nlohmann_json::nlohmann_json pugixml::pugixml Threads::Threads
+  PkgConfig::lua PkgConfig::toml PkgConfig::xxhash PkgConfig::zlib PkgConfig::zstd)
 
 add_library(skirmish_core STATIC ${other_sources})
 target_include_directories(skirmish_core SYSTEM PRIVATE ${BOOST_MATH_INCLUDE} ${DTL_INCLUDE} ${RAPIDJSON_INCLUDE})
 add_library(skirmish_dependencies INTERFACE)
 target_link_libraries(skirmish_core PUBLIC skirmish_engine PRIVATE skirmish_dependencies)
 target_link_libraries(skirmish_dependencies INTERFACE
-  skirmish_engine_dependencies pugixml::pugixml TBB::tbb PkgConfig::nlopt)
+  skirmish_engine_dependencies TBB::tbb PkgConfig::nlopt PkgConfig::sqlite)
 
 foreach(target skirmish_engine skirmish_core)
   skirmish_configure(${target})

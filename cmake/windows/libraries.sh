@@ -48,7 +48,7 @@ build() {
   [ "$1" = headers ] || fetch "$1"
   case "$1" in
     headers)
-      for folder in boost CLI dtl hwy nlohmann rapidjson toml++; do ln -sfn "/usr/include/$folder" "$root/include/$folder"; done
+      for folder in boost CLI dtl hwy libfccp nlohmann rapidjson toml++; do ln -sfn "/usr/include/$folder" "$root/include/$folder"; done
       mkdir -p "$root/share/cmake"
       cp -r /usr/share/cmake/{CLI11,nlohmann_json} "$root/share/cmake"
       describe tomlplusplus 3 ""
@@ -77,6 +77,11 @@ build() {
       with_cc xxhash "$PWD/xxhash/xxhash.c"
       cp xxhash/xxhash.h "$root/include"
       describe libxxhash 0.8 "-L$root/lib -lxxhash"
+      ;;
+    zlib)
+      with_cc z "$PWD"/zlib/{adler32,compress,crc32,deflate,inffast,inflate,inftrees,trees,zutil}.c
+      cp zlib/{zconf,zlib}.h "$root/include"
+      describe zlib 1.2 "-L$root/lib -lz"
       ;;
   esac
 }

@@ -16,7 +16,8 @@ unpack_libraries() (
   "${apt[@]}" update || true # Not every source has every architecture.
   "${apt[@]}" download libcereal-dev libcli11-dev libdtl-dev nlohmann-json3-dev rapidjson-dev libfmt-dev '^libfmt[0-9]+$' \
     libhwy-dev liblua5.4-dev liblua5.4-0 libnlopt-dev libnlopt0 libpugixml-dev '^libpugixml1' libtbb-dev libtbb12 libtbbmalloc2 '^libtbbbind' \
-    libtomlplusplus-dev '^libtomlplusplus[0-9]' libxxhash-dev libxxhash0 libzstd-dev libzstd1
+    libtomlplusplus-dev '^libtomlplusplus[0-9]' libxxhash-dev libxxhash0 libzstd-dev libzstd1 \
+    libfccp-dev libsqlite3-dev libsqlite3-0 zlib1g-dev zlib1g
   for deb in *.deb; do dpkg-deb --extract "$deb" unpacked; done
   ln -s /usr/include/boost unpacked/usr/include/boost
   mv unpacked "$2"
