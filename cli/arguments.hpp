@@ -1,6 +1,7 @@
 #pragma once
 
 #include "cli/command.hpp"
+#include "core/commands/batch.hpp"
 #include "core/commands/page.hpp"
 #include "core/commands/search.hpp"
 
@@ -65,6 +66,27 @@ namespace skirmish::cli {
           &patterns};
 }
 
+[[nodiscard]] inline Argument out_folder_argument(commands::RunRequest& run) {
+  return {"--out", "DIR", "Where to write the results; without it nothing is written", &run.out};
+}
+
+[[nodiscard]] inline Argument ticks_argument(commands::RunRequest& run) {
+  return {"--ticks", "N", "Run at most this many ticks", Number{&run.ticks, 1, limits::ticks}};
+}
+
+[[nodiscard]] inline Argument replays_argument(commands::RunRequest& run) {
+  return {"--replays", "all|failed|none", "Which runs to record (default all)", &run.replays};
+}
+
+[[nodiscard]] inline Argument shard_argument(commands::RunRequest& run) {
+  return {"--shard", "I/N", "Do only this share of the runs, counted from 0; merge joins them",
+          &run.shard};
+}
+
+[[nodiscard]] inline Argument resume_argument(commands::RunRequest& run) {
+  return {"--resume", "", "Go on with the batch that --out holds", &run.resume};
+}
+
 [[nodiscard]] inline Argument folder_argument(FolderOption& folders) {
   return {"--ledger-only", "",
           "Go by runs.ledger, and don't require a folder's other files to be whole",
@@ -93,10 +115,13 @@ namespace skirmish::cli {
   return arguments;
 }
 
-/// The scenario, then a command's own arguments, and then the shared options but for `--set`.
+[[nodiscard]] inline Argument fights_argument(commands::SearchOptions& search) {
+  return {"scenarios", "SCENARIO", "Scenario files, or folders of them", &search.scenarios};
+}
+
+/// A command's own arguments, and then the shared options but for `--set`.
 [[nodiscard]] inline std::vector<Argument> search_arguments(commands::SearchOptions& search,
                                                             std::vector<Argument> own) {
-  own.insert(own.begin(), {"scenario", "SCENARIO", "The scenario's file", &search.scenario});
   own.insert(
       own.end(),
       {engine_argument(search.engine),

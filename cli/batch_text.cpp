@@ -25,7 +25,7 @@ void print_scenarios(const Console& console, const BatchSummary& batch,
                      const std::vector<BatchEntry>& entries) {
   TextRows rows{{"scenario", "runs", "failed", "ticks", "deaths", "damage", "winner"}};
   for (const ScenarioSummary& summary : batch.scenarios()) {
-    if (!summary.info->variant.empty()) continue;
+    if (!summary.info->swept.empty()) continue;
     rows.push_back({summary.info->scenario, std::to_string(summary.runs),
                     std::to_string(summary.failed_runs), mean_words(summary, "ticks", 0),
                     mean_words(summary, "all.deaths", 1),
@@ -54,14 +54,23 @@ void print_scenarios(const Console& console, const BatchSummary& batch,
   if (faults > most_rows) console.out << fmt::format("and {} more\n", faults - most_rows);
 }
 
-void print_ranking(const Console& console, const BatchSummary& batch,
-                   const std::optional<std::string>& metric) {
-  for (const auto& [name, ranked] : rank_variants(batch, metric)) {
+void print_ranking(const Console& console, const commands::BatchResult& result) {
+  for (const auto& [name, ranked] : rank_variants(result.summary, result.rank)) {
+    if (const EntryInfo& info = *ranked[0].variant->info;
+        !result.rank && tournament::is_match(info)) {
+      if (std::ranges::count(result.tournaments, info.scenario, &tournament::Standings::scenario) ==
+          0)
+        console.out << info.scenario
+                    << ": no seed here has all games of the tournament, so there are no standings; "
+                       "for shards, `skirmish merge` gives them.\n";
+      continue;
+    }
     TextRows rows{
         {"rank", ranked[0].variant->info->scenario, "runs", "failed", name, "95%", "winner"}};
     for (const auto& [estimate, variant, is_tied] :
          std::span(ranked).first(std::min(ranked.size(), most_rows))) {
-      rows.push_back({(is_tied ? "=" : "") + std::to_string(rows.size()), variant->info->variant,
+      rows.push_back({(is_tied ? "=" : "") + std::to_string(rows.size()),
+                      variant->info->variant.empty() ? "(unchanged)" : variant->info->variant,
                       std::to_string(variant->runs), std::to_string(variant->failed_runs),
                       estimate ? figure(estimate->mean) : "-",
                       estimate ? interval_words(*estimate) : "", variant->outcome_words()});
@@ -181,7 +190,8 @@ std::string interval_words(const Estimate& estimate) {
 void print_batch(const Console& console, const commands::BatchResult& result) {
   for (const std::string& fault : result.self_check_faults) console.out << fault << '\n';
   if (!result.self_check_faults.empty()) return;
-  print_ranking(console, result.summary, result.rank);
+  for (const tournament::Standings& one : result.tournaments) print_standings(console, one);
+  print_ranking(console, result);
   print_scenarios(console, result.summary, result.entries);
   print_approximations(console, result.summary);
   if (result.until) print_precision(console, result.summary, *result.until);

@@ -28,6 +28,9 @@ namespace skirmish::cli {
 /// The ranked variants, each scenario's means, a line for each fault, and what else was asked for.
 void print_batch(const Console& console, const commands::BatchResult& result);
 
+/// The entrants, the pairs, and the answers.
+void print_standings(const Console& console, const tournament::Standings& standings);
+
 /// The lines that changed in each file.
 void print_applied(const Console& console, const commands::ApplyResult& result);
 

@@ -35,6 +35,9 @@ void print_applied(const Console& console, const commands::ApplyResult& result) 
                                          : ", a new copy of the base's " + path_text(file.copy_of))
                 << "\n  " << join(commands::changed_lines(file.before, file.after, narrow), "\n  ")
                 << '\n';
+    if (!file.included_by.empty())
+      console.out << "  These include it too: " << join(names_of(file.included_by, path_text), ", ")
+                  << '\n';
   }
   const char* outcome =
       result.written ? "Written, and read back.\n" : "Nothing was written, as this is a dry run.\n";

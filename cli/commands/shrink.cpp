@@ -41,7 +41,8 @@ Command shrink_command() {
        "skirmish shrink play.skr --engine new/game --against old/game --out small.skr"},
       search_arguments(
           request->common,
-          {{"--out", "FILE", "The scenario to write, or for a game a replay (.skr)", &request->out},
+          {{"scenario", "SCENARIO", "The scenario's file", &request->scenario},
+           {"--out", "FILE", "The scenario to write, or for a game a replay (.skr)", &request->out},
            {"--set", "KEY=VALUE", "Shrink while this change makes a difference; may be repeated",
             &request->changes},
            {"--failing", "",

@@ -34,7 +34,7 @@ void print_tuning(const Console& console, const commands::TuneResult& result) {
     const char* extreme =
         aim.direction > 0 ? "the most that was found" : "the least that was found";
     console.out << fmt::format(
-        "  {} is {} ({}), {}\n", aim.metric, figure(estimate.mean), interval_words(estimate),
+        "  {} is {} ({}), {}\n", aim.label(), figure(estimate.mean), interval_words(estimate),
         aim.direction == 0 ? "for a target of " + figure(aim.target) : extreme);
   }
   if (tuning.is_confirmed) {
@@ -60,13 +60,17 @@ Command tune_command() {
       "Find the values that give a win rate, or any other target",
       {"skirmish tune raid.toml --vary types.drake.hp=8000..30000 --target wins.heroes=0.6",
        "skirmish tune duel.toml --vary types.wolf.ai.alert_range=2..12 --maximize "
-       "wolves.damage_dealt"},
+       "wolves.damage_dealt",
+       "skirmish tune easy.toml hard.toml --vary types.orc.hp=50..400 --vary "
+       "types.ogre.hp=200..2000 "
+       "--target easy:wins.heroes=95% --target hard:wins.heroes=40%"},
       search_arguments(
           request->common,
-          {{"--vary", "KEY=LOW..HIGH", "A number to change, with perhaps :STEP; may be repeated",
+          {fights_argument(request->common),
+           {"--vary", "KEY=LOW..HIGH", "A number to change, with perhaps :STEP; may be repeated",
             &request->knobs},
-           {"--target", "METRIC=VALUE", "A mean to reach, with perhaps :PRECISION; may be repeated",
-            &request->targets},
+           {"--target", "[SCENARIO:]METRIC=VALUE",
+            "A mean to reach, with perhaps :PRECISION; may be repeated", &request->targets},
            {"--maximize", "METRIC", "Make this as high as the targets allow", &request->maximize},
            {"--minimize", "METRIC", "Make this as low as the targets allow", &request->minimize},
            {"--seed", "N", "The first seed (default 1)", Number{&request->seed, 0, limits::runs}},

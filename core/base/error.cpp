@@ -11,8 +11,12 @@ Location Location::in(std::string file) {
 std::string Location::text() const {
   std::string out = file ? *file : "";
   if (line > 0) out += ":" + std::to_string(line);
-  if (line > 0 && column > 0) out += ":" + std::to_string(column);
-  return out;
+  if (line <= 0 || column <= 0) return out;
+  if (!is_cell) return out + ":" + std::to_string(column);
+  std::string letters;
+  for (int rest = column; rest > 0; rest = (rest - 1) / 26)
+    letters.insert(letters.begin(), static_cast<char>('A' + (rest - 1) % 26));
+  return out + " (cell " + letters + std::to_string(line) + ")";
 }
 
 std::string Location::says(const std::string& message) const {

@@ -13,12 +13,15 @@ struct Location {
   std::shared_ptr<const std::string> file;
   int line = 0;
   int column = 0;
+  bool is_cell = false;     ///< If so, the line and column are those that a spreadsheet shows.
+  bool is_shared = false;   ///< It is in a file that the scenario includes, or in a spreadsheet.
+  bool is_variant = false;  ///< It is one of a named variant's changes.
 
   [[nodiscard]] static Location in(std::string file);
   [[nodiscard]] Location at(int new_line, int new_column = 0) const {
-    return {file, new_line, new_column};
+    return {file, new_line, new_column, is_cell, is_shared, is_variant};
   }
-  /// "file:line:column", as far as it is known.
+  /// "file:line:column", as far as it is known, or "file:3 (cell C3)".
   [[nodiscard]] std::string text() const;
   /// "file:line:column: message".
   [[nodiscard]] std::string says(const std::string& message) const;

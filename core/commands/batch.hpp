@@ -5,6 +5,7 @@
 #include "core/runs/batch.hpp"
 #include "core/runs/coverage.hpp"
 #include "core/runs/statistics/summary_json.hpp"
+#include "core/runs/tournaments/standings.hpp"
 
 namespace skirmish::commands {
 
@@ -16,6 +17,7 @@ struct RunRequest {
   std::optional<std::int64_t> ticks;
   std::vector<std::string> overrides;
   std::vector<std::string> sweeps;
+  std::vector<std::string> variants;
   std::optional<std::string> rank;
   std::optional<std::string> until;
   std::optional<std::int64_t> jobs;
@@ -55,6 +57,7 @@ struct BatchResult {
   std::optional<Coverage> coverage;
   Value skills;  ///< What `list_skill_use` gives.
   std::optional<AnomalyList> anomalies;
+  std::vector<tournament::Standings> tournaments;  ///< None of a shard.
   std::optional<std::string> folder;
   std::optional<std::string> table;
 

@@ -54,6 +54,8 @@ void BatchResult::write_json(std::ostream& out) const {
   if (anomalies) anomalies->put_in(more);
   if (rank) more.set("ranking", ranking_value(summary, *rank));
   if (until) more.set("precision", precision_value(summary, *until));
+  if (!tournaments.empty())
+    more.set("tournaments", list_of(tournaments, [](const auto& one) { return one.to_value(); }));
   json->write(out, summary, more);
 }
 

@@ -93,7 +93,7 @@ std::shared_ptr<const facade::Scenario> load_scenario_text(std::string_view toml
     Value document = parse_toml(toml, name);
     if (document.find("name") == nullptr)
       document.set("name", Value::text(name, Location::in(name)));
-    for (const std::string& assignment : options.overrides) apply_override(document, assignment);
+    document = read_document(document, options.overrides);
     resolve_imports(document, {}, registry, warnings);
     return document;
   });

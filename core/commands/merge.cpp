@@ -155,7 +155,7 @@ void copy_into(const fs::path& from, const fs::path& to) {
 
 // Run i of the batch is the next one of shard i mod N.
 BatchSummary join_shards(const std::vector<StoredBatch*>& shards, ResultFolder& folder,
-                         const BatchSummary::Options& options) try {
+                         const BatchSummary::Options& options, tournament::GameLog& games) try {
   BatchSummary summary(folder.keeping(options));
   for (StoredBatch* shard : shards) shard->rewind();
   std::size_t ended = 0;
@@ -183,6 +183,7 @@ BatchSummary join_shards(const std::vector<StoredBatch*>& shards, ResultFolder& 
     }
     summary.add(run);
     folder.add(run);
+    games.add(run);
   }
   summary.end_scenario();
   folder.finish(summary);
@@ -222,7 +223,9 @@ BatchResult merge(const MergeRequest& request, const Context& context) {
   ResultFolder folder(out, head, false, warnings);
   BatchResult result;
   result.folder = out;
-  result.summary = join_shards(shards, folder, result.summary_options(context));
+  tournament::GameLog games;
+  result.summary = join_shards(shards, folder, result.summary_options(context), games);
+  result.tournaments = tournament::standings_of(games);
   result.summary.require_sought_names();
   context.warn(warnings);
   return result;

@@ -60,7 +60,7 @@ ReportResult report(const ReportRequest& request, const Context& context) {
   report::ReportInputs inputs{{}, {}, request.sample, context.loop(request.jobs)};
   for (const std::string& input : request.inputs) {
     if (lowercase(input).ends_with(".json") && !std::filesystem::is_directory(input)) {
-      inputs.studies.push_back(report::read_study(input));
+      std::ranges::move(report::read_studies(input), std::back_inserter(inputs.studies));
     } else if (inputs.batches.size() < 2) {
       inputs.batches.push_back(request.folders.open(input, context));
     } else {

@@ -17,6 +17,7 @@ replay::Replay RunOption::open(const Context& context, const std::string& path) 
   if (seed) request.seeds = parse_seeds(std::to_string(*seed), Location::in("--seed"));
   request.engine = engine.engine();
   request.judges_expectations = false;
+  request.plays_all_matches = false;
   Warnings warnings;
   const BatchEntry entry = load_batch(request, context.registry, warnings).at(0);
   RunResult run;

@@ -14,7 +14,8 @@ namespace {
 BatchRequest scenarios_to_run(const RunRequest& request, const RunOptions& each) {
   constexpr SeedRange open_ended{1, 1'000'000};
   if (request.seed && request.seeds) throw InputError("give --seed or --seeds, not both");
-  if (request.rank && request.sweeps.empty()) throw InputError("--rank needs --sweep");
+  if (request.rank && request.sweeps.empty() && request.variants.empty())
+    throw InputError("--rank needs --sweep or --variants");
   BatchRequest batch{{request.paths.begin(), request.paths.end()},
                      request.encoding.with(request.overrides),
                      request.sweeps,
@@ -22,6 +23,7 @@ BatchRequest scenarios_to_run(const RunRequest& request, const RunOptions& each)
                      each.metrics,
                      request.engine.engine(),
                      each.keyframe_interval};
+  batch.variants = patterns_in(request.variants);
   if (request.ticks) batch.overrides.push_back("ticks=" + std::to_string(*request.ticks));
   if (request.seed)
     batch.seeds = parse_seeds(std::to_string(*request.seed), Location::in("--seed"));
@@ -160,10 +162,12 @@ BatchResult run(const RunRequest& request, const Context& context) {
   std::optional<WideTableFile> table;
   if (request.table) table.emplace(*request.table, infos, patterns_in(request.metrics));
   if (request.anomalies) result.anomalies = AnomalyList();
+  tournament::GameLog games;
   try {
     result.summary = run_batch(entries, batch, warnings, [&](const RunResult& one) {
       if (request.coverage) skill_use[one.info->scenario].add(one.skill_use);
       if (table) table->add(one);
+      if (batch.shard.count == 1) games.add(one);
       if (result.anomalies) result.anomalies->add(one, entries[one.entry], scenarios);
     });
   } catch (const Interrupted&) {
@@ -172,6 +176,7 @@ BatchResult run(const RunRequest& request, const Context& context) {
   }
   context.warn(warnings);
   if (table) table->commit();
+  result.tournaments = tournament::standings_of(games);
   if (!request.coverage) return result;
   result.skills = skill_use_of(entries, std::move(skill_use));
   result.coverage =

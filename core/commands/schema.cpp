@@ -6,6 +6,7 @@
 #include <map>
 
 #include "core/base/text.hpp"
+#include "core/document/edit.hpp"
 #include "core/document/record.hpp"
 #include "core/document/survey.hpp"
 #include "core/document/toml.hpp"
@@ -23,7 +24,7 @@ using Form = Demand::Form;
 // that no two values have one location. All numbers are under 100, so that a limit which comes
 // from one of them can be told from a fixed one.
 constexpr const char* schema_sample = R"( ticks = 9
-map = { size = [20, 20], walls = [[0, 0, 1, 1]], safe = [[1, 0, 1, 1]], rooms = [[2, 0, 1, 1]] }
+map = { size = [20, 20], walls = [[0, 0, 1, 1]], safe = [[1, 0, 1, 1]], rooms = [[2, 0, 1, 1]], places = { p = [5, 5] } }
 factions = { a = { b = "aggressive" }, b = {} }
 states = { s = { pulse_heal = 1 } }
 skills = { hit = { kind = "area", radius = 2, damage = 1, state = "s", bonus = { big = 1 } }, beam = { kind = "ranged", damage = 1, channel_ms = 99, pulse_ms = 9 }, pass = { kind = "hate", transfer_percent = 9 }, mend = { kind = "heal", heal = 1 }, call = { kind = "summon", summon = "man" }, goad = { kind = "hate", hate = 1 }, boon = { kind = "buff", state = "s" }, fan = { kind = "area", radius = 2, damage = 1, shape = "cone" }, ray = { kind = "area", radius = 2, damage = 1, shape = "line" }, dart = { kind = "ranged", damage = 1, speed = 9 }, pool = { kind = "ground", radius = 2, damage = 1, pulse_ms = 9, duration_ms = 99 }, mist = { kind = "ground", radius = 2, state = "s", pulse_ms = 9, duration_ms = 99 } }
@@ -36,6 +37,24 @@ lua = { scripts = { s = "return { think = print }" } }
 bot = { weapons = { gun = { damage = 1, period_ms = 9 } }, items = { gun = { kind = "weapon", weapon = "gun", at = [7, 7] } } }
 d2 = { boss = { m = {} }, targets = { man = {} }, monstats = { imp = { noRatio = 1, minHP = 9, AI = "" } }, skills = { raise = { summon = "imp", aitype = 3 } } }
 mu = { automata = { 1 = { state = { 0 = { priority = { 0 = { TransitionType = 6, NextState = 0 } } } } } }, element = { 1 = { Type = 1 } }, unit = { 1 = { Automata = 1 } }, group = { 1 = { member = { 0 = { Monster = 1, StartAI = 0, X = 9, Y = 9 } } } }, rule = [{ Monster = 2, Unit = 1, Condition = 1, WaitTime = 0, ContinuanceTime = 0 }], monster = { 1 = { Level = 1, HP = 9, DamageMin = 0, DamageMax = 0, Defense = 0, AttackRate = 0, DefenseRate = 0, MoveRange = 0, AttackRange = 0, MoveSpeed = 0 } }, custom_monster = { 1 = { map = { 1 = {} } } }, skill = { 1 = {} }, skill_unit = { 1 = { TargetType = 1 } }, skill_element = { 1 = { Type = 1 } }, waypoint = [{ Map = 1, X = 1, Y = 1 }], spawn = [{ Monster = 1, Map = 1, X = 8, Y = 8 }], custom_skill = { 2 = { Skill1 = 1 } }, elite = { 2 = {} }, rates = {}, server = {} }
+)";
+
+constexpr const char* schema_of_layers = R"(
+include.type = ["string", "array"]
+import.properties = { types.type = ["string", "array"], skills.type = ["string", "array"], decimal.enum = [".", ","] }
+types.additionalProperties.properties.like.type = "string"
+skills.additionalProperties.properties.like.type = "string"
+variants = { type = "object", additionalProperties.type = "object" }
+[tournament]
+type = "object"
+additionalProperties = false
+properties.army = { type = "array", items.type = "object" }
+properties.entrants = { type = "object", additionalProperties.type = ["array", "object"] }
+[tournament.properties.sides]
+type = "array"
+minItems = 2
+maxItems = 2
+items = { type = "object", additionalProperties = false, required = ["faction", "at"], properties = { faction.type = "string", at.type = ["string", "array"], radius.type = "number" } }
 )";
 
 Value json_of(const char* toml) { return parse_toml_value(toml, {}); }
@@ -249,7 +268,8 @@ Value scenario_schema(const Registry& registry) {
 
   Value schema = json_of(
       "{ '$schema' = 'http://json-schema.org/draft-07/schema#', title = 'A Skirmish scenario', "
-      "required = ['ticks', 'map', 'factions', 'spawn'] }");
+      "if = { required = ['spawn'], not = { required = ['include'] } }, "
+      "then = { required = ['ticks', 'map', 'factions'] } }");
   const Value root = table_schema(shape);
   for (const Value& part : root.children()) schema.set(part.key(), part);
   Value& keys = schema.table_at("properties");
@@ -260,6 +280,8 @@ Value scenario_schema(const Registry& registry) {
     for (const std::string& key : kind.importer->keys())
       imports.table_at("properties").set(key, json_of("{ type = ['string', 'array'] }"));
   }
+  // So are all of these.
+  overlay(keys, parse_toml(schema_of_layers, "the schema of layers"));
   keys.table_at("types")
       .table_at("additionalProperties")
       .table_at("properties")

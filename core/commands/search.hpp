@@ -22,9 +22,9 @@ struct SearchBasis {
   }
 };
 
-/// What the commands share that ask many small questions of one scenario.
+/// What the commands share that ask many small questions of a few scenarios.
 struct SearchOptions {
-  std::optional<std::string> scenario;
+  std::vector<std::string> scenarios;  ///< Files, or folders of them.
   std::vector<std::string> overrides;
   EncodingOption encoding;
   EngineOption engine;
@@ -41,9 +41,9 @@ struct SearchOptions {
     std::string other_game = {};  ///< The command of one that is run too.
   };
 
-  /// Calls `ask` with the scenario's document, and passes on the warnings.
+  /// Calls `ask` with the scenarios, and passes on the warnings.
   SearchBasis evaluate(const Context& context, const Question& question,
-                       const std::function<void(const Value&, Evaluator&)>& ask) const;
+                       const std::function<void(const std::vector<Fight>&, Evaluator&)>& ask) const;
 };
 
 }  // namespace skirmish::commands

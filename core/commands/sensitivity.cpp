@@ -49,10 +49,10 @@ Value nudged(const Value& value, double share, bool may_be_fraction) {
 
 class Prober {
  public:
-  Prober(const Value& document, const SensitivityRequest& request, Seeds seeds,
+  Prober(const Value& document, std::string metric, const SensitivityRequest& request, Seeds seeds,
          Evaluator& evaluator)
       : document_(document),
-        metric_(request.metric.value_or("")),
+        metric_(std::move(metric)),
         patterns_(patterns_in(request.keys)),
         nudge_(static_cast<double>(request.nudge.value_or(10)) / 100),
         seeds_(std::move(seeds)),
@@ -61,9 +61,34 @@ class Prober {
     require_metric(*base_.info, metric_, "--metric");
   }
 
-  void measure(SensitivityResult& result) {
+  /// A game's tables have only the rows that the fight can reach. The bases of its types and skills
+  /// count too.
+  [[nodiscard]] std::vector<Influence> all_keys() const {
+    Value resolved = parse_toml(base_.scenario().resolved, base_.scenario().name);
+    for (const char* key : {"skills", "types"}) {
+      const Value* written = document_.find(key);
+      Value* used = resolved.find(key);
+      for (std::size_t i = 0; written != nullptr && used != nullptr && i < used->children().size();
+           ++i) {
+        const Value* entry = written->find(used->children()[i].key());
+        const Value* like = entry != nullptr ? entry->find("like") : nullptr;
+        if (like != nullptr && used->find(like->as_text()) == nullptr)
+          used->set(like->as_text(), *written->find(like->as_text()));
+      }
+    }
+    std::vector<Influence> all;
+    list_numbers(resolved, "", all);
+    return all;
+  }
+
+  [[nodiscard]] std::vector<Influence> matching_keys() const {
+    std::vector<Influence> keys = all_keys();
+    std::erase_if(keys, [&](const Influence& one) { return !fits_any(one.key, patterns_); });
+    return keys;
+  }
+
+  void measure(Influences& result) {
     std::vector<Influence> keys = matching_keys();
-    result.unmeasured = names_of(keys, &Influence::key);
     const auto measure_all = [&] {
       result.base = estimate_of(base_runs_ = run(base_));
       for (Influence& influence : keys) {
@@ -100,26 +125,6 @@ class Prober {
     if (stats.count() < 2)
       throw InputError("this needs at least two seeds whose runs have " + metric_);
     return reader().estimate(stats);
-  }
-
-  // A game's tables have only the rows that the fight can reach.
-  [[nodiscard]] std::vector<Influence> matching_keys() const {
-    std::vector<Influence> all;
-    list_numbers(parse_toml(base_.scenario().resolved, base_.scenario().name), "", all);
-    const std::vector<std::string> keys = names_of(all, &Influence::key);
-    for (const std::string& pattern : patterns_) {
-      if (std::ranges::any_of(keys,
-                              [&](const std::string& key) { return fits_pattern(key, pattern); }))
-        continue;
-      const std::optional<std::string> meant = closest(pattern, keys);
-      throw InputError(Location::in("--keys " + pattern),
-                       "no number of the scenario has such a key; " +
-                           (meant ? "did you mean " + quote(*meant) + "?"
-                                  : "write one like 'types.*.hp', and give a key that has its "
-                                    "default with --set"));
-    }
-    std::erase_if(all, [&](const Influence& one) { return !fits_any(one.key, patterns_); });
-    return all;
   }
 
   std::vector<Result> run(const Evaluator::Loaded& loaded) {
@@ -182,9 +187,46 @@ class Prober {
   std::vector<Result> base_runs_;
 };
 
-}  // namespace
+void require_fitting_patterns(const std::vector<std::string>& patterns,
+                              const std::vector<std::string>& keys) {
+  for (const std::string& pattern : patterns) {
+    if (std::ranges::any_of(keys,
+                            [&](const std::string& key) { return fits_pattern(key, pattern); }))
+      continue;
+    const std::optional<std::string> meant = closest(pattern, keys);
+    throw InputError(Location::in("--keys " + pattern),
+                     "no number of the scenario has such a key; " +
+                         (meant ? "did you mean " + quote(*meant) + "?"
+                                : "write one like 'types.*.hp', and give a key that has its "
+                                  "default with --set"));
+  }
+}
 
-Value SensitivityResult::to_value() const {
+void probe(const std::vector<Fight>& fights, const SensitivityRequest& request, const Seeds& seeds,
+           Evaluator& evaluator, std::vector<Influences>& parts) {
+  std::vector<Prober> probers;
+  std::vector<std::string> keys;
+  for (std::size_t i = 0; i < fights.size(); ++i) {
+    const std::size_t earlier = probers.size();
+    for (const std::string& text : request.metrics) {
+      const auto [fight, metric] =
+          MetricOfFight::parse(text, fights, Location::in("--metric " + text));
+      if (fight.value_or(i) != i) continue;
+      Influences& part = parts.emplace_back(Influences{fights[i].name, metric});
+      probers.emplace_back(fights[i].document, metric, request, seeds, evaluator);
+      part.unmeasured = names_of(probers.back().matching_keys(), &Influence::key);
+    }
+    if (probers.size() == earlier)
+      throw InputError(fmt::format("{0} has no metric; add --metric {0}:METRIC, or leave it out",
+                                   fights[i].name));
+    for (const Influence& one : probers.back().all_keys()) keys.push_back(one.key);
+  }
+  require_fitting_patterns(patterns_in(request.keys), keys);
+  for (std::size_t i = 0; i < probers.size() && !evaluator.stop(); ++i)
+    probers[i].measure(parts[i]);
+}
+
+Value influences_value(const Influences& part, const SearchBasis& basis) {
   const auto effect = [](const Influence& one) {
     return record({{"key", Value::text(one.key)},
                    {"effect", Value::decimal(one.effect)},
@@ -195,29 +237,39 @@ Value SensitivityResult::to_value() const {
                    {"changes_behaviour", Value::boolean(one.changes_behaviour)}});
   };
   const auto key = [](const Influence& one) { return Value::text(one.key); };
-  return record({{"metric", Value::text(metric)},
-                 {"base", base ? Value::decimal(base->mean) : Value()},
-                 {"variants", Value::integer(variants)},
+  return record({{"scenario", Value::text(part.scenario)},
+                 {"metric", Value::text(part.metric)},
+                 {"base", part.base ? Value::decimal(part.base->mean) : Value()},
+                 {"variants", Value::integer(part.variants)},
                  {"runs", Value::integer(basis.runs)},
                  {"approximations", list_of(basis.approximations)},
-                 {"effects", list_of(influences, effect)},
-                 {"unknown", list_of(unknown, key)},
+                 {"effects", list_of(part.influences, effect)},
+                 {"unknown", list_of(part.unknown, key)},
                  {"stopped", basis.stop_value()},
-                 {"unmeasured", list_of(unmeasured)}});
+                 {"unmeasured", list_of(part.unmeasured)}});
+}
+
+}  // namespace
+
+Value SensitivityResult::to_value() const {
+  if (parts.size() == 1) return influences_value(parts[0], basis);
+  const auto part_value = [&](const Influences& part) { return influences_value(part, basis); };
+  return record({{"scenarios", list_of(parts, part_value)},
+                 {"runs", Value::integer(basis.runs)},
+                 {"stopped", basis.stop_value()}});
 }
 
 SensitivityResult sensitivity(const SensitivityRequest& request, const Context& context) {
-  if (!request.metric || request.keys.empty())
+  if (request.metrics.empty() || request.keys.empty())
     throw InputError("sensitivity needs --metric METRIC and --keys PATTERN");
   const Seeds seeds = seeds_in(request.seeds).value_or(Seeds{{1, 200}});
   SensitivityResult result;
-  result.metric = *request.metric;
   SearchOptions::Question question{"sensitivity", request.keys};
-  question.arguments.push_back(fmt::format("{} {} {}", result.metric, request.nudge.value_or(0),
-                                           request.seeds.value_or("")));
-  result.basis =
-      request.common.evaluate(context, question, [&](const Value& document, Evaluator& evaluator) {
-        Prober(document, request, seeds, evaluator).measure(result);
+  question.arguments.push_back(fmt::format("{} {} {}", join(request.metrics, " "),
+                                           request.nudge.value_or(0), request.seeds.value_or("")));
+  result.basis = request.common.evaluate(
+      context, question, [&](const std::vector<Fight>& fights, Evaluator& evaluator) {
+        probe(fights, request, seeds, evaluator, result.parts);
       });
   result.remarks = result.basis.stop_words();
   return result;

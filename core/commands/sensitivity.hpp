@@ -6,7 +6,7 @@ namespace skirmish::commands {
 
 struct SensitivityRequest {
   SearchOptions common;
-  std::optional<std::string> metric;
+  std::vector<std::string> metrics;  ///< Each perhaps with a scenario's name before it.
   std::vector<std::string> keys;
   std::optional<std::string> seeds;
   std::optional<std::int64_t> nudge;
@@ -23,14 +23,20 @@ struct Influence {
   bool changes_behaviour = false;
 };
 
-struct SensitivityResult {
+/// What the keys do to one metric of one scenario.
+struct Influences {
+  std::string scenario;
   std::string metric;
-  std::optional<Estimate> base;  ///< Nothing if the search was stopped too soon.
+  std::optional<Estimate> base = {};  ///< Nothing if the search was stopped too soon.
   std::int64_t variants = 0;
+  std::vector<Influence> influences = {};    ///< The largest first.
+  std::vector<Influence> unknown = {};       ///< Those whose effect could not be measured.
+  std::vector<std::string> unmeasured = {};  ///< The keys that a stopped search has not come to.
+};
+
+struct SensitivityResult {
+  std::vector<Influences> parts;
   SearchBasis basis;
-  std::vector<Influence> influences;    ///< The largest first.
-  std::vector<Influence> unknown;       ///< Those whose effect could not be measured.
-  std::vector<std::string> unmeasured;  ///< The keys that a stopped search has not come to.
   std::string remarks;
 
   [[nodiscard]] Value to_value() const;

@@ -220,7 +220,7 @@ class Shrinker {
 
 /// The scenario that plays it again, with its seed.
 Value playthrough_in(const ShrinkRequest& request) {
-  const std::string file = request.common.scenario.value_or("");
+  const std::string file = request.scenario.value_or("");
   if (!request.common.engine.command)
     throw InputError(file +
                      " is a recording, so shrinking it needs --engine; for a run of Skirmish's "
@@ -278,10 +278,13 @@ ShrinkResult shrink(const ShrinkRequest& request, const Context& context) {
   const std::string mark = "# Shrunk from ";
   const std::string out = request.out.value_or("");
   SearchOptions search = request.common;
+  search.scenarios = {request.scenario.value_or("")};
+  if (std::filesystem::is_directory(search.scenarios[0]))
+    throw InputError(search.scenarios[0] + " is a folder, and shrink takes one scenario");
   if (out.empty()) throw InputError("shrink needs --out FILE");
   if (request.failing && request.against) throw InputError("give --failing or --against, not both");
   const bool writes_replay = search.engine.command && lowercase(out).ends_with(".skr");
-  if (engine::is_same_file(out, search.scenario.value_or("")) && writes_replay)
+  if (engine::is_same_file(out, request.scenario.value_or("")) && writes_replay)
     throw InputError("--out names the recording itself; choose another file");
   require_replaceable(out, (writes_replay ? std::string(replay::magic) : mark) + "*",
                       writes_replay ? "replay" : "shrunk scenario", "--out");
@@ -293,13 +296,14 @@ ShrinkResult shrink(const ShrinkRequest& request, const Context& context) {
       "shrink", options.changes, {}, request.leeway.leeway(), options.against};
   for (const auto* list : {&request.leeway.tolerances, &request.leeway.ignored})
     question.arguments.push_back(join(*list, ","));
-  if (traces::is_recording(search.scenario.value_or("")))
+  if (traces::is_recording(request.scenario.value_or("")))
     question.document = playthrough_in(request);
   ShrinkResult result{out};
-  result.basis =
-      search.evaluate(context, question, [&](const Value& document, Evaluator& evaluator) {
-        result.shrunk = Shrinker(options, evaluator).run(document);
-      });
+  result.basis = search.evaluate(context, question,
+                                 [&](const std::vector<Fight>& fights, Evaluator& evaluator) {
+                                   const Value& document = fights[0].document;
+                                   result.shrunk = Shrinker(options, evaluator).run(document);
+                                 });
   result.remarks = result.basis.stop_words();
   if (!result.shrunk && !result.basis.stop) {
     result.remarks = fmt::format(
@@ -314,7 +318,7 @@ ShrinkResult shrink(const ShrinkRequest& request, const Context& context) {
     write_shrunk_replay(request, *result.shrunk, out);
     return result;
   }
-  const std::string name = std::filesystem::path(search.scenario.value_or("")).filename().string();
+  const std::string name = std::filesystem::path(request.scenario.value_or("")).filename().string();
   std::string comment = fmt::format("{}{}: {}", mark, name, result.shrunk->symptom);
   std::ranges::replace_if(
       comment, [](char c) { return static_cast<unsigned char>(c) < ' '; }, ' ');

@@ -5,7 +5,8 @@
 namespace skirmish::commands {
 
 struct ShrinkRequest {
-  SearchOptions common;
+  std::optional<std::string> scenario;
+  SearchOptions common;  ///< Without its `scenarios`.
   std::optional<std::string> out;
   std::vector<std::string> changes;
   std::optional<std::string> against;

@@ -7,8 +7,8 @@
 namespace skirmish::commands {
 namespace {
 
-void read_question(const TuneRequest& request, std::vector<design::Knob>& knobs,
-                   std::vector<design::Aim>& aims) {
+std::vector<design::Knob> knobs_of(const TuneRequest& request) {
+  std::vector<design::Knob> knobs;
   std::set<std::string> keys;
   for (const std::string& text : request.knobs) {
     if (!keys.insert(knobs.emplace_back(design::Knob::parse(text)).key).second)
@@ -16,12 +16,44 @@ void read_question(const TuneRequest& request, std::vector<design::Knob>& knobs,
   }
   if (request.maximize && request.minimize)
     throw InputError("give --maximize or --minimize, not both");
-  for (const std::string& text : request.targets) aims.push_back(design::Aim::parse(text));
-  if (request.maximize) aims.push_back({*request.maximize, 0, 1});
-  if (request.minimize) aims.push_back({*request.minimize, 0, -1});
-  if (knobs.empty() || aims.empty())
+  if (knobs.empty() || (request.targets.empty() && !request.maximize && !request.minimize))
     throw InputError(
         "tune needs --vary KEY=LOW..HIGH, and --target METRIC=VALUE, --maximize or --minimize");
+  return knobs;
+}
+
+/// One that names no scenario is an aim for each.
+std::vector<design::Aim> aims_of(const TuneRequest& request, const std::vector<Fight>& fights) {
+  std::vector<design::Aim> aims;
+  const auto add = [&](design::Aim aim, std::optional<std::size_t> only, const Location& where) {
+    for (aim.fight = 0; aim.fight < fights.size(); ++aim.fight) {
+      if (only.value_or(aim.fight) != aim.fight) continue;
+      if (fights.size() > 1) aim.scenario = fights[aim.fight].name;
+      if (fights.size() > 1 && std::ranges::count(aims, aim.label(), &design::Aim::label) > 0)
+        throw InputError(where, fmt::format("{} has two targets; name the scenario of each, as in "
+                                            "--target {}=VALUE",
+                                            aim.label(), aim.label()));
+      aims.push_back(aim);
+    }
+  };
+  for (const std::string& text : request.targets) {
+    const Location where = Location::in("--target " + text);
+    const std::size_t equals = std::min(text.find('='), text.size());
+    const auto [fight, metric] = MetricOfFight::parse(text.substr(0, equals), fights, where);
+    add(design::Aim::parse(metric + text.substr(equals), where), fight, where);
+  }
+  if (const std::optional<std::string>& text =
+          request.maximize ? request.maximize : request.minimize) {
+    const Location where = Location::in((request.maximize ? "--maximize " : "--minimize ") + *text);
+    const auto [fight, metric] = MetricOfFight::parse(*text, fights, where);
+    add({metric, 0, request.maximize ? 1 : -1}, fight, where);
+  }
+  for (std::size_t fight = 0; fight < fights.size(); ++fight) {
+    if (std::ranges::count(aims, fight, &design::Aim::fight) == 0)
+      throw InputError(fmt::format(
+          "{0} has no target; add --target {0}:METRIC=VALUE, or leave it out", fights[fight].name));
+  }
+  return aims;
 }
 
 /// With the figures of the first aim.
@@ -54,12 +86,13 @@ Value TuneResult::to_value() const {
   Value& targets = table.set("targets", Value::array());
   for (std::size_t i = 0; i < tuning.answer.estimates.size(); ++i) {
     const Value extreme = Value::text(aims[i].direction > 0 ? "maximum" : "minimum");
-    targets.append(
+    Value& target = targets.append(
         record({{"metric", Value::text(aims[i].metric)},
                 {"target", aims[i].direction == 0 ? Value::decimal(aims[i].target) : extreme},
                 {"reached", Value::boolean(tuning.met[i])},
                 {"achieved", Value::decimal(tuning.answer.estimates[i].mean)},
                 {"interval", tuning.answer.estimates[i].interval.to_value()}}));
+    if (!aims[i].scenario.empty()) target.set("scenario", Value::text(aims[i].scenario));
   }
   Value& tried = table.set("tried", Value::array());
   for (const design::Tuning::Point& point : tuning.tried) {
@@ -75,25 +108,30 @@ Value TuneResult::to_value() const {
 TuneResult tune(const TuneRequest& request, const Context& context) {
   const SearchOptions& search = request.common;
   TuneResult result;
-  read_question(request, result.knobs, result.aims);
+  result.knobs = knobs_of(request);
   if (request.apply && !search.overrides.empty())
     throw InputError(
         "--apply can't go with --set: the files would not be what was tuned; apply that first");
   std::vector<std::string> changes;
   SearchOptions::Question question{"tune", request.knobs};
-  for (const design::Aim& aim : result.aims)
-    question.arguments.push_back(fmt::format("{} {} {}", aim.metric, aim.target, aim.direction));
+  std::ranges::copy(request.targets, std::back_inserter(question.arguments));
+  question.arguments.push_back(request.maximize.value_or("") + ' ' + request.minimize.value_or(""));
   result.tuning.is_confirmed = false;
-  result.basis =
-      search.evaluate(context, question, [&](const Value& document, Evaluator& evaluator) {
+  std::vector<ApplyRequest> edits;
+  result.basis = search.evaluate(
+      context, question, [&](const std::vector<Fight>& fights, Evaluator& evaluator) {
+        result.aims = aims_of(request, fights);
         result.tuning =
-            design::tune(document, result.knobs, result.aims,
+            design::tune(fights, result.knobs, result.aims,
                          static_cast<std::uint64_t>(request.seed.value_or(1)), evaluator);
         if (result.tuning.reached())
           changes =
-              design::useful_changes(document, result.knobs, result.aims, result.tuning, evaluator);
-        if (request.apply && !changes.empty())
-          result.broken = design::broken_expectations(document, changes, result.tuning, evaluator);
+              design::useful_changes(fights, result.knobs, result.aims, result.tuning, evaluator);
+        if (!request.apply || changes.empty()) return;
+        result.broken = design::broken_expectations(fights, changes, result.tuning, evaluator);
+        for (const Fight& fight : fights)
+          edits.push_back({fight.file.string(), design::changes_for(fight, fights, changes),
+                           search.encoding, search.engine.command.has_value()});
       });
   result.remarks = result.basis.stop_words();
   if (!request.apply) return result;
@@ -103,8 +141,7 @@ TuneResult tune(const TuneRequest& request, const Context& context) {
     return result;
   }
   try {
-    result.applied = apply(
-        {search.scenario, changes, search.encoding, search.engine.command.has_value()}, context);
+    result.applied = apply_together(edits, context);
   } catch (const std::runtime_error&) {
     context.advise("The answer is " + result.answer() + ", but it could not be applied.");
     throw;

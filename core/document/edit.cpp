@@ -93,25 +93,34 @@ class Comparison {
 
 }  // namespace
 
-void apply_override(Value& document, const std::string& assignment) {
+Override Override::parse(const std::string& assignment) {
   const Location where = Location::in("--set " + assignment);
   const std::size_t equals = assignment.find('=');
   if (equals == std::string::npos) throw InputError(where, "expected KEY=VALUE");
   const std::string_view text = assignment;
-  const std::vector<std::string_view> parts = split(trim(text.substr(0, equals)), '.');
-  Value value = parse_toml_value(trim(text.substr(equals + 1)), where);
+  return of(trim(text.substr(0, equals)), parse_toml_value(trim(text.substr(equals + 1)), where));
+}
 
-  if (std::ssize(parts) > limits::nesting) throw InputError(where, "the key has too many parts");
+Override Override::of(std::string_view path, Value value) {
+  const std::vector<std::string_view> parts = split(path, '.');
+  if (std::ssize(parts) > limits::nesting)
+    throw InputError(value.where(), "the key has too many parts");
+  if (std::ranges::count(parts, "") > 0)
+    throw InputError(value.where(), "the key has an empty part");
+  return {{parts.begin(), parts.end()}, std::move(value)};
+}
+
+void apply_override(Value& document, const Override& change) {
+  const auto& [parts, value] = change;
+  const Location& where = value.where();
   Value* node = &document;
-  for (const std::string_view& part : parts) {
+  for (const std::string& part : parts) {
     const bool last = &part == &parts.back();
-    if (part.empty()) throw InputError(where, "the key has an empty part");
     if (node->is(Kind::array)) {
       node = &node->child(find_item(*node, part, where));
       if (last) *node = value;
     } else if (node->is(Kind::table)) {
-      node =
-          last ? &node->set(std::string(part), value) : &node->table_at(std::string(part), where);
+      node = last ? &node->set(part, value) : &node->table_at(part, where);
     } else {
       throw InputError(where, fmt::format("{} is a single value, so it has no {}",
                                           quote(node->key()), quote(part)));

@@ -7,9 +7,24 @@
 
 namespace skirmish {
 
-/// Applies `--set PATH=VALUE`. The path's parts are keys, or for an array an index from 0 or the
-/// `name` of one of its tables. Missing tables on the way are made.
-void apply_override(Value& document, const std::string& assignment);
+/// A new value for one place of a document.
+struct Override {
+  /// Keys, or for an array an index from 0 or the `name` of one of its tables.
+  std::vector<std::string> path;
+  Value value;
+
+  /// From `--set PATH=VALUE`.
+  [[nodiscard]] static Override parse(const std::string& assignment);
+  /// `path` has dots between its parts.
+  [[nodiscard]] static Override of(std::string_view path, Value value);
+  bool operator==(const Override&) const = default;
+};
+
+/// Missing tables on the way are made.
+void apply_override(Value& document, const Override& change);
+inline void apply_override(Value& document, const std::string& assignment) {
+  apply_override(document, Override::parse(assignment));
+}
 
 /// Whether `apply_override` put a value there.
 [[nodiscard]] bool is_from_command_line(const Location& where);

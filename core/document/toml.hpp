@@ -10,6 +10,7 @@ namespace skirmish {
 
 /// A table with the locations of all its values. `file` names the text in errors.
 [[nodiscard]] Value parse_toml(std::string_view text, const std::string& file);
+[[nodiscard]] Value parse_toml_at(std::string_view text, const Location& file);
 
 /// One value as typed on a command line: TOML if it parses, else text. All of it is at `where`.
 [[nodiscard]] Value parse_toml_value(std::string_view text, const Location& where);

@@ -92,9 +92,13 @@ class Converter {
 }  // namespace
 
 Value parse_toml(std::string_view text, const std::string& file) {
-  check_dotted_keys(text, Location::in(file));
-  const std::string legible = with_legible_comments(text, Location::in(file));
-  const Converter converter(Location::in(file), true);
+  return parse_toml_at(text, Location::in(file));
+}
+
+Value parse_toml_at(std::string_view text, const Location& file) {
+  check_dotted_keys(text, file);
+  const std::string legible = with_legible_comments(text, file);
+  const Converter converter(file, true);
   try {
     return converter.convert(toml::parse(legible));
   } catch (const toml::parse_error& error) {

@@ -75,6 +75,7 @@ class Value {
   /// Where the value stands, and where its key does.
   [[nodiscard]] const Location& where() const { return where_; }
   [[nodiscard]] const Location& key_where() const { return key_where_.file ? key_where_ : where_; }
+  void set_where(Location where) { where_ = std::move(where); }
   void set_key_where(Location where) { key_where_ = std::move(where); }
 
   /// Lets copies share its tables and arrays, so that a copy costs next to nothing, on any thread.

@@ -6,6 +6,7 @@
 #include "core/base/text.hpp"
 #include "core/report/page.hpp"
 #include "core/runs/coverage.hpp"
+#include "core/runs/tournaments/standings.hpp"
 
 namespace skirmish::report {
 namespace {
@@ -50,10 +51,14 @@ void write_batch(StoredBatch& batch, std::int64_t sample_size, const Registry& r
     json.end();
   };
   BatchSummary summary({{}, batch.head().shard.count == 1, write_entry});
+  tournament::GameLog games;
   for (const StoredBatch::Entry& entry : batch.entries()) {
     in_hand = &entry;
-    for (StoredBatch::Runs runs = batch.runs_of(&entry); runs.current() != nullptr; runs.advance())
+    for (StoredBatch::Runs runs = batch.runs_of(&entry); runs.current() != nullptr;
+         runs.advance()) {
       summary.add(*runs.current());
+      if (batch.head().shard.count == 1) games.add(*runs.current());
+    }
     summary.end_scenario();
   }
   json.end();
@@ -63,6 +68,8 @@ void write_batch(StoredBatch& batch, std::int64_t sample_size, const Registry& r
   json.put_all(record({{"folder", Value::text(path_text(batch.folder()) + part)},
                        {"runs", Value::integer(summary.runs())},
                        {"failed", Value::integer(summary.failed_runs())},
+                       {"tournaments", list_of(tournament::standings_of(games),
+                                               [](const auto& one) { return one.to_value(); })},
                        {"coverage", stored_coverage(batch, summary, registry).to_value()}}));
   json.end();
 }

@@ -7,11 +7,11 @@ namespace skirmish::report {
 
 /// Reads what `tune --json` or `sensitivity --json` printed, and adds `file`. Throws if it lacks
 /// anything that assets/studies.js shows.
-[[nodiscard]] Value read_study(const std::filesystem::path& file);
+[[nodiscard]] std::vector<Value> read_studies(const std::filesystem::path& file);
 
 struct ReportInputs {
   std::vector<StoredBatch> batches;  ///< None, one, or two to compare.
-  std::vector<Value> studies;        ///< From `read_study`.
+  std::vector<Value> studies;        ///< From `read_studies`.
   /// How many runs of each scenario or variant to watch. By default, fewer in a larger batch.
   std::optional<std::int64_t> sample;
   LoopOptions loop;

@@ -34,12 +34,9 @@ constexpr const char* tuning_shape =
   "tried": [{"values": {}, "achieved": 0, "interval": [], "runs": 0}]})";
 constexpr const char* sensitivity_shape =
     R"({"metric": "", "base": 0, "variants": 0, "runs": 0, "approximations": [""], "effects": [
-  {"key": "", "effect": 0, "interval": [], "value": 0, "low": 0, "high": 0, "changes_behaviour": true}]})";
+  {"key": "", "effect": 0, "interval": [], "value": null, "low": null, "high": null, "changes_behaviour": true}]})";
 
-}  // namespace
-
-Value read_study(const std::filesystem::path& file) {
-  Value study = parse_json(read_text_file(file), path_text(file));
+Value checked_study(Value study, const std::filesystem::path& file) {
   if (study.is(Value::Kind::table) && study.find("approximations") == nullptr)
     study.set("approximations", Value::array());  // An earlier release has printed it.
   const Value shape =
@@ -51,6 +48,17 @@ Value read_study(const std::filesystem::path& file) {
   }
   study.set("file", Value::text(path_text(file)));
   return study;
+}
+
+}  // namespace
+
+std::vector<Value> read_studies(const std::filesystem::path& file) {
+  const Value whole = parse_json(read_text_file(file), path_text(file));
+  const Value* parts = whole.find("scenarios");
+  if (parts == nullptr || parts->children().empty()) return {checked_study(whole, file)};
+  std::vector<Value> studies;
+  for (const Value& part : parts->children()) studies.push_back(checked_study(part, file));
+  return studies;
 }
 
 }  // namespace skirmish::report

@@ -2,11 +2,41 @@
 
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
-#include "core/document/edit.hpp"
 #include "core/document/json.hpp"
 #include "core/runs/traces/engine.hpp"
+#include "core/scenario/load/inheritance.hpp"
 
 namespace skirmish {
+
+bool Fight::has_entry_for(const std::string& key) const {
+  const std::vector<std::string_view> parts = split(key, '.');
+  if (parts.size() < 3) return true;
+  const Value* section = document.find(parts[0]);
+  if (section == nullptr) return false;
+  if (!section->is(Value::Kind::array)) return section->find(parts[1]) != nullptr;
+  const std::optional<std::int64_t> index = parse_integer(parts[1]);
+  return (index && *index < std::ssize(section->children())) ||
+         std::ranges::any_of(section->children(), [&](const Value& item) {
+           return item.find("name") != nullptr && item.find("name")->as_text() == parts[1];
+         });
+}
+
+MetricOfFight MetricOfFight::parse(const std::string& text, const std::vector<Fight>& fights,
+                                   const Location& where) {
+  const std::size_t colon = text.find(':');
+  if (colon == std::string::npos) return {std::nullopt, text};
+  const std::string name = text.substr(0, colon);
+  const auto fight = std::ranges::find_if(fights, [&](const Fight& one) {
+    return one.name == name || one.file.stem() == name || one.file.filename() == name ||
+           one.file == name;
+  });
+  if (fight != fights.end()) return {fight - fights.begin(), text.substr(colon + 1)};
+  // A metric of a spawn or of a game may have a colon of its own.
+  if (name == "spawn" || fights.size() == 1 || name.find('.') != std::string::npos)
+    return {std::nullopt, text};
+  throw InputError(
+      where, "unknown scenario " + quote(name) + suggestion(name, names_of(fights, &Fight::name)));
+}
 
 Evaluator::Evaluator(const Registry& registry, std::shared_ptr<const traces::Engine> engine,
                      LoopOptions loop, SearchLimits limits)
@@ -19,17 +49,19 @@ Evaluator::Evaluator(const Registry& registry, std::shared_ptr<const traces::Eng
 
 Evaluator::Loaded Evaluator::load(Value document, const std::vector<std::string>& changes,
                                   bool quiet) {
-  for (const std::string& change : changes) apply_override(document, change);
+  for (const std::string& change : changes) change_scenario(document, Override::parse(change));
   Warnings own;
   const auto runner = load_runner(std::move(document), engine_, registry_, own);
   if (!quiet) refuse_errors(own);
   for (const Finding& finding : own) {
-    if (!quiet) warn(finding);
+    const bool is_idle = finding.code == "no-effect" && is_from_command_line(finding.where);
+    if (!quiet && !(is_idle && has_several_fights)) warn(finding);
   }
   const Scenario& scenario = runner->scenario();
-  if (engine_ && first_run_.tries_left > 0) spend(1);
+  FirstRun& first_run = first_runs_[scenario.name];
+  if (engine_ && first_run.tries_left > 0) spend(1);
   const auto schema = std::make_shared<ResultSchema>(
-      runner->schema(first_run_, scenario.seeds, replay::default_keyframe_interval));
+      runner->schema(first_run, scenario.seeds, replay::default_keyframe_interval));
   return {runner,
           std::make_shared<EntryInfo>(EntryInfo{scenario.name, join(changes, ";"), 0, schema}),
           journal_ ? name_key(scenario.resolved) : 0};

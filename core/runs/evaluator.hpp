@@ -23,6 +23,26 @@ struct SearchLimits {
   std::function<void(const std::string&)> tell;
 };
 
+/// One of the scenarios of a search.
+struct Fight {
+  std::filesystem::path file;
+  std::string name;
+  Value document;  ///< With its imports resolved, and frozen.
+
+  /// Whether it has the type, skill, spawn or other entry that a key is of.
+  [[nodiscard]] bool has_entry_for(const std::string& key) const;
+};
+
+/// A metric, perhaps with a scenario's name and a colon before it.
+struct MetricOfFight {
+  std::optional<std::size_t> fight;
+  std::string metric;
+
+  /// `where` is the option that has it.
+  [[nodiscard]] static MetricOfFight parse(const std::string& text,
+                                           const std::vector<Fight>& fights, const Location& where);
+};
+
 /// Runs documents in memory, for the commands that ask many small questions of one scenario.
 class Evaluator {
  public:
@@ -63,6 +83,8 @@ class Evaluator {
   /// Null if there is none.
   [[nodiscard]] Journal* journal() { return journal_.get(); }
 
+  /// A change may then be for another fight, so none is warned of for having no effect in one.
+  bool has_several_fights = false;
   void warn(const Finding& finding);
   [[nodiscard]] const Warnings& warnings() const { return warnings_; }
   [[nodiscard]] const std::shared_ptr<const traces::Engine>& engine() const { return engine_; }
@@ -77,7 +99,7 @@ class Evaluator {
   const Registry& registry_;
   std::shared_ptr<const traces::Engine> engine_;
   RunLoop loop_;
-  FirstRun first_run_;
+  std::map<std::string, FirstRun> first_runs_;  // By scenario.
   Warnings warnings_;
   SearchLimits limits_;
   std::unique_ptr<Journal> journal_;

@@ -3,6 +3,8 @@
 #include <fmt/core.h>
 
 #include "core/base/files.hpp"
+#include "core/scenario/load/matches.hpp"
+#include "core/scenario/load/named_variants.hpp"
 
 namespace skirmish {
 
@@ -93,17 +95,22 @@ void IdleWatcher::warn_of_sweeps(Warnings& warnings) const {
   for (std::size_t i = 0; i < entries_.size(); ++i) {
     const Variant& variant = entries_[i].info->swept;
     for (const auto& [key, value] : variant) {
+      if (key.starts_with(side_prefix)) continue;
       std::uint64_t rest = chain(name_key(path_text(entries_[i].file)), name_key(key));
       for (const SweptValue& other : variant)
         rest = other.key == key ? rest : chain(rest, name_key(other.value));
       const auto [first, is_new] = results_by_rest.emplace(rest, seen_[i].results);
-      if (!is_new) mattered[key] |= first->second != seen_[i].results;
+      // The unchanged scenario comes first, and each named variant is held against that.
+      const std::string option = key == variant_key ? "--variants " + value : "--sweep " + key;
+      if (!is_new) mattered[option] |= first->second != seen_[i].results;
     }
   }
-  for (const auto& [key, did] : mattered) {
-    if (!did)
-      warnings.push_back({Location::in("--sweep " + key), "no-effect",
-                          "its values all gave the same behaviour, in every seed"});
+  for (const auto& [option, did] : mattered) {
+    if (did) continue;
+    warnings.push_back({Location::in(option), "no-effect",
+                        option.starts_with("--sweep")
+                            ? "its values all gave the same behaviour, in every seed"
+                            : "it gave the unchanged scenario's behaviour, in every seed"});
   }
 }
 

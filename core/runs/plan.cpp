@@ -5,7 +5,6 @@
 #include <algorithm>
 #include <atomic>
 #include <chrono>
-#include <deque>
 #include <map>
 #include <utility>
 
@@ -14,8 +13,10 @@
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
 #include "core/runs/early_runs.hpp"
-#include "core/runs/folders/result_folder.hpp"
+#include "core/runs/folders/ledger.hpp"
 #include "core/runs/loop.hpp"
+#include "core/runs/scenario_files.hpp"
+#include "core/runs/variant_lister.hpp"
 #include "core/scenario/load/imports.hpp"
 
 namespace skirmish {
@@ -59,14 +60,18 @@ class RunnerSource {
       : overrides_(request.overrides),
         engine_(request.engine),
         registry_(registry),
-        variants_(request.sweeps.empty() ? nullptr : std::make_unique<VariantDocuments>()) {}
+        variants_(std::make_unique<VariantDocuments>()) {}
 
+  /// `read` may have the document already, as `read_document` gives it.
   [[nodiscard]] std::shared_ptr<const Runner> load(const fs::path& file, const Variant& variant,
-                                                   Warnings& warnings) const {
+                                                   Warnings& warnings,
+                                                   std::optional<Value> read = {}) const {
     std::vector<std::string> overrides = overrides_;
     std::ranges::move(assignments_of(variant), std::back_inserter(overrides));
-    Value document = variants_ ? variants_->load(file, overrides, registry_, warnings)
-                               : load_document(file, overrides, registry_, warnings);
+    if (!read)
+      read = variant.empty() ? read_document(file, overrides) : variants_->read(file, overrides);
+    Value document = std::move(*read);
+    resolve_imports(document, file.parent_path(), registry_, warnings);
     if (const Value* game = engine_ ? document.find("game") : nullptr)
       refuse_slips(*game, load_document(file, {}, registry_, warnings).table_at("game"));
     return load_runner(std::move(document), engine_, registry_, warnings);
@@ -98,14 +103,18 @@ class EntryLoader {
         warnings_(warnings) {}
 
   /// Gives `take` the entry of each variant, in order.
-  void load(const fs::path& file, const std::vector<Variant>& variants,
+  void load(const fs::path& file, VariantLister& lister,
             const std::function<void(BatchEntry)>& take) {
+    Value document = read_document(file, request_.overrides);
+    const std::vector<Variant> variants = lister.variants_of(file, document);
     constexpr std::int64_t most_bytes_of_results = std::int64_t{64} << 20U;
     std::optional<EarlyRunner> early;
     const auto load_variant = [&](const Variant* variant) {
       const auto start = std::chrono::steady_clock::now();
       Loaded loaded{variant, {}, {}};
-      loaded.runner = source_->load(file, *variant, loaded.findings);
+      loaded.runner =
+          source_->load(file, *variant, loaded.findings,
+                        variant->empty() ? std::optional(std::move(document)) : std::nullopt);
       if (early && bytes_kept_ < most_bytes_of_results) {
         loaded.early = early->run(*loaded.runner, seeds_of(*loaded.runner),
                                   std::chrono::steady_clock::now() - start);
@@ -166,7 +175,7 @@ class EntryLoader {
     if (!shared.places || !has_places(scenario, *shared.places))
       shared.places = std::make_shared<const SourcePlaces>(places_of(scenario));
     const auto info = std::make_shared<EntryInfo>(
-        EntryInfo{scenario.name, join(assignments_of(variant), ";"), 0, shared.schema, variant});
+        EntryInfo{scenario.name, name_of_variant(variant), 0, shared.schema, variant});
     if (request_.needs_definitions) info->definition = EntryInfo::definition_of(scenario.resolved);
     const bool holds_runs = first.tries_left < tries_before;
     return {file,
@@ -248,28 +257,6 @@ void warn_of_outranked_keys(const BatchRequest& request, Warnings& warnings) {
   }
 }
 
-/// Links come last, so that a folder which can be reached in two ways goes by its own name.
-void find_scenarios(const fs::path& root, ScenarioFiles& found, Warnings& warnings) {
-  for (std::deque<fs::path> unread{root}; !unread.empty();) {
-    const fs::path folder = unread.front();
-    unread.pop_front();
-    if (!found.folders.insert(fs::canonical(folder)).second) continue;
-    for (const fs::path& path : files_at(folder, {})) {
-      std::error_code error;
-      const bool is_scenario = lowercase(path.extension().string()) == ".toml";
-      if (fs::is_directory(path, error)) {
-        if (!is_output_folder(path))
-          unread.insert(fs::is_symlink(path) ? unread.end() : unread.begin(), path);
-      } else if (is_scenario) {
-        found.files.push_back(path);
-      } else if (!fs::exists(path, error)) {
-        warnings.push_back({Location::in(path_text(path)), "not-read",
-                            "this link leads nowhere, so any scenarios behind it are left out"});
-      }
-    }
-  }
-}
-
 }  // namespace
 
 void refuse_errors(const Warnings& findings) {
@@ -278,18 +265,9 @@ void refuse_errors(const Warnings& findings) {
   }
 }
 
-ScenarioFiles scenario_files(const fs::path& path, Warnings& warnings) {
-  if (!fs::is_directory(path)) return {{path}, {}};
-  ScenarioFiles found;
-  find_scenarios(path, found, warnings);
-  if (found.files.empty()) throw InputError(path_text(path) + " holds no .toml files");
-  std::ranges::sort(found.files);
-  return found;
-}
-
 std::vector<BatchEntry> load_batch(const BatchRequest& request, const Registry& registry,
                                    Warnings& warnings) {
-  const std::vector<Variant> variants = expand_sweeps(request.sweeps);
+  VariantLister lister(request);
   warn_of_outranked_keys(request, warnings);
   EntryLoader loader(request, registry, warnings);
   std::vector<BatchEntry> entries;
@@ -297,7 +275,7 @@ std::vector<BatchEntry> load_batch(const BatchRequest& request, const Registry& 
   std::uint64_t runs = 0;
   for (const fs::path& path : request.paths) {
     for (const fs::path& file : scenario_files(path, warnings).files) {
-      loader.load(file, variants, [&](BatchEntry loaded) {
+      loader.load(file, lister, [&](BatchEntry loaded) {
         const BatchEntry& entry = entries.emplace_back(std::move(loaded));
         // Names that differ only in case would share a folder on some systems.
         const auto [earlier, is_new] =
@@ -313,6 +291,7 @@ std::vector<BatchEntry> load_batch(const BatchRequest& request, const Registry& 
       });
     }
   }
+  lister.require_all_found();
   return entries;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
 #include <functional>
-#include <set>
 
 #include "core/runs/runner.hpp"
 
@@ -48,19 +47,14 @@ struct BatchRequest {
   /// If the batch will run every seed with these options and record nothing, variants with short
   /// runs may be run while they are loaded.
   std::optional<RunOptions> run_early = {};
+  /// Names in the scenarios' `[variants]`, or "all". They run beside the unchanged scenarios.
+  std::vector<std::string> variants = {};
+  /// If not, a tournament needs overrides that choose one.
+  bool plays_all_matches = true;
 };
 
 /// Throws the first finding that is an error.
 void refuse_errors(const Warnings& findings);
-
-struct ScenarioFiles {
-  std::vector<std::filesystem::path> files;  ///< In order of path.
-  std::set<std::filesystem::path> folders;   ///< All that were looked into, by their real paths.
-};
-
-/// The scenario files in and below a folder, through links too, but not in result folders; or else
-/// the path itself.
-[[nodiscard]] ScenarioFiles scenario_files(const std::filesystem::path& path, Warnings& warnings);
 
 /// Checks every variant of every scenario. Two scenarios with one name are an error.
 [[nodiscard]] std::vector<BatchEntry> load_batch(const BatchRequest& request,

@@ -7,9 +7,10 @@
 #include <cmath>
 #include <set>
 
-#include "core/base/error.hpp"
 #include "core/base/limits.hpp"
 #include "core/base/text.hpp"
+#include "core/document/toml.hpp"
+#include "core/scenario/load/named_variants.hpp"
 
 namespace skirmish {
 namespace {
@@ -75,10 +76,24 @@ void add_values(std::string_view text, const Location& where, std::vector<std::s
 
 }  // namespace
 
+std::string SweptValue::text() const {
+  const bool is_quoted = value.starts_with('"') || value.starts_with('\'');
+  return is_quoted ? parse_toml_value(value, {}).as_text() : value;
+}
+
 std::vector<std::string> assignments_of(const Variant& variant) {
   std::vector<std::string> assignments;
-  for (const auto& [key, value] : variant) assignments.push_back(fmt::format("{}={}", key, value));
+  for (const auto& [key, value] : variant) {
+    if (!value.empty()) assignments.push_back(fmt::format("{}={}", key, value));
+  }
   return assignments;
+}
+
+std::string name_of_variant(const Variant& variant) {
+  std::vector<std::string> parts = assignments_of(variant);
+  if (!parts.empty() && variant[0].key == variant_key && !variant[0].value.empty())
+    parts[0] = variant[0].value;
+  return join(parts, ";");
 }
 
 Variant variant_named(std::string_view name) {
@@ -88,9 +103,22 @@ Variant variant_named(std::string_view name) {
       variant.push_back({part.substr(0, equals), part.substr(equals + 1)});
     } else if (!variant.empty()) {
       variant.back().value += ";" + part;
+    } else if (!part.empty()) {
+      variant.push_back({variant_key, part});
     }
   }
   return variant;
+}
+
+std::vector<Variant> combined(const std::vector<Variant>& first, const std::vector<Variant>& second,
+                              const Location& where) {
+  if (std::ssize(first) * std::ssize(second) > limits::variants) refuse_size(where);
+  std::vector<Variant> all;
+  for (const Variant& start : first) {
+    for (const Variant& rest : second)
+      std::ranges::copy(rest, std::back_inserter(all.emplace_back(start)));
+  }
+  return all;
 }
 
 std::vector<Variant> expand_sweeps(const std::vector<std::string>& sweeps) {
@@ -107,13 +135,12 @@ std::vector<Variant> expand_sweeps(const std::vector<std::string>& sweeps) {
       add_values(trim(part), where, values);
     if (std::set(values.begin(), values.end()).size() != values.size())
       throw InputError(where, "a value is given twice");
-    if (std::ssize(variants) * std::ssize(values) > limits::variants) refuse_size(where);
+    if (key == variant_key) throw InputError(where, "name these with --variants");
 
-    std::vector<Variant> longer;
-    for (const Variant& variant : variants) {
-      for (const std::string& value : values) longer.emplace_back(variant).push_back({key, value});
-    }
-    variants = std::move(longer);
+    std::vector<Variant> alone;
+    alone.reserve(values.size());
+    for (const std::string& value : values) alone.push_back({{key, value}});
+    variants = combined(variants, alone, where);
   }
   return variants;
 }

@@ -71,6 +71,9 @@ struct Spawn {
   Tick interval = 0;         ///< If above 0, its units enter one by one, this far apart.
   std::int64_t initial = 0;  ///< Those that enter at once all the same.
   std::vector<UnitId> units;
+  /// Its `count` is 0. It has one unit all the same, which never enters, so that all that names the
+  /// spawn still has someone to name.
+  bool is_empty = false;
 };
 
 /// What never changes about a unit.

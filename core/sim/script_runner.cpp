@@ -44,7 +44,7 @@ void ScriptRunner::give_orders() {
     for (const Trigger& trigger : triggers_)
       progress_.edit(trigger.order.units.front()).triggers.push_back({trigger.number});
     for (const Spawn& spawn : scenario.spawns) {
-      if (!spawn.waits) population_.begin(spawn);
+      if (!spawn.waits && !spawn.is_empty) population_.begin(spawn);
     }
   }
   const std::vector<Order>& script = scenario.script;

@@ -130,7 +130,7 @@ TEST_F(Trust, PastALimitTheRefusalIsClearWithinAGigabyte) {
            {"run nested.toml", "nested deeper"},
            {"run huge.toml", "over the limit of 256 MiB"},
            {"run pair.toml --set map.size=[4097,9]", "from 1 to 4096"},
-           {"run pair.toml --set spawn.a.count=4000001", "from 1 to 4000000"},
+           {"run pair.toml --set spawn.a.count=4000001", "from 0 to 4000000"},
            {"run pair.toml --set ticks=1000000001", "from 1 to 1000000000"},
            {"run pair.toml --sweep ticks=1..100000000", "10000"},
            {breeders + "1", "summons have passed the limit"},

@@ -184,7 +184,7 @@ name = "cub"
 type = "wolf"
 faction = "b"
 at = [2, 2]
-count = 0
+count = -1
 [[expect]]
 metric = "wolves.kills"
 min = 1

@@ -12,8 +12,13 @@
 #include "core/commands/line_diff.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/toml.hpp"
+#include "core/runs/scenario_files.hpp"
 #include "core/runs/traces/game.hpp"
+#include "core/runs/variant_lister.hpp"
 #include "core/scenario/load/imports.hpp"
+#include "core/scenario/load/inheritance.hpp"
+#include "core/scenario/load/matches.hpp"
+#include "core/scenario/load/named_variants.hpp"
 #include "core/scenario/load/scenario_file.hpp"
 
 namespace skirmish::apply {
@@ -45,20 +50,37 @@ void for_each_change(const Value* before, const Value& after, Path& path, const 
   }
 }
 
+/// A change to a cell of a game's table.
+struct CellEdit {
+  Path path;
+  const Value* row;
+  Value value;
+  EditedText* file = nullptr;
+
+  [[nodiscard]] const Location& where() const {
+    const Value* old = row->find(path.back());
+    return old != nullptr ? old->where() : row->where();
+  }
+};
+
+/// The changes of one scenario.
 class Applier {
  public:
   /// Reads the files, and finds out where each value belongs.
-  Applier(const ApplyRequest& request, const Registry& registry)
+  Applier(const ApplyRequest& request, const Registry& registry, OpenFiles& files)
       : request_(request),
         registry_(registry),
+        files_(files),
         path_(request.scenario.value_or("")),
-        encoding_(request.encoding.name()) {
-    before_ = load();
-    own_ = parse_toml(scenario().text(), path_text(path_));
-    if (encoding_.empty() && own_.find("encoding") != nullptr)
-      encoding_ = own_.find("encoding")->as_text();
-    if (const Value* imports = own_.find("import")) imported_.set("import", *imports);
-    if (!encoding_.empty()) imported_.set("encoding", Value::text(encoding_));
+        before_(load()) {
+    std::vector<Override> choices;
+    for (const std::string& assignment : request.encoding.with({}))
+      choices.push_back(Override::parse(assignment));
+    written_ = read_layers(path_, choices);
+    encoding_ = stated_encoding(written_.document);
+    for (const char* key : {"import", "encoding"}) {
+      if (const Value* value = written_.document.find(key)) imported_.set(key, *value);
+    }
     resolve_imports(imported_, path_.parent_path(), registry_, told_);
 
     if (request_.overrides && imported_.children().empty())
@@ -73,69 +95,69 @@ class Applier {
             fmt::format("--set {} is not UTF-8, which a command line must be in, whatever the "
                         "files' `encoding`",
                         quote(assignment)));
-      apply_override(wanted_, assignment);
+      const Override change = Override::parse(assignment);
+      if (chooses_layers(change) || change.path[0] == variant_key)
+        throw InputError(change.value.where(),
+                         "this chooses what is read, and is no value to write");
+      change_scenario(wanted_, change);
     }
     Path path;
     if (request_.overrides)
-      for_each_change(nullptr, own_, path, [&](const Path& at) { plan_move(at); });
+      for_each_change(nullptr, own_file(), path, [&](const Path& at) { plan_move(at); });
     for_each_change(&before_, wanted_, path, [&](const Path& at) { plan(at); });
   }
 
   /// The files whose bytes the result depends on.
   [[nodiscard]] std::set<fs::path> sources() const {
     std::set<fs::path> paths{path_};
+    for (const auto& [path, origin] : edits_) paths.insert(origin.layer->path);
     for (const CellEdit& cell : cells_) paths.insert(*cell.row->where().file);
     return paths;
   }
 
-  /// `warnings` gets those of the changed scenario.
-  std::vector<ChangedFile> run(Warnings& warnings) {
-    const bool has_game = wanted_.find("game") != nullptr &&
-                          std::ranges::count(registry_, "game", &ModelKind::section) == 0;
-    request_.is_for_engine || has_game ? void(traces::Game(wanted_, nullptr))
-                                       : void(load_scenario(wanted_, registry_, warnings));
-    require_sound_cells(before_, wanted_, own_edits_);
+  /// Makes its edits, but for those of games' cells, which it adds to `cells`. `warnings` gets
+  /// those of the changed scenario.
+  void edit(std::vector<CellEdit>& cells, Warnings& warnings) {
+    require_sound_scenario(warnings);
+    std::vector<Path> paths;
+    paths.reserve(edits_.size());
+    for (const auto& [path, origin] : edits_) paths.push_back(path);
+    require_sound_cells(before_, wanted_, paths);
     require_sound_files();
 
     for (const Path& path : moved_) {
-      if (!remove_from_toml(scenario(), path)) set_in_toml(scenario(), path, wanted_at(path));
+      EditedText& scenario = files_.open(written_.layers.back());
+      if (!remove_from_toml(scenario, path)) set_in_toml(scenario, path, wanted_at(path));
     }
-    for (const Path& path : own_edits_) set_in_toml(scenario(), path, wanted_at(path));
-    // From the last to the first, so that no edit moves the place of another.
-    std::ranges::stable_sort(cells_, std::greater(), [](const CellEdit& cell) {
-      return std::pair(cell.where().line, cell.where().column);
-    });
-    for (const CellEdit& cell : cells_) edit_cell(cell);
+    for (const auto& [path, origin] : edits_) set_at_origin(origin, wanted_at(path), files_);
+    for (CellEdit cell : cells_) {
+      cell.file = &open_table(cell);
+      const auto is_it = [&](const CellEdit& other) {
+        return other.file == cell.file && other.path == cell.path;
+      };
+      if (std::ranges::none_of(cells, is_it)) cells.push_back(std::move(cell));
+    }
+  }
 
-    std::vector<Rewrite> rewrites;
-    std::vector<ChangedFile> changed;
-    for (const File& file : files_) {
-      if (file.text.bytes() == file.old.bytes()) continue;
-      rewrites.push_back({file.source, file.target, file.old.bytes(), file.text.bytes()});
-      changed.push_back({file.target, file.target != file.source ? file.source : "",
-                         to_utf8(file.old.text()), to_utf8(file.text.text())});
+  /// Reads the files as a run would. They must be pending or written.
+  void prove() {
+    try {
+      for (const DocumentChange& change : compare_documents(wanted_, load())) {
+        const bool was_emptied =
+            change.before == Value::text("") && change.after.is(Value::Kind::none);
+        if (!was_emptied)
+          throw InputError(fmt::format("{} would be read back as {} and not as {}", change.path,
+                                       print_inline(change.after), print_inline(change.before)));
+      }
+    } catch (const InputError& error) {
+      throw InputError(error.where, error.cause + ", so nothing was changed");
     }
-    prove(rewrites);
-    write_all(rewrites, request_.dry_run);
-    return changed;
   }
 
  private:
-  struct File {
-    fs::path source;
-    fs::path target;
-    EditedText old;
-    EditedText text;
-  };
-  struct CellEdit {
-    Path path;
-    const Value* row;
-
-    [[nodiscard]] const Location& where() const {
-      const Value* old = row->find(path.back());
-      return old != nullptr ? old->where() : row->where();
-    }
-  };
+  Value own_file() {
+    return parse_toml(files_.open(written_.layers.back()).text(), path_text(path_));
+  }
 
   Value load() { return load_document(path_, request_.encoding.with({}), registry_, told_); }
 
@@ -155,14 +177,37 @@ class Applier {
     if (row == nullptr || value_at(wanted_, path) == nullptr) return;
     moved_.insert(path);
     if (const Value* old = row->find(path.back()); old == nullptr || *old != wanted_at(path))
-      cells_.push_back({path, row});
+      cells_.push_back({path, row, wanted_at(path)});
   }
 
   void plan(const Path& path) {
     if (moved_.contains(path)) return;
     const Value* row = row_for(path);
-    if (row != nullptr && value_at(own_, path) == nullptr) return cells_.push_back({path, row});
-    own_edits_.push_back(path);
+    if (row != nullptr && value_at(written_.document, path) == nullptr)
+      return cells_.push_back({path, row, wanted_at(path)});
+    // A list that no file spells out, such as a place of a map, is written whole.
+    Path whole;
+    for (const std::string& part : path) {
+      whole.push_back(part);
+      if (wanted_at(whole).is(Value::Kind::array) && value_at(written_.document, whole) == nullptr)
+        break;
+    }
+    edits_.emplace_back(whole, origin_of(written_, whole, files_));
+  }
+
+  // Of a tournament, each entrant plays once.
+  void require_sound_scenario(Warnings& warnings) const {
+    const bool has_game = wanted_.find("game") != nullptr &&
+                          std::ranges::count(registry_, "game", &ModelKind::section) == 0;
+    if (request_.is_for_engine || has_game) return void(traces::Game(wanted_, nullptr));
+    if (!awaits_a_match(wanted_)) return void(load_scenario(wanted_, registry_, warnings));
+    for (const Variant& match : matches_with_each_entrant(wanted_)) {
+      Value one = wanted_;
+      for (const std::string& side : assignments_of(match)) apply_override(one, side);
+      Warnings of_one_match;
+      resolve_imports(one, path_.parent_path(), registry_, of_one_match);
+      (void)load_scenario(std::move(one), registry_, of_one_match);
+    }
   }
 
   /// The game will read its files without the rows and cells that the scenario adds.
@@ -174,74 +219,75 @@ class Applier {
     require_sound_cells(imported_, files, paths);
   }
 
-  EditedText& scenario() { return open(path_, nullptr); }
-
-  /// `game` is null for the scenario.
-  EditedText& open(const fs::path& source, const Game* game) {
-    const auto known = std::ranges::find(files_, source, &File::source);
-    if (known != files_.end()) return known->text;
-    const std::string bytes = read_bytes(source);
-    const Location where = Location::in(path_text(source));
-    const EditedText text(bytes,
-                          game == nullptr ? scenario_encoding(bytes, encoding_, where)
-                                          : game->encoding_of(bytes, encoding_, where),
-                          where);
-    files_.push_back(
-        {source, game == nullptr ? source : target_for(source, *game, own_, path_.parent_path()),
-         text, text});
-    return files_.back().text;
-  }
-
-  void edit_cell(const CellEdit& cell) {
+  EditedText& open_table(const CellEdit& cell) {
     if (cell.row->where().line == 0)
       throw InputError(cell.row->where(), "this is a binary file, which `apply` does not write");
     const auto game = game_of(cell.path[0]);
-    game->write_cell(open(*cell.row->where().file, game.get()), *cell.row, cell.path.back(),
-                     wanted_at(cell.path));
-  }
-
-  /// Reads the files as a run would after they are written.
-  void prove(const std::vector<Rewrite>& rewrites) {
-    std::vector<PendingFiles::File> files;
-    files.reserve(rewrites.size());
-    for (const Rewrite& file : rewrites) files.push_back({file.target, file.bytes});
-    const PendingFiles pending(std::move(files));
-    try {
-      for (const DocumentChange& change : compare_documents(wanted_, load())) {
-        const bool was_emptied =
-            change.before == Value::text("") && change.after.is(Value::Kind::none);
-        if (!was_emptied)
-          throw InputError(fmt::format("{} would be read back as {} and not as {}", change.path,
-                                       print_inline(change.after), print_inline(change.before)));
-      }
-    } catch (const InputError& error) {
-      throw InputError(error.where, error.cause + ", so nothing was changed");
-    }
+    const fs::path source = *cell.row->where().file;
+    return files_.open(source, target_for(source, *game, written_.document, path_.parent_path()),
+                       [&](std::string_view bytes) {
+                         return game->encoding_of(bytes, encoding_,
+                                                  Location::in(path_text(source)));
+                       });
   }
 
   const ApplyRequest& request_;
   const Registry& registry_;
+  OpenFiles& files_;
   Warnings told_;  // A run gives them.
   fs::path path_;  // Of the scenario.
-  std::string encoding_;
-  Value own_;  // The scenario's file alone.
-  Value imported_ = Value::table();
   Value before_;
   Value wanted_;
+  LayeredScenario written_;  // Without what it imports from games.
+  std::string encoding_;
+  Value imported_ = Value::table();
   std::set<Path> moved_;
-  std::vector<Path> own_edits_;
+  std::vector<std::pair<Path, Origin>> edits_;
   std::vector<CellEdit> cells_;
-  std::list<File> files_;
 };
 
+std::vector<ChangedFile> edit_and_write(std::list<Applier>& appliers, OpenFiles& files,
+                                        bool is_dry_run, Warnings& warnings) {
+  std::vector<CellEdit> cells;
+  for (Applier& applier : appliers) applier.edit(cells, warnings);
+  // From the last to the first, so that no edit moves the place of another.
+  std::ranges::stable_sort(cells, std::greater(), [](const CellEdit& cell) {
+    return std::pair(cell.where().line, cell.where().column);
+  });
+  for (const CellEdit& cell : cells)
+    game_of(cell.path[0])->write_cell(*cell.file, *cell.row, cell.path.back(), cell.value);
+
+  std::vector<Rewrite> rewrites;
+  std::vector<PendingFiles::File> pending;
+  std::vector<ChangedFile> changed;
+  for (const auto& [source, target, old, text] : files.files) {
+    if (text.bytes() == old.bytes()) continue;
+    rewrites.push_back({source, target, old.bytes(), text.bytes()});
+    pending.push_back({target, text.bytes()});
+    changed.push_back(
+        {target, target != source ? source : "", to_utf8(old.text()), to_utf8(text.text())});
+  }
+  {
+    const PendingFiles as_if_written(std::move(pending));
+    for (Applier& applier : appliers) applier.prove();
+  }
+  write_all(rewrites, is_dry_run);
+  return changed;
+}
+
 // Only reading the files shows which to lock, so they are read again once they are locked.
-std::vector<ChangedFile> change_files(const ApplyRequest& request, const Registry& registry,
-                                      Warnings& warnings) {
-  for (std::set<fs::path> locked{request.scenario.value_or("")};;) {
+std::vector<ChangedFile> change_files(const std::vector<ApplyRequest>& requests,
+                                      const std::vector<fs::path>& scenarios,
+                                      const Registry& registry, Warnings& warnings) {
+  for (std::set<fs::path> locked(scenarios.begin(), scenarios.end());;) {
     const FileLocks locks({locked.begin(), locked.end()});
-    Applier applier(request, registry);
-    if (std::ranges::includes(locked, applier.sources())) return applier.run(warnings);
-    locked.merge(applier.sources());
+    const std::size_t held = locked.size();
+    OpenFiles files;
+    std::list<Applier> appliers;
+    for (const ApplyRequest& request : requests)
+      locked.merge(appliers.emplace_back(request, registry, files).sources());
+    if (locked.size() == held)
+      return edit_and_write(appliers, files, requests[0].dry_run, warnings);
   }
 }
 
@@ -254,6 +300,7 @@ Value ApplyResult::to_value() const {
   const auto file_value = [](const ChangedFile& file) {
     return record({{"file", Value::text(path_text(file.path))},
                    {"copy_of", text_or_none(path_text(file.copy_of))},
+                   {"included_by", list_of(names_of(file.included_by, path_text))},
                    {"lines", list_of(changed_lines(file.before, file.after))}});
   };
   return record({{"written", Value::boolean(written)}, {"files", list_of(files, file_value)}});
@@ -263,10 +310,23 @@ ApplyResult apply(const ApplyRequest& request, const Context& context) {
   if (request.assignments.empty() && !request.overrides)
     throw InputError("apply needs --set KEY=VALUE or --overrides");
   (void)request.encoding.name();  // An unknown one is refused before any wait for a lock.
+  return apply_together({request}, context);
+}
+
+ApplyResult apply_together(const std::vector<ApplyRequest>& requests, const Context& context) {
+  std::vector<std::filesystem::path> scenarios;
+  scenarios.reserve(requests.size());
+  for (const ApplyRequest& request : requests)
+    scenarios.emplace_back(request.scenario.value_or(""));
   Warnings warnings;
-  ApplyResult result{apply::change_files(request, context.registry, warnings), !request.dry_run};
-  std::erase_if(warnings,
-                [](const Finding& finding) { return !is_from_command_line(finding.where); });
+  ApplyResult result{apply::change_files(requests, scenarios, context.registry, warnings),
+                     !requests[0].dry_run};
+  for (ChangedFile& file : result.files)
+    file.included_by = others_that_include(file.path, scenarios);
+  std::erase_if(warnings, [&](const Finding& finding) {
+    return !is_from_command_line(finding.where) ||
+           (requests.size() > 1 && finding.code == "no-effect");
+  });
   for (Finding& finding : warnings) {
     if (finding.code == "no-effect") finding.message.insert(0, "in this scenario's fight, ");
   }

@@ -21,6 +21,7 @@ struct ChangedFile {
   std::filesystem::path copy_of;
   std::string before;  ///< As text.
   std::string after;
+  std::vector<std::filesystem::path> included_by = {};  ///< Other scenarios nearby.
 };
 
 struct ApplyResult {
@@ -32,5 +33,8 @@ struct ApplyResult {
 
 /// Changes each value in the file that it came from: in all the files, or in none.
 [[nodiscard]] ApplyResult apply(const ApplyRequest& request, const Context& context);
+/// Likewise for several scenarios, which may share files. All are dry runs, or none.
+[[nodiscard]] ApplyResult apply_together(const std::vector<ApplyRequest>& requests,
+                                         const Context& context);
 
 }  // namespace skirmish::commands

@@ -11,8 +11,7 @@ std::vector<fs::path> imported_paths(const Value& scenario, const std::string& k
                                      const fs::path& home) {
   std::vector<fs::path> paths;
   if (const Value* listed = value_at(scenario, {"import", key})) {
-    for (const Input& name : Input(*listed).one_or_more())
-      paths.push_back(find_path(home, name.text()));
+    for (const Input& name : Input(*listed).one_or_more()) paths.push_back(path_named(name, home));
   }
   return paths;
 }

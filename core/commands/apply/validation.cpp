@@ -15,12 +15,6 @@ bool spoils_a_value(const Finding& finding) {
          (finding.code == "formula" && finding.severity == Severity::error);
 }
 
-bool has_place(const Value& value, const Location& where) {
-  return value.where() == where || std::ranges::any_of(value.children(), [&](const Value& child) {
-           return has_place(child, where);
-         });
-}
-
 Warnings table_faults(const Value& document, const Game& game) {
   lint::Report report;
   if (const Value* tables = document.find(game.section())) game.lint_rows(*tables, report);

@@ -8,7 +8,7 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/games/game.hpp"
-#include "core/runs/plan.hpp"
+#include "core/runs/scenario_files.hpp"
 
 namespace skirmish::lint {
 namespace fs = std::filesystem;
@@ -80,8 +80,8 @@ class PathLinter {
     constexpr std::size_t most_named = 12;
     std::vector<std::string> names;
     for (const fs::path& file : files) {
-      if (fits_any(lowercase(file.string()),
-                   {"*.toml", "*.lua", "*.map", "*.skr", "*.golden", "*.md"}) ||
+      if (fits_any(lowercase(file.string()), {"*.toml", "*.lua", "*.map", "*.tmx", "*.tmj", "*.csv",
+                                              "*.skr", "*.golden", "*.md"}) ||
           !is_skipped(file))
         continue;
       try {

@@ -6,7 +6,9 @@
 #include "core/commands/lint/steps.hpp"
 #include "core/games/game.hpp"
 #include "core/runs/traces/game.hpp"
+#include "core/runs/variant_lister.hpp"
 #include "core/scenario/load/imports.hpp"
+#include "core/scenario/load/named_variants.hpp"
 
 namespace skirmish::lint {
 namespace {
@@ -37,7 +39,7 @@ void check_use(const Scenario& scenario, const Value& document,
     listed.insert(type.skills.begin(), type.skills.end());
     listed.insert(type.actions.begin(), type.actions.end());
     const Value* written = document.find("types");
-    if (written == nullptr || written->find(type.name) == nullptr ||
+    if (written == nullptr || written->find(type.name) == nullptr || type.where.is_shared ||
         std::ranges::any_of(by_faction, [&](const auto& types) {
           return types.contains(static_cast<TypeId>(id));
         })) {
@@ -48,7 +50,7 @@ void check_use(const Scenario& scenario, const Value& document,
                            quote(type.name)));
   }
   for (const SkillDef& skill : scenario.skills) {
-    if (listed.contains(skill.name)) continue;
+    if (listed.contains(skill.name) || skill.where.is_shared) continue;
     report.add(Severity::warning, skill.where, "unused-skill",
                fmt::format(R"(no type has the skill {}; add it to a type's "skills", or remove it)",
                            quote(scenario.symbols.name(skill.name))));
@@ -77,7 +79,7 @@ void check_factions(const Scenario& scenario, const Value& document,
       fights |= attacks(a, b) || attacks(b, a);
       has_quarrel |= factions.enemies(a).contains(b) || factions.enemies(b).contains(a);
     }
-    if (fights || entry == nullptr) continue;
+    if (fights || entry == nullptr || (entry->where().is_shared && by_faction[a].empty())) continue;
     const char* why =
         has_quarrel ? "no side of its quarrels has both units and an attack; give one a melee, "
                       "ranged or area skill"
@@ -98,14 +100,26 @@ void lint_for_engine(Value document, Report& report) {
   }
 }
 
-}  // namespace
+std::vector<std::string> overrides_for(const Variant& variant, const Options& options) {
+  std::vector<std::string> overrides = options.overrides();
+  std::ranges::move(assignments_of(variant), std::back_inserter(overrides));
+  return overrides;
+}
 
-void lint_scenario(const std::filesystem::path& file, const Options& options,
-                   const Registry& registry, Report& report) {
-  report.count("scenarios", 1);
+/// The scenario itself and each named variant, and of a tournament enough matches to show all.
+std::vector<Variant> forms_of(const std::filesystem::path& file, const Options& options) {
+  const Value document = read_document(file, options.overrides());
+  std::vector<Variant> named{{}};
+  for (const std::string& name : variant_names(document))
+    named.push_back({{variant_key, quote(name)}});
+  return combined(named, matches_with_each_entrant(document), document.where());
+}
+
+void lint_form(const std::filesystem::path& file, const Variant& form, const Options& options,
+               const Registry& registry, Report& report) {
   Value document;
   try {
-    document = load_document(file, options.overrides(), registry, report.findings);
+    document = load_document(file, overrides_for(form, options), registry, report.findings);
   } catch (const InputError& error) {
     return report.add(error, "unreadable");
   }
@@ -122,6 +136,32 @@ void lint_scenario(const std::filesystem::path& file, const Options& options,
   for (const auto& game : games()) {
     if (document.find(game->section()) != nullptr) game->lint_fight(document, report);
   }
+}
+
+}  // namespace
+
+void lint_scenario(const std::filesystem::path& file, const Options& options,
+                   const Registry& registry, Report& report) {
+  report.count("scenarios", 1);
+  std::vector<Variant> forms;
+  try {
+    forms = forms_of(file, options);
+  } catch (const InputError& error) {
+    return report.add(error, "unreadable");
+  }
+  const auto first = std::ssize(report.findings);
+  for (const Variant& form : forms) lint_form(file, form, options, registry, report);
+  // What one form has a use for is not idle.
+  std::map<std::string, std::size_t> times_found;
+  for (const Finding& finding : std::span(report.findings).subspan(static_cast<std::size_t>(first)))
+    ++times_found[finding];
+  const auto is_used_elsewhere = [&](const Finding& finding) {
+    return fits_any(finding.code, {"unused-type", "unused-skill", "never-fights"}) &&
+           times_found[finding] < forms.size();
+  };
+  report.findings.erase(
+      std::remove_if(report.findings.begin() + first, report.findings.end(), is_used_elsewhere),
+      report.findings.end());
 }
 
 }  // namespace skirmish::lint

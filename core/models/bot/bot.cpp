@@ -183,9 +183,7 @@ class BotModel final : public Model {
     config_.item_types.add(id, item);
 
     const Input at = table["at"];
-    const bool several =
-        !at.value().children().empty() && at.value().children()[0].is(Value::Kind::array);
-    const std::vector<Input> places = several ? at.items() : std::vector{at};
+    const std::vector<Input> places = setup.points(at);
     table.finish();
     setup.add_prop_spawn(entry.name(), entry.value().key_where());
     for (std::int64_t i = 0; i < std::ssize(places); ++i) {

@@ -6,8 +6,10 @@
 #include <set>
 
 #include "core/base/files.hpp"
+#include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/models/lua/sandbox.hpp"
+#include "core/scenario/load/inheritance.hpp"
 #include "core/scenario/load/scenario_file.hpp"
 
 namespace skirmish::lua {
@@ -97,13 +99,14 @@ class ScriptImport {
 std::vector<Value> script_names(const Value& document) {
   std::vector<Value> names;
   const Value* types = document.find("types");
-  if (types == nullptr) return names;
-  for (const Value& type : types->children()) {
-    const Value* model = type.find("model");
+  const auto is_lua = [](const Value& type) {
+    return type.find("model") != nullptr && type.find("model")->as_text() == "lua";
+  };
+  if (types == nullptr || std::ranges::none_of(types->children(), is_lua)) return names;
+  for (const Value& written : types->children()) {
+    const Value type = with_inherited(*types, written);
     const Value* name = type.find("ai") != nullptr ? type.find("ai")->find("script") : nullptr;
-    if (model != nullptr && model->as_text() == "lua" && name != nullptr &&
-        name->is(Value::Kind::text))
-      names.push_back(*name);
+    if (is_lua(type) && name != nullptr && name->is(Value::Kind::text)) names.push_back(*name);
   }
   return names;
 }
@@ -119,8 +122,16 @@ class ScriptImporter final : public Importer {
     if (!scripts.is(Value::Kind::table)) return;
     std::set<std::string> done;
     for (const Value& given : std::as_const(scripts).children()) done.insert(given.key());
+    std::map<std::string, fs::path> files;
     for (const Value& name : names) {
-      if (done.insert(name.as_text()).second) ScriptImport(name, scripts, into).run();
+      if (done.contains(name.as_text())) continue;
+      const fs::path file = into.path_of(Input(name));
+      const auto [known, is_new] = files.try_emplace(name.as_text(), file);
+      if (is_new) ScriptImport(name, scripts, into).run();
+      if (known->second != file && !engine::is_same_file(known->second, file))
+        Input(name).fail(fmt::format("{} and {} would both be called {}; rename one of them",
+                                     path_text(known->second), path_text(file),
+                                     quote(name.as_text())));
     }
   }
 };

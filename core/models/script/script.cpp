@@ -139,9 +139,8 @@ class ScriptModel final : public Model {
     if (command.verb == Verb::move) command.points = {setup.floor(order["to"])};
     if (command.verb == Verb::patrol) {
       const Input points = order["points"];
-      if (points.value().children().size() < 2)
-        points.mismatch("at least two points, [[x, y], [x, y]]");
-      for (const Input& point : points.items()) command.points.push_back(setup.floor(point));
+      if (setup.points(points).size() < 2) points.mismatch("at least two points, [[x, y], [x, y]]");
+      for (const Input& point : setup.points(points)) command.points.push_back(setup.floor(point));
     }
     if (command.verb == Verb::attack) command.targets = setup.units(order["target"]);
     if (command.verb == Verb::cast) read_cast(setup, order, units, command);

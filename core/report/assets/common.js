@@ -149,7 +149,7 @@ export function offer(list, names) {
   const old = list.value;
   list.replaceChildren(
     ...[...new Set(names)].map((name) =>
-      make("option", { value: name, selected: name === old }, name),
+      make("option", { value: name, selected: name === old }, name || "(unchanged)"),
     ),
   );
 }

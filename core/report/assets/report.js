@@ -13,10 +13,12 @@ import {
 import { studySection } from "./studies.js";
 import { summarySection } from "./summary.js";
 import { settingsOf, sweepSection } from "./sweep.js";
+import { tournamentSection } from "./tournament.js";
 
 /**
  * @typedef {import("./sections.js").Entry} Entry
- * @typedef {{folder: string, runs: number, failed: number, coverage: import("./sections.js").Coverage, entries: Entry[]}} Batch
+ * @typedef {{folder: string, runs: number, failed: number, coverage: import("./sections.js").Coverage, entries: Entry[],
+ *   tournaments: import("./tournament.js").Tournament[]}} Batch
  * @typedef {{scenarios: import("./sections.js").Change[], commands: string[], twins: number[][]}} Comparison
  * @typedef {{scenario: string, variant: string, sides: import("./sections.js").Side[]}} Subject A
  *   scenario or variant, in each batch that has it.
@@ -186,6 +188,9 @@ function renderOverview() {
   dropCharts(overview);
   overview.replaceChildren(
     ...(batches.length > 0 ? [summarySection(batches, findings, subjects, goTo)] : []),
+    ...batches.flatMap(({ folder, tournaments }, side) =>
+      tournaments.map((one, i) => tournamentSection(one, folder, `tournament-${side}-${i}`)),
+    ),
     ...studies.map(studySection),
   );
 }

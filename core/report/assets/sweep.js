@@ -15,8 +15,19 @@ export function settingsOf(variant) {
     variant
       .split(";")
       .filter(Boolean)
-      .map((part) => [part.slice(0, part.indexOf("=")), part.slice(part.indexOf("=") + 1)]),
+      .map((part) => {
+        const equals = part.indexOf("=");
+        return [equals < 0 ? "variant" : part.slice(0, equals), part.slice(equals + 1)];
+      }),
   );
+}
+
+/**
+ * @param {string} variant
+ * @param {string} key
+ */
+function settingOf(variant, key) {
+  return settingsOf(variant).get(key) ?? (key === "variant" ? "(unchanged)" : undefined);
 }
 
 /**
@@ -37,7 +48,7 @@ function without(variant, ...keys) {
  * @param {string} key
  */
 function valuesOf(variants, key) {
-  return [...new Set(variants.flatMap(({ variant }) => settingsOf(variant).get(key) ?? []))];
+  return [...new Set(variants.flatMap(({ variant }) => settingOf(variant, key) ?? []))];
 }
 
 /**
@@ -52,7 +63,7 @@ function curvesOf(variants, chosen, key) {
   /** @type {Map<string, {own: boolean, entries: Map<string, Entry>}>} */
   const curves = new Map();
   for (const { variant, sides } of variants) {
-    const [value, rest] = [settingsOf(variant).get(key), without(variant, key)];
+    const [value, rest] = [settingOf(variant, key), without(variant, key)];
     for (const side of value === undefined ? [] : sides) {
       const name = [isPair ? side.name : "", rest].filter(Boolean).join(", ");
       const curve = curves.get(name) ?? {
@@ -79,7 +90,7 @@ function gridsOf(variants, chosen, keys, measure) {
   const slice = variants.filter(({ variant }) => without(variant, ...keys) === rest);
   const [across, down] = keys.map((key) => valuesOf(slice, key));
   const placeOf = (/** @type {string} */ variant) =>
-    JSON.stringify(keys.map((key) => settingsOf(variant).get(key)));
+    JSON.stringify(keys.map((key) => settingOf(variant, key)));
   const values = slice.flatMap(({ sides }) =>
     sides.flatMap((side) => measure.of(side.entry)?.value ?? []),
   );
@@ -173,10 +184,10 @@ export function sweepSection(variants, chosen, { key, side, metric }) {
     }));
     return curveChart(key, values, series, measure.title);
   });
-  const other = [...settingsOf(chosen.variant).keys()].find((one) => one !== key);
+  const other = variants.flatMap(({ variant }) => [...settingsOf(variant).keys()]).find((one) => one !== key);
   const rows = variants.flatMap(({ variant, sides }) =>
     sides.map(({ name, entry }) => [
-      variant || "no sweep",
+      variant || "(unchanged)",
       name,
       String(entry.runs),
       String(entry.failed),

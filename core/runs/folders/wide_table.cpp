@@ -4,7 +4,6 @@
 
 #include "core/base/text.hpp"
 #include "core/document/record.hpp"
-#include "core/document/toml.hpp"
 #include "core/runs/statistics/summary.hpp"
 
 namespace skirmish {
@@ -19,9 +18,7 @@ std::string text_cell(const std::string& text) {
 /// Text goes without its quotes.
 std::string swept_cell(const Variant& variant, const std::string& key) {
   const auto swept = std::ranges::find(variant, key, &SweptValue::key);
-  if (swept == variant.end()) return "";
-  const bool is_quoted = swept->value.starts_with('"') || swept->value.starts_with('\'');
-  return text_cell(is_quoted ? parse_toml_value(swept->value, {}).as_text() : swept->value);
+  return swept == variant.end() ? "" : text_cell(swept->text());
 }
 
 void add_once(std::vector<std::string>& list, const std::string& name) {

@@ -41,6 +41,8 @@ class Checker {
     for (std::size_t i = 0; i < entries_.size(); ++i) {
       Golden& fresh = fresh_[i];
       fresh.scenario = entries_[i].info->scenario;
+      // Each match of a tournament has a golden of its own, such as "league.embers.frosts".
+      for (const SweptValue& side : entries_[i].info->swept) fresh.scenario += '.' + side.text();
       fresh.source = folder_.source_for(entries_[i].file);
       fresh.rules = rules_revision;
       fresh.definition = entries_[i].info->definition;

@@ -9,6 +9,7 @@
 #include "core/replay/cursor.hpp"
 #include "core/replay/outcome.hpp"
 #include "core/runs/folders/result_folder.hpp"
+#include "core/runs/scenario_files.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;

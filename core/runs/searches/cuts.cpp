@@ -40,8 +40,8 @@ void remove_unit(Value& spawns, std::size_t place, std::size_t index, std::set<s
     gone.insert(name);
     return spawns.erase_item(place);
   }
-  if (Value* at = spawn.find("at");
-      at != nullptr && at->is(Kind::array) && at->child(0).is(Kind::array))
+  if (Value* at = spawn.find("at"); at != nullptr && at->is(Kind::array) &&
+                                    (at->child(0).is(Kind::array) || at->child(0).is(Kind::text)))
     at->erase_item(index);
 }
 
@@ -179,7 +179,7 @@ enum class Pinning : std::uint8_t { names_and_places, names, own_spawns };
 
 void pin(Value spawn, Pinning how, const std::map<std::string, Value>& places, Value& spawns) {
   const std::int64_t count = count_of(spawn);
-  if (count == 1 || spawn.find("only") != nullptr) return void(spawns.append(std::move(spawn)));
+  if (count <= 1 || spawn.find("only") != nullptr) return void(spawns.append(std::move(spawn)));
   const std::string name = spawn.find("name")->as_text();
   Value numbers = Value::array();
   Value points = Value::array();

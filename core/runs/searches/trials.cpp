@@ -11,32 +11,37 @@ constexpr std::int64_t most_seeds = 20'000;
 
 }  // namespace
 
-Trials::Trials(const Value& document, const std::vector<Knob>& all_knobs,
+Trials::Trials(const std::vector<Fight>& fights, const std::vector<Knob>& all_knobs,
                const std::vector<Aim>& all_aims, std::uint64_t first_seed, Evaluator& evaluator)
     : knobs(all_knobs),
       aims(all_aims),
-      document_(document),
+      fights_(fights),
       first_seed_(first_seed),
       next_fresh_seed_(first_seed + 5 * most_seeds),
       evaluator_(evaluator) {
   Setting highest;
   for (const Knob& knob : knobs) highest.push_back(knob.steps);
   load(highest);
-  const EntryInfo& info = *load(Setting(knobs.size(), 0)).info;
   for (const Aim& aim : aims) {
+    const EntryInfo& info = *load(Setting(knobs.size(), 0))[aim.fight].info;
     constexpr std::array options{"--minimize", "--target", "--maximize"};
     require_metric(info, aim.metric, *(options.begin() + 1 + aim.direction));
     readers_.emplace_back(*info.schema, aim.metric);
   }
 }
 
-const Evaluator::Loaded& Trials::load(const Setting& setting) {
+const std::vector<Evaluator::Loaded>& Trials::load(const Setting& setting) {
   if (latest_.first == setting) return latest_.second;
   std::vector<std::string> changes;
   for (std::size_t i = 0; i < knobs.size(); ++i)
     changes.push_back(knobs[i].assignment(knobs[i].value(setting[i])));
   try {
-    latest_ = {setting, evaluator_.load(document_, changes, !samples_.empty())};
+    std::vector<Evaluator::Loaded> all;
+    all.reserve(fights_.size());
+    for (const Fight& fight : fights_)
+      all.push_back(
+          evaluator_.load(fight.document, changes_for(fight, fights_, changes), !samples_.empty()));
+    latest_ = {setting, std::move(all)};
   } catch (const InputError& error) {
     if (!error.where.text().starts_with("--set ")) throw;
     throw InputError(Location::in("--vary " + error.where.text().substr(6)), error.cause);
@@ -46,25 +51,29 @@ const Evaluator::Loaded& Trials::load(const Setting& setting) {
 
 void Trials::add_runs(const Setting& setting, std::uint64_t first, std::int64_t count,
                       Sample& sample) {
-  const Evaluator::Loaded loaded = load(setting);
+  const std::vector<Evaluator::Loaded> loaded = load(setting);
   sample.aims.resize(aims.size());
+  sample.timeouts.resize(loaded.size());
   std::vector<MetricReader> readers;  // A setting may have other metrics than the next.
   readers.reserve(aims.size());
-  for (const Aim& aim : aims) readers.emplace_back(*loaded.info->schema, aim.metric);
-  evaluator_.run(loaded, {{first, first + static_cast<std::uint64_t>(count) - 1}},
-                 [&](const RunResult& run) {
-                   for (std::size_t i = 0; i < aims.size(); ++i) {
-                     if (const std::optional<std::int64_t> value = readers[i].of(run))
-                       sample.aims[i].add(*value);
-                   }
-                   sample.timeouts += run.ending == FightEnd::timeout ? 1 : 0;
-                 });
+  for (const Aim& aim : aims) readers.emplace_back(*loaded[aim.fight].info->schema, aim.metric);
+  for (std::size_t fight = 0; fight < loaded.size(); ++fight) {
+    const auto take = [&](const RunResult& run) {
+      for (std::size_t i = 0; i < aims.size(); ++i) {
+        if (aims[i].fight != fight) continue;
+        if (const std::optional<std::int64_t> value = readers[i].of(run))
+          sample.aims[i].add(*value);
+      }
+      sample.timeouts[fight] += run.ending == FightEnd::timeout ? 1 : 0;
+    };
+    evaluator_.run(loaded[fight], {{first, first + static_cast<std::uint64_t>(count) - 1}}, take);
+  }
   sample.seeds += count;
   for (std::size_t i = 0; i < aims.size(); ++i) {
     if (sample.aims[i].count() < 2)
       throw InputError(fmt::format("only {} of {} runs of {} have {}, which is too few for a mean",
-                                   sample.aims[i].count(), sample.seeds, loaded.info->title(),
-                                   aims[i].metric));
+                                   sample.aims[i].count(), sample.seeds,
+                                   loaded[aims[i].fight].info->title(), aims[i].metric));
   }
 }
 

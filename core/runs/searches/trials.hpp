@@ -15,7 +15,7 @@ class Trials {
   struct Sample {
     std::int64_t seeds = 0;
     std::vector<RunningStats> aims;
-    std::int64_t timeouts = 0;
+    std::vector<std::int64_t> timeouts;  ///< For each fight.
 
     /// Only a search that was stopped has one without.
     [[nodiscard]] bool has_means() const {
@@ -24,8 +24,8 @@ class Trials {
     }
   };
 
-  Trials(const Value& document, const std::vector<Knob>& knobs, const std::vector<Aim>& aims,
-         std::uint64_t first_seed, Evaluator& evaluator);
+  Trials(const std::vector<Fight>& fights, const std::vector<Knob>& knobs,
+         const std::vector<Aim>& aims, std::uint64_t first_seed, Evaluator& evaluator);
 
   /// Gives a setting runs until it has at least so many.
   const Sample& at(const Setting& setting, std::int64_t seeds);
@@ -52,16 +52,17 @@ class Trials {
   const std::vector<Aim>& aims;
 
  private:
-  const Evaluator::Loaded& load(const Setting& setting);
+  /// Each fight.
+  const std::vector<Evaluator::Loaded>& load(const Setting& setting);
   void add_runs(const Setting& setting, std::uint64_t first, std::int64_t count, Sample& sample);
 
-  const Value& document_;
+  const std::vector<Fight>& fights_;
   std::uint64_t first_seed_;
   std::uint64_t next_fresh_seed_;
   Evaluator& evaluator_;
   std::vector<MetricReader> readers_;
   std::map<Setting, Sample> samples_;
-  std::pair<Setting, Evaluator::Loaded> latest_;
+  std::pair<Setting, std::vector<Evaluator::Loaded>> latest_;
 };
 
 /// For one knob and one target. `thoroughness` multiplies the seeds at the last settings. Says in

@@ -15,14 +15,18 @@ void warn_of_timeouts(const std::vector<Aim>& aims, const Trials::Sample& sample
                       Evaluator& evaluator) {
   for (std::size_t i = 0; i < aims.size(); ++i) {
     const std::int64_t not_won = sample.aims[i].count() - sample.aims[i].nonzero();
-    if (!aims[i].metric.starts_with(wins_prefix) || sample.timeouts * 10 <= not_won) continue;
+    if (!aims[i].metric.starts_with(wins_prefix) || sample.timeouts[aims[i].fight] * 10 <= not_won)
+      continue;
     evaluator.warn(
         {{},
          "out-of-ticks",
-         fmt::format("{} of the {} runs that {} did not win are no losses, but timeouts, which ran "
-                     "out of ticks; raise "
-                     "\"ticks\" unless the time limit is part of the fight",
-                     sample.timeouts, not_won, aims[i].metric.substr(wins_prefix.size()))});
+         fmt::format(
+             "{} of the {} runs{} that {} did not win are no losses, but timeouts, which ran "
+             "out of ticks; raise "
+             "\"ticks\" unless the time limit is part of the fight",
+             sample.timeouts[aims[i].fight], not_won,
+             aims[i].scenario.empty() ? "" : " of " + aims[i].scenario,
+             aims[i].metric.substr(wins_prefix.size()))});
   }
 }
 
@@ -62,7 +66,7 @@ std::string best_words(const Trials& trials) {
   const Tuning::Point point = trials.point(*best, trials.samples().at(*best));
   std::string words = join(assignments_at(trials.knobs, point), " ");
   for (std::size_t i = 0; i < trials.aims.size(); ++i)
-    words += fmt::format(", {} {}", trials.aims[i].metric, figure(point.estimates[i].mean));
+    words += fmt::format(", {} {}", trials.aims[i].label(), figure(point.estimates[i].mean));
   return words;
 }
 
@@ -104,8 +108,7 @@ Value Knob::value(std::int64_t place) const {
 
 std::string Knob::assignment(const Value& value) const { return key + "=" + print_inline(value); }
 
-Aim Aim::parse(const std::string& text) {
-  const Location where = Location::in("--target " + text);
+Aim Aim::parse(const std::string& text, const Location& where) {
   const std::vector<std::string_view> sides = split(text, '=');
   Aim aim{std::string(trim(sides[0]))};
   const bool is_share = names_a_share(aim.metric);
@@ -135,9 +138,20 @@ std::vector<std::string> assignments_at(const std::vector<Knob>& knobs,
   return all;
 }
 
-Tuning tune(const Value& document, const std::vector<Knob>& knobs, const std::vector<Aim>& aims,
-            std::uint64_t first_seed, Evaluator& evaluator) {
-  Trials trials(document, knobs, aims, first_seed, evaluator);
+std::vector<std::string> changes_for(const Fight& fight, const std::vector<Fight>& fights,
+                                     std::vector<std::string> assignments) {
+  std::erase_if(assignments, [&](const std::string& assignment) {
+    const auto has_it = [&](const Fight& one) {
+      return one.has_entry_for(assignment.substr(0, assignment.find('=')));
+    };
+    return !has_it(fight) && std::ranges::any_of(fights, has_it);
+  });
+  return assignments;
+}
+
+Tuning tune(const std::vector<Fight>& fights, const std::vector<Knob>& knobs,
+            const std::vector<Aim>& aims, std::uint64_t first_seed, Evaluator& evaluator) {
+  Trials trials(fights, knobs, aims, first_seed, evaluator);
   Tuning tuning;
   const auto search = [&] { warn_of_timeouts(aims, find_answer(trials, tuning), evaluator); };
   if (!evaluator.until_stopped(search, [&] { return best_words(trials); })) {

@@ -23,9 +23,15 @@ struct Aim {
   double target = 0;
   int direction = 0;  ///< 1 to maximize the metric and -1 to minimize it, instead of the target.
   std::optional<double> precision = {};  ///< How near is near enough.
+  std::size_t fight = 0;
+  std::string scenario = {};  ///< That fight's name, if there are several.
 
+  /// Such as "hard:wins.heroes".
+  [[nodiscard]] std::string label() const {
+    return scenario.empty() ? metric : scenario + ':' + metric;
+  }
   /// "METRIC=VALUE" or "METRIC=VALUE:PRECISION". A share of runs may be in percent.
-  [[nodiscard]] static Aim parse(const std::string& text);
+  [[nodiscard]] static Aim parse(const std::string& text, const Location& where);
 };
 
 struct Tuning {
@@ -54,8 +60,14 @@ struct Tuning {
 [[nodiscard]] std::vector<std::string> assignments_at(const std::vector<Knob>& knobs,
                                                       const Tuning::Point& point);
 
+/// Those of the assignments that are for this fight. A key is for each fight that has its entry, or
+/// for all if none has.
+[[nodiscard]] std::vector<std::string> changes_for(const Fight& fight,
+                                                   const std::vector<Fight>& fights,
+                                                   std::vector<std::string> assignments);
+
 /// It uses the seeds from `first_seed` up.
-[[nodiscard]] Tuning tune(const Value& document, const std::vector<Knob>& knobs,
+[[nodiscard]] Tuning tune(const std::vector<Fight>& fights, const std::vector<Knob>& knobs,
                           const std::vector<Aim>& aims, std::uint64_t first_seed,
                           Evaluator& evaluator);
 
@@ -63,14 +75,14 @@ struct Tuning {
 
 /// The answer's assignments, less each without which the aims come out the same in every seed that
 /// confirmed it. Those get a warning.
-[[nodiscard]] std::vector<std::string> useful_changes(const Value& document,
+[[nodiscard]] std::vector<std::string> useful_changes(const std::vector<Fight>& fights,
                                                       const std::vector<Knob>& knobs,
                                                       const std::vector<Aim>& aims,
                                                       const Tuning& tuning, Evaluator& evaluator);
 
 /// In words, each expectation that holds without the changes and fails with them, on the scenario's
 /// own seeds or on those that confirmed the answer.
-[[nodiscard]] std::vector<std::string> broken_expectations(const Value& document,
+[[nodiscard]] std::vector<std::string> broken_expectations(const std::vector<Fight>& fights,
                                                            const std::vector<std::string>& changes,
                                                            const Tuning& tuning,
                                                            Evaluator& evaluator);

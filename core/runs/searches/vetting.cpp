@@ -2,6 +2,8 @@
 
 #include <fmt/core.h>
 
+#include "core/scenario/load/inheritance.hpp"
+
 namespace skirmish::design {
 namespace {
 
@@ -36,43 +38,32 @@ std::vector<FaultRecord> expectation_faults(const Evaluator::Loaded& loaded, con
   return summary.scenarios().front().expectations;
 }
 
-}  // namespace
-
-std::vector<std::string> useful_changes(const Value& document, const std::vector<Knob>& knobs,
-                                        const std::vector<Aim>& aims, const Tuning& tuning,
-                                        Evaluator& evaluator) {
-  std::vector<std::string> changes = assignments_at(knobs, tuning.answer);
-  const Evaluator::Loaded answer = evaluator.load(document, changes, true);
-  for (const std::string& change : std::vector<std::string>(changes)) {
-    std::vector<std::string> others = changes;
-    std::erase(others, change);
-    try {
-      const Evaluator::Loaded without = evaluator.load(document, others, true);
-      const bool is_there_already = without.scenario().resolved ==
-                                    evaluator.load(document, changes, true).scenario().resolved;
-      if (is_there_already || !give_the_same(answer, without, aims, tuning.confirmed_on, evaluator))
-        continue;
-    } catch (const InputError& /*the fight doesn't load or run without it*/) {
-      continue;
-    }
-    evaluator.warn(
-        {{},
-         "no-effect",
-         fmt::format("{} changes nothing: without it, the result is the same in each of {} seeds",
-                     change, count_seeds({tuning.confirmed_on}))});
-    changes = std::move(others);
+/// Whether a fight's aims come out the same without one of the changes.
+bool is_idle_in(const Fight& fight, const std::vector<std::string>& changes,
+                const std::string& change, const std::vector<Aim>& aims, SeedRange seeds,
+                Evaluator& evaluator) {
+  std::vector<std::string> others = changes;
+  if (std::erase(others, change) == 0) return true;
+  const Evaluator::Loaded with = evaluator.load(fight.document, changes, true);
+  try {
+    const Evaluator::Loaded without = evaluator.load(fight.document, others, true);
+    // A fight leaves out the shared types that it doesn't use, so this goes by the documents.
+    Value changed = fight.document;
+    change_scenario(changed, Override::parse(change));
+    return changed != fight.document && give_the_same(with, without, aims, seeds, evaluator);
+  } catch (const InputError& /*the fight doesn't load or run without it*/) {
+    return false;
   }
-  return changes;
 }
 
-std::vector<std::string> broken_expectations(const Value& document,
-                                             const std::vector<std::string>& changes,
-                                             const Tuning& tuning, Evaluator& evaluator) {
+void add_broken_expectations(const Value& document, const std::vector<std::string>& changes,
+                             const Tuning& tuning, Evaluator& evaluator,
+                             std::vector<std::string>& broken) {
   const Evaluator::Loaded after = evaluator.load(document, changes, true);
   const std::vector<Expectation>& expectations = after.scenario().expectations;
-  std::vector<std::string> broken;
+  const std::size_t earlier = broken.size();
   for (const Seeds& seeds : {after.scenario().seeds, Seeds{tuning.confirmed_on}}) {
-    if (expectations.empty() || !broken.empty()) break;
+    if (expectations.empty() || broken.size() > earlier) break;
     const std::vector<FaultRecord> now = expectation_faults(after, seeds, evaluator);
     if (std::ranges::all_of(now, [](const FaultRecord& fault) { return fault.count == 0; }))
       continue;
@@ -84,6 +75,40 @@ std::vector<std::string> broken_expectations(const Value& document,
             expectations[i].where.says("the answer breaks this expectation; " + now[i].text()));
     }
   }
+}
+
+}  // namespace
+
+std::vector<std::string> useful_changes(const std::vector<Fight>& fights,
+                                        const std::vector<Knob>& knobs,
+                                        const std::vector<Aim>& aims, const Tuning& tuning,
+                                        Evaluator& evaluator) {
+  std::vector<std::string> changes = assignments_at(knobs, tuning.answer);
+  for (const std::string& change : std::vector<std::string>(changes)) {
+    const bool is_idle = std::ranges::all_of(fights, [&](const Fight& fight) {
+      std::vector<Aim> own = aims;
+      std::erase_if(own, [&](const Aim& aim) { return &fights[aim.fight] != &fight; });
+      return is_idle_in(fight, changes_for(fight, fights, changes), change, own,
+                        tuning.confirmed_on, evaluator);
+    });
+    if (!is_idle) continue;
+    evaluator.warn(
+        {{},
+         "no-effect",
+         fmt::format("{} changes nothing: without it, the result is the same in each of {} seeds",
+                     change, count_seeds({tuning.confirmed_on}))});
+    std::erase(changes, change);
+  }
+  return changes;
+}
+
+std::vector<std::string> broken_expectations(const std::vector<Fight>& fights,
+                                             const std::vector<std::string>& changes,
+                                             const Tuning& tuning, Evaluator& evaluator) {
+  std::vector<std::string> broken;
+  for (const Fight& fight : fights)
+    add_broken_expectations(fight.document, changes_for(fight, fights, changes), tuning, evaluator,
+                            broken);
   return broken;
 }
 

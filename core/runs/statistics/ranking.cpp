@@ -40,7 +40,7 @@ std::vector<Ranking> rank_variants(const BatchSummary& batch,
   constexpr double alpha = 0.05;
   std::map<std::string, std::vector<const ScenarioSummary*>> by_scenario;
   for (const ScenarioSummary& summary : batch.scenarios()) {
-    if (!summary.info->variant.empty()) by_scenario[summary.info->scenario].push_back(&summary);
+    if (!summary.info->swept.empty()) by_scenario[summary.info->scenario].push_back(&summary);
   }
   std::vector<Ranking> rankings;
   for (const auto& [scenario, variants] : by_scenario) {

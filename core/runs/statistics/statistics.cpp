@@ -36,7 +36,9 @@ double chance_with(const RunningStats& differences, std::int64_t pairs) {
   return std::max(of_signs, 2 * cdf(complement(Student(count - 1), t)));
 }
 
-/// A sweep asks for the same one for each metric of each variant.
+}  // namespace
+
+// A sweep asks for the same one for each metric of each variant.
 double student_quantile(std::int64_t count, double alpha) {
   thread_local std::pair<std::int64_t, double> asked;
   thread_local double answer = 0;
@@ -45,8 +47,6 @@ double student_quantile(std::int64_t count, double alpha) {
   asked = {count, alpha};
   return answer;
 }
-
-}  // namespace
 
 double RunningStats::deviation() const {
   return min_ == max_ ? 0 : std::sqrt(std::max(squares_, 0.0) / static_cast<double>(count_ - 1));

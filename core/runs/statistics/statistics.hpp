@@ -72,6 +72,9 @@ class RunningStats {
 /// How many pairs like these it would take for `chance_of` to come down to `alpha`.
 [[nodiscard]] std::int64_t pairs_needed(const RunningStats& differences, double alpha);
 
+/// So many standard errors miss the mean of `count` values, at least two, with the chance `alpha`.
+[[nodiscard]] double student_quantile(std::int64_t count, double alpha);
+
 /// Wilson's interval for a share.
 [[nodiscard]] Interval share_interval(std::int64_t hits, std::int64_t count, double alpha);
 

@@ -156,7 +156,7 @@ void BatchSummary::add(const RunResult& run) {
     added.expectations.resize(schema.expectations.size());
   }
   ScenarioSummary& summary = scenarios_.back();
-  if (!run.info->variant.empty()) keep_samples(run, summary);
+  if (!run.info->swept.empty()) keep_samples(run, summary);
   const int failed = run.failed() ? 1 : 0;
   ++runs_;
   ++summary.runs;

@@ -8,6 +8,8 @@
 #include "core/replay/diff.hpp"
 #include "core/runs/traces/playthrough.hpp"
 #include "core/runs/traces/tally.hpp"
+#include "core/scenario/load/inheritance.hpp"
+#include "core/scenario/load/named_variants.hpp"
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish::traces {
@@ -25,6 +27,9 @@ std::string difference_words(const replay::Difference& difference, const char* b
 
 Game::Game(Value document, std::shared_ptr<const Engine> engine)
     : engine_(std::move(engine)), document_(std::move(document)) {
+  (void)variant_names(document_);
+  document_.erase("variants");
+  expand_likes(document_);
   TableReader root(Input(document_, "scenario"), "at the top level; the game's own go in [game]");
   scenario_.name = root["name"].text("scenario");
   Setup::check_scenario_name(scenario_.name, root["name"].where());

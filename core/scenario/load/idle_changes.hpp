@@ -5,9 +5,9 @@
 // Finds what a user has changed to no effect, which is most often a slip of the hand.
 namespace skirmish {
 
-/// Warns of each state, skill, type and faction that `--set` has touched and no unit can come to
-/// use.
-void warn_of_idle_definitions(Setup& setup, const Value& document);
+/// Warns of each state, skill, type and faction that `--set` or a variant has touched and no
+/// unit can come to use.
+void warn_of_idle_definitions(const Value& document, Warnings& warnings);
 
 /// The rows of a game's table that may have cells from outside the table's file.
 [[nodiscard]] std::vector<const Value*> changed_rows(const Value& table);
@@ -17,7 +17,8 @@ void warn_of_idle_definitions(Setup& setup, const Value& document);
 void warn_of_idle_cells(Setup& setup, const Value& table, const Value& row,
                         const std::string& row_name, bool row_is_used);
 
-/// If the error is in a table that `--set` made from nothing, throws a plainer one that says so.
+/// If the error is in a table that `--set` or a variant made from nothing, throws a plainer one
+/// that says so.
 void blame_new_table(const Value& document, const InputError& error);
 
 }  // namespace skirmish

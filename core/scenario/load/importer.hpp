@@ -7,13 +7,19 @@
 
 namespace skirmish {
 
+/// The file that a value names. Its path starts at `folder`, or at its own file if that is shared.
+[[nodiscard]] std::filesystem::path path_named(const Input& name,
+                                               const std::filesystem::path& folder);
+
 /// A scenario whose references to other files are being resolved.
 struct Importing {
   std::filesystem::path folder;  ///< Where its relative paths start.
   std::string encoding;          ///< Empty if it states none.
   Warnings& warnings;
 
-  [[nodiscard]] std::filesystem::path path_of(const Input& name) const;
+  [[nodiscard]] std::filesystem::path path_of(const Input& name) const {
+    return path_named(name, folder);
+  }
 };
 
 /// Reads one game's or model's own files into a scenario. A `ModelKind` brings it along, so that

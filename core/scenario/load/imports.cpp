@@ -5,15 +5,19 @@
 #include <algorithm>
 #include <utility>
 
-#include "core/base/encoding.hpp"
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
 #include "core/document/memos.hpp"
 #include "core/document/reader.hpp"
-#include "core/document/toml.hpp"
 #include "core/scenario/load/importer.hpp"
+#include "core/scenario/load/inheritance.hpp"
+#include "core/scenario/load/layers.hpp"
+#include "core/scenario/load/matches.hpp"
+#include "core/scenario/load/named_variants.hpp"
 #include "core/scenario/load/scenario_file.hpp"
+#include "core/scenario/load/tiled/tiled.hpp"
+#include "core/scenario/scenario.hpp"
 
 namespace skirmish {
 namespace fs = std::filesystem;
@@ -45,8 +49,8 @@ void lay_under(Value& document, const std::string& section, Value imported) {
   document.set(section, std::move(imported));
 }
 
-Value read_map_file(const Input& name, const Importing& into, const Registry& registry) {
-  const fs::path path = into.path_of(name);
+Value read_map_rows(const fs::path& path, const Input& name, const Importing& into,
+                    const Registry& registry) {
   for (const ModelKind& kind : registry) {
     if (!kind.importer) continue;
     if (std::optional<Value> rows = kind.importer->import_map(path, name.where(), into.warnings))
@@ -62,52 +66,50 @@ void import_map(Value& map, const Importing& into, const Registry& registry) {
     throw InputError(file->key_where(), R"(a map takes only one of "size", "rows" and "file")");
   }
   map = import_once(map, "file", into, [&] {
+    const Input name(*file);
+    const fs::path path = into.path_of(name);
     Value whole = map;
-    whole.set("rows", read_map_file(Input(*file), into, registry));
     whole.erase("file");
+    if (!tiled::is_map_file(path)) {
+      whole.set("rows", read_map_rows(path, name, into, registry));
+      return whole;
+    }
+    tiled::Imported imported = tiled::import_map(path, name.where(), into.warnings);
+    whole.set("rows", std::move(imported.rows));
+    if (!imported.places.children().empty()) lay_under(whole, "places", std::move(imported.places));
     return whole;
   });
 }
 
-/// Empty if it states none.
-std::string stated_encoding(const Value& document) {
-  const Value* key = document.find("encoding");
-  if (key == nullptr) return "";
-  require_encoding(Input(*key).text(), key->where());
-  return key->as_text();
-}
-
-/// Those that set this key of the top level, or anything within it.
-std::vector<std::string> overrides_of(std::string_view key,
-                                      const std::vector<std::string>& overrides) {
-  std::vector<std::string> found;
-  for (const std::string& assignment : overrides) {
-    const std::string_view path =
-        trim(std::string_view(assignment).substr(0, assignment.find('=')));
-    if (path.substr(0, path.find('.')) == key) found.push_back(assignment);
-  }
+std::vector<Override> those_that(const std::vector<Override>& changes, const auto& count) {
+  std::vector<Override> found;
+  std::ranges::copy_if(changes, std::back_inserter(found), count);
   return found;
 }
 
-/// Of the overrides, it heeds only the encoding.
-Value read_scenario_file(const fs::path& path, const std::vector<std::string>& overrides) {
-  Value given = Value::table();
-  for (const std::string& assignment : overrides) {
-    if (trim(split(assignment, '=')[0]) == "encoding") apply_override(given, assignment);
+/// `layers_for` gives the document of the files that some changes choose. `changes` gets all that
+/// are made, those of variants too.
+Value changed_document(const std::vector<std::string>& overrides, const auto& layers_for,
+                       std::vector<Override>& changes) {
+  std::vector<Override> given;
+  std::ranges::transform(overrides, std::back_inserter(given), Override::parse);
+  const std::vector<Override> choices = those_that(given, chooses_layers);
+  Value document = layers_for(choices);
+  changes = with_variants_spelt_out(document, given);
+  if (const auto all = those_that(changes, chooses_layers); all != choices)
+    document = layers_for(all);
+  for (const Override& change : changes) {
+    if (!chooses_layers(change)) change_scenario(document, change);
   }
-  const Location file = Location::in(path_text(path));
-  const std::string bytes = read_bytes(path);
-  Value document = parse_toml(
-      decode_text(bytes, scenario_encoding(bytes, stated_encoding(given), file), file), *file.file);
-  if (document.find("name") == nullptr)
-    document.set("name", Value::text(path.stem().string(), Location::in(path_text(path))));
   return document;
 }
 
 }  // namespace
 
-fs::path Importing::path_of(const Input& name) const {
-  fs::path path = find_path(folder, name.text());
+fs::path path_named(const Input& name, const fs::path& folder) {
+  const Location& where = name.where();
+  fs::path path =
+      find_path(where.is_shared ? fs::path(*where.file).parent_path() : folder, name.text());
   if (std::error_code error;
       name.text().find_first_of("\b\t\n\f\r") != std::string::npos && !fs::exists(path, error)) {
     name.fail(
@@ -122,6 +124,7 @@ void resolve_imports(Value& document, const fs::path& folder, const Registry& re
                      Warnings& warnings) {
   const Importing into{folder, stated_encoding(document), warnings};
   document.erase("encoding");
+  seat_entrants(document);
   if (Value* map = document.find("map")) import_map(*map, into, registry);
   for (const ModelKind& kind : registry) {
     if (kind.importer) kind.importer->import_for_types(document, into);
@@ -131,6 +134,9 @@ void resolve_imports(Value& document, const fs::path& folder, const Registry& re
   document.erase("import");
 
   TableReader table(Input(sources), "in [import]");
+  for (const char* key : {"types", "skills", "decimal"}) {
+    if (table[key]) table[key].fail(fmt::format("set this by itself, as import.{}", key));
+  }
   std::vector<std::tuple<const ModelKind*, std::string, Input>> wanted;
   for (const ModelKind& kind : registry) {
     if (!kind.importer) continue;
@@ -147,49 +153,67 @@ void resolve_imports(Value& document, const fs::path& folder, const Registry& re
   }
 }
 
+Value read_document(const fs::path& path, const std::vector<std::string>& overrides) {
+  std::vector<Override> made;
+  return changed_document(
+      overrides, [&](const auto& choices) { return read_layers(path, choices).document; }, made);
+}
+
+Value read_document(const Value& own, const std::vector<std::string>& overrides) {
+  std::vector<Override> made;
+  return changed_document(
+      overrides, [&](const auto& choices) { return with_layers(own, choices); }, made);
+}
+
 Value load_document(const fs::path& path, const std::vector<std::string>& overrides,
                     const Registry& registry, Warnings& warnings) {
-  Value document = read_scenario_file(path, overrides);
-  for (const std::string& assignment : overrides) apply_override(document, assignment);
+  Value document = read_document(path, overrides);
   resolve_imports(document, path.parent_path(), registry, warnings);
   return document;
 }
 
 Value VariantDocuments::load(const fs::path& path, const std::vector<std::string>& overrides,
                              const Registry& registry, Warnings& warnings) {
-  Value document = with_overrides(path, overrides);
+  Value document = read(path, overrides);
   resolve_imports(document, path.parent_path(), registry, warnings);
   return document;
 }
 
-Value VariantDocuments::with_overrides(const fs::path& path,
-                                       const std::vector<std::string>& overrides) {
-  constexpr std::size_t most_sections = 8;
+const Value& VariantDocuments::kept(std::vector<Part>& parts, std::vector<Override> changes,
+                                    const std::function<Value()>& make) {
+  constexpr std::size_t most_parts = 8;
+  if (const auto known = std::ranges::find(parts, changes, &Part::changes); known != parts.end()) {
+    std::rotate(known, known + 1, parts.end());
+  } else {
+    parts.push_back({std::move(changes), make()});
+    parts.back().value.freeze();
+    if (parts.size() > most_parts) parts.erase(parts.begin());
+  }
+  return parts.back().value;
+}
+
+Value VariantDocuments::read(const fs::path& path, const std::vector<std::string>& overrides) {
   const std::scoped_lock lock(mutex_);
-  if (std::vector<std::string> encoding = overrides_of("encoding", overrides);
-      path.native() != path_.native() || encoding != encoding_ || parsed_.is(Value::Kind::none)) {
-    parsed_ = read_scenario_file(path, overrides);
-    parsed_.freeze();
+  if (path.native() != path_.native()) {
     path_ = path;
-    encoding_ = std::move(encoding);
+    layers_.clear();
     sections_.clear();
   }
-  Value document = parsed_;
-  for (const std::string& assignment : overrides) apply_override(document, assignment);
-
+  const auto layers_for = [&](const std::vector<Override>& choices) {
+    return kept(layers_, choices, [&] { return read_layers(path, choices).document; });
+  };
+  std::vector<Override> made;
+  Value document = changed_document(overrides, layers_for, made);
   for (const char* key : {"import", "map"}) {
-    std::vector<std::string> changes = overrides_of(key, overrides);
-    if (changes.empty()) continue;
+    const auto is_within = [&](const Override& change) {
+      return change.path[0] == key && !chooses_layers(change);
+    };
+    if (std::ranges::none_of(made, is_within)) continue;
+    const auto bears_on_it = [&](const Override& change) {
+      return is_within(change) || chooses_layers(change);
+    };
     Value& section = *document.find(key);
-    if (const auto known = std::ranges::find(sections_, changes, &Section::overrides);
-        known != sections_.end()) {
-      section = known->value;
-      std::rotate(known, known + 1, sections_.end());
-      continue;
-    }
-    if (sections_.size() == most_sections) sections_.erase(sections_.begin());
-    section.freeze();
-    sections_.push_back({std::move(changes), section});
+    section = kept(sections_, those_that(made, bears_on_it), [&] { return section; });
   }
   return document;
 }

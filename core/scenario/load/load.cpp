@@ -8,7 +8,10 @@
 #include "core/document/memos.hpp"
 #include "core/document/toml.hpp"
 #include "core/scenario/load/idle_changes.hpp"
+#include "core/scenario/load/matches.hpp"
+#include "core/scenario/load/named_variants.hpp"
 #include "core/scenario/load/readers.hpp"
+#include "core/scenario/load/roster.hpp"
 #include "core/scenario/load/table_row.hpp"
 
 namespace skirmish {
@@ -62,20 +65,16 @@ void warn_of_rounded_speeds(Setup& setup) {
   }
 }
 
-std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& registry,
-                                              Warnings& warnings, bool is_stored) {
-  migrate_scenario(document, registry, warnings);
-  CellsRead cells_read;
-  auto scenario = std::make_shared<Scenario>();
-  Setup setup(*scenario, document, registry, warnings);
-  setup.is_stored = is_stored;
-  scenario->metrics.metrics = basic_metrics();
+/// Reads all that comes before the spawns. Returns the document's top level.
+TableReader read_definitions(Setup& setup, const Value& document, const Registry& registry) {
+  Scenario& scenario = setup.scenario();
+  scenario.metrics.metrics = basic_metrics();
 
   // Unknown keys first: a misspelt section would otherwise show up as dangling names.
   TableReader root(Input(document, "scenario"), "at the top level");
-  for (const char* key :
-       {"name", "tick_ms", "ticks", "stop", "seeds", "combat", "encoding", "import", "map",
-        "factions", "states", "skills", "types", "spawn", "script", "expect"}) {
+  for (const char* key : {"name", "tick_ms", "ticks", "stop", "seeds", "combat", "encoding",
+                          "import", "map", "factions", "states", "skills", "types", "spawn",
+                          "script", "expect", "include", "variants", "tournament"}) {
     root[key];
   }
   if (const Value* game = root.peek("game");
@@ -85,14 +84,16 @@ std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& r
     if (!kind.section.empty()) root[kind.section];
   }
   root.finish();
-  if (root["import"]) root["import"].fail("imports must be resolved before a scenario is loaded");
+  for (const char* key : {"import", "include"}) {
+    if (root[key]) root[key].fail("other files must be read before a scenario is loaded");
+  }
   (void)root["encoding"].text("");  // It has done its work by now, but belongs in the schema.
 
-  read_settings(root, *scenario);
+  read_settings(root, scenario);
   const Input map = root["map"];
-  scenario->map = remembered(map.value(), "", [&] { return read_map(map); });
+  scenario.map = remembered(map.value(), "", [&] { return read_map(map); });
   const Input factions = root["factions"];
-  scenario->factions = remembered(factions.value(), "", [&] { return read_factions(factions); });
+  scenario.factions = remembered(factions.value(), "", [&] { return read_factions(factions); });
   read_states(setup, root["states"]);
   read_skills(setup, root["skills"], root["types"]);
   for (const ModelKind& kind : registry) {
@@ -100,6 +101,41 @@ std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& r
       setup.select_kind(kind, root[kind.section].where());
   }
   read_types(setup, root["types"]);
+  return root;
+}
+
+/// Leaves only what this one fight is made of.
+void prepare_document(Value& document, const Registry& registry, Warnings& warnings) {
+  if (awaits_a_match(document)) {
+    const TournamentPlan plan = TournamentPlan::of(document);
+    throw InputError(
+        document.find("tournament")->where(),
+        fmt::format("this needs one match of the tournament; add --set {0}{1}={2} --set {0}{3}={4}",
+                    side_prefix, plan.factions[0], plan.entrants[0], plan.factions[1],
+                    plan.entrants[1]));
+  }
+  (void)variant_names(document);
+  document.erase("variants");
+  warn_of_idle_definitions(document, warnings);
+  settle_roster(document, [&](Value whole) {
+    Warnings of_other_fights;
+    migrate_scenario(whole, registry, of_other_fights);
+    CellsRead cells_read;
+    Scenario scratch;
+    Setup setup(scratch, whole, registry, of_other_fights);
+    (void)read_definitions(setup, whole, registry);
+  });
+  migrate_scenario(document, registry, warnings);
+}
+
+std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& registry,
+                                              Warnings& warnings, bool is_stored) {
+  prepare_document(document, registry, warnings);
+  CellsRead cells_read;
+  auto scenario = std::make_shared<Scenario>();
+  Setup setup(*scenario, document, registry, warnings);
+  setup.is_stored = is_stored;
+  TableReader root = read_definitions(setup, document, registry);
   read_spawns(setup, root["spawn"]);
   for (std::size_t model = 0; model < scenario->models.size(); ++model) {
     setup.select_model(model).link(setup);
@@ -113,7 +149,6 @@ std::shared_ptr<const Scenario> read_scenario(Value& document, const Registry& r
   read_expectations(setup, root["expect"], scenario);
   mark_moot_reasons(*scenario);
   warn_of_rounded_speeds(setup);
-  warn_of_idle_definitions(setup, document);
 
   for (std::size_t model = 0; model < scenario->models.size(); ++model) {
     if (Value* section = document.find(setup.kind_of(model).section)) {

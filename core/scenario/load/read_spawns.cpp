@@ -47,8 +47,8 @@ std::optional<std::int64_t> number_of(std::int64_t unit, const std::vector<std::
 
 void place_each(Setup& setup, TypeId type, Post post, const Input& at,
                 const std::vector<std::int64_t>& numbers, std::int64_t count) {
-  const std::vector<Input> places = at.items();
-  if (std::ssize(places) != count)
+  const std::vector<Input> places = setup.points(at);
+  if (std::ssize(places) != count && !setup.scenario().spawns.back().is_empty)
     at.fail(fmt::format(R"("at" has {} points for {} units; give one point, or one for each)",
                         places.size(), count));
   for (std::int64_t i = 0; i < count; ++i) {
@@ -63,9 +63,16 @@ void read_typed_spawn(Setup& setup, TableReader& table) {
   const Input count_input = table["count"];
   const std::vector<std::int64_t> numbers = read_numbers(table["only"]);
   if (count_input && !numbers.empty()) count_input.fail(R"(give "count" or "only", not both)");
-  const std::int64_t count =
-      count_input.integer({1, limits::units + 1 - std::ssize(scenario.identities)},
-                          std::max<std::int64_t>(std::ssize(numbers), 1));
+  const Input at = table["at"];
+  const bool is_anywhere = at.is(Value::Kind::text) && at.text() == "anywhere";
+  const bool has_own_points = !is_anywhere && setup.has_several_points(at);
+  std::size_t usual_count = std::max<std::size_t>(numbers.size(), 1);
+  if (has_own_points && numbers.empty() && at.is(Value::Kind::text))
+    usual_count = setup.points(at).size();
+  const std::int64_t asked =
+      count_input.integer({0, limits::units + 1 - std::ssize(scenario.identities)}, usual_count);
+  setup.scenario().spawns.back().is_empty = asked == 0;
+  const std::int64_t count = std::max<std::int64_t>(asked, 1);
   const std::int64_t tiles_needed = scenario.types[type].solid ? count : 1;
 
   Post post;
@@ -73,17 +80,15 @@ void read_typed_spawn(Setup& setup, TableReader& table) {
   if (const Input interval = table["interval_ms"]) {
     Spawn& spawn = setup.scenario().spawns.back();
     spawn.interval = setup.period(interval);
-    spawn.initial = table["initial"].integer({0, count}, 1);
+    spawn.initial = table["initial"].integer({0, asked > 0 ? count : limits::units}, 1);
     post.respawn = post.respawn == never ? spawn.interval : std::max(post.respawn, spawn.interval);
   }
-  const Input at = table["at"];
   const Input radius = table["radius"];
-  if (at && !at.value().children().empty() && at.value().children()[0].is(Value::Kind::array)) {
+  if (has_own_points) {
     if (radius) radius.fail(R"("radius" needs one point for "at")");
     return place_each(setup, type, post, at, numbers, count);
   }
-  if (at.is(Value::Kind::text)) {
-    if (at.text() != "anywhere") at.mismatch("[x, y] or \"anywhere\"");
+  if (is_anywhere) {
     if (radius) radius.fail(R"("radius" needs a point for "at")");
   } else {
     post.at = setup.floor(at);

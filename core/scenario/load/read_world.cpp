@@ -75,7 +75,13 @@ Map read_map(const Input& map) {
   const Input safe = table["safe"];
   const Input room_list = table["rooms"];
   const Input file = table["file"];
+  const Input places = table["places"];
   table.finish();
+  for (const Input& place : places.entries()) {
+    const std::vector<Input> items = place.items();
+    const bool is_one = items.empty() || !items[0].is(Value::Kind::array);
+    for (const Input& point : is_one ? std::vector{place} : items) (void)point.point();
+  }
   if (file || static_cast<bool>(size) == static_cast<bool>(rows)) {
     map.fail(R"(a map takes exactly one of "size", "rows" and "file")");
   }

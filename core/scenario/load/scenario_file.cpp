@@ -53,11 +53,22 @@ std::string scenario_encoding(std::string_view bytes, const std::string& given,
   return "";
 }
 
+std::string stated_encoding(const Value& document) {
+  const Value* key = document.find("encoding");
+  if (key == nullptr) return "";
+  require_encoding(Input(*key).text(), key->where());
+  return key->as_text();
+}
+
+std::string encoding_beside_scenario(std::string_view bytes, const std::string& encoding) {
+  return is_utf8_text(bytes) ? "" : encoding;
+}
+
 std::string read_lua_script(const std::filesystem::path& path, const Location& named_at,
                             const std::string& encoding) {
   const Location file = Location::in(path_text(path));
   const std::string bytes = read_bytes(path, named_at);
-  std::string source = decode_text(bytes, is_utf8_text(bytes) ? "" : encoding, file);
+  std::string source = decode_text(bytes, encoding_beside_scenario(bytes, encoding), file);
   std::erase(source, '\r');
   std::size_t code = 0;  // Where the stretch after the last comment begins.
   for (std::size_t i = 0, end = 0; i < source.size(); i = end) {

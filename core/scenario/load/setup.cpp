@@ -35,8 +35,31 @@ Tick Setup::duration(const Input& ms, std::optional<Tick> fallback) const {
   return scenario_.ticks_for(ms.integer({0, limits::duration_ms}));
 }
 
+const Value& Setup::place_for(const Input& input) const {
+  if (!input.is(Value::Kind::text)) return input.value();
+  const Value* places = document_.find("map")->find("places");
+  if (places == nullptr) input.mismatch("[x, y], as the map has no named places");
+  if (const Value* place = places->find(input.text())) return *place;
+  return places->children()[input.one_of(names_of(places->children(), &Value::key), "place")];
+}
+
+bool Setup::has_several_points(const Input& input) const {
+  if (!input) return false;
+  const std::vector<Value>& items = place_for(input).children();
+  return !items.empty() && (items[0].is(Value::Kind::array) || items[0].is(Value::Kind::text));
+}
+
+std::vector<Input> Setup::points(const Input& input) const {
+  if (!has_several_points(input)) return {input};
+  return input.is(Value::Kind::text) ? Input(place_for(input)).items() : input.items();
+}
+
 Point Setup::floor(const Input& input) const {
-  const Point point = input.point();
+  const bool is_named = input.is(Value::Kind::text);
+  if (is_named && has_several_points(input))
+    input.fail(fmt::format("the place {} has {} points, and {} takes one", quote(input.text()),
+                           points(input).size(), quote(input.name())));
+  const Point point = is_named ? Input(place_for(input)).point() : input.point();
   require_floor(tile_of(point), input.where(), quote(input.name()));
   return point;
 }

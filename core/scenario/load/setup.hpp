@@ -46,6 +46,10 @@ class Setup final : public facade::Setup {
   [[nodiscard]] Tick period(const Input& ms, std::optional<std::int64_t> fallback_ms = {}) const {
     return scenario_.ticks_for(ms.integer({1, limits::duration_ms}, fallback_ms));
   }
+  /// The points of a list, or of a named place that has several, for `floor`. Else just the input.
+  [[nodiscard]] std::vector<Input> points(const Input& input) const;
+  /// Whether it is a list of points, or a named place that has several.
+  [[nodiscard]] bool has_several_points(const Input& input) const;
   /// Throws unless `tile` is on the map and not in a wall. `what` begins the message.
   void require_floor(Tile tile, const Location& where, const std::string& what) const;
   [[nodiscard]] const UnitType& type_of(UnitId unit) const {
@@ -94,6 +98,8 @@ class Setup final : public facade::Setup {
     std::vector<std::size_t> metrics;
   };
 
+  /// The entry of `map.places` that it names, or else its own value.
+  [[nodiscard]] const Value& place_for(const Input& input) const;
   /// Returns the metric's index, and adds it unless `counters` already has the symbol.
   std::size_t declare(SymbolMap<std::uint32_t>& counters, const std::string& prefix, Symbol symbol,
                       Measure measure);

@@ -50,12 +50,17 @@ void Population::count_for_side(UnitId unit, int change) {
     has_foes_ = has_foes_among([](const Side& side) { return side.units > 0; });
 }
 
+bool Population::never_enters(UnitId unit) const {
+  return world_.scenario().spawns[world_.identity(unit).spawn].is_empty;
+}
+
 void Population::await_no_spawn() {
   for (Side& side : sides_) side.last_order = -1;
 }
 
 void Population::await_spawn(std::span<const UnitId> units, Tick tick) {
   for (const UnitId unit : units) {
+    if (never_enters(unit)) continue;
     Tick& last = sides_[world_.faction(unit)].last_order;
     last = std::max(last, tick);
   }
@@ -129,7 +134,7 @@ std::optional<Point> Population::join_crowd(Tile middle, Dice dice) {
 }
 
 void Population::enter(UnitId unit, Entry entry, std::optional<Tile> at, UnitId cause) {
-  if (world_.alive(unit)) return;
+  if (world_.alive(unit) || never_enters(unit)) return;
   if (entry == Entry::spawn && world_.vitals[unit].status == Status::absent &&
       world_.scenario().posts[world_.identity(unit).post].starts_dead) {
     world_.set_status(unit, Status::gone);

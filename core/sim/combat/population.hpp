@@ -52,6 +52,7 @@ class Population {
   [[nodiscard]] FightEnd ending() const;
 
  private:
+  [[nodiscard]] bool never_enters(UnitId unit) const;
   struct Side {
     std::int64_t units = 0;  // Alive, or waiting to respawn.
     Tick last_order = -1;    // To spawn any of them.

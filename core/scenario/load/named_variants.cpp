@@ -1,0 +1,61 @@
+#include "core/scenario/load/named_variants.hpp"
+
+#include "core/scenario/load/readers.hpp"
+
+namespace skirmish {
+namespace {
+
+/// A table is a change of each of its keys, so a key's dots may stand inside quotes or outside.
+void list_changes(const Value& table, const std::string& prefix, std::vector<Override>& changes) {
+  for (const Value& entry : table.children()) {
+    if (entry.is(Value::Kind::table) && !entry.children().empty()) {
+      list_changes(entry, prefix + entry.key() + '.', changes);
+      continue;
+    }
+    Value value = entry;
+    Location where = entry.where();
+    where.is_variant = true;
+    value.set_where(std::move(where));
+    const Override& change =
+        changes.emplace_back(Override::of(prefix + entry.key(), std::move(value)));
+    const std::string& first = change.path[0];
+    if (first == "name" || first == variant_key || first == "variants")
+      throw InputError(entry.key_where(), "a variant can't change \"" + first + '"');
+  }
+}
+
+}  // namespace
+
+std::vector<std::string> variant_names(const Value& document) {
+  std::vector<std::string> names;
+  const Value* variants = document.find("variants");
+  if (variants == nullptr) return names;
+  for (const Input& variant : Input(*variants).entries()) {
+    Setup::check_name(variant.name(), variant.value().key_where());
+    if (variant.name() == "all")
+      variant.fail("`--variants all` means every variant, so choose another name");
+    if (!variant.is(Value::Kind::table))
+      variant.mismatch(R"(a table of changes, such as { "types.wolf.hp" = 300 })");
+    names.push_back(variant.name());
+  }
+  return names;
+}
+
+std::vector<Override> with_variants_spelt_out(const Value& document,
+                                              const std::vector<Override>& changes) {
+  std::vector<Override> all;
+  for (const Override& change : changes) {
+    if (change.path.size() != 1 || change.path[0] != variant_key) {
+      all.push_back(change);
+      continue;
+    }
+    const std::vector<std::string> names = variant_names(document);
+    if (names.empty()) throw InputError(change.value.where(), "the scenario has no [variants]");
+    const Value name = Value::text(as_typed(Input(change.value)), change.value.where());
+    list_changes(document.find("variants")->children()[Input(name).one_of(names, "variant")], "",
+                 all);
+  }
+  return all;
+}
+
+}  // namespace skirmish
