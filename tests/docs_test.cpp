@@ -31,7 +31,7 @@ class Manual : public Cli {
 
   /// Does as a reader would, and returns how many `sh` blocks that took.
   ///
-  /// - A `toml` or `lua` block is saved under the name in its first line.
+  /// - A `toml`, `lua` or `csv` block is saved under the name in its first line.
   /// - A `sh` block is run. Each line must succeed without a warning, or say "# exits with 1" and
   /// do so.
   /// - Each line of a `text` block must be in the latest output.
@@ -39,7 +39,7 @@ class Manual : public Cli {
     int ran = 0;
     std::string output;
     for (const auto& [language, text] : blocks_of(page)) {
-      if (language == "toml" || language == "lua") {
+      if (language == "toml" || language == "lua" || language == "csv") {
         const std::size_t name = text.find(' ') + 1;
         write_file(at(text.substr(name, text.find('\n') - name)), text);
       } else if (language == "sh" && !text.starts_with("./dev")) {
@@ -119,6 +119,8 @@ TEST_F(Manual, TheBalancingGuidesCommandsGiveWhatItShows) {
   fs::copy(source_path("scenarios/lua"), folder.path());
   EXPECT_EQ(follow("docs/balancing.md"), 6);
 }
+
+TEST_F(Manual, TheGuideToAWholeGameGivesWhatItShows) { EXPECT_EQ(follow("docs/whole-game.md"), 7); }
 
 TEST_F(Manual, TheFirstExampleOfEachReferencePageRunsWithoutAWarning) {
   for (const char* page :

@@ -239,10 +239,14 @@ void TableReader::finish() const {
     for (const std::string& key : asked_) {
       if (std::ranges::count(known, key) == 0) known.push_back(key);
     }
+    const std::optional<std::string> meant = closest(entry.key(), known);
+    const char* hint = entry.key_where().is_cell && !meant
+                           ? R"( (if the column is not for Skirmish, begin its header with "#"))"
+                           : "";
     throw InputError(entry.key_where(),
-                     fmt::format("unknown key {} {}{}", quote(entry.key()), context_,
+                     fmt::format("unknown key {} {}{}{}", quote(entry.key()), context_, hint,
                                  suggestion(entry.key(), known)),
-                     {closest(entry.key(), known).value_or("")});
+                     {meant.value_or("")});
   }
 }
 

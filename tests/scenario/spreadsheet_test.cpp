@@ -18,6 +18,8 @@ std::string rows_of(const std::string& csv, char decimal = 0) {
 
 TEST(Spreadsheet, EveryWayOfSavingGivesTheSameRows) {
   for (const char* csv : {
+           "Remarks,speed,ai.fight,skills,hp,name\nbig,2.5,true,axe;war "
+           "cry,1200,orc\n,,false,axe,,imp",
            "name,hp,speed,skills,ai.fight\norc,1200,2.5,\"axe, war cry\",true\nimp,,,axe,FALSE\n",
            "name;hp;speed;skills;ai.fight\r\norc;1.200;2,5;axe, war "
            "cry;WAHR\r\nimp;;;axe;FALSCH\r\n",
@@ -31,8 +33,8 @@ TEST(Spreadsheet, EveryWayOfSavingGivesTheSameRows) {
        }) {
     EXPECT_EQ(
         rows_of(csv),
-        R"({ orc = { hp = 1200, speed = 2.5, skills = ["axe", "war cry"], ai = { fight = true } }, )"
-        R"(imp = { skills = ["axe"], ai = { fight = false } } })")
+        R"({ orc = { ai = { fight = true }, hp = 1200, skills = ["axe", "war cry"], speed = 2.5 }, )"
+        R"(imp = { ai = { fight = false }, skills = ["axe"] } })")
         << csv;
   }
 }
@@ -41,9 +43,9 @@ TEST(Spreadsheet, ReadsRangesPercentagesAndNames) {
   EXPECT_EQ(
       rows_of("Name,Kind,Damage,Hate Percent,state,bonus.Undead\n007,Melee,8-14,40%,1,\u22122\n"
               "b,,8..14,12.5 %,true\nc,,9"),
-      R"({ 007 = { kind = "melee", damage = [8, 14], hate_percent = 40, state = "1", )"
-      R"(bonus = { Undead = -2 } }, b = { damage = [8, 14], hate_percent = 12.5, )"
-      R"(state = "true" }, c = { damage = 9 } })");
+      R"({ 007 = { bonus = { Undead = -2 }, damage = [8, 14], hate_percent = 40, kind = "melee", )"
+      R"(state = "1" }, b = { damage = [8, 14], hate_percent = 12.5, state = "true" }, )"
+      R"(c = { damage = 9 } })");
 }
 
 TEST(Spreadsheet, ANumberThatCouldBeTwoIsRefusedUntilTheMarkIsKnown) {

@@ -31,7 +31,9 @@ Column column_of(const std::string& key) {
 /// "Resist Fire" is `resist_fire`. A key such as `bonus.Undead` keeps its capitals, as they may be
 /// the user's own.
 std::string key_for_header(const std::string& header) {
-  if (header.starts_with('#')) return notes_key;
+  if (fits_any(lowercase(header),
+               {"#*", "note", "notes", "comment", "comments", "remark", "remarks", "description"}))
+    return notes_key;
   const std::string first = header.substr(0, header.find('.'));
   std::string key = first == lowercase(first) ? header : lowercase(header);
   std::ranges::replace_if(
@@ -179,7 +181,7 @@ Value Spreadsheet::value_of(const std::string& key, const std::string& cell,
 }
 
 Value Spreadsheet::definition(std::size_t row) const {
-  Value entry = Value::table(place_of(row, name_column_));
+  std::vector<Override> cells;
   for (std::size_t i = 0; i < rows_[row].size(); ++i) {
     const std::string& cell = rows_[row][i].text;
     if (cell.empty() || (i < keys_.size() && keys_[i] == notes_key)) continue;
@@ -189,8 +191,12 @@ Value Spreadsheet::definition(std::size_t row) const {
                                           "the header with \"#\", and put a cell that has a {} in "
                                           "double quotes",
                                           quote(cell), quote({&separator_, 1})));
-    apply_override(entry, Override::of(keys_[i], value_of(keys_[i], cell, where)));
+    cells.push_back(Override::of(keys_[i], value_of(keys_[i], cell, where)));
   }
+  // So the order of the columns leaves no trace in replays.
+  std::ranges::sort(cells, {}, &Override::path);
+  Value entry = Value::table(place_of(row, name_column_));
+  for (const Override& cell : cells) apply_override(entry, cell);
   return entry;
 }
 
