@@ -14,7 +14,7 @@ source_apt() {
     -o "Dir::State::Lists=$PWD/apt/lists" -o "Dir::Cache=$PWD/apt" -o APT::Sandbox::User="$(id -un)" "$@"
 }
 
-# Unpacks the package's source as its makers released it.
+# Unpacks the package's source as its makers released it. Further tarballs, such as SQLite's orig-www, stay packed.
 fetch() {
   if [ ! -e apt/updated ]; then
     # shellcheck disable=SC2016 # These are apt's variables.
@@ -73,6 +73,14 @@ build() {
       ;;
     onetbb) with_cmake onetbb -DTBB_{TEST,STRICT,ENABLE_IPO}=OFF -DTBBMALLOC_BUILD=OFF -DTBB_DISABLE_HWLOC_AUTOMATIC_SEARCH=ON ;;
     pugixml) with_cmake pugixml ;;
+    sqlite3)
+      # The source is in many files, which its own makefile joins with Tcl.
+      make -C sqlite3 -f Makefile.linux-gcc TOP=. sqlite3.c
+      sed -i '1i #define SQLITE_ENABLE_MATH_FUNCTIONS 1\n#define SQLITE_OMIT_LOAD_EXTENSION 1' sqlite3/sqlite3.c
+      with_cc sqlite3 "$PWD/sqlite3/sqlite3.c"
+      cp sqlite3/sqlite3.h "$root/include"
+      describe sqlite3 "$(cat sqlite3/VERSION)" "-L$root/lib -lsqlite3"
+      ;;
     xxhash)
       with_cc xxhash "$PWD/xxhash/xxhash.c"
       cp xxhash/xxhash.h "$root/include"
