@@ -149,7 +149,7 @@ void Context::print_text(const std::string& key, const std::string& text) const 
 int run(const std::vector<std::string>& arguments, const Registry& registry, const Console& plain) {
   GuardedStream out(plain.out, plain.colour);
   GuardedStream err(plain.err, plain.progress);
-  const Console console{out, err, plain.colour, plain.progress};
+  const Console console{out, err, plain.colour, plain.progress, plain.terminal};
   const auto fail = [&](const char* message, ExitCode code) {
     console.err << message << '\n';
     return code;

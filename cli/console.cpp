@@ -37,7 +37,7 @@ std::string progress_line(const Progress& progress) {
 
 Console Console::standard() {
   return {std::cout, std::cerr, stdout_is_terminal() && std::getenv("NO_COLOR") == nullptr,
-          stderr_is_terminal()};
+          stderr_is_terminal(), stdout_is_terminal()};
 }
 
 std::string Console::paint(const std::string& text, Tone tone) const {

@@ -21,6 +21,7 @@ struct Console {
   std::ostream& err;
   bool colour = false;
   bool progress = false;
+  bool terminal = false;  ///< Whether `out` is one.
 
   /// The process's own streams. Colour and progress are for terminals, and `NO_COLOR` is obeyed.
   [[nodiscard]] static Console standard();

@@ -32,8 +32,7 @@ void check_unit(const Replay& replay, const InspectRequest& request) {
 
 std::vector<Value> states_at(const Cursor& cursor, const InspectRequest& request) {
   std::vector<Value> lines;
-  const Replay& replay = cursor.replay();
-  const std::vector<FieldInfo>& fields = replay.header().fields;
+  const replay::Header& header = cursor.replay().header();
   for (std::size_t i = 0; i < cursor.state().units.size(); ++i) {
     const UnitRecord& unit = cursor.state().units[i];
     if (!is_wanted(request, unit)) continue;
@@ -41,19 +40,9 @@ std::vector<Value> states_at(const Cursor& cursor, const InspectRequest& request
                                              {"unit", Value::text(unit.name)},
                                              {"type", Value::text(unit.type)},
                                              {"faction", Value::text(unit.faction)}}));
-    Value mind = Value::table();
-    for (std::size_t field = 0; field < fields.size(); ++field) {
-      Value value = cursor.value(field, UnitId::at(i));
-      if (fields[field].aspect == Aspect::behaviour) {
-        line.set(fields[field].name, std::move(value));
-      } else if (value != cursor.value(field, {})) {
-        const std::string& name = fields[field].name;
-        const bool is_prefixed =
-            replay.header().is_of_a_trace() && name.starts_with(replay::mind_prefix);
-        mind.set(name.substr(is_prefixed ? replay::mind_prefix.size() : 0), std::move(value));
-      }
-    }
-    line.set("mind", std::move(mind));
+    const Value behaviour = fields_of(header, cursor.state(), UnitId::at(i), Aspect::behaviour);
+    for (const Value& field : behaviour.children()) line.set(field.key(), field);
+    line.set("mind", fields_of(header, cursor.state(), UnitId::at(i), Aspect::mind));
   }
   return lines;
 }
@@ -73,6 +62,22 @@ replay::TickRange ticks_of(const InspectRequest& request, const Replay& replay) 
 }
 
 }  // namespace
+
+Value fields_of(const replay::Header& header, const Snapshot& state, UnitId unit, Aspect aspect) {
+  Value fields = Value::table();
+  for (std::size_t field = 0; field < header.fields.size(); ++field) {
+    if (header.fields[field].aspect != aspect) continue;
+    const std::string& name = header.fields[field].name;
+    Value value = replay::field_value(header, state, field, unit);
+    if (aspect == Aspect::behaviour) {
+      fields.set(name, std::move(value));
+    } else if (value != replay::field_value(header, state, field, {})) {
+      const bool is_prefixed = header.is_of_a_trace() && name.starts_with(replay::mind_prefix);
+      fields.set(name.substr(is_prefixed ? replay::mind_prefix.size() : 0), std::move(value));
+    }
+  }
+  return fields;
+}
 
 void Inspection::for_each_line(const std::function<bool(const Value&)>& take) const {
   if (request.inputs) {

@@ -27,6 +27,10 @@ struct Inspection {
   void for_each_line(const std::function<bool(const Value&)>& take) const;
 };
 
+/// A table of a unit's fields of behaviour, or of those of its mind that are not at their default.
+[[nodiscard]] Value fields_of(const replay::Header& header, const Snapshot& state, UnitId unit,
+                              Aspect aspect);
+
 [[nodiscard]] Inspection inspect(const InspectRequest& request, const Context& context);
 
 }  // namespace skirmish::commands

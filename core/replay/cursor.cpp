@@ -76,7 +76,9 @@ void Cursor::play_tick() {
   ++checkpoints_passed_;
 }
 
-Value Cursor::part_value(const Part& part, std::int64_t word) const {
+namespace {
+
+Value part_value(const Header& header, const Snapshot& state, const Part& part, std::int64_t word) {
   const auto index = static_cast<std::size_t>(word);
   switch (part.kind) {
     case PartKind::number:
@@ -89,18 +91,19 @@ Value Cursor::part_value(const Part& part, std::int64_t word) const {
       if (word % one_tile == 0) return Value::integer(word / one_tile);
       return Value::decimal(std::round(static_cast<double>(word) * 1e4 / one_tile) / 1e4);
     case PartKind::unit:
-      return word == 0 ? Value() : Value::text(state_.units[index - 1].name);
+      return word == 0 ? Value() : Value::text(state.units[index - 1].name);
     case PartKind::symbol:
-      return word == 0 ? Value() : Value::text(replay_.header().symbols[index]);
+      return word == 0 ? Value() : Value::text(header.symbols[index]);
     case PartKind::choice:
       return Value::text(part.choices[index]);
   }
   return Value::integer(word);
 }
 
-Value Cursor::entry_value(const FieldInfo& field, WordSpan words) const {
+Value entry_value(const Header& header, const Snapshot& state, const FieldInfo& field,
+                  WordSpan words) {
   const std::vector<Part>& parts = field.parts;
-  const auto part = [&](std::size_t i) { return part_value(parts[i], words[i]); };
+  const auto part = [&](std::size_t i) { return part_value(header, state, parts[i], words[i]); };
   if (parts.size() == 1) return part(0);
   if (parts.size() == 2 && parts[0].name == "x" && parts[1].name == "y")
     return list_of(std::array{0U, 1U}, part);
@@ -109,18 +112,21 @@ Value Cursor::entry_value(const FieldInfo& field, WordSpan words) const {
   return entry;
 }
 
-Value Cursor::value(std::size_t field, UnitId unit) const {
-  const FieldInfo& info = replay_.header().fields[field];
+}  // namespace
+
+Value field_value(const Header& header, const Snapshot& state, std::size_t field, UnitId unit) {
+  const FieldInfo& info = header.fields[field];
   if (datum::is_held_by(info)) {
-    return datum::value_of(unit ? state_.columns[field][unit] : WordSpan(),
-                           [&](UnitId named) { return state_.units[named.index()].name; });
+    return datum::value_of(unit ? state.columns[field][unit] : WordSpan(),
+                           [&](UnitId named) { return state.units[named.index()].name; });
   }
-  if (!unit) return info.list ? Value::array() : entry_value(info, Words(info.parts.size()));
-  WordSpan words = state_.columns[field][unit];
-  if (!info.list) return entry_value(info, words);
+  if (!unit)
+    return info.list ? Value::array() : entry_value(header, state, info, Words(info.parts.size()));
+  WordSpan words = state.columns[field][unit];
+  if (!info.list) return entry_value(header, state, info, words);
   Value list = Value::array();
   for (; !words.empty(); words = words.subspan(info.parts.size()))
-    list.append(entry_value(info, words));
+    list.append(entry_value(header, state, info, words));
   return list;
 }
 

@@ -10,6 +10,10 @@
 
 namespace skirmish::replay {
 
+/// As `Cursor::value`, for any state that has the header's fields and symbols.
+[[nodiscard]] Value field_value(const Header& header, const Snapshot& state, std::size_t field,
+                                UnitId unit);
+
 /// Plays a replay back from its recorded changes, holding one chunk at a time.
 class Cursor {
  public:
@@ -33,7 +37,9 @@ class Cursor {
   // In names and tiles, as users see them. No unit and no symbol are values of kind `none`.
 
   /// For no unit, the field's default.
-  [[nodiscard]] Value value(std::size_t field, UnitId unit) const;
+  [[nodiscard]] Value value(std::size_t field, UnitId unit) const {
+    return field_value(replay_.header(), state_, field, unit);
+  }
   /// A table of `tick`, `unit`, `event` and, where they apply, `target`, `detail`, `value`,
   /// `reason`.
   [[nodiscard]] Value describe(const Event& event) const;
@@ -41,8 +47,6 @@ class Cursor {
  private:
   void load_chunk();
   void play_tick();
-  [[nodiscard]] Value part_value(const Part& part, std::int64_t word) const;
-  [[nodiscard]] Value entry_value(const FieldInfo& field, WordSpan words) const;
 
   const Replay& replay_;
   FrameReader frames_;
