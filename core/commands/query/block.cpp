@@ -37,13 +37,13 @@ Cell number_cell(double number) {
 Block::Block(Table table, std::string_view bytes) : Block(table) {
   std::istringstream in{std::string(bytes)};
   cereal::BinaryInputArchive archive(in);
-  archive(codes_, cells_, keys_);
+  archive(codes_, cells_, keys_, text_bytes_);
 }
 
 std::string Block::packed() const {
   std::ostringstream out;
   cereal::BinaryOutputArchive archive(out);
-  archive(codes_, cells_, keys_);
+  archive(codes_, cells_, keys_, text_bytes_);
   return std::move(out).str();
 }
 
@@ -51,6 +51,7 @@ Block::Code Block::code_of(Cell cell) {
   if (std::holds_alternative<std::monostate>(cell)) return null;
   if (const auto* whole = std::get_if<std::int64_t>(&cell); whole != nullptr && *whole >> 31 == 0)
     return code_of(*whole);
+  if (const auto* text = std::get_if<std::string>(&cell)) text_bytes_ += text->size();
   keys_.push_back(key_of(cell));
   cells_.push_back(std::move(cell));
   return static_cast<Code>(cells_.size() - 1) * 2;
@@ -61,8 +62,8 @@ void Block::add_row(std::span<const Code> codes) {
 }
 
 std::size_t Block::bytes() const {
-  constexpr std::size_t usual_cell = 2 * sizeof(Cell);
-  return sizeof(Block) + codes_.size() * sizeof(Code) + cells_.size() * usual_cell;
+  return sizeof(Block) + codes_.size() * sizeof(Code) +
+         cells_.size() * (sizeof(Cell) + sizeof(Key)) + text_bytes_;
 }
 
 Key Block::key(Row row, const std::vector<std::size_t>& columns) const {

@@ -73,6 +73,7 @@ class Block {
   std::vector<Code> codes_;
   std::vector<Cell> cells_{Cell()};
   std::vector<Key> keys_{key_of(Cell())};  // For each of those.
+  std::size_t text_bytes_ = 0;
   std::vector<Row> all_rows_;
   std::map<std::vector<std::size_t>, Index> indexes_;
 };

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <compare>
 #include <limits>
 #include <optional>
 
@@ -14,7 +15,7 @@ struct Allowed {
   Key low = std::numeric_limits<Key>::min();
   Key high = std::numeric_limits<Key>::max();
 
-  bool operator==(const Allowed&) const = default;
+  auto operator<=>(const Allowed&) const = default;
 
   [[nodiscard]] bool is_open() const { return *this == Allowed(); }
   [[nodiscard]] bool is_single() const { return low == high; }

@@ -86,7 +86,11 @@ Plan::Plan(BlockStore& store, Table table, sqlite3_index_info& info)
 
 void Plan::choose_conditions(sqlite3_index_info& info) {
   std::vector<bool> is_fixed(columns_of(table_).size());
-  // Lists come second. One is of no use beside an equality, and would be read for each search.
+  // A list is read anew for each search, which pays only if it can spare whole runs or events.
+  const auto is_useful_list = [&](std::size_t place) {
+    return !is_fixed[place] && (!is_fixed[seed_column] || place < run_columns ||
+                                columns_of(table_)[place].name == "event");
+  };
   for (const bool takes_lists : {false, true}) {
     for (int i = 0; i < info.nConstraint; ++i) {
       const auto& offer = info.aConstraint[i];
@@ -94,8 +98,8 @@ void Plan::choose_conditions(sqlite3_index_info& info) {
       if (offer.usable == 0 || offer.iColumn < 0 || (!is_bound && !is_equality(offer.op))) continue;
       const auto place = static_cast<std::size_t>(offer.iColumn);
       const Column& column = columns_of(table_)[place];
-      if ((sqlite3_vtab_in(&info, i, -1) != 0) != takes_lists || (takes_lists && is_fixed[place]) ||
-          (is_bound && column.type != Type::rising) ||
+      if ((sqlite3_vtab_in(&info, i, -1) != 0) != takes_lists ||
+          (takes_lists && !is_useful_list(place)) || (is_bound && column.type != Type::rising) ||
           sqlite3_stricmp(sqlite3_vtab_collation(&info, i), "BINARY") != 0)
         continue;
       if (takes_lists) sqlite3_vtab_in(&info, i, 1);
@@ -151,13 +155,13 @@ void Plan::estimate(sqlite3_index_info& info) const {
   info.estimatedCost = runs * (cost_of_a_run + rows) * (has_seed ? 1 : cost_of_any_seed);
 }
 
-Scan& Plan::start(std::span<sqlite3_value*> values) {
-  Scan& scan = scan_ ? *scan_ : scan_.emplace(store_, table_, order_);
-  for (const Condition& condition : conditions_) scan.filter[condition.column] = {};
+Search& Plan::start(std::span<sqlite3_value*> values) {
+  Search& search = search_ ? *search_ : search_.emplace(store_, table_, order_);
+  for (const Condition& condition : conditions_) search.filter()[condition.column] = {};
   for (std::size_t i = 0; i < values.size(); ++i) {
     const auto [column, comparison, is_list] = conditions_[i];
     const Type type = columns_of(table_)[column].type;
-    Allowed& allowed = scan.filter[column];
+    Allowed& allowed = search.filter()[column];
     if (is_list) {
       keep_listed(allowed, values[i], type);
     } else if (const std::optional<Cell> cell = compared_cell(values[i], type)) {
@@ -166,8 +170,8 @@ Scan& Plan::start(std::span<sqlite3_value*> values) {
                               : keep_within(allowed, comparison, *cell);
     }
   }
-  scan.start();
-  return scan;
+  search.start();
+  return search;
 }
 
 }  // namespace skirmish::sql

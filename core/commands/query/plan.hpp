@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/commands/query/scan.hpp"
+#include "core/commands/query/search.hpp"
 
 struct sqlite3_index_info;
 struct sqlite3_value;
@@ -8,14 +8,14 @@ struct sqlite3_value;
 namespace skirmish::sql {
 
 /// One way to read a table, as it is offered to SQLite's planner: the conditions of the statement
-/// that its scan will use, and the order of its runs. SQLite still tests every condition itself.
+/// that its search will use, and the order of its runs. SQLite still tests every condition itself.
 class Plan {
  public:
   /// Fills in the answer in `info`, and tells the store what the statement uses.
   Plan(BlockStore& store, Table table, sqlite3_index_info& info);
 
   /// With a value for each condition.
-  Scan& start(std::span<sqlite3_value*> values);
+  Search& start(std::span<sqlite3_value*> values);
 
  private:
   struct Condition {
@@ -32,7 +32,7 @@ class Plan {
   Table table_;
   std::vector<Condition> conditions_;
   std::vector<RunOrder> order_;
-  std::optional<Scan> scan_;  // Most plans are never chosen.
+  std::optional<Search> search_;  // Most plans are never chosen.
 };
 
 }  // namespace skirmish::sql

@@ -25,12 +25,12 @@ struct VirtualTable : sqlite3_vtab {
 };
 
 struct VirtualCursor : sqlite3_vtab_cursor {
-  Scan* scan = nullptr;  ///< Its plan's, which outlasts the cursors of a correlated subquery.
+  Search* search = nullptr;  ///< Its plan's, which outlasts the cursors of a correlated subquery.
 };
 
 VirtualTable& table_behind(sqlite3_vtab* table) { return *static_cast<VirtualTable*>(table); }
-Scan*& scan_behind(sqlite3_vtab_cursor* cursor) {
-  return static_cast<VirtualCursor*>(cursor)->scan;
+Search*& search_behind(sqlite3_vtab_cursor* cursor) {
+  return static_cast<VirtualCursor*>(cursor)->search;
 }
 
 /// No exception may pass through SQLite.
@@ -80,32 +80,32 @@ int start_cursor(sqlite3_vtab_cursor* cursor, int plan, const char* /*text*/, in
                  sqlite3_value** values) {
   VirtualTable& table = table_behind(cursor->pVtab);
   return guarded(table.source, [&] {
-    scan_behind(cursor) = &table.plans.at(static_cast<std::size_t>(plan))
-                               .start({values, static_cast<std::size_t>(count)});
+    search_behind(cursor) = &table.plans.at(static_cast<std::size_t>(plan))
+                                 .start({values, static_cast<std::size_t>(count)});
   });
 }
 
 int advance_cursor(sqlite3_vtab_cursor* cursor) {
-  return guarded(table_behind(cursor->pVtab).source, [&] { scan_behind(cursor)->advance(); });
+  return guarded(table_behind(cursor->pVtab).source, [&] { search_behind(cursor)->advance(); });
 }
 
-int is_cursor_over(sqlite3_vtab_cursor* cursor) { return scan_behind(cursor)->is_over() ? 1 : 0; }
+int is_cursor_over(sqlite3_vtab_cursor* cursor) { return search_behind(cursor)->is_over() ? 1 : 0; }
 
 void give_text(sqlite3_context* result, const std::string& text) {
   sqlite3_result_text64(result, text.c_str(), text.size(), SQLITE_TRANSIENT, SQLITE_UTF8);
 }
 
 int give_column(sqlite3_vtab_cursor* cursor, sqlite3_context* result, int place) {
-  const Scan& scan = *scan_behind(cursor);
+  const Search& search = *search_behind(cursor);
   const auto column = static_cast<std::size_t>(place);
   if (column == seed_column) {
-    sqlite3_result_int64(result, scan.run().seed);
+    sqlite3_result_int64(result, search.run().seed);
   } else if (column < run_columns) {
-    const EntryInfo& info = table_behind(cursor->pVtab).source.store.runs().info(scan.run());
+    const EntryInfo& info = table_behind(cursor->pVtab).source.store.runs().info(search.run());
     give_text(result, column == scenario_column ? info.scenario : info.variant);
-  } else if (const Cell* cell = scan.block().listed_cell(scan.row(), column);
+  } else if (const Cell* cell = search.block().listed_cell(search.row(), column);
              cell == nullptr || std::holds_alternative<std::int64_t>(*cell)) {
-    sqlite3_result_int64(result, scan.block().key(scan.row(), column));
+    sqlite3_result_int64(result, search.block().key(search.row(), column));
   } else if (const auto* text = std::get_if<std::string>(cell)) {
     give_text(result, *text);
   } else if (const auto* decimal = std::get_if<double>(cell)) {
@@ -117,7 +117,7 @@ int give_column(sqlite3_vtab_cursor* cursor, sqlite3_context* result, int place)
 }
 
 int give_row_id(sqlite3_vtab_cursor* cursor, sqlite3_int64* id) {
-  *id = scan_behind(cursor)->row_id();
+  *id = search_behind(cursor)->row_id();
   return SQLITE_OK;
 }
 
