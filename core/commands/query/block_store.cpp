@@ -5,6 +5,9 @@
 namespace skirmish::sql {
 namespace {
 
+/// SQLite's limit, less room for the rest of the row.
+constexpr std::size_t longest_blob = 999'999'000;
+
 std::int64_t block_id(Table table, const RunRef& run) {
   return run.number * std::ssize(lazy_tables) + static_cast<std::int64_t>(table);
 }
@@ -103,6 +106,10 @@ void BlockStore::read(const std::vector<RunRef>& batch) {
   const auto take = [&](const std::optional<std::pair<RunRef, RunRows>>& done) {
     if (!done) return loop_->stop();
     const auto& [run, rows] = *done;
+    if (std::max(rows.units.size(), rows.events.size()) > longest_blob)
+      throw InputError(runs_.info(run).title() + ", seed " + std::to_string(run.seed) +
+                       " has too many rows for a query; name the events that you need, as in WHERE "
+                       "event = 'death'");
     put_.with(block_id(Table::units, run), revision_, Statement::Blob{rows.units}).step();
     put_.with(block_id(Table::events, run), revision_, Statement::Blob{rows.events}).step();
   };

@@ -36,7 +36,7 @@ void require_replaceable_database(const std::filesystem::path& file) {
                       "--out");
   // SQLite would take what these hold for part of the new database.
   for (const char* suffix : {"-journal", "-wal"}) {
-    if (std::filesystem::exists(std::filesystem::path(file) += suffix))
+    if (std::filesystem::exists(std::filesystem::path(file).concat(suffix)))
       throw IoError(fmt::format(
           "{0}{1} shows that another program has {0} open; close it there, or remove both files",
           path_text(file), suffix));

@@ -1,7 +1,5 @@
 #include "core/commands/query/plan.hpp"
 
-#include <sqlite3.h>
-
 #include <cmath>
 
 namespace skirmish::sql {

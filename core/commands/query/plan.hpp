@@ -1,9 +1,8 @@
 #pragma once
 
-#include "core/commands/query/search.hpp"
+#include <sqlite3.h>
 
-struct sqlite3_index_info;
-struct sqlite3_value;
+#include "core/commands/query/search.hpp"
 
 namespace skirmish::sql {
 

@@ -83,7 +83,7 @@ std::string_view Statement::bytes(int column) const {
   return {start, static_cast<std::size_t>(sqlite3_column_bytes(handle(), column))};
 }
 
-void Statement::reset() { sqlite3_reset(handle()); }
+void Statement::reset() { sqlite3_reset(handle_.get()); }
 
 void Statement::bind(int parameter, std::int64_t value) {
   if (sqlite3_bind_int64(handle(), parameter, value) != SQLITE_OK) database_->fail();
