@@ -180,6 +180,24 @@ function folderCases(inputs) {
  * @param {Inputs} inputs
  * @returns {Case[]}
  */
+function queryCases(inputs) {
+  const healerFirst = `SELECT seed, h.target, h.detail
+    FROM events h JOIN events t USING (scenario, variant, seed, event)
+    WHERE event = 'death' AND h.unit = 'healer' AND t.unit = 'tank' AND h.tick < t.tick`;
+  return ["all", "none"].map((replays) => ({
+    name: `query, who died first in 100 raids, --replays ${replays}`,
+    words: (size) => [
+      ...["query", inputs.batch(seeds(raid, 100 * size, "--replays", replays))],
+      ...[healerFirst, ...oneJob],
+    ],
+    against: () => yardstick("recording them", 1, seeds(raid, 1000, "--out", inputs.out)),
+  }));
+}
+
+/**
+ * @param {Inputs} inputs
+ * @returns {Case[]}
+ */
 function searchCases(inputs) {
   const twin = readFileSync("bench/twins/marine32.toml", "utf8");
   const marines = (/** @type {number} */ count) =>
@@ -297,6 +315,7 @@ export function allCases(inputs) {
     ...luaCases(),
     ...replayCases(inputs),
     ...folderCases(inputs),
+    ...queryCases(inputs),
     ...searchCases(inputs),
     ...engineCases(inputs),
     ...tableCases(inputs, "d2"),

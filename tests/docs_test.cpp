@@ -87,6 +87,11 @@ TEST_F(Manual, TheLookingGuidesCommandsGiveWhatItShows) {
   EXPECT_EQ(follow("docs/looking.md"), 1);
 }
 
+TEST_F(Manual, TheQueryGuidesCommandsGiveWhatItShows) {
+  fs::create_directory_symlink(scenarios, at("scenarios"));
+  EXPECT_EQ(follow("docs/queries.md"), 4);
+}
+
 TEST_F(Manual, TheSmacPagesCommandRuns) {
   fs::create_directory_symlink(scenarios, at("scenarios"));
   EXPECT_EQ(follow("docs/smac.md"), 1);
