@@ -1,5 +1,6 @@
 // What commands.mjs times: each command, on an input of size 1 and one of size 10.
 import { existsSync, readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { duel, raid, realTables } from "./inputs.mjs";
 
 /**
@@ -198,6 +199,51 @@ function queryCases(inputs) {
  * @param {Inputs} inputs
  * @returns {Case[]}
  */
+function rosterCases(inputs) {
+  /** @type {(size: number, name: string) => string} */
+  const file = (size, name) => join(inputs.roster(size), name);
+  return [
+    {
+      name: "run, a duel from a sheet of 100 types",
+      words: (size) => seeds(file(size, "duel.toml"), 1),
+    },
+    {
+      name: "run --variants, 100 of a duel from a sheet of 100 types",
+      words: (size) => seeds(file(size, "duel.toml"), 10, "--variants", "all"),
+      against: () => yardstick("as many seeds", 3, seeds(file(10, "duel.toml"), 10000)),
+    },
+    {
+      name: "run, a Tiled map of 40,000 tiles",
+      words: (size) => seeds(file(size, "tiled.toml"), 1),
+    },
+    {
+      name: "apply, to a sheet of 100 types",
+      words: (size) => ["apply", file(size, "duel.toml"), "--set", "types.t1.hp=77", "--dry-run"],
+      against: () => yardstick("one run", 8, seeds(file(10, "duel.toml"), 1)),
+    },
+    {
+      name: "tournament, 100 seeds of 4 entrants",
+      words: (size) => [
+        "tournament",
+        file(1, "league.toml"),
+        "--seeds",
+        `1..${100 * size}`,
+        ...oneJob,
+      ],
+      against: () => yardstick("as many duels", 1.5, seeds(file(1, "duel.toml"), 12000)),
+    },
+    {
+      name: "tournament, 12 matches of 20 seeds",
+      words: (size) => ["tournament", file(size, "league.toml"), "--seeds", "1..20", ...oneJob],
+      against: () => yardstick("as many duels", 3, seeds(file(10, "duel.toml"), 2640)),
+    },
+  ];
+}
+
+/**
+ * @param {Inputs} inputs
+ * @returns {Case[]}
+ */
 function searchCases(inputs) {
   const twin = readFileSync("bench/twins/marine32.toml", "utf8");
   const marines = (/** @type {number} */ count) =>
@@ -316,6 +362,7 @@ export function allCases(inputs) {
     ...replayCases(inputs),
     ...folderCases(inputs),
     ...queryCases(inputs),
+    ...rosterCases(inputs),
     ...searchCases(inputs),
     ...engineCases(inputs),
     ...tableCases(inputs, "d2"),

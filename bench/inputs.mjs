@@ -1,6 +1,14 @@
 // The inputs of commands.mjs. Each is made once for each size, in one scratch folder.
 import { execFileSync, spawnSync } from "node:child_process";
-import { chmodSync, cpSync, existsSync, readdirSync, readFileSync, writeFileSync } from "node:fs";
+import {
+  chmodSync,
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  writeFileSync,
+} from "node:fs";
 import { join, resolve } from "node:path";
 
 /** @typedef {(string | number)[]} Words */
@@ -111,6 +119,42 @@ export class Inputs {
         if (tick >= 10) lines.push({ tick, unit: `u${tick - 10}`, status: "gone" });
       }
       writeFileSync(path, [...lines, { end }].map((line) => JSON.stringify(line) + "\n").join(""));
+    });
+  }
+
+  /**
+   * A folder with a sheet of 100 types for each step of size, and scenarios that share it.
+   * @param {number} size
+   */
+  roster(size) {
+    /** @type {(count: number, line: (i: number) => string | number, between?: string) => string} */
+    const lines = (count, line, between = "\n") =>
+      Array.from({ length: count }, (_, i) => line(i)).join(between);
+    const sides = ['faction = "west", at = [2, 2]', 'faction = "east", at = [17, 2]'];
+    const width = 200 * size;
+    const files = {
+      "units.csv": `name,like,hp,dodge\n${lines(100 * size, (i) => `t${i},base,${100 + (i % 40)},${i % 7}.5`)}`,
+      "roster.toml": `import.types = "units.csv"
+        ticks = 3000
+        stop = "one_side_left"
+        map.size = [20, 9]
+        factions = { west.east = "aggressive", east.west = "aggressive" }
+        skills.bow = { kind = "ranged", damage = [5, 15] }
+        types.base = { model = "script", skills = ["bow"], ai.fight = true }`,
+      "duel.toml": `include = "roster.toml"
+        spawn = [${lines(2, (i) => `{ name = "s${i}", type = "t${i}", count = 3, ${sides[i]} }`, ", ")}]
+        ${lines(100 * size, (i) => `variants.v${i}.spawn.s1.type = "t${i}"`)}`,
+      "league.toml": `include = "roster.toml"
+        tournament.sides = [{ ${sides.join(" }, { ")} }]
+        ${lines(size > 1 ? 12 : 4, (i) => `tournament.entrants.e${i} = [{ type = "t${i}", count = 3 }]`)}`,
+      "tiled.toml": 'include = "duel.toml"\nmap.file = "map.tmj"',
+      "map.tmj": `{"width": ${width}, "height": 200, "tilewidth": 8, "tileheight": 8, "layers": [
+        {"type": "tilelayer", "name": "walls", "width": ${width}, "height": 200,
+         "data": [${lines(width * 200, (i) => Number(i > 9 * width && i % 11 === 0), ",")}]}]}`,
+    };
+    return this.once(`roster ${size}`, (path) => {
+      mkdirSync(path);
+      for (const [name, text] of Object.entries(files)) writeFileSync(join(path, name), text);
     });
   }
 

@@ -12,6 +12,7 @@
 #include "core/base/platform.hpp"
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
+#include "core/runs/batch_warnings.hpp"
 #include "core/runs/early_runs.hpp"
 #include "core/runs/folders/ledger.hpp"
 #include "core/runs/loop.hpp"
@@ -94,10 +95,10 @@ class RunnerSource {
   std::unique_ptr<VariantDocuments> variants_;
 };
 
-/// A sweep's variants are much alike, so they share what they can, and warn of each thing once.
+/// A sweep's variants are much alike, so they share what they can.
 class EntryLoader {
  public:
-  EntryLoader(const BatchRequest& request, const Registry& registry, Warnings& warnings)
+  EntryLoader(const BatchRequest& request, const Registry& registry, BatchWarnings& warnings)
       : request_(request),
         source_(std::make_shared<RunnerSource>(request, registry)),
         warnings_(warnings) {}
@@ -157,7 +158,7 @@ class EntryLoader {
     const Scenario& scenario = loaded.runner->scenario();
     if (request_.judges_expectations) refuse_errors(loaded.findings);
     std::vector<std::string> approximations = approximations_in(loaded.findings);
-    for (Finding& finding : loaded.findings) warn(std::move(finding), variant);
+    warnings_.add(std::move(loaded.findings), file, variant);
 
     const Seeds& seeds = seeds_of(*loaded.runner);
     FirstRun& first =
@@ -224,23 +225,13 @@ class EntryLoader {
            std::ranges::equal(scenario.probes, places.probes, {}, &Probe::moot, &Probe::moot);
   }
 
-  void warn(Finding finding, const Variant& variant) {
-    for (const auto& [key, value] : variant) {
-      if (is_from_command_line(finding.where) &&
-          finding.where.text() == fmt::format("--set {}={}", key, value))
-        finding.where = Location::in("--sweep " + key);
-    }
-    if (told_.insert(finding).second) warnings_.push_back(std::move(finding));
-  }
-
   const BatchRequest& request_;
   std::shared_ptr<const RunnerSource> source_;
-  Warnings& warnings_;
+  BatchWarnings& warnings_;
   std::map<std::string, Shared> shared_;
   std::shared_ptr<const Runner> previous_;  // These two are of the latest entry.
   Shared* latest_ = nullptr;
   std::map<fs::path::string_type, FirstRun> first_runs_;
-  std::set<std::string> told_;
   std::size_t loaded_ = 0;
   std::int64_t memory_before_ = 0;
   std::atomic<std::int64_t> bytes_kept_ = 0;  // Judged by the growth of the whole process.
@@ -269,7 +260,8 @@ std::vector<BatchEntry> load_batch(const BatchRequest& request, const Registry& 
                                    Warnings& warnings) {
   VariantLister lister(request);
   warn_of_outranked_keys(request, warnings);
-  EntryLoader loader(request, registry, warnings);
+  BatchWarnings of_entries;
+  EntryLoader loader(request, registry, of_entries);
   std::vector<BatchEntry> entries;
   std::map<std::string, std::size_t> entries_by_title;
   std::uint64_t runs = 0;
@@ -292,6 +284,7 @@ std::vector<BatchEntry> load_batch(const BatchRequest& request, const Registry& 
     }
   }
   lister.require_all_found();
+  of_entries.pass_on(warnings);
   return entries;
 }
 

@@ -59,7 +59,7 @@ std::vector<Variant> VariantLister::variants_of(const std::filesystem::path& fil
 
   all = combined({{{variant_key, ""}}}, all, document.where());
   for (const std::string& name : variant_names(document)) {
-    if (std::ranges::count(known_, name) == 0) known_.push_back(name);
+    known_.insert(name);
     if (std::ranges::count(asked, name) + std::ranges::count(asked, "all") == 0) continue;
     const Variant named{{variant_key, as_assigned(name)}};
     std::vector<Variant> matches(1);
@@ -77,8 +77,9 @@ void VariantLister::require_all_found() const {
   for (const std::string& name : request_.variants) {
     const Location where = Location::in("--variants " + name);
     if (known_.empty()) throw InputError(where, "no scenario has [variants]");
-    if (name != "all" && std::ranges::count(known_, name) == 0)
-      throw InputError(where, "unknown variant " + quote(name) + suggestion(name, known_));
+    if (name != "all" && !known_.contains(name))
+      throw InputError(where, "unknown variant " + quote(name) +
+                                  suggestion(name, {known_.begin(), known_.end()}));
   }
 }
 

@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/document/value.hpp"
 #include "core/runs/plan.hpp"
 
@@ -28,7 +30,7 @@ class VariantLister {
  private:
   const BatchRequest& request_;
   std::vector<Variant> sweeps_;
-  std::vector<std::string> known_;  // The named variants of all scenarios so far.
+  std::set<std::string> known_;  // The named variants of all scenarios so far.
 };
 
 }  // namespace skirmish

@@ -231,6 +231,7 @@ struct Scenario : facade::Scenario {
 
   std::vector<std::unique_ptr<Model>> models;
   std::vector<std::string> model_names;
+  std::vector<Symbol> other_tags;  ///< Known, though only the types of other fights have them.
   std::vector<Spawn> spawns;
   std::vector<Post> posts;
   static constexpr std::int32_t unnumbered = std::numeric_limits<std::int32_t>::min();
@@ -287,9 +288,10 @@ struct Scenario : facade::Scenario {
   [[nodiscard]] std::vector<std::string> state_names() const {
     return names_of(states, [&](const StateDef& each) { return symbols.name(each.name); });
   }
-  /// Those of all its types. One may come more than once.
+  /// Those of all its types, and its `other_tags`. One may come more than once.
   [[nodiscard]] std::vector<std::string> tag_names() const {
-    std::vector<std::string> names;
+    std::vector<std::string> names =
+        names_of(other_tags, [&](Symbol tag) { return symbols.name(tag); });
     for (const UnitType& type : types) {
       for (const Symbol tag : type.tags) names.push_back(symbols.name(tag));
     }

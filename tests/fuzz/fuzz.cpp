@@ -18,7 +18,12 @@
 #include "core/runs/traces/line.hpp"
 #include "core/runs/traces/transcript.hpp"
 #include "core/scenario/load/imports.hpp"
+#include "core/scenario/load/inheritance.hpp"
+#include "core/scenario/load/matches.hpp"
+#include "core/scenario/load/named_variants.hpp"
 #include "core/scenario/load/readers.hpp"
+#include "core/scenario/load/spreadsheet.hpp"
+#include "core/scenario/load/tiled/tiled.hpp"
 
 namespace skirmish {
 namespace {
@@ -44,7 +49,14 @@ bool has_large(const Value& value) {
 
 void scenario(std::string_view bytes) {
   Warnings warnings;
-  const Value document = parse_toml(to_utf8(bytes), "fuzz");
+  Value document = parse_toml(to_utf8(bytes), "fuzz");
+  if (has_large(document)) return;
+  for (const Override& change :
+       with_variants_spelt_out(document, document.find("variants") != nullptr
+                                             ? std::vector{Override::parse("variant=v")}
+                                             : std::vector<Override>()))
+    change_scenario(document, change);
+  seat_entrants(document);
   if (has_large(document)) return;
   Simulation simulation(load_scenario(document, models(), warnings), 1);
   while (!simulation.finished() && simulation.ticks() < 20 &&
@@ -86,6 +98,29 @@ void map(std::string_view bytes) {
   const auto path = saved("map", bytes);
   table.set("rows", bytes.starts_with('\0') ? mu::import_terrain(path, {}, warnings)
                                             : import_moving_ai_map(path, {}));
+  (void)read_map(Input(table, "map"));
+}
+
+/// A change that is written into a sheet must be read back.
+void spreadsheet(std::string_view bytes) {
+  std::string text(bytes);
+  const Spreadsheet sheet(text, Location::in("fuzz"), '.');
+  const Value rows = sheet.definitions();
+  if (rows.children().empty() || rows.children()[0].find("hp") == nullptr) return;
+  const std::string name = rows.children()[0].key();
+  for (const auto& [begin, end, by] : sheet.splices_for(name, Override::parse("hp=7")))
+    text.replace(begin, end - begin, by);
+  const Value changed = Spreadsheet(text, Location::in("fuzz"), 0).definitions();
+  if (changed.find(name) == nullptr || changed.find(name)->find("hp")->as_integer() != 7)
+    std::abort();
+}
+
+void tiled_map(std::string_view bytes) {
+  Warnings warnings;
+  auto [rows, places] = tiled::import_map(saved("map.tmx", bytes), {}, warnings);
+  Value table = Value::table();
+  table.set("rows", std::move(rows));
+  table.set("places", std::move(places));
   (void)read_map(Input(table, "map"));
 }
 
@@ -222,7 +257,8 @@ extern "C" int LLVMFuzzerTestOneInput(const std::uint8_t* data, std::size_t size
       {"scenario", scenario},  {"mu-text", game_folder},    {"mu-xml", game_folder},
       {"d2", game_folder},     {"formula", formula},        {"map", map},
       {"replay", replay_file}, {"records", replay_records}, {"trace", trace},
-      {"lua", lua_script},     {"animdata", anim_data}};
+      {"lua", lua_script},     {"animdata", anim_data},     {"csv", spreadsheet},
+      {"tiled", tiled_map}};
   static const char* const name = std::getenv("SKIRMISH_FUZZ");
   static const auto target = targets.at(name == nullptr ? "scenario" : name);
   try {

@@ -5,7 +5,7 @@ set -euo pipefail
 cd "$(dirname "${BASH_SOURCE[0]}")/../.."
 seconds=${1:-600}
 targets=("${@:2}")
-[ ${#targets[@]} -gt 0 ] || targets=(scenario mu-text mu-xml d2 animdata formula map replay records trace lua)
+[ ${#targets[@]} -gt 0 ] || targets=(scenario mu-text mu-xml d2 animdata formula map replay records trace lua csv tiled)
 
 cmake -S . -B build/fuzz -G Ninja --log-level=WARNING -DCMAKE_BUILD_TYPE=None -DCMAKE_CXX_COMPILER=clang++ \
   -DSKIRMISH_FUZZ=ON -DSKIRMISH_TESTS=OFF -DSKIRMISH_BENCHMARKS=OFF \
@@ -15,7 +15,7 @@ cmake --build build/fuzz --target skirmish_fuzz -- --quiet
 as_one_file() { for file; do basename "${file%.*}" && cat "$file" && printf '\f'; done; }
 
 corpus=build/fuzz/corpus
-mkdir -p "$corpus"/{scenario,mu-text,mu-xml,d2,animdata,formula,map,replay,records,trace,lua}
+mkdir -p "$corpus"/{scenario,mu-text,mu-xml,d2,animdata,formula,map,replay,records,trace,lua,csv,tiled}
 cp scenarios/*.toml scenarios/*/*.toml "$corpus/scenario"
 as_one_file scenarios/automata/bog-witch/* >"$corpus/mu-xml/first"
 as_one_file scenarios/pet/barrow/* >"$corpus/d2/first"
@@ -31,6 +31,9 @@ printf '%s\f' 'local A = require "m1" return { memory = { a = A:new(), f = false
   local n = memory.a memory.f = memory.f or function() n[n] = me end memory.f() end }' \
   'local A = { require "m2" } function A:new() self.__index = self return setmetatable({}, self) end return A' \
   'return setmetatable({ ... }, { __mode = "k" })' >"$corpus/lua/modules"
+cp tests/fuzz/samples/*.toml "$corpus/scenario"
+cp tests/fuzz/samples/*.csv "$corpus/csv"
+cp tests/fuzz/samples/*.tm? "$corpus/tiled"
 cp tests/fixtures/v1/results/replays/still/1.skr "$corpus/replay"
 
 # shellcheck disable=SC2016 # The inner shell expands these.

@@ -219,6 +219,14 @@ TEST_F(Tournament, OtherCommandsTakeItsMatches) {
   EXPECT_THAT(command(check).out, HasSubstr("6 of 12 scenarios"));
 }
 
+TEST_F(Tournament, AChangeIsIdleOnlyIfNoMatchHasAUseForIt) {
+  write_file(league, read_file(league) + "[variants]\ntough.types.twig.hp = 99");
+  EXPECT_EQ(command({"run", league, "--set", "types.paper.hp=5", "--variants", "all"}).err, "");
+  EXPECT_EQ(json_of({"lint", league})["findings"], json::array());
+  EXPECT_THAT(command({"run", league, "--set", "types.new={ like = 'twig' }"}).err,
+              HasSubstr("no unit uses types.new"));
+}
+
 TEST_F(Tournament, RefusesWhatCouldGiveNoFairTable) {
   for (const auto& [change, words] : std::initializer_list<std::pair<const char*, const char*>>{
            {"tournament.sides.1.faction=west", "would never fight"},

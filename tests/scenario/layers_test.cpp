@@ -91,6 +91,20 @@ ai.priorities = [{ cast = "mend", on = "tank" }])");
               HasSubstr(R"(unknown unit or spawn "tank")"));
 }
 
+TEST_F(Include, ATagIsKnownThoughOnlyATypeOfAnotherFightHasIt) {
+  write_file(at("game/ask.lua"),
+             "return { think = function(me) assert(not me:has_tag('small')) end }");
+  const Outcome outcome = command({"run", write_file(at("game/tags.toml"), R"(include = "duel.toml"
+types.twig.tags = "small"
+types.rock.ai.priorities = [{ cast = "burn", target_tag = "small" }]
+types.scissors = { model = "lua", ai.script = "ask.lua" }
+skills.burn.bonus.small = 5)"),
+                                   "--out", at("out")});
+  EXPECT_EQ(outcome.out.find("stopped"), std::string::npos) << outcome.out;
+  EXPECT_EQ(outcome.err, "");
+  EXPECT_EQ(command({"verify", at("out/replays/tags/1.skr")}).code, 0);
+}
+
 TEST_F(Include, AReplayStandsAlone) {
   ASSERT_EQ(command({"run", duel, "--out", at("out")}).code, 0);
   std::filesystem::remove_all(at("game"));

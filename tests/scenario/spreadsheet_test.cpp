@@ -171,6 +171,21 @@ spawn = [{ name = "more", type = "twig", faction = "east", at = [9, 3] }])");
               HasSubstr("duel:ticks has two targets"));
 }
 
+// Over most of the range each fight is always won or always lost, and both keys bear on the second.
+TEST_F(SharedValues, TuneFindsAnEasyAndAHardFightAmongFlatWinRates) {
+  write_file(at("game/easy.toml"), R"(include = "duel.toml"
+skills.poke.damage = [1, 19]
+types = { rock.skills = ["poke"], scissors.skills = ["poke"], rock.hp = 100 })");
+  write_file(at("game/hard.toml"), R"(include = "easy.toml"
+spawn = [{ name = "home", count = 2 }, { name = "more", type = "twig", faction = "east", at = [9, 3] }])");
+  const json tuned =
+      json_of({"tune", at("game/easy.toml"), at("game/hard.toml"), "--vary", "types.twig.hp=1..900",
+               "--vary", "types.scissors.hp=1..900", "--target", "hard:wins.west=40%:5%",
+               "--target", "easy:wins.west=90%:5%"});
+  EXPECT_NEAR(tuned["targets"][0]["achieved"].get<double>(), 0.4, 0.05);
+  EXPECT_NEAR(tuned["targets"][1]["achieved"].get<double>(), 0.9, 0.05);
+}
+
 TEST_F(SharedValues, SensitivityShowsEachFightAndReachesBases) {
   const Path frail =
       write_file(at("game/frail.toml"), "include = 'duel.toml'\ntypes.scissors.hp = 20");

@@ -155,9 +155,13 @@ void lint_scenario(const std::filesystem::path& file, const Options& options,
   std::map<std::string, std::size_t> times_found;
   for (const Finding& finding : std::span(report.findings).subspan(static_cast<std::size_t>(first)))
     ++times_found[finding];
+  const auto matches = static_cast<std::size_t>(std::ranges::count_if(
+      forms, [](const Variant& form) { return form.empty() || form[0].key != variant_key; }));
   const auto is_used_elsewhere = [&](const Finding& finding) {
+    const std::size_t times = times_found[finding];
+    if (finding.where.is_variant && finding.code == "no-effect") return times < matches;
     return fits_any(finding.code, {"unused-type", "unused-skill", "never-fights"}) &&
-           times_found[finding] < forms.size();
+           times < forms.size();
   };
   report.findings.erase(
       std::remove_if(report.findings.begin() + first, report.findings.end(), is_used_elsewhere),

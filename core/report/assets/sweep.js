@@ -184,7 +184,9 @@ export function sweepSection(variants, chosen, { key, side, metric }) {
     }));
     return curveChart(key, values, series, measure.title);
   });
-  const other = variants.flatMap(({ variant }) => [...settingsOf(variant).keys()]).find((one) => one !== key);
+  const other = variants
+    .flatMap(({ variant }) => [...settingsOf(variant).keys()])
+    .find((one) => one !== key);
   const rows = variants.flatMap(({ variant, sides }) =>
     sides.map(({ name, entry }) => [
       variant || "(unchanged)",

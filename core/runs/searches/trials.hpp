@@ -65,9 +65,21 @@ class Trials {
   std::pair<Setting, std::vector<Evaluator::Loaded>> latest_;
 };
 
-/// For one knob and one target. `thoroughness` multiplies the seeds at the last settings. Says in
-/// `tuning` how sure the value is, or why there is none.
-[[nodiscard]] Setting find_crossing(Trials& trials, int thoroughness, Tuning& tuning);
+/// The settings along one knob, which is to meet one target.
+struct Course {
+  std::size_t knob = 0;
+  std::size_t aim = 0;
+  std::function<Setting(std::int64_t)> setting_at = [](std::int64_t place) {
+    return Setting{place};
+  };
+};
+
+/// `thoroughness` multiplies the seeds at the last settings. Says in `tuning` how sure the value
+/// is, or why there is none.
+[[nodiscard]] Setting find_crossing(Trials& trials, int thoroughness, const Course& course,
+                                    Tuning& tuning);
+/// For several targets, with at least as many knobs. Nothing if it finds no setting that meets all.
+[[nodiscard]] std::optional<Setting> meet_targets(Trials& trials);
 /// For any knobs and aims. With a setting to start from, it only looks nearby.
 [[nodiscard]] Setting optimise(Trials& trials, int thoroughness,
                                const std::optional<Setting>& start);

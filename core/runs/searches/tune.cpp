@@ -37,9 +37,15 @@ Trials::Sample find_answer(Trials& trials, Tuning& tuning) {
   const bool is_simple = trials.knobs.size() == 1 && aims.size() == 1 && aims[0].direction == 0;
   Trials::Sample fresh;
   std::optional<Setting> setting;
+  if (aims.size() > 1 && aims.size() <= trials.knobs.size() &&
+      std::ranges::count(aims, 0, &Aim::direction) == std::ssize(aims))
+    setting = meet_targets(trials);
   for (const int thoroughness : {1, 2, 4}) {
-    setting = is_simple ? find_crossing(trials, thoroughness, tuning)
-                        : optimise(trials, thoroughness, setting);
+    if (is_simple) {
+      setting = find_crossing(trials, thoroughness, {}, tuning);
+    } else if (!setting || thoroughness > 1) {
+      setting = optimise(trials, thoroughness, setting);
+    }
     fresh =
         trials.confirm(*setting, trials.seeds_needed(trials.at(*setting, 40)), tuning.confirmed_on);
     tuning.answer = trials.point(*setting, fresh);

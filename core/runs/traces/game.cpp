@@ -27,8 +27,7 @@ std::string difference_words(const replay::Difference& difference, const char* b
 
 Game::Game(Value document, std::shared_ptr<const Engine> engine)
     : engine_(std::move(engine)), document_(std::move(document)) {
-  (void)variant_names(document_);
-  document_.erase("variants");
+  drop_variants(document_);
   expand_likes(document_);
   TableReader root(Input(document_, "scenario"), "at the top level; the game's own go in [game]");
   scenario_.name = root["name"].text("scenario");
@@ -56,7 +55,7 @@ Game::Game(Value document, std::shared_ptr<const Engine> engine)
   }
   // The game makes of these what it will.
   for (const std::string& key :
-       words("stop combat map factions states skills types spawn script mu d2"))
+       words("stop combat map factions states skills types tags spawn script mu d2"))
     root[key];
   root.finish();
   scenario_.resolved = print_toml(without_nulls(document_));

@@ -34,10 +34,12 @@ bool is_override(const Location& where) { return where.is_variant || is_from_com
 /// The first value within it that the command line or a variant gave, or null.
 const Value* first_override(const Value& value) {
   if (is_override(value.where())) return &value;
-  for (const Value& child : value.children()) {
-    if (const Value* found = first_override(child)) return found;
-  }
-  return nullptr;
+  return remembered(value, "", [&]() -> const Value* {
+    for (const Value& child : value.children()) {
+      if (const Value* found = first_override(child)) return found;
+    }
+    return nullptr;
+  });
 }
 
 /// For an entry that may be a slip for one of its siblings.
@@ -67,7 +69,7 @@ void warn_of_idle_definitions(const Value& document, Warnings& warnings) {
   std::optional<NamesInUse> used;
   for (const std::string_view name : NamesInUse::sections) {
     const Value* section = document.find(name);
-    if (section == nullptr) continue;
+    if (section == nullptr || first_override(*section) == nullptr) continue;
     for (const Value& definition : section->children()) {
       const Value* change = first_override(definition);
       if (change == nullptr) continue;

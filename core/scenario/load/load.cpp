@@ -72,9 +72,10 @@ TableReader read_definitions(Setup& setup, const Value& document, const Registry
 
   // Unknown keys first: a misspelt section would otherwise show up as dangling names.
   TableReader root(Input(document, "scenario"), "at the top level");
-  for (const char* key : {"name", "tick_ms", "ticks", "stop", "seeds", "combat", "encoding",
-                          "import", "map", "factions", "states", "skills", "types", "spawn",
-                          "script", "expect", "include", "variants", "tournament"}) {
+  for (const char* key :
+       {"name",   "tick_ms", "ticks",    "stop",    "seeds",    "combat",    "encoding",
+        "import", "map",     "factions", "states",  "skills",   "types",     "spawn",
+        "script", "expect",  "tags",     "include", "variants", "tournament"}) {
     root[key];
   }
   if (const Value* game = root.peek("game");
@@ -101,6 +102,7 @@ TableReader read_definitions(Setup& setup, const Value& document, const Registry
       setup.select_kind(kind, root[kind.section].where());
   }
   read_types(setup, root["types"]);
+  read_tags(setup, root["tags"], scenario.other_tags);
   return root;
 }
 
@@ -114,8 +116,7 @@ void prepare_document(Value& document, const Registry& registry, Warnings& warni
                     side_prefix, plan.factions[0], plan.entrants[0], plan.factions[1],
                     plan.entrants[1]));
   }
-  (void)variant_names(document);
-  document.erase("variants");
+  drop_variants(document);
   warn_of_idle_definitions(document, warnings);
   settle_roster(document, [&](Value whole) {
     Warnings of_other_fights;

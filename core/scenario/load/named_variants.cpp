@@ -1,5 +1,6 @@
 #include "core/scenario/load/named_variants.hpp"
 
+#include "core/document/memos.hpp"
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish {
@@ -24,21 +25,37 @@ void list_changes(const Value& table, const std::string& prefix, std::vector<Ove
   }
 }
 
-}  // namespace
-
-std::vector<std::string> variant_names(const Value& document) {
-  std::vector<std::string> names;
-  const Value* variants = document.find("variants");
-  if (variants == nullptr) return names;
-  for (const Input& variant : Input(*variants).entries()) {
+void check_variants(const Value& variants) {
+  for (const Input& variant : Input(variants).entries()) {
     Setup::check_name(variant.name(), variant.value().key_where());
     if (variant.name() == "all")
       variant.fail("`--variants all` means every variant, so choose another name");
     if (!variant.is(Value::Kind::table))
       variant.mismatch(R"(a table of changes, such as { "types.wolf.hp" = 300 })");
-    names.push_back(variant.name());
   }
-  return names;
+}
+
+/// Null if it has none.
+const Value* sound_variants(const Value& document) {
+  const Value* variants = document.find("variants");
+  if (variants == nullptr) return nullptr;
+  (void)remembered(*variants, "", [&] {
+    check_variants(*variants);
+    return true;
+  });
+  return variants;
+}
+
+}  // namespace
+
+std::vector<std::string> variant_names(const Value& document) {
+  const Value* variants = sound_variants(document);
+  return variants != nullptr ? names_of(variants->children(), &Value::key)
+                             : std::vector<std::string>();
+}
+
+void drop_variants(Value& document) {
+  if (sound_variants(document) != nullptr) document.erase("variants");
 }
 
 std::vector<Override> with_variants_spelt_out(const Value& document,
@@ -49,11 +66,15 @@ std::vector<Override> with_variants_spelt_out(const Value& document,
       all.push_back(change);
       continue;
     }
-    const std::vector<std::string> names = variant_names(document);
-    if (names.empty()) throw InputError(change.value.where(), "the scenario has no [variants]");
+    const Value* variants = sound_variants(document);
+    if (variants == nullptr)
+      throw InputError(change.value.where(), "the scenario has no [variants]");
     const Value name = Value::text(as_typed(Input(change.value)), change.value.where());
-    list_changes(document.find("variants")->children()[Input(name).one_of(names, "variant")], "",
-                 all);
+    const Value* variant = variants->find(name.as_text());
+    list_changes(variant != nullptr
+                     ? *variant
+                     : variants->children()[Input(name).one_of(variant_names(document), "variant")],
+                 "", all);
   }
   return all;
 }

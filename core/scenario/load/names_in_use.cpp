@@ -45,6 +45,15 @@ bool NamesInUse::contains(std::string_view section, const std::string& name) con
   return !names.empty() && used_.contains(names[0]);
 }
 
+std::vector<const Value*> NamesInUse::of(std::string_view section) const {
+  std::vector<const Value*> definitions;
+  for (const auto& [index, place] : used_) {
+    if (sections_[index]->key() == section)
+      definitions.push_back(&sections_[index]->children()[place]);
+  }
+  return definitions;
+}
+
 void NamesInUse::use_all(Names names) {
   while (!names.empty()) {
     const auto [section, place] = names.back();

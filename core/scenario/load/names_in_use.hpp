@@ -20,6 +20,8 @@ class NamesInUse {
   /// Counts a definition as used, and so all that it names.
   void use(std::string_view section, const std::string& name);
   [[nodiscard]] bool contains(std::string_view section, const std::string& name) const;
+  /// The used definitions of a section, in its order.
+  [[nodiscard]] std::vector<const Value*> of(std::string_view section) const;
 
  private:
   /// The place of a section among `sections_`, and of a definition in that.

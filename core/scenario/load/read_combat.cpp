@@ -90,15 +90,6 @@ void read_shield(Setup& setup, TableReader& table, engine::Shield& shield) {
     table["shield_delay_ms"].fail(R"("shield_delay_ms" needs a "shield_regen")");
 }
 
-void read_tags(Setup& setup, const Input& list, std::vector<Symbol>& tags) {
-  for (const Input& tag : list.one_or_more()) {
-    Setup::check_name(tag.text(), tag.where());
-    const Symbol name = setup.scenario().symbols.intern(tag.text());
-    if (std::ranges::count(tags, name) > 0) tag.fail("this tag is given twice");
-    tags.push_back(name);
-  }
-}
-
 void read_type(Setup& setup, const Input& entry) {
   Setup::check_name(entry.name(), entry.value().key_where());
   TableReader table(entry, "for a type");
@@ -152,6 +143,15 @@ void read_type(Setup& setup, const Input& entry) {
 Symbol read_name(Setup& setup, const Input& entry) {
   Setup::check_name(entry.name(), entry.value().key_where());
   return setup.scenario().symbols.intern(entry.name());
+}
+
+void read_tags(Setup& setup, const Input& list, std::vector<Symbol>& tags) {
+  for (const Input& tag : list.one_or_more()) {
+    Setup::check_name(tag.text(), tag.where());
+    const Symbol name = setup.scenario().symbols.intern(tag.text());
+    if (std::ranges::count(tags, name) > 0) tag.fail("this tag is given twice");
+    tags.push_back(name);
+  }
 }
 
 void read_states(Setup& setup, const Input& states) {

@@ -28,6 +28,7 @@ void migrate_scenario(Value& document, const Registry& registry, Warnings& warni
 void read_states(Setup& setup, const Input& states);
 /// `types` gives the names that summoning skills may use.
 void read_skills(Setup& setup, const Input& skills, const Input& types);
+void read_tags(Setup& setup, const Input& list, std::vector<Symbol>& tags);
 void read_types(Setup& setup, const Input& types);
 void read_spawns(Setup& setup, const Input& spawns);
 /// Once models have added their types, skills and states: notes which mechanics of those the

@@ -1,9 +1,12 @@
 #include "core/scenario/load/roster.hpp"
 
 #include <algorithm>
+#include <map>
 #include <utility>
 
 #include "core/document/memos.hpp"
+#include "core/document/reader.hpp"
+#include "core/document/record.hpp"
 #include "core/scenario/load/inheritance.hpp"
 #include "core/scenario/load/names_in_use.hpp"
 
@@ -16,7 +19,7 @@ void for_each_definition(const Value& document, const auto& visit) {
   for (const char* key : roster_sections) {
     const Value* section = document.find(key);
     if (section == nullptr || !section->is(Value::Kind::table)) continue;
-    for (const Value& entry : section->children()) visit(std::string(key), entry);
+    for (const Value& entry : section->children()) visit(section->key(), entry);
   }
 }
 
@@ -24,7 +27,8 @@ bool is_in_a_script(const Value& document, const std::string& name) {
   const Value* lua = document.find("lua");
   const Value* scripts = lua != nullptr ? lua->find("scripts") : nullptr;
   return scripts != nullptr && std::ranges::any_of(scripts->children(), [&](const Value& source) {
-           return source.as_text().find(name) != std::string::npos;
+           return source.as_text().find('"' + name + '"') != std::string::npos ||
+                  source.as_text().find('\'' + name + '\'') != std::string::npos;
          });
 }
 
@@ -40,11 +44,43 @@ Value with_only_used(const Value& document, const auto& stays) {
     const Value* section = document.find(key);
     if (section == nullptr || !section->is(Value::Kind::table)) continue;
     Value& kept = smaller.set(key, Value::table(section->where()));
-    for (const Value& entry : section->children()) {
-      if (used.contains(key, entry.key())) kept.set(entry.key(), entry);
-    }
+    for (const Value* entry : used.of(key)) kept.set(entry->key(), *entry);
   }
   return smaller;
+}
+
+/// Works out each `like`, and takes out the bases that nothing else names. Of the other
+/// definitions, those stay that `stays` holds for.
+Value without_bases(Value document, const auto& stays) {
+  const std::vector<std::string> paths = expand_likes(document);
+  const std::set<std::string> bases(paths.begin(), paths.end());
+  return with_only_used(document, [&](const std::string& section, const Value& entry) {
+    return stays(section, entry) && !bases.contains(section + '.' + entry.key());
+  });
+}
+
+std::map<std::string, Value> tags_in(const Value* types) {
+  if (types == nullptr || !types->is(Value::Kind::table)) return {};
+  return remembered(*types, "", [&] {
+    std::map<std::string, Value> tags;
+    for (const Value& type : types->children()) {
+      if (type.find("tags") == nullptr) continue;
+      for (const Input& tag : Input(*type.find("tags")).one_or_more())
+        tags.emplace(tag.text(), tag.value());
+    }
+    return tags;
+  });
+}
+
+/// Priorities and scripts may ask about a tag that none of this fight's types has.
+void keep_tags(const Value& whole, Value& fight) {
+  std::map<std::string, Value> others = tags_in(whole.find("types"));
+  for (const auto& [name, tag] : tags_in(fight.find("types"))) others.erase(name);
+  if (others.empty()) return;
+  if (const Value* own = whole.find("tags")) {
+    for (const Input& tag : Input(*own).one_or_more()) others.emplace(tag.text(), tag.value());
+  }
+  fight.set("tags", list_of(others, [](const auto& one) { return one.second; }));
 }
 
 }  // namespace
@@ -52,29 +88,25 @@ Value with_only_used(const Value& document, const auto& stays) {
 void settle_roster(Value& document, const std::function<void(const Value&)>& check) {
   bool has_work = false;
   for_each_definition(document, [&](const std::string& /*section*/, const Value& entry) {
-    has_work |= entry.where().is_shared || entry.find("like") != nullptr;
+    has_work = has_work || entry.where().is_shared || entry.find("like") != nullptr;
   });
   if (!has_work) return;
 
-  const Value written = document;
-  const std::vector<std::string> paths = expand_likes(document);
-  const std::set<std::string> bases(paths.begin(), paths.end());
-  const auto is_no_base = [&](const std::string& section, const Value& entry) {
-    return !bases.contains(section + '.' + entry.key());
+  const auto is_own = [](const std::string& /*section*/, const Value& entry) {
+    return !entry.where().is_shared;
   };
-  Value fight = with_only_used(document, [&](const std::string& section, const Value& entry) {
-    return !entry.where().is_shared && is_no_base(section, entry);
-  });
+  const auto is_any = [](const std::string& /*section*/, const Value& /*entry*/) { return true; };
+  // A large roster is cut down first, so that only what the fight uses is worked out.
+  Value fight = without_bases(with_only_used(document, is_own), is_own);
   bool is_checked = false;
-  for_each_definition(written, [&](const std::string& section, const Value& entry) {
-    if (std::as_const(fight).find(section)->find(entry.key()) != nullptr ||
-        !is_no_base(section, entry))
-      return;
+  for_each_definition(document, [&](const std::string& section, const Value& entry) {
+    if (std::as_const(fight).find(section)->find(entry.key()) != nullptr) return;
     (void)remembered(entry, "", [&] {
-      if (!std::exchange(is_checked, true)) check(with_only_used(document, is_no_base));
+      if (!std::exchange(is_checked, true)) check(without_bases(document, is_any));
       return true;
     });
   });
+  keep_tags(document, fight);
   document = std::move(fight);
 }
 

@@ -81,7 +81,9 @@ bool Agent::has_tag(UnitId unit, std::string_view tag) const {
   const Symbol name = scenario.symbols.find(tag);
   const auto has_it = [&](const UnitType& type) { return std::ranges::count(type.tags, name) > 0; };
   if (unit && has_it(arena().type(unit))) return true;
-  if (std::ranges::any_of(scenario.types, has_it)) return false;
+  if (std::ranges::any_of(scenario.types, has_it) ||
+      std::ranges::count(scenario.other_tags, name) > 0)
+    return false;
   throw std::invalid_argument("no type has the tag " + quote(tag) +
                               suggestion(std::string(tag), scenario.tag_names()));
 }
