@@ -77,6 +77,7 @@ ExitCode parse_and_run(const std::vector<std::string>& arguments, Context contex
   app.footer(exit_codes_help);
   for (const Command& command : commands) {
     CLI::App& sub = *app.add_subcommand(command.name, command.summary);
+    sub.group(topic_headings.at(static_cast<std::size_t>(command.topic)));
     sub.footer("Examples:\n  " + join(command.examples, "\n  "));
     for (const Argument& argument : command.arguments) {
       CLI::Option* option =

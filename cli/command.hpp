@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <cstdint>
 #include <functional>
 #include <optional>
@@ -51,8 +52,11 @@ struct Argument {
   std::variant<bool*, std::optional<std::string>*, std::vector<std::string>*, Number> target;
 };
 
-/// The help lists the commands in this order.
-enum class Topic { preparing, running, looking, judging, balancing, files, program };
+/// The help lists the commands in this order, under these headings.
+enum class Topic { preparing, running, looking, changes, judging, balancing, files, program };
+inline constexpr std::array topic_headings{
+    "Write a scenario", "Run it",         "Look into one fight",      "Find what changed",
+    "Sum up a batch",   "Balance a game", "Convert and repair files", "About Skirmish"};
 
 /// Each file `cli/commands/NAME.cpp` defines a `Command NAME_command()`, which the build lists.
 struct Command {

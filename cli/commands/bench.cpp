@@ -47,7 +47,7 @@ void print_bench(const Console& console, const commands::BenchReport& report) {
 Command bench_command() {
   const auto request = std::make_shared<commands::BenchRequest>();
   return {
-      Topic::program,
+      Topic::running,
       "bench",
       "Measure tick throughput, and the load that it was measured under",
       {"skirmish bench brawl --model automata --units 10000 --threads 1",

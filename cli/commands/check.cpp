@@ -10,7 +10,7 @@ Command check_command() {
     print_check_report(console, result.report);
   };
   return {
-      Topic::judging,
+      Topic::changes,
       "check",
       "Check scenarios against their goldens, as a gate in CI",
       {"skirmish check scenarios --golden scenarios/golden --junit out/junit.xml",

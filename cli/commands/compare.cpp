@@ -137,7 +137,7 @@ void print_comparison(const Console& console, const commands::CompareResult& res
 Command compare_command() {
   const auto request = std::make_shared<commands::CompareRequest>();
   return {
-      Topic::judging,
+      Topic::changes,
       "compare",
       "Say which metrics moved between two batches, by how much, and how surely",
       {"skirmish compare out/before out/after",

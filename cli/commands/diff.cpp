@@ -64,7 +64,7 @@ void print_diff_result(const Console& console, const commands::DiffResult& resul
 Command diff_command() {
   const auto options = std::make_shared<commands::DiffRequest>();
   return {
-      Topic::looking,
+      Topic::changes,
       "diff",
       "Name the first tick, unit and field at which two replays or result folders differ",
       {"skirmish diff out/before/replays/duel/1.skr out/after/replays/duel/1.skr",

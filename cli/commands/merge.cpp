@@ -4,7 +4,7 @@ namespace skirmish::cli {
 
 Command merge_command() {
   const auto request = std::make_shared<commands::MergeRequest>();
-  return {Topic::files,
+  return {Topic::running,
           "merge",
           "Join the shards of a batch into the folder that one run would have written",
           {"skirmish merge out/shard-* --out out/all"},

@@ -15,6 +15,8 @@ void print_report(const Console& console, const commands::ReportResult& result) 
     console.out << "  " << finding.scenario << ": " << finding.text << '\n';
     if (!finding.command.empty()) console.out << "    " << finding.command << '\n';
   }
+  for (const Value& part : result.scope.children())
+    console.out << part.find("checked")->as_text() << '\n';
   print_page(console, result.page);
 }
 

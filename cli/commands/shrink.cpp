@@ -31,7 +31,7 @@ void print_shrunk(const Console& console, const commands::ShrinkResult& result) 
 Command shrink_command() {
   const auto request = std::make_shared<commands::ShrinkRequest>();
   return {
-      Topic::balancing,
+      Topic::changes,
       "shrink",
       "Cut a fight or a playthrough down to the smallest that still shows a failure or a "
       "difference",

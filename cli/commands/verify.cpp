@@ -16,7 +16,7 @@ void print_verified(const Console& console, const commands::VerifyResult& result
 
 Command verify_command() {
   const auto options = std::make_shared<commands::VerifyRequest>();
-  return {Topic::looking,
+  return {Topic::changes,
           "verify",
           "Run replays again with this build or your game, and diff each pair",
           {"skirmish verify out/before/replays/duel/1.skr",

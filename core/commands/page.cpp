@@ -52,7 +52,8 @@ WrittenPage view(const ViewRequest& request, const Context& context) {
 
 Value ReportResult::to_value() const {
   return record({{"file", Value::text(page.file)},
-                 {"findings", list_of(findings, std::mem_fn(&report::Finding::to_value))}});
+                 {"findings", list_of(findings, std::mem_fn(&report::Finding::to_value))},
+                 {"scope", scope}});
 }
 
 ReportResult report(const ReportRequest& request, const Context& context) {
@@ -72,8 +73,9 @@ ReportResult report(const ReportRequest& request, const Context& context) {
                     {"--jobs", request.jobs.has_value()},
                     {"--ledger-only", request.folders.ledger_only}},
                    "a report without a result folder");
-  std::vector<report::Finding> findings = report::write_batch_page(inputs, context.registry, file);
-  return {hand_over(request.page, file, context), std::move(findings)};
+  const report::Findings findings = report::write_batch_page(inputs, context.registry, file);
+  return {hand_over(request.page, file, context), findings.list(),
+          inputs.batches.empty() ? Value() : findings.scope().to_value()};
 }
 
 }  // namespace skirmish::commands

@@ -36,6 +36,7 @@ struct WrittenPage {
 struct ReportResult {
   WrittenPage page;
   std::vector<report::Finding> findings;
+  Value scope;  ///< What `report::Scope` gives, if there is a result folder.
 
   [[nodiscard]] Value to_value() const;
 };

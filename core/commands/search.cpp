@@ -8,6 +8,7 @@
 #include "core/runs/scenario_files.hpp"
 #include "core/runs/traces/engine.hpp"
 #include "core/scenario/load/imports.hpp"
+#include "core/scenario/load/row_account.hpp"
 
 namespace skirmish::commands {
 namespace {
@@ -87,6 +88,11 @@ SearchBasis SearchOptions::evaluate(
   warnings.insert(warnings.end(), evaluator->warnings().begin(), evaluator->warnings().end());
   SearchBasis basis{evaluator->loop().runs(), approximations_in(warnings), evaluator->stop(),
                     journal != nullptr && journal->has_work()};
+  for (const Finding& finding : warnings) {
+    if (finding.code != approximated &&
+        std::ranges::count(basis.warnings, std::string(finding)) == 0)
+      basis.warnings.push_back(finding);
+  }
   if (journal != nullptr && !basis.stop) journal->discard();
   evaluator.reset();  // Its progress goes before the warnings come.
   context.warn(warnings);

@@ -11,6 +11,7 @@ struct SearchBasis {
   std::vector<std::string> approximations;  ///< Of any of the scenarios that were tried.
   std::optional<Stop> stop;
   bool can_resume = false;
+  std::vector<std::string> warnings = {};  ///< But for those of approximations.
 
   /// The key `stopped` of a result.
   [[nodiscard]] Value stop_value() const { return stop ? Value::text(word_for(*stop)) : Value(); }

@@ -243,6 +243,7 @@ Value influences_value(const Influences& part, const SearchBasis& basis) {
                  {"variants", Value::integer(part.variants)},
                  {"runs", Value::integer(basis.runs)},
                  {"approximations", list_of(basis.approximations)},
+                 {"warnings", list_of(basis.warnings)},
                  {"effects", list_of(part.influences, effect)},
                  {"unknown", list_of(part.unknown, key)},
                  {"stopped", basis.stop_value()},

@@ -78,6 +78,8 @@ Value TuneResult::to_value() const {
   table.set("runs", Value::integer(basis.runs));
   table.set("stopped", basis.stop_value());
   table.set("approximations", list_of(basis.approximations));
+  table.set("warnings", list_of(basis.warnings));
+  table.set("why_not", text_or_none(tuning.why_not));
   table.set("value_interval", tuning.value_interval ? tuning.value_interval->to_value() : Value());
   table.set("confirmed_on", tuning.is_confirmed
                                 ? Value::text(fmt::format("{}..{}", tuning.confirmed_on.first,

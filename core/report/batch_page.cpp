@@ -11,10 +11,13 @@
 namespace skirmish::report {
 namespace {
 
-std::int64_t usual_sample(const StoredBatch& batch) {
+/// How many runs of an entry to watch. Of very many entries, an even spread gets one each.
+std::int64_t usual_sample(const StoredBatch& batch, const StoredBatch::Entry& entry) {
   constexpr std::int64_t most_in_all = 200;
   constexpr std::int64_t most_each = 20;
-  return std::min(most_each, most_in_all / std::max<std::int64_t>(std::ssize(batch.entries()), 1));
+  const std::int64_t count = std::ssize(batch.entries());
+  if (count <= most_in_all) return std::min(most_each, most_in_all / count);
+  return (&entry - batch.entries().data()) * most_in_all % count < most_in_all ? 1 : 0;
 }
 
 /// A sweep's variants mostly share a schema, and the first of them then stands for all.
@@ -36,15 +39,17 @@ Coverage stored_coverage(const StoredBatch& batch, const BatchSummary& summary,
   });
 }
 
-void write_batch(StoredBatch& batch, std::int64_t sample_size, const Registry& registry,
-                 RunLoop& loop, Findings& findings, JsonWriter& json) {
+void write_batch(StoredBatch& batch, std::optional<std::int64_t> sample_size,
+                 const Registry& registry, RunLoop& loop, Findings& findings, JsonWriter& json) {
   json.begin_table();
   json.begin_array("entries");
   const StoredBatch::Entry* in_hand = nullptr;
   const auto write_entry = [&](const ScenarioSummary& scenario) {
     const EntryReport report(scenario, batch, *in_hand);
-    const Sample sample = take_sample(batch, *in_hand, sample_size, registry, loop);
-    findings.add({batch.folder(), scenario.info.get()}, scenario, report, sample);
+    const Sample sample = take_sample(
+        batch, *in_hand, sample_size.value_or(usual_sample(batch, *in_hand)), registry, loop);
+    findings.add({batch.folder(), scenario.info.get()}, scenario, report, sample,
+                 batch.head().shard.count == 1);
     json.begin_table();
     json.put_all(report.value);
     json.put_all(record({{"heat", sample.heat_map}}));
@@ -68,6 +73,7 @@ void write_batch(StoredBatch& batch, std::int64_t sample_size, const Registry& r
   json.put_all(record({{"folder", Value::text(path_text(batch.folder()) + part)},
                        {"runs", Value::integer(summary.runs())},
                        {"failed", Value::integer(summary.failed_runs())},
+                       {"failed_shares", Value::integer(summary.failed_wins())},
                        {"tournaments", list_of(tournament::standings_of(games),
                                                [](const auto& one) { return one.to_value(); })},
                        {"coverage", stored_coverage(batch, summary, registry).to_value()}}));
@@ -90,20 +96,32 @@ void write_comparison(const Comparison& comparison, Findings& findings, JsonWrit
   comparison.write_json(json, [&](const MetricShift& shift) {
     return shift.moved() && is_shown(shift.name, comparison.b());
   });
-  std::vector<std::string> commands;
+  Value commands = Value::array();  // For each scenario, by seed.
   comparison.for_each_scenario([&](const ScenarioComparison& scenario) {
-    const MetricShift* shift = first_moved(scenario);
-    if (shift == nullptr && !scenario.shifts.empty()) shift = scenario.shifts.data();
-    commands.push_back(shift == nullptr || shift->outliers.empty()
-                           ? ""
-                           : viewing_command({{comparison.a().folder(), scenario.a.get()},
-                                              {comparison.b().folder(), scenario.b.get()}},
-                                             shift->outliers[0].seed));
-    findings.add(scenario, commands.back());
+    Value& own = commands.append(Value::map());
+    const auto command_for = [&](std::uint64_t seed) {
+      const std::string key = std::to_string(seed);
+      if (own.find(key) == nullptr)
+        own.set(key, Value::text(viewing_command({{comparison.a().folder(), scenario.a.get()},
+                                                  {comparison.b().folder(), scenario.b.get()}},
+                                                 seed)));
+      return own.find(key)->as_text();
+    };
+    const MetricShift* first = first_moved(scenario);
+    if (first == nullptr && !scenario.shifts.empty()) first = scenario.shifts.data();
+    findings.add(scenario, first == nullptr || first->outliers.empty()
+                               ? ""
+                               : command_for(first->outliers[0].seed));
+    for (const auto* shifts : {&scenario.wins, &scenario.endings, &scenario.shifts}) {
+      for (const MetricShift& shift : *shifts) {
+        if (!shift.moved()) continue;
+        for (const auto& outlier : shift.outliers) (void)command_for(outlier.seed);
+      }
+    }
   });
   for (const Unpaired& runs : comparison.unpaired()) findings.add(runs);
-  json.put_all(record(
-      {{"commands", list_of(commands)}, {"twins", twins_value(comparison.a(), comparison.b())}}));
+  json.put_all(
+      record({{"commands", commands}, {"twins", twins_value(comparison.a(), comparison.b())}}));
   json.end();
 }
 
@@ -117,8 +135,8 @@ std::string title_of(const ReportInputs& inputs) {
 
 }  // namespace
 
-std::vector<Finding> write_batch_page(ReportInputs& inputs, const Registry& registry,
-                                      const std::filesystem::path& file) {
+Findings write_batch_page(ReportInputs& inputs, const Registry& registry,
+                          const std::filesystem::path& file) {
   std::vector<StoredBatch>& batches = inputs.batches;
   std::optional<Comparison> comparison;
   if (batches.size() > 1) comparison.emplace(batches.front(), batches.back(), CompareOptions{});
@@ -127,8 +145,7 @@ std::vector<Finding> write_batch_page(ReportInputs& inputs, const Registry& regi
   const auto write_data = [&](JsonWriter& json) {
     json.begin_array("batches");
     for (StoredBatch& batch : batches)
-      write_batch(batch, inputs.sample.value_or(usual_sample(batch)), registry, loop, findings,
-                  json);
+      write_batch(batch, inputs.sample, registry, loop, findings, json);
     json.end();
     if (comparison) write_comparison(*comparison, findings, json);
     json.begin_array("studies");
@@ -137,9 +154,10 @@ std::vector<Finding> write_batch_page(ReportInputs& inputs, const Registry& regi
     json.begin_array("findings");
     for (const Finding& finding : findings.list()) json.put_item(finding.to_value());
     json.end();
+    json.put_all(record({{"scope", findings.scope().to_value()}}));
   };
   write_page({title_of(inputs), "report", write_data, true}, file);
-  return findings.list();
+  return findings;
 }
 
 }  // namespace skirmish::report

@@ -18,7 +18,7 @@ struct ReportInputs {
 };
 
 /// Returns the summary that the page opens on.
-std::vector<Finding> write_batch_page(ReportInputs& inputs, const Registry& registry,
-                                      const std::filesystem::path& file);
+Findings write_batch_page(ReportInputs& inputs, const Registry& registry,
+                          const std::filesystem::path& file);
 
 }  // namespace skirmish::report

@@ -34,6 +34,10 @@ class Distribution {
 
   [[nodiscard]] std::string name() const { return row_ ? name_.full() : name_.metric; }
 
+  [[nodiscard]] std::array<std::uint64_t, 2> seeds_at_ends() const {
+    return {lowest_.value_or(0), highest_.value_or(0)};
+  }
+
   /// Its two ends, unless it is constant or a breakdown by skill, reason or state.
   void list_ends(std::vector<Outlier>& outliers) const {
     if (stats_.min() == stats_.max() || name_.metric.find('.') != std::string::npos) return;
@@ -133,7 +137,7 @@ Value faults_value(const ScenarioSummary& summary, const Stored& stored) {
 }
 
 /// The first few seeds, each once.
-Value outliers_value(const std::vector<Outlier>& outliers, const Stored& stored, std::size_t most) {
+Value outliers_value(const std::vector<Outlier>& outliers, std::size_t most) {
   Value list = Value::array();
   std::set<std::uint64_t> listed;
   for (const Outlier& outlier : outliers) {
@@ -142,8 +146,7 @@ Value outliers_value(const std::vector<Outlier>& outliers, const Stored& stored,
                         {"metric", Value::text(outlier.metric)},
                         {"value", outlier.value},
                         {"mean", Value::decimal(outlier.mean)},
-                        {"deviations", Value::decimal(outlier.deviations)},
-                        {"command", Value::text(viewing_command({stored}, outlier.seed))}}));
+                        {"deviations", Value::decimal(outlier.deviations)}}));
   }
   return list;
 }
@@ -167,14 +170,19 @@ EntryReport::EntryReport(const ScenarioSummary& summary, StoredBatch& batch,
   value.set("faults", faults_value(summary, stored));
 
   std::vector<Outlier> outliers;
+  std::set<std::uint64_t> named_seeds;
   Value& metrics = value.set("metrics", Value::array());
   for (const Distribution& distribution : distributions_of(summary, batch, entry)) {
     metrics.append(distribution.to_value());
     distribution.list_ends(outliers);
+    for (const std::uint64_t seed : distribution.seeds_at_ends()) named_seeds.insert(seed);
   }
+  Value& commands = value.set("commands", Value::map());
+  for (const std::uint64_t seed : named_seeds)
+    commands.set(std::to_string(seed), Value::text(viewing_command({stored}, seed)));
   std::ranges::stable_sort(outliers, {},
                            [](const Outlier& one) { return -std::abs(one.deviations); });
-  value.set("outliers", outliers_value(outliers, stored, is_vast(batch) ? 2 : 6));
+  value.set("outliers", outliers_value(outliers, is_vast(batch) ? 2 : 6));
   const auto total = std::ranges::find_if(outliers, [](const Outlier& one) {
     return one.metric == "ticks" || one.metric == "all.deaths" || one.metric == "all.damage_dealt";
   });

@@ -13,6 +13,8 @@ namespace {
 
 using Kind = Finding::Kind;
 
+constexpr double odd_deviations = 5;
+
 std::string shift_words(const ScenarioComparison& scenario, const MetricShift& shift) {
   const auto others = std::ranges::count_if(scenario.wins, &MetricShift::moved) +
                       std::ranges::count_if(scenario.endings, &MetricShift::moved) +
@@ -53,9 +55,14 @@ void Findings::count(Tally tally) {
 }
 
 void Findings::add(const Stored& stored, const ScenarioSummary& summary, const EntryReport& report,
-                   const Sample& sample) {
-  constexpr double odd_deviations = 5;
+                   const Sample& sample, bool has_all_seeds) {
   const EntryInfo& info = *summary.info;
+  scope_.runs += summary.runs;
+  ++scope_.entries;
+  scope_.entries_with_expectations += info.schema->expectations.empty() ? 0 : 1;
+  scope_.entries_unjudged += has_all_seeds || info.schema->share_bounds.empty() ? 0 : 1;
+  scope_.watched_runs += sample.runs;
+  scope_.watched_entries += sample.runs > 0 ? 1 : 0;
   const std::string folder = path_text(stored.folder);
   Whole& whole = wholes_[{folder, info.scenario}];
   whole = {whole.runs + summary.runs, whole.sampled + sample.runs,
@@ -78,11 +85,13 @@ void Findings::add(const Stored& stored, const ScenarioSummary& summary, const E
         {FightEnd::timeout, "were timeouts: their ticks ran out"},
         {FightEnd::undecided,
          "were undecided: they have no winner, and are not known to be draws or timeouts"}}) {
+    // A game's trace need not tell who won.
+    const bool may_be_untold = end == FightEnd::undecided && info.schema->is_of_a_game();
     if (summary.ended_in(end) > 0)
       count({{Kind::odd, info.scenario, info.variant, ""},
              folder,
              what,
-             Share::of_runs_if_any_won,
+             may_be_untold ? Share::of_runs_if_any_won : Share::of_runs,
              summary.ended_in(end)});
   }
   if (const std::optional<Outlier>& far = report.furthest_total;
@@ -129,6 +138,11 @@ void Findings::add(const ScenarioComparison& scenario, const std::string& comman
            Share::of_runs,
            scenario.changed_runs});
   }
+  if (const std::vector<std::string>& names = scenario.unshared_metrics; !names.empty())
+    count({{Kind::moved, info.scenario, info.variant,
+            names[0] + (names.size() > 1 ? fmt::format(" and {} more", names.size() - 1) : "")},
+           "",
+           "some metrics are in only one folder"});
 }
 
 void Findings::add(const Unpaired& runs) {
@@ -140,27 +154,75 @@ void Findings::add(const Unpaired& runs) {
          runs.runs});
 }
 
+std::string Findings::extent_of(const Tally& tally) const {
+  const Whole& whole = wholes_.at({tally.folder, tally.first.scenario});
+  std::string text = names_folders_ && !tally.folder.empty() ? "in " + tally.folder + ", " : "";
+  if (tally.share == Share::of_sample)
+    return text + fmt::format("{} of {} sampled runs ", tally.runs, whole.sampled);
+  return tally.share == Share::none ? text
+                                    : text + fmt::format("{} of {} runs ", tally.runs, whole.runs);
+}
+
+// What is odd in both folders is one finding, with the second's example.
 std::vector<Finding> Findings::list() const {
   std::vector<Finding> findings;
+  std::map<std::array<std::string, 2>, std::pair<std::size_t, std::string>> of_first_folder;
   for (const Tally& tally : tallies_) {
-    const Whole& whole = wholes_.at({tally.folder, tally.first.scenario});
-    if (tally.share == Share::of_runs_if_any_won && !whole.has_winners) continue;
-    std::string text = tally.what;
-    if (tally.share == Share::of_sample) {
-      text = fmt::format("{} of {} sampled runs {}", tally.runs, whole.sampled, text);
-    } else if (tally.share != Share::none) {
-      text = fmt::format("{} of {} runs {}", tally.runs, whole.runs, text);
-    }
-    if (names_folders_ && !tally.folder.empty())
-      text = fmt::format("in {}, {}", tally.folder, text);
-    if (!tally.first.variant.empty())
-      text += fmt::format(" ({} variant{}, first {})", tally.variants,
-                          tally.variants == 1 ? "" : "s", tally.first.variant);
-    if (!tally.first.text.empty()) text += "; " + tally.first.text;
-    findings.emplace_back(tally.first).text = text;
+    if (tally.share == Share::of_runs_if_any_won &&
+        !wholes_.at({tally.folder, tally.first.scenario}).has_winners)
+      continue;
+    Finding finding = tally.first;
+    const auto [first, is_new] = of_first_folder.try_emplace({finding.scenario, tally.what},
+                                                             findings.size(), extent_of(tally));
+    const bool is_in_both = !is_new && finding.kind != Kind::failed;
+    finding.text = extent_of(tally) + tally.what;
+    if (is_in_both)
+      finding.text = tally.share == Share::none ? "in both folders, " + tally.what
+                                                : first->second.second + "and " + finding.text;
+    const std::string& example = tally.first.text;
+    if (!finding.variant.empty())
+      finding.text +=
+          fmt::format(" ({} variant{}{}, first {})", tally.variants, tally.variants == 1 ? "" : "s",
+                      is_in_both ? " of " + tally.folder : "", finding.variant);
+    if (!example.empty())
+      finding.text += (is_in_both ? "; in " + tally.folder + ", " : "; ") + example;
+    (is_in_both ? findings[first->second.first] : findings.emplace_back()) = std::move(finding);
   }
   std::ranges::stable_sort(findings, {}, &Finding::kind);
   return findings;
+}
+
+Value Scope::to_value() const {
+  const auto part = [](const std::string& title, const std::string& checked) {
+    return record({{"title", Value::text(title)}, {"checked", Value::text(checked)}});
+  };
+  const auto among_entries = [&](std::int64_t count) {
+    return count == entries
+               ? ""
+               : fmt::format(", in {} of the {} scenarios and variants", count, entries);
+  };
+  std::string failures =
+      entries_with_expectations == 0
+          ? "There are no expectations, so only an error could fail a run."
+          : fmt::format("Every run was checked for errors. Expectations were checked too{}.",
+                        entries_with_expectations == entries ? "" : ", where there are any");
+  if (entries_unjudged > 0)
+    failures += " Those on wins, draws and timeouts were not, as they need all shards.";
+  const char* no_failure = entries_unjudged > 0 ? "No run failed" : "Nothing failed";
+  const std::string oddities = fmt::format(
+      "All {} runs were checked for draws and timeouts, and for totals that lie {} deviations from "
+      "the mean. {}",
+      runs, odd_deviations,
+      watched_runs == 0
+          ? "None was watched for anomalies."
+          : fmt::format("{} {} watched for anomalies{}.", watched_runs,
+                        watched_runs == 1 ? "was" : "were", among_entries(watched_entries)));
+  const char* nothing_odd =
+      watched_runs == 0 ? "No odd endings or totals" : "Nothing looks odd in what was checked";
+  return record(
+      {{"failed", part(entries_with_expectations == 0 ? "No run stopped with an error" : no_failure,
+                       failures)},
+       {"odd", part(watched_runs == runs ? "Nothing looks odd" : nothing_odd, oddities)}});
 }
 
 }  // namespace skirmish::report

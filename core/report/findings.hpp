@@ -22,6 +22,20 @@ constexpr std::array<std::string_view, 4> choices(Finding::Kind /*tag*/) {
   return {"failed", "moved", "odd", "approximated"};
 }
 
+/// What was looked at, as a report may give the all-clear only for that.
+struct Scope {
+  std::int64_t runs = 0;
+  std::int64_t entries = 0;  ///< Scenarios and variants.
+  std::int64_t entries_with_expectations = 0;
+  std::int64_t entries_unjudged = 0;  ///< In a shard, and with expectations on shares of the runs.
+  std::int64_t watched_runs = 0;
+  std::int64_t watched_entries = 0;
+
+  /// For `failed` and `odd`: the `title` that stands if there is no such finding, and in `checked`
+  /// what was looked for.
+  [[nodiscard]] Value to_value() const;
+};
+
 /// Sums up whole batches. A finding covers all the variants of its scenario.
 class Findings {
  public:
@@ -29,13 +43,14 @@ class Findings {
   explicit Findings(bool names_folders) : names_folders_(names_folders) {}
 
   void add(const Stored& stored, const ScenarioSummary& summary, const EntryReport& report,
-           const Sample& sample);
+           const Sample& sample, bool has_all_seeds);
   /// `command` opens the pair of runs that differs most, or is empty.
   void add(const ScenarioComparison& scenario, const std::string& command);
   void add(const Unpaired& runs);
 
   /// By kind, and then in the order of the batches.
   [[nodiscard]] std::vector<Finding> list() const;
+  [[nodiscard]] Scope scope() const { return scope_; }
 
  private:
   /// A scenario in a folder, or in the comparison.
@@ -56,7 +71,10 @@ class Findings {
 
   void count(Tally tally);
   void add_anomalies(const Stored& stored, const Sample& sample);
+  /// Such as "in out/a, 3 of 20 runs". It may be empty.
+  [[nodiscard]] std::string extent_of(const Tally& tally) const;
 
+  Scope scope_;
   bool names_folders_;
   std::map<std::array<std::string, 2>, Whole> wholes_;
   std::map<std::array<std::string, 3>, std::size_t> places_;

@@ -29,16 +29,19 @@ std::optional<std::string> first_misfit(const Value& value, const Value& shape) 
 }
 
 constexpr const char* tuning_shape =
-    R"({"reached": true, "values": {}, "runs": 0, "confirmed_on": "", "approximations": [""],
+    R"({"reached": true, "values": {}, "runs": 0, "approximations": [""], "warnings": [""],
   "targets": [{"metric": "", "target": null, "reached": true, "achieved": 0, "interval": []}],
   "tried": [{"values": {}, "achieved": 0, "interval": [], "runs": 0}]})";
 constexpr const char* sensitivity_shape =
-    R"({"metric": "", "base": 0, "variants": 0, "runs": 0, "approximations": [""], "effects": [
+    R"({"metric": "", "base": null, "variants": 0, "runs": 0, "approximations": [""], "warnings": [""],
+  "unknown": [""], "unmeasured": [""], "effects": [
   {"key": "", "effect": 0, "interval": [], "value": null, "low": null, "high": null, "changes_behaviour": true}]})";
 
 Value checked_study(Value study, const std::filesystem::path& file) {
-  if (study.is(Value::Kind::table) && study.find("approximations") == nullptr)
-    study.set("approximations", Value::array());  // An earlier release has printed it.
+  // What an earlier release has printed lacks these.
+  for (const char* key : {"approximations", "warnings", "unknown", "unmeasured"}) {
+    if (study.is(Value::Kind::table) && study.find(key) == nullptr) study.set(key, Value::array());
+  }
   const Value shape =
       parse_json(study.find("effects") != nullptr ? sensitivity_shape : tuning_shape, "");
   if (const std::optional<std::string> misfit = first_misfit(study, shape)) {

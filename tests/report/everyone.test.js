@@ -69,7 +69,9 @@ for (const [theme, width] of [
       [...document.querySelectorAll("canvas")].every((canvas) => canvas.clientWidth < innerWidth),
     );
     await expectAccessible(report);
-    const widths = await report.$$eval("td code", (codes) => codes.map((code) => code.clientWidth));
+    const widths = await report.$$eval("td > code", (codes) =>
+      codes.map((code) => code.clientWidth),
+    );
     assert.ok(widths.length > 0 && Math.min(...widths) > 250);
   });
 }

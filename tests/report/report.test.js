@@ -2,6 +2,7 @@ import assert from "node:assert/strict";
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { test } from "node:test";
+import { brawl, chartData, items } from "./report_harness.js";
 import { cells, folder, open, root, runPrinted, scenario, shoot, skirmish } from "./harness.js";
 
 const batch = (out, ...more) =>
@@ -18,10 +19,6 @@ const batch = (out, ...more) =>
       "--json",
       ...more,
     ),
-  );
-const chartData = (page, section) =>
-  page.$eval(`${section} canvas`, (canvas) =>
-    globalThis.Chart.getChart(canvas).data.datasets.map((set) => set.data),
   );
 
 test("a batch's report has its win rates, distributions, outlying seeds and coverage", async (t) => {
@@ -42,11 +39,14 @@ test("a batch's report has its win rates, distributions, outlying seeds and cove
     .map((line) => line.split(","))
     .filter((row) => row[3] === "all" && row[4] === "damage_dealt");
   const highest = rows.reduce((best, row) => (Number(row[5]) > Number(best[5]) ? row : best));
-  assert.equal((await cells(page, "#distribution"))[1][4], `${highest[5]} (seed ${highest[2]})`);
+  assert.equal(
+    await page.locator("#distribution summary").last().textContent(),
+    `${highest[5]} (seed ${highest[2]})`,
+  );
   const [steps] = await chartData(page, "#distribution");
   assert.ok(Math.abs(steps.reduce((sum, point) => sum + point.y, 0) / 2 - 100) < 1e-9);
 
-  const [, [seed, metric, value, , , command]] = await cells(page, "#outliers");
+  const [, [, seed, metric, value, , , command]] = await cells(page, "#outliers");
   assert.match(runPrinted(command), /opened .*view\.html/);
   assert.equal(await (await open(t, "view.html")).textContent("h1"), `duel, seed ${seed}`);
   const again = JSON.parse(skirmish("run", "<i>one/resolved/duel.toml", "--seed", seed, "--json"))
@@ -122,12 +122,14 @@ test("a seed that a double would round is shown exactly", async (t) => {
   const page = await open(t, "vast.html");
   const exact = wins[0].seeds.map((one) => one.seed_text);
   assert.ok(exact.some((seed) => String(Number(seed)) !== seed));
-  assert.equal((await cells(page, "#change"))[1][5], exact.join(", "));
+  assert.deepEqual(
+    await page.locator("#change .seeds").first().locator("summary").allTextContents(),
+    exact,
+  );
 });
 
 const datasets = (page) =>
   page.$eval("#sweep canvas", (canvas) => globalThis.Chart.getChart(canvas).data.datasets);
-const items = (page, list) => page.locator(`#${list} li`).allTextContents();
 
 test("a sweep's curve is of the side that the reader picks, shared wins included", async (t) => {
   const { scenarios } = JSON.parse(
@@ -162,23 +164,6 @@ test("a sweep's curve is of the side that the reader picks, shared wins included
   assert.ok((await page.locator("#metric option").count()) < 150);
   assert.ok((await page.locator("#metric optgroup").count()) > 2);
 });
-
-/** Two men, of whom the first has so much life. */
-function brawl(name, hp, more = "") {
-  writeFileSync(
-    join(folder, `${name}.toml`),
-    `ticks = 600
-stop = "one_side_left"
-map.size = [8, 4]
-factions = { a = { b = "aggressive" }, b = { a = "aggressive" } }
-skills.hit = { kind = "melee", damage = [1, 19], cooldown_ms = 400 }
-types.a = { model = "script", hp = ${hp}, skills = ["hit"], ai.fight = true }
-types.b = { model = "script", hp = 100, skills = ["hit"], ai.fight = true }
-spawn = [{ name = "x", type = "a", faction = "a", at = [1, 1] }, { name = "y", type = "b", faction = "b", at = [2, 1] }]
-${more}`,
-  );
-  return `${name}.toml`;
-}
 
 test("a report of two folders opens on what moved, and keeps what only one has", async (t) => {
   skirmish(

@@ -36,6 +36,23 @@ test("it refuses another model's key, a wrong type, a wrong choice and a number 
   }
 });
 
+test("it takes the keys of shared files, which need not be whole", () => {
+  const shared = {
+    include: "base.toml",
+    import: { types: "units.csv", decimal: "," },
+    types: { chief: { like: "orc" } },
+    spawn: [{ name: "a", at: "gate", count: 0 }],
+    variants: { tough: { "types.orc.hp": 9 } },
+    tournament: {
+      sides: ["a", "b"].map((faction) => ({ faction, at: "gate" })),
+      entrants: { x: [{ type: "orc" }] },
+    },
+  };
+  assert.ok(validate(shared), JSON.stringify(validate.errors));
+  assert.ok(!validate({ spawn: shared.spawn }));
+  assert.ok(!validate({ tournament: { entrant: {} } }));
+});
+
 test("its sample reaches every key that a reader asks for", () => {
   for (const file of [...filesIn("core/models", ".cpp"), ...filesIn("core/sim", ".cpp")]) {
     for (const [, key] of readFileSync(file, "utf8").matchAll(

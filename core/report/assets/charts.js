@@ -143,13 +143,58 @@ export function histogramChart(series) {
 }
 
 /**
+ * @typedef {{target?: number, answer?: {at: number, name: string, range?: (number | null)[] | null}}} Marks
+ */
+
+/**
+ * Draws a level line at a target, and an upright one at an answer, within its range.
+ * @param {Marks} marks
+ * @returns {import("chart.js").Plugin}
+ */
+function marksPlugin({ target, answer }) {
+  return {
+    id: "marks",
+    afterDatasetsDraw({ ctx, scales, chartArea: { left, right, top, bottom } }) {
+      ctx.save();
+      ctx.strokeStyle = colour("ink");
+      ctx.setLineDash([5, 4]);
+      ctx.beginPath();
+      if (answer) {
+        const [x, from, to] = [answer.at, ...(answer.range ?? [null, null])].map((value) =>
+          scales.x.getPixelForValue(value ?? answer.at),
+        );
+        ctx.fillStyle = `${colour("orange")}30`;
+        ctx.fillRect(from, top, to - from, bottom - top);
+        ctx.moveTo(x, top);
+        ctx.lineTo(x, bottom);
+        const isLeft = x > (left + right) / 2;
+        ctx.fillStyle = colour("ink");
+        ctx.textAlign = isLeft ? "right" : "left";
+        ctx.fillText(`${answer.name} ${answer.at}`, x + (isLeft ? -5 : 5), (top + 3 * bottom) / 4);
+      }
+      if (target !== undefined) {
+        const y = scales.y.getPixelForValue(target);
+        ctx.moveTo(left, y);
+        ctx.lineTo(right, y);
+        ctx.fillStyle = colour("ink");
+        ctx.textAlign = "left";
+        ctx.fillText(`target ${target}`, left + 5, y < top + 20 ? y + 14 : y - 7);
+      }
+      ctx.stroke();
+      ctx.restore();
+    },
+  };
+}
+
+/**
  * Curves, each in the band of its interval.
  * @param {string} key
  * @param {string[]} values
  * @param {{name: string, rows: (Estimate | undefined)[]}[]} series
  * @param {string} unit
+ * @param {Marks} marks
  */
-export function curveChart(key, values, series, unit) {
+export function curveChart(key, values, series, unit, marks = {}) {
   const numeric = values.every((value) => value.trim() !== "" && Number.isFinite(Number(value)));
   const order = [...values.keys()].sort((a, b) =>
     numeric ? Number(values[a]) - Number(values[b]) : a - b,
@@ -186,8 +231,12 @@ export function curveChart(key, values, series, unit) {
     {
       type: "line",
       data: { datasets },
+      plugins: [marksPlugin(marks)],
       options: {
-        scales: { x: { type: numeric ? "linear" : "category", ...axis(key) }, y: axis(unit) },
+        scales: {
+          x: { type: numeric ? "linear" : "category", ...axis(key) },
+          y: { ...axis(unit), suggestedMin: marks.target, suggestedMax: marks.target },
+        },
         plugins: {
           legend: {
             display: series.some(({ name }) => name),

@@ -1,4 +1,4 @@
-import { readAddress, writeAddress } from "./address.js";
+import { pushAddress, readAddress } from "./address.js";
 import { dropCharts } from "./charts.js";
 import { byId, make, offer, onThemeChange, pageData } from "./common.js";
 import { heatSection } from "./heat_maps.js";
@@ -17,14 +17,14 @@ import { tournamentSection } from "./tournament.js";
 
 /**
  * @typedef {import("./sections.js").Entry} Entry
- * @typedef {{folder: string, runs: number, failed: number, coverage: import("./sections.js").Coverage, entries: Entry[],
+ * @typedef {{folder: string, runs: number, failed: number, failed_shares: number, coverage: import("./sections.js").Coverage, entries: Entry[],
  *   tournaments: import("./tournament.js").Tournament[]}} Batch
- * @typedef {{scenarios: import("./sections.js").Change[], commands: string[], twins: number[][]}} Comparison
+ * @typedef {{scenarios: import("./sections.js").Change[], commands: Record<string, string>[], twins: number[][]}} Comparison
  * @typedef {{scenario: string, variant: string, sides: import("./sections.js").Side[]}} Subject A
  *   scenario or variant, in each batch that has it.
  */
-const { batches, comparison, findings, studies } =
-  /** @type {{batches: Batch[], comparison?: Comparison, findings: import("./summary.js").Finding[], studies: import("./studies.js").Study[]}} */ (
+const { batches, comparison, findings, scope, studies } =
+  /** @type {{batches: Batch[], comparison?: Comparison, findings: import("./summary.js").Finding[], scope: import("./summary.js").Scope, studies: import("./studies.js").Study[]}} */ (
     pageData()
   );
 
@@ -33,15 +33,13 @@ const subjects = (comparison?.twins ?? batches[0]?.entries.map((_, i) => [i]) ??
   (places) => {
     const sides = places.flatMap((place, index) => {
       const { folder, entries } = batches[index];
-      return place < 0
-        ? []
-        : [
-            {
-              index,
-              name: comparison ? `${"AB"[index]} (${folder})` : folder,
-              entry: entries[place],
-            },
-          ];
+      if (place < 0) return [];
+      const entry = entries[place];
+      const label = comparison ? `${"AB"[index]} (${folder})` : folder;
+      const title = [entry.scenario, entry.variant].filter(Boolean).join(" with ");
+      return [
+        { index, folder: label, name: entries.length > 1 ? `${title} in ${label}` : label, entry },
+      ];
     });
     const { scenario, variant } = sides[sides.length - 1].entry;
     return { scenario, variant, sides };
@@ -165,14 +163,14 @@ function render(wanted = new URLSearchParams()) {
       : []),
     winsSection(sides),
     distributionSection(sides, metric),
-    ...heatSection(sides),
+    heatSection(sides),
     outliersSection(sides),
-    coverageSection(batches[batches.length - 1].coverage),
+    coverageSection(batches[batches.length - 1]),
   );
 }
 
 function onPick() {
-  writeAddress(Object.fromEntries(Object.entries(pickers).map(([id, list]) => [id, list.value])));
+  pushAddress(Object.fromEntries(Object.entries(pickers).map(([id, list]) => [id, list.value])));
 }
 
 /** @param {{scenario: string, variant: string}} place */
@@ -187,7 +185,7 @@ function renderOverview() {
   const overview = byId("overview", HTMLElement);
   dropCharts(overview);
   overview.replaceChildren(
-    ...(batches.length > 0 ? [summarySection(batches, findings, subjects, goTo)] : []),
+    ...(batches.length > 0 ? [summarySection(batches, { findings, scope }, subjects, goTo)] : []),
     ...batches.flatMap(({ folder, tournaments }, side) =>
       tournaments.map((one, i) => tournamentSection(one, folder, `tournament-${side}-${i}`)),
     ),
@@ -206,7 +204,14 @@ onThemeChange(() => {
   render();
 });
 renderOverview();
-const [{ scenario = "", variant = "" } = {}] = findings.filter((finding) =>
-  ["failed", "moved"].includes(finding.kind),
-);
-render(location.hash ? readAddress() : new URLSearchParams({ scenario, variant }));
+
+/** Without an address, the page opens on the first thing that failed or moved. */
+function followAddress() {
+  const [{ scenario = "", variant = "" } = {}] = findings.filter((finding) =>
+    ["failed", "moved"].includes(finding.kind),
+  );
+  for (const list of Object.values(pickers)) list.replaceChildren();
+  render(location.hash ? readAddress() : new URLSearchParams({ scenario, variant }));
+}
+addEventListener("hashchange", followAddress);
+followAddress();

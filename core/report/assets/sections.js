@@ -9,14 +9,16 @@ import { tableOf } from "./tables.js";
  * @typedef {{name: string} & import("./charts.js").Estimate} Share In percent.
  * @typedef {{scenario: string, variant: string, runs: number, failed: number, errors: number, outcome: string,
  *   outcomes: Share[], wins: Share[], faults: {runs: number | null, message: string, command: string}[],
- *   outliers: {seed: string, metric: string, value: number, value_text?: string, mean: number, deviations: number, command: string}[],
+ *   outliers: {seed: string, metric: string, value: number, value_text?: string, mean: number, deviations: number}[],
+ *   commands: Record<string, string>,
  *   metrics: Metric[], heat: import("./heat_maps.js").Heat | null}} Entry
  * @typedef {{total: number, never_fired: {kind: string, name: string, file: string, line: number}[]}} Coverage
- * @typedef {{index: number, name: string, entry: Entry}} Side An entry, with its batch.
+ * @typedef {{index: number, folder: string, name: string, entry: Entry}} Side An entry, with its batch. Its name
+ *   tells it from the batch's other entries.
  * @typedef {{metric: string, a: number, b: number, difference: number, interval: (number | null)[], moved: boolean,
  *   seeds: {seed: number, seed_text?: string, a: number, b: number}[]}} Shift
  * @typedef {{scenario: string, variant: string, pairs: number, changed_runs: number, wins: Shift[],
- *   endings: Shift[], metrics: Shift[]}} Change
+ *   endings: Shift[], metrics: Shift[], unshared_metrics: string[]}} Change
  */
 
 /**
@@ -33,6 +35,33 @@ export function section(id, title, remark, ...content) {
     make("p", { className: "faint" }, remark),
     ...content,
   );
+}
+
+/**
+ * A seed, which unfolds the command that shows its run.
+ * @param {string} text
+ * @param {string} command
+ */
+function seedLink(text, command) {
+  return make(
+    "details",
+    { className: "seed" },
+    make("summary", {}, text),
+    make("code", {}, command),
+  );
+}
+
+/** How many of its expectations on wins, draws and timeouts failed. @param {Entry} entry */
+export function failedShares(entry) {
+  return entry.faults.filter(({ runs }) => runs === null).length;
+}
+
+/** For a column "Failed". @param {Entry[]} entries */
+export function failureText(entries) {
+  const runs = entries.reduce((sum, entry) => sum + entry.failed, 0);
+  const shares = entries.reduce((sum, entry) => sum + failedShares(entry), 0);
+  if (shares === 0) return String(runs);
+  return `${runs > 0 ? `${runs} runs, and ` : ""}${shares} expectation${shares > 1 ? "s" : ""} on outcomes`;
 }
 
 /** Says how many runs the figures leave out. @param {Side[]} sides */
@@ -102,14 +131,7 @@ export function faultsSection(sides) {
     ]),
   );
   return rows.length > 0
-    ? [
-        section(
-          "faults",
-          "Failed runs",
-          "",
-          tableOf(["Folder", "Runs", "The first", "To see it"], rows),
-        ),
-      ]
+    ? [section("faults", "Failures", "", tableOf(["Of", "Runs", "The first", "To see it"], rows))]
     : [];
 }
 
@@ -119,34 +141,46 @@ export function faultsSection(sides) {
  */
 export function distributionSection(sides, wanted) {
   const series = sides.flatMap(({ name, entry }) =>
-    entry.metrics.filter((metric) => metric.name === wanted).map((metric) => ({ name, metric })),
+    entry.metrics
+      .filter((metric) => metric.name === wanted)
+      .map((metric) => ({ name, metric, commands: entry.commands })),
   );
-  const rows = series.map(({ name, metric }) => [
+  const rows = series.map(({ name, metric, commands }) => [
     name,
     `${figure(metric.mean)} ± ${metric.margin === null ? "?" : figure(metric.margin)}`,
     figure(metric.deviation),
-    `${figure(metric.min, metric.min_text)} (seed ${metric.lowest})`,
-    `${figure(metric.max, metric.max_text)} (seed ${metric.highest})`,
+    seedLink(
+      `${figure(metric.min, metric.min_text)} (seed ${metric.lowest})`,
+      commands[metric.lowest],
+    ),
+    seedLink(
+      `${figure(metric.max, metric.max_text)} (seed ${metric.highest})`,
+      commands[metric.highest],
+    ),
   ]);
+  const lacking = sides
+    .filter(({ name }) => !series.some((one) => one.name === name))
+    .map(({ name }) => `The runs of ${name} don't have it.`);
   return section(
     "distribution",
     `Distribution of ${wanted || "the metrics"}`,
-    errorsRemark(sides) || (series.length > 0 ? "" : "These runs don't have it."),
+    [errorsRemark(sides), ...lacking].join(" "),
     ...(series.length > 0 ? [histogramChart(series)] : []),
-    tableOf(["Folder", "Mean, with its 95% interval", "Deviation", "Lowest", "Highest"], rows),
+    tableOf(["Of", "Mean, with its 95% interval", "Deviation", "Lowest", "Highest"], rows),
   );
 }
 
 /** @param {Side[]} sides */
 export function outliersSection(sides) {
-  const rows = sides.flatMap(({ entry }) =>
+  const rows = sides.flatMap(({ name, entry }) =>
     entry.outliers.map((one) => [
+      name,
       one.seed,
       one.metric,
       figure(one.value, one.value_text),
       figure(one.mean),
       one.deviations.toFixed(1),
-      make("code", {}, one.command),
+      make("code", {}, entry.commands[one.seed]),
     ]),
   );
   return section(
@@ -155,21 +189,21 @@ export function outliersSection(sides) {
     rows.length > 0
       ? "Each with the metric in which it lies furthest from the mean."
       : "No run's totals differ from another's.",
-    tableOf(["Seed", "Metric", "Value", "Mean", "Deviations", "To see it"], rows),
+    tableOf(["Of", "Seed", "Metric", "Value", "Mean", "Deviations", "To see it"], rows),
   );
 }
 
 /**
  * @param {Change | undefined} change
- * @param {string} command Opens the pair of runs that differs most.
+ * @param {Record<string, string>} commands Each opens the pair of runs of a seed.
  * @param {Side[]} sides
  */
-export function changeSection(change, command, sides) {
+export function changeSection(change, commands, sides) {
   if (!change)
     return section(
       "change",
       "Not compared",
-      sides.length > 1 ? "No seed came to an end in both." : `Only ${sides[0].name} has this.`,
+      sides.length > 1 ? "No seed came to an end in both." : `Only ${sides[0].folder} has this.`,
     );
   const moved = [...change.wins, ...change.endings, ...change.metrics].filter(
     (shift) => shift.moved,
@@ -190,7 +224,20 @@ export function changeSection(change, command, sides) {
     figure(shift.b),
     figure(shift.difference),
     boundsText(shift.interval),
-    shift.seeds.map((one) => one.seed_text ?? one.seed).join(", "),
+    make(
+      "div",
+      { className: "seeds" },
+      ...shift.seeds
+        .map((one) => one.seed_text ?? String(one.seed))
+        .map((seed) => seedLink(seed, commands[seed])),
+    ),
+  ]);
+  const unshared = change.unshared_metrics.map((metric) => [
+    metric,
+    ...sides.map(({ entry }) => {
+      const mean = entry.metrics.find(({ name }) => name === metric)?.mean;
+      return mean === undefined ? "-" : figure(mean);
+    }),
   ]);
   return section(
     "change",
@@ -207,16 +254,22 @@ export function changeSection(change, command, sides) {
         ]
       : []),
     tableOf(["Metric", "A", "B", "Change", "Interval", "Seeds that differ most"], rows),
-    make("code", {}, command),
+    make("code", {}, moved.length > 0 ? "" : (Object.values(commands)[0] ?? "")),
+    ...(unshared.length > 0
+      ? [
+          make("h3", {}, "Metrics that only one folder has"),
+          Object.assign(tableOf(["Metric", "A", "B"], unshared), { id: "unshared" }),
+        ]
+      : []),
   );
 }
 
-/** @param {Coverage} coverage */
-export function coverageSection({ total, never_fired: unused }) {
+/** @param {{folder: string, coverage: Coverage}} batch */
+export function coverageSection({ folder, coverage: { total, never_fired: unused } }) {
   return section(
     "coverage",
     "Coverage",
-    `${total - unused.length} of ${total} rules, skills, reasons and nodes fired in the batch.${unused.length > 0 ? " These never did:" : ""}`,
+    `${total - unused.length} of ${total} rules, skills, reasons and nodes fired in all of ${folder}.${unused.length > 0 ? " These never did:" : ""}`,
     tableOf(
       ["Where", "Kind", "Name"],
       unused.map((probe) => [`${probe.file}:${probe.line}`, probe.kind, probe.name]),

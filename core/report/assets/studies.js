@@ -6,12 +6,15 @@ import { tableOf } from "./tables.js";
 
 /**
  * @typedef {(number | null)[]} Bounds Null is no bound.
- * @typedef {{file: string, reached: boolean, values: Record<string, number>, runs: number, confirmed_on: string,
- *   targets: {metric: string, target: number | string, reached: boolean, achieved: number, interval: Bounds}[],
+ * @typedef {{scenario?: string, metric: string, target: number | string, reached: boolean, achieved: number, interval: Bounds}} Target
+ * @typedef {{file: string, reached: boolean, values: Record<string, number>, runs: number, confirmed_on?: string | null,
+ *   value_interval?: Bounds | null, why_not?: string | null, broken?: string, targets: Target[],
  *   tried: {values: Record<string, number>, achieved: number, interval: Bounds, runs: number}[]}} Tuning
- * @typedef {{file: string, metric: string, base: number, variants: number, runs: number, effects: {key: string,
- *   effect: number, interval: Bounds, value: number, low: number, high: number, changes_behaviour: boolean}[]}} Sensitivity
- * @typedef {(Tuning | Sensitivity) & {approximations: string[]}} Study
+ * @typedef {number | number[]} Amount One number, or a range.
+ * @typedef {{key: string, effect: number, interval: Bounds, value: Amount, low: Amount, high: Amount, changes_behaviour: boolean}} Effect
+ * @typedef {{file: string, scenario?: string, metric: string, base: number | null, variants: number, runs: number,
+ *   effects: Effect[], unknown: string[], unmeasured: string[]}} Sensitivity
+ * @typedef {(Tuning | Sensitivity) & {approximations: string[], warnings: string[], stopped?: string | null}} Study
  */
 
 /**
@@ -22,41 +25,73 @@ function estimateOf(value, [low, high]) {
   return { value, low: low ?? value, high: high ?? value };
 }
 
+/** @param {{scenario?: string, metric: string}} aim */
+function aimName({ scenario, metric }) {
+  return scenario ? `${metric} in ${scenario}` : metric;
+}
+
+/** @param {Tuning} tuning */
+function tuningTitle({ reached, values, confirmed_on: seeds }) {
+  const answer = Object.entries(values)
+    .map((pair) => pair.join("="))
+    .join(" ");
+  if (reached) return answer;
+  if (!answer) return "no answer yet";
+  return seeds ? `not reached; the nearest is ${answer}` : `the best so far is ${answer}`;
+}
+
+/** @param {Tuning} tuning */
+function verdictOf({ reached, value_interval: range, why_not: why, broken }) {
+  return [
+    reached && range && `The right value is likely from ${range.join(" to ")}.`,
+    why && `The target was not reached, as ${why}.`,
+    ...(broken?.split("\n").map((line) => `It was not applied: ${line}`) ?? []),
+  ].flatMap((line) => (line ? [make("p", { className: "verdict" }, line)] : []));
+}
+
 /**
  * @param {Tuning} tuning
  * @param {string} id
  */
-function tuningSection({ file, reached, values, runs, confirmed_on: seeds, targets, tried }, id) {
+function tuningSection(tuning, id) {
+  const { file, reached, values, runs, confirmed_on: seeds, targets, tried } = tuning;
   const keys = Object.keys(values);
-  const metric = targets[0]?.metric ?? "";
-  const answer = keys.map((key) => `${key}=${values[key]}`).join(" ");
-  const curve = [
-    { name: "", rows: tried.map((point) => estimateOf(point.achieved, point.interval)) },
-  ];
+  const metric = targets.length > 0 ? aimName(targets[0]) : "";
+  const target = targets[0]?.target;
+  const curve = () =>
+    curveChart(
+      keys[0],
+      tried.map((point) => String(point.values[keys[0]])),
+      [{ name: "", rows: tried.map((point) => estimateOf(point.achieved, point.interval)) }],
+      metric,
+      {
+        target: typeof target === "number" ? target : undefined,
+        answer: {
+          at: values[keys[0]],
+          name: reached ? "answer" : "nearest",
+          range: reached ? tuning.value_interval : null,
+        },
+      },
+    );
+  const basis = seeds
+    ? `The figures are from the seeds ${seeds}, which the search did not use.`
+    : "The figures are from the seeds that chose the value, so they may be luck.";
   return section(
     id,
-    `Tuning: ${reached ? answer : `not reached; the nearest is ${answer}`}`,
-    `From ${file}. The answer was confirmed on the seeds ${seeds}, which the search did not use. It took ${figure(runs)} runs.`,
+    `Tuning: ${tuningTitle(tuning)}`,
+    `From ${file}. ${keys.length > 0 ? basis : ""} It took ${figure(runs)} runs.`,
+    ...verdictOf(tuning),
     tableOf(
       ["Metric", "Target", "Achieved", "95% interval", "Reached"],
       targets.map((aim) => [
-        aim.metric,
+        aimName(aim),
         String(aim.target),
         figure(aim.achieved),
         boundsText(aim.interval),
         aim.reached ? "yes" : "no",
       ]),
     ),
-    ...(keys.length === 1 && tried.length > 0
-      ? [
-          curveChart(
-            keys[0],
-            tried.map((point) => String(point.values[keys[0]])),
-            curve,
-            metric,
-          ),
-        ]
-      : []),
+    ...(keys.length === 1 && tried.length > 0 ? [curve()] : []),
     tableOf(
       [...keys, "Runs", metric, "95% interval"],
       tried.map((point) => [
@@ -69,39 +104,52 @@ function tuningSection({ file, reached, values, runs, confirmed_on: seeds, targe
   );
 }
 
+/** @param {Effect} effect */
+function effectRow({ key, low, value, high, effect, interval, changes_behaviour: changes }) {
+  const doubt = (interval[0] ?? 0) <= 0 && (interval[1] ?? 0) >= 0 ? "may be chance" : "";
+  return [
+    key,
+    ...[low, value, high].map((amount) =>
+      Array.isArray(amount) ? `[${amount.join(", ")}]` : String(amount),
+    ),
+    figure(effect),
+    boundsText(interval),
+    changes ? doubt : "changes nothing",
+  ];
+}
+
 /**
  * @param {Sensitivity} sensitivity
  * @param {string} id
  */
-function sensitivitySection({ file, metric, base, variants, runs, effects }, id) {
+function sensitivitySection(sensitivity, id) {
+  const { file, metric, base, variants, runs, effects, unknown, unmeasured } = sensitivity;
   const drawn = effects.slice(0, 14);
   const series = [{ name: "", rows: drawn.map((one) => estimateOf(one.effect, one.interval)) }];
-  const rows = effects.map(
-    ({ key, low, value, high, effect, interval, changes_behaviour: changes }) => [
-      key,
-      ...[low, value, high].map(String),
-      figure(effect),
-      boundsText(interval),
-      low === high
-        ? "not tried"
-        : !changes
-          ? "changes nothing"
-          : (interval[0] ?? 0) <= 0 && (interval[1] ?? 0) >= 0
-            ? "may be chance"
-            : "",
-    ],
-  );
+  /** @type {(keys: string[], remark: string) => string[][]} */
+  const blankRows = (keys, remark) => keys.map((key) => [key, "", "", "", "?", "", remark]);
   return section(
     id,
-    `What moves ${metric}`,
-    `From ${file}. ${metric} is ${figure(base)}, and an effect is what one nudge up adds to that. It took ${variants} variants and ${figure(runs)} runs.`,
-    intervalChart(
-      drawn.map((one) => one.key),
-      series,
-      `effect on ${metric}`,
-      { suggestedMin: 0, suggestedMax: 0 },
+    `What moves ${aimName(sensitivity)}`,
+    `From ${file}. ${base === null ? "" : `${metric} is ${figure(base)}, and an effect is what one nudge up adds to that.`} It took ${variants} variants and ${figure(runs)} runs.`,
+    ...(drawn.length > 0
+      ? [
+          intervalChart(
+            drawn.map((one) => one.key),
+            series,
+            `effect on ${metric}`,
+            { suggestedMin: 0, suggestedMax: 0 },
+          ),
+        ]
+      : []),
+    tableOf(
+      ["Key", "Down", "As it is", "Up", "Effect", "95% interval", "Remark"],
+      [
+        ...effects.map(effectRow),
+        ...blankRows(unknown, "could not be measured"),
+        ...blankRows(unmeasured, "not measured yet"),
+      ],
     ),
-    tableOf(["Key", "Down", "As it is", "Up", "Effect", "95% interval", "Remark"], rows),
   );
 }
 
@@ -112,8 +160,18 @@ function sensitivitySection({ file, metric, base, variants, runs, effects }, id)
 export function studySection(study, index) {
   const id = `study-${index}`;
   const element = "effects" in study ? sensitivitySection(study, id) : tuningSection(study, id);
-  const items = study.approximations.map((line) => make("li", {}, line));
-  if (items.length > 0)
-    element.append(make("h3", {}, approximationsTitle), make("ul", {}, ...items));
+  const stop =
+    study.stopped === "budget"
+      ? "The search stopped, as its budget of runs was spent."
+      : "The search was interrupted.";
+  /** @type {(title: string, lines: string[]) => Node[]} */
+  const list = (title, lines) =>
+    lines.length > 0
+      ? [make("h3", {}, title), make("ul", {}, ...lines.map((line) => make("li", {}, line)))]
+      : [];
+  element.children[1].after(
+    ...list("Warnings", [...(study.stopped ? [stop] : []), ...study.warnings]),
+  );
+  element.append(...list(approximationsTitle, study.approximations));
   return element;
 }

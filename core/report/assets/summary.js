@@ -1,23 +1,24 @@
 import { make } from "./common.js";
-import { section } from "./sections.js";
+import { failureText, section } from "./sections.js";
 import { tableOf } from "./tables.js";
 
 /** @typedef {{kind: string, scenario: string, variant: string, text: string, command: string}} Finding */
+/** @typedef {Record<string, {title: string, checked: string}>} Scope By the kind of finding. */
 
 export const approximationsTitle = "What is not simulated exactly";
 
 /**
  * @param {import("./report.js").Batch[]} batches
- * @param {Finding[]} findings
+ * @param {{findings: Finding[], scope: Scope}} found
  * @param {import("./report.js").Subject[]} subjects
  * @param {(place: {scenario: string, variant: string}) => void} show
  */
-export function summarySection(batches, findings, subjects, show) {
+export function summarySection(batches, { findings, scope }, subjects, show) {
   /** @param {{scenario: string, variant: string}} place */
   const link = (place) =>
     make("button", { className: "link", onclick: () => show(place) }, place.scenario);
-  /** @type {(kind: string, title: string, otherwise: string) => Node[]} */
-  const part = (kind, title, otherwise) => {
+  /** @type {(kind: string, title: string, otherwise?: string) => Node[]} */
+  const part = (kind, title, otherwise = scope[kind].title) => {
     const items = findings
       .filter((finding) => finding.kind === kind)
       .map((finding) =>
@@ -26,6 +27,9 @@ export function summarySection(batches, findings, subjects, show) {
     return [
       make("h3", {}, items.length > 0 ? title : otherwise),
       make("ul", { id: kind, hidden: items.length === 0 }, ...items),
+      ...(kind in scope
+        ? [make("p", { id: `${kind}-scope`, className: "faint" }, scope[kind].checked)]
+        : []),
     ];
   };
   const rows = [...new Set(subjects.map((subject) => subject.scenario))].map((scenario) => {
@@ -34,11 +38,9 @@ export function summarySection(batches, findings, subjects, show) {
       const entries = own.flatMap(({ sides }) =>
         sides.filter((side) => side.index === index).map((side) => side.entry),
       );
-      const sum = (/** @type {"runs" | "failed"} */ key) =>
-        String(entries.reduce((total, entry) => total + entry[key], 0));
       return [
-        sum("runs"),
-        sum("failed"),
+        String(entries.reduce((total, entry) => total + entry.runs, 0)),
+        failureText(entries),
         entries.length > 1 ? `${entries.length} variants` : (entries[0]?.outcome ?? "not run"),
       ];
     });
@@ -50,13 +52,13 @@ export function summarySection(batches, findings, subjects, show) {
     "Summary",
     batches
       .map(
-        ({ folder, runs, failed }, i) =>
-          `${letter(i)}${folder} has ${runs.toLocaleString("en")} runs, of which ${failed.toLocaleString("en")} failed.`,
+        ({ folder, runs, failed, failed_shares: shares }, i) =>
+          `${letter(i)}${folder} has ${runs.toLocaleString("en")} runs, of which ${failed.toLocaleString("en")} failed${shares > 0 ? `, and ${shares} expectation${shares > 1 ? "s" : ""} on wins, draws or timeouts failed` : ""}.`,
       )
       .join(" "),
-    ...part("failed", "What failed", "Nothing failed"),
+    ...part("failed", "What failed"),
     ...(batches.length > 1 ? part("moved", "What moved", "Every pair of runs behaves alike") : []),
-    ...part("odd", "What looks odd", "Nothing looks odd"),
+    ...part("odd", "What looks odd"),
     ...(findings.some(({ kind }) => kind === "approximated")
       ? part("approximated", approximationsTitle, "")
       : []),

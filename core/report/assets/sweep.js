@@ -1,6 +1,6 @@
 import { curveChart } from "./charts.js";
 import { colour, figure, make } from "./common.js";
-import { section } from "./sections.js";
+import { failedShares, failureText, section } from "./sections.js";
 import { headOf, tableOf } from "./tables.js";
 
 /**
@@ -65,7 +65,7 @@ function curvesOf(variants, chosen, key) {
   for (const { variant, sides } of variants) {
     const [value, rest] = [settingOf(variant, key), without(variant, key)];
     for (const side of value === undefined ? [] : sides) {
-      const name = [isPair ? side.name : "", rest].filter(Boolean).join(", ");
+      const name = [isPair ? side.folder : "", rest].filter(Boolean).join(", ");
       const curve = curves.get(name) ?? {
         own: rest === without(chosen.variant, key),
         entries: new Map(),
@@ -95,7 +95,7 @@ function gridsOf(variants, chosen, keys, measure) {
     sides.flatMap((side) => measure.of(side.entry)?.value ?? []),
   );
   const [low, high] = [Math.min(...values), Math.max(...values)];
-  return chosen.sides.map(({ index, name }) => {
+  return chosen.sides.map(({ index, folder }) => {
     const entries = new Map(
       slice.map(({ variant, sides }) => [
         placeOf(variant),
@@ -110,7 +110,7 @@ function gridsOf(variants, chosen, keys, measure) {
         "td",
         {},
         estimate ? measure.text(estimate.value) : "-",
-        entry?.failed ? " ✗" : "",
+        entry && entry.failed + failedShares(entry) > 0 ? " ✗" : "",
       );
       if (!estimate) return element;
       element.title = `${measure.text(estimate.low)} to ${measure.text(estimate.high)}`;
@@ -126,14 +126,14 @@ function gridsOf(variants, chosen, keys, measure) {
       make(
         "h3",
         {},
-        [measure.title, chosen.sides.length > 1 ? `in ${name}` : "", rest && `with ${rest}`]
+        [measure.title, chosen.sides.length > 1 ? `in ${folder}` : "", rest && `with ${rest}`]
           .filter(Boolean)
           .join(" "),
       ),
       make(
         "p",
         { className: "faint" },
-        `${keys[0]} goes across, and ${keys[1]} down. ✗ marks a variant with failed runs.`,
+        `${keys[0]} goes across, and ${keys[1]} down. ✗ marks a variant in which a run or an expectation failed.`,
       ),
       make(
         "div",
@@ -188,11 +188,11 @@ export function sweepSection(variants, chosen, { key, side, metric }) {
     .flatMap(({ variant }) => [...settingsOf(variant).keys()])
     .find((one) => one !== key);
   const rows = variants.flatMap(({ variant, sides }) =>
-    sides.map(({ name, entry }) => [
+    sides.map(({ folder, entry }) => [
       variant || "(unchanged)",
-      name,
+      folder,
       String(entry.runs),
-      String(entry.failed),
+      failureText([entry]),
       ...measures.map(({ of, text }) => {
         const estimate = of(entry);
         return estimate ? text(estimate.value) : "-";

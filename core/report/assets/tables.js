@@ -58,7 +58,11 @@ export function headOf(titles) {
  */
 export function tableOf(titles, rows) {
   const body = make("tbody");
-  for (const row of rows) body.append(make("tr", {}, ...row.map((cell) => make("td", {}, cell))));
+  for (const row of rows) {
+    const cells = row.map((content) => make("td", {}, content));
+    cells.forEach((cell, i) => (cell.dataset.title = titles[i]));
+    body.append(make("tr", {}, ...cells));
+  }
   return make(
     "div",
     { className: "scroll", tabIndex: 0, hidden: rows.length === 0 },

@@ -50,10 +50,11 @@ Value with_inherited(const Value& section, const Value& entry) {
   if (entry.find("like") == nullptr) return entry;
   Value whole = Value::table(entry.where());
   whole.set_key_where(entry.key_where());
-  const std::vector<const Value*> line = lineage_of(section, entry);
-  for (auto one = line.rbegin(); one != line.rend(); ++one) {
-    if (!(*one)->is(Value::Kind::table)) Input(**one).mismatch("a table");
-    lay_definition(whole, **one);
+  std::vector<const Value*> line = lineage_of(section, entry);
+  std::ranges::reverse(line);
+  for (const Value* one : line) {
+    if (!one->is(Value::Kind::table)) Input(*one).mismatch("a table");
+    lay_definition(whole, *one);
   }
   whole.erase("like");
   return whole;
