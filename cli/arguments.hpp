@@ -70,6 +70,10 @@ namespace skirmish::cli {
   return {"--out", "DIR", "Where to write the results; without it nothing is written", &run.out};
 }
 
+[[nodiscard]] inline Argument variants_argument(commands::RunRequest& run) {
+  return {"--variants", "all|A,B", "Run these of the scenario's [variants] too", &run.variants};
+}
+
 [[nodiscard]] inline Argument ticks_argument(commands::RunRequest& run) {
   return {"--ticks", "N", "Run at most this many ticks", Number{&run.ticks, 1, limits::ticks}};
 }

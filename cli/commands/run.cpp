@@ -21,7 +21,7 @@ Command run_command() {
        {"--sweep", "KEY=A,B",
         "Run each of these values, or of a range such as 1..9:2; may be repeated",
         &request->sweeps},
-       {"--variants", "all|A,B", "Run these of the scenario's [variants] too", &request->variants},
+       variants_argument(*request),
        {"--rank", "METRIC", "Rank a sweep by this, highest first; --rank=-METRIC for lowest",
         &request->rank},
        {"--until-error", "METRIC:1%", "Add seeds, 100 at a time, until the mean is this sure",

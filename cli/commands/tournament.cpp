@@ -6,7 +6,7 @@ namespace {
 
 void print_tournament(const Console& console, const commands::TournamentResult& result) {
   if (result.batch) return print_batch(console, *result.batch);
-  if (result.standings) print_standings(console, *result.standings);
+  for (const tournament::Standings& one : result.standings) print_standings(console, one);
 }
 
 }  // namespace
@@ -26,6 +26,7 @@ Command tournament_command() {
            out_folder_argument(run),
            ticks_argument(run),
            set_argument(run.overrides),
+           variants_argument(run),
            encoding_argument(run.encoding),
            jobs_argument(run.jobs),
            replays_argument(run),

@@ -76,8 +76,13 @@ class Prober {
           used->set(like->as_text(), *written->find(like->as_text()));
       }
     }
+    if (const Value* tournament = document_.find("tournament"))
+      resolved.set("tournament", *tournament);
     std::vector<Influence> all;
     list_numbers(resolved, "", all);
+    // A match's own spawns and types are made from its entrants.
+    const Fight written{{}, "", document_};
+    std::erase_if(all, [&](const Influence& one) { return !written.has_entry_for(one.key); });
     return all;
   }
 

@@ -10,6 +10,8 @@
 #include "core/runs/searches/symptoms.hpp"
 #include "core/runs/traces/game.hpp"
 #include "core/runs/traces/playthrough.hpp"
+#include "core/scenario/load/matches.hpp"
+#include "core/scenario/load/named_variants.hpp"
 
 namespace skirmish::commands {
 namespace {
@@ -27,8 +29,13 @@ class Shrinker {
     const Evaluator::Loaded loaded = evaluator_.load(document);
     const Scenario& whole = loaded.scenario();
     Value start = parse_toml(whole.resolved, whole.name);
+    if (!options_.changes.empty() && needs_more_than_resolved(document)) {
+      start = document;
+      seat_entrants(start);
+    }
     if (!options_.seeks_failure()) start.erase("expect");
     if (!options_.changes.empty()) (void)evaluator_.load(document, options_.changes);
+    start = design::with_listed_places(std::move(start));
     BatchSummary tried({});
     if (!find_seed(finder_.prepare(start), options_.seeds.value_or(whole.seeds), tried)) {
       if (options_.seeks_failure()) refuse_faults_of_all_runs(tried, whole);
@@ -43,6 +50,21 @@ class Shrinker {
   }
 
  private:
+  /// A change may be of a variant, a base or a shared type, which a resolved scenario has lost.
+  [[nodiscard]] bool needs_more_than_resolved(const Value& document) const {
+    const auto is_shared = [](const Value& entry) {
+      return entry.where().is_shared || entry.find("like") != nullptr;
+    };
+    const auto has_shared = [&](const char* key) {
+      return document.find(key) != nullptr &&
+             std::ranges::any_of(document.find(key)->children(), is_shared);
+    };
+    return has_shared("types") || has_shared("skills") ||
+           std::ranges::any_of(options_.changes, [](const std::string& change) {
+             return Override::parse(change).path[0] == variant_key;
+           });
+  }
+
   void shrink() {
     (void)try_first({design::with_listed_walls(best_.document)});
     leave_time_to_spare();
@@ -289,7 +311,10 @@ ShrinkResult shrink(const ShrinkRequest& request, const Context& context) {
   require_replaceable(out, (writes_replay ? std::string(replay::magic) : mark) + "*",
                       writes_replay ? "replay" : "shrunk scenario", "--out");
   ShrinkOptions options{{}, request.against.value_or(""), seeds_in(request.seeds)};
-  (request.failing || request.against ? search.overrides : options.changes) = request.changes;
+  for (const std::string& change : request.changes) {
+    const bool comes_first = request.failing || request.against || change.starts_with(side_prefix);
+    (comes_first ? search.overrides : options.changes).push_back(change);
+  }
   if (!search.engine.command || options.seeks_failure())
     request.leeway.refuse("a search that compares no two runs of a game");
   SearchOptions::Question question{

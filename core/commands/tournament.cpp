@@ -1,7 +1,5 @@
 #include "core/commands/tournament.hpp"
 
-#include <fmt/core.h>
-
 #include "core/runs/folders/stored_batch.hpp"
 #include "core/scenario/load/imports.hpp"
 #include "core/scenario/load/matches.hpp"
@@ -9,13 +7,15 @@
 namespace skirmish::commands {
 namespace {
 
-tournament::Standings stored_standings(const TournamentRequest& request, const Context& context) {
+std::vector<tournament::Standings> stored_standings(const TournamentRequest& request,
+                                                    const Context& context) {
   const RunRequest& run = request.run;
   const std::string folder = request.path.value_or("");
   refuse_options({{"--out", run.out.has_value()},
                   {"--seeds", run.seeds.has_value()},
                   {"--ticks", run.ticks.has_value()},
                   {"--set", !run.overrides.empty()},
+                  {"--variants", !run.variants.empty()},
                   {"--encoding", run.encoding.given.has_value()},
                   {"--jobs", run.jobs.has_value()},
                   {"--replays", run.replays.has_value()},
@@ -29,18 +29,17 @@ tournament::Standings stored_standings(const TournamentRequest& request, const C
   tournament::GameLog log;
   batch.rewind();
   for (RunResult one; batch.next(one);) log.add(one);
-  const std::vector<tournament::Games> all = log.tournaments();
+  std::vector<tournament::Standings> all = tournament::standings_of(log);
   if (all.empty()) throw InputError(folder + " has no seed with all the games of a tournament");
-  if (all.size() > 1)
-    throw InputError(
-        fmt::format("{} has {} tournaments; `skirmish report` shows them all", folder, all.size()));
-  return tournament::Standings::of(all[0]);
+  return all;
 }
 
 }  // namespace
 
 Value TournamentResult::to_value() const {
-  Value table = standings ? standings->to_value() : Value::table();
+  Value table = standings.empty() ? Value::table() : standings[0].to_value();
+  if (standings.size() > 1)
+    table.set("tournaments", list_of(standings, [](const auto& one) { return one.to_value(); }));
   if (!batch) return table;
   table.set("runs", Value::integer(batch->summary.runs()));
   table.set("failed_runs", Value::integer(batch->summary.failed_runs()));
@@ -62,7 +61,7 @@ TournamentResult play_tournament(const TournamentRequest& request, const Context
   Context plain = context;
   plain.wants_json = false;  // The batch's own is not printed.
   TournamentResult result{{}, run(batch, plain)};
-  if (!result.batch->tournaments.empty()) result.standings = result.batch->tournaments[0];
+  result.standings = result.batch->tournaments;
   return result;
 }
 

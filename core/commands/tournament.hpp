@@ -11,8 +11,8 @@ struct TournamentRequest {
 };
 
 struct TournamentResult {
-  std::optional<tournament::Standings> standings;  ///< A shard has none.
-  std::optional<BatchResult> batch;                ///< Unless a folder was only read.
+  std::vector<tournament::Standings> standings;  ///< For each variant. A shard has none.
+  std::optional<BatchResult> batch;              ///< Unless a folder was only read.
 
   [[nodiscard]] Value to_value() const;
   [[nodiscard]] Verdict verdict() const { return batch ? batch->verdict() : Verdict::fine; }

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
+#include "core/scenario/load/matches.hpp"
 
 namespace skirmish::commands {
 namespace {
@@ -111,7 +112,8 @@ TuneResult tune(const TuneRequest& request, const Context& context) {
   const SearchOptions& search = request.common;
   TuneResult result;
   result.knobs = knobs_of(request);
-  if (request.apply && !search.overrides.empty())
+  const auto is_a_side = [](const std::string& change) { return change.starts_with(side_prefix); };
+  if (request.apply && !std::ranges::all_of(search.overrides, is_a_side))
     throw InputError(
         "--apply can't go with --set: the files would not be what was tuned; apply that first");
   std::vector<std::string> changes;

@@ -5,6 +5,8 @@
 #include "core/document/json.hpp"
 #include "core/runs/traces/engine.hpp"
 #include "core/scenario/load/inheritance.hpp"
+#include "core/scenario/load/layers.hpp"
+#include "core/scenario/load/named_variants.hpp"
 
 namespace skirmish {
 
@@ -49,7 +51,14 @@ Evaluator::Evaluator(const Registry& registry, std::shared_ptr<const traces::Eng
 
 Evaluator::Loaded Evaluator::load(Value document, const std::vector<std::string>& changes,
                                   bool quiet) {
-  for (const std::string& change : changes) change_scenario(document, Override::parse(change));
+  std::vector<Override> given;
+  std::ranges::transform(changes, std::back_inserter(given), Override::parse);
+  for (const Override& change : with_variants_spelt_out(document, given)) {
+    if (chooses_layers(change))
+      throw InputError(change.value.where(),
+                       "this chooses which files are read, so a search can't change it");
+    change_scenario(document, change);
+  }
   Warnings own;
   const auto runner = load_runner(std::move(document), engine_, registry_, own);
   if (!quiet) refuse_errors(own);

@@ -113,9 +113,15 @@ class EntryLoader {
     const auto load_variant = [&](const Variant* variant) {
       const auto start = std::chrono::steady_clock::now();
       Loaded loaded{variant, {}, {}};
-      loaded.runner =
-          source_->load(file, *variant, loaded.findings,
-                        variant->empty() ? std::optional(std::move(document)) : std::nullopt);
+      try {
+        loaded.runner =
+            source_->load(file, *variant, loaded.findings,
+                          variant->empty() ? std::optional(std::move(document)) : std::nullopt);
+      } catch (const InputError& error) {
+        if (const std::string words = setting_words(*variant); !words.empty())
+          throw InputError(error.where, error.cause + words);
+        throw;
+      }
       if (early && bytes_kept_ < most_bytes_of_results) {
         loaded.early = early->run(*loaded.runner, seeds_of(*loaded.runner),
                                   std::chrono::steady_clock::now() - start);
@@ -265,23 +271,27 @@ std::vector<BatchEntry> load_batch(const BatchRequest& request, const Registry& 
   std::vector<BatchEntry> entries;
   std::map<std::string, std::size_t> entries_by_title;
   std::uint64_t runs = 0;
-  for (const fs::path& path : request.paths) {
-    for (const fs::path& file : scenario_files(path, warnings).files) {
-      loader.load(file, lister, [&](BatchEntry loaded) {
-        const BatchEntry& entry = entries.emplace_back(std::move(loaded));
-        // Names that differ only in case would share a folder on some systems.
-        const auto [earlier, is_new] =
-            entries_by_title.try_emplace(lowercase(entry.info->title()), entries.size() - 1);
-        if (!is_new) {
-          throw InputError(fmt::format("{} and {} are both named {}; results would mix",
-                                       path_text(entries[earlier->second].file), path_text(file),
-                                       quote(entry.info->title())));
-        }
-        runs += std::min<std::uint64_t>(count_seeds(entry.seeds), limits::runs + 1);
-        if (runs > limits::runs)
-          throw InputError(fmt::format("a batch can have at most {} runs", limits::runs));
-      });
-    }
+  std::vector<fs::path> files;
+  for (const fs::path& path : request.paths)
+    std::ranges::move(scenario_files(path, warnings).files, std::back_inserter(files));
+  if (request.paths.size() > 1) drop_shared_files(files);
+  for (const fs::path& file : files) {
+    loader.load(file, lister, [&](BatchEntry loaded) {
+      const BatchEntry& entry = entries.emplace_back(std::move(loaded));
+      // Names that differ only in case would share a folder on some systems.
+      const auto [earlier, is_new] =
+          entries_by_title.try_emplace(lowercase(entry.info->title()), entries.size() - 1);
+      if (!is_new) {
+        throw InputError(fmt::format(
+            "{} and {} are both named {}{}; results would mix",
+            path_text(entries[earlier->second].file), path_text(file), quote(entry.info->title()),
+            entries[earlier->second].info->title() == entry.info->title() ? ""
+                                                                          : ", but for capitals"));
+      }
+      runs += std::min<std::uint64_t>(count_seeds(entry.seeds), limits::runs + 1);
+      if (runs > limits::runs)
+        throw InputError(fmt::format("a batch can have at most {} runs", limits::runs));
+    });
   }
   lister.require_all_found();
   of_entries.pass_on(warnings);

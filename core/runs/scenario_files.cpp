@@ -45,10 +45,12 @@ std::optional<LayeredScenario> try_layers(const fs::path& file) {
   }
 }
 
+}  // namespace
+
 void drop_shared_files(std::vector<fs::path>& files) {
   std::set<fs::path> included;
   for (const fs::path& file : files) {
-    for (const fs::path& other : files_included_by(file))
+    for (const fs::path& other : files_named_by(file).included)
       included.insert(fs::weakly_canonical(other));
   }
   if (included.empty()) return;
@@ -60,8 +62,6 @@ void drop_shared_files(std::vector<fs::path>& files) {
   });
   files = std::move(kept);
 }
-
-}  // namespace
 
 ScenarioFiles scenario_files(const fs::path& path, Warnings& warnings) {
   if (!fs::is_directory(path)) return {{path}, {}};

@@ -16,6 +16,9 @@ struct ScenarioFiles {
 /// the path itself. A file that another includes is left out, unless it is a whole scenario.
 [[nodiscard]] ScenarioFiles scenario_files(const std::filesystem::path& path, Warnings& warnings);
 
+/// Leaves out each file that another includes, unless it is a whole scenario.
+void drop_shared_files(std::vector<std::filesystem::path>& files);
+
 /// The other whole scenarios that are made of this file too: those beside `scenarios`, beside the
 /// file, and in the folders beside the file.
 [[nodiscard]] std::vector<std::filesystem::path> others_that_include(

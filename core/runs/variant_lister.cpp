@@ -42,6 +42,15 @@ std::vector<Variant> matches_with_each_entrant(const Value& document) {
   return matches;
 }
 
+std::string setting_words(const Variant& variant) {
+  Variant own = variant;
+  std::erase_if(own, [](const SweptValue& one) {
+    return one.key != variant_key && !one.key.starts_with(side_prefix);
+  });
+  const std::string words = join(assignments_of(own), " ");
+  return words.empty() ? "" : " (with " + words + ")";
+}
+
 VariantLister::VariantLister(const BatchRequest& request)
     : request_(request), sweeps_(expand_sweeps(request.sweeps)) {}
 

@@ -15,6 +15,10 @@ namespace skirmish {
 /// entrant's or a side's.
 [[nodiscard]] std::vector<Variant> matches_with_each_entrant(const Value& document);
 
+/// For the end of an error, such as " (with variant=tough)". Empty unless it is a named variant or
+/// a match.
+[[nodiscard]] std::string setting_words(const Variant& variant);
+
 /// Lists what a batch runs of each scenario: its named variants, times the matches of its
 /// tournament, times the values of the sweeps.
 class VariantLister {

@@ -173,7 +173,13 @@ constexpr std::array<std::string_view, 3> choices(SkillDef::Shape /*tag*/) {
 }
 
 struct UnitType {
+  /// The name by which AIs and replays know its units: its own, unless it counts as another.
+  [[nodiscard]] const std::string& shown_name() const {
+    return counts_as.empty() ? name : counts_as;
+  }
+
   std::string name;
+  std::string counts_as;
   Location where;
   std::size_t model = 0;  ///< Among the scenario's models.
   std::int64_t hp = 0;

@@ -380,8 +380,11 @@ std::vector<FieldInfo> Simulation::fields() const {
 UnitRecord Simulation::record_of(UnitId unit) const {
   const Scenario& scenario = *engine_->scenario;
   const Identity& identity = world().identity(unit);
-  return {world().name(unit), world().type(unit).name, scenario.factions.names()[identity.faction],
-          scenario.spawns[identity.spawn].name, identity.owner};
+  // `restore` finds a summon's type by this name.
+  const UnitType& type = world().type(unit);
+  return {world().name(unit), identity.owner ? type.name : type.shown_name(),
+          scenario.factions.names()[identity.faction], scenario.spawns[identity.spawn].name,
+          identity.owner};
 }
 
 std::span<const Event> Simulation::events() const { return engine_->tick_state.events; }

@@ -95,9 +95,18 @@ test("a variant's figures stand under its own name", async (t) => {
 });
 
 test("of two folders, outliers are named, anomalies come once, and no metric is left out", async (t) => {
-  const run = ["run", brawl("two", 100), "--seeds", "1..30", "--set", "types.b.hit=0"];
+  const run = [
+    "run",
+    brawl("two", 100),
+    "--seeds",
+    "1..30",
+    "--set",
+    "types.b.hit=0",
+    "--set",
+    "types.b.hp=400",
+  ];
   skirmish(...run, "--out", "old");
-  skirmish(...run, "--set", "types.b.hp=200", "--set", "spawn.y.name=z", "--out", "new");
+  skirmish(...run, "--set", "types.b.hp=450", "--set", "spawn.y.name=z", "--out", "new");
   const page = await reportOn(t, "old", "new");
   assert.deepEqual(
     new Set((await cells(page, "#outliers")).slice(1).map(([name]) => name)),

@@ -219,6 +219,52 @@ TEST_F(Tournament, OtherCommandsTakeItsMatches) {
   EXPECT_THAT(command(check).out, HasSubstr("6 of 12 scenarios"));
 }
 
+TEST_F(Tournament, AUnitKeepsItsTypesNameUnderAnotherAiAndFindsTheSpawnsOfItsOwnArmy) {
+  write_file(league, R"(include = "roster.toml"
+skills.mend = { kind = "heal", heal = 1 }
+types.medic = { like = "body", skills = ["mend", "poke"], ai.priorities = [{ cast = "mend", on = "tank", target_hp_below = 100 }] }
+types.rock.ai.focus = "medic"
+[tournament]
+sides = [{ faction = "west", at = [3, 2] }, { faction = "east", at = [8, 2] }]
+army = [{ name = "tank", type = "rock" }, { type = "medic" }]
+entrants = { plain = {}, slow = { ai.period_ms = 400 } }
+)");
+  Fight fight(load_file(league, {"side.west=plain", "side.east=slow",
+     "script=[{ tick = 0, unit = 'west_tank', do = 'set', hp = 40 }, { tick = 0, unit = 'east_tank', do = 'set', hp = 40 }]"}));
+  EXPECT_EQ(fight.run(0).target("west_tank"), "east_medic");
+  EXPECT_EQ(fight.simulation.record_of(fight.id("east_tank")).type, "rock");
+  fight.run();
+  for (const std::string side : {"west", "east"})
+    EXPECT_THAT(fight.targets_of("heal", side + "_medic"),
+                AllOf(Not(IsEmpty()), Each(side + "_tank")));
+}
+
+// A rock needs a blow for each twig.
+TEST_F(Tournament, SearchesTakeTheKeysOfItsEntrantsAndItsVariantsGetStandings) {
+  const Sets match{league, "--set", "side.west=rocks", "--set", "side.east=twigs"};
+  const std::string key = "tournament.entrants.twigs.0.count";
+  EXPECT_EQ(
+      json_of(Sets{"tune"} + match +
+              Sets{"--vary", key + "=1..6", "--target", "west.hits=3", "--apply"})["values"][key],
+      3);
+  EXPECT_THAT(read_file(league), HasSubstr(R"({ type = "twig", count = 3 })"));
+  const json effects = json_of(Sets{"sensitivity"} + match +
+                               Sets{"--metric", "west.hits", "--keys", "*.count"})["effects"];
+  ASSERT_EQ(effects.size(), 1U);
+  EXPECT_EQ(effects[0]["effect"], 1);
+  EXPECT_EQ(
+      command(Sets{"shrink"} + match + Sets{"--set", "types.twig.hp=20", "--out", at("small.toml")})
+          .code,
+      0);
+
+  write_file(league, read_file(league) + "[variants]\ntough.types.twig.hp = 9999");
+  EXPECT_EQ(json_of({"tournament", league, "--variants", "all", "--seeds",
+                     "1"})["tournaments"][1]["variant"],
+            "tough");
+  EXPECT_THAT(refusal({"tournament", league, "--set", key + "=99"}),
+              HasSubstr("(with side.west=twigs side.east=rocks)"));
+}
+
 TEST_F(Tournament, AChangeIsIdleOnlyIfNoMatchHasAUseForIt) {
   write_file(league, read_file(league) + "[variants]\ntough.types.twig.hp = 99");
   EXPECT_EQ(command({"run", league, "--set", "types.paper.hp=5", "--variants", "all"}).err, "");
@@ -236,6 +282,7 @@ TEST_F(Tournament, RefusesWhatCouldGiveNoFairTable) {
            {"tournament.entrants.twigs.0.at=[1, 1]", "plays from both"},
            {"tournament.entrants.twigs.0.cuont=2", R"(did you mean "count"?)"},
            {"tournament.army=[{ type = 'rock' }]", "none uses this"},
+           {"tournament.entrants.Twigs=[{ type = 'rock' }]", "differ only in capitals"},
            {"side.west=rocks", "plays every match"},
        })
     EXPECT_THAT(refusal({"tournament", league, "--set", change}), HasSubstr(words));

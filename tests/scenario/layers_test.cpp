@@ -133,6 +133,29 @@ TEST_F(Include, AnotherSpreadsheetCanTakeThePlaceOfTheImportedOne) {
   EXPECT_EQ(batch["scenarios"][1]["draws"], 1);
 }
 
+TEST_F(Include, ASharedFileAmongTheArgumentsIsNotRunAndASheetIsNoGamesTable) {
+  EXPECT_EQ(json_of({"run", duel, roster})["runs"], 1);
+  EXPECT_THAT(refusal({"run", roster}), HasSubstr("name a scenario that includes it"));
+  write_file(at("game/skills.csv"), "name,like\nprod,poke\n");
+  edit_file(roster, "ticks", "import.skills = 'skills.csv'\nticks");
+  EXPECT_EQ(json_of({"lint", at("game")})["findings"], json::array());
+}
+
+TEST_F(Like, ABaseOfSharedRowsNeedNotBeWholeInAFightThatHasNoneOfThem) {
+  write_file(at("more.csv"), "name,like,hp\nimp,base,5\n");
+  EXPECT_EQ(load_file(pair, {"import.types=more.csv", "types.base.model=script"})->types.size(),
+            2U);
+}
+
+TEST_F(Like, ShrinkKeepsWhatAChangeOfABaseOrAVariantNeeds) {
+  for (const char* change : {"types.body.hp=20", "variant=paper"}) {
+    const std::string small = at("small.toml");
+    ASSERT_EQ(command({"shrink", duel, "--set", change, "--out", small}).code, 0) << change;
+    EXPECT_NE(Fight(load_file(small)).run().simulation.hash(),
+              Fight(load_file(small, {change})).run().simulation.hash());
+  }
+}
+
 TEST_F(Like, AChangeToABaseReachesAllThatDoNotSayOtherwise) {
   const auto scenario = load_file(duel, {"types.body.hp=70", "types.scissors.hp=30"});
   EXPECT_EQ(type_named(*scenario, "rock").hp, 70);
@@ -214,6 +237,22 @@ TEST_F(NamedVariants, SlipsAreNamed) {
   EXPECT_THAT(refusal({"run", duel, "--variants", "slip"}),
               AllOf(HasSubstr("duel.toml:10:"), HasSubstr(slip)));
   EXPECT_THAT(command({"lint", duel}).out, HasSubstr(slip));
+}
+
+TEST_F(NamedVariants, AnErrorElsewhereNamesTheVariantAndNoKeyIsChangedTwice) {
+  write_file(duel,
+             read_file(duel) + R"(twice = { ticks = 5, "map.size" = [9, 9], map.size = [8, 8] }
+small.map.size = [3, 3])");
+  EXPECT_THAT(refusal({"run", duel, "--variants", "small"}),
+              HasSubstr("off the map, which ends at [2, 2] (with variant=small)"));
+  EXPECT_THAT(refusal({"run", duel, "--variants", "twice"}), HasSubstr("changes map.size twice"));
+  EXPECT_THAT(refusal({"apply", duel, "--set", "variants.paper.ticks=5"}),
+              HasSubstr("does not write variants"));
+}
+
+TEST(EmptySpawn, AnswersToTheNamesOfItsUnits) {
+  Fight fight(pair_toml, {"spawn.b.count=0", "script=[{ tick = 0, unit = 'b#3', do = 'spawn' }]"});
+  EXPECT_EQ(fight.run().metric("all.spawns"), 1);
 }
 
 TEST(EmptySpawn, NeverEntersAndLeavesTheFightAsIfItWereNotThere) {

@@ -55,6 +55,8 @@ TEST(Spreadsheet, ANumberThatCouldBeTwoIsRefusedUntilTheMarkIsKnown) {
   EXPECT_EQ(rows_of(csv, '.'), "{ orc = { hp = 1.5 } }");
   EXPECT_THAT(rows_of(csv + "imp;0,125"), HasSubstr("hp = 1500"));
   EXPECT_THAT(rows_of(csv + "imp;1.000.000"), HasSubstr("hp = 1500"));
+  EXPECT_THAT(rows_of(csv + "imp;2.5"), HasSubstr("may be 1.5 or 1500"));
+  EXPECT_THAT(rows_of("name;speed\norc;1.125\nimp;2.5"), HasSubstr("speed = 1.125"));
   EXPECT_THAT(rows_of(csv + "imp;0,5\nelf;0.5"), HasSubstr("may be 1.5 or 1500"));
 }
 

@@ -95,6 +95,8 @@ TEST_F(Tiled, ShapesOnTheWallsLayerTakeTheTilesThatTheyCover) {
             ".##. #### #### .##.");
   EXPECT_EQ(walls("<object x='0' y='0'><polygon points='0,0 100,0 0,50'/></object>"),
             "###. ##.. #... ....");
+  EXPECT_EQ(walls("<object width='64' height='64'><text>a note</text></object>"),
+            ".... .... .... ....");
   EXPECT_EQ(walls("<object x='32' y='0' width='2' height='48'/>"), ".#.. .#.. .#.. ....");
   EXPECT_EQ(walls("<object x='5' y='5'><polyline points='0,0 70,0 70,20'/></object>"),
             "###. ..#. .... ....");
@@ -184,6 +186,12 @@ TEST_F(Tiled, SpawnsAndOrdersTakePlacesAndTheReplayStandsAlone) {
   EXPECT_THAT(command(run + Sets{"--set", "spawn.a.at=rock"}).err, HasSubstr("in a wall"));
   EXPECT_THAT(command(run + Sets{"--set", "script.0.to=posts"}).err,
               HasSubstr(R"(has 2 points, and "to" takes one)"));
+  EXPECT_THAT(
+      command(Sets{"shrink"} + Sets(run.begin() + 1, run.end()) +
+              Sets{"--failing", "--set", "expect=[{ event = 'spawn', unit = 'b', max = 0 }]",
+                   "--out", at("small.toml")})
+          .out,
+      HasSubstr("units 3 -> 1"));
   ASSERT_EQ(command(run + Sets{"--out", at("out")}).code, 0);
   std::filesystem::remove(at("m.TMX"));
   EXPECT_EQ(command({"verify", at("out/replays/pair/1.skr")}).code, 0);

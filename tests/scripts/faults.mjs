@@ -1,4 +1,4 @@
-// Plants faults in the rules of each model and of encounters, and checks that their own tests catch each.
+// Plants faults in the rules of each model, of encounters, of shared files and of tournaments, and checks that their own tests catch each.
 // Goldens take no part. One build holds all the faults, and SKIRMISH_FAULT turns one on.
 // Usage: node tests/scripts/faults.mjs     `./dev faults` installs what it needs.
 import { execFile, execFileSync } from "node:child_process";
@@ -17,7 +17,7 @@ for (const [name, changes] of Object.entries(faults)) {
     const parts = text.split(sound);
     if (parts.length !== 2) throw new Error(`${file} has "${sound}" ${parts.length - 1} times`);
     planted.push({
-      model: name.startsWith("sim/") ? "sim" : dirname(name),
+      model: name.startsWith("models/") ? dirname(name) : name.split("/")[0],
       label: `${name}: ${sound} -> ${faulty}`,
     });
     text = parts.join(`(fault(${planted.length}) ? (${faulty}) : (${sound}))`);
@@ -47,9 +47,8 @@ execFileSync("ninja", ["-C", "build/faults", "--quiet", "skirmish_tests"], { std
 
 /** The first of the model's tests to fail with that fault, if any does. */
 function firstFailure(model, number) {
-  const files = readdirSync(`tests/${model}`, { recursive: true }).filter((file) =>
-    model === "sim" ? /^(ai|combat|triggers).*cpp$/.test(file) : true,
-  );
+  const own = { sim: /^(ai|combat|triggers).*cpp$/, runs: /^tournament/ }[model] ?? /cpp$/;
+  const files = readdirSync(`tests/${model}`, { recursive: true }).filter((file) => own.test(file));
   const suites = files.flatMap((file) =>
     [...readFileSync(`tests/${model}/${file}`, "utf8").matchAll(/^TEST\w*\((\w+)/gm)].map(
       ([, suite]) => `${suite}.*`,

@@ -170,4 +170,78 @@ export const faults = {
     ["after(world_.now() + 1, order.tick)", "after(world_.now() + 1, 0)"],
     ["(edit_progress(trigger).events += count) >= when.count", "true"],
   ],
+  "models/pet/formula.cpp": [
+    ["element != Element::poison", "false"],
+    ["percent < 100", "false"],
+    ["blast.element == Element::poison", "false"],
+    ["rate <= 0", "false"],
+    ["attacker.traits(Elemental::most, element) > 0", "false"],
+  ],
+  "models/pet/flights.cpp": [
+    ["kind.brood == MissileKind::Brood::wake", "true"],
+    ["(age - 1) % kind.trail_period == 0", "true"],
+    ["other_size == 0", "false"],
+    ["respite.until > stage.world().now()", "false"],
+  ],
+  "models/pet/sequels.cpp": [
+    ["profile.cold_effect == 0", "false"],
+    ["harm_.poisoning > 0", "true"],
+    ["attacker_.unit == victim_.unit", "false"],
+    ["value == 0", "false"],
+    ["world_.strength(victim_.unit, ailments_.frozen) == 0", "true"],
+  ],
+  "models/pet/traps.cpp": [
+    ["decision.gap(there) >= trap.range * trap.range", "false"],
+    ["decision.here == mind.to", "false"],
+  ],
+  "models/pet/pulses.cpp": [
+    ["amount > 0", "false"],
+    ["strength > 0", "true"],
+  ],
+  "models/pet/actions.cpp": [
+    ["skill.kind == SkillKind::summon", "false"],
+    ["swing.acts_at < world.now()", "false"],
+    ["skill.kind == SkillKind::teleport", "false"],
+  ],
+  "models/automata/attacks.cpp": [
+    ["place >= std::ssize(type_config.spells)", "false"],
+    ["decision.type_config.own_attack == OwnAttack::hit", "false"],
+  ],
+  "models/automata/routines.cpp": [
+    ["element->type != SkillEffect::damage", "false"],
+    ["progress_.check_at < progress_.skill_at", "false"],
+    ["progress.check_at >= progress.skill_at", "false"],
+    ["progress_.phase == 0", "false"],
+  ],
+  "models/automata/skills.cpp": [
+    ["skill.scope == Scope::circle", "false"],
+    ["skill.scope == Scope::one", "false"],
+    ["skill.target_type == aims_at_caster", "true"],
+  ],
+  "sim/ai/conditions.cpp": [
+    ["std::ranges::count(world.type(unit).tags, tag) == 0", "true"],
+    ["world.strength(unit, has_state) == 0", "true"],
+    ["conditions.lacks_state == conditions.has_state", "false"],
+  ],
+  "sim/combat/resolver.cpp": [
+    ["effect.amount <= 0", "false"],
+    ["world_.now() >= regenerates_at_", "false"],
+  ],
+  "scenario/load/layers.cpp": [
+    ["twin == items.begin() + lower", "false"],
+    ["std::ssize(open_) > limits::nesting", "false"],
+  ],
+  "scenario/load/cell_numbers.cpp": [
+    ["with_point != number_with(',', cell).has_value()", "false"],
+    ["stated_ != 0", "false"],
+  ],
+  "scenario/load/tiled/tiled.cpp": [
+    ["grid_.shape() == Grid::Shape::hexagonal", "false"],
+    ["std::ranges::count(layers_, '#', &MapLayer::paint) > 0", "false"],
+  ],
+  "runs/tournaments/standings.cpp": [
+    ["outcome == Outcome::timeout", "false"],
+    ["other == weaker", "false"],
+    ["chance <= alpha / left", "false"],
+  ],
 };

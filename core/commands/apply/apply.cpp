@@ -99,6 +99,10 @@ class Applier {
       if (chooses_layers(change) || change.path[0] == variant_key)
         throw InputError(change.value.where(),
                          "this chooses what is read, and is no value to write");
+      if (change.path[0] == "variants")
+        throw InputError(
+            change.value.where(),
+            "`apply` does not write variants, whose keys have dots of their own; edit the file");
       change_scenario(wanted_, change);
     }
     Path path;

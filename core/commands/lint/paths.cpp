@@ -9,6 +9,7 @@
 #include "core/base/text.hpp"
 #include "core/games/game.hpp"
 #include "core/runs/scenario_files.hpp"
+#include "core/scenario/load/layers.hpp"
 
 namespace skirmish::lint {
 namespace fs = std::filesystem;
@@ -21,9 +22,11 @@ class PathLinter {
 
   /// Returns whether there was anything to lint.
   bool run(const Registry& registry) {
+    const std::vector<fs::path> files =
+        fs::is_directory(path_) ? files_under(path_) : std::vector<fs::path>();
+    note_spreadsheets(files);
     lint_game(path_);
     if (!fs::is_directory(path_)) return !met.empty();
-    const std::vector<fs::path> files = files_under(path_);
     for (const fs::path& folder : folders_of_tables(files)) {
       if (std::ranges::any_of(files, [&](const fs::path& file) {
             return file.parent_path() == folder && is_skipped_table(file);
@@ -40,8 +43,30 @@ class PathLinter {
   Kinds met;
 
  private:
+  /// A scenario's skills.csv has the name of a game's table, but is none.
+  void note_spreadsheets(const std::vector<fs::path>& files) {
+    const auto is_csv = [](const fs::path& file) {
+      return lowercase(file.extension().string()) == ".csv";
+    };
+    if (std::ranges::none_of(files, is_csv)) return;
+    for (const fs::path& file : files) {
+      if (!is_scenario(file)) continue;
+      for (const fs::path& sheet : files_named_by(file).sheets)
+        sheets_.insert(fs::weakly_canonical(sheet));
+    }
+  }
+
+  [[nodiscard]] bool has_only_spreadsheets(const fs::path& folder, const Game& game) const {
+    std::vector<fs::path> tables = sheets_.empty() ? std::vector<fs::path>() : files_at(folder, {});
+    std::erase_if(tables, [&](const fs::path& file) { return !game.is_table_file(file); });
+    return !tables.empty() && std::ranges::all_of(tables, [&](const fs::path& file) {
+      return sheets_.contains(fs::weakly_canonical(file));
+    });
+  }
+
   void lint_game(const fs::path& path) {
     for (const auto& game : games_) {
+      if (has_only_spreadsheets(path, *game)) continue;
       if (game->lint(path, path == path_, options_, report_)) met.insert(game->section());
     }
   }
@@ -106,6 +131,7 @@ class PathLinter {
   const Options& options_;
   Report& report_;
   std::vector<std::shared_ptr<const Game>> games_ = games();
+  std::set<fs::path> sheets_;
 };
 
 }  // namespace

@@ -150,7 +150,18 @@ void lint_scenario(const std::filesystem::path& file, const Options& options,
     return report.add(error, "unreadable");
   }
   const auto first = std::ssize(report.findings);
-  for (const Variant& form : forms) lint_form(file, form, options, registry, report);
+  std::set<std::string> errors;
+  for (const Variant& form : forms) {
+    Report own;
+    lint_form(file, form, options, registry, own);
+    for (Finding& finding : own.findings) {
+      if (finding.severity == Severity::error) {
+        if (!errors.insert(finding).second) continue;
+        finding.message += setting_words(form);
+      }
+      report.findings.push_back(std::move(finding));
+    }
+  }
   // What one form has a use for is not idle.
   std::map<std::string, std::size_t> times_found;
   for (const Finding& finding : std::span(report.findings).subspan(static_cast<std::size_t>(first)))

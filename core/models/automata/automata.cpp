@@ -184,15 +184,18 @@ class AutomataModel final : public Model {
     link_reinforcements(setup);
     link_maya(setup);
     breeder_.finish(setup);
-    for (const Input& type : short_push_) config_.short_push.insert(setup.type(type));
+    for (const Input& name : short_push_) {
+      for (const TypeId type : setup.types_called(name)) config_.short_push.insert(type);
+    }
     for (const Input& wearer : items_) {
       const Value name = Value::text(wearer.name(), wearer.value().key_where());
-      const TypeId type = setup.type(Input(name, "type"));
+      const std::vector<TypeId> types = setup.types_called(Input(name, "type"));
       for (const Input& item : wearer.items()) {
         if (item.value().children().size() != 2)
           wearer.mismatch("a list of items, [[group, index], ...]");
         const int group = item.items()[0].small(any_id);
-        config_.items.emplace(type, group, item.items()[1].integer(any_id));
+        for (const TypeId type : types)
+          config_.items.emplace(type, group, item.items()[1].integer(any_id));
       }
     }
     config_.units = linker_.linked_units();

@@ -112,7 +112,8 @@ class PetModel final : public Model {
     config_.profiles.resize(scenario.types.size());
     for (const Input& entry : target_tables_) {
       TableReader table(entry, "in d2.targets");
-      read_profile(table, config_.profiles[setup.type(Input(key_of(entry), "type"))]);
+      for (const TypeId type : setup.types_called(Input(key_of(entry), "type")))
+        read_profile(table, config_.profiles[type]);
       table.finish();
     }
     for (std::size_t id = 0; id < scenario.types.size(); ++id) {

@@ -26,7 +26,7 @@ constexpr std::array<std::string_view, 5> choices(Role /*tag*/) {
 /// One entry of `focus`: some units, or all of a type.
 struct Focus {
   std::vector<UnitId> units;
-  std::optional<TypeId> type;
+  std::vector<TypeId> types;  ///< With those that count as it.
 };
 
 struct TypeConfig {

@@ -90,10 +90,11 @@ UnitId Fighter::choose_enemy() {
 // It keeps to its target among them, and otherwise takes the weakest, so that a party's fire meets.
 UnitId Fighter::focused_enemy(const Focus& focus) {
   const std::span<const UnitId> units =
-      focus.type ? enemies_near_party() : std::span<const UnitId>(focus.units);
+      !focus.types.empty() ? enemies_near_party() : std::span<const UnitId>(focus.units);
   std::optional<std::tuple<bool, std::int64_t, int, UnitId>> best;
   for (const UnitId unit : units) {
-    if (!world_.alive(unit) || world_.type_id(unit) != focus.type.value_or(world_.type_id(unit)) ||
+    if (!world_.alive(unit) ||
+        (!focus.types.empty() && std::ranges::count(focus.types, world_.type_id(unit)) == 0) ||
         !world_.is_enemy(self_, unit) || !is_fair_game(unit))
       continue;
     const std::tuple rank{unit != intent_.target, world_.hp(unit) + world_.shield(unit),

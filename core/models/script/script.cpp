@@ -35,8 +35,8 @@ void read_cast(Setup& setup, TableReader& order, std::span<const UnitId> units, 
 Focus read_focus(Setup& setup, const Input& name) {
   const Scenario& scenario = setup.scenario();
   if (std::ranges::count(scenario.spawns, name.text(), &Spawn::name) == 0 &&
-      std::ranges::count(scenario.types, name.text(), &UnitType::name) > 0)
-    return {{}, setup.type(name)};
+      std::ranges::count(scenario.types, name.text(), &UnitType::shown_name) > 0)
+    return {{}, setup.types_called(name)};
   return {setup.units(name), {}};
 }
 

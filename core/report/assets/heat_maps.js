@@ -133,13 +133,10 @@ export function heatSection(sides) {
     );
   const names = new Set(watched.flatMap(({ heat }) => heat.sides.map((side) => side.name)));
   if (!names.has(heatSide)) heatSide = "";
-  const picker = make(
-    "select",
-    { id: "heat-side" },
-    ...["", ...names].map((value) =>
-      make("option", { value, selected: value === heatSide }, value || "all sides"),
-    ),
-  );
+  /** @type {HTMLSelectElement} */
+  const picker = make("select", { id: "heat-side" });
+  for (const name of ["", ...names]) picker.add(new Option(name || "all sides", name));
+  picker.value = heatSide;
   const maps = make("div");
   const draw = () =>
     maps.replaceChildren(

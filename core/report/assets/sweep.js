@@ -204,7 +204,7 @@ export function sweepSection(variants, chosen, { key, side, metric }) {
     "sweep",
     "Sweep",
     `Bands are 95% intervals. A side's wins include those that it shares. Runs that stopped with an error are left out.${count > drawn.length ? ` ${drawn.length} of ${count} curves are drawn.` : ""}`,
-    ...charts,
+    ...(key.startsWith("side.") ? [] : charts),
     ...(other
       ? measures.flatMap((measure) => gridsOf(variants, chosen, [key, other], measure))
       : []),

@@ -22,7 +22,8 @@ const wholePercent = (share) => `${Math.round(100 * share)}%`;
 function pairCell(pair, name) {
   if (!pair) return make("td", { className: "faint" }, "-");
   const isFirst = pair.a === name;
-  const score = isFirst ? pair.score : 1 - pair.score;
+  const rounded = Math.round(100 * pair.score) / 100;
+  const score = isFirst ? rounded : 1 - rounded;
   const [wins, losses] = isFirst ? [pair.wins, pair.losses] : [pair.losses, pair.wins];
   const cell = make(
     "td",

@@ -235,6 +235,24 @@ std::vector<Value> pinned_forms(const Value& document, const Runner& runner, std
   return forms;
 }
 
+Value with_listed_places(Value document) {
+  const Value* map = std::as_const(document).find("map");
+  const Value places =
+      map != nullptr && map->find("places") != nullptr ? *map->find("places") : Value();
+  Value* spawns = places.children().empty() ? nullptr : document.find("spawn");
+  for (std::size_t i = 0; spawns != nullptr && i < spawns->children().size(); ++i) {
+    Value& spawn = spawns->child(i);
+    const Value* at = spawn.find("at");
+    const Value* place = at != nullptr && at->is(Kind::text) ? places.find(at->as_text()) : nullptr;
+    if (place == nullptr || at->as_text() == "anywhere" || !place->children().at(0).is(Kind::array))
+      continue;
+    spawn.set("at", *place);
+    if (spawn.find("count") == nullptr && spawn.find("only") == nullptr)
+      spawn.set("count", Value::integer(std::ssize(place->children())));
+  }
+  return document;
+}
+
 Value with_listed_walls(Value document) {
   Value* map = document.find("map");
   if (map == nullptr || map->find("rows") == nullptr) return document;

@@ -26,4 +26,7 @@ struct Cuts {
 /// With a size and a list of walls instead of a picture.
 [[nodiscard]] Value with_listed_walls(Value document);
 
+/// With the points of each named place that gives a spawn several, so that its units can be cut.
+[[nodiscard]] Value with_listed_places(Value document);
+
 }  // namespace skirmish::design

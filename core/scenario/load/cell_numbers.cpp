@@ -84,15 +84,20 @@ char CellNumbers::mark() const {
 }
 
 std::optional<Value> CellNumbers::read(std::string_view cell, const Location& where) const {
-  const std::optional<double> with_point = mark() != ',' ? number_with('.', cell) : std::nullopt;
-  const std::optional<double> with_comma = mark() != '.' ? number_with(',', cell) : std::nullopt;
-  if (!with_point && !with_comma) return std::nullopt;
-  if (with_point && with_comma && with_point != with_comma)
+  const std::optional<double> with_point = number_with('.', cell);
+  const std::optional<double> with_comma = number_with(',', cell);
+  const std::optional<double> number =
+      mark() == ',' || (mark() == 0 && !with_point) ? with_comma : with_point;
+  if (!number) return std::nullopt;
+  // No spreadsheet pads decimals by itself, so "1.000" may be a thousand whatever other cells show.
+  const bool is_padded = stated_ == 0 && mark() != 0 && cell.ends_with('0') &&
+                         cell.find(mark()) != std::string_view::npos;
+  if (with_point && with_comma && with_point != with_comma && (mark() == 0 || is_padded))
     throw InputError(where, fmt::format(R"({} may be {} or {}; give the sheet's decimal mark, as )"
                                         R"(`import.decimal = "."` or `import.decimal = ","`)",
                                         quote(cell), print_inline(number_value(*with_point, where)),
                                         print_inline(number_value(*with_comma, where))));
-  return number_value(with_point ? *with_point : with_comma.value_or(0), where);
+  return number_value(*number, where);
 }
 
 std::string CellNumbers::write(const Value& number) const {

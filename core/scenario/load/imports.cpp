@@ -81,6 +81,18 @@ void import_map(Value& map, const Importing& into, const Registry& registry) {
   });
 }
 
+// A match is seated only when it is loaded, so that its armies can still be changed until then.
+void import_for_types(Value& document, const Importing& into, const Registry& registry) {
+  std::optional<Value> match;
+  if (document.find("tournament") != nullptr) seat_entrants(match.emplace(document));
+  for (const ModelKind& kind : registry) {
+    if (!kind.importer) continue;
+    kind.importer->import_for_types(match ? *match : document, into);
+    if (const Value* section = match ? match->find(kind.section) : nullptr)
+      document.set(kind.section, *section);
+  }
+}
+
 std::vector<Override> those_that(const std::vector<Override>& changes, const auto& count) {
   std::vector<Override> found;
   std::ranges::copy_if(changes, std::back_inserter(found), count);
@@ -124,11 +136,8 @@ void resolve_imports(Value& document, const fs::path& folder, const Registry& re
                      Warnings& warnings) {
   const Importing into{folder, stated_encoding(document), warnings};
   document.erase("encoding");
-  seat_entrants(document);
   if (Value* map = document.find("map")) import_map(*map, into, registry);
-  for (const ModelKind& kind : registry) {
-    if (kind.importer) kind.importer->import_for_types(document, into);
-  }
+  import_for_types(document, into, registry);
   if (document.find("import") == nullptr) return;
   const Value sources = *document.find("import");
   document.erase("import");

@@ -13,7 +13,7 @@ namespace skirmish {
 
 /// Replaces a document's references to other files (`map.file`, `[import]`) with their contents.
 /// Relative paths start at `folder`. What the document says itself lies over what it imports. The
-/// key `encoding` is used up, and so is a tournament whose match is chosen.
+/// key `encoding` is used up.
 void resolve_imports(Value& document, const std::filesystem::path& folder, const Registry& registry,
                      Warnings& warnings);
 

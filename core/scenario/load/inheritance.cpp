@@ -61,21 +61,17 @@ Value with_inherited(const Value& section, const Value& entry) {
 }
 
 // It looks before it edits, so that the frozen parts of a document stay so.
-std::vector<std::string> expand_likes(Value& document) {
-  std::vector<std::string> bases;
+void expand_likes(Value& document) {
   for (const char* key : {"skills", "types"}) {
     const Value* section = std::as_const(document).find(key);
     if (section == nullptr || !section->is(Value::Kind::table)) continue;
     std::vector<std::pair<std::string, Value>> wholes;
     for (const Value& entry : section->children()) {
-      const Value* like = entry.find("like");
-      if (like == nullptr) continue;
+      if (entry.find("like") == nullptr) continue;
       wholes.emplace_back(entry.key(), with_inherited(*section, entry));
-      bases.push_back(fmt::format("{}.{}", key, like->as_text()));
     }
     for (auto& [name, whole] : wholes) document.find(key)->set(name, std::move(whole));
   }
-  return bases;
 }
 
 void change_scenario(Value& document, const Override& change) {

@@ -13,9 +13,8 @@ void lay_definition(Value& base, const Value& top);
 /// or a cycle.
 [[nodiscard]] Value with_inherited(const Value& section, const Value& entry);
 
-/// Gives every type and skill all that it inherits. Returns the paths of the bases, such as
-/// "types.mage".
-std::vector<std::string> expand_likes(Value& document);
+/// Gives every type and skill all that it inherits.
+void expand_likes(Value& document);
 
 /// As `apply_override`, but it also reaches into a list that a type or a skill only inherits.
 void change_scenario(Value& document, const Override& change);

@@ -228,20 +228,22 @@ Value with_layers(Value own, const std::vector<Override>& changes) {
   return LayerReader({}, changes).read(std::move(own), {}).document;
 }
 
-std::vector<fs::path> files_included_by(const fs::path& path) {
-  std::vector<fs::path> files;
-  try {
-    // Most files need no parsing.
-    if (read_text_file(path).find("include") == std::string::npos) return files;
-    std::string encoding;
-    Value own = LayerReader({}, {}).parse(path, {}, "", encoding);
-    const Value included = take_key(&own, "include");
-    for (const Input& name : names_in(included))
-      files.push_back(path_named(name, path.parent_path()));
-  } catch (const InputError& /*which reading its layers will give*/) {
-    files.clear();
-  }
+NamedFiles files_named_by(const fs::path& path) try {
+  NamedFiles files;
+  // Most files need no parsing.
+  const std::string text = lowercase(read_text_file(path));
+  if (text.find("include") == std::string::npos && text.find(".csv") == std::string::npos)
+    return files;
+  std::string encoding;
+  Value own = LayerReader({}, {}).parse(path, {}, "", encoding);
+  const auto add = [&](const Value& names, std::vector<fs::path>& list) {
+    for (const Input& name : names_in(names)) list.push_back(path_named(name, path.parent_path()));
+  };
+  add(take_key(&own, "include"), files.included);
+  for (const char* key : {"skills", "types"}) add(take_key(own.find("import"), key), files.sheets);
   return files;
+} catch (const InputError& /*which reading its layers will give*/) {
+  return {};
 }
 
 bool is_whole_scenario(const Value& document) {

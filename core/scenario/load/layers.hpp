@@ -30,9 +30,13 @@ struct LayeredScenario {
 /// Likewise for a scenario that has no file. Its paths start at the current folder.
 [[nodiscard]] Value with_layers(Value own, const std::vector<Override>& changes);
 
-/// The files that its own `include` names. None if it can't be read.
-[[nodiscard]] std::vector<std::filesystem::path> files_included_by(
-    const std::filesystem::path& path);
+struct NamedFiles {
+  std::vector<std::filesystem::path> included;
+  std::vector<std::filesystem::path> sheets;
+};
+
+/// The layers that a file names itself. None if it can't be read.
+[[nodiscard]] NamedFiles files_named_by(const std::filesystem::path& path);
 
 /// Whether it has all that a fight needs, unlike a file that is only there to be included.
 [[nodiscard]] bool is_whole_scenario(const Value& document);

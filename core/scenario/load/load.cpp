@@ -116,6 +116,7 @@ void prepare_document(Value& document, const Registry& registry, Warnings& warni
                     side_prefix, plan.factions[0], plan.entrants[0], plan.factions[1],
                     plan.entrants[1]));
   }
+  seat_entrants(document);
   drop_variants(document);
   warn_of_idle_definitions(document, warnings);
   settle_roster(document, [&](Value whole) {

@@ -7,13 +7,13 @@
 
 #include "core/base/text.hpp"
 #include "core/document/edit.hpp"
+#include "core/scenario/load/armies.hpp"
 #include "core/scenario/load/readers.hpp"
 
 namespace skirmish {
 namespace {
 
 constexpr std::size_t most_entrants = 100;
-constexpr std::array ai_keys{"model", "ai"};
 
 /// An entrant's spawns, each with the `model` and `ai` that the entrant gives all of them.
 std::vector<Value> army_of(const Input& entrant, const Input& common_army) {
@@ -42,41 +42,6 @@ std::vector<Value> army_of(const Input& entrant, const Input& common_army) {
   }
   if (spawns.empty()) army.fail("an army needs at least one unit");
   return spawns;
-}
-
-/// A spawn with an AI of its own gets a type of its own.
-void split_off_type(Value& spawn, Value& document) {
-  if (spawn.find("model") == nullptr && spawn.find("ai") == nullptr) return;
-  const Value base = *spawn.find("type");
-  const std::string name = spawn.find("name")->as_text();
-  Value& types = document.table_at("types", base.where());
-  if (types.find(name) != nullptr)
-    throw InputError(base.where(), "the type " + quote(name) + " is in the way of this entrant's");
-  Value& type = types.set(name, Value::table(spawn.where()));
-  type.set("like", base);
-  for (const char* key : ai_keys) {
-    if (const Value* given = spawn.find(key)) type.set(key, *given);
-    spawn.erase(key);
-  }
-  spawn.set("type", Value::text(name, base.where()));
-}
-
-// Dice go by units' names, so these have nothing of the entrant's own name.
-void seat(const std::vector<Value>& army, const Value& side, Value& document) {
-  std::map<std::string, int> times_named;
-  for (const Value& unit : army) {
-    Value spawn = Value::table(unit.where());
-    overlay(spawn, side);
-    overlay(spawn, unit);
-    const Input own(*unit.find(unit.find("name") != nullptr ? "name" : "type"));
-    std::string name = side.find("faction")->as_text() + '_' + own.text();
-    if (const int times = ++times_named[name]; times > 1) name += '_' + std::to_string(times);
-    spawn.set("name", Value::text(name, own.where()));
-    split_off_type(spawn, document);
-    if (document.find("spawn") == nullptr) document.set("spawn", Value::array(side.where()));
-    (void)Input(*document.find("spawn")).items();
-    document.find("spawn")->append(std::move(spawn));
-  }
 }
 
 void require_foes(const Value& document, const TournamentPlan& plan, const Input& sides) {
@@ -118,6 +83,7 @@ TournamentPlan TournamentPlan::of(const Value& document) {
   bool uses_army = false;
   for (const Input& entrant : entrants.entries()) {
     Setup::check_name(entrant.name(), entrant.value().key_where());
+    Setup::require_distinct(entrant.name(), plan.entrants, entrant.value().key_where());
     (void)army_of(entrant, army);
     uses_army |= entrant.is(Value::Kind::table) && entrant.value().find("army") == nullptr;
     plan.entrants.push_back(entrant.name());
@@ -144,15 +110,18 @@ void seat_entrants(Value& document) {
   TableReader sides(Input(chosen), "among the tournament's sides");
   const std::array names{sides[plan.factions[0]], sides[plan.factions[1]]};
   sides.finish();
+  std::array<Army, 2> armies;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Input& given = names.at(i);
     if (!given)
       given.fail(fmt::format("a match needs --set {}{}=ENTRANT too", side_prefix, given.name()));
     const Value name = Value::text(as_typed(given), given.where());
     const std::size_t entrant = Input(name).one_of(plan.entrants, "entrant");
-    seat(army_of(Input(table["entrants"].value().children()[entrant]), table["army"]),
-         table["sides"].value().children()[i], document);
+    armies.at(i) =
+        Army::of(army_of(Input(table["entrants"].value().children()[entrant]), table["army"]),
+                 table["sides"].value().children()[i]);
   }
+  add_armies(std::move(armies), document);
 }
 
 }  // namespace skirmish

@@ -19,6 +19,9 @@ void list_changes(const Value& table, const std::string& prefix, std::vector<Ove
     value.set_where(std::move(where));
     const Override& change =
         changes.emplace_back(Override::of(prefix + entry.key(), std::move(value)));
+    if (std::ranges::count(changes, change.path, &Override::path) > 1)
+      throw InputError(entry.key_where(),
+                       "this variant changes " + prefix + entry.key() + " twice");
     const std::string& first = change.path[0];
     if (first == "name" || first == variant_key || first == "variants")
       throw InputError(entry.key_where(), "a variant can't change \"" + first + '"');
@@ -71,10 +74,11 @@ std::vector<Override> with_variants_spelt_out(const Value& document,
       throw InputError(change.value.where(), "the scenario has no [variants]");
     const Value name = Value::text(as_typed(Input(change.value)), change.value.where());
     const Value* variant = variants->find(name.as_text());
-    list_changes(variant != nullptr
-                     ? *variant
-                     : variants->children()[Input(name).one_of(variant_names(document), "variant")],
-                 "", all);
+    if (variant == nullptr)
+      variant = &variants->children()[Input(name).one_of(variant_names(document), "variant")];
+    std::vector<Override> own;
+    list_changes(*variant, "", own);
+    std::ranges::move(own, std::back_inserter(all));
   }
   return all;
 }

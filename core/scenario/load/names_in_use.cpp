@@ -64,7 +64,8 @@ void NamesInUse::use_all(Names names) {
 }
 
 void NamesInUse::add_names_in(const Value& value, std::string_view section, Names& names) const {
-  if (value.is(Value::Kind::text) && value.key() != "name") add(value.as_text(), section, names);
+  if (value.is(Value::Kind::text) && value.key() != "name" && value.key() != "counts_as")
+    add(value.as_text(), section, names);
   if (value.children().empty()) return;
   const auto in_children = [&] {
     Names found;

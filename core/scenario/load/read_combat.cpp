@@ -96,6 +96,8 @@ void read_type(Setup& setup, const Input& entry) {
   Model& model = setup.select_model(table["model"]);
   UnitType type = setup.blank_type(entry.name());
   if (const Input level = table["level"]) type.stated_level = level.small({0, 1'000'000});
+  if (const Input other = table["counts_as"])
+    Setup::check_name(type.counts_as = other.text(), other.where());
   type.states_hp = static_cast<bool>(table["hp"]);
   TableReader ai(table["ai"], "for model " + quote(table["model"].text()));
   try {

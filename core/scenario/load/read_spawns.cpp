@@ -112,7 +112,10 @@ void read_typed_spawn(Setup& setup, TableReader& table) {
 }  // namespace
 
 void read_spawns(Setup& setup, const Input& spawns) {
-  if (spawns.items().empty()) spawns.fail("a scenario needs at least one [[spawn]]");
+  if (spawns.items().empty())
+    spawns.fail(
+        "a scenario needs at least one [[spawn]]; for a shared file, name a scenario that includes "
+        "it");
   for (const Input& entry : spawns.items()) {
     TableReader table(entry, "for a spawn");
     Spawn spawn;

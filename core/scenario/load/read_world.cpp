@@ -18,6 +18,10 @@ struct Ground {
     if (!area.is(Value::Kind::array) || area.items().size() != 4)
       area.mismatch("[x, y, width, height]");
     const std::vector<Input> numbers = area.items();
+    if (numbers[0].small({0, limits::map_side}) >= width ||
+        numbers[1].small({0, limits::map_side}) >= height)
+      area.fail(
+          fmt::format("this area is off the map, which ends at [{}, {}]", width - 1, height - 1));
     const int left = numbers[0].small({0, width - 1});
     const int top = numbers[1].small({0, height - 1});
     const int right = left + numbers[2].small({1, width - left});

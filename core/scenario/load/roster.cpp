@@ -49,13 +49,25 @@ Value with_only_used(const Value& document, const auto& stays) {
   return smaller;
 }
 
+/// Whether another definition of its section is like it.
+bool is_a_base(const Value& section, const Value& entry) {
+  const auto bases = remembered(section, "", [&] {
+    auto names = std::make_shared<std::set<std::string>>();
+    for (const Value& other : section.children()) {
+      if (const Value* like = other.find("like")) names->insert(like->as_text());
+    }
+    return names;
+  });
+  return bases->contains(entry.key());
+}
+
 /// Works out each `like`, and takes out the bases that nothing else names. Of the other
-/// definitions, those stay that `stays` holds for.
-Value without_bases(Value document, const auto& stays) {
-  const std::vector<std::string> paths = expand_likes(document);
-  const std::set<std::string> bases(paths.begin(), paths.end());
+/// definitions, those stay that `stays` holds for. `whole` has all definitions, and its sections
+/// are frozen.
+Value without_bases(Value document, const Value& whole, const auto& stays) {
+  expand_likes(document);
   return with_only_used(document, [&](const std::string& section, const Value& entry) {
-    return stays(section, entry) && !bases.contains(section + '.' + entry.key());
+    return stays(section, entry) && !is_a_base(*whole.find(section), entry);
   });
 }
 
@@ -91,18 +103,21 @@ void settle_roster(Value& document, const std::function<void(const Value&)>& che
     has_work = has_work || entry.where().is_shared || entry.find("like") != nullptr;
   });
   if (!has_work) return;
+  for (const char* key : roster_sections) {
+    if (Value* section = document.find(key)) section->freeze();
+  }
 
   const auto is_own = [](const std::string& /*section*/, const Value& entry) {
     return !entry.where().is_shared;
   };
   const auto is_any = [](const std::string& /*section*/, const Value& /*entry*/) { return true; };
   // A large roster is cut down first, so that only what the fight uses is worked out.
-  Value fight = without_bases(with_only_used(document, is_own), is_own);
+  Value fight = without_bases(with_only_used(document, is_own), document, is_own);
   bool is_checked = false;
   for_each_definition(document, [&](const std::string& section, const Value& entry) {
     if (std::as_const(fight).find(section)->find(entry.key()) != nullptr) return;
     (void)remembered(entry, "", [&] {
-      if (!std::exchange(is_checked, true)) check(without_bases(document, is_any));
+      if (!std::exchange(is_checked, true)) check(without_bases(document, document, is_any));
       return true;
     });
   });

@@ -81,7 +81,7 @@ std::vector<UnitId> Setup::units(const Input& name) const {
     name.fail("unknown unit or spawn " + quote(text) + suggestion(text, known));
   }
   const Spawn& spawn = scenario_.spawns[found->second];
-  if (spawn.name == text) return spawn.units;
+  if (spawn.name == text || spawn.is_empty) return spawn.units;
   for (const UnitId unit : spawn.units) {
     if (scenario_.unit_name(unit) == text) return {unit};
   }
@@ -105,6 +105,15 @@ TypeId Setup::type(const Input& name) const {
   return static_cast<TypeId>(name.one_of(names_of(scenario_.types, &UnitType::name), "type"));
 }
 
+std::vector<TypeId> Setup::types_called(const Input& name) const {
+  std::vector<TypeId> ids;
+  for (const UnitType& one : scenario_.types) {
+    if (one.name == name.text() || one.counts_as == name.text())
+      ids.push_back(static_cast<TypeId>(&one - scenario_.types.data()));
+  }
+  return ids.empty() ? std::vector{type(name)} : ids;
+}
+
 void Setup::check_name(const std::string& name, const Location& where) {
   constexpr std::size_t longest = 100;
   const bool plain = std::all_of(name.begin(), name.end(), [](char c) {
@@ -118,6 +127,15 @@ void Setup::check_name(const std::string& name, const Location& where) {
                                         "and inner spaces and \"-\"",
                                         quote(name), longest));
   }
+}
+
+void Setup::require_distinct(const std::string& name, const std::vector<std::string>& others,
+                             const Location& where) {
+  const auto twin = std::ranges::find(others, lowercase(name), lowercase);
+  if (twin != others.end())
+    throw InputError(where, fmt::format("{} and {} differ only in capitals, so their results would "
+                                        "share a folder on some systems",
+                                        quote(*twin), quote(name)));
 }
 
 void Setup::check_scenario_name(std::string name, const Location& where) {

@@ -46,6 +46,8 @@ class Setup final : public facade::Setup {
   [[nodiscard]] Tick period(const Input& ms, std::optional<std::int64_t> fallback_ms = {}) const {
     return scenario_.ticks_for(ms.integer({1, limits::duration_ms}, fallback_ms));
   }
+  /// The type of this name, and those that count as it. Throws if there is none.
+  [[nodiscard]] std::vector<TypeId> types_called(const Input& name) const;
   /// The points of a list, or of a named place that has several, for `floor`. Else just the input.
   [[nodiscard]] std::vector<Input> points(const Input& input) const;
   /// Whether it is a list of points, or a named place that has several.
@@ -57,7 +59,11 @@ class Setup final : public facade::Setup {
   }
   /// Throws unless the name is fit for a file name, a CSV cell and a `--set` path.
   static void check_name(const std::string& name, const Location& where);
-  /// Likewise, but dots are let through after the first character, as file names often have them.
+  /// Throws if it differs from one of the others only in capitals, as their folders would be one.
+  static void require_distinct(const std::string& name, const std::vector<std::string>& others,
+                               const Location& where);
+  /// As `check_name`, but dots are let through after the first character, as file names often have
+  /// them.
   static void check_scenario_name(std::string name, const Location& where);
   static constexpr std::string_view message_event = "message";
   /// `whole` is what some measures divide by.

@@ -93,7 +93,7 @@ std::int64_t Agent::bonus_against(UnitId unit, const SkillDef& skill) const {
 }
 
 std::string_view Agent::type_name(UnitId unit) const {
-  return unit ? std::string_view(arena().type(unit).name) : "";
+  return unit ? std::string_view(arena().type(unit).shown_name()) : "";
 }
 
 bool Agent::has_state(UnitId unit, Symbol state) const { return stacks(unit, state) > 0; }

@@ -43,6 +43,7 @@ void put_object(const Json& object, Node node) {
   for (const char* shape : {"point", "ellipse"}) {
     if (object.value(shape, false)) node.append_child(shape);
   }
+  if (object.contains("text")) node.append_child("text");
   for (const char* shape : {"polygon", "polyline"}) {
     std::string points;
     for (const Json& point : list_at(object, shape))

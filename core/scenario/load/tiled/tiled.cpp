@@ -136,8 +136,10 @@ class MapReader {
   }
 
   void paint_layer(const MapLayer& layer) {
-    for (const Node object : layer.node.children("object"))
-      paint_object(objects_.read(object, layer.offset), layer.paint);
+    for (const Node object : layer.node.children("object")) {
+      if (object.child("text").empty())
+        paint_object(objects_.read(object, layer.offset), layer.paint);
+    }
     if (std::string_view(layer.node.name()) != "layer") return;
     for_each_tile(layer.node, [&](Tile cell) { paint_cell(cell, layer.paint); });
     if (grid_.cell_at(grid_.centre_of({}) + layer.offset) != Tile{})
