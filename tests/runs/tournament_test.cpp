@@ -125,6 +125,20 @@ TEST(Standings, EqualEntrantsSeldomGetAVerdictAndFewSeedsAreCalledTooFew) {
   EXPECT_THAT(many.dominances, IsEmpty());
 }
 
+// Both always lose to the third, which with few seeds leaves room for a gap of more than 5 points.
+TEST(Standings, DominanceIsSureOnlyWithEnoughSeedsAgainstEveryone) {
+  for (const std::size_t seeds : {20U, 100U}) {
+    const Standings standings = Standings::of(planted(
+        3, seeds, [](auto, auto) { return 1.0; }, true, Dice(1)));
+    std::map<std::string, bool> is_sure;
+    for (const auto& one : standings.dominances)
+      is_sure[standings.entrants[one.stronger].name + standings.entrants[one.weaker].name] =
+          one.is_sure;
+    EXPECT_EQ(is_sure, (std::map<std::string, bool>{
+                           {"ba", seeds == 100}, {"ca", true}, {"cb", seeds == 100}}));
+  }
+}
+
 TEST(Standings, FindACycleOfFourThatHasNoneOfThree) {
   const auto ring = [](std::size_t a, std::size_t b) {
     return std::array{0.5, 0.1, 0.5, 0.9}.at(a - b);
@@ -230,7 +244,8 @@ army = [{ name = "tank", type = "rock" }, { type = "medic" }]
 entrants = { plain = {}, slow = { ai.period_ms = 400 } }
 )");
   Fight fight(load_file(league, {"side.west=plain", "side.east=slow",
-     "script=[{ tick = 0, unit = 'west_tank', do = 'set', hp = 40 }, { tick = 0, unit = 'east_tank', do = 'set', hp = 40 }]"}));
+                                 "script=[{ tick = 0, unit = 'west_tank', do = 'set', hp = 40 }, { "
+                                 "tick = 0, unit = 'east_tank', do = 'set', hp = 40 }]"}));
   EXPECT_EQ(fight.run(0).target("west_tank"), "east_medic");
   EXPECT_EQ(fight.simulation.record_of(fight.id("east_tank")).type, "rock");
   fight.run();

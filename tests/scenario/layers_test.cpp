@@ -71,6 +71,13 @@ TEST_F(Include, ACycleAndAMissingFileAreRefusedWhereTheyAreNamed) {
               AllOf(HasSubstr("roster.toml:1:11"), HasSubstr("gone.toml")));
 }
 
+TEST_F(Include, AChainOfFilesHasALimit) {
+  for (int i = 0; i < 70; ++i)
+    write_file(at(fmt::format("{}.toml", i)), fmt::format("include = '{}.toml'", i + 1));
+  EXPECT_THAT(refusal({"run", at("0.toml")}),
+              HasSubstr("64.toml:1:11: files can include each other at most 64 deep"));
+}
+
 TEST_F(Include, AFaultIsNamedInItsOwnFileEvenIfThisFightHasNoUseForIt) {
   edit_file(sheet, "twig,body,10", "twig,body,lots");
   EXPECT_THAT(refusal({"run", duel}),

@@ -53,6 +53,8 @@ TEST(Spreadsheet, ANumberThatCouldBeTwoIsRefusedUntilTheMarkIsKnown) {
   EXPECT_THAT(rows_of(csv), HasSubstr(R"(s.csv:2 (cell B2): "1.500" may be 1.5 or 1500; )"));
   EXPECT_EQ(rows_of(csv, ','), "{ orc = { hp = 1500 } }");
   EXPECT_EQ(rows_of(csv, '.'), "{ orc = { hp = 1.5 } }");
+  EXPECT_THAT(rows_of(csv + "imp;2.5", ','),
+              HasSubstr(R"(orc = { hp = 1500 }, imp = { hp = "2.5" })"));
   EXPECT_THAT(rows_of(csv + "imp;0,125"), HasSubstr("hp = 1500"));
   EXPECT_THAT(rows_of(csv + "imp;1.000.000"), HasSubstr("hp = 1500"));
   EXPECT_THAT(rows_of(csv + "imp;2.5"), HasSubstr("may be 1.5 or 1500"));

@@ -241,7 +241,7 @@ export const faults = {
   ],
   "runs/tournaments/standings.cpp": [
     ["outcome == Outcome::timeout", "false"],
-    ["other == weaker", "false"],
+    ["gap.interval.low >= -even_within", "true"],
     ["chance <= alpha / left", "false"],
   ],
 };

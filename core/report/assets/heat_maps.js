@@ -133,8 +133,8 @@ export function heatSection(sides) {
     );
   const names = new Set(watched.flatMap(({ heat }) => heat.sides.map((side) => side.name)));
   if (!names.has(heatSide)) heatSide = "";
-  /** @type {HTMLSelectElement} */
-  const picker = make("select", { id: "heat-side" });
+  const picker = document.createElement("select");
+  picker.id = "heat-side";
   for (const name of ["", ...names]) picker.add(new Option(name || "all sides", name));
   picker.value = heatSide;
   const maps = make("div");
