@@ -212,6 +212,7 @@ test("at 390 px every row shows its name and all its figures", async (t) => {
     }),
   );
   assert.deepEqual(hidden, []);
+  await page.waitForFunction(() => document.documentElement.scrollWidth <= innerWidth);
   await shoot(page, "report-narrow");
 });
 

@@ -36,7 +36,10 @@ const subjects = (comparison?.twins ?? batches[0]?.entries.map((_, i) => [i]) ??
       if (place < 0) return [];
       const entry = entries[place];
       const label = comparison ? `${"AB"[index]} (${folder})` : folder;
-      const title = [entry.scenario, entry.variant].filter(Boolean).join(" with ");
+      const isBase = !entry.variant && entries[place + 1]?.scenario === entry.scenario;
+      const title = isBase
+        ? `unchanged ${entry.scenario}`
+        : [entry.scenario, entry.variant].filter(Boolean).join(" with ");
       return [
         { index, folder: label, name: entries.length > 1 ? `${title} in ${label}` : label, entry },
       ];

@@ -81,8 +81,8 @@ function errorsRemark(sides) {
  */
 function sharesOf(sides, list) {
   const names = [...new Set(sides.flatMap(({ entry }) => entry[list].map((share) => share.name)))];
-  const series = sides.map(({ name, entry }) => ({
-    name,
+  const series = sides.map(({ folder, entry }) => ({
+    name: folder,
     rows: names.map((own) => entry[list].find((share) => share.name === own)),
   }));
   const rows = names.map((name, i) => [
@@ -140,10 +140,10 @@ export function faultsSection(sides) {
  * @param {string} wanted
  */
 export function distributionSection(sides, wanted) {
-  const series = sides.flatMap(({ name, entry }) =>
+  const series = sides.flatMap(({ name, folder, entry }) =>
     entry.metrics
       .filter((metric) => metric.name === wanted)
-      .map((metric) => ({ name, metric, commands: entry.commands })),
+      .map((metric) => ({ name, folder, metric, commands: entry.commands })),
   );
   const rows = series.map(({ name, metric, commands }) => [
     name,
@@ -165,7 +165,9 @@ export function distributionSection(sides, wanted) {
     "distribution",
     `Distribution of ${wanted || "the metrics"}`,
     [errorsRemark(sides), ...lacking].join(" "),
-    ...(series.length > 0 ? [histogramChart(series)] : []),
+    ...(series.length > 0
+      ? [histogramChart(series.map(({ folder, metric }) => ({ name: folder, metric })))]
+      : []),
     tableOf(["Of", "Mean, with its 95% interval", "Deviation", "Lowest", "Highest"], rows),
   );
 }
