@@ -1,7 +1,5 @@
 #include "core/report/setting.hpp"
 
-#include <set>
-
 #include "core/base/files.hpp"
 #include "core/base/text.hpp"
 #include "core/document/record.hpp"
@@ -38,31 +36,53 @@ bool Setting::has_model(std::string_view model) const {
          });
 }
 
-Value Setting::units_value(const std::vector<UnitRecord>& units) const {
-  std::map<std::string, std::int64_t> full_life;
-  std::map<std::string, std::int64_t> full_shield;
+std::set<std::string> Setting::empty_spawns() const {
+  std::set<std::string> names;
   if (scenario_) {
-    for (const UnitType& type : scenario_->types) {
-      full_life[type.name] = type.hp;
-      full_shield[type.name] = type.shield.full;
+    for (const Spawn& spawn : scenario_->spawns) {
+      if (spawn.is_empty) names.insert(spawn.name);
+    }
+  } else if (const Value* spawns = document_.find("spawn")) {
+    for (const Value& spawn : spawns->children()) {
+      const Value* name = spawn.find("name");
+      const Value* count = spawn.find("count");
+      if (name != nullptr && count != nullptr && count->is(Value::Kind::integer) &&
+          count->as_integer() == 0)
+        names.insert(name->as_text());
     }
   }
+  return names;
+}
+
+Value Setting::units_value(const std::vector<UnitRecord>& units) const {
+  std::map<std::string, const UnitType*> types;
+  if (scenario_) {
+    for (const UnitType& type : scenario_->types) types[type.name] = &type;
+  }
   const std::vector<std::string> sides = shown_sides(units);
+  const std::set<std::string> empty = empty_spawns();
   Value list = Value::array();
   for (std::size_t i = 0; i < units.size(); ++i) {
     const UnitRecord& unit = units[i];
-    const bool is_pet = type_text(unit.type, "model") == "pet";
+    const UnitType* type = types[unit.type];
+    const std::string written_model = type_text(unit.type, "model");
+    const bool is_pet = written_model == "pet";
+    const bool is_alone = type != nullptr && type->free_for_all && !sides[i].empty();
     std::string master = is_pet ? type_text(unit.type, "ai.boss") : "";
     if (unit.owner) master = units.at(unit.owner.index()).name;
     list.append(record(
         {{"name", Value::text(unit.name)},
          {"argument", Value::text(shell_quote(unit.name))},
          {"type", Value::text(unit.type)},
-         {"side", Value::text(sides[i])},
+         {"model",
+          Value::text(type != nullptr ? scenario_->model_names[type->model] : written_model)},
+         {"side", Value::text(is_alone ? unit.name : sides[i])},
+         {"alone", Value::boolean(is_alone)},
+         {"standIn", Value::boolean(!unit.owner && empty.contains(unit.spawn))},
          {"role", Value::text(is_pet && !master.empty() ? "pet" : type_text(unit.type, "ai.role"))},
          {"master", Value::text(master)},
-         {"fullLife", Value::integer(full_life[unit.type])},
-         {"fullShield", Value::integer(full_shield[unit.type])}}));
+         {"fullLife", Value::integer(type != nullptr ? type->hp : 0)},
+         {"fullShield", Value::integer(type != nullptr ? type->shield.full : 0)}}));
   }
   return list;
 }

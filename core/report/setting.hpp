@@ -1,5 +1,7 @@
 #pragma once
 
+#include <set>
+
 #include "core/replay/replay.hpp"
 
 namespace skirmish::report {
@@ -15,21 +17,22 @@ class Setting {
   /// Empty for a trace that has none.
   [[nodiscard]] const Map& map() const { return map_; }
 
-  /// Each one's name, that as a command's argument, type, side, role, master and full life. The
-  /// last is 0 if it is unknown.
+  /// What the viewer needs of each unit. `Unit` in assets/tape.js lists the members.
   [[nodiscard]] Value units_value(const std::vector<UnitRecord>& units) const;
   [[nodiscard]] bool has_model(std::string_view model) const;
 
  private:
   /// Of a unit type's table, by a path such as "ai.role". Empty if there is none.
   [[nodiscard]] std::string type_text(const std::string& type, std::string_view path) const;
+  /// Those with `count = 0`. Each has one unit all the same, which never enters.
+  [[nodiscard]] std::set<std::string> empty_spawns() const;
 
   Value document_;
   Map map_;
   std::shared_ptr<const Scenario> scenario_;
 };
 
-/// For each unit, its faction; or in a free-for-all, its type. An item has none.
+/// For each unit, its faction; or where all have the same faction, its type. An item has none.
 [[nodiscard]] std::vector<std::string> shown_sides(const std::vector<UnitRecord>& units);
 
 }  // namespace skirmish::report

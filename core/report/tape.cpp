@@ -4,6 +4,7 @@
 #include "core/document/json.hpp"
 #include "core/replay/endings.hpp"
 #include "core/replay/traced.hpp"
+#include "core/report/falls.hpp"
 #include "core/report/page.hpp"
 
 namespace skirmish::report {
@@ -158,6 +159,7 @@ Value Tape::to_value() const {
               {"symbols", list_of(replay.header().symbols)},
               {"fields", fields_value()},
               {"units", setting_.units_value(cursor_.state().units)},
+              {"falls", falls_value(replay, held.last)},
               {"phases", phases_value(setting_.document().find("script"), triggers_, held.last)}});
   marks_.put(table);
   put_retelling(replay, setting_, cursor_.state().units.size(), held, table);
