@@ -98,6 +98,73 @@ test("shortcuts work while a list has the focus", async (t) => {
   }
 });
 
+test("typing a name in the unit list picks the unit, and fires no shortcut", async (t) => {
+  const page = await open(t, "controls.html");
+  await goTo(page, 500);
+  await page.click("#unit");
+  await page.keyboard.press("Escape");
+  await page.focus("#unit");
+  await page.keyboard.type("lists#2 (l");
+  assert.deepEqual(
+    [await page.inputValue("#unit"), await tickOf(page), await isPlaying(page)],
+    ["lists#2", 500, false],
+  );
+  for (const key of ["Escape", "x"]) await page.keyboard.press(key);
+  assert.equal(await page.inputValue("#unit"), "lists#2");
+  assert.ok((await tickOf(page)) > 500);
+});
+
+test("no box or list lets a letter through to the shortcuts", async (t) => {
+  const page = await open(t, "controls.html");
+  await goTo(page, 500);
+  for (const tab of await page.locator("#tabs button").all()) {
+    await tab.click();
+    const controls = page.locator(":is(select, [type=search], [type=number]):visible");
+    for (const control of await controls.all()) {
+      await control.pressSequentially("xtc");
+      assert.deepEqual(
+        [await page.inputValue("#scrub"), await page.isChecked("#follow")],
+        ["500", false],
+      );
+    }
+  }
+});
+
+test("shortcuts work again after a choice with the pointer", async (t) => {
+  const page = await open(t, "controls.html");
+  await page.focus("#unit");
+  await page.dispatchEvent("#unit", "pointerdown");
+  await page.selectOption("#unit", "single#2");
+  await page.keyboard.press("x");
+  assert.match(await page.textContent("#notice"), /killed/);
+});
+
+test("the browser's Back and Forward undo and redo jumps, but not steps", async (t) => {
+  const page = await open(t, "controls.html");
+  const expectPlace = (place) =>
+    page.waitForFunction(
+      ([tick, unit]) =>
+        document.getElementById("tick").value === String(tick) &&
+        document.getElementById("unit").value === unit,
+      place,
+    );
+  await goTo(page, 500);
+  await page.selectOption("#unit", "single#2");
+  for (const key of ["ArrowRight", "ArrowRight", "x"]) await page.keyboard.press(key);
+  const death = await tickOf(page);
+  for (const [way, place] of [
+    ["back", [502, "single#2"]],
+    ["back", [500, ""]],
+    ["forward", [502, "single#2"]],
+    ["forward", [death, "single#2"]],
+  ]) {
+    await page.evaluate((move) => history[move](), way);
+    await expectPlace(place);
+  }
+  await page.evaluate(() => (location.hash = ""));
+  await expectPlace([0, ""]);
+});
+
 test("keys zoom in on a unit, pan, and follow it", async (t) => {
   const page = await open(t, "controls.html");
   const zoomIn = async () => {

@@ -59,7 +59,7 @@ for (const [theme, width] of [
     const viewer = await open(t, "view.html", theme);
     await viewer.setViewportSize({ width, height: 760 });
     await viewer.keyboard.press("x");
-    for (const tab of ["unit", "meters", "log"]) {
+    for (const tab of ["unit", "plots", "meters", "log"]) {
       await viewer.click(`#tabs [value=${tab}]`);
       await expectAccessible(viewer);
     }

@@ -128,3 +128,19 @@ export function runPrinted(command) {
   writeFileSync(join(folder, "xdg-open"), '#!/bin/sh\necho "opened $1"\n', { mode: 0o755 });
   return run("sh", "-c", `PATH='${folder}:${build}':$PATH; ${command}`);
 }
+
+/** Imports a trace, given as its lines' objects, and gives its replay. */
+export function imported(name, lines) {
+  writeFileSync(
+    join(folder, `${name}.jsonl`),
+    lines.map((line) => JSON.stringify(line)).join("\n"),
+  );
+  skirmish("import", `${name}.jsonl`, "--out", `${name}.skr`);
+  return `${name}.skr`;
+}
+
+/** Opens the page that `view` writes for these arguments. */
+export function viewed(test, ...args) {
+  skirmish("view", ...args, "--out", "viewed.html");
+  return open(test, "viewed.html");
+}

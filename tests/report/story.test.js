@@ -14,6 +14,7 @@ import {
   shoot,
   skirmish,
   tickOf,
+  viewed,
   writtenBy,
 } from "./harness.js";
 
@@ -36,16 +37,62 @@ for (const [name, kills] of [
     ).scenarios;
     const { page } = await view(t, name);
     for (const key of ["End", "Home", "End"]) await page.keyboard.press(key);
-    const [, ...rows] = await cells(page, "#score");
-    assert.equal(rows.length, 2);
+    const rows = (await cells(page, "#score")).slice(-2);
     for (const [side, , , ...sums] of rows) {
       const expected = [kills, "deaths", "damage_dealt", "healing_done"].map(
-        (metric) => metrics[`${side}.${metric}`].mean,
+        (metric) => metrics[`${side.replace("all ", "")}.${metric}`].mean,
       );
       assert.deepEqual(sums.map(number), expected);
     }
   });
 }
+
+test("in a free-for-all each fighter has a look and a row of its own, the leader first", async (t) => {
+  const { page, replay } = await view(t, "bot/cloister");
+  await page.keyboard.press("End");
+  const frags = {};
+  for (const { unit, target } of eventsOf(replay).filter(({ event }) => event === "death"))
+    frags[target] = (frags[target] ?? 0) + (target === unit ? -1 : 1);
+  const rows = (await cells(page, "#score tbody")).map((row) => [row[0], number(row[3])]);
+  assert.deepEqual(Object.fromEntries(rows), frags);
+  assert.ok(rows.every(([, own], i) => i === 0 || own <= rows[i - 1][1]));
+  const looks = await page.$$eval("#score tbody canvas", (all) =>
+    all.map((one) => one.toDataURL()),
+  );
+  assert.equal(new Set(looks).size, 8);
+  assert.equal(await page.textContent("#score caption"), "Free-for-all");
+});
+
+test("the stand-in of a spawn with a count of 0 is no fighter", async (t) => {
+  writeFileSync(
+    join(folder, "nobody.toml"),
+    `ticks = 9
+map.size = [9, 9]
+factions = { a = { b = "aggressive" }, b = {}, c = {} }
+types.man = { model = "script", hp = 9 }
+spawn = [
+  { name = "one", type = "man", faction = "a", at = [1, 1] },
+  { name = "late", type = "man", faction = "b", at = [3, 3], wait = true },
+  { name = "none", type = "man", faction = "c", at = [5, 5], count = 0 },
+]`,
+  );
+  skirmish("run", "nobody.toml", "--out", "without");
+  skirmish("run", "nobody.toml", "--out", "with", "--set", "spawn.none.count=1");
+  const [without, present] = ["without", "with"].map((out) => `${out}/replays/nobody/1.skr`);
+  const sides = async (page) => (await cells(page, "#score tbody")).map(([side]) => side);
+  const page = await viewed(t, without);
+  assert.deepEqual(await page.$$eval("#unit option", (all) => all.map((one) => one.value)), [
+    "",
+    "one",
+    "late",
+  ]);
+  assert.deepEqual(await sides(page), ["a", "b"]);
+
+  const pair = await viewed(t, without, present);
+  await pair.selectOption("#unit", "none");
+  assert.deepEqual(await sides(pair), ["a", "b", "a", "b", "c"]);
+  assert.equal(await pair.textContent(".verdict"), "It is not in this replay.");
+});
 
 test("meters sum the events so far, by unit and by skill", async (t) => {
   const { page, replay } = await view(t, "hate/forge");
@@ -95,25 +142,26 @@ for (const [name, unit, tick] of [
     await goTo(page, tick);
     const why = JSON.parse(skirmish("explain", replay, "--tick", tick, "--unit", unit, "--json"));
     assert.equal(
-      await page.textContent(".why p"),
+      await page.textContent(".verdict"),
       `At tick ${why.decided_at} it decided: ${why.reason}`,
     );
     assert.ok(why.candidates.length > 0);
     assert.deepEqual(
-      (await cells(page, ".why tbody")).map(([choice, , total, terms, verdict]) => [
-        choice,
-        total,
-        terms,
-        verdict,
-      ]),
-      why.candidates.map(({ choice, total, terms, verdict }) => [
-        choice,
-        String(total ?? ""),
-        Object.entries(terms)
-          .map((term) => term.join(" "))
-          .join(", "),
-        verdict,
-      ]),
+      await page.$$eval("#why tbody tr", (rows) =>
+        rows.map(({ cells: [title, judged] }) => [
+          title.textContent,
+          ...[...judged.children].map((part) => part.textContent),
+        ]),
+      ),
+      why.candidates
+        .sort((a, b) => (b.verdict === "chosen") - (a.verdict === "chosen"))
+        .map(({ choice, name: own, target, total, terms, verdict }) => [
+          `${choice} ${own}${target && target !== own ? ` on ${target}` : ""}`,
+          verdict,
+          [...(Number.isInteger(total) ? [["total", total]] : []), ...Object.entries(terms)]
+            .map((term) => term.join(" "))
+            .join(", "),
+        ]),
     );
   });
 }
@@ -126,13 +174,13 @@ test("the page shows the path through a behaviour tree, and why the other nodes 
   const nodes = why.candidates.filter(({ choice }) => choice === "node");
   assert.ok(nodes.some(({ verdict }) => verdict.startsWith("failed: ")));
   assert.deepEqual(
-    await page.locator(".why li").allTextContents(),
+    await page.locator("#why li").allTextContents(),
     nodes.map(({ name, verdict }) => `${name.split("/").at(-1)} ${verdict}`),
   );
   const told = skirmish("explain", replay, "--tick", 200, "--unit", "warden");
   const path = [...told.matchAll(/^ +> (.+?) {2}/gm)].map((found) => found[1]);
   assert.ok(path.length > 1);
-  assert.deepEqual(await page.locator(".why li.chosen b").allTextContents(), path);
+  assert.deepEqual(await page.locator("#why li.chosen b").allTextContents(), path);
 });
 
 test("a replay that is too big for its reasons gives the command", async (t) => {
@@ -141,8 +189,8 @@ test("a replay that is too big for its reasons gives the command", async (t) => 
   const page = await open(t, "crowd.html");
   await page.selectOption("#unit", { index: 1 });
   await goTo(page, 40);
-  assert.match(await page.textContent(".why p"), /too big/);
-  const told = JSON.parse(runPrinted(`${await page.textContent(".why code")} --json`));
+  assert.match(await page.textContent(".verdict"), /too big/);
+  const told = JSON.parse(runPrinted(`${await page.textContent("#why code")} --json`));
   assert.deepEqual(
     [told.tick, told.unit, told.reproduced],
     [40, await page.inputValue("#unit"), true],
@@ -350,6 +398,8 @@ test("two replays have telling names, their scenarios' changes, and plots on one
     [["Key", "A: before", "B: after"], "types.drake.hp", "3000", []],
   );
   await page.selectOption("#unit", "drake");
+  await page.click("text=Plots");
+  await page.waitForSelector(".history");
   const reaches = await page.$$eval(".history", (canvases) =>
     canvases.slice(0, 2).map((canvas) => {
       const { data, width } = canvas
@@ -368,5 +418,5 @@ test("two replays have telling names, their scenarios' changes, and plots on one
     short < long / 2 && reaches[0] > 0.98 && Math.abs(reaches[1] - short / long) < 0.1,
     reaches.join(),
   );
-  assert.equal(await page.locator("#unit-tab .legend:has(span)").count(), 1);
+  assert.equal(await page.locator(".plot:has-text('hate.list') .legend").count(), 1);
 });

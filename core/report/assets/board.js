@@ -2,6 +2,7 @@ import { colour, freshContext, make } from "./common.js";
 import { drawGuards, drawRecoils } from "./guards.js";
 import { drawLabels } from "./labels.js";
 import { Numbers } from "./numbers.js";
+import { counted, listed } from "./sentences.js";
 import { addArrow, addShape } from "./shapes.js";
 import { drawAreas, drawCasts, drawProjectiles } from "./skills.js";
 import { setText } from "./tables.js";
@@ -9,8 +10,9 @@ import { oneTile } from "./tape.js";
 
 /**
  * @typedef {{x: number, y: number, scale: number}} View The middle in tiles, and pixels to a tile.
- * @typedef {{camera: View, sides: string[], hues: string[], selected: string, differing: Set<string>,
- *   named: boolean}} Scene
+ * @typedef {{hue: string, shape: number}} Look
+ * @typedef {{camera: View, looks: Map<string, Look>, selected: string, differing: Set<string>,
+ *   named: boolean}} Scene The looks are those of the sides.
  */
 
 /** Draws one replay's map and units. */
@@ -100,14 +102,18 @@ export class Board {
     const positions = tape.plain("position");
     this.corpses = [];
     this.living = [];
+    /** @type {string[]} */
+    const unplaced = [];
     for (let unit = 0; unit < tape.run.units.length; ++unit) {
       this.spots.set(
         this.project(camera, positions[2 * unit] / oneTile, positions[2 * unit + 1] / oneTile),
         2 * unit,
       );
       const status = tape.status(unit);
-      if (status === "alive") this.living.push(unit);
-      if (status === "dead") this.corpses.push(unit);
+      const hasPlace = !Number.isNaN(positions[2 * unit]);
+      if (status === "alive" && hasPlace) this.living.push(unit);
+      if (status === "alive" && !hasPlace) unplaced.push(tape.run.units[unit].name);
+      if (status === "dead" && hasPlace) this.corpses.push(unit);
     }
     const radius = Math.max(camera.scale * 0.4, this.living.length > 200 ? 2 : 5);
     drawAreas(this, camera);
@@ -125,9 +131,12 @@ export class Board {
     const { name, winner, failure, length } = tape.run;
     const ending = failure ? `stopped: ${failure}` : winner ? `${winner} won` : tape.run.ending;
     const over = tape.tick === length - 1;
+    const missing = unplaced.length > 3 ? counted(unplaced.length, "unit") : listed(unplaced);
     setText(
       this.caption,
-      [name, over ? `ended at tick ${tape.tick} · ${ending}` : ""].filter(Boolean).join(" · "),
+      [name, over && `ended at tick ${tape.tick} · ${ending}`, missing && `no position: ${missing}`]
+        .filter(Boolean)
+        .join(" · "),
     );
   }
 
@@ -151,6 +160,7 @@ export class Board {
    * @param {[number, number]} to
    */
   line(from, to) {
+    if (Number.isNaN(from[0] + to[0])) return;
     this.context.moveTo(...from);
     this.context.lineTo(...to);
   }
@@ -162,7 +172,7 @@ export class Board {
       const { master: name, side } = tape.run.units[unit];
       const master = name ? (tape.units.get(name) ?? tape.units.get(`${name}#0`)) : undefined;
       if (master === undefined || tape.status(master) !== "alive") continue;
-      const hue = scene.hues[scene.sides.indexOf(side)] ?? "grey";
+      const hue = scene.looks.get(side)?.hue ?? "grey";
       this.stroke(`${colour(hue)}33`, 5, () => this.line(this.spot(unit), this.spot(master)));
     }
   }
@@ -175,12 +185,23 @@ export class Board {
   drawSides(scene, radius) {
     const { context, tape } = this;
     const targets = tape.plain("target");
-    /** @type {(units: number[], side: string) => number[]} */
-    const own = (units, side) => units.filter((unit) => tape.run.units[unit].side === side);
-    for (const [side, name] of scene.sides.entries()) {
-      context.fillStyle = colour(scene.hues[side]);
-      this.stroke(`${context.fillStyle}99`, 1.25, () => {
-        for (const [x, y] of own(this.corpses, name).map((unit) => this.spot(unit))) {
+    /** @param {number} unit */
+    const lookOf = (unit) => scene.looks.get(tape.run.units[unit].side);
+    /** Items have no look, and are left out. @param {number[]} units */
+    const byHue = (units) => {
+      /** @type {Map<string, number[]>} */
+      const groups = new Map();
+      for (const unit of units) {
+        const hue = lookOf(unit)?.hue;
+        if (!hue) continue;
+        if (!groups.has(hue)) groups.set(hue, []);
+        groups.get(hue)?.push(unit);
+      }
+      return groups;
+    };
+    for (const [hue, units] of byHue(this.corpses)) {
+      this.stroke(`${colour(hue)}99`, 1.25, () => {
+        for (const [x, y] of units.map((unit) => this.spot(unit))) {
           for (const slope of [0.7, -0.7])
             this.line(
               [x - radius * 0.7, y - radius * slope],
@@ -188,15 +209,19 @@ export class Board {
             );
         }
       });
-      for (const unit of own(this.living, name)) {
+    }
+    const living = byHue(this.living);
+    for (const [hue, units] of living) {
+      context.fillStyle = colour(hue);
+      for (const unit of units) {
         context.beginPath();
-        addShape(context, side, ...this.spot(unit), radius);
+        addShape(context, lookOf(unit)?.shape ?? 0, ...this.spot(unit), radius);
         context.fill();
       }
     }
-    for (const [side, name] of scene.sides.entries()) {
-      this.stroke(`${colour(scene.hues[side])}aa`, 1.25, () => {
-        for (const unit of own(this.living, name)) {
+    for (const [hue, units] of living) {
+      this.stroke(`${colour(hue)}aa`, 1.25, () => {
+        for (const unit of units) {
           if (targets[unit] > 0)
             addArrow(context, this.spot(unit), this.spot(targets[unit] - 1), radius * 1.2);
         }

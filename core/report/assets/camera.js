@@ -22,7 +22,7 @@ export class Camera {
   /** Widens the extent to where the units are now. @param {import("./tape.js").Tape} tape */
   include(tape) {
     tape.plain("position").forEach((word, i) => {
-      if (tape.status(i >> 1) !== "alive") return;
+      if (Number.isNaN(word) || tape.status(i >> 1) !== "alive") return;
       this.low[i % 2] = Math.min(this.low[i % 2], word / oneTile);
       this.high[i % 2] = Math.max(this.high[i % 2], word / oneTile);
     });
@@ -94,7 +94,7 @@ export class Camera {
   centre(name) {
     for (const { tape } of this.boards) {
       const unit = tape.units.get(name);
-      if (unit === undefined || !["alive", "dead"].includes(tape.status(unit))) continue;
+      if (unit === undefined || !tape.isPlaced(unit)) continue;
       [this.x, this.y] = [0, 1].map((axis) => tape.plain("position")[2 * unit + axis] / oneTile);
       this.isFitted = false;
       return true;

@@ -1,170 +1,126 @@
-import {
-  colour,
-  figure,
-  freshContext,
-  legendEntry,
-  make,
-  seriesColour,
-  seriesDash,
-} from "./common.js";
+import { holdsDatum, readDatum } from "./datum.js";
 
 /**
  * @typedef {import("./tape.js").Tape} Tape
- * @typedef {Map<string, Float64Array>} Curves By the unit that each is about. Each has a value for
- *   each sample, or NaN.
  * @typedef {{first: number, last: number}} Span
+ * @typedef {{low: Float64Array, high: Float64Array}} Curve The least and the greatest value in each
+ *   slice of the span, so that a spike of one tick shows. NaN is no value.
  */
 
-const samples = 360;
+export const slices = 360;
 
 /**
- * A unit's life and shield, and its lists of units with a number each, such as hate; by the name of the field.
+ * @param {import("./datum.js").Datum} datum
+ * @param {string} path
+ * @returns {[string, number][]}
+ */
+function numbersInDatum({ number, items }, path) {
+  if (number !== undefined) return [[path, number]];
+  return (items ?? []).flatMap(([key, item]) =>
+    numbersInDatum(item, path ? `${path}.${key}` : key),
+  );
+}
+
+/** @param {import("./tape.js").Part} part */
+const isNumeric = (part) => ["number", "real", "distance"].includes(part.kind);
+
+/**
+ * The numbers that a unit's field holds now, by name. A single number has the name "". A list
+ * counts if it gives one amount for each unit, state or skill, as a hate list does.
+ * @param {Tape} tape
+ * @param {number} index The field's.
+ * @param {number} unit
+ * @returns {Map<string, number>}
+ */
+export function numbersOf(tape, index, unit) {
+  const field = tape.run.fields[index];
+  const { name, list, parts } = field;
+  /** @returns {[string, number][]} */
+  const read = () => {
+    if (holdsDatum(field)) {
+      const numbers = numbersInDatum(readDatum(tape, index, unit), "");
+      if (name !== "position") return numbers;
+      return numbers.map(([place, value]) => ["xyz"[Number(place) - 1] ?? place, value]);
+    }
+    const numeric = parts.filter(isNumeric);
+    if (numeric.length === 0) return [];
+    const entries = tape.entries(name, unit);
+    /** @type {(entry: Record<string, number>, part: import("./tape.js").Part) => number} */
+    const amount = (entry, part) => Number(tape.meaning(part, entry[part.name]));
+    if (!list) return numeric.map((part) => [part.name, amount(entries[0], part)]);
+    if (numeric.length > 1 && !["hate", "value"].includes(numeric[0].name)) return [];
+    return entries.flatMap((entry, i) => {
+      const key = isNumeric(parts[0]) ? i + 1 : tape.meaning(parts[0], entry[parts[0].name]);
+      return key === null ? [] : [[String(key), amount(entry, numeric[0])]];
+    });
+  };
+  return new Map(read().filter(([, value]) => Number.isFinite(value)));
+}
+
+/** The numbers of one field of one unit, over all the ticks of one replay. */
+export class Series {
+  /** @param {Span} span */
+  constructor(span) {
+    this.span = span;
+    /** @type {Map<string, Curve>} */
+    this.curves = new Map();
+    /** @type {number[]} The ticks in which any of the numbers changes, comes or goes. */
+    this.changes = [];
+    /** @type {Map<string, number>} */
+    this.numbers = new Map();
+    /** The tick since which they have held. */
+    this.since = -1;
+  }
+
+  /**
+   * @param {number} tick
+   * @param {Map<string, number>} numbers
+   */
+  note(tick, numbers) {
+    const old = this.numbers;
+    if (this.since >= 0) {
+      const isSame = [...numbers].every(([name, value]) => old.get(name) === value);
+      if (isSame && numbers.size === old.size) return;
+      this.changes.push(tick);
+      this.holdUntil(tick);
+    }
+    [this.numbers, this.since] = [numbers, tick];
+  }
+
+  /** Puts the latest numbers on the curves, up to a tick that they don't reach. @param {number} end */
+  holdUntil(end) {
+    const mostCurves = 500;
+    const { first, last } = this.span;
+    if (end <= first) return;
+    const [from, to] = [this.since, end].map(
+      (tick) => (Math.max(tick - first, 0) * slices) / (last - first + 1),
+    );
+    for (const [name, value] of this.numbers) {
+      if (!this.curves.has(name) && this.curves.size >= mostCurves) continue;
+      const blank = () => new Float64Array(slices).fill(NaN);
+      const curve = this.curves.get(name) ?? { low: blank(), high: blank() };
+      this.curves.set(name, curve);
+      for (let slice = Math.floor(from); slice < to; ++slice) {
+        if (!(curve.low[slice] < value)) curve.low[slice] = value;
+        if (!(curve.high[slice] > value)) curve.high[slice] = value;
+      }
+    }
+  }
+}
+
+/**
+ * Each of a unit's fields that ever holds a number, by name.
  * @param {Tape} tape
  * @param {string} name
  * @param {Span} span
  */
-function sampleUnit(tape, name, { first, last }) {
-  /** @type {Map<string, Curves>} */
-  const plots = new Map();
-  const unit = tape.units.get(name);
-  if (unit === undefined) return plots;
-  const lists = tape.run.fields.filter(
-    ({ explains, list, parts }) =>
-      explains && list && parts[0].kind === "unit" && ["hate", "value"].includes(parts[1]?.name),
-  );
-  /** @type {(field: string, curve: string, sample: number, value: number) => void} */
-  const note = (field, curve, sample, value) => {
-    const curves = plots.get(field) ?? new Map();
-    const values = curves.get(curve) ?? new Float64Array(samples).fill(NaN);
-    if (!(values[sample] > value)) values[sample] = value;
-    plots.set(field, curves.set(curve, values));
-  };
-  const now = tape.tick;
-  for (let sample = 0; sample < samples; ++sample) {
-    const tick = first + Math.round((sample * (last - first)) / (samples - 1));
-    if (tick > tape.run.last) break;
-    tape.seek(tick);
-    note("hp", "", sample, tape.plain("hp")[unit]);
-    if (tape.run.units[unit].fullShield > 0) note("shield", "", sample, tape.plain("shield")[unit]);
-    for (const { name: field, parts } of lists) {
-      for (const entry of tape.entries(field, unit).filter((slot) => slot[parts[0].name] > 0))
-        note(field, tape.run.units[entry[parts[0].name] - 1].name, sample, entry[parts[1].name]);
-    }
-  }
-  tape.seek(now);
-  return plots;
-}
-
-/**
- * @param {CanvasRenderingContext2D} context
- * @param {number} index
- * @param {number[][]} points
- */
-function traceCurve(context, index, points) {
-  Object.assign(context, { strokeStyle: seriesColour(index), lineWidth: 1.75 });
-  context.setLineDash(seriesDash(index));
-  context.beginPath();
-  points.forEach(([x, y], i) =>
-    context[Number.isNaN(points[i - 1]?.[1]) ? "moveTo" : "lineTo"](x, y),
-  );
-  context.stroke();
-}
-
-/** One field over time, with a plot for each replay. The plots share their scales and colours. */
-class Plots {
-  /**
-   * @param {string} field
-   * @param {{name: string, curves: Curves}[]} sides
-   * @param {Span} span
-   */
-  constructor(field, sides, span) {
-    this.span = span;
-    /** @param {string} name */
-    const known = (name) =>
-      sides
-        .flatMap(({ curves }) => [...(curves.get(name) ?? [])])
-        .filter((value) => !Number.isNaN(value));
-    const peaks = new Map(
-      sides
-        .flatMap(({ curves }) => [...curves.keys()])
-        .map((name) => [name, Math.max(...known(name))]),
-    );
-    this.names = [...peaks]
-      .sort((a, b) => b[1] - a[1])
-      .slice(0, 6)
-      .map(([name]) => name);
-    const all = this.names.flatMap(known);
-    this.low = ["hp", "shield"].includes(field) ? 0 : Math.min(...all);
-    this.high = Math.max(...all);
-    this.sides = sides.map(({ name, curves }) => ({
-      curves,
-      label: make("p", { className: "faint", hidden: !name }, name),
-      canvas: make("canvas", {
-        className: "history",
-        role: "img",
-        ariaLabel: `${field} over time ${name}`,
-      }),
-    }));
-    const legend = this.names.filter(Boolean).map((name, i) =>
-      legendEntry(name, (context) =>
-        traceCurve(context, i, [
-          [0, 7],
-          [20, 7],
-        ]),
-      ),
-    );
-    this.element = make(
-      "div",
-      {},
-      make("h2", {}, `${field}, ticks ${span.first} to ${span.last}`),
-      ...this.sides.flatMap(({ label, canvas }) => [label, canvas]),
-      make("div", { className: "legend" }, ...legend),
-    );
-  }
-
-  /** @param {number} now */
-  draw(now) {
-    const { first, last } = this.span;
-    for (const { curves, canvas } of this.sides) {
-      const context = freshContext(canvas);
-      const { clientWidth: width, clientHeight: height } = canvas;
-      const left = context.measureText(figure(this.high)).width + 6;
-      for (const [index, name] of this.names.entries()) {
-        const points = [...(curves.get(name) ?? [])].map((value, i) => [
-          left + (i * (width - left)) / (samples - 1),
-          height - 2 - ((value - this.low) / (this.high - this.low || 1)) * (height - 6),
-        ]);
-        traceCurve(context, index, points);
-      }
-      context.fillStyle = colour("faint");
-      context.fillText(figure(this.high), 0, 11);
-      context.fillText(figure(this.low), 0, height - 2);
-      context.fillRect(
-        left + ((now - first) / Math.max(last - first, 1)) * (width - left - 1),
-        0,
-        1,
-        height,
-      );
-    }
-  }
-}
-
-/**
- * @param {Tape[]} tapes
- * @param {string} unit
- * @param {Span} span
- */
-export function plotsOf(tapes, unit, span) {
-  const sampled = tapes.map((tape) => sampleUnit(tape, unit, span));
-  return [...new Set(sampled.flatMap((plots) => [...plots.keys()]))].map(
-    (field) =>
-      new Plots(
-        field,
-        tapes.map((tape, i) => ({
-          name: tape.run.name,
-          curves: sampled[i].get(field) ?? new Map(),
-        })),
-        span,
-      ),
+export function historyOf(tape, name, span) {
+  const picked = tape.units.get(name);
+  const all = tape.run.fields.map(() => new Series(span));
+  if (picked !== undefined)
+    tape.scan(picked, (field) => all[field].note(tape.tick, numbersOf(tape, field, picked)));
+  for (const series of all) series.holdUntil(tape.run.last + 1);
+  return new Map(
+    all.flatMap((series, i) => (series.curves.size > 0 ? [[tape.run.fields[i].name, series]] : [])),
   );
 }

@@ -43,10 +43,8 @@ function labelOf({ tape }, scene, unit) {
   if (!side) return [type.replace(/^item\./, "")];
   const title = role === "pet" ? `${master}'s pet` : name.includes(role) ? "" : role;
   const own = title ? `${name} (${title})` : name;
-  return [
-    name === scene.selected ? `${own}: ${tape.text("reason", unit)}` : own,
-    ...doings(tape, unit),
-  ];
+  const reason = name === scene.selected ? tape.text("reason", unit) : "none";
+  return [reason === "none" ? own : `${own}: ${reason}`, ...doings(tape, unit)];
 }
 
 /**

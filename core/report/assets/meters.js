@@ -88,7 +88,7 @@ export class Meters {
     const units = tape.run.units.map(({ name, side }, unit) => ({
       name,
       amount: totals[meter][unit],
-      hue: scene.hues[scene.sides.indexOf(side)] ?? "grey",
+      hue: scene.looks.get(side)?.hue ?? "grey",
     }));
     this.byUnit.draw("By unit", units, seconds);
     const picked = tape.units.get(scene.selected);

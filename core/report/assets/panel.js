@@ -2,13 +2,15 @@ import { CombatLog } from "./combat_log.js";
 import { byId, make } from "./common.js";
 import { inputsOf } from "./inputs.js";
 import { Meters } from "./meters.js";
+import { PlotsPanel } from "./plots_panel.js";
 import { Scoreboard } from "./scoreboard.js";
 import { setText, tableOf } from "./tables.js";
 import { Tally } from "./tally.js";
 import { UnitPanel } from "./unit_panel.js";
+import { Why } from "./why.js";
 
 /**
- * All that stands beside the map: the score, and one of several tabs.
+ * All that stands beside the map: the score, why the picked unit acts, and one of several tabs.
  */
 export class Panel {
   /**
@@ -16,8 +18,9 @@ export class Panel {
    * @param {import("./board.js").Scene} scene
    * @param {import("./history.js").Span} span
    * @param {(tick: number | null, unit?: string) => void} go With null, it only picks the unit.
+   * @param {(tick: number | null, notice: string) => void} announce Goes there, and says what happens.
    */
-  constructor(tapes, scene, span, go) {
+  constructor(tapes, scene, span, go, announce) {
     this.tapes = tapes;
     this.scene = scene;
     this.now = span.first;
@@ -29,13 +32,13 @@ export class Panel {
     this.tallies = tapes.map((tape) => new Tally(tape));
     /** @type {Scoreboard[]} */
     this.scoreboards = [];
-    this.unit = new UnitPanel(tapes, span, (tick) => go(tick));
+    this.why = new Why(byId("decision", HTMLElement), tapes);
+    this.unit = new UnitPanel(tapes, (tick) => go(tick));
+    this.plots = new PlotsPanel(tapes, span, announce);
     this.meters = this.tallies.map((tally) => new Meters(tally, (name) => go(null, name)));
     this.logs = tapes.map(
       (tape) =>
-        new CombatLog(tape, tapes.length > 1 ? 8 : 16, (tick, unit) =>
-          go(tick, this.isLogOfUnit() ? undefined : unit),
-        ),
+        new CombatLog(tape, (tick, unit) => go(tick, this.isLogOfUnit() ? undefined : unit)),
     );
     this.inputs = inputsOf(
       tapes.map((tape) => tape.run),
@@ -94,8 +97,10 @@ export class Panel {
   /** Makes anew what has the theme's colours in it. */
   repaint() {
     this.scoreboards = this.tallies.map((tally) => new Scoreboard(tally, this.scene));
-    byId("score", HTMLElement).replaceChildren(...this.scoreboards.map((board) => board.element));
-    this.unit.select(this.scene.selected);
+    byId("score", HTMLElement).replaceChildren(
+      ...this.scoreboards.map((board) => make("div", {}, board.element)),
+    );
+    this.plots.list();
   }
 
   /** @param {string} tab */
@@ -113,14 +118,16 @@ export class Panel {
   }
 
   draw(now = this.now) {
-    this.now = now;
+    this.now = this.plots.now = now;
     if (this.isHeld) return;
     for (const tally of this.tallies) tally.update();
     for (const board of this.scoreboards) board.draw();
     this.drawPhases();
     for (const inputs of this.inputs) inputs.draw(now);
-    if (this.unit.name !== this.scene.selected) this.unit.select(this.scene.selected);
-    if (this.tab === "unit") this.unit.draw(now);
+    const { selected } = this.scene;
+    this.why.draw(selected);
+    if (this.tab === "unit") this.unit.draw(selected);
+    if (this.tab === "plots") this.plots.draw(selected);
     const meter = /** @type {import("./tally.js").Meter} */ (
       byId("meter", HTMLSelectElement).value
     );
@@ -129,11 +136,12 @@ export class Panel {
   }
 
   drawPhases() {
-    const lines = this.tapes.flatMap(({ run, tick }) => {
+    const lines = this.tapes.flatMap((tape) => {
+      const { run, tick } = tape;
       const begun = run.phases.filter((phase) => phase.tick <= tick);
       const latest = begun.at(-1);
       const text = latest ? `Since tick ${latest.tick}: ${latest.text}` : "First phase";
-      return run.phases.length > 0 ? [[run.name, text].filter(Boolean).join(" · ")] : [];
+      return run.phases.length > 0 ? [tape.named(text)] : [];
     });
     setText(byId("phase", HTMLElement), lines.join("\n"));
   }

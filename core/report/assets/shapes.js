@@ -29,7 +29,7 @@ export function addShape(context, side, x, y, radius) {
 }
 
 /**
- * Adds an arrow to the path. It keeps `gap` away from both points.
+ * Adds an arrow to the path. It keeps `gap` away from both points. A point may be NaN, for no place.
  * @param {CanvasRenderingContext2D} context
  * @param {[number, number]} from
  * @param {[number, number]} to
@@ -37,7 +37,7 @@ export function addShape(context, side, x, y, radius) {
  */
 export function addArrow(context, [x, y], [toX, toY], gap) {
   const length = Math.hypot(toX - x, toY - y);
-  if (length < gap) return;
+  if (!(length >= gap)) return;
   const [dx, dy] = [(toX - x) / length, (toY - y) / length];
   const [tipX, tipY] = [toX - dx * gap, toY - dy * gap];
   const barb = Math.min(Math.max(gap * 0.7, 3), 9);

@@ -1,5 +1,14 @@
 /** @typedef {"dealt" | "healed" | "taken" | "absorbed"} Meter */
 
+/**
+ * A trace's `drain` may mean anything.
+ * @param {import("./tape.js").Run} run
+ * @param {import("./tape.js").Happening} event
+ */
+export function isDamage(run, { kind }) {
+  return kind === "hit" || (kind === "drain" && !run.traced);
+}
+
 /** What the units of one replay have done, from the page's first tick to the present. */
 export class Tally {
   /** @param {import("./tape.js").Tape} tape One that has been surveyed. */
@@ -32,11 +41,14 @@ export class Tally {
   }
 
   /** As the engine's metrics count. @param {import("./tape.js").Happening} event */
-  count({ kind, unit, target, detail, value }) {
-    if (kind === "hit" || kind === "drain") {
+  count(event) {
+    const { kind, unit, target, detail } = event;
+    const { run } = this.tape;
+    const value = Math.abs(event.value);
+    if (isDamage(run, event)) {
       this.add("dealt", unit, detail, value);
       this.add("taken", target, detail, value);
-    } else if (kind === "absorb") {
+    } else if (kind === "absorb" && !run.traced) {
       this.add("absorbed", target, detail || "shield", value);
     } else if (kind === "heal") {
       this.add("healed", unit, detail, value);

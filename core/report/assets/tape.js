@@ -1,11 +1,14 @@
 import { countUpTo } from "./common.js";
+import { holdsDatum, readDatum } from "./datum.js";
 import { Numbers } from "./numbers.js";
 
 /**
  * @typedef {{name: string, kind: string, choices: string[]}} Part
  * @typedef {{name: string, behaviour: boolean, list: boolean, explains: boolean, parts: Part[]}} Field
- * @typedef {{name: string, argument: string, type: string, side: string, role: string, master: string,
- *   fullLife: number, fullShield: number}} Unit An item has no side.
+ * @typedef {{name: string, argument: string, type: string, model: string, side: string, alone: boolean,
+ *   standIn: boolean, role: string, master: string, fullLife: number, fullShield: number}} Unit An item
+ *   has no side. A fighter in a free-for-all is `alone`, and is its own side. A stand-in is the unit
+ *   of a spawn with `count = 0`, and never enters. A full life of 0 is unknown.
  * @typedef {{name: string, explain: string, seed: string, tickMs: number, winner: string, ending: string,
  *   failure: string, length: number, first: number, last: number, traced: boolean, wholeMinds: boolean, frags: boolean,
  *   map: {width: number, height: number, runs: string}, symbols: string[],
@@ -14,9 +17,11 @@ import { Numbers } from "./numbers.js";
  *   areas: Record<string, {hostile: boolean, stretches: number[]} | undefined>,
  *   blasts: {tick: number, unit: number, area: string}[], phases: {tick: number, text: string}[],
  *   anomalies: {tick: number, until: number, unit: string, kind: string}[],
- *   thoughts: {last: number, texts: string[], tape: string} | null, untold: string}} Run
+ *   falls: number[][], thoughts: {last: number, texts: string[], tape: string} | null, untold: string}} Run
  * @typedef {{tick: number, kind: string, unit: number, target: number, detail: string, reason: string,
  *   value: number, digits: string}} Happening Units count from 0, and -1 is none. See `Numbers` for `digits`.
+ * @typedef {(field: number, unit: number) => void} OnChange Called after a tick, for each field of a
+ *   unit that has changed in it.
  * @typedef {Float64Array | number[][]} Column All units' words, or for a list, each unit's.
  */
 
@@ -29,7 +34,8 @@ export class Tape {
     this.run = run;
     this.numbers = new Numbers(run.tape);
     this.fields = new Map(run.fields.map((field, i) => [field.name, i]));
-    this.units = new Map(run.units.map((unit, i) => [unit.name, i]));
+    /** All but the stand-ins. */
+    this.units = new Map(run.units.flatMap((unit, i) => (unit.standIn ? [] : [[unit.name, i]])));
     this.tick = run.first - 1;
     /** @type {Column[]} */
     this.columns = run.fields.map((field) =>
@@ -48,20 +54,23 @@ export class Tape {
     this.surveyed = run.first - 1;
     /** @type {Map<string, {tick: number, column: Float64Array}>} See `derived`. */
     this.derivedColumns = new Map();
+    /** @type {Happening[]} See implied.js. */
+    this.implied = [];
   }
 
   /**
    * Plays it through once, which must come first, so that `seek` has keyframes.
-   * @param {() => void} visit
+   * @param {() => void} visit Called after each tick.
+   * @param {OnChange} [onChange]
    */
-  survey(visit) {
+  survey(visit, onChange) {
     const words = this.columns.reduce((sum, column) => sum + column.length, 0);
     const interval = Math.max(
       50,
       Math.ceil((this.run.last - this.run.first) * Math.max(words / 2e7, 1e-3)),
     );
     while (this.tick < this.run.last) {
-      this.step();
+      this.stepAndTell(onChange);
       if ((this.tick - this.run.first) % interval === 0) {
         this.keyframes.push({
           tick: this.tick,
@@ -72,6 +81,30 @@ export class Tape {
       }
       visit();
     }
+  }
+
+  /**
+   * Plays it through for one unit, and returns to the present. In the first tick all fields count
+   * as changed.
+   * @param {number} unit
+   * @param {(field: number) => void} onChange
+   */
+  scan(unit, onChange) {
+    const { tick: now, run } = this;
+    this.seek(run.first);
+    for (const field of run.fields.keys()) onChange(field);
+    while (this.tick < run.last)
+      this.stepAndTell((field, changed) => changed === unit && onChange(field));
+    this.seek(now);
+  }
+
+  /** @param {OnChange} [onChange] */
+  stepAndTell(onChange) {
+    if (!onChange) return this.step();
+    /** @type {number[]} */
+    const changed = [];
+    this.step(changed);
+    for (let i = 0; i < changed.length; i += 2) onChange(changed[i], changed[i + 1]);
   }
 
   /** @param {number} wanted */
@@ -101,11 +134,13 @@ export class Tape {
     return word;
   }
 
-  step() {
+  /** @param {number[]} [changed] Gets the field and the unit of each change. */
+  step(changed) {
     const { numbers } = this;
     for (let changes = numbers.unsigned(); changes > 0; --changes) {
       const field = numbers.unsigned();
       const unit = numbers.unsigned();
+      changed?.push(field, unit);
       const { parts } = this.run.fields[field];
       const column = this.columns[field];
       if (Array.isArray(column)) {
@@ -184,26 +219,32 @@ export class Tape {
     return !this.run.traced && this.fields.has(name);
   }
 
-  /** A trace's position, life or target, as the engine would have it. @param {string} name */
+  /**
+   * A trace's position, life or target, as the engine would have it. A missing position is NaN.
+   * @param {string} name
+   */
   derived(name) {
     const known = this.derivedColumns.get(name);
     if (known?.tick === this.tick) return known.column;
-    const column = new Float64Array(this.run.units.length * (name === "position" ? 2 : 1));
-    const field = this.fields.get(name);
-    for (let unit = 0; field !== undefined && unit < this.run.units.length; ++unit) {
-      // A NaN or an infinity is a text, and keeps its place among the numbers.
-      const numbers = this.entries(name, unit).flatMap((entry) => {
-        const kind = this.run.fields[field].parts[0].choices[entry.datum];
-        if (kind === "text") return [0];
+    const isPosition = name === "position";
+    const column = new Float64Array(this.run.units.length * (isPosition ? 2 : 1));
+    if (isPosition) column.fill(NaN);
+    const kinds = this.run.fields[this.fields.get(name) ?? -1]?.parts[0].choices;
+    for (let unit = 0; kinds && unit < this.run.units.length; ++unit) {
+      const entries = this.entries(name, unit);
+      const numbers = entries.flatMap((entry) => {
+        const kind = kinds[entry.datum];
+        // A NaN or an infinity is a text, and keeps its place in a list. A map's texts are its keys.
+        if (kind === "text") return kinds[entries[0].datum] === "map" ? [] : [NaN];
         return /integer|decimal|unit/.test(kind) ? [entry.number + entry.decimal + entry.unit] : [];
       });
-      const up = numbers.length > 2 ? this.run.up : 2;
-      if (name === "position")
-        column.set(
-          [0, 1, 2].filter((axis) => axis !== up).map((axis) => (numbers[axis] ?? 0) * oneTile),
-          2 * unit,
-        );
-      else column[unit] = numbers[0] ?? 0;
+      if (!isPosition) {
+        column[unit] = numbers[0] || 0;
+        continue;
+      }
+      if (numbers.length > 2) numbers.splice(this.run.up, 1);
+      const [x, y] = numbers;
+      if (Number.isFinite(x + y)) column.set([x * oneTile, y * oneTile], 2 * unit);
     }
     this.derivedColumns.set(name, { tick: this.tick, column });
     return column;
@@ -260,44 +301,6 @@ export class Tape {
   }
 
   /**
-   * A field that may hold anything, in words. core/state/datum.hpp has its entries.
-   * @param {number} field
-   * @param {number} unit
-   */
-  datumText(field, unit) {
-    const { name, parts } = this.run.fields[field];
-    const entries = this.entries(name, unit);
-    let next = 0;
-    /** @param {number} length */
-    const text = (length) => {
-      const bytes = [];
-      while (bytes.length < length && next < entries.length) {
-        const packed = entries[next++].number;
-        for (let i = 0; i < 6; ++i) bytes.push(Math.floor(packed / 256 ** i) % 256);
-      }
-      return new TextDecoder().decode(new Uint8Array(bytes.slice(0, length)));
-    };
-    /** @type {(depth: number) => string} */
-    const take = (depth) => {
-      if (next >= entries.length || depth > 16) return "none";
-      const digits = this.digits.get(`${field} ${unit} ${next * parts.length + 1}`);
-      const entry = entries[next++];
-      const kind = parts[0].choices[entry.datum];
-      if (kind === "flag") return String(entry.number !== 0);
-      if (kind === "integer") return String(digits ?? entry.number);
-      if (kind === "decimal") return String(entry.decimal);
-      if (kind === "text") return text(entry.number);
-      if (kind !== "list" && kind !== "map")
-        return String(this.meaning(parts[3], entry.unit) ?? "none");
-      const items = [];
-      for (let i = 0; i < entry.number && next < entries.length && depth < 16; ++i)
-        items.push(kind === "list" ? take(depth + 1) : `${take(depth + 1)} ${take(depth + 1)}`);
-      return kind === "list" ? `[${items.join(", ")}]` : `{${items.join(", ")}}`;
-    };
-    return take(0);
-  }
-
-  /**
    * A field in words. Free slots of a list are left out.
    * @param {string} name
    * @param {number} unit
@@ -306,7 +309,7 @@ export class Tape {
     const number = this.fields.get(name) ?? -1;
     const field = this.run.fields[number];
     if (!field) return "";
-    if (field.parts[0].name === "datum") return this.datumText(number, unit);
+    if (holdsDatum(field)) return readDatum(this, number, unit).text;
     const pair = field.parts.map((part) => part.name).join() === "x,y";
     const entries = this.entries(name, unit).map((entry, at) =>
       field.parts.map(
@@ -336,16 +339,32 @@ export class Tape {
     return texts.join("\n") || "none";
   }
 
+  /** Puts the replay's name before a text, if there are two replays. @param {string} text */
+  named(text) {
+    return [this.run.name, text].filter(Boolean).join(" · ");
+  }
+
+  /** Whether a trace's unit is dead by an event. See core/report/falls.hpp. @param {number} unit */
+  hasFallen(unit, tick = this.tick) {
+    return countUpTo(this.run.falls[unit] ?? [], tick) % 2 === 1;
+  }
+
+  /** Whether it is on the map, alive or as a corpse. @param {number} unit */
+  isPlaced(unit) {
+    return (
+      ["alive", "dead"].includes(this.status(unit)) &&
+      !Number.isNaN(this.plain("position")[2 * unit])
+    );
+  }
+
   /** @param {number} unit */
   status(unit) {
     const field = this.fields.get("status");
     if (this.run.traced) {
       const status = this.text("status", unit);
-      return status === "none"
-        ? "absent"
-        : /^(dead|gone|left|absent)$/.test(status)
-          ? status
-          : "alive";
+      if (status === "none") return "absent";
+      if (/^(dead|gone|left|absent)$/.test(status)) return status;
+      return this.hasFallen(unit) ? "dead" : "alive";
     }
     return field === undefined
       ? "alive"

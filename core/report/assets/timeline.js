@@ -1,4 +1,5 @@
 import { colour, freshContext, make } from "./common.js";
+import { isDamage } from "./tally.js";
 
 /** Damage, deaths, phases and anomalies over time, with a lane for each replay. */
 export class Timeline {
@@ -28,10 +29,11 @@ export class Timeline {
    * @param {import("./tape.js").Happening} event
    * @param {() => string} hue That of its unit.
    */
-  add(lane, { tick, kind, value }, hue) {
+  add(lane, event, hue) {
+    const { tick, kind, value } = event;
     const { first, last } = this.span;
     const bin = Math.floor(((Math.max(tick, first) - first) * this.bins) / (last - first + 1));
-    if (kind === "hit" || kind === "drain") this.lanes[lane].damage[bin] += value;
+    if (isDamage(this.lanes[lane].run, event)) this.lanes[lane].damage[bin] += Math.abs(value);
     if (kind === "death") this.lanes[lane].deaths.push({ tick, hue: hue() });
   }
 

@@ -8,7 +8,8 @@ export class TreePath {
   }
 
   /**
-   * The path is the nodes that did not fail, as long as none above them did.
+   * The path is the nodes that did not fail, as long as none above them did. Gives the names from the
+   * root down to the last of those.
    * @param {{name: string, verdict: string}[]} nodes Each is named by the names from the root down.
    */
   draw(nodes) {
@@ -18,14 +19,18 @@ export class TreePath {
     );
     /** @type {boolean[]} For the latest node at each depth. */
     const isOnPath = [];
+    /** @type {string[]} */
+    let path = [];
     for (const [i, { name, verdict }] of nodes.entries()) {
       const names = name.split("/");
       const depth = names.length - 1;
       isOnPath[depth] = (isOnPath[depth - 1] ?? true) && !/^(failed|interrupted)/.test(verdict);
+      if (isOnPath[depth]) path = names;
       items[i].className = isOnPath[depth] ? "chosen" : "faint";
       items[i].style.paddingLeft = `${depth}em`;
       setText(items[i].children[0], names[depth]);
       setText(items[i].children[1], verdict);
     }
+    return path;
   }
 }

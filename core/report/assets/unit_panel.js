@@ -1,24 +1,17 @@
 import { fillMoments, filtered } from "./combat_log.js";
 import { countUpTo, make } from "./common.js";
-import { plotsOf } from "./history.js";
 import { fillRows, headOf } from "./tables.js";
-import { Why } from "./why.js";
 
-/** The picked unit's state, mind, reasons and story. */
+/** The picked unit's state, mind and story. */
 export class UnitPanel {
   /**
    * @param {import("./tape.js").Tape[]} tapes
-   * @param {import("./history.js").Span} span
    * @param {(tick: number) => void} jump
    */
-  constructor(tapes, span, jump) {
+  constructor(tapes, jump) {
     this.tapes = tapes;
-    this.span = span;
     this.jump = jump;
     this.name = "";
-    /** @type {ReturnType<typeof plotsOf>} */
-    this.plots = [];
-    this.whys = tapes.map((tape) => new Why(tape));
     this.stories = tapes.map((tape) => ({
       tape,
       list: make("div", { className: "moments" }),
@@ -26,20 +19,13 @@ export class UnitPanel {
     }));
     this.state = make("tbody");
     this.rest = make("tbody");
-    this.plotted = make("div");
     const head = () =>
       tapes.length > 1 ? [headOf(["", ...tapes.map((tape) => tape.run.name)])] : [];
-    this.hint = make(
-      "p",
-      { className: "faint" },
-      "Click a unit to see why it acts as it does. Drag to pan, and scroll to zoom.",
-    );
+    this.hint = make("p", { className: "faint" }, "Pick a unit.");
     this.content = make(
       "div",
       {},
       make("table", { id: "state", className: "fields" }, ...head(), this.state),
-      ...this.whys.map((why) => why.element),
-      this.plotted,
       ...this.stories.flatMap(({ tape, list }) => [
         make("h2", {}, ["Latest events", tape.run.name].filter(Boolean).join(", in ")),
         list,
@@ -52,6 +38,7 @@ export class UnitPanel {
       ),
     );
     this.element = make("div", {}, this.hint, this.content);
+    this.select("");
   }
 
   /** @param {string} name */
@@ -59,18 +46,15 @@ export class UnitPanel {
     this.name = name;
     this.hint.hidden = name !== "";
     this.content.hidden = name === "";
-    this.plots = plotsOf(this.tapes, name, this.span);
-    this.plotted.replaceChildren(...this.plots.map((plots) => plots.element));
     for (const story of this.stories)
       story.events = name ? filtered(story.tape, { kind: "", unit: name, text: "" }) : [];
   }
 
-  /** @param {number} now */
-  draw(now) {
-    if (!this.name) return;
+  /** @param {string} name The picked unit's. */
+  draw(name) {
+    if (name !== this.name) this.select(name);
+    if (!name) return;
     this.drawFields();
-    for (const why of this.whys) why.draw(this.name);
-    for (const plots of this.plots) plots.draw(now);
     for (const { tape, list, events } of this.stories) {
       const past = countUpTo(events, tape.eventsBy(tape.tick) - 1);
       fillMoments(list, tape, events.slice(Math.max(past - 10, 0), past).reverse(), this.jump);
@@ -113,7 +97,10 @@ export class UnitPanel {
       name,
       ...this.tapes.map((tape) => {
         const unit = tape.units.get(this.name);
-        return unit === undefined ? "no such unit" : tape.text(name, unit);
+        if (unit === undefined) return "no such unit";
+        const text = tape.text(name, unit);
+        const isDeadByEvent = name === "status" && text !== "dead" && tape.status(unit) === "dead";
+        return isDeadByEvent ? `dead by an event (the game says ${text})` : text;
       }),
     ]);
     fillRows(body, rows).forEach((row, i) =>

@@ -3,12 +3,14 @@ import { Board } from "./board.js";
 import { Camera } from "./camera.js";
 import { byId, make, onThemeChange, pageData, sideHues } from "./common.js";
 import { differingUnits } from "./differences.js";
+import { ImpliedEvents } from "./implied.js";
 import { listenToKeys } from "./keys.js";
 import { nextLandmark } from "./landmarks.js";
 import { Panel } from "./panel.js";
 import { setText } from "./tables.js";
 import { Tape } from "./tape.js";
 import { Timeline } from "./timeline.js";
+import { leaveTrail } from "./trail.js";
 
 /** @typedef {{tick: number, unit: string, field: string}} Difference */
 const { runs, difference, changes } =
@@ -21,17 +23,15 @@ const span = {
   first: Math.max(...runs.map((run) => run.first)),
   last: Math.max(...runs.map((run) => run.last)),
 };
-const allUnits = new Map(runs.flatMap((run) => run.units).map((unit) => [unit.name, unit]));
+const realUnits = runs.flatMap((run) => run.units).filter((unit) => !unit.standIn);
+const allUnits = new Map(realUnits.map((unit) => [unit.name, unit]));
 const boards = tapes.map((tape) => new Board(tape));
 const camera = new Camera(byId("boards", HTMLElement), boards);
-const allSides = [...new Set(runs.flatMap((run) => run.units.map((unit) => unit.side)))].filter(
-  Boolean,
-);
+const allSides = [...new Set(realUnits.map((unit) => unit.side))].filter(Boolean);
 /** @type {import("./board.js").Scene} */
 const scene = {
   camera,
-  sides: allSides,
-  hues: sideHues(allSides),
+  looks: new Map(sideHues(allSides).map((hue, shape) => [allSides[shape], { hue, shape }])),
   selected: "",
   differing: new Set(),
   named: true,
@@ -56,19 +56,23 @@ let clock = null;
 function survey(tape, lane) {
   const { units, first } = tape.run;
   const unknown = [...units.keys()].filter((unit) => units[unit].fullLife === 0);
-  tape.survey(() => {
+  /** @param {import("./tape.js").Happening} event */
+  const mark = (event) =>
+    timeline.add(lane, event, () => scene.looks.get(units[event.unit]?.side)?.hue ?? "grey");
+  const implied = new ImpliedEvents(tape);
+  const visit = () => {
     for (const event of tape.events(tape.tick)) {
       eventKinds.add(event.kind);
-      timeline.add(
-        lane,
-        event,
-        () => scene.hues[allSides.indexOf(units[event.unit]?.side)] ?? "grey",
-      );
+      mark(event);
     }
     for (const unit of unknown)
       units[unit].fullLife = Math.max(units[unit].fullLife, tape.plain("hp")[unit]);
     if ((tape.tick - first) % 25 === 0) camera.include(tape);
-  });
+  };
+  tape.survey(visit, tape.run.traced ? (field, unit) => implied.see(field, unit) : undefined);
+  camera.include(tape);
+  tape.implied = implied.finish();
+  tape.implied.forEach(mark);
 }
 
 function drawBoards() {
@@ -105,7 +109,11 @@ function show(tick) {
   drawBoards();
   timeline.draw(now);
   panel.draw(now);
-  writeAddress({ tick: String(now), unit: scene.selected });
+  writeAddress(here());
+}
+
+function here() {
+  return { tick: String(now), unit: scene.selected };
 }
 
 /** @param {boolean} wanted */
@@ -138,30 +146,47 @@ function go(tick, unit = scene.selected) {
 }
 
 /**
+ * As `go`, but the browser's Back undoes it.
+ * @param {number | null} tick
+ */
+function jump(tick, unit = scene.selected) {
+  const from = here();
+  go(tick, unit);
+  leaveTrail(from, here());
+}
+
+/**
+ * Jumps to a tick, and says what happens in it.
+ * @param {number | null} tick With null it stays, and only says the text.
+ * @param {string} text
+ */
+function announce(tick, text, unit = scene.selected) {
+  if (tick !== null) jump(tick, unit);
+  setText(notice, tick === null ? text : `Tick ${tick}:${runs.length > 1 ? "\n" : " "}${text}`);
+  notice.scrollTop = 0;
+}
+
+/**
  * @param {import("./landmarks.js").LandmarkKind} kind
  * @param {boolean} back
  */
 function goToLandmark(kind, back) {
   const found = nextLandmark(tapes, kind, now, back ? -1 : 1, scene.selected);
-  if (found) go(found.tick, (kind === "anomaly" && found.unit) || scene.selected);
-  const name = kind === "target" ? "change of target" : kind;
-  setText(
-    notice,
-    found
-      ? `Tick ${found.tick}: ${found.text}`
-      : `No ${back ? "earlier" : "later"} ${name} is known.`,
-  );
+  const whose = scene.selected && ` for ${scene.selected}`;
+  const name = kind === "target" ? `change of target${whose}` : kind;
+  if (found) announce(found.tick, found.text, found.unit || scene.selected);
+  else announce(null, `No ${back ? "earlier" : "later"} ${name} is known.`);
 }
 
 function showDifference() {
-  if (difference) go(difference.tick, difference.unit);
+  if (difference) jump(difference.tick, difference.unit);
 }
 
 function goToAddress() {
   const address = readAddress();
   if (address.has("tick") || address.has("unit"))
     go(Number(address.get("tick")), address.get("unit") ?? "");
-  else go(difference?.tick ?? span.first, difference?.unit);
+  else go(difference?.tick ?? span.first, difference?.unit ?? "");
 }
 
 /** @param {Board} board */
@@ -183,7 +208,7 @@ function listenTo(board) {
     dragged += Math.hypot(event.movementX, event.movementY);
     if (dragged >= 5) lookAway(() => camera.pan(-event.movementX, -event.movementY));
   };
-  canvas.onclick = () => dragged < 5 && go(null, pressed);
+  canvas.onclick = () => dragged < 5 && jump(null, pressed);
   canvas.onwheel = (event) => {
     event.preventDefault();
     const [dx, dy] = [
@@ -219,8 +244,8 @@ function listenToControls() {
     ArrowRight: buttons.forward,
     ArrowUp: () => (speed.selectedIndex = Math.min(speed.selectedIndex + 1, speed.length - 1)),
     ArrowDown: () => (speed.selectedIndex = Math.max(speed.selectedIndex - 1, 0)),
-    Home: () => go(span.first),
-    End: () => go(span.last),
+    Home: () => jump(span.first),
+    End: () => jump(span.last),
     "+": buttons.in,
     "=": buttons.in,
     "-": buttons.out,
@@ -236,16 +261,16 @@ function listenToControls() {
     t: buttons["next-target"],
     p: buttons["next-phase"],
     a: buttons["next-anomaly"],
-    Escape: () => go(null, ""),
+    Escape: () => jump(null, ""),
   });
   scrub.oninput = () => go(Number(scrub.value));
-  tickBox.onchange = () => go(tickBox.value === "" ? now : Number(tickBox.value));
+  tickBox.onchange = () => jump(tickBox.value === "" ? now : Number(tickBox.value));
   tickBox.onkeydown = (event) => {
     if (event.key === "Enter") tickBox.dispatchEvent(new Event("change"));
   };
-  unitList.onchange = () => go(null, unitList.value);
+  unitList.onchange = () => jump(null, unitList.value);
   following.onchange = drawBoards;
-  byId("timeline", HTMLElement).onclick = (event) => go(timeline.tickAt(event.offsetX));
+  byId("timeline", HTMLElement).onclick = (event) => jump(timeline.tickAt(event.offsetX));
   boards.forEach(listenTo);
 }
 
@@ -266,14 +291,11 @@ function describePage() {
     });
   }
   unitList.append(make("option", { value: "" }, "No unit"));
-  for (const { name, type, side } of allUnits.values())
-    unitList.append(
-      make(
-        "option",
-        { value: name },
-        `${name} (${[...new Set([type, side])].filter(Boolean).join(", ")})`,
-      ),
-    );
+  for (const { name, type, side } of allUnits.values()) {
+    const traits = [...new Set([type, side])].filter((trait) => trait && trait !== name);
+    const text = traits.length > 0 ? `${name} (${traits.join(", ")})` : name;
+    unitList.append(make("option", { value: name }, text));
+  }
   for (const input of [scrub, tickBox]) Object.assign(input, { min: span.first, max: span.last });
   panel.offerKinds([...eventKinds]);
   if (runs.length > 1) panel.listChanges(changes);
@@ -286,7 +308,7 @@ function redraw() {
 }
 
 tapes.forEach(survey);
-const panel = new Panel(tapes, scene, span, go);
+const panel = new Panel(tapes, scene, span, jump, announce);
 byId("viewer", HTMLElement).classList.toggle("pair", runs.length > 1);
 byId("boards", HTMLElement).prepend(...boards.map((board) => board.element));
 describePage();
@@ -294,7 +316,7 @@ listenToControls();
 goToAddress();
 redraw();
 new ResizeObserver(redraw).observe(byId("boards", HTMLElement));
-addEventListener("hashchange", goToAddress);
+addEventListener("popstate", goToAddress);
 onThemeChange(() => {
   for (const board of boards) board.paintGround();
   panel.repaint();
