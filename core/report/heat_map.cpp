@@ -7,6 +7,8 @@
 #include "core/replay/cursor.hpp"
 #include "core/replay/traced.hpp"
 #include "core/report/setting.hpp"
+#include "core/runs/traces/fallen.hpp"
+#include "core/runs/traces/tally.hpp"
 #include "core/scenario/vocabulary.hpp"
 
 namespace skirmish::report {
@@ -62,8 +64,7 @@ struct Cells {
 };
 
 bool counts_as_alive(const Value& status) {
-  return status.is(Value::Kind::text) &&
-         std::ranges::count(std::array{"dead", "gone", "left", "absent"}, status.as_text()) == 0;
+  return status.is(Value::Kind::text) && !traces::is_down(status.as_text());
 }
 
 }  // namespace
@@ -139,16 +140,21 @@ HeatMap HeatMap::of(const replay::Replay& replay) {
   if (!position || !status) return {};
   const replay::GroundPlane ground(replay.header());
   Tracks tracks;
+  traces::Fallen fallen;
   replay::Cursor cursor(replay);
   while (cursor.advance()) {
     for (const Event& event : cursor.events()) {
       if (event.unit && replay.header().symbols.at(event.kind.raw()) == "death")
         tracks.note_death(event.unit);
     }
+    std::vector<UnitId> changed = fallen.follow(cursor);
     for (const auto& [field, unit] : cursor.changes()) {
-      if (field != position && field != status) continue;
+      if (field == position || field == status) changed.push_back(unit);
+    }
+    for (const UnitId unit : changed) {
       tracks.note_place(unit, nearest_tile(ground.place_of(cursor.value(*position, unit))),
-                        counts_as_alive(cursor.value(*status, unit)), cursor.tick());
+                        counts_as_alive(cursor.value(*status, unit)) && !fallen.contains(unit),
+                        cursor.tick());
     }
     throw_if_interrupted();
   }

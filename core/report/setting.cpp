@@ -56,19 +56,28 @@ std::set<std::string> Setting::empty_spawns() const {
 
 Value Setting::units_value(const std::vector<UnitRecord>& units) const {
   std::map<std::string, const UnitType*> types;
+  std::map<std::string, std::string> true_types;  // By spawn.
   if (scenario_) {
     for (const UnitType& type : scenario_->types) types[type.name] = &type;
+    // A replay has only the name that a type counts as, so its spawn must tell which it is.
+    for (const Spawn& spawn : scenario_->spawns) {
+      const UnitType& type =
+          scenario_->types[scenario_->identities[spawn.units.front().raw()].type];
+      if (!type.counts_as.empty()) true_types[spawn.name] = type.name;
+    }
   }
   const std::vector<std::string> sides = shown_sides(units);
   const std::set<std::string> empty = empty_spawns();
   Value list = Value::array();
   for (std::size_t i = 0; i < units.size(); ++i) {
     const UnitRecord& unit = units[i];
-    const UnitType* type = types[unit.type];
-    const std::string written_model = type_text(unit.type, "model");
+    const std::string& key =
+        !unit.owner && true_types.contains(unit.spawn) ? true_types[unit.spawn] : unit.type;
+    const UnitType* type = types[key];
+    const std::string written_model = type_text(key, "model");
     const bool is_pet = written_model == "pet";
     const bool is_alone = type != nullptr && type->free_for_all && !sides[i].empty();
-    std::string master = is_pet ? type_text(unit.type, "ai.boss") : "";
+    std::string master = is_pet ? type_text(key, "ai.boss") : "";
     if (unit.owner) master = units.at(unit.owner.index()).name;
     list.append(record(
         {{"name", Value::text(unit.name)},
@@ -79,7 +88,7 @@ Value Setting::units_value(const std::vector<UnitRecord>& units) const {
          {"side", Value::text(is_alone ? unit.name : sides[i])},
          {"alone", Value::boolean(is_alone)},
          {"standIn", Value::boolean(!unit.owner && empty.contains(unit.spawn))},
-         {"role", Value::text(is_pet && !master.empty() ? "pet" : type_text(unit.type, "ai.role"))},
+         {"role", Value::text(is_pet && !master.empty() ? "pet" : type_text(key, "ai.role"))},
          {"master", Value::text(master)},
          {"fullLife", Value::integer(type != nullptr ? type->hp : 0)},
          {"fullShield", Value::integer(type != nullptr ? type->shield.full : 0)}}));

@@ -1,7 +1,9 @@
 // A report claims no more than was checked, and says whose each figure is.
 import assert from "node:assert/strict";
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
 import { test } from "node:test";
-import { cells, open, runPrinted, scenario, shoot, skirmish } from "./harness.js";
+import { cells, folder, open, runPrinted, scenario, shoot, skirmish } from "./harness.js";
 import { brawl, items } from "./report_harness.js";
 
 const headings = (page) => page.locator("#summary h3").allTextContents();
@@ -178,6 +180,28 @@ test("a heat map shows the picked side in its own colour, and gives a tile's cou
   assert.equal(await reading.textContent(), "[5, 2]: ticks of a 100");
   await map.press("ArrowUp");
   assert.equal(await reading.textContent(), "[5, 1]: no ticks");
+});
+
+test("in a game's runs, a unit is dead after its death event, and one with no position isn't idle", async (t) => {
+  const lines = [
+    { tick_ms: 1000 },
+    { tick: 0, unit: "orc", faction: "a", position: [1, 1] },
+    { tick: 0, unit: "ghost", faction: "b" },
+    { tick: 0, unit: "elf", faction: "b", position: [2, 1] },
+    { tick: 1, unit: "orc", event: "death" },
+    ...[2, 5, 8].map((tick) => ({ tick, unit: "elf", event: "hit", target: "ghost", value: 1 })),
+    { end: 60 },
+  ];
+  writeFileSync(
+    join(folder, "game.jsonl"),
+    lines.map((line) => `${JSON.stringify(line)}\n`).join(""),
+  );
+  writeFileSync(join(folder, "game.toml"), "[game]");
+  skirmish("run", "game.toml", "--engine", "cat game.jsonl", "--out", "game");
+  const page = await reportOn(t, "game");
+  assert.deepEqual(await items(page, "odd"), []);
+  await page.selectOption("#heat-side", "a");
+  assert.equal(await page.locator("#heat output").first().textContent(), "[1, 1]: ticks of a 1");
 });
 
 test("at 390 px every row shows its name and all its figures", async (t) => {

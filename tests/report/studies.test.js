@@ -184,6 +184,18 @@ test("a tournament's table has each entrant against each other, wide and narrow"
   await shoot(page, "tournament-narrow");
 });
 
+test("the viewer knows an entrant's own role, though its units count as their type", async (t) => {
+  const sides = '[{ faction = "a", at = [5, 1] }, { faction = "b", at = [6, 1] }]';
+  const file = brawl(
+    "roles",
+    100,
+    `tournament = { sides = ${sides}, army = [{ type = "a" }], entrants = { x = {}, y.ai.role = "kiter" } }`,
+  );
+  skirmish("view", file, "--set", "side.a=x", "--set", "side.b=y", "--out", "roles.html");
+  const data = await (await open(t, "roles.html")).textContent("#data");
+  assert.match(data, /"name":"b_a",[^}]*"type":"a",[^}]*"role":"kiter"/);
+});
+
 test("named variants are points of a curve, with the unchanged scenario first", async (t) => {
   skirmish(
     "run",

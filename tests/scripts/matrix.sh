@@ -32,7 +32,7 @@ describe() {
     gcc-O0) flags=-O0 ;;
     gcc-native) flags="-O3 -march=native" ;;
     gcc-sanitize) flags=$sanitize ;;
-    clang-sanitize) compiler=clang++ flags=$sanitize ;;
+    clang-sanitize) compiler=clang++-16 flags=$sanitize ;;
     gcc-threads) flags="-O1 -g1 -fsanitize=thread" ;;
     clang-libc++)
       compiler=clang++-16 flags="-O2 -stdlib=libc++"

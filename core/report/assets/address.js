@@ -4,7 +4,7 @@ export function readAddress() {
 }
 
 /** Empty values are left out. @param {Record<string, string>} values */
-function addressOf(values) {
+export function addressOf(values) {
   return `#${new URLSearchParams(Object.entries(values).filter(([, value]) => value !== ""))}`;
 }
 

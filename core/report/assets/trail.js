@@ -1,14 +1,9 @@
-import { writeAddress } from "./address.js";
+import { addressOf, writeAddress } from "./address.js";
 
 /** @typedef {{tick: string, unit: string}} Place */
 
 /** @type {number[]} When the latest entries were added to the browser's history. */
 let entryTimes = [];
-
-/** @param {Place} place */
-function hashOfPlace({ tick, unit }) {
-  return `#${new URLSearchParams(unit ? { tick, unit } : { tick })}`;
-}
 
 /**
  * Lets the browser's Back undo a jump. Browsers refuse very frequent entries, so a key that is held
@@ -19,9 +14,9 @@ function hashOfPlace({ tick, unit }) {
 export function leaveTrail(from, to) {
   const [most, within] = [15, 10_000];
   entryTimes = entryTimes.filter((time) => performance.now() - time < within);
-  if (hashOfPlace(from) === hashOfPlace(to) || entryTimes.length >= most) return;
+  if (addressOf(from) === addressOf(to) || entryTimes.length >= most) return;
   entryTimes.push(performance.now());
-  history.replaceState(null, "", hashOfPlace(from));
-  history.pushState(null, "", hashOfPlace(to));
+  history.replaceState(null, "", addressOf(from));
+  history.pushState(null, "", addressOf(to));
   writeAddress(to);
 }

@@ -5,6 +5,7 @@
 
 #include "core/replay/cursor.hpp"
 #include "core/replay/traced.hpp"
+#include "core/runs/traces/fallen.hpp"
 #include "core/runs/traces/tally.hpp"
 #include "core/state/datum.hpp"
 
@@ -24,7 +25,8 @@ std::optional<Finder::Glimpse> glimpse_of(const replay::Cursor& cursor,
       status.is(Value::Kind::none) || is_down(status.as_text()))
     return std::nullopt;
   Finder::Glimpse glimpse;
-  if (const auto place = ground.place_of(value("position"))) {
+  const auto place = ground.place_of(value("position"));
+  if (place) {
     glimpse.x = (*place)[0];
     glimpse.y = (*place)[1];
   }
@@ -33,7 +35,8 @@ std::optional<Finder::Glimpse> glimpse_of(const replay::Cursor& cursor,
     glimpse.target = datum::take(words).unit;
   }
   glimpse.is_armed = true;
-  glimpse.is_held = value("status").as_text() != "alive";
+  // Nobody can tell whether a unit without a position stands idle.
+  glimpse.is_held = !place || value("status").as_text() != "alive";
   return glimpse;
 }
 
@@ -44,6 +47,7 @@ std::vector<engine::Anomaly> find_anomalies(const replay::Replay& replay) {
   const replay::GroundPlane ground(replay.header());
   replay::Cursor cursor(replay);
   std::map<UnitId, Finder::Glimpse> living;
+  Fallen fallen;
   while (cursor.advance()) {
     for (const Event& event : cursor.events()) {
       const std::string& kind = replay.header().symbols[event.kind.raw()];
@@ -51,11 +55,14 @@ std::vector<engine::Anomaly> find_anomalies(const replay::Replay& replay) {
       finder.note(cursor.tick(), kind == "hit" ? Finder::Deed::hit : other, event.unit,
                   event.target);
     }
-    for (const replay::Change& change : cursor.changes()) {
-      if (const std::optional<Finder::Glimpse> glimpse = glimpse_of(cursor, ground, change.unit)) {
-        living[change.unit] = *glimpse;
+    std::vector<UnitId> changed = fallen.follow(cursor);
+    for (const replay::Change& change : cursor.changes()) changed.push_back(change.unit);
+    for (const UnitId unit : changed) {
+      if (const auto glimpse = glimpse_of(cursor, ground, unit);
+          glimpse && !fallen.contains(unit)) {
+        living[unit] = *glimpse;
       } else {
-        living.erase(change.unit);
+        living.erase(unit);
       }
     }
     for (const auto& [unit, glimpse] : living) finder.see(cursor.tick(), unit, glimpse);
