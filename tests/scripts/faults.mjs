@@ -1,6 +1,7 @@
 // Plants faults in the rules of each model, of encounters, of shared files and of tournaments, and checks that their own tests catch each.
 // Goldens take no part. One build holds all the faults, and SKIRMISH_FAULT turns one on.
-// Usage: node tests/scripts/faults.mjs     `./dev faults` installs what it needs.
+// Usage: node tests/scripts/faults.mjs [PATTERN]     `./dev faults` installs what it needs.
+// With a pattern, it tries only the faults whose file or expression matches it.
 import { execFile, execFileSync } from "node:child_process";
 import { existsSync, mkdirSync, readFileSync, readdirSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
@@ -19,11 +20,15 @@ for (const [name, changes] of Object.entries(faults)) {
     planted.push({
       model: name.startsWith("models/") ? dirname(name) : name.split("/")[0],
       label: `${name}: ${sound} -> ${faulty}`,
+      number: planted.length + 1,
     });
     text = parts.join(`(fault(${planted.length}) ? (${faulty}) : (${sound}))`);
   }
   texts.set(file, `#include "fault.hpp"\n${text}`);
 }
+const pattern = new RegExp(process.argv[2] ?? "");
+const chosen = planted.filter(({ label }) => pattern.test(label));
+if (chosen.length === 0) throw new Error(`no planted fault matches ${pattern}`);
 texts.set(
   "fault.hpp",
   `#pragma once
@@ -66,17 +71,17 @@ function firstFailure(model, number) {
   });
 }
 
-for (const model of new Set(planted.map((fault) => fault.model))) {
+for (const model of new Set(chosen.map((fault) => fault.model))) {
   const failure = await firstFailure(model, 0);
   if (failure) throw new Error(`${failure} fails without any fault`);
 }
 let missed = 0;
-for (const [index, { model, label }] of planted.entries()) {
-  const failure = await firstFailure(model, index + 1);
+for (const { model, label, number } of chosen) {
+  const failure = await firstFailure(model, number);
   console.log(
     `${failure ? "caught" : "MISSED"}  ${label}${failure ? `\n          by ${failure}` : ""}`,
   );
   missed += failure ? 0 : 1;
 }
-console.log(`${planted.length - missed} of ${planted.length} faults were caught.`);
+console.log(`${chosen.length - missed} of ${chosen.length} faults were caught.`);
 process.exitCode = missed > 0 ? 1 : 0;
