@@ -180,7 +180,7 @@ export const faults = {
   "models/pet/flights.cpp": [
     ["kind.brood == MissileKind::Brood::wake", "true"],
     ["(age - 1) % kind.trail_period == 0", "true"],
-    ["other_size == 0", "false"],
+    ["size == 0", "false"],
     ["respite.until > stage.world().now()", "false"],
   ],
   "models/pet/sequels.cpp": [
@@ -196,7 +196,7 @@ export const faults = {
   ],
   "models/pet/pulses.cpp": [
     ["amount > 0", "false"],
-    ["strength > 0", "true"],
+    ["profile.cold_effect < 0", "true"],
   ],
   "models/pet/actions.cpp": [
     ["skill.kind == SkillKind::summon", "false"],

@@ -30,8 +30,9 @@ Distance flown_by(const MissileKind& kind, std::int64_t age) {
 }
 
 /// A thing of size 1 fills a square, of size 2 a cross of five, and of size 3 nine squares.
+/// A missile may have size 0, but no unit that can be hurt has.
 bool touches(Tile offset, int size, int other_size) {
-  if (size == 0 || other_size == 0) return false;
+  if (size == 0) return false;
   const int boxes = (size >= 3 ? 1 : 0) + (other_size >= 3 ? 1 : 0);
   const int crosses = (size == 2 ? 1 : 0) + (other_size == 2 ? 1 : 0);
   return std::max(magnitude(offset.x) - boxes, 0) + std::max(magnitude(offset.y) - boxes, 0) <=

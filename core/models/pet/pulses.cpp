@@ -17,7 +17,7 @@ Tick pulse_aura(const Config& config, Stage& stage, UnitId owner, Symbol skill) 
     Effect effect = state_effect(state, after(aura.period, 1), unit);
     effect.source = owner;
     effect.amount = strength;
-    if (state && strength > 0) stage.emit(effect);
+    if (state) stage.emit(effect);
   };
   if (hostile || aura.own_state != def.state) give(aura.own_state, owner, 1);
   if (hostile && world.map().safe(here)) return next;

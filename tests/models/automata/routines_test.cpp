@@ -103,6 +103,14 @@ TEST(Selupan, HisLifeDecidesHisSkillsAndHisRage) {
   }
 }
 
+TEST(Selupan, OnlyAnElementOfType6CountsTowardHisRage) {
+  const Sets armoured{
+      "mu.skill_element.2={Type=5, ContinuanceTime=-1, IncAndDecType=11, IncAndDecValue=70}",
+      "mu.skill_unit.9.Slot2=2"};
+  Fight fight(lab_toml, selupan() + armoured + Sets{life("m", 600)});
+  EXPECT_EQ(fight.run(20).stat("m", Stat::attack), 2 * 300);
+}
+
 TEST(Selupan, HealedHeCalmsDown) {
   Fight fight(lab_toml, selupan() + Sets{"script=[{tick=0, unit='m', do='set', hp=300}, "
                                          "{tick=50, unit='m', do='set', hp=900}]"});

@@ -58,6 +58,15 @@ TEST(Spells, ASilencedCasterOnlyHits) {
   EXPECT_EQ(fight.metric("m.skill.mu.attack"), 50);
 }
 
+TEST(Spells, WebzensMonsterThatHasNoneStillHitsTwiceWhenSilenced) {
+  Fight fight(lab_toml,
+              always("Type=21") + Sets{"mu.evaluator='webzen'", "states.hush={silence=true}",
+                                       "script=[{tick=0, unit='m', do='apply', state='hush'}]"});
+  const double attacks = fight.run(50).count("cast", "m");
+  EXPECT_GT(attacks, 1);  // The first comes before the silence.
+  EXPECT_EQ(fight.count("hit", "m"), 2 * attacks);
+}
+
 TEST(Spells, TheBlastOfAnAttackTypeHitsFivePlayersAndKundunsTwenty) {
   const auto victims = [](int monster_class) {
     Fight fight(lab_toml, of_class(monster_class) +

@@ -1,4 +1,5 @@
 #include "tests/models/pet/yard.hpp"
+#include "tests/support/emitter.hpp"
 
 // What blows leave behind, when they land, and how missiles fly.
 namespace skirmish::test::yard {
@@ -36,6 +37,15 @@ Sets summoned_with(const std::string& cells) {
 const Sets animated{"d2.monstats.dog.Code='zz'",
                     "d2.animdata.ZZA1HTH={frames=16, speed=224, events='7 14'}"};
 
+/// The names of the states that `e1` is given up to `tick`.
+std::vector<std::string> states_given(const Sets& sets, Tick tick) {
+  std::vector<std::string> names;
+  for (const Seen& given : Fight(toml, sets).run(tick).events("state_on")) {
+    if (given.target == "e1") names.push_back(given.detail);
+  }
+  return names;
+}
+
 }  // namespace
 
 TEST(PetPoison, HurtsInEveryFrameAndNeverAddsUp) {
@@ -50,6 +60,13 @@ TEST(PetPoison, HurtsInEveryFrameAndNeverAddsUp) {
   EXPECT_EQ(drained(venom + acts_once), 40 / 2);
   EXPECT_EQ(drained(venom), 100 / 2);  // It is renewed every 10 frames.
   EXPECT_EQ(drained(venom + acts_once + Sets{"types.foe.resist_poison=50"}), 40 / 4);
+}
+
+TEST(PetPoison, WithoutALengthItHurtsOnceAndLeavesNoState) {
+  const Sets sting =
+      skill(1, melee, "HitShift=8, EType='pois', EMin=3") + foes({{2, 0}}) + acts_once;
+  EXPECT_EQ(Fight(toml, sting).run(9).hp("e1"), foe_life - 3);
+  EXPECT_THAT(states_given(sting, 9), IsEmpty());
 }
 
 TEST(PetCold, SlowsByColdEffectForALengthThatResistanceAndDifficultyShorten) {
@@ -78,6 +95,18 @@ TEST(PetHitRecovery, FollowsABlowOfAQuarterOfLifeAndNeverOneUnderASixteenth) {
   EXPECT_THAT(recoveries(40, "mGH=0"), IsEmpty());
 }
 
+TEST(PetHitRecovery, AFrozenMonsterHasNone) {
+  // The boss takes a quarter of the rat's life at tick 5.
+  const auto frozen_for = [](int frames) {
+    return skill(1, melee, fmt::format("HitShift=8, EType='frze', EMin=1, ELen={}", frames)) +
+           acts_once + rat_with("", "mGH=1") +
+           Sets{"skills.hit.damage=40",
+                "script=[{tick=5, unit='b', do='cast', skill='hit', target='e1'}]"};
+  };
+  EXPECT_THAT(states_given(frozen_for(3), 5), ElementsAre("d2.frozen", "d2.hit_recovery"));
+  EXPECT_THAT(states_given(frozen_for(9), 5), ElementsAre("d2.frozen"));
+}
+
 TEST(PetKnockback, MovesThreeSquaresAMonsterThatHasTheMode) {
   const Sets bash = skill(1, melee, "SrcDam=128, ResultFlags=8");
   EXPECT_EQ(Fight(toml, bash + rat_with("", "mGH=1, mKB=1")).run(0).tile("e1"), (Tile{55, 50}));
@@ -97,6 +126,19 @@ TEST(PetAnimations, ASkillActsAtItsEventsAndTheDelayFollowsItsEnd) {
   EXPECT_THAT(hits("SrcDam=128", {"types.pet.ai.gear.item_fasterattackrate=120"}),
               ElementsAre(6, 12 + 5 + 6));
   EXPECT_THAT(hits("SrcDam=128", {"types.pet.ai.animation_ms=600"}), ElementsAre(0, 20));
+}
+
+TEST(PetAnimations, ABlowThatFallsDueDuringAStunIsLost) {
+  const auto hits = [](int stunned_frames) {
+    const Sets stun{fmt::format("states.daze={{stun=true, duration_ms={}}}", 40 * stunned_frames),
+                    "script=[{tick=2, unit='p', do='apply', state='daze'}]"};
+    return Fight(toml, skill(1, melee) + animated + foes({{2, 0}}) + stun)
+        .run(35)
+        .ticks_of("hit", "p");
+  };
+  // The blow is due after 8 of the animation's 19 frames.
+  EXPECT_THAT(hits(3), ElementsAre(8, 19 + 5 + 8));
+  EXPECT_THAT(hits(10), ElementsAre(19 + 5 + 8));
 }
 
 TEST(PetFrenzy, GainsALevelOfItsStatsWithEachHit) {
@@ -120,6 +162,22 @@ TEST(PetMissiles, PierceOrEndOrBurstByTheirRows) {
   EXPECT_THAT(victims("CollideKill=1, pSrvHitFunc=1, sHitPar1=4"), ElementsAre("e1", "e3"));
 }
 
+TEST(PetMissiles, OneOfSizeZeroTouchesNobody) {
+  const Sets dart = darts("CollideKill=1") + foes({{6, 0}});
+  EXPECT_EQ(Fight(toml, dart).run(40).count("hit"), 1);
+  EXPECT_EQ(Fight(toml, dart + Sets{"d2.missiles.dart.Size=0"}).run(40).count("hit"), 0);
+}
+
+TEST(PetMissiles, ATrailLeavesAMissileEveryParam1Frames) {
+  // The dart leaves an ember in frames 1, 5 and 9 of its 12, and each bursts a frame later.
+  const Sets trail{
+      "d2.missiles.dart={pSrvDoFunc=26, Vel=16, Range=12, Param1=4, SubMissile1='ember'}",
+      "d2.missiles.ember={pSrvDoFunc=1, Range=1, pSrvHitFunc=1, sHitPar1=9, HitShift=8, "
+      "EType='fire', EMin=7, EMax=7}"};
+  Fight fight(toml, skill(1, ranged, "srvmissile='dart'") + acts_once + trail + foes({{6, 0}}));
+  EXPECT_THAT(fight.run(40).ticks_of("hit", "p"), ElementsAre(1 + 1, 5 + 1, 9 + 1));
+}
+
 TEST(PetMissiles, ABoltSkillFiresCalc1AndAnInfernoAStream) {
   const auto fired = [](const std::string& cells) {
     return Fight(toml, darts("CollideKill=1", "srvmissilea='dart', " + cells) + foes({{6, 0}}))
@@ -136,6 +194,30 @@ TEST(PetTraps, ASentryLeavesAfterItsShots) {
                              cell("aip1", 100), cell("aip4", 25)});
   EXPECT_EQ(fight.run(99).hp("e1"), foe_life - std::int64_t{3} * 7);
   EXPECT_THAT(fight.ticks_of("leave", "p"), ElementsAre(3 * 10));
+}
+
+TEST(PetTraps, ASentryShootsOnlyAtAnEnemyWithinAip4) {
+  const auto shots = [](int gap) {
+    return casts(
+        darts("CollideKill=1", "srvmissile='dart', calc4=3") + foes({{gap, 0}}) +
+            Sets{"d2.monstats.dog.AI='AssassinSentry'", cell("aip1", 100), cell("aip4", 10)},
+        20);
+  };
+  EXPECT_THAT(shots(9), ElementsAre("s1"));
+  EXPECT_THAT(shots(11), IsEmpty());
+}
+
+TEST(PetTraps, ABladeGoesToAndFroBetweenItsOwnSquareAndTheEnemys) {
+  // It can't be killed, so it may have no body.
+  const Sets blade{"d2.monstats.dog.AI='BladeCreeper'", "d2.monstats.pup.killable=1",
+                   cell("killable", 0), "d2.monstats2.dog.SizeX=0"};
+  Fight fight(toml, skill(1, ranged, "SrcDam=128, calc4=500") + blade + foes({{6, 0}}));
+  std::vector<int> ends;
+  for (Tick tick = 0; tick < 100 && ends.size() < 4; ++tick) {
+    const int x = fight.run(tick).tile("p").x;
+    if ((x == 50 || x == 56) && (ends.empty() || ends.back() != x)) ends.push_back(x);
+  }
+  EXPECT_THAT(ends, ElementsAre(50, 56, 50, 56));
 }
 
 TEST(PetCorpseExplosion, DealsAShareOfTheCorpsesLifeAndOnlyItsElementAtTheEdge) {
@@ -159,6 +241,22 @@ TEST(PetAuras, OneThatASummonIsBornWithHurtsAtEachPulseAndAddsToItsBlows) {
   EXPECT_EQ(fight.run(100).hp("e2"), foe_life - std::int64_t{3} * 4);
   EXPECT_EQ(fight.hp("e1"),
             foe_life - std::int64_t{3} * 4 - 10 - (10 + 24));  // The first comes before a pulse.
+}
+
+TEST(PetAuras, AFreezingOneSlowsByAtMostColdEffectAndSparesAMonsterWithNone) {
+  const auto chilled = [](int cold_effect) {
+    return summoned_with("sumskill1='frost', sumsk1calc=1") +
+           rat_with(fmt::format(", coldeffect={}", cold_effect)) +
+           Sets{
+               "d2.skills.frost={aura=1, srvdofunc=81, auratargetstate='shine', aurarangecalc=6, "
+               "perdelay=50, aurastat1='velocitypercent', aurastatcalc1=-40}"};
+  };
+  const auto speed = [&](int cold_effect) {
+    return Fight(toml, chilled(cold_effect)).run(1).stat("e1", Stat::speed_percent) / 100;
+  };
+  EXPECT_EQ(speed(-50), 75 - 40);
+  EXPECT_EQ(speed(-30), 75 - 30);
+  EXPECT_THAT(states_given(chilled(0), 1), IsEmpty());
 }
 
 TEST(PetMissiles, NextHitKeepsOffTheMissilesOfEveryShooter) {
@@ -284,6 +382,29 @@ TEST(PetReactions, ThornsHurtAndASlowTakesAnAttackerInMelee) {
                         Sets{"types.pet.ai.mode_attack_type='none'"});
   EXPECT_THAT(fight.run(0).values_of("drain", "p"), ElementsAre(7, 50));
   EXPECT_EQ(fight.stat("e1", Stat::action_speed_percent), 6000);
+}
+
+TEST(PetReactions, ThornsSpareABearerThatStrikesItself) {
+  const UnitId p = UnitId::at(1);
+  const UnitId q = UnitId::at(2);
+  const Sets thorny{"types.pet.ai.gear.item_attackertakesdamage=7", "spawn.q.wait=false",
+                    "types.hero={model='emitter', hp=100}"};
+  Fight fight(load_emitting(toml, skill(1, melee) + thorny,
+                            {{EffectKind::strike, p, p}, {EffectKind::strike, p, q}}));
+  EXPECT_THAT(fight.run(0).targets_of("hit", "p"), ElementsAre("p", "q"));
+  EXPECT_THAT(fight.values_of("drain", "q"), ElementsAre(7));
+  EXPECT_THAT(fight.values_of("drain", "p"), IsEmpty());
+}
+
+TEST(PetReactions, OnlyAnAttackerWithItemStupidityBlinds) {
+  // The pet and its boss both strike, from levels at which the chance would be 99%.
+  const Sets blows =
+      skill(1, melee) + acts_once + rat_with(", switchai=1") +
+      Sets{"d2.skills.Dim Vision={auralencalc=50}", cell("Level", 99), "types.hero.level=99",
+           "script=[{tick=0, unit='b', do='cast', skill='hit', target='e1'}]"};
+  EXPECT_THAT(states_given(blows + Sets{"types.pet.ai.gear.item_stupidity=1"}, 0),
+              ElementsAre("d2.dimvision"));
+  EXPECT_THAT(states_given(blows, 0), IsEmpty());
 }
 
 TEST(PetReactions, ABloodGolemSharesTheLifeThatItSteals) {

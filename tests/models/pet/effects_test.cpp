@@ -63,6 +63,23 @@ TEST(PetDamage, AddsAShareOfTheWeaponAndEachElementMeetsItsOwnResistance) {
             1);
 }
 
+TEST(PetDamage, MagicDefenceLessensFireButNotPoison) {
+  const auto against_defence = [](const std::string& element) {
+    return first_hit(skill(1, melee, "HitShift=8, EMin=10, ELen=5, EType='" + element + "'") +
+                     Sets{"types.foe.magic_defence=3"});
+  };
+  EXPECT_EQ(against_defence("fire"), 10 - 3);
+  EXPECT_EQ(against_defence("pois"), 10);
+}
+
+TEST(PetDamage, PierceLowersAResistanceButNotAnImmunity) {
+  const Sets piercing = skill(1, melee, "HitShift=8, EType='fire', EMin=100") +
+                        Sets{"types.pet.ai.gear.passive_fire_pierce=30"};
+  EXPECT_EQ(first_hit(piercing + Sets{"types.foe.resist_fire=99"}), 100 - (99 - 30));
+  Fight immune(toml, beside + piercing + Sets{"types.foe.resist_fire=100"});
+  EXPECT_EQ(immune.run(0).count("immune"), 1);
+}
+
 TEST(PetDamage, Calc4ConvertsTheWeaponsDamage) {
   EXPECT_EQ(first_hit(skill(1, melee, "SrcDam=128, calc4=70, EType='mag'") +
                       Sets{"types.foe.resist_physical=100"}),
@@ -340,6 +357,18 @@ TEST(TomlPets, UseTheScenariosSkillsWithTheirCooldowns) {
   EXPECT_THAT(casts(wolf + beside, 40), ElementsAre("maul", "bite", "maul"));
   EXPECT_EQ(rating(wolf + beside + life(10), "bite"), 1 + 10 + 10);
   EXPECT_EQ(Fight(toml, wolf + beside + life(10)).run(20).hp("p"), 14);
+}
+
+TEST(TomlPets, SummonAtATargetInRangeAndElseBesideThemselves) {
+  const auto summoned_at = [](int range) {
+    const Sets caller{fmt::format("skills.call={{kind='summon', summon='imp', range={}}}", range),
+                      "types.imp={model='script', hp=5}",
+                      "types.pet={model='pet', hp=100, skills=['call'], ai={boss='b', "
+                      "use.call={bonus=100}}}"};
+    return Fight(toml, caller + foes({{9, 0}})).run(0).tile("p#0");
+  };
+  EXPECT_EQ(axis_distance(summoned_at(9), {59, 50}), 1);
+  EXPECT_EQ(axis_distance(summoned_at(8), {50, 50}), 1);
 }
 
 TEST(TomlPets, CalledByAScriptedUnitHaveItAsTheirBoss) {

@@ -109,6 +109,12 @@ TEST(Priorities, TheyCanAskAboutShieldsAndTags) {
               HasSubstr(R"(did you mean "stone"?)"));
 }
 
+TEST(Priorities, ToBothHaveAndLackOneStateIsRefused) {
+  EXPECT_THAT(load_error(pair_toml, prefers("has_state='s', lacks_state='s'")),
+              HasSubstr("no unit can both have and lack this state"));
+  EXPECT_EQ(load_error(pair_toml, prefers("has_state='s', target_lacks_state='s'")), "no error");
+}
+
 TEST(Priorities, WhatAChoosingCasterCanNeverBeIsRefused) {
   EXPECT_THAT(load_error(pair_toml, prefers("is='afraid'")),
               HasSubstr("chooses no skill while it is afraid"));

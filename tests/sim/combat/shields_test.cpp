@@ -1,3 +1,4 @@
+#include "tests/support/emitter.hpp"
 #include "tests/support/orders.hpp"
 
 namespace skirmish::test::pair {
@@ -54,6 +55,19 @@ TEST(Shield, ItIsGoneWithItsBearerAndFullAtARespawn) {
   EXPECT_EQ(shield_of(fight.run(35)), 40);
 }
 
+TEST(Shield, ARechargeFillsItNoFurtherThanFullAndNeverLowersIt) {
+  const auto recharged_by = [](int amount) {
+    const UnitId b = UnitId::at(1);
+    const Sets sets = Sets{"types.b={model='emitter', hp=9, shield=40}"} +
+                      script({order(0, "b", "do='set', shield=10")});
+    const Effect recharge{.kind = EffectKind::recharge, .source = b, .target = b, .amount = amount};
+    return shield_of(Fight(load_emitting(pair_toml, sets, {recharge})).run(0));
+  };
+  EXPECT_EQ(recharged_by(7), 10 + 7);
+  EXPECT_EQ(recharged_by(31), 40);
+  EXPECT_EQ(recharged_by(-7), 10);
+}
+
 TEST(Shield, WithADefenceOfItsOwnTheUnitsMeetsOnlyWhatGetsThrough) {
   const Sets plated{"types.b.shield=12", "types.b.defence=3"};
   Fight plain(pair_toml, a_attacks + plated);
@@ -108,6 +122,12 @@ TEST(Absorb, ItComesBeforeAShieldAndTakesPulsesToo) {
   EXPECT_THAT(fight.events("absorb"), ElementsAre(Seen{10, "absorb", "b", "b", "ward", 4, ""},
                                                   Seen{10, "absorb", "b", "b", "", 4, ""}));
   EXPECT_THAT(fight.values_of("drain"), ElementsAre(2));
+}
+
+TEST(Absorb, AShieldTakesOnlyWhatTheStateLeaves) {
+  Fight fight(pair_toml, warded("absorb=4") + Sets{"types.b.shield=25"});
+  EXPECT_THAT(fight.run(1).values_of("absorb"), ElementsAre(4, 10 - 4));
+  EXPECT_EQ(shield_of(fight), 25 - (10 - 4));
 }
 
 TEST(Reflection, AMeleeBlowReturnsItsShareAfterDefenceAndBeforeShields) {
