@@ -187,7 +187,7 @@ export const faults = {
     ["profile.cold_effect == 0", "false"],
     ["harm_.poisoning > 0", "true"],
     ["attacker_.unit == victim_.unit", "false"],
-    ["value == 0", "false"],
+    ["attacker_.type_config == nullptr", "false"],
     ["world_.strength(victim_.unit, ailments_.frozen) == 0", "true"],
   ],
   "models/pet/traps.cpp": [

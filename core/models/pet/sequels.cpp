@@ -153,6 +153,7 @@ class Sequels {
 
   /// The further the roll is under the chance, the higher the level of Dim Vision.
   void blind() {
+    if (attacker_.type_config == nullptr) return;  // Only the tables say how long blindness lasts.
     const std::int64_t value = attacker_.traits[Trait::blinding];
     if (value == 0 || !victim_.profile.can_be_blinded || victim_.profile.elite != Elite::normal)
       return;

@@ -407,6 +407,21 @@ TEST(PetReactions, OnlyAnAttackerWithItemStupidityBlinds) {
   EXPECT_THAT(states_given(blows, 0), IsEmpty());
 }
 
+TEST(PetReactions, AUnitOfAnotherModelBlindsNobodyWithAnAurasItemStupidity) {
+  const Sets blows =
+      summoned_with("sumskill1='dim', sumsk1calc=1") +
+      Sets{
+          "d2.skills.dim={aura=1, srvdofunc=65, auratargetstate='shine', aurarangecalc=20, "
+          "perdelay=50, aurastat1='item_stupidity', aurastatcalc1=1}"} +
+      rat_with(", switchai=1") +
+      Sets{"types.hero.level=99",
+           "script=[{tick=60, unit='b', do='cast', skill='hit', target='e1'}]"};
+  Fight fight(toml, blows);
+  EXPECT_THAT(fight.run(99).targets_of("hit", "b"), ElementsAre("e1"));
+  EXPECT_THAT(fight.targets_of("state_on", "p"), testing::Contains("b"));
+  EXPECT_THAT(fight.events("state_on", "b"), IsEmpty());
+}
+
 TEST(PetReactions, ABloodGolemSharesTheLifeThatItSteals) {
   Fight fight(
       toml,
