@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds Skirmish's libraries for Windows from Debian's source packages, into build/windows/root.
-# Usage: libraries.sh NAME...     Each is built once.
+# Usage: libraries.sh NAME...     Each is built once, but "headers" are linked anew.
 set -euo pipefail
 here=$(cd "$(dirname "${BASH_SOURCE[0]}")" && pwd)
 work=$here/../../build/windows
@@ -24,7 +24,7 @@ fetch() {
   fi
   source_apt source --download-only --tar-only --only-source "$1"
   rm -rf "$1" && mkdir "$1"
-  tar -xf "$1"_*.orig.tar.[gxb]z -C "$1" --strip-components=1
+  tar -xf "$1"_*.orig.tar.[gxb]z* -C "$1" --strip-components=1
 }
 
 # For -fno-ipa-ra, see CMakeLists.txt.
@@ -95,7 +95,7 @@ build() {
 }
 
 for name in "$@"; do
-  [ ! -e "$name.built" ] || continue
+  [ ! -e "$name.built" ] || [ "$name" = headers ] || continue
   echo "Building $name for Windows; the log is build/windows/sources/$name.log"
   build "$name" >"$name.log" 2>&1
   touch "$name.built"
