@@ -12,6 +12,8 @@
 #undef HWY_TARGET_INCLUDE
 #define HWY_TARGET_INCLUDE "core/space/look_kernel.cpp"
 #define HWY_COMPILE_ALL_ATTAINABLE
+// Highway 1.0 does not compile if -march makes this unused set the baseline.
+#define HWY_DISABLED_TARGETS HWY_AVX3_DL
 #include <hwy/foreach_target.h>
 #include <hwy/highway.h>
 
