@@ -8,6 +8,7 @@
 #include "cli/guarded_stream.hpp"
 #include "core/base/text.hpp"
 #include "core/commands/query/run_reader.hpp"
+#include "core/document/csv.hpp"
 
 namespace skirmish::cli {
 namespace {

@@ -40,6 +40,13 @@ CsvRow cells_of(const std::string& record, std::size_t start) {
 
 }  // namespace
 
+std::string csv_cell(const std::string& text, char separator) {
+  if (text.find_first_of(std::string{separator, '"', '\r', '\n'}) == std::string::npos) return text;
+  std::string cell = "\"";
+  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
+  return cell + '"';
+}
+
 bool CsvReader::next(CsvRow& row) {
   if (offset_ >= text_.size()) return false;
   const auto fail = [&](const char* cause) {

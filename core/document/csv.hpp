@@ -18,6 +18,9 @@ using CsvRow = std::vector<CsvCell>;
 /// Those that spreadsheets put between cells.
 inline constexpr std::string_view csv_separators = ",;\t|";
 
+/// In quotes, if it needs them.
+[[nodiscard]] std::string csv_cell(const std::string& text, char separator = ',');
+
 /// Reads rows one by one. A row is a line, unless a cell in quotes has line breaks.
 class CsvReader {
  public:

@@ -38,9 +38,6 @@ class CsvRows {
   std::vector<std::string> labels_;             // For each of its metrics, "subject,metric,".
 };
 
-/// In quotes, if it needs them.
-[[nodiscard]] std::string csv_cell(const std::string& text);
-
 /// The runs whose index leaves the remainder `index` when divided by `count`.
 struct Shard {
   std::uint64_t index = 0;

@@ -6,6 +6,7 @@
 #include <charconv>
 
 #include "core/base/text.hpp"
+#include "core/document/csv.hpp"
 #include "core/document/record.hpp"
 
 namespace skirmish {
@@ -16,13 +17,6 @@ std::string metric_label(std::string_view subject, const std::string& metric) {
 }
 
 }  // namespace
-
-std::string csv_cell(const std::string& text) {
-  if (text.find_first_of(",\"\r\n") == std::string::npos) return text;
-  std::string cell = "\"";
-  for (const char c : text) cell.append(c == '"' ? 2 : 1, c);
-  return cell + '"';
-}
 
 CsvText CsvRows::headers() const {
   return {

@@ -3,6 +3,7 @@
 #include <fmt/core.h>
 
 #include "core/base/text.hpp"
+#include "core/document/csv.hpp"
 #include "core/document/record.hpp"
 #include "core/runs/statistics/summary.hpp"
 

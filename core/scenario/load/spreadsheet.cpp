@@ -234,10 +234,7 @@ std::string Spreadsheet::cell_for(const std::string& key, const Value& value,
   if (cell.empty() || is_formula || old.starts_with('[') ||
       (!is_decimal && value_of(key, cell, file_) != value))
     cell = print_inline(value);
-  if (cell.find_first_of(std::string("\"\r\n") + separator_) == std::string::npos) return cell;
-  std::string quoted = "\"";
-  for (const char c : cell) quoted.append(c == '"' ? 2 : 1, c);
-  return quoted + '"';
+  return csv_cell(cell, separator_);
 }
 
 std::vector<Spreadsheet::Splice> Spreadsheet::splices_for(const std::string& row_name,
