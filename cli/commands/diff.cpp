@@ -8,7 +8,7 @@ namespace skirmish::cli {
 namespace {
 
 void print_folder_diff(const Console& console, const FolderDiff& diff) {
-  constexpr std::size_t most_groups = 20;
+  constexpr std::size_t most_groups = FolderDiff::shown_groups;
   if (diff.groups.empty()) {
     console.out << console.paint("identical", Tone::good)
                 << fmt::format(" over {} runs\n", diff.runs);

@@ -124,8 +124,8 @@ DiffResult diff(const DiffRequest& request, const Context& context) {
     throw InputError("give two replays, or two result folders");
   StoredBatch before = request.folders.open(a, context);
   StoredBatch after = request.folders.open(b, context);
-  const FolderDiff found = diff_folders(before, after, request.strict, leeway, context.registry,
-                                        context.loop(request.jobs));
+  const FolderDiff found = diff_folders(before, after, {request.strict, leeway, context.wants_json},
+                                        context.registry, context.loop(request.jobs));
   return {found, found.groups.empty()};
 }
 

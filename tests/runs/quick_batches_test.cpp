@@ -137,6 +137,26 @@ TEST_F(Batches, FoldersWithoutReplaysDifferAsTheirReplaysDoAtAnyJobs) {
   }
 }
 
+TEST_F(Batches, TheTextOfAWideDiffWithoutReplaysHasTheExamplesThatReplaysGive) {
+  // The later variants fight for longer, so more of their runs differ and they rank first.
+  const Sets sweep{"run",     fmt::format("{}/script/duel.toml", scenarios),
+                   "--seeds", "1..6",
+                   "--sweep", "ticks=60..108:2"};
+  const auto diff = [&](const Sets& keeping) {
+    EXPECT_LE(command(sweep + keeping + Sets{"--out", at("a")}).code, 1);
+    EXPECT_LE(command(sweep + keeping +
+                      Sets{"--out", at("b"), "--set", "skills.sword.damage=[15, 23]", "--set",
+                           "types.archer.dodge=20"})
+                  .code,
+              1);
+    const std::string text = command({"diff", at("a"), at("b")}).out;
+    return text.substr(0, text.find("The first in full"));
+  };
+  const std::string of_replays = diff({});
+  EXPECT_THAT(of_replays, HasSubstr("more causes"));
+  EXPECT_EQ(diff(no_replays), of_replays);
+}
+
 TEST_F(Batches, AHeatMapOfASimulationIsThatOfItsReplay) {
   for (const char* name : {"hate/raid", "pet/barrow", "bot/cloister", "script/gatehouse"}) {
     const auto scenario = load_file(fmt::format("{}/{}.toml", scenarios, name), {"ticks=1200"});

@@ -74,8 +74,7 @@ class KnownCauses {
 struct FolderSides {
   const StoredBatch& before;
   const StoredBatch& after;
-  bool strict;
-  const replay::Leeway& leeway;
+  const FolderDiffOptions& options;
   const Registry& registry;
 };
 
@@ -93,7 +92,7 @@ class EntryDiff {
     std::optional<TemporaryFolder> scratch;
     if (in_a && in_b) {
       group.replays = {in_a->path(), in_b->path()};
-    } else if (sides_.strict) {
+    } else if (sides_.options.strict) {
       throw InputError(
           fmt::format("--strict needs both replays of {}, seed {}", a.info->title(), a.seed));
     } else {
@@ -102,7 +101,8 @@ class EntryDiff {
       if (in_a && !in_b) in_b = remade_replay(runner(1, b).get(), b, folder / "b.skr");
     }
     if (in_a && in_b) {
-      const replay::ReplayDiff diff = replay::diff(*in_a, *in_b, sides_.strict, sides_.leeway);
+      const replay::ReplayDiff diff =
+          replay::diff(*in_a, *in_b, sides_.options.strict, sides_.options.leeway);
       group.cause = first_cause(diff);
       group.example = diff.first;
     }
@@ -111,7 +111,7 @@ class EntryDiff {
 
   /// How they part, if they differ, lack replays, and can do without.
   std::optional<std::string> parting(const RunResult& a, const RunResult& b) {
-    if (CauseGroup unwanted; sides_.strict || sides_.leeway.lets_anything_pass() ||
+    if (CauseGroup unwanted; sides_.options.strict || sides_.options.leeway.lets_anything_pass() ||
                              ledgers_settle(a, b, unwanted) ||
                              (sides_.before.has_replay(a) && sides_.after.has_replay(b)))
       return std::nullopt;
@@ -130,7 +130,7 @@ class EntryDiff {
     // A game's ledger of format 2 has only some of the metrics that its replays do.
     const bool ledgers_suffice = !a.info->schema->is_of_a_game() || (a.outcome && b.outcome) ||
                                  !sides_.before.has_replay(a) || !sides_.after.has_replay(b);
-    return group.cause.empty() && !sides_.strict && ledgers_suffice;
+    return group.cause.empty() && !sides_.options.strict && ledgers_suffice;
   }
 
   /// Each side's scenario is loaded when it is first needed.
@@ -167,15 +167,16 @@ struct DiffTask {
   bool has_only_cause = false;
 };
 
-/// An entry's first pair is diffed in full, as it is the example of its group. Of the others, only
-/// the first that parts in each way is.
+/// The first pair that parts in each way is diffed in full. So is an entry's first pair, if its
+/// group is sure to need it as an example.
 void find_cause(DiffTask& task, const FolderSides& sides, KnownCauses& known) {
   if (!task.a || !task.b) {
     task.found.cause = "only in " + path_text((task.a ? sides.before : sides.after).folder());
     return;
   }
-  const std::optional<std::string> parting =
-      task.is_first ? std::nullopt : task.entry->parting(*task.a, *task.b);
+  const std::optional<std::string> parting = task.is_first && sides.options.wants_every_example
+                                                 ? std::nullopt
+                                                 : task.entry->parting(*task.a, *task.b);
   if (std::optional<std::string> cause = parting ? known.find(*parting) : std::nullopt) {
     task.found.cause = std::move(*cause);
     task.has_only_cause = true;
@@ -184,6 +185,60 @@ void find_cause(DiffTask& task, const FolderSides& sides, KnownCauses& known) {
   task.found = task.entry->in_full(*task.a, *task.b);
   if (parting) known.add(*parting, task.found.cause);
 }
+
+/// Sorts the pairs of runs into groups, in the order of their entries and seeds.
+class Grouper {
+ public:
+  explicit Grouper(bool wants_every_example) : wants_every_example_(wants_every_example) {}
+
+  void add(DiffTask& task) {
+    constexpr std::int64_t most_seeds = 5;
+    if (task.is_first) end_entry();
+    ++result_.runs;
+    if (task.found.cause.empty()) {
+      ++result_.identical_runs;
+      return;
+    }
+    const RunResult& either = task.a ? *task.a : task.b.value();
+    const auto [place, is_new] = groups_by_cause_.emplace(task.found.cause, result_.groups.size());
+    if (is_new) {
+      task.found.scenario = either.info->title();
+      result_.groups.push_back(task.found);
+      if (task.has_only_cause) lacking_examples_.emplace(place->second, task);
+    }
+    CauseGroup& group = result_.groups[place->second];
+    if (++group.runs <= most_seeds) group.seeds.push_back(either.seed);
+  }
+
+  FolderDiff finish() {
+    end_entry();
+    std::ranges::stable_sort(result_.groups, std::greater(), &CauseGroup::runs);
+    return std::move(result_);
+  }
+
+ private:
+  void end_entry() {
+    for (const auto& [place, task] : lacking_examples_) {
+      if (wants_every_example_ || may_be_shown(place))
+        result_.groups[place].example = task.entry->in_full(task.a.value(), task.b.value()).example;
+    }
+    lacking_examples_.clear();
+    groups_by_cause_.clear();
+  }
+
+  /// Whether too few of the earlier groups are as large as this one to crowd it out.
+  [[nodiscard]] bool may_be_shown(std::size_t place) const {
+    std::size_t ahead = 0;
+    for (std::size_t i = 0; i < place && ahead < FolderDiff::shown_groups; ++i)
+      ahead += result_.groups[i].runs >= result_.groups[place].runs ? 1U : 0U;
+    return ahead < FolderDiff::shown_groups;
+  }
+
+  bool wants_every_example_;
+  FolderDiff result_;
+  std::map<std::string, std::size_t> groups_by_cause_;  // These two are of the latest entry.
+  std::map<std::size_t, DiffTask> lacking_examples_;    // By group, its first pair.
+};
 
 }  // namespace
 
@@ -217,10 +272,9 @@ std::string CauseGroup::example_words() const {
              : fmt::format("tick {} {}", example->tick, example->unit);
 }
 
-FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict, const replay::Leeway& leeway,
+FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, const FolderDiffOptions& options,
                         const Registry& registry, const LoopOptions& loop) {
-  constexpr std::int64_t most_seeds = 5;
-  const FolderSides sides{a, b, strict, leeway, registry};
+  const FolderSides sides{a, b, options, registry};
   const std::vector<EntryPair> entries = pair_entries(a, b, false);
   std::size_t begun = 0;
   std::optional<SeedPairs> seeds;
@@ -243,29 +297,12 @@ FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict, const repla
     return std::move(task);
   };
 
-  FolderDiff result;
-  std::map<std::string, std::size_t> groups_by_cause;  // Within the entry.
-  RunLoop(loop).run(next, work, [&](DiffTask& task) {
-    if (task.is_first) groups_by_cause.clear();
-    ++result.runs;
-    if (task.found.cause.empty()) {
-      ++result.identical_runs;
-      return;
-    }
-    const RunResult& either = task.a ? *task.a : task.b.value();
-    const auto [place, is_new] = groups_by_cause.emplace(task.found.cause, result.groups.size());
-    if (is_new) {
-      if (task.has_only_cause) task.found = task.entry->in_full(either, task.b.value());
-      task.found.scenario = either.info->title();
-      result.groups.push_back(std::move(task.found));
-    }
-    CauseGroup& group = result.groups[place->second];
-    if (++group.runs <= most_seeds) group.seeds.push_back(either.seed);
-  });
+  Grouper grouper(options.wants_every_example);
+  RunLoop(loop).run(next, work, [&](DiffTask& task) { grouper.add(task); });
+  FolderDiff result = grouper.finish();
   if (result.runs == 0)
     throw InputError(fmt::format("{} and {} hold no runs to compare", path_text(a.folder()),
                                  path_text(b.folder())));
-  std::ranges::stable_sort(result.groups, std::greater(), &CauseGroup::runs);
   return result;
 }
 

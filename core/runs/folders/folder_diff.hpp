@@ -24,15 +24,24 @@ struct CauseGroup {
 };
 
 struct FolderDiff {
+  static constexpr std::size_t shown_groups = 20;  ///< In a diff's text.
+
   std::int64_t runs = 0;
   std::int64_t identical_runs = 0;
   std::vector<CauseGroup> groups;  ///< The largest first.
 };
 
+struct FolderDiffOptions {
+  bool strict = false;
+  replay::Leeway leeway;
+  /// If not, only the first `shown_groups` are sure to have an example, which takes two replays.
+  bool wants_every_example = true;
+};
+
 /// Compares two result folders run by run. Where a run differs and has no replay, it is simulated
 /// again, and used if this build reproduces it.
-[[nodiscard]] FolderDiff diff_folders(StoredBatch& a, StoredBatch& b, bool strict,
-                                      const replay::Leeway& leeway, const Registry& registry,
+[[nodiscard]] FolderDiff diff_folders(StoredBatch& a, StoredBatch& b,
+                                      const FolderDiffOptions& options, const Registry& registry,
                                       const LoopOptions& loop);
 
 }  // namespace skirmish
