@@ -1,11 +1,11 @@
 #include "core/report/tape.hpp"
 
-#include "core/base/text.hpp"
 #include "core/document/json.hpp"
 #include "core/replay/endings.hpp"
 #include "core/replay/traced.hpp"
 #include "core/report/falls.hpp"
 #include "core/report/page.hpp"
+#include "core/report/phases.hpp"
 
 namespace skirmish::report {
 namespace {
@@ -35,43 +35,6 @@ Value part_description(const Part& part) {
   return record({{"name", Value::text(part.name)},
                  {"kind", Value::text(kinds[static_cast<std::size_t>(part.kind)])},
                  {"choices", list_of(part.choices)}});
-}
-
-/// Such as "boss apply molten".
-std::string order_words(const Value& order) {
-  std::vector<std::string> parts;
-  for (const char* key : {"unit", "do", "state", "skill"}) {
-    if (const Value* value = order.find(key))
-      parts.push_back(value->is(Value::Kind::text) ? value->as_text() : print_inline(*value));
-  }
-  const Value* delay = order.find("after_ms");
-  if (delay != nullptr) parts.push_back("after " + print_inline(*delay) + " ms");
-  return join(parts, " ");
-}
-
-/// The ticks up to `last` at which a script changes the fight: by its orders with `when`, and by
-/// those that spawn units or apply a state at a set time.
-Value phases_value(const Value* script, const std::vector<std::pair<Tick, std::int64_t>>& triggers,
-                   Tick last) {
-  if (script == nullptr) return Value::array();
-  const std::vector<Value>& orders = script->children();
-  std::map<Tick, std::vector<std::string>> texts;
-  for (const Value& order : orders) {
-    const Value* tick = order.find("tick");
-    const Value* deed = order.find("do");
-    if (tick != nullptr && tick->as_integer() > 0 && deed != nullptr &&
-        (deed->as_text() == "apply" || deed->as_text() == "spawn"))
-      texts[static_cast<Tick>(tick->as_integer())].push_back(order_words(order));
-  }
-  for (const auto& [tick, order] : triggers) {
-    if (order >= 1 && order <= std::ssize(orders))
-      texts[tick].push_back(order_words(orders[static_cast<std::size_t>(order - 1)]));
-  }
-  texts.erase(texts.upper_bound(last), texts.end());
-  return list_of(texts, [](const auto& phase) {
-    return record(
-        {{"tick", Value::integer(phase.first)}, {"text", Value::text(join(phase.second, "; "))}});
-  });
 }
 
 Value inputs_value(const replay::Header& header, replay::TickRange held) {

@@ -252,7 +252,12 @@ test("keys go to the next death, change of target and phase, and back", async (t
       assert.equal(await tickOf(page), tick, key);
     }
   }
-  assert.match(await page.textContent("#phase"), /imps spawn/);
+  assert.match(await page.textContent("#phase"), /^Since tick \d+: the script brings in imps$/);
+  await page.keyboard.press("p");
+  assert.match(
+    await page.textContent("#phase"),
+    /: the script gives boss the state molten after 2000 ms$/,
+  );
 });
 
 test("a key goes to the anomaly that run lists", async (t) => {
