@@ -81,12 +81,12 @@ std::string xml_text(const std::string& any) {
 
 class Junit {
  public:
-  Junit(std::size_t tests, std::ptrdiff_t failures, int errors) {
+  Junit(const std::string& command, std::size_t tests, std::ptrdiff_t failures, int errors) {
     pugi::xml_node declaration = document_.append_child(pugi::node_declaration);
     declaration.append_attribute("version") = "1.0";
     declaration.append_attribute("encoding") = "UTF-8";
     suite_ = document_.append_child("testsuites").append_child("testsuite");
-    suite_.append_attribute("name") = "skirmish check";
+    suite_.append_attribute("name") = ("skirmish " + command).c_str();
     for (pugi::xml_node node : {suite_.parent(), suite_}) {
       node.append_attribute("tests") = tests;
       node.append_attribute("failures") = failures;
@@ -126,8 +126,8 @@ class Junit {
   pugi::xml_node suite_;
 };
 
-std::string check_junit(const CheckReport& report) {
-  Junit junit(report.scenarios.size(), report.updated ? 0 : count_faults(report), 0);
+std::string check_junit(const std::string& command, const CheckReport& report) {
+  Junit junit(command, report.scenarios.size(), report.updated ? 0 : count_faults(report), 0);
   for (const ScenarioCheck& one : report.scenarios) {
     junit.add_case(one.scenario);
     if (one.verdict == Verdict::same || report.updated) continue;
@@ -138,9 +138,9 @@ std::string check_junit(const CheckReport& report) {
   return junit.text();
 }
 
-std::string stopped_junit(const std::string& why) {
-  Junit junit(1, 0, 1);
-  junit.add_case("check");
+std::string stopped_junit(const std::string& command, const std::string& why) {
+  Junit junit(command, 1, 0, 1);
+  junit.add_case(command);
   junit.add_fault("error", "stopped", why, "");
   return junit.text();
 }
@@ -208,10 +208,12 @@ void print_check_report(const Console& console, const CheckReport& report) {
                              : "\nIf this is meant, --update accepts it.\n");
 }
 
-std::vector<Argument> with_check_outputs(commands::CheckOutputs& outputs,
+std::vector<Argument> with_check_outputs(const std::string& command,
+                                         commands::CheckOutputs& outputs,
                                          std::vector<Argument> arguments) {
-  outputs.files = {{"--junit", "JUnit report", "<?xml*<testsuite name=\"skirmish check\"*",
-                    check_junit, stopped_junit},
+  outputs.files = {{"--junit", "JUnit report",
+                    R"(<?xml*<testsuite name="skirmish *<testcase classname="skirmish" *)",
+                    std::bind_front(check_junit, command), std::bind_front(stopped_junit, command)},
                    {"--markdown", "summary", "### Skirmish: *", check_markdown, stopped_markdown}};
   arguments.insert(
       arguments.end(),

@@ -37,7 +37,8 @@ void print_applied(const Console& console, const commands::ApplyResult& result);
 /// The verdicts of `check`, or of `verify` on many replays.
 void print_check_report(const Console& console, const CheckReport& report);
 /// After a command's own: `--junit`, `--markdown` and `--out`.
-[[nodiscard]] std::vector<Argument> with_check_outputs(commands::CheckOutputs& outputs,
+[[nodiscard]] std::vector<Argument> with_check_outputs(const std::string& command,
+                                                       commands::CheckOutputs& outputs,
                                                        std::vector<Argument> arguments);
 
 /// Prints a diff so that it fits on one screen.

@@ -16,7 +16,7 @@ Command check_command() {
       {"skirmish check scenarios --golden scenarios/golden --junit out/junit.xml",
        "skirmish check scenarios --golden scenarios/golden --update"},
       with_check_outputs(
-          request->outputs,
+          "check", request->outputs,
           {{"paths", "PATH", "Scenario files, or folders of them", &request->paths},
            {"--golden", "DIR", "Where the goldens are", &request->golden},
            {"--update", "", "Accept the changes, unless an expectation fails", &request->update},

@@ -21,7 +21,7 @@ Command verify_command() {
           "Run replays again with this build or your game, and diff each pair",
           {"skirmish verify out/before/replays/duel/1.skr",
            "skirmish verify playthroughs --engine ./game --junit out/junit.xml"},
-          with_check_outputs(options->outputs,
+          with_check_outputs("verify", options->outputs,
                              {{"replay", "REPLAY", "Replays or a game's traces, or folders of them",
                                &options->paths},
                               threads_argument(options->threads),

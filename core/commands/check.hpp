@@ -10,8 +10,8 @@ struct CheckFile {
   const char* option = "";
   const char* kind = "";     ///< What it is called in errors.
   std::string_view pattern;  ///< Fits its start, as `begins_like` takes it.
-  std::string (*text)(const CheckReport&) = nullptr;
-  std::string (*stopped_text)(const std::string& why) = nullptr;
+  std::function<std::string(const CheckReport&)> text;
+  std::function<std::string(const std::string& why)> stopped_text;
   std::optional<std::string> path = {};
 };
 

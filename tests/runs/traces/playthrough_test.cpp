@@ -74,7 +74,8 @@ TEST_F(Playthrough, EachOfAFolderHasItsOwnVerdict) {
   for (const json& one : result["replays"]) verdicts.push_back(one["verdict"]);
   EXPECT_THAT(verdicts, ElementsAre("failed", "same", "changed"));
   EXPECT_THAT(read_file(at("j.xml")),
-              AllOf(HasSubstr(R"(tests="3" failures="2")"), HasSubstr("broken.jsonl:2")));
+              AllOf(HasSubstr(R"(name="skirmish verify" tests="3" failures="2")"),
+                    HasSubstr("broken.jsonl:2")));
   EXPECT_THAT(read_file(at("m.md")), HasSubstr("| wild | changed | from tick 4, hero x |"));
   EXPECT_EQ(command({"diff", at("out/wild.before.skr"), at("out/wild.after.skr")}).code, 1);
   EXPECT_TRUE(std::filesystem::exists(at("out/wild.html")));
