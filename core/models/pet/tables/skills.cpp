@@ -229,7 +229,7 @@ void MoveMaker::add_animation(const LearnedSkill* skill, const std::string& mode
       def.hits = 2;
     return;
   }
-  if (!animation) animation = {.events = {0}};
+  if (!animation) animation = Animation{.events = {0}};
   if (!acts_at_every_event(skill, mode, pet_skill)) animation->events.resize(1);
   if (skill != nullptr && streams) {
     const int period = function == routine::inferno ? 2 : skill->calc("calc3");
