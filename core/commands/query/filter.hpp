@@ -1,9 +1,9 @@
 #pragma once
 
 #include <algorithm>
-#include <compare>
 #include <limits>
 #include <optional>
+#include <tuple>
 
 #include "core/commands/query/block.hpp"
 
@@ -15,7 +15,11 @@ struct Allowed {
   Key low = std::numeric_limits<Key>::min();
   Key high = std::numeric_limits<Key>::max();
 
-  auto operator<=>(const Allowed&) const = default;
+  bool operator==(const Allowed&) const = default;
+  /// libc++ 16 has no `<=>` for vectors.
+  bool operator<(const Allowed& other) const {
+    return std::tie(keys, low, high) < std::tie(other.keys, other.low, other.high);
+  }
 
   [[nodiscard]] bool is_open() const { return *this == Allowed(); }
   [[nodiscard]] bool is_single() const { return low == high; }

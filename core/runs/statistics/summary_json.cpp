@@ -145,14 +145,14 @@ void SummaryJson::add(const ScenarioSummary& summary) {
   if (print_usual_metrics(summary)) {
     // They go straight after what has been printed so far, which spares them two copies.
     json.put_printed("metrics", [&](std::ostream& /*text*/) {
-      latest_.append(text.view()).append(metrics_);
+      latest_.append(text.str()).append(metrics_);
       text.str("");
     });
   } else {
     json.put_all(record({{"metrics", metrics_value(summary)}}));
   }
   json.end();
-  latest_ += text.view();
+  latest_ += text.str();
 }
 
 void SummaryJson::write(std::ostream& out, const BatchSummary& batch, const Value& more) {
