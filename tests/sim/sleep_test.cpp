@@ -128,6 +128,18 @@ TEST(Sleep, TheSelfCheckFindsAPromiseThatLeavesSomethingOut) {
               AllOf(HasSubstr(R"("reason" of a)"), HasSubstr("when no unit sleeps")));
 }
 
+TEST(Sleep, ItEndsWhenASilenceIsRenewed) {
+  // The first silence would end between two of the unit's turns.
+  const auto scenario =
+      load(pair_toml,
+           {"ticks=60", "states.hush={silence=true, duration_ms=840}",
+            "skills.spark={kind='ranged', range=30, damage=1, element='fire'}",
+            "types.a={model='script', hp=100, skills=['spark'], ai={fight=true, period_ms=400}}",
+            "script=[{tick=1, unit='a', do='apply', state='hush'}, {tick=5, unit='a', do='apply', "
+            "state='hush', duration_ms=2000}]"});
+  EXPECT_EQ(self_check(scenario, 1), std::nullopt);
+}
+
 TEST(Sleep, AModelThatNeedsNoCallInEveryTickIsCalledOnlyForItsNotices) {
   Calls calls;
   Fight fight(staring(engine::Reads::target, calls, "unit='b', do='fight'"));

@@ -23,6 +23,7 @@ void StatusEffects::refresh(UnitId unit) {
   const engine::Control before = world_.control(unit);
   world_.refresh(unit);
   const engine::Control now = world_.control(unit);
+  if (now.silenced) world_.rouse(unit);  // When its skills are ready may have changed.
   if (now == before) return;
   engine::time_control(world_, tick_state_, unit, before, now);
   tick_state_.wake(unit);
