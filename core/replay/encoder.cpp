@@ -147,7 +147,9 @@ void Encoder::finish(Ending ending, const std::string& failure) {
 
 std::string Encoder::take_bytes() {
   has_bytes_ = false;
-  return std::move(bytes_).str();
+  std::string taken = std::move(bytes_).str();
+  bytes_.str("");  // NOLINT(bugprone-use-after-move): libc++ 16 copies them, and keeps its own.
+  return taken;
 }
 
 }  // namespace skirmish::replay

@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Builds the program in several ways. Each build must pass the goldens with each instruction set
-# that it has, write the same results as the others, read a trace as they do, and verify their replays.
+# that it has, write the same results as the others, read a trace as they do, and verify all their replays.
 # Usage: matrix.sh BUILD...     `./dev matrix` installs what they need.
 set -euo pipefail
 export TSAN_OPTIONS=halt_on_error=1
@@ -87,10 +87,9 @@ done
 for build in "$@"; do
   describe "$build"
   for writer in "$@"; do
-    [ "$writer" != "$build" ] || continue
     for replay in "build/matrix/$writer"/out/replays/*/4.skr; do
       verdict=$(skirmish verify --strict "$replay") || { echo "$build, on $writer's: $verdict" && exit 1; }
     done
   done
-  echo "$build verifies the others' replays"
+  echo "$build verifies every build's replays"
 done
