@@ -153,6 +153,7 @@ function folderCases(inputs) {
     });
     return [
       reading("diff", 2, two, ...oneJob),
+      { ...reading("diff", 2, two, ...oneJob, "--json"), name: `diff --json, ${name}` },
       reading("compare", 1, two),
       reading("table", 1, one),
       reading("report", 2, one, "--out", out, ...oneJob),
