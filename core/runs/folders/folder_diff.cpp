@@ -199,15 +199,16 @@ class Grouper {
       ++result_.identical_runs;
       return;
     }
-    const RunResult& either = task.a ? *task.a : task.b.value();
+    const std::optional<RunResult>& either = task.a ? task.a : task.b;
+    if (!either) return;
     const auto [place, is_new] = groups_by_cause_.emplace(task.found.cause, result_.groups.size());
     if (is_new) {
-      task.found.scenario = either.info->title();
+      task.found.scenario = either->info->title();
       result_.groups.push_back(task.found);
       if (task.has_only_cause) lacking_examples_.emplace(place->second, task);
     }
     CauseGroup& group = result_.groups[place->second];
-    if (++group.runs <= most_seeds) group.seeds.push_back(either.seed);
+    if (++group.runs <= most_seeds) group.seeds.push_back(either->seed);
   }
 
   FolderDiff finish() {
@@ -219,8 +220,8 @@ class Grouper {
  private:
   void end_entry() {
     for (const auto& [place, task] : lacking_examples_) {
-      if (wants_every_example_ || may_be_shown(place))
-        result_.groups[place].example = task.entry->in_full(task.a.value(), task.b.value()).example;
+      if (task.a && task.b && (wants_every_example_ || may_be_shown(place)))
+        result_.groups[place].example = task.entry->in_full(*task.a, *task.b).example;
     }
     lacking_examples_.clear();
     groups_by_cause_.clear();
