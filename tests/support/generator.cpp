@@ -133,17 +133,24 @@ imp = { model = 'script', hp = 20, skills = ['slash'], solid = <true|false> }
           " = { model = 'script', hp = <30..400>, mana = 30, mana_regen = <0..5>, hp_regen = "
           "<0|0|3>, solid = <true|true|false>, speed = <0|2|5|9>, "
           "<||immune_to = ['fire'], ><||shield = 20, shield_regen = 9, shield_delay_ms = 300, >");
-      add(dice_.below(2) == 0
-              ? "skills = ['<slash|dart>'], ai = { fight = true<|||, keep_distance = 3|, "
-                "sight_range = 6|, reaction_ms = 300>"
-              : "skills = ['slash', 'dart', '<blast|pool|mend|shield|call>'], ai = { fight = true, "
-                "role = '<none|none|tank|healer|damage|kiter>'<|||, focus = 'imp'|, focus = 'q'>, "
-                "priorities = [{ cast = 'dart'<|, chance = 30|, once = true|, fight_ms_above = "
-                "2000|, hp_below = 60|, mana_above = 50|, target_hp_below = 70|, "
-                "targeted = true|, enemy_within = 3|, target_casting = true|, has_state = 'ward'|, "
-                "pick = 'random'|, pick = 'farthest'|, is = 'shielded'|, target_is = "
-                "'channelling'|, target_is_not = 'afraid'|, target_shield_below = 50|, target_is = "
-                "'reflecting'> }]");
+      if (type == "q" && dice_.below(4) == 0) {
+        add("skills = ['shield', 'call'], ai = { fight = true, role = '<none|healer|kiter>', "
+            "priorities = [{ cast = 'shield', <target_casting = true|victim_state = 'ward'|"
+            "target_is = 'stunned'|target_shield_below = 50> }, "
+            "{ cast = 'call'<|, on = 'target'> }]");
+      } else if (dice_.below(2) == 0) {
+        add("skills = ['<slash|dart>'], ai = { fight = true<|||, keep_distance = 3|, "
+            "sight_range = 6|, reaction_ms = 300>");
+      } else {
+        add("skills = ['slash', 'dart', '<blast|pool|mend|shield|call>'], ai = { fight = true, "
+            "role = '<none|none|tank|healer|damage|kiter>'<|||, focus = 'imp'|, focus = 'q'>, "
+            "priorities = [{ cast = 'dart'<|, chance = 30|, once = true|, fight_ms_above = "
+            "2000|, hp_below = 60|, mana_above = 50|, target_hp_below = 70|, "
+            "targeted = true|, enemy_within = 3|, target_casting = true|, has_state = 'ward'|, "
+            "pick = 'random'|, pick = 'farthest'|, is = 'shielded'|, target_is = "
+            "'channelling'|, target_is_not = 'afraid'|, target_shield_below = 50|, target_is = "
+            "'reflecting'> }]");
+      }
       add(", period_ms = <40|160|200|700> } }\n");
     }
     for (const std::string type : {"p", "q", "r", "s"}) {

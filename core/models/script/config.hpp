@@ -40,7 +40,11 @@ struct TypeConfig {
   SkillPriorities priorities;
 
   // These follow from the rest.
-  Distance range = 0;  ///< Of its longest hostile skill.
+  /// Of its longest hostile skill. With none, of the longest that it is told to aim at its target.
+  Distance range = 0;
+  bool has_attack = false;
+  /// Whether it has nothing to aim at an enemy, but a priority asks about one.
+  bool watches = false;
   /// Whether it only keeps to its target and strikes it, while that is in range.
   bool is_single_minded = false;
   bool reads_lives = false;

@@ -15,18 +15,19 @@ std::span<UnitId> Fighter::enemies_near_party() {
   const Map& map = world_.map();
   const Tile there = world_.tile(other);
   return !map.safe(there) && (type_config_.sight == 0 || in_range(there, type_config_.sight)) &&
-         (world_.connected(self_, other) || in_range(there, range_)) &&
+         (world_.connected(self_, other) || in_range(there, range_) || type_config_.watches) &&
          !(spares_sleepers_ && engine::counts_as_asleep(world_, self_, other));
 }
 
 // An immunity that a state gives will pass, and is no reason to go and wake other enemies.
 [[gnu::always_inline]] inline bool Fighter::is_futile(UnitId other) const {
   const UnitType& type = world_.type(other);
-  return std::ranges::none_of(type_config_.priorities.rules, [&](const SkillRule& rule) {
+  const auto harms = [&](const SkillRule& rule) {
     const Element element = rule.skill->element;
     return rule.skill->is_attack() && !type.immunities.has(element) &&
            type.stats[resistance_to(element)] < certain;
-  });
+  };
+  return std::ranges::none_of(type_config_.priorities.rules, harms) && type_config_.has_attack;
 }
 
 int Fighter::furthest_look() const {
@@ -36,6 +37,7 @@ int Fighter::furthest_look() const {
 }
 
 [[gnu::noinline]] bool Fighter::has_a_waking_enemy() {
+  if (!type_config_.has_attack) return false;
   const auto suits = [&](UnitId other) {
     return !engine::counts_as_asleep(world_, self_, other) && is_fair_game(other) &&
            !is_futile(other);
@@ -62,14 +64,7 @@ int Fighter::furthest_look() const {
   return type_config_.priorities.holds_back(thinker_, self_, intent_.target, skill, cast.aim);
 }
 
-UnitId Fighter::choose_enemy() {
-  if (range_ == 0) return {};
-  if (const UnitId sleeper =
-          type_config_.priorities.spares_sleepers ? sleeper_in_its_way() : UnitId()) {
-    is_barred_ = true;
-    return sleeper;
-  }
-  spares_sleepers_ = type_config_.priorities.spares_sleepers && has_a_waking_enemy();
+[[gnu::always_inline]] inline UnitId Fighter::preferred_enemy() {
   for (const Focus& focus : type_config_.focus) {
     if (const UnitId enemy = focused_enemy(focus)) return enemy;
   }
@@ -86,6 +81,19 @@ UnitId Fighter::choose_enemy() {
   const UnitId better = nearest && is_futile(nearest) ? nearest_enemy(true) : UnitId();
   return better ? better : nearest;
 }
+
+UnitId Fighter::choose_enemy() {
+  if (range_ == 0) return {};
+  if (const UnitId sleeper =
+          type_config_.priorities.spares_sleepers ? sleeper_in_its_way() : UnitId()) {
+    is_barred_ = true;
+    return sleeper;
+  }
+  spares_sleepers_ = type_config_.priorities.spares_sleepers && has_a_waking_enemy();
+  return preferred_enemy();
+}
+
+[[gnu::noinline]] UnitId Fighter::watched_enemy() { return preferred_enemy(); }
 
 // It keeps to its target among them, and otherwise takes the weakest, so that a party's fire meets.
 UnitId Fighter::focused_enemy(const Focus& focus) {
@@ -171,7 +179,8 @@ UnitId Fighter::own_tank() const {
 }
 
 bool Fighter::engage(UnitId target) {
-  const CastPlan& choice = plan_ = type_config_.priorities.choose(thinker_, self_, target);
+  const UnitId enemy = !target && type_config_.watches ? watched_enemy() : target;
+  const CastPlan& choice = plan_ = type_config_.priorities.choose(thinker_, self_, enemy);
   intent_.ai_state = config_.states.fight;
   intent_.target = target;
   intent_.reason = config_.reasons.in_range;

@@ -47,6 +47,10 @@ class Fighter {
   [[nodiscard]] bool is_fair_game(UnitId other) const;
   [[nodiscard]] bool is_futile(UnitId other) const;
   [[nodiscard]] bool keeps_target() const;
+  /// As `choose_enemy` describes, but for a sleeper in its way.
+  [[nodiscard]] UnitId preferred_enemy();
+  /// The enemy that its priorities ask about, which it neither targets nor follows.
+  [[nodiscard]] UnitId watched_enemy();
   [[nodiscard]] UnitId focused_enemy(const Focus& focus);
   /// Whether there is an enemy that it could fight and harm, and that is not asleep.
   [[nodiscard]] bool has_a_waking_enemy();

@@ -51,10 +51,20 @@ std::string arguments(const TableReader& order) {
   return words;
 }
 
-void derive(TypeConfig& own) {
-  for (const SkillRule& rule : own.priorities.rules) {
+/// The first `listed` rules are those of `ai.priorities`.
+void derive(TypeConfig& own, std::size_t listed) {
+  const std::span<const SkillRule> rules = own.priorities.rules;
+  for (const SkillRule& rule : rules) {
     if (rule.skill->is_hostile()) own.range = std::max(own.range, rule.skill->range);
+    own.has_attack |= rule.skill->is_attack();
   }
+  if (own.range == 0) {
+    for (const SkillRule& rule : rules.first(listed)) {
+      if (rule.on == SkillRule::Whom::target && rule.pick == SkillRule::Pick::target)
+        own.range = std::max(own.range, rule.skill->range);
+    }
+  }
+  own.watches = own.range == 0 && std::ranges::any_of(rules, &SkillRule::asks_about_target);
   own.is_single_minded = !own.priorities.spares_sleepers && own.role == Role::none &&
                          own.focus.empty() && own.keep_distance == 0 &&
                          own.priorities.is_one_attack() && own.reaction == never;
@@ -119,7 +129,7 @@ class ScriptModel final : public Model {
       type_config.priorities = {
           read_skill_rules(setup, scenario.types[id], priorities, {.attacks_only = plain}),
           party_range, std::ranges::any_of(scenario.states, &StateDef::is_sleep)};
-      derive(type_config);
+      derive(type_config, priorities.items().size());
     }
     for (std::size_t raw = 1; raw < scenario.identities.size(); ++raw) {
       if (config_.type_config[scenario.identities[raw].type].role == Role::tank)

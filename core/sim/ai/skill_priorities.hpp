@@ -45,6 +45,11 @@ struct SkillRule {
   [[nodiscard]] bool is_aimed_at_any_enemy() const {
     return pick != Pick::target || (on == Whom::named && skill->is_hostile());
   }
+  /// Whether one of its conditions is about the caster's target.
+  [[nodiscard]] bool asks_about_target() const {
+    return !is_aimed_at_any_enemy() &&
+           (target_casting.has_value() || victim_state || (tests_target && on <= Whom::self));
+  }
   /// Whether it goes to the target, whatever that is doing and whoever is near.
   [[nodiscard]] bool suits_any_target() const {
     return on == Whom::target && pick == Pick::target && target_hp_below > 100 &&
