@@ -203,7 +203,10 @@ bool Fighter::engage(UnitId target) {
 // It has no attack to wait for, but may have a taunt or a debuff.
 [[gnu::noinline]] bool Fighter::bide(UnitId target) {
   const bool far = !in_range(world_.tile(target), range_);
-  intent_.reason = far ? config_.reasons.chase : config_.reasons.no_mana;
+  const bool lacks_mana = std::ranges::any_of(
+      type_config_.priorities.rules,
+      [&](const SkillRule& rule) { return rule.skill->cost > world_.mana(self_); });
+  if (far || lacks_mana) intent_.reason = far ? config_.reasons.chase : config_.reasons.no_mana;
   if (!far && world_.silenced(self_)) intent_.reason = config_.silenced;
   if (far) intent_.walk({.follow = target, .reach = range_});
   return true;

@@ -198,7 +198,7 @@ class ScriptModel final : public Model {
     if (reason == reasons.priority)
       return any_skill([](const SkillDef& skill) { return !skill.is_attack(); });
     if (reason == reasons.no_mana)
-      return any_skill([](const SkillDef& skill) { return skill.cost > 0 || !skill.is_attack(); });
+      return any_skill([](const SkillDef& skill) { return skill.cost > 0; });
     if (reason == reasons.kite)
       return any_type([](const TypeConfig& type) { return type.keep_distance > 0; });
     if (reason == reasons.assist)

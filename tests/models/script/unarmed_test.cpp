@@ -62,6 +62,12 @@ TEST(Unarmed, AHealerAsksAboutItsTanksTarget) {
   EXPECT_THAT(fight.run(29).targets_of("cast", "a"), ElementsAre("tank"));
 }
 
+TEST(Unarmed, AUnitThatWaitsInRangeBlamesItsManaOnlyIfThatIsShort) {
+  const Sets curse = only("kind='debuff', state='ward', range=20, cost=10", "hp_above=0");
+  EXPECT_EQ(Fight(pair_toml, curse + Sets{"types.a.mana=20"}).run().reason("a"), "in_range");
+  EXPECT_EQ(Fight(pair_toml, curse + Sets{"types.a.mana=19"}).run().reason("a"), "no_mana");
+}
+
 TEST(Unarmed, ExplainDoesNotCallItsEnemyImmune) {
   Fight fight(pair_toml, only("kind='debuff', state='ward'", "hp_above=0"));
   const auto candidates = fight.trace("a").candidates;
