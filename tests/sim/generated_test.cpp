@@ -78,6 +78,9 @@ void check_generated(std::uint64_t seed, std::map<std::string, std::int64_t>& to
   plain.watch(invariants);
   plain.run();
   ASSERT_EQ(invariants.fault, "");
+  const std::vector<bool> fired = plain.coverage();
+  for (std::size_t i = 0; i < fired.size(); ++i)
+    ASSERT_FALSE(fired[i] && scenario->probes[i].moot) << scenario->probes[i].name;
   const MetricPlan& plan = scenario->metrics;
   const std::vector<std::int64_t> values = plain.metrics();
   std::map<std::string, std::int64_t> metrics;

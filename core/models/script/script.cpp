@@ -183,8 +183,10 @@ class ScriptModel final : public Model {
     const auto any_type = [&](auto&& holds) {
       return std::ranges::any_of(config_.type_config, holds);
     };
-    if (reason == reasons.move || reason == reasons.arrived || reason == reasons.blocked)
-      return is_ordered(Verb::move);
+    if (reason == reasons.move || reason == reasons.arrived) return is_ordered(Verb::move);
+    if (reason == reasons.blocked)
+      return is_ordered(Verb::move) ||
+             any_type([](const TypeConfig& type) { return type.priorities.spares_sleepers; });
     if (reason == reasons.patrol) return is_ordered(Verb::patrol);
     if (reason == reasons.cast) return is_ordered(Verb::cast);
     if (reason == reasons.target_gone) return is_ordered(Verb::cast) || is_ordered(Verb::attack);

@@ -87,6 +87,15 @@ TEST(Sleepers, ItWakesOneThatBarsItsOnlyWay) {
   EXPECT_THAT(victims(with_b_asleep() + corridor), ElementsAre("b", "b", "c", "c"));
 }
 
+TEST(Sleepers, CoverageAsksForBlockedWhereOneCouldBarTheWay) {
+  const auto is_moot = [](const Sets& sets) {
+    const auto scenario = load(field, sets);
+    return std::ranges::find(scenario->probes, "script.blocked", &Probe::name)->moot;
+  };
+  EXPECT_FALSE(is_moot(with_b_asleep()));
+  EXPECT_TRUE(is_moot({}));
+}
+
 TEST(Sleepers, UnlessItsPrioritiesSaySoItPutsNoLoneEnemyToSleep) {
   for (const char* flight : {"", ", speed=2"}) {
     const Sets mage{"states.asleep={stun=true, breaks_on_damage=true}", "types.b.hp=20",
