@@ -160,6 +160,12 @@ export const faults = {
     ["repeat == 0", "true"],
     ["!world_.held(next)", "true"],
   ],
+  "models/script/script.cpp": [["rules.first(listed)", "rules"]],
+  "models/script/fighter.cpp": [
+    ["!target && type_config_.watches", "false"],
+    ["in_range(there, range_) || type_config_.watches", "in_range(there, range_)"],
+    ["rule.skill->cost > world_.mana(self_)", "rule.skill->cost >= world_.mana(self_)"],
+  ],
   "sim/ai/fear.cpp": [["!map.safe(tile)", "true"]],
   "sim/ai/skill_priorities.cpp": [
     ["std::ranges::count(fight.spent, place) > 0", "false"],
